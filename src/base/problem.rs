@@ -1,0 +1,101 @@
+//! What is wrong with an input, and where.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::printable;
+
+/// A file, and as much as is known of a position in it. Lines and columns count from 1.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Place {
+    pub file: Arc<str>,
+    pub line: Option<usize>,
+    pub column: Option<usize>,
+    /// The text of that line.
+    pub excerpt: Option<Arc<str>>,
+}
+
+impl Place {
+    pub(crate) fn file(name: &str) -> Self {
+        Self { file: name.into(), line: None, column: None, excerpt: None }
+    }
+
+    pub(crate) fn error(&self, cause: impl AsRef<str>) -> Problem {
+        Problem { place: Some(self.clone()), ..Problem::new(cause) }
+    }
+
+    pub(crate) fn warning(&self, cause: impl AsRef<str>) -> Problem {
+        Problem { is_error: false, ..self.error(cause) }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}", printable(&self.file))?;
+        [self.line, self.column].into_iter().flatten().try_for_each(|number| write!(f, ":{number}"))
+    }
+}
+
+/// An error or a warning. It prints as one harmless line: `file:line: cause`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Problem {
+    pub place: Option<Place>,
+    pub cause: String,
+    pub is_error: bool,
+}
+
+impl Problem {
+    /// A script chooses its own error message, and could make it megabytes long.
+    const LONGEST_CAUSE: usize = 600;
+
+    /// An error that lies in no file.
+    pub(crate) fn new(cause: impl AsRef<str>) -> Self {
+        let mut letters = cause.as_ref().chars();
+        let mut cause: String = letters.by_ref().take(Self::LONGEST_CAUSE).collect();
+        cause.extend(letters.next().map(|_| '…'));
+        Self { place: None, cause: printable(&cause).into_owned(), is_error: true }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.place {
+            Some(place) => write!(f, "{place}: {}", self.cause),
+            None => f.write_str(&self.cause),
+        }
+    }
+}
+
+impl std::error::Error for Problem {}
+
+/// The end of a message about an unknown name: the nearest valid one, or the choices if none is near.
+pub(crate) fn did_you_mean(unknown: &str, valid: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    const MOST_LISTED: usize = 16;
+    let unknown: String = unknown.to_lowercase().chars().take(64).collect();
+    let valid: Vec<String> = valid.into_iter().map(|name| name.as_ref().to_owned()).collect();
+    let distance = |name: &String| strsim::damerau_levenshtein(&unknown, &name.to_lowercase());
+    let is_near = |name: &String| distance(name) <= unknown.chars().count().max(name.len()) / 2;
+    match valid.iter().min_by_key(|name| distance(name)) {
+        None => String::new(),
+        Some(name) if is_near(name) || valid.len() > MOST_LISTED => format!("; did you mean `{name}`?"),
+        Some(_) => format!("; the choices are `{}`", valid.join("`, `")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::Source;
+
+    #[test]
+    fn a_problem_names_its_file_line_and_column() {
+        let source = Source::new("a.toml", "one\ntwé three\n");
+        assert_eq!(source.at(9).error("no").to_string(), "a.toml:2:5: no");
+    }
+
+    #[test]
+    fn the_nearest_name_is_offered_or_else_all_of_them() {
+        assert_eq!(did_you_mean("efect", ["id", "effect"]), "; did you mean `effect`?");
+        assert_eq!(did_you_mean("zzzz", ["id", "effect"]), "; the choices are `id`, `effect`");
+    }
+}

@@ -1,0 +1,45 @@
+//! Where the player's files live.
+
+use std::path::{Path, PathBuf};
+
+use etcetera::{AppStrategy, AppStrategyArgs};
+
+use crate::base::Problem;
+
+/// The places of the player's files. None of them need exist yet.
+#[derive(Clone, Debug)]
+pub(crate) struct Home {
+    pub mods: PathBuf,
+    pub saves: PathBuf,
+    pub replays: PathBuf,
+    pub settings: PathBuf,
+    pub log: PathBuf,
+}
+
+impl Home {
+    /// Under `$POTAGER_HOME`, or else in the platform's usual folders.
+    pub(crate) fn find() -> Result<Self, Problem> {
+        if let Some(folder) = std::env::var_os("POTAGER_HOME").filter(|folder| !folder.is_empty()) {
+            return Ok(Self::under(Path::new(&folder)));
+        }
+        let app = AppStrategyArgs { app_name: "potager".into(), ..Default::default() };
+        let usual = etcetera::choose_app_strategy(app)
+            .map_err(|_| Problem::new("no home folder was found; set POTAGER_HOME to a folder for saves and mods"))?;
+        let data = usual.data_dir();
+        Ok(Self {
+            settings: usual.config_dir().join("settings.toml"),
+            log: usual.state_dir().unwrap_or_else(|| data.clone()).join("potager.log"),
+            ..Self::under(&data)
+        })
+    }
+
+    pub(crate) fn under(folder: &Path) -> Self {
+        Self {
+            mods: folder.join("mods"),
+            saves: folder.join("saves"),
+            replays: folder.join("replays"),
+            settings: folder.join("settings.toml"),
+            log: folder.join("potager.log"),
+        }
+    }
+}

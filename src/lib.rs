@@ -1,0 +1,10 @@
+//! Potager: a match-3 game for the terminal whose rules are Lua scripts.
+//!
+//! The game is extended through its Lua API and driven through its commands, so [`run`] is the whole Rust
+//! interface. `docs/architecture.md` is the map of what lies behind it.
+
+mod base;
+mod cli;
+mod content;
+
+pub use cli::run;

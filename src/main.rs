@@ -1,0 +1,5 @@
+//! The `potager` program.
+
+fn main() -> std::process::ExitCode {
+    potager::run()
+}
