@@ -6,5 +6,6 @@
 mod base;
 mod cli;
 mod content;
+mod script;
 
 pub use cli::run;

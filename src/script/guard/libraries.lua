@@ -1,0 +1,196 @@
+-- `string`, `table`, `math` and `utf8` as scripts see them. Lua counts a whole library call as one instruction, so a
+-- function that can work for long is charged first, and one that could differ between two runs is replaced.
+
+---@type table<string, function>
+local host = ...
+local charge, rehearse = host.charge, host.rehearse
+local type, select, tonumber, getmetatable = type, select, tonumber, getmetatable
+local find, gsub, sub, rep, format = string.find, string.gsub, string.sub, string.rep, string.format
+local concat, insert, remove, move = table.concat, table.insert, table.remove, table.move
+local pack, unpack, max = table.pack, table.unpack, math.max
+
+---@param library table
+---@return table
+local function copy(library)
+  local twin = {}
+  for name, value in next, library do
+    twin[name] = value
+  end
+  return twin
+end
+
+local strings, tables, maths = copy(string), copy(table), copy(math)
+
+-- A bad argument counts for nothing here: the real function is about to refuse it, in its own words.
+---@param value any
+---@param default number
+---@return number
+local function amount(value, default)
+  return (tonumber(value) or default) + 0.0
+end
+
+---@param value any
+---@return integer
+local function length(value)
+  return (type(value) == "string" or type(value) == "table") and #value or 0
+end
+
+---@param value any
+---@return boolean
+local function is_text(value)
+  return type(value) == "string" or type(value) == "number"
+end
+
+-- `tostring` without the address, which differs from one run to the next.
+---@param value any
+---@return string
+local function show(value)
+  local text = tostring(value)
+  if is_text(value) then
+    return text
+  end
+  local address = format(": %p", value)
+  return sub(text, -#address) == address and sub(text, 1, -#address - 1) or text
+end
+
+strings.dump = nil
+
+function strings.rep(text, count, separator)
+  charge(amount(count, 0) * (1 + (length(text) + length(separator)) / 64))
+  return rep(text, count, separator)
+end
+
+function strings.format(template, ...)
+  if type(template) == "string" and find(gsub(template, "%%%%", ""), "%%[-%d]*p") then
+    error("`%p` is not available: an address differs from one run to the next", 2)
+  end
+  local values = pack(...)
+  for i = 1, values.n do
+    if values[i] and values[i] ~= true and not is_text(values[i]) then
+      values[i] = show(values[i])
+    end
+  end
+  local text = format(template, unpack(values, 1, values.n))
+  charge((length(template) + #text) / 8)
+  return text
+end
+
+---@param search "first"|"plain"|"gmatch"|"gsub"
+---@param subject any
+---@param pattern any
+---@param start any
+---@return integer matches
+local function pay_for(search, subject, pattern, start)
+  if not (is_text(subject) and is_text(pattern)) then
+    return 0
+  end
+  local size, from = #tostring(subject), amount(start, 1)
+  from = from < 0 and size + from or from - 1
+  return from <= size and rehearse(search, subject, pattern, max(from, 0) // 1) or 0
+end
+
+function strings.find(subject, pattern, start, plain)
+  local is_plain = plain or type(pattern) == "string" and not find(pattern, "[%^$*+?.([%%-]")
+  pay_for(is_plain and "plain" or "first", subject, pattern, start)
+  return find(subject, pattern, start, plain)
+end
+
+function strings.match(subject, pattern, start)
+  pay_for("first", subject, pattern, start)
+  return string.match(subject, pattern, start)
+end
+
+function strings.gmatch(subject, pattern, start)
+  pay_for("gmatch", subject, pattern, start)
+  return string.gmatch(subject, pattern, start)
+end
+
+function strings.gsub(subject, pattern, replacement, most)
+  local each = type(replacement) == "string" and #replacement / 8 or 8
+  charge(pay_for("gsub", subject, pattern) * each)
+  return gsub(subject, pattern, replacement, most)
+end
+
+-- Charges for reading or moving that many entries. Behind a metatable, each may pass down a long chain of tables.
+---@param count number
+---@param list any
+---@param other any
+local function walk(count, list, other)
+  if getmetatable(list) or getmetatable(other) then
+    charge(count * 16)
+  elseif count > 16 then
+    charge(count / 8)
+  end
+end
+
+function tables.insert(list, ...)
+  if select("#", ...) > 1 then
+    walk(length(list) - max(amount(..., 0), 0), list)
+  end
+  insert(list, ...)
+end
+
+function tables.remove(list, position)
+  if position then
+    walk(length(list) - max(amount(position, 0), 0), list)
+  end
+  return remove(list, position)
+end
+
+function tables.move(list, first, last, to, other)
+  -- Whole numbers this large lose their last digits as floats, so the difference is taken both ways.
+  local exact = (math.tointeger(last) or 0) - (math.tointeger(first) or 0)
+  walk(max(amount(last, 0) - amount(first, 0), exact), list, other)
+  return move(list, first, last, to, other)
+end
+
+function tables.concat(list, separator, first, last)
+  walk(amount(last, length(list)) - amount(first, 1), list)
+  local text = concat(list, separator, first, last)
+  charge(#text / 64)
+  return text
+end
+
+function tables.unpack(list, first, last)
+  walk(amount(last, length(list)) - amount(first, 1), list)
+  return unpack(list, first, last)
+end
+
+local function ascending(a, b)
+  return a < b
+end
+
+-- A stable merge sort. Lua's own picks its pivots by the clock, so equal entries would not always end up alike.
+function tables.sort(list, before)
+  if type(list) ~= "table" then
+    error("bad argument #1 to 'sort' (table expected, got " .. type(list) .. ")", 2)
+  end
+  before = before or ascending
+  local size, width = #list, 1
+  local from, to = tables.move(list, 1, size, 1, {}), {}
+  while width < size do
+    for start = 1, size, 2 * width do
+      local middle, stop = math.min(start + width, size + 1), math.min(start + 2 * width, size + 1)
+      local left, right = start, middle
+      for i = start, stop - 1 do
+        if left < middle and (right == stop or not before(from[right], from[left])) then
+          to[i], left = from[left], left + 1
+        else
+          to[i], right = from[right], right + 1
+        end
+      end
+    end
+    from, to, width = to, from, 2 * width
+  end
+  tables.move(from, 1, size, 1, list)
+end
+
+function maths.random()
+  error("scripts have no chance of their own, or replays would differ; use `board:random(n)` or `board:pick`", 2)
+end
+maths.randomseed = maths.random
+
+-- Methods of strings come from a copy that no file can reach, and so none can alter.
+getmetatable("").__index = copy(strings)
+
+return { copy = copy, show = show, string = strings, table = tables, math = maths, utf8 = utf8 }

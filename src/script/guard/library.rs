@@ -1,0 +1,149 @@
+//! Opens `sandbox.lua`, and lends it what only Rust can do.
+
+use std::cell::RefCell;
+use std::cmp::Ordering;
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use mlua::{Error, Function, IntoLua, Lua, LuaString, Table, Value};
+
+use super::failure::{self, Frame};
+use super::meter::{Limit, Meter};
+use super::pattern::{self, Search};
+use crate::base::{did_you_mean, printable};
+
+/// The name of the sandbox's own chunks.
+pub(super) const SANDBOX: &str = "sandbox";
+
+const MOST_PRINTED_LINES: usize = 200;
+const LONGEST_PRINTED_LINE: usize = 1000;
+
+pub(super) struct Library {
+    pub environment: Function,
+    pub xpcall: Function,
+    /// The message handler: it runs before the stack unwinds, and leaves its findings in `raised` and `stack`.
+    pub on_error: Function,
+    raised: Table,
+    stack: Rc<RefCell<Vec<Frame>>>,
+    printed: Rc<RefCell<VecDeque<String>>>,
+}
+
+impl Library {
+    pub(super) fn open(lua: &Lua, meter: &Meter) -> mlua::Result<Self> {
+        let (stack, printed) = (Rc::<RefCell<Vec<Frame>>>::default(), Rc::<RefCell<VecDeque<String>>>::default());
+        let host = lua.create_table()?;
+        let lend = |name: &str, function: mlua::Result<Function>| host.set(name, function?);
+
+        lend("charge", metered(lua, meter, |_, meter, work: f64| meter.charge(work as u64)))?;
+        lend("rehearse", metered(lua, meter, rehearse))?;
+        lend("recover", metered(lua, meter, recover))?;
+        lend("first_key", metered(lua, meter, first_key))?;
+        lend("suggest", lua.create_function(|_, (name, known): (String, Vec<String>)| Ok(did_you_mean(&name, known))))?;
+        let lines = Rc::clone(&printed);
+        lend("print", metered(lua, meter, move |lua, meter, text| print(lua, meter, &text, &mut lines.borrow_mut())))?;
+        let frames = Rc::clone(&stack);
+        let note_stack = move |lua: &Lua, ()| {
+            frames.replace(failure::script_stack(lua).collect());
+            Ok(())
+        };
+        lend("note_stack", lua.create_function(note_stack))?;
+
+        let run = |text: &'static str| lua.load(text).set_name(format!("={SANDBOX}"));
+        let libraries: Table = run(include_str!("libraries.lua")).call(&host)?;
+        let (environment, on_error, raised) = run(include_str!("sandbox.lua")).call((&host, libraries))?;
+        Ok(Self { environment, xpcall: lua.globals().get("xpcall")?, on_error, raised, stack, printed })
+    }
+
+    /// The error that the handler last saw, if it saw one, and where scripts stood then.
+    pub(super) fn take_raised(&self) -> (Option<Value>, Vec<Frame>) {
+        let seen = self.raised.raw_get("seen").unwrap_or(false);
+        let value = self.raised.raw_get("value").ok().filter(|_| seen);
+        // Clearing a table that has no metatable allocates nothing, and so cannot fail.
+        let _ = self.raised.clear();
+        (value, self.stack.take())
+    }
+
+    pub(super) fn take_printed(&self) -> Vec<String> {
+        self.printed.take().into()
+    }
+}
+
+fn metered<A: mlua::FromLuaMulti, R: mlua::IntoLuaMulti>(
+    lua: &Lua,
+    meter: &Meter,
+    work: impl Fn(&Lua, &Meter, A) -> mlua::Result<R> + 'static,
+) -> mlua::Result<Function> {
+    let meter = meter.clone();
+    lua.create_function(move |lua, args| work(lua, &meter, args))
+}
+
+/// Charges for a search before Lua makes it, and returns its number of matches.
+fn rehearse(
+    _: &Lua,
+    meter: &Meter,
+    (name, subject, pattern, start): (LuaString, LuaString, LuaString, usize),
+) -> mlua::Result<u64> {
+    let search = match &*name.as_bytes() {
+        b"plain" => Search::Plain,
+        b"gmatch" => Search::Iterate,
+        b"gsub" => Search::Replace,
+        _ => Search::First,
+    };
+    let cost = pattern::rehearse(search, &subject.as_bytes(), &pattern.as_bytes(), start, meter.instructions_left());
+    meter.charge(cost.steps).map(|()| cost.matches)
+}
+
+/// What `pcall` hands a script for an error. A broken limit is not for catching, and is raised again.
+fn recover(lua: &Lua, meter: &Meter, raised: Value) -> mlua::Result<Value> {
+    meter.check()?;
+    match raised {
+        Value::String(text) if text == "not enough memory" => Err(meter.trip(Limit::Memory)),
+        Value::Error(error) if is_out_of_memory(&error) => Err(meter.trip(Limit::Memory)),
+        Value::Error(error) => failure::describe(&error).into_lua(lua),
+        other => Ok(other),
+    }
+}
+
+fn is_out_of_memory(error: &Error) -> bool {
+    matches!(error, Error::MemoryError(_)) || error.parent().is_some_and(is_out_of_memory)
+}
+
+/// A table's least key, if that is a number or a string. `next(t)` is asked in loops, so it must not sort them all.
+fn first_key(_: &Lua, meter: &Meter, table: Table) -> mlua::Result<Value> {
+    let (mut first, mut keys) = (Value::Nil, 0);
+    table.for_each(|key: Value, _: bool| {
+        keys += 1;
+        let order = match (&key, &first) {
+            (Value::Integer(key), Value::Integer(first)) => key.cmp(first),
+            (Value::String(key), Value::String(first)) => key.cmp(first),
+            _ => match (number(&key), number(&first)) {
+                (Some(key), Some(first)) => key.total_cmp(&first),
+                (Some(_), None) => Ordering::Less,
+                (None, None) if key.is_string() => Ordering::Less,
+                (None, _) => Ordering::Greater,
+            },
+        };
+        if order.is_lt() {
+            first = key;
+        }
+        Ok(())
+    })?;
+    meter.charge(keys / 4).map(|()| first)
+}
+
+fn number(value: &Value) -> Option<f64> {
+    value.as_number().or_else(|| value.as_integer().map(|integer| integer as f64))
+}
+
+fn print(lua: &Lua, meter: &Meter, text: &LuaString, lines: &mut VecDeque<String>) -> mlua::Result<()> {
+    let bytes = text.as_bytes();
+    meter.hold(bytes.len())?;
+    meter.charge(100)?;
+    let place = failure::script_stack(lua).next().map(|(file, line)| format!("{file}:{line}: ")).unwrap_or_default();
+    let text = String::from_utf8_lossy(&bytes[..bytes.len().min(LONGEST_PRINTED_LINE)]);
+    if lines.len() == MOST_PRINTED_LINES {
+        lines.pop_front();
+    }
+    lines.push_back(printable(&(place + &text)).into_owned());
+    Ok(())
+}

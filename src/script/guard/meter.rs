@@ -1,0 +1,162 @@
+//! The limits on scripts, and the count of what they have used.
+
+use std::cell::Cell;
+use std::fmt;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+/// Lua's memory, and what one call may queue or print.
+pub(super) const MOST_BYTES: usize = 64 << 20;
+const CALL_INSTRUCTIONS: u64 = 5_000_000;
+const TURN_INSTRUCTIONS: u64 = 100_000_000;
+const TURN_TIME: Duration = Duration::from_secs(2);
+
+/// Instructions between two looks at the clock: few, since one of them can copy megabytes.
+pub(super) const TICK: u32 = 100;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Limit {
+    Call,
+    Turn,
+    Time,
+    Memory,
+    Held,
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (call, turn) = (CALL_INSTRUCTIONS / 1_000_000, TURN_INSTRUCTIONS / 1_000_000);
+        let (seconds, mebibytes) = (TURN_TIME.as_secs(), MOST_BYTES >> 20);
+        match self {
+            Self::Call => write!(f, "stopped after {call} million instructions in one call; does a loop never end?"),
+            Self::Turn => write!(f, "stopped after {turn} million instructions in one turn, or in loading"),
+            Self::Time => write!(f, "stopped after {seconds} seconds in one turn, or in loading"),
+            Self::Memory => write!(f, "stopped at the limit of {mebibytes} MiB of memory"),
+            Self::Held => write!(f, "stopped after queuing or printing {mebibytes} MiB in one call"),
+        }
+    }
+}
+
+/// Counts a script's work. Functions written in Rust report theirs to it, since Lua sees each as one instruction.
+#[derive(Clone, Default)]
+pub(crate) struct Meter(Rc<Used>);
+
+#[derive(Default)]
+struct Used {
+    in_call: Cell<u64>,
+    in_turn: Cell<u64>,
+    bytes: Cell<usize>,
+    watch: Cell<Option<Stopwatch>>,
+    /// A broken limit stays broken until the call ends, or a script could catch the error and go on.
+    broken: Cell<Option<Limit>>,
+    depth: Cell<u32>,
+}
+
+impl Meter {
+    /// Counts work worth that many Lua instructions.
+    #[inline]
+    pub(crate) fn charge(&self, instructions: u64) -> mlua::Result<()> {
+        let add = |count: &Cell<u64>| {
+            count.set(count.get().saturating_add(instructions));
+            count.get()
+        };
+        if add(&self.0.in_call) > CALL_INSTRUCTIONS {
+            // Work that is refused is never done, so the turn does not pay for it.
+            Err(self.trip(Limit::Call))
+        } else if add(&self.0.in_turn) > TURN_INSTRUCTIONS {
+            Err(self.trip(Limit::Turn))
+        } else {
+            self.check()
+        }
+    }
+
+    /// Counts bytes that this call makes the game keep outside Lua.
+    #[inline]
+    pub(crate) fn hold(&self, bytes: usize) -> mlua::Result<()> {
+        self.0.bytes.set(self.0.bytes.get().saturating_add(bytes));
+        if self.0.bytes.get() > MOST_BYTES { Err(self.trip(Limit::Held)) } else { self.check() }
+    }
+
+    pub(super) fn instructions_left(&self) -> u64 {
+        CALL_INSTRUCTIONS.saturating_sub(self.0.in_call.get())
+    }
+
+    pub(super) fn tick(&self) -> mlua::Result<()> {
+        if self.0.depth.get() == 0 {
+            // Between two calls only the game's own Lua runs.
+            return Ok(());
+        }
+        let now = Instant::now();
+        let watch = self.0.watch.get().unwrap_or_else(|| Stopwatch::started(now)).read_at(now);
+        self.0.watch.set(Some(watch));
+        if watch.running_time() > TURN_TIME { Err(self.trip(Limit::Time)) } else { self.charge(TICK.into()) }
+    }
+
+    #[inline]
+    pub(super) fn check(&self) -> mlua::Result<()> {
+        self.0.broken.get().map_or(Ok(()), |limit| Err(self.trip(limit)))
+    }
+
+    #[cold]
+    pub(super) fn trip(&self, limit: Limit) -> mlua::Error {
+        let first = self.0.broken.get().unwrap_or(limit);
+        self.0.broken.set(Some(first));
+        mlua::Error::runtime(first)
+    }
+
+    #[inline]
+    pub(super) fn begin(&self) {
+        self.0.in_turn.set(0);
+        self.0.watch.set(None);
+    }
+
+    #[inline]
+    pub(super) fn enter(&self) {
+        self.0.depth.set(self.0.depth.get() + 1);
+    }
+
+    #[inline]
+    pub(super) fn leave(&self) {
+        self.0.depth.set(self.0.depth.get() - 1);
+        if self.0.depth.get() == 0 {
+            self.0.in_call.set(0);
+            self.0.bytes.set(0);
+            self.0.broken.set(None);
+        }
+    }
+}
+
+/// Time since a turn's first tick, less its longest pause: a process that was suspended has not run away.
+#[derive(Clone, Copy)]
+struct Stopwatch {
+    start: Instant,
+    latest: Instant,
+    longest_pause: Duration,
+}
+
+impl Stopwatch {
+    fn started(now: Instant) -> Self {
+        Self { start: now, latest: now, longest_pause: Duration::ZERO }
+    }
+
+    fn read_at(self, now: Instant) -> Self {
+        Self { latest: now, longest_pause: self.longest_pause.max(now - self.latest), ..self }
+    }
+
+    fn running_time(&self) -> Duration {
+        self.latest - self.start - self.longest_pause
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_long_pause_is_not_counted() {
+        let start = Instant::now();
+        let readings = [1, 2, 600, 601].map(|seconds| start + Duration::from_secs(seconds));
+        let watch = readings.into_iter().fold(Stopwatch::started(start), Stopwatch::read_at);
+        assert_eq!(watch.running_time(), Duration::from_secs(3));
+    }
+}

@@ -1,0 +1,149 @@
+//! A Lua state in which a stranger's script can neither hang the game, reach the machine nor alter another file.
+//!
+//! The guard knows nothing of figures. [`meter`] holds the limits, `sandbox.lua` is the standard library as scripts
+//! see it, and [`failure`] turns whatever went wrong into a file, a line and a sentence.
+
+mod failure;
+mod library;
+mod meter;
+mod pattern;
+#[cfg(test)]
+mod tests;
+mod typing;
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use mlua::chunk::ChunkMode;
+use mlua::{
+    FromLua, FromLuaMulti, Function, HookTriggers, IntoLuaMulti, Lua, LuaOptions, StdLib, Table, Value, VmState,
+};
+
+pub(crate) use failure::Failure;
+use library::Library;
+pub(crate) use meter::Meter;
+
+use crate::base::{Place, Problem, Source};
+
+/// A guarded Lua state.
+pub(crate) struct Guard {
+    shared: Rc<Shared>,
+    lua: Lua,
+}
+
+/// All but the state itself, which would never be freed if its own callbacks held it.
+struct Shared {
+    meter: Meter,
+    library: Library,
+    sources: RefCell<HashMap<Arc<str>, Source>>,
+}
+
+impl Guard {
+    pub(crate) fn new() -> Self {
+        Self::build().expect("the sandbox is valid Lua, and no script has run yet")
+    }
+
+    fn build() -> mlua::Result<Self> {
+        let lua = Lua::new_with(StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8, LuaOptions::new())?;
+        let meter = Meter::default();
+        let library = Library::open(&lua, &meter)?;
+        let shared = Rc::new(Shared { meter: meter.clone(), library, sources: RefCell::default() });
+        lua.set_app_data(Rc::clone(&shared));
+        lua.set_memory_limit(meter::MOST_BYTES)?;
+        let ticks = HookTriggers::new().every_nth_instruction(meter::TICK);
+        lua.set_global_hook(ticks, move |_, _| meter.tick().map(|()| VmState::Continue))?;
+        Ok(Self { shared, lua })
+    }
+
+    /// The guard of a running callback.
+    pub(crate) fn of(lua: &Lua) -> Self {
+        let shared = lua.app_data_ref::<Rc<Shared>>().expect("every Lua state is made by a guard");
+        Self { shared: Rc::clone(&shared), lua: lua.clone() }
+    }
+
+    pub(crate) fn lua(&self) -> &Lua {
+        &self.lua
+    }
+
+    pub(crate) fn meter(&self) -> &Meter {
+        &self.shared.meter
+    }
+
+    /// Fresh globals for one file.
+    pub(crate) fn environment(&self) -> mlua::Result<Table> {
+        self.shared.library.environment.call(())
+    }
+
+    /// A file as a function, not yet run.
+    pub(crate) fn compile(&self, source: &Source, environment: Table) -> Result<Function, Failure> {
+        self.shared.sources.borrow_mut().insert(source.name.clone(), source.clone());
+        let text = typing::tidy(&source.text);
+        let chunk = self.lua.load(&*text).set_name(format!("@{}", source.name)).set_mode(ChunkMode::Text);
+        chunk.set_environment(environment).into_function().map_err(|error| Failure::of_compiling(source, &error))
+    }
+
+    /// Opens the budget of one turn, opening or preview, or of all loading.
+    #[inline]
+    pub(crate) fn begin(&self) {
+        self.meter().begin();
+    }
+
+    /// Calls a script's function within the limits. A call made from inside another shares its budget.
+    #[inline]
+    pub(crate) fn call<R: FromLuaMulti>(&self, function: &Function, args: impl IntoLuaMulti) -> Result<R, Failure> {
+        let Shared { meter, library, .. } = &*self.shared;
+        meter.enter();
+        let outcome = library.xpcall.call::<(Completed, R)>((function, &library.on_error, args));
+        meter.leave();
+        outcome.map(|(Completed, result)| result).map_err(|error| self.explain(function, error))
+    }
+
+    #[cold]
+    fn explain(&self, function: &Function, error: mlua::Error) -> Failure {
+        let (raised, stack) = self.shared.library.take_raised();
+        let failure = Failure::of_running(&raised.unwrap_or_else(|| Value::Error(error.into())), &stack, function);
+        if self.lua.used_memory() > meter::MOST_BYTES / 4 {
+            // What the failed call left behind must not count against the next. Nothing here can fail it further.
+            let _ = self.lua.gc_collect();
+        }
+        failure
+    }
+
+    /// The line of script that is running now.
+    pub(crate) fn caller(&self) -> Option<Place> {
+        failure::script_stack(&self.lua).next().map(|(file, line)| self.place(&file, Some(line)))
+    }
+
+    /// A failure with the text of its line.
+    pub(crate) fn problem(&self, failure: &Failure) -> Problem {
+        self.place(&failure.file, failure.line).error(&failure.message)
+    }
+
+    fn place(&self, file: &str, line: Option<usize>) -> Place {
+        match (self.shared.sources.borrow().get(file), line) {
+            (Some(source), Some(line)) => source.line(line),
+            _ => Place { line, ..Place::file(file) },
+        }
+    }
+
+    /// The latest lines that `print` wrote since this was last asked, each as `file:line: text`.
+    pub(crate) fn take_printed(&self) -> Vec<String> {
+        self.shared.library.take_printed()
+    }
+}
+
+/// The `true` with which `xpcall` reports success.
+struct Completed;
+
+impl FromLua for Completed {
+    #[inline]
+    fn from_lua(value: Value, _: &Lua) -> mlua::Result<Self> {
+        match value {
+            Value::Boolean(true) => Ok(Self),
+            // Any other error has been to the handler, and is read from there.
+            _ => Err(mlua::Error::MemoryError(String::new())),
+        }
+    }
+}

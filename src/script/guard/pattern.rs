@@ -1,0 +1,282 @@
+//! The price of a Lua pattern search.
+//!
+//! Lua's matcher cannot be interrupted, and can backtrack for years. Its worst case is no guide to a fair price, since
+//! ordinary patterns never come near it. So each search is rehearsed here, along the same path, counting steps.
+
+use std::ops::Range;
+
+/// Lua gives up at 200 levels, so the rehearsal need not follow it much further.
+const DEEPEST: usize = 210;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Search {
+    /// `find` of plain text.
+    Plain,
+    /// `find` and `match`.
+    First,
+    /// `gmatch`, for which `^` is no anchor.
+    Iterate,
+    /// `gsub`.
+    Replace,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Cost {
+    pub steps: u64,
+    pub matches: u64,
+}
+
+/// What a search from that byte will cost. The count stops once it is past `most` steps.
+pub(super) fn rehearse(search: Search, subject: &[u8], pattern: &[u8], start: usize, most: u64) -> Cost {
+    let cost = Cost { steps: pattern.len() as u64, matches: 0 };
+    let mut rehearsal = Rehearsal { subject, captures: Vec::new(), cost, most };
+    rehearsal.search(search, pattern, start).ok();
+    rehearsal.cost
+}
+
+/// The search ends here: it is too dear, or Lua will refuse the pattern at this point.
+struct Halt;
+
+/// Where a match ends, if there is one.
+type Attempt = Result<Option<usize>, Halt>;
+
+#[derive(Clone)]
+enum Capture {
+    Open(usize),
+    Closed(Range<usize>),
+    Position,
+}
+
+struct Rehearsal<'a> {
+    subject: &'a [u8],
+    captures: Vec<Capture>,
+    cost: Cost,
+    most: u64,
+}
+
+impl Rehearsal<'_> {
+    fn search(&mut self, search: Search, pattern: &[u8], mut at: usize) -> Result<(), Halt> {
+        let anchored = pattern.strip_prefix(b"^").filter(|_| matches!(search, Search::First | Search::Replace));
+        let mut last_end = None;
+        while at <= self.subject.len() {
+            let end = match search {
+                Search::Plain => self.text(at, pattern)?,
+                _ => self.attempt(at, anchored.unwrap_or(pattern), 0)?,
+            };
+            self.captures.clear();
+            let found = end.filter(|_| end != last_end);
+            self.cost.matches += u64::from(found.is_some());
+            if anchored.is_some() || (found.is_some() && matches!(search, Search::Plain | Search::First)) {
+                break;
+            }
+            (at, last_end) = (found.unwrap_or(at + 1), found.or(last_end));
+        }
+        Ok(())
+    }
+
+    fn spend(&mut self, steps: usize) -> Result<(), Halt> {
+        self.cost.steps += steps as u64;
+        if self.cost.steps > self.most { Err(Halt) } else { Ok(()) }
+    }
+
+    fn attempt(&mut self, mut at: usize, mut pattern: &[u8], depth: usize) -> Attempt {
+        if depth > DEEPEST {
+            return Err(Halt);
+        }
+        loop {
+            self.spend(1)?;
+            let (end, rest) = match pattern {
+                [] => return Ok(Some(at)),
+                [b'$'] => return Ok((at == self.subject.len()).then_some(at)),
+                [b'(', b')', rest @ ..] => return self.open(Capture::Position, at, rest, depth),
+                [b'(', rest @ ..] => return self.open(Capture::Open(at), at, rest, depth),
+                [b')', rest @ ..] => return self.close(at, rest, depth),
+                [b'%', b'b', open, close, rest @ ..] => (self.balanced(at, *open, *close)?, rest),
+                [b'%', b'f', rest @ ..] if rest.starts_with(b"[") => {
+                    let (set, rest) = self.class(rest)?;
+                    let holds =
+                        |at: Option<usize>| accepts(set, at.and_then(|at| self.subject.get(at)).map_or(0, |b| *b));
+                    ((!holds(at.checked_sub(1)) && holds(Some(at))).then_some(at), rest)
+                }
+                [b'%', b'b' | b'f', ..] => return Err(Halt),
+                [b'%', digit @ b'0'..=b'9', rest @ ..] => {
+                    match self.captures.get(usize::from(digit.wrapping_sub(b'1'))).cloned() {
+                        Some(Capture::Closed(range)) => (self.text(at, &self.subject[range])?, rest),
+                        Some(Capture::Position) => (None, rest),
+                        _ => return Err(Halt),
+                    }
+                }
+                _ => {
+                    let (class, rest) = self.class(pattern)?;
+                    match (self.holds(at, class)?, rest) {
+                        (false, [b'*' | b'?' | b'-', rest @ ..]) => (Some(at), rest),
+                        (false, _) => return Ok(None),
+                        (true, [b'*', rest @ ..]) => return self.longest(at, class, rest, depth),
+                        (true, [b'+', rest @ ..]) => return self.longest(at + 1, class, rest, depth),
+                        (true, [b'-', rest @ ..]) => return self.shortest(at, class, rest, depth),
+                        (true, [b'?', rest @ ..]) => match self.attempt(at + 1, rest, depth + 1)? {
+                            None => (Some(at), rest),
+                            found => return Ok(found),
+                        },
+                        (true, _) => (Some(at + 1), rest),
+                    }
+                }
+            };
+            let Some(end) = end else { return Ok(None) };
+            (at, pattern) = (end, rest);
+        }
+    }
+
+    fn longest(&mut self, at: usize, class: &[u8], rest: &[u8], depth: usize) -> Attempt {
+        let mut furthest = at;
+        while self.holds(furthest, class)? {
+            furthest += 1;
+        }
+        (at..=furthest).rev().find_map(|end| self.attempt(end, rest, depth + 1).transpose()).transpose()
+    }
+
+    fn shortest(&mut self, mut at: usize, class: &[u8], rest: &[u8], depth: usize) -> Attempt {
+        loop {
+            let found = self.attempt(at, rest, depth + 1)?;
+            if found.is_some() || !self.holds(at, class)? {
+                return Ok(found);
+            }
+            at += 1;
+        }
+    }
+
+    fn open(&mut self, capture: Capture, at: usize, rest: &[u8], depth: usize) -> Attempt {
+        self.captures.push(capture);
+        let found = self.attempt(at, rest, depth + 1)?;
+        self.captures.pop();
+        Ok(found)
+    }
+
+    fn close(&mut self, at: usize, rest: &[u8], depth: usize) -> Attempt {
+        let mut captures = self.captures.iter().enumerate().rev();
+        let innermost = captures.find_map(|(index, capture)| match capture {
+            Capture::Open(start) => Some((index, *start)),
+            _ => None,
+        });
+        let (index, start) = innermost.ok_or(Halt)?;
+        self.captures[index] = Capture::Closed(start..at);
+        let found = self.attempt(at, rest, depth + 1)?;
+        self.captures[index] = Capture::Open(start);
+        Ok(found)
+    }
+
+    fn balanced(&mut self, at: usize, open: u8, close: u8) -> Attempt {
+        if self.subject.get(at) != Some(&open) {
+            return Ok(None);
+        }
+        let mut unclosed = 1;
+        for end in at + 1..self.subject.len() {
+            self.spend(1)?;
+            unclosed += if self.subject[end] == close { -1 } else { i64::from(self.subject[end] == open) };
+            if unclosed == 0 {
+                return Ok(Some(end + 1));
+            }
+        }
+        Ok(None)
+    }
+
+    fn text(&mut self, at: usize, text: &[u8]) -> Attempt {
+        let alike = self.subject[at..].iter().zip(text).take_while(|(a, b)| a == b).count();
+        self.spend(1 + alike)?;
+        Ok((alike == text.len()).then_some(at + alike))
+    }
+
+    fn holds(&mut self, at: usize, class: &[u8]) -> Result<bool, Halt> {
+        self.spend(1 + class.len() / 4)?;
+        Ok(self.subject.get(at).is_some_and(|&byte| accepts(class, byte)))
+    }
+
+    /// Splits off the class that a pattern starts with: a byte, a `%` class or a `[set]`.
+    fn class<'p>(&mut self, pattern: &'p [u8]) -> Result<(&'p [u8], &'p [u8]), Halt> {
+        let width = |at: usize| pattern.get(at).map(|&byte| if byte == b'%' { 2 } else { 1 }).ok_or(Halt);
+        let mut end = width(0)?;
+        if pattern[0] == b'[' {
+            end += usize::from(pattern.get(1) == Some(&b'^'));
+            end += width(end)?;
+            while pattern.get(end) != Some(&b']') {
+                end += width(end)?;
+            }
+            end += 1;
+        }
+        self.spend(end / 4)?;
+        pattern.split_at_checked(end).ok_or(Halt)
+    }
+}
+
+fn accepts(class: &[u8], byte: u8) -> bool {
+    match class {
+        [b'.'] => true,
+        [b'%', letter] => in_class(*letter, byte),
+        [b'[', b'^', set @ .., b']'] => !in_set(set, byte),
+        [b'[', set @ .., b']'] => in_set(set, byte),
+        _ => class == [byte],
+    }
+}
+
+fn in_set(mut set: &[u8], byte: u8) -> bool {
+    loop {
+        let found;
+        (found, set) = match set {
+            [] => return false,
+            [b'%', letter, rest @ ..] => (in_class(*letter, byte), rest),
+            // After a range that ends in `%`, Lua can take the set's own bracket for an escaped one.
+            [b'%'] => return byte == b']',
+            [low, b'-', high, rest @ ..] => ((*low..=*high).contains(&byte), rest),
+            [one, rest @ ..] => (*one == byte, rest),
+        };
+        if found {
+            return true;
+        }
+    }
+}
+
+fn in_class(letter: u8, byte: u8) -> bool {
+    let holds = match letter.to_ascii_lowercase() {
+        b'a' => byte.is_ascii_alphabetic(),
+        b'c' => byte.is_ascii_control(),
+        b'd' => byte.is_ascii_digit(),
+        b'g' => byte.is_ascii_graphic(),
+        b'l' => byte.is_ascii_lowercase(),
+        b'p' => byte.is_ascii_punctuation(),
+        b's' => matches!(byte, b' ' | b'\t'..=b'\r'),
+        b'u' => byte.is_ascii_uppercase(),
+        b'w' => byte.is_ascii_alphanumeric(),
+        b'x' => byte.is_ascii_hexdigit(),
+        b'z' => byte == 0,
+        _ => return letter == byte,
+    };
+    holds == letter.is_ascii_lowercase()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig::with_cases(4000))]
+
+        #[test]
+        fn a_rehearsal_finds_the_matches_that_lua_finds(
+            subject in r"[ab1 ()\]\x00]{0,12}",
+            pattern in r"(a|b|1|\.|%[adszSW1(]|%b\(\)|%f\[a\]|\[\^?[ab%\]-]{1,4}\]|\(a\*\)|\(\)|[*+?^$()-]){0,6}",
+        ) {
+            thread_local!(static LUA: mlua::Lua = mlua::Lua::new());
+            let counts = "local s, p = ...
+                local n = 0
+                for _ in s:gmatch(p) do n = n + 1 end
+                return s:match(p) and 1 or 0, n, select(2, s:gsub(p, ''))";
+            let count = |search| rehearse(search, subject.as_bytes(), pattern.as_bytes(), 0, u64::MAX).matches;
+            let rehearsed = (count(Search::First), count(Search::Iterate), count(Search::Replace));
+            if let Ok(real) = LUA.with(|lua| lua.load(counts).call::<(u64, u64, u64)>((&*subject, &*pattern))) {
+                prop_assert_eq!(rehearsed, real);
+            }
+        }
+    }
+}

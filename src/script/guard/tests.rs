@@ -1,0 +1,201 @@
+use mlua::FromLuaMulti;
+
+use super::*;
+
+fn run_in<R: FromLuaMulti>(guard: &Guard, name: &str, text: &str) -> Result<R, Failure> {
+    guard.begin();
+    guard.call(&guard.compile(&Source::new(name, text), guard.environment().unwrap())?, ())
+}
+
+fn answer(text: &str) -> String {
+    run_in(&Guard::new(), "a.lua", text).unwrap()
+}
+
+fn failure(text: &str) -> String {
+    run_in::<()>(&Guard::new(), "a.lua", text).unwrap_err().to_string()
+}
+
+#[test]
+fn runaways_are_stopped_and_leave_the_state_usable() {
+    let guard = Guard::new();
+    for script in [
+        "while true do end",
+        "while true do pcall(function() while true do end end) end",
+        "local function spin() while true do end end while true do xpcall(spin, spin) end",
+        "local s = 'x' while true do s = s .. s end",
+        "local function grow() local s = 'x' while true do s = s .. s end end pcall(grow)",
+        "local s = ('x'):rep(1 << 22) while true do local _ = s .. 'y' end",
+        "local t = {} while true do table.insert(t, 1, 0) end",
+        "while true do print(('x'):rep(1 << 20)) end",
+        "pcall(string.rep, 'x', 1 << 30)",
+        "(''):rep(1 << 50)",
+        "string.rep('', '1e15')",
+        "table.move({}, 1, 1 << 50, 1)",
+        "table.concat(setmetatable({}, { __index = type }), '', 1, 1 << 50)",
+        "('a'):rep(60):find(('a*'):rep(20) .. 'b')",
+        "('a'):rep(60):gsub(('a?'):rep(60) .. 'b', '')",
+        "for _ in ('a'):rep(60):gmatch(('.-'):rep(20) .. 'b') do end",
+        "('a'):rep(1 << 21):find(('a'):rep(1 << 20) .. 'b', 1, true)",
+        "('a'):rep(1 << 16):gsub('', ('%0'):rep(1 << 20))",
+        "local m = {} local t = setmetatable({}, m)
+         m.__len = function() return 1 << 50 end
+         while true do table.insert(t, 1, 0) end",
+    ] {
+        let failure = run_in::<()>(&guard, "a.lua", script).unwrap_err();
+        assert!(&*failure.file == "a.lua" && failure.message.starts_with("stopped"), "{script}: {failure}");
+        assert_eq!(run_in(&guard, "b.lua", "return #('x'):rep(1 << 20)"), Ok(1 << 20));
+    }
+}
+
+#[test]
+fn many_calls_share_the_budget_of_a_turn() {
+    let guard = Guard::new();
+    let work = guard.lua().create_function(|lua, ()| Guard::of(lua).meter().charge(4_000_000)).unwrap();
+    assert_eq!((0..30).take_while(|_| guard.call::<()>(&work, ()).is_ok()).count(), 25);
+    guard.begin();
+    assert_eq!(guard.call(&work, ()), Ok(()));
+}
+
+#[test]
+fn failures_say_where_and_why() {
+    for (script, expected) in [
+        ("\nerror('no')", "a.lua:2: no"),
+        ("\nerror('no', 0)", "a.lua:2: no"),
+        ("local function f() error('no', 2) end\nf()", "a.lua:2: no"),
+        ("\nerror(setmetatable({}, { __tostring = function() while true do end end }))", "a.lua:2: `error` was given"),
+        ("\nlocal function down() return 1 + down() end down()", "a.lua:2: stack overflow"),
+        ("\nwhile true do end", "a.lua:2: stopped after 5 million instructions"),
+        ("\nlocal _ = ('x'):rep({})", "a.lua:2: bad argument #2 to 'rep'"),
+        ("total = 1\nprint(totl)", "a.lua:2: `totl` was never set; did you mean `total`?"),
+        ("io.open('a')", "a.lua:1: `io` is not available"),
+        ("coroutine.wrap(print)", "a.lua:1: `coroutine` is not available"),
+        ("math.random(3)", "a.lua:1: scripts have no chance of their own"),
+        ("local _ = ('%p'):format('')", "a.lua:1: `%p` is not available"),
+        ("setmetatable({}, { __gc = print })", "a.lua:1: `__gc` is not available"),
+        ("local m = {} local t = setmetatable({}, m) m.__close = print local _ <close> = t", "a.lua:1: variable '_'"),
+        ("setmetatable(_G, nil)", "a.lua:1: this table belongs to the game"),
+        ("for _ in pairs({ [{}] = 1, [{}] = 2 }) do end", "a.lua:1: keys that are tables have no order"),
+        ("\x1bLua", "a.lua: attempt to load a binary chunk"),
+        ("#!/usr/bin/lua\nx = = 1", "a.lua:2: unexpected symbol"),
+        ("\nid = “rake”", "a.lua:2: curly quotes"),
+        ("id = \"rake”\n", "a.lua:1: unfinished string near '\"rake”'; a curly quote"),
+        ("— a comment", "a.lua:1: this line has a long dash"),
+        ("été = 1", "a.lua:1: accents"),
+        ("if 1 != 2 then end", "a.lua:1: 'then' expected near '!'; Lua writes `~=`"),
+        ("n += 1", "a.lua:1: syntax error near '+'; Lua has no `+=`"),
+        ("t = {\na = 1\nb = 2 }", "a.lua:3: '}' expected (to close '{' at line 1) near 'b'; is a comma missing"),
+    ] {
+        assert!(failure(script).starts_with(expected), "{script}: {}", failure(script));
+    }
+}
+
+#[test]
+fn a_long_name_is_kept_whole() {
+    for name in ["é".repeat(50) + "/a.lua", "é".repeat(50) + "/ab.lua"] {
+        for script in ["\nerror('no')", "\nx = = 1"] {
+            let failure = run_in::<()>(&Guard::new(), &name, script).unwrap_err();
+            assert_eq!((&*failure.file, failure.line), (&*name, Some(2)));
+            assert!(!failure.message.contains(".lua"), "{failure}");
+        }
+    }
+}
+
+#[test]
+fn rust_functions_know_their_caller_and_inner_failures_keep_their_place() {
+    let guard = Guard::new();
+    let globals = guard.environment().unwrap();
+    let here = |lua: &Lua, ()| Err::<(), _>(mlua::Error::runtime(Guard::of(lua).caller().unwrap().excerpt.unwrap()));
+    let inner = |lua: &Lua, ()| Ok(run_in::<()>(&Guard::of(lua), "inner.lua", "\n\nerror('no')")?);
+    globals.set("here", guard.lua().create_function(here).unwrap()).unwrap();
+    globals.set("inner", guard.lua().create_function(inner).unwrap()).unwrap();
+    for (script, expected) in [("\nhere()", "a.lua:2: here()"), ("inner()", "inner.lua:3: no")] {
+        let file = guard.compile(&Source::new("a.lua", script), globals.clone()).unwrap();
+        assert_eq!(guard.problem(&guard.call::<()>(&file, ()).unwrap_err()).to_string(), expected);
+    }
+}
+
+#[test]
+#[should_panic = "a bug in the game"]
+fn a_panic_is_not_blamed_on_the_script() {
+    let guard = Guard::new();
+    let bug = guard.lua().create_function(|_, ()| -> mlua::Result<()> { panic!("a bug in the game") }).unwrap();
+    let file = guard.compile(&Source::new("a.lua", "pcall(...)"), guard.environment().unwrap()).unwrap();
+    let _ = guard.call::<()>(&file, bug);
+}
+
+#[test]
+fn a_file_cannot_alter_what_another_sees() {
+    let guard = Guard::new();
+    let vandal = "string.upper, table.concat, math.pi, utf8.char, type, mine = nil, nil, 3, nil, nil, 1
+        assert(getmetatable('') == nil and getmetatable(_G) == nil and type == nil and string.dump == nil)";
+    run_in::<()>(&guard, "a.lua", vandal).unwrap();
+    let witness = "return table.concat { ('a'):upper(), string.upper('b'), utf8.char(67), type(rawget(_G, 'mine')) }
+        .. math.floor(math.pi * 10)";
+    assert_eq!(run_in(&guard, "b.lua", witness), Ok("ABCnil31".to_owned()));
+}
+
+#[test]
+fn nothing_depends_on_the_process() {
+    let map = "local t, seen = { b = 1, a = 1, [10] = 1, [2] = 1, [-0.5] = 1, [true] = 1, [false] = 1 }, ''";
+    for keys in ["pairs(t)", "next, t"] {
+        let script = format!("{map} for k in {keys} do t[k] = nil seen = seen .. tostring(k) .. ' ' end return seen");
+        assert_eq!(answer(&script), "-0.5 2 10 a b false true ");
+    }
+    assert_eq!(answer("return tostring({}) .. (' %s %d%%p'):format(print, 1)"), "table function 1%p");
+    let stable = "local t = {} for i = 1, 500 do t[i] = i end
+        table.sort(t, function(a, b) return a % 3 < b % 3 end)
+        return table.concat(t, ' ', 165, 168)";
+    assert_eq!(answer(stable), "495 498 1 4");
+}
+
+#[test]
+fn ordinary_lua_works() {
+    for (script, expected) in [
+        ("best = nil return tostring(best)", "nil"),
+        ("return\u{a0}'a'\u{202f}..\u{200b} 'é'", "aé"),
+        ("return select(2, pcall(error, 'no'))", "no"),
+        ("return select(2, xpcall(error, string.upper, 'no'))", "NO"),
+        ("local C = { n = 'x' } local o = setmetatable({}, C) C.__index = C return o.n .. getmetatable(o).n", "xx"),
+        ("local t = { 'b' } table.insert(t, 'c') table.insert(t, 1, 'a') return table.remove(t, 2) .. #t", "b2"),
+        ("return ((' a b '):rep(400):match('^%s*(.-)%s*(%S+)%s+(%S+)%s*$')):sub(1, 3)", "a b"),
+        (
+            "local n = 0 for _ in ('k = 1, v = 2\\n'):rep(5000):gmatch('(%w+)%s*=%s*(%d+)') do n = n + 1 end return n",
+            "10000",
+        ),
+        ("return ('a.b'):find('.', -2, true) .. ('abc'):gsub('%w', { a = 1 })", "21bc"),
+    ] {
+        assert_eq!(answer(script), expected, "{script}");
+    }
+}
+
+#[test]
+fn a_flood_fill_of_the_largest_board_is_within_the_limits() {
+    let script = "local unseen, order = {}, {}
+        for row = 1, 64 do for col = 1, 64 do unseen[row .. ',' .. col] = true end end
+        while next(unseen) do
+          local queue = { (next(unseen)) }
+          while #queue > 0 do
+            local key = table.remove(queue, 1)
+            if unseen[key] then
+              unseen[key] = nil
+              table.insert(order, key)
+              local row, col = key:match('(%d+),(%d+)')
+              for _, step in ipairs { { 0, 1 }, { 1, 0 }, { 0, -1 }, { -1, 0 } } do
+                table.insert(queue, ('%d,%d'):format(row + step[1], col + step[2]))
+              end
+            end
+          end
+        end
+        table.sort(order)
+        return #order";
+    assert_eq!(answer(script), "4096");
+}
+
+#[test]
+fn the_latest_printed_lines_are_kept_as_plain_text() {
+    let guard = Guard::new();
+    run_in::<()>(&guard, "a.lua", "for i = 1, 1000 do print(i, nil, {}, '\\27[2J') end").unwrap();
+    let printed = guard.take_printed();
+    assert_eq!((printed.len(), printed[199].as_str()), (200, "a.lua:1: 1000 nil table �[2J"));
+    assert!(guard.take_printed().is_empty());
+}

@@ -1,0 +1,3 @@
+//! Lua: the guard, the figure API and the loader. No other layer names `mlua`.
+
+mod guard;
