@@ -31,7 +31,7 @@ impl fmt::Display for Limit {
             Self::Call => write!(f, "stopped after {call} million instructions in one call; does a loop never end?"),
             Self::Turn => write!(f, "stopped after {turn} million instructions in one turn, or in loading"),
             Self::Time => write!(f, "stopped after {seconds} seconds in one turn, or in loading"),
-            Self::Memory => write!(f, "stopped at the limit of {mebibytes} MiB of memory"),
+            Self::Memory => write!(f, "stopped at {mebibytes} MiB of memory; does a loop or a recursion never end?"),
             Self::Held => write!(f, "stopped after queuing or printing {mebibytes} MiB in one call"),
         }
     }

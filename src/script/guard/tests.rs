@@ -63,7 +63,7 @@ fn failures_say_where_and_why() {
         ("\nerror('no', 0)", "a.lua:2: no"),
         ("local function f() error('no', 2) end\nf()", "a.lua:2: no"),
         ("\nerror(setmetatable({}, { __tostring = function() while true do end end }))", "a.lua:2: `error` was given"),
-        ("\nlocal function down() return 1 + down() end down()", "a.lua:2: stack overflow"),
+        ("\nlocal function down() return 1 + down() end down()", "a.lua: stopped at 64 MiB"),
         ("\nwhile true do end", "a.lua:2: stopped after 5 million instructions"),
         ("\nlocal _ = ('x'):rep({})", "a.lua:2: bad argument #2 to 'rep'"),
         ("total = 1\nprint(totl)", "a.lua:2: `totl` was never set; did you mean `total`?"),
