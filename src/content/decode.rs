@@ -44,8 +44,8 @@ pub(super) fn unreadable(name: &str, error: &std::io::Error) -> Problem {
 pub(super) fn decode(name: &str, bytes: &[u8]) -> Source {
     let text = match (Encoding::for_bom(bytes), bytes, std::str::from_utf8(bytes)) {
         (Some((marked, _)), ..) => marked.decode_with_bom_removal(bytes).0,
-        (None, [1.., 0, ..], _) => UTF_16LE.decode_without_bom_handling(bytes).0,
-        (None, [0, 1.., ..], _) => UTF_16BE.decode_without_bom_handling(bytes).0,
+        (None, [1..=255, 0, ..], _) => UTF_16LE.decode_without_bom_handling(bytes).0,
+        (None, [0, 1..=255, ..], _) => UTF_16BE.decode_without_bom_handling(bytes).0,
         (None, _, Ok(text)) => text.into(),
         (None, _, Err(_)) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
     };
