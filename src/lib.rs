@@ -6,6 +6,8 @@
 mod base;
 mod cli;
 mod content;
+mod progress;
 mod script;
+mod ui;
 
 pub use cli::run;

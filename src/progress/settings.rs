@@ -1,0 +1,93 @@
+//! The player's preferences, in `settings.toml`.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::store;
+use crate::base::{Lang, Problem};
+use crate::content::{parse_toml, read};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Settings {
+    version: u32,
+    /// `None` follows the locale.
+    pub lang: Option<Lang>,
+    pub theme: String,
+    pub background: Background,
+    pub colours: Colours,
+    pub speed: Speed,
+    pub keys: Keys,
+    pub sound: bool,
+    /// The mods that are switched off, by name.
+    pub disabled_mods: BTreeSet<String>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: Self::VERSION,
+            lang: None,
+            theme: "letters".into(),
+            background: Background::Auto,
+            colours: Colours::Auto,
+            speed: Speed::Normal,
+            keys: Keys::Zqsd,
+            sound: true,
+            disabled_mods: BTreeSet::new(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Background {
+    Auto,
+    Dark,
+    Light,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Colours {
+    Auto,
+    Full,
+    #[serde(rename = "256")]
+    Palette,
+    #[serde(rename = "16")]
+    Basic,
+    None,
+}
+
+/// Of animations.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Speed {
+    Slow,
+    Normal,
+    Fast,
+    Off,
+}
+
+/// The four letters that work as arrows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Keys {
+    Zqsd,
+    Wasd,
+}
+
+impl Settings {
+    const VERSION: u32 = 1;
+
+    /// The defaults, if there is no file.
+    pub(crate) fn load(path: &Path) -> Result<Self, Problem> {
+        if path.exists() { parse_toml(&read(path)?) } else { Ok(Self::default()) }
+    }
+
+    pub(crate) fn save(&self, path: &Path) -> Result<(), Problem> {
+        store::write(path, &toml::to_string(self).map_err(|error| Problem::new(error.to_string()))?)
+    }
+}

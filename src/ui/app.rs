@@ -1,0 +1,145 @@
+//! The stack of screens. It knows no terminal and no clock, so tests drive it as the terminal does.
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
+
+use super::Context;
+use super::input::Input;
+use super::screen::{Go, Screen};
+use super::widgets::{centred, draw_lines, wrap};
+
+pub(super) struct App {
+    pub cx: Context,
+    stack: Vec<Box<dyn Screen>>,
+    size: Size,
+}
+
+impl App {
+    /// A terminal that claims to have no size still shows something: enough to say so.
+    const UNKNOWN_SIZE: Size = Size::new(40, 5);
+    const LARGEST: Size = Size::new(1000, 500);
+
+    pub(super) fn new(cx: Context, first: Box<dyn Screen>, size: Size) -> Self {
+        let mut app = Self { cx, stack: Vec::new(), size };
+        app.go(Go::Push(first));
+        app
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.stack.is_empty()
+    }
+
+    pub(super) fn input(&mut self, input: Input) {
+        self.cx.has_releases |= matches!(input, Input::Release(_));
+        let is_for_held_keys = matches!(input, Input::Release(_) | Input::FocusLost);
+        if is_for_held_keys && !self.stack.last().is_some_and(|top| top.holds_keys()) {
+            return;
+        }
+        self.act(|top, cx| {
+            if input.key().is_some() || input.click().is_some() {
+                cx.notice = None;
+            }
+            top.input(input, cx)
+        });
+    }
+
+    pub(super) fn tick(&mut self, elapsed: Duration) {
+        self.act(|top, cx| top.tick(elapsed, cx));
+    }
+
+    pub(super) fn wake_in(&self) -> Option<Duration> {
+        self.stack.last().filter(|_| self.lacks().is_none())?.wake_in(&self.cx)
+    }
+
+    pub(super) fn resize(&mut self, size: Size) {
+        self.size = size;
+        if self.lacks().is_some() {
+            self.interrupt();
+        }
+    }
+
+    pub(super) fn interrupt(&mut self) {
+        if let Some(top) = self.stack.last_mut() {
+            top.interrupt(&mut self.cx);
+        }
+    }
+
+    pub(super) fn save(&mut self) {
+        for screen in self.stack.iter_mut().rev() {
+            screen.save(&mut self.cx);
+        }
+    }
+
+    /// The whole picture, in the colours that the terminal has.
+    pub(super) fn draw(&mut self) -> Buffer {
+        let Size { width, height } = if Rect::from(self.size).is_empty() { Self::UNKNOWN_SIZE } else { self.size };
+        let area = Rect::new(0, 0, width.min(Self::LARGEST.width), height.min(Self::LARGEST.height));
+        let mut buf = Buffer::empty(area);
+        if let Some(needed) = self.lacks() {
+            self.draw_too_small(needed, &mut buf);
+        } else if let Some(top) = self.stack.last_mut() {
+            top.draw(area, &mut buf, &self.cx);
+            self.draw_notice(&mut buf);
+        }
+        self.cx.theme.finish(&mut buf);
+        buf
+    }
+
+    /// The size that the top screen needs, if the terminal is smaller.
+    fn lacks(&self) -> Option<Size> {
+        let needed = self.stack.last()?.smallest();
+        (self.size.width < needed.width || self.size.height < needed.height).then_some(needed)
+    }
+
+    fn act(&mut self, action: impl FnOnce(&mut dyn Screen, &mut Context) -> Go) {
+        if self.lacks().is_none()
+            && let Some(top) = self.stack.last_mut()
+        {
+            let go = action(top.as_mut(), &mut self.cx);
+            self.go(go);
+        }
+    }
+
+    fn go(&mut self, go: Go) {
+        match go {
+            Go::Stay => return,
+            Go::Push(screen) => self.stack.push(screen),
+            Go::Replace(screen) => {
+                self.stack.pop();
+                self.stack.push(screen);
+            }
+            Go::Back => {
+                self.stack.pop();
+                if let Some(top) = self.stack.last_mut() {
+                    top.uncover(&mut self.cx);
+                }
+            }
+            Go::Quit => {
+                self.save();
+                self.stack.clear();
+            }
+        }
+        self.tick(Duration::ZERO);
+    }
+
+    fn draw_too_small(&self, needed: Size, buf: &mut Buffer) {
+        let measure = |size: Size| format!("{}x{}", size.width, size.height);
+        let text = t!(self.cx, "app.too_small", size = measure(self.size), needed = measure(needed));
+        let lines: Vec<_> = wrap(&Line::from(text).centered(), buf.area.width);
+        draw_lines(centred(buf.area, buf.area.width, lines.len() as u16), buf, &lines);
+    }
+
+    fn draw_notice(&self, buf: &mut Buffer) {
+        let Some(notice) = &self.cx.notice else { return };
+        let lines = wrap(&Line::from(notice.as_str()), buf.area.width);
+        let height = (lines.len() as u16).min(3).min(buf.area.height);
+        let area = Rect { y: buf.area.height - height, height, ..buf.area };
+        ratatui::widgets::Clear.render(area, buf);
+        buf.set_style(area, self.cx.theme.warning().reversed());
+        draw_lines(area, buf, &lines);
+    }
+}

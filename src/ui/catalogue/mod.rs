@@ -1,0 +1,70 @@
+//! All the words on the screens. A language is a folder here, with one TOML file for each area.
+
+use std::collections::HashMap;
+use std::fmt::Display;
+use std::sync::LazyLock;
+
+use include_dir::{Dir, include_dir};
+use serde::Deserialize;
+
+use crate::base::{Lang, printable};
+
+/// The words for a key in the player's language, with each `{name}` filled in: `t!(cx, "app.unsaved", problem = p)`.
+macro_rules! t {
+    ($cx:expr, $key:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::ui::catalogue::say($cx.lang, $key, &[$((stringify!($name), &$value)),*])
+    };
+}
+
+static ENGLISH: LazyLock<Catalogue> = LazyLock::new(|| load(&include_dir!("$CARGO_MANIFEST_DIR/src/ui/catalogue/en")));
+static FRENCH: LazyLock<Catalogue> = LazyLock::new(|| load(&include_dir!("$CARGO_MANIFEST_DIR/src/ui/catalogue/fr")));
+
+/// By `area.key`.
+type Catalogue = HashMap<String, Entry>;
+
+#[derive(Deserialize)]
+#[serde(untagged, deny_unknown_fields)]
+enum Entry {
+    Plain(String),
+    /// Chosen by the value of `{n}`.
+    Counted {
+        one: String,
+        other: String,
+    },
+}
+
+fn load(folder: &Dir) -> Catalogue {
+    let mut catalogue = Catalogue::new();
+    for file in folder.files() {
+        let area = file.path().with_extension("");
+        let entries: Catalogue = toml::from_slice(file.contents()).expect("the tests parse every catalogue");
+        catalogue.extend(entries.into_iter().map(|(key, entry)| (format!("{}.{key}", area.display()), entry)));
+    }
+    catalogue
+}
+
+pub(super) fn say(lang: Lang, key: &str, values: &[(&str, &dyn Display)]) -> String {
+    let value = |name: &str| values.iter().find(|(given, _)| *given == name).map(|(_, value)| value.to_string());
+    let (catalogue, singular): (&Catalogue, &[&str]) = match lang {
+        Lang::En => (&ENGLISH, &["1"]),
+        Lang::Fr => (&FRENCH, &["0", "1"]),
+    };
+    let mut rest = match catalogue.get(key) {
+        Some(Entry::Counted { one, .. }) if value("n").is_some_and(|n| singular.contains(&n.as_str())) => one,
+        Some(Entry::Counted { other: words, .. } | Entry::Plain(words)) => words,
+        None => key,
+    };
+    // One pass, so that braces in a player's name are not filled in turn.
+    let mut said = String::new();
+    while let Some((before, opened)) = rest.split_once('{')
+        && let Some((name, after)) = opened.split_once('}')
+    {
+        said += before;
+        said += &printable(&value(name).unwrap_or_else(|| format!("{{{name}}}")));
+        rest = after;
+    }
+    said + rest
+}
+
+#[cfg(test)]
+mod tests;

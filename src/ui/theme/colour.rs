@@ -1,0 +1,118 @@
+//! Colours: blending them, keeping them legible, and making do with fewer.
+
+use ratatui::style::Color;
+
+/// How many colours a terminal shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Depth {
+    None,
+    /// 16.
+    Basic,
+    /// 256.
+    Palette,
+    #[default]
+    Full,
+}
+
+impl Depth {
+    /// What the environment's variables say. crossterm would send true colour to any terminal.
+    pub(crate) fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
+        let term = variable("TERM").unwrap_or_default();
+        let is_full = matches!(variable("COLORTERM").as_deref(), Some("truecolor" | "24bit"))
+            || variable("WT_SESSION").is_some()
+            || ["direct", "kitty", "ghostty", "alacritty", "wezterm", "foot"].iter().any(|name| term.contains(name));
+        match term.as_str() {
+            _ if variable("NO_COLOR").is_some() => Self::None,
+            _ if is_full => Self::Full,
+            "dumb" | "vt100" | "vt220" => Self::None,
+            _ if term.contains("256") => Self::Palette,
+            _ => Self::Basic,
+        }
+    }
+
+    /// The nearest colour that the terminal has.
+    pub(crate) fn reduce(self, colour: Color) -> Color {
+        match (self, colour) {
+            (Self::None, _) => Color::Reset,
+            (Self::Basic, Color::Rgb(r, g, b)) => nearest_of_16(r, g, b),
+            (Self::Palette, Color::Rgb(r, g, b)) => Color::Indexed(nearest_of_256([r, g, b])),
+            _ => colour,
+        }
+    }
+}
+
+/// The nearer of the 6×6×6 cube and the ramp of greys.
+fn nearest_of_256(rgb: [u8; 3]) -> u8 {
+    const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+    let steps = rgb.map(|channel| if channel < 48 { 0 } else { (channel.max(75) - 35) / 40 });
+    let mean = rgb.into_iter().map(u16::from).sum::<u16>() / 3;
+    let grey = (mean.saturating_sub(3) / 10).min(23) as u8;
+    let error = |other: [u8; 3]| (0..3).map(|i| u32::from(rgb[i].abs_diff(other[i])).pow(2)).sum::<u32>();
+    if error([8 + 10 * grey; 3]) < error(steps.map(|step| LEVELS[usize::from(step)])) {
+        232 + grey
+    } else {
+        16 + 36 * steps[0] + 6 * steps[1] + steps[2]
+    }
+}
+
+/// Goes by hue: the sixteen differ from one terminal to the next, and by distance most soft colours would be grey.
+fn nearest_of_16(r: u8, g: u8, b: u8) -> Color {
+    let (high, low) = (r.max(g).max(b), r.min(g).min(b));
+    let spread = i32::from(high - low);
+    if spread < 40 || high < 72 {
+        return match high {
+            0..72 => Color::Black,
+            72..160 => Color::DarkGray,
+            160..225 => Color::Gray,
+            _ => Color::White,
+        };
+    }
+    let turn = |base: i32, plus: u8, minus: u8| base + 60 * (i32::from(plus) - i32::from(minus)) / spread;
+    let hue = match high {
+        _ if high == r => turn(360, g, b) % 360,
+        _ if high == g => turn(120, b, r),
+        _ => turn(240, r, g),
+    };
+    let (dark, bright) = match hue {
+        // The darker yellow is the only orange there is.
+        18..40 => (Color::Yellow, Color::Yellow),
+        40..70 => (Color::Yellow, Color::LightYellow),
+        70..160 => (Color::Green, Color::LightGreen),
+        160..200 => (Color::Cyan, Color::LightCyan),
+        200..260 => (Color::Blue, Color::LightBlue),
+        260..335 => (Color::Magenta, Color::LightMagenta),
+        _ => (Color::Red, Color::LightRed),
+    };
+    if high < 200 { dark } else { bright }
+}
+
+/// The colour that lies `share` (0 to 1) of the way between two RGB colours.
+pub(crate) fn mix(from: Color, to: Color, share: f32) -> Color {
+    let (Color::Rgb(r, g, b), Color::Rgb(to_r, to_g, to_b)) = (from, to) else { return from };
+    let between = |from: u8, to: u8| (f32::from(from) + (f32::from(to) - f32::from(from)) * share).round() as u8;
+    Color::Rgb(between(r, to_r), between(g, to_g), between(b, to_b))
+}
+
+/// The ratio of luminances, from 1 to 21, by which web accessibility rules measure legibility.
+pub(super) fn contrast(one: Color, other: Color) -> f32 {
+    let luminance = |colour| {
+        let Color::Rgb(r, g, b) = colour else { return 0.05 };
+        let linear = |channel: u8| (f32::from(channel) / 255.0).powf(2.2);
+        0.05 + 0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b)
+    };
+    let (one, other) = (luminance(one), luminance(other));
+    one.max(other) / one.min(other)
+}
+
+/// Black or white: whichever reads better on that colour.
+pub(crate) fn ink_on(background: Color) -> Color {
+    let (black, white) = (Color::Rgb(0, 0, 0), Color::Rgb(255, 255, 255));
+    if contrast(black, background) > contrast(white, background) { black } else { white }
+}
+
+/// The colour, darkened or lightened just enough to be read on that background.
+pub(crate) fn legible(colour: Color, background: Color) -> Color {
+    let ink = ink_on(background);
+    let mut shades = (0..20_u8).map(|step| mix(colour, ink, f32::from(step) / 20.0));
+    shades.find(|&shade| contrast(shade, background) >= 3.0).unwrap_or(ink)
+}

@@ -1,0 +1,92 @@
+//! A theme as it is written.
+
+use std::collections::BTreeMap;
+
+use ratatui::style::Color;
+use serde::Deserialize;
+use unicode_width::UnicodeWidthStr;
+
+use crate::base::{Text, printable};
+
+/// What a file leaves out comes from the default theme, or from the scripts.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct ThemeFile {
+    pub name: Text,
+    pub emoji: bool,
+    pub monochrome: bool,
+    pub dark: BTreeMap<Role, Hex>,
+    pub light: BTreeMap<Role, Hex>,
+    /// By letter.
+    pub kinds: BTreeMap<Letter, Override>,
+    /// Specials and tiles, by id.
+    pub marks: BTreeMap<String, Override>,
+}
+
+/// What a colour is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Role {
+    Background,
+    Text,
+    Dim,
+    Accent,
+    Good,
+    Warning,
+    Bad,
+    /// Behind the items, and in the empty part of a bar.
+    Board,
+    Cursor,
+    Selection,
+    Hint,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Override {
+    pub glyph: Option<Glyph>,
+    pub colour: Option<Hex>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "char")]
+pub(super) struct Letter(pub char);
+
+impl TryFrom<char> for Letter {
+    type Error = &'static str;
+
+    fn try_from(letter: char) -> Result<Self, Self::Error> {
+        letter.is_ascii_alphabetic().then_some(Self(letter.to_ascii_uppercase())).ok_or("a kind is one letter, A to Z")
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub(super) struct Hex(pub Color);
+
+impl TryFrom<String> for Hex {
+    type Error = &'static str;
+
+    fn try_from(written: String) -> Result<Self, Self::Error> {
+        let digits = written.trim().strip_prefix('#');
+        let digits = digits.filter(|digits| digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
+        let value = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        value.map(|value| Self(Color::from_u32(value))).ok_or("a colour is written \"#rrggbb\"")
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub(super) struct Glyph(pub String);
+
+impl TryFrom<String> for Glyph {
+    type Error = &'static str;
+
+    fn try_from(written: String) -> Result<Self, Self::Error> {
+        fits_a_cell(&written).then_some(Self(written)).ok_or("a glyph is visible text, one or two columns wide")
+    }
+}
+
+pub(super) fn fits_a_cell(glyph: &str) -> bool {
+    glyph.len() <= 16 && printable(glyph) == glyph && !glyph.trim().is_empty() && (1..=2).contains(&glyph.width())
+}

@@ -1,0 +1,163 @@
+//! Themes. Screens draw in RGB, and the finished frame is reduced to the colours that the terminal has.
+
+mod colour;
+mod file;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use include_dir::{Dir, include_dir};
+use ratatui::buffer::Buffer;
+use ratatui::style::{Color, Style};
+
+use crate::base::{Problem, Source, Text, did_you_mean, printable};
+use crate::content::parse_toml;
+pub(crate) use colour::{Depth, ink_on, legible, mix};
+pub(crate) use file::Role;
+use file::{Letter, Override, ThemeFile};
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/themes");
+const DEFAULT: &str = "letters";
+
+/// Every theme there is, by the name of its file.
+pub(crate) struct Themes {
+    files: BTreeMap<String, ThemeFile>,
+    /// The built-in default, whose colours stand in for those a theme leaves out.
+    base: ThemeFile,
+    /// Why the others were left out.
+    pub problems: Vec<Problem>,
+}
+
+impl Themes {
+    /// The built-in themes, which the mods' files join or replace.
+    pub(crate) fn load(mods: &[Source]) -> Self {
+        let mut themes = Self { files: BTreeMap::new(), base: ThemeFile::default(), problems: Vec::new() };
+        for file in BUILT_IN.files() {
+            themes.add(&Source::new(&file.path().to_string_lossy(), &String::from_utf8_lossy(file.contents())));
+        }
+        themes.base = themes.files.get(DEFAULT).cloned().unwrap_or_default();
+        mods.iter().for_each(|source| themes.add(source));
+        themes
+    }
+
+    fn add(&mut self, source: &Source) {
+        let id = printable(&Path::new(&*source.name).file_stem().unwrap_or_default().to_string_lossy()).to_lowercase();
+        match parse_toml::<ThemeFile>(source) {
+            Ok(file) if file.name.is_empty() => {
+                self.files.insert(id.clone(), ThemeFile { name: Text::plain(&id), ..file });
+            }
+            Ok(file) => drop(self.files.insert(id, file)),
+            Err(problem) => self.problems.push(problem),
+        }
+    }
+
+    pub(crate) fn ids(&self) -> impl Iterator<Item = &str> {
+        self.files.keys().map(String::as_str)
+    }
+
+    /// The id of the theme that a person means, in any letter case.
+    pub(crate) fn find(&self, name: &str) -> Result<&str, Problem> {
+        let unknown = || Problem::new(format!("unknown theme `{name}`{}", did_you_mean(name, self.ids())));
+        self.ids().find(|id| *id == name.to_lowercase()).ok_or_else(unknown)
+    }
+
+    /// A theme made ready for one terminal: the default one, if `name` has gone with its mod.
+    pub(crate) fn dress(&self, name: &str, depth: Depth, is_light: bool) -> Theme {
+        let id = self.find(name).unwrap_or(DEFAULT);
+        let file = self.files.get(id).unwrap_or(&self.base).clone();
+        let sides = [&self.base, &file].map(|file| if is_light { &file.light } else { &file.dark });
+        let palette = sides.into_iter().flatten().map(|(&role, hex)| (role, hex.0)).collect();
+        Theme { id: id.into(), depth: if file.monochrome { Depth::None } else { depth }, palette, file }
+    }
+}
+
+/// How a kind, a special or a tile is drawn.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Look {
+    /// One or two columns wide.
+    pub glyph: String,
+    /// At full strength, to fill with. Pass it through [`legible`] to write in it.
+    pub colour: Color,
+}
+
+pub(crate) struct Theme {
+    pub id: String,
+    pub depth: Depth,
+    palette: BTreeMap<Role, Color>,
+    file: ThemeFile,
+}
+
+impl Theme {
+    pub(crate) fn name(&self) -> &Text {
+        &self.file.name
+    }
+
+    pub(crate) fn colour(&self, role: Role) -> Color {
+        self.palette.get(&role).copied().unwrap_or_default()
+    }
+
+    pub(crate) fn dim(&self) -> Style {
+        Style::new().fg(self.colour(Role::Dim))
+    }
+
+    pub(crate) fn accent(&self) -> Style {
+        self.strong(Role::Accent)
+    }
+
+    pub(crate) fn good(&self) -> Style {
+        self.strong(Role::Good)
+    }
+
+    pub(crate) fn warning(&self) -> Style {
+        self.strong(Role::Warning)
+    }
+
+    pub(crate) fn bad(&self) -> Style {
+        self.strong(Role::Bad)
+    }
+
+    fn strong(&self, role: Role) -> Style {
+        Style::new().fg(self.colour(role)).bold()
+    }
+
+    /// Text on a patch of a role's colour, or in reverse video where there is no colour.
+    pub(crate) fn highlight(&self, role: Role) -> Style {
+        match self.depth {
+            Depth::None => Style::new().reversed().bold(),
+            _ => Style::new().bg(self.colour(role)).fg(ink_on(self.colour(role))).bold(),
+        }
+    }
+
+    /// A kind, given what its script says of it.
+    pub(crate) fn kind(&self, letter: char, colour: [u8; 3], emoji: &str) -> Look {
+        let glyph = if self.file.emoji && file::fits_a_cell(emoji) { emoji.into() } else { letter.into() };
+        Look { glyph, colour: colour.into() }.under(self.file.kinds.get(&Letter(letter)))
+    }
+
+    /// A special or a tile, given what its script says of it.
+    pub(crate) fn mark(&self, id: &str, mark: char, colour: Option<[u8; 3]>) -> Look {
+        let colour = colour.map_or(self.colour(Role::Text), Color::from);
+        Look { glyph: mark.into(), colour }.under(self.file.marks.get(id))
+    }
+
+    /// Gives unpainted cells the theme's text and background, and reduces every colour to the terminal's.
+    pub(super) fn finish(&self, frame: &mut Buffer) {
+        let (text, background) = (self.colour(Role::Text), self.colour(Role::Background));
+        let or = |colour, default| if colour == Color::Reset { default } else { colour };
+        for cell in &mut frame.content {
+            let (fg, bg) = (or(cell.fg, text), or(cell.bg, background));
+            (cell.fg, cell.bg) = (self.depth.reduce(fg), self.depth.reduce(bg));
+            // Two shades may have become one. Blocks are pixels and may merge, but text must still be read.
+            if cell.fg == cell.bg && fg != bg && !cell.symbol().starts_with(|c| matches!(c, ' ' | '▀'..='▟')) {
+                cell.fg = self.depth.reduce(ink_on(bg));
+            }
+        }
+    }
+}
+
+impl Look {
+    fn under(self, theme: Option<&Override>) -> Self {
+        let Override { glyph, colour } = theme.cloned().unwrap_or_default();
+        Self { glyph: glyph.map_or(self.glyph, |glyph| glyph.0), colour: colour.map_or(self.colour, |hex| hex.0) }
+    }
+}

@@ -1,0 +1,47 @@
+//! A box over a screen, with a few words and a choice.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::{Entry, Menu, centred, draw_lines, panel, wrap};
+use crate::ui::Context;
+use crate::ui::input::Input;
+
+pub(crate) struct Dialog<T> {
+    title: String,
+    body: Vec<Line<'static>>,
+    choices: Menu<T>,
+    on_escape: Option<T>,
+}
+
+impl<T: Clone> Dialog<T> {
+    const WIDTH: u16 = 56;
+
+    pub(crate) fn new(title: String, body: Vec<Line<'static>>, choices: impl IntoIterator<Item = Entry<T>>) -> Self {
+        Self { title, body, choices: Menu::new(choices), on_escape: None }
+    }
+
+    /// Gives Esc a meaning.
+    pub(crate) fn escape(self, choice: T) -> Self {
+        Self { on_escape: Some(choice), ..self }
+    }
+
+    pub(crate) fn input(&mut self, input: Input, cx: &Context) -> Option<T> {
+        if input.cancels() { self.on_escape.clone() } else { self.choices.input(input, cx) }
+    }
+
+    /// Draws in the middle of the area, over whatever is there. Where room is short the choices come first.
+    pub(crate) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let width = Self::WIDTH.min(area.width);
+        let mut lines = vec![Line::default()];
+        lines.extend(self.body.iter().flat_map(|line| wrap(line, width.saturating_sub(4))));
+        lines.extend((!self.body.is_empty()).then(Line::default));
+        let wanted = (lines.len().min(area.height.into()) as u16).saturating_add(self.choices.height());
+        let inside = panel(centred(area, width, wanted.saturating_add(3)), buf, cx, &self.title);
+        let height = self.choices.height().min(inside.height);
+        let above = (inside.height - height).saturating_sub(1);
+        draw_lines(Rect { height: above, ..inside }, buf, &lines);
+        self.choices.draw(Rect { y: inside.y + above, height, ..inside }, buf, cx);
+    }
+}

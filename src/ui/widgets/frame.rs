@@ -1,0 +1,60 @@
+//! What stands round a screen's content.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::{Color, Style};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Clear, Widget};
+
+use super::fit;
+use crate::ui::Context;
+use crate::ui::theme::{Depth, Role};
+
+/// A rectangle in the middle of the area, shrunk to fit it.
+pub(crate) fn centred(area: Rect, width: u16, height: u16) -> Rect {
+    let (width, height) = (width.min(area.width), height.min(area.height));
+    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+}
+
+/// Clears the area and draws a titled box round it. Returns the room inside.
+pub(crate) fn panel(area: Rect, buf: &mut Buffer, cx: &Context, title: &str) -> Rect {
+    let mut block = Block::bordered().border_type(BorderType::Rounded).border_style(cx.theme.dim());
+    if !title.is_empty() {
+        let title = format!(" {} ", fit(title, area.width.saturating_sub(6)));
+        block = block.title(Line::styled(title, cx.theme.accent()).centered());
+    }
+    Clear.render(area, buf);
+    block.render(area, buf);
+    area.inner(Margin::new(2, 1))
+}
+
+/// A whole screen: a titled box of a width that is easy to read, with [`key_hints`] below. Returns the room inside.
+pub(crate) fn page(area: Rect, buf: &mut Buffer, cx: &Context, title: &str, keys: &str) -> Rect {
+    let area = centred(area, 90, 32);
+    let boxed = Rect { height: area.height.saturating_sub(1), ..area };
+    key_hints(cx, keys).centered().render(Rect { y: boxed.bottom(), height: 1, ..area }, buf);
+    panel(boxed, buf, cx, title).inner(Margin::new(0, 1))
+}
+
+/// A line of help, from text such as `[Enter] choose  [Esc] back`.
+pub(crate) fn key_hints(cx: &Context, keys: &str) -> Line<'static> {
+    let styles = [cx.theme.dim(), Style::new().bold()];
+    keys.split(['[', ']'])
+        .zip(styles.into_iter().cycle())
+        .map(|(part, style)| Span::styled(part.to_owned(), style))
+        .collect()
+}
+
+/// A bar of `width` columns, filled to `share` (0 to 1). It looks full only when it is.
+pub(crate) fn bar(cx: &Context, width: u16, share: f32, colour: Color) -> Line<'static> {
+    const PARTS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
+    let width = usize::from(width);
+    let eighths = (share.clamp(0.0, 1.0) * (width * 8) as f32) as usize;
+    let (full, part) = ("█".repeat(eighths / 8), PARTS[eighths % 8]);
+    if matches!(cx.theme.depth, Depth::None | Depth::Basic) {
+        let track = Span::styled("░".repeat(width - eighths / 8), cx.theme.dim());
+        return Line::from(vec![Span::styled(full, colour), track]);
+    }
+    let style = Style::new().fg(colour).bg(cx.theme.colour(Role::Board));
+    Span::styled(format!("{:width$}", full + part), style).into()
+}

@@ -1,0 +1,138 @@
+//! A list to choose from, by keys or by mouse.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
+use unicode_width::UnicodeWidthStr;
+
+use super::fit;
+use super::scroll::draw_scrollbar;
+use crate::ui::Context;
+use crate::ui::input::{Arrow, Button, Code, Input, Key, Mouse};
+use crate::ui::theme::Role;
+
+pub(crate) struct Entry<T> {
+    value: T,
+    label: String,
+    note: String,
+}
+
+impl<T> Entry<T> {
+    pub(crate) fn new(value: T, label: impl Into<String>) -> Self {
+        Self { value, label: label.into(), note: String::new() }
+    }
+
+    /// Adds words at the right-hand end.
+    pub(crate) fn note(self, note: impl Into<String>) -> Self {
+        Self { note: note.into(), ..self }
+    }
+}
+
+pub(crate) struct Menu<T> {
+    entries: Vec<Entry<T>>,
+    is_numbered: bool,
+    selected: usize,
+    /// The first entry in sight, and where it was drawn.
+    top: usize,
+    area: Rect,
+}
+
+impl<T: Clone> Menu<T> {
+    pub(crate) fn new(entries: impl IntoIterator<Item = Entry<T>>) -> Self {
+        Self { entries: entries.into_iter().collect(), is_numbered: false, selected: 0, top: 0, area: Rect::ZERO }
+    }
+
+    /// A menu whose first nine entries are also chosen by their digits.
+    pub(crate) fn numbered(entries: impl IntoIterator<Item = Entry<T>>) -> Self {
+        Self { is_numbered: true, ..Self::new(entries) }
+    }
+
+    /// Changes the entries, and keeps the place.
+    pub(crate) fn refill(&mut self, entries: impl IntoIterator<Item = Entry<T>>) {
+        self.entries = entries.into_iter().collect();
+        self.select(self.selected);
+    }
+
+    pub(crate) fn select(&mut self, index: usize) {
+        self.selected = index.min(self.entries.len().saturating_sub(1));
+    }
+
+    pub(crate) fn selected(&self) -> Option<&T> {
+        self.entries.get(self.selected).map(|entry| &entry.value)
+    }
+
+    /// The rows that would show every entry.
+    pub(crate) fn height(&self) -> u16 {
+        self.entries.len().try_into().unwrap_or(u16::MAX)
+    }
+
+    /// Returns the entry that this input chose, if it chose one.
+    pub(crate) fn input(&mut self, input: Input, cx: &Context) -> Option<T> {
+        let is_chosen = match input {
+            _ if self.entries.is_empty() => false,
+            Input::Key(key) => self.press(key, cx),
+            Input::Mouse(mouse, at) => self.point(mouse, at),
+            Input::Release(_) | Input::FocusLost => false,
+        };
+        self.selected().filter(|_| is_chosen).cloned()
+    }
+
+    fn press(&mut self, key: Key, cx: &Context) -> bool {
+        let (count, page) = (self.entries.len(), usize::from(self.area.height));
+        if let Some(digit) = key.digit().filter(|_| self.is_numbered) {
+            let exists = (1..=count).contains(&digit);
+            self.select(if exists { digit - 1 } else { self.selected });
+            return exists;
+        }
+        self.select(match (key.arrow(cx.settings.keys), key.code) {
+            (Some(Arrow::Up), _) => (self.selected + count - 1) % count,
+            (Some(Arrow::Down), _) => (self.selected + 1) % count,
+            (_, Code::PageUp) => self.selected.saturating_sub(page),
+            (_, Code::PageDown) => self.selected + page,
+            (_, Code::Home) => 0,
+            (_, Code::End) => count,
+            _ => self.selected,
+        });
+        key.confirms()
+    }
+
+    fn point(&mut self, mouse: Mouse, at: Position) -> bool {
+        let under = self.area.contains(at).then(|| self.top + usize::from(at.y - self.area.y));
+        let under = under.filter(|&index| index < self.entries.len());
+        self.select(match mouse {
+            Mouse::WheelUp => self.selected.saturating_sub(1),
+            Mouse::WheelDown => self.selected + 1,
+            _ => under.unwrap_or(self.selected),
+        });
+        mouse == Mouse::Down(Button::Left) && under.is_some()
+    }
+
+    pub(crate) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let (count, rows) = (self.entries.len(), usize::from(area.height));
+        self.top =
+            self.top.min(count.saturating_sub(rows)).max((self.selected + 1).saturating_sub(rows)).min(self.selected);
+        self.area = draw_scrollbar(area, buf, cx, self.top, count);
+        for ((index, entry), row) in self.entries.iter().enumerate().skip(self.top).zip(self.area.rows()) {
+            let is_selected = index == self.selected;
+            let (style, aside) = match is_selected {
+                true => (cx.theme.highlight(Role::Accent), Style::new()),
+                false => (Style::new(), cx.theme.dim()),
+            };
+            let number = match index {
+                _ if !self.is_numbered => String::new(),
+                0..9 => format!("{}  ", index + 1),
+                _ => "   ".into(),
+            };
+            let lead = format!("{} {number}", if is_selected { '>' } else { ' ' });
+            let room = row.width.saturating_sub(lead.len() as u16 + 1);
+            let spare = usize::from(room).saturating_sub(entry.label.width() + 2) as u16;
+            let note = fit(&entry.note, spare.max(room / 2));
+            let note_width = note.width() as u16;
+            let label = fit(&entry.label, room.saturating_sub(note_width + u16::from(note_width > 0)));
+            buf.set_style(row, style);
+            let (x, y) = buf.set_stringn(row.x, row.y, lead, row.width.into(), aside);
+            buf.set_stringn(x, y, label, room.into(), Style::new());
+            buf.set_stringn(x + room - note_width, y, note, room.into(), aside);
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! The small parts that screens are made of.
+
+mod dialog;
+mod field;
+mod frame;
+mod menu;
+mod scroll;
+mod text;
+
+pub(crate) use dialog::Dialog;
+pub(crate) use field::TextField;
+pub(crate) use frame::{bar, centred, key_hints, page, panel};
+pub(crate) use menu::{Entry, Menu};
+pub(crate) use scroll::ScrollText;
+pub(crate) use text::{draw_lines, fit, wrap};

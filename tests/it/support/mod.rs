@@ -1,0 +1,7 @@
+//! What the topics share.
+
+mod pty;
+mod sandbox;
+
+pub(crate) use pty::{DOWN, ENTER, ESC, LEFT, Pty, RIGHT, UP};
+pub(crate) use sandbox::Sandbox;

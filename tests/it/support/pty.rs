@@ -1,0 +1,185 @@
+//! Plays a program on a pseudo-terminal, and reads its screen as a person would.
+
+use std::io::{Read, Write};
+use std::num::NonZeroU16;
+use std::process::Command;
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
+use unicode_width::UnicodeWidthStr;
+
+pub(crate) const UP: &str = "\x1b[A";
+pub(crate) const DOWN: &str = "\x1b[B";
+pub(crate) const RIGHT: &str = "\x1b[C";
+pub(crate) const LEFT: &str = "\x1b[D";
+pub(crate) const ENTER: &str = "\r";
+/// In the kitty protocol's form: a bare escape byte would merge with the key after it.
+pub(crate) const ESC: &str = "\x1b[27u";
+
+/// Only a test that fails waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+pub(crate) struct Pty {
+    child: Box<dyn Child + Send + Sync>,
+    /// `None` once the terminal is closed.
+    line: Option<Line>,
+    parser: vt100::Parser,
+    received: Vec<u8>,
+    /// How much of what was received has been put on the screen.
+    parsed: usize,
+}
+
+struct Line {
+    keyboard: Box<dyn Write + Send>,
+    master: Box<dyn MasterPty + Send>,
+    output: Receiver<Vec<u8>>,
+}
+
+impl Pty {
+    pub(crate) fn start(command: &Command, cols: u16, rows: u16) -> Self {
+        let mut builder = CommandBuilder::new(command.get_program());
+        builder.args(command.get_args());
+        command.get_envs().for_each(|(name, value)| builder.env(name, value.unwrap_or_default()));
+        command.get_current_dir().into_iter().for_each(|folder| builder.cwd(folder));
+        let pair = portable_pty::native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        let child = pair.slave.spawn_command(builder).unwrap();
+        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
+        thread::spawn(move || {
+            let mut chunk = [0; 1 << 16];
+            while let Ok(count @ 1..) = reader.read(&mut chunk)
+                && sender.send(chunk[..count].to_vec()).is_ok()
+            {}
+        });
+        let line = Some(Line { keyboard: pair.master.take_writer().unwrap(), master: pair.master, output });
+        let [rows, cols] = screen_size(cols, rows);
+        Self { child, line, parser: vt100::Parser::new(rows, cols, 0), received: Vec::new(), parsed: 0 }
+    }
+
+    pub(crate) fn send(&mut self, keys: &str) -> &mut Self {
+        self.line.as_mut().unwrap().keyboard.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    /// Waits for some text, and clicks on it.
+    pub(crate) fn click_on(&mut self, text: &str) -> &mut Self {
+        let screen = self.wait_for(text).text();
+        let (x, y) =
+            screen.lines().zip(1..).find_map(|(line, y)| Some((line[..line.find(text)?].width() + 1, y))).unwrap();
+        self.send(&format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"))
+    }
+
+    pub(crate) fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
+        self.line.as_ref().unwrap().master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        let [rows, cols] = screen_size(cols, rows);
+        self.parser.screen_mut().set_size(rows, cols);
+        self
+    }
+
+    #[track_caller]
+    pub(crate) fn wait_for(&mut self, text: &str) -> &mut Self {
+        self.wait_until(text, |pty| pty.text().contains(text))
+    }
+
+    /// Reads whole frames until the condition holds. It is also tried every few milliseconds, so it may look at files.
+    #[track_caller]
+    pub(crate) fn wait_until(&mut self, what: &str, mut holds: impl FnMut(&mut Self) -> bool) -> &mut Self {
+        let start = Instant::now();
+        while !holds(self) {
+            assert!(start.elapsed() < PATIENCE, "waited in vain for {what:?}; the screen is:\n{}", self.text());
+            if !self.read(Duration::from_millis(5)) {
+                thread::yield_now();
+            }
+        }
+        self
+    }
+
+    /// Takes in the next output, if any comes in time.
+    pub(crate) fn read(&mut self, timeout: Duration) -> bool {
+        let Some(chunk) = self.line.as_ref().and_then(|line| line.output.recv_timeout(timeout).ok()) else {
+            return false;
+        };
+        self.received.extend(chunk);
+        let fresh = &self.received[self.parsed..];
+        let last = |mark: &[u8]| fresh.windows(mark.len()).rposition(|window| window == mark);
+        let unfinished = last(b"\x1b[?2026h").filter(|&begin| last(b"\x1b[?2026l") < Some(begin));
+        let whole = &fresh[..unfinished.unwrap_or(fresh.len())];
+        self.parser.process(whole);
+        self.parsed += whole.len();
+        true
+    }
+
+    /// Waits for the program to end, and returns its exit status.
+    #[track_caller]
+    pub(crate) fn wait_for_exit(&mut self) -> u32 {
+        self.wait_until("the program to end", |pty| pty.child.try_wait().unwrap().is_some());
+        while self.read(PATIENCE) {}
+        self.child.wait().unwrap().exit_code()
+    }
+
+    /// Closes the terminal under the program, as closing its window does.
+    pub(crate) fn close(&mut self) -> &mut Self {
+        let Line { keyboard, master, output } = self.line.take().unwrap();
+        // The reading thread holds the terminal open until output wakes it, and a new size makes the program draw.
+        drop(output);
+        let size = master.get_size().unwrap();
+        master.resize(PtySize { cols: size.cols + 1, ..size }).unwrap();
+        drop(keyboard);
+        self
+    }
+
+    /// Sends the program a signal, such as `TERM`.
+    pub(crate) fn signal(&mut self, name: &str) -> &mut Self {
+        assert!(Command::new("sh").arg("-c").arg(format!("kill -{name} {}", self.pid())).status().unwrap().success());
+        self
+    }
+
+    pub(crate) fn pid(&self) -> u32 {
+        self.child.process_id().unwrap()
+    }
+
+    pub(crate) fn text(&self) -> String {
+        self.screen().rows(0, u16::MAX).collect::<Vec<_>>().join("\n")
+    }
+
+    pub(crate) fn screen(&self) -> &vt100::Screen {
+        self.parser.screen()
+    }
+
+    /// Every byte read so far.
+    pub(crate) fn received(&self) -> &[u8] {
+        &self.received
+    }
+
+    /// Whether the terminal is as a shell expects it.
+    pub(crate) fn is_restored(&self) -> bool {
+        let screen = self.screen();
+        let sent = String::from_utf8_lossy(&self.received);
+        let has_own_keys = sent.rfind("\x1b[>3u") > sent.rfind("\x1b[<1u");
+        let has_mouse = screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None;
+        !(screen.alternate_screen() || screen.hide_cursor() || has_mouse || has_own_keys || self.is_raw())
+    }
+
+    fn is_raw(&self) -> bool {
+        #[cfg(unix)]
+        if let Some(modes) = self.line.as_ref().and_then(|line| line.master.get_termios()) {
+            return !modes.local_flags.iter_names().any(|(name, _)| name == "ICANON");
+        }
+        false
+    }
+}
+
+impl Drop for Pty {
+    fn drop(&mut self) {
+        if matches!(self.child.try_wait(), Ok(None)) {
+            let _ = self.child.kill();
+            let _ = self.child.wait();
+        }
+    }
+}
+
+/// A terminal that reports no size still has one.
+fn screen_size(cols: u16, rows: u16) -> [NonZeroU16; 2] {
+    [(rows, 24), (cols, 80)].map(|(size, usual)| NonZeroU16::new(size).or(NonZeroU16::new(usual)).unwrap())
+}
