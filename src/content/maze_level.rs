@@ -1,0 +1,168 @@
+//! Reads a maze level from TOML, over its campaign's defaults.
+
+use serde::Deserialize;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::parse_toml;
+use crate::base::{Place, Problem, Source, Text};
+use crate::maze::{Colour, Design, Drawing, Level, Masonry};
+
+/// Reads a level. `campaign` is the `campaign.toml` beside it, whose own name and description are not the level's.
+pub(crate) fn read_maze_level(campaign: Option<&Source>, level: &Source) -> Result<Level, Problem> {
+    let mut design = Design::default();
+    if let Some(campaign) = campaign {
+        parse_toml::<File>(campaign)?.apply(campaign, &mut design)?;
+    }
+    let mut file: File = parse_toml(level)?;
+    let stem = std::path::Path::new(&*level.name).file_stem().unwrap_or_default().to_string_lossy();
+    design.name = file.name.take().filter(|name| !name.is_empty()).unwrap_or_else(|| Text::plain(&stem));
+    design.about = file.about.take().unwrap_or_default();
+    file.apply(level, &mut design)?;
+
+    Level::try_from(design).map_err(|flaw| {
+        let written = [Some(level), campaign].into_iter().flatten().find_map(|source| place_of(flaw.key, source));
+        written.unwrap_or_else(|| level.whole()).error(flaw.cause)
+    })
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    name: Option<Text>,
+    about: Option<Text>,
+    #[serde(rename = "game")]
+    _game: Option<String>,
+    seconds: Option<Count>,
+    openers: Option<Count>,
+    arrows: Option<Count>,
+    teleporters: Option<Count>,
+    receivers: Option<Count>,
+    treasure: Option<[Count; 2]>,
+    loops: Option<Count>,
+    walk: Option<f64>,
+    turn: Option<Count>,
+    seed: Option<u64>,
+    maze: Option<Spanned<String>>,
+    #[serde(default)]
+    score: ScoreTable,
+    #[serde(default)]
+    look: LookTable,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ScoreTable {
+    start: Option<Count>,
+    treasure: Option<Count>,
+    retry: Option<Count>,
+    wall: Option<Count>,
+    aerial: Option<Count>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct LookTable {
+    masonry: Option<Masonry>,
+    wall: Option<Hex>,
+    floor: Option<Hex>,
+    accent: Option<Hex>,
+    flame: Option<Hex>,
+    fog: Option<Hex>,
+}
+
+impl File {
+    fn apply(self, source: &Source, design: &mut Design) -> Result<(), Problem> {
+        fn set<T>(field: &mut T, written: Option<impl Into<T>>) {
+            if let Some(value) = written {
+                *field = value.into();
+            }
+        }
+        set(&mut design.seconds, self.seconds);
+        set(&mut design.openers, self.openers);
+        set(&mut design.arrows, self.arrows);
+        set(&mut design.teleporters, self.teleporters);
+        set(&mut design.receivers, self.receivers);
+        set(&mut design.treasure, self.treasure.map(|range| range.map(u32::from)));
+        set(&mut design.loops, self.loops);
+        set(&mut design.walk, self.walk.map(|cells| (cells * 100.0).round() as u32));
+        set(&mut design.turn, self.turn);
+        set(&mut design.seed, self.seed);
+        set(&mut design.maze, self.maze.map(|text| read_drawing(source, &text)).transpose()?);
+        set(&mut design.score.start, self.score.start);
+        set(&mut design.score.treasure, self.score.treasure);
+        set(&mut design.score.retry, self.score.retry);
+        set(&mut design.score.wall, self.score.wall);
+        set(&mut design.score.aerial, self.score.aerial);
+        set(&mut design.look.masonry, self.look.masonry);
+        set(&mut design.look.wall, self.look.wall);
+        set(&mut design.look.floor, self.look.floor);
+        set(&mut design.look.accent, self.look.accent);
+        set(&mut design.look.flame, self.look.flame);
+        set(&mut design.look.fog, self.look.fog);
+        Ok(())
+    }
+}
+
+fn read_drawing(source: &Source, text: &Spanned<String>) -> Result<Drawing, Problem> {
+    Drawing::parse(text.get_ref()).map_err(|smudge| {
+        // A string written with escapes is not in the file as it reads, and then its start must do.
+        let within = source.text[text.span()].find(text.get_ref()).map_or(0, |start| start + smudge.offset);
+        source.at(text.span().start + within).error(smudge.cause)
+    })
+}
+
+/// Where the file sets a key such as `score.wall`.
+fn place_of(key: &str, source: &Source) -> Option<Place> {
+    let root = DeTable::parse(&source.text).ok()?;
+    let root = Spanned::new(root.span(), DeValue::Table(root.into_inner()));
+    let value = key.split('.').try_fold(&root, |table, name| table.get_ref().get(name))?;
+    Some(source.at(value.span().start))
+}
+
+/// A whole number, with a plainer refusal than "expected u32".
+#[derive(Deserialize)]
+#[serde(try_from = "toml::Value")]
+struct Count(u32);
+
+impl TryFrom<toml::Value> for Count {
+    type Error = &'static str;
+
+    fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
+        match value.as_integer() {
+            Some(..0) => Err("this cannot be negative; a price is written as the points that it costs"),
+            Some(count) => count.try_into().map(Self).map_err(|_| "this number is far too large"),
+            None => Err("expected a whole number, without quotes"),
+        }
+    }
+}
+
+impl From<Count> for u32 {
+    fn from(count: Count) -> Self {
+        count.0
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+struct Hex(Colour);
+
+impl TryFrom<String> for Hex {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let digits = text.trim().strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'));
+        let number = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        let [_, colour @ ..] = number.ok_or("expected a colour such as \"#b46446\"")?.to_be_bytes();
+        Ok(Self(colour))
+    }
+}
+
+impl From<Hex> for Colour {
+    fn from(hex: Hex) -> Self {
+        hex.0
+    }
+}
+
+#[cfg(test)]
+mod tests;

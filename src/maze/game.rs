@@ -1,0 +1,260 @@
+//! One attempt at a level: the clock, the score, and what each tick changes.
+
+use serde::{Deserialize, Serialize};
+
+use super::body::Body;
+use super::input::Inputs;
+use super::{Action, Cell, Input, Layout, Level, Object, Recording, TICKS_A_SECOND, Tile};
+use crate::base::Chance;
+
+/// How long a wall takes to sink, and the pen's gate to rise.
+const SLIDE_TICKS: u32 = TICKS_A_SECOND * 4 / 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Outcome {
+    Found,
+    /// The retry is paid for.
+    TimeUp,
+    /// Time ran out, and the score could not pay for a retry.
+    GameOver,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum View {
+    Ground,
+    Aerial,
+    /// The aerial view, with every object.
+    Cheat,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Event {
+    WallOpened,
+    PenClosed,
+    Teleported,
+    Refused(Refusal),
+    Ended(Outcome),
+}
+
+/// Why an action did nothing, and cost nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Refusal {
+    NoWallAhead,
+    WallIsFixed,
+    NoOpener,
+    TooPoorToOpen,
+    TooPoorToFly,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Recording", into = "Recording")]
+pub(crate) struct Game {
+    recording: Recording,
+    layout: Layout,
+    chance: Chance,
+    body: Body,
+    view: View,
+    score: u64,
+    openers: u32,
+    aerial_ticks: u32,
+    /// The walls on the move, each with the tick that it set off at.
+    sliding: Vec<(Cell, u32)>,
+    outcome: Option<Outcome>,
+}
+
+impl Game {
+    pub(crate) fn new(level: Level, seed: u64, score: u64) -> Self {
+        let mut chance = Chance::new(level.seed.unwrap_or(seed));
+        Self {
+            layout: level.lay_out(&mut chance),
+            chance,
+            body: Body::at_start(),
+            view: View::Ground,
+            score,
+            openers: level.openers,
+            aerial_ticks: 0,
+            sliding: Vec::new(),
+            outcome: None,
+            recording: Recording { level, seed, score, inputs: Inputs::default() },
+        }
+    }
+
+    /// The same level as it began, with the score as it now stands.
+    pub(crate) fn retry(&self) -> Self {
+        Self::new(self.level().clone(), self.recording.seed, self.score)
+    }
+
+    /// Advances the world by one tick, unless the attempt is over.
+    pub(crate) fn tick(&mut self, input: Input) -> Vec<Event> {
+        if self.outcome.is_some() {
+            return Vec::new();
+        }
+        self.recording.inputs.0.push(input);
+        let mut events = Vec::from_iter(input.action.and_then(|action| self.act(action)));
+        self.slide_walls();
+        if self.view == View::Ground {
+            self.body.steer(input, &self.recording.level, &self.layout.plan);
+            events.extend(self.touch_object());
+            events.extend(self.close_pen());
+        } else {
+            events.extend(self.pay_for_flight());
+        }
+        if self.outcome.is_none() && (self.ticks_left() == 0 || input.action == Some(Action::GiveUp)) {
+            let outcome = if self.pay(self.level().score.retry) { Outcome::TimeUp } else { Outcome::GameOver };
+            events.push(self.end(outcome));
+        }
+        events
+    }
+
+    pub(crate) fn recording(&self) -> &Recording {
+        &self.recording
+    }
+
+    pub(crate) fn level(&self) -> &Level {
+        &self.recording.level
+    }
+
+    pub(crate) fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    pub(crate) fn body(&self) -> &Body {
+        &self.body
+    }
+
+    pub(crate) fn view(&self) -> View {
+        self.view
+    }
+
+    pub(crate) fn score(&self) -> u64 {
+        self.score
+    }
+
+    pub(crate) fn openers(&self) -> u32 {
+        self.openers
+    }
+
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    pub(crate) fn ticks(&self) -> u32 {
+        self.recording.inputs().len() as u32
+    }
+
+    pub(crate) fn ticks_left(&self) -> u32 {
+        self.level().seconds * TICKS_A_SECOND - self.ticks()
+    }
+
+    /// What the treasure is worth at this moment.
+    pub(crate) fn reward(&self) -> u64 {
+        u64::from(self.ticks_left() / TICKS_A_SECOND) * u64::from(self.level().score.treasure)
+    }
+
+    /// Each wall that is sinking or rising, and the share of it that stands. It is solid all the while.
+    pub(crate) fn sliding_walls(&self) -> impl Iterator<Item = (Cell, f32)> {
+        self.sliding.iter().map(|&(cell, since)| {
+            let done = (self.ticks() - since) as f32 / SLIDE_TICKS as f32;
+            (cell, if cell == Cell::GATE { done } else { 1.0 - done })
+        })
+    }
+
+    /// The wall that an opener would sink, or why it would not.
+    pub(crate) fn wall_to_open(&self) -> Result<Cell, Refusal> {
+        let is_sinking = |cell| cell != Cell::GATE && self.sliding.iter().any(|&(sliding, _)| sliding == cell);
+        match self.body.wall_ahead(&self.layout.plan).filter(|&cell| !is_sinking(cell)) {
+            None => Err(Refusal::NoWallAhead),
+            Some(cell) if self.layout.plan[cell] != Tile::Wall => Err(Refusal::WallIsFixed),
+            Some(_) if self.openers == 0 => Err(Refusal::NoOpener),
+            Some(_) if !self.can_pay(self.level().score.wall) => Err(Refusal::TooPoorToOpen),
+            Some(cell) => Ok(cell),
+        }
+    }
+
+    pub(crate) fn can_pay(&self, price: u32) -> bool {
+        self.score >= price.into()
+    }
+
+    fn pay(&mut self, price: u32) -> bool {
+        let is_paid = self.can_pay(price);
+        if is_paid {
+            self.score -= u64::from(price);
+        }
+        is_paid
+    }
+
+    fn act(&mut self, action: Action) -> Option<Event> {
+        self.view = match (action, self.view) {
+            (Action::OpenWall, View::Ground) => return Some(self.open_wall().unwrap_or_else(Event::Refused)),
+            (Action::AerialOn, View::Ground) if !self.can_pay(self.level().score.aerial) => {
+                return Some(Event::Refused(Refusal::TooPoorToFly));
+            }
+            (Action::AerialOn, View::Ground) | (Action::Cheat, View::Cheat) => View::Aerial,
+            (Action::Cheat, View::Aerial) => View::Cheat,
+            (Action::AerialOff, _) => View::Ground,
+            (_, view) => view,
+        };
+        None
+    }
+
+    fn open_wall(&mut self) -> Result<Event, Refusal> {
+        let wall = self.wall_to_open()?;
+        self.pay(self.level().score.wall);
+        self.openers -= 1;
+        self.sliding.push((wall, self.ticks()));
+        Ok(Event::WallOpened)
+    }
+
+    fn slide_walls(&mut self) {
+        let now = self.ticks();
+        for (cell, _) in self.sliding.extract_if(.., |&mut (_, since)| now - since == SLIDE_TICKS) {
+            if cell != Cell::GATE {
+                self.layout.plan[cell] = Tile::Corridor;
+            }
+        }
+    }
+
+    fn close_pen(&mut self) -> Option<Event> {
+        let plan = &self.layout.plan;
+        let is_clear = plan[self.body.cell()] == Tile::Corridor && !self.body.overlaps(Cell::GATE);
+        (plan[Cell::GATE] == Tile::Gate && is_clear).then(|| {
+            self.layout.plan[Cell::GATE] = Tile::PenWall;
+            self.sliding.push((Cell::GATE, self.ticks()));
+            Event::PenClosed
+        })
+    }
+
+    fn touch_object(&mut self) -> Option<Event> {
+        match self.layout.objects.get(&self.body.cell()).filter(|_| self.body.is_on_the_spot())? {
+            Object::Treasure => {
+                self.score = self.score.saturating_add(self.reward());
+                Some(self.end(Outcome::Found))
+            }
+            Object::Teleporter => {
+                let receivers: Vec<Cell> = self.layout.all(Object::Receiver).collect();
+                self.body.jump_to(*receivers.get(self.chance.below(receivers.len()))?);
+                Some(Event::Teleported)
+            }
+            Object::Arrow | Object::Receiver => None,
+        }
+    }
+
+    fn pay_for_flight(&mut self) -> Option<Event> {
+        let price = self.level().score.aerial;
+        self.body.halt();
+        self.aerial_ticks += 1;
+        if self.aerial_ticks.is_multiple_of(TICKS_A_SECOND) {
+            self.pay(price);
+        }
+        (!self.can_pay(price)).then(|| {
+            self.view = View::Ground;
+            Event::Refused(Refusal::TooPoorToFly)
+        })
+    }
+
+    fn end(&mut self, outcome: Outcome) -> Event {
+        self.outcome = Some(outcome);
+        Event::Ended(outcome)
+    }
+}

@@ -1,0 +1,66 @@
+//! Mazes to test in, and a pilot who plays them with a player's inputs.
+
+mod layouts;
+mod recordings;
+mod rules;
+
+use std::f32::consts::{PI, TAU};
+
+use super::*;
+
+pub(crate) const FORWARD: Input = Input { walk: 1, turn: 0, action: None };
+pub(crate) const RIGHT: Input = Input { walk: 0, turn: 1, action: None };
+pub(crate) const WAIT: Input = Input { walk: 0, turn: 0, action: None };
+
+/// A maze whose only corridor runs north from the pen, from row 12 to row 1, with these marks drawn over it.
+pub(crate) fn avenue(marks: &[(usize, usize, char)]) -> String {
+    let mut rows = vec![vec!['#'; SIDE]; SIDE];
+    for cell in Cell::all().filter(|cell| cell.ring() <= 1 || (cell.col == 15 && (1..15).contains(&cell.row))) {
+        rows[cell.row][cell.col] = '.';
+    }
+    for &(row, col, mark) in marks {
+        rows[row][col] = mark;
+    }
+    rows.into_iter().map(|row| String::from_iter(row) + "\n").collect()
+}
+
+pub(crate) fn game_in(drawing: &str, score: u64) -> Game {
+    let design = Design { maze: Some(Drawing::parse(drawing).unwrap()), openers: 2, ..Design::default() };
+    Game::new(design.try_into().unwrap(), 1, score)
+}
+
+pub(crate) fn hold(game: &mut Game, input: Input, ticks: u32) -> Vec<Event> {
+    (0..ticks).flat_map(|_| game.tick(input)).collect()
+}
+
+/// The ten levels as they are shipped.
+pub(crate) fn campaign() -> Vec<Level> {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("levels/thesaurus");
+    let read = |name: &str| crate::content::read(&folder.join(format!("{name}.toml"))).unwrap();
+    let level = |number: u32| crate::content::read_maze_level(Some(&read("campaign")), &read(&number.to_string()));
+    (1..=10).map(|number| level(number).unwrap()).collect()
+}
+
+/// The keys that lead along the shortest way to the treasure.
+pub(crate) fn pilot(game: &Game) -> Input {
+    let (layout, body) = (game.layout(), game.body());
+    let distances = layout.distances(layout.treasure().unwrap());
+    let is_safe = |cell: &Cell| distances[*cell].is_some() && layout.objects.get(cell) != Some(&Object::Teleporter);
+    let nearby = body.cell().neighbours().chain([body.cell()]);
+    let next = nearby.filter(is_safe).min_by_key(|&cell| distances[cell]).unwrap();
+
+    let [east, south] = body.position();
+    let bearing = (next.col as f32 + 0.5 - east).atan2(south - next.row as f32 - 0.5);
+    let error = (bearing - body.heading() + PI).rem_euclid(TAU) - PI;
+    Input {
+        walk: (error.abs() < 0.5).into(),
+        turn: if error.abs() < 0.1 { 0 } else { error.signum() as i8 },
+        action: None,
+    }
+}
+
+pub(crate) fn steer_to_the_end(game: &mut Game) {
+    while game.outcome().is_none() {
+        game.tick(pilot(game));
+    }
+}
