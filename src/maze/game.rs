@@ -152,6 +152,17 @@ impl Game {
         u64::from(self.ticks_left() / TICKS_A_SECOND) * u64::from(self.level().score.treasure)
     }
 
+    /// What the attempt has added to the score, if anything.
+    pub(crate) fn earned(&self) -> u64 {
+        self.score.saturating_sub(self.recording.score)
+    }
+
+    /// One for the treasure, two with a quarter of the time left, and three with half.
+    pub(crate) fn stars(&self) -> u8 {
+        let quarters_left = 4 * self.ticks_left() / (self.level().seconds * TICKS_A_SECOND);
+        if self.outcome == Some(Outcome::Found) { 1 + quarters_left.min(2) as u8 } else { 0 }
+    }
+
     /// Each wall that is sinking or rising, and the share of it that stands. It is solid all the while.
     pub(crate) fn sliding_walls(&self) -> impl Iterator<Item = (Cell, f32)> {
         self.sliding.iter().map(|&(cell, since)| {

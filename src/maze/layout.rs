@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::carve::carve;
-use super::plan::Grid;
-use super::{Cell, Design, Plan};
+use super::{Cell, Design, Grid, Plan};
 use crate::base::Chance;
 
 /// No treasure lies more steps than this from the start.

@@ -21,7 +21,7 @@ pub(crate) use game::{Event, Game, Outcome, Refusal, View};
 pub(crate) use input::{Action, Input};
 pub(crate) use layout::{Layout, Object};
 pub(crate) use level::{Colour, Design, Level, Look, Masonry, Scoring};
-pub(crate) use plan::{Cell, Plan, SIDE, Tile};
+pub(crate) use plan::{Cell, Grid, Plan, SIDE, Tile};
 pub(crate) use recording::Recording;
 
 pub(crate) const TICKS_A_SECOND: u32 = 40;

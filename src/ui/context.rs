@@ -1,5 +1,6 @@
 //! What every screen shares.
 
+use super::maze::Speaker;
 use super::theme::{Depth, Theme, Themes};
 use crate::base::{Lang, Problem, Source};
 use crate::content::Home;
@@ -44,6 +45,7 @@ pub(crate) struct Context {
     pub has_releases: bool,
     /// Set it to ring the terminal's bell with the next frame.
     pub bell: bool,
+    pub(super) speaker: Speaker,
     /// Trouble that does not stop play. It lies over the last line until a key is pressed, or is printed on leaving.
     pub notice: Option<String>,
 }
@@ -57,8 +59,18 @@ impl Context {
         let notice = settings.as_ref().err().or(themes.problems.first()).map(Problem::to_string);
         let theme = themes.dress("", Depth::None, false);
         let settings = settings.unwrap_or_default();
-        let mut cx =
-            Self { home, options, settings, lang: Lang::En, themes, theme, has_releases: false, bell: false, notice };
+        let mut cx = Self {
+            home,
+            options,
+            settings,
+            lang: Lang::En,
+            themes,
+            theme,
+            has_releases: false,
+            bell: false,
+            speaker: Speaker::default(),
+            notice,
+        };
         cx.apply_settings();
         Ok(cx)
     }

@@ -6,6 +6,7 @@ mod catalogue;
 mod app;
 mod context;
 mod input;
+mod maze;
 #[cfg(test)]
 mod rig;
 mod screen;

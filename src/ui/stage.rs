@@ -18,6 +18,8 @@ pub(crate) struct Setup {
     pub carried: Option<u64>,
     /// The player's best score on this level.
     pub best: Option<u64>,
+    /// Winning this level wins the campaign.
+    pub is_last: bool,
 }
 
 /// A screen that plays one level. The campaign holds it, passes everything on to it, and asks after each input and

@@ -5,7 +5,6 @@
 
 use std::io::{self, Write};
 
-use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{
     DisableFocusChange, DisableMouseCapture, EnableFocusChange, EnableMouseCapture, KeyboardEnhancementFlags,
@@ -17,6 +16,8 @@ use ratatui::crossterm::terminal::{
 };
 use ratatui::crossterm::{cursor, execute, queue, style};
 use ratatui::layout::Size;
+
+use super::pen::write_cells;
 
 #[derive(Default)]
 pub(super) struct Display {
@@ -62,7 +63,7 @@ impl Display {
                 queue!(bytes, Clear(ClearType::All))?;
             }
             let shown = shown.unwrap_or_else(|| Buffer::empty(frame.area));
-            CrosstermBackend::new(&mut bytes).draw(shown.diff(&frame).into_iter())?;
+            write_cells(&mut bytes, shown.diff(&frame))?;
             queue!(bytes, EndSynchronizedUpdate)?;
         }
         self.shown = Some(frame);

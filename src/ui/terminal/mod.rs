@@ -2,6 +2,7 @@
 
 mod display;
 mod events;
+pub(super) mod pen;
 
 use std::io::{self, IsTerminal};
 use std::panic::{self, AssertUnwindSafe};

@@ -1,0 +1,52 @@
+//! Thesaurus on screen. A game goes to pixels in `scene` or `aerial`, and pixels go to cells in `paint`.
+
+mod aerial;
+mod controls;
+mod effects;
+mod guide;
+mod hud;
+mod paint;
+mod scene;
+mod screen;
+mod sound;
+mod viewer;
+mod window;
+
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use crate::maze::TICKS_A_SECOND;
+pub(super) use guide::Guide;
+pub(super) use screen::MazeScreen;
+pub(super) use sound::Speaker;
+pub(super) use viewer::Viewer;
+
+const TICK: Duration = Duration::from_millis(1000 / TICKS_A_SECOND as u64);
+
+/// Cuts the time that passes into ticks.
+#[derive(Default)]
+struct Metronome {
+    since_tick: Duration,
+}
+
+impl Metronome {
+    /// After a longer stall than this, the player does not walk on blind, nor lose the time.
+    const LONGEST_STALL: Duration = Duration::from_millis(500);
+
+    fn ticks_in(&mut self, elapsed: Duration) -> u32 {
+        self.since_tick += elapsed.min(Self::LONGEST_STALL);
+        let ticks = (self.since_tick.as_micros() / TICK.as_micros()) as u32;
+        self.since_tick -= TICK * ticks;
+        ticks
+    }
+
+    fn until_tick(&self) -> Duration {
+        TICK - self.since_tick
+    }
+}
+
+fn seconds(ticks: u32) -> f32 {
+    ticks as f32 / TICKS_A_SECOND as f32
+}

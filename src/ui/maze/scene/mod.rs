@@ -1,0 +1,185 @@
+//! The maze as the player sees it, in pixels. Nothing here knows the terminal.
+
+mod caster;
+mod frame;
+mod glow;
+mod light;
+mod mesh;
+mod models;
+mod stonework;
+mod texture;
+
+use glam::{Vec2, ivec2};
+
+use crate::maze::{Cell, Game, Grid, Layout, Look, Object, Plan, Tile};
+use caster::Caster;
+pub(super) use frame::{Camera, Frame, Part, Pixel, Rgb, brightness, rgb};
+use light::{Lamp, LightMap, haze};
+pub(super) use light::{cell_at, middle};
+pub(super) use models::hue;
+use models::{ARROW_HEIGHT, FLAME_HEIGHT};
+use stonework::Stonework;
+use texture::hash;
+pub(super) use texture::ramp;
+
+/// What is made once for a level, and serves for all its frames.
+pub(super) struct Scene {
+    look: Look,
+    stonework: Stonework,
+    torches: Vec<Torch>,
+    /// The walls that `light` was worked out for.
+    lit_plan: Plan,
+    light: LightMap,
+    seen: Grid<bool>,
+}
+
+struct Torch {
+    cell: Cell,
+    wall: Cell,
+}
+
+impl Torch {
+    fn towards_wall(&self) -> Vec2 {
+        middle(self.wall) - middle(self.cell)
+    }
+
+    fn position(&self) -> Vec2 {
+        middle(self.cell) + 0.41 * self.towards_wall()
+    }
+}
+
+impl Scene {
+    pub(super) fn new(game: &Game) -> Self {
+        let (look, torches, lit_plan) = (game.level().look, torches(game.retry().layout()), lit_plan(game));
+        let light = bake(&lit_plan, &torches, game);
+        Self { stonework: Stonework::new(&look), look, torches, lit_plan, light, seen: Grid::from_fn(|_| true) }
+    }
+
+    /// Whether a cell was in sight in the last frame.
+    pub(super) fn shows(&self, cell: Cell) -> bool {
+        self.seen[cell]
+    }
+
+    /// Draws the world as it is, with its objects as they are `time` seconds into their motions.
+    pub(super) fn draw(&mut self, game: &Game, camera: &Camera, time: f32, frame: &mut Frame) {
+        let lit_plan = lit_plan(game);
+        if lit_plan != self.lit_plan {
+            self.light = bake(&lit_plan, &self.torches, game);
+            self.lit_plan = lit_plan;
+        }
+        let (layout, fog, flame) = (game.layout(), rgb(self.look.fog), rgb(self.look.flame));
+        let sliding = &Vec::from_iter(game.sliding_walls());
+        let caster =
+            Caster { camera, plan: &layout.plan, sliding, stonework: &self.stonework, light: &self.light, fog };
+        self.seen = caster.draw(frame);
+        let seen = &self.seen;
+        let fogged = |position: Vec2| {
+            let haze = haze(position.distance(camera.eye.truncate()));
+            move |colour: Rgb| colour.lerp(fog, 0.7 * haze)
+        };
+
+        for torch in self.torches.iter().filter(|torch| seen[torch.cell] && self.lit_plan[torch.wall].is_solid()) {
+            let position = torch.position();
+            glow::halo(frame, camera, position.extend(FLAME_HEIGHT).into(), 0.42, flame * 0.38);
+            let model = models::torch(flame, time + position.element_sum()).turned(bearing(torch.towards_wall()));
+            model.at(position.x, position.y, 0.0).draw(frame, camera, Part::Torch, fogged(position));
+        }
+        let mut objects = Vec::from_iter(layout.objects.iter().filter(|&(&cell, _)| seen[cell]));
+        let depth = |cell: Cell| middle(cell).dot(camera.forward);
+        objects.sort_by(|one, other| depth(*other.0).total_cmp(&depth(*one.0)));
+        for (&cell, &object) in objects {
+            let way = (layout.treasure().map_or(Vec2::ZERO, middle) - middle(cell)).normalize_or(Vec2::NEG_Y);
+            draw_object(frame, camera, object, middle(cell), way, time, fogged(middle(cell)));
+        }
+    }
+}
+
+/// One object by itself in the middle of the frame, turning so as to show every side.
+pub(super) fn portrait(object: Object, time: f32, zoom: f32, frame: &mut Frame) {
+    let (height, size) = match object {
+        Object::Arrow => (ARROW_HEIGHT, 0.8),
+        Object::Teleporter => (0.6, 1.3),
+        Object::Treasure | Object::Receiver => (0.3, 0.95),
+    };
+    let (distance, above) = (2.5, 0.7);
+    let mut camera = Camera::new(Vec2::Y * distance, 0.0, frame);
+    camera.eye.z = height + above;
+    camera.focal = zoom * frame.size().min_element() * distance / size;
+    camera.centre.y -= above * camera.focal / distance;
+    draw_object(frame, &camera, object, Vec2::ZERO, Vec2::from_angle(time * 0.8), time, |colour| colour);
+}
+
+fn draw_object(
+    frame: &mut Frame,
+    camera: &Camera,
+    object: Object,
+    position: Vec2,
+    way: Vec2,
+    time: f32,
+    tint: impl Fn(Rgb) -> Rgb,
+) {
+    let mut model = models::model(object, time);
+    let (heart, radius) = match object {
+        Object::Arrow => {
+            glow::floor_arrow(frame, camera, position, way);
+            model = model.turned(bearing(way));
+            (ARROW_HEIGHT, 0.0)
+        }
+        Object::Treasure => (0.45, 0.6),
+        Object::Teleporter => (0.6, 0.6),
+        Object::Receiver => (0.2, 0.45),
+    };
+    let heart = position.extend(heart).into();
+    if radius > 0.0 {
+        glow::halo(frame, camera, heart, radius, hue(object) * 0.55);
+    }
+    model.at(position.x, position.y, 0.0).draw(frame, camera, Part::Object(object), tint);
+    if radius > 0.0 {
+        glow::sparks(frame, camera, heart, hue(object), time);
+    }
+}
+
+/// Clockwise from north.
+pub(super) fn bearing(way: Vec2) -> f32 {
+    way.x.atan2(-way.y)
+}
+
+/// One in every fifth cell along any corridor, and one on each side of the pen's gate.
+fn torches(layout: &Layout) -> Vec<Torch> {
+    let is_spot = |cell: &Cell| (cell.row + 2 * cell.col).is_multiple_of(5) && !layout.objects.contains_key(cell);
+    let on_a_wall = |cell: Cell| {
+        let luck = |wall: &Cell| hash(ivec2(wall.col as i32, wall.row as i32), 7).to_bits();
+        Some(Torch { cell, wall: cell.neighbours().filter(|&wall| layout.plan[wall].is_solid()).max_by_key(luck)? })
+    };
+    let by_the_gate = |east| Some(Torch { cell: Cell::GATE.offset(1, east)?, wall: Cell::GATE.offset(0, east)? });
+    layout
+        .plan
+        .corridors()
+        .filter(is_spot)
+        .filter_map(on_a_wall)
+        .chain([-1, 1].into_iter().filter_map(by_the_gate))
+        .collect()
+}
+
+/// The walls that stop light. It floods in as soon as a wall starts to sink, and the gate never stops it.
+fn lit_plan(game: &Game) -> Plan {
+    let mut plan = game.layout().plan.clone();
+    for cell in game.sliding_walls().map(|(cell, _)| cell).chain([Cell::GATE]) {
+        plan[cell] = Tile::Corridor;
+    }
+    plan
+}
+
+fn bake(plan: &Plan, torches: &[Torch], game: &Game) -> LightMap {
+    let flame = rgb(game.level().look.flame);
+    let burning = torches.iter().filter(|torch| plan[torch.wall].is_solid());
+    let strength = |object| match object {
+        Object::Treasure => 1.25,
+        Object::Teleporter => 1.2,
+        Object::Receiver => 0.9,
+        Object::Arrow => 0.3,
+    };
+    let objects = game.layout().objects.iter();
+    let lamps = objects.map(|(&cell, &object)| Lamp { position: middle(cell), colour: hue(object) * strength(object) });
+    LightMap::bake(plan, lamps.chain(burning.map(|torch| Lamp { position: torch.position(), colour: flame * 0.72 })))
+}

@@ -1,0 +1,141 @@
+//! The objects' solids. Each stands on the origin and faces north; `time` is in seconds.
+
+use std::f32::consts::{FRAC_PI_2, PI};
+
+use super::frame::{Rgb, rgb};
+use super::mesh::{Finish, Mesh};
+use crate::maze::Object;
+
+const GOLD: Finish = Finish { colour: rgb([232, 168, 36]), glow: 0.0, shine: 0.5 };
+const COINS: Finish = Finish { colour: rgb([245, 200, 60]), glow: 0.1, shine: 0.45 };
+const WOOD: Finish = Finish { colour: rgb([140, 52, 28]), glow: 0.0, shine: 0.15 };
+const IRON: Finish = Finish { colour: rgb([52, 48, 62]), glow: 0.0, shine: 0.3 };
+const IVORY: Finish = Finish { colour: rgb([240, 236, 220]), glow: 0.2, shine: 0.2 };
+
+pub(super) const ARROW_HEIGHT: f32 = 0.95;
+
+/// The colour that an object is known by, and lights its surroundings with.
+pub(crate) const fn hue(object: Object) -> Rgb {
+    rgb(match object {
+        Object::Treasure => [255, 200, 60],
+        Object::Arrow => [70, 255, 120],
+        Object::Teleporter => [225, 80, 255],
+        Object::Receiver => [60, 200, 255],
+    })
+}
+
+const fn luminous(colour: Rgb) -> Finish {
+    Finish { colour, glow: 0.4, shine: 0.6 }
+}
+
+pub(super) fn model(object: Object, time: f32) -> Mesh {
+    match object {
+        Object::Treasure => chest().turned(time * 0.9).at(0.0, 0.0, 0.1),
+        Object::Arrow => arrow().at(0.0, 0.0, ARROW_HEIGHT + 0.015 * (time * 2.0).sin()),
+        Object::Teleporter => teleporter(time),
+        Object::Receiver => receiver(time),
+    }
+}
+
+fn block(half_width: f32, half_depth: f32, bottom: f32, top: f32, finish: Finish) -> Mesh {
+    let outline = [(-half_depth, bottom), (half_depth, bottom), (half_depth, top), (-half_depth, top)];
+    Mesh::prism(&outline, -half_width, half_width, finish)
+}
+
+fn crystal(radius: f32, height: f32, colour: Rgb) -> Mesh {
+    Mesh::lathe(&[(0.0, -height / 2.0), (radius, 0.0), (0.0, height / 2.0)], 5, luminous(colour))
+}
+
+fn ring(radius: f32, thickness: f32, finish: Finish) -> Mesh {
+    let section = [(radius + thickness, 0.0), (radius, thickness), (radius - thickness, 0.0), (radius, -thickness)];
+    Mesh::lathe(&[&section[..], &section[..1]].concat(), 14, finish)
+}
+
+/// An open chest, heaped with gold.
+fn chest() -> Mesh {
+    let vault = |radius: f32, west, east, finish| {
+        let arc = [0.0, 0.2, 0.4, 0.6, 0.8, 1.0].map(|share: f32| (share * PI).sin_cos());
+        Mesh::prism(&arc.map(|(sine, cosine)| (radius * cosine, 0.8 * radius * sine)), west, east, finish)
+    };
+    let straps = [-0.22, 0.22];
+    let lid =
+        straps.map(|x| vault(0.18, x - 0.035, x + 0.035, GOLD)).into_iter().chain([vault(0.165, -0.25, 0.25, WOOD)]);
+    let jewel = |colour, x, y, z| crystal(0.045, 0.11, rgb(colour)).at(x, y, z);
+    Mesh::join([
+        block(0.25, 0.16, 0.0, 0.24, WOOD),
+        block(0.262, 0.172, 0.0, 0.035, GOLD),
+        block(0.262, 0.172, 0.21, 0.25, GOLD),
+        Mesh::join(straps.map(|x| block(0.036, 0.17, 0.0, 0.24, GOLD).at(x, 0.0, 0.0))),
+        block(0.04, 0.02, 0.11, 0.22, COINS).at(0.0, -0.17, 0.0),
+        Mesh::join(lid).at(0.0, -0.17, 0.0).tipped(-1.15).at(0.0, 0.17, 0.25),
+        Mesh::join(
+            [-0.09, 0.09].map(|x| Mesh::lathe(&[(0.16, 0.25), (0.1, 0.32), (0.0, 0.36)], 7, COINS).at(x, 0.0, 0.0)),
+        ),
+        jewel([255, 40, 70], 0.0, -0.08, 0.35),
+        jewel([40, 230, 130], -0.17, -0.08, 0.32),
+        jewel([70, 140, 255], 0.17, -0.06, 0.33),
+    ])
+}
+
+/// Round, so that it is never seen edge on; its green head and red feathers tell coming from going.
+fn arrow() -> Mesh {
+    let feathers = Finish { glow: 0.5, ..luminous(rgb([255, 70, 50])) };
+    let feather = Mesh::prism(&[(0.0, -0.2), (0.1, -0.32), (0.1, -0.44), (0.0, -0.37)], -0.012, 0.012, feathers);
+    let upright = Mesh::join([
+        Mesh::lathe(&[(0.0, 0.14), (0.15, 0.1), (0.0, 0.44)], 8, luminous(hue(Object::Arrow))),
+        Mesh::lathe(&[(0.0, -0.38), (0.034, -0.37), (0.034, 0.14)], 6, IVORY),
+        Mesh::join([0.0, 1.0, 2.0, 3.0].map(|quarter| feather.clone().turned(quarter * FRAC_PI_2))),
+    ]);
+    upright.tipped(FRAC_PI_2)
+}
+
+/// A crystal in two spinning rings, between a pedestal and its twin on the ceiling.
+fn teleporter(time: f32) -> Mesh {
+    let violet = hue(Object::Teleporter);
+    let pedestal = Mesh::lathe(&[(0.34, 0.0), (0.3, 0.06), (0.14, 0.09), (0.0, 0.2)], 6, IRON);
+    let heart = Mesh::join([
+        crystal(0.1, 0.36, violet.lerp(Rgb::ONE, 0.55)).turned(-time),
+        ring(0.31, 0.028, luminous(violet)).tipped(1.25).turned(time * 1.1),
+        ring(0.22, 0.024, luminous(rgb([255, 120, 200]))).tipped(0.7).turned(-time * 1.7),
+    ]);
+    Mesh::join([
+        pedestal.clone(),
+        pedestal.tipped(PI).at(0.0, 0.0, super::caster::WALL_HEIGHT),
+        heart.at(0.0, 0.0, 0.6),
+    ])
+}
+
+/// A low pad, since the player lands on it, with a crystal of a different height at each corner.
+fn receiver(time: f32) -> Mesh {
+    let blue = hue(Object::Receiver);
+    let post = |corner: f32| {
+        let height = 0.12 + 0.09 * corner;
+        let stem = Mesh::lathe(&[(0.06, 0.0), (0.03, height), (0.0, height)], 4, IVORY);
+        let gem = crystal(0.055, 0.2, blue).turned(time).at(0.0, 0.0, height + 0.12);
+        Mesh::join([stem, gem]).at(0.3, 0.3, 0.0).turned(corner * FRAC_PI_2)
+    };
+    Mesh::join([
+        Mesh::lathe(&[(0.36, 0.0), (0.33, 0.05), (0.17, 0.05)], 8, IRON),
+        Mesh::lathe(&[(0.17, 0.05), (0.0, 0.07)], 8, luminous(blue.lerp(Rgb::ONE, 0.5))),
+        ring(0.28, 0.025, luminous(blue)).at(0.0, 0.0, 0.055),
+        Mesh::join([0.0, 1.0, 2.0, 3.0].map(post)),
+    ])
+}
+
+pub(super) const FLAME_HEIGHT: f32 = 0.84;
+
+/// A bowl on a bracket, and the fire in it. The wall is just to the north.
+pub(super) fn torch(flame: Rgb, time: f32) -> Mesh {
+    let fire = |radius: f32, height: f32, colour| {
+        let outline = [(radius * 0.7, 0.0), (radius, height * 0.3), (0.0, height)];
+        Mesh::lathe(&outline, 5, Finish { colour, glow: 1.0, shine: 0.0 })
+    };
+    let flicker = 1.0 + 0.12 * (time * 9.0).sin() + 0.08 * (time * 14.0).sin();
+    Mesh::join([
+        Mesh::lathe(&[(0.0, -0.24), (0.02, -0.07), (0.06, 0.0), (0.0, 0.0)], 6, IRON),
+        Mesh::prism(&[(0.0, -0.1), (-0.09, -0.15), (-0.09, -0.19), (0.0, -0.14)], -0.012, 0.012, IRON),
+        fire(0.048, 0.21 * flicker, flame.powf(2.2)),
+        fire(0.054, 0.11 / flicker, flame.lerp(Rgb::ONE, 0.5)),
+    ])
+    .at(0.0, 0.0, FLAME_HEIGHT - 0.06)
+}

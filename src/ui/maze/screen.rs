@@ -1,0 +1,234 @@
+//! A level of the maze in play.
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::controls::Controls;
+use super::sound::{self, Sound};
+use super::window::Window;
+use super::{Guide, Metronome};
+use crate::base::{Lang, Problem};
+use crate::maze::{Action, Event, Game, Level, Object, Outcome, TICKS_A_SECOND, View};
+use crate::ui::Context;
+use crate::ui::input::{Code, Input};
+use crate::ui::screen::{Go, Screen};
+use crate::ui::stage::{Ending, Report, Setup, Stage};
+use crate::ui::widgets::{Dialog, Entry};
+
+pub(crate) struct MazeScreen {
+    window: Window,
+    controls: Controls,
+    metronome: Metronome,
+    /// The contract, or the pause. The clock stands while there is one.
+    dialog: Option<Dialog<Choice>>,
+    ending: Option<Ending>,
+    is_last: bool,
+    lang: Lang,
+}
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Play,
+    Rules,
+    Restart,
+    Quit,
+}
+
+impl MazeScreen {
+    pub(crate) fn new(level: Level, setup: Setup, cx: &Context) -> Self {
+        let score = setup.carried.unwrap_or(level.score.start.into());
+        Self::of(Game::new(level, setup.seed, score), setup, cx)
+    }
+
+    pub(crate) fn resume(snapshot: &Value, setup: Setup, cx: &Context) -> Result<Self, Problem> {
+        let game = Game::deserialize(snapshot).map_err(|error| Problem::new(error.to_string()))?;
+        Ok(Self::of(game, setup, cx))
+    }
+
+    fn of(game: Game, setup: Setup, cx: &Context) -> Self {
+        let dialog = match (game.outcome(), game.ticks()) {
+            (Some(_), _) => None,
+            (None, 0) => Some(contract(&game, &setup, cx)),
+            (None, _) => Some(pause(&game, cx)),
+        };
+        let (window, is_last) = (Window::new(game, setup.heading), setup.is_last);
+        Self {
+            window,
+            controls: Controls::default(),
+            metronome: Metronome::default(),
+            dialog,
+            ending: None,
+            is_last,
+            lang: cx.lang,
+        }
+    }
+
+    pub(super) fn game(&self) -> &Game {
+        self.window.game()
+    }
+
+    fn choose(&mut self, choice: Choice, cx: &mut Context) -> Go {
+        match choice {
+            Choice::Rules => return Go::push(Guide::new(self.game().level().clone())),
+            Choice::Play if self.game().ticks() == 0 => sound::play(Sound::Start, cx),
+            Choice::Play => {}
+            Choice::Restart => {
+                self.window.tick(Action::GiveUp.into());
+                self.finish(Ending::Restart, cx);
+            }
+            Choice::Quit => self.ending = Some(Ending::Quit),
+        }
+        self.dialog = None;
+        Go::Stay
+    }
+
+    fn step(&mut self, cx: &mut Context) {
+        let input = self.controls.next_tick(self.game().view());
+        for event in self.window.tick(input) {
+            match event {
+                Event::WallOpened => sound::play(Sound::Wall, cx),
+                Event::Teleported => sound::play(Sound::Teleport, cx),
+                Event::Ended(Outcome::Found) => sound::play(Sound::Treasure, cx),
+                Event::Ended(_) => sound::play(Sound::TimeUp, cx),
+                Event::PenClosed | Event::Refused(_) => {}
+            }
+        }
+        if self.window.is_over() {
+            self.finish(if self.is_won() { Ending::Won } else { Ending::OutOfTime }, cx);
+        }
+    }
+
+    fn finish(&mut self, ending: Ending, cx: &mut Context) {
+        self.ending = Some(ending);
+        match self.game().outcome() {
+            Some(Outcome::GameOver) => sound::play(Sound::GameOver, cx),
+            Some(Outcome::Found) if self.is_last => sound::play(Sound::Victory, cx),
+            _ => {}
+        }
+    }
+
+    fn is_won(&self) -> bool {
+        self.game().outcome() == Some(Outcome::Found)
+    }
+
+    fn is_running(&self) -> bool {
+        self.dialog.is_none() && self.ending.is_none()
+    }
+}
+
+fn contract(game: &Game, setup: &Setup, cx: &Context) -> Dialog<Choice> {
+    let level = game.level();
+    let count = |object| game.layout().all(object).count();
+    let stock = [
+        t!(cx, "maze.opener_count", n = level.openers),
+        t!(cx, "maze.arrow_count", n = count(Object::Arrow)),
+        t!(cx, "maze.teleporter_count", n = count(Object::Teleporter)),
+    ];
+    let mut body =
+        vec![Line::styled(t!(cx, "maze.goal", n = level.seconds), cx.theme.good()), stock.join(" · ").into()];
+    body.extend((!level.about.is_empty()).then(|| Line::styled(level.about.get(cx.lang).to_owned(), cx.theme.dim())));
+    let choices = [(Choice::Play, "maze.start"), (Choice::Rules, "maze.rules"), (Choice::Quit, "maze.quit")];
+    let title = format!("{} · {}", setup.heading, level.name.get(cx.lang));
+    let body = body.into_iter().map(Line::centered).collect();
+    Dialog::new(title, body, choices.map(|(choice, key)| Entry::new(choice, t!(cx, key)))).escape(Choice::Quit)
+}
+
+fn pause(game: &Game, cx: &Context) -> Dialog<Choice> {
+    let price = game.level().score.retry;
+    let restart = t!(cx, if game.can_pay(price) { "maze.restart" } else { "maze.give_up" }, n = price);
+    let choices = [
+        Entry::new(Choice::Play, t!(cx, "maze.resume")),
+        Entry::new(Choice::Rules, t!(cx, "maze.rules")),
+        Entry::new(Choice::Restart, restart),
+        Entry::new(Choice::Quit, t!(cx, "maze.quit")),
+    ];
+    Dialog::new(t!(cx, "maze.paused"), Vec::new(), choices).escape(Choice::Play)
+}
+
+impl Screen for MazeScreen {
+    fn input(&mut self, input: Input, cx: &mut Context) -> Go {
+        match (input.key().map(|key| key.code), &mut self.dialog) {
+            (Some(Code::Char('?')), _) => {
+                self.interrupt(cx);
+                return self.choose(Choice::Rules, cx);
+            }
+            (_, Some(dialog)) => return dialog.input(input, cx).map_or(Go::Stay, |choice| self.choose(choice, cx)),
+            (Some(Code::Esc), None) => self.interrupt(cx),
+            (_, None) => self.controls.input(input, cx),
+        }
+        Go::Stay
+    }
+
+    fn tick(&mut self, elapsed: Duration, cx: &mut Context) -> Go {
+        for _ in 0..if self.is_running() { self.metronome.ticks_in(elapsed) } else { 0 } {
+            if self.is_running() {
+                self.step(cx);
+            }
+        }
+        Go::Stay
+    }
+
+    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let game = self.game();
+        let keys = match game.view() {
+            _ if !self.is_running() => String::new(),
+            View::Ground if game.wall_to_open().is_ok() => t!(cx, "maze.keys_at_wall", n = game.level().score.wall),
+            View::Ground => t!(cx, "maze.keys"),
+            View::Aerial | View::Cheat => t!(cx, "maze.aerial_keys"),
+        };
+        // A pause stops the clock, so it must not leave the map there to be studied for free.
+        if self.dialog.is_none() || game.view() == View::Ground {
+            self.window.draw(area, buf, cx, &keys);
+        }
+        if let Some(dialog) = &mut self.dialog {
+            dialog.draw(area, buf, cx);
+        }
+    }
+
+    fn wake_in(&self, _: &Context) -> Option<Duration> {
+        self.is_running().then(|| self.metronome.until_tick())
+    }
+
+    fn interrupt(&mut self, cx: &mut Context) {
+        self.controls = Controls::default();
+        if self.is_running() && self.game().outcome().is_none() {
+            self.dialog = Some(pause(self.game(), cx));
+        }
+    }
+
+    fn holds_keys(&self) -> bool {
+        true
+    }
+}
+
+impl Stage for MazeScreen {
+    fn ending(&self) -> Option<Ending> {
+        self.ending
+    }
+
+    fn snapshot(&self) -> Value {
+        serde_json::to_value(self.game()).unwrap_or_default()
+    }
+
+    fn report(&self) -> Report {
+        let game = self.game();
+        let (left, retry) = (game.ticks_left() / TICKS_A_SECOND, game.level().score.retry);
+        let reckoning = match game.outcome() {
+            Some(Outcome::Found) => t!(self, "maze.reward", n = left, points = game.reward()),
+            Some(Outcome::TimeUp) => t!(self, "maze.retry_paid", n = retry),
+            Some(Outcome::GameOver) | None => t!(self, "maze.game_over", n = retry),
+        };
+        Report {
+            score: game.earned(),
+            stars: game.stars(),
+            carried: (game.outcome() != Some(Outcome::GameOver)).then_some(game.score()),
+            details: vec![reckoning, t!(self, "maze.total", n = game.score())],
+            recording: self.snapshot(),
+        }
+    }
+}

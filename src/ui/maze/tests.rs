@@ -1,0 +1,257 @@
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+
+use super::scene::{Camera, Frame, Part, Rgb, Scene};
+use super::window::Window;
+use super::*;
+use crate::base::Lang;
+use crate::maze::tests::{FORWARD, WAIT, avenue, campaign, game_in, hold, pilot, steer_to_the_end};
+use crate::maze::{self, Action, Game, Object};
+use crate::ui::Context;
+use crate::ui::input::{Arrow, Button, Code, Input, Key, Mouse};
+use crate::ui::rig::Rig;
+use crate::ui::screen::Screen;
+use crate::ui::stage::{Ending, Setup, Stage};
+use crate::ui::terminal::pen::write_cells;
+use crate::ui::theme::Depth;
+
+const SECOND: Duration = Duration::from_secs(1);
+const UP: Code = Code::Arrow(Arrow::Up);
+
+fn setup() -> Setup {
+    Setup { seed: 3, heading: "Thesaurus 2/10".into(), ..Setup::default() }
+}
+
+fn rig(lang: Lang, depth: Depth) -> Rig {
+    Rig::new(lang, |cx| {
+        cx.theme.depth = depth;
+        MazeScreen::new(campaign().remove(1), setup(), cx)
+    })
+}
+
+/// A level under way in the avenue, whose game can be looked into.
+struct Session {
+    screen: MazeScreen,
+    rig: Rig,
+}
+
+impl Session {
+    fn new(score: u64) -> Self {
+        let rig = rig(Lang::En, Depth::Full);
+        let level = game_in(&avenue(&[(1, 15, 'T')]), 0).level().clone();
+        let screen = MazeScreen::new(level, Setup { carried: Some(score), ..setup() }, &rig.app.cx);
+        let mut session = Self { screen, rig };
+        session.press(Code::Enter);
+        session
+    }
+
+    fn cx(&mut self) -> &mut Context {
+        &mut self.rig.app.cx
+    }
+
+    fn input(&mut self, input: Input) -> &mut Self {
+        let _ = self.screen.input(input, &mut self.rig.app.cx);
+        self
+    }
+
+    fn press(&mut self, key: impl Into<Key>) -> &mut Self {
+        self.input(Input::Key(key.into()))
+    }
+
+    fn mouse(&mut self, mouse: Mouse) -> &mut Self {
+        self.input(Input::Mouse(mouse, Position::ORIGIN))
+    }
+
+    fn ticks(&mut self, ticks: u32) -> &mut Self {
+        for _ in 0..ticks {
+            let _ = self.screen.tick(TICK, &mut self.rig.app.cx);
+        }
+        self
+    }
+
+    #[track_caller]
+    fn did(&self, inputs: &str) {
+        assert_eq!(self.screen.snapshot()["inputs"], inputs);
+    }
+}
+
+#[test]
+fn without_releases_a_press_is_a_short_step_and_repeats_join_up() {
+    Session::new(300).press(UP).ticks(10).did("6F 4");
+    Session::new(300).press(Code::Char('Z')).ticks(3).press(UP).ticks(3).press(UP).ticks(9).did("12F 3");
+    Session::new(300).press(Code::Char('s')).press(Code::Char('q')).ticks(7).did("4BL 2B 1");
+}
+
+#[test]
+fn with_releases_keys_are_held_until_released_or_out_of_focus() {
+    let mut session = Session::new(300);
+    session.cx().has_releases = true;
+    session.press(UP).ticks(20).press(Code::Char('d')).ticks(9).press(UP).input(Input::Release(UP.into()));
+    session.ticks(5).input(Input::FocusLost).ticks(2).did("20F 9FR 5R 2");
+}
+
+#[test]
+fn a_held_key_does_not_switch_the_view_back_and_forth() {
+    let (mut session, m) = (Session::new(300), Code::Char('m'));
+    session.cx().has_releases = true;
+    session.press(m).press(m).ticks(3).input(Input::Release(m.into())).press(m).ticks(1).did("1U 2 1D");
+}
+
+#[test]
+fn the_wheel_walks_the_side_buttons_turn_and_the_middle_one_opens() {
+    let mut session = Session::new(300);
+    session.mouse(Mouse::WheelUp).mouse(Mouse::WheelUp).ticks(13).mouse(Mouse::WheelDown).ticks(6);
+    session.mouse(Mouse::Down(Button::Right)).ticks(9).mouse(Mouse::Up(Button::Right));
+    session.mouse(Mouse::Down(Button::Left)).ticks(3).mouse(Mouse::Up(Button::Left));
+    session.mouse(Mouse::Down(Button::Middle)).ticks(2).did("12F 1 6B 9R 3L 1O 1");
+}
+
+#[test]
+fn each_spelling_of_the_views_and_the_cheat_works() {
+    let ctrl_space = Key { ctrl: true, ..Code::Char(' ').into() };
+    let mut session = Session::new(300);
+    session.press(Code::PageUp).press(ctrl_space).press(Code::Char('c')).press(Code::PageDown).press(Code::Char(' '));
+    session.ticks(5).did("1U 2C 1D 1O");
+}
+
+#[test]
+fn the_clock_stands_in_the_contract_the_pause_and_a_small_terminal() {
+    let mut rig = rig(Lang::En, Depth::None);
+    rig.wait(5 * SECOND).press("<Enter>").wait(2 * SECOND).shows("58 s");
+    rig.press("<Esc>").wait(5 * SECOND).press("<Esc>").shows("58 s");
+    rig.resize(20, 5).wait(5 * SECOND).resize(80, 24).wait(5 * SECOND).shows("Pause").shows("58 s");
+}
+
+#[test]
+fn the_map_cannot_be_studied_in_the_pause() {
+    assert!(!rig(Lang::En, Depth::None).press("<Enter>m").wait(TICK).shows("▀").press("<Esc>").text().contains('▀'));
+}
+
+#[test]
+fn the_report_carries_the_score_on_or_ends_the_game() {
+    let mut won = Session::new(300);
+    (0..80).fold(&mut won, |session, _| session.press(UP).ticks(3));
+    let report = won.screen.report();
+    assert_eq!(
+        (won.screen.ending(), report.carried, report.score, report.stars),
+        (Some(Ending::Won), Some(860), 560, 3)
+    );
+
+    for (score, carried) in [(200, Some(0)), (199, None)] {
+        let mut late = Session::new(score);
+        late.ticks(62 * TICKS_A_SECOND);
+        assert_eq!((late.screen.ending(), late.screen.report().carried), (Some(Ending::OutOfTime), carried));
+
+        let (mut restarted, down) = (Session::new(score), Code::Arrow(Arrow::Down));
+        restarted.press(Code::Esc).press(down).press(down).press(Code::Enter);
+        assert_eq!((restarted.screen.ending(), restarted.screen.report().carried), (Some(Ending::Restart), carried));
+    }
+}
+
+#[test]
+fn a_saved_level_resumes_paused_and_a_decided_one_ends_by_itself() {
+    let mut session = Session::new(300);
+    let game = session.press(UP).ticks(30).screen.game().clone();
+    session.screen = MazeScreen::resume(&session.screen.snapshot(), setup(), &session.rig.app.cx).unwrap();
+    assert_eq!(session.ticks(10).screen.game(), &game);
+
+    let mut game = game;
+    steer_to_the_end(&mut game);
+    session.screen = MazeScreen::resume(&serde_json::to_value(game).unwrap(), setup(), session.cx()).unwrap();
+    assert_eq!(session.ticks(80).screen.ending(), Some(Ending::Won));
+}
+
+fn viewer(lang: Lang) -> Rig {
+    let mut game = game_in(&avenue(&[(1, 15, 'T')]), 300);
+    steer_to_the_end(&mut game);
+    Rig::new(lang, |cx| {
+        cx.theme.depth = Depth::None;
+        Viewer::new(game.into(), cx)
+    })
+}
+
+#[test]
+fn a_replay_plays_pauses_steps_speeds_up_and_starts_again() {
+    let mut rig = viewer(Lang::En);
+    rig.wait(SECOND).shows("59 s").press(" ").wait(5 * SECOND).shows("59 s").press("<Left>").shows("60 s");
+    rig.press("<Right><Up> ").wait(SECOND).shows("57 s").wait(3 * SECOND).shows("Score 860").shows("watch again");
+    rig.press(" ").shows("Score 300");
+}
+
+#[test]
+fn the_screens_fit_80_by_24_in_both_languages() {
+    for (lang, name) in [(Lang::En, "en"), (Lang::Fr, "fr")] {
+        let mut rig = rig(lang, Depth::None);
+        let screens =
+            ["", "?", "<End>", "<Esc><Enter>", "mc", "m<Esc>"].map(|keys| rig.press(keys).wait(2 * TICK).text());
+        insta::assert_snapshot!(name, screens.concat() + &viewer(lang).text());
+    }
+}
+
+#[test]
+fn random_input_causes_no_panic() {
+    Rig::monkey(600, || rig(Lang::Fr, Depth::Basic));
+    Rig::monkey(200, || viewer(Lang::Fr));
+}
+
+fn view(game: &Game) -> Frame {
+    let mut frame = Frame::new(60, 20, Rgb::ZERO);
+    Scene::new(game).draw(game, &Camera::of(game, &frame), 0.0, &mut frame);
+    frame
+}
+
+fn count(frame: &Frame, part: Part) -> usize {
+    frame.pixels.iter().filter(|pixel| pixel.part == part).count()
+}
+
+#[test]
+fn a_wall_hides_the_treasure_until_it_sinks() {
+    let detour = [(10, 14), (10, 13), (9, 13), (8, 13), (8, 14)].map(|(row, col)| (row, col, '.'));
+    let mut game = game_in(&avenue(&[&detour[..], &[(9, 15, '#'), (8, 15, 'T')]].concat()), 300);
+    hold(&mut game, FORWARD, 54);
+    game.tick(Action::OpenWall.into());
+    let seen = [0, 20, 20].map(|ticks| {
+        hold(&mut game, WAIT, ticks);
+        count(&view(&game), Part::Object(Object::Treasure))
+    });
+    assert!(seen[0] == 0 && 0 < seen[1] && seen[1] < seen[2], "{seen:?}");
+}
+
+#[test]
+fn an_arrow_s_green_tip_is_on_the_side_of_the_treasure() {
+    for (col, is_east) in [(14, false), (16, true)] {
+        let mut game = game_in(&avenue(&[(11, 15, 'A'), (11, col, 'T')]), 300);
+        hold(&mut game, FORWARD, 26);
+        let frame = view(&game);
+        let overhead = frame.pixels[..frame.pixels.len() / 2].iter().enumerate();
+        let tip = overhead
+            .filter(|(_, pixel)| pixel.part == Part::Object(Object::Arrow) && pixel.colour.y > 2.0 * pixel.colour.x);
+        let sides = Vec::from_iter(tip.map(|(index, _)| index % frame.width >= frame.width / 2));
+        assert!(sides.len() > 3 && sides.iter().all(|&side| side == is_east), "{sides:?}");
+    }
+}
+
+#[test]
+fn moving_frames_stay_under_40_kb_and_standing_still_under_20_kb_a_second() {
+    let (rig, area) = (rig(Lang::En, Depth::Full), Rect::new(0, 0, 120, 40));
+    let mut window = Window::new(game_in(&avenue(&[(9, 15, 'T')]), 300), String::new());
+    let mut shown = Buffer::empty(area);
+    let mut send = |window: &mut Window, input: maze::Input| {
+        let (mut frame, mut bytes) = (Buffer::empty(area), Vec::new());
+        window.tick(input);
+        window.draw(area, &mut frame, &rig.app.cx, "");
+        write_cells(&mut bytes, shown.diff(&frame)).unwrap();
+        shown = frame;
+        bytes.len()
+    };
+    for _ in 0..56 {
+        let input = pilot(window.game());
+        assert!(send(&mut window, input) < 40_000);
+    }
+    // The treasure now turns just ahead, which is as busy as a still picture gets.
+    (0..4).for_each(|_| _ = send(&mut window, WAIT));
+    let still: usize = (0..2 * TICKS_A_SECOND).map(|_| send(&mut window, WAIT)).sum();
+    assert!((1000..20_000).contains(&(still / 2)), "{still}");
+}
