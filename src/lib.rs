@@ -6,6 +6,7 @@
 mod base;
 mod cli;
 mod content;
+mod match3;
 mod maze;
 mod progress;
 mod script;

@@ -9,3 +9,10 @@ pub(crate) use chance::Chance;
 pub(crate) use problem::{Place, Problem, did_you_mean};
 pub(crate) use source::Source;
 pub(crate) use text::{Lang, Text, printable};
+
+/// Settings for a property test that tries the same cases on every run.
+#[cfg(test)]
+pub(crate) fn seeded_cases(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

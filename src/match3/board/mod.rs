@@ -1,0 +1,271 @@
+//! The grid, and what stands in it.
+
+mod cells;
+mod kind;
+mod layout;
+mod notation;
+mod pos;
+
+pub(crate) use cells::Cells;
+pub(super) use cells::ones;
+pub(crate) use kind::{Kind, KindSet};
+pub(crate) use layout::Layout;
+pub(crate) use notation::Slip;
+pub(crate) use pos::{Direction, Pos};
+
+use super::RuleId;
+
+/// The most rows, and the most columns: a row must fit in a word.
+pub(crate) const MAX_SIDE: usize = 64;
+
+/// Patterns are matched on this many rows at once, which the compiler turns into vector instructions.
+pub(super) const LANES: usize = 4;
+
+/// One word for each row, and blank ones below, so that reading `LANES` rows from the last stays in bounds.
+pub(super) type BitRows = [u64; MAX_SIDE + LANES];
+
+/// What a cell holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cell {
+    /// No part of the board.
+    Hole,
+    /// Filled by a tile, in place of an item.
+    Blocked,
+    /// Falls, swaps and clears like an item, but matches nothing and counts for nothing.
+    Filler,
+    Item {
+        kind: Option<Kind>,
+        special: Option<RuleId>,
+    },
+}
+
+impl Cell {
+    pub(crate) fn plain(kind: Kind) -> Self {
+        Self::Item { kind: Some(kind), special: None }
+    }
+
+    pub(crate) fn kind(self) -> Option<Kind> {
+        if let Self::Item { kind, .. } = self { kind } else { None }
+    }
+
+    pub(crate) fn special(self) -> Option<RuleId> {
+        if let Self::Item { special, .. } = self { special } else { None }
+    }
+
+    pub(crate) fn is_item(self) -> bool {
+        matches!(self, Self::Item { .. })
+    }
+
+    /// Whether what is here can be swapped, and falls.
+    pub(crate) fn is_open(self) -> bool {
+        !matches!(self, Self::Hole | Self::Blocked)
+    }
+}
+
+/// Something that stays in its cell while items come and go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Tile {
+    pub rule: RuleId,
+    /// How many more hits remove it.
+    pub layers: u8,
+}
+
+impl Tile {
+    pub(crate) const MOST_LAYERS: u8 = 9;
+}
+
+/// A grid of cells, kept in step with rows of bits that say where each kind is.
+#[derive(Clone, Debug)]
+pub(crate) struct Board {
+    rows: usize,
+    cols: usize,
+    cells: Vec<Cell>,
+    /// Empty until the first tile is laid.
+    tiles: Vec<Option<Tile>>,
+    /// The first plane is for cells of no kind, and is never read: with it, moving an item needs no branch.
+    planes: Vec<BitRows>,
+    plane_of: [u8; Kind::COUNT],
+    ground: Cells,
+    open: Cells,
+    specials: Cells,
+    tiled: Cells,
+}
+
+impl Board {
+    /// A board of filler. Its size is brought within 1 to 64.
+    pub(crate) fn new(rows: usize, cols: usize) -> Self {
+        let (rows, cols) = (rows.clamp(1, MAX_SIDE), cols.clamp(1, MAX_SIDE));
+        let all = Cells::rect(Pos::default(), Pos::new(rows as i16 - 1, cols as i16 - 1));
+        Self {
+            rows,
+            cols,
+            cells: vec![Cell::Filler; rows * cols],
+            tiles: Vec::new(),
+            planes: vec![[0; _]],
+            plane_of: [0; _],
+            ground: all.clone(),
+            open: all,
+            specials: Cells::EMPTY,
+            tiled: Cells::EMPTY,
+        }
+    }
+
+    pub(crate) fn rows(&self) -> usize {
+        self.rows
+    }
+
+    pub(crate) fn cols(&self) -> usize {
+        self.cols
+    }
+
+    pub(crate) fn contains(&self, pos: Pos) -> bool {
+        self.index(pos).is_some()
+    }
+
+    /// Every position in reading order, holes included.
+    pub(crate) fn positions(&self) -> impl Iterator<Item = Pos> + use<> {
+        let cols = self.cols as i16;
+        (0..self.rows as i16).flat_map(move |row| (0..cols).map(move |col| Pos::new(row, col)))
+    }
+
+    /// What is at a position. Off the board there are only holes.
+    #[inline]
+    pub(crate) fn get(&self, pos: Pos) -> Cell {
+        self.index(pos).map_or(Cell::Hole, |index| self.cells[index])
+    }
+
+    pub(crate) fn tile(&self, pos: Pos) -> Option<Tile> {
+        *self.tiles.get(self.index(pos)?)?
+    }
+
+    /// Every cell that is not a hole.
+    pub(crate) fn ground(&self) -> &Cells {
+        &self.ground
+    }
+
+    /// Every cell that is neither a hole nor blocked.
+    pub(crate) fn open(&self) -> &Cells {
+        &self.open
+    }
+
+    pub(crate) fn specials(&self) -> &Cells {
+        &self.specials
+    }
+
+    pub(crate) fn tiled(&self) -> &Cells {
+        &self.tiled
+    }
+
+    pub(crate) fn of_kind(&self, kind: Kind) -> Cells {
+        match self.plane_of[kind.index()] {
+            0 => Cells::EMPTY,
+            plane => Cells::from_rows(self.open.occupied(), |row| self.planes[usize::from(plane)][row]),
+        }
+    }
+
+    /// The whole line through a position, edge to edge, without its holes.
+    pub(crate) fn line(&self, through: Pos, direction: Direction) -> Cells {
+        let Pos { row: down, col: across } = direction.step();
+        Cells::from_rows(self.ground.occupied(), |row| {
+            let below = row as i16 - through.row;
+            let bits = match down {
+                0 if below == 0 => !0,
+                0 => 0,
+                _ => 1u64.unbounded_shl((through.col + below * across) as u32),
+            };
+            bits & self.ground.row(row)
+        })
+    }
+
+    /// For each kind that has been on the board, where it is.
+    pub(super) fn planes(&self) -> &[BitRows] {
+        &self.planes[1..]
+    }
+
+    /// Changes a cell to anything. A hole loses its tile, and so does a blocked cell that opens.
+    pub(crate) fn set(&mut self, pos: Pos, cell: Cell) {
+        if !self.contains(pos) {
+            return;
+        }
+        if cell == Cell::Hole || (self.get(pos) == Cell::Blocked && cell != Cell::Blocked) {
+            self.write_tile(pos, None);
+        }
+        self.ground.set(pos, cell != Cell::Hole);
+        self.open.set(pos, cell.is_open());
+        self.replace(pos, cell);
+    }
+
+    /// Lays a tile in place of any other, except on a hole. One that blocks does away with the item.
+    pub(crate) fn lay(&mut self, pos: Pos, tile: Tile, blocks: bool) {
+        if self.ground.has(pos) {
+            self.lift(pos);
+            if blocks {
+                self.set(pos, Cell::Blocked);
+            }
+            self.write_tile(pos, Some(tile));
+        }
+    }
+
+    /// Removes a tile. If it blocked its cell, filler is left.
+    pub(crate) fn lift(&mut self, pos: Pos) {
+        match self.get(pos) {
+            Cell::Blocked => self.set(pos, Cell::Filler),
+            _ => self.write_tile(pos, None),
+        }
+    }
+
+    /// Changes what an open cell holds, and returns what it held.
+    #[inline]
+    pub(super) fn replace(&mut self, pos: Pos, cell: Cell) -> Cell {
+        let (row, col) = (pos.row as usize, pos.col as usize);
+        let old = std::mem::replace(&mut self.cells[row * self.cols + col], cell);
+        for plane in [self.plane(old), self.plane(cell)] {
+            self.planes[plane][row] ^= 1 << col;
+        }
+        if old.special().is_some() != cell.special().is_some() {
+            self.specials.set(pos, cell.special().is_some());
+        }
+        old
+    }
+
+    pub(super) fn exchange(&mut self, a: Pos, b: Pos) {
+        let from_b = self.replace(b, self.get(a));
+        self.replace(a, from_b);
+    }
+
+    #[inline]
+    fn plane(&mut self, cell: Cell) -> usize {
+        let Some(kind) = cell.kind() else { return 0 };
+        if self.plane_of[kind.index()] == 0 {
+            self.add_plane(kind);
+        }
+        self.plane_of[kind.index()].into()
+    }
+
+    #[cold]
+    fn add_plane(&mut self, kind: Kind) {
+        self.plane_of[kind.index()] = self.planes.len() as u8;
+        self.planes.push([0; _]);
+    }
+
+    fn write_tile(&mut self, pos: Pos, tile: Option<Tile>) {
+        if let Some(index) = self.index(pos).filter(|_| tile != self.tile(pos)) {
+            self.tiles.resize(self.cells.len(), None);
+            self.tiles[index] = tile;
+            self.tiled.set(pos, tile.is_some());
+        }
+    }
+
+    #[inline]
+    fn index(&self, pos: Pos) -> Option<usize> {
+        let (row, col) = (pos.row as usize, pos.col as usize);
+        (row < self.rows && col < self.cols).then(|| row * self.cols + col)
+    }
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        (self.cols, &self.cells) == (other.cols, &other.cells)
+            && self.positions().all(|pos| self.tile(pos) == other.tile(pos))
+    }
+}

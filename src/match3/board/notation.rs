@@ -1,0 +1,184 @@
+//! Boards as people write them: `O*[ice:2]` is an onion that carries the special marked `*`, on two layers of a tile.
+
+use std::iter::Peekable;
+
+use super::layout::{FILLER, HOLE, NO_KIND, RANDOM};
+use super::{Board, Cell, Kind, Layout, MAX_SIDE, Pos, Tile};
+use crate::base::{Problem, Source, did_you_mean};
+use crate::match3::Rules;
+
+/// What is wrong with a text, and at which of its bytes.
+pub(crate) struct Slip {
+    pub offset: usize,
+    pub cause: String,
+}
+
+fn slip<T>(offset: usize, cause: impl Into<String>) -> Result<T, Slip> {
+    Err(Slip { offset, cause: cause.into() })
+}
+
+type Symbols = Peekable<std::vec::IntoIter<(usize, char)>>;
+
+/// The lines that say something, each as its characters with their offsets.
+fn lines(text: &str) -> impl Iterator<Item = Symbols> {
+    let means_nothing = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '\u{feff}' | '\u{200b}');
+    let mut next_start = 0;
+    text.split_inclusive('\n').filter_map(move |line| {
+        let start = next_start;
+        next_start += line.len();
+        let said = line.split("--").next().unwrap_or_default().char_indices();
+        let symbols: Vec<_> = said.filter(|&(_, c)| !means_nothing(c)).map(|(at, c)| (start + at, c)).collect();
+        (!symbols.is_empty()).then(|| symbols.into_iter().peekable())
+    })
+}
+
+/// Reads each line as a row, with `read_cell` for each of its cells, and holds the rows to one length.
+fn read_grid(
+    text: &str,
+    mut read_cell: impl FnMut(Pos, (usize, char), &mut Symbols) -> Result<(), Slip>,
+) -> Result<(usize, usize), Slip> {
+    let (mut rows, mut width) = (0, None);
+    for mut symbols in lines(text) {
+        let start = symbols.peek().map_or(0, |&(offset, _)| offset);
+        let mut cols = 0;
+        while let Some(first) = symbols.next() {
+            if rows >= MAX_SIDE || cols >= MAX_SIDE {
+                return slip(first.0, format!("a board has at most {MAX_SIDE} rows and {MAX_SIDE} columns"));
+            }
+            read_cell(Pos::new(rows as i16, cols as i16), first, &mut symbols)?;
+            cols += 1;
+        }
+        let expected = *width.get_or_insert(cols);
+        if cols != expected {
+            let title = if rows == 1 { "; if that one is a title, start it with `--`" } else { "" };
+            return slip(start, format!("this row has {cols} cells, but the first has {expected}{title}"));
+        }
+        rows += 1;
+    }
+    width.map_or_else(|| slip(0, "there is no row here"), |cols| Ok((rows, cols)))
+}
+
+impl Layout {
+    /// Reads a file that is a text board.
+    pub(crate) fn read(source: &Source, rules: &Rules) -> Result<Self, Problem> {
+        Self::parse(&source.text, rules).map_err(|slip| source.at(slip.offset).error(slip.cause))
+    }
+
+    pub(crate) fn parse(text: &str, rules: &Rules) -> Result<Self, Slip> {
+        let mut layout = Self::default();
+        read_grid(text, |pos, first, rest| layout.read_cell(pos, first, rest, rules))?;
+        Ok(layout)
+    }
+
+    /// Lays the tiles of a grid of the board's size, in which a cell is `.`, or a tile's mark and perhaps its layers.
+    pub(crate) fn add_tiles(&mut self, text: &str, rules: &Rules) -> Result<(), Slip> {
+        let size = read_grid(text, |pos, (offset, mark), rest| {
+            if [FILLER, HOLE].contains(&mark) {
+                return Ok(());
+            }
+            let Some((_, rule, tile)) = rules.tiles().find(|(.., tile)| tile.mark == mark.to_ascii_lowercase()) else {
+                let marks = did_you_mean("", rules.tiles().map(|(.., tile)| tile.mark.to_string()));
+                return slip(offset, format!("`{mark}` is the mark of no tile{marks}"));
+            };
+            let layers = rest.next_if(|(_, digit)| matches!(digit, '1'..='9'));
+            self.add_tile(pos, &rule.id, layers.map_or(tile.layers, |(_, digit)| digit as u8 - b'0'), offset)
+        })?;
+        let ((rows, cols), (board_rows, board_cols)) = (size, self.size());
+        if size != self.size() {
+            return slip(0, format!("the tiles are {rows}×{cols}, but the board is {board_rows}×{board_cols}"));
+        }
+        Ok(())
+    }
+
+    fn read_cell(&mut self, pos: Pos, first: (usize, char), rest: &mut Symbols, rules: &Rules) -> Result<(), Slip> {
+        let (offset, symbol) = first;
+        let is_kind = Kind::from_letter(symbol).is_some_and(|kind| rules.has_kind(kind));
+        if !is_kind && ![HOLE, FILLER, RANDOM, NO_KIND].contains(&symbol) {
+            return slip(offset, stray(symbol, pos, rules));
+        }
+        self.rows.resize(pos.row as usize + 1, String::new());
+        self.rows[pos.row as usize].push(symbol.to_ascii_uppercase());
+
+        let marked = rest.peek().and_then(|&(_, mark)| rules.specials().find(|(.., special)| special.mark == mark));
+        if let Some((_, special, _)) = marked.filter(|_| ![HOLE, FILLER].contains(&symbol)) {
+            rest.next();
+            self.specials.push((pos, special.id.to_string()));
+        }
+        match rest.next_if(|&(_, bracket)| bracket == '[') {
+            Some((offset, _)) => self.read_tile(pos, offset, rest, rules),
+            None => Ok(()),
+        }
+    }
+
+    fn read_tile(&mut self, pos: Pos, offset: usize, rest: &mut Symbols, rules: &Rules) -> Result<(), Slip> {
+        let inside = std::iter::from_fn(|| rest.next_if(|&(_, c)| c != ']'));
+        let inside: String = inside.map(|(_, c)| c.to_ascii_lowercase()).collect();
+        if rest.next().is_none() {
+            return slip(offset, "this `[` has no `]`");
+        }
+        let (id, layers) = inside.split_once(':').map_or((&*inside, None), |(id, layers)| (id, Some(layers)));
+        let Some((.., tile)) = rules.tiles().find(|(_, rule, _)| *rule.id == *id) else {
+            let nearest = did_you_mean(id, rules.tiles().map(|(_, rule, _)| &rule.id));
+            return slip(offset, format!("there is no tile `{id}`{nearest}"));
+        };
+        match layers.map_or(Ok(tile.layers), str::parse) {
+            Ok(layers @ 1..=Tile::MOST_LAYERS) => self.add_tile(pos, id, layers, offset),
+            _ => slip(offset, format!("a tile has 1 to {} layers", Tile::MOST_LAYERS)),
+        }
+    }
+
+    fn add_tile(&mut self, pos: Pos, id: &str, layers: u8, offset: usize) -> Result<(), Slip> {
+        if self.rows.get(pos.row as usize).and_then(|row| row.chars().nth(pos.col as usize)) == Some(HOLE) {
+            return slip(offset, format!("{pos} is a hole, where no tile can lie"));
+        }
+        self.tiles.retain(|(other, ..)| *other != pos);
+        self.tiles.push((pos, id.to_owned(), layers));
+        Ok(())
+    }
+}
+
+/// Why a character cannot start a cell.
+fn stray(symbol: char, pos: Pos, rules: &Rules) -> String {
+    let kinds: String = rules.kinds().map(|look| look.kind.letter()).collect();
+    let advice = match symbol {
+        '"' | '\'' | '‘' | '’' | '“' | '”' | '«' | '»' => "a board takes no quotation marks".to_owned(),
+        '…' => "it may be three dots that an editor joined".to_owned(),
+        '–' | '—' => "it may be a comment's `--` that an editor joined".to_owned(),
+        _ if rules.specials().any(|(.., special)| special.mark == symbol) => "a mark follows its item".to_owned(),
+        _ => format!("a cell is one of the kinds {kinds}, or `.`, `#`, `?` or `_`"),
+    };
+    let title = if pos.row == 0 && symbol.is_alphanumeric() { "; if this is a title, start it with `--`" } else { "" };
+    format!("unknown character `{symbol}`: {advice}{title}")
+}
+
+impl Cell {
+    /// As in a text board, without any tile.
+    pub(crate) fn text(self, rules: &Rules) -> String {
+        match self {
+            Self::Hole => HOLE.into(),
+            Self::Blocked | Self::Filler => FILLER.into(),
+            Self::Item { kind, special } => {
+                let mark = special.and_then(|special| rules[special].special()).map(|special| special.mark);
+                std::iter::once(kind.map_or(NO_KIND, Kind::letter)).chain(mark).collect()
+            }
+        }
+    }
+}
+
+impl Board {
+    /// One cell as in a text board, with its tile.
+    pub(crate) fn cell_text(&self, pos: Pos, rules: &Rules) -> String {
+        let item = self.get(pos).text(rules);
+        let Some(Tile { rule, layers }) = self.tile(pos) else { return item };
+        match rules[rule].tile() {
+            Some(usual) if usual.layers == layers => format!("{item}[{}]", rules[rule].id),
+            _ => format!("{item}[{}:{layers}]", rules[rule].id),
+        }
+    }
+
+    /// The rows of a text board, without spaces.
+    pub(crate) fn text(&self, rules: &Rules) -> Vec<String> {
+        let row_text = |row| (0..self.cols as i16).map(|col| self.cell_text(Pos::new(row, col), rules)).collect();
+        (0..self.rows as i16).map(row_text).collect()
+    }
+}

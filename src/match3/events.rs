@@ -1,0 +1,91 @@
+//! How the engine reports what happens.
+
+use super::{Board, Stage, Standing, Swap, Wave};
+
+/// Is told each step of a turn as it happens. A bot reads what it needs on the spot; a [`Record`] keeps it all.
+pub(crate) trait Observer {
+    /// After how many waves to leave the turn unfinished.
+    fn wave_limit(&self) -> u32 {
+        u32::MAX
+    }
+
+    fn swapped(&mut self, _swap: Swap, _after: &Board) {}
+
+    fn wave(&mut self, _wave: &Wave, _after: &Stage) {}
+
+    fn redealt(&mut self, _why: Redeal, _after: &Board) {}
+}
+
+/// Nobody is watching.
+impl Observer for () {}
+
+/// Why a board was dealt again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Redeal {
+    HardStop,
+    NoMove,
+}
+
+/// A step of a turn, with the board that it left.
+#[derive(Clone, Debug)]
+pub(crate) struct Event {
+    pub step: Step,
+    pub board: Board,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Step {
+    /// An opening's first board.
+    Dealt,
+    Swapped(Swap),
+    Wave(Box<Wave>, Standing),
+    Redealt(Redeal),
+}
+
+/// Everything that happened in a turn or an opening.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Record {
+    pub events: Vec<Event>,
+    limit: Option<u32>,
+}
+
+impl Record {
+    /// A record that stops the turn after that many waves.
+    pub(crate) fn up_to(waves: u32) -> Self {
+        Self { events: Vec::new(), limit: Some(waves) }
+    }
+
+    /// Each wave, with the board after its fall.
+    pub(crate) fn waves(&self) -> impl Iterator<Item = (&Wave, &Board)> {
+        self.events.iter().filter_map(|event| match &event.step {
+            Step::Wave(wave, _) => Some((&**wave, &event.board)),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn redeals(&self) -> impl Iterator<Item = Redeal> {
+        self.events.iter().filter_map(|event| if let Step::Redealt(why) = event.step { Some(why) } else { None })
+    }
+
+    pub(super) fn push(&mut self, step: Step, board: &Board) {
+        self.events.push(Event { step, board: board.clone() });
+    }
+}
+
+impl Observer for Record {
+    fn wave_limit(&self) -> u32 {
+        self.limit.unwrap_or(u32::MAX)
+    }
+
+    fn swapped(&mut self, swap: Swap, after: &Board) {
+        self.push(Step::Swapped(swap), after);
+    }
+
+    fn wave(&mut self, wave: &Wave, after: &Stage) {
+        self.push(Step::Wave(Box::new(wave.clone()), after.standing.clone()), &after.board);
+    }
+
+    fn redealt(&mut self, why: Redeal, after: &Board) {
+        self.push(Step::Redealt(why), after);
+    }
+}

@@ -1,0 +1,249 @@
+//! The middle of a wave: everything fires and takes its cells, and only then does the board change.
+
+use std::ops::Range;
+
+use super::{
+    Cell, Cells, Counts, Detail, Facts, Fault, Firing, Occasion, Points, Pos, RuleId, Rules, Stage, Tile, Wave,
+};
+
+/// What a wave keeps track of while it fires.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Marks {
+    /// Taken cells whose special has yet to fire.
+    unfired: Cells,
+    /// The cells of matches, those that effects cleared, and the tiles that either has hit.
+    matched: Cells,
+    blasted: Cells,
+    hit: Cells,
+    /// Blasts for the next wave, each with the rule that asked for it.
+    pub held: Vec<(RuleId, Cells)>,
+}
+
+/// A wave that is being fired.
+pub(super) struct Volley<'a> {
+    pub stage: &'a mut Box<Stage>,
+    pub rules: &'a Rules,
+    pub wave: &'a mut Wave,
+    pub marks: &'a mut Marks,
+}
+
+impl Volley<'_> {
+    /// Fires a match, unless all its cells are taken already.
+    pub(super) fn fire_match(&mut self, found: Occasion) -> Result<(), Fault> {
+        if found.cells.iter().any(|&pos| !self.wave.cleared.has(pos)) {
+            if !self.stage.board.tiled().is_empty() {
+                found.cells.iter().for_each(|&pos| self.marks.matched.insert(pos));
+            }
+            self.fire(found)?;
+        }
+        Ok(())
+    }
+
+    /// Fires a combo. It spends the two specials, which do not fire by themselves.
+    pub(super) fn fire_combo(&mut self, rule: RuleId, pair: [Pos; 2], at: Pos) -> Result<(), Fault> {
+        let cells = [pair[0].min(pair[1]), pair[0].max(pair[1])];
+        self.fire(Occasion { facts: self.facts(rule, at, Detail::Combo { pair }), cells: &cells })?;
+        for pos in cells {
+            self.marks.unfired.remove(pos);
+            self.marks.blasted.insert(pos);
+        }
+        Ok(())
+    }
+
+    /// Fires something that has no cells of its own. Returns false if its effect declines.
+    pub(super) fn fire_at(&mut self, rule: RuleId, at: Pos, detail: Detail) -> Result<bool, Fault> {
+        self.fire(Occasion { facts: self.facts(rule, at, detail), cells: &[] })
+    }
+
+    pub(super) fn fire_held(&mut self, rule: RuleId, cells: Cells) -> Result<(), Fault> {
+        let at = cells.nth(0).unwrap_or_default();
+        self.stage.orders.clear = cells;
+        self.fire_at(rule, at, Detail::Held).map(drop)
+    }
+
+    /// Sets off the specials on taken cells and then the tiles that were hit, until neither leads to more.
+    pub(super) fn fire_chain(&mut self) -> Result<(), Fault> {
+        loop {
+            while let Some(pos) = self.marks.unfired.pop_first() {
+                if let Some(special) = self.stage.board.get(pos).special() {
+                    self.fire_at(special, pos, Detail::Special)?;
+                }
+            }
+            if self.stage.board.tiled().is_empty() || !self.hit_tiles()? {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Returns whether any tile was hit that had not been in this wave.
+    fn hit_tiles(&mut self) -> Result<bool, Fault> {
+        let beside = self.marks.matched.beside();
+        let reached = &(&beside | &self.marks.matched) | &self.marks.blasted;
+        let mut any = false;
+        for pos in (&(&reached & self.stage.board.tiled()) - &self.marks.hit).iter() {
+            let Some(Tile { rule, layers }) = self.stage.board.tile(pos) else { continue };
+            let Some(by) = self.rules[rule].tile().map(|tile| tile.hit_by) else { continue };
+            let ways = [(by.figure, &self.marks.matched), (by.neighbour, &beside), (by.blast, &self.marks.blasted)];
+            if ways.iter().any(|(counts, cells)| *counts && cells.has(pos)) {
+                any = true;
+                self.marks.hit.insert(pos);
+                self.fire_at(rule, pos, Detail::Tile { layers_left: layers - 1 })?;
+            }
+        }
+        Ok(any)
+    }
+
+    fn facts(&self, rule: RuleId, at: Pos, detail: Detail) -> Facts {
+        Facts { rule, wave: self.wave.number, at, kind: self.stage.board.get(at).kind(), taken: None, detail }
+    }
+
+    fn fire(&mut self, mut occasion: Occasion) -> Result<bool, Fault> {
+        let Facts { rule, detail, at, kind, .. } = occasion.facts;
+        let own = self.wave.cells.len()..self.wave.cells.len() + occasion.cells.len();
+        self.wave.cells.extend_from_slice(occasion.cells);
+        let items_before = self.wave.items;
+
+        occasion.cells.iter().for_each(|&pos| self.take(pos));
+        let accepted = self.run_effect(occasion)?;
+        if !accepted && matches!(detail, Detail::Bonus { .. }) {
+            return Ok(false);
+        }
+        let took = own.end..self.wave.cells.len();
+
+        occasion.facts.taken = Some(self.wave.items - items_before);
+        let (points, is_scripted) = self.score(occasion)?;
+        self.wave.score += u64::from(points);
+        if is_scripted && self.rules.ruleset.contract == Counts::Points && matches!(detail, Detail::Match { .. }) {
+            self.credit_points(occasion.facts, points, took.clone());
+        }
+        self.wave.firings.push(Firing { rule, detail, at, kind, points, own, took });
+        Ok(true)
+    }
+
+    /// Takes a cell, unless something did before.
+    #[inline]
+    fn take(&mut self, pos: Pos) {
+        let cell = self.stage.board.get(pos);
+        if cell.is_open() && !self.wave.cleared.has(pos) {
+            self.wave.cleared.insert(pos);
+            self.wave.cells.push(pos);
+            self.wave.items += u32::from(cell.is_item());
+            if let Some(kind) = cell.kind() {
+                self.wave.credit[kind.index()] += 1;
+            }
+            if cell.special().is_some() {
+                self.marks.unfired.insert(pos);
+            }
+        }
+    }
+
+    fn run_effect(&mut self, occasion: Occasion) -> Result<bool, Fault> {
+        let Facts { rule, detail, .. } = occasion.facts;
+        let accepted = match self.rules[rule].effect {
+            _ if detail == Detail::Held => true,
+            Some(effect) => self.rules.scripts.effect(effect, self.stage, occasion).map_err(Fault::of(rule, effect))?,
+            None => return Ok(true),
+        };
+        let orders = &mut self.stage.orders;
+        if self.wave.is_calm && matches!(detail, Detail::Match { .. }) {
+            orders.clear.clear();
+            orders.hold.clear();
+        }
+        if !orders.hold.is_empty() {
+            self.marks.held.push((rule, std::mem::take(&mut orders.hold)));
+        }
+        if !orders.clear.is_empty() {
+            let blast = std::mem::take(&mut orders.clear);
+            self.marks.blasted |= &blast;
+            blast.iter().for_each(|pos| self.take(pos));
+        }
+        Ok(accepted)
+    }
+
+    /// The points that an occasion earns, and whether a script set or changed them.
+    fn score(&mut self, occasion: Occasion) -> Result<(u32, bool), Fault> {
+        let Facts { rule, detail, taken, .. } = occasion.facts;
+        let (rules, by_default) = (self.rules, taken.unwrap_or(0));
+        let mut ask = |rule, callback, so_far| {
+            rules.scripts.points(callback, self.stage, occasion, so_far).map_err(Fault::of(rule, callback))
+        };
+        let set = match (detail, rules[rule].points.first()) {
+            (Detail::AfterTurn { .. }, _) => return Ok((by_default, false)),
+            (Detail::Held, _) | (_, None) => None,
+            (_, Some(&Points::Fixed(points))) => Some(points),
+            (_, Some(&Points::Scripted(callback))) => Some(ask(rule, callback, None)?),
+        };
+        let mut points = set.unwrap_or(by_default);
+        for &(adjustment, callback) in &rules.active.adjustments {
+            points = ask(adjustment, callback, Some(points))?;
+        }
+        Ok((points, set.is_some() || points != by_default))
+    }
+
+    /// Credits a match's points to its kind, in place of the items of that kind that it took.
+    fn credit_points(&mut self, facts: Facts, points: u32, took: Range<usize>) {
+        if let Some(kind) = facts.kind {
+            let items = self.wave.cells[took].iter().filter(|&&pos| self.stage.board.get(pos).kind() == Some(kind));
+            self.wave.credit[kind.index()] += i64::from(points) - items.count() as i64;
+        }
+    }
+
+    /// Whether the wave has anything to show: cells, tiles or a blast to come.
+    pub(super) fn changes_the_board(&self) -> bool {
+        let (orders, marks) = (&self.stage.orders, &self.marks);
+        !(marks.blasted.is_empty() && marks.held.is_empty() && orders.puts.is_empty() && orders.lays.is_empty())
+    }
+
+    /// Carries out what the wave has decided, and leaves `wave.vacated` for the fall.
+    pub(super) fn apply(&mut self) {
+        let (Stage { board, orders, standing, .. }, wave) = (&mut **self.stage, &mut *self.wave);
+        wave.vacated |= &wave.cleared;
+        for pos in self.marks.hit.iter() {
+            match board.tile(pos) {
+                Some(tile @ Tile { layers: 2.., .. }) => {
+                    board.lay(pos, Tile { layers: tile.layers - 1, ..tile }, board.get(pos) == Cell::Blocked);
+                }
+                _ => lift(board, pos, &mut wave.vacated),
+            }
+        }
+        first_on_each_cell(&mut orders.puts, &mut wave.placed, board.open());
+        for &(pos, item) in &wave.placed {
+            board.replace(pos, item);
+            wave.vacated.remove(pos);
+        }
+        first_on_each_cell(&mut orders.lays, &mut wave.laid, board.ground());
+        for &(pos, tile) in &wave.laid {
+            let blocks = self.rules[tile.rule].tile().is_some_and(|tile| tile.blocks);
+            lift(board, pos, &mut wave.vacated);
+            board.lay(pos, tile, blocks);
+            if blocks {
+                wave.vacated.remove(pos);
+            }
+        }
+        orders.credit.drain(..).for_each(|(kind, credit)| wave.credit[kind.index()] += credit);
+        standing.book(wave);
+    }
+}
+
+impl Marks {
+    /// Forgets the last wave, but not the blasts that it held over.
+    pub(super) fn reset(&mut self) {
+        [&mut self.unfired, &mut self.matched, &mut self.blasted, &mut self.hit].into_iter().for_each(Cells::clear);
+    }
+}
+
+fn lift(board: &mut super::Board, pos: Pos, vacated: &mut Cells) {
+    if board.get(pos) == Cell::Blocked {
+        vacated.insert(pos);
+    }
+    board.lift(pos);
+}
+
+/// Moves the orders that count to `kept`, in reading order.
+fn first_on_each_cell<T>(orders: &mut Vec<(Pos, T)>, kept: &mut Vec<(Pos, T)>, allowed: &Cells) {
+    if !orders.is_empty() {
+        kept.extend(orders.drain(..).filter(|&(pos, _)| allowed.has(pos)));
+        kept.sort_by_key(|&(pos, _)| pos);
+        kept.dedup_by_key(|&mut (pos, _)| pos);
+    }
+}

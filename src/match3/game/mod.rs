@@ -1,0 +1,101 @@
+//! One level being played.
+
+mod opening;
+mod play;
+mod snapshot;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+pub(crate) use opening::OpeningError;
+pub(crate) use snapshot::Snapshot;
+
+use super::{Board, Fault, FiringSwaps, Level, Record, Rules, Stage, Standing, Swap, Turn, TurnError, Wave};
+use crate::base::Chance;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Game {
+    stage: Box<Stage>,
+    /// No swap is left, even after shuffling, and no bonus.
+    is_stuck: bool,
+}
+
+/// How a level ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Outcome {
+    Won,
+    OutOfMoves,
+    OutOfTime,
+    Stuck,
+}
+
+impl Game {
+    pub(crate) fn level(&self) -> &Arc<Level> {
+        &self.stage.level
+    }
+
+    pub(crate) fn board(&self) -> &Board {
+        &self.stage.board
+    }
+
+    pub(crate) fn standing(&self) -> &Standing {
+        &self.stage.standing
+    }
+
+    /// None while the level goes on.
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
+        match self.standing() {
+            standing if standing.is_contract_filled() => Some(Outcome::Won),
+            Standing { moves_left: Some(0), .. } => Some(Outcome::OutOfMoves),
+            Standing { time_left: Some(Duration::ZERO), .. } => Some(Outcome::OutOfTime),
+            _ => self.is_stuck.then_some(Outcome::Stuck),
+        }
+    }
+
+    /// Runs the clock. The caller knows when the player has control.
+    pub(crate) fn spend(&mut self, time: Duration) {
+        let clock = &mut self.stage.standing.time_left;
+        *clock = clock.map(|left| left.saturating_sub(time));
+    }
+
+    /// A copy with chance of its own, which tells nothing of what this game will deal.
+    pub(crate) fn fork(&self, seed: u64) -> Self {
+        let mut fork = self.clone();
+        fork.stage.chance = Chance::new(seed);
+        fork
+    }
+
+    /// Plays a turn whole or, if a script fails, not at all.
+    pub(crate) fn attempt(&mut self, turn: &Turn, rules: &Rules) -> Result<Record, TurnError> {
+        let (mut next, mut record) = (self.clone(), Record::default());
+        next.play(turn, rules, &mut record)?;
+        *self = next;
+        Ok(record)
+    }
+
+    /// The first wave that a turn would start or, with no turn, that the board holds as it stands.
+    pub(crate) fn preview(&self, turn: Option<&Turn>, rules: &Rules) -> Result<Option<Wave>, TurnError> {
+        let (mut fork, mut record) = (self.fork(self.stage.turn.into()), Record::up_to(1));
+        match turn {
+            Some(turn) => fork.play(turn, rules, &mut record)?,
+            None => fork.settle(rules, &mut record)?,
+        };
+        Ok(record.waves().next().map(|(wave, _)| wave.clone()))
+    }
+
+    /// The swaps that would fire something, to [`draw`](Self::draw_swap) from.
+    pub(crate) fn firing_swaps(&self, rules: &Rules) -> FiringSwaps {
+        FiringSwaps::on(self.board(), rules)
+    }
+
+    /// Takes one of this game's firing swaps at random.
+    pub(crate) fn draw_swap(
+        &self,
+        swaps: &mut FiringSwaps,
+        rules: &Rules,
+        chance: &mut Chance,
+    ) -> Result<Option<Swap>, Fault> {
+        swaps.draw(&self.stage, rules, chance)
+    }
+}

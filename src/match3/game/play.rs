@@ -1,0 +1,118 @@
+//! Playing a turn.
+
+use super::Game;
+use crate::match3::cascade::Cascade;
+use crate::match3::swaps::check;
+use crate::match3::{
+    Asks, Cell, Choice, Fault, Observer, Pos, Refusal, RuleId, Rules, Swap, SwapRule, Turn, TurnError,
+};
+
+impl Game {
+    /// Plays a turn, and returns whether it ran to its end, which only the observer's wave limit prevents.
+    ///
+    /// A refusal changes nothing. A failing script leaves the game in mid-turn: see [`attempt`](Self::attempt).
+    pub(crate) fn play(&mut self, turn: &Turn, rules: &Rules, observer: &mut impl Observer) -> Result<bool, TurnError> {
+        if self.outcome().is_some() {
+            return Err(Refusal::LevelOver.into());
+        }
+        rules.scripts.begin();
+        let last_turn = self.stage.turn;
+        self.stage.turn = last_turn.saturating_add(1);
+        let played = match turn {
+            Turn::Swap(swap) => self.swap(*swap, rules, observer),
+            Turn::Bonus { id, at, choice } => self.use_bonus(id, *at, *choice, rules, observer),
+        };
+        match played {
+            Ok(true) => self.look_for_a_move(rules, observer)?,
+            Err(TurnError::Refused(_)) => self.stage.turn = last_turn,
+            _ => {}
+        }
+        played
+    }
+
+    /// Resolves the board as it stands, as an opening does. Returns false if the observer stopped it early.
+    pub(crate) fn settle(&mut self, rules: &Rules, observer: &mut impl Observer) -> Result<bool, Fault> {
+        rules.scripts.begin();
+        let is_settled = self.cascade(rules, observer)?;
+        if is_settled {
+            self.look_for_a_move(rules, observer)?;
+        }
+        Ok(is_settled)
+    }
+
+    pub(super) fn cascade(&mut self, rules: &Rules, observer: &mut impl Observer) -> Result<bool, Fault> {
+        let scratch = &mut rules.scratch.borrow_mut();
+        let mut cascade = Cascade::new(&mut self.stage, rules, scratch, observer);
+        cascade.find(None)?;
+        cascade.settle()
+    }
+
+    pub(super) fn look_for_a_move(&mut self, rules: &Rules, observer: &mut impl Observer) -> Result<(), Fault> {
+        self.is_stuck = false;
+        if self.outcome().is_none() {
+            let scratch = &mut rules.scratch.borrow_mut();
+            let has_swap = Cascade::new(&mut self.stage, rules, scratch, observer).ensure_move()?;
+            self.is_stuck = !has_swap && rules.bonuses().all(|(id, ..)| self.standing().stock_of(id) == 0);
+        }
+        Ok(())
+    }
+
+    fn swap(&mut self, swap: Swap, rules: &Rules, observer: &mut impl Observer) -> Result<bool, TurnError> {
+        let Swap { from, to } = swap;
+        let combo = rules.combo_of(self.board().get(from), self.board().get(to));
+        match check(self.board(), swap) {
+            Err(Refusal::Identical) if combo.is_some() => {}
+            checked => checked?,
+        }
+        self.stage.board.exchange(from, to);
+        let scratch = &mut rules.scratch.borrow_mut();
+        let mut cascade = Cascade::new(&mut self.stage, rules, scratch, observer);
+        if combo.is_none() && !cascade.find(Some(swap))? && rules.ruleset.swap == SwapRule::MustMatch {
+            self.stage.board.exchange(from, to);
+            return Err(Refusal::NoMatch.into());
+        }
+        cascade.accept(swap);
+        if let Some((combo, is_reversed)) = combo {
+            cascade.combo(combo, if is_reversed { [from, to] } else { [to, from] }, to)?;
+        }
+        Ok(cascade.settle()? && cascade.after_turn(None)?)
+    }
+
+    fn use_bonus(
+        &mut self,
+        id: &str,
+        at: Pos,
+        choice: Option<Choice>,
+        rules: &Rules,
+        observer: &mut impl Observer,
+    ) -> Result<bool, TurnError> {
+        let bonus = self.check_bonus(id, at, choice, rules)?;
+        // An effect may draw from chance or set a counter, and then decline.
+        let before = self.stage.clone();
+        self.stage.standing.grant(bonus, -1);
+        let scratch = &mut rules.scratch.borrow_mut();
+        let mut cascade = Cascade::new(&mut self.stage, rules, scratch, observer);
+        if !cascade.bonus(bonus, at, choice)? {
+            self.stage = before;
+            return Err(Refusal::Declined.into());
+        }
+        Ok(cascade.settle()? && cascade.after_turn(Some(bonus))?)
+    }
+
+    fn check_bonus(&self, id: &str, at: Pos, choice: Option<Choice>, rules: &Rules) -> Result<RuleId, Refusal> {
+        let (rule, _, bonus) = rules.bonuses().find(|(_, rule, _)| *rule.id == *id).ok_or(Refusal::NoSuchBonus)?;
+        let aim = |pos| match self.board().get(pos) {
+            Cell::Hole if self.board().contains(pos) => Err(Refusal::Hole),
+            Cell::Hole => Err(Refusal::OffTheBoard),
+            _ => Ok(rule),
+        };
+        match (bonus.asks, choice) {
+            _ if self.standing().stock_of(rule) == 0 => Err(Refusal::OutOfStock),
+            (Asks::Nothing, None) if self.board().contains(at) => Ok(rule),
+            (Asks::Aim | Asks::Nothing, None) => aim(at),
+            (Asks::AimAndKind, Some(Choice::Kind(kind))) if self.level().kinds.contains(&kind) => aim(at),
+            (Asks::AimAndCell, Some(Choice::Cell(second))) => aim(at).and(aim(second)),
+            _ => Err(Refusal::WrongChoice),
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! What a level asks, and what it gives.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Kind, KindSet, Layout, Rules};
+use crate::base::Text;
+
+/// A level with its ids as text, which is how saves and replays hold it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Level {
+    pub name: Text,
+    /// A line that explains its idea.
+    pub about: Text,
+    /// The id of its ruleset.
+    pub rules: String,
+    pub with: Vec<String>,
+    pub without: Vec<String>,
+    pub layout: Layout,
+    /// What is dealt.
+    pub kinds: Vec<Kind>,
+    /// Without it, filler enters in place of new items.
+    pub refill: bool,
+    pub seed: Option<u64>,
+    pub moves: Option<u32>,
+    pub seconds: Option<u32>,
+    pub contract: Contract,
+    /// Starting stocks, where they are not the bonus's own.
+    pub bonuses: BTreeMap<String, u32>,
+    /// The most moves that still earn two stars, and three.
+    pub stars: Option<[u32; 2]>,
+}
+
+/// What wins a level. An empty one is never filled.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Contract {
+    pub kinds: Vec<(Kind, u64)>,
+    /// How many of each tile to remove.
+    pub tiles: Vec<(String, u64)>,
+    pub score: Option<u64>,
+}
+
+impl Level {
+    pub(crate) const KINDS: RangeInclusive<usize> = 2..=16;
+    /// The most moves, seconds, or bonuses in stock.
+    pub(crate) const MOST: u32 = 1_000_000;
+
+    pub(crate) fn default_kinds() -> Vec<Kind> {
+        "SFPOM".chars().filter_map(Kind::from_letter).collect()
+    }
+
+    /// A board to try things on: no contract, no limit, and plenty of every bonus.
+    pub(crate) fn sandbox(layout: Layout, kinds: Vec<Kind>, rules: &Rules) -> Self {
+        Self {
+            name: Text::default(),
+            about: Text::default(),
+            rules: rules.ruleset.id.clone(),
+            with: Vec::new(),
+            without: Vec::new(),
+            layout,
+            kinds,
+            refill: true,
+            seed: None,
+            moves: None,
+            seconds: None,
+            contract: Contract::default(),
+            bonuses: rules.bonuses().map(|(_, rule, _)| (rule.id.to_string(), 999)).collect(),
+            stars: None,
+        }
+    }
+
+    /// One to three stars for a win in that many moves. Unless the level says, two need at most four fifths of its
+    /// moves, and three at most three fifths.
+    pub(crate) fn stars_for(&self, moves: u32) -> u8 {
+        let fifths = |count: u32| self.moves.map_or(u32::MAX, |limit| limit.saturating_mul(count).div_ceil(5));
+        1 + self.stars.unwrap_or([fifths(4), fifths(3)]).iter().filter(|&&most| moves <= most).count() as u8
+    }
+
+    /// A level read from a file has been checked, with its lines; one in a save or a replay may be garbled.
+    pub(super) fn is_sound(&self) -> bool {
+        let distinct = self.kinds.iter().copied().collect::<KindSet>().iter().count();
+        self.layout.is_sound() && Self::KINDS.contains(&distinct) && distinct == self.kinds.len()
+    }
+}

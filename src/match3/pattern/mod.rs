@@ -1,0 +1,166 @@
+//! Scripts declare lines and shapes; this module finds them.
+
+mod matches;
+mod near_miss;
+mod shape;
+mod stencil;
+
+use std::cell::{OnceCell, RefCell};
+
+pub(super) use matches::{Match, Matches};
+use near_miss::NearMisses;
+pub(crate) use shape::Shape;
+use stencil::{Likeness, Stencil, Steps};
+
+use super::board::ones;
+use super::swaps::Swaps;
+use super::{Board, Callback, Direction, Figure, KindSet, Pos, RuleId};
+
+/// What a figure looks for.
+#[derive(Clone, Debug)]
+pub(crate) enum Pattern {
+    /// Every whole run of at least this length.
+    Line { length: usize, directions: Vec<Direction> },
+    /// These pictures; unless `fixed`, turned and mirrored too.
+    Shapes { pictures: Vec<Shape>, fixed: bool },
+    /// Whatever a script finds.
+    Find(Callback),
+}
+
+/// One way that a figure can lie on the board.
+#[derive(Clone, Debug)]
+struct Form {
+    figure: RuleId,
+    priority: i32,
+    shape: Shape,
+    /// A line's shape is its shortest run.
+    line: Option<Direction>,
+    kinds: KindSet,
+    /// Its shape is not enough for it to fire, so it may stand on a settled board.
+    is_conditional: bool,
+}
+
+/// A form that is searched for on the whole board, and the forms that can stand only where it does.
+#[derive(Clone, Debug)]
+struct Root {
+    form: Form,
+    stencil: Stencil,
+    /// Each with where the root lies in it.
+    larger: Vec<(Form, Pos)>,
+}
+
+/// The lines and shapes of the figures in play, made ready for searching.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Matcher {
+    roots: Vec<Root>,
+    steps: Steps,
+    /// Of the unconditional roots, and of the others. Only hints, bots and `must_match` need them.
+    near_misses: OnceCell<(NearMisses, Option<NearMisses>)>,
+    likeness: RefCell<Likeness>,
+}
+
+impl Matcher {
+    /// How many of the smallest roots a form is compared with, which keeps this quick with thousands of shapes.
+    const ROOTS_TRIED: usize = 32;
+
+    pub(super) fn new<'a>(figures: impl Iterator<Item = (RuleId, &'a Figure)>) -> Self {
+        let mut forms: Vec<Form> = figures.flat_map(|(id, figure)| Form::all_of(id, figure)).collect();
+        forms.sort_by_key(|form| (form.shape.size(), form.is_conditional));
+        let mut matcher = Self::default();
+        for form in forms {
+            let mut sure = matcher.roots.iter_mut().filter(|root| !root.form.is_conditional).take(Self::ROOTS_TRIED);
+            match sure.find_map(|root| Some((form.shape.find(&root.form.shape)?, root))) {
+                Some((offset, root)) => root.larger.push((form, offset)),
+                None => {
+                    let stencil = Stencil::new(&form.shape.groups, &mut matcher.steps);
+                    matcher.roots.push(Root { form, stencil, larger: Vec::new() });
+                }
+            }
+        }
+        matcher
+    }
+
+    /// Adds every match of every line and shape, in no order and without asking `when`.
+    pub(super) fn find(&self, board: &Board, matches: &mut Matches) {
+        let mut likeness = self.likeness.borrow_mut();
+        likeness.measure(board, &self.steps);
+        for root in &self.roots {
+            root.stencil.scan(&likeness, |row, corners| {
+                for col in ones(corners) {
+                    root.collect(board, Pos::new(row as i16, col as i16), matches);
+                }
+            });
+        }
+    }
+
+    /// Whether a cell is part of any line or shape.
+    pub(super) fn touches(&self, board: &Board, pos: Pos) -> bool {
+        self.roots.iter().any(|Root { form, .. }| {
+            let mut kinds = form.shape.cells.iter().filter_map(|&cell| form.shape.kind_on(board, pos - cell));
+            kinds.any(|kind| form.kinds.has(kind))
+        })
+    }
+
+    /// The swaps that complete a figure for certain, and those that do if its conditions hold.
+    pub(super) fn completing_swaps(&self, board: &Board) -> (Swaps, Option<Box<Swaps>>) {
+        let (sure, conditional) = self.near_misses.get_or_init(|| {
+            let forms = || self.roots.iter().map(|root| &root.form);
+            let of = |wanted| NearMisses::of(forms().filter(|f| f.is_conditional == wanted).map(|form| &form.shape));
+            (of(false), forms().any(|form| form.is_conditional).then(|| of(true)))
+        });
+        let likeness = &mut self.likeness.borrow_mut();
+        (sure.swaps(board, likeness), conditional.as_ref().map(|misses| Box::new(misses.swaps(board, likeness))))
+    }
+}
+
+impl Root {
+    fn collect(&self, board: &Board, corner: Pos, matches: &mut Matches) {
+        if !matches.is_full() {
+            self.form.collect(board, corner, matches);
+            self.larger.iter().for_each(|(form, offset)| form.collect(board, corner - *offset, matches));
+        }
+    }
+}
+
+impl Form {
+    fn all_of(id: RuleId, figure: &Figure) -> Vec<Self> {
+        let mut shapes: Vec<(Shape, Option<Direction>)> = match &figure.pattern {
+            Pattern::Line { length, directions } => {
+                directions.iter().map(|&direction| (Shape::run(*length, direction), Some(direction))).collect()
+            }
+            Pattern::Shapes { pictures, fixed: true } => pictures.iter().map(|shape| (shape.clone(), None)).collect(),
+            Pattern::Shapes { pictures, fixed: false } => {
+                pictures.iter().flat_map(Shape::orientations).map(|shape| (shape, None)).collect()
+            }
+            Pattern::Find(_) => Vec::new(),
+        };
+        shapes.sort();
+        shapes.dedup();
+        let &Figure { priority, kinds, when, .. } = figure;
+        let is_conditional = when.is_some() || kinds != KindSet::ALL;
+        shapes
+            .into_iter()
+            .map(|(shape, line)| Self { figure: id, priority, shape, line, kinds, is_conditional })
+            .collect()
+    }
+
+    /// Adds the match that has its top left corner here, if there is one.
+    #[inline]
+    fn collect(&self, board: &Board, corner: Pos, matches: &mut Matches) {
+        let Some(kind) = self.shape.kind_on(board, corner).filter(|&kind| self.kinds.has(kind)) else { return };
+        let cells = match self.line.map(Direction::step) {
+            None => matches.store(self.shape.cells.iter().map(|&cell| corner + cell)),
+            Some(step) => {
+                let start = corner + self.shape.cells[0];
+                let is_alike = |&pos: &Pos| board.get(pos).kind() == Some(kind);
+                // A run is one match, so only its start counts.
+                if is_alike(&(start - step)) {
+                    return;
+                }
+                matches.store(std::iter::successors(Some(start), |&pos| Some(pos + step)).take_while(is_alike))
+            }
+        };
+        let (figure, priority, marked) = (self.figure, self.priority, self.shape.anchor.map(|cell| corner + cell));
+        matches.list.push(Match { figure, priority, kind: Some(kind), marked, direction: self.line, cells });
+    }
+}

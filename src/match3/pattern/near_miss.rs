@@ -1,0 +1,75 @@
+//! Finds the swaps that complete a shape, by searching for the shape as it looks one swap earlier.
+
+use super::Shape;
+use super::shape::top_left;
+use super::stencil::{Likeness, Stencil, Steps};
+use crate::match3::swaps::Swaps;
+use crate::match3::{Board, MAX_SIDE, Pos};
+
+#[derive(Clone, Debug)]
+struct NearMiss {
+    stencil: Stencil,
+    /// The swap's upper or left cell, from the stencil's corner.
+    at: Pos,
+    is_across: bool,
+}
+
+/// The near misses of some shapes.
+#[derive(Clone, Debug)]
+pub(super) struct NearMisses {
+    misses: Vec<NearMiss>,
+    steps: Steps,
+    step_across: usize,
+    step_down: usize,
+}
+
+impl NearMisses {
+    pub(super) fn of<'a>(shapes: impl Iterator<Item = &'a Shape>) -> Self {
+        let mut steps = Steps::default();
+        let (step_across, step_down) = (steps.number(Pos::RIGHT), steps.number(Pos::DOWN));
+        let mut misses = Vec::new();
+        for shape in shapes {
+            for (gap, source) in shape.cells.iter().flat_map(|&gap| gap.neighbours().map(|source| (gap, source))) {
+                misses.extend(NearMiss::new(shape, gap, source, &mut steps));
+            }
+        }
+        Self { misses, steps, step_across, step_down }
+    }
+
+    /// The swaps of two open cells of different kinds after which one of the shapes stands on the board.
+    pub(super) fn swaps(&self, board: &Board, likeness: &mut Likeness) -> Swaps {
+        likeness.measure(board, &self.steps);
+        let (mut across, mut down) = ([0; MAX_SIDE + 1], [0; MAX_SIDE + 1]);
+        for miss in &self.misses {
+            let rows = &mut if miss.is_across { &mut across } else { &mut down }[miss.at.row as usize..];
+            miss.stencil.scan(likeness, |row, corners| rows[row] |= corners << miss.at.col);
+        }
+        let mut swaps = Swaps::default();
+        for row in 0..board.rows() {
+            let (open, below) = (board.open().row(row), board.open().row(row + 1));
+            swaps.across.add_row(row, across[row] & open & open >> 1 & !likeness.row(self.step_across, row));
+            swaps.down.add_row(row, down[row] & open & below & !likeness.row(self.step_down, row));
+        }
+        swaps
+    }
+}
+
+impl NearMiss {
+    /// The shape before the item at `source` moves into `gap`, if that swap changes it and fits on a board.
+    fn new(shape: &Shape, gap: Pos, source: Pos, steps: &mut Steps) -> Option<Self> {
+        let corner = top_left([Pos::default(), source].into_iter());
+        let fits = |cell: &Pos| (cell.row - corner.row).max(cell.col - corner.col) < MAX_SIDE as i16;
+        if shape.group_of(gap) == shape.group_of(source) || !shape.cells.iter().chain([&source]).all(fits) {
+            return None;
+        }
+        let before = |&cell: &Pos| match cell {
+            _ if cell == gap => source - corner,
+            _ if cell == source => gap - corner,
+            _ => cell - corner,
+        };
+        let mut groups: Vec<Vec<Pos>> = shape.groups.iter().map(|group| group.iter().map(before).collect()).collect();
+        groups.iter_mut().for_each(|group| group.sort());
+        let stencil = Stencil::new(&groups, steps);
+        Some(Self { stencil, at: gap.min(source) - corner, is_across: gap.row == source.row })
+    }
+}

@@ -1,0 +1,153 @@
+//! The rules that one level is played by.
+
+mod rule;
+mod ruleset;
+
+use std::cell::RefCell;
+use std::ops::Index;
+use std::rc::Rc;
+
+pub(crate) use rule::{
+    Asks, Bonus, Combo, Figure, HitBy, KindLook, Partner, Points, Rgb, Role, Rule, RuleId, Special, TileRule,
+};
+pub(crate) use ruleset::{Counts, Opening, Ruleset, SwapRule};
+
+use super::cascade::Scratch;
+use super::pattern::Matcher;
+use super::{Callback, Cell, Fault, Kind, Pattern, Scripts};
+use crate::base::Text;
+
+#[derive(Clone)]
+pub(crate) struct Rules {
+    pub ruleset: Ruleset,
+    kinds: Vec<KindLook>,
+    /// Everything that is registered, in play or not, in the order of its ids.
+    all: Vec<Rule>,
+    pub(super) scripts: Rc<dyn Scripts>,
+    pub(super) active: Active,
+    /// Buffers that every game played by these rules reuses, so that a turn allocates nothing.
+    pub(super) scratch: RefCell<Scratch>,
+}
+
+/// The rules in play, sorted by when the engine needs them.
+#[derive(Clone, Default)]
+pub(super) struct Active {
+    pub matcher: Matcher,
+    pub finders: Vec<(RuleId, Callback)>,
+    pub has_when: bool,
+    /// Those that name both sides come first.
+    combos: Vec<(RuleId, Combo)>,
+    pub after_turn: Vec<RuleId>,
+    pub adjustments: Vec<(RuleId, Callback)>,
+}
+
+impl Rules {
+    pub(crate) fn new(ruleset: Ruleset, kinds: Vec<KindLook>, all: Vec<Rule>, scripts: Rc<dyn Scripts>) -> Self {
+        let mut rules = Self { ruleset, kinds, all, scripts, active: Active::default(), scratch: RefCell::default() };
+        rules.activate();
+        rules
+    }
+
+    fn activate(&mut self) {
+        let matcher = Matcher::new(self.figures().map(|(id, _, figure)| (id, figure)));
+        let mut active = Active { matcher, ..Active::default() };
+        for (id, rule) in self.all().filter(|(_, rule)| rule.in_play) {
+            match &rule.role {
+                Role::Figure(figure) => {
+                    active.has_when |= figure.when.is_some();
+                    if let Pattern::Find(find) = figure.pattern {
+                        active.finders.push((id, find));
+                    }
+                }
+                Role::Combo(combo) => active.combos.push((id, combo.clone())),
+                Role::AfterTurn => active.after_turn.push(id),
+                Role::Adjust(points) => active.adjustments.push((id, *points)),
+                Role::Special(_) | Role::Bonus(_) | Role::Tile(_) => {}
+            }
+        }
+        active.combos.sort_by_key(|(_, combo)| combo.pair.contains(&Partner::AnyItem));
+        self.active = active;
+    }
+
+    /// Goes on without what failed: a rule, or only the function that gave its points.
+    pub(crate) fn switch_off(&mut self, fault: &Fault) {
+        let rule = &mut self.all[usize::from(fault.rule.0)];
+        match rule.points.iter().position(|&points| Some(points) == fault.callback.map(Points::Scripted)) {
+            Some(failed) => drop(rule.points.remove(failed)),
+            None => (rule.in_play, rule.effect) = (false, None),
+        }
+        self.activate();
+    }
+
+    /// Every registered rule, in play or not.
+    pub(crate) fn all(&self) -> impl Iterator<Item = (RuleId, &Rule)> {
+        self.all.iter().enumerate().map(|(number, rule)| (RuleId(number as u16), rule))
+    }
+
+    pub(crate) fn find(&self, id: &str) -> Option<RuleId> {
+        self.all.binary_search_by(|rule| (*rule.id).cmp(id)).ok().map(|number| RuleId(number as u16))
+    }
+
+    /// The figures in play.
+    pub(crate) fn figures(&self) -> impl Iterator<Item = (RuleId, &Rule, &Figure)> {
+        self.with_role(Rule::figure).filter(|(_, rule, _)| rule.in_play)
+    }
+
+    /// The bonuses in play.
+    pub(crate) fn bonuses(&self) -> impl Iterator<Item = (RuleId, &Rule, &Bonus)> {
+        self.with_role(Rule::bonus).filter(|(_, rule, _)| rule.in_play)
+    }
+
+    /// Every special, since any can be put anywhere.
+    pub(crate) fn specials(&self) -> impl Iterator<Item = (RuleId, &Rule, &Special)> {
+        self.with_role(Rule::special)
+    }
+
+    /// Every tile, since any can be laid anywhere.
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = (RuleId, &Rule, &TileRule)> {
+        self.with_role(Rule::tile)
+    }
+
+    fn with_role<'a, T: 'a>(
+        &'a self,
+        role: fn(&Rule) -> Option<&T>,
+    ) -> impl Iterator<Item = (RuleId, &'a Rule, &'a T)> {
+        self.all().filter_map(move |(id, rule)| Some((id, rule, role(rule)?)))
+    }
+
+    /// The registered kinds.
+    pub(crate) fn kinds(&self) -> impl Iterator<Item = &KindLook> {
+        self.kinds.iter()
+    }
+
+    pub(crate) fn has_kind(&self, kind: Kind) -> bool {
+        self.kinds().any(|look| look.kind == kind)
+    }
+
+    /// How a kind looks. One whose mod has gone since a save is still its letter.
+    pub(crate) fn look(&self, kind: Kind) -> KindLook {
+        let bare = || KindLook { kind, name: Text::plain(&kind.to_string()), colour: None, emoji: None };
+        self.kinds().find(|look| look.kind == kind).map_or_else(bare, Clone::clone)
+    }
+
+    pub(super) fn has_combos(&self) -> bool {
+        !self.active.combos.is_empty()
+    }
+
+    /// The combo that swapping two cells sets off, and whether they come in the opposite order to its pair.
+    pub(super) fn combo_of(&self, a: Cell, b: Cell) -> Option<(RuleId, bool)> {
+        a.special().or(b.special())?;
+        self.active.combos.iter().find_map(|(id, Combo { pair: [first, second] })| {
+            let fits = |a, b| first.accepts(a) && second.accepts(b);
+            fits(a, b).then_some((*id, false)).or_else(|| fits(b, a).then_some((*id, true)))
+        })
+    }
+}
+
+impl Index<RuleId> for Rules {
+    type Output = Rule;
+
+    fn index(&self, id: RuleId) -> &Rule {
+        &self.all[usize::from(id.0)]
+    }
+}

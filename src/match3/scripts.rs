@@ -1,0 +1,96 @@
+//! How the engine calls scripts, without knowing what they are written in.
+
+use super::{Cells, Choice, Direction, Kind, Pos, RuleId, Stage};
+use crate::base::Problem;
+
+/// A scripted function, by its number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Callback(pub u32);
+
+/// Each call lends the stage in its box, so that the other side can hold it for the call by swapping a pointer.
+pub(crate) trait Scripts {
+    /// Starts the budget that all the calls of one turn, opening or preview share.
+    fn begin(&self);
+
+    fn find(&self, callback: Callback, stage: &mut Box<Stage>) -> Result<Vec<Cells>, Problem>;
+
+    fn when(&self, callback: Callback, stage: &mut Box<Stage>, occasion: Occasion) -> Result<bool, Problem>;
+
+    /// Returns false if the effect declines.
+    fn effect(&self, callback: Callback, stage: &mut Box<Stage>, occasion: Occasion) -> Result<bool, Problem>;
+
+    /// Scores an occasion or, given points so far, adjusts them.
+    fn points(
+        &self,
+        callback: Callback,
+        stage: &mut Box<Stage>,
+        occasion: Occasion,
+        so_far: Option<u32>,
+    ) -> Result<u32, Problem>;
+}
+
+/// What a script is called about.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Occasion<'a> {
+    pub facts: Facts,
+    /// The cells that are its own, in reading order.
+    pub cells: &'a [Pos],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Facts {
+    pub rule: RuleId,
+    pub wave: u32,
+    /// A match's anchor, or the cell in question.
+    pub at: Pos,
+    pub kind: Option<Kind>,
+    /// How many items it took, once that is known.
+    pub taken: Option<u32>,
+    pub detail: Detail,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Detail {
+    Match {
+        direction: Option<Direction>,
+    },
+    Special,
+    Bonus {
+        choice: Option<Choice>,
+    },
+    /// Where the two sides of its pair stand, after the swap.
+    Combo {
+        pair: [Pos; 2],
+    },
+    Tile {
+        layers_left: u8,
+    },
+    /// A blast that was held over from the wave before.
+    Held,
+    AfterTurn {
+        waves: u32,
+        taken: u32,
+        bonus: Option<RuleId>,
+    },
+}
+
+/// A rule that failed.
+#[derive(Clone, Debug)]
+pub(crate) struct Fault {
+    pub rule: RuleId,
+    /// None for a figure that no deal can avoid.
+    pub callback: Option<Callback>,
+    pub problem: Box<Problem>,
+}
+
+impl Fault {
+    pub(super) fn of(rule: RuleId, callback: Callback) -> impl FnOnce(Problem) -> Self {
+        move |problem| Self { rule, callback: Some(callback), problem: Box::new(problem) }
+    }
+}
+
+impl From<Fault> for Problem {
+    fn from(fault: Fault) -> Self {
+        *fault.problem
+    }
+}

@@ -1,0 +1,99 @@
+//! What happened in one wave.
+
+use std::ops::Range;
+
+use super::{Aim, Board, Cell, Cells, Detail, Kind, Pos, RuleId, Tile};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Wave {
+    /// 1 for a turn's first.
+    pub number: u32,
+    /// Whether its figures took only their own cells.
+    pub is_calm: bool,
+    /// What fired, in order.
+    pub firings: Vec<Firing>,
+    /// The cells that were taken.
+    pub cleared: Cells,
+    /// How many of them held an item.
+    pub items: u32,
+    /// What effects put and laid, in reading order and before the fall.
+    pub placed: Vec<(Pos, Cell)>,
+    pub laid: Vec<(Pos, Tile)>,
+    pub score: u64,
+    pub(super) credit: [i64; Kind::COUNT],
+    /// The cells that the fall had to fill.
+    pub(super) vacated: Cells,
+    /// What the firings' ranges point into.
+    pub(super) cells: Vec<Pos>,
+}
+
+/// A match, special, bonus, combo, tile, held blast or step that acted.
+#[derive(Clone, Debug)]
+pub(crate) struct Firing {
+    pub rule: RuleId,
+    pub detail: Detail,
+    pub at: Pos,
+    pub kind: Option<Kind>,
+    pub points: u32,
+    pub(super) own: Range<usize>,
+    pub(super) took: Range<usize>,
+}
+
+/// An item that came to rest at `to`. One that is new starts above the board, on a row below 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Fall {
+    pub from_row: i16,
+    pub to: Pos,
+}
+
+impl Wave {
+    /// A match's or a combo's own cells, in reading order.
+    pub(crate) fn own_cells(&self, firing: &Firing) -> &[Pos] {
+        &self.cells[firing.own.clone()]
+    }
+
+    /// The cells that a firing was the first to take.
+    pub(crate) fn taken_by(&self, firing: &Firing) -> &[Pos] {
+        &self.cells[firing.took.clone()]
+    }
+
+    /// Each kind that earned credit.
+    pub(crate) fn credit(&self) -> impl Iterator<Item = (Kind, i64)> {
+        Kind::all().zip(self.credit).filter(|&(_, credit)| credit != 0)
+    }
+
+    /// What the wave did for one line of a contract.
+    pub(crate) fn toward(&self, aim: Aim) -> i64 {
+        let removes = |firing: &Firing, tile| firing.rule == tile && firing.detail == Detail::Tile { layers_left: 0 };
+        match aim {
+            Aim::Kind(kind) => self.credit[kind.index()],
+            Aim::Tile(tile) => self.firings.iter().filter(|firing| removes(firing, tile)).count() as i64,
+            Aim::Score => self.score as i64,
+        }
+    }
+
+    /// Everything that moved in the fall, given the board after it.
+    pub(crate) fn falls(&self, after: &Board) -> Vec<Fall> {
+        let mut falls = Vec::new();
+        for col in 0..after.cols() as i16 {
+            let upwards = (0..after.rows() as i16).rev().map(|row| Pos::new(row, col));
+            let open = upwards.filter(|&pos| after.open().has(pos));
+            let survivors = open.clone().filter(|&pos| !self.vacated.has(pos)).map(|pos| pos.row);
+            let sources = survivors.chain((1..).map(|above: i16| -above));
+            let moved = open.zip(sources).filter(|(to, from_row)| to.row != *from_row);
+            falls.extend(moved.map(|(to, from_row)| Fall { from_row, to }));
+        }
+        falls
+    }
+
+    /// Empties the wave for reuse, keeping its buffers.
+    pub(super) fn reset(&mut self, number: u32, is_calm: bool) {
+        (self.number, self.is_calm, self.items, self.score, self.credit) = (number, is_calm, 0, 0, [0; _]);
+        self.firings.clear();
+        self.cleared.clear();
+        self.placed.clear();
+        self.laid.clear();
+        self.vacated.clear();
+        self.cells.clear();
+    }
+}
