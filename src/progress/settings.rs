@@ -5,8 +5,8 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::store;
-use crate::base::{Lang, Problem};
+use super::store::{self, Fault, Stamp};
+use crate::base::{Lang, Problem, Source};
 use crate::content::{parse_toml, read};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -84,10 +84,23 @@ impl Settings {
 
     /// The defaults, if there is no file.
     pub(crate) fn load(path: &Path) -> Result<Self, Problem> {
-        if path.exists() { parse_toml(&read(path)?) } else { Ok(Self::default()) }
+        Ok(if path.is_file() { Self::parse(&read(path)?)? } else { Self::default() })
     }
 
+    pub(super) fn parse(source: &Source) -> Result<Self, Fault> {
+        if let Ok(stamp) = parse_toml::<Stamp>(source) {
+            stamp.check(source, Self::VERSION)?;
+        }
+        parse_toml(source).map_err(Fault::Damaged)
+    }
+
+    /// A file that a newer version wrote is left alone, and one with a mistake in it is first set aside.
     pub(crate) fn save(&self, path: &Path) -> Result<(), Problem> {
+        match path.is_file().then(|| read(path).map_err(Fault::Damaged).and_then(|source| Self::parse(&source))) {
+            Some(Err(Fault::Newer(problem))) => return Err(problem),
+            Some(Err(Fault::Damaged(_))) => drop(store::set_aside(path)?),
+            Some(Ok(_)) | None => {}
+        }
         store::write(path, &toml::to_string(self).map_err(|error| Problem::new(error.to_string()))?)
     }
 }

@@ -1,20 +1,65 @@
-//! Writes files so that a crash at any moment leaves the old one or the new one, whole.
+//! Stored files: each has a format version, and a crash at any moment leaves the old one or the new one, whole.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::base::{Place, Problem};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use crate::base::{Place, Problem, Source};
+
+/// Why a stored file cannot be used.
+#[derive(Debug)]
+pub(super) enum Fault {
+    /// A later version of the game wrote it, and may want it back.
+    Newer(Problem),
+    Damaged(Problem),
+}
+
+impl From<Fault> for Problem {
+    fn from(fault: Fault) -> Self {
+        let (Fault::Newer(problem) | Fault::Damaged(problem)) = fault;
+        problem
+    }
+}
+
+/// The one field that every version of every format has.
+#[derive(Deserialize)]
+pub(super) struct Stamp {
+    version: u64,
+}
+
+impl Stamp {
+    pub(super) fn check(&self, source: &Source, newest: u32) -> Result<(), Fault> {
+        let version = self.version;
+        let cause = format!("a newer Potager wrote this, in format {version}; this one reads up to format {newest}");
+        if version > newest.into() { Err(Fault::Newer(source.whole().error(cause))) } else { Ok(()) }
+    }
+}
+
+/// Parses JSON whose format is no later than `newest`.
+pub(super) fn parse<T: DeserializeOwned>(source: &Source, newest: u32) -> Result<T, Fault> {
+    let damaged = |error: serde_json::Error| {
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+        Fault::Damaged(Place { line: Some(error.line()), ..source.whole() }.error(cause))
+    };
+    serde_json::from_str::<Stamp>(&source.text).map_err(damaged)?.check(source, newest)?;
+    serde_json::from_str(&source.text).map_err(damaged)
+}
 
 pub(super) fn write(path: &Path, text: &str) -> Result<(), Problem> {
-    replace(path, text).map_err(|error| unwritable(path, &error))
+    // A file that is a link stays one.
+    let target = path.canonicalize().unwrap_or_else(|_| path.into());
+    replace(&target, text).map_err(|error| unwritable(path, &error))
 }
 
 fn replace(path: &Path, text: &str) -> io::Result<()> {
     let folder = path.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
-    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-    draft.write_all(text.as_bytes())?;
+    let mut draft = tempfile::Builder::new().prefix(&draft_prefix(path)).tempfile_in(folder)?;
+    draft.as_file_mut().write_all(text.as_bytes())?;
     draft.as_file().sync_all()?;
     draft.persist(path)?;
     // The new name is on the disk only once its folder is. Not every system can sync a folder.
@@ -22,10 +67,44 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     Ok(())
 }
 
-pub(super) fn place(path: &Path) -> Place {
-    Place::file(&path.display().to_string())
+fn draft_prefix(path: &Path) -> String {
+    format!(".{}.", name(path))
+}
+
+/// Removes the drafts of a file that crashes left behind. Nobody else may be writing it.
+pub(super) fn sweep_drafts(path: &Path) {
+    let prefix = draft_prefix(path);
+    for draft in path.parent().into_iter().flat_map(files).filter(|file| name(file).starts_with(&prefix)) {
+        let _ = fs::remove_file(draft);
+    }
+}
+
+/// Gives a damaged file a name that nothing will write over, and returns it.
+pub(super) fn set_aside(path: &Path) -> Result<PathBuf, Problem> {
+    let mut names = (1..).map(|number| path.with_file_name(format!("{}.damaged-{number}", name(path))));
+    let free = names.find(|name| !name.exists()).unwrap_or_default();
+    fs::rename(path, &free).map_err(|error| unwritable(&free, &error))?;
+    Ok(free)
+}
+
+/// The plain files of a folder, in order of name. A pipe among them would hang whoever read it.
+pub(super) fn files(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut files: Vec<_> = entries.map(|entry| entry.path()).filter(|path| path.is_file()).collect();
+    files.sort();
+    files
+}
+
+pub(super) fn name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// As much of some text as is safe in a file's name on any system.
+pub(super) fn slug(text: &str) -> String {
+    use unicode_normalization::UnicodeNormalization;
+    text.nfkd().filter(char::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase()).take(24).collect()
 }
 
 pub(super) fn unwritable(path: &Path, error: &io::Error) -> Problem {
-    place(path).error(format!("cannot be written: {error}"))
+    Place::file(&path.display().to_string()).error(format!("cannot be written: {error}"))
 }

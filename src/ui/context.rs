@@ -83,6 +83,18 @@ impl Context {
         }
     }
 
+    pub(crate) fn campaigns(&self) -> Vec<crate::progress::Course> {
+        Vec::new()
+    }
+
+    pub(crate) fn crops(&self) -> Vec<ratatui::text::Span<'static>> {
+        Vec::new()
+    }
+
+    pub(crate) fn crop_colours(&self) -> Vec<ratatui::style::Color> {
+        vec![self.theme.colour(super::theme::Role::Accent)]
+    }
+
     pub(crate) fn report_unsaved(&mut self, problem: &Problem) {
         self.notice = Some(t!(self, "app.unsaved", problem = problem));
     }

@@ -4,9 +4,11 @@
 mod catalogue;
 
 mod app;
+mod campaign;
 mod context;
 mod input;
 mod maze;
+mod menus;
 #[cfg(test)]
 mod rig;
 mod screen;
@@ -15,5 +17,7 @@ mod terminal;
 mod theme;
 mod widgets;
 
+pub(crate) use campaign::CampaignScreen;
 pub(crate) use context::{Context, Options};
+pub(crate) use menus::{GamesScreen, MainMenu, enter, viewer};
 pub(crate) use terminal::show;

@@ -8,6 +8,9 @@ use ratatui::layout::{Rect, Size};
 use super::Context;
 use super::input::Input;
 
+/// What a screen needs, unless it says otherwise.
+pub(crate) const SMALLEST: Size = Size::new(60, 20);
+
 /// Where the player goes next.
 #[must_use]
 pub(crate) enum Go {
@@ -63,6 +66,6 @@ pub(crate) trait Screen {
     }
 
     fn smallest(&self) -> Size {
-        Size::new(60, 20)
+        SMALLEST
     }
 }

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::screen::Screen;
+use crate::progress::Recorded;
 
 /// Where a level stands in the player's game.
 #[derive(Clone, Debug, Default)]
@@ -47,7 +48,7 @@ pub(crate) enum Ending {
 }
 
 /// What an attempt at a level came to.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Report {
     /// For the best scores.
     pub score: u64,
@@ -57,6 +58,5 @@ pub(crate) struct Report {
     pub carried: Option<u64>,
     /// A few lines for the end-of-level screen, in the player's language.
     pub details: Vec<String>,
-    /// What a replay needs beyond the result. It holds the level itself.
-    pub recording: Value,
+    pub recording: Recorded,
 }

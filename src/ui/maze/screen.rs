@@ -14,6 +14,7 @@ use super::window::Window;
 use super::{Guide, Metronome};
 use crate::base::{Lang, Problem};
 use crate::maze::{Action, Event, Game, Level, Object, Outcome, TICKS_A_SECOND, View};
+use crate::progress::Recorded;
 use crate::ui::Context;
 use crate::ui::input::{Code, Input};
 use crate::ui::screen::{Go, Screen};
@@ -228,7 +229,7 @@ impl Stage for MazeScreen {
             stars: game.stars(),
             carried: (game.outcome() != Some(Outcome::GameOver)).then_some(game.score()),
             details: vec![reckoning, t!(self, "maze.total", n = game.score())],
-            recording: self.snapshot(),
+            recording: Recorded::Maze(game.recording().clone()),
         }
     }
 }

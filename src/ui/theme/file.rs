@@ -49,14 +49,15 @@ pub(super) struct Override {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(try_from = "char")]
+#[serde(try_from = "String")]
 pub(super) struct Letter(pub char);
 
-impl TryFrom<char> for Letter {
+impl TryFrom<String> for Letter {
     type Error = &'static str;
 
-    fn try_from(letter: char) -> Result<Self, Self::Error> {
-        letter.is_ascii_alphabetic().then_some(Self(letter.to_ascii_uppercase())).ok_or("a kind is one letter, A to Z")
+    fn try_from(written: String) -> Result<Self, Self::Error> {
+        let letter = written.to_ascii_uppercase().parse().ok().filter(char::is_ascii_alphabetic);
+        letter.map(Self).ok_or("a kind is one letter, A to Z")
     }
 }
 

@@ -2,6 +2,8 @@
 
 mod colour;
 mod file;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::path::Path;

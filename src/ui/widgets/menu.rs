@@ -108,12 +108,17 @@ impl<T: Clone> Menu<T> {
     }
 
     pub(crate) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        self.draw_with_focus(area, buf, cx, true);
+    }
+
+    /// Without the focus, no entry is marked.
+    pub(crate) fn draw_with_focus(&mut self, area: Rect, buf: &mut Buffer, cx: &Context, has_focus: bool) {
         let (count, rows) = (self.entries.len(), usize::from(area.height));
         self.top =
             self.top.min(count.saturating_sub(rows)).max((self.selected + 1).saturating_sub(rows)).min(self.selected);
         self.area = draw_scrollbar(area, buf, cx, self.top, count);
         for ((index, entry), row) in self.entries.iter().enumerate().skip(self.top).zip(self.area.rows()) {
-            let is_selected = index == self.selected;
+            let is_selected = has_focus && index == self.selected;
             let (style, aside) = match is_selected {
                 true => (cx.theme.highlight(Role::Accent), Style::new()),
                 false => (Style::new(), cx.theme.dim()),

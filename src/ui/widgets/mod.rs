@@ -4,6 +4,7 @@ mod dialog;
 mod field;
 mod frame;
 mod menu;
+mod ornament;
 mod scroll;
 mod text;
 
@@ -11,5 +12,6 @@ pub(crate) use dialog::Dialog;
 pub(crate) use field::TextField;
 pub(crate) use frame::{bar, centred, key_hints, page, panel};
 pub(crate) use menu::{Entry, Menu};
+pub(crate) use ornament::{banner, stars};
 pub(crate) use scroll::ScrollText;
-pub(crate) use text::{draw_lines, fit, wrap};
+pub(crate) use text::{draw_lines, fit, pad, wrap};

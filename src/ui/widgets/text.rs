@@ -18,6 +18,13 @@ pub(crate) fn fit(text: &str, width: u16) -> String {
     if width == 0 { String::new() } else { format!("{kept}…") }
 }
 
+/// The text cut or padded to exactly `width` columns, for a table.
+pub(crate) fn pad(text: &str, width: u16) -> String {
+    let text = fit(text, width);
+    let spaces = usize::from(width).saturating_sub(text.width());
+    text + &" ".repeat(spaces)
+}
+
 /// How many bytes of the text fit in that many columns.
 fn prefix(text: &str, width: usize) -> usize {
     let mut used = 0;

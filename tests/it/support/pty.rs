@@ -131,8 +131,16 @@ impl Pty {
 
     /// Sends the program a signal, such as `TERM`.
     pub(crate) fn signal(&mut self, name: &str) -> &mut Self {
-        assert!(Command::new("sh").arg("-c").arg(format!("kill -{name} {}", self.pid())).status().unwrap().success());
+        assert!(send_signal(name, self.pid()));
         self
+    }
+
+    /// Ends the program as a power cut would, with no chance to tidy up.
+    pub(crate) fn kill(&mut self) {
+        if matches!(self.child.try_wait(), Ok(None)) {
+            send_signal("KILL", self.pid());
+            let _ = self.child.wait();
+        }
     }
 
     pub(crate) fn pid(&self) -> u32 {
@@ -172,11 +180,12 @@ impl Pty {
 
 impl Drop for Pty {
     fn drop(&mut self) {
-        if matches!(self.child.try_wait(), Ok(None)) {
-            let _ = self.child.kill();
-            let _ = self.child.wait();
-        }
+        self.kill();
     }
+}
+
+fn send_signal(name: &str, pid: u32) -> bool {
+    Command::new("sh").arg("-c").arg(format!("kill -{name} {pid}")).status().is_ok_and(|status| status.success())
 }
 
 /// A terminal that reports no size still has one.

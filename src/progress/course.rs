@@ -1,0 +1,154 @@
+//! The levels that a player goes through: a campaign's own, or those that the endless and daily games make of them.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::{Moment, Run};
+use crate::base::{Chance, Text};
+use crate::{match3, maze};
+
+#[derive(Clone)]
+pub(crate) struct Course {
+    /// What saves know it by. A `/` marks those that are no campaign, since no folder's name can hold one.
+    pub id: String,
+    pub name: Text,
+    pub about: Text,
+    /// Never empty.
+    steps: Rc<[Step]>,
+    lives: Option<Lives>,
+    mode: Mode,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    Campaign,
+    Endless,
+    Daily(Moment),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Lives {
+    pub count: u32,
+    /// They come back on winning or quitting, and losing them all loses no level.
+    pub refill: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct Step {
+    pub id: String,
+    pub name: Text,
+    pub level: Playable,
+}
+
+#[derive(Clone)]
+pub(crate) enum Playable {
+    Match3(Arc<match3::Level>),
+    Maze(maze::Level),
+}
+
+impl Step {
+    /// The level, if it is one of match-3 that another seed makes another game of.
+    fn dealt_level(&self) -> Option<&match3::Level> {
+        match &self.level {
+            Playable::Match3(level) if level.refill && level.seed.is_none() => Some(level),
+            _ => None,
+        }
+    }
+}
+
+impl Course {
+    pub(super) fn new(id: &str, name: Text, about: Text, steps: Vec<Step>, lives: Option<Lives>) -> Option<Self> {
+        (!steps.is_empty()).then(|| Self {
+            id: id.into(),
+            name,
+            about,
+            steps: steps.into(),
+            lives,
+            mode: Mode::Campaign,
+        })
+    }
+
+    /// Every course that a save can hold and that can be played today.
+    pub(crate) fn all(campaigns: &[Self], today: Moment) -> Vec<Self> {
+        let endless = campaigns.iter().filter_map(Self::endless);
+        campaigns.iter().cloned().chain(endless).chain(Self::daily(campaigns, today)).collect()
+    }
+
+    /// This campaign's first level, again and again with one life, if its contract is one that can grow.
+    pub(crate) fn endless(&self) -> Option<Self> {
+        let contract = &self.steps[0].dealt_level()?.contract;
+        let lives = Some(Lives { count: 1, refill: false });
+        (!contract.kinds.is_empty() || contract.score.is_some()).then(|| Self {
+            id: format!("{}/endless", self.id),
+            lives,
+            mode: Mode::Endless,
+            ..self.clone()
+        })
+    }
+
+    /// One of the campaigns' levels, picked and dealt by the date.
+    pub(crate) fn daily(campaigns: &[Self], today: Moment) -> Option<Self> {
+        let steps = campaigns.iter().flat_map(|campaign| campaign.steps.iter().map(move |step| (campaign, step)));
+        let pool: Vec<_> = steps.filter(|(_, step)| step.dealt_level().is_some()).collect();
+        let &(campaign, step) = pool.get(Chance::new(today.day()).below(pool.len()))?;
+        let steps = [Step { id: today.date(), ..step.clone() }].into();
+        Some(Self { id: "/daily".into(), steps, lives: None, mode: Mode::Daily(today), ..campaign.clone() })
+    }
+
+    /// How many levels it has, unless it is endless.
+    pub(crate) fn len(&self) -> Option<usize> {
+        (!self.is_endless()).then_some(self.steps.len())
+    }
+
+    pub(crate) fn step(&self, index: usize) -> Step {
+        match self.steps[0].dealt_level() {
+            Some(first) if self.is_endless() => {
+                let level = Playable::Match3(Arc::new(round(first, index)));
+                Step { id: (index + 1).to_string(), name: first.name.clone(), level }
+            }
+            _ => self.steps[index.min(self.steps.len() - 1)].clone(),
+        }
+    }
+
+    pub(crate) fn is_endless(&self) -> bool {
+        self.mode == Mode::Endless
+    }
+
+    pub(crate) fn has_map(&self) -> bool {
+        self.mode == Mode::Campaign
+    }
+
+    /// The day that it is the daily level of.
+    pub(crate) fn day(&self) -> Option<Moment> {
+        if let Mode::Daily(day) = self.mode { Some(day) } else { None }
+    }
+
+    /// How many lives a run starts with, in a game that has any.
+    pub(super) fn lives(&self) -> Option<u32> {
+        self.lives.map(|lives| lives.count)
+    }
+
+    pub(super) fn refills_lives(&self) -> bool {
+        self.lives.is_some_and(|lives| lives.refill)
+    }
+
+    /// A run as it goes on after a win or a break: among today's levels, and with its lives back where the rules say so.
+    pub(crate) fn resumed(&self, run: Run) -> Run {
+        let by_id = self.steps.iter().position(|step| step.id == run.level).filter(|_| !self.is_endless());
+        let index = by_id.unwrap_or(run.index.min(self.len().unwrap_or(u32::MAX as usize) - 1));
+        let kept = run.lives.filter(|&lives| lives > 0 && !self.refills_lives());
+        Run { index, level: self.step(index).id, lives: self.lives().map(|full| kept.unwrap_or(full)), ..run }
+    }
+}
+
+/// Each round asks a fifth more than the last.
+fn round(first: &match3::Level, index: usize) -> match3::Level {
+    // By this round any contract has passed what can be counted.
+    const LAST_TO_GROW: usize = 256;
+    let mut level = first.clone();
+    let contract = &mut level.contract;
+    for asked in contract.kinds.iter_mut().map(|(_, asked)| asked).chain(&mut contract.score) {
+        *asked = (0..index.min(LAST_TO_GROW)).fold(*asked, |asked, _| asked.saturating_add(asked.div_ceil(5)));
+    }
+    level
+}

@@ -1,0 +1,117 @@
+//! A match-3 attempt, turn by turn.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::Problem;
+use crate::match3::{Game, Level, Outcome, Record, Rules, Turn};
+
+/// All that decides an attempt, and what it came to.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Recording {
+    pub level: Arc<Level>,
+    /// A hash of the scripts that it was played with.
+    pub scripts: String,
+    pub seed: u64,
+    /// Each turn, after the time at which it was played.
+    turns: Vec<(Milliseconds, Turn)>,
+    /// How long the player has had control.
+    time: Milliseconds,
+    /// What is not yet a whole millisecond.
+    #[serde(skip)]
+    remainder: Duration,
+    result: Tally,
+}
+
+type Milliseconds = u64;
+
+/// Where a game stands, closely enough that a changed rule shows.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Tally {
+    /// `None` if the level was given up.
+    pub outcome: Option<Outcome>,
+    pub score: u64,
+    moves: u32,
+    /// How far each line of the contract has come.
+    contract: Vec<u64>,
+}
+
+impl Recording {
+    /// For a game just opened by [`Game::start`] with this seed.
+    pub(crate) fn new(game: &Game, seed: u64, scripts: String) -> Self {
+        let (level, result) = (game.level().clone(), Tally::of(game));
+        Self { level, scripts, seed, turns: Vec::new(), time: 0, remainder: Duration::ZERO, result }
+    }
+
+    /// Runs the game's clock, by whole milliseconds so that a replay's runs out at the very same point.
+    pub(crate) fn spend(&mut self, game: &mut Game, time: Duration) {
+        let whole = (self.remainder + time).as_millis() as Milliseconds;
+        self.remainder = self.remainder + time - Duration::from_millis(whole);
+        self.time = self.time.saturating_add(whole);
+        game.spend(Duration::from_millis(whole));
+        self.result.outcome = game.outcome();
+    }
+
+    /// Notes a turn that `game` has just played.
+    pub(crate) fn push(&mut self, turn: Turn, game: &Game) {
+        self.turns.push((self.time, turn));
+        self.result = Tally::of(game);
+    }
+
+    pub(crate) fn turns(&self) -> impl ExactSizeIterator<Item = &Turn> {
+        self.turns.iter().map(|(_, turn)| turn)
+    }
+
+    /// How long the player took over a turn; for the index after the last, how long the clock then ran on.
+    pub(crate) fn thought(&self, index: usize) -> Duration {
+        let at = |index| self.turns.get(index).map_or(self.time, |(time, _): &(Milliseconds, Turn)| *time);
+        Duration::from_millis(at(index).saturating_sub(index.checked_sub(1).map_or(0, at)))
+    }
+
+    pub(crate) fn result(&self) -> &Tally {
+        &self.result
+    }
+
+    /// Runs the clock up to a turn, and plays it. The index after the last only runs the clock, and gives `None`.
+    pub(crate) fn replay_turn(&self, index: usize, game: &mut Game, rules: &Rules) -> Result<Option<Record>, Problem> {
+        game.spend(self.thought(index));
+        let Some((_, turn)) = self.turns.get(index) else { return Ok(None) };
+        game.attempt(turn, rules).map(Some).map_err(|error| {
+            let problem = Problem::from(error);
+            Problem { place: problem.place, ..Problem::new(format!("turn {} ({turn}): {}", index + 1, problem.cause)) }
+        })
+    }
+
+    /// Plays the whole attempt again.
+    pub(crate) fn replay(&self, rules: &Rules) -> Result<Tally, Problem> {
+        let (mut game, _) = Game::start(&self.level, rules, self.seed)?;
+        for index in 0..=self.turns.len() {
+            self.replay_turn(index, &mut game, rules)?;
+        }
+        Ok(Tally::of(&game))
+    }
+}
+
+impl Tally {
+    fn of(game: &Game) -> Self {
+        let standing = game.standing();
+        let contract = standing.goals.iter().map(|goal| goal.done).collect();
+        Self { outcome: game.outcome(), score: standing.score, moves: standing.moves_made, contract }
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let outcome = match self.outcome {
+            Some(Outcome::Won) => "won",
+            Some(Outcome::OutOfMoves) => "out of moves",
+            Some(Outcome::OutOfTime) => "out of time",
+            Some(Outcome::Stuck) => "no swap left",
+            None => "unfinished",
+        };
+        write!(f, "{outcome}, score {}, moves {}, contract {:?}", self.score, self.moves, self.contract)
+    }
+}

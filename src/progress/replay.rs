@@ -1,0 +1,94 @@
+//! Replay files: who played what and how it went, round the recording that the level's game made.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Moment, Name, Recording, store};
+use crate::base::{Problem, Source, Text};
+use crate::content::read_up_to;
+use crate::maze;
+
+const MOST_MEBIBYTES: u64 = 8;
+const MOST_KEPT: usize = 100;
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Replay {
+    version: u32,
+    pub summary: Summary,
+    pub recording: Recorded,
+}
+
+/// What the list of replays shows.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Summary {
+    pub played: Moment,
+    /// `None` for practice.
+    pub player: Option<Name>,
+    pub campaign: Text,
+    pub level: Text,
+    pub won: bool,
+    pub score: u64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Recorded {
+    Match3(Recording),
+    Maze(maze::Recording),
+}
+
+impl Replay {
+    const VERSION: u32 = 1;
+
+    pub(crate) fn new(summary: Summary, recording: Recorded) -> Self {
+        Self { version: Self::VERSION, summary, recording }
+    }
+
+    pub(crate) fn load(path: &Path) -> Result<Self, Problem> {
+        Self::parse(&read_up_to(path, MOST_MEBIBYTES)?)
+    }
+
+    pub(super) fn parse(source: &Source) -> Result<Self, Problem> {
+        Ok(store::parse(source, Self::VERSION)?)
+    }
+
+    /// Writes the replay into a folder, where only the newest are kept. One that was renamed is the player's to keep.
+    pub(crate) fn keep(&self, folder: &Path) -> Result<PathBuf, Problem> {
+        let level = store::slug(self.summary.level.get(Default::default()));
+        let mut paths = (self.summary.played.0..).map(|at| folder.join(format!("{}-{level}.json", Moment(at).stamp())));
+        let path = paths.find(|path| !path.exists()).unwrap_or_default();
+        store::write(&path, &(serde_json::to_string(self).map_err(|error| Problem::new(error.to_string()))? + "\n"))?;
+        let older = store::files(folder).into_iter().rev().filter(|file| *file != path && is_automatic(file));
+        for file in older.skip(MOST_KEPT - 1) {
+            let _ = fs::remove_file(file);
+        }
+        Ok(path)
+    }
+}
+
+/// Whether a file has the kind of name that [`Replay::keep`] gives.
+fn is_automatic(path: &Path) -> bool {
+    let shape = |name: &str| name.replace(|letter: char| letter.is_ascii_digit(), "0");
+    let name = store::name(path);
+    let level = shape(&name).strip_prefix(&(shape(&Moment(0).stamp()) + "-")).map(str::to_owned);
+    level.as_deref().and_then(|level| level.strip_suffix(".json")).is_some_and(|level| store::slug(level) == level)
+}
+
+/// The replays in a folder that can be read, newest first.
+pub(crate) fn all_replays(folder: &Path) -> Vec<(PathBuf, Summary)> {
+    #[derive(Deserialize)]
+    struct Head {
+        summary: Summary,
+    }
+    let summary = |path: PathBuf| {
+        let head: Head = store::parse(&read_up_to(&path, MOST_MEBIBYTES).ok()?, Replay::VERSION).ok()?;
+        Some((path, head.summary))
+    };
+    let is_json = |path: &PathBuf| path.extension().is_some_and(|extension| extension == "json");
+    let mut replays: Vec<_> = store::files(folder).into_iter().filter(is_json).filter_map(summary).collect();
+    replays.sort_by_key(|(_, summary)| summary.played);
+    replays.reverse();
+    replays
+}

@@ -1,0 +1,83 @@
+//! What a save holds. Campaigns and levels go by id, so that it outlives the mods it was made with.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Moment, Name};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Save {
+    pub(super) version: u32,
+    pub name: Name,
+    pub campaigns: BTreeMap<String, Standing>,
+}
+
+impl Save {
+    pub(super) const VERSION: u32 = 1;
+
+    pub(crate) fn new(name: Name) -> Self {
+        Self { version: Self::VERSION, name, campaigns: BTreeMap::new() }
+    }
+}
+
+/// All that a player has done in one campaign.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Standing {
+    pub played: Moment,
+    /// The game under way. There is none after a victory, or a defeat that sends the player back to the start.
+    pub run: Option<Run>,
+    /// The highest score that a run has reached.
+    pub best_run: u64,
+    /// The levels that were ever won.
+    pub won: BTreeMap<String, Best>,
+    /// The levels that were left half played, each as its own game describes it.
+    pub paused: BTreeMap<String, Value>,
+}
+
+impl Standing {
+    pub(crate) fn stars(&self) -> usize {
+        self.won.values().map(|best| usize::from(best.stars())).sum()
+    }
+
+    /// The sum of the best scores.
+    pub(crate) fn total(&self) -> u64 {
+        self.won.values().fold(0, |total, best| total.saturating_add(best.score))
+    }
+
+    /// Notes a win. Returns whether its score beats an earlier one.
+    pub(crate) fn note_win(&mut self, level: &str, score: u64, stars: u8) -> bool {
+        let best = self.won.entry(level.into()).or_insert(Best { score, stars });
+        let is_record = score > best.score;
+        *best = Best { score: best.score.max(score), stars: best.stars.max(stars) };
+        is_record
+    }
+}
+
+/// The most that one level has given, not always in the same attempt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Best {
+    pub score: u64,
+    stars: u8,
+}
+
+impl Best {
+    pub(crate) fn stars(self) -> u8 {
+        self.stars.clamp(1, 3)
+    }
+}
+
+/// One way through a campaign.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Run {
+    pub level: String,
+    /// That level's place, from 0, which stands in for its id if the level is removed.
+    pub index: usize,
+    pub lives: Option<u32>,
+    /// In a game with no lives, what the next attempt starts with.
+    pub carried: Option<u64>,
+    pub score: u64,
+    /// Of the next attempt.
+    pub seed: u64,
+}

@@ -1,0 +1,97 @@
+//! The end of a game: victory or defeat.
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Flex, Layout, Rect};
+use ratatui::style::Style;
+use ratatui::text::Line;
+use ratatui::widgets::{Clear, Widget};
+
+use super::Choice;
+use crate::base::Chance;
+use crate::progress::{Speed, Tour};
+use crate::ui::Context;
+use crate::ui::input::Input;
+use crate::ui::theme::Role;
+use crate::ui::widgets::{Entry, Menu, banner, draw_lines, fit, wrap};
+
+/// How long the confetti takes to fall. The screen is then still, and the program sleeps.
+const SHOWER: Duration = Duration::from_secs(4);
+
+pub(super) struct Finale {
+    is_victory: bool,
+    lines: Vec<Line<'static>>,
+    choices: Menu<Choice>,
+    shower_left: Duration,
+}
+
+impl Finale {
+    /// `details` say how the last level went.
+    pub(super) fn new(is_victory: bool, details: Vec<Line<'static>>, tour: &Tour, cx: &Context) -> Self {
+        let (run, campaign) = (tour.run(), fit(tour.course.name.get(cx.lang), 30));
+        let (headline, style) = match is_victory {
+            true => (t!(cx, "campaign.victory", campaign = campaign), cx.theme.good()),
+            false if tour.course.is_endless() => (t!(cx, "campaign.endless_over", n = run.index + 1), cx.theme.bad()),
+            false if run.lives.is_some() => (t!(cx, "campaign.no_lives"), cx.theme.bad()),
+            false => (t!(cx, "campaign.no_points"), cx.theme.bad()),
+        };
+        let mut lines = vec![Line::styled(headline, style), Line::default()];
+        lines.extend(details);
+        // A game with no lives may have spent points since they were last carried, and gives its own total.
+        if is_victory || run.lives.is_some() {
+            let total = t!(cx, "campaign.final_score", score = run.score, best = tour.standing.best_run);
+            lines.extend([Line::default(), Line::styled(total, Style::new().bold())]);
+        }
+        let again = match tour.standing.run {
+            Some(_) => t!(cx, "campaign.again_here", n = run.index + 1),
+            None => t!(cx, "campaign.again"),
+        };
+        let map = tour.course.has_map().then(|| Entry::new(Choice::Map, t!(cx, "campaign.map")));
+        let leave = Entry::new(Choice::Leave, t!(cx, "campaign.leave"));
+        let choices = Menu::new([leave, Entry::new(Choice::Again, again)].into_iter().chain(map));
+        let shower_left = if is_victory && cx.settings.speed != Speed::Off { SHOWER } else { Duration::ZERO };
+        Self { is_victory, lines, choices, shower_left }
+    }
+
+    pub(super) fn input(&mut self, input: Input, cx: &Context) -> Option<Choice> {
+        if input.cancels() { Some(Choice::Leave) } else { self.choices.input(input, cx) }
+    }
+
+    pub(super) fn tick(&mut self, elapsed: Duration) {
+        self.shower_left = self.shower_left.saturating_sub(elapsed);
+    }
+
+    pub(super) fn wake_in(&self) -> Option<Duration> {
+        (!self.shower_left.is_zero()).then_some(Duration::from_millis(50))
+    }
+
+    pub(super) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let mut lines = match self.is_victory {
+            true => banner("BRAVO", &cx.crop_colours()),
+            false => banner("GAME OVER", &[cx.theme.colour(Role::Bad)]),
+        };
+        lines.push(Line::default());
+        lines.extend(self.lines.iter().flat_map(|line| wrap(line, area.width - 4)).map(Line::centered));
+        let heights = [Constraint::Max(lines.len() as u16), Constraint::Length(self.choices.height())];
+        let [words, choices] = Layout::vertical(heights).flex(Flex::Center).spacing(1).areas(area);
+        self.draw_confetti(area, buf, cx);
+        draw_lines(words, buf, &lines);
+        let choices = choices.centered_horizontally(Constraint::Length(40));
+        Clear.render(choices, buf);
+        self.choices.draw(choices, buf, cx);
+    }
+
+    /// Each crop starts above the screen, and has left it by the end.
+    fn draw_confetti(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let fallen = 1.0 - self.shower_left.as_secs_f32() / SHOWER.as_secs_f32();
+        let (height, mut chance) = (usize::from(area.height), Chance::new(0));
+        for (x, crop) in (area.left()..area.right() - 1).step_by(2).zip(cx.crops().iter().cycle()) {
+            let (above, speed) = (1 + chance.below(2 * height), 3 * height + chance.below(2 * height));
+            let row = ((fallen * speed as f32) as usize).checked_sub(above).filter(|&row| row < height);
+            if let Some(row) = row {
+                buf.set_span(x, area.y + row as u16, crop, 2);
+            }
+        }
+    }
+}

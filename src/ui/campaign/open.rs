@@ -1,0 +1,55 @@
+//! Gives a level to the screen of its game.
+
+use serde_json::Value;
+
+use super::course_title;
+use crate::base::Problem;
+use crate::progress::{Playable, Tour};
+use crate::ui::Context;
+use crate::ui::maze::MazeScreen;
+use crate::ui::stage::{Setup, Stage};
+use crate::ui::widgets::fit;
+
+/// The level in hand: as it was left if that can be restored, and else newly dealt.
+pub(super) fn stage(tour: &Tour, cx: &mut Context) -> Result<Box<dyn Stage>, Problem> {
+    let level = tour.step().level;
+    match tour.snapshot().map(|snapshot| build(&level, Some(snapshot), setup(tour, cx), cx)) {
+        Some(Ok(stage)) => return Ok(stage),
+        Some(Err(problem)) => cx.notice = Some(t!(cx, "campaign.dealt_again", problem = problem)),
+        None => {}
+    }
+    build(&level, None, setup(tour, cx), cx)
+}
+
+fn build(
+    level: &Playable,
+    snapshot: Option<&Value>,
+    setup: Setup,
+    cx: &mut Context,
+) -> Result<Box<dyn Stage>, Problem> {
+    Ok(match (level, snapshot) {
+        (Playable::Match3(_), _) => return Err(Problem::new("no screen")),
+        (Playable::Maze(level), None) => Box::new(MazeScreen::new(level.clone(), setup, cx)),
+        (Playable::Maze(_), Some(snapshot)) => Box::new(MazeScreen::resume(snapshot, setup, cx)?),
+    })
+}
+
+fn setup(tour: &Tour, cx: &Context) -> Setup {
+    let (course, number) = (&tour.course, tour.run().index + 1);
+    let heading = match course.len() {
+        None => t!(cx, "campaign.round", n = number),
+        Some(1) => course_title(course, cx),
+        Some(count) => {
+            t!(cx, "campaign.heading", campaign = fit(course.name.get(cx.lang), 24), n = number, count = count)
+        }
+    };
+    Setup {
+        seed: tour.seed(),
+        heading,
+        player: tour.player().map(ToString::to_string),
+        lives: tour.lives(),
+        carried: tour.run().carried,
+        is_last: tour.is_at_the_end(),
+        best: tour.best().map(|best| best.score),
+    }
+}

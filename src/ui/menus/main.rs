@@ -1,0 +1,74 @@
+//! The main menu.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Flex, Layout, Rect};
+use ratatui::text::Line;
+
+use super::options::OptionsScreen;
+use super::replays::ReplaysScreen;
+use super::scores::ScoresScreen;
+use super::{draw_help, games};
+use crate::ui::Context;
+use crate::ui::input::Input;
+use crate::ui::screen::{Go, Screen};
+use crate::ui::widgets::{Entry, Menu, banner, draw_lines, key_hints};
+
+/// The keys of an entry's label and of its help, and where it leads.
+type Item = (&'static str, &'static str, fn(&mut Context) -> Go);
+
+const ITEMS: &[Item] = &[
+    ("menu.rules", "menu.rules_help", |_| Go::Stay),
+    ("menu.new_game", "menu.new_game_help", |cx| games::new_game(cx)),
+    ("menu.resume", "menu.resume_help", |cx| games::resume(cx)),
+    ("menu.quit", "menu.quit_help", |_| Go::Quit),
+    ("menu.options", "menu.options_help", |cx| Go::push(OptionsScreen::new(cx))),
+    ("menu.map", "menu.map_help", |cx| games::map(cx)),
+    ("menu.daily", "menu.daily_help", games::daily),
+    ("menu.endless", "menu.endless_help", |cx| games::endless(cx)),
+    ("menu.scores", "menu.scores_help", |cx| Go::push(ScoresScreen::new(cx))),
+    ("menu.replays", "menu.replays_help", |cx| Go::push(ReplaysScreen::new(cx))),
+];
+
+pub(crate) struct MainMenu {
+    items: Menu<Item>,
+}
+
+impl MainMenu {
+    pub(crate) fn new(cx: &Context) -> Self {
+        Self { items: Menu::numbered(entries(cx)) }
+    }
+}
+
+fn entries(cx: &Context) -> impl Iterator<Item = Entry<Item>> {
+    ITEMS.iter().map(|&item| Entry::new(item, t!(cx, item.0)))
+}
+
+impl Screen for MainMenu {
+    fn input(&mut self, input: Input, cx: &mut Context) -> Go {
+        self.items.input(input, cx).map_or(Go::Stay, |(_, _, open)| open(cx))
+    }
+
+    /// The language may have changed.
+    fn uncover(&mut self, cx: &mut Context) {
+        self.items.refill(entries(cx));
+    }
+
+    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let [body, keys] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
+        let mut title = banner("POTAGER", &cx.crop_colours());
+        title.push(furrow(cx));
+        let heights = [Constraint::Length(4), Constraint::Max(self.items.height()), Constraint::Length(2)];
+        let [logo, items, help] = Layout::vertical(heights).flex(Flex::Center).spacing(1).areas(body);
+        draw_lines(logo, buf, &title);
+        self.items.draw(items.centered_horizontally(Constraint::Length(34)), buf, cx);
+        if let Some((_, key, _)) = self.items.selected() {
+            draw_help(help, buf, cx, &t!(cx, key));
+        }
+        draw_lines(keys, buf, &[key_hints(cx, &t!(cx, "menu.main_keys")).centered()]);
+    }
+}
+
+/// A row of crops, as wide as the title above it.
+fn furrow(cx: &Context) -> Line<'static> {
+    cx.crops().into_iter().cycle().take(14).flat_map(|crop| [" ".into(), crop]).collect::<Line>().centered()
+}

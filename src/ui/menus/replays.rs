@@ -1,0 +1,70 @@
+//! The list of replays.
+
+use std::path::PathBuf;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Line;
+
+use super::draw_help;
+use crate::base::Problem;
+use crate::progress::{Recorded, Replay, Summary, all_replays};
+use crate::ui::input::Input;
+use crate::ui::screen::{Go, Screen};
+use crate::ui::widgets::{Entry, Menu, draw_lines, pad, page};
+use crate::ui::{Context, maze};
+
+/// The screen that shows a replay of either game.
+pub(crate) fn viewer(replay: Replay, cx: &mut Context) -> Result<Box<dyn Screen>, Problem> {
+    match replay.recording {
+        Recorded::Match3(_) => Err(Problem::new("no viewer")),
+        Recorded::Maze(recording) => Ok(Box::new(maze::Viewer::new(recording, cx))),
+    }
+}
+
+pub(super) struct ReplaysScreen {
+    files: Menu<PathBuf>,
+}
+
+impl ReplaysScreen {
+    pub(super) fn new(cx: &Context) -> Self {
+        Self {
+            files: Menu::new(
+                all_replays(&cx.home.replays).into_iter().map(|(path, summary)| entry(path, &summary, cx)),
+            ),
+        }
+    }
+}
+
+fn entry(path: PathBuf, summary: &Summary, cx: &Context) -> Entry<PathBuf> {
+    let player = summary.player.as_ref().map_or_else(|| t!(cx, "campaign.practice"), ToString::to_string);
+    let label = format!("{}  {} {}", summary.played.date(), pad(&player, 12), summary.level.get(cx.lang));
+    Entry::new(path, label).note(t!(
+        cx,
+        if summary.won { "replays.won" } else { "replays.lost" },
+        score = summary.score
+    ))
+}
+
+impl Screen for ReplaysScreen {
+    fn input(&mut self, input: Input, cx: &mut Context) -> Go {
+        if input.cancels() {
+            return Go::Back;
+        }
+        let Some(path) = self.files.input(input, cx) else { return Go::Stay };
+        Replay::load(&path).and_then(|replay| viewer(replay, cx)).map(Go::Push).unwrap_or_else(|problem| {
+            cx.notice = Some(problem.to_string());
+            Go::Stay
+        })
+    }
+
+    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let inside = page(area, buf, cx, &t!(cx, "menu.replays"), &t!(cx, "replays.keys"));
+        let [list, file] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).spacing(1).areas(inside);
+        self.files.draw(list, buf, cx);
+        match self.files.selected().and_then(|path| path.file_name()) {
+            Some(name) => draw_help(file, buf, cx, &name.to_string_lossy()),
+            None => draw_lines(list, buf, &[Line::from(t!(cx, "replays.none")).centered()]),
+        }
+    }
+}

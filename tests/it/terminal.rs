@@ -1,0 +1,127 @@
+//! Terminals as they really behave: closed, signalled, resized, and with keyboards of every kind.
+
+use std::path::Path;
+
+use crate::support::{ENTER, ESC, Pty, Sandbox};
+
+/// A game with one move made, which the program is known to have taken in.
+fn in_mid_level(home: &Sandbox) -> Pty {
+    let mut pty = home.start_plot();
+    pty.waste_a_move().send(ESC).wait_for("Restart");
+    pty
+}
+
+#[track_caller]
+fn assert_the_move_was_saved(home: &Sandbox) {
+    assert!(home.saved_plot()["paused"]["1"].to_string().contains("1,1:2,1"), "{}", home.saved_plot());
+}
+
+#[test]
+fn ctrl_c_and_every_signal_to_end_save_and_restore_the_terminal() {
+    for signal in [None, Some("TERM"), Some("INT"), Some("HUP")] {
+        let home = Sandbox::with_plot();
+        let mut pty = in_mid_level(&home);
+        assert!(!pty.is_restored());
+        match signal {
+            Some(signal) => pty.signal(signal),
+            None => pty.send("\x03"),
+        };
+        assert_eq!(pty.wait_for_exit(), 0);
+        assert!(pty.is_restored(), "{signal:?}");
+        assert_the_move_was_saved(&home);
+    }
+}
+
+#[test]
+fn a_closed_terminal_saves_and_ends_the_program() {
+    let home = Sandbox::with_plot();
+    assert_eq!(in_mid_level(&home).close().wait_for_exit(), 0);
+    assert_the_move_was_saved(&home);
+}
+
+#[test]
+fn ctrl_z_saves_and_gives_the_shell_back_and_fg_redraws() {
+    let home = Sandbox::with_plot();
+    let mut shell = home.program(Path::new("sh"), &["-i"]);
+    let mut pty = Pty::start(shell.env("GAME", env!("CARGO_BIN_EXE_potager")).env("ENV", ""), 80, 24);
+    pty.send("\"$GAME\" play plot --player Zoe\n").begin().waste_a_move().send("\x1a").wait_for("Stopped");
+    assert!(!pty.screen().alternate_screen() && !pty.screen().hide_cursor());
+    assert_the_move_was_saved(&home);
+    pty.send("fg\n").wait_for("Sowing").click_on("Quit").wait_until("the shell", |pty| !pty.screen().alternate_screen());
+}
+
+#[test]
+fn a_terminal_of_no_size_says_so_until_it_has_one() {
+    let home = Sandbox::new();
+    let mut pty = Pty::start(&home.command(&[]), 0, 0);
+    pty.wait_for("0x0").resize(1, 1).resize(80, 24).wait_for("New game");
+}
+
+#[test]
+fn shrinking_in_mid_cascade_pauses_and_loses_nothing() {
+    let home = Sandbox::with_plot();
+    home.write("settings.toml", "speed = 'slow'");
+    let mut pty = home.play(&["play", "plot", "--player", "Zoé"]);
+    let before = pty.begin().send("\x1b[1;2A\x1b[1;2D ").text();
+    pty.send("d").wait_until("motion", |pty| pty.text() != before);
+    pty.resize(30, 8).wait_for("30x8").resize(100, 30);
+    pty.wait_until("the end", |pty| {
+        if pty.text().contains("> Resume") {
+            pty.send(ENTER).wait_until("play", |pty| !pty.text().contains("> Resume"));
+        }
+        pty.text().contains("Level won")
+    });
+}
+
+#[test]
+fn a_release_does_not_act_and_a_repeat_does() {
+    let [press, repeat, release] = [1, 2, 3].map(|kind| format!("\x1b[1;1:{kind}B"));
+    let home = Sandbox::new();
+    let mut pty = home.play(&[]);
+    pty.wait_for("New game").send(&[press, repeat, release].concat()).send(ENTER).wait_for("No game has been saved");
+}
+
+#[test]
+fn an_azerty_number_row_gives_digits_but_in_a_name() {
+    let home = Sandbox::with_plot();
+    let mut pty = home.play(&[]);
+    pty.wait_for("New game").send("é").click_on("Plot").wait_for("Type your name").send("é-è").wait_for("é-è");
+    // Up and left to the corner, select, and right; with Caps Lock on for the letters.
+    pty.send(ENTER).begin().send("__Z'''Q -").wait_for("Level won");
+}
+
+#[test]
+fn colours_fall_back_to_what_the_terminal_has() {
+    let home = Sandbox::new();
+    let sent = |variables: &[(&str, &str)]| {
+        let mut pty = Pty::start(home.command(&[]).envs(variables.iter().copied()), 80, 24);
+        let screen = pty.wait_for("> 1").screen().clone();
+        let cells = (0..24).flat_map(|row| (0..80).map(move |col| (row, col)));
+        cells.map(|(row, col)| screen.cell(row, col).unwrap().clone()).collect::<Vec<_>>()
+    };
+    let is_within = |most| move |cell: &vt100::Cell| matches!(cell.bgcolor(), vt100::Color::Idx(index) if index <= most);
+    assert!(sent(&[]).iter().all(|cell| matches!(cell.bgcolor(), vt100::Color::Rgb(..))));
+    assert!(sent(&[("COLORTERM", "")]).iter().all(is_within(255)));
+    assert!(sent(&[("COLORTERM", ""), ("TERM", "linux")]).iter().all(is_within(15)));
+    let plain = sent(&[("NO_COLOR", "1")]);
+    assert!(plain.iter().all(|cell| [cell.fgcolor(), cell.bgcolor()] == [vt100::Color::Default; 2]));
+    assert!(plain.iter().any(vt100::Cell::inverse));
+}
+
+#[test]
+fn a_frame_is_synchronised_and_one_that_changes_nothing_is_not_sent() {
+    let home = Sandbox::new();
+    let mut pty = home.play(&[]);
+    let before = pty.wait_for("> 1").received().len();
+    let sent = pty.send("xxx").send("s").wait_for("> 2").received()[before..].to_vec();
+    let sent = String::from_utf8(sent).unwrap();
+    assert!(sent.starts_with("\x1b[?2026h") && sent.ends_with("\x1b[?2026l"), "{sent:?}");
+    assert_eq!(sent.matches("\x1b[?2026h").count(), 1);
+}
+
+#[test]
+fn with_no_terminal_a_screen_command_says_so() {
+    let output = Sandbox::new().command(&["play", "farm"]).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("needs a terminal"));
+}
