@@ -4,6 +4,7 @@
 mod catalogue;
 
 mod app;
+mod board;
 mod campaign;
 mod context;
 mod input;

@@ -132,14 +132,17 @@ impl Theme {
 
     /// A kind, given what its script says of it.
     pub(crate) fn kind(&self, letter: char, colour: [u8; 3], emoji: &str) -> Look {
-        let glyph = if self.file.emoji && file::fits_a_cell(emoji) { emoji.into() } else { letter.into() };
-        Look { glyph, colour: colour.into() }.under(self.file.kinds.get(&Letter(letter)))
+        Look { glyph: self.glyph(letter, emoji), colour: colour.into() }.under(self.file.kinds.get(&Letter(letter)))
     }
 
     /// A special or a tile, given what its script says of it.
-    pub(crate) fn mark(&self, id: &str, mark: char, colour: Option<[u8; 3]>) -> Look {
+    pub(crate) fn mark(&self, id: &str, mark: char, colour: Option<[u8; 3]>, emoji: &str) -> Look {
         let colour = colour.map_or(self.colour(Role::Text), Color::from);
-        Look { glyph: mark.into(), colour }.under(self.file.marks.get(id))
+        Look { glyph: self.glyph(mark, emoji), colour }.under(self.file.marks.get(id))
+    }
+
+    fn glyph(&self, plain: char, emoji: &str) -> String {
+        if self.file.emoji && file::fits_a_cell(emoji) { emoji.into() } else { plain.into() }
     }
 
     /// Gives unpainted cells the theme's text and background, and reduces every colour to the terminal's.

@@ -31,7 +31,7 @@ fn a_mod_overrides_by_letter_and_id_and_the_rest_falls_back() {
     let (night, usual) = (themes.dress("NIGHT", Depth::Full, false), themes.dress("gone", Depth::Full, false));
     assert_eq!(night.kind('F', RED, "🍓"), Look { glyph: "@".into(), colour: RED.into() });
     assert_eq!(night.kind('P', RED, "🍎").glyph, "P");
-    assert_eq!(night.mark("star", '*', Some(RED)), Look { glyph: "*".into(), colour: Color::Rgb(0, 0, 128) });
+    assert_eq!(night.mark("star", '*', Some(RED), ""), Look { glyph: "*".into(), colour: Color::Rgb(0, 0, 128) });
     assert_eq!((night.colour(Role::Text), night.colour(Role::Dim)), (Color::Rgb(1, 2, 3), usual.colour(Role::Dim)));
 }
 

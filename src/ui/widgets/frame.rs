@@ -5,6 +5,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
+use unicode_width::UnicodeWidthStr;
 
 use super::fit;
 use crate::ui::Context;
@@ -16,6 +17,16 @@ pub(crate) fn centred(area: Rect, width: u16, height: u16) -> Rect {
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 }
 
+/// Empties the area, and removes any wide glyph that would reach into it from the left.
+pub(crate) fn clear(area: Rect, buf: &mut Buffer) {
+    Clear.render(area, buf);
+    for y in area.top()..area.bottom() {
+        if let Some(cell) = buf.cell_mut((area.x.wrapping_sub(1), y)).filter(|cell| cell.symbol().width() > 1) {
+            cell.set_symbol(" ");
+        }
+    }
+}
+
 /// Clears the area and draws a titled box round it. Returns the room inside.
 pub(crate) fn panel(area: Rect, buf: &mut Buffer, cx: &Context, title: &str) -> Rect {
     let mut block = Block::bordered().border_type(BorderType::Rounded).border_style(cx.theme.dim());
@@ -23,7 +34,7 @@ pub(crate) fn panel(area: Rect, buf: &mut Buffer, cx: &Context, title: &str) -> 
         let title = format!(" {} ", fit(title, area.width.saturating_sub(6)));
         block = block.title(Line::styled(title, cx.theme.accent()).centered());
     }
-    Clear.render(area, buf);
+    clear(area, buf);
     block.render(area, buf);
     area.inner(Margin::new(2, 1))
 }

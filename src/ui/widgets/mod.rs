@@ -10,7 +10,7 @@ mod text;
 
 pub(crate) use dialog::Dialog;
 pub(crate) use field::TextField;
-pub(crate) use frame::{bar, centred, key_hints, page, panel};
+pub(crate) use frame::{bar, centred, clear, key_hints, page, panel};
 pub(crate) use menu::{Entry, Menu};
 pub(crate) use ornament::{banner, stars};
 pub(crate) use scroll::ScrollText;

@@ -1,0 +1,104 @@
+//! A part of the screen as square pixels, two to a character, with letters written over them.
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::{Position, Rect};
+use ratatui::style::{Color, Modifier};
+use unicode_width::UnicodeWidthStr;
+
+/// With no colour, these two are all that is painted with. See [`Canvas::drop_colour`].
+pub(super) const PAPER: Color = Color::Rgb(0, 0, 0);
+pub(super) const INK: Color = Color::Rgb(255, 255, 255);
+
+const UPPER_HALF: &str = "▀";
+
+/// A rectangle of pixels. `x` is a column of the screen, and `y` counts half rows.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Patch {
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+impl Patch {
+    pub(super) fn grown(self, by: i32) -> Self {
+        Self { x: self.x - by, y: self.y - by, width: self.width + 2 * by, height: self.height + 2 * by }
+    }
+}
+
+pub(super) struct Canvas<'a> {
+    pub buf: &'a mut Buffer,
+    /// Nothing is drawn outside it.
+    pub clip: Rect,
+}
+
+impl Canvas<'_> {
+    fn cell(&mut self, x: i32, row: i32) -> Option<&mut Cell> {
+        let at = Position::new(x.try_into().ok()?, row.try_into().ok()?);
+        self.buf.cell_mut(at).filter(|_| self.clip.contains(at))
+    }
+
+    pub(super) fn dot(&mut self, x: i32, y: i32, colour: Color) {
+        let Some(cell) = self.cell(x, y.div_euclid(2)) else { return };
+        let (upper, lower) = if y % 2 == 0 { (colour, cell.bg) } else { (upper_half(cell), colour) };
+        cell.set_symbol(if upper == lower { " " } else { UPPER_HALF });
+        (cell.fg, cell.bg, cell.modifier) = (upper, lower, Modifier::empty());
+    }
+
+    pub(super) fn fill(&mut self, patch: Patch, colour: Color) {
+        for y in patch.y..patch.y + patch.height {
+            (patch.x..patch.x + patch.width).for_each(|x| self.dot(x, y, colour));
+        }
+    }
+
+    pub(super) fn outline(&mut self, patch: Patch, colour: Color) {
+        self.fill(Patch { height: 1, ..patch }, colour);
+        self.fill(Patch { y: patch.y + patch.height - 1, height: 1, ..patch }, colour);
+        self.fill(Patch { width: 1, ..patch }, colour);
+        self.fill(Patch { x: patch.x + patch.width - 1, width: 1, ..patch }, colour);
+    }
+
+    /// Writes one glyph in bold, on the row that holds pixel row `y`.
+    pub(super) fn write(&mut self, x: i32, y: i32, glyph: &str, ink: Color, paper: Color) {
+        let (row, last) = (y.div_euclid(2), x + glyph.width().max(1) as i32 - 1);
+        if self.cell(x, row).is_none() || self.cell(last, row).is_none() {
+            return;
+        }
+        for (x, symbol) in [(last, " "), (x, glyph)] {
+            if let Some(cell) = self.cell(x, row) {
+                cell.set_symbol(symbol);
+                (cell.fg, cell.bg, cell.modifier) = (ink, paper, Modifier::BOLD);
+            }
+        }
+    }
+
+    /// Whether a glyph could be written here without hiding another.
+    pub(super) fn is_blank(&mut self, x: i32, y: i32) -> bool {
+        let row = y.div_euclid(2);
+        !self.cell(x - 1, row).is_some_and(|cell| cell.symbol().width() > 1)
+            && self.cell(x, row).is_some_and(|cell| matches!(cell.symbol(), " " | UPPER_HALF))
+    }
+
+    pub(super) fn underline(&mut self, x: i32, y: i32) {
+        if let Some(cell) = self.cell(x, y.div_euclid(2)) {
+            cell.modifier |= Modifier::UNDERLINED;
+        }
+    }
+
+    /// Says with blocks and reverse video what was painted in [`INK`].
+    pub(super) fn drop_colour(&mut self) {
+        for at in self.clip.positions() {
+            let cell = &mut self.buf[at];
+            match (cell.symbol(), cell.bg == INK) {
+                (UPPER_HALF, true) => drop(cell.set_symbol("▄")),
+                (UPPER_HALF, false) if cell.fg != INK => drop(cell.set_symbol(" ")),
+                (_, true) => cell.modifier |= Modifier::REVERSED,
+                _ => {}
+            }
+        }
+    }
+}
+
+fn upper_half(cell: &Cell) -> Color {
+    if cell.symbol() == UPPER_HALF { cell.fg } else { cell.bg }
+}

@@ -1,0 +1,109 @@
+//! A match-3 board on screen: as large as its room allows, or scrolling, and at rest or in motion.
+
+mod canvas;
+mod gem;
+mod looks;
+mod motion;
+mod paint;
+mod scale;
+mod scene;
+mod signs;
+mod window;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
+
+use super::Context;
+use super::input::Arrow;
+use crate::match3::{Board, Pos, Rules};
+use canvas::Canvas;
+pub(crate) use looks::{badge, kind_look, mark_look, name_of};
+pub(crate) use motion::Motion;
+use paint::Painter;
+use scale::Scale;
+pub(crate) use scene::{Pose, Scene};
+use window::Window;
+
+/// Remembers how far the board is scrolled, and where it was drawn.
+#[derive(Default)]
+pub(crate) struct BoardView {
+    window: Window,
+    /// The cell that the mouse last chose. The view does not scroll round it, or the board would slip from the hand.
+    pointed: Option<Pos>,
+}
+
+impl BoardView {
+    /// How many cells are kept in sight beyond the cursor.
+    const LOOK_AHEAD: i16 = 4;
+
+    /// What a board would take of that room, scroll bars included, and how many of its cells would be in sight.
+    pub(crate) fn measure(room: Size, board: &Board, rules: &Rules, cx: &Context) -> (Size, i16) {
+        let window = Window::new(room.into(), Scale::fitting(room, board, rules, cx), board, Pos::default());
+        let (right, bottom) = (window.right_bar().width, window.bottom_bar().height);
+        (Size::new(window.area.width + right, window.area.height + bottom), window.seen.row * window.seen.col)
+    }
+
+    /// Draws in the middle of the area.
+    pub(crate) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context, rules: &Rules, scene: &Scene) {
+        let area = area.intersection(buf.area);
+        let scale = Scale::fitting(area.as_size(), scene.board, rules, cx);
+        self.window = Window::new(area, scale, scene.board, self.window.first);
+        match scene.cursor {
+            Some(cursor) if scene.cursor != self.pointed => {
+                self.pointed = None;
+                self.window.follow(cursor, Self::LOOK_AHEAD);
+            }
+            cursor => self.window.follow(cursor.unwrap_or(self.window.first), 0),
+        }
+        if !self.window.area.is_empty() {
+            Painter::new(Canvas { buf, clip: self.window.area }, self.window, scene, rules, cx).paint();
+            signs::draw(&self.window, area, buf, cx, scene);
+        }
+    }
+
+    /// The cell that was drawn at a place on the screen.
+    pub(crate) fn cell_at(&self, at: Position) -> Option<Pos> {
+        self.window.cell_at(at)
+    }
+
+    /// The same, for a click or a drag that will bring the cursor there.
+    pub(crate) fn point(&mut self, at: Position) -> Option<Pos> {
+        self.cell_at(at).inspect(|&pos| self.pointed = Some(pos))
+    }
+
+    /// Where a click on a scroll bar sends the cursor.
+    pub(crate) fn scrolled_to(&self, at: Position, cursor: Pos) -> Option<Pos> {
+        let (right, bottom, whole) = (self.window.right_bar(), self.window.bottom_bar(), self.window.whole);
+        let share = |offset: u16, length: u16, cells: i16| offset as i16 * (cells - 1) / (length as i16 - 1).max(1);
+        match (right.contains(at), bottom.contains(at)) {
+            (true, _) => Some(Pos { row: share(at.y - right.y, right.height, whole.row), ..cursor }),
+            (_, true) => Some(Pos { col: share(at.x - bottom.x, bottom.width, whole.col), ..cursor }),
+            _ => None,
+        }
+    }
+}
+
+/// The step that a key points along.
+pub(crate) fn step(arrow: Arrow) -> Pos {
+    match arrow {
+        Arrow::Up => Pos::UP,
+        Arrow::Down => Pos::DOWN,
+        Arrow::Left => Pos::LEFT,
+        Arrow::Right => Pos::RIGHT,
+    }
+}
+
+/// The position `count` steps on, or at the board's edge if that comes first.
+pub(crate) fn walk(from: Pos, step: Pos, count: i16, board: &Board) -> Pos {
+    let along = |at: i16, step: i16, cells: usize| (at + step * count).clamp(0, cells as i16 - 1);
+    Pos::new(along(from.row, step.row, board.rows()), along(from.col, step.col, board.cols()))
+}
+
+pub(crate) fn arrow(step: Pos) -> &'static str {
+    match step {
+        Pos::UP => "↑",
+        Pos::DOWN => "↓",
+        Pos::LEFT => "←",
+        _ => "→",
+    }
+}

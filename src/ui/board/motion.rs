@@ -1,0 +1,254 @@
+//! A turn's events, laid out in time: the swap, then each wave's light, blast and fall.
+
+use std::cmp::Reverse;
+use std::f32::consts::PI;
+use std::time::Duration;
+
+use super::{Pose, Scene, name_of};
+use crate::base::Lang;
+use crate::match3::{Board, Detail, Event, Firing, Pos, Record, Rules, Standing, Step, Swap, Wave};
+use crate::progress::Speed;
+
+/// In seconds, as all times here are.
+const LONGEST_TURN: f32 = 2.8;
+const MOST_CAPTIONS: usize = 5;
+
+pub(crate) struct Motion {
+    before: Board,
+    standing: Standing,
+    events: Vec<Event>,
+    beats: Vec<Beat>,
+    /// How far into the first of the beats, which are dropped as they pass.
+    time: f32,
+}
+
+#[derive(Clone, Copy)]
+struct Beat {
+    act: Act,
+    event: usize,
+    length: f32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Act {
+    Slide(Swap),
+    /// Two items set out to swap, and come back.
+    Rebound(Swap),
+    Light,
+    Blast,
+    Fall,
+    Redeal,
+}
+
+impl Motion {
+    pub(crate) const FRAME: Duration = Duration::from_millis(16);
+
+    /// Shows `record`, from the board and the standing before it.
+    pub(crate) fn new(before: Board, standing: Standing, record: Record, speed: Speed) -> Self {
+        let mut beats = Vec::new();
+        for (event, Event { step, board }) in record.events.iter().enumerate() {
+            let mut add = |act, length| beats.push(Beat { act, event, length });
+            match step {
+                Step::Dealt => {}
+                Step::Swapped(swap) => add(Act::Slide(*swap), 0.12),
+                Step::Redealt(_) => add(Act::Redeal, 1.1),
+                Step::Wave(wave, _) => {
+                    let haste = 0.88_f32.powi(wave.number as i32 - 1).max(0.4);
+                    let depth = wave.falls(board).iter().map(|fall| fall.to.row - fall.from_row).max().unwrap_or(0);
+                    add(Act::Light, 0.28 * haste);
+                    add(Act::Blast, if is_far_reaching(wave) { 0.5 } else { 0.16 } * haste);
+                    add(Act::Fall, (0.1 + 0.1 * f32::from(depth).sqrt()) * haste);
+                }
+            }
+        }
+        Self { before, standing, events: record.events, beats: paced(beats, speed), time: 0.0 }
+    }
+
+    /// Shows a swap being refused.
+    pub(crate) fn rebound(board: Board, standing: Standing, swap: Swap, speed: Speed) -> Self {
+        let beats = paced(vec![Beat { act: Act::Rebound(swap), event: 0, length: 0.24 }], speed);
+        Self { before: board, standing, events: Vec::new(), beats, time: 0.0 }
+    }
+
+    /// Lets time pass, and returns what is left of it once the motion is over.
+    pub(crate) fn advance(&mut self, elapsed: Duration) -> Duration {
+        self.time += elapsed.as_secs_f32();
+        while self.beats.first().is_some_and(|beat| beat.length <= self.time) {
+            self.time -= self.beats.remove(0).length;
+        }
+        if self.is_over() { Duration::from_secs_f32(std::mem::take(&mut self.time)) } else { Duration::ZERO }
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.beats.is_empty()
+    }
+
+    /// Whether there is more to see than two items moving.
+    pub(crate) fn is_eventful(&self) -> bool {
+        self.events.iter().any(|event| matches!(event.step, Step::Wave(..) | Step::Redealt(_)))
+    }
+
+    /// The step that is being shown.
+    pub(crate) fn step(&self) -> Option<&Step> {
+        Some(&self.events.get(self.beats.first()?.event)?.step)
+    }
+
+    fn share(&self) -> f32 {
+        self.beats.first().map_or(1.0, |beat| self.time / beat.length)
+    }
+
+    fn board_before(&self, event: usize) -> &Board {
+        self.events[..event].last().map_or(&self.before, |event| &event.board)
+    }
+
+    /// Winds the contract and the score of the turn's `last` standing back to what has been shown.
+    pub(crate) fn standing(&self, last: &Standing) -> Standing {
+        let Some(beat) = self.beats.first() else { return last.clone() };
+        let after = |count: usize| {
+            let standings = self.events.iter().take(count).filter_map(|event| match &event.step {
+                Step::Wave(_, standing) => Some(standing),
+                _ => None,
+            });
+            standings.last().unwrap_or(&self.standing)
+        };
+        let (from, to) = (after(beat.event), after(beat.event + 1));
+        let share = match beat.act {
+            Act::Blast => self.share() / 2.0,
+            Act::Fall => 0.5 + self.share() / 2.0,
+            _ => 0.0,
+        };
+        let between =
+            |from: u64, to: u64| from.saturating_add_signed(((to as f32 - from as f32) * share).round() as i64);
+        let mut shown = Standing { score: between(from.score, to.score), ..last.clone() };
+        for (goal, (from, to)) in shown.goals.iter_mut().zip(from.goals.iter().zip(&to.goals)) {
+            goal.done = between(from.done, to.done);
+        }
+        shown
+    }
+
+    pub(crate) fn scene(&self, rules: &Rules, lang: Lang) -> Scene<'_> {
+        let Some(&Beat { act, event, .. }) = self.beats.first() else {
+            return Scene::of(self.board_before(self.events.len()));
+        };
+        let share = self.share();
+        let is_after = matches!(act, Act::Fall) || act == Act::Redeal && share >= 0.5;
+        let mut scene = Scene::of(self.board_before(event + usize::from(is_after)));
+        match (act, self.step()) {
+            (Act::Slide(swap), _) => slide(&mut scene, swap, share * share * (3.0 - 2.0 * share)),
+            (Act::Rebound(swap), _) => slide(&mut scene, swap, 0.55 * (share * PI).sin()),
+            (_, Some(Step::Wave(wave, _))) => {
+                match act {
+                    Act::Light => light(&mut scene, wave, share),
+                    Act::Blast => blast(&mut scene, wave, share),
+                    _ => fall(&mut scene, wave, share),
+                }
+                scene.astir = wave.cleared.clone();
+                scene.captions = captions(wave, rules, lang);
+            }
+            _ => redeal(&mut scene, share),
+        }
+        scene
+    }
+}
+
+/// Fits the beats to the speed, and to the longest turn. What the player did keeps its time; what follows is hurried.
+fn paced(mut beats: Vec<Beat>, speed: Speed) -> Vec<Beat> {
+    let (stretch, longest) = match speed {
+        Speed::Slow => (1.7, LONGEST_TURN),
+        Speed::Normal => (1.0, LONGEST_TURN),
+        Speed::Fast => (0.5, LONGEST_TURN / 2.0),
+        Speed::Off => return Vec::new(),
+    };
+    beats.iter_mut().for_each(|beat| beat.length *= stretch);
+    let fit = |beats: &mut [Beat], room: f32| {
+        let total: f32 = beats.iter().map(|beat| beat.length).sum();
+        beats.iter_mut().for_each(|beat| beat.length *= (room / total).min(1.0));
+        total.min(room)
+    };
+    let first_fall = beats.iter().position(|beat| beat.act == Act::Fall).map_or(0, |index| index + 1);
+    let (first, rest) = beats.split_at_mut(first_fall);
+    let spent = fit(first, longest / 2.0);
+    fit(rest, longest - spent);
+    beats
+}
+
+/// Whether a wave takes more than its figures' own cells.
+fn is_far_reaching(wave: &Wave) -> bool {
+    wave.firings.iter().any(|firing| wave.taken_by(firing).iter().any(|pos| !wave.own_cells(firing).contains(pos)))
+}
+
+fn slide(scene: &mut Scene, Swap { from, to }: Swap, share: f32) {
+    for (pos, Pos { row, col }) in [(from, to - from), (to, from - to)] {
+        let pose = Pose { down: f32::from(row) * share, right: f32::from(col) * share, ..Pose::default() };
+        scene.poses.insert(pos, pose);
+    }
+}
+
+/// Where a firing starts from: a figure's own cells, or the cell that a special or a bonus goes off in.
+fn source<'a>(wave: &'a Wave, firing: &'a Firing) -> &'a [Pos] {
+    match firing.detail {
+        Detail::Special | Detail::Bonus { .. } => std::slice::from_ref(&firing.at),
+        _ => wave.own_cells(firing),
+    }
+}
+
+fn light(scene: &mut Scene, wave: &Wave, share: f32) {
+    let lit = wave.firings.iter().flat_map(|firing| source(wave, firing)).filter(|&&pos| scene.board.open().has(pos));
+    scene.poses.extend(lit.map(|&pos| (pos, Pose { glow: (0.3 + share * 2.0).min(1.0), ..Pose::default() })));
+}
+
+/// A front runs out from each firing. Items light up as it nears, and burst as it passes.
+fn blast(scene: &mut Scene, wave: &Wave, share: f32) {
+    let spread = if is_far_reaching(wave) { 0.65 } else { 0.0 };
+    for firing in &wave.firings {
+        let own = source(wave, firing);
+        let distance = |pos: &Pos| match own.contains(pos) {
+            true => 0.0,
+            false => f32::from(pos.row - firing.at.row).hypot(f32::from(pos.col - firing.at.col)),
+        };
+        let farthest = wave.taken_by(firing).iter().map(distance).fold(1.0, f32::max);
+        for pos in wave.taken_by(firing).iter().filter(|&&pos| scene.board.open().has(pos)) {
+            let since = (share - spread * distance(pos) / farthest) / (1.0 - spread);
+            scene.poses.insert(*pos, Pose { glow: (1.0 + since).max(0.0), burst: since.max(0.0), ..Pose::default() });
+        }
+    }
+}
+
+/// Everything gathers speed alike, so a short drop lands first. What an effect put glows as it falls.
+fn fall(scene: &mut Scene, wave: &Wave, share: f32) {
+    let falls = wave.falls(scene.board);
+    let depth = falls.iter().map(|fall| fall.to.row - fall.from_row).max().unwrap_or(0);
+    let fallen = f32::from(depth) * share * (0.3 + 0.7 * share);
+    for fall in &falls {
+        let down = (f32::from(fall.from_row - fall.to.row) + fallen).min(0.0);
+        scene.poses.insert(fall.to, Pose { down, ..Pose::default() });
+    }
+    for &(put, _) in &wave.placed {
+        let moved = falls.iter().find(|fall| Pos::new(fall.from_row, fall.to.col) == put);
+        let pos = moved.map_or(put, |fall| fall.to);
+        if scene.board.open().has(pos) {
+            scene.poses.entry(pos).or_default().glow = 1.0 - share;
+        }
+    }
+}
+
+/// The old items drop out at the bottom, and the new ones in from the top.
+fn redeal(scene: &mut Scene, share: f32) {
+    let screens = if share < 0.5 { (share * 2.0).powi(3) } else { -(2.0 - share * 2.0).powi(3) };
+    let down = screens * scene.board.rows() as f32;
+    scene.poses.extend(scene.board.open().iter().map(|pos| (pos, Pose { down, ..Pose::default() })));
+}
+
+/// The firings that earned most, each above its own cells.
+fn captions(wave: &Wave, rules: &Rules, lang: Lang) -> Vec<(Pos, String)> {
+    let is_placed = |firing: &&Firing| matches!(firing.detail, Detail::Special | Detail::Bonus { .. });
+    let mut firings: Vec<_> =
+        wave.firings.iter().filter(|firing| is_placed(firing) || !wave.own_cells(firing).is_empty()).collect();
+    firings.sort_by_key(|firing| Reverse(firing.points));
+    let caption = |firing: &Firing| {
+        let (top, name) = (source(wave, firing)[0].row, name_of(&rules[firing.rule], lang));
+        let words = if firing.points == 0 { name.into() } else { format!("{name} +{}", firing.points) };
+        (Pos::new(top, firing.at.col), words)
+    };
+    firings.into_iter().take(MOST_CAPTIONS).map(caption).collect()
+}

@@ -1,0 +1,57 @@
+//! What there is to draw: a board, and all that is pointed out or moving on it.
+
+use std::collections::BTreeMap;
+
+use crate::match3::{Board, Cells, Pos, Wave};
+
+pub(crate) struct Scene<'a> {
+    pub board: &'a Board,
+    /// The view scrolls to keep it in sight.
+    pub cursor: Option<Pos>,
+    pub selected: Option<Pos>,
+    /// The own cells of figures, which are outlined.
+    pub figures: Cells,
+    /// The other cells that are, or would be, taken.
+    pub blasts: Cells,
+    /// A cell, and the step that its arrow points along.
+    pub arrows: Vec<(Pos, Pos)>,
+    /// Words that float by a cell. Where two would overlap, the first is drawn.
+    pub captions: Vec<(Pos, String)>,
+    /// The items that are not at rest.
+    pub poses: BTreeMap<Pos, Pose>,
+    /// Cells in which something is happening, to be counted if they are out of sight.
+    pub astir: Cells,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Pose {
+    /// How far the item is from its cell, in cells.
+    pub down: f32,
+    pub right: f32,
+    /// From 0 to 1, as it lights up, and as it bursts.
+    pub glow: f32,
+    pub burst: f32,
+}
+
+impl<'a> Scene<'a> {
+    pub(crate) fn of(board: &'a Board) -> Self {
+        Self {
+            board,
+            cursor: None,
+            selected: None,
+            figures: Cells::EMPTY,
+            blasts: Cells::EMPTY,
+            arrows: Vec::new(),
+            captions: Vec::new(),
+            poses: BTreeMap::new(),
+            astir: Cells::EMPTY,
+        }
+    }
+
+    /// Points out what a wave would take or change.
+    pub(crate) fn preview(&mut self, wave: &Wave) {
+        self.figures |= &wave.firings.iter().flat_map(|firing| wave.own_cells(firing)).copied().collect();
+        self.blasts |= &wave.cleared;
+        self.blasts |= &wave.placed.iter().map(|&(pos, _)| pos).chain(wave.laid.iter().map(|&(pos, _)| pos)).collect();
+    }
+}
