@@ -124,6 +124,13 @@ fn drawn_objects_count_towards_the_level_s_figures() {
     assert_eq!(Game::new(level, 1, 0).layout().all(Object::Arrow).count(), 3);
 }
 
+#[test]
+fn the_manual_s_drawing_is_a_level() {
+    let manual = include_str!("../../../docs/thesaurus.md");
+    let example = manual.split_once("```toml").and_then(|(_, rest)| rest.split_once("```")).unwrap().0;
+    assert!(level(example).unwrap().maze.is_some());
+}
+
 proptest! {
     #[test]
     fn no_scribble_on_a_drawing_causes_a_panic(

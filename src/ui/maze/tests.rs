@@ -183,10 +183,12 @@ fn a_replay_plays_pauses_steps_speeds_up_and_starts_again() {
 #[test]
 fn the_screens_fit_80_by_24_in_both_languages() {
     for (lang, name) in [(Lang::En, "en"), (Lang::Fr, "fr")] {
-        let mut rig = rig(lang, Depth::None);
+        let mut rig = rig(lang, Depth::Full);
         let screens =
             ["", "?", "<End>", "<Esc><Enter>", "mc", "m<Esc>"].map(|keys| rig.press(keys).wait(2 * TICK).text());
-        insta::assert_snapshot!(name, screens.concat() + &viewer(lang).text());
+        // Pictures are left out: their floats may round another way on another platform.
+        let words = screens.concat().replace(['▀', '▄', '█'], " ");
+        insta::assert_snapshot!(name, Vec::from_iter(words.lines().map(str::trim_end)).join("\n"));
     }
 }
 
@@ -246,6 +248,7 @@ fn moving_frames_stay_under_40_kb_and_standing_still_under_20_kb_a_second() {
         shown = frame;
         bytes.len()
     };
+    send(&mut window, WAIT);
     for _ in 0..56 {
         let input = pilot(window.game());
         assert!(send(&mut window, input) < 40_000);

@@ -85,7 +85,7 @@ impl Window {
     /// `keys` is the help to show while there is no news.
     pub(super) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context, keys: &str) {
         if std::mem::replace(&mut self.painted_for, (area.as_size(), cx.theme.depth)) != self.painted_for {
-            self.change = Some(Subject::Moving);
+            self.change = Some(Subject::Portrait);
         }
         let news = self.news.filter(|&(_, at)| self.clock - at < NEWS_TICKS && !self.is_over());
         let news = news.map(|(event, _)| hud::news(event, &self.game, cx));

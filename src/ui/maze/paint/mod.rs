@@ -96,7 +96,7 @@ impl Painter {
             if subject != Subject::Moving {
                 break (blocks, bytes);
             }
-            self.price = (price * (bytes / self.budget(FRAME_BYTES)).powi(2).clamp(0.85, 8.0)).max(LOWEST_PRICE);
+            self.price = (price * (bytes / self.budget(FRAME_BYTES)).powi(2).clamp(0.85, 3.0)).max(LOWEST_PRICE);
             if bytes <= self.budget(MOST_FRAME_BYTES) {
                 break (blocks, bytes);
             }

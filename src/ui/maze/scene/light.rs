@@ -49,7 +49,8 @@ impl LightMap {
                 }
             }
         }
-        Self(samples)
+        // Lamps that stand together would otherwise burn the walls white.
+        Self(samples.into_iter().map(|light| light / (1.0 + 0.85 * (light.max_element() - 0.7).max(0.0))).collect())
     }
 
     pub(super) fn at(&self, point: Vec2) -> Rgb {

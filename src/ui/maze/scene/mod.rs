@@ -126,7 +126,7 @@ fn draw_object(
             (ARROW_HEIGHT, 0.0)
         }
         Object::Treasure => (0.45, 0.6),
-        Object::Teleporter => (0.6, 0.6),
+        Object::Teleporter => (0.6, 0.42),
         Object::Receiver => (0.2, 0.45),
     };
     let heart = position.extend(heart).into();
@@ -175,7 +175,7 @@ fn bake(plan: &Plan, torches: &[Torch], game: &Game) -> LightMap {
     let burning = torches.iter().filter(|torch| plan[torch.wall].is_solid());
     let strength = |object| match object {
         Object::Treasure => 1.25,
-        Object::Teleporter => 1.2,
+        Object::Teleporter => 0.7,
         Object::Receiver => 0.9,
         Object::Arrow => 0.3,
     };

@@ -8,7 +8,7 @@ use crate::maze::Object;
 
 const GOLD: Finish = Finish { colour: rgb([232, 168, 36]), glow: 0.0, shine: 0.5 };
 const COINS: Finish = Finish { colour: rgb([245, 200, 60]), glow: 0.1, shine: 0.45 };
-const WOOD: Finish = Finish { colour: rgb([140, 52, 28]), glow: 0.0, shine: 0.15 };
+const WOOD: Finish = Finish { colour: rgb([150, 58, 30]), glow: 0.0, shine: 0.15 };
 const IRON: Finish = Finish { colour: rgb([52, 48, 62]), glow: 0.0, shine: 0.3 };
 const IVORY: Finish = Finish { colour: rgb([240, 236, 220]), glow: 0.2, shine: 0.2 };
 
@@ -19,7 +19,7 @@ pub(crate) const fn hue(object: Object) -> Rgb {
     rgb(match object {
         Object::Treasure => [255, 200, 60],
         Object::Arrow => [70, 255, 120],
-        Object::Teleporter => [225, 80, 255],
+        Object::Teleporter => [200, 70, 255],
         Object::Receiver => [60, 200, 255],
     })
 }
@@ -57,15 +57,19 @@ fn chest() -> Mesh {
         let arc = [0.0, 0.2, 0.4, 0.6, 0.8, 1.0].map(|share: f32| (share * PI).sin_cos());
         Mesh::prism(&arc.map(|(sine, cosine)| (radius * cosine, 0.8 * radius * sine)), west, east, finish)
     };
-    let straps = [-0.22, 0.22];
-    let lid =
-        straps.map(|x| vault(0.18, x - 0.035, x + 0.035, GOLD)).into_iter().chain([vault(0.165, -0.25, 0.25, WOOD)]);
+    let straps = [-0.17, 0.17];
+    let rim = block(0.255, 0.02, -0.008, 0.025, GOLD).at(0.0, -0.16, 0.0);
+    let lid = straps
+        .map(|x| vault(0.18, x - 0.028, x + 0.028, GOLD))
+        .into_iter()
+        .chain([vault(0.165, -0.25, 0.25, WOOD), rim]);
     let jewel = |colour, x, y, z| crystal(0.045, 0.11, rgb(colour)).at(x, y, z);
     Mesh::join([
         block(0.25, 0.16, 0.0, 0.24, WOOD),
         block(0.262, 0.172, 0.0, 0.035, GOLD),
         block(0.262, 0.172, 0.21, 0.25, GOLD),
-        Mesh::join(straps.map(|x| block(0.036, 0.17, 0.0, 0.24, GOLD).at(x, 0.0, 0.0))),
+        Mesh::join(straps.map(|x| block(0.028, 0.17, 0.0, 0.24, GOLD).at(x, 0.0, 0.0))),
+        Mesh::join([-0.25, 0.25].map(|x| block(0.012, 0.06, 0.11, 0.14, GOLD).at(x, 0.0, 0.0))),
         block(0.04, 0.02, 0.11, 0.22, COINS).at(0.0, -0.17, 0.0),
         Mesh::join(lid).at(0.0, -0.17, 0.0).tipped(-1.15).at(0.0, 0.17, 0.25),
         Mesh::join(
@@ -79,10 +83,13 @@ fn chest() -> Mesh {
 
 /// Round, so that it is never seen edge on; its green head and red feathers tell coming from going.
 fn arrow() -> Mesh {
+    let head = Finish { colour: hue(Object::Arrow), glow: 0.15, shine: 0.25 };
     let feathers = Finish { glow: 0.5, ..luminous(rgb([255, 70, 50])) };
     let feather = Mesh::prism(&[(0.0, -0.2), (0.1, -0.32), (0.1, -0.44), (0.0, -0.37)], -0.012, 0.012, feathers);
     let upright = Mesh::join([
-        Mesh::lathe(&[(0.0, 0.14), (0.15, 0.1), (0.0, 0.44)], 8, luminous(hue(Object::Arrow))),
+        Mesh::lathe(&[(0.04, 0.35), (0.0, 0.44)], 6, Finish { glow: 1.0, ..IVORY }),
+        Mesh::lathe(&[(0.15, 0.1), (0.04, 0.35)], 6, head),
+        Mesh::lathe(&[(0.0, 0.14), (0.15, 0.1)], 6, Finish { colour: head.colour * 0.55, shine: 0.0, ..head }),
         Mesh::lathe(&[(0.0, -0.38), (0.034, -0.37), (0.034, 0.14)], 6, IVORY),
         Mesh::join([0.0, 1.0, 2.0, 3.0].map(|quarter| feather.clone().turned(quarter * FRAC_PI_2))),
     ]);
