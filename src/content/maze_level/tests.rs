@@ -132,6 +132,8 @@ fn the_manual_s_drawing_is_a_level() {
 }
 
 proptest! {
+    #![proptest_config(crate::base::seeded_cases(256))]
+
     #[test]
     fn no_scribble_on_a_drawing_causes_a_panic(
         marks in prop::collection::vec((0..31usize, 14..17usize, prop_oneof![9 => "[.#TAXR]", 1 => "(?s)."]), 0..5),

@@ -84,7 +84,7 @@ fn a_cramped_drawing_has_room_for_its_objects_with_every_seed() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(32))]
+    #![proptest_config(crate::base::seeded_cases(32))]
 
     #[test]
     fn no_walk_enters_a_wall_or_the_closed_pen(

@@ -37,6 +37,8 @@ fn a_stored_game_is_checked_like_a_level_file() {
 }
 
 proptest! {
+    #![proptest_config(crate::base::seeded_cases(256))]
+
     #[test]
     fn no_inputs_cause_a_panic(inputs in r"([0-9]{1,3}[FB]?[LR]?[OUDCG]? ){0,20}|([0-9]{0,22}\PC{0,3} ?){0,5}") {
         if let Ok(game) = stored_with("/inputs", json!(inputs)) {
