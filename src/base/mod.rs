@@ -8,7 +8,7 @@ mod text;
 pub(crate) use chance::Chance;
 pub(crate) use problem::{Place, Problem, did_you_mean};
 pub(crate) use source::Source;
-pub(crate) use text::{Lang, Text, printable};
+pub(crate) use text::{Lang, Text, hex_colour, printable};
 
 /// Settings for a property test that tries the same cases on every run.
 #[cfg(test)]

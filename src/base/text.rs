@@ -49,7 +49,12 @@ impl Text {
 #[serde(untagged, deny_unknown_fields, expecting = "expected a string, or { en = \"...\", fr = \"...\" }")]
 enum Written {
     Plain(String),
-    Translated { en: Option<String>, fr: Option<String> },
+    Translated {
+        #[serde(alias = "EN", alias = "En")]
+        en: Option<String>,
+        #[serde(alias = "FR", alias = "Fr")]
+        fr: Option<String>,
+    },
 }
 
 impl TryFrom<Written> for Text {
@@ -76,6 +81,13 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
         _ => char::REPLACEMENT_CHARACTER,
     };
     text.chars().map(harmless).collect()
+}
+
+/// Reads a colour written `#rrggbb`.
+pub(crate) fn hex_colour(text: &str) -> Option<[u8; 3]> {
+    let digits = text.trim().strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'))?;
+    let [_, colour @ ..] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+    Some(colour)
 }
 
 #[cfg(test)]

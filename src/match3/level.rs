@@ -9,7 +9,7 @@ use super::{Kind, KindSet, Layout, Rules};
 use crate::base::Text;
 
 /// A level with its ids as text, which is how saves and replays hold it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Level {
     pub name: Text,
     /// A line that explains its idea.
@@ -53,22 +53,8 @@ impl Level {
 
     /// A board to try things on: no contract, no limit, and plenty of every bonus.
     pub(crate) fn sandbox(layout: Layout, kinds: Vec<Kind>, rules: &Rules) -> Self {
-        Self {
-            name: Text::default(),
-            about: Text::default(),
-            rules: rules.ruleset.id.clone(),
-            with: Vec::new(),
-            without: Vec::new(),
-            layout,
-            kinds,
-            refill: true,
-            seed: None,
-            moves: None,
-            seconds: None,
-            contract: Contract::default(),
-            bonuses: rules.bonuses().map(|(_, rule, _)| (rule.id.to_string(), 999)).collect(),
-            stars: None,
-        }
+        let bonuses = rules.bonuses().map(|(_, rule, _)| (rule.id.to_string(), 999)).collect();
+        Self { rules: rules.ruleset.id.clone(), layout, kinds, refill: true, bonuses, ..Self::default() }
     }
 
     /// One to three stars for a win in that many moves. Unless the level says, two need at most four fifths of its

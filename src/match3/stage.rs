@@ -132,3 +132,10 @@ impl Standing {
 fn changed(count: u32, change: i64) -> u32 {
     change.saturating_add(count.into()).clamp(0, Level::MOST.into()) as u32
 }
+
+/// A stage with nothing on it, which stands in for one that is out on loan.
+impl Default for Stage {
+    fn default() -> Self {
+        Self::new(Arc::default(), Board::new(1, 1), 0, Standing::default())
+    }
+}

@@ -106,7 +106,11 @@ impl FiringSwaps {
     /// Removes one at random, and returns it. Each try of a doubtful swap is a preview, with a budget of its own.
     pub(super) fn draw(&mut self, stage: &Stage, rules: &Rules, chance: &mut Chance) -> Result<Option<Swap>, Fault> {
         while let Some(swap) = self.candidates.draw(chance) {
-            if !self.is_doubtful(swap) || makes_figure(stage, rules, swap)? {
+            if !self.is_doubtful(swap) {
+                return Ok(Some(swap));
+            }
+            rules.scripts.begin();
+            if makes_figure(stage, rules, swap)? {
                 return Ok(Some(swap));
             }
         }
@@ -114,11 +118,20 @@ impl FiringSwaps {
     }
 
     pub(super) fn any(&self, stage: &Stage, rules: &Rules) -> Result<bool, Fault> {
-        if self.candidates.iter().any(|swap| !self.is_doubtful(swap)) {
+        if self.sure().next().is_some() {
             return Ok(true);
         }
         let mut tries = self.candidates.iter().map(|swap| makes_figure(stage, rules, swap));
         tries.find(|fires| !matches!(fires, Ok(false))).unwrap_or(Ok(false))
+    }
+
+    /// Those that fire whatever any script says.
+    pub(crate) fn sure(&self) -> impl Iterator<Item = Swap> {
+        self.candidates.iter().filter(|&swap| !self.is_doubtful(swap))
+    }
+
+    pub(crate) fn is_sure(&self, swap: Swap) -> bool {
+        self.candidates.has(swap) && !self.is_doubtful(swap)
     }
 
     fn is_doubtful(&self, swap: Swap) -> bool {

@@ -1,3 +1,14 @@
 //! Lua: the guard, the figure API and the loader. No other layer names `mlua`.
+//!
+//! [`load`] runs each file and links what they register into a [`Rulebook`]. In play, the engine calls the
+//! [`runtime`], which hands scripts the objects of [`api`].
 
+mod api;
 mod guard;
+mod load;
+mod rulebook;
+mod runtime;
+mod set;
+
+pub(crate) use rulebook::{LoadedFile, Rulebook};
+pub(crate) use set::{Origin, ScriptFile, ScriptSet};

@@ -48,6 +48,11 @@ impl Layout {
         (self.rows.len(), self.rows.first().map_or(0, |row| row.chars().count()))
     }
 
+    /// The kind of each item that is drawn.
+    pub(crate) fn kinds(&self) -> impl Iterator<Item = Kind> {
+        self.rows.iter().flat_map(|row| row.chars()).filter_map(Kind::from_letter)
+    }
+
     /// How many tiles with this id are drawn.
     pub(crate) fn count_tiles(&self, id: &str) -> usize {
         self.tiles.iter().filter(|(_, tile, _)| tile == id).count()

@@ -1,0 +1,11 @@
+potager.bonus {
+  id = "bomb",
+  name = { en = "Bomb", fr = "Bombe" },
+  about = { en = "Clears the 5×5 square round the cursor.", fr = "Emporte le carré 5×5 autour du curseur." },
+  rules = "extended",
+  key = "B",
+  stock = 0,
+  effect = function(board, at)
+    board:clear(board:cell(at.row, at.col):grow(2))
+  end,
+}

@@ -1,0 +1,11 @@
+potager.bonus {
+  id = "rocket_h",
+  name = { en = "Row rocket", fr = "Fusée horizontale" },
+  about = { en = "Clears the cursor's row.", fr = "Emporte la ligne du curseur." },
+  rules = "extended",
+  key = "H",
+  stock = 0,
+  effect = function(board, at)
+    board:clear(board:row(at.row))
+  end,
+}

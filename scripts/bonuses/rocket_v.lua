@@ -1,0 +1,11 @@
+potager.bonus {
+  id = "rocket_v",
+  name = { en = "Column rocket", fr = "Fusée verticale" },
+  about = { en = "Clears the cursor's column.", fr = "Emporte la colonne du curseur." },
+  rules = "extended",
+  key = "V",
+  stock = 0,
+  effect = function(board, at)
+    board:clear(board:column(at.col))
+  end,
+}

@@ -1,0 +1,20 @@
+potager.figure {
+  id = "cross9",
+  name = { en = "Cross of nine", fr = "Croix de neuf" },
+  about = {
+    en = "Also harvests its kind along its row and its column.",
+    fr = "Récolte aussi son type sur sa ligne et sa colonne.",
+  },
+  rules = "ece",
+  priority = 70,
+  shape = [[
+    . . x . .
+    . . x . .
+    x x X x x
+    . . x . .
+    . . x . .
+  ]],
+  effect = function(board, match)
+    board:clear((board:row(match.row) | board:column(match.col)) & board:of_kind(match.kind))
+  end,
+}

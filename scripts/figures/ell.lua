@@ -1,0 +1,25 @@
+potager.figure {
+  id = "ell",
+  name = { en = "L", fr = "L" },
+  about = { en = "Two lines that meet at their ends.", fr = "Deux lignes qui se rejoignent par un bout." },
+  rules = "farm",
+  priority = 20,
+  shape = {
+    [[
+      x . .
+      x . .
+      x x x
+    ]],
+    [[
+      x . . .
+      x . . .
+      x x x x
+    ]],
+    [[
+      x . . .
+      x . . .
+      x . . .
+      x x x x
+    ]],
+  },
+}

@@ -1,0 +1,8 @@
+potager.figure {
+  id = "line3",
+  name = { en = "Line of three", fr = "Ligne de trois" },
+  about = { en = "Three alike in a row or a column.", fr = "Trois items identiques en ligne ou en colonne." },
+  rules = { "farm", "ece" },
+  priority = 0,
+  line = 3,
+}

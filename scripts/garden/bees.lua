@@ -1,0 +1,58 @@
+local flight = require "_flight"
+
+potager.special {
+  id = "bee",
+  name = { en = "Bee", fr = "Abeille" },
+  about = {
+    en = "Flies to something that the contract still needs.",
+    fr = "Vole vers ce qu'il manque encore au contrat.",
+  },
+  rules = "garden",
+  mark = "^",
+  effect = function(board, at)
+    board:clear(flight.land(board, board:cell(at.row, at.col), 1))
+  end,
+}
+
+---@param board potager.Board
+---@param at potager.ComboAt
+---@return potager.Cells
+local function both_cells(board, at)
+  return board:cell(at.first.row, at.first.col) | board:cell(at.second.row, at.second.col)
+end
+
+potager.combo {
+  id = "swarm",
+  name = { en = "Swarm", fr = "Essaim" },
+  about = {
+    en = "Five bees fly to what the contract still needs.",
+    fr = "Cinq abeilles volent vers ce qu'il manque au contrat.",
+  },
+  rules = "garden",
+  pair = { "bee", "bee" },
+  effect = function(board, at)
+    board:clear(flight.land(board, both_cells(board, at), 5))
+  end,
+}
+
+potager.combo {
+  id = "carrier_bee",
+  name = { en = "Carrier bee", fr = "Abeille porteuse" },
+  about = {
+    en = "The bee carries the other special to its target, and sets it off there.",
+    fr = "L'abeille porte l'autre pouvoir jusqu'à sa cible, et l'y déclenche.",
+  },
+  rules = "garden",
+  pair = { "bee", { "furrow", "trellis", "pod" } },
+  effect = function(board, at)
+    local target = flight.land(board, both_cells(board, at), 1)
+    for row, col in target:each() do
+      if at.second.special == "pod" then
+        board:clear(target:grow(1))
+        board:fire(target:grow(1))
+      else
+        board:clear(at.second.special == "furrow" and board:row(row) or board:column(col))
+      end
+    end
+  end,
+}

@@ -1,0 +1,10 @@
+potager.combo {
+  id = "double_rainbow",
+  name = { en = "Double rainbow", fr = "Double arc-en-ciel" },
+  about = { en = "Clears the whole board.", fr = "Emporte tout le plateau." },
+  rules = "garden",
+  pair = { "rainbow", "rainbow" },
+  effect = function(board)
+    board:clear(board:all())
+  end,
+}

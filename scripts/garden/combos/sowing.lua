@@ -1,0 +1,20 @@
+potager.combo {
+  id = "sowing",
+  name = { en = "Sowing", fr = "Semailles" },
+  about = {
+    en = "Gives the special to every item of its kind, and sets them all off.",
+    fr = "Donne ce pouvoir à tous les items de son type, puis les déclenche.",
+  },
+  rules = "garden",
+  pair = { "rainbow", { "furrow", "trellis", "pod", "bee" } },
+  effect = function(board, at)
+    local kind, special = at.second.kind, at.second.special
+    -- The rainbow's own cell is sown too, so that nothing falls before they go off.
+    local sown = board:of_kind(kind) | board:cell(at.first.row, at.first.col)
+    for row, col in sown:each() do
+      local is_striped = special == "furrow" or special == "trellis"
+      board:put(row, col, kind, is_striped and (board:random(2) == 1 and "furrow" or "trellis") or special)
+    end
+    board:fire(sown)
+  end,
+}

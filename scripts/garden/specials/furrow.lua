@@ -1,0 +1,10 @@
+potager.special {
+  id = "furrow",
+  name = { en = "Furrow", fr = "Sillon" },
+  about = { en = "Clears its row.", fr = "Emporte sa ligne." },
+  rules = "garden",
+  mark = "=",
+  effect = function(board, at)
+    board:clear(board:row(at.row))
+  end,
+}

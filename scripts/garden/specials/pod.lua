@@ -1,0 +1,15 @@
+potager.special {
+  id = "pod",
+  name = { en = "Seed pod", fr = "Gousse" },
+  about = {
+    en = "Bursts over a 3×3 square, and again once the items have fallen.",
+    fr = "Éclate sur un carré 3×3, puis de nouveau après la chute.",
+  },
+  rules = "garden",
+  mark = "%",
+  effect = function(board, at)
+    local burst = board:rect(at.row - 1, at.col - 1, at.row + 1, at.col + 1)
+    board:clear(burst)
+    board:fire(burst)
+  end,
+}

@@ -1,0 +1,10 @@
+potager.special {
+  id = "trellis",
+  name = { en = "Trellis", fr = "Treillis" },
+  about = { en = "Clears its column.", fr = "Emporte sa colonne." },
+  rules = "garden",
+  mark = "|",
+  effect = function(board, at)
+    board:clear(board:column(at.col))
+  end,
+}

@@ -1,0 +1,32 @@
+potager.tile {
+  id = "bindweed",
+  name = { en = "bindweed", fr = "liseron" },
+  about = {
+    en = "Blocks its cell like a crate, and spreads on any turn that cuts none.",
+    fr = "Bloque sa case comme un cageot, et s'étend à chaque tour qui n'en coupe pas.",
+  },
+  rules = "garden",
+  mark = "w",
+  colour = "#3f9b56",
+  emoji = "🌿",
+  blocks = true,
+  effect = function(board)
+    board:set("bindweed_cut_in", board.turn)
+  end,
+}
+
+potager.after_turn {
+  id = "bindweed_spreads",
+  name = { en = "The bindweed spreads", fr = "Le liseron s'étend" },
+  rules = "garden",
+  effect = function(board)
+    local weeds = board:of_tile("bindweed")
+    if #weeds == 0 or board:get("bindweed_cut_in") == board.turn then
+      return
+    end
+    local bare = weeds:beside() - board:of_tile() - board:of_special()
+    for row, col in board:pick(bare, 1):each() do
+      board:lay(row, col, "bindweed")
+    end
+  end,
+}

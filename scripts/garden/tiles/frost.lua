@@ -1,0 +1,12 @@
+potager.tile {
+  id = "frost",
+  name = { en = "frost", fr = "givre" },
+  about = {
+    en = "Lies under items. Each clearing above it melts a layer.",
+    fr = "Sous les items. Chaque récolte par-dessus en fait fondre une couche.",
+  },
+  rules = "garden",
+  mark = "f",
+  colour = "#8fd8ff",
+  emoji = "🧊",
+}

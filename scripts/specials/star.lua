@@ -1,0 +1,13 @@
+potager.special {
+  id = "star",
+  name = { en = "Star", fr = "Étoile" },
+  about = {
+    en = "When cleared, clears its row, its column and both its diagonals.",
+    fr = "En disparaissant, emporte sa ligne, sa colonne et ses deux diagonales.",
+  },
+  rules = "extended",
+  mark = "*",
+  effect = function(board, at)
+    board:clear(board:row(at.row) | board:column(at.col) | board:line(at.row, at.col, "diagonal"))
+  end,
+}

@@ -1,0 +1,118 @@
+//! One call of an API method: its arguments, read with errors that teach.
+
+use mlua::{AnyUserData, Lua, Value};
+
+use super::cells::{new_set, read_cells};
+use super::{Desk, Loan, SUGGESTION_COST};
+use crate::base::did_you_mean;
+use crate::match3::{Board, Cells, Kind, Pos, Rule, RuleId};
+use crate::script::load::values::{self, Read};
+
+pub(super) struct Call<'a> {
+    pub lua: &'a Lua,
+    pub desk: &'a Desk,
+    pub loan: &'a mut Loan,
+    pub owner: &'static str,
+    pub signature: &'static str,
+    /// The object itself, and then what is in the brackets, so that those count from 1.
+    pub arguments: [Value; 5],
+}
+
+impl Call<'_> {
+    /// What any call costs, in Lua instructions.
+    pub(super) const COST: u64 = 8;
+
+    pub(super) fn board(&self) -> &Board {
+        &self.loan.stage.board
+    }
+
+    pub(super) fn error(&self, cause: impl AsRef<str>) -> mlua::Error {
+        mlua::Error::runtime(format!("`{}:{}`: {}", self.owner, self.signature, cause.as_ref()))
+    }
+
+    #[inline]
+    pub(super) fn read<T>(&self, nth: usize, read: impl FnOnce(&Value) -> Read<T>) -> mlua::Result<T> {
+        read(&self.arguments[nth]).map_err(|cause| self.bad_argument(nth, &cause))
+    }
+
+    #[cold]
+    fn bad_argument(&self, nth: usize, cause: &str) -> mlua::Error {
+        let name = self.signature.split(['(', ',', ')']).nth(nth).unwrap_or_default().trim();
+        self.desk.meter.charge(SUGGESTION_COST).err().unwrap_or_else(|| self.error(format!("`{name}` {cause}")))
+    }
+
+    pub(super) fn is_given(&self, nth: usize) -> bool {
+        !self.arguments[nth].is_nil()
+    }
+
+    pub(super) fn whole(&self, nth: usize) -> mlua::Result<i64> {
+        self.read(nth, values::whole)
+    }
+
+    /// A row and the column after it.
+    pub(super) fn pos(&self, nth: usize) -> mlua::Result<Pos> {
+        Ok(Pos::numbered(self.whole(nth)?, self.whole(nth + 1)?))
+    }
+
+    pub(super) fn cells(&self, nth: usize) -> mlua::Result<Cells> {
+        self.read(nth, read_cells)
+    }
+
+    /// None for nil, which is the kind of filler and of items that have none.
+    pub(super) fn kind(&self, nth: usize) -> mlua::Result<Option<Kind>> {
+        self.read(nth, |value| {
+            let letter = match value {
+                Value::Nil => return Ok(None),
+                Value::String(text) => <[u8; 1]>::try_from(&*text.as_bytes()).ok(),
+                _ => None,
+            };
+            let is_known = |&kind: &Kind| self.loan.kinds.has(kind) || self.loan.stage.level.kinds.contains(&kind);
+            letter.and_then(|[letter]| Kind::from_letter(letter.into())).filter(is_known).map(Some).map_or_else(
+                || {
+                    values::expected(
+                        &format!("one of the kinds {}", String::from_iter(self.loan.kinds.iter().map(char::from))),
+                        value,
+                    )
+                },
+                Ok,
+            )
+        })
+    }
+
+    /// The rule of some role that an id names. A built-in script may name one whose file was deleted, and gets None.
+    pub(super) fn rule<T>(&self, nth: usize, role: fn(&Rule) -> Option<&T>) -> mlua::Result<Option<RuleId>> {
+        let rules = &self.loan.rules;
+        self.read(nth, |value| {
+            let Value::String(id) = value else { return values::expected("an id", value) };
+            let id = id.as_bytes();
+            match rules.binary_search_by(|rule| rule.id.as_bytes().cmp(&id)) {
+                Ok(number) if role(&rules[number]).is_some() => Ok(Some(RuleId(number as u16))),
+                _ if self.loan.is_built_in => Ok(None),
+                _ => {
+                    let id = values::mention(value)?;
+                    let valid = rules.iter().filter(|rule| role(rule).is_some()).map(|rule| &rule.id);
+                    Err(format!("cannot be `{id}`, for there is none of that name{}", did_you_mean(&id, valid)))
+                }
+            }
+        })
+    }
+
+    pub(super) fn id_of(&self, rule: Option<RuleId>) -> mlua::Result<Option<mlua::LuaString>> {
+        rule.map(|rule| self.lua.create_string(self.loan.id_of(rule))).transpose()
+    }
+
+    /// A cell set for Lua, without holes or positions off the board.
+    pub(super) fn set(&self, cells: &Cells) -> mlua::Result<AnyUserData> {
+        new_set(self.lua, self.desk, cells & self.board().ground())
+    }
+}
+
+impl Loan {
+    pub(super) fn id_of(&self, rule: RuleId) -> &str {
+        &self.rules[usize::from(rule.0)].id
+    }
+}
+
+pub(super) fn letter(lua: &Lua, kind: Option<Kind>) -> mlua::Result<Value> {
+    kind.map_or(Ok(Value::Nil), |kind| lua.create_string([kind.letter() as u8]).map(Value::String))
+}

@@ -1,0 +1,103 @@
+//! Cell sets, as Lua sees them.
+
+use std::rc::Rc;
+
+use mlua::{AnyUserData, IntoLuaMulti, Lua, MetaMethod, UserDataMethods, Value};
+
+use super::{Desk, Methods};
+use crate::match3::{Cells, MAX_SIDE, Pos};
+use crate::script::load::values::{self, Read};
+
+/// Their bits lie outside Lua's memory limit, so they have their own, of about the same size.
+const MOST_SETS: usize = 120_000;
+/// What making one costs, in Lua instructions.
+const COST: u64 = 20;
+
+struct CellSet {
+    cells: Cells,
+    _counted: Rc<()>,
+}
+
+impl CellSet {
+    fn new(lua: &Lua, desk: &Desk, cells: Cells) -> mlua::Result<Self> {
+        desk.meter.charge(COST)?;
+        if Rc::strong_count(&desk.sets) > MOST_SETS {
+            desk.meter.charge(MOST_SETS as u64)?;
+            lua.gc_collect()?;
+            if Rc::strong_count(&desk.sets) > MOST_SETS * 3 / 4 {
+                return Err(mlua::Error::runtime("stopped for keeping too many cell sets in memory"));
+            }
+        }
+        Ok(Self { cells, _counted: desk.sets.clone() })
+    }
+}
+
+pub(super) fn new_set(lua: &Lua, desk: &Desk, cells: Cells) -> mlua::Result<AnyUserData> {
+    lua.create_any_userdata(CellSet::new(lua, desk, cells)?)
+}
+
+pub(in crate::script) fn read_cells(value: &Value) -> Read<Cells> {
+    peek(value, Cells::clone)
+}
+
+fn peek<R>(value: &Value, look: impl FnOnce(&Cells) -> R) -> Read<R> {
+    let seen = value.as_userdata().and_then(|set| set.borrow_scoped(|set: &CellSet| look(&set.cells)).ok());
+    seen.map_or_else(|| values::expected("a cell set, such as `board:row(1)`", value), Ok)
+}
+
+pub(super) fn install(lua: &Lua, desk: &Rc<Desk>) -> mlua::Result<()> {
+    let methods = Methods::of::<CellSet>(lua, desk, "cells")?;
+    methods.add("grow(n)", |call| {
+        let reach = call.whole(1)?.clamp(0, MAX_SIDE as i64);
+        call.desk.meter.charge(reach as u64 * 10)?;
+        call.set(&call.read(0, |set| peek(set, |cells| cells.grow(reach as usize)))?)
+    })?;
+    methods.add("beside()", |call| call.set(&call.read(0, |set| peek(set, Cells::beside))?))?;
+    methods.add("shift(rows, cols)", |call| call.set(&call.cells(0)?.shift(call.pos(1)? + Pos::new(1, 1))))?;
+    methods.add("has(row, col)", |call| {
+        let pos = call.pos(1)?;
+        call.read(0, |set| peek(set, |cells| cells.has(pos)))
+    })?;
+    methods.add("each()", |call| {
+        let mut left = CellSet::new(call.lua, call.desk, call.cells(0)?)?;
+        call.lua.create_function_mut(move |lua, ()| match CellSet::pop(&mut left) {
+            Some(pos) => (pos.row + 1, pos.col + 1).into_lua_multi(lua),
+            None => Value::Nil.into_lua_multi(lua),
+        })
+    })?;
+    methods.finish::<CellSet>(&[], |_, _, _| Ok(Value::Nil), |registry| add_operators(registry, desk))
+}
+
+impl CellSet {
+    fn pop(&mut self) -> Option<Pos> {
+        self.cells.pop_first()
+    }
+}
+
+fn add_operators(registry: &mut mlua::UserDataRegistry<CellSet>, desk: &Rc<Desk>) {
+    type Operation = fn(&Cells, &Cells) -> Cells;
+    let operators: [(MetaMethod, &str, Operation); 3] = [
+        (MetaMethod::BOr, "|", |a, b| a | b),
+        (MetaMethod::BAnd, "&", |a, b| a & b),
+        (MetaMethod::Sub, "-", |a, b| a - b),
+    ];
+    for (method, sign, operation) in operators {
+        let desk = desk.clone();
+        registry.add_meta_function(method, move |lua, (a, b): (Value, Value)| {
+            let result = read_cells(&a).and_then(|a| peek(&b, |b| operation(&a, b)));
+            new_set(lua, &desk, result.map_err(|cause| mlua::Error::runtime(format!("each side of `{sign}` {cause}")))?)
+        });
+    }
+    registry.add_meta_function(MetaMethod::Add, |_, ()| {
+        Err::<(), _>(mlua::Error::runtime("cell sets are joined with `|`, not `+`"))
+    });
+    registry.add_meta_function(MetaMethod::Eq, |_, (a, b): (Value, Value)| {
+        Ok(read_cells(&a).is_ok_and(|a| peek(&b, |b| a == *b) == Ok(true)))
+    });
+    registry.add_meta_method(MetaMethod::Len, |_, set, ()| Ok(set.cells.len()));
+    let desk = desk.clone();
+    registry.add_meta_method(MetaMethod::ToString, move |_, set, ()| {
+        desk.meter.charge(set.cells.len() as u64 * 10)?;
+        Ok(format!("{{{}}}", set.cells.iter().map(|pos| pos.to_string()).collect::<Vec<_>>().join(" ")))
+    });
+}

@@ -1,0 +1,114 @@
+//! The `match`, `at` or `turn` of a callback.
+
+use std::rc::Rc;
+
+use mlua::{AnyUserData, IntoLua, Lua, MetaMethod, Table, UserDataMethods, Value};
+
+use super::call::letter;
+use super::cells::new_set;
+use super::{Desk, Loan, SUGGESTION_COST, make_read_only};
+use crate::base::did_you_mean;
+use crate::match3::{Choice, Detail, Facts, Pos};
+use crate::script::load::values::{self, DIRECTIONS};
+
+struct EventObject;
+
+/// An `adjust` sees every sort of event, so a field that this one lacks is nil; only a name that none has is an error.
+const FIELDS: [&str; 21] = [
+    "id",
+    "kind",
+    "row",
+    "col",
+    "wave",
+    "taken",
+    "cells",
+    "size",
+    "top",
+    "left",
+    "bottom",
+    "right",
+    "width",
+    "height",
+    "direction",
+    "choice",
+    "first",
+    "second",
+    "layers",
+    "waves",
+    "bonus",
+];
+
+pub(super) fn install(lua: &Lua, desk: &Rc<Desk>) -> mlua::Result<AnyUserData> {
+    let desk = desk.clone();
+    lua.register_userdata_type::<EventObject>(|registry| {
+        make_read_only(registry, "event");
+        registry.add_meta_function(MetaMethod::Index, move |lua, (_, name): (Value, Value)| {
+            let spelt = name.as_string().map(|name| name.as_bytes());
+            let Some(field) =
+                FIELDS.iter().find(|field| spelt.as_ref().is_some_and(|spelt| field.as_bytes() == &**spelt))
+            else {
+                desk.meter.charge(SUGGESTION_COST)?;
+                let name = values::mention(&name).unwrap_or_else(|_| values::describe(&name));
+                return Err(mlua::Error::runtime(unknown(&name)));
+            };
+            let loan = &desk.loan.borrow();
+            loan.facts.map_or(Ok(Value::Nil), |facts| read(lua, &desk, loan, facts, field))
+        });
+    })?;
+    lua.create_any_userdata(EventObject)
+}
+
+fn unknown(name: &str) -> String {
+    format!("a `match`, `at` or `turn` has no `{name}`{}", did_you_mean(name, FIELDS))
+}
+
+fn read(lua: &Lua, desk: &Desk, loan: &Loan, facts: Facts, field: &str) -> mlua::Result<Value> {
+    match (field, facts.detail) {
+        ("id", _) => loan.id_of(facts.rule).into_lua(lua),
+        ("waves", Detail::AfterTurn { waves, .. }) => waves.into_lua(lua),
+        ("taken", Detail::AfterTurn { taken, .. }) => taken.into_lua(lua),
+        ("bonus", Detail::AfterTurn { bonus, .. }) => bonus.map(|bonus| loan.id_of(bonus)).into_lua(lua),
+        (_, Detail::AfterTurn { .. }) => Ok(Value::Nil),
+        ("kind", _) => letter(lua, facts.kind),
+        ("row", _) => (facts.at.row + 1).into_lua(lua),
+        ("col", _) => (facts.at.col + 1).into_lua(lua),
+        ("wave", _) => facts.wave.into_lua(lua),
+        ("taken", _) => facts.taken.into_lua(lua),
+        ("cells", Detail::Match { .. }) => new_set(lua, desk, loan.cells.iter().copied().collect())?.into_lua(lua),
+        ("direction", Detail::Match { direction: Some(direction) }) => {
+            DIRECTIONS.iter().find(|(_, ways)| *ways == [direction]).map(|&(name, _)| name).into_lua(lua)
+        }
+        (_, Detail::Match { .. }) => {
+            desk.meter.charge(loan.cells.len() as u64 / 8)?;
+            measure(&loan.cells, field).into_lua(lua)
+        }
+        ("choice", Detail::Bonus { choice: Some(Choice::Kind(kind)) }) => letter(lua, Some(kind)),
+        ("choice", Detail::Bonus { choice: Some(Choice::Cell(pos)) }) => position(lua, pos)?.into_lua(lua),
+        ("first", Detail::Combo { pair: [pos, _] }) | ("second", Detail::Combo { pair: [_, pos] }) => {
+            let (side, cell) = (position(lua, pos)?, loan.stage.board.get(pos));
+            side.raw_set("kind", letter(lua, cell.kind())?)?;
+            side.raw_set("special", cell.special().map(|special| loan.id_of(special)))?;
+            side.into_lua(lua)
+        }
+        ("layers", Detail::Tile { layers_left }) => layers_left.into_lua(lua),
+        _ => Ok(Value::Nil),
+    }
+}
+
+fn measure(cells: &[Pos], field: &str) -> Option<i16> {
+    let (rows, cols) = (|| cells.iter().map(|pos| pos.row + 1), || cells.iter().map(|pos| pos.col + 1));
+    match field {
+        "size" => Some(cells.len() as i16),
+        "top" => rows().min(),
+        "left" => cols().min(),
+        "bottom" => rows().max(),
+        "right" => cols().max(),
+        "width" => Some(cols().max()? - cols().min()? + 1),
+        "height" => Some(rows().max()? - rows().min()? + 1),
+        _ => None,
+    }
+}
+
+fn position(lua: &Lua, pos: Pos) -> mlua::Result<Table> {
+    lua.create_table_from([("row", pos.row + 1), ("col", pos.col + 1)])
+}

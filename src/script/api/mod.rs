@@ -1,0 +1,148 @@
+//! The objects that a callback is handed: the board, the event, and cell sets.
+
+mod acting;
+mod board;
+mod call;
+mod cells;
+mod event;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use call::Call;
+pub(super) use cells::read_cells;
+use mlua::{AnyUserData, IntoLuaMulti, Lua, MetaMethod, Table, UserDataFields, UserDataMethods, Value};
+
+use super::guard::Meter;
+use super::load::values;
+use crate::base::did_you_mean;
+use crate::match3::{Facts, KindSet, Occasion, Pos, Rule, Stage};
+
+/// What the API's functions share.
+pub(super) struct Desk {
+    pub loan: RefCell<Loan>,
+    meter: Meter,
+    /// Each cell set holds a copy, so its count is the number alive.
+    sets: Rc<()>,
+}
+
+/// What a callback may do.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Access {
+    #[default]
+    Read,
+    Act,
+}
+
+/// The game that the engine has lent for the running call, and the names that the call may use.
+#[derive(Default)]
+pub(super) struct Loan {
+    pub rules: Vec<Rule>,
+    pub kinds: KindSet,
+    stage: Box<Stage>,
+    facts: Option<Facts>,
+    cells: Vec<Pos>,
+    access: Access,
+    is_built_in: bool,
+}
+
+impl Desk {
+    pub(super) fn new(meter: Meter) -> Self {
+        Self { loan: RefCell::default(), meter, sets: Rc::default() }
+    }
+}
+
+impl Loan {
+    pub(super) fn begin(
+        &mut self,
+        stage: &mut Box<Stage>,
+        occasion: Option<Occasion>,
+        access: Access,
+        is_built_in: bool,
+    ) {
+        std::mem::swap(&mut self.stage, stage);
+        (self.facts, self.access, self.is_built_in) = (occasion.map(|occasion| occasion.facts), access, is_built_in);
+        self.cells.clear();
+        self.cells.extend_from_slice(occasion.map_or(&[], |occasion| occasion.cells));
+    }
+
+    pub(super) fn end(&mut self, stage: &mut Box<Stage>) {
+        std::mem::swap(&mut self.stage, stage);
+    }
+}
+
+/// Makes the API's types known to Lua, and returns the board and the event.
+pub(super) fn install(lua: &Lua, desk: &Rc<Desk>) -> mlua::Result<(AnyUserData, AnyUserData)> {
+    cells::install(lua, desk)?;
+    Ok((board::install(lua, desk)?, event::install(lua, desk)?))
+}
+
+/// Builds the methods of the Lua type `T`, which messages call `owner`.
+struct Methods<'a> {
+    lua: &'a Lua,
+    desk: &'a Rc<Desk>,
+    owner: &'static str,
+    is_owner: fn(&AnyUserData) -> bool,
+    table: Table,
+}
+
+impl<'a> Methods<'a> {
+    fn of<T: 'static>(lua: &'a Lua, desk: &'a Rc<Desk>, owner: &'static str) -> mlua::Result<Self> {
+        Ok(Self { lua, desk, owner, is_owner: AnyUserData::is::<T>, table: lua.create_table()? })
+    }
+
+    /// `signature` is the method's name and its parameters, as messages name them.
+    fn add<R: IntoLuaMulti>(
+        &self,
+        signature: &'static str,
+        body: impl Fn(&mut Call) -> mlua::Result<R> + 'static,
+    ) -> mlua::Result<()> {
+        let (desk, owner, is_owner) = (self.desk.clone(), self.owner, self.is_owner);
+        let method = self.lua.create_function(move |lua, (this, a, b, c, d): (Value, _, _, _, _)| {
+            if !this.as_userdata().is_some_and(is_owner) {
+                return Err(mlua::Error::runtime(format!("write `{owner}:{signature}`, with a colon and not a dot")));
+            }
+            desk.meter.charge(Call::COST)?;
+            let loan = &mut desk.loan.borrow_mut();
+            body(&mut Call { lua, desk: &desk, loan, owner, signature, arguments: [this, a, b, c, d] })
+        })?;
+        self.table.raw_set(signature.split('(').next(), method)
+    }
+
+    /// Registers the type. Lua finds a method with no call into Rust; only for any other name is `field` asked.
+    fn finish<T: 'static>(
+        self,
+        fields: &'static [&'static str],
+        field: impl Fn(&Lua, &Loan, &str) -> mlua::Result<Value> + 'static,
+        add_more: impl FnOnce(&mut mlua::UserDataRegistry<T>),
+    ) -> mlua::Result<()> {
+        let (desk, owner) = (self.desk.clone(), self.owner);
+        let missing = self.lua.create_function(move |lua, (methods, name): (Table, Value)| {
+            let name = values::mention(&name).unwrap_or_else(|_| values::describe(&name));
+            if fields.contains(&&*name) {
+                return field(lua, &desk.loan.borrow(), &name);
+            }
+            desk.meter.charge(SUGGESTION_COST)?;
+            let mut known: Vec<String> = methods.pairs::<String, Value>().flatten().map(|(name, _)| name).collect();
+            known.extend(fields.iter().map(|&field| field.to_owned()));
+            known.sort();
+            Err(mlua::Error::runtime(format!("`{owner}` has no `{name}`{}", did_you_mean(&name, known))))
+        })?;
+        self.table.set_metatable(Some(self.lua.create_table_from([("__index", missing)])?))?;
+        self.lua.register_userdata_type::<T>(|registry| {
+            registry.add_meta_field(MetaMethod::Index, self.table);
+            make_read_only(registry, owner);
+            add_more(registry);
+        })
+    }
+}
+
+/// Looking for the nearest name is slow, and a script could catch the error in a loop.
+const SUGGESTION_COST: u64 = 5000;
+
+fn make_read_only<T: 'static>(registry: &mut mlua::UserDataRegistry<T>, owner: &'static str) {
+    registry.add_meta_field(MetaMethod::Type, owner);
+    registry.add_meta_function(MetaMethod::NewIndex, move |_, ()| {
+        Err::<(), _>(mlua::Error::runtime(format!("`{owner}` cannot be changed; keep state with `board:set`")))
+    });
+}

@@ -1,0 +1,217 @@
+//! Turns linked definitions into what the engine plays by.
+
+use std::collections::BTreeMap;
+
+use super::fields::{Fields, Sort};
+use super::link::{ANY_ITEM, Definition, Round};
+use super::statement::{Says, Statement};
+use super::symbols;
+use crate::base::Text;
+use crate::match3::{
+    Asks, Bonus, Combo, Direction, Figure, HitBy, Kind, KindLook, KindSet, Partner, Pattern, Points, Role, Rule,
+    RuleId, Ruleset, Special, TileRule,
+};
+
+const DEFAULT_PRIORITY: i32 = 50;
+
+/// Everything that the scripts registered, before a ruleset is chosen.
+#[derive(Default)]
+pub(in crate::script) struct Catalogue {
+    pub kinds: Vec<KindLook>,
+    /// In the order of their ids.
+    pub entries: Vec<Entry>,
+    pub families: Vec<Family>,
+    /// By ruleset and id: the points, latest first, each with whether a mod gave them.
+    pub scores: BTreeMap<(String, String), Vec<(Points, bool)>>,
+}
+
+pub(in crate::script) struct Entry {
+    /// Not in play, and without points.
+    pub rule: Rule,
+    /// None for every ruleset.
+    pub rulesets: Option<Vec<String>>,
+    pub points: Vec<(Points, bool)>,
+}
+
+/// A ruleset with all that it extends.
+pub(in crate::script) struct Family {
+    pub ruleset: Ruleset,
+    /// Its own first.
+    pub generations: Vec<Generation>,
+}
+
+pub(in crate::script) struct Generation {
+    pub id: String,
+    pub with: Vec<String>,
+    pub without: Vec<String>,
+}
+
+pub(super) fn catalogue<'a>(round: &mut Round<'a>, statements: &[&'a Statement]) -> Catalogue {
+    symbols::assign(round);
+    let mut catalogue = Catalogue { scores: scores(round, statements), ..Catalogue::default() };
+    let is_rule = |definition: &Definition| Sort::RULES.contains(&definition.sort);
+    let rules = round.definitions.iter().filter(|(_, definition)| is_rule(definition));
+    let numbers: BTreeMap<&str, RuleId> = rules.map(|(&id, _)| id).zip((0..).map(RuleId)).collect();
+    let mut errors = Vec::new();
+    for (&id, definition) in &round.definitions {
+        let built = match definition.sort {
+            Sort::Kind => {
+                catalogue.kinds.extend(look(id, &definition.fields));
+                continue;
+            }
+            Sort::Ruleset => family(round, definition).map(|family| catalogue.families.push(family)),
+            _ => entry(round, id, definition, &numbers)
+                .map(|entry| catalogue.entries.push(entry))
+                .map_err(|cause| (definition.editor, cause)),
+        };
+        errors.extend(built.err());
+    }
+    // Every ruleset in a circle reports it.
+    errors.dedup_by(|(a, a_cause), (b, b_cause)| (&a.place, a_cause) == (&b.place, b_cause));
+    errors.into_iter().for_each(|(said, cause)| round.error(said, cause));
+    catalogue
+}
+
+fn scores(round: &mut Round, statements: &[&Statement]) -> BTreeMap<(String, String), Vec<(Points, bool)>> {
+    let mut scores = BTreeMap::<_, Vec<_>>::new();
+    let mut last_mod = BTreeMap::<_, &Statement>::new();
+    for &said in statements {
+        let Says::Scoring(entries) = &said.says else { continue };
+        let by_mod = !round.is_built_in(said);
+        for (id, points) in entries {
+            let key = (said.id.clone(), id.clone());
+            if by_mod
+                && let Some(earlier) = last_mod.insert(key.clone(), said).filter(|earlier| earlier.file != said.file)
+            {
+                round.warn(said, format!("these points for `{id}` override those at {}", earlier.place));
+            }
+            scores.entry(key).or_default().insert(0, (*points, by_mod));
+        }
+    }
+    scores
+}
+
+fn name(id: &str, fields: &Fields) -> Text {
+    fields.name.clone().filter(|name| !name.is_empty()).unwrap_or_else(|| Text::plain(id))
+}
+
+fn look(id: &str, fields: &Fields) -> Option<KindLook> {
+    Some(KindLook {
+        kind: Kind::named(id)?,
+        name: name(id, fields),
+        colour: fields.colour,
+        emoji: fields.emoji.clone(),
+    })
+}
+
+fn family<'a>(round: &Round<'a>, own: &Definition<'a>) -> Result<Family, (&'a Statement, String)> {
+    let parent = |child: &Definition| {
+        round.definitions.get(child.fields.extends.as_deref()?).filter(|parent| parent.sort == Sort::Ruleset)
+    };
+    let mut line = vec![own];
+    while let Some(next) = line.last().and_then(|child| parent(child)) {
+        if let Some(start) = line.iter().position(|known| known.origin.id == next.origin.id) {
+            let mut circle: Vec<_> = line[start..].iter().map(|member| member.editor).collect();
+            circle.sort_by_key(|said| (said.file, &said.id));
+            let ids: Vec<&str> = circle.iter().map(|said| &*said.id).collect();
+            return Err((
+                circle[circle.len() - 1],
+                format!("`extends` goes round in a circle: `{}`", ids.join("`, `")),
+            ));
+        }
+        line.push(next);
+    }
+    let (id, usual) = (own.origin.id.clone(), Ruleset::default());
+    let generation = |member: &&Definition| Generation {
+        id: member.origin.id.clone(),
+        with: member.fields.with.clone().unwrap_or_default(),
+        without: member.fields.without.clone().unwrap_or_default(),
+    };
+    let fields = || line.iter().map(|member| &member.fields);
+    let ruleset = Ruleset {
+        name: name(&id, &own.fields),
+        about: own.fields.about.clone().unwrap_or_default(),
+        id,
+        contract: fields().find_map(|fields| fields.contract).unwrap_or(usual.contract),
+        opening: fields().find_map(|fields| fields.opening).unwrap_or(usual.opening),
+        swap: fields().find_map(|fields| fields.swap).unwrap_or(usual.swap),
+        lives: fields().find_map(|fields| fields.lives).unwrap_or(usual.lives),
+        lives_refill: fields().find_map(|fields| fields.lives_refill).unwrap_or(usual.lives_refill),
+        calm_after: fields().find_map(|fields| fields.calm_after).unwrap_or(usual.calm_after),
+    };
+    Ok(Family { ruleset, generations: line.iter().map(generation).collect() })
+}
+
+fn entry(round: &Round, id: &str, definition: &Definition, numbers: &BTreeMap<&str, RuleId>) -> Result<Entry, String> {
+    let fields = &definition.fields;
+    let rule = Rule {
+        id: id.into(),
+        name: name(id, fields),
+        about: fields.about.clone().unwrap_or_default(),
+        place: definition.editor.place.clone(),
+        is_built_in: round.is_built_in(definition.editor),
+        in_play: false,
+        role: role(definition.sort, fields, numbers)?,
+        effect: fields.effect,
+        points: Vec::new(),
+    };
+    let points = if definition.sort == Sort::Adjust { Vec::new() } else { definition.points.clone() };
+    Ok(Entry { rule, rulesets: fields.rules.clone(), points })
+}
+
+fn role(sort: Sort, fields: &Fields, numbers: &BTreeMap<&str, RuleId>) -> Result<Role, String> {
+    let (colour, emoji, mark) = (fields.colour, fields.emoji.clone(), fields.mark.unwrap_or_default());
+    Ok(match sort {
+        Sort::Bonus | Sort::AfterTurn if fields.effect.is_none() => {
+            return Err(format!("`effect` is missing, without which this {} does nothing", sort.name()));
+        }
+        Sort::Figure => Role::Figure(Figure {
+            priority: fields.priority.unwrap_or(DEFAULT_PRIORITY),
+            pattern: pattern(fields)?,
+            kinds: fields.kinds.unwrap_or(KindSet::ALL),
+            when: fields.when,
+        }),
+        Sort::Special => Role::Special(Special { mark, colour, emoji }),
+        Sort::Bonus => Role::Bonus(Bonus {
+            key: fields.key.unwrap_or_default(),
+            stock: fields.stock.unwrap_or(1),
+            asks: fields.asks.unwrap_or(Asks::Aim),
+        }),
+        Sort::Combo => {
+            let partner = |ids: &Vec<String>| match ids.iter().any(|id| id == ANY_ITEM) {
+                true => Partner::AnyItem,
+                false => Partner::Specials(ids.iter().filter_map(|id| numbers.get(&**id).copied()).collect()),
+            };
+            match fields.pair.as_ref().ok_or("`pair` is missing: the two specials to swap")?.each_ref().map(partner) {
+                [Partner::AnyItem, Partner::AnyItem] => return Err("`pair` must name a special on one side".into()),
+                pair => Role::Combo(Combo { pair }),
+            }
+        }
+        Sort::Tile => {
+            let blocks = fields.blocks.unwrap_or(false);
+            let hit_by = fields.hit_by.unwrap_or(HitBy { figure: !blocks, neighbour: blocks, blast: true });
+            Role::Tile(TileRule { mark, colour, emoji, layers: fields.layers.unwrap_or(1), blocks, hit_by })
+        }
+        Sort::Adjust => match fields.points {
+            Some(Points::Scripted(callback)) => Role::Adjust(callback),
+            _ => return Err("`points` must be a function of the points so far".into()),
+        },
+        Sort::AfterTurn | Sort::Ruleset | Sort::Kind => Role::AfterTurn,
+    })
+}
+
+fn pattern(fields: &Fields) -> Result<Pattern, &'static str> {
+    match (fields.line, &fields.shape, fields.find) {
+        (None, ..) if fields.direction.is_some() && fields.patterns() == 1 => Err("`direction` goes only with `line`"),
+        (_, None, _) if fields.fixed.is_some() && fields.patterns() == 1 => Err("`fixed` goes only with `shape`"),
+        (Some(length), None, None) => {
+            let straight = || vec![Direction::Horizontal, Direction::Vertical];
+            Ok(Pattern::Line { length, directions: fields.direction.clone().unwrap_or_else(straight) })
+        }
+        (None, Some(pictures), None) => {
+            Ok(Pattern::Shapes { pictures: pictures.clone(), fixed: fields.fixed == Some(true) })
+        }
+        (None, None, Some(find)) => Ok(Pattern::Find(find)),
+        _ => Err("a figure needs exactly one of `line`, `shape` and `find`"),
+    }
+}

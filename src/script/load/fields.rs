@@ -1,0 +1,179 @@
+//! The sorts of definition, and the fields that each takes.
+
+use mlua::{Function, Value};
+
+use super::values::{self as read, Read};
+use crate::base::Text;
+use crate::match3::{
+    Asks, Callback, Counts, Direction, HitBy, KindSet, Level, MAX_SIDE, Opening, Points, Rgb, Shape, SwapRule, Tile,
+};
+
+/// What a definition defines. Each is a function of the `potager` table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::script) enum Sort {
+    Figure,
+    Special,
+    Bonus,
+    Combo,
+    Tile,
+    AfterTurn,
+    Adjust,
+    Ruleset,
+    Kind,
+}
+
+use Sort::*;
+
+impl Sort {
+    pub(super) const ALL: [Self; 9] = [Figure, Special, Bonus, Combo, Tile, AfterTurn, Adjust, Ruleset, Kind];
+    /// What a ruleset can add or leave out.
+    pub(super) const RULES: &[Self] = &[Figure, Special, Bonus, Combo, Tile, AfterTurn, Adjust];
+    pub(super) const SCORED: &[Self] = &[Figure, Special, Bonus, Combo, Tile];
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Figure => "figure",
+            Special => "special",
+            Bonus => "bonus",
+            Combo => "combo",
+            Tile => "tile",
+            AfterTurn => "after_turn",
+            Adjust => "adjust",
+            Ruleset => "ruleset",
+            Kind => "kind",
+        }
+    }
+
+    /// The fields that it takes, beside its `id`.
+    pub(super) fn fields(self) -> impl Iterator<Item = &'static str> {
+        FIELDS.iter().filter(move |(_, sorts)| sorts.contains(&self)).map(|&(name, _)| name)
+    }
+}
+
+/// Numbers a function, and keeps it for the engine to call.
+pub(super) type Keep<'a> = &'a mut dyn FnMut(Function) -> Callback;
+
+/// Declares each field once: its name, its type, who takes it, and how it is read.
+macro_rules! fields {
+    (|$value:ident, $keep:ident| $($name:ident: $type:ty, $sorts:expr => $read:expr;)*) => {
+        /// What a definition or a change gave.
+        #[derive(Clone, Debug, Default)]
+        pub(in crate::script) struct Fields {
+            $(pub $name: Option<$type>,)*
+        }
+
+        pub(super) const FIELDS: &[(&str, &[Sort])] = &[$((stringify!($name), $sorts),)*];
+
+        impl Fields {
+            /// Reads a field, and returns false if no sort has one of that name.
+            pub(super) fn read(&mut self, name: &str, $value: &Value, $keep: Keep) -> Read<bool> {
+                match name {
+                    $(stringify!($name) => self.$name = Some($read),)*
+                    _ => return Ok(false),
+                }
+                Ok(true)
+            }
+
+            pub(super) fn given(&self) -> impl Iterator<Item = &'static str> {
+                [$(self.$name.as_ref().map(|_| stringify!($name)),)*].into_iter().flatten()
+            }
+
+            fn or(self, earlier: Self) -> Self {
+                Self { $($name: self.$name.or(earlier.$name),)* }
+            }
+        }
+    };
+}
+
+fields! { |value, keep|
+    name: Text, &Sort::ALL => read::text(60, value)?;
+    about: Text, &Sort::ALL => read::text(400, value)?;
+    rules: Vec<String>, Sort::RULES => read::list(value, read::mention)?;
+    effect: Callback, &[Figure, Special, Bonus, Combo, Tile, AfterTurn] => keep(read::function(value)?);
+    points: Points, &[Figure, Special, Bonus, Combo, Tile, Adjust] => points(value, keep)?;
+
+    priority: i32, &[Figure] => read::between(i32::MIN.into(), i32::MAX.into(), value)?;
+    line: usize, &[Figure] => read::between(2, MAX_SIDE as i64, value)?;
+    direction: Vec<Direction>, &[Figure] => read::directions(value)?;
+    shape: Vec<Shape>, &[Figure] => read::pictures(value)?;
+    fixed: bool, &[Figure] => read::boolean(value)?;
+    find: Callback, &[Figure] => keep(read::function(value)?);
+    kinds: KindSet, &[Figure] => read::kinds(value)?;
+    when: Callback, &[Figure] => keep(read::function(value)?);
+
+    mark: char, &[Special, Tile] => read::mark(value)?;
+    colour: Rgb, &[Special, Tile, Kind] => read::colour(value)?;
+    emoji: String, &[Special, Tile, Kind] => read::emoji(value)?;
+
+    key: char, &[Bonus] => read::key(value)?;
+    stock: u32, &[Bonus] => read::between(0, Level::MOST.into(), value)?;
+    asks: Asks, &[Bonus] =>
+        read::word(&[("kind", Asks::AimAndKind), ("cell", Asks::AimAndCell), ("nothing", Asks::Nothing)], value)?;
+
+    pair: [Vec<String>; 2], &[Combo] => read::pair(value)?;
+
+    layers: u8, &[Tile] => read::between(1, Tile::MOST_LAYERS.into(), value)?;
+    blocks: bool, &[Tile] => read::boolean(value)?;
+    hit_by: HitBy, &[Tile] => hit_by(value)?;
+
+    extends: String, &[Ruleset] => read::mention(value)?;
+    with: Vec<String>, &[Ruleset] => read::list(value, read::mention)?;
+    without: Vec<String>, &[Ruleset] => read::list(value, read::mention)?;
+    contract: Counts, &[Ruleset] => read::word(&[("items", Counts::Items), ("points", Counts::Points)], value)?;
+    opening: Opening, &[Ruleset] => read::word(&[("settled", Opening::Settled), ("cascade", Opening::Cascade)], value)?;
+    swap: SwapRule, &[Ruleset] => read::word(&[("free", SwapRule::Free), ("must_match", SwapRule::MustMatch)], value)?;
+    lives: u32, &[Ruleset] => read::between(1, 99, value)?;
+    lives_refill: bool, &[Ruleset] => read::boolean(value)?;
+    calm_after: Option<u32>, &[Ruleset] => calm_after(value)?;
+}
+
+impl Fields {
+    /// Overrides the fields that `change` gives. A new pattern replaces the old; `with` and `without` add up.
+    pub(super) fn change(&mut self, change: &Self) {
+        let mut earlier = std::mem::take(self);
+        if change.patterns() > 0 {
+            (earlier.line, earlier.shape, earlier.find) = (None, None, None);
+            earlier.direction = earlier.direction.filter(|_| change.line.is_some());
+            earlier.fixed = earlier.fixed.filter(|_| change.shape.is_some());
+        }
+        let joined = |a: &Option<Vec<String>>, b: &Option<Vec<String>>| {
+            a.as_ref().or(b.as_ref()).map(|_| a.iter().chain(b).flatten().cloned().collect())
+        };
+        let (with, without) = (joined(&earlier.with, &change.with), joined(&earlier.without, &change.without));
+        *self = Self { with, without, ..change.clone().or(earlier) };
+    }
+
+    /// How many of `line`, `shape` and `find` are given.
+    pub(super) fn patterns(&self) -> usize {
+        [self.line.is_some(), self.shape.is_some(), self.find.is_some()].into_iter().filter(|&given| given).count()
+    }
+
+    /// How many cells its lines and pictures have, which is what the matcher's size grows with.
+    pub(super) fn pattern_cells(&self) -> usize {
+        self.line.unwrap_or(0) + self.shape.iter().flatten().map(Shape::size).sum::<usize>()
+    }
+}
+
+pub(super) fn points(value: &Value, keep: Keep) -> Read<Points> {
+    match value {
+        Value::Function(function) => Ok(Points::Scripted(keep(function.clone()))),
+        Value::Integer(_) | Value::Number(_) => read::points(value).map(Points::Fixed),
+        _ => read::expected("a number or a function", value),
+    }
+}
+
+fn hit_by(value: &Value) -> Read<HitBy> {
+    let ways = ["figure", "neighbour", "blast"];
+    let given = read::list(value, |way| read::word(&ways.map(|way| (way, way)), way))?;
+    let [figure, neighbour, blast] = ways.map(|way| given.contains(&way));
+    Ok(HitBy { figure, neighbour, blast })
+}
+
+fn calm_after(value: &Value) -> Read<Option<u32>> {
+    match value {
+        Value::Boolean(false) => Ok(None),
+        _ => {
+            read::between(0, Level::MOST.into(), value).map(Some).or_else(|_| read::expected("a count or false", value))
+        }
+    }
+}

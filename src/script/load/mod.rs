@@ -1,0 +1,185 @@
+//! Runs the script files, and collects what they register.
+
+mod build;
+mod fields;
+mod link;
+mod require;
+mod statement;
+mod symbols;
+pub(super) mod values;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+pub(super) use build::{Catalogue, Family};
+use fields::Sort;
+use mlua::{Function, Lua, Table, Value};
+use require::Required;
+use statement::{Reader, Says, Statement};
+
+use super::guard::{Failure, Guard};
+use super::{LoadedFile, Origin, ScriptSet};
+use crate::base::{Problem, did_you_mean};
+use crate::match3::Callback;
+
+const API_VERSION: i64 = 1;
+
+/// Limits on all scripts together, which keep linking and the matcher quick.
+const MOST_STATEMENTS: usize = 2000;
+const MOST_PATTERN_CELLS: usize = 8192;
+/// A file is stopped once it has made this many mistakes.
+const MOST_MISTAKES: usize = 100;
+/// How many failed files are forgiven the budget that they spent, so that one slow file does not fail the rest.
+const FRESH_BUDGETS: usize = 2;
+
+/// What loading gave.
+pub(super) struct Loaded {
+    pub catalogue: Catalogue,
+    pub callbacks: Vec<Kept>,
+    pub files: Vec<LoadedFile>,
+    pub problems: Vec<Problem>,
+}
+
+/// A function that the engine can call.
+pub(super) struct Kept {
+    pub function: Function,
+    pub is_built_in: bool,
+}
+
+/// What the files have said so far.
+#[derive(Default)]
+struct Registry {
+    /// The file that is running. After loading there is none, and nothing more can be registered.
+    running: Option<usize>,
+    statements: Vec<Statement>,
+    callbacks: Vec<Kept>,
+    pattern_cells: usize,
+    mistakes: Vec<Problem>,
+}
+
+#[derive(Clone)]
+struct Loader {
+    scripts: Arc<ScriptSet>,
+    registry: Rc<RefCell<Registry>>,
+}
+
+pub(super) fn load(guard: &Guard, scripts: &Arc<ScriptSet>) -> Loaded {
+    let loader = Loader { scripts: scripts.clone(), registry: Rc::default() };
+    let mut linker = link::Linker::new(scripts);
+    let mut failures = 0;
+    guard.begin();
+    for number in (0..scripts.files.len()).filter(|&number| !scripts.files[number].is_helper) {
+        let (mistakes, defined) = loader.run(guard, number);
+        if !mistakes.is_empty() {
+            linker.drop_file(number, mistakes, defined);
+            failures += 1;
+            if failures <= FRESH_BUDGETS {
+                guard.begin();
+            }
+        }
+    }
+    let Registry { statements, callbacks, .. } = loader.registry.take();
+    let (catalogue, files, problems) = linker.link(&statements);
+    Loaded { catalogue, callbacks, files, problems }
+}
+
+impl Loader {
+    /// Runs one file. If it fails, all that it registered is taken back, and its errors and ids are returned.
+    fn run(&self, guard: &Guard, number: usize) -> (Vec<Problem>, Vec<String>) {
+        let (statements, callbacks, pattern_cells) = {
+            let mut registry = self.registry.borrow_mut();
+            registry.running = Some(number);
+            (registry.statements.len(), registry.callbacks.len(), registry.pattern_cells)
+        };
+        let ran = self.execute(guard, number, &Required::by(number));
+        let mut registry = self.registry.borrow_mut();
+        let mut mistakes = std::mem::take(&mut registry.mistakes);
+        mistakes.extend(ran.err().map(|failure| guard.problem(&failure)));
+        if mistakes.is_empty() {
+            return Default::default();
+        }
+        registry.callbacks.truncate(callbacks);
+        registry.pattern_cells = pattern_cells;
+        let taken_back = registry.statements.drain(statements..);
+        (mistakes, taken_back.filter(|said| matches!(said.says, Says::Define(..))).map(|said| said.id).collect())
+    }
+
+    /// Runs a file or a helper with globals of its own, and returns its value.
+    fn execute(&self, guard: &Guard, number: usize, required: &Required) -> Result<Value, Failure> {
+        let source = &self.scripts.files[number].source;
+        let globals = || {
+            let globals = guard.environment()?;
+            globals.set("potager", self.potager_table(guard.lua())?)?;
+            globals.set("require", required.function(guard.lua(), self, number)?)?;
+            mlua::Result::Ok(globals)
+        };
+        let out_of_memory =
+            |error: mlua::Error| Failure { file: source.name.clone(), line: None, message: error.to_string() };
+        guard.call(&guard.compile(source, globals().map_err(out_of_memory)?)?, ())
+    }
+
+    /// Its functions are made when first named, since most files use only one.
+    fn potager_table(&self, lua: &Lua) -> mlua::Result<Table> {
+        let loader = self.clone();
+        let index = lua.create_function(move |lua, (table, name): (Table, Value)| {
+            let name = values::mention(&name).unwrap_or_default();
+            let Some(&name) = function_names().iter().find(|&&known| known == name) else {
+                let nearest = did_you_mean(&name, function_names());
+                return Err(mlua::Error::runtime(format!("there is no `potager.{name}`{nearest}")));
+            };
+            let loader = loader.clone();
+            let function = lua.create_function(move |lua, arguments| loader.register(lua, name, arguments))?;
+            table.raw_set(name, &function)?;
+            Ok(function)
+        })?;
+        let table = lua.create_table_from([("api", API_VERSION)])?;
+        table.set_metatable(Some(lua.create_table_from([("__index", index)])?))?;
+        Ok(table)
+    }
+
+    fn register(&self, lua: &Lua, function: &str, (first, second): (Value, Value)) -> mlua::Result<()> {
+        let guard = Guard::of(lua);
+        guard.meter().charge(200)?;
+        let registry = &mut *self.registry.borrow_mut();
+        let refuse = |cause: String| Err(mlua::Error::runtime(cause));
+        let Some(file) = registry.running else {
+            return refuse(format!("`potager.{function}` works only while scripts load, not inside a callback"));
+        };
+        if first.as_table().is_some_and(|table| table.raw_get::<i64>("api").is_ok_and(|api| api == API_VERSION)) {
+            return refuse(format!("write `potager.{function}` with a dot, not a colon"));
+        }
+        if registry.statements.len() >= MOST_STATEMENTS || registry.mistakes.len() >= MOST_MISTAKES {
+            return refuse(format!(
+                "stopped at {MOST_STATEMENTS} definitions in all, or {MOST_MISTAKES} errors in a file"
+            ));
+        }
+        let script = &self.scripts.files[file];
+        let place = guard.caller().unwrap_or_else(|| script.source.whole());
+        let mut keep = |function| {
+            registry.callbacks.push(Kept { function, is_built_in: script.origin == Origin::BuiltIn });
+            Callback(registry.callbacks.len() as u32 - 1)
+        };
+        let mut reader = Reader { keep: &mut keep, mistakes: Vec::new() };
+        let said = match Sort::ALL.into_iter().find(|sort| sort.name() == function) {
+            Some(sort) => reader.definition(sort, &first),
+            None if function == "change" => reader.change(&first, &second),
+            None => reader.scoring(&first, &second),
+        };
+        registry.mistakes.extend(reader.mistakes.iter().take(MOST_MISTAKES).map(|cause| place.error(cause)));
+        let Some((id, says)) = said else { return Ok(()) };
+        match &says {
+            Says::Define(_, fields) | Says::Change(fields) => registry.pattern_cells += fields.pattern_cells(),
+            Says::Scoring(scores) => guard.meter().charge(200 * scores.len() as u64)?,
+        }
+        if registry.pattern_cells > MOST_PATTERN_CELLS {
+            return refuse(format!("the lines and pictures of all figures have more than {MOST_PATTERN_CELLS} cells"));
+        }
+        registry.statements.push(Statement { file, place, id, says });
+        Ok(())
+    }
+}
+
+fn function_names() -> Vec<&'static str> {
+    Sort::ALL.map(Sort::name).into_iter().chain(["scoring", "change"]).collect()
+}

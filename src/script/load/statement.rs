@@ -1,0 +1,86 @@
+//! One call of a `potager` function, read and checked as far as it can be before every file has run.
+
+use mlua::Value;
+
+use super::fields::{self, FIELDS, Fields, Keep, Sort};
+use super::values as read;
+use crate::base::{Place, did_you_mean};
+use crate::match3::Points;
+
+#[derive(Clone, Debug)]
+pub(in crate::script) struct Statement {
+    /// The number of the file that made it, or that required the helper which did.
+    pub file: usize,
+    pub place: Place,
+    /// What it defines, changes or scores.
+    pub id: String,
+    pub says: Says,
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::script) enum Says {
+    Define(Sort, Box<Fields>),
+    Change(Box<Fields>),
+    Scoring(Vec<(String, Points)>),
+}
+
+/// Reads a call's arguments, and notes everything that is wrong with them.
+pub(super) struct Reader<'a> {
+    pub keep: Keep<'a>,
+    pub mistakes: Vec<String>,
+}
+
+impl Reader<'_> {
+    pub(super) fn definition(&mut self, sort: Sort, table: &Value) -> Option<(String, Says)> {
+        let mut entries = self.note(&format!("a {}", sort.name()), read::entries(table))?;
+        let id = entries.iter().position(|(name, _)| name == "id").map(|nth| entries.remove(nth).1);
+        let read_id = if sort == Sort::Kind { read::kind_id } else { read::id };
+        let id = self.note("`id`", id.as_ref().map_or(Err("is missing".into()), read_id));
+        let fields = self.fields(Some(sort), entries);
+        Some((id?, Says::Define(sort, fields)))
+    }
+
+    pub(super) fn change(&mut self, id: &Value, table: &Value) -> Option<(String, Says)> {
+        let id = self.note("the id given to `change`", read::mention(id));
+        let entries = self.note("a change", read::entries(table))?;
+        let fields = self.fields(None, entries);
+        Some((id?, Says::Change(fields)))
+    }
+
+    pub(super) fn scoring(&mut self, ruleset: &Value, table: &Value) -> Option<(String, Says)> {
+        let ruleset = self.note("the ruleset given to `scoring`", read::mention(ruleset))?;
+        let mut scores = Vec::new();
+        for (id, value) in self.note("a scoring", read::entries(table))? {
+            let points = fields::points(&value, self.keep);
+            scores.extend(self.note(&format!("the points of `{id}`"), points).map(|points| (id, points)));
+        }
+        Some((ruleset, Says::Scoring(scores)))
+    }
+
+    /// A change's sort is not known yet, so it may give the fields of any.
+    fn fields(&mut self, sort: Option<Sort>, entries: Vec<(String, Value)>) -> Box<Fields> {
+        let mut fields = Box::<Fields>::default();
+        for (name, value) in entries {
+            let is_taken = sort.is_none_or(|sort| sort.fields().any(|field| field == name));
+            let was_read = if is_taken { fields.read(&name, &value, self.keep) } else { Ok(false) };
+            if self.note(&format!("`{name}`"), was_read) == Some(false) {
+                self.mistakes.push(unknown_field(sort, &name));
+            }
+        }
+        fields
+    }
+
+    fn note<T>(&mut self, subject: &str, result: read::Read<T>) -> Option<T> {
+        result.map_err(|cause| self.mistakes.push(format!("{subject} {cause}"))).ok()
+    }
+}
+
+pub(super) fn unknown_field(sort: Option<Sort>, name: &str) -> String {
+    match sort {
+        Some(sort) => {
+            format!("a {} has no field `{name}`{}", sort.name(), did_you_mean(name, sort.fields().chain(["id"])))
+        }
+        None if name == "id" => "`id` cannot be changed; register a new definition instead".into(),
+        None => format!("there is no field `{name}`{}", did_you_mean(name, FIELDS.iter().map(|(name, _)| name))),
+    }
+}

@@ -1,0 +1,209 @@
+//! Reads one value of a definition. An error is the end of a sentence that starts with the field's name.
+
+use mlua::{Function, Value};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use crate::base::{Text, did_you_mean, printable};
+use crate::match3::{Direction, Kind, KindSet, Rgb, Shape};
+
+pub(in crate::script) type Read<T> = Result<T, String>;
+
+const LONGEST_ID: usize = 40;
+const LONGEST_LIST: usize = 1024;
+/// Enough for the largest picture, well spaced.
+const LONGEST_STRING: usize = 16 << 10;
+
+/// A value as a message shows it.
+pub(in crate::script) fn describe(value: &Value) -> String {
+    match value {
+        Value::Nil => "nil".into(),
+        Value::Boolean(truth) => truth.to_string(),
+        Value::Integer(number) => number.to_string(),
+        Value::Number(number) => format!("{number:?}"),
+        Value::String(text) if text.as_bytes().len() <= LONGEST_ID => format!("\"{}\"", text.to_string_lossy()),
+        Value::String(_) => "a long string".into(),
+        Value::UserData(_) => "one of the game's objects".into(),
+        other => format!("a {}", other.type_name()),
+    }
+}
+
+pub(in crate::script) fn expected<T>(what: &str, value: &Value) -> Read<T> {
+    Err(format!("must be {what}, not {}", describe(value)))
+}
+
+pub(in crate::script) fn string(value: &Value) -> Read<String> {
+    match value {
+        Value::String(text) if text.as_bytes().len() <= LONGEST_STRING => Ok(text.to_string_lossy()),
+        Value::String(_) => Err(format!("is over the limit of {} KiB", LONGEST_STRING >> 10)),
+        _ => expected("a string", value),
+    }
+}
+
+pub(super) fn boolean(value: &Value) -> Read<bool> {
+    value.as_boolean().map_or_else(|| expected("true or false", value), Ok)
+}
+
+pub(super) fn function(value: &Value) -> Read<Function> {
+    value.as_function().cloned().map_or_else(|| expected("a function", value), Ok)
+}
+
+/// An integer, or a float that is one.
+#[inline]
+pub(in crate::script) fn whole(value: &Value) -> Read<i64> {
+    match *value {
+        Value::Integer(number) => Ok(number),
+        Value::Number(number) if number.fract() == 0.0 => Ok(number as i64),
+        _ => expected("a whole number", value),
+    }
+}
+
+pub(in crate::script) fn between<T: TryFrom<i64>>(least: i64, most: i64, value: &Value) -> Read<T> {
+    let number = whole(value).ok().filter(|number| (least..=most).contains(number));
+    let number = number.and_then(|number| number.try_into().ok());
+    number.map_or_else(|| expected(&format!("a whole number from {least} to {most}"), value), Ok)
+}
+
+/// Any number, rounded down.
+pub(in crate::script) fn rounded(value: &Value) -> Read<i64> {
+    match *value {
+        Value::Integer(number) => Ok(number),
+        Value::Number(number) if !number.is_nan() => Ok(number.floor() as i64),
+        _ => expected("a number", value),
+    }
+}
+
+pub(in crate::script) fn points(value: &Value) -> Read<u32> {
+    let most = crate::match3::Points::MOST;
+    let points = rounded(value).ok().and_then(|points| u32::try_from(points).ok()).filter(|&points| points <= most);
+    points.map_or_else(|| expected(&format!("a number from 0 to {most}"), value), Ok)
+}
+
+/// A list, or one value alone.
+pub(in crate::script) fn list<T>(value: &Value, read: impl Fn(&Value) -> Read<T>) -> Read<Vec<T>> {
+    list_up_to(LONGEST_LIST, value, read)
+}
+
+pub(in crate::script) fn list_up_to<T>(most: usize, value: &Value, read: impl Fn(&Value) -> Read<T>) -> Read<Vec<T>> {
+    let Value::Table(table) = value else { return Ok(vec![read(value)?]) };
+    let items: Vec<Value> = table.sequence_values().take(most + 1).flatten().collect();
+    match table.pairs::<Value, Value>().take(most + 1).count() {
+        count if count > most => Err(format!("has more than {most} entries")),
+        count if count > items.len() => Err("must be a list such as { a, b }, with no keys and no nil in it".into()),
+        _ => items.iter().map(read).collect(),
+    }
+}
+
+/// A table's entries, in the order of their names.
+pub(super) fn entries(value: &Value) -> Read<Vec<(String, Value)>> {
+    let Value::Table(table) = value else { return expected("a table such as { name = value }", value) };
+    let mut entries = Vec::new();
+    for (key, value) in table.pairs::<Value, Value>().flatten() {
+        let unnamed = |_| format!("has an entry without a name ({}); write `name = value`", describe(&value));
+        entries.push((string(&key).map_err(unnamed)?, value));
+        if entries.len() > LONGEST_LIST {
+            return Err(format!("has more than {LONGEST_LIST} entries"));
+        }
+    }
+    entries.sort_by(|(a, _), (b, _)| a.cmp(b));
+    Ok(entries)
+}
+
+pub(super) fn id(value: &Value) -> Read<String> {
+    let id = string(value)?;
+    let is_plain = id.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'));
+    if !is_plain || !(1..=LONGEST_ID).contains(&id.len()) {
+        return expected(&format!("1 to {LONGEST_ID} lower-case letters, digits and `_`"), value);
+    }
+    Ok(id)
+}
+
+/// An id that something else may have registered. Whether it has is known only after loading.
+pub(in crate::script) fn mention(value: &Value) -> Read<String> {
+    Ok(string(value)?.chars().take(LONGEST_ID + 1).collect())
+}
+
+pub(super) fn kind_id(value: &Value) -> Read<String> {
+    let id = string(value)?;
+    if matches!(id.as_bytes(), [b'A'..=b'Z']) { Ok(id) } else { expected("one capital letter", value) }
+}
+
+pub(super) fn text(longest: usize, value: &Value) -> Read<Text> {
+    let words = |value: &Value| match string(value)?.split_whitespace().collect::<Vec<_>>().join(" ") {
+        words if words.chars().count() > longest => Err(format!("is longer than {longest} characters")),
+        words => Ok(words),
+    };
+    if !value.is_table() {
+        return Ok(Text::plain(&words(value)?));
+    }
+    let (mut en, mut fr) = (None, None);
+    for (language, value) in entries(value)? {
+        match &*language {
+            "en" => en = Some(words(&value)?),
+            "fr" => fr = Some(words(&value)?),
+            _ => return Err(format!("has no language `{language}`{}", did_you_mean(&language, ["en", "fr"]))),
+        }
+    }
+    Ok(Text::translated(en.as_deref(), fr.as_deref()))
+}
+
+pub(in crate::script) fn word<T: Copy>(choices: &[(&str, T)], value: &Value) -> Read<T> {
+    let word = mention(value)?;
+    let unknown = || format!("cannot be `{word}`{}", did_you_mean(&word, choices.iter().map(|(name, _)| name)));
+    choices.iter().find(|(name, _)| *name == word).map(|&(_, choice)| choice).ok_or_else(unknown)
+}
+
+pub(in crate::script) const DIRECTIONS: [(&str, &[Direction]); 5] = [
+    ("horizontal", &[Direction::Horizontal]),
+    ("vertical", &[Direction::Vertical]),
+    ("falling", &[Direction::Falling]),
+    ("rising", &[Direction::Rising]),
+    ("diagonal", &[Direction::Falling, Direction::Rising]),
+];
+
+pub(in crate::script) fn directions(value: &Value) -> Read<Vec<Direction>> {
+    let mut directions = not_empty(list(value, |value| word(&DIRECTIONS, value))?)?.concat();
+    directions.sort();
+    directions.dedup();
+    Ok(directions)
+}
+
+pub(super) fn pictures(value: &Value) -> Read<Vec<Shape>> {
+    not_empty(list(value, |value| Shape::parse(&string(value)?).map_err(|cause| format!("is wrong: {cause}")))?)
+}
+
+pub(super) fn kinds(value: &Value) -> Read<KindSet> {
+    let letters = list(value, string)?.concat();
+    let kinds = letters.chars().filter(|&letter| !letter.is_whitespace() && letter != ',').map(Kind::from_letter);
+    let kinds: Option<Vec<Kind>> = kinds.collect();
+    Ok(not_empty(kinds.map_or_else(|| expected("letters such as \"FP\"", value), Ok)?)?.into_iter().collect())
+}
+
+pub(super) fn pair(value: &Value) -> Read<[Vec<String>; 2]> {
+    let sides = list(value, |side| not_empty(list(side, mention)?))?;
+    sides.try_into().map_err(|_| "must have two sides, such as { \"star\", \"item\" }".into())
+}
+
+pub(super) fn key(value: &Value) -> Read<char> {
+    let letter = string(value)?.parse().ok().filter(char::is_ascii_alphabetic);
+    letter.map_or_else(|| expected("one letter", value), |letter| Ok(letter.to_ascii_uppercase()))
+}
+
+pub(super) fn mark(value: &Value) -> Read<char> {
+    let is_narrow = |mark: &char| mark.width() == Some(1) && !mark.is_whitespace();
+    string(value)?.parse().ok().filter(is_narrow).map_or_else(|| expected("one narrow character", value), Ok)
+}
+
+pub(super) fn colour(value: &Value) -> Read<Rgb> {
+    let colour = crate::base::hex_colour(&string(value)?).map(|[red, green, blue]| Rgb(red, green, blue));
+    colour.map_or_else(|| expected("a colour such as \"#c2185b\"", value), Ok)
+}
+
+pub(super) fn emoji(value: &Value) -> Read<String> {
+    let emoji = string(value)?;
+    let fits = (1..=2).contains(&emoji.width()) && emoji.len() <= 32 && printable(&emoji) == emoji;
+    if fits { Ok(emoji) } else { expected("one symbol, at most two columns wide", value) }
+}
+
+fn not_empty<T>(items: Vec<T>) -> Read<Vec<T>> {
+    if items.is_empty() { Err("is empty".into()) } else { Ok(items) }
+}

@@ -1,0 +1,101 @@
+//! Loaded scripts, from which the rules of any level are drawn.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::guard::Guard;
+use super::load::{Catalogue, Family, Loaded, load};
+use super::runtime::Runtime;
+use super::{Origin, ScriptSet};
+use crate::base::{Problem, did_you_mean};
+use crate::match3::{Level, Rule, Rules, Ruleset};
+
+/// One Lua state, and all that its scripts registered.
+pub(crate) struct Rulebook {
+    /// Errors, each of which dropped a file, and then warnings.
+    pub problems: Vec<Problem>,
+    pub files: Vec<LoadedFile>,
+    catalogue: Catalogue,
+    runtime: Rc<Runtime>,
+}
+
+/// What became of a script file.
+#[derive(Clone, Debug)]
+pub(crate) struct LoadedFile {
+    pub name: Arc<str>,
+    pub origin: Origin,
+    /// The ids whose definition in force is this file's.
+    pub defined: Vec<String>,
+    /// Those of them that were built in.
+    pub replaced: Vec<String>,
+    pub is_dropped: bool,
+}
+
+impl Rulebook {
+    pub(crate) fn load(scripts: &Arc<ScriptSet>) -> Self {
+        let guard = Guard::new();
+        // Made first, so that a script that fills Lua's memory cannot prevent it.
+        let mut runtime = Runtime::new(guard).expect("a new Lua state has room for the API");
+        let Loaded { catalogue, callbacks, files, problems } = load(runtime.guard(), scripts);
+        runtime.open(callbacks, &catalogue);
+        Self { problems, files, catalogue, runtime: Rc::new(runtime) }
+    }
+
+    /// In the order of their ids.
+    pub(crate) fn rulesets(&self) -> impl Iterator<Item = &Ruleset> {
+        self.catalogue.families.iter().map(|family| &family.ruleset)
+    }
+
+    pub(crate) fn rules(&self, ruleset: &str) -> Result<Rules, Problem> {
+        Ok(self.draw_up(self.family(ruleset)?, &[], &[]))
+    }
+
+    pub(crate) fn rules_for(&self, level: &Level) -> Result<Rules, Problem> {
+        Ok(self.draw_up(self.family(&level.rules)?, &level.with, &level.without))
+    }
+
+    /// Every kind and rule, with none in play: enough to read a level or a board by.
+    pub(crate) fn legend(&self) -> Rules {
+        self.with_rules(Ruleset::default(), self.catalogue.entries.iter().map(|entry| entry.rule.clone()).collect())
+    }
+
+    /// The latest lines that scripts printed since this was last asked.
+    pub(crate) fn take_printed(&self) -> Vec<String> {
+        self.runtime.guard().take_printed()
+    }
+
+    fn family(&self, id: &str) -> Result<&Family, Problem> {
+        self.catalogue.families.iter().find(|family| family.ruleset.id.eq_ignore_ascii_case(id)).ok_or_else(|| {
+            let nearest = did_you_mean(id, self.rulesets().map(|ruleset| &ruleset.id));
+            Problem::new(format!("there is no ruleset `{id}`{nearest}"))
+        })
+    }
+
+    fn draw_up(&self, Family { ruleset, generations }: &Family, with: &[String], without: &[String]) -> Rules {
+        let rules = self.catalogue.entries.iter().map(|entry| {
+            let id = entry.rule.id.to_string();
+            // The level has the last word, then its ruleset, then those that it extends.
+            let mut lists =
+                [(with, without)].into_iter().chain(generations.iter().map(|own| (&*own.with, &*own.without)));
+            let word = lists.find(|(with, without)| with.contains(&id) || without.contains(&id));
+            let is_barred = word.is_some_and(|(_, without)| without.contains(&id));
+            let is_listed =
+                entry.rulesets.as_ref().is_none_or(|ids| generations.iter().any(|own| ids.contains(&own.id)));
+
+            let scored = generations.iter().filter_map(|own| self.catalogue.scores.get(&(own.id.clone(), id.clone())));
+            let mut points: Vec<_> = scored.flatten().chain(&entry.points).collect();
+            points.sort_by_key(|(_, by_mod)| !by_mod);
+            Rule {
+                in_play: !is_barred && (is_listed || word.is_some()),
+                effect: entry.rule.effect.filter(|_| !is_barred),
+                points: points.into_iter().map(|&(points, _)| points).collect(),
+                ..entry.rule.clone()
+            }
+        });
+        self.with_rules(ruleset.clone(), rules.collect())
+    }
+
+    fn with_rules(&self, ruleset: Ruleset, rules: Vec<Rule>) -> Rules {
+        Rules::new(ruleset, self.catalogue.kinds.clone(), rules, self.runtime.clone())
+    }
+}
