@@ -2,10 +2,9 @@
 
 use serde::Deserialize;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
 
-use super::parse_toml;
-use crate::base::{Place, Problem, Source, Text};
+use super::toml_file::{Count, parse_toml, place_of, place_within};
+use crate::base::{Problem, Source, Text, hex_colour};
 use crate::maze::{Colour, Design, Drawing, Level, Masonry};
 
 /// Reads a level. `campaign` is the `campaign.toml` beside it, whose own name and description are not the level's.
@@ -33,6 +32,8 @@ struct File {
     about: Option<Text>,
     #[serde(rename = "game")]
     _game: Option<String>,
+    #[serde(rename = "order")]
+    _order: Option<i64>,
     seconds: Option<Count>,
     openers: Option<Count>,
     arrows: Option<Count>,
@@ -105,42 +106,7 @@ impl File {
 }
 
 fn read_drawing(source: &Source, text: &Spanned<String>) -> Result<Drawing, Problem> {
-    Drawing::parse(text.get_ref()).map_err(|smudge| {
-        // A string written with escapes is not in the file as it reads, and then its start must do.
-        let within = source.text[text.span()].find(text.get_ref()).map_or(0, |start| start + smudge.offset);
-        source.at(text.span().start + within).error(smudge.cause)
-    })
-}
-
-/// Where the file sets a key such as `score.wall`.
-fn place_of(key: &str, source: &Source) -> Option<Place> {
-    let root = DeTable::parse(&source.text).ok()?;
-    let root = Spanned::new(root.span(), DeValue::Table(root.into_inner()));
-    let value = key.split('.').try_fold(&root, |table, name| table.get_ref().get(name))?;
-    Some(source.at(value.span().start))
-}
-
-/// A whole number, with a plainer refusal than "expected u32".
-#[derive(Deserialize)]
-#[serde(try_from = "toml::Value")]
-struct Count(u32);
-
-impl TryFrom<toml::Value> for Count {
-    type Error = &'static str;
-
-    fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
-        match value.as_integer() {
-            Some(..0) => Err("this cannot be negative; a price is written as the points that it costs"),
-            Some(count) => count.try_into().map(Self).map_err(|_| "this number is far too large"),
-            None => Err("expected a whole number, without quotes"),
-        }
-    }
-}
-
-impl From<Count> for u32 {
-    fn from(count: Count) -> Self {
-        count.0
-    }
+    Drawing::parse(text.get_ref()).map_err(|smudge| place_within(source, text, smudge.offset).error(smudge.cause))
 }
 
 #[derive(Deserialize)]
@@ -151,10 +117,7 @@ impl TryFrom<String> for Hex {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        let digits = text.trim().strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'));
-        let number = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-        let [_, colour @ ..] = number.ok_or("expected a colour such as \"#b46446\"")?.to_be_bytes();
-        Ok(Self(colour))
+        hex_colour(&text).map(Self).ok_or("expected a colour such as \"#b46446\"")
     }
 }
 

@@ -1,0 +1,186 @@
+//! A campaign is a folder of levels.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::Deserialize;
+use unicode_normalization::UnicodeNormalization;
+
+use super::level::LevelReader;
+use super::walk::{File, Purpose};
+use super::{parse_toml, read, read_maze_level};
+use crate::base::{Place, Problem, Source, Text};
+use crate::script::{Origin, Rulebook};
+use crate::{match3, maze};
+
+const HEADER: &str = "campaign.toml";
+
+#[derive(Clone, Debug)]
+pub(crate) struct Campaign {
+    /// Its folder's name, in lower case.
+    pub id: String,
+    pub name: Text,
+    pub about: Text,
+    pub origin: Origin,
+    /// Never empty.
+    pub levels: Vec<LevelFile>,
+    order: i64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct LevelFile {
+    /// The file's name without `.toml`.
+    pub stem: String,
+    pub source: Source,
+    pub level: AnyLevel,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum AnyLevel {
+    Match3(Arc<match3::Level>),
+    Maze(Arc<maze::Level>),
+}
+
+/// What `campaign.toml` says of the campaign itself. Its other keys are for the levels.
+#[derive(Default, Deserialize)]
+struct Header {
+    #[serde(alias = "Name", alias = "NAME")]
+    name: Option<Text>,
+    #[serde(alias = "About", alias = "ABOUT")]
+    about: Option<Text>,
+    #[serde(default, alias = "Game", alias = "GAME")]
+    game: GameSort,
+    #[serde(alias = "Order", alias = "ORDER")]
+    order: Option<i64>,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum GameSort {
+    #[default]
+    Match3,
+    Maze,
+}
+
+/// One spelling for a folder's name, however the file system or the player writes it.
+pub(super) fn id_of(name: &str) -> String {
+    name.to_lowercase().nfc().collect()
+}
+
+/// The campaigns that can be played, and the first error of each that cannot.
+pub(super) fn read_all(
+    files: &[File],
+    book: &Rulebook,
+    problems: &mut Vec<Problem>,
+) -> (Vec<Campaign>, Vec<(String, Problem)>) {
+    let mut folders = Vec::<(&Path, Vec<&File>)>::new();
+    for file in files {
+        let Purpose::Level { folder } = &file.purpose else { continue };
+        match folders.iter_mut().find(|(known, _)| known == folder) {
+            Some((_, files)) => files.push(file),
+            None => folders.push((folder, vec![file])),
+        }
+    }
+    let mut reader = LevelReader::new(book);
+    let (mut campaigns, mut broken) = (Vec::<Campaign>::new(), Vec::new());
+    for (folder, files) in folders {
+        let id = id_of(&folder.file_name().unwrap_or_default().to_string_lossy());
+        let place = Place::file(&folder.display().to_string());
+        let earlier = campaigns.iter().position(|known| known.id == id).map(|nth| campaigns.remove(nth));
+        if let Some(Origin::Mod(name)) = earlier.as_ref().map(|earlier| &earlier.origin) {
+            problems.push(place.warning(format!("this campaign replaces the one of the same name in {name}")));
+        }
+        reader.is_built_in = files[0].origin == Origin::BuiltIn;
+        match read_campaign(&id, &place, &files, &mut reader, earlier.map(|earlier| earlier.order)) {
+            Ok(campaign) => campaigns.push(campaign),
+            Err(errors) => {
+                broken.insert(0, (id, errors[0].clone()));
+                problems.extend(errors);
+            }
+        }
+        problems.append(&mut reader.warnings);
+    }
+    campaigns.sort_by_key(|campaign| campaign.order);
+    (campaigns, broken)
+}
+
+fn read_campaign(
+    id: &str,
+    folder: &Place,
+    files: &[&File],
+    reader: &mut LevelReader,
+    replaced_order: Option<i64>,
+) -> Result<Campaign, Vec<Problem>> {
+    let mut errors: Vec<Problem> = files.iter().filter_map(|file| file.source.clone().err()).collect();
+    let sources = files.iter().filter_map(|file| file.source.as_ref().ok());
+    let (headers, mut sources): (Vec<&Source>, Vec<&Source>) =
+        sources.partition(|source| is_header(Path::new(&*source.name)));
+    sources.sort_by_cached_key(|source| natural_order(&stem_of(source)));
+    let defaults = headers.first().copied();
+    let header: Header = defaults.map(parse_toml).transpose().map_err(|error| vec![error])?.unwrap_or_default();
+
+    let mut levels = Vec::new();
+    for source in sources {
+        match read_level(header.game, defaults, source, reader) {
+            Ok(level) => levels.push(level),
+            Err(error) if errors.contains(&error) => {}
+            Err(error) => errors.push(error),
+        }
+    }
+    if levels.is_empty() && errors.is_empty() {
+        errors.push(folder.error("this campaign has no level: add a file such as 1.toml"));
+    }
+    if !errors.is_empty() {
+        return Err(errors);
+    }
+    Ok(Campaign {
+        id: id.into(),
+        name: header.name.filter(|name| !name.is_empty()).unwrap_or_else(|| Text::plain(id)),
+        about: header.about.unwrap_or_default(),
+        origin: files[0].origin.clone(),
+        levels,
+        order: header.order.or(replaced_order).unwrap_or(i64::MAX),
+    })
+}
+
+pub(super) fn read_alone(path: &Path, book: &Rulebook) -> Result<LevelFile, Problem> {
+    let source = read(path)?;
+    if is_header(path) {
+        return Err(source.whole().error("this describes a campaign; give the campaign's name, or one of its levels"));
+    }
+    let siblings = std::fs::read_dir(path.with_file_name(".")).into_iter().flatten().flatten();
+    let header =
+        siblings.map(|entry| path.with_file_name(entry.file_name())).find(|path| is_header(path) && path.is_file());
+    let defaults = header.as_deref().map(read).transpose()?;
+    let header: Header = parse_toml(defaults.as_ref().unwrap_or(&source))?;
+    read_level(header.game, defaults.as_ref(), &source, &mut LevelReader::new(book))
+}
+
+fn read_level(
+    game: GameSort,
+    defaults: Option<&Source>,
+    source: &Source,
+    reader: &mut LevelReader,
+) -> Result<LevelFile, Problem> {
+    let stem = stem_of(source);
+    let level = match game {
+        GameSort::Match3 => AnyLevel::Match3(Arc::new(reader.read(defaults, source, &stem)?)),
+        GameSort::Maze => AnyLevel::Maze(Arc::new(read_maze_level(defaults, source)?)),
+    };
+    Ok(LevelFile { stem, source: source.clone(), level })
+}
+
+fn is_header(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(HEADER))
+}
+
+fn stem_of(source: &Source) -> String {
+    Path::new(&*source.name).file_stem().unwrap_or_default().to_string_lossy().nfc().collect()
+}
+
+/// A key under which `2` sorts before `10`: each run of digits is padded to one width.
+fn natural_order(name: &str) -> String {
+    let letters: Vec<char> = name.to_lowercase().chars().collect();
+    let runs = letters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(String::from_iter);
+    runs.map(|run| if run.starts_with(|c: char| c.is_ascii_digit()) { format!("{run:0>20}") } else { run }).collect()
+}

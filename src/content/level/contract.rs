@@ -1,0 +1,86 @@
+//! Reads a level's `[contract]`.
+
+use toml::Value;
+
+use super::file::Files;
+use crate::base::{Lang, Problem, did_you_mean};
+use crate::match3::{Contract, Kind, Layout, Rules};
+
+const MOST_ASKED: i64 = 1_000_000_000_000;
+
+/// `kinds` are those that are dealt or drawn.
+pub(super) fn read(files: &Files, layout: &Layout, kinds: &[Kind], legend: &Rules) -> Result<Contract, Problem> {
+    let mut contract = Contract::default();
+    for (key, value) in files.get(|keys| &keys.contract).into_iter().flatten() {
+        let path = format!("contract.{key}");
+        match (&*key.to_lowercase(), Kind::named(key), value) {
+            ("score", ..) => contract.score = Some(amount(files, &path, value)?),
+            ("tiles", _, Value::Table(tiles)) => {
+                for (id, value) in tiles {
+                    contract.tiles.push(tile_goal(files, layout, legend, &id.to_lowercase(), value)?);
+                }
+            }
+            ("tiles", ..) => return files.refuse(&path, "write `[contract.tiles]`, and below it `id = count`"),
+            (_, Some(kind), _) if !kinds.contains(&kind) => {
+                let kinds = String::from_iter(kinds.iter().copied().map(char::from));
+                return files.refuse(&path, format!("the contract asks for {kind}, but the level has only {kinds}"));
+            }
+            (_, Some(kind), _) if contract.kinds.iter().any(|&(known, _)| known == kind) => {
+                return files.refuse(&path, format!("the contract asks for {kind} twice"));
+            }
+            (_, Some(kind), _) => contract.kinds.push((kind, amount(files, &path, value)?)),
+            (word, None, _) => return files.refuse(&path, not_a_letter(word, kinds, legend)),
+        }
+    }
+    if contract == Contract::default() {
+        return files
+            .refuse("contract", "the contract is empty: write `[contract]`, and below it a line such as `F = 10`");
+    }
+    contract.kinds.sort_by_key(|(kind, _)| kinds.iter().position(|known| known == kind));
+    Ok(contract)
+}
+
+fn amount(files: &Files, path: &str, value: &Value) -> Result<u64, Problem> {
+    match value.as_integer() {
+        Some(amount @ 1..=MOST_ASKED) => Ok(amount as u64),
+        _ => files.refuse(path, format!("a contract asks for a whole number from 1 to {MOST_ASKED}, without quotes")),
+    }
+}
+
+fn tile_goal(
+    files: &Files,
+    layout: &Layout,
+    legend: &Rules,
+    id: &str,
+    value: &Value,
+) -> Result<(String, u64), Problem> {
+    let (path, ids) = (format!("contract.tiles.{id}"), || legend.tiles().map(|(_, rule, _)| &*rule.id));
+    match value.as_str() {
+        _ if ids().all(|known| known != id) => {
+            files.refuse(&path, format!("there is no tile `{id}`{}", did_you_mean(id, ids())))
+        }
+        Some(word) if word.eq_ignore_ascii_case("all") => match layout.count_tiles(id) {
+            0 => files.refuse(&path, format!("the board has no `{id}`")),
+            count => Ok((id.into(), count as u64)),
+        },
+        _ => Ok((id.into(), amount(files, &path, value)?)),
+    }
+}
+
+/// Suggests the letter of the kind whose name is nearest, in either language.
+fn not_a_letter(word: &str, kinds: &[Kind], legend: &Rules) -> String {
+    const LEVEL_KEYS: [&str; 14] = [
+        "name", "about", "rules", "with", "without", "rows", "cols", "board", "kinds", "refill", "seed", "moves",
+        "seconds", "stars",
+    ];
+    if LEVEL_KEYS.contains(&word) {
+        return format!("`{word}` is inside `[contract]` here; move it above that line");
+    }
+    let word: String = word.chars().take(64).collect();
+    let names = kinds.iter().flat_map(|&kind| {
+        [Lang::En, Lang::Fr].map(|lang| (legend.look(kind).name.get(lang).to_lowercase(), kind.to_string()))
+    });
+    let keys = names.chain(["score", "tiles"].map(|key| (key.to_owned(), key.to_owned())));
+    let (_, nearest) = keys.min_by_key(|(name, _)| strsim::damerau_levenshtein(&word, name)).unwrap_or_default();
+    format!("a contract names kinds by their letter, not as `{word}`; did you mean `{nearest}`?")
+}

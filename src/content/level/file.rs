@@ -1,0 +1,87 @@
+//! The keys of a match-3 level, and which file sets each.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::base::{Place, Problem, Source, Text};
+use crate::content::campaign::GameSort;
+use crate::content::parse_toml;
+use crate::content::toml_file::{Count, place_of};
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Keys {
+    pub name: Option<Text>,
+    pub about: Option<Text>,
+    pub rules: Option<String>,
+    pub with: Option<Ids>,
+    pub without: Option<Ids>,
+    pub rows: Option<Count>,
+    pub cols: Option<Count>,
+    pub board: Option<Spanned<String>>,
+    pub tiles: Option<Spanned<String>>,
+    pub kinds: Option<String>,
+    pub refill: Option<bool>,
+    pub seed: Option<u64>,
+    pub moves: Option<Count>,
+    pub seconds: Option<Count>,
+    pub stars: Option<[Count; 2]>,
+    pub contract: Option<toml::Table>,
+    pub bonuses: Option<BTreeMap<String, Count>>,
+    #[serde(rename = "game")]
+    _game: Option<GameSort>,
+    #[serde(rename = "order")]
+    _order: Option<i64>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected an id in quotes, or a list of them")]
+pub(super) enum Ids {
+    One(String),
+    Many(Vec<String>),
+}
+
+impl Ids {
+    pub(super) fn all(&self) -> &[String] {
+        match self {
+            Self::One(id) => std::slice::from_ref(id),
+            Self::Many(ids) => ids,
+        }
+    }
+}
+
+/// A level's file over its campaign's.
+pub(super) struct Files<'a> {
+    /// The level's own first.
+    layers: Vec<(&'a Source, Keys)>,
+}
+
+impl<'a> Files<'a> {
+    pub(super) fn parse(defaults: Option<&'a Source>, level: &'a Source) -> Result<Self, Problem> {
+        let layer = |source| Ok((source, parse_toml(source)?));
+        Ok(Self { layers: std::iter::once(level).chain(defaults).map(layer).collect::<Result<_, Problem>>()? })
+    }
+
+    pub(super) fn own(&self) -> &Keys {
+        &self.layers[0].1
+    }
+
+    pub(super) fn get<T>(&self, key: fn(&Keys) -> &Option<T>) -> Option<&T> {
+        self.with_source(key).map(|(_, value)| value)
+    }
+
+    pub(super) fn with_source<T>(&self, key: fn(&Keys) -> &Option<T>) -> Option<(&Source, &T)> {
+        self.layers.iter().find_map(|(source, keys)| Some((*source, key(keys).as_ref()?)))
+    }
+
+    /// Where a key is set or, if it is nowhere, the top of the level.
+    pub(super) fn place(&self, key: &str) -> Place {
+        self.layers.iter().find_map(|(source, _)| place_of(key, source)).unwrap_or_else(|| self.layers[0].0.line(1))
+    }
+
+    pub(super) fn refuse<T>(&self, key: &str, cause: impl AsRef<str>) -> Result<T, Problem> {
+        Err(self.place(key).error(cause))
+    }
+}

@@ -1,0 +1,170 @@
+//! Reads a match-3 level from TOML, over its campaign's defaults, and refuses one that cannot be played.
+
+mod contract;
+mod file;
+
+use std::collections::BTreeMap;
+
+use file::{Files, Ids};
+
+use super::toml_file::{Count, place_within};
+use crate::base::{Problem, Source, Text, did_you_mean};
+use crate::match3::{Kind, KindSet, Layout, Level, MAX_SIDE, Rules, Slip};
+use crate::script::Rulebook;
+
+pub(super) struct LevelReader<'a> {
+    book: &'a Rulebook,
+    legend: Rules,
+    /// In built-in content an absent id is only a warning, so that a figure's file can be deleted.
+    pub is_built_in: bool,
+    pub warnings: Vec<Problem>,
+}
+
+impl<'a> LevelReader<'a> {
+    pub(super) fn new(book: &'a Rulebook) -> Self {
+        Self { book, legend: book.legend(), is_built_in: false, warnings: Vec::new() }
+    }
+
+    pub(super) fn read(&mut self, defaults: Option<&Source>, source: &Source, stem: &str) -> Result<Level, Problem> {
+        let files = &Files::parse(defaults, source)?;
+        let rules = self.ruleset(files)?;
+        let kinds = match files.get(|keys| &keys.kinds) {
+            Some(letters) => read_kinds(letters, &self.legend).or_else(|cause| files.refuse("kinds", cause))?,
+            None => Level::default_kinds(),
+        };
+        let layout = self.layout(files)?;
+        let drawn = layout.kinds().filter(|kind| !kinds.contains(kind)).collect::<KindSet>();
+        let present: Vec<Kind> = kinds.iter().copied().chain(drawn.iter()).collect();
+        let moves = limit(files, "moves", files.get(|keys| &keys.moves))?;
+        let bonuses = files.get(|keys| &keys.bonuses).into_iter().flatten();
+        let bonuses: BTreeMap<_, _> =
+            bonuses.map(|(id, count)| (id.to_lowercase(), count.0.min(Level::MOST))).collect();
+        let level = Level {
+            name: files.own().name.clone().filter(|name| !name.is_empty()).unwrap_or_else(|| Text::plain(stem)),
+            about: files.own().about.clone().unwrap_or_default(),
+            rules,
+            with: self.ids(files, "with", files.get(|keys| &keys.with))?,
+            without: self.ids(files, "without", files.get(|keys| &keys.without))?,
+            refill: files.get(|keys| &keys.refill).copied().unwrap_or(true),
+            seed: files.get(|keys| &keys.seed).copied(),
+            moves: moves.map_or_else(
+                || files.refuse("moves", "the level has no moves: add `moves = 20`"),
+                |moves| Ok(Some(moves)),
+            )?,
+            seconds: limit(files, "seconds", files.get(|keys| &keys.seconds))?,
+            contract: contract::read(files, &layout, &present, &self.legend)?,
+            stars: files.get(|keys| &keys.stars).map(|stars| stars.map(u32::from)),
+            bonuses,
+            layout,
+            kinds,
+        };
+        self.check_bonuses(files, &level)?;
+        Ok(level)
+    }
+
+    fn ruleset(&self, files: &Files) -> Result<String, Problem> {
+        let ids = || self.book.rulesets().map(|ruleset| &ruleset.id);
+        match files.get(|keys| &keys.rules).map(|id| id.trim().to_lowercase()) {
+            Some(id) if ids().any(|known| *known == id) => Ok(id),
+            Some(id) => files.refuse("rules", format!("there is no ruleset `{id}`{}", did_you_mean(&id, ids()))),
+            None => files.refuse("rules", format!("the level does not say its `rules`{}", did_you_mean("", ids()))),
+        }
+    }
+
+    fn layout(&self, files: &Files) -> Result<Layout, Problem> {
+        let own = files.own();
+        let is_sized_here = own.board.is_none() && (own.rows.is_some() || own.cols.is_some());
+        let mut layout = match files.with_source(|keys| &keys.board).filter(|_| !is_sized_here) {
+            Some((source, text)) => Layout::parse(text.get_ref(), &self.legend).map_err(located(source, text))?,
+            None => Layout::random(
+                side(files, "rows", files.get(|keys| &keys.rows))?,
+                side(files, "cols", files.get(|keys| &keys.cols))?,
+            ),
+        };
+        let (rows, cols) = layout.size();
+        for (key, said, drawn) in [("rows", own.rows, rows), ("cols", own.cols, cols)] {
+            if let Some(Count(said)) = said.filter(|said| said.0 as usize != drawn) {
+                return files.refuse(key, format!("`{key}` is {said}, but the board is drawn with {drawn}"));
+            }
+        }
+        if let Some((source, text)) = files.with_source(|keys| &keys.tiles) {
+            layout.add_tiles(text.get_ref(), &self.legend).map_err(located(source, text))?;
+        }
+        let (board, _) = layout.build(&self.legend);
+        if (&board.open().beside() & board.open()).is_empty() {
+            return files
+                .refuse(if own.board.is_some() { "board" } else { "rows" }, "the board has no two cells to swap");
+        }
+        Ok(layout)
+    }
+
+    fn ids(&mut self, files: &Files, key: &str, ids: Option<&Ids>) -> Result<Vec<String>, Problem> {
+        let ids: Vec<String> = ids.map_or(&[][..], Ids::all).iter().map(|id| id.trim().to_lowercase()).collect();
+        if let Some(id) = ids.iter().find(|id| self.legend.find(id).is_none()) {
+            let nearest = did_you_mean(id, self.legend.all().map(|(_, rule)| &rule.id));
+            self.absent(files, key, format!("`{key}` names `{id}`, which nothing registers{nearest}"))?;
+        }
+        Ok(ids)
+    }
+
+    fn check_bonuses(&mut self, files: &Files, level: &Level) -> Result<(), Problem> {
+        let known = || self.legend.all().filter(|(_, rule)| rule.bonus().is_some()).map(|(_, rule)| &*rule.id);
+        let Some(id) = level.bonuses.keys().find(|id| known().all(|known| known != *id)) else { return Ok(()) };
+        let cause = format!("there is no bonus `{id}`{}", did_you_mean(id, known()));
+        self.absent(files, &format!("bonuses.{id}"), cause)
+    }
+
+    fn absent(&mut self, files: &Files, key: &str, cause: String) -> Result<(), Problem> {
+        if !self.is_built_in {
+            return files.refuse(key, cause);
+        }
+        let warning = files.place(key).warning(cause);
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+        Ok(())
+    }
+}
+
+/// Reads the kinds that a level deals, such as `SFPOM`.
+pub(crate) fn read_kinds(letters: &str, rules: &Rules) -> Result<Vec<Kind>, String> {
+    let mut kinds = Vec::new();
+    for letter in letters.chars().filter(|&letter| !letter.is_whitespace() && !matches!(letter, ',' | ';')) {
+        match Kind::from_letter(letter).filter(|&kind| rules.has_kind(kind)) {
+            Some(kind) if kinds.contains(&kind) => return Err(format!("the kind {kind} is given twice")),
+            Some(kind) => kinds.push(kind),
+            None => {
+                let known: String = rules.kinds().map(|look| look.kind.letter()).collect();
+                return Err(format!("`{letter}` is no kind; the registered ones are {known}"));
+            }
+        }
+    }
+    if !Level::KINDS.contains(&kinds.len()) {
+        return Err(format!(
+            "a level has {} to {} kinds, not {}",
+            Level::KINDS.start(),
+            Level::KINDS.end(),
+            kinds.len()
+        ));
+    }
+    Ok(kinds)
+}
+
+fn located(source: &Source, text: &toml::Spanned<String>) -> impl Fn(Slip) -> Problem {
+    |slip| place_within(source, text, slip.offset).error(slip.cause)
+}
+
+fn side(files: &Files, key: &str, count: Option<&Count>) -> Result<usize, Problem> {
+    match count.map(|count| count.0 as usize) {
+        Some(side @ 1..=MAX_SIDE) => Ok(side),
+        Some(side) => files.refuse(key, format!("`{key}` must be from 1 to {MAX_SIDE}, not {side}")),
+        None => files.refuse(key, format!("the level has no `{key}`: give `rows` and `cols`, or draw a `board`")),
+    }
+}
+
+fn limit(files: &Files, key: &str, count: Option<&Count>) -> Result<Option<u32>, Problem> {
+    match count.map(|count| count.0) {
+        count @ (None | Some(1..=Level::MOST)) => Ok(count),
+        Some(count) => files.refuse(key, format!("`{key}` must be from 1 to {}, not {count}", Level::MOST)),
+    }
+}
