@@ -4,6 +4,7 @@
 //! interface. `docs/architecture.md` is the map of what lies behind it.
 
 mod base;
+mod bot;
 mod cli;
 mod content;
 mod match3;

@@ -1,8 +1,47 @@
 //! The command line: one file for each command.
 
+mod paths;
+mod report;
+mod resolve;
+mod shared;
+mod sim;
+
 use std::process::ExitCode;
 
-/// Runs the command that the process's arguments name, and returns its exit status.
+use clap::{Parser, Subcommand};
+use report::Failure;
+use shared::Shared;
+
+/// A match-3 game for the terminal whose rules are Lua scripts. With no command, it opens the menu.
+#[derive(Parser)]
+#[command(name = "potager", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the rules on a text board, and show each wave
+    Resolve(resolve::Args),
+    /// Let a bot play, and report how hard each level is
+    Sim(sim::Args),
+    /// Print where content, mods, saves, replays, settings and the log are
+    Paths,
+}
+
+/// Runs the command that the process's arguments name, and returns its exit status: 0 when it is done, 1 for bad
+/// content or a refused turn, and 2 for bad usage.
 pub fn run() -> ExitCode {
-    ExitCode::SUCCESS
+    let Arguments { command, mut shared } = Arguments::parse();
+    shared.gather_mods(std::env::args_os());
+    let outcome = match command {
+        None => Ok(()),
+        Some(Command::Resolve(args)) => resolve::run(args, &shared),
+        Some(Command::Sim(args)) => sim::run(args, &shared),
+        Some(Command::Paths) => paths::run(&shared),
+    };
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -1,0 +1,68 @@
+//! How bots try a turn, and weigh what it leaves.
+
+use crate::base::Chance;
+use crate::match3::{Aim, Fault, Game, Goal, Observer, Rules, Turn, TurnError};
+
+struct OneWave;
+
+impl Observer for OneWave {
+    fn wave_limit(&self) -> u32 {
+        1
+    }
+}
+
+/// A fork of the game after a turn's first wave, which is as far as a person sees. None if the turn is refused.
+pub(super) fn first_wave(game: &Game, turn: &Turn, rules: &Rules, chance: &mut Chance) -> Result<Option<Game>, Fault> {
+    try_out(game, turn, rules, chance, &mut OneWave)
+}
+
+/// A fork of the game after a whole turn, with refills of its own. None if the turn is refused.
+pub(super) fn whole_turn(game: &Game, turn: &Turn, rules: &Rules, chance: &mut Chance) -> Result<Option<Game>, Fault> {
+    try_out(game, turn, rules, chance, &mut ())
+}
+
+fn try_out(
+    game: &Game,
+    turn: &Turn,
+    rules: &Rules,
+    chance: &mut Chance,
+    observer: &mut impl Observer,
+) -> Result<Option<Game>, Fault> {
+    let mut fork = game.fork(chance.seed());
+    match fork.play(turn, rules, observer) {
+        Ok(_) => Ok(Some(fork)),
+        Err(TurnError::Refused(_)) => Ok(None),
+        Err(TurnError::Failed(fault)) => Err(fault),
+    }
+}
+
+/// How much of the contract is left, with each of its lines worth 1 at the start. Less is better.
+pub(super) fn shortfall(game: &Game) -> f64 {
+    weigh(game, |share| share)
+}
+
+/// As [`shortfall`], but a line that lags counts for more, since the last one filled decides the level.
+pub(super) fn worry(game: &Game) -> f64 {
+    weigh(game, |share| share + 2.0 * share * share)
+}
+
+fn weigh(game: &Game, weight: impl Fn(f64) -> f64) -> f64 {
+    let standing = game.standing();
+    if standing.goals.is_empty() {
+        return -(standing.score as f64);
+    }
+    standing.goals.iter().map(|goal| weight(share_left(game, goal))).sum()
+}
+
+fn share_left(game: &Game, goal: &Goal) -> f64 {
+    let board = game.board();
+    let work = match goal.aim {
+        // A tile counts only when its last layer goes, but every layer is a step toward that.
+        Aim::Tile(rule) if goal.needed() > 0 => {
+            let tiles = board.tiled().iter().filter_map(|pos| board.tile(pos)).filter(|tile| tile.rule == rule);
+            goal.needed() as f64 + tiles.map(|tile| f64::from(tile.layers - 1) * 0.7).sum::<f64>()
+        }
+        _ => goal.needed() as f64,
+    };
+    work / goal.asked.max(1) as f64
+}

@@ -1,0 +1,79 @@
+//! Players made of code. They play any ruleset through the same call as a person, and try their ideas on forks,
+//! so they never see the coming items.
+
+mod judge;
+mod search;
+mod simulation;
+mod tally;
+
+use judge::{first_wave, shortfall};
+pub(crate) use simulation::Simulation;
+pub(crate) use tally::{Histogram, Tally};
+
+use crate::base::Chance;
+use crate::match3::{Fault, Game, Rules, Swap, SwapRule, Swaps, Turn};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Bot {
+    /// Any swap that fires something.
+    Random,
+    /// The best of eight such swaps.
+    Casual,
+    /// The best of them all.
+    Greedy,
+    /// Looks ahead, sets figures up, and uses bonuses.
+    Search,
+}
+
+impl Bot {
+    pub(crate) const ALL: [Self; 4] = [Self::Random, Self::Casual, Self::Greedy, Self::Search];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::Casual => "casual",
+            Self::Greedy => "greedy",
+            Self::Search => "search",
+        }
+    }
+
+    /// The turn that it would play, or None if it has none. `rules` should have a Lua state of their own.
+    pub(crate) fn choose(self, game: &Game, rules: &Rules, chance: &mut Chance) -> Result<Option<Turn>, Fault> {
+        let swap = match self {
+            Self::Random => game.draw_swap(&mut game.firing_swaps(rules), rules, chance)?,
+            Self::Casual => best_of(8, game, rules, chance)?,
+            Self::Greedy => best_of(usize::MAX, game, rules, chance)?,
+            Self::Search => match search::choose(game, rules, chance)? {
+                Some(turn) => return Ok(Some(turn)),
+                None => None,
+            },
+        };
+        let any = || (rules.ruleset.swap == SwapRule::Free).then(|| Swaps::legal(game.board()).draw(chance))?;
+        Ok(swap.or_else(any).map(Turn::Swap))
+    }
+}
+
+/// A good swap to show a player. A script that fails, or takes long, only makes the hint worse.
+pub(crate) fn hint(game: &Game, rules: &Rules) -> Option<Swap> {
+    let chance = &mut Chance::new(game.standing().moves_made.into());
+    let is_slow = rules.figures().any(|(.., figure)| matches!(figure.pattern, crate::match3::Pattern::Find(_)));
+    best_of(if is_slow { 32 } else { 1000 }, game, rules, chance).ok()?
+}
+
+/// Of that many firing swaps, drawn at random, the one whose first wave does most for the contract.
+fn best_of(count: usize, game: &Game, rules: &Rules, chance: &mut Chance) -> Result<Option<Swap>, Fault> {
+    let rated = rate_swaps(count, game, rules, chance)?;
+    Ok(rated.into_iter().min_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, swap)| swap))
+}
+
+/// Up to that many firing swaps in random order, each with the shortfall that its first wave leaves.
+fn rate_swaps(count: usize, game: &Game, rules: &Rules, chance: &mut Chance) -> Result<Vec<(f64, Swap)>, Fault> {
+    let (mut swaps, mut rated) = (game.firing_swaps(rules), Vec::new());
+    while rated.len() < count
+        && let Some(swap) = game.draw_swap(&mut swaps, rules, chance)?
+    {
+        rated.extend(first_wave(game, &Turn::Swap(swap), rules, chance)?.map(|after| (shortfall(&after), swap)));
+    }
+    Ok(rated)
+}

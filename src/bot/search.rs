@@ -1,0 +1,158 @@
+//! The strongest bot: it draws up short plans, and races them against each other on forks.
+//!
+//! Every plan is played out with random refills. The worse half is dropped, the rest are played twice as often, and
+//! so on until one is left: most of the effort goes to telling good plans apart.
+
+use super::judge::{first_wave, shortfall, whole_turn, worry};
+use super::rate_swaps;
+use crate::base::Chance;
+use crate::match3::{Asks, Choice, Fault, Game, Outcome, Pos, Rules, Swap, SwapRule, Swaps, Turn};
+
+/// How many plans of each sort enter the race.
+const BEST_SWAPS: usize = 24;
+const DEEP_SWAPS: usize = 16;
+const SET_UPS: usize = 8;
+const AIMS: usize = 16;
+/// How many free swaps are looked at for a set-up.
+const QUIET_SWAPS: usize = 500;
+/// What a special on the board is worth, in average moves.
+const SPECIAL: f64 = 0.6;
+
+struct Plan {
+    turns: Vec<Turn>,
+    gain: f64,
+    trials: u32,
+}
+
+pub(super) fn choose(game: &Game, rules: &Rules, chance: &mut Chance) -> Result<Option<Turn>, Fault> {
+    let mut searcher = Searcher { game, rules, chance };
+    // A bonus costs no move, so it is kept until the contract shows what it is needed for.
+    let standing = game.standing();
+    if standing.moves_left.is_none_or(|left| left <= standing.moves_made.max(1)) {
+        let bonuses = searcher.bonuses();
+        if let Some(plan) = searcher.race(bonuses)?.filter(|plan| plan.gain > 0.0) {
+            return Ok(plan.turns.into_iter().next());
+        }
+    }
+    let mut plans = searcher.swaps()?;
+    if rules.ruleset.swap == SwapRule::Free && standing.moves_left != Some(1) {
+        plans.extend(searcher.set_ups()?);
+    }
+    if plans.is_empty() {
+        plans = searcher.bonuses();
+    }
+    Ok(searcher.race(plans)?.and_then(|plan| plan.turns.into_iter().next()))
+}
+
+struct Searcher<'a> {
+    game: &'a Game,
+    rules: &'a Rules,
+    chance: &'a mut Chance,
+}
+
+impl Searcher<'_> {
+    /// The swaps with the best first waves, and the deepest of the others, which stir most of the board.
+    fn swaps(&mut self) -> Result<Vec<Vec<Turn>>, Fault> {
+        let mut rated = rate_swaps(usize::MAX, self.game, self.rules, self.chance)?;
+        rated.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+        let best = BEST_SWAPS.min(rated.len());
+        rated[best..].sort_by_key(|(_, swap)| -swap.to.row);
+        Ok(rated.into_iter().take(BEST_SWAPS + DEEP_SWAPS).map(|(_, swap)| vec![Turn::Swap(swap)]).collect())
+    }
+
+    /// A swap that fires nothing, and then the figure that it makes possible.
+    fn set_ups(&mut self) -> Result<Vec<Vec<Turn>>, Fault> {
+        let firing = self.game.firing_swaps(self.rules);
+        let mut quiet = Swaps::legal(self.game.board());
+        let mut rated = Vec::new();
+        for _ in 0..QUIET_SWAPS {
+            let Some(first) = quiet.draw(self.chance) else { break };
+            if firing.is_sure(first) {
+                continue;
+            }
+            let Some(ready) = first_wave(self.game, &Turn::Swap(first), self.rules, self.chance)? else { continue };
+            let is_near =
+                |swap: &Swap| (swap.from.row - first.from.row).abs().max((swap.from.col - first.from.col).abs()) <= 4;
+            let opened = ready.firing_swaps(self.rules);
+            for second in
+                opened.sure().filter(is_near).filter(|&second| !firing.is_sure(second) || touch(first, second))
+            {
+                let after = first_wave(&ready, &Turn::Swap(second), self.rules, self.chance)?;
+                rated.extend(after.map(|after| (shortfall(&after), [first, second])));
+            }
+        }
+        rated.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+        Ok(rated.into_iter().take(SET_UPS).map(|(_, swaps)| swaps.map(Turn::Swap).into()).collect())
+    }
+
+    /// Each bonus in stock, aimed here and there.
+    fn bonuses(&mut self) -> Vec<Vec<Turn>> {
+        let (ground, kinds) = (self.game.board().ground(), &self.game.level().kinds);
+        let anywhere = |chance: &mut Chance| ground.nth(chance.below(ground.len())).unwrap_or_default();
+        let mut plans = Vec::new();
+        for (_, rule, bonus) in self.rules.bonuses().filter(|&(id, ..)| self.game.standing().stock_of(id) > 0) {
+            for _ in 0..if bonus.asks == Asks::Nothing { 1 } else { AIMS } {
+                let choice = match bonus.asks {
+                    Asks::Aim | Asks::Nothing => None,
+                    Asks::AimAndKind => Some(Choice::Kind(kinds[self.chance.below(kinds.len())])),
+                    Asks::AimAndCell => Some(Choice::Cell(anywhere(self.chance))),
+                };
+                plans.push(vec![Turn::Bonus { id: rule.id.to_string(), at: anywhere(self.chance), choice }]);
+            }
+        }
+        plans
+    }
+
+    fn race(&mut self, plans: Vec<Vec<Turn>>) -> Result<Option<Plan>, Fault> {
+        let mut plans: Vec<Plan> = plans.into_iter().map(|turns| Plan { turns, gain: 0.0, trials: 0 }).collect();
+        for trials in (0..).map(|round| 2 << round) {
+            let mut playable = Vec::new();
+            for mut plan in plans {
+                while plan.trials < trials
+                    && let Some(gain) = self.play_out(&plan.turns)?
+                {
+                    plan.gain += gain;
+                    plan.trials += 1;
+                }
+                playable.extend((plan.trials == trials).then_some(plan));
+            }
+            plans = playable;
+            plans.sort_by(|a, b| b.gain.total_cmp(&a.gain));
+            plans.truncate(plans.len().div_ceil(2));
+            if plans.len() <= 1 {
+                break;
+            }
+        }
+        Ok(plans.pop())
+    }
+
+    /// What a plan gains for each of its turns, in one possible future. None if it is refused.
+    fn play_out(&mut self, turns: &[Turn]) -> Result<Option<f64>, Fault> {
+        let mut future = None;
+        for turn in turns {
+            future = whole_turn(future.as_ref().unwrap_or(self.game), turn, self.rules, self.chance)?;
+            if future.is_none() {
+                return Ok(None);
+            }
+        }
+        Ok(future.map(|future| self.gain(&future) / turns.len() as f64))
+    }
+
+    fn gain(&self, future: &Game) -> f64 {
+        let left = worry(self.game);
+        let moves = self.game.standing().moves_left.unwrap_or(u32::MAX).clamp(1, 30);
+        let average_move = left.abs() / f64::from(moves);
+        let specials = |game: &Game| game.board().specials().len() as f64;
+        match future.outcome() {
+            Some(Outcome::Won) => 2.0 * left,
+            Some(_) => left - worry(future),
+            None => left - worry(future) + (specials(future) - specials(self.game)) * SPECIAL * average_move,
+        }
+    }
+}
+
+/// Whether two swaps lie on one row or column and close together, so that the first may lengthen the second's line.
+fn touch(first: Swap, second: Swap) -> bool {
+    let in_line = |a: Pos, b: Pos| a.row == b.row || a.col == b.col;
+    [first.from, first.to].into_iter().any(|a| in_line(a, second.from) || in_line(a, second.to))
+}

@@ -1,0 +1,100 @@
+//! Many games of one level, on many threads.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use super::Bot;
+use super::tally::{Counter, Tally};
+use crate::base::{Chance, Place, Problem};
+use crate::match3::{Game, Level, Outcome, Rules, TurnError};
+use crate::script::{Rulebook, ScriptSet};
+
+/// Scripts can grant moves and bonuses without end. A game that has taken this many extra turns is lost.
+const EXTRA_TURNS: u32 = 1000;
+
+pub(crate) struct Simulation<'a> {
+    pub scripts: &'a Arc<ScriptSet>,
+    pub level: &'a Arc<Level>,
+    /// The level's file, for errors that lie in it.
+    pub file: Place,
+    pub bot: Bot,
+    pub games: u64,
+    pub seed: u64,
+}
+
+/// Which games are yet to be handed out. After an error, none that comes later is.
+struct Queue {
+    next: AtomicU64,
+    end: AtomicU64,
+}
+
+impl Simulation<'_> {
+    /// Plays the games, calling `played` after each, and returns their tally and how long they took.
+    /// Of several errors, it gives that of the earliest game, as one thread would.
+    pub(crate) fn run(
+        &self,
+        pool: &rayon::ThreadPool,
+        played: &(dyn Fn() + Sync),
+    ) -> Result<(Tally, Duration), Problem> {
+        let queue = Queue { next: AtomicU64::new(0), end: AtomicU64::new(self.games) };
+        let (mut total, mut spans, mut errors) = (Tally::default(), Vec::new(), Vec::new());
+        for share in pool.broadcast(|_| self.work(&queue, played)) {
+            match share {
+                Ok((tally, span)) => {
+                    total.merge(tally);
+                    spans.extend(span);
+                }
+                Err(error) => errors.push(error),
+            }
+        }
+        match (errors.into_iter().min_by_key(|&(game, _)| game), spans.iter().min().zip(spans.iter().max())) {
+            (Some((_, problem)), _) => Err(Problem { place: problem.place.or(Some(self.file.clone())), ..problem }),
+            (None, span) => Ok((total, span.map_or(Duration::ZERO, |(&start, &end)| end - start))),
+        }
+    }
+
+    /// One thread's share, with when it began and ended. An error comes with the number of its game.
+    fn work(&self, queue: &Queue, played: &dyn Fn()) -> Result<(Tally, [Instant; 2]), (u64, Problem)> {
+        let load = || Rulebook::load(self.scripts).rules_for(self.level).map_err(|problem| (0, problem));
+        let (rules, spare) = (load()?, load()?);
+        let (start, mut counter) = (Instant::now(), Counter::new(&rules));
+        let first_seed = Chance::new(self.seed).seed();
+        loop {
+            let number = queue.next.fetch_add(1, Relaxed);
+            if number >= queue.end.load(Relaxed) {
+                return Ok((counter.finish(&rules), [start, Instant::now()]));
+            }
+            if let Err(problem) = self.play(first_seed.wrapping_add(number), &rules, &spare, &mut counter) {
+                queue.end.fetch_min(number, Relaxed);
+                return Err((number, problem));
+            }
+            played();
+        }
+    }
+
+    fn play(&self, seed: u64, rules: &Rules, spare: &Rules, counter: &mut Counter) -> Result<(), Problem> {
+        let (mut game, _) = Game::start(self.level, rules, seed)?;
+        let mut chance = Chance::new(!seed);
+        for _ in 0..self.level.moves.unwrap_or(0) + EXTRA_TURNS {
+            if game.outcome().is_some() {
+                break;
+            }
+            let Some(turn) = self.bot.choose(&game, spare, &mut chance)? else { break };
+            match game.play(&turn, rules, counter) {
+                Ok(_) => counter.end_turn(),
+                // A bonus that draws from chance may decline here, and not on the bot's fork.
+                Err(TurnError::Refused(_)) => {}
+                Err(TurnError::Failed(fault)) => return Err(fault.into()),
+            }
+        }
+        let (tally, standing) = (&mut counter.tally, game.standing());
+        tally.games += 1;
+        tally.moves += u64::from(standing.moves_made);
+        tally.score = tally.score.saturating_add(standing.score);
+        if game.outcome() == Some(Outcome::Won) {
+            tally.moves_to_win.add(standing.moves_made, 1);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,91 @@
+//! What `resolve` shows a person: each wave's board, with what it takes in brackets, and the board after its fall.
+
+use std::io::{self, Write};
+
+use super::Resolution;
+use crate::match3::{Board, Cells, Detail, Kind, Pos, Redeal, Rules, Step, Wave};
+
+/// Wider than this, the board after a fall is left for the next wave to show.
+const WIDEST: usize = 100;
+
+pub(super) fn draw(out: &mut impl Write, resolution: &Resolution, rules: &Rules) -> io::Result<()> {
+    let mut board = resolution.before.board();
+    for event in &resolution.record.events {
+        match &event.step {
+            Step::Dealt => {}
+            Step::Swapped(swap) => writeln!(out, "The item at {} moves to {}.\n", swap.from, swap.to)?,
+            Step::Wave(wave, _) => {
+                describe(out, wave, rules)?;
+                side_by_side(out, &grid(board, &wave.cleared, rules), &grid(&event.board, &Cells::EMPTY, rules))?;
+            }
+            Step::Redealt(Redeal::HardStop) => {
+                writeln!(out, "The cascade does not end, so the board is dealt again.\n")?
+            }
+            Step::Redealt(Redeal::NoMove) => writeln!(out, "No move is left, so the board is dealt again.\n")?,
+        }
+        board = &event.board;
+    }
+    let waves = resolution.record.waves().count();
+    let ending = match (waves, resolution.is_settled) {
+        (0, true) => "No figure.".to_owned(),
+        (_, settled) => format!(
+            "{} after {waves} wave{}: score {}, credit {}.",
+            if settled { "Settled" } else { "Stopped" },
+            if waves == 1 { "" } else { "s" },
+            resolution.after.standing().score,
+            list_credit(resolution.credit().into_iter()),
+        ),
+    };
+    writeln!(out, "{ending}")?;
+    grid(board, &Cells::EMPTY, rules).iter().try_for_each(|row| writeln!(out, "{}", row.trim_end()))
+}
+
+fn describe(out: &mut impl Write, wave: &Wave, rules: &Rules) -> io::Result<()> {
+    let calm = if wave.is_calm { " (calm)" } else { "" };
+    writeln!(out, "Wave {}{calm}: score {}, credit {}", wave.number, wave.score, list_credit(wave.credit()))?;
+    for firing in &wave.firings {
+        let what = match (firing.detail, firing.kind) {
+            (Detail::Match { .. }, Some(kind)) => format!(" of {kind} at {}", firing.at),
+            (Detail::Held, _) => ", held over from the last wave".into(),
+            (Detail::AfterTurn { .. }, _) => ", after the turn".into(),
+            (Detail::Tile { layers_left }, _) => format!(" at {}, down to {layers_left}", firing.at),
+            _ => format!(" at {}", firing.at),
+        };
+        let (taken, points) = (wave.taken_by(firing).len(), firing.points);
+        writeln!(out, "  {}{what}: takes {taken}, scores {points}", rules[firing.rule].id)?;
+    }
+    wave.placed.iter().try_for_each(|(at, item)| writeln!(out, "  {} is put at {at}", item.text(rules)))?;
+    wave.laid.iter().try_for_each(|(at, tile)| writeln!(out, "  {} is laid at {at}", rules[tile.rule].id))
+}
+
+fn list_credit(credit: impl Iterator<Item = (Kind, i64)>) -> String {
+    let parts: Vec<String> = credit.map(|(kind, credit)| format!("{kind} {credit}")).collect();
+    if parts.is_empty() { "none".into() } else { parts.join(", ") }
+}
+
+/// The board's rows, all of one width.
+fn grid(board: &Board, taken: &Cells, rules: &Rules) -> Vec<String> {
+    let (rows, cols) = (0..board.rows() as i16, 0..board.cols() as i16);
+    let text = |row, col| board.cell_text(Pos::new(row, col), rules);
+    let widths: Vec<usize> =
+        cols.clone().map(|col| rows.clone().map(|row| text(row, col).chars().count()).max().unwrap_or(1)).collect();
+    let cell = |row, col: i16| {
+        let (open, close) = if taken.has(Pos::new(row, col)) { ('(', ')') } else { (' ', ' ') };
+        format!("{:1$}", format!("{open}{}{close}", text(row, col)), widths[col as usize] + 2)
+    };
+    rows.clone()
+        .map(|row| std::iter::once(" ".to_owned()).chain(cols.clone().map(|col| cell(row, col))).collect())
+        .collect()
+}
+
+fn side_by_side(out: &mut impl Write, before: &[String], after: &[String]) -> io::Result<()> {
+    writeln!(out)?;
+    if before[0].len() + after[0].len() > WIDEST {
+        before.iter().try_for_each(|row| writeln!(out, "{}", row.trim_end()))?;
+    } else {
+        for (nth, (before, after)) in before.iter().zip(after).enumerate() {
+            writeln!(out, "{before} {} {}", if nth == 0 { "->" } else { "  " }, after.trim_end())?;
+        }
+    }
+    writeln!(out)
+}

@@ -1,0 +1,120 @@
+//! What `resolve --json` prints.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::Resolution;
+use crate::match3::{Board, Detail, Kind, Pos, Rules, Wave};
+
+#[derive(Serialize)]
+pub(super) struct Report<'a> {
+    waves: Vec<WaveReport<'a>>,
+    board: Vec<String>,
+    credit: BTreeMap<Kind, i64>,
+    score: u64,
+    settled: bool,
+    shuffled: bool,
+}
+
+#[derive(Default, Serialize)]
+struct WaveReport<'a> {
+    figures: Vec<Figure<'a>>,
+    specials: Vec<Fired<'a>>,
+    cleared: Vec<Pos>,
+    placed: Vec<Placed>,
+    credit: BTreeMap<Kind, i64>,
+    score: u64,
+    bonus: Option<Fired<'a>>,
+    calm: bool,
+    board: Vec<String>,
+    // The rest appear only in a wave that has them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    combo: Option<Fired<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    held: Vec<Fired<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    tiles: Vec<Fired<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    laid: Vec<Laid<'a>>,
+}
+
+#[derive(Serialize)]
+struct Figure<'a> {
+    id: &'a str,
+    kind: Option<Kind>,
+    cells: &'a [Pos],
+    points: u32,
+}
+
+#[derive(Serialize)]
+struct Fired<'a> {
+    id: &'a str,
+    at: Pos,
+    points: u32,
+    /// What a hit leaves of a tile.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    layers: Option<u8>,
+}
+
+#[derive(Serialize)]
+struct Placed {
+    at: Pos,
+    item: String,
+}
+
+#[derive(Serialize)]
+struct Laid<'a> {
+    id: &'a str,
+    at: Pos,
+    layers: u8,
+}
+
+impl<'a> Report<'a> {
+    pub(super) fn of(resolution: &'a Resolution, rules: &'a Rules) -> Self {
+        let Resolution { after, record, is_settled, .. } = resolution;
+        Self {
+            waves: record.waves().map(|(wave, board)| WaveReport::of(wave, board, rules)).collect(),
+            board: after.board().text(rules),
+            credit: resolution.credit(),
+            score: after.standing().score,
+            settled: *is_settled,
+            shuffled: record.redeals().next().is_some(),
+        }
+    }
+}
+
+impl<'a> WaveReport<'a> {
+    fn of(wave: &'a Wave, board: &Board, rules: &'a Rules) -> Self {
+        let mut report = Self {
+            cleared: wave.cleared.iter().collect(),
+            placed: wave.placed.iter().map(|&(at, item)| Placed { at, item: item.text(rules) }).collect(),
+            laid: wave
+                .laid
+                .iter()
+                .map(|&(at, tile)| Laid { id: &rules[tile.rule].id, at, layers: tile.layers })
+                .collect(),
+            credit: wave.credit().collect(),
+            score: wave.score,
+            calm: wave.is_calm,
+            board: board.text(rules),
+            ..Self::default()
+        };
+        for firing in &wave.firings {
+            let (id, points) = (&*rules[firing.rule].id, firing.points);
+            let fired = Fired { id, at: firing.at, points, layers: None };
+            match firing.detail {
+                Detail::Match { .. } => {
+                    report.figures.push(Figure { id, kind: firing.kind, cells: wave.own_cells(firing), points })
+                }
+                Detail::Special => report.specials.push(fired),
+                Detail::Bonus { .. } => report.bonus = Some(fired),
+                Detail::Combo { .. } => report.combo = Some(fired),
+                Detail::Held => report.held.push(fired),
+                Detail::Tile { layers_left } => report.tiles.push(Fired { layers: Some(layers_left), ..fired }),
+                Detail::AfterTurn { .. } => {}
+            }
+        }
+        report
+    }
+}

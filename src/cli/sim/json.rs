@@ -1,0 +1,95 @@
+//! What `sim --json` prints.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::{Args, Measure};
+use crate::bot::{Bot, Tally};
+
+#[derive(Serialize)]
+struct Report<'a> {
+    bot: Bot,
+    seed: u64,
+    levels: Vec<LevelReport<'a>>,
+}
+
+#[derive(Serialize)]
+struct LevelReport<'a> {
+    name: &'a str,
+    #[serde(flatten)]
+    results: Results<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    without_mods: Option<Results<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    suggested_moves: Option<Option<u32>>,
+}
+
+#[derive(Serialize)]
+struct Results<'a> {
+    games: u64,
+    wins: u64,
+    win_rate: f64,
+    win_rate_95: [f64; 2],
+    moves_to_win: Option<MovesToWin>,
+    waves: Waves,
+    calm_share: f64,
+    hard_stops: u64,
+    figures: &'a BTreeMap<String, u64>,
+    others: &'a BTreeMap<String, u64>,
+    moves: u64,
+    cleared: u64,
+    score: u64,
+    seconds: f64,
+}
+
+#[derive(Serialize)]
+struct MovesToWin {
+    p10: u32,
+    p50: u32,
+    p90: u32,
+}
+
+#[derive(Serialize)]
+struct Waves {
+    p50: u32,
+    max: u32,
+}
+
+pub(super) fn write(out: &mut impl Write, args: &Args, measures: &[Measure]) -> io::Result<()> {
+    let levels = measures.iter().map(|measure| LevelReport {
+        name: &measure.name,
+        results: results(&measure.tally, measure.time),
+        without_mods: measure.without_mods.as_ref().map(|(tally, time)| results(tally, *time)),
+        suggested_moves: measure.suggestion,
+    });
+    serde_json::to_writer(&mut *out, &Report { bot: args.bot, seed: args.seed, levels: levels.collect() })?;
+    writeln!(out)
+}
+
+fn results(tally: &Tally, time: Duration) -> Results<'_> {
+    let rounded = |share: f64| (share * 1e4).round() / 1e4;
+    let moves_to_win = || {
+        let at = |percent| tally.moves_to_win.percentile(percent);
+        Some(MovesToWin { p10: at(10)?, p50: at(50)?, p90: at(90)? })
+    };
+    let [p50, max] = [50, 100].map(|percent| tally.waves.percentile(percent).unwrap_or(0));
+    Results {
+        games: tally.games,
+        wins: tally.wins(),
+        win_rate: tally.win_rate(),
+        win_rate_95: tally.win_rate_95().map(rounded),
+        moves_to_win: moves_to_win(),
+        waves: Waves { p50, max },
+        calm_share: rounded(tally.calm_share()),
+        hard_stops: tally.hard_stops,
+        figures: &tally.figures,
+        others: &tally.others,
+        moves: tally.moves,
+        cleared: tally.cleared,
+        score: tally.score,
+        seconds: time.as_secs_f64(),
+    }
+}

@@ -1,0 +1,177 @@
+//! `potager sim`: lets a bot play, and reports how hard each level is.
+
+mod json;
+mod table;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::shared::is_level_file;
+use super::{Failure, Shared};
+use crate::base::{Lang, Place, Problem};
+use crate::bot::{Bot, Simulation, Tally};
+use crate::content::{AnyLevel, Content, LevelFile, Search};
+use crate::match3::Level;
+
+/// To suggest a limit, the bot gets this many times the level's moves, and at least `LEAST_ROOM`.
+const ROOM: u32 = 5;
+const LEAST_ROOM: u32 = 200;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A campaign, or a level file
+    #[arg(value_name = "CAMPAIGN|LEVEL.toml")]
+    target: PathBuf,
+    /// Only this level of the campaign
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    level: Option<u32>,
+    #[arg(long, default_value = "casual", ignore_case = true, value_parser = bot())]
+    bot: Bot,
+    /// Games for each level
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
+    games: u64,
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Default: one for each core. The results are the same for any number
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+    /// Play the same seeds without the mods too, and show what they changed
+    #[arg(long)]
+    compare: bool,
+    /// Give the move limit at which the bot wins this often, such as 0.8 or 80%
+    #[arg(long, value_name = "RATE", value_parser = rate)]
+    suggest: Option<f64>,
+    /// Print JSON, for programs
+    #[arg(long)]
+    json: bool,
+}
+
+fn bot() -> impl TypedValueParser<Value = Bot> {
+    let named = |name: String| Bot::ALL.into_iter().find(|bot| bot.name().eq_ignore_ascii_case(&name));
+    PossibleValuesParser::new(Bot::ALL.map(Bot::name)).try_map(move |name| named(name).ok_or("no such bot"))
+}
+
+fn rate(text: &str) -> Result<f64, &'static str> {
+    let (number, whole) = text.trim().strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
+    let rate = number.trim().replace(',', ".").parse::<f64>().map(|number| number / whole);
+    rate.ok().filter(|&rate| rate > 0.0 && rate <= 1.0).ok_or("give a rate above 0 and up to 1, or a percentage with %")
+}
+
+/// What was measured of one level.
+struct Measure {
+    number: usize,
+    name: String,
+    move_limit: Option<u32>,
+    tally: Tally,
+    time: Duration,
+    without_mods: Option<(Tally, Duration)>,
+    /// If a limit was asked for: that limit, or None if the bot never wins so often.
+    suggestion: Option<Option<u32>>,
+}
+
+struct Runner<'a> {
+    args: &'a Args,
+    pool: rayon::ThreadPool,
+    bar: ProgressBar,
+}
+
+pub(super) fn run(args: Args, shared: &Shared) -> Result<(), Failure> {
+    let content = shared.sound_content()?;
+    let levels = chosen_levels(&args, &content)?;
+    let plain =
+        args.compare.then(|| Content::load(&Search { content: content.search.content.clone(), ..Search::default() }));
+
+    let pool =
+        rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into()).stack_size(8 << 20).build();
+    let pool = pool.map_err(|error| Problem::new(format!("the threads cannot be started: {error}")))?;
+    let runs = 1 + u64::from(args.compare) + u64::from(args.suggest.is_some());
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")
+        .unwrap_or(ProgressStyle::default_bar());
+    let bar = ProgressBar::new(args.games * runs * levels.len() as u64).with_style(style);
+    let runner = Runner { args: &args, pool, bar };
+    let measures: Result<Vec<_>, _> =
+        levels.iter().map(|(number, file)| runner.measure(*number, file, &content, plain.as_ref())).collect();
+    runner.bar.finish_and_clear();
+
+    let (measures, mut out) = (measures?, io::BufWriter::new(io::stdout().lock()));
+    if args.json {
+        json::write(&mut out, &args, &measures)?
+    } else {
+        table::write(&mut out, &args, &measures)?
+    }
+    Ok(out.flush()?)
+}
+
+/// Each with its number in its campaign.
+fn chosen_levels(args: &Args, content: &Content) -> Result<Vec<(usize, LevelFile)>, Failure> {
+    let levels = match is_level_file(&args.target) {
+        true => vec![content.read_level(&args.target)?],
+        false => content.campaign(&args.target.to_string_lossy())?.levels.clone(),
+    };
+    let count = levels.len();
+    let wanted = |number: usize| args.level.is_none_or(|level| level as usize == number);
+    let chosen: Vec<_> = (1..).zip(levels).filter(|&(number, _)| wanted(number)).collect();
+    if chosen.is_empty() {
+        return Err(Failure::Usage(format!("--level must be from 1 to {count} for {}", args.target.display())));
+    }
+    Ok(chosen)
+}
+
+fn match3_of(file: &LevelFile) -> Result<&Arc<Level>, Problem> {
+    match &file.level {
+        AnyLevel::Match3(level) => Ok(level),
+        AnyLevel::Maze(_) => {
+            Err(file.source.whole().error("this level is a maze, and `sim` is for match-3: bots play no mazes"))
+        }
+    }
+}
+
+impl Runner<'_> {
+    fn measure(
+        &self,
+        number: usize,
+        file: &LevelFile,
+        content: &Content,
+        plain: Option<&Content>,
+    ) -> Result<Measure, Problem> {
+        let (level, place) = (match3_of(file)?, file.source.whole());
+        let (tally, time) = self.simulate(content, level, &place)?;
+        let without_mods = plain.map(|plain| {
+            // A mod may have replaced the campaign. If it added it, its levels are played by the built-in rules.
+            let built_in =
+                plain.campaign(&self.args.target.to_string_lossy()).ok().and_then(|own| own.levels.get(number - 1));
+            let level = built_in.map_or(Ok(level), match3_of)?;
+            plain.book.rules_for(level).map_err(|_| {
+                place.error(format!("--compare needs a built-in ruleset, and `{}` is a mod's", level.rules))
+            })?;
+            self.simulate(plain, level, &place)
+        });
+        let suggestion = self.args.suggest.map(|rate| {
+            let moves = level.moves.map(|moves| (moves * ROOM).clamp(LEAST_ROOM, Level::MOST));
+            let (roomy, _) = self.simulate(content, &Arc::new(Level { moves, ..Level::clone(level) }), &place)?;
+            // The small allowance keeps 0.55 × 100 from rounding up to 56.
+            Ok::<_, Problem>(roomy.moves_to_win.reaching((rate * roomy.games as f64 - 1e-9).ceil() as u64))
+        });
+        let (name, move_limit) = (level.name.get(Lang::En).to_owned(), level.moves);
+        Ok(Measure {
+            number,
+            name,
+            move_limit,
+            tally,
+            time,
+            without_mods: without_mods.transpose()?,
+            suggestion: suggestion.transpose()?,
+        })
+    }
+
+    fn simulate(&self, content: &Content, level: &Arc<Level>, file: &Place) -> Result<(Tally, Duration), Problem> {
+        let &Args { bot, games, seed, .. } = self.args;
+        Simulation { scripts: &content.scripts, level, file: file.clone(), bot, games, seed }
+            .run(&self.pool, &|| self.bar.inc(1))
+    }
+}
