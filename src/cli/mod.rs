@@ -1,6 +1,8 @@
 //! The command line: one file for each command.
 
 mod paths;
+mod play;
+mod replay;
 mod report;
 mod resolve;
 mod shared;
@@ -24,10 +26,14 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Go straight into a game
+    Play(play::Args),
     /// Run the rules on a text board, and show each wave
     Resolve(resolve::Args),
     /// Let a bot play, and report how hard each level is
     Sim(sim::Args),
+    /// Show a recorded game, or check it with no screen
+    Replay(replay::Args),
     /// Print where content, mods, saves, replays, settings and the log are
     Paths,
 }
@@ -38,7 +44,9 @@ pub fn run() -> ExitCode {
     let Arguments { command, mut shared } = Arguments::parse();
     shared.gather_mods(std::env::args_os());
     let outcome = match command {
-        None => Ok(()),
+        None => play::menu(&shared),
+        Some(Command::Play(args)) => play::run(args, &shared),
+        Some(Command::Replay(args)) => replay::run(&args, &shared),
         Some(Command::Resolve(args)) => resolve::run(args, &shared),
         Some(Command::Sim(args)) => sim::run(args, &shared),
         Some(Command::Paths) => paths::run(&shared),

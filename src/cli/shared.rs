@@ -9,6 +9,7 @@ use super::report::{self, Failure};
 use crate::base::{Lang, Problem};
 use crate::content::{Content, Home, Search};
 use crate::progress::Settings;
+use crate::ui::{Context, Options};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options of every command")]
@@ -70,6 +71,11 @@ impl Shared {
     /// All that loads. What does not is left out, and is among its problems.
     pub(super) fn content(&self) -> Content {
         Content::load(&self.search())
+    }
+
+    /// What the screens need.
+    pub(super) fn context(&self, content: Content) -> Result<Context, Problem> {
+        Context::new(self.home()?, Options::from_environment(self.lang, self.theme.clone()), content)
     }
 
     /// The content, for a command that must not run without one of its scripts. Warnings are printed.

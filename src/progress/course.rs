@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use super::{Moment, Run};
 use crate::base::{Chance, Text};
-use crate::{match3, maze};
+use crate::content::{AnyLevel, Campaign, Content, LevelFile};
+use crate::match3;
+use crate::script::Origin;
 
 #[derive(Clone)]
 pub(crate) struct Course {
@@ -13,6 +15,7 @@ pub(crate) struct Course {
     pub id: String,
     pub name: Text,
     pub about: Text,
+    is_built_in: bool,
     /// Never empty.
     steps: Rc<[Step]>,
     lives: Option<Lives>,
@@ -27,45 +30,59 @@ enum Mode {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Lives {
-    pub count: u32,
+struct Lives {
+    count: u32,
     /// They come back on winning or quitting, and losing them all loses no level.
-    pub refill: bool,
+    refill: bool,
 }
 
 #[derive(Clone)]
 pub(crate) struct Step {
     pub id: String,
     pub name: Text,
-    pub level: Playable,
-}
-
-#[derive(Clone)]
-pub(crate) enum Playable {
-    Match3(Arc<match3::Level>),
-    Maze(maze::Level),
+    pub level: AnyLevel,
 }
 
 impl Step {
+    fn of(file: &LevelFile) -> Self {
+        let name = match &file.level {
+            AnyLevel::Match3(level) => level.name.clone(),
+            AnyLevel::Maze(level) => level.name.clone(),
+        };
+        Self { id: file.stem.clone(), name, level: file.level.clone() }
+    }
+
     /// The level, if it is one of match-3 that another seed makes another game of.
     fn dealt_level(&self) -> Option<&match3::Level> {
         match &self.level {
-            Playable::Match3(level) if level.refill && level.seed.is_none() => Some(level),
+            AnyLevel::Match3(level) if level.refill && level.seed.is_none() => Some(level),
             _ => None,
         }
     }
 }
 
 impl Course {
-    pub(super) fn new(id: &str, name: Text, about: Text, steps: Vec<Step>, lives: Option<Lives>) -> Option<Self> {
-        (!steps.is_empty()).then(|| Self {
-            id: id.into(),
-            name,
-            about,
-            steps: steps.into(),
-            lives,
+    /// Its lives are those of its first level's ruleset.
+    pub(crate) fn of(campaign: &Campaign, content: &Content) -> Self {
+        let ruleset = match &campaign.levels[0].level {
+            AnyLevel::Match3(level) => content.book.rulesets().find(|ruleset| ruleset.id == level.rules),
+            AnyLevel::Maze(_) => None,
+        };
+        Self {
+            id: campaign.id.clone(),
+            name: campaign.name.clone(),
+            about: campaign.about.clone(),
+            is_built_in: campaign.origin == Origin::BuiltIn,
+            steps: campaign.levels.iter().map(Step::of).collect(),
+            lives: ruleset.map(|ruleset| Lives { count: ruleset.lives, refill: ruleset.lives_refill }),
             mode: Mode::Campaign,
-        })
+        }
+    }
+
+    /// One level, to practise.
+    pub(crate) fn single(file: &LevelFile) -> Self {
+        let (id, name, about) = Default::default();
+        Self { id, name, about, is_built_in: false, steps: [Step::of(file)].into(), lives: None, mode: Mode::Campaign }
     }
 
     /// Every course that a save can hold and that can be played today.
@@ -86,9 +103,10 @@ impl Course {
         })
     }
 
-    /// One of the campaigns' levels, picked and dealt by the date.
+    /// A level picked and dealt by the date. The mods' campaigns are left out, so that everyone gets the same.
     pub(crate) fn daily(campaigns: &[Self], today: Moment) -> Option<Self> {
-        let steps = campaigns.iter().flat_map(|campaign| campaign.steps.iter().map(move |step| (campaign, step)));
+        let built_in = campaigns.iter().filter(|campaign| campaign.is_built_in);
+        let steps = built_in.flat_map(|campaign| campaign.steps.iter().map(move |step| (campaign, step)));
         let pool: Vec<_> = steps.filter(|(_, step)| step.dealt_level().is_some()).collect();
         let &(campaign, step) = pool.get(Chance::new(today.day()).below(pool.len()))?;
         let steps = [Step { id: today.date(), ..step.clone() }].into();
@@ -103,7 +121,7 @@ impl Course {
     pub(crate) fn step(&self, index: usize) -> Step {
         match self.steps[0].dealt_level() {
             Some(first) if self.is_endless() => {
-                let level = Playable::Match3(Arc::new(round(first, index)));
+                let level = AnyLevel::Match3(Arc::new(round(first, index)));
                 Step { id: (index + 1).to_string(), name: first.name.clone(), level }
             }
             _ => self.steps[index.min(self.steps.len() - 1)].clone(),

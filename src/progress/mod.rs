@@ -14,7 +14,7 @@ mod tests;
 mod tour;
 
 pub(crate) use account::{Account, Mishap, Refusal, all_saves};
-pub(crate) use course::{Course, Playable, Step};
+pub(crate) use course::{Course, Step};
 pub(crate) use date::Moment;
 pub(crate) use name::Name;
 pub(crate) use recording::Recording;

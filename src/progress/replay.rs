@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Moment, Name, Recording, store};
 use crate::base::{Problem, Source, Text};
-use crate::content::read_up_to;
+use crate::content::{Content, read_up_to};
+use crate::match3::Outcome;
 use crate::maze;
 
 const MOST_MEBIBYTES: u64 = 8;
@@ -52,6 +53,32 @@ impl Replay {
 
     pub(super) fn parse(source: &Source) -> Result<Self, Problem> {
         Ok(store::parse(source, Self::VERSION)?)
+    }
+
+    /// Plays it again under today's scripts. Returns what it comes to, or how that differs from what was recorded.
+    pub(crate) fn verify(&self, content: &Content) -> Result<String, Problem> {
+        let brief = |won, score| format!("{}, score {score}", if won { "won" } else { "lost" });
+        let same = |recorded: String, replayed: String| match recorded == replayed {
+            true => Ok(replayed),
+            false => Err(Problem::new(format!("the result differs. Recorded: {recorded}. Replayed: {replayed}"))),
+        };
+        let summary = brief(self.summary.won, self.summary.score);
+        match &self.recording {
+            Recorded::Match3(recording) => {
+                let tally = recording.replay(&content.book.rules_for(&recording.level)?)?;
+                let result = same(recording.result().to_string(), tally.to_string())?;
+                same(summary, brief(tally.outcome == Some(Outcome::Won), tally.score)).and(Ok(result))
+            }
+            Recorded::Maze(recording) => {
+                let game = maze::Game::from(recording.clone());
+                same(summary, brief(game.outcome() == Some(maze::Outcome::Found), game.earned()))
+            }
+        }
+    }
+
+    /// Whether the scripts that it depends on have changed since it was made.
+    pub(crate) fn has_other_scripts(&self, content: &Content) -> bool {
+        matches!(&self.recording, Recorded::Match3(recording) if recording.scripts != content.scripts.hash())
     }
 
     /// Writes the replay into a folder, where only the newest are kept. One that was renamed is the player's to keep.

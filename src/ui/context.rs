@@ -1,10 +1,12 @@
 //! What every screen shares.
 
+use std::rc::Rc;
+
 use super::maze::Speaker;
 use super::theme::{Depth, Theme, Themes};
-use crate::base::{Lang, Problem, Source};
-use crate::content::Home;
-use crate::progress::{Background, Colours, Settings};
+use crate::base::{Lang, Problem};
+use crate::content::{Content, Home};
+use crate::progress::{Background, Colours, Course, Settings};
 
 /// What the command line and the environment ask of the screens.
 #[derive(Clone, Debug, Default)]
@@ -36,6 +38,7 @@ impl Options {
 
 pub(crate) struct Context {
     pub home: Home,
+    pub content: Rc<Content>,
     pub options: Options,
     pub settings: Settings,
     pub lang: Lang,
@@ -51,16 +54,18 @@ pub(crate) struct Context {
 }
 
 impl Context {
-    /// Reads the settings and the mods' `themes`. What is wrong with either becomes a notice.
-    pub(crate) fn new(home: Home, options: Options, themes: &[Source]) -> Result<Self, Problem> {
-        let themes = Themes::load(themes);
+    /// Reads the settings and the themes. What is wrong with them, or with the content, becomes a notice.
+    pub(crate) fn new(home: Home, options: Options, content: Content) -> Result<Self, Problem> {
+        let themes = Themes::load(&content.themes);
         options.theme.as_deref().map(|id| themes.find(id)).transpose()?;
         let settings = Settings::load(&home.settings);
-        let notice = settings.as_ref().err().or(themes.problems.first()).map(Problem::to_string);
+        let errors = content.problems.iter().filter(|problem| problem.is_error);
+        let trouble = settings.as_ref().err().into_iter().chain(errors).chain(&themes.problems).next().cloned();
         let theme = themes.dress("", Depth::None, false);
         let settings = settings.unwrap_or_default();
         let mut cx = Self {
             home,
+            content: Rc::new(content),
             options,
             settings,
             lang: Lang::En,
@@ -69,9 +74,10 @@ impl Context {
             has_releases: false,
             bell: false,
             speaker: Speaker::default(),
-            notice,
+            notice: None,
         };
         cx.apply_settings();
+        cx.notice = trouble.map(|problem| t!(cx, "app.left_out", problem = problem));
         Ok(cx)
     }
 
@@ -83,16 +89,15 @@ impl Context {
         }
     }
 
-    pub(crate) fn campaigns(&self) -> Vec<crate::progress::Course> {
-        Vec::new()
+    /// Takes content that has been loaded again, with its themes.
+    pub(crate) fn set_content(&mut self, content: Content) {
+        self.themes = Themes::load(&content.themes);
+        self.content = Rc::new(content);
+        self.apply_settings();
     }
 
-    pub(crate) fn crops(&self) -> Vec<ratatui::text::Span<'static>> {
-        Vec::new()
-    }
-
-    pub(crate) fn crop_colours(&self) -> Vec<ratatui::style::Color> {
-        vec![self.theme.colour(super::theme::Role::Accent)]
+    pub(crate) fn campaigns(&self) -> Vec<Course> {
+        self.content.campaigns.iter().map(|campaign| Course::of(campaign, &self.content)).collect()
     }
 
     pub(crate) fn report_unsaved(&mut self, problem: &Problem) {

@@ -21,4 +21,4 @@ mod widgets;
 pub(crate) use campaign::CampaignScreen;
 pub(crate) use context::{Context, Options};
 pub(crate) use menus::{GamesScreen, MainMenu, enter, viewer};
-pub(crate) use terminal::show;
+pub(crate) use terminal::{show, show_boxed};

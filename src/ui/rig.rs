@@ -11,7 +11,7 @@ use super::input::{Arrow, Button, Code, Input, Key, Mouse};
 use super::screen::Screen;
 use super::{Context, Options};
 use crate::base::{Chance, Lang};
-use crate::content::Home;
+use crate::content::{Content, Home};
 
 pub(super) struct Rig {
     pub app: App,
@@ -21,9 +21,17 @@ pub(super) struct Rig {
 impl Rig {
     /// Opens a screen at 80×24, with an empty home.
     pub(super) fn new<S: Screen + 'static>(lang: Lang, open: impl FnOnce(&mut Context) -> S) -> Self {
+        Self::with_content(lang, Content::built_in(), open)
+    }
+
+    pub(super) fn with_content<S: Screen + 'static>(
+        lang: Lang,
+        content: Content,
+        open: impl FnOnce(&mut Context) -> S,
+    ) -> Self {
         let home = TempDir::new().unwrap();
         let options = Options { locale: lang, ..Options::default() };
-        let mut cx = Context::new(Home::under(home.path()), options, &[]).unwrap();
+        let mut cx = Context::new(Home::under(home.path()), options, content).unwrap();
         let screen = Box::new(open(&mut cx));
         Self { app: App::new(cx, screen, Size::new(80, 24)), _home: home }
     }

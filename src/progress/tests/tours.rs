@@ -1,22 +1,21 @@
-use std::sync::Arc;
-
 use serde_json::json;
 use tempfile::TempDir;
 
-use super::level;
-use crate::base::Text;
-use crate::progress::course::Lives;
+use crate::content::{AnyLevel, Content};
 use crate::progress::*;
 
-const REFILLED: Option<Lives> = Some(Lives { count: 5, refill: true });
-const KEPT: Option<Lives> = Some(Lives { count: 3, refill: false });
+const REFILLED: &str = "rules = 'farm'\nrows = 6\ncols = 6\nmoves = 9\ncontract.F = 10";
+const KEPT: &str = "rules = 'ece'\nrows = 6\ncols = 6\nmoves = 9\ncontract.F = 10";
 const WIN: Attempt = Attempt { is_won: true, score: 100, stars: 2, carried: None };
 const LOSS: Attempt = Attempt { is_won: false, score: 7, stars: 0, carried: None };
 
 /// A level for each letter.
-fn course(ids: &str, lives: Option<Lives>) -> Course {
-    let step = |id: char| Step { id: id.into(), name: Text::plain(&id.to_string()), level: Playable::Match3(level()) };
-    Course::new("plot", Text::default(), Text::default(), ids.chars().map(step).collect(), lives).unwrap()
+fn course(ids: &str, header: &str) -> Course {
+    let paths: Vec<_> = ids.chars().map(|id| format!("levels/plot/{id}.toml")).collect();
+    let files: Vec<_> =
+        paths.iter().map(|path| (path.as_str(), "")).chain([("levels/plot/campaign.toml", header)]).collect();
+    let content = Content::with_mods(&files);
+    Course::of(content.campaign("plot").unwrap(), &content)
 }
 
 /// Starts the game, does something, and quits.
@@ -80,7 +79,7 @@ fn the_last_win_is_a_victory_and_the_scores_add_up() {
 
 #[test]
 fn a_game_with_no_lives_carries_its_score_and_tries_the_same_deal_again() {
-    sitting(&TempDir::new().unwrap(), course("ab", None), |tour| {
+    sitting(&TempDir::new().unwrap(), course("ab", "game = 'maze'"), |tour| {
         let seed = tour.seed();
         assert_eq!(play(tour, &[Attempt { carried: Some(100), ..LOSS }]), Verdict::Retry);
         assert_eq!((tour.seed(), tour.run().carried), (seed, Some(100)));
@@ -105,7 +104,7 @@ fn a_level_played_again_costs_no_life_and_keeps_the_best_of_score_and_stars() {
 
 #[test]
 fn a_run_follows_its_level_or_else_takes_the_one_in_its_place() {
-    for (levels_now, expected) in [("xyabc", "b"), ("ac", "c"), ("a", "a")] {
+    for (levels_now, expected) in [("01abc", "b"), ("ac", "c"), ("a", "a")] {
         let home = TempDir::new().unwrap();
         sitting(&home, course("abc", KEPT), |tour| play(tour, &[WIN]));
         assert_eq!(sitting(&home, course(levels_now, KEPT), place).0, expected);
@@ -126,8 +125,8 @@ fn progress_in_a_campaign_that_is_absent_is_kept() {
 fn endless_rounds_ask_a_fifth_more_each_and_one_loss_ends_them() {
     let endless = course("ab", KEPT).endless().unwrap();
     let asked = |index| match endless.step(index).level {
-        Playable::Match3(level) => level.contract.kinds[0].1,
-        Playable::Maze(_) => unreachable!(),
+        AnyLevel::Match3(level) => level.contract.kinds[0].1,
+        AnyLevel::Maze(_) => unreachable!(),
     };
     assert_eq!([0, 1, 2, 3, 100_000].map(asked), [10, 12, 15, 18, u64::MAX]);
     sitting(&TempDir::new().unwrap(), endless.clone(), |tour| {
@@ -138,8 +137,10 @@ fn endless_rounds_ask_a_fifth_more_each_and_one_loss_ends_them() {
 
 #[test]
 fn the_daily_level_and_its_deal_depend_on_the_date_alone() {
+    let content = Content::built_in();
+    let campaigns: Vec<_> = content.campaigns.iter().map(|campaign| Course::of(campaign, &content)).collect();
     let daily = |day: u64, hour: u64| {
-        let course = Course::daily(&[course("abcdefgh", KEPT)], Moment((day * 24 + hour) * 3_600_000)).unwrap();
+        let course = Course::daily(&campaigns, Moment((day * 24 + hour) * 3_600_000)).unwrap();
         sitting(&TempDir::new().unwrap(), course, |tour| {
             assert_eq!(play(tour, &[LOSS; 9]), Verdict::Retry);
             (tour.step().name, tour.seed())
@@ -151,9 +152,7 @@ fn the_daily_level_and_its_deal_depend_on_the_date_alone() {
 }
 
 #[test]
-fn a_puzzle_is_neither_endless_nor_daily() {
-    let puzzle = Arc::new(crate::match3::Level { refill: false, ..Arc::unwrap_or_clone(level()) });
-    let steps = vec![Step { id: "1".into(), name: Text::default(), level: Playable::Match3(puzzle) }];
-    let course = Course::new("school", Text::default(), Text::default(), steps, KEPT).unwrap();
-    assert!(course.endless().is_none() && Course::daily(&[course], Moment(0)).is_none());
+fn a_puzzle_has_no_endless_game_and_a_mod_gives_no_daily_level() {
+    assert!(course("a", &format!("refill = false\n{KEPT}")).endless().is_none());
+    assert!(Course::daily(&[course("a", KEPT)], Moment(0)).is_none());
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Rect};
 use ratatui::style::Style;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
 use super::Choice;
@@ -13,8 +13,7 @@ use crate::base::Chance;
 use crate::progress::{Speed, Tour};
 use crate::ui::Context;
 use crate::ui::input::Input;
-use crate::ui::theme::Role;
-use crate::ui::widgets::{Entry, Menu, banner, draw_lines, fit, wrap};
+use crate::ui::widgets::{Entry, Menu, banner, crops, draw_lines, fit, wrap};
 
 /// How long the confetti takes to fall. The screen is then still, and the program sleeps.
 const SHOWER: Duration = Duration::from_secs(4);
@@ -68,8 +67,8 @@ impl Finale {
 
     pub(super) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
         let mut lines = match self.is_victory {
-            true => banner("BRAVO", &cx.crop_colours()),
-            false => banner("GAME OVER", &[cx.theme.colour(Role::Bad)]),
+            true => banner("BRAVO", &crops(cx)),
+            false => banner("GAME OVER", &[Span::default().style(cx.theme.bad())]),
         };
         lines.push(Line::default());
         lines.extend(self.lines.iter().flat_map(|line| wrap(line, area.width - 4)).map(Line::centered));
@@ -86,7 +85,7 @@ impl Finale {
     fn draw_confetti(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
         let fallen = 1.0 - self.shower_left.as_secs_f32() / SHOWER.as_secs_f32();
         let (height, mut chance) = (usize::from(area.height), Chance::new(0));
-        for (x, crop) in (area.left()..area.right() - 1).step_by(2).zip(cx.crops().iter().cycle()) {
+        for (x, crop) in (area.left()..area.right() - 1).step_by(2).zip(crops(cx).iter().cycle()) {
             let (above, speed) = (1 + chance.below(2 * height), 3 * height + chance.below(2 * height));
             let row = ((fallen * speed as f32) as usize).checked_sub(above).filter(|&row| row < height);
             if let Some(row) = row {

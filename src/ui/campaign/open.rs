@@ -4,7 +4,8 @@ use serde_json::Value;
 
 use super::course_title;
 use crate::base::Problem;
-use crate::progress::{Playable, Tour};
+use crate::content::AnyLevel;
+use crate::progress::Tour;
 use crate::ui::Context;
 use crate::ui::maze::MazeScreen;
 use crate::ui::stage::{Setup, Stage};
@@ -22,15 +23,15 @@ pub(super) fn stage(tour: &Tour, cx: &mut Context) -> Result<Box<dyn Stage>, Pro
 }
 
 fn build(
-    level: &Playable,
+    level: &AnyLevel,
     snapshot: Option<&Value>,
     setup: Setup,
     cx: &mut Context,
 ) -> Result<Box<dyn Stage>, Problem> {
     Ok(match (level, snapshot) {
-        (Playable::Match3(_), _) => return Err(Problem::new("no screen")),
-        (Playable::Maze(level), None) => Box::new(MazeScreen::new(level.clone(), setup, cx)),
-        (Playable::Maze(_), Some(snapshot)) => Box::new(MazeScreen::resume(snapshot, setup, cx)?),
+        (AnyLevel::Match3(_), _) => return Err(Problem::new("no screen")),
+        (AnyLevel::Maze(level), None) => Box::new(MazeScreen::new(crate::maze::Level::clone(level), setup, cx)),
+        (AnyLevel::Maze(_), Some(snapshot)) => Box::new(MazeScreen::resume(snapshot, setup, cx)?),
     })
 }
 
@@ -38,6 +39,7 @@ fn setup(tour: &Tour, cx: &Context) -> Setup {
     let (course, number) = (&tour.course, tour.run().index + 1);
     let heading = match course.len() {
         None => t!(cx, "campaign.round", n = number),
+        _ if course.name.is_empty() => t!(cx, "campaign.practice"),
         Some(1) => course_title(course, cx),
         Some(count) => {
             t!(cx, "campaign.heading", campaign = fit(course.name.get(cx.lang), 24), n = number, count = count)

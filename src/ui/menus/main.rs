@@ -2,7 +2,6 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Rect};
-use ratatui::text::Line;
 
 use super::options::OptionsScreen;
 use super::replays::ReplaysScreen;
@@ -11,7 +10,7 @@ use super::{draw_help, games};
 use crate::ui::Context;
 use crate::ui::input::Input;
 use crate::ui::screen::{Go, Screen};
-use crate::ui::widgets::{Entry, Menu, banner, draw_lines, key_hints};
+use crate::ui::widgets::{Entry, Menu, banner, crops, draw_lines, furrow, key_hints};
 
 /// The keys of an entry's label and of its help, and where it leads.
 type Item = (&'static str, &'static str, fn(&mut Context) -> Go);
@@ -55,8 +54,8 @@ impl Screen for MainMenu {
 
     fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
         let [body, keys] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
-        let mut title = banner("POTAGER", &cx.crop_colours());
-        title.push(furrow(cx));
+        let mut title = banner("POTAGER", &crops(cx));
+        title.push(furrow(cx, 14));
         let heights = [Constraint::Length(4), Constraint::Max(self.items.height()), Constraint::Length(2)];
         let [logo, items, help] = Layout::vertical(heights).flex(Flex::Center).spacing(1).areas(body);
         draw_lines(logo, buf, &title);
@@ -66,9 +65,4 @@ impl Screen for MainMenu {
         }
         draw_lines(keys, buf, &[key_hints(cx, &t!(cx, "menu.main_keys")).centered()]);
     }
-}
-
-/// A row of crops, as wide as the title above it.
-fn furrow(cx: &Context) -> Line<'static> {
-    cx.crops().into_iter().cycle().take(14).flat_map(|crop| [" ".into(), crop]).collect::<Line>().centered()
 }

@@ -2,7 +2,6 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::Line;
 
 use super::draw_help;
 use crate::base::Lang;
@@ -10,7 +9,7 @@ use crate::progress::{Background, Colours, Keys, Speed};
 use crate::ui::Context;
 use crate::ui::input::{Arrow, Input};
 use crate::ui::screen::{Go, Screen};
-use crate::ui::widgets::{Entry, Menu, centred, draw_lines, page};
+use crate::ui::widgets::{Entry, Menu, centred, draw_lines, furrow, page};
 
 const BACKGROUNDS: [(Background, &str); 3] =
     [(Background::Auto, "options.auto"), (Background::Dark, "options.dark"), (Background::Light, "options.light")];
@@ -134,11 +133,7 @@ impl Screen for OptionsScreen {
         let heights = [self.rows.height(), 1, 2].map(Constraint::Length);
         let [rows, sample, help] = Layout::vertical(heights).spacing(1).areas(inside);
         self.rows.draw(rows, buf, cx);
-        draw_lines(
-            sample,
-            buf,
-            &[cx.crops().into_iter().flat_map(|crop| [" ".into(), crop]).collect::<Line>().centered()],
-        );
+        draw_lines(sample, buf, &[furrow(cx, 10)]);
         if let Some(row) = self.rows.selected() {
             draw_help(help, buf, cx, &t!(cx, row.words()[1]));
         }

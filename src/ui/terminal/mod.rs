@@ -19,12 +19,16 @@ use events::Event;
 
 /// Shows `first`, and all that it leads to, until the player leaves.
 pub(crate) fn show(cx: Context, first: impl Screen + 'static) -> Result<(), Problem> {
+    show_boxed(cx, Box::new(first))
+}
+
+pub(crate) fn show_boxed(cx: Context, first: Box<dyn Screen>) -> Result<(), Problem> {
     if !io::stdout().is_terminal() || !io::stdin().is_terminal() {
         return Err(Problem::new("this command needs a terminal, for both its input and its output"));
     }
     let failed = |error: io::Error| Problem::new(format!("the terminal failed: {error}"));
     let events = events::listen().map_err(failed)?;
-    let mut app = App::new(cx, Box::new(first), display::size());
+    let mut app = App::new(cx, first, display::size());
     let mut display = Display::default();
 
     // A panic's message would vanish with the alternate screen, so it is held until the terminal is restored.

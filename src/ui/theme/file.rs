@@ -6,7 +6,7 @@ use ratatui::style::Color;
 use serde::Deserialize;
 use unicode_width::UnicodeWidthStr;
 
-use crate::base::{Text, printable};
+use crate::base::{Text, hex_colour, printable};
 
 /// What a file leaves out comes from the default theme, or from the scripts.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -69,10 +69,7 @@ impl TryFrom<String> for Hex {
     type Error = &'static str;
 
     fn try_from(written: String) -> Result<Self, Self::Error> {
-        let digits = written.trim().strip_prefix('#');
-        let digits = digits.filter(|digits| digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
-        let value = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-        value.map(|value| Self(Color::from_u32(value))).ok_or("a colour is written \"#rrggbb\"")
+        hex_colour(&written).map(|rgb| Self(rgb.into())).ok_or("a colour is written \"#rrggbb\"")
     }
 }
 

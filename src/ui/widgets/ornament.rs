@@ -1,9 +1,12 @@
-//! Large letters, and stars.
+//! Large letters, crops and stars.
 
-use ratatui::style::Color;
 use ratatui::text::{Line, Span};
 
+use super::pad;
+use crate::match3::Level;
 use crate::ui::Context;
+use crate::ui::board::{badge, kind_look};
+use crate::ui::theme::Look;
 
 const FONT: [(char, [&str; 3]); 10] = [
     ('A', ["▄▀▀▄", "█▄▄█", "█  █"]),
@@ -18,14 +21,29 @@ const FONT: [(char, [&str; 3]); 10] = [
     ('V', ["█   █", "▀▄ ▄▀", " ▀▄▀ "]),
 ];
 
-/// Capitals three rows high, in each of the colours by turns. The font has the letters of the game's titles only.
-pub(crate) fn banner(word: &str, colours: &[Color]) -> Vec<Line<'static>> {
+/// Capitals three rows high, in the colour of each span by turns. The font has the letters of the game's titles only.
+pub(crate) fn banner(word: &str, colours: &[Span]) -> Vec<Line<'static>> {
     let glyph = |letter| FONT.iter().find(|(known, _)| *known == letter).map_or(["  "; 3], |(_, rows)| *rows);
     let row = |row: usize| {
         let letters = word.chars().zip(colours.iter().cycle());
-        letters.map(|(letter, &colour)| Span::styled(format!(" {} ", glyph(letter)[row]), colour)).collect::<Line>()
+        letters.map(|(letter, model)| Span::styled(format!(" {} ", glyph(letter)[row]), model.style)).collect::<Line>()
     };
     (0..3).map(|index| row(index).centered()).collect()
+}
+
+/// The usual kinds as the theme draws them, each two columns wide.
+pub(crate) fn crops(cx: &Context) -> Vec<Span<'static>> {
+    let legend = cx.content.book.legend();
+    let crop = |kind| {
+        let look = kind_look(kind, &legend, cx);
+        badge(Look { glyph: pad(&look.glyph, 2), ..look }, cx)
+    };
+    Level::default_kinds().into_iter().map(crop).collect()
+}
+
+/// A row of that many crops.
+pub(crate) fn furrow(cx: &Context, count: usize) -> Line<'static> {
+    crops(cx).into_iter().cycle().take(count).flat_map(|crop| [" ".into(), crop]).collect::<Line>().centered()
 }
 
 /// So many stars out of three, in five columns. The usual `★` is two columns wide in some terminals.

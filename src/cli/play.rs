@@ -1,0 +1,54 @@
+//! `potager`, which opens the menu, and `potager play`, which goes straight into a game.
+
+use std::path::Path;
+
+use super::shared::is_level_file;
+use super::{Failure, Shared};
+use crate::progress::{Course, Name, Tour};
+use crate::ui::{self, CampaignScreen, GamesScreen, MainMenu};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A campaign, such as `farm`, or a level file to practise. Without it, the campaigns are listed
+    #[arg(value_name = "CAMPAIGN or LEVEL.toml")]
+    game: Option<String>,
+    /// Practise this level of the campaign: no name is asked and no progress changes
+    #[arg(long, value_name = "N", requires = "game")]
+    level: Option<usize>,
+    /// Deal the first level from this seed
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Play as this player, going on from any saved game
+    #[arg(long, value_name = "NAME", value_parser = Name::new)]
+    player: Option<Name>,
+}
+
+pub(super) fn menu(shared: &Shared) -> Result<(), Failure> {
+    let cx = shared.context(shared.content())?;
+    let menu = MainMenu::new(&cx);
+    Ok(ui::show(cx, menu)?)
+}
+
+pub(super) fn run(Args { game, level, seed, player }: Args, shared: &Shared) -> Result<(), Failure> {
+    let mut cx = shared.context(shared.content())?;
+    let Some(game) = game else {
+        let campaigns = GamesScreen::play(player, seed, &cx);
+        return Ok(ui::show(cx, campaigns)?);
+    };
+    let (course, level) = match Path::new(&game) {
+        file if is_level_file(file) => (Course::single(&cx.content.read_level(file)?), level.or(Some(1))),
+        _ => (Course::of(cx.content.campaign(&game)?, &cx.content), level),
+    };
+    let count = course.len().unwrap_or(0);
+    match level {
+        None => {
+            let entrance = ui::enter(course, player, seed, &cx);
+            Ok(ui::show(cx, entrance)?)
+        }
+        Some(number) if (1..=count).contains(&number) => {
+            let practice = CampaignScreen::play(Tour::practice(course, number - 1, seed), &mut cx);
+            Ok(ui::show(cx, practice)?)
+        }
+        Some(number) => Err(Failure::Usage(format!("`{game}` has no level {number}; its levels are 1 to {count}"))),
+    }
+}

@@ -1,0 +1,35 @@
+//! `potager replay`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::{Failure, Shared, report};
+use crate::base::{Place, Problem};
+use crate::progress::Replay;
+use crate::ui;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A replay; `potager paths` says where they are kept
+    file: PathBuf,
+    /// Play it again with no screen, and exit 1 if the result differs
+    #[arg(long)]
+    verify: bool,
+}
+
+pub(super) fn run(args: &Args, shared: &Shared) -> Result<(), Failure> {
+    let replay = Replay::load(&args.file)?;
+    let content = shared.sound_content()?;
+    let file = Place::file(&args.file.display().to_string());
+    let locate = |problem: Problem| Problem { place: problem.place.or(Some(file.clone())), ..problem };
+    if replay.has_other_scripts(&content) {
+        report::print(&file.warning("the scripts have changed since this was recorded"));
+    }
+    if args.verify {
+        let result = replay.verify(&content).map_err(locate)?;
+        return Ok(writeln!(io::stdout(), "{file}: verified: {result}")?);
+    }
+    let mut cx = shared.context(content)?;
+    let viewer = ui::viewer(replay, &mut cx).map_err(locate)?;
+    Ok(ui::show_boxed(cx, viewer)?)
+}
