@@ -1,5 +1,7 @@
 //! Where the player's files live.
 
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use etcetera::{AppStrategy, AppStrategyArgs};
@@ -40,6 +42,21 @@ impl Home {
             replays: folder.join("replays"),
             settings: folder.join("settings.toml"),
             log: folder.join("potager.log"),
+        }
+    }
+
+    /// A log that has grown large becomes the one older log. Failing to write it is no reason to disturb a game.
+    pub(crate) fn append_to_log(&self, lines: &[String]) {
+        const MOST_BYTES: u64 = 1 << 20;
+        let append = || -> io::Result<()> {
+            self.log.parent().map(fs::create_dir_all).transpose()?;
+            if self.log.metadata().is_ok_and(|file| file.len() > MOST_BYTES) {
+                fs::rename(&self.log, self.log.with_extension("old.log"))?;
+            }
+            File::options().create(true).append(true).open(&self.log)?.write_all((lines.join("\n") + "\n").as_bytes())
+        };
+        if !lines.is_empty() {
+            let _ = append();
         }
     }
 }

@@ -7,7 +7,9 @@ mod app;
 mod board;
 mod campaign;
 mod context;
+mod guide;
 mod input;
+mod level;
 mod maze;
 mod menus;
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
-use ratatui::style::{Color, Modifier};
+use ratatui::style::{Color, Modifier, Style};
 use unicode_width::UnicodeWidthStr;
 
 /// With no colour, these two are all that is painted with. See [`Canvas::drop_colour`].
@@ -36,6 +36,10 @@ impl Canvas<'_> {
     fn cell(&mut self, x: i32, row: i32) -> Option<&mut Cell> {
         let at = Position::new(x.try_into().ok()?, row.try_into().ok()?);
         self.buf.cell_mut(at).filter(|_| self.clip.contains(at))
+    }
+
+    pub(super) fn wash(&mut self, colour: Color) {
+        self.buf.set_style(self.clip, Style::new().bg(colour));
     }
 
     pub(super) fn dot(&mut self, x: i32, y: i32, colour: Color) {

@@ -70,13 +70,11 @@ impl Motion {
         Self { before: board, standing, events: Vec::new(), beats, time: 0.0 }
     }
 
-    /// Lets time pass, and returns what is left of it once the motion is over.
-    pub(crate) fn advance(&mut self, elapsed: Duration) -> Duration {
+    pub(crate) fn advance(&mut self, elapsed: Duration) {
         self.time += elapsed.as_secs_f32();
         while self.beats.first().is_some_and(|beat| beat.length <= self.time) {
             self.time -= self.beats.remove(0).length;
         }
-        if self.is_over() { Duration::from_secs_f32(std::mem::take(&mut self.time)) } else { Duration::ZERO }
     }
 
     pub(crate) fn is_over(&self) -> bool {

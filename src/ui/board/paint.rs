@@ -43,6 +43,8 @@ impl<'a> Painter<'a> {
         let Scene { board, cursor, selected, poses, arrows, .. } = self.scene;
         let seen = self.window.cells();
         let ground = &seen & board.ground();
+        let background = self.role(Role::Background);
+        self.canvas.wash(background);
         ground.iter().for_each(|pos| self.canvas.fill(self.patch(pos).grown(self.gap()), self.role(Role::Board)));
         for pos in ground.iter() {
             board.tile(pos).into_iter().for_each(|tile| self.tile(pos, tile));
@@ -142,9 +144,7 @@ impl<'a> Painter<'a> {
     fn tile(&mut self, pos: Pos, tile: Tile) {
         let patch = self.patch(pos);
         if self.scene.board.get(pos) != Cell::Blocked {
-            let Patch { width, height, .. } = patch;
-            let bed = Patch { width: width + self.gap(), height: height + self.gap(), ..patch };
-            return self.canvas.fill(bed, self.tile_colour(tile));
+            return self.canvas.fill(patch.grown(self.gap()), self.tile_colour(tile));
         }
         let mut paint = self.dress(mark_look(&self.rules[tile.rule], true, self.cx), false);
         paint.face = self.tile_colour(tile);
@@ -174,8 +174,11 @@ impl<'a> Painter<'a> {
         let mut label = vec![mark.glyph];
         label.extend((tile.layers > 1).then(|| tile.layers.to_string()));
         if !self.scale.is_flat() {
-            let places = (patch.x..).zip(&label);
-            return places.for_each(|(x, glyph)| self.canvas.write(x, patch.y + patch.height - 1, glyph, ink, paper));
+            // The item looks sunk in it.
+            let foot = Patch { y: patch.y + patch.height - 1, height: 1, ..patch };
+            self.canvas.fill(foot, paper);
+            let places = (self.middle(patch).0..).zip(&label);
+            return places.for_each(|(x, glyph)| self.canvas.write(x, foot.y, glyph, ink, paper));
         }
         let (x, y) = self.middle(patch);
         for x in [x + i32::from(self.scale.glyph), x - 1] {
@@ -279,13 +282,14 @@ impl<'a> Painter<'a> {
         let (x, y) = self.middle(patch);
         let beside = patch.x + patch.width - 1 + self.gap();
         let (x, y) = match step {
-            _ if self.scale.is_flat() => (beside, y),
+            Pos::LEFT if self.scale.is_flat() => (x - 1, y),
+            _ if self.scale.is_flat() => (beside, y + 2 * i32::from(step.row)),
             Pos::LEFT => (patch.x - 1, y),
             Pos::RIGHT => (beside, y),
             Pos::UP => (x, patch.y - 1),
             _ => (x, patch.y + patch.height),
         };
-        if self.window.shows(pos) && self.canvas.is_blank(x, y) {
+        if self.window.shows(pos) && (self.canvas.is_blank(x, y) || !self.scale.is_flat()) {
             self.canvas.write(x, y, arrow(step), ink_on(paper), paper);
         }
     }

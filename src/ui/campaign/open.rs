@@ -7,6 +7,7 @@ use crate::base::Problem;
 use crate::content::AnyLevel;
 use crate::progress::Tour;
 use crate::ui::Context;
+use crate::ui::level::LevelScreen;
 use crate::ui::maze::MazeScreen;
 use crate::ui::stage::{Setup, Stage};
 use crate::ui::widgets::fit;
@@ -29,7 +30,8 @@ fn build(
     cx: &mut Context,
 ) -> Result<Box<dyn Stage>, Problem> {
     Ok(match (level, snapshot) {
-        (AnyLevel::Match3(_), _) => return Err(Problem::new("no screen")),
+        (AnyLevel::Match3(level), None) => Box::new(LevelScreen::new(level, setup, cx)?),
+        (AnyLevel::Match3(_), Some(snapshot)) => Box::new(LevelScreen::resume(snapshot, setup, cx)?),
         (AnyLevel::Maze(level), None) => Box::new(MazeScreen::new(crate::maze::Level::clone(level), setup, cx)),
         (AnyLevel::Maze(_), Some(snapshot)) => Box::new(MazeScreen::resume(snapshot, setup, cx)?),
     })

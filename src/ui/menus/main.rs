@@ -8,7 +8,9 @@ use super::replays::ReplaysScreen;
 use super::scores::ScoresScreen;
 use super::{draw_help, games};
 use crate::ui::Context;
+use crate::ui::guide::RulesScreen;
 use crate::ui::input::Input;
+use crate::ui::level::WatchScreen;
 use crate::ui::screen::{Go, Screen};
 use crate::ui::widgets::{Entry, Menu, banner, crops, draw_lines, furrow, key_hints};
 
@@ -16,7 +18,7 @@ use crate::ui::widgets::{Entry, Menu, banner, crops, draw_lines, furrow, key_hin
 type Item = (&'static str, &'static str, fn(&mut Context) -> Go);
 
 const ITEMS: &[Item] = &[
-    ("menu.rules", "menu.rules_help", |_| Go::Stay),
+    ("menu.rules", "menu.rules_help", |cx| Go::push(RulesScreen::all(cx))),
     ("menu.new_game", "menu.new_game_help", |cx| games::new_game(cx)),
     ("menu.resume", "menu.resume_help", |cx| games::resume(cx)),
     ("menu.quit", "menu.quit_help", |_| Go::Quit),
@@ -26,6 +28,7 @@ const ITEMS: &[Item] = &[
     ("menu.endless", "menu.endless_help", |cx| games::endless(cx)),
     ("menu.scores", "menu.scores_help", |cx| Go::push(ScoresScreen::new(cx))),
     ("menu.replays", "menu.replays_help", |cx| Go::push(ReplaysScreen::new(cx))),
+    ("level.watch", "level.watch_help", |cx| Go::push(WatchScreen::new(cx))),
 ];
 
 pub(crate) struct MainMenu {

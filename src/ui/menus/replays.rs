@@ -12,12 +12,12 @@ use crate::progress::{Recorded, Replay, Summary, all_replays};
 use crate::ui::input::Input;
 use crate::ui::screen::{Go, Screen};
 use crate::ui::widgets::{Entry, Menu, draw_lines, pad, page};
-use crate::ui::{Context, maze};
+use crate::ui::{Context, level, maze};
 
 /// The screen that shows a replay of either game.
 pub(crate) fn viewer(replay: Replay, cx: &mut Context) -> Result<Box<dyn Screen>, Problem> {
     match replay.recording {
-        Recorded::Match3(_) => Err(Problem::new("no viewer")),
+        Recorded::Match3(recording) => Ok(Box::new(level::Viewer::replay(recording, cx)?)),
         Recorded::Maze(recording) => Ok(Box::new(maze::Viewer::new(recording, cx))),
     }
 }

@@ -6,6 +6,7 @@ mod frame;
 mod menu;
 mod ornament;
 mod scroll;
+mod tabs;
 mod text;
 
 pub(crate) use dialog::Dialog;
@@ -14,4 +15,5 @@ pub(crate) use frame::{bar, centred, clear, key_hints, page, panel};
 pub(crate) use menu::{Entry, Menu};
 pub(crate) use ornament::{banner, crops, furrow, stars};
 pub(crate) use scroll::ScrollText;
-pub(crate) use text::{draw_lines, fit, pad, wrap};
+pub(crate) use tabs::Tabs;
+pub(crate) use text::{draw_lines, fit, pad, shorten, wrap};

@@ -8,7 +8,17 @@ use crate::ui::Context;
 use crate::ui::board::{badge, kind_look};
 use crate::ui::theme::Look;
 
-const FONT: [(char, [&str; 3]); 10] = [
+const FONT: [(char, [&str; 3]); 20] = [
+    ('0', ["█▀█", "█ █", "▀▀▀"]),
+    ('1', ["▄█ ", " █ ", "▀▀▀"]),
+    ('2', ["▀▀█", "█▀▀", "▀▀▀"]),
+    ('3', ["▀▀█", " ▀█", "▀▀▀"]),
+    ('4', ["█ █", "▀▀█", "  ▀"]),
+    ('5', ["█▀▀", "▀▀█", "▀▀▀"]),
+    ('6', ["█▀▀", "█▀█", "▀▀▀"]),
+    ('7', ["▀▀█", "  █", "  ▀"]),
+    ('8', ["█▀█", "█▀█", "▀▀▀"]),
+    ('9', ["█▀█", "▀▀█", "▀▀▀"]),
     ('A', ["▄▀▀▄", "█▄▄█", "█  █"]),
     ('B', ["█▀▀▄", "█▀▀▄", "█▄▄▀"]),
     ('E', ["█▀▀▀", "█▀▀ ", "█▄▄▄"]),
@@ -21,7 +31,7 @@ const FONT: [(char, [&str; 3]); 10] = [
     ('V', ["█   █", "▀▄ ▄▀", " ▀▄▀ "]),
 ];
 
-/// Capitals three rows high, in the colour of each span by turns. The font has the letters of the game's titles only.
+/// Capitals three rows high, in the colour of each span by turns. The font has digits, and the titles' letters.
 pub(crate) fn banner(word: &str, colours: &[Span]) -> Vec<Line<'static>> {
     let glyph = |letter| FONT.iter().find(|(known, _)| *known == letter).map_or(["  "; 3], |(_, rows)| *rows);
     let row = |row: usize| {

@@ -25,6 +25,21 @@ pub(crate) fn pad(text: &str, width: u16) -> String {
     text + &" ".repeat(spaces)
 }
 
+/// The same for a line with styles, which its spans take over so that they can join another's.
+pub(crate) fn shorten(line: Line, width: u16) -> Line<'static> {
+    let is_too_long = line.width() > width.into();
+    let mut room = usize::from(width).saturating_sub(is_too_long.into());
+    let mut short = Line { alignment: line.alignment, ..Line::default() };
+    for span in &line.spans {
+        let text = printable(&span.content);
+        let kept = &text[..prefix(&text, room)];
+        short.push_span(Span::styled(kept.to_owned(), line.style.patch(span.style)));
+        room = if kept.len() < text.len() { 0 } else { room.saturating_sub(kept.width()) };
+    }
+    short.spans.extend((is_too_long && width > 0).then(|| Span::styled("…", line.style)));
+    short
+}
+
 /// How many bytes of the text fit in that many columns.
 fn prefix(text: &str, width: usize) -> usize {
     let mut used = 0;

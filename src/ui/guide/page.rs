@@ -1,0 +1,232 @@
+//! One ruleset's page, written from what the scripts registered.
+
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::sample::{Sample, Sampler};
+use crate::base::Problem;
+use crate::match3::{
+    Counts, Direction, Figure, HARD_STOP, KindSet, Level, Opening, Partner, Pattern, Points, Role, Rule, RuleId, Rules,
+    SwapRule,
+};
+use crate::progress::Keys;
+use crate::ui::Context;
+use crate::ui::board::{badge, kind_look, mark_look, name_of};
+use crate::ui::widgets::{key_hints, shorten, wrap};
+
+pub(super) struct Page {
+    pub title: String,
+    paragraphs: Vec<Paragraph>,
+}
+
+/// Text, with a picture at its left if it is about a rule.
+struct Paragraph {
+    picture: Option<Vec<Line<'static>>>,
+    text: Vec<Line<'static>>,
+}
+
+pub(super) fn title(rules: &Rules, cx: &Context) -> String {
+    let ruleset = &rules.ruleset;
+    if ruleset.name.is_empty() { ruleset.id.clone() } else { ruleset.name.get(cx.lang).into() }
+}
+
+impl Page {
+    /// The columns kept for pictures. A wider one stands above its text.
+    const GUTTER: usize = 20;
+
+    pub(super) fn write(level: &Level, cx: &Context) -> Self {
+        let apology = |problem: Problem| {
+            let paragraphs = vec![Paragraph { picture: None, text: vec![problem.to_string().into()] }];
+            Self { title: t!(cx, "level.rules"), paragraphs }
+        };
+        cx.content.spare_book().rules_for(level).map_or_else(apology, |rules| {
+            let paragraphs =
+                Writer { sampler: Sampler { rules: &rules, kinds: &level.kinds }, rules: &rules, cx }.all();
+            Self { title: t!(cx, "guide.title", name = title(&rules, cx)), paragraphs }
+        })
+    }
+
+    pub(super) fn lines(&self, width: u16) -> Vec<Line<'static>> {
+        let mut lines = Vec::new();
+        for Paragraph { picture, text } in &self.paragraphs {
+            let mut picture = picture.clone();
+            if picture.iter().flatten().any(|row| row.width() >= Self::GUTTER) {
+                lines.extend(picture.replace(Vec::new()).into_iter().flatten().map(|row| shorten(row, width)));
+            }
+            let gutter = if picture.is_some() { Self::GUTTER } else { 0 };
+            let mut text = text.iter().flat_map(|line| wrap(line, width.saturating_sub(gutter as u16))).peekable();
+            let mut picture = picture.into_iter().flatten().peekable();
+            while picture.peek().is_some() || text.peek().is_some() {
+                let mut line = picture.next().unwrap_or_default();
+                line.push_span(" ".repeat(gutter - line.width()));
+                line.spans.extend(text.next().into_iter().flat_map(|words| shorten(words, width).spans));
+                lines.push(line);
+            }
+            lines.push(Line::default());
+        }
+        lines.pop();
+        lines
+    }
+}
+
+struct Writer<'a> {
+    sampler: Sampler<'a>,
+    rules: &'a Rules,
+    cx: &'a Context,
+}
+
+impl Writer<'_> {
+    fn all(&self) -> Vec<Paragraph> {
+        let cx = self.cx;
+        let mut rules: Vec<_> = self.rules.all().filter(|(_, rule)| rule.in_play).collect();
+        rules.sort_by_key(|(_, rule)| rule.figure().map(|figure| figure.priority));
+        let mut paragraphs = vec![Paragraph { picture: None, text: self.basics() }];
+        for section in
+            ["guide.figures", "guide.specials", "guide.combos", "guide.bonuses", "guide.tiles", "guide.others"]
+        {
+            let mut entries = rules.iter().filter(|(_, rule)| section_of(rule) == section).peekable();
+            paragraphs.extend(entries.peek().map(|_| self.section(section, [])));
+            paragraphs.extend(entries.map(|&(id, rule)| self.entry(id, rule)));
+        }
+        let calm = self.rules.ruleset.calm_after.map(|items| t!(cx, "guide.calm", n = items));
+        paragraphs.push(self.section(
+            "guide.cascades",
+            [t!(cx, "guide.waves")].into_iter().chain(calm).chain([t!(cx, "guide.hard_stop", n = HARD_STOP)]),
+        ));
+        let letters = if cx.settings.keys == Keys::Wasd { "w a s d" } else { "z q s d" };
+        let keys = [
+            "guide.key_move",
+            "guide.key_select",
+            "guide.key_mouse",
+            "guide.key_bonus",
+            "guide.key_hint",
+            "guide.key_pause",
+        ];
+        paragraphs.push(self.section("guide.controls", keys.map(|key| t!(cx, key, letters = letters))));
+        paragraphs
+    }
+
+    /// What stands in square brackets is a key.
+    fn section(&self, title: &str, text: impl IntoIterator<Item = String>) -> Paragraph {
+        let cx = self.cx;
+        let line = |words: String| if words.contains('[') { key_hints(cx, &words) } else { words.into() };
+        let title = Line::styled(t!(cx, title), cx.theme.accent());
+        Paragraph { picture: None, text: [title].into_iter().chain(text.into_iter().map(line)).collect() }
+    }
+
+    fn basics(&self) -> Vec<Line<'static>> {
+        let (cx, ruleset) = (self.cx, &self.rules.ruleset);
+        let keys = [
+            Some("guide.goal"),
+            Some(if ruleset.swap == SwapRule::Free { "guide.free_swaps" } else { "guide.must_match" }),
+            Some(if ruleset.contract == Counts::Items { "guide.counts_items" } else { "guide.counts_points" }),
+            (ruleset.opening == Opening::Cascade).then_some("guide.opening"),
+            Some(if ruleset.lives_refill { "guide.lives_refill" } else { "guide.lives" }),
+        ];
+        let basics: Vec<_> = keys.into_iter().flatten().map(|key| t!(cx, key, n = ruleset.lives)).collect();
+        let kinds = self.sampler.kinds.iter().flat_map(|&kind| {
+            let name = format!(" {}   ", self.rules.look(kind).name.get(cx.lang));
+            [badge(kind_look(kind, self.rules, cx), cx), name.into()]
+        });
+        let about = (!ruleset.about.is_empty()).then(|| ruleset.about.get(cx.lang).to_owned().into());
+        about.into_iter().chain([basics.join(" ").into(), Line::default(), kinds.collect()]).collect()
+    }
+
+    fn entry(&self, id: RuleId, rule: &Rule) -> Paragraph {
+        let cx = self.cx;
+        let mark = |rule| badge(mark_look(rule, false, cx), cx);
+        let (samples, sign, note): (Vec<Sample>, Line, _) = match &rule.role {
+            Role::Figure(figure) => (self.sampler.figure(id, figure), Line::default(), self.pattern(figure)),
+            Role::Special(_) => (
+                self.sampler.special(id).into_iter().collect(),
+                mark(rule).into(),
+                t!(cx, "guide.special", mark = mark(rule)),
+            ),
+            Role::Bonus(bonus) => (
+                self.sampler.bonus(id, bonus.asks).into_iter().collect(),
+                Line::default(),
+                t!(cx, "guide.bonus", key = bonus.key),
+            ),
+            Role::Combo(combo) => {
+                let side = |partner: &Partner| match partner {
+                    Partner::AnyItem => vec![t!(cx, "guide.any_item").into()],
+                    Partner::Specials(ids) => ids.iter().map(|&id| mark(&self.rules[id])).collect(),
+                };
+                let sign = [side(&combo.pair[0]), vec![" + ".into()], side(&combo.pair[1])].concat();
+                (Vec::new(), sign.into(), t!(cx, "guide.combo"))
+            }
+            Role::Tile(tile) => {
+                let hits = [
+                    (tile.hit_by.figure, "guide.hit_by_figure"),
+                    (tile.hit_by.neighbour, "guide.hit_by_neighbour"),
+                    (tile.hit_by.blast, "guide.hit_by_blast"),
+                ];
+                let hits: Vec<_> = hits.iter().filter(|(is_hit, _)| *is_hit).map(|(_, key)| t!(cx, key)).collect();
+                let mut note = t!(cx, if tile.blocks { "guide.tile_blocks" } else { "guide.tile_lies" });
+                note.extend((!hits.is_empty()).then(|| t!(cx, "guide.hit_by", hits = hits.join(", "))));
+                (Vec::new(), mark(rule).into(), note)
+            }
+            Role::AfterTurn => (Vec::new(), Line::default(), t!(cx, "guide.after_turn")),
+            Role::Adjust(_) => (Vec::new(), Line::default(), t!(cx, "guide.adjust")),
+        };
+        let name = Span::styled(format!("{}  ", name_of(rule, cx.lang)), Style::new().bold());
+        let mut text = vec![Line::from(vec![name, Span::styled(self.points(rule, &samples), cx.theme.warning())])];
+        text.extend((!rule.about.is_empty()).then(|| rule.about.get(cx.lang).to_owned().into()));
+        text.push(Line::styled(note, cx.theme.dim()));
+        let picture = samples.first().map(|sample| sample.picture(self.rules, cx));
+        let is_telling = |picture: &Vec<Line>| picture.iter().map(Line::width).sum::<usize>() > 2;
+        Paragraph { picture: Some(picture.filter(is_telling).unwrap_or_else(|| vec![sign])), text }
+    }
+
+    fn pattern(&self, figure: &Figure) -> String {
+        let cx = self.cx;
+        let mut note = match &figure.pattern {
+            Pattern::Line { length, directions } => {
+                let way = |direction: &Direction| match direction {
+                    Direction::Horizontal => t!(cx, "guide.horizontal"),
+                    Direction::Vertical => t!(cx, "guide.vertical"),
+                    Direction::Falling => t!(cx, "guide.falling"),
+                    Direction::Rising => t!(cx, "guide.rising"),
+                };
+                let ways: Vec<_> = directions.iter().map(way).collect();
+                t!(cx, "guide.line", n = length, ways = ways.join(&t!(cx, "guide.or")))
+            }
+            Pattern::Shapes { pictures, fixed: true } => t!(cx, "guide.fixed_shapes", n = pictures.len()),
+            Pattern::Shapes { pictures, fixed: false } => t!(cx, "guide.shapes", n = pictures.len()),
+            Pattern::Find(_) => t!(cx, "guide.found"),
+        };
+        let kinds: Vec<_> =
+            figure.kinds.iter().map(|kind| self.rules.look(kind).name.get(cx.lang).to_owned()).collect();
+        note.extend((figure.kinds != KindSet::ALL).then(|| t!(cx, "guide.only", kinds = kinds.join(", "))));
+        note.extend(figure.when.map(|_| t!(cx, "guide.conditional")));
+        note
+    }
+
+    fn points(&self, rule: &Rule, samples: &[Sample]) -> String {
+        let cx = self.cx;
+        let earned = || samples.iter().filter_map(|sample| sample.points).filter(|_| rule.figure().is_some());
+        match (rule.points.first(), earned().min().zip(earned().max())) {
+            (None, _) if matches!(rule.role, Role::Tile(_) | Role::AfterTurn | Role::Adjust(_)) => String::new(),
+            (None, _) => t!(cx, "guide.points_by_item"),
+            (Some(_), Some((least, most))) if least < most => {
+                t!(cx, "guide.points_between", least = least, most = most)
+            }
+            (Some(&Points::Fixed(points)), None) | (Some(Points::Fixed(_)), Some((points, _))) => {
+                t!(cx, "guide.points", n = points)
+            }
+            (Some(Points::Scripted(_)), Some((points, _))) => t!(cx, "guide.points_as_drawn", n = points),
+            (Some(Points::Scripted(_)), None) => t!(cx, "guide.points_vary"),
+        }
+    }
+}
+
+fn section_of(rule: &Rule) -> &'static str {
+    match rule.role {
+        Role::Figure(_) => "guide.figures",
+        Role::Special(_) => "guide.specials",
+        Role::Combo(_) => "guide.combos",
+        Role::Bonus(_) => "guide.bonuses",
+        Role::Tile(_) => "guide.tiles",
+        Role::AfterTurn | Role::Adjust(_) => "guide.others",
+    }
+}

@@ -1,0 +1,130 @@
+//! Tries a rule on a bare board, to picture what it clears and to learn what it earns today.
+
+use std::sync::Arc;
+
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use crate::match3::{
+    Asks, Board, Cell, Cells, Choice, Figure, Game, Kind, Layout, Level, Pattern, Pos, RuleId, Rules, Shape, Turn,
+};
+use crate::ui::Context;
+use crate::ui::board::{badge, kind_look, mark_look};
+use crate::ui::widgets::pad;
+
+/// A board, and what one rule did on it.
+pub(super) struct Sample {
+    board: Board,
+    cleared: Cells,
+    /// `None` if it did not fire.
+    pub points: Option<u32>,
+}
+
+pub(super) struct Sampler<'a> {
+    pub rules: &'a Rules,
+    pub kinds: &'a [Kind],
+}
+
+impl Sampler<'_> {
+    /// The cells left round a figure, and round a special or a bonus.
+    const MARGIN: i16 = 2;
+    const REACH: i16 = 3;
+    /// A figure may have thousands.
+    const MOST_SHAPES: usize = 24;
+
+    /// One for each of its pictures. A figure that a script finds has none.
+    pub(super) fn figure(&self, id: RuleId, figure: &Figure) -> Vec<Sample> {
+        let draw = |shape: &Shape| {
+            let (rows, cols) =
+                shape.cells().fold((0, 0), |(rows, cols), (pos, _)| (pos.row.max(rows), pos.col.max(cols)));
+            let side = |last: i16| (last + 1 + 2 * Self::MARGIN) as usize;
+            self.draw(shape, figure, Board::new(side(rows), side(cols)), Pos::new(Self::MARGIN, Self::MARGIN))
+        };
+        shapes(figure).iter().take(Self::MOST_SHAPES).map(|shape| self.fire(id, draw(shape), None)).collect()
+    }
+
+    /// It is set off as one of the cells of the smallest figure.
+    pub(super) fn special(&self, id: RuleId) -> Option<Sample> {
+        let all = self.rules.figures().filter_map(|(.., figure)| Some((shapes(figure).into_iter().next()?, figure)));
+        let (shape, figure) = all.min_by_key(|(shape, _)| shape.size())?;
+        let (board, middle) = Self::arena();
+        let mut board = self.draw(&shape, figure, board, middle - shape.cells().nth(shape.size() / 2)?.0);
+        board.set(middle, Cell::Item { kind: board.get(middle).kind(), special: Some(id) });
+        Some(self.fire(id, board, None))
+    }
+
+    pub(super) fn bonus(&self, id: RuleId, asks: Asks) -> Option<Sample> {
+        let (mut board, at) = Self::arena();
+        board.set(at, Cell::plain(*self.kinds.first()?));
+        let choice = match asks {
+            Asks::Aim => None,
+            Asks::AimAndKind => Some(Choice::Kind(*self.kinds.last()?)),
+            Asks::AimAndCell | Asks::Nothing => return None,
+        };
+        Some(self.fire(id, board, Some(Turn::Bonus { id: self.rules[id].id.to_string(), at, choice })))
+    }
+
+    fn arena() -> (Board, Pos) {
+        let side = 2 * Self::REACH as usize + 1;
+        (Board::new(side, side), Pos::new(Self::REACH, Self::REACH))
+    }
+
+    fn draw(&self, shape: &Shape, figure: &Figure, mut board: Board, corner: Pos) -> Board {
+        let mut kinds: Vec<Kind> = self.kinds.iter().copied().chain(figure.kinds.iter()).collect();
+        let own = kinds.iter().copied().find(|&kind| figure.kinds.has(kind));
+        kinds.retain(|&kind| Some(kind) != own);
+        for (pos, letter) in shape.cells() {
+            let kind = letter.checked_sub(1).map_or(own, |other| kinds.get(other).copied());
+            board.set(corner + pos, kind.map_or(Cell::Filler, Cell::plain));
+        }
+        board
+    }
+
+    fn fire(&self, id: RuleId, board: Board, turn: Option<Turn>) -> Sample {
+        let level = Level::sandbox(Layout::of(&board, self.rules), self.kinds.to_vec(), self.rules);
+        let game = Game::as_drawn(&Arc::new(level), self.rules, 1).ok();
+        let wave = game.and_then(|game| game.preview(turn.as_ref(), self.rules).ok()?).unwrap_or_default();
+        let firing = wave.firings.iter().find(|firing| firing.rule == id);
+        let cleared = firing.iter().flat_map(|firing| wave.taken_by(firing)).copied().collect();
+        Sample { board, cleared, points: firing.map(|firing| firing.points) }
+    }
+}
+
+fn shapes(figure: &Figure) -> Vec<Shape> {
+    match &figure.pattern {
+        Pattern::Line { length, directions } => {
+            directions.first().map(|&way| Shape::run(*length, way)).into_iter().collect()
+        }
+        Pattern::Shapes { pictures, .. } => pictures.clone(),
+        Pattern::Find(_) => Vec::new(),
+    }
+}
+
+impl Sample {
+    /// Its items, and a cross on each other cell that was cleared.
+    pub(super) fn picture(&self, rules: &Rules, cx: &Context) -> Vec<Line<'static>> {
+        let shown =
+            &self.board.positions().filter(|&pos| self.board.get(pos).is_item()).collect::<Cells>() | &self.cleared;
+        let span = |side: fn(Pos) -> i16| {
+            shown.iter().map(side).min().unwrap_or(1)..=shown.iter().map(side).max().unwrap_or(0)
+        };
+        let cell = |pos: Pos| {
+            let item = self.board.get(pos);
+            let Some(mut look) = item.kind().map(|kind| kind_look(kind, rules, cx)) else {
+                return if shown.has(pos) {
+                    Span::styled("× ", cx.theme.warning())
+                } else {
+                    Span::styled("· ", cx.theme.dim())
+                };
+            };
+            if let Some(special) = item.special() {
+                let letter = Some(look.glyph).filter(|glyph| glyph.width() == 1).unwrap_or_default();
+                look.glyph = letter + &mark_look(&rules[special], false, cx).glyph;
+            }
+            look.glyph = pad(&look.glyph, 2);
+            badge(look, cx)
+        };
+        let cols = span(|pos| pos.col);
+        span(|pos| pos.row).map(|row| cols.clone().map(|col| cell(Pos::new(row, col))).collect()).collect()
+    }
+}

@@ -1,0 +1,123 @@
+//! What would happen: round a selected item, under an aimed bonus, or after the hint's swap.
+
+use ratatui::text::{Line, Span};
+
+use super::hand::{Answer, Hand, Holding};
+use super::table::Table;
+use super::words;
+use crate::bot;
+use crate::match3::{Board, Game, Pos, Record, Rules, Swap, Turn, TurnError, Wave};
+use crate::ui::Context;
+use crate::ui::board::{Scene, arrow, name_of};
+
+#[derive(Default)]
+pub(super) struct Advice {
+    waves: Vec<Wave>,
+    arrows: Vec<(Pos, Pos)>,
+    /// The board as a bonus would leave it, if it only changes items.
+    board: Option<Board>,
+    pub words: Option<Line<'static>>,
+}
+
+impl Advice {
+    /// A script that fails here is passed over: it is only blamed in play.
+    pub(super) fn for_hand(hand: &Hand, table: &Table, cx: &Context) -> Self {
+        let mut advice = Self::default();
+        let spare = || table.referee.spare(table.game.level(), cx);
+        match hand.holding {
+            Holding::Nothing => {}
+            Holding::Item => {
+                for (rules, step) in spare().into_iter().flat_map(|rules| Pos::STEPS.map(|step| (rules, step))) {
+                    advice.add_swap(Swap { from: hand.cursor, to: hand.cursor + step }, &table.game, rules, cx);
+                }
+            }
+            Holding::Bonus(bonus, answer) => {
+                let aimed = spare().zip(hand.aimed_turn(table.rules()));
+                let outlook = match (answer, aimed) {
+                    (Answer::FirstCell, _) => t!(cx, "level.pick_first"),
+                    (Answer::SecondCell { first }, _) if first == hand.cursor => t!(cx, "level.pick_second"),
+                    (_, Some((rules, turn))) => advice.add_bonus(&turn, &table.game, rules, cx),
+                    (_, None) => String::new(),
+                };
+                let name = t!(cx, "level.lead", name = name_of(&table.rules()[bonus], cx.lang));
+                advice.words = Some(Line::from(vec![Span::styled(name, cx.theme.accent()), outlook.into()]));
+            }
+        }
+        advice
+    }
+
+    /// For a turn that is about to be played by somebody else.
+    pub(super) fn for_turn(turn: &Turn, hand: &Hand, table: &Table, cx: &Context) -> Self {
+        match (turn, table.referee.spare(table.game.level(), cx)) {
+            (&Turn::Swap(swap), Some(rules)) => Self::for_swap(swap, &table.game, rules, cx),
+            _ => Self::for_hand(hand, table, cx),
+        }
+    }
+
+    /// It has its arrow even if it fires nothing.
+    fn for_swap(swap: Swap, game: &Game, rules: &Rules, cx: &Context) -> Self {
+        let mut advice = Self::default();
+        advice.add_swap(swap, game, rules, cx);
+        let words = advice.words.unwrap_or_else(|| t!(cx, "level.sets_up", arrow = arrow(swap.to - swap.from)).into());
+        Self { arrows: vec![(swap.from, swap.to - swap.from)], words: Some(words), ..advice }
+    }
+
+    /// A good swap, and the cell of the item to move.
+    pub(super) fn hint(table: &Table, cx: &Context) -> (Self, Option<Pos>) {
+        let game = &table.game;
+        let found = table.referee.spare(game.level(), cx).and_then(|rules| Some((bot::hint(game, rules)?, rules)));
+        let Some((Swap { from, to }, rules)) = found else {
+            return (Self { words: Some(t!(cx, "level.no_hint").into()), ..Self::default() }, None);
+        };
+        // Of the two items, name the one that joins the figure.
+        let joins = |pos| {
+            let wave = game.preview(Some(&Turn::Swap(Swap { from, to })), rules).ok().flatten();
+            wave.is_some_and(|wave| wave.firings.iter().any(|firing| wave.own_cells(firing).contains(&pos)))
+        };
+        let swap = if joins(from) && !joins(to) { Swap { from: to, to: from } } else { Swap { from, to } };
+        let mut advice = Self::for_swap(swap, game, rules, cx);
+        advice.words.get_or_insert_default().spans.insert(0, Span::styled(t!(cx, "level.hint"), cx.theme.accent()));
+        (advice, Some(swap.from))
+    }
+
+    fn add_swap(&mut self, swap: Swap, game: &Game, rules: &Rules, cx: &Context) {
+        // A step that follows every turn is no reason to make this swap.
+        let is_earned = |wave: &Wave| wave.firings.iter().any(|firing| !wave.own_cells(firing).is_empty());
+        let Some(wave) = game.preview(Some(&Turn::Swap(swap)), rules).ok().flatten().filter(is_earned) else { return };
+        let (step, words) = (swap.to - swap.from, self.words.get_or_insert_default());
+        let gap = if self.arrows.is_empty() { "" } else { "   " };
+        words.push_span(Span::styled(format!("{gap}{} ", arrow(step)), cx.theme.accent()));
+        words.push_span(words::summary([&wave], rules, cx));
+        self.arrows.push((swap.from, step));
+        self.waves.push(wave);
+    }
+
+    /// Returns what to say of it.
+    fn add_bonus(&mut self, turn: &Turn, game: &Game, rules: &Rules, cx: &Context) -> String {
+        let mut record = Record::up_to(2);
+        match game.fork(0).play(turn, rules, &mut record) {
+            Err(TurnError::Refused(refusal)) => return words::refusal(refusal, cx),
+            Err(TurnError::Failed(_)) => return String::new(),
+            Ok(_) => {}
+        }
+        let mut waves = record.waves();
+        let Some((first, after)) = waves.next() else { return String::new() };
+        self.waves.push(first.clone());
+        if !first.cleared.is_empty() {
+            return t!(cx, "level.would_take", n = first.items, points = first.score);
+        }
+        // Nothing falls, so the next wave owes nothing to chance.
+        self.board = Some(after.clone());
+        self.waves.extend(waves.next().map(|(second, _)| second.clone()));
+        match self.waves.get(1) {
+            Some(second) => words::summary([second], rules, cx),
+            None => t!(cx, "level.would_fire_nothing"),
+        }
+    }
+
+    pub(super) fn scene<'a>(&'a self, board: &'a Board) -> Scene<'a> {
+        let mut scene = Scene { arrows: self.arrows.clone(), ..Scene::of(self.board.as_ref().unwrap_or(board)) };
+        self.waves.iter().for_each(|wave| scene.preview(wave));
+        scene
+    }
+}

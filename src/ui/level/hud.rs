@@ -1,0 +1,254 @@
+//! How the player stands: as a column beside the board, or as a strip above it.
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Style};
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use super::table::Button;
+use super::words;
+use crate::match3::{Goal, Level, RuleId, Rules, Standing};
+use crate::ui::Context;
+use crate::ui::board::{badge, name_of};
+use crate::ui::stage::Setup;
+use crate::ui::theme::{Depth, Role, mix};
+use crate::ui::widgets::{banner, bar, draw_lines, shorten, stars, wrap};
+
+pub(super) struct Hud<'a> {
+    pub level: &'a Level,
+    pub standing: &'a Standing,
+    pub rules: &'a Rules,
+    pub setup: &'a Setup,
+    /// The bonus that is being aimed.
+    pub held: Option<RuleId>,
+    pub cx: &'a Context,
+}
+
+/// Pieces of text, each in its place, and some to be clicked on.
+#[derive(Default)]
+pub(super) struct Panel {
+    pub area: Rect,
+    pieces: Vec<(Rect, Line<'static>, Option<Button>)>,
+}
+
+impl Panel {
+    fn new(width: u16) -> Self {
+        Self { area: Rect::new(0, 0, width, 0), pieces: Vec::new() }
+    }
+
+    fn row(&mut self, line: Line<'static>, button: Option<Button>) {
+        self.pieces.push((Rect::new(0, self.area.height, self.area.width, 1), line, button));
+        self.area.height += 1;
+    }
+
+    fn rows(&mut self, lines: impl IntoIterator<Item = Line<'static>>) {
+        lines.into_iter().for_each(|line| self.row(line, None));
+    }
+
+    /// Sets pieces side by side, on as many new rows as they need.
+    fn flow(&mut self, pieces: impl IntoIterator<Item = (Line<'static>, Option<Button>)>) {
+        let mut x = u16::MAX;
+        for (line, button) in pieces {
+            let width = line.width().min(self.area.width.into()) as u16;
+            if x.saturating_add(width) > self.area.width {
+                (x, self.area.height) = (0, self.area.height + 1);
+            }
+            self.pieces.push((Rect::new(x, self.area.height - 1, width, 1), line, button));
+            x += width + 2;
+        }
+    }
+
+    pub(super) fn at(mut self, x: u16, y: u16) -> Self {
+        self.pieces.iter_mut().for_each(|(place, ..)| (place.x, place.y) = (place.x + x, place.y + y));
+        self
+    }
+
+    pub(super) fn titled(mut self, place: Rect, title: Line<'static>) -> Self {
+        self.pieces.push((place, title, None));
+        self
+    }
+
+    pub(super) fn draw(self, buf: &mut Buffer) -> Vec<(Rect, Button)> {
+        let draw = |(place, line, button): (Rect, Line<'static>, Option<Button>)| {
+            draw_lines(place, buf, &[shorten(line, place.width)]);
+            Some((place, button?))
+        };
+        self.pieces.into_iter().filter_map(draw).collect()
+    }
+}
+
+impl Hud<'_> {
+    pub(super) const NARROWEST: u16 = 23;
+    pub(super) const WIDEST: u16 = 32;
+    const FEW_MOVES: u32 = 3;
+    const LITTLE_TIME: Duration = Duration::from_secs(15);
+
+    pub(super) fn title(&self, width: u16) -> Line<'static> {
+        let (heading, name) = (&self.setup.heading, self.level.name.get(self.cx.lang));
+        let heading = if heading == name { String::new() } else { format!("{heading}  ") };
+        shorten(
+            Line::from(vec![
+                Span::styled(heading, self.cx.theme.dim()),
+                Span::styled(name.to_owned(), self.cx.theme.accent()),
+            ]),
+            width,
+        )
+    }
+
+    /// The roomiest column that is no higher than `most`, if any is. It keeps to the board's height where it can.
+    pub(super) fn column(&self, width: u16, most: u16, board: u16) -> Option<Panel> {
+        let fitting = |height: u16| {
+            (0..4).rev().map(|ease| self.column_at(ease, width)).find(|panel| panel.area.height <= height)
+        };
+        fitting(board.max(24).min(most)).or_else(|| fitting(most))
+    }
+
+    /// With more `ease` the bars get rows of their own, then the level's idea is told, then the moves are large.
+    fn column_at(&self, ease: u8, width: u16) -> Panel {
+        let Self { cx, level, standing, .. } = *self;
+        let mut panel = Panel::new(width);
+        let heading = |key| [Line::default(), Line::styled(t!(cx, key), cx.theme.accent())];
+        let mut figures = self.figures();
+        if ease == 3 && standing.moves_left.is_some() {
+            let (name, moves) = figures.remove(0);
+            panel.rows([Line::default()].into_iter().chain(banner(&moves.content, std::slice::from_ref(&moves))));
+            panel.rows([Line::styled(name, cx.theme.dim()).centered(), Line::default()]);
+        } else {
+            panel.rows((ease > 0).then(Line::default));
+        }
+        panel.rows(
+            figures.into_iter().map(|(name, value)| spread(Line::styled(name, cx.theme.dim()), value.into(), width)),
+        );
+        if level.moves.is_some() && !standing.goals.is_empty() {
+            let moves = standing.moves_made + u32::from(!standing.is_contract_filled());
+            let moves = if standing.moves_left == Some(0) { standing.moves_made } else { moves };
+            let name = Line::styled(t!(cx, "level.stars"), cx.theme.dim());
+            panel.row(spread(name, stars(cx, level.stars_for(moves)), width), None);
+        }
+        panel.rows(standing.goals.first().into_iter().flat_map(|_| heading("level.contract")));
+        for goal in &standing.goals {
+            let (look, name) = words::aim(goal.aim, self.rules, cx);
+            let gauge = slim_bar(cx, width, share(goal), look.colour);
+            panel.row(
+                spread(Line::from(vec![badge(look, cx), format!(" {name}").into()]), self.count(goal), width),
+                None,
+            );
+            panel.rows((ease > 0).then_some(gauge));
+        }
+        panel.rows(self.bonuses().next().into_iter().flat_map(|_| heading("level.bonuses")));
+        for (bonus, name, stock) in self.bonuses() {
+            panel.row(spread(name, stock, width), Some(Button::Bonus(bonus)));
+        }
+        if ease > 1 && !level.about.is_empty() {
+            panel.rows([Line::default()]);
+            panel.rows(wrap(&Line::styled(level.about.get(cx.lang), cx.theme.dim()), width));
+        }
+        panel
+    }
+
+    /// At most `most` rows.
+    pub(super) fn strip(&self, width: u16, most: u16) -> Panel {
+        let (cx, mut panel) = (self.cx, Panel::new(width));
+        let figure =
+            |(name, value): (String, Span<'static>)| [Span::styled(format!("  {name} "), cx.theme.dim()), value];
+        panel.row(spread(self.title(width), self.figures().into_iter().flat_map(figure).collect(), width), None);
+        let goals = &self.standing.goals;
+        let each = (width + 2) / goals.len().max(1) as u16;
+        panel.flow(goals.iter().map(|goal| {
+            let (look, count) = (words::aim(goal.aim, self.rules, cx).0, self.count(goal));
+            let widest = 2 * goal.asked.to_string().len() + 1;
+            let length = usize::from(each).saturating_sub(look.glyph.width() + widest + 4).min(30) as u16;
+            let gauge = (length > 1).then(|| bar(cx, length, share(goal), look.colour).spans);
+            let padding = " ".repeat(widest.saturating_sub(count.width()));
+            let gap = if gauge.is_some() { " " } else { "" };
+            let spans = [badge(look, cx), " ".into()].into_iter().chain(gauge.into_iter().flatten());
+            (spans.chain([gap.into()]).chain(count.spans).chain([padding.into()]).collect(), None)
+        }));
+        let count = self.bonuses().count().max(1) as u16;
+        let is_tight = self.bonuses().map(|(_, name, stock)| name.width() + stock.width() + 3).sum::<usize>()
+            > usize::from(width) + 2;
+        panel.flow(self.bonuses().map(|(bonus, name, stock)| {
+            let room =
+                if is_tight { ((width + 2) / count).saturating_sub(stock.width() as u16 + 3).max(4) } else { width };
+            (
+                shorten(name, room).spans.into_iter().chain([" ".into()]).chain(stock.spans).collect(),
+                Some(Button::Bonus(bonus)),
+            )
+        }));
+        panel.area.height = panel.area.height.min(most);
+        panel.pieces.retain(|(place, ..)| place.y < most);
+        panel
+    }
+
+    /// Moves, time, lives and score: those that this game has.
+    fn figures(&self) -> Vec<(String, Span<'static>)> {
+        let Self { cx, standing, .. } = *self;
+        let figure = |key, value: String, is_low| {
+            (t!(cx, key), Span::styled(value, if is_low { cx.theme.bad() } else { Style::new().bold() }))
+        };
+        let moves = match standing.moves_left {
+            Some(left) => figure("level.moves", left.to_string(), left <= Self::FEW_MOVES && standing.moves_made > 0),
+            None => figure("level.moves_made", standing.moves_made.to_string(), false),
+        };
+        let time = standing.time_left.map(|left| figure("level.time", words::clock(left), left <= Self::LITTLE_TIME));
+        let lives = self.setup.lives.map(|lives| figure("level.lives", lives.to_string(), false));
+        [moves]
+            .into_iter()
+            .chain(time)
+            .chain(lives)
+            .chain([figure("level.score", standing.score.to_string(), false)])
+            .collect()
+    }
+
+    fn count(&self, goal: &Goal) -> Line<'static> {
+        let theme = &self.cx.theme;
+        match goal.needed() {
+            0 => Span::styled(format!("✓ {}", goal.asked), theme.good()).into(),
+            _ => Line::from(vec![
+                Span::styled(goal.done.to_string(), Style::new().bold()),
+                Span::styled(format!("/{}", goal.asked), theme.dim()),
+            ]),
+        }
+    }
+
+    /// Each with its key and name, and its stock. Those that the level never gave are left out.
+    fn bonuses(&self) -> impl Iterator<Item = (RuleId, Line<'static>, Line<'static>)> {
+        let Self { cx, level, standing, .. } = *self;
+        self.rules.bonuses().filter_map(move |(id, rule, bonus)| {
+            let (stock, at_first) = (standing.stock_of(id), *level.bonuses.get(&*rule.id).unwrap_or(&bonus.stock));
+            let style = match stock {
+                _ if self.held == Some(id) => cx.theme.highlight(Role::Selection),
+                0 => cx.theme.dim(),
+                _ => Style::new(),
+            };
+            let key = Span::styled(format!("[{}] ", bonus.key), style.bold());
+            let name = Line::from(vec![key, Span::styled(name_of(rule, cx.lang).to_owned(), style)]);
+            (stock > 0 || at_first > 0).then(|| (id, name, Span::styled(format!("×{stock}"), style.bold()).into()))
+        })
+    }
+}
+
+/// Half a row high, so that it stands clear of the line below.
+fn slim_bar(cx: &Context, width: u16, share: f32, colour: Color) -> Line<'static> {
+    if matches!(cx.theme.depth, Depth::None | Depth::Basic) {
+        return bar(cx, width, share, colour);
+    }
+    let full = ((share * f32::from(width)) as usize).max((share > 0.0).into());
+    let track = mix(cx.theme.colour(Role::Board), cx.theme.colour(Role::Dim), 0.2);
+    Line::from(vec![Span::styled("▀".repeat(full), colour), Span::styled("▀".repeat(usize::from(width) - full), track)])
+}
+
+fn share(goal: &Goal) -> f32 {
+    if goal.needed() == 0 { 1.0 } else { goal.done as f32 / goal.asked as f32 }
+}
+
+/// One line at the left, shortened if need be, and another at the right.
+fn spread(left: Line<'static>, right: Line<'static>, width: u16) -> Line<'static> {
+    let room = usize::from(width).saturating_sub(right.width());
+    let left = shorten(left, room.saturating_sub(1) as u16);
+    let gap = " ".repeat(room - left.width());
+    left.spans.into_iter().chain([gap.into()]).chain(right.spans).collect()
+}

@@ -1,0 +1,193 @@
+//! A game laid out on the screen: its board, how the player stands, a line of news and a line of keys.
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
+use ratatui::style::{Color, Style};
+use ratatui::text::{Line, Span};
+
+use super::advice::Advice;
+use super::hand::{Answer, Hand, Holding};
+use super::hud::{Hud, Panel};
+use super::referee::Referee;
+use super::words;
+use crate::match3::{Game, Goal, Kind, Pos, Record, RuleId, Rules, Standing};
+use crate::ui::Context;
+use crate::ui::board::{BoardView, Motion, Scene, badge, kind_look, mark_look, name_of};
+use crate::ui::stage::Setup;
+use crate::ui::theme::{Depth, Role, mix};
+use crate::ui::widgets::{centred, draw_lines, key_hints, shorten};
+
+/// Something to click on.
+#[derive(Clone, Copy)]
+pub(super) enum Button {
+    Bonus(RuleId),
+    Kind(Kind),
+}
+
+pub(super) struct Table {
+    /// Always ahead of the picture: a turn is played at once, and then shown.
+    pub game: Game,
+    pub referee: Referee,
+    pub setup: Setup,
+    pub view: BoardView,
+    pub motion: Option<Motion>,
+    pub advice: Advice,
+    /// What the last turn did, or why it was refused.
+    pub news: Option<Line<'static>>,
+    buttons: Vec<(Rect, Button)>,
+}
+
+impl Table {
+    pub(super) fn new(game: Game, referee: Referee, setup: Setup) -> Self {
+        let (view, advice) = Default::default();
+        Self { game, referee, setup, view, motion: None, advice, news: None, buttons: Vec::new() }
+    }
+
+    pub(super) fn rules(&self) -> &Rules {
+        &self.referee.rules
+    }
+
+    pub(super) fn show_opening(&mut self, record: Record, cx: &Context) {
+        let standing = self.game.standing();
+        let goals = standing.goals.iter().map(|&goal| Goal { done: 0, ..goal }).collect();
+        self.show(self.game.clone(), Standing { goals, score: 0, ..standing.clone() }, record, cx);
+    }
+
+    /// Shows how the game came from `before` to what it is.
+    pub(super) fn show_turn(&mut self, before: Game, record: Record, cx: &Context) {
+        let standing = before.standing().clone();
+        self.show(before, standing, record, cx);
+    }
+
+    fn show(&mut self, before: Game, standing: Standing, record: Record, cx: &Context) {
+        (self.news, self.advice) = (words::turn(&record, self.rules(), cx), Advice::default());
+        self.motion = Some(Motion::new(before.board().clone(), standing, record, cx.settings.speed));
+        self.advance(Duration::ZERO);
+    }
+
+    pub(super) fn advance(&mut self, elapsed: Duration) {
+        self.motion.iter_mut().for_each(|motion| motion.advance(elapsed));
+        self.motion.take_if(|motion| motion.is_over());
+    }
+
+    pub(super) fn button_at(&self, at: Position) -> Option<Button> {
+        self.buttons.iter().find(|(area, _)| area.contains(at)).map(|&(_, button)| button)
+    }
+
+    /// With no hand, the board is at rest behind a dialog.
+    pub(super) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context, hand: Option<&Hand>, keys: &str) {
+        let now = self.game.standing();
+        let standing = self.motion.as_ref().map_or_else(|| now.clone(), |motion| motion.standing(now));
+        let held = hand.and_then(|hand| if let Holding::Bonus(bonus, _) = hand.holding { Some(bonus) } else { None });
+        let hud =
+            Hud { level: self.game.level(), standing: &standing, rules: self.rules(), setup: &self.setup, held, cx };
+        let [body, last] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
+        let (panel, board, news) = self.arrange(body, &hud, cx);
+        draw_lines(last, buf, &[key_hints(cx, keys).centered()]);
+        self.buttons = panel.draw(buf);
+        hand.into_iter().for_each(|hand| self.draw_news(news, buf, cx, hand));
+
+        let mut scene = match &self.motion {
+            Some(motion) => motion.scene(&self.referee.rules, cx.lang),
+            None => self.advice.scene(self.game.board()),
+        };
+        match hand {
+            Some(hand) => (scene.cursor, scene.selected) = (Some(hand.cursor), hand.selected()),
+            None => scene = Scene::of(scene.board),
+        }
+        self.view.draw(board, buf, cx, &self.referee.rules, &scene);
+        if hand.is_none() {
+            fade(area, buf, cx);
+        }
+    }
+
+    /// Stands the panel beside the board, unless more or larger cells would show with it above.
+    /// Returns it with the board's area and the row for news.
+    fn arrange(&self, body: Rect, hud: &Hud, cx: &Context) -> (Panel, Rect, Rect) {
+        let measure =
+            |width: u16, height: u16| BoardView::measure(Size::new(width, height), self.game.board(), self.rules(), cx);
+        let room = body.height - 1;
+        let (beside, seen_beside) = measure(body.width - Hud::NARROWEST - 2, room - 1);
+        let strip = hud.strip(body.width.min(measure(body.width, room).0.width.max(80)), room / 2);
+        let (below, seen_below) = measure(body.width, room - strip.area.height);
+        let spare = body.width - beside.width;
+        let gap = if spare > Hud::WIDEST + 6 { 4 } else { 2 };
+        let column = hud.column((spare - gap).min(Hud::WIDEST), room - 1, beside.height);
+        let news_under = |group: Rect| Rect { y: group.bottom() - 1, height: 1, ..body };
+        match column.filter(|_| (seen_beside, beside.width) >= (seen_below, below.width)) {
+            Some(column) => {
+                let height = beside.height.max(column.area.height);
+                let airy = 2 * u16::from(height + 3 <= room);
+                let group = centred(body, beside.width + gap + column.area.width, height + 2 + airy);
+                let top = group.y + 1 + airy / 2;
+                let column = column.at(group.right() - (group.width - beside.width - gap), top);
+                let title = Rect { y: group.y, height: 1, ..body };
+                (
+                    column.titled(title, hud.title(body.width).centered()),
+                    Rect::new(group.x, top, beside.width, height),
+                    news_under(group),
+                )
+            }
+            None => {
+                let airy = 2 * u16::from(strip.area.height + below.height + 2 <= room);
+                let group = centred(body, strip.area.width, strip.area.height + below.height + 1 + airy);
+                let board = Rect { y: group.y + strip.area.height + airy / 2, height: below.height, ..body };
+                (strip.at(group.x, group.y), board, news_under(group))
+            }
+        }
+    }
+
+    fn draw_news(&mut self, row: Rect, buf: &mut Buffer, cx: &Context, hand: &Hand) {
+        let news = match &self.motion {
+            Some(motion) => motion.step().map_or(self.news.clone(), |step| words::step(step, self.rules(), cx)),
+            None => (self.game.outcome().map(|outcome| words::outcome(outcome, cx)))
+                .or_else(|| self.advice.words.clone())
+                .or_else(|| self.news.clone())
+                .or_else(|| self.describe(hand.cursor, cx)),
+        };
+        let news = news.unwrap_or_default();
+        match hand.holding {
+            Holding::Bonus(_, Answer::Kind(chosen)) => self.draw_kinds(chosen, news, row, buf, cx),
+            _ => draw_lines(row, buf, &[shorten(news, row.width).centered()]),
+        }
+    }
+
+    /// The kinds that a bonus offers, before the news. They stay in one place, to be clicked on.
+    fn draw_kinds(&mut self, chosen: Kind, news: Line<'static>, row: Rect, buf: &mut Buffer, cx: &Context) {
+        let mut rest = centred(row, 76, 1);
+        for &kind in &self.game.level().kinds.clone() {
+            let look = kind_look(kind, self.rules(), cx);
+            let label = match kind == chosen {
+                true => Line::styled(format!("[{}]", look.glyph), cx.theme.highlight(Role::Selection)),
+                false => Line::from(vec![" ".into(), badge(look, cx), " ".into()]),
+            };
+            let place;
+            [place, rest] =
+                Layout::horizontal([Constraint::Length(label.width() as u16), Constraint::Fill(1)]).areas(rest);
+            draw_lines(place, buf, &[label]);
+            self.buttons.push((place, Button::Kind(kind)));
+        }
+        let rest = Rect { x: rest.x + 2, width: rest.width.saturating_sub(2), ..rest };
+        draw_lines(rest, buf, &[shorten(news, rest.width)]);
+    }
+
+    /// What the special or the tile in a cell does.
+    fn describe(&self, pos: Pos, cx: &Context) -> Option<Line<'static>> {
+        let board = self.game.board();
+        let rule = &self.rules()[board.get(pos).special().or(board.tile(pos).map(|tile| tile.rule))?];
+        let name = Span::styled(format!(" {}  ", name_of(rule, cx.lang)), Style::new().bold());
+        Some(Line::from(vec![badge(mark_look(rule, false, cx), cx), name, rule.about.get(cx.lang).to_owned().into()]))
+    }
+}
+
+/// Sets the game back, so that a dialog stands out from it.
+fn fade(area: Rect, buf: &mut Buffer, cx: &Context) {
+    let (text, background) = (cx.theme.colour(Role::Text), cx.theme.colour(Role::Background));
+    for at in area.positions().filter(|_| cx.theme.depth == Depth::Full) {
+        let cell = &mut buf[at];
+        let ink = if cell.fg == Color::Reset { text } else { cell.fg };
+        (cell.fg, cell.bg) = (mix(ink, background, 0.6), mix(cell.bg, background, 0.6));
+    }
+}

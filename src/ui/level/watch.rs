@@ -1,0 +1,70 @@
+//! Choosing a bot, and a level to watch it play.
+
+use std::sync::Arc;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Line;
+
+use super::Viewer;
+use crate::bot::Bot;
+use crate::content::AnyLevel;
+use crate::match3::Level;
+use crate::progress::Moment;
+use crate::ui::Context;
+use crate::ui::input::Input;
+use crate::ui::screen::{Go, Screen};
+use crate::ui::widgets::{Entry, Menu, Tabs, draw_lines, page};
+
+/// Each with the keys of its name and of how it plays, best first.
+const BOTS: [(Bot, &str, &str); 4] = [
+    (Bot::Search, "level.bot_search", "level.bot_search_about"),
+    (Bot::Greedy, "level.bot_greedy", "level.bot_greedy_about"),
+    (Bot::Casual, "level.bot_casual", "level.bot_casual_about"),
+    (Bot::Random, "level.bot_random", "level.bot_random_about"),
+];
+
+pub(crate) struct WatchScreen {
+    bots: Tabs,
+    levels: Menu<Arc<Level>>,
+}
+
+impl WatchScreen {
+    pub(crate) fn new(cx: &Context) -> Self {
+        let mut entries = Vec::new();
+        for course in cx.campaigns() {
+            for index in 0..course.len().unwrap_or(0) {
+                if let AnyLevel::Match3(level) = course.step(index).level {
+                    let place = format!("{} {}", course.name.get(cx.lang), index + 1);
+                    entries.push(Entry::new(level.clone(), level.name.get(cx.lang)).note(place));
+                }
+            }
+        }
+        Self { bots: Tabs::new(BOTS.map(|(_, name, _)| t!(cx, name))), levels: Menu::new(entries) }
+    }
+}
+
+impl Screen for WatchScreen {
+    fn input(&mut self, input: Input, cx: &mut Context) -> Go {
+        if input.cancels() {
+            return Go::Back;
+        }
+        self.bots.input(input, cx);
+        let Some(level) = self.levels.input(input, cx) else { return Go::Stay };
+        let (bot, name, _) = BOTS[self.bots.selected()];
+        let heading = t!(cx, "level.bot_heading", name = t!(cx, name));
+        Viewer::bot(bot, heading, &level, Moment::now().0, cx).map(Go::push).unwrap_or_else(|problem| {
+            cx.notice = Some(problem.to_string());
+            Go::Stay
+        })
+    }
+
+    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let inside = page(area, buf, cx, &t!(cx, "level.watch"), &t!(cx, "level.watch_keys"));
+        let [bots, about, levels] =
+            Layout::vertical([Constraint::Length(1), Constraint::Length(2), Constraint::Fill(1)]).areas(inside);
+        self.bots.draw(bots, buf, cx);
+        draw_lines(about, buf, &[Line::styled(t!(cx, BOTS[self.bots.selected()].2), cx.theme.dim()).centered()]);
+        self.levels.draw(levels, buf, cx);
+    }
+}

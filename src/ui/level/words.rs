@@ -1,0 +1,141 @@
+//! What the engine reports, in the player's language.
+
+use std::cmp::Reverse;
+use std::time::Duration;
+
+use ratatui::text::{Line, Span};
+
+use crate::base::Lang;
+use crate::match3::{Aim, Game, Level, Outcome, Record, Redeal, Refusal, RuleId, Rules, Step, Wave};
+use crate::ui::Context;
+use crate::ui::board::{kind_look, mark_look, name_of};
+use crate::ui::catalogue::say;
+use crate::ui::theme::{Look, Role};
+
+pub(crate) fn refusal(refusal: Refusal, cx: &Context) -> String {
+    let key = match refusal {
+        Refusal::LevelOver => "level.is_over",
+        Refusal::OffTheBoard => "level.off_the_board",
+        Refusal::NotNeighbours => "level.not_neighbours",
+        Refusal::Hole => "level.hole",
+        Refusal::Blocked => "level.blocked",
+        Refusal::Identical => "level.identical",
+        Refusal::NoMatch => "level.no_match",
+        Refusal::NoSuchBonus => "level.no_such_bonus",
+        Refusal::OutOfStock => "level.out_of_stock",
+        Refusal::WrongChoice => "level.wrong_choice",
+        Refusal::Declined => "level.declined",
+    };
+    t!(cx, key)
+}
+
+/// What fired, best first: `Ell +12, Line of three ×2 +6`.
+pub(crate) fn summary<'a>(waves: impl IntoIterator<Item = &'a Wave>, rules: &Rules, cx: &Context) -> String {
+    let mut totals: Vec<(RuleId, u32, u64)> = Vec::new();
+    for firing in waves.into_iter().flat_map(|wave| &wave.firings) {
+        match totals.iter_mut().find(|(rule, ..)| *rule == firing.rule) {
+            Some((_, count, points)) => (*count, *points) = (*count + 1, *points + u64::from(firing.points)),
+            None => totals.push((firing.rule, 1, firing.points.into())),
+        }
+    }
+    totals.sort_by_key(|&(.., points)| Reverse(points));
+    let entry = |&(rule, count, points): &(RuleId, u32, u64)| {
+        let times = if count > 1 { format!(" ×{count}") } else { String::new() };
+        let earned = if points > 0 { format!(" +{points}") } else { String::new() };
+        format!("{}{times}{earned}", name_of(&rules[rule], cx.lang))
+    };
+    totals.iter().map(entry).collect::<Vec<_>>().join(", ")
+}
+
+/// What is said while a step is being shown.
+pub(super) fn step(step: &Step, rules: &Rules, cx: &Context) -> Option<Line<'static>> {
+    let wave = match step {
+        Step::Dealt | Step::Swapped(_) => return None,
+        Step::Redealt(why) => return Some(redeal(*why, cx)),
+        Step::Wave(wave, _) => &**wave,
+    };
+    let (key, style) =
+        if wave.is_calm { ("level.calm_wave", cx.theme.warning()) } else { ("level.wave", cx.theme.accent()) };
+    Some(Line::from(vec![Span::styled(t!(cx, key, n = wave.number), style), summary([wave], rules, cx).into()]))
+}
+
+/// What is left to read once a turn has been shown, or skipped.
+pub(super) fn turn(record: &Record, rules: &Rules, cx: &Context) -> Option<Line<'static>> {
+    let waves: Vec<&Wave> = record.waves().map(|(wave, _)| wave).collect();
+    let key = if waves.iter().any(|wave| wave.is_calm) { "level.calmed_cascade" } else { "level.cascade" };
+    let lead = match (record.redeals().last(), waves.len()) {
+        (Some(why), _) => return Some(redeal(why, cx)),
+        (None, 0) => return None,
+        (None, 1) => String::new(),
+        (None, count) => t!(cx, key, n = count, points = waves.iter().map(|wave| wave.score).sum::<u64>()),
+    };
+    Some(Line::from(vec![Span::styled(lead, cx.theme.accent()), summary(waves, rules, cx).into()]))
+}
+
+fn redeal(why: Redeal, cx: &Context) -> Line<'static> {
+    let key = match why {
+        Redeal::HardStop => "level.hard_stop",
+        Redeal::NoMove => "level.shuffled",
+    };
+    Line::styled(t!(cx, key), cx.theme.warning())
+}
+
+pub(super) fn outcome(outcome: Outcome, cx: &Context) -> Line<'static> {
+    let (key, style) = match outcome {
+        Outcome::Won => ("level.won", cx.theme.good()),
+        Outcome::OutOfMoves => ("level.out_of_moves", cx.theme.bad()),
+        Outcome::OutOfTime => ("level.out_of_time", cx.theme.bad()),
+        Outcome::Stuck => ("level.stuck", cx.theme.bad()),
+    };
+    Line::styled(t!(cx, key), style)
+}
+
+/// The look and the name of a line of the contract.
+pub(super) fn aim(aim: Aim, rules: &Rules, cx: &Context) -> (Look, String) {
+    let look = match aim {
+        Aim::Kind(kind) => kind_look(kind, rules, cx),
+        Aim::Tile(tile) => mark_look(&rules[tile], true, cx),
+        Aim::Score => Look { glyph: "+".into(), colour: cx.theme.colour(Role::Accent) },
+    };
+    (look, aim_name(aim, rules, cx.lang))
+}
+
+fn aim_name(aim: Aim, rules: &Rules, lang: Lang) -> String {
+    match aim {
+        Aim::Kind(kind) => {
+            let name = rules.look(kind).name;
+            let mut letters = name.get(lang).chars();
+            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+        }
+        Aim::Tile(tile) => name_of(&rules[tile], lang).into(),
+        Aim::Score => say(lang, "level.score", &[]),
+    }
+}
+
+/// The names of those of the ids that are registered.
+pub(super) fn names(ids: &[String], rules: &Rules, lang: Lang) -> String {
+    ids.iter().filter_map(|id| Some(name_of(&rules[rules.find(id)?], lang))).collect::<Vec<_>>().join(", ")
+}
+
+/// Minutes and seconds, rounded up so that `0:00` is the very end.
+pub(super) fn clock(time: Duration) -> String {
+    let seconds = time.as_millis().div_ceil(1000);
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// For the end of a level: what a win took and what more stars would, or what a loss still lacked.
+pub(super) fn details(game: &Game, rules: &Rules, lang: Lang) -> Vec<String> {
+    let (level, standing) = (game.level(), game.standing());
+    if standing.is_contract_filled() {
+        let (made, stars) = (standing.moves_made, level.stars_for(standing.moves_made));
+        let better = (0..made.min(Level::MOST)).rev().find(|&moves| level.stars_for(moves) > stars);
+        let tip = better.map(|moves| say(lang, "level.one_more_star", &[("n", &moves)]));
+        return [say(lang, "level.won_in", &[("n", &made)])].into_iter().chain(tip).collect();
+    }
+    let lacking = standing.goals.iter().filter(|goal| goal.needed() > 0);
+    let lacking: Vec<_> =
+        lacking.map(|goal| format!("{} {}", aim_name(goal.aim, rules, lang), goal.needed())).collect();
+    let stuck = (game.outcome() == Some(Outcome::Stuck)).then(|| say(lang, "level.stuck", &[]));
+    let lacked = (!lacking.is_empty()).then(|| say(lang, "level.still_needed", &[("goals", &lacking.join(", "))]));
+    stuck.into_iter().chain(lacked).collect()
+}
