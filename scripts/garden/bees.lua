@@ -1,4 +1,12 @@
-local flight = require "_flight"
+--- The cells on which some bees land.
+---@param board potager.Board
+---@param start potager.Cells where they take off
+---@param bees integer
+---@return potager.Cells
+local function land(board, start, bees)
+  local targets = board:wanted() - start
+  return board:pick(#targets > 0 and targets or board:all() - start, bees)
+end
 
 potager.special {
   id = "bee",
@@ -10,7 +18,7 @@ potager.special {
   rules = "garden",
   mark = "^",
   effect = function(board, at)
-    board:clear(flight.land(board, board:cell(at.row, at.col), 1))
+    board:clear(land(board, board:cell(at.row, at.col), 1))
   end,
 }
 
@@ -31,7 +39,7 @@ potager.combo {
   rules = "garden",
   pair = { "bee", "bee" },
   effect = function(board, at)
-    board:clear(flight.land(board, both_cells(board, at), 5))
+    board:clear(land(board, both_cells(board, at), 5))
   end,
 }
 
@@ -45,7 +53,7 @@ potager.combo {
   rules = "garden",
   pair = { "bee", { "furrow", "trellis", "pod" } },
   effect = function(board, at)
-    local target = flight.land(board, both_cells(board, at), 1)
+    local target = land(board, both_cells(board, at), 1)
     for row, col in target:each() do
       if at.second.special == "pod" then
         board:clear(target:grow(1))

@@ -59,8 +59,7 @@ fn share_left(game: &Game, goal: &Goal) -> f64 {
     let work = match goal.aim {
         // A tile counts only when its last layer goes, but every layer is a step toward that.
         Aim::Tile(rule) if goal.needed() > 0 => {
-            let tiles = board.tiled().iter().filter_map(|pos| board.tile(pos)).filter(|tile| tile.rule == rule);
-            goal.needed() as f64 + tiles.map(|tile| f64::from(tile.layers - 1) * 0.7).sum::<f64>()
+            goal.needed() as f64 + board.tiles_of(rule).map(|(_, layers)| f64::from(layers - 1) * 0.7).sum::<f64>()
         }
         _ => goal.needed() as f64,
     };

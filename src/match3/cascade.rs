@@ -1,11 +1,11 @@
 //! Wave after wave, until the board holds no figure.
 
+use super::deal;
 use super::find::{find, occasion};
 use super::firing::{Marks, Volley};
 use super::pattern::Matches;
 use super::swaps::{FiringSwaps, legal_swaps};
-use super::{Cells, Choice, Detail, Fault, Observer, Pos, Redeal, RuleId, Rules, Stage, Swap, SwapRule, Wave};
-use super::{deal, gravity};
+use super::{Board, Cells, Choice, Detail, Fault, Observer, Pos, Redeal, RuleId, Rules, Stage, Swap, SwapRule, Wave};
 
 /// After this many waves, a board that still holds a figure is dealt again.
 pub(crate) const HARD_STOP: u32 = 100;
@@ -97,12 +97,18 @@ impl<'a, O: Observer> Cascade<'a, O> {
     /// Runs the steps that follow a turn, as one wave, and settles what they start.
     pub(super) fn after_turn(&mut self, bonus: Option<RuleId>) -> Result<bool, Fault> {
         let steps = &self.rules.active.after_turn;
-        if steps.is_empty() || self.waves >= self.observer.wave_limit() {
+        let is_due =
+            |board: &Board, tile: Option<RuleId>| tile.is_none_or(|tile| board.tiles_of(tile).next().is_some());
+        if !steps.iter().any(|&(_, tile)| is_due(&self.stage.board, tile)) || self.waves >= self.observer.wave_limit() {
             return Ok(true);
         }
         let detail = Detail::AfterTurn { waves: self.waves, taken: self.taken, bonus };
         let (mut volley, _) = self.volley();
-        steps.iter().try_for_each(|&step| volley.fire_at(step, Pos::default(), detail).map(drop))?;
+        for &(step, tile) in steps {
+            if is_due(&volley.stage.board, tile) {
+                volley.fire_at(step, Pos::default(), detail)?;
+            }
+        }
         let is_wave = volley.changes_the_board();
         if is_wave {
             self.finish_wave()?;
@@ -171,7 +177,7 @@ impl<'a, O: Observer> Cascade<'a, O> {
         let is_calm = self.is_calm();
         let Scratch { wave, emptied, .. } = self.scratch;
         emptied.clear();
-        gravity::fall(&mut self.stage.board, &wave.vacated, emptied);
+        self.stage.board.fall(&wave.vacated, emptied);
         match self.stage.level.refill {
             true if is_calm => deal::calmly(self.stage, self.rules, emptied),
             true => deal::at_random(self.stage, emptied),

@@ -153,9 +153,10 @@ impl Volley<'_> {
             self.marks.held.push((rule, std::mem::take(&mut orders.hold)));
         }
         if !orders.clear.is_empty() {
-            let blast = std::mem::take(&mut orders.clear);
-            self.marks.blasted |= &blast;
-            blast.iter().for_each(|pos| self.take(pos));
+            self.marks.blasted |= &orders.clear;
+            while let Some(pos) = self.stage.orders.clear.pop_first() {
+                self.take(pos);
+            }
         }
         Ok(accepted)
     }

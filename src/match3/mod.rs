@@ -10,7 +10,6 @@ mod events;
 mod find;
 mod firing;
 mod game;
-mod gravity;
 mod level;
 mod pattern;
 mod rules;
@@ -31,7 +30,7 @@ pub(crate) use rules::{
     Ruleset, Special, SwapRule, TileRule,
 };
 pub(crate) use scripts::{Callback, Detail, Facts, Fault, Occasion, Scripts};
-pub(crate) use stage::{Aim, Goal, Stage, Standing};
+pub(crate) use stage::{Aim, Goal, Orders, Stage, Standing};
 pub(crate) use swaps::{FiringSwaps, Swaps};
 pub(crate) use turn::{Choice, Refusal, Swap, Turn, TurnError};
 pub(crate) use wave::{Fall, Firing, Wave};

@@ -20,14 +20,6 @@ impl Swaps {
         swaps
     }
 
-    pub(crate) fn len(&self) -> usize {
-        self.across.len() + self.down.len()
-    }
-
-    pub(crate) fn is_empty(&self) -> bool {
-        self.across.is_empty() && self.down.is_empty()
-    }
-
     pub(crate) fn iter(&self) -> impl Iterator<Item = Swap> {
         self.across.iter().map(toward(Pos::RIGHT)).chain(self.down.iter().map(toward(Pos::DOWN)))
     }
@@ -83,24 +75,30 @@ pub(crate) struct FiringSwaps {
 }
 
 impl FiringSwaps {
+    #[inline]
     pub(super) fn on(board: &Board, rules: &Rules) -> Self {
-        let (mut candidates, mut doubtful) = rules.active.matcher.completing_swaps(board);
-        if rules.has_combos() {
-            for swap in board.specials().iter().flat_map(|from| from.neighbours().map(|to| Swap { from, to })) {
-                let (a, b) = (board.get(swap.from), board.get(swap.to));
-                if rules.combo_of(a, b).is_some() {
-                    candidates.set(swap, true);
+        let mut swaps = Self { candidates: Swaps::default(), doubtful: None };
+        swaps.gather(board, rules);
+        swaps
+    }
+
+    fn gather(&mut self, board: &Board, rules: &Rules) {
+        let Self { candidates, doubtful } = self;
+        *doubtful = rules.active.matcher.completing_swaps(board, candidates);
+        for from in board.specials().iter() {
+            for to in from.neighbours() {
+                if rules.combo_of(board.get(from), board.get(to)).is_some() {
+                    candidates.set(Swap { from, to }, true);
                 }
             }
         }
         if !rules.active.finders.is_empty() {
-            doubtful = Some(Box::new(Swaps::legal(board)));
+            *doubtful = Some(Box::new(Swaps::legal(board)));
         }
-        if let Some(doubtful) = &mut doubtful {
+        if let Some(doubtful) = doubtful {
             candidates.iter().for_each(|sure| doubtful.set(sure, false));
             doubtful.iter().for_each(|swap| candidates.set(swap, true));
         }
-        Self { candidates, doubtful }
     }
 
     /// Removes one at random, and returns it. Each try of a doubtful swap is a preview, with a budget of its own.

@@ -8,7 +8,7 @@ potager.special {
   rules = "garden",
   mark = "%",
   effect = function(board, at)
-    local burst = board:rect(at.row - 1, at.col - 1, at.row + 1, at.col + 1)
+    local burst = board:cell(at.row, at.col):grow(1)
     board:clear(burst)
     board:fire(burst)
   end,

@@ -19,12 +19,12 @@ potager.after_turn {
   id = "bindweed_spreads",
   name = { en = "The bindweed spreads", fr = "Le liseron s'étend" },
   rules = "garden",
+  tile = "bindweed",
   effect = function(board)
-    local weeds = board:of_tile("bindweed")
-    if #weeds == 0 or board:get("bindweed_cut_in") == board.turn then
+    if board:get("bindweed_cut_in") == board.turn then
       return
     end
-    local bare = weeds:beside() - board:of_tile() - board:of_special()
+    local bare = board:of_tile("bindweed"):beside() - board:of_tile() - board:of_special()
     for row, col in board:pick(bare, 1):each() do
       board:lay(row, col, "bindweed")
     end

@@ -67,6 +67,12 @@ impl Cells {
         ones(self.occupied).map(|row| self.rows[row].count_ones() as usize).sum()
     }
 
+    /// A number that equal sets share, and others seldom do.
+    pub(crate) fn digest(&self) -> u64 {
+        let mix = |digest: u64, word: u64| (digest.rotate_left(26) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        ones(self.occupied).map(|row| self.rows[row]).fold(mix(0, self.occupied), mix)
+    }
+
     pub(crate) fn has(&self, pos: Pos) -> bool {
         Self::locate(pos).is_some_and(|(row, bit)| self.rows[row] & bit != 0)
     }
@@ -110,7 +116,8 @@ impl Cells {
 
     /// Removes the first cell in reading order, and returns it.
     pub(crate) fn pop_first(&mut self) -> Option<Pos> {
-        let first = self.iter().next()?;
+        let row = ones(self.occupied).next()?;
+        let first = Pos::new(row as i16, self.rows[row].trailing_zeros() as i16);
         self.remove(first);
         Some(first)
     }

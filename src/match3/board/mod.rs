@@ -1,6 +1,7 @@
 //! The grid, and what stands in it.
 
 mod cells;
+mod gravity;
 mod kind;
 mod layout;
 mod notation;
@@ -85,6 +86,8 @@ pub(crate) struct Board {
     /// The first plane is for cells of no kind, and is never read: with it, moving an item needs no branch.
     planes: Vec<BitRows>,
     plane_of: [u8; Kind::COUNT],
+    /// For each cell, the number of its kind's plane.
+    plane_at: Vec<u8>,
     ground: Cells,
     open: Cells,
     specials: Cells,
@@ -103,6 +106,7 @@ impl Board {
             tiles: Vec::new(),
             planes: vec![[0; _]],
             plane_of: [0; _],
+            plane_at: vec![0; rows * cols],
             ground: all.clone(),
             open: all,
             specials: Cells::EMPTY,
@@ -154,6 +158,12 @@ impl Board {
 
     pub(crate) fn tiled(&self) -> &Cells {
         &self.tiled
+    }
+
+    /// Where one sort of tile lies, and with how many layers.
+    pub(crate) fn tiles_of(&self, rule: RuleId) -> impl Iterator<Item = (Pos, u8)> {
+        let laid = self.tiled.iter().filter_map(|pos| Some((pos, self.tile(pos)?)));
+        laid.filter(move |(_, tile)| tile.rule == rule).map(|(pos, tile)| (pos, tile.layers))
     }
 
     pub(crate) fn of_kind(&self, kind: Kind) -> Cells {
@@ -214,14 +224,21 @@ impl Board {
         }
     }
 
-    /// Changes what an open cell holds, and returns what it held.
+    /// A number that two cells share if they are of one kind, and 0 where there is none.
     #[inline]
+    pub(super) fn kind_number(&self, pos: Pos) -> u8 {
+        self.index(pos).map_or(0, |index| self.plane_at[index])
+    }
+
+    /// Changes what an open cell holds, and returns what it held.
+    #[inline(always)]
     pub(super) fn replace(&mut self, pos: Pos, cell: Cell) -> Cell {
         let (row, col) = (pos.row as usize, pos.col as usize);
-        let old = std::mem::replace(&mut self.cells[row * self.cols + col], cell);
-        for plane in [self.plane(old), self.plane(cell)] {
-            self.planes[plane][row] ^= 1 << col;
+        let (index, plane) = (row * self.cols + col, self.plane(cell));
+        for plane in [std::mem::replace(&mut self.plane_at[index], plane), plane] {
+            self.planes[usize::from(plane)][row] ^= 1 << col;
         }
+        let old = std::mem::replace(&mut self.cells[index], cell);
         if old.special().is_some() != cell.special().is_some() {
             self.specials.set(pos, cell.special().is_some());
         }
@@ -234,12 +251,12 @@ impl Board {
     }
 
     #[inline]
-    fn plane(&mut self, cell: Cell) -> usize {
+    fn plane(&mut self, cell: Cell) -> u8 {
         let Some(kind) = cell.kind() else { return 0 };
         if self.plane_of[kind.index()] == 0 {
             self.add_plane(kind);
         }
-        self.plane_of[kind.index()].into()
+        self.plane_of[kind.index()]
     }
 
     #[cold]

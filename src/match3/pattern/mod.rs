@@ -10,7 +10,7 @@ use std::cell::{OnceCell, RefCell};
 pub(super) use matches::{Match, Matches};
 use near_miss::NearMisses;
 pub(crate) use shape::Shape;
-use stencil::{Likeness, Stencil, Steps};
+use stencil::{Likeness, Stencil};
 
 use super::board::ones;
 use super::swaps::Swaps;
@@ -45,15 +45,22 @@ struct Form {
 struct Root {
     form: Form,
     stencil: Stencil,
-    /// Each with where the root lies in it.
-    larger: Vec<(Form, Pos)>,
+    larger: Vec<Larger>,
+}
+
+#[derive(Clone, Debug)]
+struct Larger {
+    form: Form,
+    /// Where the root lies in it.
+    offset: Pos,
+    /// A cell, from the root's corner, that must be of the root's kind too. One look at it rules out most places.
+    witness: Pos,
 }
 
 /// The lines and shapes of the figures in play, made ready for searching.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Matcher {
     roots: Vec<Root>,
-    steps: Steps,
     /// Of the unconditional roots, and of the others. Only hints, bots and `must_match` need them.
     near_misses: OnceCell<(NearMisses, Option<NearMisses>)>,
     likeness: RefCell<Likeness>,
@@ -70,9 +77,9 @@ impl Matcher {
         for form in forms {
             let mut sure = matcher.roots.iter_mut().filter(|root| !root.form.is_conditional).take(Self::ROOTS_TRIED);
             match sure.find_map(|root| Some((form.shape.find(&root.form.shape)?, root))) {
-                Some((offset, root)) => root.larger.push((form, offset)),
+                Some((offset, root)) => root.larger.push(Larger::new(form, &root.form.shape, offset)),
                 None => {
-                    let stencil = Stencil::new(&form.shape.groups, &mut matcher.steps);
+                    let stencil = Stencil::new(&form.shape.groups, matcher.likeness.get_mut());
                     matcher.roots.push(Root { form, stencil, larger: Vec::new() });
                 }
             }
@@ -83,11 +90,14 @@ impl Matcher {
     /// Adds every match of every line and shape, in no order and without asking `when`.
     pub(super) fn find(&self, board: &Board, matches: &mut Matches) {
         let mut likeness = self.likeness.borrow_mut();
-        likeness.measure(board, &self.steps);
+        likeness.measure(board);
         for root in &self.roots {
-            root.stencil.scan(&likeness, |row, corners| {
-                for col in ones(corners) {
-                    root.collect(board, Pos::new(row as i16, col as i16), matches);
+            root.stencil.scan(&likeness, |first, rows| {
+                let occupied =
+                    (0..).zip(rows).fold(0, |occupied, (lane, bits)| occupied | u64::from(bits != 0) << lane);
+                for lane in ones(occupied) {
+                    let corner = |col| Pos::new((first + lane) as i16, col as i16);
+                    ones(rows[lane]).for_each(|col| root.collect(board, corner(col), matches));
                 }
             });
         }
@@ -101,24 +111,43 @@ impl Matcher {
         })
     }
 
-    /// The swaps that complete a figure for certain, and those that do if its conditions hold.
-    pub(super) fn completing_swaps(&self, board: &Board) -> (Swaps, Option<Box<Swaps>>) {
+    /// Adds the swaps that complete a figure for certain, and returns those that do if its conditions hold.
+    pub(super) fn completing_swaps(&self, board: &Board, certain: &mut Swaps) -> Option<Box<Swaps>> {
         let (sure, conditional) = self.near_misses.get_or_init(|| {
             let forms = || self.roots.iter().map(|root| &root.form);
             let of = |wanted| NearMisses::of(forms().filter(|f| f.is_conditional == wanted).map(|form| &form.shape));
             (of(false), forms().any(|form| form.is_conditional).then(|| of(true)))
         });
-        let likeness = &mut self.likeness.borrow_mut();
-        (sure.swaps(board, likeness), conditional.as_ref().map(|misses| Box::new(misses.swaps(board, likeness))))
+        sure.add_swaps(board, certain);
+        conditional.as_ref().map(|misses| {
+            let mut doubtful = Box::default();
+            misses.add_swaps(board, &mut doubtful);
+            doubtful
+        })
     }
 }
 
 impl Root {
     fn collect(&self, board: &Board, corner: Pos, matches: &mut Matches) {
-        if !matches.is_full() {
-            self.form.collect(board, corner, matches);
-            self.larger.iter().for_each(|(form, offset)| form.collect(board, corner - *offset, matches));
+        if matches.is_full() {
+            return;
         }
+        self.form.collect(board, corner, matches);
+        let number = board.kind_number(corner + self.form.shape.groups[0][0]);
+        for Larger { form, offset, witness } in &self.larger {
+            if board.kind_number(corner + *witness) == number {
+                form.collect(board, corner - *offset, matches);
+            }
+        }
+    }
+}
+
+impl Larger {
+    fn new(form: Form, root: &Shape, offset: Pos) -> Self {
+        let own = root.groups[0][0];
+        let alike = form.shape.groups.iter().find(|group| group.contains(&(own + offset)));
+        let beyond = alike.into_iter().flatten().map(|&cell| cell - offset).find(|cell| !root.cells.contains(cell));
+        Self { witness: beyond.unwrap_or(own), form, offset }
     }
 }
 

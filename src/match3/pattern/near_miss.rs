@@ -1,8 +1,11 @@
 //! Finds the swaps that complete a shape, by searching for the shape as it looks one swap earlier.
 
+use std::cell::RefCell;
+
 use super::Shape;
 use super::shape::top_left;
-use super::stencil::{Likeness, Stencil, Steps};
+use super::stencil::{Likeness, Stencil};
+use crate::match3::board::{BitRows, LANES};
 use crate::match3::swaps::Swaps;
 use crate::match3::{Board, MAX_SIDE, Pos};
 
@@ -18,45 +21,46 @@ struct NearMiss {
 #[derive(Clone, Debug)]
 pub(super) struct NearMisses {
     misses: Vec<NearMiss>,
-    steps: Steps,
+    likeness: RefCell<Likeness>,
     step_across: usize,
     step_down: usize,
 }
 
 impl NearMisses {
     pub(super) fn of<'a>(shapes: impl Iterator<Item = &'a Shape>) -> Self {
-        let mut steps = Steps::default();
-        let (step_across, step_down) = (steps.number(Pos::RIGHT), steps.number(Pos::DOWN));
+        let mut likeness = Likeness::default();
+        let (step_across, step_down) = (likeness.add_step(Pos::RIGHT), likeness.add_step(Pos::DOWN));
         let mut misses = Vec::new();
         for shape in shapes {
             for (gap, source) in shape.cells.iter().flat_map(|&gap| gap.neighbours().map(|source| (gap, source))) {
-                misses.extend(NearMiss::new(shape, gap, source, &mut steps));
+                misses.extend(NearMiss::new(shape, gap, source, &mut likeness));
             }
         }
-        Self { misses, steps, step_across, step_down }
+        Self { misses, likeness: likeness.into(), step_across, step_down }
     }
 
-    /// The swaps of two open cells of different kinds after which one of the shapes stands on the board.
-    pub(super) fn swaps(&self, board: &Board, likeness: &mut Likeness) -> Swaps {
-        likeness.measure(board, &self.steps);
-        let (mut across, mut down) = ([0; MAX_SIDE + 1], [0; MAX_SIDE + 1]);
+    /// Adds the swaps of two open cells of different kinds after which one of the shapes stands on the board.
+    pub(super) fn add_swaps(&self, board: &Board, swaps: &mut Swaps) {
+        let likeness = &mut *self.likeness.borrow_mut();
+        likeness.measure(board);
+        let (mut across, mut down): (BitRows, BitRows) = ([0; _], [0; _]);
         for miss in &self.misses {
             let rows = &mut if miss.is_across { &mut across } else { &mut down }[miss.at.row as usize..];
-            miss.stencil.scan(likeness, |row, corners| rows[row] |= corners << miss.at.col);
+            miss.stencil.scan(likeness, |first, corners| {
+                rows[first..first + LANES].iter_mut().zip(corners).for_each(|(row, bits)| *row |= bits << miss.at.col);
+            });
         }
-        let mut swaps = Swaps::default();
         for row in 0..board.rows() {
             let (open, below) = (board.open().row(row), board.open().row(row + 1));
             swaps.across.add_row(row, across[row] & open & open >> 1 & !likeness.row(self.step_across, row));
             swaps.down.add_row(row, down[row] & open & below & !likeness.row(self.step_down, row));
         }
-        swaps
     }
 }
 
 impl NearMiss {
     /// The shape before the item at `source` moves into `gap`, if that swap changes it and fits on a board.
-    fn new(shape: &Shape, gap: Pos, source: Pos, steps: &mut Steps) -> Option<Self> {
+    fn new(shape: &Shape, gap: Pos, source: Pos, likeness: &mut Likeness) -> Option<Self> {
         let corner = top_left([Pos::default(), source].into_iter());
         let fits = |cell: &Pos| (cell.row - corner.row).max(cell.col - corner.col) < MAX_SIDE as i16;
         if shape.group_of(gap) == shape.group_of(source) || !shape.cells.iter().chain([&source]).all(fits) {
@@ -69,7 +73,7 @@ impl NearMiss {
         };
         let mut groups: Vec<Vec<Pos>> = shape.groups.iter().map(|group| group.iter().map(before).collect()).collect();
         groups.iter_mut().for_each(|group| group.sort());
-        let stencil = Stencil::new(&groups, steps);
+        let stencil = Stencil::new(&groups, likeness);
         Some(Self { stencil, at: gap.min(source) - corner, is_across: gap.row == source.row })
     }
 }

@@ -115,11 +115,14 @@ impl Shape {
     }
 
     /// The kind of the match that has its top left corner at `origin`, if there is one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn kind_on(&self, board: &Board, origin: Pos) -> Option<Kind> {
+        // On a random board a branch for each cell is guessed wrong so often that it is quicker to look at them all.
         let uniform = |group: &[Pos]| {
-            let kind = board.get(origin + group[0]).kind()?;
-            group[1..].iter().all(|&cell| board.get(origin + cell).kind() == Some(kind)).then_some(kind)
+            let number = board.kind_number(origin + group[0]);
+            let differs =
+                group[1..].iter().fold(0, |differs, &cell| differs | board.kind_number(origin + cell) ^ number);
+            if differs == 0 { board.get(origin + group[0]).kind() } else { None }
         };
         let own = uniform(&self.groups[0])?;
         let mut used = KindSet::default().with(own);

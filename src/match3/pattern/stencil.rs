@@ -9,50 +9,61 @@ use std::array::from_fn;
 use crate::match3::board::{BitRows, LANES};
 use crate::match3::{Board, Pos};
 
-type Lanes = [u64; LANES];
+pub(super) type Lanes = [u64; LANES];
 
-#[inline]
-fn lanes(rows: &BitRows, first: usize) -> Lanes {
+#[inline(always)]
+fn lanes(rows: &[u64], first: usize) -> Lanes {
     let rows = &rows[first..first + LANES];
     from_fn(|lane| rows[lane])
 }
 
-/// The steps that a family of stencils compares cells across. Each leads forward in reading order, or nowhere.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Steps(Vec<Pos>);
-
-impl Steps {
-    pub(super) fn number(&mut self, step: Pos) -> usize {
-        self.0.iter().position(|&known| known == step).unwrap_or_else(|| {
-            self.0.push(step);
-            self.0.len() - 1
-        })
-    }
+/// The first row of each group of lanes that covers that many rows.
+#[inline(always)]
+fn groups_of_lanes(rows: usize) -> impl Iterator<Item = usize> {
+    (0..rows.div_ceil(LANES)).map(|group| group * LANES)
 }
 
-/// A board's likeness for each of some [`Steps`].
+/// A board's likeness for each step that a family of stencils compares cells across.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Likeness {
+    /// Each leads forward in reading order, or nowhere.
+    steps: Vec<Pos>,
     rows: usize,
+    /// Blank below the board, so that a shape which hangs over its edge is never found.
     by_step: Vec<BitRows>,
 }
 
 impl Likeness {
-    pub(super) fn measure(&mut self, board: &Board, steps: &Steps) {
-        self.rows = board.rows();
-        if self.by_step.len() < steps.0.len() {
-            self.by_step.resize(steps.0.len(), [0; _]);
+    /// The number of a step, which is measured from now on.
+    pub(super) fn add_step(&mut self, step: Pos) -> usize {
+        self.steps.iter().position(|&known| known == step).unwrap_or_else(|| {
+            self.steps.push(step);
+            self.by_step.push([0; _]);
+            self.steps.len() - 1
+        })
+    }
+
+    pub(super) fn measure(&mut self, board: &Board) {
+        if std::mem::replace(&mut self.rows, board.rows()) != board.rows() {
+            self.by_step.fill([0; _]);
         }
-        for (alike, step) in self.by_step.iter_mut().zip(&steps.0) {
-            let down = step.row as usize;
-            let (right, left) = (step.col.max(0) as u32, (-step.col).max(0) as u32);
-            for first in (0..self.rows.saturating_sub(down)).step_by(LANES) {
-                let found = board.planes().iter().fold([0; LANES], |found: Lanes, plane| {
-                    let (here, there) = (lanes(plane, first), lanes(plane, first + down));
-                    from_fn(|lane| found[lane] | here[lane] & (there[lane] >> right << left))
-                });
-                alike[first..first + LANES].copy_from_slice(&found);
+        for (alike, step) in self.by_step.iter_mut().zip(&self.steps) {
+            // One loop for each way of shifting, so that neither pays for the other.
+            match step.col {
+                0.. => Self::compare(board, step.row as usize, alike, |bits| bits >> step.col),
+                _ => Self::compare(board, step.row as usize, alike, |bits| bits << -step.col),
             }
+        }
+    }
+
+    #[inline(always)]
+    fn compare(board: &Board, down: usize, alike: &mut BitRows, align: impl Fn(u64) -> u64) {
+        for first in groups_of_lanes(board.rows().saturating_sub(down)) {
+            let found = board.planes().iter().fold([0; LANES], |found: Lanes, plane| {
+                let (here, there) = (lanes(plane, first), lanes(plane, first + down));
+                from_fn(|lane| found[lane] | here[lane] & align(there[lane]))
+            });
+            alike[first..first + LANES].copy_from_slice(&found);
         }
     }
 
@@ -61,59 +72,56 @@ impl Likeness {
     }
 }
 
-/// Two cells of a shape that must be of one kind, or must not.
-#[derive(Clone, Debug)]
+/// Two cells of a shape that are compared.
+#[derive(Clone, Copy, Debug)]
 struct Bond {
-    step: usize,
-    row: u8,
-    col: u8,
-    /// All ones if the cells must differ.
-    flip: u64,
+    /// Where the first cell's row lies among all the rows of a likeness.
+    row: usize,
+    col: u32,
 }
 
 /// A shape as the bonds between its cells.
 #[derive(Clone, Debug)]
 pub(super) struct Stencil {
-    bonds: Vec<Bond>,
+    alike: Vec<Bond>,
+    unlike: Vec<Bond>,
     height: usize,
 }
 
 impl Stencil {
     /// For groups of cells as in a [`Shape`](super::Shape), each in reading order and all within the largest board.
-    pub(super) fn new(groups: &[Vec<Pos>], steps: &mut Steps) -> Self {
-        let mut bonds = Vec::new();
-        let mut bond = |a: Pos, b: Pos, flip| {
+    pub(super) fn new(groups: &[Vec<Pos>], likeness: &mut Likeness) -> Self {
+        let mut bond = |a: Pos, b: Pos| {
             let (first, last) = (a.min(b), a.max(b));
-            bonds.push(Bond { step: steps.number(last - first), row: first.row as u8, col: first.col as u8, flip });
+            let step = likeness.add_step(last - first);
+            Bond { row: step * likeness.by_step[step].len() + first.row as usize, col: first.col as u32 }
         };
-        for group in groups {
+        let (mut alike, mut unlike) = (Vec::new(), Vec::new());
+        for (nth, group) in groups.iter().enumerate() {
             // A cell is like itself only if it has a kind.
             if let [alone] = group[..] {
-                bond(alone, alone, 0);
+                alike.push(bond(alone, alone));
             }
             // Tying each cell to the nearest before it keeps the steps short, and so few.
             for (nth, &cell) in group.iter().enumerate().skip(1) {
                 let distance = |other: &&Pos| (cell.row - other.row).pow(2) + (cell.col - other.col).pow(2);
-                bond(*group[..nth].iter().min_by_key(distance).unwrap_or(&cell), cell, 0);
+                alike.push(bond(*group[..nth].iter().min_by_key(distance).unwrap_or(&cell), cell));
             }
-        }
-        for (nth, group) in groups.iter().enumerate() {
-            groups[..nth].iter().for_each(|other| bond(other[0], group[0], !0));
+            unlike.extend(groups[..nth].iter().map(|other| bond(other[0], group[0])));
         }
         let height = groups.iter().flatten().map(|cell| cell.row as usize + 1).max().unwrap_or(1);
-        Self { bonds, height }
+        Self { alike, unlike, height }
     }
 
-    /// Gives each row in which the shape's top left corner can stand, with a bit for each column where it does.
-    #[inline]
-    pub(super) fn scan(&self, likeness: &Likeness, mut found: impl FnMut(usize, u64)) {
-        let rows = (likeness.rows + 1).saturating_sub(self.height);
-        for first in (0..rows).step_by(LANES) {
-            let fits = self.bonds.iter().fold([!0; LANES], |fits: Lanes, bond| {
-                let alike = lanes(&likeness.by_step[bond.step], first + usize::from(bond.row));
-                from_fn(|lane| fits[lane] & (alike[lane] >> bond.col ^ bond.flip))
-            });
-            (first..rows).zip(fits).for_each(|(row, corners)| found(row, corners));
+    /// Gives a few rows at a time, with a bit wherever the shape's top left corner stands.
+    #[inline(always)]
+    pub(super) fn scan(&self, likeness: &Likeness, mut found: impl FnMut(usize, Lanes)) {
+        let rows = likeness.by_step.as_flattened();
+        for first in groups_of_lanes((likeness.rows + 1).saturating_sub(self.height)) {
+            let holds = |bond: &Bond| lanes(rows, first + bond.row).map(|bits| bits >> bond.col);
+            let both = |a: Lanes, b: Lanes| from_fn(|lane| a[lane] & b[lane]);
+            let fits = self.alike.iter().map(holds).fold([!0; LANES], both);
+            found(first, self.unlike.iter().map(|bond| holds(bond).map(|bits| !bits)).fold(fits, both));
         }
     }
 }

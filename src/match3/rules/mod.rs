@@ -37,7 +37,9 @@ pub(super) struct Active {
     pub has_when: bool,
     /// Those that name both sides come first.
     combos: Vec<(RuleId, Combo)>,
-    pub after_turn: Vec<RuleId>,
+    named_pairs: usize,
+    /// Each with the tile that it waits for.
+    pub after_turn: Vec<(RuleId, Option<RuleId>)>,
     pub adjustments: Vec<(RuleId, Callback)>,
 }
 
@@ -60,12 +62,14 @@ impl Rules {
                     }
                 }
                 Role::Combo(combo) => active.combos.push((id, combo.clone())),
-                Role::AfterTurn => active.after_turn.push(id),
+                Role::AfterTurn(tile) => active.after_turn.push((id, *tile)),
                 Role::Adjust(points) => active.adjustments.push((id, *points)),
                 Role::Special(_) | Role::Bonus(_) | Role::Tile(_) => {}
             }
         }
-        active.combos.sort_by_key(|(_, combo)| combo.pair.contains(&Partner::AnyItem));
+        let takes_any = |(_, combo): &(RuleId, Combo)| combo.pair.contains(&Partner::AnyItem);
+        active.combos.sort_by_key(takes_any);
+        active.named_pairs = active.combos.partition_point(|combo| !takes_any(combo));
         self.active = active;
     }
 
@@ -130,14 +134,15 @@ impl Rules {
         self.kinds().find(|look| look.kind == kind).map_or_else(bare, Clone::clone)
     }
 
-    pub(super) fn has_combos(&self) -> bool {
-        !self.active.combos.is_empty()
-    }
-
     /// The combo that swapping two cells sets off, and whether they come in the opposite order to its pair.
+    #[inline]
     pub(super) fn combo_of(&self, a: Cell, b: Cell) -> Option<(RuleId, bool)> {
-        a.special().or(b.special())?;
-        self.active.combos.iter().find_map(|(id, Combo { pair: [first, second] })| {
+        let possible = match (a.special(), b.special()) {
+            (None, None) => return None,
+            (Some(_), Some(_)) => &self.active.combos,
+            _ => &self.active.combos[self.active.named_pairs..],
+        };
+        possible.iter().find_map(|(id, Combo { pair: [first, second] })| {
             let fits = |a, b| first.accepts(a) && second.accepts(b);
             fits(a, b).then_some((*id, false)).or_else(|| fits(b, a).then_some((*id, true)))
         })

@@ -32,7 +32,8 @@ pub(crate) enum Role {
     Bonus(Bonus),
     Combo(Combo),
     Tile(TileRule),
-    AfterTurn,
+    /// It runs only while that tile, if it names one, is on the board.
+    AfterTurn(Option<RuleId>),
     Adjust(Callback),
 }
 

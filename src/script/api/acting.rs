@@ -12,16 +12,8 @@ const MOST_COUNTERS: usize = 10_000;
 const LONGEST_COUNTER_NAME: usize = 64;
 
 pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
-    act(methods, "clear(cells)", |call| {
-        let cells = &call.cells(1)? & call.board().ground();
-        call.loan.stage.orders.clear |= &cells;
-        Ok(())
-    })?;
-    act(methods, "fire(cells)", |call| {
-        let cells = &call.cells(1)? & call.board().ground();
-        call.loan.stage.orders.hold |= &cells;
-        Ok(())
-    })?;
+    act(methods, "clear(cells)", |call| call.order(1, |orders| &mut orders.clear))?;
+    act(methods, "fire(cells)", |call| call.order(1, |orders| &mut orders.hold))?;
     act(methods, "put(row, col, kind, special)", put)?;
     act(methods, "lay(row, col, tile, layers)", lay)?;
     act(methods, "credit(kind, n)", |call| {

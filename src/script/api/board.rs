@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use mlua::{AnyUserData, IntoLua, Lua, Value};
 
-use super::call::{Call, letter};
+use super::call::Call;
 use super::{Desk, Loan, Methods, acting};
-use crate::match3::{Aim, Board, Cells, Direction, Pos, Rule, RuleId};
+use crate::match3::{Aim, Board, Cells, Direction, Pos, Rule, RuleId, Stage};
 use crate::script::load::values;
 
 struct BoardObject;
@@ -48,11 +48,25 @@ fn add_cell_sets(methods: &Methods) -> mlua::Result<()> {
     methods.add("of_kind(kind)", |call| {
         call.set(&call.kind(1)?.map(|kind| call.board().of_kind(kind)).unwrap_or_default())
     })?;
+    methods.add("wanted()", |call| call.set(&wanted(&call.loan.stage)))?;
     methods.add("of_special(special)", |call| {
         holding(call, Rule::special, Board::specials, |board, pos| board.get(pos).special())
     })?;
     methods
         .add("of_tile(tile)", |call| holding(call, Rule::tile, Board::tiled, |board, pos| Some(board.tile(pos)?.rule)))
+}
+
+/// The tiles that the contract still needs or, once it needs none that is on the board, the items.
+fn wanted(Stage { board, standing, .. }: &Stage) -> Cells {
+    let (mut tiles, mut items) = (Cells::EMPTY, Cells::EMPTY);
+    for goal in standing.goals.iter().filter(|goal| goal.needed() > 0) {
+        match goal.aim {
+            Aim::Tile(rule) => board.tiles_of(rule).for_each(|(pos, _)| tiles.insert(pos)),
+            Aim::Kind(kind) => items |= &board.of_kind(kind),
+            Aim::Score => {}
+        }
+    }
+    if tiles.is_empty() { items } else { tiles }
 }
 
 /// Those of `all` that hold the rule which the call names, or all of them if it names none.
@@ -72,7 +86,7 @@ fn holding<T>(
 }
 
 fn add_reading(methods: &Methods) -> mlua::Result<()> {
-    methods.add("kind_at(row, col)", |call| letter(call.lua, call.board().get(call.pos(1)?).kind()))?;
+    methods.add("kind_at(row, col)", |call| Ok(call.loan.letter(call.board().get(call.pos(1)?).kind())))?;
     methods.add("special_at(row, col)", |call| call.id_of(call.board().get(call.pos(1)?).special()))?;
     methods.add("tile_at(row, col)", |call| {
         let tile = call.board().tile(call.pos(1)?);

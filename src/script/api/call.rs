@@ -2,10 +2,10 @@
 
 use mlua::{AnyUserData, Lua, Value};
 
-use super::cells::{new_set, read_cells};
+use super::cells::{new_set, peek, read_cells};
 use super::{Desk, Loan, SUGGESTION_COST};
 use crate::base::did_you_mean;
-use crate::match3::{Board, Cells, Kind, Pos, Rule, RuleId};
+use crate::match3::{Board, Cells, Kind, Orders, Pos, Rule, RuleId, Stage};
 use crate::script::load::values::{self, Read};
 
 pub(super) struct Call<'a> {
@@ -58,6 +58,13 @@ impl Call<'_> {
         self.read(nth, read_cells)
     }
 
+    /// Adds an argument's cells, but for holes, to a set of the orders.
+    pub(super) fn order(&mut self, nth: usize, set: fn(&mut Orders) -> &mut Cells) -> mlua::Result<()> {
+        let Stage { board, orders, .. } = &mut *self.loan.stage;
+        let added = peek(&self.arguments[nth], |cells| *set(orders) |= &(cells & board.ground()));
+        added.map_err(|cause| self.bad_argument(nth, &cause))
+    }
+
     /// None for nil, which is the kind of filler and of items that have none.
     pub(super) fn kind(&self, nth: usize) -> mlua::Result<Option<Kind>> {
         self.read(nth, |value| {
@@ -103,7 +110,7 @@ impl Call<'_> {
 
     /// A cell set for Lua, without holes or positions off the board.
     pub(super) fn set(&self, cells: &Cells) -> mlua::Result<AnyUserData> {
-        new_set(self.lua, self.desk, cells & self.board().ground())
+        new_set(self.lua, self.desk, &(cells & self.board().ground()))
     }
 }
 
@@ -111,8 +118,8 @@ impl Loan {
     pub(super) fn id_of(&self, rule: RuleId) -> &str {
         &self.rules[usize::from(rule.0)].id
     }
-}
 
-pub(super) fn letter(lua: &Lua, kind: Option<Kind>) -> mlua::Result<Value> {
-    kind.map_or(Ok(Value::Nil), |kind| lua.create_string([kind.letter() as u8]).map(Value::String))
+    pub(super) fn letter(&self, kind: Option<Kind>) -> Value {
+        kind.map_or(Value::Nil, |kind| Value::String(self.letters[kind.index()].clone()))
+    }
 }

@@ -1,5 +1,6 @@
 //! Cell sets, as Lua sees them.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use mlua::{AnyUserData, IntoLuaMulti, Lua, MetaMethod, UserDataMethods, Value};
@@ -13,34 +14,59 @@ const MOST_SETS: usize = 120_000;
 /// What making one costs, in Lua instructions.
 const COST: u64 = 20;
 
+/// How many sets are remembered: enough for every row, column and cell of a small board, and their surroundings.
+const REMEMBERED: usize = 2048;
+
 struct CellSet {
     cells: Cells,
     _counted: Rc<()>,
 }
 
+/// The cell sets of one Lua state.
+#[derive(Default)]
+pub(super) struct Sets {
+    /// Each set holds a copy, so its count is the number alive.
+    alive: Rc<()>,
+    /// By their digest. Effects ask for the same few sets again and again, and making and collecting a userdata
+    /// costs more than all the rest of a call. A set cannot change, so it can be handed out twice.
+    recent: RefCell<Vec<Option<(u64, AnyUserData)>>>,
+}
+
 impl CellSet {
     fn new(lua: &Lua, desk: &Desk, cells: Cells) -> mlua::Result<Self> {
-        desk.meter.charge(COST)?;
-        if Rc::strong_count(&desk.sets) > MOST_SETS {
-            desk.meter.charge(MOST_SETS as u64)?;
+        let alive = &desk.sets.alive;
+        if Rc::strong_count(alive) > MOST_SETS {
             lua.gc_collect()?;
-            if Rc::strong_count(&desk.sets) > MOST_SETS * 3 / 4 {
+            if Rc::strong_count(alive) > MOST_SETS * 3 / 4 {
+                desk.meter.charge(MOST_SETS as u64)?;
                 return Err(mlua::Error::runtime("stopped for keeping too many cell sets in memory"));
             }
         }
-        Ok(Self { cells, _counted: desk.sets.clone() })
+        Ok(Self { cells, _counted: alive.clone() })
+    }
+
+    fn pop(&mut self) -> Option<Pos> {
+        self.cells.pop_first()
     }
 }
 
-pub(super) fn new_set(lua: &Lua, desk: &Desk, cells: Cells) -> mlua::Result<AnyUserData> {
-    lua.create_any_userdata(CellSet::new(lua, desk, cells)?)
+pub(super) fn new_set(lua: &Lua, desk: &Desk, cells: &Cells) -> mlua::Result<AnyUserData> {
+    desk.meter.charge(COST)?;
+    let (digest, mut recent) = (cells.digest(), desk.sets.recent.borrow_mut());
+    recent.resize(REMEMBERED, None);
+    match &mut recent[(digest >> 32) as usize % REMEMBERED] {
+        Some((known, set)) if *known == digest && set.borrow_scoped(|set: &CellSet| set.cells == *cells)? => {
+            Ok(set.clone())
+        }
+        slot => Ok(slot.insert((digest, lua.create_any_userdata(CellSet::new(lua, desk, cells.clone())?)?)).1.clone()),
+    }
 }
 
 pub(in crate::script) fn read_cells(value: &Value) -> Read<Cells> {
     peek(value, Cells::clone)
 }
 
-fn peek<R>(value: &Value, look: impl FnOnce(&Cells) -> R) -> Read<R> {
+pub(super) fn peek<R>(value: &Value, look: impl FnOnce(&Cells) -> R) -> Read<R> {
     let seen = value.as_userdata().and_then(|set| set.borrow_scoped(|set: &CellSet| look(&set.cells)).ok());
     seen.map_or_else(|| values::expected("a cell set, such as `board:row(1)`", value), Ok)
 }
@@ -59,6 +85,7 @@ pub(super) fn install(lua: &Lua, desk: &Rc<Desk>) -> mlua::Result<()> {
         call.read(0, |set| peek(set, |cells| cells.has(pos)))
     })?;
     methods.add("each()", |call| {
+        call.desk.meter.charge(COST)?;
         let mut left = CellSet::new(call.lua, call.desk, call.cells(0)?)?;
         call.lua.create_function_mut(move |lua, ()| match CellSet::pop(&mut left) {
             Some(pos) => (pos.row + 1, pos.col + 1).into_lua_multi(lua),
@@ -66,12 +93,6 @@ pub(super) fn install(lua: &Lua, desk: &Rc<Desk>) -> mlua::Result<()> {
         })
     })?;
     methods.finish::<CellSet>(&[], |_, _, _| Ok(Value::Nil), |registry| add_operators(registry, desk))
-}
-
-impl CellSet {
-    fn pop(&mut self) -> Option<Pos> {
-        self.cells.pop_first()
-    }
 }
 
 fn add_operators(registry: &mut mlua::UserDataRegistry<CellSet>, desk: &Rc<Desk>) {
@@ -85,7 +106,11 @@ fn add_operators(registry: &mut mlua::UserDataRegistry<CellSet>, desk: &Rc<Desk>
         let desk = desk.clone();
         registry.add_meta_function(method, move |lua, (a, b): (Value, Value)| {
             let result = read_cells(&a).and_then(|a| peek(&b, |b| operation(&a, b)));
-            new_set(lua, &desk, result.map_err(|cause| mlua::Error::runtime(format!("each side of `{sign}` {cause}")))?)
+            new_set(
+                lua,
+                &desk,
+                &result.map_err(|cause| mlua::Error::runtime(format!("each side of `{sign}` {cause}")))?,
+            )
         });
     }
     registry.add_meta_function(MetaMethod::Add, |_, ()| {

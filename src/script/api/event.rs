@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use mlua::{AnyUserData, IntoLua, Lua, MetaMethod, Table, UserDataMethods, Value};
 
-use super::call::letter;
 use super::cells::new_set;
 use super::{Desk, Loan, SUGGESTION_COST, make_read_only};
 use crate::base::did_you_mean;
@@ -69,12 +68,12 @@ fn read(lua: &Lua, desk: &Desk, loan: &Loan, facts: Facts, field: &str) -> mlua:
         ("taken", Detail::AfterTurn { taken, .. }) => taken.into_lua(lua),
         ("bonus", Detail::AfterTurn { bonus, .. }) => bonus.map(|bonus| loan.id_of(bonus)).into_lua(lua),
         (_, Detail::AfterTurn { .. }) => Ok(Value::Nil),
-        ("kind", _) => letter(lua, facts.kind),
+        ("kind", _) => Ok(loan.letter(facts.kind)),
         ("row", _) => (facts.at.row + 1).into_lua(lua),
         ("col", _) => (facts.at.col + 1).into_lua(lua),
         ("wave", _) => facts.wave.into_lua(lua),
         ("taken", _) => facts.taken.into_lua(lua),
-        ("cells", Detail::Match { .. }) => new_set(lua, desk, loan.cells.iter().copied().collect())?.into_lua(lua),
+        ("cells", Detail::Match { .. }) => new_set(lua, desk, &loan.cells.iter().copied().collect())?.into_lua(lua),
         ("direction", Detail::Match { direction: Some(direction) }) => {
             DIRECTIONS.iter().find(|(_, ways)| *ways == [direction]).map(|&(name, _)| name).into_lua(lua)
         }
@@ -82,11 +81,11 @@ fn read(lua: &Lua, desk: &Desk, loan: &Loan, facts: Facts, field: &str) -> mlua:
             desk.meter.charge(loan.cells.len() as u64 / 8)?;
             measure(&loan.cells, field).into_lua(lua)
         }
-        ("choice", Detail::Bonus { choice: Some(Choice::Kind(kind)) }) => letter(lua, Some(kind)),
+        ("choice", Detail::Bonus { choice: Some(Choice::Kind(kind)) }) => Ok(loan.letter(Some(kind))),
         ("choice", Detail::Bonus { choice: Some(Choice::Cell(pos)) }) => position(lua, pos)?.into_lua(lua),
         ("first", Detail::Combo { pair: [pos, _] }) | ("second", Detail::Combo { pair: [_, pos] }) => {
             let (side, cell) = (position(lua, pos)?, loan.stage.board.get(pos));
-            side.raw_set("kind", letter(lua, cell.kind())?)?;
+            side.raw_set("kind", loan.letter(cell.kind()))?;
             side.raw_set("special", cell.special().map(|special| loan.id_of(special)))?;
             side.into_lua(lua)
         }

@@ -16,14 +16,13 @@ use mlua::{AnyUserData, IntoLuaMulti, Lua, MetaMethod, Table, UserDataFields, Us
 use super::guard::Meter;
 use super::load::values;
 use crate::base::did_you_mean;
-use crate::match3::{Facts, KindSet, Occasion, Pos, Rule, Stage};
+use crate::match3::{Facts, Kind, KindSet, Occasion, Pos, Rule, Stage};
 
 /// What the API's functions share.
 pub(super) struct Desk {
     pub loan: RefCell<Loan>,
     meter: Meter,
-    /// Each cell set holds a copy, so its count is the number alive.
-    sets: Rc<()>,
+    sets: cells::Sets,
 }
 
 /// What a callback may do.
@@ -44,11 +43,13 @@ pub(super) struct Loan {
     cells: Vec<Pos>,
     access: Access,
     is_built_in: bool,
+    /// Lua's strings for the kinds, made once.
+    letters: Vec<mlua::LuaString>,
 }
 
 impl Desk {
     pub(super) fn new(meter: Meter) -> Self {
-        Self { loan: RefCell::default(), meter, sets: Rc::default() }
+        Self { loan: RefCell::default(), meter, sets: cells::Sets::default() }
     }
 }
 
@@ -73,6 +74,8 @@ impl Loan {
 
 /// Makes the API's types known to Lua, and returns the board and the event.
 pub(super) fn install(lua: &Lua, desk: &Rc<Desk>) -> mlua::Result<(AnyUserData, AnyUserData)> {
+    let letters = Kind::all().map(|kind| lua.create_string(kind.to_string()));
+    desk.loan.borrow_mut().letters = letters.collect::<mlua::Result<_>>()?;
     cells::install(lua, desk)?;
     Ok((board::install(lua, desk)?, event::install(lua, desk)?))
 }
@@ -99,12 +102,14 @@ impl<'a> Methods<'a> {
     ) -> mlua::Result<()> {
         let (desk, owner, is_owner) = (self.desk.clone(), self.owner, self.is_owner);
         let method = self.lua.create_function(move |lua, (this, a, b, c, d): (Value, _, _, _, _)| {
-            if !this.as_userdata().is_some_and(is_owner) {
-                return Err(mlua::Error::runtime(format!("write `{owner}:{signature}`, with a colon and not a dot")));
-            }
             desk.meter.charge(Call::COST)?;
             let loan = &mut desk.loan.borrow_mut();
-            body(&mut Call { lua, desk: &desk, loan, owner, signature, arguments: [this, a, b, c, d] })
+            let mut call = Call { lua, desk: &desk, loan, owner, signature, arguments: [this, a, b, c, d] };
+            // A dot shifts the arguments and so fails anyway: the slow check of the receiver's type can wait till then.
+            match call.arguments[0].is_userdata().then(|| body(&mut call)) {
+                Some(result) if result.is_ok() || call.arguments[0].as_userdata().is_some_and(is_owner) => result,
+                _ => Err(mlua::Error::runtime(format!("write `{owner}:{signature}`, with a colon and not a dot"))),
+            }
         })?;
         self.table.raw_set(signature.split('(').next(), method)
     }

@@ -196,7 +196,11 @@ fn role(sort: Sort, fields: &Fields, numbers: &BTreeMap<&str, RuleId>) -> Result
             Some(Points::Scripted(callback)) => Role::Adjust(callback),
             _ => return Err("`points` must be a function of the points so far".into()),
         },
-        Sort::AfterTurn | Sort::Ruleset | Sort::Kind => Role::AfterTurn,
+        // A built-in step may wait for a tile whose file was deleted. No tile has its number, so it waits for ever.
+        Sort::AfterTurn => {
+            Role::AfterTurn(fields.tile.as_deref().map(|id| *numbers.get(id).unwrap_or(&RuleId(u16::MAX))))
+        }
+        Sort::Ruleset | Sort::Kind => return Err(format!("a {} is no rule", sort.name())),
     })
 }
 

@@ -112,6 +112,8 @@ fields! { |value, keep|
 
     pair: [Vec<String>; 2], &[Combo] => read::pair(value)?;
 
+    tile: String, &[AfterTurn] => read::mention(value)?;
+
     layers: u8, &[Tile] => read::between(1, Tile::MOST_LAYERS.into(), value)?;
     blocks: bool, &[Tile] => read::boolean(value)?;
     hit_by: HitBy, &[Tile] => hit_by(value)?;

@@ -148,12 +148,13 @@ impl<'a> Round<'a> {
             fields.kinds.iter().flat_map(|kinds| kinds.iter()).map(|kind| kind.to_string()).collect();
         let specials: Vec<String> =
             fields.pair.iter().flatten().flatten().filter(|id| *id != ANY_ITEM).cloned().collect();
-        let mentions: [(&str, &[String], &[Sort]); 6] = [
+        let mentions: [(&str, &[String], &[Sort]); 7] = [
             ("rules", fields.rules.as_deref().unwrap_or_default(), &[Sort::Ruleset]),
             ("extends", fields.extends.as_slice(), &[Sort::Ruleset]),
             ("with", fields.with.as_deref().unwrap_or_default(), Sort::RULES),
             ("without", fields.without.as_deref().unwrap_or_default(), Sort::RULES),
             ("kinds", &kinds, &[Sort::Kind]),
+            ("tile", fields.tile.as_slice(), &[Sort::Tile]),
             ("pair", &specials, &[Sort::Special]),
         ];
         for (field, ids, sorts) in mentions {
@@ -173,7 +174,7 @@ impl<'a> Round<'a> {
         let valid =
             self.definitions.iter().filter(|(_, definition)| sorts.contains(&definition.sort)).map(|(id, _)| id);
         let cause = match (found, self.linker.lost.get(id)) {
-            (Some(sort), _) => format!("`{field}` cannot name `{id}`, which is a {}", sort.name()),
+            (Some(sort), _) => format!("`{field}` cannot name `{id}`, which `potager.{}` registers", sort.name()),
             (None, Some(&file)) => {
                 format!(
                     "`{field}` needs `{id}`, which was dropped with {}",

@@ -32,7 +32,7 @@ pub(super) struct Reader<'a> {
 
 impl Reader<'_> {
     pub(super) fn definition(&mut self, sort: Sort, table: &Value) -> Option<(String, Says)> {
-        let mut entries = self.note(&format!("a {}", sort.name()), read::entries(table))?;
+        let mut entries = self.note(&format!("what `potager.{}` is given", sort.name()), read::entries(table))?;
         let id = entries.iter().position(|(name, _)| name == "id").map(|nth| entries.remove(nth).1);
         let read_id = if sort == Sort::Kind { read::kind_id } else { read::id };
         let id = self.note("`id`", id.as_ref().map_or(Err("is missing".into()), read_id));
@@ -78,7 +78,11 @@ impl Reader<'_> {
 pub(super) fn unknown_field(sort: Option<Sort>, name: &str) -> String {
     match sort {
         Some(sort) => {
-            format!("a {} has no field `{name}`{}", sort.name(), did_you_mean(name, sort.fields().chain(["id"])))
+            format!(
+                "`potager.{}` has no field `{name}`{}",
+                sort.name(),
+                did_you_mean(name, sort.fields().chain(["id"]))
+            )
         }
         None if name == "id" => "`id` cannot be changed; register a new definition instead".into(),
         None => format!("there is no field `{name}`{}", did_you_mean(name, FIELDS.iter().map(|(name, _)| name))),

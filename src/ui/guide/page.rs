@@ -166,7 +166,7 @@ impl Writer<'_> {
                 note.extend((!hits.is_empty()).then(|| t!(cx, "guide.hit_by", hits = hits.join(", "))));
                 (Vec::new(), mark(rule).into(), note)
             }
-            Role::AfterTurn => (Vec::new(), Line::default(), t!(cx, "guide.after_turn")),
+            Role::AfterTurn(_) => (Vec::new(), Line::default(), t!(cx, "guide.after_turn")),
             Role::Adjust(_) => (Vec::new(), Line::default(), t!(cx, "guide.adjust")),
         };
         let name = Span::styled(format!("{}  ", name_of(rule, cx.lang)), Style::new().bold());
@@ -206,7 +206,7 @@ impl Writer<'_> {
         let cx = self.cx;
         let earned = || samples.iter().filter_map(|sample| sample.points).filter(|_| rule.figure().is_some());
         match (rule.points.first(), earned().min().zip(earned().max())) {
-            (None, _) if matches!(rule.role, Role::Tile(_) | Role::AfterTurn | Role::Adjust(_)) => String::new(),
+            (None, _) if matches!(rule.role, Role::Tile(_) | Role::AfterTurn(_) | Role::Adjust(_)) => String::new(),
             (None, _) => t!(cx, "guide.points_by_item"),
             (Some(_), Some((least, most))) if least < most => {
                 t!(cx, "guide.points_between", least = least, most = most)
@@ -227,6 +227,6 @@ fn section_of(rule: &Rule) -> &'static str {
         Role::Combo(_) => "guide.combos",
         Role::Bonus(_) => "guide.bonuses",
         Role::Tile(_) => "guide.tiles",
-        Role::AfterTurn | Role::Adjust(_) => "guide.others",
+        Role::AfterTurn(_) | Role::Adjust(_) => "guide.others",
     }
 }
