@@ -10,7 +10,7 @@ mod save;
 mod settings;
 mod store;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod tour;
 
 pub(crate) use account::{Account, Mishap, Refusal, all_saves};

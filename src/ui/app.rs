@@ -29,6 +29,12 @@ impl App {
         app
     }
 
+    /// Drops the screens beneath the top one, so that leaving it ends the program.
+    #[cfg(test)]
+    pub(super) fn isolate(&mut self) {
+        self.stack.drain(..self.stack.len() - 1);
+    }
+
     pub(super) fn is_over(&self) -> bool {
         self.stack.is_empty()
     }

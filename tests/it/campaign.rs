@@ -52,7 +52,7 @@ fn restarting_costs_a_life() {
 #[test]
 fn a_level_left_half_way_is_resumed_by_name() {
     let home = Sandbox::with_plot();
-    assert_eq!(home.start_plot().waste_a_move().send(ESC).click_on("Quit").wait_for_exit(), 0);
+    assert_eq!(home.start_plot().waste_a_move().send(ESC).click_on("Save and quit").wait_for_exit(), 0);
 
     let mut pty = home.play(&[]);
     pty.wait_for("Resume").send("3").wait_for("Type your name").send("ZOÉ").send(ENTER).wait_for("Sowing").send(ENTER);

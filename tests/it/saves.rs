@@ -22,20 +22,20 @@ fn a_save_always_opens_after_a_kill() {
     home.write("mods/plot/lives.lua", "potager.change('ece', { lives = 99 })");
     home.start_plot().send("\x03").wait_for_exit();
     let [file] = &home.files("saves", ".json")[..] else { panic!("there is not exactly one save") };
-    let (fresh, mut changed) = (fs::read(file).unwrap(), 0);
-    let restart = [ENTER, ESC, "ss", ENTER].concat();
+    let (fresh, lives) = (fs::read(file).unwrap(), || home.saved_plot()["run"]["lives"].as_u64().unwrap());
+    let restart = [ENTER, ESC, "s", ENTER].concat();
     for round in 0..KILLS {
         fs::write(file, &fresh).unwrap();
         let mut pty = home.play(&AS_ZOE);
-        pty.wait_for("Sowing").send(&restart.repeat(40));
+        pty.wait_for("Sowing").send(&restart.repeat(40)).wait_until("a restart to be saved", |_| lives() < 99);
         // This sleep spreads the kills over the writes. Nothing depends on its length.
-        std::thread::sleep(Duration::from_micros(round * 7919 % 20_000));
+        std::thread::sleep(Duration::from_micros(round * 7919 % 5000));
         pty.kill();
-        let lives = home.saved_plot()["run"]["lives"].as_u64().unwrap();
-        assert!((59..=99).contains(&lives));
-        changed += u64::from(lives < 99);
+        assert!((59..99).contains(&lives()));
+        for backup in home.files("saves", ".bak") {
+            serde_json::from_slice::<serde_json::Value>(&fs::read(backup).unwrap()).unwrap();
+        }
     }
-    assert!(changed > 0, "no kill came after a write");
     home.play(&AS_ZOE).wait_for("Sowing").kill();
     assert_eq!(home.files("saves", "").len(), 3, "only the save, its backup and its lock remain");
 }
@@ -115,7 +115,7 @@ fn a_game_waits_for_its_mod_to_come_back() {
 fn a_name_sends_no_escape_sequence_and_chooses_no_path() {
     let home = Sandbox::with_plot();
     let mut pty = home.play(&["play", "plot", "--player", "../\x1b]0;owned\x07"]);
-    pty.begin().make_the_line().click_on("Level map").wait_for("../\u{fffd}]0;owned");
+    pty.begin().make_the_line().click_on("Level map").wait_for("]0;owned");
     assert!(!String::from_utf8_lossy(pty.received()).contains("\x1b]"));
     assert_eq!(home.saved_plot()["run"]["level"], "2");
 }

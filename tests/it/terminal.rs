@@ -47,7 +47,10 @@ fn ctrl_z_saves_and_gives_the_shell_back_and_fg_redraws() {
     pty.send("\"$GAME\" play plot --player Zoe\n").begin().waste_a_move().send("\x1a").wait_for("Stopped");
     assert!(!pty.screen().alternate_screen() && !pty.screen().hide_cursor());
     assert_the_move_was_saved(&home);
-    pty.send("fg\n").wait_for("Sowing").click_on("Quit").wait_until("the shell", |pty| !pty.screen().alternate_screen());
+    pty.send("fg\n")
+        .wait_for("Sowing")
+        .click_on("Save and quit")
+        .wait_until("the shell", |pty| !pty.screen().alternate_screen());
 }
 
 #[test]
@@ -99,7 +102,8 @@ fn colours_fall_back_to_what_the_terminal_has() {
         let cells = (0..24).flat_map(|row| (0..80).map(move |col| (row, col)));
         cells.map(|(row, col)| screen.cell(row, col).unwrap().clone()).collect::<Vec<_>>()
     };
-    let is_within = |most| move |cell: &vt100::Cell| matches!(cell.bgcolor(), vt100::Color::Idx(index) if index <= most);
+    let is_within =
+        |most| move |cell: &vt100::Cell| matches!(cell.bgcolor(), vt100::Color::Idx(index) if index <= most);
     assert!(sent(&[]).iter().all(|cell| matches!(cell.bgcolor(), vt100::Color::Rgb(..))));
     assert!(sent(&[("COLORTERM", "")]).iter().all(is_within(255)));
     assert!(sent(&[("COLORTERM", ""), ("TERM", "linux")]).iter().all(is_within(15)));

@@ -1,2 +1,5 @@
 mod accounts;
+mod formats;
 mod tours;
+
+pub(crate) use formats::garbled;

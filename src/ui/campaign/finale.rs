@@ -39,7 +39,9 @@ impl Finale {
         lines.extend(details);
         // A game with no lives may have spent points since they were last carried, and gives its own total.
         if is_victory || run.lives.is_some() {
-            let total = t!(cx, "campaign.final_score", score = run.score, best = tour.standing.best_run);
+            let best = tour.standing.best_run;
+            let key = if best > run.score { "campaign.final_score_and_best" } else { "campaign.final_score" };
+            let total = t!(cx, key, score = run.score, best = best);
             lines.extend([Line::default(), Line::styled(total, Style::new().bold())]);
         }
         let again = match tour.standing.run {
@@ -75,10 +77,10 @@ impl Finale {
         let heights = [Constraint::Max(lines.len() as u16), Constraint::Length(self.choices.height())];
         let [words, choices] = Layout::vertical(heights).flex(Flex::Center).spacing(1).areas(area);
         self.draw_confetti(area, buf, cx);
+        let widest = lines.iter().map(Line::width).fold(40, usize::max) as u16;
+        Clear.render(words.union(choices).centered_horizontally(Constraint::Length(widest + 4)), buf);
         draw_lines(words, buf, &lines);
-        let choices = choices.centered_horizontally(Constraint::Length(40));
-        Clear.render(choices, buf);
-        self.choices.draw(choices, buf, cx);
+        self.choices.draw(choices.centered_horizontally(Constraint::Length(40)), buf, cx);
     }
 
     /// Each crop starts above the screen, and has left it by the end.

@@ -6,6 +6,8 @@ mod options;
 mod player;
 mod replays;
 mod scores;
+#[cfg(test)]
+mod tests;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;

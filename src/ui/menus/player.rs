@@ -133,6 +133,9 @@ impl Screen for PlayerScreen {
     }
 
     fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        if let Some((_, dialog)) = &mut self.mishap {
+            return dialog.draw(area, buf, cx);
+        }
         let card = centred(area, 60, self.known.height().saturating_add(11));
         let inside = page(card, buf, cx, &self.title, &t!(cx, "menu.keys"));
         let heights = [1, 1, 3, 1].map(Constraint::Length).into_iter().chain([Constraint::Fill(1)]);
@@ -147,8 +150,5 @@ impl Screen for PlayerScreen {
         };
         draw_lines(heading, buf, &[Line::styled(words, cx.theme.dim())]);
         self.known.draw_with_focus(known, buf, cx, self.field.text().trim().is_empty());
-        if let Some((_, dialog)) = &mut self.mishap {
-            dialog.draw(area, buf, cx);
-        }
     }
 }

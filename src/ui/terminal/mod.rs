@@ -3,6 +3,8 @@
 mod display;
 mod events;
 pub(super) mod pen;
+#[cfg(all(test, unix))]
+mod tests;
 
 use std::io::{self, IsTerminal};
 use std::panic::{self, AssertUnwindSafe};

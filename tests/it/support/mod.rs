@@ -1,5 +1,6 @@
 //! What the topics share.
 
+mod plot;
 mod pty;
 mod sandbox;
 

@@ -1,0 +1,241 @@
+//! The screens from the menu to the end of a game, driven in process.
+
+use std::cell::RefCell;
+use std::time::Duration;
+
+use insta::assert_snapshot;
+use proptest::prelude::*;
+use ratatui::buffer::Buffer;
+
+use super::MainMenu;
+use super::scores::ScoresScreen;
+use crate::base::Lang;
+use crate::content::Content;
+use crate::progress::tests::garbled;
+use crate::progress::{Account, Attempt, Moment, Name, Replay, Speed, Tour};
+use crate::script::Origin;
+use crate::ui::input::{Code, Input};
+use crate::ui::rig::Rig;
+use crate::ui::screen::{SMALLEST, Screen};
+use crate::ui::{CampaignScreen, Context};
+
+const PLOT: &str = include_str!("../../../tests/fixtures/plot/levels/plot/campaign.toml");
+const SAVE: &str = include_str!("../../../tests/fixtures/stored/save-1.json");
+/// The name of its file is part of a save's format.
+const FILE: &str = "zoe-ff0e796c7a8c9822.json";
+const WIN: &str = "<Enter><S-Up><S-Left> d";
+const LOSE: &str = "<Enter><S-Up><S-Left> s<S-Up> s";
+
+/// The menu, with three campaigns and no other: `plot` of two levels, `field` of nine, and the maze `vault`.
+fn menu(lang: Lang, prepare: impl FnOnce(&mut Context)) -> Rig {
+    let field = "name = { en = 'Field', fr = 'Champ' }\nrules = 'farm'\nrows = 6\ncols = 6\nmoves = 3\ncontract.F = 9";
+    let levels: Vec<_> = (1..=9).map(|number| format!("levels/field/{number}.toml")).collect();
+    let mut files = vec![("levels/plot/campaign.toml", PLOT), ("levels/plot/1.toml", "name = 'Semis'")];
+    files.extend([("levels/plot/2.toml", "name = 'Moisson'"), ("levels/field/campaign.toml", field)]);
+    files.extend([("levels/vault/campaign.toml", "name = 'Crypte'\ngame = 'maze'"), ("levels/vault/1.toml", "")]);
+    files.extend(levels.iter().map(|level| (level.as_str(), "name = 'Sillon'")));
+    let mut content = Content::with_mods(&files);
+    content.campaigns.retain(|campaign| campaign.origin != Origin::BuiltIn);
+    Rig::with_content(lang, content, |cx| {
+        cx.settings.speed = Speed::Off;
+        prepare(cx);
+        MainMenu::new(cx)
+    })
+}
+
+/// Gives a player wins in a campaign, on a day in 2020.
+fn win(player: &str, campaign: &str, scores: &[u64], cx: &Context) {
+    let course = cx.campaigns().into_iter().find(|course| course.id == campaign).unwrap();
+    let mut tour = Tour::resume(course, Account::open(&cx.home.saves, Name::new(player).unwrap()).unwrap().0, None);
+    for &score in scores {
+        tour.conclude(Attempt { is_won: true, score, stars: 1 + (score % 3) as u8, carried: None });
+    }
+    tour.standing.played = Moment(1_600_000_000_000 + scores.len() as u64);
+    tour.write().unwrap();
+}
+
+fn players(cx: &mut Context) {
+    win("Zoé", "field", &[120, 431, 88, 1201, 77, 902, 64], cx);
+    win("Zoé", "plot", &[3], cx);
+    win("Max", "field", &[310, 95], cx);
+}
+
+/// What an entry of the menu and some keys lead to, in English and then in French.
+fn in_both(prepare: fn(&mut Context), entry: &str, keys: &str) -> String {
+    let screens = [Lang::En, Lang::Fr].map(|lang| go(&mut menu(lang, prepare), entry, keys).text()).concat();
+    assert!(!screens.contains('…'), "something is cut off:\n{screens}");
+    screens
+}
+
+fn go<'a>(rig: &'a mut Rig, entry: &str, keys: &str) -> &'a mut Rig {
+    let label = t!(rig.app.cx, entry);
+    rig.click_on(&label).press(keys)
+}
+
+/// Only the box of a dialog: what lies under it is the level screen's to test.
+fn dialogs(screens: &str, titles: [&str; 2]) -> String {
+    let boxed = |title: &str| {
+        let rows = screens.lines().skip_while(|row| !row.contains(&format!("─ {title} ─")));
+        let rows: Vec<String> = rows.map(|row| row.chars().skip(12).take(56).chain(['\n']).collect()).collect();
+        rows[..=rows.iter().position(|row| row.starts_with('╰')).expect(screens)].concat()
+    };
+    titles.map(boxed).concat()
+}
+
+fn nobody(_: &mut Context) {}
+
+fn replays(cx: &mut Context) {
+    for name in ["farm", "ece", "extended", "thesaurus"] {
+        let file = format!("{}/tests/fixtures/replays/{name}.json", env!("CARGO_MANIFEST_DIR"));
+        Replay::load(file.as_ref()).unwrap().keep(&cx.home.replays).unwrap();
+    }
+}
+
+fn damaged(cx: &mut Context) {
+    win("Zoé", "plot", &[3], cx);
+    win("Zoé", "field", &[3], cx);
+    let mut files = cx.home.saves.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    std::fs::write(files.find(|file| file.extension().unwrap() == "json").unwrap(), "{").unwrap();
+}
+
+#[test]
+fn the_menus_fit_in_both_languages() {
+    assert_snapshot!("main", in_both(nobody, "menu.options", "<Esc><Home>"));
+    assert_snapshot!("settings", in_both(nobody, "menu.options", ""));
+    assert_snapshot!("campaigns", in_both(nobody, "menu.new_game", ""));
+    assert_snapshot!("endless", in_both(nobody, "menu.endless", ""));
+    assert_snapshot!("name", in_both(players, "menu.resume", "Léa<Enter>"));
+    assert_snapshot!("damaged", in_both(damaged, "menu.resume", "<Enter>"));
+    assert_snapshot!("saved_games", in_both(players, "menu.resume", "<Enter>"));
+    assert_snapshot!("replace", in_both(players, "menu.new_game", "1<Enter>"));
+    assert_snapshot!("map", in_both(players, "menu.map", "<Enter>1<Up>"));
+    assert_snapshot!("scores", in_both(players, "menu.scores", ""));
+    assert_snapshot!("replays", in_both(replays, "menu.replays", ""));
+}
+
+#[test]
+fn the_ends_of_levels_and_of_games_fit_in_both_languages() {
+    let after = |keys: &[&str]| in_both(nobody, "menu.new_game", &format!("1Zoé<Enter>{}", keys.join("<Enter>")));
+    assert_snapshot!("won", dialogs(&after(&[WIN]), ["Level won", "Niveau réussi"]));
+    assert_snapshot!("lost", dialogs(&after(&[LOSE]), ["Out of moves", "Plus de coups"]));
+    assert_snapshot!("victory", after(&[WIN, WIN]));
+    assert_snapshot!("defeat", after(&[LOSE, LOSE, LOSE]));
+}
+
+#[test]
+fn no_line_of_help_is_cut_in_the_smallest_terminal() {
+    for lang in [Lang::En, Lang::Fr] {
+        let mut rig = menu(lang, nobody);
+        for keys in ["", "5"] {
+            rig.resize(60, 20).press(keys);
+            for _ in 0..20 {
+                let screen = rig.press("<Down>").text();
+                assert!(screen.lines().any(|row| row.trim_end_matches([' ', '│']).ends_with('.')), "{screen}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_map_plays_a_level_that_was_won_and_none_that_is_locked() {
+    let mut rig = menu(Lang::En, players);
+    go(&mut rig, "menu.map", "max<Enter><Right><Enter>").shows("Win the levels before it");
+    rig.click_on(" 2 ").shows("Field 2/9");
+}
+
+#[test]
+fn a_level_won_again_with_more_points_is_a_new_best() {
+    let mut rig = menu(Lang::En, |cx| win("Zoé", "plot", &[1], cx));
+    go(&mut rig, "menu.map", "<Enter><Left><Enter>").press(WIN).shows("Score 3: a new best!");
+    rig.press("<Enter>").shows("stars 3/6   score 3");
+}
+
+#[test]
+fn the_daily_level_and_an_endless_game_are_resumed_like_any_other() {
+    let mut rig = Rig::new(Lang::En, |cx| {
+        cx.settings.speed = Speed::Off;
+        MainMenu::new(cx)
+    });
+    go(&mut rig, "menu.daily", "Zoé<Enter><Enter><Esc>").click_on("Save and quit");
+    go(&mut rig, "menu.endless", "1<Enter><Enter>").shows("Endless, round 1").press("<Esc>").click_on("Save and quit");
+    go(&mut rig, "menu.resume", "<Enter>").shows("Daily level, 2").shows(", endless");
+}
+
+#[test]
+fn every_setting_goes_round_to_where_it_began_and_is_stored() {
+    let mut rig = menu(Lang::En, nobody);
+    let before = go(&mut rig, "menu.options", "").app.cx.settings.clone();
+    for _ in 0..7 {
+        let changed = rig.press("<Right>").app.cx.settings.clone();
+        assert_ne!(changed, before);
+        assert_eq!(crate::progress::Settings::load(&rig.app.cx.home.settings), Ok(changed));
+        assert_eq!(rig.press("<Left><Down>").app.cx.settings, before);
+    }
+}
+
+#[test]
+fn random_input_breaks_no_screen() {
+    let crowded = |cx: &mut Context| {
+        players(cx);
+        replays(cx);
+        win(&"🍓\u{1b}[2J\u{301}".repeat(9), "field", &[u64::MAX; 9], cx);
+    };
+    let (won, lost) = (format!("1x<Enter>{WIN}<Enter>{WIN}"), format!("1x<Enter>{LOSE}"));
+    for (entry, keys) in [
+        ("menu.options", "<Esc>"),
+        ("menu.options", ""),
+        ("menu.new_game", ""),
+        ("menu.new_game", &won),
+        ("menu.new_game", &lost),
+        ("menu.resume", ""),
+        ("menu.map", "<Enter>"),
+        ("menu.endless", ""),
+        ("menu.scores", ""),
+        ("menu.replays", ""),
+    ] {
+        Rig::monkey(2000, || {
+            let mut rig = menu(Lang::Fr, crowded);
+            go(&mut rig, entry, keys).app.isolate();
+            rig
+        });
+    }
+}
+
+fn with_save() -> Rig {
+    menu(Lang::En, |cx| {
+        std::fs::create_dir(&cx.home.saves).unwrap();
+        std::fs::write(cx.home.saves.join(FILE), SAVE).unwrap();
+    })
+}
+
+#[test]
+fn a_save_of_version_1_opens_in_mid_level_in_both_games() {
+    let mut rig = with_save();
+    go(&mut rig, "menu.resume", "Zoé<Enter>").click_on("Crypte").shows("Pause").press("<End><Enter>");
+    go(&mut rig, "menu.resume", "Zoé<Enter>").click_on("Plot").shows("Plot 2/2").shows("Pause");
+    rig.press("<Enter><S-Up><S-Left> s").shows("Out of moves").shows("1 life left");
+}
+
+#[test]
+fn a_garbled_save_breaks_no_screen() {
+    let rig = RefCell::new(with_save());
+    proptest!(crate::base::seeded_cases(400), |(text in garbled(SAVE), game in "plot|vault")| {
+        let cx = &mut rig.borrow_mut().app.cx;
+        std::fs::write(cx.home.saves.join(FILE), text).unwrap();
+        let scores = ScoresScreen::new(cx);
+        let Ok((account, _)) = Account::open(&cx.home.saves, Name::new("Zoé").unwrap()) else { return Ok(()) };
+        let course = cx.campaigns().into_iter().find(|course| course.id == game).unwrap();
+        let map = CampaignScreen::map(Tour::resume(course, account, None));
+        for mut screen in [Box::new(scores) as Box<dyn Screen>, Box::new(map)] {
+            let mut frame = Buffer::empty(SMALLEST.into());
+            screen.draw(frame.area, &mut frame, cx);
+            // From the map: open the level, go on with it, and make a move.
+            for typed in "   d".chars() {
+                let _ = screen.input(Input::Key(Code::Char(typed).into()), cx);
+                let _ = screen.tick(Duration::from_millis(30), cx);
+            }
+            screen.save(cx);
+        }
+        prop_assert!(Account::open(&cx.home.saves, Name::new("Zoé").unwrap()).unwrap().1.is_none());
+    });
+}

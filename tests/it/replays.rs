@@ -1,0 +1,68 @@
+//! Recorded games, played again. If a rule is changed on purpose, record its fixture again by playing.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::support::Sandbox;
+
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/replays").join(name)
+}
+
+/// The exit status, and all that was printed.
+fn verify(home: &Sandbox, file: &Path) -> (Option<i32>, String) {
+    let output = home.command(&["replay", "--verify"]).arg(file).output().unwrap();
+    (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+#[test]
+fn every_committed_replay_still_gives_its_result() {
+    let files: Vec<_> = fixture("").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(files.len() >= 4);
+    for file in files {
+        let (status, said) = verify(&Sandbox::new(), &file);
+        assert!(status == Some(0) && said.contains("verified: "), "{said}");
+    }
+}
+
+#[test]
+fn changed_scripts_are_a_warning_until_they_change_the_result() {
+    let home = Sandbox::new();
+    home.write("mods/tweak.lua", "potager.scoring('ece', { line3 = 30 })");
+    let (status, said) = verify(&home, &fixture("farm.json"));
+    assert!(status == Some(0) && said.contains("warning: ") && said.contains("the scripts have changed"), "{said}");
+    let (status, said) = verify(&home, &fixture("ece.json"));
+    assert!(status == Some(1) && said.contains("ece.json: the result differs"), "{said}");
+}
+
+#[test]
+fn a_replay_that_was_tampered_with_is_refused_with_its_cause() {
+    let home = Sandbox::new();
+    for (name, from, to, cause) in [
+        ("farm.json", "\"score\":", "\"score\":1", "the result differs"),
+        ("thesaurus.json", "\"score\":", "\"score\":1", "the result differs"),
+        ("farm.json", "\"turns\":[", "\"turns\":[[0,\"1,1:3,3\"],", "turn 1 (1,1:3,3): the turn is refused"),
+        ("farm.json", "\"rules\":\"farm\"", "\"rules\":\"fram\"", "did you mean `farm`?"),
+        ("farm.json", "\"version\":1", "\"version\":2", "a newer Potager"),
+        ("farm.json", "}", "", "tampered.json:"),
+    ] {
+        let file = home.write("tampered.json", fs::read_to_string(fixture(name)).unwrap().replacen(from, to, 1));
+        let (status, said) = verify(&home, &file);
+        assert!(status == Some(1) && said.contains(cause), "{said}");
+    }
+}
+
+#[test]
+fn a_replay_over_the_limit_is_refused() {
+    let home = Sandbox::new();
+    fs::File::create(home.path("huge.json")).unwrap().set_len(1 << 32).unwrap();
+    assert!(verify(&home, &home.path("huge.json")).1.contains("over the limit of 8 MiB"));
+}
+
+#[test]
+fn a_broken_script_stops_a_replay() {
+    let home = Sandbox::new();
+    home.write("mods/broken.lua", "\npotager.figure {");
+    let (status, said) = verify(&home, &fixture("farm.json"));
+    assert!(status == Some(1) && said.contains("broken.lua:2"), "{said}");
+}
