@@ -1,0 +1,7 @@
+std = "lua54"
+max_line_length = 120
+include_files = { "scripts/**/*.lua", "src/**/*.lua", "benches/**/*.lua", "examples/**/*.lua" }
+read_globals = { "potager" }
+
+-- The stubs only declare.
+files["scripts/.potager/api.lua"] = { globals = { "potager" }, ignore = { "212", "241" } }

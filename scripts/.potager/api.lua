@@ -1,0 +1,357 @@
+---@meta potager
+-- Potager's API, for editors. The game never runs this file, and `potager new` keeps it up to date.
+
+---@alias potager.Text string | { en: string?, fr: string? }
+---@alias potager.Ids string | string[]
+---@alias potager.Kind string A capital letter, such as "F".
+---@alias potager.Direction "horizontal" | "vertical" | "falling" | "rising" | "diagonal"
+---@alias potager.Hit "figure" | "neighbour" | "blast"
+
+potager = {}
+
+---The version of this API.
+potager.api = 1
+
+-- Registering ----------------------------------------------------------------------------------------------------
+
+---@class (exact) potager.Definition
+---@field id string Lower-case letters, digits and `_`. A built-in id replaces that definition.
+---@field name? potager.Text
+---@field about? potager.Text
+
+---@class (exact) potager.RuleDefinition: potager.Definition
+---@field rules? potager.Ids The rulesets that it is in, with those that extend them. Default: all.
+
+---@class (exact) potager.FigureDefinition: potager.RuleDefinition
+---@field priority? integer Higher fires first, and drops the matches that it covers. Default: 50.
+---@field line? integer Pattern: every whole run of this many or more.
+---@field direction? potager.Direction | potager.Direction[] For `line`. Default: horizontal and vertical.
+---@field shape? string | string[] Pattern: `x` is the match's kind, `.` nothing, and a capital the anchor.
+---@field fixed? boolean For `shape`: only as drawn, not turned or mirrored.
+---@field find? fun(board: potager.Board): potager.Cells[] Pattern: one cell set for each match.
+---@field kinds? string Only matches of these kinds, such as "FP".
+---@field when? fun(board: potager.Board, match: potager.Match): any Only matches for which this is true.
+---@field effect? fun(board: potager.Board, match: potager.Match) What happens beyond clearing the match's own cells.
+---@field points? number | fun(match: potager.Match, board: potager.Board): number Default: one for each item taken.
+
+---A pattern on the board, and what happens when it appears. Give one of `line`, `shape` and `find`.
+---@param definition potager.FigureDefinition
+function potager.figure(definition) end
+
+---@class (exact) potager.SpecialDefinition: potager.RuleDefinition
+---@field mark? string The character that follows its item in a text board, such as "!".
+---@field colour? string "#rrggbb"
+---@field emoji? string
+---@field effect? fun(board: potager.Board, at: potager.At) Runs when its item is cleared.
+---@field points? number | fun(at: potager.At, board: potager.Board): number
+
+---Something that an item carries until it is cleared.
+---@param definition potager.SpecialDefinition
+function potager.special(definition) end
+
+---@class (exact) potager.BonusDefinition: potager.RuleDefinition
+---@field key? string The letter that uses it.
+---@field stock? integer How many a level starts with, unless it says. Default: 1.
+---@field asks? "kind" | "cell" | "nothing" What the player gives, other than one cell.
+---@field effect fun(board: potager.Board, at: potager.BonusAt): boolean? Returns false to decline, at no cost.
+---@field points? number | fun(at: potager.BonusAt, board: potager.Board): number
+
+---Something that the player aims at the board.
+---@param definition potager.BonusDefinition
+function potager.bonus(definition) end
+
+---@class (exact) potager.ComboDefinition: potager.RuleDefinition
+---@field pair potager.Ids[] Two sides, each a special's id, a list of them, or "item" for any item.
+---@field effect? fun(board: potager.Board, at: potager.ComboAt) Runs in place of the two specials' own.
+---@field points? number | fun(at: potager.ComboAt, board: potager.Board): number
+
+---What swapping a special with another, or with a plain item, does.
+---@param definition potager.ComboDefinition
+function potager.combo(definition) end
+
+---@class (exact) potager.TileDefinition: potager.RuleDefinition
+---@field mark? string Its character in a level's `tiles` grid, such as "m".
+---@field colour? string "#rrggbb"
+---@field emoji? string
+---@field layers? integer How many hits remove it, from 1 to 9. Default: 1.
+---@field blocks? boolean Whether it stands in place of an item, rather than under one.
+---@field hit_by? potager.Hit | potager.Hit[] Default: "blast", with "neighbour" if it blocks and "figure" if not.
+---@field effect? fun(board: potager.Board, at: potager.TileAt) Runs at each hit.
+---@field points? number | fun(at: potager.TileAt, board: potager.Board): number
+
+---Something that stays in its cell while items come and go.
+---@param definition potager.TileDefinition
+function potager.tile(definition) end
+
+---@class (exact) potager.AfterTurnDefinition: potager.RuleDefinition
+---@field tile? string Runs only while a tile with this id is on the board.
+---@field effect fun(board: potager.Board, turn: potager.Turn)
+
+---A step that runs once a swap or a bonus has settled.
+---@param definition potager.AfterTurnDefinition
+function potager.after_turn(definition) end
+
+---@class (exact) potager.AdjustDefinition: potager.RuleDefinition
+---@field points fun(points: integer, event: potager.Match | potager.At, board: potager.Board): number
+
+---A change to the points of everything that scores.
+---@param definition potager.AdjustDefinition
+function potager.adjust(definition) end
+
+---@class (exact) potager.RulesetDefinition: potager.Definition
+---@field extends? string The ruleset that it starts from.
+---@field with? potager.Ids Definitions to add.
+---@field without? potager.Ids Definitions to leave out.
+---@field contract? "items" | "points" What fills a contract. Default: "items".
+---@field opening? "settled" | "cascade" Default: "settled".
+---@field swap? "free" | "must_match" Default: "free".
+---@field lives? integer Default: 3.
+---@field lives_refill? boolean Whether a win restores the lives. Default: false.
+---@field calm_after? integer | false How many items a turn takes before it calms down. Default: 150.
+
+---A set of definitions and settings, for levels to name.
+---@param definition potager.RulesetDefinition
+function potager.ruleset(definition) end
+
+---@class (exact) potager.KindDefinition
+---@field id potager.Kind
+---@field name? potager.Text
+---@field about? potager.Text
+---@field colour? string "#rrggbb"
+---@field emoji? string
+
+---A kind of item.
+---@param definition potager.KindDefinition
+function potager.kind(definition) end
+
+---Sets points in one ruleset, and in those that extend it.
+---@param ruleset string
+---@param points table<string, number | fun(event: potager.Match, board: potager.Board): number> By id.
+function potager.scoring(ruleset, points) end
+
+---Overrides some fields of a definition. A ruleset's `with` and `without` are added to.
+---@param id string
+---@param fields table<string, any>
+function potager.change(id, fields) end
+
+-- What a callback is told ----------------------------------------------------------------------------------------
+
+---@class potager.Event
+---@field id string
+---@field row integer A match's anchor, or the cell in question.
+---@field col integer
+---@field kind potager.Kind `nil` where the cell holds no item, or one of no kind.
+---@field wave integer 1 for a turn's first.
+---@field taken integer How many items it took. Set only while it is scored.
+
+---@class potager.Match: potager.Event
+---@field cells potager.Cells
+---@field size integer
+---@field top integer
+---@field left integer
+---@field bottom integer
+---@field right integer
+---@field width integer
+---@field height integer
+---@field direction potager.Direction `nil` unless it is a line.
+
+---@class potager.At: potager.Event
+
+---@class potager.BonusAt: potager.At
+---@field choice any A kind's letter, or `{ row = , col = }`, as the bonus asks.
+
+---@class potager.Side
+---@field row integer
+---@field col integer
+---@field kind potager.Kind `nil` for an item of no kind.
+---@field special string `nil` for a plain item.
+
+---@class potager.ComboAt: potager.At
+---@field first potager.Side Where each side of the pair stands after the swap.
+---@field second potager.Side
+
+---@class potager.TileAt: potager.At
+---@field layers integer How many are left after this hit.
+
+---@class potager.Turn
+---@field waves integer
+---@field taken integer
+---@field bonus string? The id of the bonus, if one was used.
+
+-- Cell sets ------------------------------------------------------------------------------------------------------
+
+---An unchanging set of cells, with `|`, `&`, `-`, `==` and `#`. It never holds a hole, or a cell off the board.
+---@class potager.Cells
+---@operator bor(potager.Cells): potager.Cells
+---@operator band(potager.Cells): potager.Cells
+---@operator sub(potager.Cells): potager.Cells
+---@operator len: integer
+local cells = {}
+
+---The set and all within that many cells of it, diagonals included.
+---@param reach integer
+---@return potager.Cells
+function cells:grow(reach) end
+
+---The cells that share a side with one of the set's.
+---@return potager.Cells
+function cells:beside() end
+
+---The set, moved down and to the right.
+---@param rows integer
+---@param cols integer
+---@return potager.Cells
+function cells:shift(rows, cols) end
+
+---@param row integer
+---@param col integer
+---@return boolean
+function cells:has(row, col) end
+
+---In reading order: `for row, col in cells:each() do`.
+---@return fun(): integer, integer
+function cells:each() end
+
+-- The board ------------------------------------------------------------------------------------------------------
+
+---The board as the wave began. Rows and columns count from 1, at the top left.
+---@class potager.Board
+---@field rows integer
+---@field cols integer
+---@field kinds potager.Kind[] The level's kinds.
+---@field turn integer 1 in the first turn, and 0 in the opening.
+local board = {}
+
+---@return potager.Cells
+function board:all() end
+
+---@return potager.Cells
+function board:none() end
+
+---@param row integer
+---@param col integer
+---@return potager.Cells
+function board:cell(row, col) end
+
+---@param row integer
+---@return potager.Cells
+function board:row(row) end
+
+---@param col integer
+---@return potager.Cells
+function board:column(col) end
+
+---A whole line through a cell, from edge to edge. "diagonal" gives both diagonals.
+---@param row integer
+---@param col integer
+---@param direction potager.Direction
+---@return potager.Cells
+function board:line(row, col, direction) end
+
+---A rectangle, corners included.
+---@param top integer
+---@param left integer
+---@param bottom integer
+---@param right integer
+---@return potager.Cells
+function board:rect(top, left, bottom, right) end
+
+---@param kind potager.Kind? `nil` gives no cell.
+---@return potager.Cells
+function board:of_kind(kind) end
+
+---The items that carry a special, or any special.
+---@param id? string
+---@return potager.Cells
+function board:of_special(id) end
+
+---The cells that have a tile, or any tile.
+---@param id? string
+---@return potager.Cells
+function board:of_tile(id) end
+
+---@param row integer
+---@param col integer
+---@return potager.Kind?
+function board:kind_at(row, col) end
+
+---@param row integer
+---@param col integer
+---@return string? id
+function board:special_at(row, col) end
+
+---@param row integer
+---@param col integer
+---@return string? id
+---@return integer? layers
+function board:tile_at(row, col) end
+
+---The tiles that the contract still needs or, if it needs none, the items.
+---@return potager.Cells
+function board:wanted() end
+
+---What the contract still asks of a kind or a tile.
+---@param kind_or_tile string
+---@return integer
+function board:needed(kind_or_tile) end
+
+---A counter of this level, 0 until set. Keep state here, never in a Lua variable.
+---@param name string
+---@return integer
+function board:get(name) end
+
+---In `effect` only: sets a counter, at once.
+---@param name string
+---@param value integer
+function board:set(name, value) end
+
+---In `effect` only: takes these cells.
+---@param taken potager.Cells
+function board:clear(taken) end
+
+---In `effect` only: takes these cells in the next wave, after the fall.
+---@param taken potager.Cells
+function board:fire(taken) end
+
+---In `effect` only: places an item once the wave has cleared.
+---@param row integer
+---@param col integer
+---@param kind potager.Kind? `nil` for an item of no kind.
+---@param special? string
+function board:put(row, col, kind, special) end
+
+---In `effect` only: lays a tile once the wave has cleared.
+---@param row integer
+---@param col integer
+---@param tile string
+---@param layers? integer
+function board:lay(row, col, tile, layers) end
+
+---In `effect` only: adds to the contract.
+---@param kind potager.Kind
+---@param count integer
+function board:credit(kind, count) end
+
+---In `effect` only: adds to the stock of a bonus.
+---@param bonus string
+---@param count? integer Default: 1.
+function board:grant(bonus, count) end
+
+---In `effect` only.
+---@param count integer
+function board:add_moves(count) end
+
+---In `effect` only.
+---@param count integer
+function board:add_seconds(count) end
+
+---In `effect` only: a number from 1 to `most`, from the game's seeded chance.
+---@param most integer
+---@return integer
+function board:random(most) end
+
+---In `effect` only: up to that many of these cells, at random.
+---@param among potager.Cells
+---@param count? integer Default: 1.
+---@return potager.Cells
+function board:pick(among, count) end
