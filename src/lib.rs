@@ -12,5 +12,6 @@ mod maze;
 mod progress;
 mod script;
 mod ui;
+mod workbench;
 
 pub use cli::run;

@@ -1,5 +1,7 @@
 //! The command line: one file for each command.
 
+mod check;
+mod new;
 mod paths;
 mod play;
 mod replay;
@@ -7,6 +9,7 @@ mod report;
 mod resolve;
 mod shared;
 mod sim;
+mod workshop;
 
 use std::process::ExitCode;
 
@@ -30,6 +33,12 @@ enum Command {
     Play(play::Args),
     /// Run the rules on a text board, and show each wave
     Resolve(resolve::Args),
+    /// Write a working start for a figure, bonus, scoring, level or campaign
+    New(new::Args),
+    /// Open a board to paint and try mods on
+    Workshop(workshop::Args),
+    /// Find the errors in mods and levels, and warn of what cannot be meant
+    Check(check::Args),
     /// Let a bot play, and report how hard each level is
     Sim(sim::Args),
     /// Show a recorded game, or check it with no screen
@@ -48,6 +57,9 @@ pub fn run() -> ExitCode {
         Some(Command::Play(args)) => play::run(args, &shared),
         Some(Command::Replay(args)) => replay::run(&args, &shared),
         Some(Command::Resolve(args)) => resolve::run(args, &shared),
+        Some(Command::New(args)) => new::run(args, &shared),
+        Some(Command::Workshop(args)) => workshop::run(args, &shared),
+        Some(Command::Check(args)) => check::run(args, &shared),
         Some(Command::Sim(args)) => sim::run(args, &shared),
         Some(Command::Paths) => paths::run(&shared),
     };

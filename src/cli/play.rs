@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::shared::is_level_file;
 use super::{Failure, Shared};
-use crate::progress::{Course, Name, Tour};
-use crate::ui::{self, CampaignScreen, GamesScreen, MainMenu};
+use crate::progress::{Name, Tour};
+use crate::ui::{self, CampaignScreen, GamesScreen, MainMenu, Practised};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -35,10 +35,11 @@ pub(super) fn run(Args { game, level, seed, player }: Args, shared: &Shared) -> 
         let campaigns = GamesScreen::play(player, seed, &cx);
         return Ok(ui::show(cx, campaigns)?);
     };
-    let (course, level) = match Path::new(&game) {
-        file if is_level_file(file) => (Course::single(&cx.content.read_level(file)?), level.or(Some(1))),
-        _ => (Course::of(cx.content.campaign(&game)?, &cx.content), level),
+    let (practised, level) = match Path::new(&game) {
+        file if is_level_file(file) => (Practised::File(file.into()), level.or(Some(1))),
+        _ => (Practised::Campaign(game.clone()), level),
     };
+    let course = practised.course(&cx.content)?;
     let count = course.len().unwrap_or(0);
     match level {
         None => {
@@ -46,7 +47,7 @@ pub(super) fn run(Args { game, level, seed, player }: Args, shared: &Shared) -> 
             Ok(ui::show(cx, entrance)?)
         }
         Some(number) if (1..=count).contains(&number) => {
-            let practice = CampaignScreen::play(Tour::practice(course, number - 1, seed), &mut cx);
+            let practice = CampaignScreen::practise(practised, Tour::practice(course, number - 1, seed), &mut cx);
             Ok(ui::show(cx, practice)?)
         }
         Some(number) => Err(Failure::Usage(format!("`{game}` has no level {number}; its levels are 1 to {count}"))),

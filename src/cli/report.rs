@@ -1,9 +1,14 @@
 //! How a command says what went wrong.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
+use std::ops::Range;
 use std::process::ExitCode;
 
-use crate::base::{Problem, printable};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use crate::base::{Place, Problem, printable};
+
+const LONGEST_LINE_SHOWN: usize = 400;
 
 /// Why a command did not finish.
 pub(super) enum Failure {
@@ -50,11 +55,71 @@ pub(super) fn say(line: &str) {
 }
 
 pub(super) fn print(problem: &Problem) {
-    say(&format!("{}: {problem}", if problem.is_error { "error" } else { "warning" }));
+    print_with_note(problem, None);
+}
+
+pub(super) fn print_with_note(problem: &Problem, note: Option<&str>) {
+    let is_coloured = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    say(&render(problem, note, &if is_coloured { Renderer::styled() } else { Renderer::plain() }));
+}
+
+/// `file:line: cause` on one line, for editors and `grep`, and under it the line of the file.
+fn render(problem: &Problem, note: Option<&str>, renderer: &Renderer) -> String {
+    let level = if problem.is_error { Level::ERROR } else { Level::WARNING };
+    let snippet = problem.place.as_ref().and_then(|place| {
+        let text = printable(place.excerpt.as_ref().filter(|line| line.len() <= LONGEST_LINE_SHOWN)?).into_owned();
+        let marked = AnnotationKind::Primary.span(blamed(&text, place, &problem.cause)?);
+        Some(Snippet::source(text).line_start(place.line?).annotation(marked))
+    });
+    let gap = if snippet.is_some() || note.is_some() { "\n" } else { "" };
+    let group = Group::with_title(level.primary_title(problem.to_string())).elements(snippet);
+    renderer.render(&[group.elements(note.map(|note| Level::NOTE.message(note)))]) + gap
+}
+
+/// The bytes of a line to underline: the word at its column, else one that the cause quotes, else all of it.
+fn blamed(text: &str, place: &Place, cause: &str) -> Option<Range<usize>> {
+    let is_word = |c: char| c.is_alphanumeric() || c == '_';
+    let at_column =
+        place.column.and_then(|column| text.char_indices().nth(column.checked_sub(1)?)).map(|(start, first)| {
+            start..start + text[start..].find(|c| !is_word(c)).unwrap_or(text.len() - start).max(first.len_utf8())
+        });
+    let quoted = || {
+        let names = cause.split(';').next()?.split('`').skip(1).step_by(2).filter(|name| !name.is_empty());
+        let found = names.flat_map(|name| text.match_indices(name)).map(|(start, name)| start..start + name.len());
+        found.filter(|span| !text[..span.start].ends_with(is_word) && !text[span.end..].starts_with(is_word)).last()
+    };
+    let whole = text.len() - text.trim_start().len()..text.trim_end().len();
+    at_column.or_else(quoted).or((!whole.is_empty()).then_some(whole))
 }
 
 /// Prints them all, and fails if one is an error.
 pub(super) fn require_sound(problems: &[Problem]) -> Result<(), Failure> {
     problems.iter().for_each(print);
     if problems.iter().any(|problem| problem.is_error) { Err(Failure::Reported) } else { Ok(()) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::Source;
+
+    #[test]
+    fn the_word_at_fault_is_underlined_and_the_line_disarmed() {
+        let source = Source::new("a.lua", "\n\tboard:colum(column) -- \x1b[2J");
+        let problem = source.line(2).error("`board` has no `colum`; did you mean `column`?");
+        insta::assert_snapshot!(render(&problem, None, &Renderer::plain()), @r"
+        error: a.lua:2: `board` has no `colum`; did you mean `column`?
+          |
+        2 |  board:colum(column) -- �[2J
+          |        ^^^^^
+        ");
+    }
+
+    #[test]
+    fn a_very_long_line_is_not_shown() {
+        let source = Source::new("a.txt", &"é🍓x".repeat(100_000));
+        for place in [source.line(1), source.at(70_000), source.at(usize::MAX)] {
+            assert!(render(&place.error("no"), None, &Renderer::plain()).len() < 1000);
+        }
+    }
 }

@@ -20,6 +20,7 @@ pub(crate) use level::read_kinds;
 pub(crate) use maze_level::read_maze_level;
 pub(crate) use search::{Mod, Search};
 pub(crate) use toml_file::parse_toml;
+pub(crate) use walk::files_under;
 use walk::{File, Purpose};
 
 use crate::base::{Problem, Source, did_you_mean};
@@ -78,6 +79,10 @@ impl Content {
     /// The same scripts in a Lua state of their own, for boards that the player never sees.
     pub(crate) fn spare_book(&self) -> &Rulebook {
         self.spare.get_or_init(|| Rulebook::load(&self.scripts))
+    }
+
+    pub(crate) fn errors(&self) -> impl Iterator<Item = &Problem> {
+        self.problems.iter().filter(|problem| problem.is_error)
     }
 
     /// The problems that bear on every game, as those of a campaign or a theme do not.

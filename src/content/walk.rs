@@ -75,6 +75,15 @@ pub(super) fn embedded() -> Vec<File> {
     found.into_iter().filter_map(file).collect()
 }
 
+/// The files that count in a folder or, given a file, that file.
+pub(crate) fn files_under(root: &Path) -> Vec<PathBuf> {
+    if !root.is_dir() {
+        return vec![root.into()];
+    }
+    let counted = |inside: String| Some(root.join(&inside)).filter(|path| Purpose::of(path, &inside).is_some());
+    Walker::default().list(root, |_| true).into_iter().filter_map(counted).collect()
+}
+
 /// Reads folders, each file once.
 #[derive(Default)]
 pub(super) struct Walker {

@@ -21,4 +21,5 @@ pub(crate) use recording::Recording;
 pub(crate) use replay::{Recorded, Replay, Summary, all_replays};
 pub(crate) use save::{Best, Run, Save, Standing};
 pub(crate) use settings::{Background, Colours, Keys, Settings, Speed};
+pub(crate) use store::write as write_file;
 pub(crate) use tour::{Attempt, Tour, Verdict};

@@ -49,7 +49,7 @@ pub(super) fn parse<T: DeserializeOwned>(source: &Source, newest: u32) -> Result
     serde_json::from_str(&source.text).map_err(damaged)
 }
 
-pub(super) fn write(path: &Path, text: &str) -> Result<(), Problem> {
+pub(crate) fn write(path: &Path, text: &str) -> Result<(), Problem> {
     // A file that is a link stays one.
     let target = path.canonicalize().unwrap_or_else(|_| path.into());
     replace(&target, text).map_err(|error| unwritable(path, &error))

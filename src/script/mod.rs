@@ -9,6 +9,8 @@ mod load;
 mod rulebook;
 mod runtime;
 mod set;
+#[cfg(test)]
+mod stubs;
 
 pub(crate) use rulebook::{LoadedFile, Rulebook};
 pub(crate) use set::{Origin, ScriptFile, ScriptSet};

@@ -7,8 +7,8 @@ use super::guard::Guard;
 use super::load::{Catalogue, Family, Loaded, load};
 use super::runtime::Runtime;
 use super::{Origin, ScriptSet};
-use crate::base::{Problem, did_you_mean};
-use crate::match3::{Level, Rule, Rules, Ruleset};
+use crate::base::{Place, Problem, did_you_mean};
+use crate::match3::{Callback, Level, Rule, Rules, Ruleset};
 
 /// One Lua state, and all that its scripts registered.
 pub(crate) struct Rulebook {
@@ -28,6 +28,8 @@ pub(crate) struct LoadedFile {
     pub defined: Vec<String>,
     /// Those of them that were built in.
     pub replaced: Vec<String>,
+    /// The ids that it changes or scores in.
+    pub changed: Vec<String>,
     pub is_dropped: bool,
 }
 
@@ -57,6 +59,11 @@ impl Rulebook {
     /// Every kind and rule, with none in play: enough to read a level or a board by.
     pub(crate) fn legend(&self) -> Rules {
         self.with_rules(Ruleset::default(), self.catalogue.entries.iter().map(|entry| entry.rule.clone()).collect())
+    }
+
+    /// Where a function starts, and its lines.
+    pub(crate) fn definition_of(&self, callback: Callback) -> (Place, Vec<String>) {
+        self.runtime.definition_of(callback)
     }
 
     /// The latest lines that scripts printed since this was last asked.

@@ -7,7 +7,7 @@ use mlua::{AnyUserData, FromLua, IntoLuaMulti, Lua, Value};
 use super::api::{self, Access, Desk};
 use super::guard::Guard;
 use super::load::{Catalogue, Kept, values};
-use crate::base::Problem;
+use crate::base::{Place, Problem};
 use crate::match3::{Callback, Cells, Occasion, Scripts, Stage};
 
 /// More than one for each cell of the largest board.
@@ -31,6 +31,11 @@ impl Runtime {
 
     pub(super) fn guard(&self) -> &Guard {
         &self.guard
+    }
+
+    /// Where a function starts, and its lines.
+    pub(super) fn definition_of(&self, callback: Callback) -> (Place, Vec<String>) {
+        self.guard.definition_of(&self.callbacks[callback.0 as usize].function)
     }
 
     /// Takes what loading gave.

@@ -1,12 +1,14 @@
 //! What every screen shares.
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use super::maze::Speaker;
 use super::theme::{Depth, Theme, Themes};
 use crate::base::{Lang, Problem};
 use crate::content::{Content, Home};
 use crate::progress::{Background, Colours, Course, Settings};
+use crate::workbench::{Reloader, newly_broken};
 
 /// What the command line and the environment ask of the screens.
 #[derive(Clone, Debug, Default)]
@@ -94,6 +96,20 @@ impl Context {
         self.themes = Themes::load(&content.themes);
         self.content = Rc::new(content);
         self.apply_settings();
+    }
+
+    /// Lets time pass. If a file was saved, takes up the new content or, if the save broke it, keeps the last good one.
+    pub(super) fn reload_if_saved(
+        &mut self,
+        reloader: &mut Reloader,
+        elapsed: Duration,
+    ) -> Option<Result<(), Problem>> {
+        let fresh = reloader.poll(elapsed, &self.content)?;
+        if let Some(problem) = newly_broken(&self.content, &fresh) {
+            return Some(Err(problem.clone()));
+        }
+        self.set_content(fresh);
+        Some(Ok(()))
     }
 
     pub(crate) fn campaigns(&self) -> Vec<Course> {

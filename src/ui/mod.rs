@@ -12,6 +12,7 @@ mod input;
 mod level;
 mod maze;
 mod menus;
+mod mods;
 #[cfg(test)]
 mod rig;
 mod screen;
@@ -19,8 +20,11 @@ mod stage;
 mod terminal;
 mod theme;
 mod widgets;
+mod workshop;
 
-pub(crate) use campaign::CampaignScreen;
+pub(crate) use campaign::{CampaignScreen, Practised};
 pub(crate) use context::{Context, Options};
 pub(crate) use menus::{GamesScreen, MainMenu, enter, viewer};
 pub(crate) use terminal::{show, show_boxed};
+pub(crate) use theme::theme_problems;
+pub(crate) use workshop::WorkshopScreen;

@@ -2,7 +2,9 @@
 
 use serde_json::Value;
 
+use super::Context;
 use super::screen::Screen;
+use crate::base::Problem;
 use crate::progress::Recorded;
 
 /// Where a level stands in the player's game.
@@ -34,6 +36,11 @@ pub(crate) trait Stage: Screen {
 
     /// The attempt as it stands. One that is not won counts as lost.
     fn report(&self) -> Report;
+
+    /// The scripts have been loaded again: go on from here, under what they now say.
+    fn reload(&mut self, _cx: &Context) -> Result<(), Problem> {
+        Ok(())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,9 +1,9 @@
 //! Tests of the real binary, a module for each topic.
 
 mod campaign;
+mod docs;
 mod replays;
-#[cfg(unix)]
 mod saves;
 mod support;
-#[cfg(unix)]
 mod terminal;
+mod workbench;

@@ -59,6 +59,12 @@ impl Game {
         *clock = clock.map(|left| left.saturating_sub(time));
     }
 
+    /// Goes on with another board and plenty of every bonus, for trying things out.
+    pub(crate) fn rearrange(&mut self, board: Board) {
+        (self.stage.board, self.is_stuck) = (board, false);
+        self.stage.standing.stock.iter_mut().for_each(|(_, count)| *count = Level::MOST);
+    }
+
     /// A copy with chance of its own, which tells nothing of what this game will deal.
     pub(crate) fn fork(&self, seed: u64) -> Self {
         let mut fork = self.clone();

@@ -83,6 +83,15 @@ impl Rules {
         self.activate();
     }
 
+    pub(crate) fn scripts(&self) -> Rc<dyn Scripts> {
+        self.scripts.clone()
+    }
+
+    /// Sends every call to another, such as one that watches the first.
+    pub(crate) fn set_scripts(&mut self, scripts: Rc<dyn Scripts>) {
+        self.scripts = scripts;
+    }
+
     /// Every registered rule, in play or not.
     pub(crate) fn all(&self) -> impl Iterator<Item = (RuleId, &Rule)> {
         self.all.iter().enumerate().map(|(number, rule)| (RuleId(number as u16), rule))

@@ -13,7 +13,7 @@ use crate::script::load::values::{self, DIRECTIONS};
 struct EventObject;
 
 /// An `adjust` sees every sort of event, so a field that this one lacks is nil; only a name that none has is an error.
-const FIELDS: [&str; 21] = [
+pub(super) const FIELDS: [&str; 21] = [
     "id",
     "kind",
     "row",

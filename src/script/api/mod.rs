@@ -122,6 +122,11 @@ impl<'a> Methods<'a> {
         add_more: impl FnOnce(&mut mlua::UserDataRegistry<T>),
     ) -> mlua::Result<()> {
         let (desk, owner) = (self.desk.clone(), self.owner);
+        #[cfg(test)]
+        self.lua.set_named_registry_value(
+            owner,
+            vec![self.table.clone(), self.lua.create_sequence_from(fields.to_vec())?],
+        )?;
         let missing = self.lua.create_function(move |lua, (methods, name): (Table, Value)| {
             let name = values::mention(&name).unwrap_or_else(|_| values::describe(&name));
             if fields.contains(&&*name) {
@@ -150,4 +155,25 @@ fn make_read_only<T: 'static>(registry: &mut mlua::UserDataRegistry<T>, owner: &
     registry.add_meta_function(MetaMethod::NewIndex, move |_, ()| {
         Err::<(), _>(mlua::Error::runtime(format!("`{owner}` cannot be changed; keep state with `board:set`")))
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::script::guard::Guard;
+    use crate::script::stubs::{assert_declared, fields, functions};
+
+    #[test]
+    fn the_stubs_declare_every_method_and_field() {
+        let guard = Guard::new();
+        install(guard.lua(), &Rc::new(Desk::new(guard.meter().clone()))).unwrap();
+        for (owner, class) in [("board", "Board"), ("cells", "Cells")] {
+            let [methods, names]: [Table; 2] = guard.lua().named_registry_value(owner).unwrap();
+            let methods = methods.pairs::<String, Value>().map(|method| method.unwrap().0);
+            assert_declared(functions(&format!("{owner}:")), methods, &format!("{owner}:"));
+            assert_declared(fields(class), names.sequence_values::<String>().flatten(), &format!("{owner}."));
+        }
+        let events = ["Match", "BonusAt", "ComboAt", "TileAt", "Turn"].into_iter().flat_map(fields);
+        assert_declared(events.collect(), event::FIELDS, "");
+    }
 }

@@ -1,6 +1,7 @@
 //! From whatever Lua raised to a file, a line and a sentence.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use mlua::{Error, Function, Lua, Value};
@@ -48,9 +49,8 @@ impl Failure {
             (Some((file, (line, cause))), _) => (file.clone(), Some(line), cause),
             (None, Some((file, line))) => (file.clone(), Some(*line), message),
             (None, None) => {
-                let info = called.info();
-                let file = info.source.as_deref().and_then(|source| source.strip_prefix('@')).unwrap_or("a script");
-                (file.into(), info.line_defined.filter(|&line| line > 0), message)
+                let (file, span) = definition_of(called);
+                (file, span.map(|span| *span.start()), message)
             }
         };
         Self { file, line, message: message.into() }
@@ -84,6 +84,14 @@ pub(super) fn script_stack(lua: &Lua) -> impl Iterator<Item = Frame> {
         })
     };
     (0..DEEPEST).map_while(frame).flatten()
+}
+
+/// A function's file and, unless it is the whole file, its lines.
+pub(super) fn definition_of(function: &Function) -> (Arc<str>, Option<RangeInclusive<usize>>) {
+    let info = function.info();
+    let file = info.source.as_deref().and_then(|source| source.strip_prefix('@')).unwrap_or("a script");
+    let span = info.line_defined.filter(|&line| line > 0).zip(info.last_line_defined);
+    (file.into(), span.map(|(first, last)| first..=last))
 }
 
 /// The cause of an error, without mlua's wrappings.

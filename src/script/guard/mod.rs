@@ -121,6 +121,14 @@ impl Guard {
         self.place(&failure.file, failure.line).error(&failure.message)
     }
 
+    /// Where a function starts, and its lines.
+    pub(crate) fn definition_of(&self, function: &Function) -> (Place, Vec<String>) {
+        let (file, span) = failure::definition_of(function);
+        let place = |line| self.place(&file, line);
+        let lines = span.clone().into_iter().flatten().filter_map(|line| Some(place(Some(line)).excerpt?.to_string()));
+        (place(span.map(|span| *span.start())), lines.collect())
+    }
+
     fn place(&self, file: &str, line: Option<usize>) -> Place {
         match (self.shared.sources.borrow().get(file), line) {
             (Some(source), Some(line)) => source.line(line),

@@ -59,7 +59,7 @@ impl<'a> Linker<'a> {
             live.iter().for_each(|said| round.define(said));
             live.iter().for_each(|said| round.apply(said));
             let catalogue = build::catalogue(&mut round, &live);
-            let files = round.files();
+            let files = round.files(&live);
             let (errors, warnings): (Vec<_>, Vec<_>) =
                 round.problems.into_iter().partition(|(_, found)| found.is_error);
             if errors.is_empty() {
@@ -186,11 +186,13 @@ impl<'a> Round<'a> {
         if self.is_built_in(said) { self.warn(said, cause) } else { self.error(said, cause) }
     }
 
-    fn files(&self) -> Vec<LoadedFile> {
+    fn files(&self, live: &[&Statement]) -> Vec<LoadedFile> {
         let running = self.linker.scripts.files.iter().enumerate().filter(|(_, file)| !file.is_helper);
         let files = running.map(|(number, file)| {
             let own = || self.definitions.iter().filter(move |(_, definition)| definition.origin.file == number);
+            let changes = live.iter().filter(|said| said.file == number && !matches!(said.says, Says::Define(..)));
             LoadedFile {
+                changed: changes.map(|said| said.id.clone()).collect::<BTreeSet<_>>().into_iter().collect(),
                 name: file.source.name.clone(),
                 origin: file.origin.clone(),
                 defined: own().map(|(&id, _)| id.to_owned()).collect(),

@@ -183,3 +183,17 @@ impl Loader {
 fn function_names() -> Vec<&'static str> {
     Sort::ALL.map(Sort::name).into_iter().chain(["scoring", "change"]).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::script::stubs::{assert_declared, fields, functions, parameter_class};
+
+    #[test]
+    fn the_stubs_declare_every_function_and_field() {
+        assert_declared(functions("potager."), function_names(), "potager.");
+        for sort in Sort::ALL {
+            assert_declared(fields(parameter_class(sort.name())), sort.fields().chain(["id"]), "");
+        }
+    }
+}

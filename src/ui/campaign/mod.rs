@@ -3,6 +3,7 @@
 mod finale;
 mod map;
 mod open;
+mod practice;
 mod verdict;
 
 use std::time::Duration;
@@ -18,10 +19,13 @@ use super::widgets::{Dialog, Entry};
 use crate::progress::{Attempt, Course, Moment, Replay, Summary, Tour, Verdict};
 use finale::Finale;
 use map::Map;
+use practice::Practice;
+pub(crate) use practice::Practised;
 
 pub(crate) struct CampaignScreen {
     tour: Tour,
     phase: Phase,
+    practice: Option<Practice>,
 }
 
 enum Phase {
@@ -47,7 +51,7 @@ enum Choice {
 impl CampaignScreen {
     /// Opens the level at which the tour stands.
     pub(crate) fn play(mut tour: Tour, cx: &mut Context) -> Self {
-        Self { phase: start(&mut tour, cx), tour }
+        Self { phase: start(&mut tour, cx), tour, practice: None }
     }
 
     /// Starts from the first level, once the player has agreed to lose any game under way.
@@ -63,11 +67,11 @@ impl CampaignScreen {
             Entry::new(Choice::StartOver, t!(cx, "campaign.replace")),
         ];
         let question = Dialog::new(t!(cx, "campaign.replace_title"), vec![body.into()], choices).escape(Choice::Leave);
-        Self { tour, phase: Phase::Asking(question, None) }
+        Self { tour, phase: Phase::Asking(question, None), practice: None }
     }
 
     pub(crate) fn map(tour: Tour) -> Self {
-        Self { phase: Phase::Map(Map::new(tour.run().index)), tour }
+        Self { phase: Phase::Map(Map::new(tour.run().index)), tour, practice: None }
     }
 
     fn choose(&mut self, choice: Choice, cx: &mut Context) -> Go {
@@ -177,6 +181,7 @@ impl Screen for CampaignScreen {
     }
 
     fn tick(&mut self, elapsed: Duration, cx: &mut Context) -> Go {
+        self.follow_saves(elapsed, cx);
         match &mut self.phase {
             Phase::Playing(stage) => {
                 let asked = stage.tick(elapsed, cx);
@@ -201,11 +206,12 @@ impl Screen for CampaignScreen {
     }
 
     fn wake_in(&self, cx: &Context) -> Option<Duration> {
-        match &self.phase {
+        let own = match &self.phase {
             Phase::Playing(stage) => stage.wake_in(cx),
             Phase::Finale(finale) => finale.wake_in(),
             Phase::Asking(..) | Phase::Map(_) => None,
-        }
+        };
+        own.into_iter().chain(self.practice.as_ref().map(Practice::next_look_in)).min()
     }
 
     fn interrupt(&mut self, cx: &mut Context) {

@@ -75,15 +75,6 @@ impl LevelScreen {
         Self { hand: Hand::over(&table.game), table, recording, dialogs, linger, ending: None, lang: cx.lang }
     }
 
-    /// Goes on with the same board under the scripts that are loaded now, those that had failed included.
-    pub(crate) fn change_rules(&mut self, cx: &Context) -> Result<(), Problem> {
-        let referee = Referee::new(self.table.game.level(), cx)?;
-        let game = Game::restore(&self.table.game.snapshot(self.table.rules()), &referee.rules)?;
-        self.table = Table::new(game, referee, self.table.setup.clone());
-        self.hand = Hand::at(self.hand.cursor);
-        Ok(())
-    }
-
     fn choose(&mut self, choice: Choice) -> Go {
         match choice {
             Choice::Rules => return self.open_rules(),
@@ -235,6 +226,15 @@ impl Screen for LevelScreen {
 }
 
 impl Stage for LevelScreen {
+    /// Definitions that had failed are switched on again.
+    fn reload(&mut self, cx: &Context) -> Result<(), Problem> {
+        let referee = Referee::new(self.table.game.level(), cx)?;
+        let game = Game::restore(&self.table.game.snapshot(self.table.rules()), &referee.rules)?;
+        self.table = Table::new(game, referee, self.table.setup.clone());
+        self.hand = Hand::at(self.hand.cursor);
+        Ok(())
+    }
+
     fn ending(&self) -> Option<Ending> {
         self.ending
     }

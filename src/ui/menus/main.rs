@@ -7,12 +7,13 @@ use super::options::OptionsScreen;
 use super::replays::ReplaysScreen;
 use super::scores::ScoresScreen;
 use super::{draw_help, games};
-use crate::ui::Context;
 use crate::ui::guide::RulesScreen;
 use crate::ui::input::Input;
 use crate::ui::level::WatchScreen;
+use crate::ui::mods::ModsScreen;
 use crate::ui::screen::{Go, Screen};
 use crate::ui::widgets::{Entry, Menu, banner, crops, draw_lines, furrow, key_hints};
+use crate::ui::{Context, WorkshopScreen};
 
 /// The keys of an entry's label and of its help, and where it leads.
 type Item = (&'static str, &'static str, fn(&mut Context) -> Go);
@@ -23,12 +24,14 @@ const ITEMS: &[Item] = &[
     ("menu.resume", "menu.resume_help", |cx| games::resume(cx)),
     ("menu.quit", "menu.quit_help", |_| Go::Quit),
     ("menu.options", "menu.options_help", |cx| Go::push(OptionsScreen::new(cx))),
+    ("menu.mods", "menu.mods_help", |cx| Go::push(ModsScreen::new(cx))),
     ("menu.map", "menu.map_help", |cx| games::map(cx)),
     ("menu.daily", "menu.daily_help", games::daily),
     ("menu.endless", "menu.endless_help", |cx| games::endless(cx)),
     ("menu.scores", "menu.scores_help", |cx| Go::push(ScoresScreen::new(cx))),
     ("menu.replays", "menu.replays_help", |cx| Go::push(ReplaysScreen::new(cx))),
     ("level.watch", "level.watch_help", |cx| Go::push(WatchScreen::new(cx))),
+    ("menu.workshop", "menu.workshop_help", workshop),
 ];
 
 pub(crate) struct MainMenu {
@@ -39,6 +42,13 @@ impl MainMenu {
     pub(crate) fn new(cx: &Context) -> Self {
         Self { items: Menu::numbered(entries(cx)) }
     }
+}
+
+fn workshop(cx: &mut Context) -> Go {
+    WorkshopScreen::new(None, None, cx).map(Go::push).unwrap_or_else(|problem| {
+        cx.notice = Some(problem.to_string());
+        Go::Stay
+    })
 }
 
 fn entries(cx: &Context) -> impl Iterator<Item = Entry<Item>> {

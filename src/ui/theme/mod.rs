@@ -73,6 +73,11 @@ impl Themes {
     }
 }
 
+/// What is wrong with the mods' themes.
+pub(crate) fn theme_problems(mods: &[Source]) -> Vec<Problem> {
+    Themes::load(mods).problems
+}
+
 /// How a kind, a special or a tile is drawn.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Look {

@@ -1,0 +1,140 @@
+//! `potager check`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::report::print_with_note;
+use super::shared::is_level_file;
+use super::{Failure, Shared};
+use crate::base::{Place, Problem, Source};
+use crate::content::{AnyLevel, Content, LevelFile, read};
+use crate::match3::Layout;
+use crate::script::Origin;
+use crate::ui::theme_problems;
+use crate::workbench::{Finding, try_level, try_scripts};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Mods, scripts, levels, themes or text boards. By default, all that the game would load
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+}
+
+pub(super) fn run(Args { paths }: Args, shared: &Shared) -> Result<(), Failure> {
+    // A campaign is checked as its folder.
+    let is_header =
+        |path: &Path| path.is_file() && path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("campaign.toml"));
+    let paths: Vec<_> =
+        paths.into_iter().map(|path| if is_header(&path) { path.with_file_name(".") } else { path }).collect();
+    let mut search = shared.search();
+    search.mods.extend(paths.iter().filter(|path| is_mod(path)).cloned());
+    let content = Content::load(&search);
+    let scope = Scope::new(&paths, &content);
+
+    let mut findings: Vec<Finding> = content.problems.iter().cloned().map(Finding::from).collect();
+    findings.extend(theme_problems(&content.themes).into_iter().map(Finding::from));
+    findings.extend(try_scripts(&content.book));
+    findings.retain(|finding| !scope.is_another_mods(&finding.problem));
+
+    let mut levels: Vec<LevelFile> = content.campaigns.iter().flat_map(|campaign| campaign.levels.clone()).collect();
+    levels.retain(|level| scope.has(&level.source));
+    let mut problems = Vec::<Finding>::new();
+    for path in paths.iter().flat_map(|path| loose_files(path)) {
+        match read_loose(&path, &content) {
+            Ok(Some(level)) if levels.iter().all(|known| real(&*known.source.name) != real(&path)) => {
+                levels.push(level)
+            }
+            Ok(_) => {}
+            Err(problem) => problems.push(problem.into()),
+        }
+    }
+    let built_in = || content.campaigns.iter().filter(|campaign| campaign.origin == Origin::BuiltIn);
+    let is_built_in = |file: &LevelFile| built_in().flat_map(|own| &own.levels).any(|own| own.source == file.source);
+    problems.extend(levels.iter().filter_map(|file| match &file.level {
+        AnyLevel::Match3(level) => try_level(level, &file.source.whole(), is_built_in(file), &content.book),
+        AnyLevel::Maze(_) => None,
+    }));
+    problems.into_iter().for_each(|finding| finding.add_to(&mut findings));
+
+    let scripts = content.scripts.files.iter().filter(|file| scope.has(&file.source)).count();
+    let themes = content.themes.iter().filter(|theme| scope.has(theme)).count();
+    if let [folder] = &paths[..]
+        && folder.is_dir()
+        && scripts + themes + levels.len() + findings.len() == 0
+    {
+        return Err(Place::file(&folder.display().to_string()).error("there is no script or level here").into());
+    }
+    conclude(findings, scripts, levels.len())
+}
+
+fn conclude(mut findings: Vec<Finding>, scripts: usize, levels: usize) -> Result<(), Failure> {
+    // The errors come last, where they are read first.
+    findings.sort_by_key(|finding| finding.problem.is_error);
+    findings.iter().for_each(|finding| print_with_note(&finding.problem, finding.note.as_deref()));
+    let errors = findings.iter().filter(|finding| finding.problem.is_error).count();
+    let counts = [(scripts, "script"), (levels, "level"), (errors, "error"), (findings.len() - errors, "warning")];
+    let [scripts, levels, errors_found, warnings] = counts.map(|(count, noun)| match count {
+        0 => format!("no {noun}s"),
+        1 => format!("1 {noun}"),
+        _ => format!("{count} {noun}s"),
+    });
+    let written = writeln!(std::io::stdout(), "Checked {scripts} and {levels}: {errors_found}, {warnings}.");
+    if errors > 0 { Err(Failure::Reported) } else { Ok(written?) }
+}
+
+/// Whether the game could load it with `--mods`. What does not exist is left for the loader to report.
+fn is_mod(path: &Path) -> bool {
+    let is_theme = path.parent().and_then(Path::file_name).is_some_and(|folder| folder.eq_ignore_ascii_case("themes"));
+    !path.is_file() || is_theme || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))
+}
+
+/// What loading passes over: a level or a board by itself, or the levels of a campaign that lies in no `levels/`.
+fn loose_files(path: &Path) -> Vec<PathBuf> {
+    if !is_mod(path) {
+        return vec![path.into()];
+    }
+    let files: Vec<_> = std::fs::read_dir(path).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    let (header, mut levels): (Vec<_>, Vec<_>) =
+        (files.into_iter().filter(|file| is_level_file(file) && file.is_file()))
+            .partition(|file| file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("campaign")));
+    levels.sort();
+    if header.is_empty() { Vec::new() } else { levels }
+}
+
+fn read_loose(path: &Path, content: &Content) -> Result<Option<LevelFile>, Problem> {
+    if is_level_file(path) {
+        content.read_level(path).map(Some)
+    } else {
+        Layout::read(&read(path)?, &content.book.legend()).map(|_| None)
+    }
+}
+
+fn real(path: impl AsRef<Path>) -> PathBuf {
+    path.as_ref().canonicalize().unwrap_or_else(|_| path.as_ref().into())
+}
+
+/// What was asked about. The player's other mods load too, since it may need them, but are not reported on.
+struct Scope {
+    asked: Vec<PathBuf>,
+    other_mods: Vec<PathBuf>,
+}
+
+impl Scope {
+    fn new(paths: &[PathBuf], content: &Content) -> Self {
+        let asked: Vec<PathBuf> = paths.iter().map(real).collect();
+        let is_apart = |path: &PathBuf| asked.iter().all(|asked| !asked.starts_with(path) && !path.starts_with(asked));
+        let mods = content.mods.iter().filter(|_| !asked.is_empty()).map(|found| real(&found.path));
+        Self { other_mods: mods.filter(is_apart).collect(), asked }
+    }
+
+    fn has(&self, file: &Source) -> bool {
+        self.asked.is_empty() || self.asked.iter().any(|asked| real(&*file.name).starts_with(asked))
+    }
+
+    fn is_another_mods(&self, problem: &Problem) -> bool {
+        problem
+            .place
+            .as_ref()
+            .is_some_and(|place| self.other_mods.iter().any(|path| real(&*place.file).starts_with(path)))
+    }
+}

@@ -1,0 +1,53 @@
+//! `potager new`.
+
+use std::io::Write;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::report::say;
+use super::{Failure, Shared};
+use crate::base::printable;
+use crate::workbench::{Start, Template, scaffold};
+
+const TEMPLATES: [(&str, Template); 5] = [
+    ("figure", Template::Figure),
+    ("bonus", Template::Bonus),
+    ("scoring", Template::Scoring),
+    ("level", Template::Level),
+    ("campaign", Template::Campaign),
+];
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// What to start
+    #[arg(ignore_case = true, value_parser = template())]
+    what: Template,
+    /// What to call it. Its id and its file are named after this
+    name: String,
+}
+
+fn template() -> impl TypedValueParser<Value = Template> {
+    PossibleValuesParser::new(TEMPLATES.map(|(word, _)| word)).try_map(|given| {
+        let found = TEMPLATES.into_iter().find(|(word, _)| word.eq_ignore_ascii_case(&given));
+        found.map(|(_, template)| template).ok_or("there is no such start")
+    })
+}
+
+pub(super) fn run(Args { what, name }: Args, shared: &Shared) -> Result<(), Failure> {
+    let Start { id, path } = scaffold(what, &name, &shared.home()?.mods, &shared.content())?;
+    let path = path.to_string_lossy();
+    let path = printable(&path);
+    writeln!(std::io::stdout(), "{path}")?;
+    say(&match what {
+        Template::Figure => {
+            "Run `potager workshop`, and press 1 to see it fire. It follows each edit that you save.".into()
+        }
+        Template::Bonus => "Run `potager workshop`, and press 2 to use it. It follows each edit that you save.".into(),
+        Template::Scoring => {
+            "Take the dashes off an entry and change it. `potager workshop` shows the new points.".into()
+        }
+        Template::Level => format!("Run `potager play \"{path}\"`. It starts again each time you save."),
+        Template::Campaign => format!("Run `potager play {id}`, or `potager sim {id}` to see how hard it is."),
+    });
+    Ok(())
+}

@@ -1,0 +1,129 @@
+//! How the workshop is drawn: the board, what is about to fire, and what scripts have to say.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, Borders, Widget};
+
+use super::{Hand, WorkshopScreen};
+use crate::match3::{Cells, Firing, Redeal, Wave};
+use crate::ui::Context;
+use crate::ui::board::{Scene, name_of};
+use crate::ui::level::words;
+use crate::ui::mods::{problem_lines, shorten};
+use crate::ui::widgets::{draw_lines, fit, key_hints, pad, panel, wrap};
+
+const PANEL_WIDTH: u16 = 32;
+
+impl WorkshopScreen {
+    pub(super) fn draw_bench(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let console_height = Constraint::Length((area.height / 5).clamp(5, 10));
+        let heights = [Constraint::Length(1), Constraint::Fill(1), console_height, Constraint::Length(2)];
+        let [header, body, console, keys] = Layout::vertical(heights).areas(area);
+        let [board, side] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(PANEL_WIDTH)]).areas(body);
+        self.draw_header(header, buf, cx);
+        self.draw_board(board, buf, cx);
+        self.draw_wave(side, buf, cx);
+        self.draw_console(console, buf, cx);
+        let hints = match self.hand {
+            Hand::Holding(_) => [t!(cx, "workshop.keys_holding"), String::new()],
+            Hand::Aiming(..) => [t!(cx, "workshop.keys_aiming"), String::new()],
+            _ => [t!(cx, "workshop.keys_board"), t!(cx, "workshop.keys_pages")],
+        };
+        draw_lines(keys, buf, &hints.map(|hints| key_hints(cx, &hints).centered()));
+    }
+
+    fn draw_header(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let (view, rules) = (self.table.view(), self.table.rules());
+        let brush = format!("{} {}", self.brush.symbol(rules), fit(&self.brush_name(self.brush, cx), 16));
+        let (ruleset, score) = (fit(&rules.ruleset.id, 16), view.standing.score);
+        let facts = t!(cx, "workshop.facts", rules = ruleset, at = self.cursor, brush = brush, score = score);
+        let title = Span::styled(format!(" {}  ", t!(cx, "workshop.title")), cx.theme.accent());
+        Line::from(vec![title, facts.into()]).render(area, buf);
+    }
+
+    fn draw_board(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let (view, rules) = (self.table.view(), self.table.rules());
+        let mut scene = Scene::of(&view.board);
+        scene.cursor = Some(self.cursor);
+        if let Hand::Holding(pos) | Hand::Aiming(_, pos) = self.hand {
+            scene.selected = Some(pos);
+        }
+        if let Some(wave) = &view.next {
+            scene.preview(wave);
+        }
+        self.board.draw(area, buf, cx, rules, &scene);
+    }
+
+    fn draw_wave(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let Some(wave) = &self.table.view().next else {
+            let inside = panel(area, buf, cx, &t!(cx, "workshop.still"));
+            let help = t!(cx, "workshop.help");
+            let lines = help.split('\n').flat_map(|line| wrap(&key_hints(cx, line), inside.width));
+            return draw_lines(inside, buf, &lines.collect::<Vec<_>>());
+        };
+        let title = if wave.is_calm { "workshop.calm_wave" } else { "workshop.wave" };
+        let inside = panel(area, buf, cx, &t!(cx, title, n = wave.number));
+        let credit: Vec<String> = wave.credit().map(|(kind, credit)| format!("{kind} {credit:+}")).collect();
+        let mut total = vec![Line::from(t!(cx, "workshop.total", n = wave.cleared.len(), points = wave.score)).bold()];
+        total.extend(wrap(&Line::styled(credit.join("  "), cx.theme.dim()), inside.width).into_iter().take(2));
+
+        // Where they do not all fit, those under the cursor come first.
+        let room = usize::from(inside.height).saturating_sub(total.len() + 1) / 2;
+        let mut firings: Vec<&Firing> = wave.firings.iter().collect();
+        if firings.len() > room {
+            firings.sort_by_key(|firing| !self.is_under_cursor(wave, firing));
+        }
+        let shown = firings.iter().take(room);
+        let mut lines: Vec<_> = shown.flat_map(|firing| self.firing_lines(wave, firing, inside.width, cx)).collect();
+        let more = firings.len().checked_sub(room).filter(|&more| more > 0);
+        lines.push(Line::styled(more.map(|n| t!(cx, "workshop.more", n = n)).unwrap_or_default(), cx.theme.dim()));
+        draw_lines(inside, buf, &[lines, total].concat());
+    }
+
+    fn is_under_cursor(&self, wave: &Wave, firing: &Firing) -> bool {
+        [wave.own_cells(firing), wave.taken_by(firing)].iter().any(|cells| cells.contains(&self.cursor))
+    }
+
+    fn firing_lines(&self, wave: &Wave, firing: &Firing, width: u16, cx: &Context) -> [Line<'static>; 2] {
+        let points = format!(" +{}", firing.points);
+        let name = pad(name_of(&self.table.rules()[firing.rule], cx.lang), width.saturating_sub(points.len() as u16));
+        let style = if self.is_under_cursor(wave, firing) { cx.theme.accent() } else { Default::default() };
+        let taken: Cells = wave.taken_by(firing).iter().copied().collect();
+        let detail = t!(cx, "workshop.takes", at = firing.at, n = taken.len());
+        [
+            Line::from(vec![Span::styled(name, style), Span::styled(points, cx.theme.good())]),
+            Line::styled(detail, cx.theme.dim()),
+        ]
+    }
+
+    /// An error, else the news, and then as much of what was last printed as fits.
+    fn draw_console(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let view = self.table.view();
+        let problem = self.broken.as_ref().or(view.failure.as_ref()).or(cx.content.errors().next());
+        let title = match (&self.broken, problem) {
+            (Some(_), _) => Span::styled(t!(cx, "workshop.kept"), cx.theme.bad()),
+            (_, Some(_)) => Span::styled(t!(cx, "workshop.error"), cx.theme.bad()),
+            _ if self.reloads > 0 => Span::styled(t!(cx, "workshop.reloaded", n = self.reloads), cx.theme.good()),
+            _ => Span::styled(t!(cx, "workshop.console"), cx.theme.dim()),
+        };
+        let title = Line::from(vec!["─ ".into(), title, " ".into()]);
+        let block = Block::new().borders(Borders::TOP).border_style(cx.theme.dim()).title(title);
+        let inside = block.inner(area).inner(ratatui::layout::Margin::new(1, 0));
+        block.render(area, buf);
+
+        let redeal = view.redeal.map(|why| match why {
+            Redeal::HardStop => t!(cx, "workshop.hard_stop"),
+            Redeal::NoMove => t!(cx, "workshop.no_move"),
+        });
+        let news = self.news.clone().or(view.refusal.map(|refusal| words::refusal(refusal, cx))).or(redeal);
+        let said = problem.into_iter().flat_map(|problem| problem_lines(problem, cx));
+        let said = said.chain(news.map(|news| Line::styled(news, cx.theme.accent())));
+        let mut lines: Vec<_> = said.flat_map(|line| wrap(&line, inside.width)).collect();
+        let room = usize::from(inside.height).saturating_sub(lines.len());
+        let latest = &self.printed[self.printed.len().saturating_sub(room)..];
+        lines.extend(latest.iter().map(|line| Line::from(fit(shorten(line, cx), inside.width))));
+        draw_lines(inside, buf, &lines);
+    }
+}

@@ -1,0 +1,125 @@
+//! What the workshop asks to have typed: a board's size, and where to save.
+
+use std::path::{Path, PathBuf};
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Line;
+
+use super::{Overlay, WorkshopScreen};
+use crate::base::Problem;
+use crate::match3::MAX_SIDE;
+use crate::progress::write_file;
+use crate::ui::Context;
+use crate::ui::input::{Code, Input};
+use crate::ui::screen::Go;
+use crate::ui::widgets::{TextField, centred, draw_lines, key_hints, panel, wrap};
+use crate::workbench::{OWN_LEVELS, board_text, level_text};
+
+#[derive(Clone, Copy)]
+pub(super) enum Topic {
+    Size { is_dealt: bool },
+    Path(Format),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Format {
+    Board,
+    Level { is_dealt: bool },
+}
+
+pub(super) struct Question {
+    pub topic: Topic,
+    field: TextField,
+    objection: Option<String>,
+    /// The file that the player has been told exists. Confirming it again replaces it.
+    existing: Option<PathBuf>,
+}
+
+impl Question {
+    pub(super) fn new(topic: Topic, workshop: &WorkshopScreen, cx: &Context) -> Self {
+        let board = &workshop.table.view().board;
+        let first_free =
+            |path: &dyn Fn(u32) -> PathBuf| (1..).map(path).find(|path| !path.exists()).unwrap_or_default();
+        let offer = match topic {
+            Topic::Size { .. } => format!("{} {}", board.rows(), board.cols()).into(),
+            Topic::Path(Format::Board) => first_free(&|number| format!("board{number}.txt").into()),
+            Topic::Path(_) => first_free(&|number| cx.home.mods.join(OWN_LEVELS).join(format!("{number}.toml"))),
+        };
+        Self { topic, field: TextField::new(&offer.to_string_lossy(), 1000), objection: None, existing: None }
+    }
+
+    pub(super) fn draw(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let title = match self.topic {
+            Topic::Size { .. } => t!(cx, "workshop.ask_size"),
+            Topic::Path(_) => t!(cx, "workshop.ask_path"),
+        };
+        let inside = panel(centred(area, 70, 9), buf, cx, &title);
+        let [_, field, _, objection, keys] = Layout::vertical([1, 1, 1, 3, 1].map(Constraint::Length)).areas(inside);
+        self.field.draw(field, buf, cx);
+        let words = Line::styled(self.objection.clone().unwrap_or_default(), cx.theme.warning());
+        draw_lines(objection, buf, &wrap(&words, objection.width));
+        draw_lines(keys, buf, &[key_hints(cx, &t!(cx, "workshop.ask_keys")).centered()]);
+    }
+}
+
+impl WorkshopScreen {
+    pub(super) fn answer(&mut self, mut question: Question, input: Input, cx: &Context) -> Go {
+        if input.cancels() {
+            return Go::Stay;
+        }
+        if question.field.input(input) {
+            question.objection = None;
+        } else if input.key().is_some_and(|key| key.code == Code::Enter) {
+            let text = question.field.text();
+            let outcome = match question.topic {
+                Topic::Size { is_dealt } => self.lay_out(&text, is_dealt, cx),
+                Topic::Path(format) => self.save_as(text.trim(), format, &mut question.existing, cx),
+            };
+            let Err(objection) = outcome else { return Go::Stay };
+            question.objection = Some(objection);
+        }
+        self.show(Overlay::Question(question))
+    }
+
+    fn lay_out(&mut self, size: &str, is_dealt: bool, cx: &Context) -> Result<(), String> {
+        let numbers = size.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty());
+        let sides: Vec<usize> = numbers.map(|number| number.parse().unwrap_or(0)).collect();
+        let [rows @ 1..=MAX_SIDE, cols @ 1..=MAX_SIDE] = sides[..] else {
+            return Err(t!(cx, "workshop.bad_size", most = MAX_SIDE));
+        };
+        self.table.lay_out(rows, cols, is_dealt);
+        Ok(())
+    }
+
+    fn save_as(
+        &mut self,
+        name: &str,
+        format: Format,
+        existing: &mut Option<PathBuf>,
+        cx: &Context,
+    ) -> Result<(), String> {
+        let mut path = PathBuf::from(name);
+        if path.file_name().is_none() {
+            return Err(t!(cx, "workshop.no_name"));
+        }
+        if format != Format::Board {
+            path.set_extension("toml");
+        }
+        if path.exists() && existing.replace(path.clone()).as_ref() != Some(&path) {
+            return Err(t!(cx, "workshop.exists"));
+        }
+        self.write_out(&path, format).map_err(|problem| problem.to_string())?;
+        self.news = Some(t!(cx, "workshop.saved", path = path.display()));
+        Ok(())
+    }
+
+    fn write_out(&mut self, path: &Path, format: Format) -> Result<(), Problem> {
+        let (board, rules) = (&self.table.view().board, self.table.rules());
+        let text = match format {
+            Format::Board => board_text(board, rules),
+            Format::Level { is_dealt } => level_text(board, &self.draft.level, rules, is_dealt),
+        };
+        write_file(path, &text)
+    }
+}

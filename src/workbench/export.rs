@@ -1,0 +1,67 @@
+//! A painted board, written as the files that people write.
+
+use std::fmt::Write;
+
+use toml::Value;
+
+use crate::match3::{Board, Cell, Kind, KindSet, Level, Pos, Rules};
+
+const MOVES: u32 = 25;
+const CREDIT_ASKED: u64 = 20;
+
+/// A text board, with its columns lined up.
+pub(crate) fn board_text(board: &Board, rules: &Rules) -> String {
+    grid(board, |pos| board.cell_text(pos, rules))
+}
+
+/// A level on this board, with the limits and contract of `model` or else simple ones. With `is_dealt`, plain items
+/// and filler give way to random items.
+pub(crate) fn level_text(board: &Board, model: &Level, rules: &Rules, is_dealt: bool) -> String {
+    let cells = grid(board, |pos| match (board.get(pos), board.cell_text(pos, rules)) {
+        (Cell::Filler | Cell::Item { special: None, .. }, text) if is_dealt => format!("?{}", &text[1..]),
+        (_, text) => text,
+    });
+    let painted = board.positions().filter_map(|pos| board.get(pos).kind());
+    let kinds: KindSet = model.kinds.iter().copied().chain(painted).collect();
+    let kinds: String = kinds.iter().take(*Level::KINDS.end()).map(Kind::letter).collect();
+
+    let mut fields = vec![("rules", Value::from(&*rules.ruleset.id)), ("kinds", kinds.into())];
+    fields.push(("moves", model.moves.unwrap_or(MOVES).into()));
+    fields.extend(model.seconds.map(|seconds| ("seconds", seconds.into())));
+    fields.extend((!model.refill).then(|| ("refill", false.into())));
+    let lists = [("with", &model.with), ("without", &model.without)];
+    fields.extend(lists.into_iter().filter(|(_, ids)| !ids.is_empty()).map(|(key, ids)| (key, ids.clone().into())));
+
+    let mut text = String::from("# Painted in the workshop. Set its moves and its contract to suit.\n\n");
+    fields.iter().for_each(|(key, value)| text += &format!("{key} = {value}\n"));
+    // A literal string, since a special's mark may be a backslash.
+    write!(text, "board = '''\n{cells}'''\n\n[contract]\n{}", contract(board, model, rules)).ok();
+    if !model.bonuses.is_empty() {
+        text += "\n[bonuses]\n";
+        model.bonuses.iter().for_each(|(id, stock)| text += &format!("{id} = {stock}\n"));
+    }
+    text
+}
+
+fn contract(board: &Board, model: &Level, rules: &Rules) -> String {
+    let mut lines: Vec<_> = model.contract.kinds.iter().map(|(kind, asked)| format!("{kind} = {asked}\n")).collect();
+    lines.extend(model.contract.score.map(|score| format!("score = {score}\n")));
+    let is_laid = |id| board.tiled().iter().any(|pos| board.tile(pos).is_some_and(|tile| tile.rule == id));
+    let tiles = rules.tiles().filter(|&(id, ..)| is_laid(id));
+    lines.extend(tiles.map(|(_, rule, _)| format!("tiles.{} = \"all\"\n", rule.id)));
+    if lines.is_empty() {
+        lines.extend(model.kinds.first().map(|kind| format!("{kind} = {CREDIT_ASKED}\n")));
+    }
+    lines.concat()
+}
+
+fn grid(board: &Board, text: impl Fn(Pos) -> String) -> String {
+    let cells: Vec<String> = board.positions().map(text).collect();
+    let width = |col: usize| cells[col..].iter().step_by(board.cols()).map(|cell| cell.chars().count()).max();
+    let widths: Vec<usize> = (0..board.cols()).filter_map(width).collect();
+    let line = |row: &[String]| {
+        let padded: String = row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$} ")).collect();
+        format!("{}\n", padded.trim_end())
+    };
+    cells.chunks(board.cols()).map(line).collect()
+}

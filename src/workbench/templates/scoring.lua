@@ -1,0 +1,2 @@
+-- Today's points. Take the dashes off an entry and change it; the others stay as they are.
+-- An entry is a number, or a function such as: function(match) return match.size * match.wave end
