@@ -3,7 +3,9 @@
 mod campaign;
 mod docs;
 mod replays;
+#[cfg(unix)]
 mod saves;
 mod support;
+#[cfg(unix)]
 mod terminal;
 mod workbench;
