@@ -111,7 +111,7 @@ impl Account {
 pub(crate) fn all_saves(folder: &Path) -> Vec<Save> {
     let mut paths = store::files(folder);
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "json" || extension == "bak"));
-    paths.iter_mut().for_each(|path| drop(path.set_extension("json")));
+    let mut paths: Vec<_> = paths.iter().map(|path| path.with_extension("json")).collect();
     paths.dedup();
     let own = |path: &PathBuf| {
         let save = load(path).or_else(|| load(&backup_of(path)))?;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::support::{ENTER, ESC, Pty, Sandbox};
+use crate::support::{ENTER, ESC, LEFT, Pty, RIGHT, Sandbox, UP};
 
 /// A game with one move made, which the program is known to have taken in.
 fn in_mid_level(home: &Sandbox) -> Pty {
@@ -36,6 +36,15 @@ fn ctrl_c_and_every_signal_to_end_save_and_restore_the_terminal() {
 fn a_closed_terminal_saves_and_ends_the_program() {
     let home = Sandbox::with_plot();
     assert_eq!(in_mid_level(&home).close().wait_for_exit(), 0);
+    assert_the_move_was_saved(&home);
+}
+
+#[test]
+fn a_closed_terminal_is_noticed_even_with_no_signal() {
+    let home = Sandbox::with_plot();
+    let script = "trap '' HUP; \"$0\" play plot --player Zoé; exit $?";
+    let mut pty = Pty::start(&home.program(Path::new("sh"), &["-c", script, env!("CARGO_BIN_EXE_potager")]), 80, 24);
+    assert_eq!(pty.begin().waste_a_move().send(ESC).wait_for("Restart").close().wait_for_exit(), 0);
     assert_the_move_was_saved(&home);
 }
 
@@ -91,6 +100,14 @@ fn an_azerty_number_row_gives_digits_but_in_a_name() {
     pty.wait_for("New game").send("é").click_on("Plot").wait_for("Type your name").send("é-è").wait_for("é-è");
     // Up and left to the corner, select, and right; with Caps Lock on for the letters.
     pty.send(ENTER).begin().send("__Z'''Q -").wait_for("Level won");
+}
+
+#[test]
+fn a_keypad_plays_with_num_lock_and_without() {
+    for [up, left, right] in [["8", "4", "6"], [UP, LEFT, RIGHT]] {
+        let home = Sandbox::with_plot();
+        home.start_plot().send(&[up, up, left, left, left, " ", right].concat()).wait_for("Level won");
+    }
 }
 
 #[test]

@@ -162,6 +162,15 @@ fn the_daily_level_and_an_endless_game_are_resumed_like_any_other() {
 }
 
 #[test]
+fn the_clock_stands_while_the_terminal_is_too_small_and_the_menus_sleep() {
+    let mut rig = menu(Lang::En, nobody);
+    assert_eq!(rig.app.wake_in(), None);
+    go(&mut rig, "menu.new_game", "3Zoé<Enter><Enter>").shows("60 s").resize(30, 9).shows("30x9");
+    assert_eq!(rig.app.wake_in(), None);
+    rig.wait(Duration::from_secs(100)).press("<Enter>").resize(80, 24).shows("Pause").shows("60 s");
+}
+
+#[test]
 fn every_setting_goes_round_to_where_it_began_and_is_stored() {
     let mut rig = menu(Lang::En, nobody);
     let before = go(&mut rig, "menu.options", "").app.cx.settings.clone();

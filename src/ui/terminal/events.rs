@@ -2,8 +2,10 @@
 //!
 //! Input is read on a thread of its own, because crossterm can spin for ever once the terminal has closed.
 
+use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::{io, thread};
+use std::thread;
+use std::time::Duration;
 
 use ratatui::crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
 use ratatui::layout::Position;
@@ -22,6 +24,7 @@ pub(super) enum Event {
 pub(super) fn listen() -> io::Result<Receiver<Event>> {
     let (sender, receiver) = mpsc::channel();
     forward_signals(sender.clone())?;
+    watch_for_closing(sender.clone())?;
     thread::Builder::new().name("input".into()).spawn(move || {
         while let Ok(raw) = event::read() {
             if translate(&raw).is_some_and(|event| sender.send(event).is_err()) {
@@ -31,6 +34,17 @@ pub(super) fn listen() -> io::Result<Receiver<Event>> {
         let _ = sender.send(Event::Quit);
     })?;
     Ok(receiver)
+}
+
+/// SIGHUP goes to the shell first, and a shell that ignores it never passes it on.
+fn watch_for_closing(sender: Sender<Event>) -> io::Result<()> {
+    let watch = move || {
+        while io::stdout().is_terminal() {
+            thread::sleep(Duration::from_secs(2));
+        }
+        sender.send(Event::Quit)
+    };
+    thread::Builder::new().name("closing".into()).spawn(watch).map(drop)
 }
 
 #[cfg(unix)]

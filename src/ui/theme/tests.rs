@@ -36,6 +36,12 @@ fn a_mod_overrides_by_letter_and_id_and_the_rest_falls_back() {
 }
 
 #[test]
+fn the_example_in_the_manual_loads() {
+    let example = include_str!("../../../docs/playing.md").split("```").find_map(|part| part.strip_prefix("toml"));
+    assert_eq!(with_mod(example.unwrap()).dress("night", Depth::Full, false).kind('F', RED, "").glyph, "♥");
+}
+
+#[test]
 fn an_emoji_that_would_break_the_layout_gives_way_to_the_letter() {
     let theme = Themes::load(&[]).dress("emoji", Depth::Full, false);
     assert_eq!(["🍓", "🍓🍓", "\x1b", ""].map(|emoji| theme.kind('F', RED, emoji).glyph), ["🍓", "F", "F", "F"]);
