@@ -10,6 +10,8 @@ pub(super) const PAPER: Color = Color::Rgb(0, 0, 0);
 pub(super) const INK: Color = Color::Rgb(255, 255, 255);
 
 const UPPER_HALF: &str = "▀";
+/// Beside an item that would be taken. Any other sign may hide it.
+pub(super) const CROSS: &str = "×";
 
 /// A rectangle of pixels. `x` is a column of the screen, and `y` counts half rows.
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +23,10 @@ pub(super) struct Patch {
 }
 
 impl Patch {
+    /// Its last row of pixels.
+    pub(super) fn foot(self) -> Self {
+        Self { y: self.y + self.height - 1, height: 1, ..self }
+    }
     pub(super) fn grown(self, by: i32) -> Self {
         Self { x: self.x - by, y: self.y - by, width: self.width + 2 * by, height: self.height + 2 * by }
     }
@@ -57,7 +63,7 @@ impl Canvas<'_> {
 
     pub(super) fn outline(&mut self, patch: Patch, colour: Color) {
         self.fill(Patch { height: 1, ..patch }, colour);
-        self.fill(Patch { y: patch.y + patch.height - 1, height: 1, ..patch }, colour);
+        self.fill(patch.foot(), colour);
         self.fill(Patch { width: 1, ..patch }, colour);
         self.fill(Patch { x: patch.x + patch.width - 1, width: 1, ..patch }, colour);
     }
@@ -80,7 +86,7 @@ impl Canvas<'_> {
     pub(super) fn is_blank(&mut self, x: i32, y: i32) -> bool {
         let row = y.div_euclid(2);
         !self.cell(x - 1, row).is_some_and(|cell| cell.symbol().width() > 1)
-            && self.cell(x, row).is_some_and(|cell| matches!(cell.symbol(), " " | UPPER_HALF))
+            && self.cell(x, row).is_some_and(|cell| matches!(cell.symbol(), " " | UPPER_HALF | CROSS))
     }
 
     pub(super) fn underline(&mut self, x: i32, y: i32) {

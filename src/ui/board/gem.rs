@@ -19,7 +19,7 @@ impl Silhouette {
         Self([4, 3, 2, 1, 0, 1, 2, 3, 4]),
         Self([0, 0, 1, 2, 2, 2, 1, 0, 0]),
         Self::BALL,
-        Self([1, 0, 0, 0, 0, 1, 1, 2, 3]),
+        Self([1, 0, 0, 0, 0, 1, 2, 2, 3]),
         Self([4, 3, 2, 1, 0, 0, 0, 1, 2]),
         Self([1, 0, 0, 0, 0, 0, 0, 0, 1]),
     ];
@@ -33,12 +33,8 @@ impl Silhouette {
             return false;
         }
         let cut = i32::from(self.0[((2 * y + 1) * 9 / (2 * patch.height)) as usize]);
-        // Small bodies would have no room left for a letter and its marks.
-        let cut = match patch.height {
-            ..5 => 0,
-            5 => (cut * 5 + 6) / 9 * i32::from(!(2..4).contains(&y)),
-            height => (cut * height + 4) / 9,
-        };
+        // The smallest bodies have too few pixels for any shape but a square.
+        let cut = if patch.height < 5 { 0 } else { (cut * patch.height + 3) / 9 };
         (cut..patch.width - cut).contains(&x)
     }
 }
@@ -61,6 +57,7 @@ impl Gem {
             let colour = match self.rim {
                 _ if !covers(x, y) => continue,
                 Some(rim) if is_top || is_bottom || is_side => rim,
+                None if is_top && is_bottom => self.face,
                 None if self.is_shaded && is_bottom => mix(self.face, PAPER, 0.32),
                 None if self.is_shaded && is_top => mix(self.face, INK, 0.3),
                 _ => self.face,

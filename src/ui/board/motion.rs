@@ -55,9 +55,11 @@ impl Motion {
                 Step::Wave(wave, _) => {
                     let haste = 0.88_f32.powi(wave.number as i32 - 1).max(0.4);
                     let depth = wave.falls(board).iter().map(|fall| fall.to.row - fall.from_row).max().unwrap_or(0);
-                    add(Act::Light, 0.28 * haste);
-                    add(Act::Blast, if is_far_reaching(wave) { 0.5 } else { 0.16 } * haste);
-                    add(Act::Fall, (0.1 + 0.1 * f32::from(depth).sqrt()) * haste);
+                    if !wave.cleared.is_empty() {
+                        add(Act::Light, 0.28 * haste);
+                        add(Act::Blast, if is_far_reaching(wave) { 0.5 } else { 0.16 } * haste);
+                    }
+                    add(Act::Fall, (0.1 + 0.1 * f32::from(depth).sqrt()).max(0.25) * haste);
                 }
             }
         }
@@ -212,7 +214,7 @@ fn blast(scene: &mut Scene, wave: &Wave, share: f32) {
     }
 }
 
-/// Everything gathers speed alike, so a short drop lands first. What an effect put glows as it falls.
+/// Everything gathers speed alike, so a short drop lands first. What an effect put or laid stands out.
 fn fall(scene: &mut Scene, wave: &Wave, share: f32) {
     let falls = wave.falls(scene.board);
     let depth = falls.iter().map(|fall| fall.to.row - fall.from_row).max().unwrap_or(0);
@@ -221,6 +223,7 @@ fn fall(scene: &mut Scene, wave: &Wave, share: f32) {
         let down = (f32::from(fall.from_row - fall.to.row) + fallen).min(0.0);
         scene.poses.insert(fall.to, Pose { down, ..Pose::default() });
     }
+    scene.figures = wave.laid.iter().map(|&(pos, _)| pos).collect();
     for &(put, _) in &wave.placed {
         let moved = falls.iter().find(|fall| Pos::new(fall.from_row, fall.to.col) == put);
         let pos = moved.map_or(put, |fall| fall.to);

@@ -79,13 +79,16 @@ impl Writer<'_> {
     fn all(&self) -> Vec<Paragraph> {
         let cx = self.cx;
         let mut rules: Vec<_> = self.rules.all().filter(|(_, rule)| rule.in_play).collect();
-        rules.sort_by_key(|(_, rule)| rule.figure().map(|figure| figure.priority));
+        rules.sort_by_key(|(_, rule)| {
+            (rule.figure().map(|figure| figure.priority), rule.bonus().map(|bonus| bonus.key))
+        });
         let mut paragraphs = vec![Paragraph { picture: None, text: self.basics() }];
         for section in
             ["guide.figures", "guide.specials", "guide.combos", "guide.bonuses", "guide.tiles", "guide.others"]
         {
             let mut entries = rules.iter().filter(|(_, rule)| section_of(rule) == section).peekable();
-            paragraphs.extend(entries.peek().map(|_| self.section(section, [])));
+            let legend = (section == "guide.figures").then(|| t!(cx, "guide.legend"));
+            paragraphs.extend(entries.peek().map(|_| self.section(section, legend)));
             paragraphs.extend(entries.map(|&(id, rule)| self.entry(id, rule)));
         }
         let calm = self.rules.ruleset.calm_after.map(|items| t!(cx, "guide.calm", n = items));
@@ -172,7 +175,7 @@ impl Writer<'_> {
         let name = Span::styled(format!("{}  ", name_of(rule, cx.lang)), Style::new().bold());
         let mut text = vec![Line::from(vec![name, Span::styled(self.points(rule, &samples), cx.theme.warning())])];
         text.extend((!rule.about.is_empty()).then(|| rule.about.get(cx.lang).to_owned().into()));
-        text.push(Line::styled(note, cx.theme.dim()));
+        text.extend((!note.is_empty()).then(|| Line::styled(note.trim().to_owned(), cx.theme.dim())));
         let picture = samples.first().map(|sample| sample.picture(self.rules, cx));
         let is_telling = |picture: &Vec<Line>| picture.iter().map(Line::width).sum::<usize>() > 2;
         Paragraph { picture: Some(picture.filter(is_telling).unwrap_or_else(|| vec![sign])), text }
@@ -185,13 +188,18 @@ impl Writer<'_> {
                 let way = |direction: &Direction| match direction {
                     Direction::Horizontal => t!(cx, "guide.horizontal"),
                     Direction::Vertical => t!(cx, "guide.vertical"),
+                    _ if directions.contains(&Direction::Falling) && directions.contains(&Direction::Rising) => {
+                        t!(cx, "guide.diagonal")
+                    }
                     Direction::Falling => t!(cx, "guide.falling"),
                     Direction::Rising => t!(cx, "guide.rising"),
                 };
-                let ways: Vec<_> = directions.iter().map(way).collect();
+                let mut ways: Vec<_> = directions.iter().map(way).collect();
+                ways.dedup();
                 t!(cx, "guide.line", n = length, ways = ways.join(&t!(cx, "guide.or")))
             }
             Pattern::Shapes { pictures, fixed: true } => t!(cx, "guide.fixed_shapes", n = pictures.len()),
+            Pattern::Shapes { pictures, fixed: false } if pictures.len() == 1 => String::new(),
             Pattern::Shapes { pictures, fixed: false } => t!(cx, "guide.shapes", n = pictures.len()),
             Pattern::Find(_) => t!(cx, "guide.found"),
         };
@@ -207,6 +215,7 @@ impl Writer<'_> {
         let earned = || samples.iter().filter_map(|sample| sample.points).filter(|_| rule.figure().is_some());
         match (rule.points.first(), earned().min().zip(earned().max())) {
             (None, _) if matches!(rule.role, Role::Tile(_) | Role::AfterTurn(_) | Role::Adjust(_)) => String::new(),
+            (None, _) if samples.first().is_some_and(|sample| sample.points == Some(0)) => String::new(),
             (None, _) => t!(cx, "guide.points_by_item"),
             (Some(_), Some((least, most))) if least < most => {
                 t!(cx, "guide.points_between", least = least, most = most)

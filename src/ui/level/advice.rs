@@ -28,8 +28,9 @@ impl Advice {
             Holding::Nothing => {}
             Holding::Item => {
                 for (rules, step) in spare().into_iter().flat_map(|rules| Pos::STEPS.map(|step| (rules, step))) {
-                    advice.add_swap(Swap { from: hand.cursor, to: hand.cursor + step }, &table.game, rules, cx);
+                    advice.add_swap(Swap { from: hand.cursor, to: hand.cursor + step }, &table.game, rules);
                 }
+                advice.words = advice.tell_swaps(table.rules(), cx);
             }
             Holding::Bonus(bonus, answer) => {
                 let aimed = spare().zip(hand.aimed_turn(table.rules()));
@@ -57,8 +58,10 @@ impl Advice {
     /// It has its arrow even if it fires nothing.
     fn for_swap(swap: Swap, game: &Game, rules: &Rules, cx: &Context) -> Self {
         let mut advice = Self::default();
-        advice.add_swap(swap, game, rules, cx);
-        let words = advice.words.unwrap_or_else(|| t!(cx, "level.sets_up", arrow = arrow(swap.to - swap.from)).into());
+        advice.add_swap(swap, game, rules);
+        let words = advice
+            .tell_swaps(rules, cx)
+            .unwrap_or_else(|| t!(cx, "level.sets_up", arrow = arrow(swap.to - swap.from)).into());
         Self { arrows: vec![(swap.from, swap.to - swap.from)], words: Some(words), ..advice }
     }
 
@@ -80,16 +83,25 @@ impl Advice {
         (advice, Some(swap.from))
     }
 
-    fn add_swap(&mut self, swap: Swap, game: &Game, rules: &Rules, cx: &Context) {
+    fn add_swap(&mut self, swap: Swap, game: &Game, rules: &Rules) {
         // A step that follows every turn is no reason to make this swap.
         let is_earned = |wave: &Wave| wave.firings.iter().any(|firing| !wave.own_cells(firing).is_empty());
         let Some(wave) = game.preview(Some(&Turn::Swap(swap)), rules).ok().flatten().filter(is_earned) else { return };
-        let (step, words) = (swap.to - swap.from, self.words.get_or_insert_default());
-        let gap = if self.arrows.is_empty() { "" } else { "   " };
-        words.push_span(Span::styled(format!("{gap}{} ", arrow(step)), cx.theme.accent()));
-        words.push_span(words::summary([&wave], rules, cx));
-        self.arrows.push((swap.from, step));
-        self.waves.push(wave);
+        self.arrows.push((swap.from, swap.to - swap.from));
+        self.waves.push(certain_part(wave, &Turn::Swap(swap), game, rules));
+    }
+
+    /// The more directions fire, the less is said of each, so that all of them fit on one line.
+    fn tell_swaps(&self, rules: &Rules, cx: &Context) -> Option<Line<'static>> {
+        let tell = |(&(_, step), wave): (&(Pos, Pos), &Wave)| {
+            let outlook = match (self.waves.len(), wave.firings.first()) {
+                (1, _) => words::summary([wave], rules, cx),
+                (2, Some(first)) => format!("{} +{}", name_of(&rules[first.rule], cx.lang), wave.score),
+                _ => format!("+{}", wave.score),
+            };
+            ["   ".into(), Span::styled(format!("{} ", arrow(step)), cx.theme.accent()), outlook.into()]
+        };
+        (!self.waves.is_empty()).then(|| self.arrows.iter().zip(&self.waves).flat_map(tell).skip(1).collect())
     }
 
     /// Returns what to say of it.
@@ -102,7 +114,7 @@ impl Advice {
         }
         let mut waves = record.waves();
         let Some((first, after)) = waves.next() else { return String::new() };
-        self.waves.push(first.clone());
+        self.waves.push(certain_part(first.clone(), turn, game, rules));
         if !first.cleared.is_empty() {
             return t!(cx, "level.would_take", n = first.items, points = first.score);
         }
@@ -120,4 +132,15 @@ impl Advice {
         self.waves.iter().for_each(|wave| scene.preview(wave));
         scene
     }
+}
+
+/// Keeps of a turn's first wave the cells that other forks take too, since an effect may strike at random.
+fn certain_part(mut wave: Wave, turn: &Turn, game: &Game, rules: &Rules) -> Wave {
+    for seed in [u64::MAX, u64::MAX - 1] {
+        let mut record = Record::up_to(1);
+        if let (Ok(_), Some((other, _))) = (game.fork(seed).play(turn, rules, &mut record), record.waves().next()) {
+            wave.cleared = &wave.cleared & &other.cleared;
+        }
+    }
+    wave
 }

@@ -217,7 +217,9 @@ impl Hud<'_> {
     /// Each with its key and name, and its stock. Those that the level never gave are left out.
     fn bonuses(&self) -> impl Iterator<Item = (RuleId, Line<'static>, Line<'static>)> {
         let Self { cx, level, standing, .. } = *self;
-        self.rules.bonuses().filter_map(move |(id, rule, bonus)| {
+        let mut bonuses: Vec<_> = self.rules.bonuses().collect();
+        bonuses.sort_by_key(|(.., bonus)| bonus.key);
+        bonuses.into_iter().filter_map(move |(id, rule, bonus)| {
             let (stock, at_first) = (standing.stock_of(id), *level.bonuses.get(&*rule.id).unwrap_or(&bonus.stock));
             let style = match stock {
                 _ if self.held == Some(id) => cx.theme.highlight(Role::Selection),

@@ -94,6 +94,7 @@ impl Table {
             None => self.advice.scene(self.game.board()),
         };
         match hand {
+            Some(_) if self.motion.as_ref().is_some_and(Motion::is_eventful) => {}
             Some(hand) => (scene.cursor, scene.selected) = (Some(hand.cursor), hand.selected()),
             None => scene = Scene::of(scene.board),
         }
@@ -114,7 +115,7 @@ impl Table {
         let (below, seen_below) = measure(body.width, room - strip.area.height);
         let spare = body.width - beside.width;
         let gap = if spare > Hud::WIDEST + 6 { 4 } else { 2 };
-        let column = hud.column((spare - gap).min(Hud::WIDEST), room - 1, beside.height);
+        let column = hud.column((spare - gap - 2).clamp(Hud::NARROWEST, Hud::WIDEST), room - 1, beside.height);
         let news_under = |group: Rect| Rect { y: group.bottom() - 1, height: 1, ..body };
         match column.filter(|_| (seen_beside, beside.width) >= (seen_below, below.width)) {
             Some(column) => {

@@ -38,7 +38,7 @@ pub(crate) fn summary<'a>(waves: impl IntoIterator<Item = &'a Wave>, rules: &Rul
             None => totals.push((firing.rule, 1, firing.points.into())),
         }
     }
-    totals.sort_by_key(|&(.., points)| Reverse(points));
+    totals.sort_by_key(|&(rule, _, points)| (rules[rule].tile().is_some(), Reverse(points)));
     let entry = |&(rule, count, points): &(RuleId, u32, u64)| {
         let times = if count > 1 { format!(" ×{count}") } else { String::new() };
         let earned = if points > 0 { format!(" +{points}") } else { String::new() };
@@ -101,15 +101,13 @@ pub(super) fn aim(aim: Aim, rules: &Rules, cx: &Context) -> (Look, String) {
 }
 
 fn aim_name(aim: Aim, rules: &Rules, lang: Lang) -> String {
-    match aim {
-        Aim::Kind(kind) => {
-            let name = rules.look(kind).name;
-            let mut letters = name.get(lang).chars();
-            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-        }
+    let name = match aim {
+        Aim::Kind(kind) => rules.look(kind).name.get(lang).into(),
         Aim::Tile(tile) => name_of(&rules[tile], lang).into(),
         Aim::Score => say(lang, "level.score", &[]),
-    }
+    };
+    let mut letters = name.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// The names of those of the ids that are registered.

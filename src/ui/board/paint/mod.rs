@@ -1,5 +1,8 @@
 //! Paints a scene from the ground up: tiles, outlines, items, and what points at them.
 
+mod pointers;
+mod tiles;
+
 use std::collections::BTreeMap;
 
 use ratatui::style::Color;
@@ -9,8 +12,8 @@ use super::canvas::{Canvas, INK, PAPER, Patch};
 use super::gem::{Gem, Silhouette};
 use super::looks::{kind_look, mark_look};
 use super::scale::Scale;
-use super::{Pose, Scene, Window, arrow};
-use crate::match3::{Cell, Kind, Pos, RuleId, Rules, Tile};
+use super::{Pose, Scene, Window};
+use crate::match3::{Cell, Kind, Pos, RuleId, Rules};
 use crate::ui::Context;
 use crate::ui::theme::{Depth, Look, Role, ink_on, legible, mix};
 
@@ -23,6 +26,7 @@ pub(super) struct Painter<'a> {
     cx: &'a Context,
     /// Of the kinds met so far: a thousand cells share a handful.
     kinds: BTreeMap<Kind, Paint>,
+    has_spotlight: bool,
 }
 
 /// A glyph in its colours.
@@ -36,11 +40,13 @@ struct Paint {
 
 impl<'a> Painter<'a> {
     pub(super) fn new(canvas: Canvas<'a>, window: Window, scene: &'a Scene, rules: &'a Rules, cx: &'a Context) -> Self {
-        Self { canvas, window, scale: window.scale, scene, rules, cx, kinds: BTreeMap::new() }
+        let is_smooth = matches!(cx.theme.depth, Depth::Full | Depth::Palette);
+        let has_spotlight = is_smooth && !window.scale.is_flat() && !(&scene.blasts - &scene.figures).is_empty();
+        Self { canvas, window, scale: window.scale, scene, rules, cx, kinds: BTreeMap::new(), has_spotlight }
     }
 
     pub(super) fn paint(mut self) {
-        let Scene { board, cursor, selected, poses, arrows, .. } = self.scene;
+        let Scene { board, cursor, selected, figures, blasts, arrows, poses, .. } = self.scene;
         let seen = self.window.cells();
         let ground = &seen & board.ground();
         let background = self.role(Role::Background);
@@ -55,6 +61,7 @@ impl<'a> Painter<'a> {
         (&seen & board.open()).iter().filter(|pos| !poses.contains_key(pos)).for_each(|pos| self.item(pos, None));
         poses.iter().for_each(|(&pos, &pose)| self.item(pos, Some(pose)));
         (&seen & board.tiled()).iter().for_each(|pos| self.label_tile(pos));
+        (&seen & &(figures | blasts)).iter().for_each(|pos| self.cross(pos));
         arrows.iter().for_each(|&(pos, step)| self.arrow(pos, step));
         cursor.filter(|_| cursor != selected).into_iter().for_each(|pos| self.bracket(pos, ["[", "]"], Role::Cursor));
         selected.iter().for_each(|&pos| self.bracket(pos, ["(", ")"], Role::Selection));
@@ -99,27 +106,6 @@ impl<'a> Painter<'a> {
         (patch.x + (patch.width - i32::from(self.scale.glyph)) / 2, y + y.rem_euclid(2))
     }
 
-    /// Why a cell stands out, if it does.
-    fn emphasis(&self, pos: Pos) -> Option<Role> {
-        let Scene { cursor, selected, figures, blasts, arrows, .. } = self.scene;
-        match Some(pos) {
-            here if here == *selected => Some(Role::Selection),
-            here if here == *cursor => Some(Role::Cursor),
-            _ if figures.has(pos) || arrows.iter().any(|&(at, _)| at == pos) => Some(Role::Hint),
-            _ => blasts.has(pos).then_some(Role::Warning),
-        }
-    }
-
-    fn outlines(&mut self) {
-        for role in [Role::Warning, Role::Hint, Role::Cursor, Role::Selection] {
-            for pos in self.window.cells().iter() {
-                if self.emphasis(pos) == Some(role) {
-                    self.canvas.outline(self.patch(pos).grown(1), self.role(role));
-                }
-            }
-        }
-    }
-
     /// On a face of its own colour if `is_solid`, else in its colour on a faint one.
     fn dress(&self, Look { glyph, colour }: Look, is_solid: bool) -> Paint {
         let face = match self.cx.theme.depth {
@@ -127,69 +113,22 @@ impl<'a> Painter<'a> {
             _ if is_solid && glyph.width() == 1 => colour,
             _ => self.tint(colour, if is_solid { 0.42 } else { 0.2 }),
         };
-        let ink = if face == colour { mix(face, ink_on(face), 0.85) } else { legible(colour, face) };
+        let ink =
+            if face == colour { mix(face, ink_on(face), 0.85) } else { legible(colour, mix(face, ink_on(face), 0.1)) };
         Paint { glyph, colour, face, ink }
+    }
+
+    fn dress_special(&self, look: Look) -> Paint {
+        match self.dress(look, true) {
+            paint if self.is_monochrome() && self.scale.height > 3 => Paint { face: INK, ink: PAPER, ..paint },
+            paint => paint,
+        }
     }
 
     /// A mark that fits in one column.
     fn mark(&self, rule: RuleId) -> Look {
         let look = mark_look(&self.rules[rule], false, self.cx);
         if look.glyph.width() == 1 { look } else { Look { glyph: "*".into(), ..look } }
-    }
-
-    fn tile_colour(&self, tile: Tile) -> Color {
-        self.tint(self.mark(tile.rule).colour, 0.3 + 0.2 * f32::from(tile.layers.min(3)))
-    }
-
-    fn tile(&mut self, pos: Pos, tile: Tile) {
-        let patch = self.patch(pos);
-        if self.scene.board.get(pos) != Cell::Blocked {
-            return self.canvas.fill(patch.grown(self.gap()), self.tile_colour(tile));
-        }
-        let mut paint = self.dress(mark_look(&self.rules[tile.rule], true, self.cx), false);
-        paint.face = self.tile_colour(tile);
-        paint.ink = legible(paint.ink, paint.face);
-        if let Some(role) = self.emphasis(pos).filter(|_| self.scale.is_flat()) {
-            (paint.face, paint.ink) = (self.role(role), ink_on(self.role(role)));
-        }
-        let (x, y) = self.middle(patch);
-        self.canvas.fill(patch, paint.face);
-        // Hatching tells it from an item.
-        for row in (0..patch.height - 1).step_by(2) {
-            (0..patch.width)
-                .for_each(|col| self.canvas.write(patch.x + col, patch.y + row, "╳", paint.ink, paint.face));
-        }
-        self.canvas.write(x, y, &paint.glyph, ink_on(paint.face), paint.face);
-        if tile.layers > 1 {
-            let after = x + i32::from(self.scale.glyph);
-            self.canvas.write(after, y, &tile.layers.to_string(), ink_on(paint.face), paint.face);
-        }
-    }
-
-    /// Writes the mark of a tile that lies under an item, and its layers, in whatever room the item leaves.
-    fn label_tile(&mut self, pos: Pos) {
-        let Some(tile) = self.scene.board.tile(pos).filter(|_| self.scene.board.get(pos).is_open()) else { return };
-        let (patch, paper, mark) = (self.patch(pos), self.tile_colour(tile), self.mark(tile.rule));
-        let ink = if paper == self.role(Role::Board) { legible(mark.colour, paper) } else { ink_on(paper) };
-        let mut label = vec![mark.glyph];
-        label.extend((tile.layers > 1).then(|| tile.layers.to_string()));
-        if !self.scale.is_flat() {
-            // The item looks sunk in it.
-            let foot = Patch { y: patch.y + patch.height - 1, height: 1, ..patch };
-            self.canvas.fill(foot, paper);
-            let places = (self.middle(patch).0..).zip(&label);
-            return places.for_each(|(x, glyph)| self.canvas.write(x, foot.y, glyph, ink, paper));
-        }
-        let (x, y) = self.middle(patch);
-        for x in [x + i32::from(self.scale.glyph), x - 1] {
-            if x >= patch.x
-                && self.canvas.is_blank(x, y)
-                && let Some(glyph) = label.pop()
-            {
-                self.canvas.write(x, y, &glyph, ink, paper);
-            }
-        }
-        self.canvas.underline(x, y);
     }
 
     fn paint_of(&mut self, cell: Cell) -> Paint {
@@ -200,8 +139,8 @@ impl<'a> Painter<'a> {
                 let paint = self.dress(kind_look(kind, self.rules, self.cx), is_solid);
                 self.kinds.entry(kind).or_insert(paint).clone()
             }
-            (Some(kind), Some(_)) => self.dress(kind_look(kind, self.rules, self.cx), true),
-            (None, Some(special)) => self.dress(mark_look(&self.rules[special], true, self.cx), true),
+            (Some(kind), Some(_)) => self.dress_special(kind_look(kind, self.rules, self.cx)),
+            (None, Some(special)) => self.dress_special(mark_look(&self.rules[special], true, self.cx)),
             (None, None) => {
                 let (colour, glyph) = (self.role(Role::Dim), if cell.is_item() { "_" } else { "·" }.into());
                 Paint { glyph, colour, face: self.tint(colour, 0.12), ink: colour }
@@ -220,7 +159,11 @@ impl<'a> Painter<'a> {
         if burst > 0.0 {
             return self.burst(patch, paint.colour, burst);
         }
-        let emphasis = self.emphasis(pos).filter(|_| self.scale.is_flat());
+        if self.is_spared(pos) {
+            paint.face = self.tint(paint.face, 0.45);
+            paint.ink = legible(paint.ink, paint.face);
+        }
+        let emphasis = self.highlight(pos);
         if glow > 0.0 || emphasis.is_some() {
             let flash = if self.scale.is_flat() { paint.colour } else { mix(paint.colour, INK, 0.75 * glow) };
             paint.face = emphasis.map_or(flash, |role| self.role(role));
@@ -238,8 +181,6 @@ impl<'a> Painter<'a> {
         if let Some(special) = cell.special() {
             let mark = self.mark(special).glyph;
             sides.for_each(|x| self.canvas.write(x, y, &mark, ink_on(paint.face), paint.face));
-        } else if emphasis == Some(Role::Warning) {
-            sides.last().into_iter().for_each(|x| self.canvas.write(x, y, "×", paint.ink, paint.face));
         }
     }
 
@@ -274,38 +215,6 @@ impl<'a> Painter<'a> {
         let Patch { x, y, width, height } = patch.grown((share * reach as f32) as i32 + 1 - reach);
         for (x, y) in [(x, y), (x + width - 1, y), (x, y + height - 1), (x + width - 1, y + height - 1)] {
             self.canvas.dot(x, y, colour);
-        }
-    }
-
-    fn arrow(&mut self, pos: Pos, step: Pos) {
-        let (patch, paper) = (self.patch(pos), self.role(Role::Hint));
-        let (x, y) = self.middle(patch);
-        let beside = patch.x + patch.width - 1 + self.gap();
-        let (x, y) = match step {
-            Pos::LEFT if self.scale.is_flat() => (x - 1, y),
-            _ if self.scale.is_flat() => (beside, y + 2 * i32::from(step.row)),
-            Pos::LEFT => (patch.x - 1, y),
-            Pos::RIGHT => (beside, y),
-            Pos::UP => (x, patch.y - 1),
-            _ => (x, patch.y + patch.height),
-        };
-        if self.window.shows(pos) && (self.canvas.is_blank(x, y) || !self.scale.is_flat()) {
-            self.canvas.write(x, y, arrow(step), ink_on(paper), paper);
-        }
-    }
-
-    /// Some terminals lose reverse video, so the cursor and the selection are written as well as painted.
-    fn bracket(&mut self, pos: Pos, pair: [&str; 2], role: Role) {
-        let (patch, paper) = (self.patch(pos), self.role(role));
-        let (x, y) = self.middle(patch);
-        let sides = match self.scale.is_flat() {
-            true => [x - 1, x + i32::from(self.scale.glyph)],
-            false => [patch.x - 1, patch.x + patch.width],
-        };
-        for (x, glyph) in sides.into_iter().zip(pair) {
-            if self.window.shows(pos) && self.canvas.is_blank(x, y) {
-                self.canvas.write(x, y, glyph, ink_on(paper), paper);
-            }
         }
     }
 }

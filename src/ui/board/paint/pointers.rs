@@ -1,0 +1,100 @@
+//! What points at cells. Each thing has a sign or a shape of its own, and not a colour alone.
+
+use super::Painter;
+use crate::match3::Pos;
+use crate::ui::board::canvas::CROSS;
+use crate::ui::board::{Scene, arrow};
+use crate::ui::theme::{Role, ink_on};
+
+impl Painter<'_> {
+    /// Why a cell stands out, if it does.
+    fn emphasis(&self, pos: Pos) -> Option<Role> {
+        let Scene { cursor, selected, figures, blasts, arrows, .. } = self.scene;
+        match Some(pos) {
+            here if here == *selected => Some(Role::Selection),
+            here if here == *cursor => Some(Role::Cursor),
+            _ if figures.has(pos) || arrows.iter().any(|&(at, _)| at == pos) => Some(Role::Hint),
+            _ => blasts.has(pos).then_some(Role::Warning),
+        }
+    }
+
+    /// What a flat cell is painted over with, for want of room for an outline.
+    pub(super) fn highlight(&self, pos: Pos) -> Option<Role> {
+        let stands_apart = |role: &Role| !self.is_monochrome() || matches!(role, Role::Cursor | Role::Selection);
+        self.emphasis(pos).filter(|_| self.scale.is_flat()).filter(stands_apart)
+    }
+
+    /// On large cells, what a blast would spare is set back.
+    pub(super) fn is_spared(&self, pos: Pos) -> bool {
+        self.has_spotlight && self.emphasis(pos).is_none()
+    }
+
+    /// With no colour, a figure has none: it would pass for the cursor.
+    pub(super) fn outlines(&mut self) {
+        for role in [Role::Hint, Role::Cursor, Role::Selection].into_iter().skip(self.is_monochrome().into()) {
+            for pos in self.window.cells().iter() {
+                if self.emphasis(pos) == Some(role) {
+                    let (frame, colour) = (self.patch(pos).grown(1), self.role(role));
+                    if self.is_monochrome() {
+                        self.canvas.fill(frame, colour)
+                    } else {
+                        self.canvas.outline(frame, colour)
+                    }
+                }
+            }
+        }
+    }
+
+    /// Tags a cell that would be taken, unless it stands out already as part of a figure.
+    pub(super) fn cross(&mut self, pos: Pos) {
+        if self.scene.figures.has(pos) && !self.is_monochrome() {
+            return;
+        }
+        let (patch, paper) = (self.patch(pos), self.role(Role::Warning));
+        let (x, y) = self.middle(patch);
+        let foot = patch.foot();
+        let (x, y) = match self.scene.board.tile(pos) {
+            _ if self.scale.is_flat() => (x + i32::from(self.scale.glyph), y),
+            Some(_) => (foot.x, foot.y),
+            None => (x, foot.y),
+        };
+        let more = i32::from(self.scale.height > 2 && x > foot.x);
+        if self.canvas.is_blank(x, y) || !self.scale.is_flat() {
+            (x - more..=x + more).for_each(|x| self.canvas.write(x, y, CROSS, ink_on(paper), paper));
+        }
+    }
+
+    pub(super) fn arrow(&mut self, pos: Pos, step: Pos) {
+        let (patch, paper) = (self.patch(pos), self.role(Role::Hint));
+        let (x, y) = self.middle(patch);
+        let beside = patch.x + patch.width - 1 + self.gap();
+        let (x, y) = match step {
+            Pos::LEFT if self.scale.is_flat() => (x - 1, y),
+            _ if self.scale.is_flat() => (beside, y + 2 * i32::from(step.row)),
+            Pos::LEFT => (patch.x - 1, y),
+            Pos::RIGHT => (beside, y),
+            Pos::UP => (x, patch.y - 1),
+            _ => (x, patch.y + patch.height),
+        };
+        if self.window.shows(pos) && (self.canvas.is_blank(x, y) || !self.scale.is_flat()) {
+            self.canvas.write(x, y, arrow(step), ink_on(paper), paper);
+        }
+    }
+
+    /// Some terminals lose reverse video, so the cursor and the selection are written as well as painted.
+    pub(super) fn bracket(&mut self, pos: Pos, pair: [&str; 2], role: Role) {
+        let (patch, paper) = (self.patch(pos), self.role(role));
+        let (x, y) = self.middle(patch);
+        let sides = match self.scale.is_flat() {
+            true => [x - 1, x + i32::from(self.scale.glyph)],
+            false => [patch.x - 1, patch.x + patch.width],
+        };
+        // Marks keep their places, but not at the cost of both brackets.
+        let [left, right] = sides.map(|x| self.canvas.is_blank(x, y));
+        for ((x, glyph), has_room) in sides.into_iter().zip(pair).zip([left || !right, right]) {
+            if self.window.shows(pos) && has_room {
+                self.canvas.write(x, y, glyph, ink_on(paper), paper);
+            }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Tiles, under an item or in place of one.
+
+use ratatui::style::Color;
+
+use super::Painter;
+use crate::match3::{Cell, Pos, Tile};
+use crate::ui::board::mark_look;
+use crate::ui::theme::{Role, ink_on, legible};
+
+impl Painter<'_> {
+    fn tile_colour(&self, tile: Tile) -> Color {
+        self.tint(self.mark(tile.rule).colour, 0.3 + 0.2 * f32::from(tile.layers.min(3)))
+    }
+
+    pub(super) fn tile(&mut self, pos: Pos, tile: Tile) {
+        let patch = self.patch(pos);
+        if self.scene.board.get(pos) != Cell::Blocked {
+            return self.canvas.fill(patch.grown(self.gap()), self.tile_colour(tile));
+        }
+        let mut paint = self.dress(mark_look(&self.rules[tile.rule], true, self.cx), false);
+        paint.face = self.tile_colour(tile);
+        paint.ink = legible(paint.ink, paint.face);
+        if let Some(role) = self.highlight(pos) {
+            (paint.face, paint.ink) = (self.role(role), ink_on(self.role(role)));
+        }
+        let (x, y) = self.middle(patch);
+        self.canvas.fill(patch, paint.face);
+        // Hatching tells it from an item.
+        for row in (0..patch.height - 1).step_by(2) {
+            (0..patch.width)
+                .for_each(|col| self.canvas.write(patch.x + col, patch.y + row, "╳", paint.ink, paint.face));
+        }
+        self.canvas.write(x, y, &paint.glyph, ink_on(paint.face), paint.face);
+        if tile.layers > 1 {
+            let after = x + i32::from(self.scale.glyph);
+            self.canvas.write(after, y, &tile.layers.to_string(), ink_on(paint.face), paint.face);
+        }
+    }
+
+    /// Writes the mark of a tile that lies under an item, and its layers, in whatever room the item leaves.
+    pub(super) fn label_tile(&mut self, pos: Pos) {
+        let Some(tile) = self.scene.board.tile(pos).filter(|_| self.scene.board.get(pos).is_open()) else { return };
+        let (patch, paper, mark) = (self.patch(pos), self.tile_colour(tile), self.mark(tile.rule));
+        let ink = if paper == self.role(Role::Board) { legible(mark.colour, paper) } else { ink_on(paper) };
+        let mut label = vec![mark.glyph];
+        label.extend((tile.layers > 1).then(|| tile.layers.to_string()));
+        if !self.scale.is_flat() {
+            // The item looks sunk in it.
+            let foot = patch.foot();
+            self.canvas.fill(foot, paper);
+            let places = (self.middle(patch).0..).zip(&label);
+            return places.for_each(|(x, glyph)| self.canvas.write(x, foot.y, glyph, ink, paper));
+        }
+        let (x, y) = self.middle(patch);
+        for x in [x + i32::from(self.scale.glyph), x - 1] {
+            if x >= patch.x
+                && self.canvas.is_blank(x, y)
+                && let Some(glyph) = label.pop()
+            {
+                self.canvas.write(x, y, &glyph, ink, paper);
+            }
+        }
+        self.canvas.underline(x, y);
+    }
+}
