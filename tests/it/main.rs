@@ -1,5 +1,6 @@
 //! Tests of the real binary, a module for each topic.
 
+mod board;
 mod campaign;
 mod docs;
 mod replays;

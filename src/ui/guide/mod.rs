@@ -91,3 +91,6 @@ impl Screen for RulesScreen {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -14,3 +14,6 @@ pub(super) mod words;
 pub(crate) use screen::LevelScreen;
 pub(crate) use viewer::Viewer;
 pub(crate) use watch::WatchScreen;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,62 @@
+use std::rc::Rc;
+
+use super::*;
+use crate::base::Lang;
+use crate::content::Content;
+use crate::ui::rig::Rig;
+
+fn open(lang: Lang, script: &str) -> Rig {
+    Rig::new(lang, |cx| {
+        cx.content = Rc::new(Content::with_mods(&[("mod.lua", script)]));
+        assert_eq!(cx.content.problems, []);
+        RulesScreen::all(cx)
+    })
+}
+
+/// A ruleset's whole page, with nothing scrolled out of sight.
+fn whole(id: &str, rig: &Rig) -> String {
+    let cx = &rig.app.cx;
+    let rules = cx.content.book.rules(id).unwrap();
+    let level = Level::sandbox(match3::Layout::random(1, 1), Level::default_kinds(), &rules);
+    Page::write(&level, cx).lines(74).iter().map(|line| format!("{}\n", line.to_string().trim_end())).collect()
+}
+
+#[test]
+fn the_pages_read_well_in_both_languages() {
+    for (lang, name) in [(Lang::En, "en"), (Lang::Fr, "fr")] {
+        let rig = open(lang, "");
+        let pages = whole("farm", &rig) + &whole("extended", &rig);
+        assert!(!pages.contains('…'), "{pages}");
+        insta::assert_snapshot!(name, pages);
+    }
+}
+
+#[test]
+fn a_mods_figure_is_pictured_with_what_it_clears_and_todays_points() {
+    let script = r#"
+potager.figure { id = "hook", name = "Hook", shape = "x y\nX .", effect = function(board, match)
+  board:clear(board:cell(match.row, match.col + 2))
+end }
+potager.scoring("farm", { line4 = 10, hook = function(match) return 7 * match.size end })"#;
+    let page = whole("farm", &open(Lang::En, script));
+    for line in ["S F ·               Hook  21 points as drawn", "S · ×", "10 points"] {
+        assert!(page.contains(line), "no {line:?} in\n{page}");
+    }
+}
+
+#[test]
+fn a_script_that_fails_is_still_listed() {
+    let page =
+        whole("farm", &open(Lang::En, "potager.figure { id = 'bad', line = 2, points = function() error() end }"));
+    assert!(page.contains("bad  points vary"), "{page}");
+}
+
+#[test]
+fn the_maze_has_the_last_page() {
+    open(Lang::En, "").shows("Figures").press("<Left>").shows("Thesaurus: rules");
+}
+
+#[test]
+fn a_monkey_cannot_break_the_rules() {
+    Rig::monkey(600, || open(Lang::Fr, ""));
+}

@@ -1,0 +1,163 @@
+use ratatui::layout::Position;
+use unicode_width::UnicodeWidthStr;
+
+use super::*;
+use crate::progress::Speed;
+use crate::ui::input::{Button, Input, Mouse};
+use crate::ui::screen::Screen;
+use crate::ui::stage::Stage;
+
+const ODD_BONUSES: &str = r#"
+potager.bonus { id = "tongs", key = "T", asks = "cell", effect = function(board, at)
+  board:clear(board:rect(at.row, at.col, at.choice.row, at.choice.col))
+end }
+potager.bonus { id = "rest", key = "R", asks = "nothing", effect = function(board) board:add_moves(5) end }
+"#;
+
+fn place_of(text: &str, rig: &mut Rig) -> Position {
+    let screen = rig.text();
+    screen.lines().zip(0..).find_map(|(line, y)| Some((line[..line.find(text)?].width() as u16, y))).unwrap().into()
+}
+
+#[test]
+fn each_set_of_keys_swaps_and_leaves_the_cursor_on_the_moved_item() {
+    for keys in [" <Right>", " d", "<Enter>6", " D", " -"] {
+        start(PUZZLE, "").press(keys).wait(SECOND).says("O* M P [ F ] S").says("Time 1:30").says("8");
+    }
+}
+
+#[test]
+fn a_selected_item_is_in_lower_case_and_shows_what_it_can_make() {
+    start(PUZZLE, "").press(" ").says("( f )").says("↓ Line of three +3").press(" ").says("[ F ]");
+}
+
+#[test]
+fn a_refused_swap_says_why_and_costs_nothing() {
+    let mut rig = start(PUZZLE, "");
+    rig.press("<S-Up> <Up>").says("edge of the board").press("<Esc>d <Right>").says("That is a hole");
+    rig.resize(60, 20).says("Moves 9");
+}
+
+#[test]
+fn a_wave_is_named_and_a_key_skips_it_and_does_nothing_else() {
+    let mut rig = start(PUZZLE, "");
+    rig.press(" s").wait(SECOND / 5).says("Wave 1: Line of three +3").says("0/30");
+    rig.press("<Esc>").says("3/30").says("Tab hint");
+    assert!(!rig.text().contains("Resume"));
+}
+
+#[test]
+fn a_key_pressed_while_two_items_slide_is_not_lost() {
+    start(PUZZLE, "").press(" d d").wait(SECOND).says("O* M P S [ F ]");
+}
+
+#[test]
+fn with_no_animation_a_turn_is_over_at_once_and_still_told() {
+    let mut rig = start(PUZZLE, "");
+    rig.app.cx.settings.speed = Speed::Off;
+    rig.press(" s").says("3/30").says("Line of three +3");
+}
+
+#[test]
+fn the_clock_runs_only_while_the_player_has_control() {
+    let mut rig = open(Lang::En, PUZZLE, "");
+    rig.wait(9 * SECOND).press("<Enter>").says("Time 1:30").wait(10 * SECOND).says("Time 1:20");
+    rig.press("<Esc>").wait(9 * SECOND).press("<Esc>?").wait(9 * SECOND).press("<Esc>").says("Time 1:20");
+    rig.resize(20, 5).wait(9 * SECOND).resize(80, 24).says("Pause").press("<Enter>").says("Time 1:20");
+    rig.press(" s").wait(SECOND * 3 / 2).says("Time 1:20").wait(80 * SECOND).says("Time 0:00");
+}
+
+#[test]
+fn no_cascade_is_shown_for_more_than_three_seconds() {
+    let level = "rules = 'farm'\nrows = 30\ncols = 30\nmoves = 9\ncontract = { F = 900000 }";
+    for speed in [Speed::Slow, Speed::Normal, Speed::Fast] {
+        let mut rig = Rig::new(Lang::En, |cx| {
+            cx.settings.speed = speed;
+            let level = load(level, "potager.change('farm', { calm_after = false })", cx);
+            LevelScreen::new(&level, setup(), cx).unwrap()
+        });
+        rig.press("<Enter>").wait(SECOND).says("skips").says("Wave").wait(2 * SECOND).says("Tab hint");
+    }
+}
+
+#[test]
+fn a_bonus_shows_what_it_would_hit_before_it_is_spent() {
+    let mut rig = start(PUZZLE, "");
+    rig.press("sh").says("takes 5 items").press("<Esc>").says("×2").press("H ").wait(3 * SECOND).says("2/30");
+    rig.press("v").says("You have none of that bonus");
+}
+
+#[test]
+fn the_joker_offers_each_kind_and_shows_the_figure_that_it_would_make() {
+    let mut rig = start(PUZZLE, "");
+    rig.press("sj").says("[F]").says("Line of three +3").press("<Left> ").says("would do nothing");
+    rig.press("<Right> ").wait(3 * SECOND).says("3/30");
+}
+
+#[test]
+fn a_bonus_may_ask_for_a_second_cell_or_for_nothing() {
+    let mut rig = start(PUZZLE, ODD_BONUSES);
+    rig.press("t").says("first cell").press(" ").says("second cell").press("sd").says("takes 4 items");
+    rig.press(" ").wait(3 * SECOND).says("2/30").press("r ").wait(3 * SECOND).resize(60, 20).says("Moves 14");
+}
+
+#[test]
+fn the_mouse_swaps_by_two_clicks_or_by_a_drag() {
+    for second in [Mouse::Down(Button::Left), Mouse::Drag(Button::Left)] {
+        let mut rig = start(PUZZLE, "");
+        let from = place_of("  F  ", rig.press("z"));
+        rig.input(Input::Mouse(Mouse::Down(Button::Left), from)).says("( f )");
+        rig.input(Input::Mouse(second, Position { y: from.y + 3, ..from })).wait(3 * SECOND).says("3/30");
+    }
+}
+
+#[test]
+fn a_preview_does_not_promise_what_chance_decides() {
+    let script =
+        "potager.bonus { id = 'hail', key = 'G', effect = function(board) board:clear(board:pick(board:all())) end }";
+    let screen = start(PUZZLE, script).press("g").says("takes 1 item").text();
+    assert!(!screen.contains("×××") && start(PUZZLE, "").press("h").text().contains("×××"), "{screen}");
+}
+
+#[test]
+fn the_hint_goes_to_an_item_and_says_which_way_to_move_it() {
+    start(PUZZLE, "").press("<S-Left><Tab>").says("Hint: ↓ Line of three +3").press(" s").wait(3 * SECOND).says("3/30");
+}
+
+#[test]
+fn a_failing_script_costs_nothing_and_is_switched_off_but_not_by_a_preview() {
+    let script = "potager.figure { id = 'bad', line = 3, effect = function()\n  print('oh')\n  error('no luck')\nend }";
+    let mut rig = start(PUZZLE, script);
+    rig.press(" s").says("mod.lua:3").says("no luck").says("bad is switched off").press("<Enter>").says("[ F ]");
+    rig.press(" s").wait(3 * SECOND).says("3/30").resize(60, 20).says("Moves 8");
+    let log = std::fs::read_to_string(&rig.app.cx.home.log).unwrap();
+    assert_eq!(log.matches("mod.lua:2: oh").count(), 1, "{log}");
+}
+
+#[test]
+fn a_script_that_fails_in_the_opening_is_switched_off_too() {
+    let script = "potager.figure { id = 'bad', find = function() error('too soon') end }";
+    open(Lang::En, PUZZLE, script).says("too soon").press("<Enter>").says("Start");
+}
+
+#[test]
+fn a_level_left_in_mid_turn_resumes_paused_with_that_turn_played() {
+    let mut rig = Rig::new(Lang::En, |cx| {
+        let mut screen = LevelScreen::new(&load(PUZZLE, "", cx), setup(), cx).unwrap();
+        for key in "  s".chars() {
+            let _ = screen.tick(5 * SECOND, cx);
+            let _ = screen.input(Input::Key(crate::ui::input::Code::Char(key).into()), cx);
+        }
+        assert!(LevelScreen::resume(&serde_json::json!({ "game": 1 }), setup(), cx).is_err());
+        LevelScreen::resume(&screen.snapshot(), setup(), cx).unwrap()
+    });
+    rig.says("Pause").press("<Enter>").says("3/30").says("Time 1:20");
+}
+
+#[test]
+fn a_monkey_cannot_break_a_level() {
+    Rig::monkey(1500, || {
+        start(&PUZZLE.replace("moves = 9", "moves = 9999").replace("refill = false", ""), ODD_BONUSES)
+    });
+    Rig::monkey(600, || start("rules = 'ece'\nrows = 64\ncols = 64\nmoves = 999\ncontract = { F = 99999 }", ""));
+}
