@@ -3,6 +3,7 @@
 mod board;
 mod campaign;
 mod docs;
+mod maze;
 mod replays;
 #[cfg(unix)]
 mod saves;

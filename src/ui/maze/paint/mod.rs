@@ -15,9 +15,9 @@ use thrift::{Block, Ink};
 const BUDGETED_CELLS: f32 = 4800.0;
 /// The bytes that a moving picture aims at, and those that it may never pass.
 const FRAME_BYTES: f32 = 32_000.0;
-const MOST_FRAME_BYTES: f32 = 36_500.0;
+const MOST_FRAME_BYTES: f32 = 38_500.0;
 /// The bytes a second for the flames and objects that move while the player stands still.
-const IDLE_BYTES: f32 = 15_000.0;
+const IDLE_BYTES: f32 = 16_000.0;
 /// At this price for a byte, no error can be seen.
 const LOWEST_PRICE: f32 = 0.4;
 /// About what a changed cell costs in a palette.

@@ -84,7 +84,7 @@ fn chest() -> Mesh {
 /// Round, so that it is never seen edge on; its green head and red feathers tell coming from going.
 fn arrow() -> Mesh {
     let head = Finish { colour: hue(Object::Arrow), glow: 0.15, shine: 0.25 };
-    let feathers = Finish { glow: 0.5, ..luminous(rgb([255, 70, 50])) };
+    let feathers = Finish { colour: rgb([255, 70, 50]), glow: 0.5, shine: 0.1 };
     let feather = Mesh::prism(&[(0.0, -0.2), (0.1, -0.32), (0.1, -0.44), (0.0, -0.37)], -0.012, 0.012, feathers);
     let upright = Mesh::join([
         Mesh::lathe(&[(0.04, 0.35), (0.0, 0.44)], 6, Finish { glow: 1.0, ..IVORY }),
