@@ -11,7 +11,7 @@ use crate::content::{AnyLevel, Content, LevelFile, read};
 use crate::match3::Layout;
 use crate::script::Origin;
 use crate::ui::theme_problems;
-use crate::workbench::{Finding, try_level, try_scripts};
+use crate::workbench::{Finding, Trial};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -31,40 +31,45 @@ pub(super) fn run(Args { paths }: Args, shared: &Shared) -> Result<(), Failure> 
     let content = Content::load(&search);
     let scope = Scope::new(&paths, &content);
 
-    let mut findings: Vec<Finding> = content.problems.iter().cloned().map(Finding::from).collect();
-    findings.extend(theme_problems(&content.themes).into_iter().map(Finding::from));
-    findings.extend(try_scripts(&content.book));
+    let mut trial = Trial::new(&content.book);
+    let unloaded = content.problems.iter().cloned().chain(theme_problems(&content.themes));
+    unloaded.for_each(|problem| trial.report(problem, None));
+    trial.try_scripts();
+    let levels = try_levels(&paths, &scope, &content, &mut trial);
+    let mut findings = trial.findings;
     findings.retain(|finding| !scope.is_another_mods(&finding.problem));
-
-    let mut levels: Vec<LevelFile> = content.campaigns.iter().flat_map(|campaign| campaign.levels.clone()).collect();
-    levels.retain(|level| scope.has(&level.source));
-    let mut problems = Vec::<Finding>::new();
-    for path in paths.iter().flat_map(|path| loose_files(path)) {
-        match read_loose(&path, &content) {
-            Ok(Some(level)) if levels.iter().all(|known| real(&*known.source.name) != real(&path)) => {
-                levels.push(level)
-            }
-            Ok(_) => {}
-            Err(problem) => problems.push(problem.into()),
-        }
-    }
-    let built_in = || content.campaigns.iter().filter(|campaign| campaign.origin == Origin::BuiltIn);
-    let is_built_in = |file: &LevelFile| built_in().flat_map(|own| &own.levels).any(|own| own.source == file.source);
-    problems.extend(levels.iter().filter_map(|file| match &file.level {
-        AnyLevel::Match3(level) => try_level(level, &file.source.whole(), is_built_in(file), &content.book),
-        AnyLevel::Maze(_) => None,
-    }));
-    problems.into_iter().for_each(|finding| finding.add_to(&mut findings));
 
     let scripts = content.scripts.files.iter().filter(|file| scope.has(&file.source)).count();
     let themes = content.themes.iter().filter(|theme| scope.has(theme)).count();
     if let [folder] = &paths[..]
         && folder.is_dir()
-        && scripts + themes + levels.len() + findings.len() == 0
+        && scripts + themes + levels + findings.len() == 0
     {
         return Err(Place::file(&folder.display().to_string()).error("there is no script or level here").into());
     }
-    conclude(findings, scripts, levels.len())
+    conclude(findings, scripts, levels)
+}
+
+/// Returns how many there were.
+fn try_levels(paths: &[PathBuf], scope: &Scope, content: &Content, trial: &mut Trial) -> usize {
+    let mut levels = Vec::new();
+    for campaign in &content.campaigns {
+        let asked = campaign.levels.iter().filter(|level| scope.has(&level.source));
+        levels.extend(asked.map(|level| (level.clone(), campaign.origin == Origin::BuiltIn)));
+    }
+    for path in paths.iter().flat_map(|path| loose_files(path)) {
+        let is_new = levels.iter().all(|(known, _)| real(&*known.source.name) != real(&path));
+        match read_loose(&path, content) {
+            Ok(level) => levels.extend(level.filter(|_| is_new).map(|level| (level, false))),
+            Err(problem) => trial.report(problem, None),
+        }
+    }
+    for (file, is_built_in) in &levels {
+        if let AnyLevel::Match3(level) = &file.level {
+            trial.try_level(level, &file.source.whole(), *is_built_in);
+        }
+    }
+    levels.len()
 }
 
 fn conclude(mut findings: Vec<Finding>, scripts: usize, levels: usize) -> Result<(), Failure> {

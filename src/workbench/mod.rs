@@ -17,4 +17,4 @@ pub(crate) use reload::{Reloader, newly_broken};
 pub(crate) use scaffold::{OWN_LEVELS, Start, Template, scaffold};
 pub(crate) use specimen::plant_apart;
 pub(crate) use table::Table;
-pub(crate) use trial::{Finding, try_level, try_scripts};
+pub(crate) use trial::{Finding, Trial};

@@ -43,15 +43,21 @@ impl Specimen {
     }
 }
 
-/// Sets a figure down near a cell, in the way that least runs into the items round it. Returns false if only its
-/// script knows what it looks like.
+/// Sets a figure down near a cell, and changes any item beside it that would run into it and make another. Returns
+/// false if only its script knows what it looks like.
 pub(crate) fn plant_apart(figure: &Figure, kinds: &[Kind], board: &mut Board, at: Pos) -> bool {
-    let alike_beside = |specimen: &Specimen| {
+    let planted = Specimen::all_of(figure, kinds).into_iter().map(|specimen| {
         let mut board = board.clone();
         let own = specimen.plant(&mut board, at);
-        let touches = |pos: Pos, near: Pos| !own.contains(&near) && board.get(near).kind() == board.get(pos).kind();
-        own.iter().flat_map(|&pos| pos.neighbours().map(|near| touches(pos, near))).filter(|&does| does).count()
-    };
-    let specimens = Specimen::all_of(figure, kinds);
-    specimens.iter().min_by_key(|specimen| alike_beside(specimen)).map(|best| best.plant(board, at)).is_some()
+        let is_alike = |pos: Pos, near: Pos| !own.contains(&near) && board.get(near) == board.get(pos);
+        let alike = own.iter().flat_map(|&pos| pos.neighbours().into_iter().filter(move |&near| is_alike(pos, near)));
+        (alike.collect::<Vec<_>>(), board)
+    });
+    let Some((alike, best)) = planted.min_by_key(|(alike, _)| alike.len()) else { return false };
+    *board = best;
+    for pos in alike {
+        let is_apart = |&&kind: &&Kind| pos.neighbours().iter().all(|&near| board.get(near).kind() != Some(kind));
+        board.set(pos, kinds.iter().find(is_apart).map_or(Cell::Filler, |&kind| Cell::plain(kind)));
+    }
+    true
 }

@@ -107,6 +107,9 @@ impl Guard {
         if self.lua.used_memory() > meter::MOST_BYTES / 4 {
             // What the failed call left behind must not count against the next. Nothing here can fail it further.
             let _ = self.lua.gc_collect();
+            // Nor must what its file still holds, which nothing can free: the others get some room back.
+            let room = self.lua.used_memory() + meter::MOST_BYTES / 4;
+            let _ = self.lua.set_memory_limit(room.clamp(meter::MOST_BYTES, 2 * meter::MOST_BYTES));
         }
         failure
     }

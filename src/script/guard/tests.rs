@@ -48,6 +48,16 @@ fn runaways_are_stopped_and_leave_the_state_usable() {
 }
 
 #[test]
+fn memory_that_a_failed_script_keeps_does_not_fail_the_others() {
+    let guard = Guard::new();
+    let script = "local kept, big = {}, ('x'):rep(9999)
+        return function() while true do kept = { kept, big .. 'x' } end end";
+    let hoarder: Function = run_in(&guard, "a.lua", script).unwrap();
+    assert!(guard.call::<()>(&hoarder, ()).unwrap_err().message.contains("memory"));
+    assert_eq!(run_in(&guard, "b.lua", "return #('x'):rep(1 << 20)"), Ok(1 << 20));
+}
+
+#[test]
 fn many_calls_share_the_budget_of_a_turn() {
     let guard = Guard::new();
     let work = guard.lua().create_function(|lua, ()| Guard::of(lua).meter().charge(4_000_000)).unwrap();

@@ -77,7 +77,7 @@ impl WorkshopScreen {
                 self.brush = brush;
                 self.paint(self.cursor, true);
             }
-            Command::Plant(id) => self.plant(&id, cx),
+            Command::Plant(id) => self.plant(id, cx),
             Command::Use(id, choice) => return self.use_bonus(id, choice, cx),
             Command::Switch(id) => {
                 let before = std::mem::replace(&mut self.draft.level.rules, id);
@@ -98,13 +98,15 @@ impl WorkshopScreen {
         Go::Stay
     }
 
-    fn plant(&mut self, id: &str, cx: &Context) {
-        let (kinds, at, mut is_planted) = (&self.draft.level.kinds, self.cursor, false);
-        self.table.edit(true, |board, rules| {
-            let figure = rules.find(id).and_then(|id| rules[id].figure());
-            is_planted = figure.is_some_and(|figure| plant_apart(figure, kinds, board, at));
-        });
-        self.news = (!is_planted).then(|| t!(cx, "workshop.no_picture"));
+    pub(super) fn plant(&mut self, id: String, cx: &Context) {
+        let (rules, mut board) = (self.table.rules(), self.table.view().board.clone());
+        let figure = rules.find(&id).and_then(|id| rules[id].figure());
+        if figure.is_some_and(|figure| plant_apart(figure, self.table.kinds(), &mut board, self.cursor)) {
+            self.table.edit(true, |shown, _| *shown = board);
+            self.hand = Hand::Planted(id);
+        } else {
+            (self.hand, self.news) = (Hand::Free, Some(t!(cx, "workshop.no_picture")));
+        }
     }
 
     fn use_bonus(&mut self, id: String, choice: Option<Choice>, cx: &mut Context) -> Go {

@@ -50,6 +50,8 @@ enum Hand {
     Typed(Pos),
     Painting,
     Holding(Pos),
+    /// The figure with this id was just put down at the cursor, and is put down again if its picture changes.
+    Planted(String),
     /// A bonus that was aimed at one cell, and asks for a second.
     Aiming(String, Pos),
 }
@@ -182,9 +184,18 @@ impl WorkshopScreen {
                 self.table = Table::new(&draft.level, draft.rules(&cx.content)?)?;
                 (self.draft, self.hand) = (draft, Hand::Free);
             }
-            None => self.table.set_rules(self.draft.rules(&cx.content)?),
+            None => {
+                let rules = self.draft.rules(&cx.content)?;
+                if matches!(self.hand, Hand::Planted(_)) {
+                    self.table.undo();
+                }
+                self.table.set_rules(rules);
+            }
         }
         self.brush = Brush::typed(symbol, self.table.rules()).unwrap_or(Brush::Filler);
+        if let Hand::Planted(id) = self.hand.clone() {
+            self.plant(id, cx);
+        }
         Ok(())
     }
 

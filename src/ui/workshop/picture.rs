@@ -65,7 +65,7 @@ impl WorkshopScreen {
         };
         let title = if wave.is_calm { "workshop.calm_wave" } else { "workshop.wave" };
         let inside = panel(area, buf, cx, &t!(cx, title, n = wave.number));
-        let credit: Vec<String> = wave.credit().map(|(kind, credit)| format!("{kind} {credit:+}")).collect();
+        let credit: Vec<String> = wave.credit().map(|(kind, credit)| format!("{kind}{credit:+}")).collect();
         let mut total = vec![Line::from(t!(cx, "workshop.total", n = wave.cleared.len(), points = wave.score)).bold()];
         total.extend(wrap(&Line::styled(credit.join("  "), cx.theme.dim()), inside.width).into_iter().take(2));
 

@@ -100,8 +100,8 @@ fn a_swap_is_stepped_wave_by_wave_and_back() {
     let level =
         "rules = 'ece'\nmoves = 1\nrefill = false\ncontract = { O = 3 }\nboard = '''\nS . .\n. O .\nO . .\nO S S'''";
     let mut bench = Bench::new(Lang::En, ("level.toml", level), "");
-    bench.rig.shows("Nothing fires").press(" <Left>").shows("Next: wave 1").shows("O +3");
-    bench.rig.press("<Enter>").shows("Next: wave 2").shows("S +3").shows("score 3");
+    bench.rig.shows("Nothing fires").press(" <Left>").shows("Next: wave 1").shows("O+3");
+    bench.rig.press("<Enter>").shows("Next: wave 2").shows("S+3").shows("score 3");
     bench.rig.press("<Enter>").shows("Nothing fires").shows("score 6");
     bench.rig.press("<Backspace>").shows("Next: wave 2").press("<Backspace><End>").shows("score 6");
     bench.rig.press("<Backspace><Backspace>").shows("score 0").press("<Backspace>").shows("nothing to undo");
@@ -137,10 +137,19 @@ fn a_saved_script_counts_in_mid_turn_and_a_broken_one_changes_nothing() {
 }
 
 #[test]
+fn a_figure_that_was_just_put_down_follows_its_picture() {
+    let mut bench = Bench::on(&"? ? ? ? ? ? ? ? ?\n".repeat(9), RAKE);
+    bench.rig.press("1<Enter>").shows("4 cells, +7");
+    bench.save("mods/a.lua", &RAKE.replace("x x x x", "x x x . x x")).shows("5 cells, +7");
+    bench.rig.press("<Backspace>").shows("Nothing fires");
+    bench.save("mods/a.lua", RAKE).shows("Nothing fires");
+}
+
+#[test]
 fn a_saved_board_is_read_again_unless_it_is_broken() {
     let mut bench = Bench::on(BOARD, "");
-    bench.save("board.txt", "M M M").shows("M +3");
-    bench.save("board.txt", "M M\nM").shows("M +3").shows("last good version");
+    bench.save("board.txt", "M M M").shows("M+3");
+    bench.save("board.txt", "M M\nM").shows("M+3").shows("last good version");
 }
 
 #[test]

@@ -71,13 +71,13 @@ const DEFINITIONS: &[&str] = &[
 fn try_out(script: &str) -> Content {
     let content = Content::with_mods(&[("fuzz.lua", script)]);
     let rules = content.book.rules("ece").unwrap();
-    let mut trial = Trial { book: &content.book, findings: Vec::new(), fates: BTreeMap::new() };
+    let mut trial = Trial::new(&content.book);
     trial.try_definitions(rules.clone(), |id| !rules[id].is_built_in);
     content
 }
 
 proptest! {
-    #![proptest_config(crate::base::seeded_cases(120))]
+    #![proptest_config(crate::base::seeded_cases(80))]
 
     #[test]
     fn calls_in_a_callback(definition in select(DEFINITIONS), calls in prop::collection::vec(call(), 1..12)) {

@@ -4,7 +4,9 @@ use crate::content::{AnyLevel, Content};
 fn findings(script: &str) -> Vec<String> {
     let content = Content::with_mods(&[("a.lua", script)]);
     assert_eq!(content.problems, []);
-    try_scripts(&content.book).iter().map(|finding| finding.problem.to_string()).collect()
+    let mut trial = Trial::new(&content.book);
+    trial.try_scripts();
+    trial.findings.iter().map(|finding| finding.problem.to_string()).collect()
 }
 
 #[track_caller]
@@ -80,8 +82,18 @@ fn a_level_that_never_settles_is_warned_of() {
         let content = Content::with_mods(&[("a.lua", wild), ("levels/a/1.toml", &level)]);
         let file = &content.campaign("a").unwrap().levels[0];
         let AnyLevel::Match3(level) = &file.level else { unreachable!() };
-        try_level(level, &file.source.whole(), false, &content.book).map(|finding| finding.problem.to_string())
+        let mut trial = Trial::new(&content.book);
+        trial.try_level(level, &file.source.whole(), false);
+        trial.findings.pop().map(|finding| finding.problem.to_string())
     };
     assert!(verdict("SF").unwrap().starts_with("levels/a/1.toml: cascades here reach the hard stop"));
     assert_eq!(verdict("SFPOM"), None);
+}
+
+#[test]
+fn a_function_that_has_failed_is_not_called_again() {
+    let script = "potager.figure { id = 'a', line = 3, effect = function() print('called') error('no') end }";
+    let content = Content::with_mods(&[("a.lua", script)]);
+    Trial::new(&content.book).try_scripts();
+    assert_eq!(content.book.take_printed().len(), 1);
 }
