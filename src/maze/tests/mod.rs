@@ -5,6 +5,7 @@ mod recordings;
 mod rules;
 
 use std::f32::consts::{PI, TAU};
+use std::sync::OnceLock;
 
 use super::*;
 
@@ -35,10 +36,11 @@ pub(crate) fn hold(game: &mut Game, input: Input, ticks: u32) -> Vec<Event> {
 
 /// The ten levels as they are shipped.
 pub(crate) fn campaign() -> Vec<Level> {
+    static LEVELS: OnceLock<Vec<Level>> = OnceLock::new();
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("levels/thesaurus");
     let read = |name: &str| crate::content::read(&folder.join(format!("{name}.toml"))).unwrap();
     let level = |number: u32| crate::content::read_maze_level(Some(&read("campaign")), &read(&number.to_string()));
-    (1..=10).map(|number| level(number).unwrap()).collect()
+    LEVELS.get_or_init(|| (1..=10).map(|number| level(number).unwrap()).collect()).clone()
 }
 
 /// The keys that lead along the shortest way to the treasure.
