@@ -10,7 +10,7 @@ use crate::ui::{self, CampaignScreen, GamesScreen, MainMenu, Practised};
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// A campaign, such as `farm`, or a level file to practise. Without it, the campaigns are listed
-    #[arg(value_name = "CAMPAIGN or LEVEL.toml")]
+    #[arg(value_name = "CAMPAIGN|LEVEL.toml")]
     game: Option<String>,
     /// Practise this level of the campaign: no name is asked and no progress changes
     #[arg(long, value_name = "N", requires = "game")]

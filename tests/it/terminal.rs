@@ -74,8 +74,9 @@ fn shrinking_in_mid_cascade_pauses_and_loses_nothing() {
     let home = Sandbox::with_plot();
     home.write("settings.toml", "speed = 'slow'");
     let mut pty = home.play(&["play", "plot", "--player", "Zoé"]);
-    let before = pty.begin().send("\x1b[1;2A\x1b[1;2D ").text();
-    pty.send("d").wait_until("motion", |pty| pty.text() != before);
+    // The first key skips any opening.
+    pty.begin().send("x\x1b[1;2A\x1b[1;2D ").wait_for("unselect").send("d");
+    pty.wait_until("the swap", |pty| !pty.text().contains("unselect"));
     pty.resize(30, 8).wait_for("30x8").resize(100, 30);
     pty.wait_until("the end", |pty| {
         if pty.text().contains("> Resume") {
