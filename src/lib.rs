@@ -11,6 +11,8 @@ mod match3;
 mod maze;
 mod progress;
 mod script;
+#[cfg(test)]
+mod tests;
 mod ui;
 mod workbench;
 

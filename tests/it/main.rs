@@ -2,11 +2,16 @@
 
 mod board;
 mod campaign;
+mod cases;
+mod content;
 mod docs;
+mod layers;
 mod maze;
 mod replays;
+mod resolve;
 #[cfg(unix)]
 mod saves;
+mod sim;
 mod support;
 #[cfg(unix)]
 mod terminal;

@@ -4,6 +4,8 @@ mod matches;
 mod near_miss;
 mod shape;
 mod stencil;
+#[cfg(test)]
+mod tests;
 
 use std::cell::{OnceCell, RefCell};
 

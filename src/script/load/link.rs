@@ -87,8 +87,9 @@ impl<'a> Round<'a> {
     }
 
     pub(super) fn warn(&mut self, said: &Statement, cause: impl AsRef<str>) {
-        if self.problems.len() < Self::MOST_PROBLEMS {
-            self.problems.push((said.file, said.place.warning(cause)));
+        let warning = (said.file, said.place.warning(cause));
+        if self.problems.len() < Self::MOST_PROBLEMS && !self.problems.contains(&warning) {
+            self.problems.push(warning);
         }
     }
 

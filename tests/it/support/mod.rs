@@ -2,6 +2,7 @@
 
 mod plot;
 mod pty;
+mod run;
 mod sandbox;
 
 pub(crate) use pty::{DOWN, ENTER, ESC, LEFT, Pty, RIGHT, UP};

@@ -1,0 +1,130 @@
+//! What callbacks see, and what they can do.
+
+use super::*;
+
+const BOARD: &str = "SFP# OO*M.[crate] .MS[frost:2]F";
+
+/// Uses a bonus with that body at 2,2, and returns what it printed, or its error.
+fn run(body: &str) -> (Table, String) {
+    let script = format!("potager.bonus {{ id = 'try', effect = function(board, at) {body} end }}");
+    let content = sound(&[("mod.lua", &script)]);
+    let mut table = Table::with(&script, "extended", BOARD, |level| {
+        (level.moves, level.seconds, level.contract.kinds) = (Some(5), Some(10), vec![(kind('M'), 9)]);
+    });
+    table.rules = content.book.rules("extended").unwrap();
+    let said = match table.attempt("try@2,2") {
+        Err(TurnError::Failed(fault)) => fault.problem.cause,
+        _ => content.book.take_printed().join("\n").replace("mod.lua:1: ", ""),
+    };
+    (table, said)
+}
+
+#[test]
+fn the_board_reads_as_documented() {
+    let readings = [
+        ("#board:all(), #board:none(), board:cell(1, 4), board:cell(0, 9)", "11 0 {} {}"),
+        ("board:row(1), board:column(4)", "{1,1 1,2 1,3} {2,4 3,4}"),
+        ("board:line(2, 2, 'falling'), board:line(2, 2, 'diagonal')", "{1,1 2,2 3,3} {1,1 1,3 2,2 3,1 3,3}"),
+        ("board:rect(0, 3, 2, 99), board:of_kind('M'), board:of_kind(nil)", "{1,3 2,3 2,4} {2,3 3,2} {}"),
+        ("board:cell(1, 1):grow(1), board:cell(1, 3):beside()", "{1,1 1,2 2,1 2,2} {1,2 2,3}"),
+        ("board:row(1):shift(1, -1), board:row(1):has(1, 2)", "{2,1 2,2} true"),
+        ("board:row(1) & board:column(2), board:row(1) - board:column(2)", "{1,2} {1,1 1,3}"),
+        ("(board:cell(1, 1) | board:cell(1, 2)) == board:rect(1, 1, 1, 2), board:all() == board:none()", "true false"),
+        ("board.rows, board.cols, table.concat(board.kinds), board.turn", "3 4 SFPOM 1"),
+        ("board:kind_at(2, 2), board:kind_at(3, 1), board:special_at(2, 2), board:special_at(9, 9)", "O nil star nil"),
+        ("board:of_special(), board:of_tile('crate'), board:tile_at(3, 3)", "{2,2} {2,4} frost 2"),
+        (
+            "board:needed('M'), board:needed('S'), board:needed('frost'), board:wanted(), board:get('n')",
+            "9 0 0 {2,3 3,2} 0",
+        ),
+        ("at.id, at.row, at.col, at.kind, at.wave, at.choice, at.size", "try 2 2 O 1 nil nil"),
+        ("#board:pick(board:row(1), 2), board:pick(board:row(1), 9), board:random(1)", "2 {1,1 1,2 1,3} 1"),
+    ];
+    for (expression, printed) in readings {
+        assert_eq!(run(&format!("print({expression})")).1, printed);
+    }
+    assert_eq!(run("for row, col in board:column(4):each() do print(row, col) end").1, "2 4\n3 4");
+}
+
+#[test]
+fn effects_see_the_board_as_it_was_and_the_first_put_wins() {
+    let (table, printed) = run("board:clear(board:cell(1, 1)) board:put(1, 1, 'P', 'star') board:put(1, 1, 'F')
+        board:put(2, 2, 'M') board:put(1, 4, 'S') board:put(2, 4, 'S') board:lay(3, 1, 'frost') print(board:kind_at(1, 1))");
+    assert_eq!(printed, "mod.lua:2: S");
+    assert_eq!(table.board(), "P*FP# OMM.[crate] .[frost]MS[frost:2]F");
+    assert_eq!(table.game.standing().score, 1);
+}
+
+#[test]
+fn rewards_add_and_take_away_down_to_nothing() {
+    let (table, printed) =
+        run("board:add_moves(2) board:add_seconds(-3) board:grant('bomb', -5000) board:credit('M', 4)
+        board:set('n', 7) print(board:get('n'), board:needed('M'))");
+    let standing = table.game.standing();
+    assert_eq!((standing.moves_left, standing.time_left.unwrap().as_secs(), standing.goals[0].done), (Some(7), 7, 4));
+    assert_eq!((standing.stock_of(table.rules.find("bomb").unwrap()), &*printed), (0, "mod.lua:2: 7 9"));
+}
+
+#[test]
+fn a_slip_in_a_callback_is_explained() {
+    let slips = [
+        ("board.clear(board:all())", "write `board:clear(cells)`, with a colon and not a dot"),
+        ("board:clear(1, 2)", "`board:clear(cells)`: `cells` must be a cell set, such as `board:row(1)`, not 1"),
+        ("board:cell(1)", "`board:cell(row, col)`: `col` must be a whole number, not nil"),
+        ("board:of_kind('Z')", "`board:of_kind(kind)`: `kind` must be one of the kinds FMOPS, not \"Z\""),
+        ("board:put(1, 1, 'S', 'strar')", "did you mean `star`?"),
+        ("board:all():grew(1)", "`cells` has no `grew`; did you mean `grow`?"),
+        ("print(at.colum)", "has no `colum`; did you mean `col`?"),
+        ("print(board:all() + board:all())", "cell sets are joined with `|`, not `+`"),
+        ("board.rows = 3", "`board` cannot be changed"),
+        ("potager.figure { id = 'late', line = 3 }", "works only while scripts load"),
+    ];
+    for (body, message) in slips {
+        let (_, said) = run(body);
+        assert!(said.contains(message), "{body}: {said}");
+    }
+}
+
+#[test]
+fn a_match_knows_its_box_and_what_it_took() {
+    let script = "potager.change('ell', { effect = function(board) board:clear(board:row(1)) end })
+        potager.scoring('farm', { ell = function(m)
+          assert(m.top .. m.left .. m.bottom .. m.right .. m.width .. m.height .. m.size .. #m.cells == '12354366')
+          return m.taken * 100 + m.row * 10 + m.col
+        end })";
+    assert_eq!(Table::modded(script, "farm", "FS... .S... .SSSS").play("")[0].score, 732);
+}
+
+#[test]
+fn only_an_effect_may_act() {
+    let script = "potager.change('line3', { when = function(board) return board:random(2) == 1 end })";
+    let Err(TurnError::Failed(fault)) = Table::modded(script, "ece", "SSFS").attempt("1,4:1,3") else { panic!() };
+    assert!(fault.problem.cause.contains("only an `effect` may act"));
+}
+
+#[test]
+fn steps_after_a_turn_run_once_in_the_order_of_their_ids() {
+    let script =
+        "potager.after_turn { id = 'b', effect = function(board) board:put(1, 1, 'F') board:put(1, 2, 'F') end }
+        potager.after_turn { id = 'a', effect = function(board, turn)
+          assert(turn.waves == 1 and turn.taken == 3 and turn.bonus == nil)
+          board:put(1, 1, 'P')
+        end }";
+    let mut table = Table::modded(script, "ece", "SSFS");
+    assert_eq!((table.play("1,4:1,3").len(), &*table.board()), (2, "PF.F"));
+}
+
+#[test]
+fn a_script_cannot_fill_memory_with_cell_sets() {
+    let script = "local kept = {}
+        potager.bonus { id = 'hoard', effect = function(board)
+          local set = board:none()
+          for _ = 1, 20000 do
+            set = board:pick(board:all(), 4)
+            kept[#kept + 1] = set
+          end
+        end }";
+    let mut table = Table::modded(script, "ece", &["................"; 16].join(" "));
+    let failure = (0..10).find_map(|_| table.attempt("hoard@1,1").err());
+    assert!(matches!(failure, Some(TurnError::Failed(fault)) if fault.problem.cause.contains("too many cell sets")));
+}

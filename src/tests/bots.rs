@@ -1,0 +1,60 @@
+//! What each bot picks.
+
+use super::*;
+use crate::base::Chance;
+use crate::bot::{Bot, hint};
+
+fn picks(bot: Bot, table: &Table, tries: u64) -> Vec<String> {
+    let pick = |seed| bot.choose(&table.game, &table.rules, &mut Chance::new(seed)).unwrap().unwrap().to_string();
+    let mut picks: Vec<String> = (0..tries).map(pick).collect();
+    picks.sort();
+    picks
+}
+
+fn needing_strawberries(script: &str, ruleset: &str, board: &str, moves: u32) -> Table {
+    Table::with(script, ruleset, board, |level| {
+        (level.moves, level.contract.kinds) = (Some(moves), vec![(kind('F'), 3)])
+    })
+}
+
+#[test]
+fn random_is_even_among_firing_swaps_and_else_takes_any() {
+    let script = "potager.figure { id = 'top', shape = 'xx', kinds = 'P', when = function(_, match) return match.row == 1 end }
+        potager.figure { id = 'last', find = function(board) return board:kind_at(3, 4) == 'M' and board:cell(3, 4) or {} end }";
+    let all = picks(Bot::Random, &Table::modded(script, "ece", "SS.S#P.P ######## P.P.M###"), 400);
+    let counts: Vec<(&str, usize)> = all.chunk_by(|a, b| a == b).map(|same| (&*same[0], same.len())).collect();
+    assert_eq!(counts.iter().map(|&(swap, _)| swap).collect::<Vec<_>>(), ["1,3:1,4", "1,6:1,7", "1,7:1,8", "3,4:3,5"]);
+    assert!(counts.iter().all(|(_, count)| (70..130).contains(count)), "{counts:?}");
+    assert_eq!(picks(Bot::Random, &Table::new("ece", "SSF"), 1), ["1,2:1,3"]);
+}
+
+#[test]
+fn casual_greedy_and_the_hint_go_for_the_contract() {
+    let table = needing_strawberries("", "ece", "SS.SS ##### FF.F#", 9);
+    for bot in [Bot::Casual, Bot::Greedy, Bot::Search] {
+        assert_eq!(picks(bot, &table, 3), ["3,3:3,4"; 3]);
+    }
+    assert_eq!(hint(&table.game, &table.rules).unwrap().to.to_string(), "3,4");
+}
+
+#[test]
+fn search_sets_a_figure_up_with_a_free_swap() {
+    assert_eq!(picks(Bot::Search, &needing_strawberries("", "ece", "FF..F#SS.S", 2), 1), ["1,4:1,5"]);
+}
+
+#[test]
+fn search_uses_a_bonus_when_moves_will_not_do() {
+    assert!(picks(Bot::Search, &needing_strawberries("", "extended", "F.P.F.S.F", 1), 1)[0].starts_with("rocket_h@"));
+}
+
+#[test]
+fn no_bot_sees_the_coming_items() {
+    let content = Content::built_in();
+    let level = levels_of(&content, "farm").remove(0);
+    let rules = content.book.rules_for(&level).unwrap();
+    let (game, _) = Game::start(&level, &rules, 1).unwrap();
+    for bot in Bot::ALL {
+        let choice = |game: &Game| bot.choose(game, &rules, &mut Chance::new(5)).unwrap();
+        assert_eq!(choice(&game), choice(&game.fork(99)));
+    }
+}

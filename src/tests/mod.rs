@@ -1,0 +1,98 @@
+//! Tests that cross layers: scripts, levels and the engine together, on boards written as text.
+
+mod api;
+mod bots;
+mod garden;
+mod levels;
+mod loading;
+mod properties;
+mod turns;
+
+use std::sync::Arc;
+
+use crate::base::Source;
+use crate::content::{AnyLevel, Content};
+use crate::match3::{Game, Kind, Layout, Level, Record, Rules, TurnError, Wave};
+
+/// A game on a board whose rows are parted by spaces. Filler enters in place of items, so results hold no chance.
+struct Table {
+    game: Game,
+    rules: Rules,
+}
+
+impl Table {
+    fn new(ruleset: &str, board: &str) -> Self {
+        Self::modded("", ruleset, board)
+    }
+
+    fn modded(script: &str, ruleset: &str, board: &str) -> Self {
+        Self::with(script, ruleset, board, |_| ())
+    }
+
+    fn with(script: &str, ruleset: &str, board: &str, adapt: impl FnOnce(&mut Level)) -> Self {
+        let rules = sound(&[("mod.lua", script)]).book.rules(ruleset).unwrap();
+        let layout = Layout::read(&Source::new("board", &board.replace(' ', "\n")), &rules).unwrap();
+        let mut level = Level { refill: false, ..Level::sandbox(layout, Level::default_kinds(), &rules) };
+        adapt(&mut level);
+        Self { game: Game::as_drawn(&Arc::new(level), &rules, 1).unwrap(), rules }
+    }
+
+    fn attempt(&mut self, turn: &str) -> Result<Record, TurnError> {
+        self.game.attempt(&turn.parse().unwrap(), &self.rules)
+    }
+
+    /// Plays a turn or, given none, settles the board.
+    fn play(&mut self, turn: &str) -> Vec<Wave> {
+        let mut record = Record::default();
+        match turn {
+            "" => drop(self.game.settle(&self.rules, &mut record).unwrap()),
+            _ => record = self.attempt(turn).unwrap(),
+        }
+        record.waves().map(|(wave, _)| wave.clone()).collect()
+    }
+
+    fn fired(&self, wave: &Wave) -> String {
+        wave.firings.iter().map(|firing| &*self.rules[firing.rule].id).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The board, with `x` on what a wave took.
+    fn taken(&self, wave: &Wave) -> String {
+        let marks: Vec<char> =
+            self.game.board().positions().map(|pos| if wave.cleared.has(pos) { 'x' } else { '.' }).collect();
+        marks.chunks(self.game.board().cols()).map(String::from_iter).collect::<Vec<_>>().join(" ")
+    }
+
+    fn placed(&self, wave: &Wave) -> String {
+        wave.placed
+            .iter()
+            .map(|(at, item)| format!("{} at {at}", item.text(&self.rules)))
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+
+    fn board(&self) -> String {
+        self.game.board().text(&self.rules).join(" ")
+    }
+}
+
+fn sound(mods: &[(&str, &str)]) -> Content {
+    let content = Content::with_mods(mods);
+    assert_eq!(content.problems, []);
+    content
+}
+
+fn messages(content: &Content) -> Vec<String> {
+    content.problems.iter().map(ToString::to_string).collect()
+}
+
+fn kind(letter: char) -> Kind {
+    Kind::from_letter(letter).unwrap()
+}
+
+fn levels_of(content: &Content, campaign: &str) -> Vec<Arc<Level>> {
+    let level = |file: &crate::content::LevelFile| match &file.level {
+        AnyLevel::Match3(level) => level.clone(),
+        AnyLevel::Maze(_) => panic!("{campaign} is a maze"),
+    };
+    content.campaign(campaign).unwrap().levels.iter().map(level).collect()
+}

@@ -1,0 +1,82 @@
+//! Boards with their right results, and scripts that must be refused or stopped.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use crate::support::Sandbox;
+
+fn fixture(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(path)
+}
+
+fn check_boards(file: &str, count: usize) {
+    let cases: Value = toml::from_str(&fs::read_to_string(fixture(file)).unwrap()).unwrap();
+    let cases = cases["case"].as_array().unwrap();
+    assert_eq!(cases.len(), count);
+    cases.iter().for_each(check_board);
+}
+
+fn check_board(case: &Value) {
+    let text = |key: &str| case[key].as_str();
+    let script = text("mod").map(|name| fixture("mods").join(name).display().to_string());
+    let flags =
+        [("--rules", text("rules")), ("--swap", text("swap")), ("--use", text("use")), ("--mods", script.as_deref())];
+    let mut args = vec!["resolve", "-", "--json", "--waves", "1"];
+    args.extend(flags.into_iter().filter_map(|(flag, value)| Some([flag, value?])).flatten());
+    let ran = Sandbox::new().run_with(&args, text("board").unwrap());
+    if case["refused"] == true {
+        return ran.assert_fails(1, "is refused");
+    }
+    let wave = &ran.json()["waves"][0];
+    let list = |key: &str| wave[key].as_array().into_iter().flatten();
+    let placed =
+        |placed: &Value| format!("{}@{},{}", placed["item"].as_str().unwrap(), placed["at"][0], placed["at"][1]);
+    let seen = json!({
+        "figures": list("figures").map(|figure| &figure["id"]).collect::<Vec<_>>(),
+        "specials": list("specials").map(|special| &special["id"]).collect::<Vec<_>>(),
+        "placed": list("placed").map(placed).collect::<Vec<_>>(),
+        "cleared": list("cleared").count(),
+        "credit": wave.get("credit").unwrap_or(&json!({})),
+        "score": wave["score"].as_u64().unwrap_or(0),
+    });
+    for (key, value) in seen.as_object().unwrap() {
+        assert_eq!(value, case.get(key).unwrap_or(&json!([])), "{}: {key}", case["name"]);
+    }
+}
+
+/// Each script must exit 1, and say every word of its `-- says:` line, or else its own name.
+fn check_scripts(folder: &str, count: usize) {
+    let paths: Vec<PathBuf> = fs::read_dir(fixture(folder)).unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert_eq!(paths.len(), count);
+    for path in paths {
+        let script = fs::read_to_string(&path).unwrap();
+        let says = script.lines().next().unwrap().strip_prefix("-- says: ");
+        let args = ["resolve", "-", "--rules", "ece", "--mods", path.to_str().unwrap()];
+        let ran = Sandbox::new().run_with(&args, "SFPM\nOOOF\nPMSP\n");
+        for word in says.unwrap_or(path.file_name().unwrap().to_str().unwrap()).split(", ") {
+            ran.assert_fails(1, word);
+        }
+    }
+}
+
+#[test]
+fn the_built_in_rules_give_the_worked_results() {
+    check_boards("cases/rules.toml", 46);
+}
+
+#[test]
+fn mods_give_the_worked_results() {
+    check_boards("cases/mods.toml", 18);
+}
+
+#[test]
+fn broken_scripts_are_explained() {
+    check_scripts("cases/broken", 13);
+}
+
+#[test]
+fn runaway_scripts_are_stopped() {
+    check_scripts("cases/runaway", 21);
+}

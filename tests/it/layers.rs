@@ -1,0 +1,95 @@
+//! The layers depend one way, and keep to what they are allowed to know.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// Each layer, and those that it may use beside `base`.
+const LAYERS: [(&str, &[&str]); 10] = [
+    ("base", &[]),
+    ("match3", &[]),
+    ("maze", &[]),
+    ("script", &["match3"]),
+    ("content", &["match3", "maze", "script"]),
+    ("progress", &["match3", "maze", "script", "content"]),
+    ("bot", &["match3", "script"]),
+    ("workbench", &["match3", "script", "content", "bot"]),
+    ("ui", &["match3", "maze", "script", "content", "progress", "bot", "workbench"]),
+    ("cli", &["match3", "maze", "script", "content", "progress", "bot", "workbench", "ui"]),
+];
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
+    let paths = paths.flat_map(|path| if path.is_dir() { files(&path, extension) } else { vec![path] });
+    paths.filter(|path| path.extension().is_some_and(|own| own == extension)).collect()
+}
+
+/// A layer's lines of code, without tests and comments, each with where it stands.
+fn code(layer: &str) -> Vec<(String, String)> {
+    let mut lines = Vec::new();
+    for path in files(&root().join("src").join(layer), "rs") {
+        let name = path.strip_prefix(root()).unwrap().display().to_string();
+        if name.contains("tests") || name.ends_with("rig.rs") {
+            continue;
+        }
+        let text = fs::read_to_string(&path).unwrap();
+        let product = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+        let numbered = (1..).zip(product.lines()).filter(|(_, line)| !line.trim_start().starts_with("//"));
+        lines.extend(numbered.map(|(number, line)| (format!("{name}:{number}"), line.to_owned())));
+    }
+    lines
+}
+
+fn assert_never(layer: &str, words: impl IntoIterator<Item = impl AsRef<str>>) {
+    let code = code(layer);
+    for word in words {
+        let found = code.iter().find(|(_, line)| line.contains(word.as_ref()));
+        assert_eq!(found, None, "{layer} names {}", word.as_ref());
+    }
+}
+
+#[test]
+fn layers_depend_one_way() {
+    for entry in fs::read_dir(root().join("src")).unwrap().map(Result::unwrap).filter(|entry| entry.path().is_dir()) {
+        assert!(
+            entry.file_name() == "tests" || LAYERS.iter().any(|(layer, _)| entry.file_name() == *layer),
+            "{entry:?}"
+        );
+    }
+    for (layer, allowed) in LAYERS {
+        let others = LAYERS
+            .iter()
+            .map(|&(other, _)| other)
+            .filter(|other| ![layer, "base"].contains(other) && !allowed.contains(other));
+        assert_never(layer, others.flat_map(|other| [format!("crate::{other}"), format!("{other}::")]));
+    }
+}
+
+#[test]
+fn only_script_names_lua_and_only_ui_the_terminal() {
+    for (layer, _) in LAYERS {
+        let libraries = [("mlua", "script"), ("ratatui", "ui"), ("crossterm", "ui")];
+        assert_never(layer, libraries.iter().filter(|(_, home)| *home != layer).map(|(library, _)| library));
+    }
+}
+
+#[test]
+fn the_games_know_no_file_and_no_clock() {
+    for layer in ["base", "match3", "maze"] {
+        assert_never(layer, ["std::fs", "std::io", "std::env", "Instant", "SystemTime"]);
+    }
+}
+
+#[test]
+fn rust_knows_no_rule_by_its_id() {
+    let scripts: String =
+        files(&root().join("scripts"), "lua").iter().map(|path| fs::read_to_string(path).unwrap()).collect();
+    let ids: Vec<&str> = scripts.lines().filter_map(|line| line.strip_prefix("  id = ")?.strip_suffix(',')).collect();
+    assert!(ids.contains(&"\"line3\"") && ids.contains(&"\"garden\""));
+    for (layer, _) in LAYERS {
+        assert_never(layer, &ids);
+    }
+}
