@@ -6,12 +6,14 @@
 #[path = "../tests/it/support/mod.rs"]
 mod support;
 
+mod meter;
+
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
+use meter::{FRAME_END, cpu_time, watch};
 use support::{ENTER, LEFT, Pty, RIGHT, Sandbox, UP};
 
-const FRAME_END: &str = "\x1b[?2026l";
 /// The keys held, and for how many milliseconds.
 const WALK: [(&[&str], u64); 4] = [(&[UP], 850), (&[RIGHT], 3000), (&[UP], 900), (&[UP, LEFT], 1200)];
 const STAND: Duration = Duration::from_secs(4);
@@ -62,7 +64,8 @@ fn measure(level: u32) -> Figures {
         watch(&mut game, Duration::from_millis(milliseconds));
         game.send(&keys.iter().map(|key| release(key)).collect::<String>());
     }
-    let (elapsed, work) = (start.elapsed(), cpu_time(&game).zip(worked).map(|(after, before)| after - before));
+    let (elapsed, work) =
+        (start.elapsed(), cpu_time(&game).zip(worked).map(|(after, before)| after.saturating_sub(before)));
     let frames: Vec<usize> =
         String::from_utf8_lossy(&game.received()[sent..]).split_inclusive(FRAME_END).map(str::len).collect();
 
@@ -82,17 +85,4 @@ fn measure(level: u32) -> Figures {
 /// An arrow's release, in the kitty protocol.
 fn release(arrow: &str) -> String {
     arrow.replace('[', "[1;1:3")
-}
-
-fn watch(game: &mut Pty, time: Duration) {
-    let end = Instant::now() + time;
-    while let Some(left) = end.checked_duration_since(Instant::now()) {
-        game.read(left);
-    }
-}
-
-/// All the time that the game's main thread has run, the system's work for it included. Only Linux tells.
-fn cpu_time(game: &Pty) -> Option<Duration> {
-    let figures = std::fs::read_to_string(format!("/proc/{}/schedstat", game.pid())).ok()?;
-    figures.split(' ').next()?.parse().ok().map(Duration::from_nanos)
 }
