@@ -85,7 +85,7 @@ impl Canvas<'_> {
     /// Whether a glyph could be written here without hiding another.
     pub(super) fn is_blank(&mut self, x: i32, y: i32) -> bool {
         let row = y.div_euclid(2);
-        !self.cell(x - 1, row).is_some_and(|cell| cell.symbol().width() > 1)
+        self.cell(x - 1, row).is_none_or(|cell| cell.symbol().width() < 2)
             && self.cell(x, row).is_some_and(|cell| matches!(cell.symbol(), " " | UPPER_HALF | CROSS))
     }
 

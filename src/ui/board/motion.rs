@@ -105,11 +105,11 @@ impl Motion {
     pub(crate) fn standing(&self, last: &Standing) -> Standing {
         let Some(beat) = self.beats.first() else { return last.clone() };
         let after = |count: usize| {
-            let standings = self.events.iter().take(count).filter_map(|event| match &event.step {
+            let latest = self.events.iter().take(count).rev().find_map(|event| match &event.step {
                 Step::Wave(_, standing) => Some(standing),
                 _ => None,
             });
-            standings.last().unwrap_or(&self.standing)
+            latest.unwrap_or(&self.standing)
         };
         let (from, to) = (after(beat.event), after(beat.event + 1));
         let share = match beat.act {

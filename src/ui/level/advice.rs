@@ -10,6 +10,9 @@ use crate::match3::{Board, Game, Pos, Record, Rules, Swap, Turn, TurnError, Wave
 use crate::ui::Context;
 use crate::ui::board::{Scene, arrow, name_of};
 
+/// What 80 columns leave after the word for a hint and its arrow.
+const OUTLOOK_WIDTH: usize = 68;
+
 #[derive(Default)]
 pub(super) struct Advice {
     waves: Vec<Wave>,
@@ -95,7 +98,7 @@ impl Advice {
     fn tell_swaps(&self, rules: &Rules, cx: &Context) -> Option<Line<'static>> {
         let tell = |(&(_, step), wave): (&(Pos, Pos), &Wave)| {
             let outlook = match (self.waves.len(), wave.firings.first()) {
-                (1, _) => words::summary([wave], rules, cx),
+                (1, _) => words::summary(OUTLOOK_WIDTH, [wave], rules, cx),
                 (2, Some(first)) => format!("{} +{}", name_of(&rules[first.rule], cx.lang), wave.score),
                 _ => format!("+{}", wave.score),
             };
@@ -122,7 +125,7 @@ impl Advice {
         self.board = Some(after.clone());
         self.waves.extend(waves.next().map(|(second, _)| second.clone()));
         match self.waves.get(1) {
-            Some(second) => words::summary([second], rules, cx),
+            Some(second) => words::summary(OUTLOOK_WIDTH * 2 / 3, [second], rules, cx),
             None => t!(cx, "level.would_fire_nothing"),
         }
     }

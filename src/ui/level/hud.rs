@@ -41,7 +41,7 @@ impl Panel {
 
     fn row(&mut self, line: Line<'static>, button: Option<Button>) {
         self.pieces.push((Rect::new(0, self.area.height, self.area.width, 1), line, button));
-        self.area.height += 1;
+        self.area.height = self.area.height.saturating_add(1);
     }
 
     fn rows(&mut self, lines: impl IntoIterator<Item = Line<'static>>) {
@@ -54,7 +54,7 @@ impl Panel {
         for (line, button) in pieces {
             let width = line.width().min(self.area.width.into()) as u16;
             if x.saturating_add(width) > self.area.width {
-                (x, self.area.height) = (0, self.area.height + 1);
+                (x, self.area.height) = (0, self.area.height.saturating_add(1));
             }
             self.pieces.push((Rect::new(x, self.area.height - 1, width, 1), line, button));
             x += width + 2;
@@ -112,7 +112,7 @@ impl Hud<'_> {
         let mut panel = Panel::new(width);
         let heading = |key| [Line::default(), Line::styled(t!(cx, key), cx.theme.accent())];
         let mut figures = self.figures();
-        if ease == 3 && standing.moves_left.is_some() {
+        if ease == 3 && standing.moves_left.is_some_and(|moves| moves < 10_000) {
             let (name, moves) = figures.remove(0);
             panel.rows([Line::default()].into_iter().chain(banner(&moves.content, std::slice::from_ref(&moves))));
             panel.rows([Line::styled(name, cx.theme.dim()).centered(), Line::default()]);
@@ -123,7 +123,7 @@ impl Hud<'_> {
             figures.into_iter().map(|(name, value)| spread(Line::styled(name, cx.theme.dim()), value.into(), width)),
         );
         if level.moves.is_some() && !standing.goals.is_empty() {
-            let moves = standing.moves_made + u32::from(!standing.is_contract_filled());
+            let moves = standing.moves_made.saturating_add((!standing.is_contract_filled()).into());
             let moves = if standing.moves_left == Some(0) { standing.moves_made } else { moves };
             let name = Line::styled(t!(cx, "level.stars"), cx.theme.dim());
             panel.row(spread(name, stars(cx, level.stars_for(moves)), width), None);
@@ -156,11 +156,11 @@ impl Hud<'_> {
             |(name, value): (String, Span<'static>)| [Span::styled(format!("  {name} "), cx.theme.dim()), value];
         panel.row(spread(self.title(width), self.figures().into_iter().flat_map(figure).collect(), width), None);
         let goals = &self.standing.goals;
-        let each = (width + 2) / goals.len().max(1) as u16;
+        let each = usize::from(width + 2) / goals.len().max(1);
         panel.flow(goals.iter().map(|goal| {
             let (look, count) = (words::aim(goal.aim, self.rules, cx).0, self.count(goal));
             let widest = 2 * goal.asked.to_string().len() + 1;
-            let length = usize::from(each).saturating_sub(look.glyph.width() + widest + 4).min(30) as u16;
+            let length = each.saturating_sub(look.glyph.width() + widest + 4).min(30) as u16;
             let gauge = (length > 1).then(|| bar(cx, length, share(goal), look.colour).spans);
             let padding = " ".repeat(widest.saturating_sub(count.width()));
             let gap = if gauge.is_some() { " " } else { "" };
@@ -189,8 +189,9 @@ impl Hud<'_> {
         let figure = |key, value: String, is_low| {
             (t!(cx, key), Span::styled(value, if is_low { cx.theme.bad() } else { Style::new().bold() }))
         };
+        let is_at_stake = standing.moves_made > 0 && !standing.is_contract_filled();
         let moves = match standing.moves_left {
-            Some(left) => figure("level.moves", left.to_string(), left <= Self::FEW_MOVES && standing.moves_made > 0),
+            Some(left) => figure("level.moves", left.to_string(), left <= Self::FEW_MOVES && is_at_stake),
             None => figure("level.moves_made", standing.moves_made.to_string(), false),
         };
         let time = standing.time_left.map(|left| figure("level.time", words::clock(left), left <= Self::LITTLE_TIME));

@@ -27,6 +27,8 @@ use crate::ui::screen::{Go, Screen};
 use crate::ui::stage::{Ending, Report, Setup, Stage};
 use crate::ui::widgets::Dialog;
 
+const LINGER: Duration = Duration::from_millis(800);
+
 pub(crate) struct LevelScreen {
     table: Table,
     hand: Hand,
@@ -71,7 +73,7 @@ impl LevelScreen {
     }
 
     fn of(table: Table, recording: Recording, dialogs: VecDeque<Dialog<Choice>>, cx: &Context) -> Self {
-        let linger = if cx.settings.speed == Speed::Off { Duration::ZERO } else { Duration::from_millis(700) };
+        let linger = if cx.settings.speed == Speed::Off { Duration::ZERO } else { LINGER };
         Self { hand: Hand::over(&table.game), table, recording, dialogs, linger, ending: None, lang: cx.lang }
     }
 
@@ -194,7 +196,11 @@ impl Screen for LevelScreen {
         match self.table.game.outcome() {
             _ if !self.dialogs.is_empty() => {}
             _ if self.table.motion.is_some() => self.table.advance(elapsed),
-            Some(_) => self.linger = self.linger.saturating_sub(elapsed),
+            Some(outcome) => {
+                self.linger = self.linger.saturating_sub(elapsed);
+                self.table.cheer =
+                    if outcome == Outcome::Won { 1.0 - self.linger.div_duration_f32(LINGER) } else { 0.0 };
+            }
             None => self.recording.spend(&mut self.table.game, elapsed),
         }
         self.conclude();
@@ -206,7 +212,7 @@ impl Screen for LevelScreen {
         match self.table.game.outcome() {
             _ if !self.dialogs.is_empty() => None,
             _ if self.table.motion.is_some() => Some(Motion::FRAME),
-            Some(_) => Some(self.linger),
+            Some(_) => self.ending.is_none().then_some(Motion::FRAME),
             None => self.table.game.standing().time_left.map(until_next_second),
         }
     }

@@ -36,13 +36,15 @@ pub(super) struct Table {
     pub advice: Advice,
     /// What the last turn did, or why it was refused.
     pub news: Option<Line<'static>>,
+    /// How far the light that greets a win has crossed the board.
+    pub cheer: f32,
     buttons: Vec<(Rect, Button)>,
 }
 
 impl Table {
     pub(super) fn new(game: Game, referee: Referee, setup: Setup) -> Self {
         let (view, advice) = Default::default();
-        Self { game, referee, setup, view, motion: None, advice, news: None, buttons: Vec::new() }
+        Self { game, referee, setup, view, motion: None, advice, news: None, cheer: 0.0, buttons: Vec::new() }
     }
 
     pub(super) fn rules(&self) -> &Rules {
@@ -95,6 +97,7 @@ impl Table {
         };
         match hand {
             Some(_) if self.motion.as_ref().is_some_and(Motion::is_eventful) => {}
+            Some(_) if self.cheer > 0.0 => scene.shine(self.cheer),
             Some(hand) => (scene.cursor, scene.selected) = (Some(hand.cursor), hand.selected()),
             None => scene = Scene::of(scene.board),
         }

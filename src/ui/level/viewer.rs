@@ -60,8 +60,8 @@ impl Viewer {
     }
 
     fn open(level: &Arc<Level>, seed: u64, heading: String, cx: &Context) -> Result<(Table, Hand), Problem> {
-        let referee = Referee::new(level, cx)?;
-        let (game, opening) = Game::start(level, &referee.rules, seed)?;
+        let mut referee = Referee::new(level, cx)?;
+        let (game, opening) = referee.open(level, seed, cx)?;
         let hand = Hand::over(&game);
         let mut table = Table::new(game, referee, Setup { heading, ..Setup::default() });
         table.show_opening(opening, cx);

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::time::Duration;
 
 use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
 use crate::base::Lang;
 use crate::match3::{Aim, Game, Level, Outcome, Record, Redeal, Refusal, RuleId, Rules, Step, Wave};
@@ -29,8 +30,24 @@ pub(crate) fn refusal(refusal: Refusal, cx: &Context) -> String {
     t!(cx, key)
 }
 
-/// What fired, best first: `Ell +12, Line of three ×2 +6`.
-pub(crate) fn summary<'a>(waves: impl IntoIterator<Item = &'a Wave>, rules: &Rules, cx: &Context) -> String {
+/// One line of news, for a terminal of 80 columns: a few words, and as much of a summary as fits after them.
+fn headline<'a>(
+    lead: Span<'static>,
+    waves: impl IntoIterator<Item = &'a Wave>,
+    rules: &Rules,
+    cx: &Context,
+) -> Line<'static> {
+    let summary = summary(80_usize.saturating_sub(lead.width()), waves, rules, cx);
+    Line::from(vec![lead, summary.into()])
+}
+
+/// What fired, best first: `Ell +12, Line of three ×2 +6`. What does not fit the width is added up at the end.
+pub(super) fn summary<'a>(
+    width: usize,
+    waves: impl IntoIterator<Item = &'a Wave>,
+    rules: &Rules,
+    cx: &Context,
+) -> String {
     let mut totals: Vec<(RuleId, u32, u64)> = Vec::new();
     for firing in waves.into_iter().flat_map(|wave| &wave.firings) {
         match totals.iter_mut().find(|(rule, ..)| *rule == firing.rule) {
@@ -44,7 +61,15 @@ pub(crate) fn summary<'a>(waves: impl IntoIterator<Item = &'a Wave>, rules: &Rul
         let earned = if points > 0 { format!(" +{points}") } else { String::new() };
         format!("{}{times}{earned}", name_of(&rules[rule], cx.lang))
     };
-    totals.iter().map(entry).collect::<Vec<_>>().join(", ")
+    let with_named = |count: usize| {
+        let (named, others) = totals.split_at(count);
+        let points: u64 = others.iter().map(|&(.., points)| points).sum();
+        let rest = (!others.is_empty()).then(|| t!(cx, "level.others", points = points));
+        named.iter().map(entry).chain(rest).collect::<Vec<_>>().join(", ")
+    };
+    // No entry is shorter than a letter and its comma.
+    let mut ever_shorter = (2..=totals.len().min(width / 3)).rev().map(with_named);
+    ever_shorter.find(|words| words.width() <= width).unwrap_or_else(|| with_named(totals.len().min(1)))
 }
 
 /// What is said while a step is being shown.
@@ -56,7 +81,7 @@ pub(super) fn step(step: &Step, rules: &Rules, cx: &Context) -> Option<Line<'sta
     };
     let (key, style) =
         if wave.is_calm { ("level.calm_wave", cx.theme.warning()) } else { ("level.wave", cx.theme.accent()) };
-    Some(Line::from(vec![Span::styled(t!(cx, key, n = wave.number), style), summary([wave], rules, cx).into()]))
+    Some(headline(Span::styled(t!(cx, key, n = wave.number), style), [wave], rules, cx))
 }
 
 /// What is left to read once a turn has been shown, or skipped.
@@ -69,7 +94,7 @@ pub(super) fn turn(record: &Record, rules: &Rules, cx: &Context) -> Option<Line<
         (None, 1) => String::new(),
         (None, count) => t!(cx, key, n = count, points = waves.iter().map(|wave| wave.score).sum::<u64>()),
     };
-    Some(Line::from(vec![Span::styled(lead, cx.theme.accent()), summary(waves, rules, cx).into()]))
+    Some(headline(Span::styled(lead, cx.theme.accent()), waves, rules, cx))
 }
 
 fn redeal(why: Redeal, cx: &Context) -> Line<'static> {

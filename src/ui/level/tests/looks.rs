@@ -32,6 +32,7 @@ fn every_view_fits_a_small_terminal_in_both_languages() {
             small.press("s").wait(SECOND / 5).text(),
             small.press("xj").text(),
             small.press("<Esc><Esc>").text(),
+            small.press("?").text(),
             large.text(),
             large.press("<Enter>").text(),
             large.press("<S-Right><S-Right><S-Right><S-Right><S-Down><S-Down>v").text(),

@@ -81,6 +81,14 @@ fn no_cascade_is_shown_for_more_than_three_seconds() {
 }
 
 #[test]
+fn a_long_cascade_says_that_it_calms_and_is_summed_up_on_one_line() {
+    let level = "rules = 'farm'\nrows = 20\ncols = 40\nmoves = 9\ncontract = { F = 90000 }";
+    let mut rig = open(Lang::Fr, level, "");
+    rig.press("<Enter>").wait(SECOND * 3 / 2).says("accalmie :").press("x").says("avec accalmie").says("autres +");
+    assert!(!rig.text().contains('…'));
+}
+
+#[test]
 fn a_bonus_shows_what_it_would_hit_before_it_is_spent() {
     let mut rig = start(PUZZLE, "");
     rig.press("sh").says("takes 5 items").press("<Esc>").says("×2").press("H ").wait(3 * SECOND).says("2/30");

@@ -55,6 +55,7 @@ fn watching_fits_a_small_terminal_in_both_languages() {
 }
 
 #[test]
-fn a_monkey_cannot_break_a_replay() {
+fn a_monkey_cannot_break_a_viewer() {
     Rig::monkey(1000, || watch(Lang::Fr, ""));
+    Rig::monkey(150, || Rig::new(Lang::Fr, |cx| WatchScreen::new(cx)));
 }
