@@ -36,7 +36,7 @@ impl Map {
             Input::Key(key) => (key.arrow(cx.settings.keys), key.confirms()),
             Input::Mouse(Mouse::WheelUp, _) => (Some(Arrow::Up), false),
             Input::Mouse(Mouse::WheelDown, _) => (Some(Arrow::Down), false),
-            Input::Mouse(_, at) => {
+            Input::Mouse(Mouse::Move | Mouse::Down(_), at) => {
                 self.selected = self.plots.iter().find(|(_, plot)| plot.contains(at))?.0;
                 (None, input.click().is_some())
             }

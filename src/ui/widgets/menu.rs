@@ -102,6 +102,8 @@ impl<T: Clone> Menu<T> {
         self.select(match mouse {
             Mouse::WheelUp => self.selected.saturating_sub(1),
             Mouse::WheelDown => self.selected + 1,
+            // It may end the click that opened this menu.
+            Mouse::Up(_) => self.selected,
             _ => under.unwrap_or(self.selected),
         });
         mouse == Mouse::Down(Button::Left) && under.is_some()
