@@ -173,3 +173,27 @@ fn practice_follows_its_level_and_its_scripts() {
     home.write("mods/a.lua", "potager.scoring('ece', { line3 = 777 })");
     game.wait_for("Reloaded").send("qqqq d").wait_for("777");
 }
+
+#[test]
+fn a_flood_fill_in_find_works_on_the_largest_board() {
+    let home = Sandbox::new();
+    let script = "potager.figure { id = 'flood', priority = 999, find = function(board)
+      local seen, groups = {}, {}
+      for top, left in board:all():each() do
+        local kind, group, stack = board:kind_at(top, left), board:none(), { { top, left } }
+        while #stack > 0 do
+          local row, col = table.unpack(table.remove(stack))
+          if board:kind_at(row, col) == kind and not seen[row .. ',' .. col] then
+            seen[row .. ',' .. col], group = true, group | board:cell(row, col)
+            for _, step in ipairs { { 0, 1 }, { 1, 0 }, { 0, -1 }, { -1, 0 } } do
+              table.insert(stack, { row + step[1], col + step[2] })
+            end
+          end
+        end
+        if #group >= 64 then table.insert(groups, group) end
+      end
+      return groups
+    end }";
+    home.write("mods/flood.lua", script);
+    assert_eq!(score(&home, &format!("{}\n{}\n", "S".repeat(64), "F".repeat(64)).repeat(32)), 64 * 64);
+}

@@ -58,7 +58,8 @@ impl WorkshopScreen {
 
     fn draw_wave(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
         let Some(wave) = &self.table.view().next else {
-            let inside = panel(area, buf, cx, &t!(cx, "workshop.still"));
+            let title = if self.table.view().failure.is_some() { "workshop.failed" } else { "workshop.still" };
+            let inside = panel(area, buf, cx, &t!(cx, title));
             let help = t!(cx, "workshop.help");
             let lines = help.split('\n').flat_map(|line| wrap(&key_hints(cx, line), inside.width));
             return draw_lines(inside, buf, &lines.collect::<Vec<_>>());
