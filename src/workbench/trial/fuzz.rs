@@ -44,7 +44,7 @@ fn argument(parameter: &str) -> BoxedStrategy<&'static str> {
     prop_oneof![8 => select(likely), 1 => select([NUMBERS, WORDS, SETS, ODDITIES].concat())].boxed()
 }
 
-/// A call of any method in the stubs. Its error is caught, so that the next is made too, and a set that it gives is kept.
+/// A call of any method in the stubs. Its error is caught, so that the next is made too; a set that it gives is kept.
 fn call() -> impl Strategy<Value = String> {
     let stubs = include_str!("../../../scripts/.potager/api.lua").lines();
     let methods = stubs.filter_map(|line| line.strip_prefix("function ")?.strip_suffix(") end")?.split_once('('));
@@ -97,8 +97,8 @@ proptest! {
 
 /// A sound definition, then a change to one of its fields that may or may not be.
 fn statement() -> impl Strategy<Value = String> {
-    const FIELDS: &str = "name rules effect points priority line direction shape fixed find kinds when mark colour emoji \
-        key stock asks pair layers blocks hit_by extends with without swap calm_after lives id";
+    const FIELDS: &str = "name rules effect points priority line direction shape fixed find kinds when mark colour \
+        emoji key stock asks pair layers blocks hit_by extends with without swap calm_after lives id";
     const MORE: &[&str] = &[
         "act",
         "'x x'",
