@@ -9,7 +9,6 @@ use super::{Failure, Shared};
 use crate::base::{Place, Problem, Source};
 use crate::content::{AnyLevel, Content, LevelFile, read};
 use crate::match3::Layout;
-use crate::script::Origin;
 use crate::ui::theme_problems;
 use crate::workbench::{Finding, Trial};
 
@@ -52,21 +51,20 @@ pub(super) fn run(Args { paths }: Args, shared: &Shared) -> Result<(), Failure> 
 
 /// Returns how many there were.
 fn try_levels(paths: &[PathBuf], scope: &Scope, content: &Content, trial: &mut Trial) -> usize {
-    let mut levels = Vec::new();
+    let mut levels = Vec::<LevelFile>::new();
     for campaign in &content.campaigns {
-        let asked = campaign.levels.iter().filter(|level| scope.has(&level.source));
-        levels.extend(asked.map(|level| (level.clone(), campaign.origin == Origin::BuiltIn)));
+        levels.extend(campaign.levels.iter().filter(|level| scope.has(&level.source)).cloned());
     }
     for path in paths.iter().flat_map(|path| loose_files(path)) {
-        let is_new = levels.iter().all(|(known, _)| real(&*known.source.name) != real(&path));
+        let is_new = levels.iter().all(|known| real(&*known.source.name) != real(&path));
         match read_loose(&path, content) {
-            Ok(level) => levels.extend(level.filter(|_| is_new).map(|level| (level, false))),
+            Ok(level) => levels.extend(level.filter(|_| is_new)),
             Err(problem) => trial.report(problem, None),
         }
     }
-    for (file, is_built_in) in &levels {
+    for file in &levels {
         if let AnyLevel::Match3(level) = &file.level {
-            trial.try_level(level, &file.source.whole(), *is_built_in);
+            trial.try_level(level, &file.source.whole());
         }
     }
     levels.len()

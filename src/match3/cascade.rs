@@ -128,7 +128,10 @@ impl<'a, O: Observer> Cascade<'a, O> {
         if rules.ruleset.swap == SwapRule::Free {
             return Ok(legal_swaps(&self.stage.board).next().is_some());
         }
-        let has_move = |stage: &Stage| FiringSwaps::on(&stage.board, rules).any(stage, rules);
+        let has_move = |stage: &Stage| -> Result<bool, Fault> {
+            Ok(rules.active.matcher.sees_a_swap(&stage.board)
+                || FiringSwaps::on(&stage.board, rules).any(stage, rules)?)
+        };
         if has_move(self.stage)? {
             return Ok(true);
         }

@@ -2,7 +2,7 @@
 
 use super::find::find;
 use super::pattern::Matches;
-use super::{Cell, Cells, Fault, Kind, Pos, Rules, Stage};
+use super::{Cells, Fault, Rules, Stage};
 
 /// How many times the cells of the matches that are left are drawn again.
 const REDRAWS: usize = 100;
@@ -11,7 +11,7 @@ const REDRAWS: usize = 100;
 pub(super) fn at_random(stage: &mut Stage, cells: &Cells) {
     for pos in cells.iter() {
         let kind = stage.level.kinds[stage.chance.below(stage.level.kinds.len())];
-        give(stage, pos, Some(kind));
+        stage.board.give_kind(pos, Some(kind));
     }
 }
 
@@ -22,7 +22,7 @@ pub(super) fn calmly(stage: &mut Stage, rules: &Rules, cells: &Cells) {
         // Drawing without putting back is fair to every kind that fits.
         for untried in (1..=kinds.len()).rev() {
             kinds.swap(untried - 1, stage.chance.below(untried));
-            give(stage, pos, Some(kinds[untried - 1]));
+            stage.board.give_kind(pos, Some(kinds[untried - 1]));
             if !rules.active.matcher.touches(&stage.board, pos) {
                 break;
             }
@@ -39,7 +39,7 @@ pub(super) fn without_figures(
 ) -> Result<(), Fault> {
     let mut again = cells.clone();
     for round in 0.. {
-        again.iter().for_each(|pos| give(stage, pos, None));
+        again.iter().for_each(|pos| stage.board.give_kind(pos, None));
         calmly(stage, rules, &again);
         matches.reset(None);
         find(stage, rules, 1, matches)?;
@@ -62,10 +62,4 @@ pub(super) fn without_figures(
 pub(super) fn again(stage: &mut Box<Stage>, rules: &Rules, matches: &mut Matches) -> Result<(), Fault> {
     let items = stage.board.open().iter().filter(|&pos| stage.board.get(pos).kind().is_some()).collect();
     without_figures(stage, rules, &items, matches)
-}
-
-#[inline]
-fn give(stage: &mut Stage, pos: Pos, kind: Option<Kind>) {
-    let special = stage.board.get(pos).special();
-    stage.board.replace(pos, Cell::Item { kind, special });
 }

@@ -18,6 +18,9 @@ pub(crate) struct Level {
     pub rules: String,
     pub with: Vec<String>,
     pub without: Vec<String>,
+    /// Of its ruleset's definitions, only these: a puzzle would not survive a mod's figure.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub only: Option<Vec<String>>,
     pub layout: Layout,
     /// What is dealt.
     pub kinds: Vec<Kind>,

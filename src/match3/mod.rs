@@ -33,4 +33,4 @@ pub(crate) use scripts::{Callback, Detail, Facts, Fault, Occasion, Scripts};
 pub(crate) use stage::{Aim, Goal, Orders, Stage, Standing};
 pub(crate) use swaps::{FiringSwaps, Swaps};
 pub(crate) use turn::{Choice, Refusal, Swap, Turn, TurnError};
-pub(crate) use wave::{Fall, Firing, Wave};
+pub(crate) use wave::{Firing, Wave};

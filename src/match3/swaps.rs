@@ -86,8 +86,9 @@ impl FiringSwaps {
         let Self { candidates, doubtful } = self;
         *doubtful = rules.active.matcher.completing_swaps(board, candidates);
         for from in board.specials().iter() {
+            let special = board.get(from);
             for to in from.neighbours() {
-                if rules.combo_of(board.get(from), board.get(to)).is_some() {
+                if rules.combo_of(special, board.get(to)).is_some() {
                     candidates.set(Swap { from, to }, true);
                 }
             }

@@ -49,11 +49,11 @@ impl Rulebook {
     }
 
     pub(crate) fn rules(&self, ruleset: &str) -> Result<Rules, Problem> {
-        Ok(self.draw_up(self.family(ruleset)?, &[], &[]))
+        Ok(self.draw_up(self.family(ruleset)?, &Level::default()))
     }
 
     pub(crate) fn rules_for(&self, level: &Level) -> Result<Rules, Problem> {
-        Ok(self.draw_up(self.family(&level.rules)?, &level.with, &level.without))
+        Ok(self.draw_up(self.family(&level.rules)?, level))
     }
 
     /// Every kind and rule, with none in play: enough to read a level or a board by.
@@ -78,14 +78,17 @@ impl Rulebook {
         })
     }
 
-    fn draw_up(&self, Family { ruleset, generations }: &Family, with: &[String], without: &[String]) -> Rules {
+    fn draw_up(&self, Family { ruleset, generations }: &Family, level: &Level) -> Rules {
         let rules = self.catalogue.entries.iter().map(|entry| {
             let id = entry.rule.id.to_string();
             // The level has the last word, then its ruleset, then those that it extends.
-            let mut lists =
-                [(with, without)].into_iter().chain(generations.iter().map(|own| (&*own.with, &*own.without)));
+            let mut lists = [(&*level.with, &*level.without)]
+                .into_iter()
+                .chain(generations.iter().map(|own| (&*own.with, &*own.without)));
             let word = lists.find(|(with, without)| with.contains(&id) || without.contains(&id));
-            let is_barred = word.is_some_and(|(_, without)| without.contains(&id));
+            let is_beyond_level =
+                level.only.as_ref().is_some_and(|only| !only.contains(&id) && !level.with.contains(&id));
+            let is_barred = is_beyond_level || word.is_some_and(|(_, without)| without.contains(&id));
             let is_listed =
                 entry.rulesets.as_ref().is_none_or(|ids| generations.iter().any(|own| ids.contains(&own.id)));
 

@@ -94,6 +94,15 @@ fn a_mods_campaign_replaces_a_built_in_one_and_a_bad_level_takes_down_only_its_o
 }
 
 #[test]
+fn a_level_that_lists_its_only_rules_is_safe_from_a_mods_figure() {
+    let content = sound(&[("pair.lua", "potager.figure { id = 'pair', line = 2 }")]);
+    for level in levels_of(&content, "school") {
+        let rules = content.book.rules_for(&level).unwrap();
+        assert!(!rules[rules.find("pair").unwrap()].in_play && Game::start(&level, &rules, 1).is_ok());
+    }
+}
+
+#[test]
 fn the_campaigns_keep_to_their_specifications() {
     let content = sound(&[]);
     let farm = levels_of(&content, "farm");

@@ -134,7 +134,9 @@ proptest! {
             play(&mut straight, &rules, round, |_, _, _| ());
             let saved = serde_json::to_string(&disturbed.snapshot(&fresh)).unwrap();
             disturbed = Game::restore(&serde_json::from_str(&saved).unwrap(), &fresh).unwrap();
-            play(&mut disturbed, &fresh, round, |_, _, game| drop(crate::bot::hint(game, &fresh)));
+            play(&mut disturbed, &fresh, round, |_, _, game| {
+                crate::bot::hint(game, &fresh);
+            });
         }
         prop_assert_eq!(straight.snapshot(&rules), disturbed.snapshot(&fresh));
     }

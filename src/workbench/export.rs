@@ -29,6 +29,7 @@ pub(crate) fn level_text(board: &Board, model: &Level, rules: &Rules, is_dealt: 
     fields.push(("moves", model.moves.unwrap_or(MOVES).into()));
     fields.extend(model.seconds.map(|seconds| ("seconds", seconds.into())));
     fields.extend((!model.refill).then(|| ("refill", false.into())));
+    fields.extend(model.only.clone().map(|ids| ("only", ids.into())));
     let lists = [("with", &model.with), ("without", &model.without)];
     fields.extend(lists.into_iter().filter(|(_, ids)| !ids.is_empty()).map(|(key, ids)| (key, ids.clone().into())));
 

@@ -69,9 +69,9 @@ fn tile_goal(
 
 /// Suggests the letter of the kind whose name is nearest, in either language.
 fn not_a_letter(word: &str, kinds: &[Kind], legend: &Rules) -> String {
-    const LEVEL_KEYS: [&str; 14] = [
-        "name", "about", "rules", "with", "without", "rows", "cols", "board", "kinds", "refill", "seed", "moves",
-        "seconds", "stars",
+    const LEVEL_KEYS: [&str; 15] = [
+        "name", "about", "rules", "with", "without", "only", "rows", "cols", "board", "kinds", "refill", "seed",
+        "moves", "seconds", "stars",
     ];
     if LEVEL_KEYS.contains(&word) {
         return format!("`{word}` is inside `[contract]` here; move it above that line");

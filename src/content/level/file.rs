@@ -18,6 +18,7 @@ pub(super) struct Keys {
     pub rules: Option<String>,
     pub with: Option<Ids>,
     pub without: Option<Ids>,
+    pub only: Option<Ids>,
     pub rows: Option<Count>,
     pub cols: Option<Count>,
     pub board: Option<Spanned<String>>,

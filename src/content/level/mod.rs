@@ -45,6 +45,7 @@ impl<'a> LevelReader<'a> {
             rules,
             with: self.ids(files, "with", files.get(|keys| &keys.with))?,
             without: self.ids(files, "without", files.get(|keys| &keys.without))?,
+            only: files.get(|keys| &keys.only).map(|ids| self.ids(files, "only", Some(ids))).transpose()?,
             refill: files.get(|keys| &keys.refill).copied().unwrap_or(true),
             seed: files.get(|keys| &keys.seed).copied(),
             moves: moves.map_or_else(

@@ -77,7 +77,7 @@ impl Layout {
             match symbol {
                 HOLE => board.set(pos, Cell::Hole),
                 FILLER => {}
-                _ => board.set(pos, Cell::Item { kind: Kind::from_letter(symbol), special: None }),
+                _ => board.give_kind(pos, Kind::from_letter(symbol)),
             }
             undealt.set(pos, symbol == RANDOM);
         }

@@ -231,18 +231,17 @@ impl Board {
     }
 
     /// Changes what an open cell holds, and returns what it held.
-    #[inline(always)]
     pub(super) fn replace(&mut self, pos: Pos, cell: Cell) -> Cell {
-        let (row, col) = (pos.row as usize, pos.col as usize);
-        let (index, plane) = (row * self.cols + col, self.plane(cell));
-        for plane in [std::mem::replace(&mut self.plane_at[index], plane), plane] {
-            self.planes[usize::from(plane)][row] ^= 1 << col;
-        }
-        let old = std::mem::replace(&mut self.cells[index], cell);
-        if old.special().is_some() != cell.special().is_some() {
-            self.specials.set(pos, cell.special().is_some());
-        }
-        old
+        let index = self.file_under(cell.kind(), pos);
+        self.specials.set(pos, cell.special().is_some());
+        std::mem::replace(&mut self.cells[index], cell)
+    }
+
+    /// Makes an open cell an item of that kind. Any special stays.
+    #[inline(always)]
+    pub(super) fn give_kind(&mut self, pos: Pos, kind: Option<Kind>) {
+        let index = self.file_under(kind, pos);
+        self.cells[index] = Cell::Item { kind, special: self.cells[index].special() };
     }
 
     pub(super) fn exchange(&mut self, a: Pos, b: Pos) {
@@ -250,13 +249,18 @@ impl Board {
         self.replace(a, from_b);
     }
 
-    #[inline]
-    fn plane(&mut self, cell: Cell) -> u8 {
-        let Some(kind) = cell.kind() else { return 0 };
-        if self.plane_of[kind.index()] == 0 {
+    /// Moves a cell's bit to the plane of its new kind, and returns the cell's index.
+    #[inline(always)]
+    fn file_under(&mut self, kind: Option<Kind>, pos: Pos) -> usize {
+        if let Some(kind) = kind.filter(|kind| self.plane_of[kind.index()] == 0) {
             self.add_plane(kind);
         }
-        self.plane_of[kind.index()]
+        let (row, col) = (pos.row as usize, pos.col as usize);
+        let (index, plane) = (row * self.cols + col, kind.map_or(0, |kind| self.plane_of[kind.index()]));
+        for plane in [std::mem::replace(&mut self.plane_at[index], plane), plane] {
+            self.planes[usize::from(plane)][row] ^= 1 << col;
+        }
+        index
     }
 
     #[cold]

@@ -63,9 +63,18 @@ struct Larger {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Matcher {
     roots: Vec<Root>,
-    /// Of the unconditional roots, and of the others. Only hints, bots and `must_match` need them.
-    near_misses: OnceCell<(NearMisses, Option<NearMisses>)>,
+    /// Only hints, bots and `must_match` need it.
+    foresight: OnceCell<Foresight>,
     likeness: RefCell<Likeness>,
+}
+
+/// The near misses of the roots.
+#[derive(Clone, Debug)]
+struct Foresight {
+    sure: NearMisses,
+    /// A few of `sure`. Almost every board has one of them, which settles that it has a move.
+    glance: NearMisses,
+    conditional: Option<NearMisses>,
 }
 
 impl Matcher {
@@ -115,16 +124,29 @@ impl Matcher {
 
     /// Adds the swaps that complete a figure for certain, and returns those that do if its conditions hold.
     pub(super) fn completing_swaps(&self, board: &Board, certain: &mut Swaps) -> Option<Box<Swaps>> {
-        let (sure, conditional) = self.near_misses.get_or_init(|| {
-            let forms = || self.roots.iter().map(|root| &root.form);
-            let of = |wanted| NearMisses::of(forms().filter(|f| f.is_conditional == wanted).map(|form| &form.shape));
-            (of(false), forms().any(|form| form.is_conditional).then(|| of(true)))
-        });
+        let Foresight { sure, conditional, .. } = self.foresight();
         sure.add_swaps(board, certain);
         conditional.as_ref().map(|misses| {
             let mut doubtful = Box::default();
             misses.add_swaps(board, &mut doubtful);
             doubtful
+        })
+    }
+
+    /// Whether a quick look finds a swap that completes a figure. It may miss one.
+    pub(super) fn sees_a_swap(&self, board: &Board) -> bool {
+        let mut swaps = Swaps::default();
+        self.foresight().glance.add_swaps(board, &mut swaps);
+        !(swaps.across.is_empty() && swaps.down.is_empty())
+    }
+
+    fn foresight(&self) -> &Foresight {
+        self.foresight.get_or_init(|| {
+            let forms =
+                |wanted| self.roots.iter().map(|root| &root.form).filter(move |form| form.is_conditional == wanted);
+            let of = |is_conditional, most| NearMisses::of(forms(is_conditional).map(|form| &form.shape), most);
+            let conditional = forms(true).next().map(|_| of(true, usize::MAX));
+            Foresight { sure: of(false, usize::MAX), glance: of(false, 3), conditional }
         })
     }
 }
@@ -183,12 +205,14 @@ impl Form {
             None => matches.store(self.shape.cells.iter().map(|&cell| corner + cell)),
             Some(step) => {
                 let start = corner + self.shape.cells[0];
-                let is_alike = |&pos: &Pos| board.get(pos).kind() == Some(kind);
+                let is_alike = |pos| board.kind_number(pos) == board.kind_number(start);
                 // A run is one match, so only its start counts.
-                if is_alike(&(start - step)) {
+                if is_alike(start - step) {
                     return;
                 }
-                matches.store(std::iter::successors(Some(start), |&pos| Some(pos + step)).take_while(is_alike))
+                let nth = |nth: i16| start + Pos::new(nth * step.row, nth * step.col);
+                let length = (self.shape.size() as i16..).find(|&length| !is_alike(nth(length)));
+                matches.store((0..length.unwrap_or(0)).map(nth))
             }
         };
         let (figure, priority, marked) = (self.figure, self.priority, self.shape.anchor.map(|cell| corner + cell));

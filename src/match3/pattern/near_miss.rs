@@ -27,16 +27,14 @@ pub(super) struct NearMisses {
 }
 
 impl NearMisses {
-    pub(super) fn of<'a>(shapes: impl Iterator<Item = &'a Shape>) -> Self {
+    /// The first `most` of them.
+    pub(super) fn of<'a>(shapes: impl Iterator<Item = &'a Shape>, most: usize) -> Self {
         let mut likeness = Likeness::default();
         let (step_across, step_down) = (likeness.add_step(Pos::RIGHT), likeness.add_step(Pos::DOWN));
-        let mut misses = Vec::new();
-        for shape in shapes {
-            for (gap, source) in shape.cells.iter().flat_map(|&gap| gap.neighbours().map(|source| (gap, source))) {
-                misses.extend(NearMiss::new(shape, gap, source, &mut likeness));
-            }
-        }
-        Self { misses, likeness: likeness.into(), step_across, step_down }
+        let gaps = shapes.flat_map(|shape| shape.cells.iter().map(move |&gap| (shape, gap)));
+        let moves = gaps.flat_map(|(shape, gap)| gap.neighbours().map(|source| (shape, gap, source)));
+        let misses = moves.filter_map(|(shape, gap, source)| NearMiss::new(shape, gap, source, &mut likeness));
+        Self { misses: misses.take(most).collect(), likeness: likeness.into(), step_across, step_down }
     }
 
     /// Adds the swaps of two open cells of different kinds after which one of the shapes stands on the board.

@@ -92,10 +92,6 @@ impl Shape {
         self.cells.iter().filter_map(|&cell| Some((cell, self.group_of(cell)?)))
     }
 
-    pub(crate) fn anchor(&self) -> Option<Pos> {
-        self.anchor
-    }
-
     pub(super) fn group_of(&self, cell: Pos) -> Option<usize> {
         self.groups.iter().position(|group| group.binary_search(&cell).is_ok())
     }

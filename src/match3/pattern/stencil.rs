@@ -47,23 +47,25 @@ impl Likeness {
         if std::mem::replace(&mut self.rows, board.rows()) != board.rows() {
             self.by_step.fill([0; _]);
         }
-        for (alike, step) in self.by_step.iter_mut().zip(&self.steps) {
-            // One loop for each way of shifting, so that neither pays for the other.
-            match step.col {
-                0.. => Self::compare(board, step.row as usize, alike, |bits| bits >> step.col),
-                _ => Self::compare(board, step.row as usize, alike, |bits| bits << -step.col),
-            }
+        // Nearly every level has five kinds. Told so, the compiler unrolls the loop.
+        match board.planes() {
+            five @ [_, _, _, _, _] => self.measure_planes(five),
+            planes => self.measure_planes(planes),
         }
     }
 
     #[inline(always)]
-    fn compare(board: &Board, down: usize, alike: &mut BitRows, align: impl Fn(u64) -> u64) {
-        for first in groups_of_lanes(board.rows().saturating_sub(down)) {
-            let found = board.planes().iter().fold([0; LANES], |found: Lanes, plane| {
-                let (here, there) = (lanes(plane, first), lanes(plane, first + down));
-                from_fn(|lane| found[lane] | here[lane] & align(there[lane]))
-            });
-            alike[first..first + LANES].copy_from_slice(&found);
+    fn measure_planes(&mut self, planes: &[BitRows]) {
+        for (alike, step) in self.by_step.iter_mut().zip(&self.steps) {
+            let down = step.row as usize;
+            let (right, left) = (step.col.max(0) as u32, (-step.col).max(0) as u32);
+            for first in groups_of_lanes(self.rows.saturating_sub(down)) {
+                let found = planes.iter().fold([0; LANES], |found: Lanes, plane| {
+                    let (here, there) = (lanes(plane, first), lanes(plane, first + down));
+                    from_fn(|lane| found[lane] | here[lane] & (there[lane] >> right << left))
+                });
+                alike[first..first + LANES].copy_from_slice(&found);
+            }
         }
     }
 
@@ -115,13 +117,27 @@ impl Stencil {
 
     /// Gives a few rows at a time, with a bit wherever the shape's top left corner stands.
     #[inline(always)]
-    pub(super) fn scan(&self, likeness: &Likeness, mut found: impl FnMut(usize, Lanes)) {
+    pub(super) fn scan(&self, likeness: &Likeness, found: impl FnMut(usize, Lanes)) {
+        // Nearly every shape that is searched for has three or four cells. Told so, the compiler unrolls the loop.
+        match (&self.alike[..], &self.unlike[..]) {
+            (two @ [_, _], []) => self.scan_bonds(likeness, two, &[], found),
+            (three @ [_, _, _], []) => self.scan_bonds(likeness, three, &[], found),
+            (alike, unlike) => self.scan_bonds(likeness, alike, unlike, found),
+        }
+    }
+
+    #[inline(always)]
+    fn scan_bonds(&self, likeness: &Likeness, alike: &[Bond], unlike: &[Bond], mut found: impl FnMut(usize, Lanes)) {
         let rows = likeness.by_step.as_flattened();
         for first in groups_of_lanes((likeness.rows + 1).saturating_sub(self.height)) {
-            let holds = |bond: &Bond| lanes(rows, first + bond.row).map(|bits| bits >> bond.col);
-            let both = |a: Lanes, b: Lanes| from_fn(|lane| a[lane] & b[lane]);
-            let fits = self.alike.iter().map(holds).fold([!0; LANES], both);
-            found(first, self.unlike.iter().map(|bond| holds(bond).map(|bits| !bits)).fold(fits, both));
+            let mut fits = [!0; LANES];
+            for (bonds, flip) in [(alike, 0), (unlike, !0)] {
+                for bond in bonds {
+                    let holds = lanes(rows, first + bond.row);
+                    fits = from_fn(|lane| fits[lane] & (holds[lane] >> bond.col ^ flip));
+                }
+            }
+            found(first, fits);
         }
     }
 }

@@ -149,10 +149,6 @@ impl Rule {
         if let Role::Bonus(bonus) = &self.role { Some(bonus) } else { None }
     }
 
-    pub(crate) fn combo(&self) -> Option<&Combo> {
-        if let Role::Combo(combo) = &self.role { Some(combo) } else { None }
-    }
-
     pub(crate) fn tile(&self) -> Option<&TileRule> {
         if let Role::Tile(tile) = &self.role { Some(tile) } else { None }
     }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use mlua::{AnyUserData, IntoLua, Lua, MetaMethod, Table, UserDataMethods, Value};
+use mlua::{AnyUserData, Function, IntoLua, Lua, MetaMethod, Table, UserDataFields, Value};
 
 use super::cells::new_set;
 use super::{Desk, Loan, SUGGESTION_COST, make_read_only};
@@ -37,28 +37,32 @@ pub(super) const FIELDS: [&str; 21] = [
     "bonus",
 ];
 
+/// Lua looks the name up itself, so that no string has to cross into Rust.
+const INDEX: &str = "local getters, unknown = ... return function(_, name) return (getters[name] or unknown)(name) end";
+
 pub(super) fn install(lua: &Lua, desk: &Rc<Desk>) -> mlua::Result<AnyUserData> {
-    let desk = desk.clone();
-    lua.register_userdata_type::<EventObject>(|registry| {
-        make_read_only(registry, "event");
-        registry.add_meta_function(MetaMethod::Index, move |lua, (_, name): (Value, Value)| {
-            let spelt = name.as_string().map(|name| name.as_bytes());
-            let Some(field) =
-                FIELDS.iter().find(|field| spelt.as_ref().is_some_and(|spelt| field.as_bytes() == &**spelt))
-            else {
-                desk.meter.charge(SUGGESTION_COST)?;
-                let name = values::mention(&name).unwrap_or_else(|_| values::describe(&name));
-                return Err(mlua::Error::runtime(unknown(&name)));
-            };
+    let getters = lua.create_table()?;
+    for field in FIELDS {
+        let desk = desk.clone();
+        let getter = lua.create_function(move |lua, ()| {
             let loan = &desk.loan.borrow();
             loan.facts.map_or(Ok(Value::Nil), |facts| read(lua, &desk, loan, facts, field))
         });
+        getters.raw_set(field, getter?)?;
+    }
+    let meter = desk.meter.clone();
+    let unknown = lua.create_function(move |_, name: Value| {
+        meter.charge(SUGGESTION_COST)?;
+        let name = values::mention(&name).unwrap_or_else(|_| values::describe(&name));
+        let nearest = did_you_mean(&name, FIELDS);
+        Err::<(), _>(mlua::Error::runtime(format!("a `match`, `at` or `turn` has no `{name}`{nearest}")))
+    })?;
+    let index: Function = lua.load(INDEX).set_name("=event").call((getters, unknown))?;
+    lua.register_userdata_type::<EventObject>(|registry| {
+        make_read_only(registry, "event");
+        registry.add_meta_field(MetaMethod::Index, index);
     })?;
     lua.create_any_userdata(EventObject)
-}
-
-fn unknown(name: &str) -> String {
-    format!("a `match`, `at` or `turn` has no `{name}`{}", did_you_mean(name, FIELDS))
 }
 
 fn read(lua: &Lua, desk: &Desk, loan: &Loan, facts: Facts, field: &str) -> mlua::Result<Value> {

@@ -66,12 +66,11 @@ impl<'a> Trial<'a> {
     }
 
     /// Opens a level a few times, and plays its first moves.
-    pub(crate) fn try_level(&mut self, level: &Arc<Level>, place: &Place, is_built_in: bool) {
+    pub(crate) fn try_level(&mut self, level: &Arc<Level>, place: &Place) {
         let rules = match self.book.rules_for(level) {
             Ok(rules) => self.without_faults(rules),
             Err(problem) => return self.report(place.error(problem.cause), None),
         };
-        let is_fully_drawn = level.layout.build(&rules).1.is_empty();
         match (1..=GAMES).map(|seed| play(level, &rules, seed)).find(|played| !matches!(played, Ok(false))) {
             None => {}
             Some(Ok(_)) => {
@@ -80,8 +79,6 @@ impl<'a> Trial<'a> {
                 self.report(place.warning(cause), None);
             }
             Some(Err(OpeningError::Level(problem))) => self.report(place.error(problem.cause), None),
-            // Almost any new shape lies somewhere in the game's own puzzles. It is switched off there, and no mistake.
-            Some(Err(OpeningError::Script(Fault { callback: None, .. }))) if is_built_in && is_fully_drawn => {}
             Some(Err(OpeningError::Script(fault))) => {
                 self.report_fault(&fault, &rules, format!("in the level {place}"))
             }

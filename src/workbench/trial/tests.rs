@@ -83,7 +83,7 @@ fn a_level_that_never_settles_is_warned_of() {
         let file = &content.campaign("a").unwrap().levels[0];
         let AnyLevel::Match3(level) = &file.level else { unreachable!() };
         let mut trial = Trial::new(&content.book);
-        trial.try_level(level, &file.source.whole(), false);
+        trial.try_level(level, &file.source.whole());
         trial.findings.pop().map(|finding| finding.problem.to_string())
     };
     assert!(verdict("SF").unwrap().starts_with("levels/a/1.toml: cascades here reach the hard stop"));
