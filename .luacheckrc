@@ -1,6 +1,8 @@
 std = "lua54"
 max_line_length = 120
-include_files = { "scripts/**/*.lua", "src/**/*.lua", "benches/**/*.lua", "examples/**/*.lua" }
+include_files = { "scripts/**/*.lua", "src/**/*.lua", "benches/**/*.lua", "tests/**/*.lua" }
+-- These are wrong on purpose.
+exclude_files = { "tests/fixtures/cases/**" }
 read_globals = { "potager" }
 
 -- The stubs only declare.
