@@ -34,7 +34,7 @@ impl Silhouette {
         }
         let cut = i32::from(self.0[((2 * y + 1) * 9 / (2 * patch.height)) as usize]);
         // The smallest bodies have too few pixels for any shape but a square.
-        let cut = if patch.height < 5 { 0 } else { (cut * patch.height + 3) / 9 };
+        let cut = if patch.height < 5 { 0 } else { (cut * patch.height + (patch.height + 1) / 2) / 9 };
         (cut..patch.width - cut).contains(&x)
     }
 }

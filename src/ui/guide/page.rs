@@ -153,7 +153,9 @@ impl Writer<'_> {
             Role::Combo(combo) => {
                 let side = |partner: &Partner| match partner {
                     Partner::AnyItem => vec![t!(cx, "guide.any_item").into()],
-                    Partner::Specials(ids) => ids.iter().map(|&id| mark(&self.rules[id])).collect(),
+                    Partner::Specials(ids) => {
+                        ids.iter().flat_map(|&id| [" ".into(), mark(&self.rules[id])]).skip(1).collect()
+                    }
                 };
                 let sign = [side(&combo.pair[0]), vec![" + ".into()], side(&combo.pair[1])].concat();
                 (Vec::new(), sign.into(), t!(cx, "guide.combo"))

@@ -81,7 +81,7 @@ impl Panel {
 }
 
 impl Hud<'_> {
-    pub(super) const NARROWEST: u16 = 23;
+    pub(super) const NARROWEST: u16 = 24;
     pub(super) const WIDEST: u16 = 32;
     const FEW_MOVES: u32 = 3;
     const LITTLE_TIME: Duration = Duration::from_secs(15);

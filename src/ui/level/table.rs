@@ -113,11 +113,11 @@ impl Table {
         let measure =
             |width: u16, height: u16| BoardView::measure(Size::new(width, height), self.game.board(), self.rules(), cx);
         let room = body.height - 1;
-        let (beside, seen_beside) = measure(body.width - Hud::NARROWEST - 2, room - 1);
+        let (beside, seen_beside) = measure(body.width - Hud::NARROWEST - 1, room - 1);
         let strip = hud.strip(body.width.min(measure(body.width, room).0.width.max(80)), room / 2);
         let (below, seen_below) = measure(body.width, room - strip.area.height);
         let spare = body.width - beside.width;
-        let gap = if spare > Hud::WIDEST + 6 { 4 } else { 2 };
+        let gap = if spare > Hud::WIDEST + 6 { 4 } else { (spare - Hud::NARROWEST).min(2) };
         let column = hud.column((spare - gap - 2).clamp(Hud::NARROWEST, Hud::WIDEST), room - 1, beside.height);
         let news_under = |group: Rect| Rect { y: group.bottom() - 1, height: 1, ..body };
         match column.filter(|_| (seen_beside, beside.width) >= (seen_below, below.width)) {

@@ -81,3 +81,20 @@ fn a_monkey_cannot_break_any_theme() {
         });
     }
 }
+
+#[test]
+fn every_built_in_level_is_told_in_full_in_both_languages() {
+    let content = Content::built_in();
+    for file in content.campaigns.iter().flat_map(|campaign| &campaign.levels) {
+        let AnyLevel::Match3(level) = &file.level else { continue };
+        for lang in [Lang::En, Lang::Fr] {
+            let mut rig = Rig::new(lang, |cx| {
+                cx.settings.speed = crate::progress::Speed::Off;
+                LevelScreen::new(level, Setup { best: Some(1234), ..setup() }, cx).unwrap()
+            });
+            // The best score is the contract's last line.
+            let views = rig.resize(80, 23).shows("1234").text() + &rig.press("<Enter>").text();
+            assert!(!views.contains('…'), "{views}");
+        }
+    }
+}

@@ -52,14 +52,3 @@ fn every_figure_special_and_bonus_of_the_three_games_has_a_lesson() {
     }
     assert_eq!(lessons(&content).map(|(id, _)| id).collect::<BTreeSet<_>>(), ids);
 }
-
-#[test]
-fn each_lesson_is_told_in_full_in_both_languages() {
-    for (_, level) in lessons(&Content::built_in()) {
-        assert_ne!(level.about.get(Lang::En), level.about.get(Lang::Fr));
-        for lang in [Lang::En, Lang::Fr] {
-            let ending = level.about.get(lang).split(' ').next_back().unwrap();
-            Rig::new(lang, |cx| LevelScreen::new(&level, setup(), cx).unwrap()).shows(ending);
-        }
-    }
-}

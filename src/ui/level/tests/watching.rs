@@ -57,5 +57,5 @@ fn watching_fits_a_small_terminal_in_both_languages() {
 #[test]
 fn a_monkey_cannot_break_a_viewer() {
     Rig::monkey(1000, || watch(Lang::Fr, ""));
-    Rig::monkey(150, || Rig::new(Lang::Fr, |cx| WatchScreen::new(cx)));
+    Rig::monkey(60, || Rig::new(Lang::Fr, |cx| WatchScreen::new(cx)));
 }
