@@ -18,7 +18,7 @@ use super::input::Arrow;
 use crate::match3::{Board, Pos, Rules};
 use canvas::Canvas;
 pub(crate) use looks::{badge, kind_look, mark_look, name_of};
-pub(crate) use motion::Motion;
+pub(crate) use motion::{Motion, hit_tiles};
 use paint::Painter;
 use scale::Scale;
 pub(crate) use scene::{Pose, Scene};

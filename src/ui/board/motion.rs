@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::{Pose, Scene, name_of};
 use crate::base::Lang;
-use crate::match3::{Board, Detail, Event, Firing, Pos, Record, Rules, Standing, Step, Swap, Wave};
+use crate::match3::{Board, Cells, Detail, Event, Firing, Pos, Record, Rules, Standing, Step, Swap, Wave};
 use crate::progress::Speed;
 
 /// In seconds, as all times here are.
@@ -55,7 +55,7 @@ impl Motion {
                 Step::Wave(wave, _) => {
                     let haste = 0.88_f32.powi(wave.number as i32 - 1).max(0.4);
                     let depth = wave.falls(board).iter().map(|fall| fall.to.row - fall.from_row).max().unwrap_or(0);
-                    if !wave.cleared.is_empty() {
+                    if !(wave.cleared.is_empty() && hit_tiles(wave).is_empty()) {
                         add(Act::Light, 0.28 * haste);
                         add(Act::Blast, if is_far_reaching(wave) { 0.5 } else { 0.16 } * haste);
                     }
@@ -184,6 +184,11 @@ fn slide(scene: &mut Scene, Swap { from, to }: Swap, share: f32) {
     }
 }
 
+/// Where a wave takes a layer off a tile.
+pub(crate) fn hit_tiles(wave: &Wave) -> Cells {
+    wave.firings.iter().filter(|firing| matches!(firing.detail, Detail::Tile { .. })).map(|firing| firing.at).collect()
+}
+
 /// Where a firing starts from: a figure's own cells, or the cell that a special or a bonus goes off in.
 fn source<'a>(wave: &'a Wave, firing: &'a Firing) -> &'a [Pos] {
     match firing.detail {
@@ -197,8 +202,10 @@ fn light(scene: &mut Scene, wave: &Wave, share: f32) {
     scene.poses.extend(lit.map(|&pos| (pos, Pose { glow: (0.3 + share * 2.0).min(1.0), ..Pose::default() })));
 }
 
-/// A front runs out from each firing. Items light up as it nears, and burst as it passes.
+/// A front runs out from each firing. Items light up as it nears, and burst as it passes. Tiles that block
+/// have no item to show for them, and are outlined.
 fn blast(scene: &mut Scene, wave: &Wave, share: f32) {
+    scene.figures = &hit_tiles(wave) - scene.board.open();
     let spread = if is_far_reaching(wave) { 0.65 } else { 0.0 };
     for firing in &wave.firings {
         let own = source(wave, firing);

@@ -8,7 +8,7 @@ use super::words;
 use crate::bot;
 use crate::match3::{Board, Game, Pos, Record, Rules, Swap, Turn, TurnError, Wave};
 use crate::ui::Context;
-use crate::ui::board::{Scene, arrow, name_of};
+use crate::ui::board::{Scene, arrow, hit_tiles, name_of};
 
 /// What 80 columns leave after the word for a hint and its arrow.
 const OUTLOOK_WIDTH: usize = 68;
@@ -137,12 +137,14 @@ impl Advice {
     }
 }
 
-/// Keeps of a turn's first wave the cells that other forks take too, since an effect may strike at random.
+/// Keeps of a turn's first wave the cells that other forks strike too, since an effect may strike at random.
 fn certain_part(mut wave: Wave, turn: &Turn, game: &Game, rules: &Rules) -> Wave {
+    let struck = |wave: &Wave| &wave.cleared | &hit_tiles(wave);
+    wave.cleared = struck(&wave);
     for seed in [u64::MAX, u64::MAX - 1] {
         let mut record = Record::up_to(1);
         if let (Ok(_), Some((other, _))) = (game.fork(seed).play(turn, rules, &mut record), record.waves().next()) {
-            wave.cleared = &wave.cleared & &other.cleared;
+            wave.cleared = &wave.cleared & &struck(other);
         }
     }
     wave

@@ -56,6 +56,12 @@ fn specials_and_tiles_are_told_without_colour_at_every_size() {
 }
 
 #[test]
+fn a_preview_marks_a_blocking_tile_that_would_be_hit() {
+    let level = "rules = 'ece'\nmoves = 5\ncontract = { F = 9 }\nboard = '.[rock] F F . F'";
+    start(level, ODD_SCRIPT).press("dd ").says("← Line of three +3, rock").shows("×");
+}
+
+#[test]
 fn cells_grow_with_the_terminal() {
     let mut rig = start(PUZZLE, "");
     let rows = |rig: &mut Rig| rig.text().lines().filter(|line| line.contains('▀')).count();
