@@ -26,7 +26,8 @@ potager.special {
 ---@param at potager.ComboAt
 ---@return potager.Cells
 local function both_cells(board, at)
-  return board:cell(at.first.row, at.first.col) | board:cell(at.second.row, at.second.col)
+  local first, second = at.first, at.second
+  return board:cell(first.row, first.col) | board:cell(second.row, second.col)
 end
 
 potager.combo {
@@ -53,13 +54,14 @@ potager.combo {
   rules = "garden",
   pair = { "bee", { "furrow", "trellis", "pod" } },
   effect = function(board, at)
-    local target = land(board, both_cells(board, at), 1)
+    local target, cargo = land(board, both_cells(board, at), 1), at.second.special
     for row, col in target:each() do
-      if at.second.special == "pod" then
-        board:clear(target:grow(1))
-        board:fire(target:grow(1))
+      if cargo == "pod" then
+        local burst = target:grow(1)
+        board:clear(burst)
+        board:fire(burst)
       else
-        board:clear(at.second.special == "furrow" and board:row(row) or board:column(col))
+        board:clear(cargo == "furrow" and board:row(row) or board:column(col))
       end
     end
   end,
