@@ -9,7 +9,10 @@ use std::time::{Duration, Instant};
 pub(super) const MOST_BYTES: usize = 64 << 20;
 const CALL_INSTRUCTIONS: u64 = 5_000_000;
 const TURN_INSTRUCTIONS: u64 = 100_000_000;
+/// The backstop for work that is not counted. Work that is has its own allowance on top, so that a heavy but honest
+/// script does not fail only on slow machines.
 const TURN_TIME: Duration = Duration::from_secs(2);
+const NANOSECONDS_FOR_AN_INSTRUCTION: u64 = 25;
 
 /// Instructions between two looks at the clock: few, since one of them can copy megabytes.
 pub(super) const TICK: u32 = 100;
@@ -89,7 +92,8 @@ impl Meter {
         let now = Instant::now();
         let watch = self.0.watch.get().unwrap_or_else(|| Stopwatch::started(now)).read_at(now);
         self.0.watch.set(Some(watch));
-        if watch.running_time() > TURN_TIME { Err(self.trip(Limit::Time)) } else { self.charge(TICK.into()) }
+        let allowed = TURN_TIME + Duration::from_nanos(self.0.in_turn.get() * NANOSECONDS_FOR_AN_INSTRUCTION);
+        if watch.running_time() > allowed { Err(self.trip(Limit::Time)) } else { self.charge(TICK.into()) }
     }
 
     #[inline]
