@@ -167,6 +167,19 @@ fn a_failing_script_undoes_the_turn_and_only_it_is_switched_off() {
 }
 
 #[test]
+fn a_board_whose_only_matches_were_a_lost_figures_is_dealt_again() {
+    let script = "potager.figure { id = 'pair', line = 2, effect = function() error('no') end }";
+    let mut table = Table::modded(script, "garden", "SFPO MSFP OMSF");
+    let (snapshot, plain) = (table.game.snapshot(&table.rules), Content::built_in().book.rules("garden").unwrap());
+    let Err(TurnError::Failed(fault)) = table.attempt("1,1:1,2") else { panic!() };
+    table.rules.switch_off(&fault);
+    table.game.keep_playable(&table.rules).unwrap();
+    for (game, rules) in [(&table.game, &table.rules), (&Game::restore(&snapshot, &plain).unwrap(), &plain)] {
+        assert!(game.firing_swaps(rules).sure().next().is_some());
+    }
+}
+
+#[test]
 fn a_snapshot_outlives_the_mod_that_made_its_specials_and_tiles() {
     let script = "potager.special { id = 'a', mark = '!' } potager.tile { id = 'rock', blocks = true }";
     let table = Table::modded(script, "ece", "S!F*[frost:2]_! .[rock]P.");

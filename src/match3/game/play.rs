@@ -40,6 +40,15 @@ impl Game {
         Ok(is_settled)
     }
 
+    /// For a game whose rules have changed: the only swap that matched may have gone with them.
+    pub(crate) fn keep_playable(&mut self, rules: &Rules) -> Result<(), Fault> {
+        rules.scripts.begin();
+        let mut checked = self.clone();
+        checked.look_for_a_move(rules, &mut ())?;
+        *self = checked;
+        Ok(())
+    }
+
     pub(super) fn cascade(&mut self, rules: &Rules, observer: &mut impl Observer) -> Result<bool, Fault> {
         let scratch = &mut rules.scratch.borrow_mut();
         let mut cascade = Cascade::new(&mut self.stage, rules, scratch, observer);

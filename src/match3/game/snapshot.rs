@@ -83,6 +83,10 @@ impl Game {
             *count = snapshot.stock.get(&*rules[*bonus].id).copied().unwrap_or(*count);
         }
         game.is_stuck = snapshot.stuck;
+        if !game.is_stuck {
+            // A script that fails here will fail in the next turn too, where it is shown and switched off.
+            game.keep_playable(rules).ok();
+        }
         Ok(game)
     }
 }

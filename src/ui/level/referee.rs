@@ -38,6 +38,9 @@ impl Referee {
         cx.log_printed();
         if let Err(TurnError::Failed(fault)) = &played {
             self.switch_off(fault.clone(), cx);
+            while let Err(fault) = game.keep_playable(&self.rules) {
+                self.switch_off(fault, cx);
+            }
         }
         played
     }

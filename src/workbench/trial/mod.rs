@@ -2,7 +2,7 @@
 
 mod definitions;
 #[cfg(test)]
-mod fuzz;
+mod fuzz_tests;
 mod scenes;
 #[cfg(test)]
 mod tests;
