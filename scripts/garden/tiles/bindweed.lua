@@ -1,6 +1,6 @@
 potager.tile {
   id = "bindweed",
-  name = { en = "bindweed", fr = "liseron" },
+  name = { en = "Bindweed", fr = "Liseron" },
   about = {
     en = "Blocks its cell like a crate, and spreads on any turn that cuts none.",
     fr = "Bloque sa case comme un cageot, et s'étend à chaque tour qui n'en coupe pas.",

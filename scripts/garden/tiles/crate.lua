@@ -1,6 +1,6 @@
 potager.tile {
   id = "crate",
-  name = { en = "crate", fr = "cageot" },
+  name = { en = "Crate", fr = "Cageot" },
   about = {
     en = "Blocks its cell. A figure beside it, or a blast, breaks a layer.",
     fr = "Bloque sa case. Une figure voisine ou un souffle en brise une couche.",

@@ -1,6 +1,6 @@
 potager.tile {
   id = "frost",
-  name = { en = "frost", fr = "givre" },
+  name = { en = "Frost", fr = "Givre" },
   about = {
     en = "Lies under items. Each clearing above it melts a layer.",
     fr = "Sous les items. Chaque récolte par-dessus en fait fondre une couche.",
