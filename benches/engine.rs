@@ -67,7 +67,7 @@ impl Bench {
         self.judge(format!("two threads: {:.2}x one", two / one), two >= 1.7 * one);
     }
 
-    /// Where the system has `/proc` to ask.
+    /// Where the system has `/proc` to ask. The shorter run is long enough for Lua's collector to reach its rhythm.
     fn memory(&mut self) {
         let peak = |games: &str| {
             let mut command = self.home.command(&["sim", "bench.toml", "--bot", "random", "--games", games]);
@@ -81,8 +81,8 @@ impl Bench {
             }
             kilobytes
         };
-        if let (Some(few), Some(many)) = (peak("4000"), peak("40000")) {
-            let figures = format!("peak MB: {:.1} for 4,000 games, {:.1} for 40,000", few / 1e3, many / 1e3);
+        if let (Some(few), Some(many)) = (peak("16000"), peak("160000")) {
+            let figures = format!("peak MB: {:.1} for 16,000 games, {:.1} for 160,000", few / 1e3, many / 1e3);
             self.judge(figures, many < few * 1.1);
         }
     }
