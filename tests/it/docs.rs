@@ -86,3 +86,56 @@ fn the_tutorials_commands_run() {
         }
     }
 }
+
+/// A command that opens a screen is left with Ctrl-C. Bots play two games, in place of hundreds.
+#[cfg(unix)]
+#[test]
+fn every_other_command_runs() {
+    let mut count = 0;
+    for name in ["README.md"].into_iter().map(String::from).chain(manual()).filter(|name| name != "docs/modding.md") {
+        let (home, text) = (Sandbox::new(), page(&name));
+        let lines = blocks(&text).filter(|(language, _)| *language == "sh").flat_map(|(_, block)| block.lines());
+        for (before, command) in lines.filter_map(|line| line.split(" #").next()?.split_once("potager ")) {
+            let command = command.replace("tests/", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/"));
+            let mut args: Vec<&str> = command.split(" --games").next().unwrap().split_whitespace().collect();
+            match args[..] {
+                ["sim", _, "--bot", _] => args.extend(["--games", "1", "--level", "1"]),
+                ["sim", ..] => args.extend(["--games", "2"]),
+                _ => {}
+            }
+            if ["play", "workshop", "replay"].contains(&args[0]) && !args.contains(&"--verify") {
+                let mut screen = home.play(&args);
+                screen.wait_until("a screen", |screen| screen.screen().alternate_screen()).send("\x03");
+                assert_eq!(screen.wait_for_exit(), 0, "{command}");
+            } else {
+                let input = before.split('\'').nth(1).unwrap_or_default().replace("\\n", "\n");
+                let ran = home.run_with(&args, input);
+                assert_eq!(ran.status, Some(0), "{command}: {}", ran.err);
+            }
+            count += 1;
+        }
+    }
+    assert!(count >= 15, "only {count} commands were found");
+}
+
+fn manual() -> impl Iterator<Item = String> {
+    let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("docs")).unwrap();
+    files.map(|file| format!("docs/{}", file.unwrap().file_name().display())).filter(|name| name.ends_with(".md"))
+}
+
+#[test]
+fn every_link_leads_to_a_file() {
+    for name in manual().chain(["README.md".into()]) {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(&name).with_file_name("");
+        for link in page(&name).split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
+            assert!(folder.join(link).exists(), "{name} links to {link}");
+        }
+    }
+}
+
+#[test]
+fn the_example_level_can_be_played() {
+    let (home, levels) = (Sandbox::new(), page("docs/levels.md"));
+    home.write("example.toml", blocks(&levels).find(|(language, _)| *language == "toml").unwrap().1);
+    assert!(home.run_line("sim example.toml --games 10 --json", "").json()["levels"][0]["wins"].as_u64() > Some(0));
+}
