@@ -25,7 +25,7 @@ pub(crate) struct Rules {
     all: Vec<Rule>,
     pub(super) scripts: Rc<dyn Scripts>,
     pub(super) active: Active,
-    /// Buffers that every game played by these rules reuses, so that a turn allocates nothing.
+    /// Buffers that every game played by these rules reuses, so that a turn seldom allocates.
     pub(super) scratch: RefCell<Scratch>,
 }
 
