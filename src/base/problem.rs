@@ -1,6 +1,7 @@
 //! What is wrong with an input, and where.
 
 use std::fmt;
+use std::path::Path;
 use std::sync::Arc;
 
 use super::printable;
@@ -18,6 +19,10 @@ pub(crate) struct Place {
 impl Place {
     pub(crate) fn file(name: &str) -> Self {
         Self { file: name.into(), line: None, column: None, excerpt: None }
+    }
+
+    pub(crate) fn path(path: &Path) -> Self {
+        Self::file(&path.display().to_string())
     }
 
     pub(crate) fn error(&self, cause: impl AsRef<str>) -> Problem {

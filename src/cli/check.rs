@@ -4,10 +4,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::report::print_with_note;
-use super::shared::is_level_file;
 use super::{Failure, Shared};
 use crate::base::{Place, Problem, Source};
-use crate::content::{AnyLevel, Content, LevelFile, read};
+use crate::content::{AnyLevel, Content, LevelFile, is_level_file, read};
 use crate::match3::Layout;
 use crate::ui::theme_problems;
 use crate::workbench::{Finding, Trial};
@@ -44,7 +43,7 @@ pub(super) fn run(Args { paths }: Args, shared: &Shared) -> Result<(), Failure> 
         && folder.is_dir()
         && scripts + themes + levels + findings.len() == 0
     {
-        return Err(Place::file(&folder.display().to_string()).error("there is no script or level here").into());
+        return Err(Place::path(folder).error("there is no script or level here").into());
     }
     conclude(findings, scripts, levels)
 }

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::shared::is_level_file;
 use super::{Failure, Shared};
+use crate::content::is_level_file;
 use crate::progress::{Name, Tour};
 use crate::ui::{self, CampaignScreen, GamesScreen, MainMenu, Practised};
 

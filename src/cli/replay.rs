@@ -20,7 +20,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, shared: &Shared) -> Result<(), Failure> {
     let replay = Replay::load(&args.file)?;
     let content = shared.sound_content()?;
-    let file = Place::file(&args.file.display().to_string());
+    let file = Place::path(&args.file);
     let locate = |problem: Problem| Problem { place: problem.place.or(Some(file.clone())), ..problem };
     if replay.has_other_scripts(&content) {
         report::print(&file.warning("the scripts have changed since this was recorded"));

@@ -1,7 +1,7 @@
 //! The options of every command, and what they lead to.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -84,9 +84,4 @@ impl Shared {
         report::require_sound(content.script_problems())?;
         Ok(content)
     }
-}
-
-/// Whether an argument that may be a campaign's name is a level file.
-pub(super) fn is_level_file(argument: &Path) -> bool {
-    argument.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
 }

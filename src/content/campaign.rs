@@ -85,7 +85,7 @@ pub(super) fn read_all(
     let (mut campaigns, mut broken) = (Vec::<Campaign>::new(), Vec::new());
     for (folder, files) in folders {
         let id = id_of(&folder.file_name().unwrap_or_default().to_string_lossy());
-        let place = Place::file(&folder.display().to_string());
+        let place = Place::path(folder);
         let earlier = campaigns.iter().position(|known| known.id == id).map(|nth| campaigns.remove(nth));
         if let Some(Origin::Mod(name)) = earlier.as_ref().map(|earlier| &earlier.origin) {
             problems.push(place.warning(format!("this campaign replaces the one of the same name in {name}")));
@@ -168,6 +168,11 @@ fn read_level(
         GameSort::Maze => AnyLevel::Maze(Arc::new(read_maze_level(defaults, source)?)),
     };
     Ok(LevelFile { stem, source: source.clone(), level })
+}
+
+/// Whether an argument, which might also be a campaign's name or a text board, is a level file.
+pub(crate) fn is_level_file(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
 }
 
 fn is_header(path: &Path) -> bool {

@@ -42,7 +42,7 @@ impl Search {
         match content {
             None => walker.files = embedded(),
             Some(folder) if !folder.join("scripts").is_dir() => {
-                walker.problems.push(place(folder).error("this is no content folder: it has no `scripts` in it"));
+                walker.problems.push(Place::path(folder).error("this is no content folder: it has no `scripts` in it"));
             }
             Some(folder) => {
                 add_folder(&mut walker, folder, |name| ["scripts", "levels"].contains(&name), |_| Some(Origin::BuiltIn))
@@ -79,10 +79,6 @@ pub(super) fn mod_name(inside: &str) -> &str {
     inside.match_indices('/').nth(is_shelf.into()).map_or(inside, |(end, _)| &inside[..end])
 }
 
-fn place(path: &Path) -> Place {
-    Place::file(&path.display().to_string())
-}
-
 fn add_folder(
     walker: &mut Walker,
     folder: &Path,
@@ -104,8 +100,8 @@ fn add_path(walker: &mut Walker, path: &Path, origin: &Origin) {
         return add_folder(walker, path, |_| true, |_| Some(origin.clone()));
     }
     match Purpose::of(path, "") {
-        _ if !path.exists() => walker.problems.push(place(path).error("there is no such file or folder")),
-        None => walker.problems.push(place(path).error("a mod is a `.lua` file or a folder")),
+        _ if !path.exists() => walker.problems.push(Place::path(path).error("there is no such file or folder")),
+        None => walker.problems.push(Place::path(path).error("a mod is a `.lua` file or a folder")),
         Some(purpose) => {
             walker.add(path, purpose, origin.clone());
             // A script named alone can still require the helpers beside it.

@@ -152,7 +152,7 @@ impl Walker {
 
     /// Reads a file, unless it has been read by another name.
     pub(super) fn add(&mut self, path: &Path, purpose: Purpose, origin: Origin) {
-        let place = Place::file(&path.display().to_string());
+        let place = Place::path(path);
         let is_helper = matches!(purpose, Purpose::Script { is_helper: true });
         let real = if is_helper { path.into() } else { fs::canonicalize(path).unwrap_or_else(|_| path.into()) };
         if !self.seen.insert(real) {

@@ -87,7 +87,7 @@ impl Account {
 
     /// Stores the save if it has changed, and keeps what it replaces as the backup.
     pub(crate) fn write(&mut self) -> Result<(), Problem> {
-        let place = Place::file(&self.path.display().to_string());
+        let place = Place::path(&self.path);
         let text = serde_json::to_string(&self.save).map_err(|error| place.error(error.to_string()))? + "\n";
         if self.written.as_ref() == Some(&text) {
             return Ok(());
@@ -128,7 +128,7 @@ fn backup_of(path: &Path) -> PathBuf {
 
 fn read(path: &Path) -> Result<Source, Problem> {
     if !path.is_file() {
-        return Err(Place::file(&path.display().to_string()).error("this is not a plain file"));
+        return Err(Place::path(path).error("this is not a plain file"));
     }
     read_up_to(path, MOST_MEBIBYTES)
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use super::store::slug;
-use crate::base::{Problem, printable};
+use crate::base::{Problem, printable, stable_hash};
 
 /// Any text that is not blank. It prints harmlessly, and letter case and Unicode form do not make two of them.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -30,9 +30,8 @@ impl Name {
     pub(super) fn stem(&self) -> String {
         // Going through capitals makes `ß` and `ss` alike, and both forms of sigma.
         let folded: String = self.0.nfkd().collect::<String>().to_lowercase().to_uppercase().nfkc().collect();
-        let fnv = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
         let readable = Some(slug(&folded)).filter(|slug| !slug.is_empty());
-        format!("{}-{:016x}", readable.as_deref().unwrap_or("player"), folded.bytes().fold(0xcbf2_9ce4_8422_2325, fnv))
+        format!("{}-{:016x}", readable.as_deref().unwrap_or("player"), stable_hash(folded.bytes()))
     }
 }
 

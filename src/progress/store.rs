@@ -106,5 +106,5 @@ pub(super) fn slug(text: &str) -> String {
 }
 
 pub(super) fn unwritable(path: &Path, error: &io::Error) -> Problem {
-    Place::file(&path.display().to_string()).error(format!("cannot be written: {error}"))
+    Place::path(path).error(format!("cannot be written: {error}"))
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::base::Source;
+use crate::base::{Source, stable_hash};
 
 /// Who supplied a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,12 +28,10 @@ pub(crate) struct ScriptSet {
 }
 
 impl ScriptSet {
-    /// Changes when a script's text does, and is the same on every machine (FNV-1a).
+    /// Changes when a script's text does, and is the same on every machine.
     pub(crate) fn hash(&self) -> String {
         let bytes = self.files.iter().flat_map(|file| file.source.text.bytes().chain([0]));
-        let hash =
-            bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
-        format!("{hash:016x}")
+        format!("{:016x}", stable_hash(bytes))
     }
 
     /// The helper that `require(name)` means in the file numbered `from`.

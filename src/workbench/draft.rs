@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::base::{Problem, Source};
-use crate::content::{AnyLevel, Content, read};
+use crate::content::{AnyLevel, Content, is_level_file, read};
 use crate::match3::{Layout, Level, Rules};
 
 const SIDE: usize = 9;
@@ -20,7 +20,7 @@ impl Draft {
     /// Without a `ruleset`, a level has its own, and a board the first campaign's.
     pub(crate) fn open(file: Option<&Path>, ruleset: Option<&str>, content: &Content) -> Result<Self, Problem> {
         let source = file.map(read).transpose()?;
-        let mut level = match file.filter(|file| file.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"))) {
+        let mut level = match file.filter(|file| is_level_file(file)) {
             Some(file) => match content.read_level(file)? {
                 crate::content::LevelFile { level: AnyLevel::Match3(level), .. } => Level::clone(&level),
                 maze => return Err(maze.source.whole().error("this is a maze; the workshop is for match-3 boards")),

@@ -45,7 +45,7 @@ pub(crate) fn scaffold(template: Template, name: &str, mods: &Path, content: &Co
         Template::Campaign => format!("levels/{id}"),
     });
     if path.symlink_metadata().is_ok() {
-        return Err(place(&path).error("this exists already, and was left as it is; choose another name"));
+        return Err(Place::path(&path).error("this exists already, and was left as it is; choose another name"));
     }
     let is_taken = match template {
         Template::Figure | Template::Bonus => {
@@ -111,11 +111,7 @@ fn set_up_editors(mods: &Path) -> Result<(), Problem> {
 fn write<'a>(path: &'a Path, text: &str, open: fn(&'a Path) -> io::Result<File>) -> Result<(), Problem> {
     let written =
         path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| open(path)?.write_all(text.as_bytes()));
-    written.map_err(|error| place(path).error(format!("cannot be written: {error}")))
-}
-
-fn place(path: &Path) -> Place {
-    Place::file(&path.display().to_string())
+    written.map_err(|error| Place::path(path).error(format!("cannot be written: {error}")))
 }
 
 fn scoring(content: &Content) -> String {

@@ -11,11 +11,10 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::shared::is_level_file;
 use super::{Failure, Shared};
 use crate::base::{Lang, Place, Problem};
 use crate::bot::{Bot, Simulation, Tally};
-use crate::content::{AnyLevel, Content, LevelFile, Search};
+use crate::content::{AnyLevel, Content, LevelFile, Search, is_level_file};
 use crate::match3::Level;
 
 /// To suggest a limit, the bot gets this many times the level's moves, and at least `LEAST_ROOM`.
