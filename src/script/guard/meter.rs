@@ -3,7 +3,9 @@
 use std::cell::Cell;
 use std::fmt;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use super::clock::Clock;
 
 /// Lua's memory, and what one call may queue or print.
 pub(super) const MOST_BYTES: usize = 64 << 20;
@@ -49,7 +51,9 @@ struct Used {
     in_call: Cell<u64>,
     in_turn: Cell<u64>,
     bytes: Cell<usize>,
-    watch: Cell<Option<Stopwatch>>,
+    clock: Clock,
+    /// When the turn first called a script.
+    started: Cell<Option<Duration>>,
     /// A broken limit stays broken until the call ends, or a script could catch the error and go on.
     broken: Cell<Option<Limit>>,
     depth: Cell<u32>,
@@ -89,11 +93,10 @@ impl Meter {
             // Between two calls only the game's own Lua runs.
             return Ok(());
         }
-        let now = Instant::now();
-        let watch = self.0.watch.get().unwrap_or_else(|| Stopwatch::started(now)).read_at(now);
-        self.0.watch.set(Some(watch));
+        let now = self.0.clock.now();
+        let spent = now.saturating_sub(self.0.started.get().unwrap_or(now));
         let allowed = TURN_TIME + Duration::from_nanos(self.0.in_turn.get() * NANOSECONDS_FOR_AN_INSTRUCTION);
-        if watch.running_time() > allowed { Err(self.trip(Limit::Time)) } else { self.charge(TICK.into()) }
+        if spent > allowed { Err(self.trip(Limit::Time)) } else { self.charge(TICK.into()) }
     }
 
     #[inline]
@@ -111,12 +114,15 @@ impl Meter {
     #[inline]
     pub(super) fn begin(&self) {
         self.0.in_turn.set(0);
-        self.0.watch.set(None);
+        self.0.started.set(None);
     }
 
     #[inline]
     pub(super) fn enter(&self) {
         self.0.depth.set(self.0.depth.get() + 1);
+        if self.0.started.get().is_none() {
+            self.0.started.set(Some(self.0.clock.now()));
+        }
     }
 
     #[inline]
@@ -127,40 +133,5 @@ impl Meter {
             self.0.bytes.set(0);
             self.0.broken.set(None);
         }
-    }
-}
-
-/// Time since a turn's first tick, less its longest pause: a process that was suspended has not run away.
-#[derive(Clone, Copy)]
-struct Stopwatch {
-    start: Instant,
-    latest: Instant,
-    longest_pause: Duration,
-}
-
-impl Stopwatch {
-    fn started(now: Instant) -> Self {
-        Self { start: now, latest: now, longest_pause: Duration::ZERO }
-    }
-
-    fn read_at(self, now: Instant) -> Self {
-        Self { latest: now, longest_pause: self.longest_pause.max(now - self.latest), ..self }
-    }
-
-    fn running_time(&self) -> Duration {
-        self.latest - self.start - self.longest_pause
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn one_long_pause_is_not_counted() {
-        let start = Instant::now();
-        let readings = [1, 2, 600, 601].map(|seconds| start + Duration::from_secs(seconds));
-        let watch = readings.into_iter().fold(Stopwatch::started(start), Stopwatch::read_at);
-        assert_eq!(watch.running_time(), Duration::from_secs(3));
     }
 }

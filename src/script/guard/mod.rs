@@ -3,6 +3,7 @@
 //! The guard knows nothing of figures. [`meter`] holds the limits, `sandbox.lua` is the standard library as scripts
 //! see it, and [`failure`] turns whatever went wrong into a file, a line and a sentence.
 
+mod clock;
 mod failure;
 mod library;
 mod meter;
