@@ -32,6 +32,14 @@ impl Place {
     pub(crate) fn warning(&self, cause: impl AsRef<str>) -> Problem {
         Problem { is_error: false, ..self.error(cause) }
     }
+
+    pub(crate) fn unreadable(&self, why: impl fmt::Display) -> Problem {
+        self.error(format!("cannot be read: {why}"))
+    }
+
+    pub(crate) fn unwritable(&self, why: impl fmt::Display) -> Problem {
+        self.error(format!("cannot be written: {why}"))
+    }
 }
 
 impl fmt::Display for Place {

@@ -123,6 +123,7 @@ fn read_campaign(
     for source in sources {
         match read_level(header.game, defaults, source, reader) {
             Ok(level) => levels.push(level),
+            Err(warning) if !warning.is_error => reader.warnings.push(warning),
             Err(error) if errors.contains(&error) => {}
             Err(error) => errors.push(error),
         }
@@ -148,12 +149,16 @@ pub(super) fn read_alone(path: &Path, book: &Rulebook) -> Result<LevelFile, Prob
     if is_header(path) {
         return Err(source.whole().error("this describes a campaign; give the campaign's name, or one of its levels"));
     }
-    let siblings = std::fs::read_dir(path.with_file_name(".")).into_iter().flatten().flatten();
-    let header =
-        siblings.map(|entry| path.with_file_name(entry.file_name())).find(|path| is_header(path) && path.is_file());
-    let defaults = header.as_deref().map(read).transpose()?;
+    let defaults = read_defaults(path)?;
     let header: Header = parse_toml(defaults.as_ref().unwrap_or(&source))?;
     read_level(header.game, defaults.as_ref(), &source, &mut LevelReader::new(book))
+}
+
+/// The `campaign.toml` beside a level's file, if there is one.
+pub(crate) fn read_defaults(level: &Path) -> Result<Option<Source>, Problem> {
+    let siblings = std::fs::read_dir(level.with_file_name(".")).into_iter().flatten().flatten();
+    let mut siblings = siblings.map(|entry| level.with_file_name(entry.file_name()));
+    siblings.find(|path| is_header(path) && path.is_file()).as_deref().map(read).transpose()
 }
 
 fn read_level(

@@ -21,7 +21,7 @@ pub(crate) fn read_up_to(path: &Path, mebibytes: u64) -> Result<Source, Problem>
     if path.is_dir() {
         return Err(Place::file(&name).error("this is a folder, where a file was expected"));
     }
-    let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
+    let file = File::open(path).map_err(|error| Place::file(&name).unreadable(error))?;
     read_stream(&name, file, mebibytes)
 }
 
@@ -29,15 +29,11 @@ pub(crate) fn read_up_to(path: &Path, mebibytes: u64) -> Result<Source, Problem>
 pub(crate) fn read_stream(name: &str, stream: impl Read, mebibytes: u64) -> Result<Source, Problem> {
     let limit = mebibytes * MEBIBYTE;
     let mut bytes = Vec::new();
-    stream.take(limit + 1).read_to_end(&mut bytes).map_err(|error| unreadable(name, &error))?;
+    stream.take(limit + 1).read_to_end(&mut bytes).map_err(|error| Place::file(name).unreadable(error))?;
     if bytes.len() as u64 > limit {
         return Err(Place::file(name).error(format!("the file is over the limit of {mebibytes} MiB")));
     }
     Ok(decode(name, &bytes))
-}
-
-pub(super) fn unreadable(name: &str, error: &std::io::Error) -> Problem {
-    Place::file(name).error(format!("cannot be read: {error}"))
 }
 
 /// Decodes UTF-8, UTF-16 or Windows-1252, and gives every line break one spelling.

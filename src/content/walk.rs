@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, DirEntry, include_dir};
 
-use super::decode::{MEBIBYTE, decode, read, unreadable};
+use super::decode::{MEBIBYTE, decode, read};
 use crate::base::{Place, Problem, Source};
 use crate::script::Origin;
 
@@ -123,7 +123,7 @@ impl Walker {
             }
             Ok(opened) => opened,
             Err(error) => {
-                self.problems.push(unreadable(&name, &error));
+                self.problems.push(Place::file(&name).unreadable(error));
                 return Ok(());
             }
         };

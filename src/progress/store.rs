@@ -52,7 +52,7 @@ pub(super) fn parse<T: DeserializeOwned>(source: &Source, newest: u32) -> Result
 pub(crate) fn write(path: &Path, text: &str) -> Result<(), Problem> {
     // A file that is a link stays one.
     let target = path.canonicalize().unwrap_or_else(|_| path.into());
-    replace(&target, text).map_err(|error| unwritable(path, &error))
+    replace(&target, text).map_err(|error| Place::path(path).unwritable(error))
 }
 
 fn replace(path: &Path, text: &str) -> io::Result<()> {
@@ -83,7 +83,7 @@ pub(super) fn sweep_drafts(path: &Path) {
 pub(super) fn set_aside(path: &Path) -> Result<PathBuf, Problem> {
     let mut names = (1..).map(|number| path.with_file_name(format!("{}.damaged-{number}", name(path))));
     let free = names.find(|name| !name.exists()).unwrap_or_default();
-    fs::rename(path, &free).map_err(|error| unwritable(&free, &error))?;
+    fs::rename(path, &free).map_err(|error| Place::path(&free).unwritable(error))?;
     Ok(free)
 }
 
@@ -103,8 +103,4 @@ pub(super) fn name(path: &Path) -> String {
 pub(super) fn slug(text: &str) -> String {
     use unicode_normalization::UnicodeNormalization;
     text.nfkd().filter(char::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase()).take(24).collect()
-}
-
-pub(super) fn unwritable(path: &Path, error: &io::Error) -> Problem {
-    Place::path(path).error(format!("cannot be written: {error}"))
 }

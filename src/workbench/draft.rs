@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use crate::base::{Problem, Source};
-use crate::content::{AnyLevel, Content, is_level_file, read};
+use crate::content::{AnyLevel, Content, is_level_file, read, read_defaults};
 use crate::match3::{Layout, Level, Rules};
 
 const SIDE: usize = 9;
 
 pub(crate) struct Draft {
     pub file: Option<PathBuf>,
-    /// The file as it was read, to tell its own changes from those of scripts.
-    source: Option<Source>,
+    /// Its files as they were read, to tell their changes from those of scripts.
+    sources: Vec<Source>,
     /// A board is a level that asks nothing.
     pub level: Level,
 }
@@ -19,7 +19,7 @@ pub(crate) struct Draft {
 impl Draft {
     /// Without a `ruleset`, a level has its own, and a board the first campaign's.
     pub(crate) fn open(file: Option<&Path>, ruleset: Option<&str>, content: &Content) -> Result<Self, Problem> {
-        let source = file.map(read).transpose()?;
+        let sources = read_sources(file)?;
         let mut level = match file.filter(|file| is_level_file(file)) {
             Some(file) => match content.read_level(file)? {
                 crate::content::LevelFile { level: AnyLevel::Match3(level), .. } => Level::clone(&level),
@@ -27,7 +27,7 @@ impl Draft {
             },
             None => {
                 let rules = content.book.rules(ruleset.unwrap_or_else(|| usual_ruleset(content)))?;
-                let drawn = source.as_ref().map(|source| Layout::read(source, &rules)).transpose()?;
+                let drawn = sources.first().map(|source| Layout::read(source, &rules)).transpose()?;
                 let layout = drawn.unwrap_or_else(|| Layout::random(SIDE, SIDE));
                 Level { bonuses: Default::default(), ..Level::sandbox(layout, Level::default_kinds(), &rules) }
             }
@@ -35,12 +35,12 @@ impl Draft {
         if let Some(ruleset) = ruleset {
             level.rules = ruleset.to_lowercase();
         }
-        Ok(Self { file: file.map(Path::to_owned), source, level })
+        Ok(Self { file: file.map(Path::to_owned), sources, level })
     }
 
-    /// The draft as its file now stands, if that has changed.
+    /// The draft as its files now stand, if they have changed.
     pub(crate) fn reopen(&self, content: &Content) -> Result<Option<Self>, Problem> {
-        if self.file.as_deref().map(read).transpose()? == self.source {
+        if read_sources(self.file.as_deref())? == self.sources {
             return Ok(None);
         }
         let is_board = self.level.contract == Default::default() && self.level.moves.is_none();
@@ -56,6 +56,13 @@ impl Draft {
         }
         content.book.rules_for(&level)
     }
+}
+
+/// The file and, for a level, its campaign's defaults.
+fn read_sources(file: Option<&Path>) -> Result<Vec<Source>, Problem> {
+    let Some(file) = file else { return Ok(Vec::new()) };
+    let defaults = if is_level_file(file) { read_defaults(file)? } else { None };
+    Ok([read(file)?].into_iter().chain(defaults).collect())
 }
 
 /// That of the first match-3 level on the menu.

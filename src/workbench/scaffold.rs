@@ -111,7 +111,7 @@ fn set_up_editors(mods: &Path) -> Result<(), Problem> {
 fn write<'a>(path: &'a Path, text: &str, open: fn(&'a Path) -> io::Result<File>) -> Result<(), Problem> {
     let written =
         path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| open(path)?.write_all(text.as_bytes()));
-    written.map_err(|error| Place::path(path).error(format!("cannot be written: {error}")))
+    written.map_err(|error| Place::path(path).unwritable(error))
 }
 
 fn scoring(content: &Content) -> String {

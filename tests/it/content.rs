@@ -50,14 +50,16 @@ fn built_in_scripts_can_be_edited_added_to_and_deleted() {
 #[test]
 fn campaigns_still_play_when_the_files_of_rules_are_deleted() {
     let home = home_with_content();
-    for file in ["figures/line3.lua", "specials/star.lua", "bonuses/bomb.lua"] {
+    for file in ["figures/line3.lua", "specials/star.lua", "bonuses/bomb.lua", "garden/tiles/crate.lua"] {
         fs::remove_file(home.path("content/scripts").join(file)).unwrap();
     }
     let report = home.run_line("resolve - --rules extended --json --content content", "SSSSSSS").json();
     assert_eq!(report["waves"][0]["placed"][0]["item"], "S");
-    for campaign in ["farm", "ece", "extended", "garden"] {
+    for campaign in ["farm", "ece", "extended", "school", "garden"] {
         home.run_line(&format!("sim {campaign} --level 1 --games 1 --bot random --json --content content"), "").json();
     }
+    let (status, said) = home.run(&["check", "--content", "content"]);
+    assert!(status == 0 && said.contains("this level is left out: unknown character `*`"), "{said}");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::Value;
 
 use crate::support::Sandbox;
-use crate::workbench::{assert_sound, run};
+use crate::workbench::assert_sound;
 
 /// Each fenced block of a text, with its language.
 fn blocks(text: &str) -> impl Iterator<Item = (&str, &str)> {
@@ -45,7 +45,7 @@ fn each_recipe_does_what_its_board_says() {
         let (names, score) = outcome.split_once(", and scores ").unwrap();
         let names: Vec<&str> = names.split(" and ").collect();
         let args = ["resolve", "board.txt", "--json"].into_iter().chain(options.split(' ')).collect::<Vec<_>>();
-        let (status, said) = run(&home, &args);
+        let (status, said) = home.run(&args);
         assert_eq!(status, 0, "{said}");
 
         let (mut fired, mut points) = (Vec::new(), 0);
@@ -72,7 +72,7 @@ fn each_recipe_does_what_its_board_says() {
 fn the_cookbooks_puzzle_can_be_won() {
     let (home, cookbook) = (Sandbox::new(), page("docs/cookbook.md"));
     home.write("mods/levels/puzzles/1.toml", blocks(&cookbook).find(|(language, _)| *language == "toml").unwrap().1);
-    let (_, said) = run(&home, &["sim", "puzzles", "--bot", "greedy", "--games", "1", "--json"]);
+    let (_, said) = home.run(&["sim", "puzzles", "--bot", "greedy", "--games", "1", "--json"]);
     assert_eq!(serde_json::from_str::<Value>(&said).unwrap()["levels"][0]["wins"], 1);
 }
 
@@ -82,7 +82,7 @@ fn the_tutorials_commands_run() {
     for (_, command) in blocks(&tutorial).filter(|(language, _)| *language == "sh") {
         match command.split_whitespace().skip(1).collect::<Vec<_>>()[..] {
             ["workshop"] => drop(home.play(&["workshop"]).wait_for("Workshop")),
-            ref args => assert_eq!(run(&home, args).0, 0, "{command}"),
+            ref args => assert_eq!(home.run(args).0, 0, "{command}"),
         }
     }
 }

@@ -50,16 +50,16 @@ fn a_treasure_is_found_and_its_replay_verifies() {
     assert!(game.received().contains(&7), "with no player, the bell rings");
 
     let [replay] = &replays(&home)[..] else { panic!("one attempt leaves one replay") };
-    assert!(home.command(&["replay", "--verify"]).arg(replay).output().unwrap().status.success());
+    assert_eq!(home.verify(replay).0, 0);
 }
 
 #[test]
 fn a_replay_of_the_first_format_verifies_and_plays_but_not_once_altered() {
     let home = Sandbox::new();
-    let verify = |file: &str| home.command(&["replay", "--verify", file]).output().unwrap().status.code();
-    assert_eq!(verify(REPLAY), Some(0));
+    let verify = |file: &str| home.verify(file.as_ref()).0;
+    assert_eq!(verify(REPLAY), 0);
     home.write("late.json", fs::read_to_string(REPLAY).unwrap().replace(r#""inputs":""#, r#""inputs":"40 "#));
-    assert_eq!(verify("late.json"), Some(1));
+    assert_eq!(verify("late.json"), 1);
     home.play(&["replay", REPLAY]).wait_for("Replay").send("+++").wait_for("watch again");
 }
 
@@ -93,18 +93,13 @@ fn the_aerial_view_and_its_cheat_answer_to_their_keys() {
 #[test]
 fn check_names_the_cell_of_a_bad_maze() {
     let home = home_with("", &[level("...T#.", '#')]);
-    let output = home.command(&["check"]).output().unwrap();
-    let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-    assert!(
-        output.status.code() == Some(1) && said.contains("1.toml:10:16") && said.contains("cannot be reached"),
-        "{said}"
-    );
+    let (status, said) = home.run(&["check"]);
+    assert!(status == 1 && said.contains("1.toml:10:16") && said.contains("cannot be reached"), "{said}");
 }
 
 #[test]
 fn sim_says_that_it_is_for_match_3() {
-    let output = Sandbox::new().command(&["sim", "thesaurus"]).output().unwrap();
-    assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("match-3"));
+    Sandbox::new().run_line("sim thesaurus", "").assert_fails(1, "match-3");
 }
 
 #[cfg(unix)]

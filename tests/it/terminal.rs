@@ -143,7 +143,5 @@ fn a_frame_is_synchronised_and_one_that_changes_nothing_is_not_sent() {
 
 #[test]
 fn with_no_terminal_a_screen_command_says_so() {
-    let output = Sandbox::new().command(&["play", "farm"]).output().unwrap();
-    assert_eq!(output.status.code(), Some(1));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("needs a terminal"));
+    Sandbox::new().run_line("play farm", "").assert_fails(1, "needs a terminal");
 }

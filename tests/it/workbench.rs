@@ -4,29 +4,23 @@ use std::fs;
 
 use crate::support::{ENTER, Sandbox};
 
-/// The exit status, and all that was written.
-pub(crate) fn run(home: &Sandbox, args: &[&str]) -> (i32, String) {
-    let output = home.command(args).output().unwrap();
-    (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
-}
-
 #[track_caller]
 pub(crate) fn assert_sound(home: &Sandbox, path: &str) {
-    let (status, said) = run(home, &["check", path]);
+    let (status, said) = home.run(&["check", path]);
     assert!(status == 0 && said.contains("no errors, no warnings"), "{said}");
 }
 
 /// What a board's first wave scores under the `farm` rules.
 fn score(home: &Sandbox, board: &str) -> u64 {
     home.write("board.txt", board);
-    let (status, said) = run(home, &["resolve", "board.txt", "--rules", "farm", "--waves", "1", "--json"]);
+    let (status, said) = home.run(&["resolve", "board.txt", "--rules", "farm", "--waves", "1", "--json"]);
     assert_eq!(status, 0, "{said}");
     serde_json::from_str::<serde_json::Value>(&said).unwrap()["score"].as_u64().unwrap()
 }
 
 #[test]
 fn the_built_in_content_is_sound() {
-    let (status, said) = run(&Sandbox::new(), &["check"]);
+    let (status, said) = Sandbox::new().run(&["check"]);
     assert!(status == 0 && said.contains("no errors, no warnings"), "{said}");
 }
 
@@ -52,7 +46,7 @@ fn every_start_works_as_written() {
     );
     assert_eq!(score(&home, "S.S\nSSS"), 25);
     for campaign in ["b", "my_levels"] {
-        assert_eq!(run(&home, &["sim", campaign, "--games", "2"]).0, 0);
+        assert_eq!(home.run(&["sim", campaign, "--games", "2"]).0, 0);
     }
 }
 
@@ -61,7 +55,7 @@ fn a_new_scoring_holds_todays_points() {
     let home = Sandbox::new();
     let scores = || ["SSS", "SSSS", "SSSSS", "S..\nS..\nSSS"].map(|board| score(&home, board));
     let before = scores();
-    run(&home, &["new", "scoring", "mine"]);
+    home.run(&["new", "scoring", "mine"]);
     let text = fs::read_to_string(home.path("mods/mine.lua")).unwrap().replace("  -- ", "  ");
     home.write("mods/mine.lua", &text);
     assert_eq!(scores(), before);
@@ -79,10 +73,10 @@ fn new_never_overwrites_or_replaces() {
         ("campaign", "farm", "in use"),
         ("level", "..", "a letter or digit"),
     ] {
-        let (status, said) = run(&home, &["new", what, name]);
+        let (status, said) = home.run(&["new", what, name]);
         assert!(status == 1 && said.contains(cause), "{said}");
     }
-    assert_eq!(run(&home, &["new", "figure", "other"]).0, 0);
+    assert_eq!(home.run(&["new", "figure", "other"]).0, 0);
     assert_eq!(kept.map(|path| fs::read_to_string(path).unwrap()), ["-- mine"; 2]);
 }
 
@@ -100,16 +94,16 @@ fn check_reports_every_error_with_its_line() {
     home.write("mine/levels/c/1.toml", "rules = 'frm'\nrows = 5\ncols = 5\nmoves = 1\ncontract = { F = 1 }");
     home.write("mine/themes/d.toml", "emojy = true");
     home.write("mods/other.lua", "this one was not asked about");
-    let (status, said) = run(&home, &["check", "mine"]);
+    let (status, said) = home.run(&["check", "mine"]);
     assert_eq!(status, 1);
     for words in
         ["`effect`", "`stock`", "b.lua:3", "`column`", "^^^^^", "on this board", "`farm`", "d.toml:1", "5 errors"]
     {
         assert!(said.contains(words), "no {words} in {said}");
     }
-    assert!(run(&home, &["check", "board.txt"]).1.contains("no such file"));
+    assert!(home.run(&["check", "board.txt"]).1.contains("no such file"));
     home.write("board.txt", "SSS\nSS");
-    assert!(run(&home, &["check", "board.txt"]).1.contains("board.txt:2"));
+    assert!(home.run(&["check", "board.txt"]).1.contains("board.txt:2"));
 }
 
 #[test]
@@ -144,7 +138,7 @@ fn scripts_load_as_people_save_and_type_them() {
         assert_eq!(score(&home, "SS\nS."), 77);
     }
     home.write("mods/mes idées/Râteau.LUA", script.replace("\"rake\"", "“rake”"));
-    assert!(run(&home, &["check", "mods"]).1.contains("Râteau.LUA:2: curly quotes"));
+    assert!(home.run(&["check", "mods"]).1.contains("Râteau.LUA:2: curly quotes"));
 }
 
 #[test]
@@ -152,7 +146,7 @@ fn a_new_figure_fires_and_follows_its_file_with_the_workshop_open() {
     let home = Sandbox::new();
     let mut game = home.play(&["workshop"]);
     game.wait_for("Nothing fires");
-    run(&home, &["new", "figure", "spiral"]);
+    home.run(&["new", "figure", "spiral"]);
     game.wait_for("Reloaded").send("1").wait_for("spiral").send(ENTER).wait_for("+25");
     let text = fs::read_to_string(home.path("mods/spiral.lua")).unwrap();
     home.write("mods/spiral.lua", text.replace("= 25", "= 400"));

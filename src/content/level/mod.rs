@@ -76,7 +76,7 @@ impl<'a> LevelReader<'a> {
         let own = files.own();
         let is_sized_here = own.board.is_none() && (own.rows.is_some() || own.cols.is_some());
         let mut layout = match files.with_source(|keys| &keys.board).filter(|_| !is_sized_here) {
-            Some((source, text)) => Layout::parse(text.get_ref(), &self.legend).map_err(located(source, text))?,
+            Some((source, text)) => Layout::parse(text.get_ref(), &self.legend).map_err(self.locate(source, text))?,
             None => Layout::random(
                 side(files, "rows", files.get(|keys| &keys.rows))?,
                 side(files, "cols", files.get(|keys| &keys.cols))?,
@@ -89,7 +89,7 @@ impl<'a> LevelReader<'a> {
             }
         }
         if let Some((source, text)) = files.with_source(|keys| &keys.tiles) {
-            layout.add_tiles(text.get_ref(), &self.legend).map_err(located(source, text))?;
+            layout.add_tiles(text.get_ref(), &self.legend).map_err(self.locate(source, text))?;
         }
         let (board, _) = layout.build(&self.legend);
         if (&board.open().beside() & board.open()).is_empty() {
@@ -97,6 +97,14 @@ impl<'a> LevelReader<'a> {
                 .refuse(if own.board.is_some() { "board" } else { "rows" }, "the board has no two cells to swap");
         }
         Ok(layout)
+    }
+
+    /// A built-in level that draws what has been deleted is left out with a warning, and its campaign goes on.
+    fn locate(&self, source: &Source, text: &toml::Spanned<String>) -> impl Fn(Slip) -> Problem {
+        |Slip { offset, cause, is_unknown }| match place_within(source, text, offset) {
+            place if is_unknown && self.is_built_in => place.warning(format!("this level is left out: {cause}")),
+            place => place.error(cause),
+        }
     }
 
     fn ids(&mut self, files: &Files, key: &str, ids: Option<&Ids>) -> Result<Vec<String>, Problem> {
@@ -149,10 +157,6 @@ pub(crate) fn read_kinds(letters: &str, rules: &Rules) -> Result<Vec<Kind>, Stri
         ));
     }
     Ok(kinds)
-}
-
-fn located(source: &Source, text: &toml::Spanned<String>) -> impl Fn(Slip) -> Problem {
-    |slip| place_within(source, text, slip.offset).error(slip.cause)
 }
 
 fn side(files: &Files, key: &str, count: Option<&Count>) -> Result<usize, Problem> {

@@ -11,10 +11,16 @@ use crate::match3::Rules;
 pub(crate) struct Slip {
     pub offset: usize,
     pub cause: String,
+    /// The text names something that no script registers.
+    pub is_unknown: bool,
 }
 
 fn slip<T>(offset: usize, cause: impl Into<String>) -> Result<T, Slip> {
-    Err(Slip { offset, cause: cause.into() })
+    Err(Slip { offset, cause: cause.into(), is_unknown: false })
+}
+
+fn unknown<T>(offset: usize, cause: String) -> Result<T, Slip> {
+    Err(Slip { offset, cause, is_unknown: true })
 }
 
 type Symbols = Peekable<std::vec::IntoIter<(usize, char)>>;
@@ -78,7 +84,7 @@ impl Layout {
             }
             let Some((_, rule, tile)) = rules.tiles().find(|(.., tile)| tile.mark == mark.to_ascii_lowercase()) else {
                 let marks = did_you_mean("", rules.tiles().map(|(.., tile)| tile.mark.to_string()));
-                return slip(offset, format!("`{mark}` is the mark of no tile{marks}"));
+                return unknown(offset, format!("`{mark}` is the mark of no tile{marks}"));
             };
             let layers = rest.next_if(|(_, digit)| matches!(digit, '1'..='9'));
             self.add_tile(pos, &rule.id, layers.map_or(tile.layers, |(_, digit)| digit as u8 - b'0'), offset)
@@ -94,7 +100,7 @@ impl Layout {
         let (offset, symbol) = first;
         let is_kind = Kind::from_letter(symbol).is_some_and(|kind| rules.has_kind(kind));
         if !is_kind && ![HOLE, FILLER, RANDOM, NO_KIND].contains(&symbol) {
-            return slip(offset, stray(symbol, pos, rules));
+            return unknown(offset, stray(symbol, pos, rules));
         }
         self.rows.resize(pos.row as usize + 1, String::new());
         self.rows[pos.row as usize].push(symbol.to_ascii_uppercase());
@@ -119,7 +125,7 @@ impl Layout {
         let (id, layers) = inside.split_once(':').map_or((&*inside, None), |(id, layers)| (id, Some(layers)));
         let Some((.., tile)) = rules.tiles().find(|(_, rule, _)| *rule.id == *id) else {
             let nearest = did_you_mean(id, rules.tiles().map(|(_, rule, _)| &rule.id));
-            return slip(offset, format!("there is no tile `{id}`{nearest}"));
+            return unknown(offset, format!("there is no tile `{id}`{nearest}"));
         };
         match layers.map_or(Ok(tile.layers), str::parse) {
             Ok(layers @ 1..=Tile::MOST_LAYERS) => self.add_tile(pos, id, layers, offset),

@@ -153,6 +153,14 @@ fn a_saved_board_is_read_again_unless_it_is_broken() {
 }
 
 #[test]
+fn a_level_is_read_again_when_its_campaigns_defaults_are_saved() {
+    let level = "rules = 'ece'\nmoves = 1\ncontract = { M = 3 }\nboard = 'M M M'";
+    let mut bench = Bench::new(Lang::En, ("1.toml", level), "");
+    bench.rig.shows("M+3");
+    bench.save("campaign.toml", "without = 'line3'").shows("Nothing fires");
+}
+
+#[test]
 fn a_special_whose_script_is_gone_leaves_its_item() {
     let mut bench = Bench::on("S F", "potager.special { id = 'a', mark = '!' }");
     bench.rig.press("!");

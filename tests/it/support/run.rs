@@ -1,5 +1,7 @@
 //! Commands that print and end.
 
+use std::path::Path;
+
 use serde_json::Value;
 
 use super::Sandbox;
@@ -21,6 +23,16 @@ impl Sandbox {
     /// The same for a line whose arguments hold no spaces.
     pub(crate) fn run_line(&self, line: &str, input: &str) -> Ran {
         self.run_with(&line.split(' ').collect::<Vec<_>>(), input)
+    }
+
+    /// The exit status, and all that was printed.
+    pub(crate) fn run(&self, args: &[&str]) -> (i32, String) {
+        let Ran { status, out, err } = self.run_with(args, "");
+        (status.expect("no signal ended it"), out + &err)
+    }
+
+    pub(crate) fn verify(&self, replay: &Path) -> (i32, String) {
+        self.run(&["replay", "--verify", replay.to_str().unwrap()])
     }
 }
 
