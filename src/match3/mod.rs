@@ -26,8 +26,8 @@ pub(crate) use game::{Game, OpeningError, Outcome, Snapshot};
 pub(crate) use level::{Contract, Level};
 pub(crate) use pattern::{Pattern, Shape};
 pub(crate) use rules::{
-    Asks, Bonus, Combo, Counts, Figure, HitBy, KindLook, Opening, Partner, Points, Rgb, Role, Rule, RuleId, Rules,
-    Ruleset, Special, SwapRule, TileRule,
+    Asks, Bonus, Combo, Counts, Figure, HitBy, KindLook, Opening, Outage, Partner, Points, Rgb, Role, Rule, RuleId,
+    Rules, Ruleset, Special, SwapRule, TileRule,
 };
 pub(crate) use scripts::{Callback, Detail, Facts, Fault, Occasion, Scripts};
 pub(crate) use stage::{Aim, Goal, Orders, Stage, Standing};

@@ -1,5 +1,6 @@
 //! A match-3 attempt, turn by turn.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,7 +8,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::base::Problem;
-use crate::match3::{Game, Level, Outcome, Record, Rules, Turn};
+use crate::match3::{Game, Level, Outage, Outcome, Record, Rules, Turn};
 
 /// All that decides an attempt, and what it came to.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -18,6 +19,9 @@ pub(crate) struct Recording {
     pub seed: u64,
     /// Each turn, after the time at which it was played.
     turns: Vec<(Milliseconds, Turn)>,
+    /// What failed and was switched off, by the number of the turn that it failed in. The opening is 0.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    outages: BTreeMap<usize, Vec<Outage>>,
     /// How long the player has had control.
     time: Milliseconds,
     /// What is not yet a whole millisecond.
@@ -40,10 +44,11 @@ pub(crate) struct Tally {
 }
 
 impl Recording {
-    /// For a game just opened by [`Game::start`] with this seed.
-    pub(crate) fn new(game: &Game, seed: u64, scripts: String) -> Self {
+    /// For a game just opened by [`Game::start`] with these rules and this seed.
+    pub(crate) fn new(game: &Game, rules: &Rules, seed: u64, scripts: String) -> Self {
         let (level, result) = (game.level().clone(), Tally::of(game));
-        Self { level, scripts, seed, turns: Vec::new(), time: 0, remainder: Duration::ZERO, result }
+        let outages = (!rules.outages().is_empty()).then(|| (0, rules.outages().to_vec())).into_iter().collect();
+        Self { level, scripts, seed, turns: Vec::new(), outages, time: 0, remainder: Duration::ZERO, result }
     }
 
     /// Runs the game's clock, by whole milliseconds so that a replay's runs out at the very same point.
@@ -61,6 +66,16 @@ impl Recording {
         self.result = Tally::of(game);
     }
 
+    /// Notes what the next turn was undone for, once `game` has been kept playable without it.
+    pub(crate) fn push_outage(&mut self, outage: Outage, game: &Game) {
+        self.outages.entry(self.turns.len() + 1).or_default().push(outage);
+        self.result = Tally::of(game);
+    }
+
+    pub(crate) fn outages(&self) -> impl Iterator<Item = &Outage> {
+        self.outages.values().flatten()
+    }
+
     pub(crate) fn turns(&self) -> impl ExactSizeIterator<Item = &Turn> {
         self.turns.iter().map(|(_, turn)| turn)
     }
@@ -75,21 +90,49 @@ impl Recording {
         &self.result
     }
 
+    /// Deals the level again, with rules from which nothing has been switched off yet.
+    pub(crate) fn replay_opening(&self, rules: &mut Rules) -> Result<(Game, Record), Problem> {
+        self.outages_in(0).for_each(|outage| rules.switch_off(outage));
+        let (mut game, record) = Game::start(&self.level, rules, self.seed)?;
+        self.replay_outages(1, &mut game, rules);
+        Ok((game, record))
+    }
+
     /// Runs the clock up to a turn, and plays it. The index after the last only runs the clock, and gives `None`.
-    pub(crate) fn replay_turn(&self, index: usize, game: &mut Game, rules: &Rules) -> Result<Option<Record>, Problem> {
+    pub(crate) fn replay_turn(
+        &self,
+        index: usize,
+        game: &mut Game,
+        rules: &mut Rules,
+    ) -> Result<Option<Record>, Problem> {
         game.spend(self.thought(index));
         let Some((_, turn)) = self.turns.get(index) else { return Ok(None) };
-        game.attempt(turn, rules).map(Some).map_err(|error| {
+        let number = index + 1;
+        let record = game.attempt(turn, rules).map_err(|error| {
             let problem = Problem::from(error);
-            Problem { place: problem.place, ..Problem::new(format!("turn {} ({turn}): {}", index + 1, problem.cause)) }
-        })
+            Problem { place: problem.place, ..Problem::new(format!("turn {number} ({turn}): {}", problem.cause)) }
+        })?;
+        self.replay_outages(number + 1, game, rules);
+        Ok(Some(record))
+    }
+
+    fn replay_outages(&self, turn: usize, game: &mut Game, rules: &mut Rules) {
+        for outage in self.outages_in(turn) {
+            rules.switch_off(outage);
+            // What fails here failed in play too, and is the next outage.
+            game.keep_playable(rules).ok();
+        }
+    }
+
+    fn outages_in(&self, turn: usize) -> impl Iterator<Item = &Outage> {
+        self.outages.get(&turn).into_iter().flatten()
     }
 
     /// Plays the whole attempt again.
-    pub(crate) fn replay(&self, rules: &Rules) -> Result<Tally, Problem> {
-        let (mut game, _) = Game::start(&self.level, rules, self.seed)?;
+    pub(crate) fn replay(&self, mut rules: Rules) -> Result<Tally, Problem> {
+        let (mut game, _) = self.replay_opening(&mut rules)?;
         for index in 0..=self.turns.len() {
-            self.replay_turn(index, &mut game, rules)?;
+            self.replay_turn(index, &mut game, &mut rules)?;
         }
         Ok(Tally::of(&game))
     }

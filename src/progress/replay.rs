@@ -65,7 +65,7 @@ impl Replay {
         let summary = brief(self.summary.won, self.summary.score);
         match &self.recording {
             Recorded::Match3(recording) => {
-                let tally = recording.replay(&content.book.rules_for(&recording.level)?)?;
+                let tally = recording.replay(content.book.rules_for(&recording.level)?)?;
                 let result = same(recording.result().to_string(), tally.to_string())?;
                 same(summary, brief(tally.outcome == Some(Outcome::Won), tally.score)).and(Ok(result))
             }

@@ -37,6 +37,9 @@ pub(crate) trait Stage: Screen {
     /// The attempt as it stands. One that is not won counts as lost.
     fn report(&self) -> Report;
 
+    /// The attempt has been judged, and stays in sight with the lives that it left.
+    fn show_lives(&mut self, _lives: Option<u32>) {}
+
     /// The scripts have been loaded again: go on from here, under what they now say.
     fn reload(&mut self, _cx: &Context) -> Result<(), Problem> {
         Ok(())

@@ -16,7 +16,7 @@ fn a_new_game_is_played_from_the_menu_to_victory() {
     let replays = home.files("replays", ".json");
     assert_eq!(replays.len(), 2);
     for replay in replays {
-        assert!(home.command(&["replay", "--verify"]).arg(replay).output().unwrap().status.success());
+        assert_eq!(home.verify(&replay).0, 0);
     }
 }
 
@@ -37,9 +37,12 @@ fn running_out_of_time_costs_a_life() {
     home.write("mods/plot/levels/plot/1.toml", "seconds = 1");
     let mut pty = home.play(&["play", "plot", "--player", "Zoé"]);
     pty.wait_for("Start").send(ENTER).wait_for("Out of time").wait_for("2 lives left");
+    let text = pty.text();
+    let beside_dialog: Vec<_> = text.lines().filter_map(|line| Some(line.rsplit_once('│')?.1.trim())).collect();
+    assert_eq!(beside_dialog[..3], ["0:00", "2", "0"], "the clock, the lives and the score");
     assert_eq!(home.saved_plot()["run"]["lives"], 2);
-    let verified = home.command(&["replay", "--verify"]).args(home.files("replays", ".json")).output().unwrap();
-    assert!(String::from_utf8_lossy(&verified.stdout).contains("out of time"), "{verified:?}");
+    let (_, said) = home.verify(&home.files("replays", ".json")[0]);
+    assert!(said.contains("out of time"), "{said}");
 }
 
 #[test]

@@ -3,16 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::support::Sandbox;
+use crate::support::{ENTER, ESC, LEFT, Sandbox};
 
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/replays").join(name)
-}
-
-/// The exit status, and all that was printed.
-fn verify(home: &Sandbox, file: &Path) -> (Option<i32>, String) {
-    let output = home.command(&["replay", "--verify"]).arg(file).output().unwrap();
-    (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
 }
 
 #[test]
@@ -20,8 +14,8 @@ fn every_committed_replay_still_gives_its_result() {
     let files: Vec<_> = fixture("").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     assert!(files.len() >= 4);
     for file in files {
-        let (status, said) = verify(&Sandbox::new(), &file);
-        assert!(status == Some(0) && said.contains("verified: "), "{said}");
+        let (status, said) = Sandbox::new().verify(&file);
+        assert!(status == 0 && said.contains("verified: "), "{said}");
     }
 }
 
@@ -29,10 +23,10 @@ fn every_committed_replay_still_gives_its_result() {
 fn changed_scripts_are_a_warning_until_they_change_the_result() {
     let home = Sandbox::new();
     home.write("mods/tweak.lua", "potager.scoring('ece', { line3 = 30 })");
-    let (status, said) = verify(&home, &fixture("farm.json"));
-    assert!(status == Some(0) && said.contains("warning: ") && said.contains("the scripts have changed"), "{said}");
-    let (status, said) = verify(&home, &fixture("ece.json"));
-    assert!(status == Some(1) && said.contains("ece.json: the result differs"), "{said}");
+    let (status, said) = home.verify(&fixture("farm.json"));
+    assert!(status == 0 && said.contains("warning: ") && said.contains("the scripts have changed"), "{said}");
+    let (status, said) = home.verify(&fixture("ece.json"));
+    assert!(status == 1 && said.contains("ece.json: the result differs"), "{said}");
 }
 
 #[test]
@@ -47,8 +41,8 @@ fn a_replay_that_was_tampered_with_is_refused_with_its_cause() {
         ("farm.json", "}", "", "tampered.json:"),
     ] {
         let file = home.write("tampered.json", fs::read_to_string(fixture(name)).unwrap().replacen(from, to, 1));
-        let (status, said) = verify(&home, &file);
-        assert!(status == Some(1) && said.contains(cause), "{said}");
+        let (status, said) = home.verify(&file);
+        assert!(status == 1 && said.contains(cause), "{said}");
     }
 }
 
@@ -56,13 +50,34 @@ fn a_replay_that_was_tampered_with_is_refused_with_its_cause() {
 fn a_replay_over_the_limit_is_refused() {
     let home = Sandbox::new();
     fs::File::create(home.path("huge.json")).unwrap().set_len(1 << 32).unwrap();
-    assert!(verify(&home, &home.path("huge.json")).1.contains("over the limit of 8 MiB"));
+    assert!(home.verify(&home.path("huge.json")).1.contains("over the limit of 8 MiB"));
 }
 
 #[test]
 fn a_broken_script_stops_a_replay() {
     let home = Sandbox::new();
     home.write("mods/broken.lua", "\npotager.figure {");
-    let (status, said) = verify(&home, &fixture("farm.json"));
-    assert!(status == Some(1) && said.contains("broken.lua:2"), "{said}");
+    let (status, said) = home.verify(&fixture("farm.json"));
+    assert!(status == 1 && said.contains("broken.lua:2"), "{said}");
+}
+
+#[test]
+fn a_level_whose_scripts_failed_is_resumed_and_replayed_without_them() {
+    let home = Sandbox::with_plot();
+    let script = "potager.figure { id = 'early', find = function() error('too soon') end }
+        potager.figure { id = 'late', line = 3, effect = function() error('no luck') end }
+        potager.change('line3', { points = function() error('no points') end })";
+    home.write("mods/frail.lua", script);
+    let mut pty = home.play(&["play", "plot", "--player", "Zoé"]);
+    pty.wait_for("too soon").send(ENTER).begin().make_the_line().wait_for("no luck").send(ENTER);
+    pty.send(ESC).click_on("Save and quit").wait_for_exit();
+
+    let mut pty = home.play(&["play", "plot", "--player", "Zoé"]);
+    pty.begin().make_the_line().wait_for("no points").send(ENTER).make_the_line().wait_for("Level won");
+    for file in [home.files("replays", ".json").remove(0), fixture("../stored/replay-with-outages-1.json")] {
+        let (status, said) = home.verify(&file);
+        assert!(status == 0 && said.contains("verified: won, score 3"), "{said}");
+    }
+    let mut pty = home.play(&["replay", home.files("replays", ".json")[0].to_str().unwrap()]);
+    pty.wait_for("watch again").send(LEFT).wait_for("Turn 0").send(" ").wait_for("watch again").wait_for("✓ 3");
 }

@@ -1,5 +1,6 @@
 //! The rules that one level is played by.
 
+mod outage;
 mod rule;
 mod ruleset;
 
@@ -7,6 +8,7 @@ use std::cell::RefCell;
 use std::ops::Index;
 use std::rc::Rc;
 
+pub(crate) use outage::Outage;
 pub(crate) use rule::{
     Asks, Bonus, Combo, Figure, HitBy, KindLook, Partner, Points, Rgb, Role, Rule, RuleId, Special, TileRule,
 };
@@ -14,7 +16,7 @@ pub(crate) use ruleset::{Counts, Opening, Ruleset, SwapRule};
 
 use super::cascade::Scratch;
 use super::pattern::Matcher;
-use super::{Callback, Cell, Fault, Kind, Pattern, Scripts};
+use super::{Callback, Cell, Kind, Pattern, Scripts};
 use crate::base::Text;
 
 #[derive(Clone)]
@@ -23,6 +25,7 @@ pub(crate) struct Rules {
     kinds: Vec<KindLook>,
     /// Everything that is registered, in play or not, in the order of its ids.
     all: Vec<Rule>,
+    outages: Vec<Outage>,
     pub(super) scripts: Rc<dyn Scripts>,
     pub(super) active: Active,
     /// Buffers that every game played by these rules reuses, so that a turn seldom allocates.
@@ -45,7 +48,8 @@ pub(super) struct Active {
 
 impl Rules {
     pub(crate) fn new(ruleset: Ruleset, kinds: Vec<KindLook>, all: Vec<Rule>, scripts: Rc<dyn Scripts>) -> Self {
-        let mut rules = Self { ruleset, kinds, all, scripts, active: Active::default(), scratch: RefCell::default() };
+        let (outages, active, scratch) = Default::default();
+        let mut rules = Self { ruleset, kinds, all, outages, scripts, active, scratch };
         rules.activate();
         rules
     }
@@ -71,16 +75,6 @@ impl Rules {
         active.combos.sort_by_key(takes_any);
         active.named_pairs = active.combos.partition_point(|combo| !takes_any(combo));
         self.active = active;
-    }
-
-    /// Goes on without what failed: a rule, or only the function that gave its points.
-    pub(crate) fn switch_off(&mut self, fault: &Fault) {
-        let rule = &mut self.all[usize::from(fault.rule.0)];
-        match rule.points.iter().position(|&points| Some(points) == fault.callback.map(Points::Scripted)) {
-            Some(failed) => drop(rule.points.remove(failed)),
-            None => (rule.in_play, rule.effect) = (false, None),
-        }
-        self.activate();
     }
 
     pub(crate) fn scripts(&self) -> Rc<dyn Scripts> {

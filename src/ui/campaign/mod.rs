@@ -104,7 +104,8 @@ impl CampaignScreen {
         let ended = std::mem::replace(&mut self.phase, Phase::Map(Map::new(0)));
         self.phase = match (verdict, ended) {
             (Verdict::Retry, _) if ending == Ending::Restart => start(&mut self.tour, cx),
-            (Verdict::Next | Verdict::Retry | Verdict::Done, Phase::Playing(stage)) => {
+            (Verdict::Next | Verdict::Retry | Verdict::Done, Phase::Playing(mut stage)) => {
+                stage.show_lives(self.tour.lives());
                 Phase::Asking(verdict::dialog(title, details, verdict, &self.tour, cx), Some(stage))
             }
             _ => {

@@ -4,59 +4,92 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use crate::base::Problem;
-use crate::match3::{Fault, Game, Level, OpeningError, Record, Rules, Turn, TurnError};
+use crate::match3::{Fault, Game, Level, OpeningError, Outage, Record, Rules, Turn, TurnError};
+use crate::progress::Recording;
 use crate::ui::Context;
 
 pub(super) struct Referee {
-    pub rules: Rules,
+    rules: Rules,
     /// The same in a Lua state of their own, loaded at the first need.
     spare: OnceCell<Option<Rules>>,
-    /// What has been switched off, oldest first.
+}
+
+/// A level that has just been dealt.
+pub(super) struct Opened {
+    pub game: Game,
+    pub opening: Record,
+    pub recording: Recording,
+    /// What failed on the way.
     pub faults: Vec<Fault>,
 }
 
 impl Referee {
     pub(super) fn new(level: &Level, cx: &Context) -> Result<Self, Problem> {
-        Ok(Self { rules: cx.content.book.rules_for(level)?, spare: OnceCell::new(), faults: Vec::new() })
+        Ok(Self { rules: cx.content.book.rules_for(level)?, spare: OnceCell::new() })
+    }
+
+    pub(super) fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub(super) fn rules_mut(&mut self) -> &mut Rules {
+        self.spare.take();
+        &mut self.rules
     }
 
     /// Opens a level, without whatever fails in its opening.
-    pub(super) fn open(&mut self, level: &Arc<Level>, seed: u64, cx: &Context) -> Result<(Game, Record), Problem> {
+    pub(super) fn open(&mut self, level: &Arc<Level>, seed: u64, cx: &Context) -> Result<Opened, Problem> {
+        let mut faults = Vec::new();
         loop {
             let opened = Game::start(level, &self.rules, seed);
             cx.log_printed();
-            match opened {
-                Err(OpeningError::Script(fault)) => self.switch_off(fault, cx),
-                opened => return Ok(opened?),
+            if let Err(OpeningError::Script(fault)) = opened {
+                self.switch_off(&fault, cx);
+                faults.push(fault);
+                continue;
             }
+            let (game, opening) = opened?;
+            let recording = Recording::new(&game, &self.rules, seed, cx.content.scripts.hash());
+            return Ok(Opened { game, opening, recording, faults });
         }
     }
 
-    /// Plays a turn. If a script fails the game is as it was, and the script is switched off.
-    pub(super) fn play(&mut self, game: &mut Game, turn: &Turn, cx: &Context) -> Result<Record, TurnError> {
+    /// Plays a turn, and records it. If a script fails the game is as it was, and the script is switched off.
+    pub(super) fn play(
+        &mut self,
+        game: &mut Game,
+        turn: &Turn,
+        recording: &mut Recording,
+        cx: &Context,
+    ) -> Result<Record, TurnError> {
         let played = game.attempt(turn, &self.rules);
         cx.log_printed();
-        if let Err(TurnError::Failed(fault)) = &played {
-            self.switch_off(fault.clone(), cx);
-            while let Err(fault) = game.keep_playable(&self.rules) {
-                self.switch_off(fault, cx);
-            }
+        let mut failed = None;
+        match &played {
+            Ok(_) => recording.push(turn.clone(), game),
+            Err(TurnError::Failed(fault)) => failed = Some(fault.clone()),
+            Err(TurnError::Refused(_)) => {}
+        }
+        while let Some(fault) = failed {
+            let outage = self.switch_off(&fault, cx);
+            failed = game.keep_playable(&self.rules).err();
+            recording.push_outage(outage, game);
         }
         played
     }
 
-    fn switch_off(&mut self, fault: Fault, cx: &Context) {
+    fn switch_off(&mut self, fault: &Fault, cx: &Context) -> Outage {
         cx.home.append_to_log(&[fault.problem.to_string()]);
-        self.rules.switch_off(&fault);
-        self.faults.push(fault);
-        self.spare.take();
+        let outage = self.rules.outage_for(fault);
+        self.rules_mut().switch_off(&outage);
+        outage
     }
 
     /// The rules for hints, previews and bots.
     pub(super) fn spare(&self, level: &Level, cx: &Context) -> Option<&Rules> {
         let load = || {
             let mut spare = cx.content.spare_book().rules_for(level).ok()?;
-            self.faults.iter().for_each(|fault| spare.switch_off(fault));
+            self.rules.outages().iter().for_each(|outage| spare.switch_off(outage));
             Some(spare)
         };
         self.spare.get_or_init(load).as_ref()

@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::advice::Advice;
 use super::dialogs::{self, Choice};
 use super::hand::{Answer, Hand, Holding, Wish};
-use super::referee::Referee;
+use super::referee::{Opened, Referee};
 use super::table::Table;
 use super::words;
 use crate::base::{Lang, Problem};
@@ -50,11 +50,10 @@ struct Saved {
 impl LevelScreen {
     pub(crate) fn new(level: &Arc<Level>, setup: Setup, cx: &Context) -> Result<Self, Problem> {
         let mut referee = Referee::new(level, cx)?;
-        let (game, opening) = referee.open(level, setup.seed, cx)?;
-        let recording = Recording::new(&game, setup.seed, cx.content.scripts.hash());
+        let Opened { game, opening, recording, faults } = referee.open(level, setup.seed, cx)?;
         let mut table = Table::new(game, referee, setup);
         table.show_opening(opening, cx);
-        let failures = table.referee.faults.iter().map(|fault| dialogs::failure(fault, &table, cx));
+        let failures = faults.iter().map(|fault| dialogs::failure(fault, &table, cx));
         let dialogs = failures.chain([dialogs::contract(&table, cx)]).collect();
         Ok(Self::of(table, recording, dialogs, cx))
     }
@@ -62,8 +61,9 @@ impl LevelScreen {
     pub(crate) fn resume(snapshot: &Value, setup: Setup, cx: &Context) -> Result<Self, Problem> {
         let Saved { game, recording } =
             Saved::deserialize(snapshot).map_err(|error| Problem::new(error.to_string()))?;
-        let referee = Referee::new(&game.level, cx)?;
-        let table = Table::new(Game::restore(&game, &referee.rules)?, referee, setup);
+        let mut referee = Referee::new(&game.level, cx)?;
+        recording.outages().for_each(|outage| referee.rules_mut().switch_off(outage));
+        let table = Table::new(Game::restore(&game, referee.rules())?, referee, setup);
         let dialog = match (table.game.outcome(), recording.turns().len()) {
             (Some(_), _) => None,
             (None, 0) => Some(dialogs::contract(&table, cx)),
@@ -119,10 +119,9 @@ impl LevelScreen {
     fn play(&mut self, turn: Turn, cx: &Context) {
         let table = &mut self.table;
         let before = table.game.clone();
-        match table.referee.play(&mut table.game, &turn, cx) {
+        match table.referee.play(&mut table.game, &turn, &mut self.recording, cx) {
             Ok(record) => {
                 self.hand = Hand::at(if let Turn::Swap(swap) = turn { swap.to } else { self.hand.cursor });
-                self.recording.push(turn, &table.game);
                 table.show_turn(before, record, cx);
             }
             Err(TurnError::Refused(refusal)) => {
@@ -235,10 +234,14 @@ impl Stage for LevelScreen {
     /// Definitions that had failed are switched on again.
     fn reload(&mut self, cx: &Context) -> Result<(), Problem> {
         let referee = Referee::new(self.table.game.level(), cx)?;
-        let game = Game::restore(&self.table.game.snapshot(self.table.rules()), &referee.rules)?;
+        let game = Game::restore(&self.table.game.snapshot(self.table.rules()), referee.rules())?;
         self.table = Table::new(game, referee, self.table.setup.clone());
         self.hand = Hand::at(self.hand.cursor);
         Ok(())
+    }
+
+    fn show_lives(&mut self, lives: Option<u32>) {
+        self.table.setup.lives = lives;
     }
 
     fn ending(&self) -> Option<Ending> {

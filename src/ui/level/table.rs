@@ -48,7 +48,7 @@ impl Table {
     }
 
     pub(super) fn rules(&self) -> &Rules {
-        &self.referee.rules
+        self.referee.rules()
     }
 
     pub(super) fn show_opening(&mut self, record: Record, cx: &Context) {
@@ -92,7 +92,7 @@ impl Table {
         hand.into_iter().for_each(|hand| self.draw_news(news, buf, cx, hand));
 
         let mut scene = match &self.motion {
-            Some(motion) => motion.scene(&self.referee.rules, cx.lang),
+            Some(motion) => motion.scene(self.referee.rules(), cx.lang),
             None => self.advice.scene(self.game.board()),
         };
         match hand {
@@ -101,7 +101,7 @@ impl Table {
             Some(hand) => (scene.cursor, scene.selected) = (Some(hand.cursor), hand.selected()),
             None => scene = Scene::of(scene.board),
         }
-        self.view.draw(board, buf, cx, &self.referee.rules, &scene);
+        self.view.draw(board, buf, cx, self.referee.rules(), &scene);
         if hand.is_none() {
             fade(area, buf, cx);
         }

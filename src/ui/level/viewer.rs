@@ -13,7 +13,7 @@ use super::referee::Referee;
 use super::table::Table;
 use crate::base::{Chance, Problem};
 use crate::bot::Bot;
-use crate::match3::{Game, Level, Turn};
+use crate::match3::{Level, Turn};
 use crate::progress::Recording;
 use crate::ui::Context;
 use crate::ui::board::Motion;
@@ -49,27 +49,21 @@ enum Phase {
 
 impl Viewer {
     pub(crate) fn replay(recording: Recording, cx: &Context) -> Result<Self, Problem> {
-        let (table, hand) = Self::open(&recording.level, recording.seed, t!(cx, "level.replay"), cx)?;
-        Ok(Self::of(table, hand, recording, None))
+        Self::new(recording, None, t!(cx, "level.replay"), cx)
     }
 
     pub(super) fn bot(bot: Bot, heading: String, level: &Arc<Level>, seed: u64, cx: &Context) -> Result<Self, Problem> {
-        let (table, hand) = Self::open(level, seed, heading, cx)?;
-        let recording = Recording::new(&table.game, seed, cx.content.scripts.hash());
-        Ok(Self::of(table, hand, recording, Some((bot, Chance::new(!seed)))))
+        let recording = Referee::new(level, cx)?.open(level, seed, cx)?.recording;
+        Self::new(recording, Some((bot, Chance::new(!seed))), heading, cx)
     }
 
-    fn open(level: &Arc<Level>, seed: u64, heading: String, cx: &Context) -> Result<(Table, Hand), Problem> {
-        let mut referee = Referee::new(level, cx)?;
-        let (game, opening) = referee.open(level, seed, cx)?;
+    fn new(recording: Recording, bot: Option<(Bot, Chance)>, heading: String, cx: &Context) -> Result<Self, Problem> {
+        let mut referee = Referee::new(&recording.level, cx)?;
+        let (game, opening) = recording.replay_opening(referee.rules_mut())?;
         let hand = Hand::over(&game);
         let mut table = Table::new(game, referee, Setup { heading, ..Setup::default() });
         table.show_opening(opening, cx);
-        Ok((table, hand))
-    }
-
-    fn of(table: Table, hand: Hand, recording: Recording, bot: Option<(Bot, Chance)>) -> Self {
-        Self { table, hand, recording, bot, played: 0, phase: Phase::Showing, speed: 2, is_paused: false }
+        Ok(Self { table, hand, recording, bot, played: 0, phase: Phase::Showing, speed: 2, is_paused: false })
     }
 
     /// Points out the next turn, or finds that there is none.
@@ -85,11 +79,11 @@ impl Viewer {
         }
         match self.recording.turns().nth(self.played) {
             Some(turn) => {
-                (self.hand, self.phase) = (Hand::about_to_play(turn, &referee.rules), Phase::Aiming(AIMING));
+                (self.hand, self.phase) = (Hand::about_to_play(turn, referee.rules()), Phase::Aiming(AIMING));
                 self.table.advice = Advice::for_turn(turn, &self.hand, &self.table, cx);
             }
             None => {
-                self.recording.replay_turn(self.played, game, &referee.rules)?;
+                self.recording.replay_turn(self.played, game, referee.rules_mut())?;
                 self.phase = Phase::Over;
             }
         }
@@ -98,7 +92,7 @@ impl Viewer {
 
     fn play(&mut self, cx: &Context) -> Result<(), Problem> {
         let before = self.table.game.clone();
-        let record = self.recording.replay_turn(self.played, &mut self.table.game, &self.table.referee.rules)?;
+        let record = self.recording.replay_turn(self.played, &mut self.table.game, self.table.referee.rules_mut())?;
         self.hand = match self.recording.turns().nth(self.played) {
             Some(Turn::Swap(swap)) => Hand::at(swap.to),
             _ => Hand::at(self.hand.cursor),
@@ -118,8 +112,9 @@ impl Viewer {
 
     fn rewind(&mut self, played: usize, cx: &Context) -> Result<(), Problem> {
         let Table { game, referee, motion, news, .. } = &mut self.table;
-        (*game, _) = Game::start(&self.recording.level, &referee.rules, self.recording.seed)?;
-        (0..played).try_for_each(|turn| self.recording.replay_turn(turn, game, &referee.rules).map(drop))?;
+        *referee = Referee::new(&self.recording.level, cx)?;
+        (*game, _) = self.recording.replay_opening(referee.rules_mut())?;
+        (0..played).try_for_each(|turn| self.recording.replay_turn(turn, game, referee.rules_mut()).map(drop))?;
         (self.played, *motion, *news) = (played, None, None);
         self.aim(cx)
     }

@@ -39,7 +39,7 @@ impl Trial<'_> {
                     let turn = scene.turn.as_ref().map(|turn| format!(", after {turn}")).unwrap_or_default();
                     let note = format!("under the `{}` rules, on this board{turn}:\n{board}", rules.ruleset.id);
                     self.report_fault(&fault, &rules, note.trim_end().into());
-                    rules.switch_off(&fault);
+                    rules.switch_off(&rules.outage_for(&fault));
                 }
             }
             fate.has_failed = !rules[id].in_play;

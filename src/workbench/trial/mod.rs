@@ -16,7 +16,7 @@ use definitions::Fate;
 
 use crate::base::{Chance, Place, Problem};
 use crate::match3::{
-    Fault, Game, HARD_STOP, Layout, Level, OpeningError, Points, Redeal, RuleId, Rules, Swaps, Turn, TurnError,
+    Fault, Game, HARD_STOP, Layout, Level, OpeningError, Outage, Redeal, RuleId, Rules, Swaps, Turn, TurnError,
 };
 use crate::script::Rulebook;
 
@@ -33,8 +33,8 @@ pub(crate) struct Finding {
 pub(crate) struct Trial<'a> {
     book: &'a Rulebook,
     pub findings: Vec<Finding>,
-    /// Functions that have failed, each with whether it only gave points. One that runs away costs seconds each time.
-    faults: Vec<(Fault, bool)>,
+    /// Functions that have failed, each with what that switched off. One that runs away costs seconds each time.
+    faults: Vec<(Fault, Outage)>,
     /// By figure, and then by ruleset.
     fates: BTreeMap<RuleId, BTreeMap<String, Fate>>,
 }
@@ -99,22 +99,18 @@ impl<'a> Trial<'a> {
 
     fn report_fault(&mut self, fault: &Fault, rules: &Rules, note: String) {
         self.report(fault.clone().into(), Some(note));
-        self.faults.push((fault.clone(), gives_points(fault, rules)));
+        self.faults.push((fault.clone(), rules.outage_for(fault)));
     }
 
     fn without_faults(&self, mut rules: Rules) -> Rules {
-        for (fault, gave_points) in &self.faults {
+        for (fault, outage) in &self.faults {
             // Points that one ruleset has and another lacks must not take their figure with them.
-            if *gave_points == gives_points(fault, &rules) {
-                rules.switch_off(fault);
+            if *outage == rules.outage_for(fault) {
+                rules.switch_off(outage);
             }
         }
         rules
     }
-}
-
-fn gives_points(fault: &Fault, rules: &Rules) -> bool {
-    fault.callback.is_some_and(|callback| rules[fault.rule].points.contains(&Points::Scripted(callback)))
 }
 
 fn open_board(rules: &Rules) -> Level {

@@ -9,7 +9,7 @@ fn watch(lang: Lang, script: &str) -> Rig {
         let level = load(PUZZLE, "", cx);
         let rules = cx.content.book.rules_for(&level).unwrap();
         let (mut game, _) = Game::start(&level, &rules, 1).unwrap();
-        let mut recording = Recording::new(&game, 1, String::new());
+        let mut recording = Recording::new(&game, &rules, 1, String::new());
         for turn in ["3,3:4,3", "rocket_h@5,1"].map(|turn| turn.parse().unwrap()) {
             recording.spend(&mut game, 10 * SECOND);
             game.attempt(&turn, &rules).unwrap();
