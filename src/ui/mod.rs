@@ -13,6 +13,7 @@ mod level;
 mod maze;
 mod menus;
 mod mods;
+mod playback;
 #[cfg(test)]
 mod rig;
 mod screen;

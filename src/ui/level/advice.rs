@@ -76,10 +76,8 @@ impl Advice {
             return (Self { words: Some(t!(cx, "level.no_hint").into()), ..Self::default() }, None);
         };
         // Of the two items, name the one that joins the figure.
-        let joins = |pos| {
-            let wave = game.preview(Some(&Turn::Swap(Swap { from, to })), rules).ok().flatten();
-            wave.is_some_and(|wave| wave.firings.iter().any(|firing| wave.own_cells(firing).contains(&pos)))
-        };
+        let wave = game.preview(Some(&Turn::Swap(Swap { from, to })), rules).ok().flatten().unwrap_or_default();
+        let joins = |pos| wave.firings.iter().any(|firing| wave.own_cells(firing).contains(&pos));
         let swap = if joins(from) && !joins(to) { Swap { from: to, to: from } } else { Swap { from, to } };
         let mut advice = Self::for_swap(swap, game, rules, cx);
         advice.words.get_or_insert_default().spans.insert(0, Span::styled(t!(cx, "level.hint"), cx.theme.accent()));

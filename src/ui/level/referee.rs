@@ -32,9 +32,14 @@ impl Referee {
         &self.rules
     }
 
-    pub(super) fn rules_mut(&mut self) -> &mut Rules {
-        self.spare.take();
-        &mut self.rules
+    /// Lends the rules to something that may switch some of them off.
+    pub(super) fn amend<T>(&mut self, change: impl FnOnce(&mut Rules) -> T) -> T {
+        let outages = self.rules.outages().len();
+        let result = change(&mut self.rules);
+        if self.rules.outages().len() != outages {
+            self.spare.take();
+        }
+        result
     }
 
     /// Opens a level, without whatever fails in its opening.
@@ -81,7 +86,7 @@ impl Referee {
     fn switch_off(&mut self, fault: &Fault, cx: &Context) -> Outage {
         cx.home.append_to_log(&[fault.problem.to_string()]);
         let outage = self.rules.outage_for(fault);
-        self.rules_mut().switch_off(&outage);
+        self.amend(|rules| rules.switch_off(&outage));
         outage
     }
 

@@ -62,7 +62,7 @@ impl LevelScreen {
         let Saved { game, recording } =
             Saved::deserialize(snapshot).map_err(|error| Problem::new(error.to_string()))?;
         let mut referee = Referee::new(&game.level, cx)?;
-        recording.outages().for_each(|outage| referee.rules_mut().switch_off(outage));
+        referee.amend(|rules| recording.outages().for_each(|outage| rules.switch_off(outage)));
         let table = Table::new(Game::restore(&game, referee.rules())?, referee, setup);
         let dialog = match (table.game.outcome(), recording.turns().len()) {
             (Some(_), _) => None,

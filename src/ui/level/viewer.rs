@@ -9,19 +9,19 @@ use ratatui::text::Line;
 
 use super::advice::Advice;
 use super::hand::Hand;
-use super::referee::Referee;
+use super::referee::{Opened, Referee};
 use super::table::Table;
 use crate::base::{Chance, Problem};
 use crate::bot::Bot;
-use crate::match3::{Level, Turn};
+use crate::match3::{Game, Level, Record, Turn};
 use crate::progress::Recording;
 use crate::ui::Context;
 use crate::ui::board::Motion;
-use crate::ui::input::{Arrow, Code, Input};
+use crate::ui::input::Input;
+use crate::ui::playback::{Playback, Seek};
 use crate::ui::screen::{Go, Screen};
 use crate::ui::stage::Setup;
 
-const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 /// How long each turn is pointed out before it is played.
 const AIMING: Duration = Duration::from_millis(650);
 
@@ -34,9 +34,7 @@ pub(crate) struct Viewer {
     /// How many turns have been played.
     played: usize,
     phase: Phase,
-    /// Its place among the `SPEEDS`.
-    speed: usize,
-    is_paused: bool,
+    playback: Playback,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,21 +47,22 @@ enum Phase {
 
 impl Viewer {
     pub(crate) fn replay(recording: Recording, cx: &Context) -> Result<Self, Problem> {
-        Self::new(recording, None, t!(cx, "level.replay"), cx)
+        let mut referee = Referee::new(&recording.level, cx)?;
+        let (game, opening) = referee.amend(|rules| recording.replay_opening(rules))?;
+        Ok(Self::new(referee, game, opening, recording, t!(cx, "level.replay"), cx))
     }
 
     pub(super) fn bot(bot: Bot, heading: String, level: &Arc<Level>, seed: u64, cx: &Context) -> Result<Self, Problem> {
-        let recording = Referee::new(level, cx)?.open(level, seed, cx)?.recording;
-        Self::new(recording, Some((bot, Chance::new(!seed))), heading, cx)
+        let mut referee = Referee::new(level, cx)?;
+        let Opened { game, opening, recording, .. } = referee.open(level, seed, cx)?;
+        Ok(Self { bot: Some((bot, Chance::new(!seed))), ..Self::new(referee, game, opening, recording, heading, cx) })
     }
 
-    fn new(recording: Recording, bot: Option<(Bot, Chance)>, heading: String, cx: &Context) -> Result<Self, Problem> {
-        let mut referee = Referee::new(&recording.level, cx)?;
-        let (game, opening) = recording.replay_opening(referee.rules_mut())?;
+    fn new(referee: Referee, game: Game, opening: Record, recording: Recording, heading: String, cx: &Context) -> Self {
         let hand = Hand::over(&game);
         let mut table = Table::new(game, referee, Setup { heading, ..Setup::default() });
         table.show_opening(opening, cx);
-        Ok(Self { table, hand, recording, bot, played: 0, phase: Phase::Showing, speed: 2, is_paused: false })
+        Self { table, hand, recording, bot: None, played: 0, phase: Phase::Showing, playback: Playback::new() }
     }
 
     /// Points out the next turn, or finds that there is none.
@@ -83,7 +82,7 @@ impl Viewer {
                 self.table.advice = Advice::for_turn(turn, &self.hand, &self.table, cx);
             }
             None => {
-                self.recording.replay_turn(self.played, game, referee.rules_mut())?;
+                referee.amend(|rules| self.recording.replay_turn(self.played, game, rules))?;
                 self.phase = Phase::Over;
             }
         }
@@ -91,8 +90,9 @@ impl Viewer {
     }
 
     fn play(&mut self, cx: &Context) -> Result<(), Problem> {
-        let before = self.table.game.clone();
-        let record = self.recording.replay_turn(self.played, &mut self.table.game, self.table.referee.rules_mut())?;
+        let Table { game, referee, .. } = &mut self.table;
+        let before = game.clone();
+        let record = referee.amend(|rules| self.recording.replay_turn(self.played, game, rules))?;
         self.hand = match self.recording.turns().nth(self.played) {
             Some(Turn::Swap(swap)) => Hand::at(swap.to),
             _ => Hand::at(self.hand.cursor),
@@ -113,8 +113,10 @@ impl Viewer {
     fn rewind(&mut self, played: usize, cx: &Context) -> Result<(), Problem> {
         let Table { game, referee, motion, news, .. } = &mut self.table;
         *referee = Referee::new(&self.recording.level, cx)?;
-        (*game, _) = self.recording.replay_opening(referee.rules_mut())?;
-        (0..played).try_for_each(|turn| self.recording.replay_turn(turn, game, referee.rules_mut()).map(drop))?;
+        referee.amend(|rules| {
+            (*game, _) = self.recording.replay_opening(rules)?;
+            (0..played).try_for_each(|turn| self.recording.replay_turn(turn, game, rules).map(drop))
+        })?;
         (self.played, *motion, *news) = (played, None, None);
         self.aim(cx)
     }
@@ -135,28 +137,22 @@ impl Screen for Viewer {
         if input.cancels() {
             return Go::Back;
         }
-        let Some(key) = input.key() else { return Go::Stay };
-        let mut result = Ok(());
-        match (key.typed(), key.arrow(cx.settings.keys)) {
-            _ if key.code == Code::Home || key.confirms() && self.phase == Phase::Over => {
-                (result, self.is_paused) = (self.rewind(0, cx), false);
-            }
-            _ if key.confirms() => self.is_paused ^= true,
-            (Some('+' | '='), _) | (_, Some(Arrow::Up)) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
-            (Some('-'), _) | (_, Some(Arrow::Down)) => self.speed = self.speed.saturating_sub(1),
-            (_, Some(Arrow::Right)) => (result, self.is_paused) = (self.step(cx), true),
-            (_, Some(Arrow::Left)) => (result, self.is_paused) = (self.rewind(self.played.saturating_sub(1), cx), true),
-            _ => {}
-        }
+        let Some(seek) = self.playback.input(input, self.phase == Phase::Over, cx) else { return Go::Stay };
+        self.playback.is_paused = !matches!(seek, Seek::Start);
+        let result = match seek {
+            Seek::Start => self.rewind(0, cx),
+            Seek::Back => self.rewind(self.played.saturating_sub(1), cx),
+            Seek::Forward => self.step(cx),
+        };
         self.stop_at(result, cx)
     }
 
     fn tick(&mut self, elapsed: Duration, cx: &mut Context) -> Go {
-        let elapsed = elapsed.mul_f32(SPEEDS[self.speed]);
+        let elapsed = elapsed.mul_f32(self.playback.speed());
         self.table.advance(elapsed);
         let result = match &mut self.phase {
             Phase::Showing if self.table.motion.is_none() => self.aim(cx),
-            Phase::Aiming(left) if !self.is_paused => {
+            Phase::Aiming(left) if !self.playback.is_paused => {
                 *left = left.saturating_sub(elapsed);
                 if left.is_zero() { self.play(cx) } else { Ok(()) }
             }
@@ -168,22 +164,24 @@ impl Screen for Viewer {
     fn wake_in(&self, _: &Context) -> Option<Duration> {
         match self.phase {
             Phase::Showing => Some(Motion::FRAME),
-            Phase::Aiming(left) if !self.is_paused => Some(left.div_f32(SPEEDS[self.speed]).max(Motion::FRAME)),
+            Phase::Aiming(left) if !self.playback.is_paused => {
+                Some(left.div_f32(self.playback.speed()).max(Motion::FRAME))
+            }
             _ => None,
         }
     }
 
     fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
-        let key = match (self.phase, self.is_paused) {
+        let key = match (self.phase, self.playback.is_paused) {
             (Phase::Over, _) => "level.watching_over",
             (_, true) => "level.watching_paused",
             (_, false) => "level.watching",
         };
-        let keys = t!(cx, key, speed = SPEEDS[self.speed], n = self.played);
+        let keys = t!(cx, key, speed = self.playback.speed(), n = self.played);
         self.table.draw(area, buf, cx, Some(&self.hand), &keys);
     }
 
     fn interrupt(&mut self, _: &mut Context) {
-        self.is_paused = true;
+        self.playback.is_paused = true;
     }
 }
