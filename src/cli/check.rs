@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::report::print_with_note;
 use super::{Failure, Shared};
 use crate::base::{Place, Problem, Source};
-use crate::content::{AnyLevel, Content, LevelFile, is_level_file, read};
+use crate::content::{AnyLevel, Content, LevelFile, is_header, is_level_file, read};
 use crate::match3::Layout;
 use crate::ui::theme_problems;
 use crate::workbench::{Finding, Trial};
@@ -20,10 +20,8 @@ pub(super) struct Args {
 
 pub(super) fn run(Args { paths }: Args, shared: &Shared) -> Result<(), Failure> {
     // A campaign is checked as its folder.
-    let is_header =
-        |path: &Path| path.is_file() && path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("campaign.toml"));
-    let paths: Vec<_> =
-        paths.into_iter().map(|path| if is_header(&path) { path.with_file_name(".") } else { path }).collect();
+    let as_folder = |path: PathBuf| if path.is_file() && is_header(&path) { path.with_file_name(".") } else { path };
+    let paths: Vec<_> = paths.into_iter().map(as_folder).collect();
     let mut search = shared.search();
     search.mods.extend(paths.iter().filter(|path| is_mod(path)).cloned());
     let content = Content::load(&search);
@@ -97,8 +95,7 @@ fn loose_files(path: &Path) -> Vec<PathBuf> {
     }
     let files: Vec<_> = std::fs::read_dir(path).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     let (header, mut levels): (Vec<_>, Vec<_>) =
-        (files.into_iter().filter(|file| is_level_file(file) && file.is_file()))
-            .partition(|file| file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("campaign")));
+        (files.into_iter().filter(|file| is_level_file(file) && file.is_file())).partition(|file| is_header(file));
     levels.sort();
     if header.is_empty() { Vec::new() } else { levels }
 }

@@ -180,7 +180,8 @@ pub(crate) fn is_level_file(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
 }
 
-fn is_header(path: &Path) -> bool {
+/// Whether a path names a `campaign.toml`.
+pub(crate) fn is_header(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(HEADER))
 }
 

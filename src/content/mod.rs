@@ -13,7 +13,7 @@ use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub(crate) use campaign::{AnyLevel, Campaign, LevelFile, is_level_file, read_defaults};
+pub(crate) use campaign::{AnyLevel, Campaign, LevelFile, is_header, is_level_file, read_defaults};
 pub(crate) use decode::{read, read_stream, read_up_to};
 pub(crate) use home::Home;
 pub(crate) use level::read_kinds;

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Kind, KindSet, Layout, Rules};
+use super::{Bonus, Kind, KindSet, Layout, Rules};
 use crate::base::Text;
 
 /// A level with its ids as text, which is how saves and replays hold it.
@@ -58,6 +58,11 @@ impl Level {
     pub(crate) fn sandbox(layout: Layout, kinds: Vec<Kind>, rules: &Rules) -> Self {
         let bonuses = rules.bonuses().map(|(_, rule, _)| (rule.id.to_string(), 999)).collect();
         Self { rules: rules.ruleset.id.clone(), layout, kinds, refill: true, bonuses, ..Self::default() }
+    }
+
+    /// How many of a bonus the level starts with.
+    pub(crate) fn stock_of(&self, id: &str, bonus: &Bonus) -> u32 {
+        self.bonuses.get(id).copied().unwrap_or(bonus.stock)
     }
 
     /// One to three stars for a win in that many moves. Unless the level says, two need at most four fifths of its

@@ -79,8 +79,7 @@ impl Standing {
         let aims = (level.contract.kinds.iter().map(|&(kind, asked)| (Aim::Kind(kind), asked)))
             .chain(level.contract.tiles.iter().filter_map(|(id, asked)| Some((Aim::Tile(tile(id)?), *asked))))
             .chain(level.contract.score.map(|asked| (Aim::Score, asked)));
-        let stock =
-            rules.bonuses().map(|(id, rule, bonus)| (id, *level.bonuses.get(&*rule.id).unwrap_or(&bonus.stock)));
+        let stock = rules.bonuses().map(|(id, rule, bonus)| (id, level.stock_of(&rule.id, bonus)));
         Self {
             goals: aims.map(|(aim, asked)| Goal { aim, asked, done: 0 }).collect(),
             score: 0,

@@ -52,6 +52,11 @@ impl Rulebook {
         Ok(self.draw_up(self.family(ruleset)?, &Level::default()))
     }
 
+    /// The rules of each ruleset, in the order of their ids.
+    pub(crate) fn all_rules(&self) -> impl Iterator<Item = Rules> {
+        self.catalogue.families.iter().map(|family| self.draw_up(family, &Level::default()))
+    }
+
     pub(crate) fn rules_for(&self, level: &Level) -> Result<Rules, Problem> {
         Ok(self.draw_up(self.family(&level.rules)?, level))
     }

@@ -61,8 +61,8 @@ impl Context {
         let themes = Themes::load(&content.themes);
         options.theme.as_deref().map(|id| themes.find(id)).transpose()?;
         let settings = Settings::load(&home.settings);
-        let errors = content.problems.iter().filter(|problem| problem.is_error);
-        let trouble = settings.as_ref().err().into_iter().chain(errors).chain(&themes.problems).next().cloned();
+        let trouble =
+            settings.as_ref().err().into_iter().chain(content.errors()).chain(&themes.problems).next().cloned();
         let theme = themes.dress("", Depth::None, false);
         let settings = settings.unwrap_or_default();
         let mut cx = Self {

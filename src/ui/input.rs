@@ -30,6 +30,10 @@ impl Input {
         }
     }
 
+    pub(crate) fn asks_for_rules(self) -> bool {
+        self.key().and_then(Key::typed) == Some('?')
+    }
+
     /// Esc, or the right button.
     pub(crate) fn cancels(self) -> bool {
         matches!(self, Self::Key(Key { code: Code::Esc, .. }) | Self::Mouse(Mouse::Down(Button::Right), _))

@@ -7,6 +7,7 @@ use ratatui::layout::{Rect, Size};
 
 use super::Context;
 use super::input::Input;
+use crate::base::Problem;
 
 /// What a screen needs, unless it says otherwise.
 pub(crate) const SMALLEST: Size = Size::new(60, 20);
@@ -30,6 +31,12 @@ impl Go {
 
     pub(crate) fn replace(screen: impl Screen + 'static) -> Self {
         Self::Replace(Box::new(screen))
+    }
+
+    /// Stays here, and says why the next screen did not open.
+    pub(crate) fn nowhere(problem: &Problem, cx: &mut Context) -> Self {
+        cx.notice = Some(problem.to_string());
+        Self::Stay
     }
 }
 

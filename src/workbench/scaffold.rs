@@ -116,7 +116,7 @@ fn write<'a>(path: &'a Path, text: &str, open: fn(&'a Path) -> io::Result<File>)
 
 fn scoring(content: &Content) -> String {
     let mut text = String::from(include_str!("templates/scoring.lua"));
-    for rules in content.book.rulesets().filter_map(|ruleset| content.book.rules(&ruleset.id).ok()) {
+    for rules in content.book.all_rules() {
         text += &format!("\npotager.scoring(\"{}\", {{\n", rules.ruleset.id);
         for (_, rule) in rules.all().filter(|(_, rule)| rule.in_play) {
             if !matches!(rule.role, Role::AfterTurn(_) | Role::Adjust(_)) {

@@ -155,10 +155,7 @@ impl Table {
         self.game = Game::restore(&self.now.start, &self.rules).expect("a game that was sound, with a score to reach");
         self.game.rearrange(self.game.board().clone());
         let (mut game, mut record) = (self.game.clone(), Record::up_to(self.now.waves + 1));
-        let played = match &self.now.turn {
-            Some(turn) => game.play(turn, &self.rules, &mut record),
-            None => game.settle(&self.rules, &mut record).map_err(TurnError::from),
-        };
+        let played = game.resolve(self.now.turn.as_ref(), &self.rules, &mut record);
         let redeal = record.redeals().next();
         self.view = View::of(&self.game);
         self.view.follow(record, self.now.waves);

@@ -83,10 +83,7 @@ impl Game {
     /// The first wave that a turn would start or, with no turn, that the board holds as it stands.
     pub(crate) fn preview(&self, turn: Option<&Turn>, rules: &Rules) -> Result<Option<Wave>, TurnError> {
         let (mut fork, mut record) = (self.fork(self.stage.turn.into()), Record::up_to(1));
-        match turn {
-            Some(turn) => fork.play(turn, rules, &mut record)?,
-            None => fork.settle(rules, &mut record)?,
-        };
+        fork.resolve(turn, rules, &mut record)?;
         Ok(record.waves().next().map(|(wave, _)| wave.clone()))
     }
 

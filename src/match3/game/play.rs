@@ -40,6 +40,19 @@ impl Game {
         Ok(is_settled)
     }
 
+    /// Plays a turn or, given none, settles the board as it stands.
+    pub(crate) fn resolve(
+        &mut self,
+        turn: Option<&Turn>,
+        rules: &Rules,
+        observer: &mut impl Observer,
+    ) -> Result<bool, TurnError> {
+        match turn {
+            Some(turn) => self.play(turn, rules, observer),
+            None => Ok(self.settle(rules, observer)?),
+        }
+    }
+
     /// For a game whose rules have changed: the only swap that matched may have gone with them.
     pub(crate) fn keep_playable(&mut self, rules: &Rules) -> Result<(), Fault> {
         rules.scripts.begin();

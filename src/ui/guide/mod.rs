@@ -36,7 +36,7 @@ impl RulesScreen {
         let (book, campaigns) = (&cx.content.book, cx.campaigns());
         let first_levels = || campaigns.iter().map(|course| (course, course.step(0).level));
         let is_played_by = |level: &AnyLevel, id: &str| matches!(level, AnyLevel::Match3(level) if level.rules == id);
-        let mut rulesets: Vec<_> = book.rulesets().filter_map(|ruleset| book.rules(&ruleset.id).ok()).collect();
+        let mut rulesets: Vec<_> = book.all_rules().collect();
         rulesets.sort_by_key(|rules| {
             first_levels().take_while(|(_, level)| !is_played_by(level, &rules.ruleset.id)).count()
         });
@@ -59,7 +59,7 @@ impl RulesScreen {
 
 impl Screen for RulesScreen {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        if input.cancels() || input.key().is_some_and(|key| key.typed() == Some('?')) {
+        if input.cancels() || input.asks_for_rules() {
             return Go::Back;
         }
         let shown = self.tabs.selected();

@@ -221,7 +221,7 @@ impl Hud<'_> {
         let mut bonuses: Vec<_> = self.rules.bonuses().collect();
         bonuses.sort_by_key(|(.., bonus)| bonus.key);
         bonuses.into_iter().filter_map(move |(id, rule, bonus)| {
-            let (stock, at_first) = (standing.stock_of(id), *level.bonuses.get(&*rule.id).unwrap_or(&bonus.stock));
+            let (stock, at_first) = (standing.stock_of(id), level.stock_of(&rule.id, bonus));
             let style = match stock {
                 _ if self.held == Some(id) => cx.theme.highlight(Role::Selection),
                 0 => cx.theme.dim(),

@@ -170,8 +170,7 @@ impl LevelScreen {
 impl Screen for LevelScreen {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
         if let Some(dialog) = self.dialogs.front_mut() {
-            let asks_for_rules = input.key().is_some_and(|key| key.typed() == Some('?'));
-            let choice = if asks_for_rules { Some(Choice::Rules) } else { dialog.input(input, cx) };
+            let choice = if input.asks_for_rules() { Some(Choice::Rules) } else { dialog.input(input, cx) };
             return choice.map_or(Go::Stay, |choice| self.choose(choice));
         }
         let is_press = input.key().is_some() || input.click().is_some() || input.cancels();

@@ -53,10 +53,9 @@ impl Screen for WatchScreen {
         let Some(level) = self.levels.input(input, cx) else { return Go::Stay };
         let (bot, name, _) = BOTS[self.bots.selected()];
         let heading = t!(cx, "level.bot_heading", name = t!(cx, name));
-        Viewer::bot(bot, heading, &level, Moment::now().0, cx).map(Go::push).unwrap_or_else(|problem| {
-            cx.notice = Some(problem.to_string());
-            Go::Stay
-        })
+        Viewer::bot(bot, heading, &level, Moment::now().0, cx)
+            .map(Go::push)
+            .unwrap_or_else(|problem| Go::nowhere(&problem, cx))
     }
 
     fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {

@@ -60,7 +60,7 @@ impl Guide {
 
 impl Screen for Guide {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        if input.cancels() || input.key().is_some_and(|key| key.typed() == Some('?')) {
+        if input.cancels() || input.asks_for_rules() {
             return Go::Back;
         }
         self.text.input(input, cx);

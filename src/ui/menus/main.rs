@@ -45,10 +45,7 @@ impl MainMenu {
 }
 
 fn workshop(cx: &mut Context) -> Go {
-    WorkshopScreen::new(None, None, cx).map(Go::push).unwrap_or_else(|problem| {
-        cx.notice = Some(problem.to_string());
-        Go::Stay
-    })
+    WorkshopScreen::new(None, None, cx).map(Go::push).unwrap_or_else(|problem| Go::nowhere(&problem, cx))
 }
 
 fn entries(cx: &Context) -> impl Iterator<Item = Entry<Item>> {

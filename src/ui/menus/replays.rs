@@ -52,10 +52,10 @@ impl Screen for ReplaysScreen {
             return Go::Back;
         }
         let Some(path) = self.files.input(input, cx) else { return Go::Stay };
-        Replay::load(&path).and_then(|replay| viewer(replay, cx)).map(Go::Push).unwrap_or_else(|problem| {
-            cx.notice = Some(problem.to_string());
-            Go::Stay
-        })
+        Replay::load(&path)
+            .and_then(|replay| viewer(replay, cx))
+            .map(Go::Push)
+            .unwrap_or_else(|problem| Go::nowhere(&problem, cx))
     }
 
     fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {

@@ -61,10 +61,7 @@ impl Trial<'_> {
         let Ok(start) = Game::as_drawn(&Arc::new(level), rules, 1) else { return Ok(()) };
         let run = || {
             let (mut game, mut record) = (start.clone(), Record::up_to(WAVES));
-            let played = match &scene.turn {
-                Some(turn) => game.play(turn, rules, &mut record),
-                None => game.settle(rules, &mut record).map_err(TurnError::from),
-            };
+            let played = game.resolve(scene.turn.as_ref(), rules, &mut record);
             let testimony = witness.take();
             match played {
                 // A deal that fails on so contrived a board says nothing of real ones.

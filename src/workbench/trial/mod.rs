@@ -47,7 +47,7 @@ impl<'a> Trial<'a> {
     /// Sets off every definition in every ruleset that has it, and plays a short game of each ruleset.
     pub(crate) fn try_scripts(&mut self) {
         let book = self.book;
-        let every_ruleset: Vec<Rules> = book.rulesets().filter_map(|ruleset| book.rules(&ruleset.id).ok()).collect();
+        let every_ruleset: Vec<Rules> = book.all_rules().collect();
         for rules in &every_ruleset {
             self.try_definitions(rules.clone(), |id| rules[id].in_play);
             let rules = self.without_faults(rules.clone());
