@@ -9,11 +9,11 @@ mod cli;
 mod content;
 mod match3;
 mod maze;
+mod modding;
 mod progress;
 mod script;
 #[cfg(test)]
 mod tests;
 mod ui;
-mod workbench;
 
 pub use cli::run;

@@ -1,14 +1,14 @@
 //! Small values that every layer shares. Nothing here touches a file, a clock or a terminal.
 
-mod chance;
 mod hash;
 mod problem;
+mod rng;
 mod source;
 mod text;
 
-pub(crate) use chance::Chance;
 pub(crate) use hash::stable_hash;
-pub(crate) use problem::{Place, Problem, did_you_mean};
+pub(crate) use problem::{Location, Problem, did_you_mean};
+pub(crate) use rng::Rng;
 pub(crate) use source::Source;
 pub(crate) use text::{Lang, Text, hex_colour, printable};
 

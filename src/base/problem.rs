@@ -8,7 +8,7 @@ use super::printable;
 
 /// A file, and as much as is known of a position in it. Lines and columns count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Place {
+pub(crate) struct Location {
     pub file: Arc<str>,
     pub line: Option<usize>,
     pub column: Option<usize>,
@@ -16,7 +16,7 @@ pub(crate) struct Place {
     pub excerpt: Option<Arc<str>>,
 }
 
-impl Place {
+impl Location {
     pub(crate) fn file(name: &str) -> Self {
         Self { file: name.into(), line: None, column: None, excerpt: None }
     }
@@ -42,7 +42,7 @@ impl Place {
     }
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}", printable(&self.file))?;
         [self.line, self.column].into_iter().flatten().try_for_each(|number| write!(f, ":{number}"))
@@ -52,7 +52,7 @@ impl fmt::Display for Place {
 /// An error or a warning. It prints as one harmless line: `file:line: cause`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Problem {
-    pub place: Option<Place>,
+    pub place: Option<Location>,
     pub cause: String,
     pub is_error: bool,
 }

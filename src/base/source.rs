@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Place;
+use super::Location;
 
 /// A file's decoded text, and the name that messages call it by.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -17,21 +17,21 @@ impl Source {
     }
 
     /// The file as a whole.
-    pub(crate) fn whole(&self) -> Place {
-        Place::file(&self.name)
+    pub(crate) fn whole(&self) -> Location {
+        Location::file(&self.name)
     }
 
     /// A line, counted from 1.
-    pub(crate) fn line(&self, line: usize) -> Place {
+    pub(crate) fn line(&self, line: usize) -> Location {
         let excerpt = self.text.lines().nth(line.saturating_sub(1)).map(Into::into);
-        Place { line: Some(line), excerpt, ..self.whole() }
+        Location { line: Some(line), excerpt, ..self.whole() }
     }
 
     /// The line and column of a byte of the text.
-    pub(crate) fn at(&self, offset: usize) -> Place {
+    pub(crate) fn at(&self, offset: usize) -> Location {
         let end = (0..=offset.min(self.text.len())).rev().find(|&end| self.text.is_char_boundary(end));
         let before = &self.text[..end.unwrap_or(0)];
         let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
-        Place { column: Some(column), ..self.line(before.matches('\n').count() + 1) }
+        Location { column: Some(column), ..self.line(before.matches('\n').count() + 1) }
     }
 }

@@ -15,7 +15,7 @@ pub(crate) enum Lang {
 
 /// A name or description in each language. It holds nothing that a terminal would obey.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Written")]
+#[serde(try_from = "WrittenText")]
 pub(crate) struct Text {
     en: String,
     fr: String,
@@ -47,7 +47,7 @@ impl Text {
 
 #[derive(Deserialize)]
 #[serde(untagged, deny_unknown_fields, expecting = "expected a string, or { en = \"...\", fr = \"...\" }")]
-enum Written {
+enum WrittenText {
     Plain(String),
     Translated {
         #[serde(alias = "EN", alias = "En")]
@@ -57,14 +57,14 @@ enum Written {
     },
 }
 
-impl TryFrom<Written> for Text {
+impl TryFrom<WrittenText> for Text {
     type Error = &'static str;
 
-    fn try_from(written: Written) -> Result<Self, Self::Error> {
+    fn try_from(written: WrittenText) -> Result<Self, Self::Error> {
         match written {
-            Written::Plain(words) => Ok(Self::plain(&words)),
-            Written::Translated { en: None, fr: None } => Err("give `en`, `fr` or both"),
-            Written::Translated { en, fr } => Ok(Self::translated(en.as_deref(), fr.as_deref())),
+            WrittenText::Plain(words) => Ok(Self::plain(&words)),
+            WrittenText::Translated { en: None, fr: None } => Err("give `en`, `fr` or both"),
+            WrittenText::Translated { en, fr } => Ok(Self::translated(en.as_deref(), fr.as_deref())),
         }
     }
 }

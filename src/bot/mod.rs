@@ -1,17 +1,17 @@
 //! Players made of code. They play any ruleset through the same call as a person, and try their ideas on forks,
 //! so they never see the coming items.
 
-mod judge;
+mod evaluate;
 mod search;
 mod simulation;
-mod tally;
+mod stats;
 
-use judge::{first_wave, shortfall};
+use evaluate::{first_wave, shortfall};
 pub(crate) use simulation::Simulation;
-pub(crate) use tally::{Histogram, Tally};
+pub(crate) use stats::{Histogram, Stats};
 
-use crate::base::Chance;
-use crate::match3::{Fault, Game, Rules, Swap, SwapRule, Swaps, Turn};
+use crate::base::Rng;
+use crate::match3::{Game, Rules, ScriptFailure, Swap, SwapRule, Swaps, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -39,41 +39,41 @@ impl Bot {
     }
 
     /// The turn that it would play, or None if it has none. `rules` should have a Lua state of their own.
-    pub(crate) fn choose(self, game: &Game, rules: &Rules, chance: &mut Chance) -> Result<Option<Turn>, Fault> {
+    pub(crate) fn choose(self, game: &Game, rules: &Rules, rng: &mut Rng) -> Result<Option<Turn>, ScriptFailure> {
         let swap = match self {
-            Self::Random => game.draw_swap(&mut game.firing_swaps(rules), rules, chance)?,
-            Self::Casual => best_of(8, game, rules, chance)?,
-            Self::Greedy => best_of(usize::MAX, game, rules, chance)?,
-            Self::Search => match search::choose(game, rules, chance)? {
+            Self::Random => game.draw_swap(&mut game.firing_swaps(rules), rules, rng)?,
+            Self::Casual => best_of(8, game, rules, rng)?,
+            Self::Greedy => best_of(usize::MAX, game, rules, rng)?,
+            Self::Search => match search::choose(game, rules, rng)? {
                 Some(turn) => return Ok(Some(turn)),
                 None => None,
             },
         };
-        let any = || (rules.ruleset.swap == SwapRule::Free).then(|| Swaps::legal(game.board()).draw(chance))?;
+        let any = || (rules.ruleset.swap == SwapRule::Free).then(|| Swaps::legal(game.board()).draw(rng))?;
         Ok(swap.or_else(any).map(Turn::Swap))
     }
 }
 
 /// A good swap to show a player. A script that fails, or takes long, only makes the hint worse.
 pub(crate) fn hint(game: &Game, rules: &Rules) -> Option<Swap> {
-    let chance = &mut Chance::new(game.standing().moves_made.into());
+    let rng = &mut Rng::new(game.status().moves_made.into());
     let is_slow = rules.figures().any(|(.., figure)| matches!(figure.pattern, crate::match3::Pattern::Find(_)));
-    best_of(if is_slow { 32 } else { 1000 }, game, rules, chance).ok()?
+    best_of(if is_slow { 32 } else { 1000 }, game, rules, rng).ok()?
 }
 
 /// Of that many firing swaps, drawn at random, the one whose first wave does most for the contract.
-fn best_of(count: usize, game: &Game, rules: &Rules, chance: &mut Chance) -> Result<Option<Swap>, Fault> {
-    let rated = rate_swaps(count, game, rules, chance)?;
+fn best_of(count: usize, game: &Game, rules: &Rules, rng: &mut Rng) -> Result<Option<Swap>, ScriptFailure> {
+    let rated = rate_swaps(count, game, rules, rng)?;
     Ok(rated.into_iter().min_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, swap)| swap))
 }
 
 /// Up to that many firing swaps in random order, each with the shortfall that its first wave leaves.
-fn rate_swaps(count: usize, game: &Game, rules: &Rules, chance: &mut Chance) -> Result<Vec<(f64, Swap)>, Fault> {
+fn rate_swaps(count: usize, game: &Game, rules: &Rules, rng: &mut Rng) -> Result<Vec<(f64, Swap)>, ScriptFailure> {
     let (mut swaps, mut rated) = (game.firing_swaps(rules), Vec::new());
     while rated.len() < count
-        && let Some(swap) = game.draw_swap(&mut swaps, rules, chance)?
+        && let Some(swap) = game.draw_swap(&mut swaps, rules, rng)?
     {
-        rated.extend(first_wave(game, &Turn::Swap(swap), rules, chance)?.map(|after| (shortfall(&after), swap)));
+        rated.extend(first_wave(game, &Turn::Swap(swap), rules, rng)?.map(|after| (shortfall(&after), swap)));
     }
     Ok(rated)
 }

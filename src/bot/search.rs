@@ -3,10 +3,10 @@
 //! Every plan is played out with random refills. The worse half is dropped, the rest are played twice as often, and
 //! so on until one is left: most of the effort goes to telling good plans apart.
 
-use super::judge::{first_wave, shortfall, whole_turn, worry};
+use super::evaluate::{first_wave, shortfall, weighted_shortfall, whole_turn};
 use super::rate_swaps;
-use crate::base::Chance;
-use crate::match3::{Asks, Choice, Fault, Game, Outcome, Pos, Rules, Swap, SwapRule, Swaps, Turn};
+use crate::base::Rng;
+use crate::match3::{Asks, Choice, Game, Outcome, Pos, Rules, ScriptFailure, Swap, SwapRule, Swaps, Turn};
 
 /// How many plans of each sort enter the race.
 const BEST_SWAPS: usize = 24;
@@ -24,18 +24,18 @@ struct Plan {
     trials: u32,
 }
 
-pub(super) fn choose(game: &Game, rules: &Rules, chance: &mut Chance) -> Result<Option<Turn>, Fault> {
-    let mut searcher = Searcher { game, rules, chance };
+pub(super) fn choose(game: &Game, rules: &Rules, rng: &mut Rng) -> Result<Option<Turn>, ScriptFailure> {
+    let mut searcher = Searcher { game, rules, rng };
     // A bonus costs no move, so it is kept until the contract shows what it is needed for.
-    let standing = game.standing();
-    if standing.moves_left.is_none_or(|left| left <= standing.moves_made.max(1)) {
+    let status = game.status();
+    if status.moves_left.is_none_or(|left| left <= status.moves_made.max(1)) {
         let bonuses = searcher.bonuses();
         if let Some(plan) = searcher.race(bonuses)?.filter(|plan| plan.gain > 0.0) {
             return Ok(plan.turns.into_iter().next());
         }
     }
     let mut plans = searcher.swaps()?;
-    if rules.ruleset.swap == SwapRule::Free && standing.moves_left != Some(1) {
+    if rules.ruleset.swap == SwapRule::Free && status.moves_left != Some(1) {
         plans.extend(searcher.set_ups()?);
     }
     if plans.is_empty() {
@@ -47,13 +47,13 @@ pub(super) fn choose(game: &Game, rules: &Rules, chance: &mut Chance) -> Result<
 struct Searcher<'a> {
     game: &'a Game,
     rules: &'a Rules,
-    chance: &'a mut Chance,
+    rng: &'a mut Rng,
 }
 
 impl Searcher<'_> {
     /// The swaps with the best first waves, and the deepest of the others, which stir most of the board.
-    fn swaps(&mut self) -> Result<Vec<Vec<Turn>>, Fault> {
-        let mut rated = rate_swaps(usize::MAX, self.game, self.rules, self.chance)?;
+    fn swaps(&mut self) -> Result<Vec<Vec<Turn>>, ScriptFailure> {
+        let mut rated = rate_swaps(usize::MAX, self.game, self.rules, self.rng)?;
         rated.sort_by(|(a, _), (b, _)| a.total_cmp(b));
         let best = BEST_SWAPS.min(rated.len());
         rated[best..].sort_by_key(|(_, swap)| -swap.to.row);
@@ -61,23 +61,23 @@ impl Searcher<'_> {
     }
 
     /// A swap that fires nothing, and then the figure that it makes possible.
-    fn set_ups(&mut self) -> Result<Vec<Vec<Turn>>, Fault> {
+    fn set_ups(&mut self) -> Result<Vec<Vec<Turn>>, ScriptFailure> {
         let firing = self.game.firing_swaps(self.rules);
         let mut quiet = Swaps::legal(self.game.board());
         let mut rated = Vec::new();
         for _ in 0..QUIET_SWAPS {
-            let Some(first) = quiet.draw(self.chance) else { break };
+            let Some(first) = quiet.draw(self.rng) else { break };
             if firing.is_sure(first) {
                 continue;
             }
-            let Some(ready) = first_wave(self.game, &Turn::Swap(first), self.rules, self.chance)? else { continue };
+            let Some(ready) = first_wave(self.game, &Turn::Swap(first), self.rules, self.rng)? else { continue };
             let is_near =
                 |swap: &Swap| (swap.from.row - first.from.row).abs().max((swap.from.col - first.from.col).abs()) <= 4;
             let opened = ready.firing_swaps(self.rules);
             for second in
                 opened.sure().filter(is_near).filter(|&second| !firing.is_sure(second) || touch(first, second))
             {
-                let after = first_wave(&ready, &Turn::Swap(second), self.rules, self.chance)?;
+                let after = first_wave(&ready, &Turn::Swap(second), self.rules, self.rng)?;
                 rated.extend(after.map(|after| (shortfall(&after), [first, second])));
             }
         }
@@ -88,22 +88,22 @@ impl Searcher<'_> {
     /// Each bonus in stock, aimed here and there.
     fn bonuses(&mut self) -> Vec<Vec<Turn>> {
         let (ground, kinds) = (self.game.board().ground(), &self.game.level().kinds);
-        let anywhere = |chance: &mut Chance| ground.nth(chance.below(ground.len())).unwrap_or_default();
+        let anywhere = |rng: &mut Rng| ground.nth(rng.below(ground.len())).unwrap_or_default();
         let mut plans = Vec::new();
-        for (_, rule, bonus) in self.rules.bonuses().filter(|&(id, ..)| self.game.standing().stock_of(id) > 0) {
+        for (_, rule, bonus) in self.rules.bonuses().filter(|&(id, ..)| self.game.status().stock_of(id) > 0) {
             for _ in 0..if bonus.asks == Asks::Nothing { 1 } else { AIMS } {
                 let choice = match bonus.asks {
                     Asks::Aim | Asks::Nothing => None,
-                    Asks::AimAndKind => Some(Choice::Kind(kinds[self.chance.below(kinds.len())])),
-                    Asks::AimAndCell => Some(Choice::Cell(anywhere(self.chance))),
+                    Asks::AimAndKind => Some(Choice::Kind(kinds[self.rng.below(kinds.len())])),
+                    Asks::AimAndCell => Some(Choice::Cell(anywhere(self.rng))),
                 };
-                plans.push(vec![Turn::Bonus { id: rule.id.to_string(), at: anywhere(self.chance), choice }]);
+                plans.push(vec![Turn::Bonus { id: rule.id.to_string(), at: anywhere(self.rng), choice }]);
             }
         }
         plans
     }
 
-    fn race(&mut self, plans: Vec<Vec<Turn>>) -> Result<Option<Plan>, Fault> {
+    fn race(&mut self, plans: Vec<Vec<Turn>>) -> Result<Option<Plan>, ScriptFailure> {
         let mut plans: Vec<Plan> = plans.into_iter().map(|turns| Plan { turns, gain: 0.0, trials: 0 }).collect();
         for trials in (0..).map(|round| 2 << round) {
             let mut playable = Vec::new();
@@ -127,10 +127,10 @@ impl Searcher<'_> {
     }
 
     /// What a plan gains for each of its turns, in one possible future. None if it is refused.
-    fn play_out(&mut self, turns: &[Turn]) -> Result<Option<f64>, Fault> {
+    fn play_out(&mut self, turns: &[Turn]) -> Result<Option<f64>, ScriptFailure> {
         let mut future = None;
         for turn in turns {
-            future = whole_turn(future.as_ref().unwrap_or(self.game), turn, self.rules, self.chance)?;
+            future = whole_turn(future.as_ref().unwrap_or(self.game), turn, self.rules, self.rng)?;
             if future.is_none() {
                 return Ok(None);
             }
@@ -139,14 +139,16 @@ impl Searcher<'_> {
     }
 
     fn gain(&self, future: &Game) -> f64 {
-        let left = worry(self.game);
-        let moves = self.game.standing().moves_left.unwrap_or(u32::MAX).clamp(1, 30);
+        let left = weighted_shortfall(self.game);
+        let moves = self.game.status().moves_left.unwrap_or(u32::MAX).clamp(1, 30);
         let average_move = left.abs() / f64::from(moves);
         let specials = |game: &Game| game.board().specials().len() as f64;
         match future.outcome() {
             Some(Outcome::Won) => 2.0 * left,
-            Some(_) => left - worry(future),
-            None => left - worry(future) + (specials(future) - specials(self.game)) * SPECIAL * average_move,
+            Some(_) => left - weighted_shortfall(future),
+            None => {
+                left - weighted_shortfall(future) + (specials(future) - specials(self.game)) * SPECIAL * average_move
+            }
         }
     }
 }

@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::Bot;
-use super::tally::{Counter, Tally};
-use crate::base::{Chance, Place, Problem};
+use super::stats::{Stats, StatsCollector};
+use crate::base::{Location, Problem, Rng};
 use crate::match3::{Game, Level, Outcome, Rules, TurnError};
 use crate::script::{Rulebook, ScriptSet};
 
@@ -17,7 +17,7 @@ pub(crate) struct Simulation<'a> {
     pub scripts: &'a Arc<ScriptSet>,
     pub level: &'a Arc<Level>,
     /// The level's file, for errors that lie in it.
-    pub file: Place,
+    pub file: Location,
     pub bot: Bot,
     pub games: u64,
     pub seed: u64,
@@ -36,13 +36,13 @@ impl Simulation<'_> {
         &self,
         pool: &rayon::ThreadPool,
         played: &(dyn Fn() + Sync),
-    ) -> Result<(Tally, Duration), Problem> {
+    ) -> Result<(Stats, Duration), Problem> {
         let queue = Queue { next: AtomicU64::new(0), end: AtomicU64::new(self.games) };
-        let (mut total, mut spans, mut errors) = (Tally::default(), Vec::new(), Vec::new());
+        let (mut total, mut spans, mut errors) = (Stats::default(), Vec::new(), Vec::new());
         for share in pool.broadcast(|_| self.work(&queue, played)) {
             match share {
-                Ok((tally, span)) => {
-                    total.merge(tally);
+                Ok((stats, span)) => {
+                    total.merge(stats);
                     spans.extend(span);
                 }
                 Err(error) => errors.push(error),
@@ -55,17 +55,17 @@ impl Simulation<'_> {
     }
 
     /// One thread's share, with when it began and ended. An error comes with the number of its game.
-    fn work(&self, queue: &Queue, played: &dyn Fn()) -> Result<(Tally, [Instant; 2]), (u64, Problem)> {
+    fn work(&self, queue: &Queue, played: &dyn Fn()) -> Result<(Stats, [Instant; 2]), (u64, Problem)> {
         let load = || Rulebook::load(self.scripts).rules_for(self.level).map_err(|problem| (0, problem));
-        let (rules, spare) = (load()?, load()?);
-        let (start, mut counter) = (Instant::now(), Counter::new(&rules));
-        let first_seed = Chance::new(self.seed).seed();
+        let (rules, preview_rules) = (load()?, load()?);
+        let (start, mut collector) = (Instant::now(), StatsCollector::new(&rules));
+        let first_seed = Rng::new(self.seed).seed();
         loop {
             let number = queue.next.fetch_add(1, Relaxed);
             if number >= queue.end.load(Relaxed) {
-                return Ok((counter.finish(&rules), [start, Instant::now()]));
+                return Ok((collector.finish(&rules), [start, Instant::now()]));
             }
-            if let Err(problem) = self.play(first_seed.wrapping_add(number), &rules, &spare, &mut counter) {
+            if let Err(problem) = self.play(first_seed.wrapping_add(number), &rules, &preview_rules, &mut collector) {
                 queue.end.fetch_min(number, Relaxed);
                 return Err((number, problem));
             }
@@ -73,27 +73,33 @@ impl Simulation<'_> {
         }
     }
 
-    fn play(&self, seed: u64, rules: &Rules, spare: &Rules, counter: &mut Counter) -> Result<(), Problem> {
+    fn play(
+        &self,
+        seed: u64,
+        rules: &Rules,
+        preview_rules: &Rules,
+        collector: &mut StatsCollector,
+    ) -> Result<(), Problem> {
         let (mut game, _) = Game::start(self.level, rules, seed)?;
-        let mut chance = Chance::new(!seed);
+        let mut rng = Rng::new(!seed);
         for _ in 0..self.level.moves.unwrap_or(0) + EXTRA_TURNS {
             if game.outcome().is_some() {
                 break;
             }
-            let Some(turn) = self.bot.choose(&game, spare, &mut chance)? else { break };
-            match game.play(&turn, rules, counter) {
-                Ok(_) => counter.end_turn(),
+            let Some(turn) = self.bot.choose(&game, preview_rules, &mut rng)? else { break };
+            match game.play(&turn, rules, collector) {
+                Ok(_) => collector.end_turn(),
                 // A bonus that draws from chance may decline here, and not on the bot's fork.
                 Err(TurnError::Refused(_)) => {}
-                Err(TurnError::Failed(fault)) => return Err(fault.into()),
+                Err(TurnError::Failed(failure)) => return Err(failure.into()),
             }
         }
-        let (tally, standing) = (&mut counter.tally, game.standing());
-        tally.games += 1;
-        tally.moves += u64::from(standing.moves_made);
-        tally.score = tally.score.saturating_add(standing.score);
+        let (stats, status) = (&mut collector.stats, game.status());
+        stats.games += 1;
+        stats.moves += u64::from(status.moves_made);
+        stats.score = stats.score.saturating_add(status.score);
         if game.outcome() == Some(Outcome::Won) {
-            tally.moves_to_win.add(standing.moves_made, 1);
+            stats.moves_to_win.add(status.moves_made, 1);
         }
         Ok(())
     }

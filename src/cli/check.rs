@@ -4,35 +4,35 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::report::print_with_note;
-use super::{Failure, Shared};
-use crate::base::{Place, Problem, Source};
+use super::{Failure, GlobalOptions};
+use crate::base::{Location, Problem, Source};
 use crate::content::{AnyLevel, Content, LevelFile, is_header, is_level_file, read};
 use crate::match3::Layout;
+use crate::modding::{Checker, Finding};
 use crate::ui::theme_problems;
-use crate::workbench::{Finding, Trial};
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct CheckArgs {
     /// Mods, scripts, levels, themes or text boards. By default, all that the game would load
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
 }
 
-pub(super) fn run(Args { paths }: Args, shared: &Shared) -> Result<(), Failure> {
+pub(super) fn run(CheckArgs { paths }: CheckArgs, global: &GlobalOptions) -> Result<(), Failure> {
     // A campaign is checked as its folder.
     let as_folder = |path: PathBuf| if path.is_file() && is_header(&path) { path.with_file_name(".") } else { path };
     let paths: Vec<_> = paths.into_iter().map(as_folder).collect();
-    let mut search = shared.search();
+    let mut search = global.search();
     search.mods.extend(paths.iter().filter(|path| is_mod(path)).cloned());
     let content = Content::load(&search);
     let scope = Scope::new(&paths, &content);
 
-    let mut trial = Trial::new(&content.book);
+    let mut checker = Checker::new(&content.rulebook);
     let unloaded = content.problems.iter().cloned().chain(theme_problems(&content.themes));
-    unloaded.for_each(|problem| trial.report(problem, None));
-    trial.try_scripts();
-    let levels = try_levels(&paths, &scope, &content, &mut trial);
-    let mut findings = trial.findings;
+    unloaded.for_each(|problem| checker.report(problem, None));
+    checker.try_scripts();
+    let levels = try_levels(&paths, &scope, &content, &mut checker);
+    let mut findings = checker.findings;
     findings.retain(|finding| !scope.is_another_mods(&finding.problem));
 
     let scripts = content.scripts.files.iter().filter(|file| scope.has(&file.source)).count();
@@ -41,13 +41,13 @@ pub(super) fn run(Args { paths }: Args, shared: &Shared) -> Result<(), Failure> 
         && folder.is_dir()
         && scripts + themes + levels + findings.len() == 0
     {
-        return Err(Place::path(folder).error("there is no script or level here").into());
+        return Err(Location::path(folder).error("there is no script or level here").into());
     }
     conclude(findings, scripts, levels)
 }
 
 /// Returns how many there were.
-fn try_levels(paths: &[PathBuf], scope: &Scope, content: &Content, trial: &mut Trial) -> usize {
+fn try_levels(paths: &[PathBuf], scope: &Scope, content: &Content, checker: &mut Checker) -> usize {
     let mut levels = Vec::<LevelFile>::new();
     for campaign in &content.campaigns {
         levels.extend(campaign.levels.iter().filter(|level| scope.has(&level.source)).cloned());
@@ -56,12 +56,12 @@ fn try_levels(paths: &[PathBuf], scope: &Scope, content: &Content, trial: &mut T
         let is_new = levels.iter().all(|known| real(&*known.source.name) != real(&path));
         match read_loose(&path, content) {
             Ok(level) => levels.extend(level.filter(|_| is_new)),
-            Err(problem) => trial.report(problem, None),
+            Err(problem) => checker.report(problem, None),
         }
     }
     for file in &levels {
         if let AnyLevel::Match3(level) = &file.level {
-            trial.try_level(level, &file.source.whole());
+            checker.try_level(level, &file.source.whole());
         }
     }
     levels.len()
@@ -104,7 +104,7 @@ fn read_loose(path: &Path, content: &Content) -> Result<Option<LevelFile>, Probl
     if is_level_file(path) {
         content.read_level(path).map(Some)
     } else {
-        Layout::read(&read(path)?, &content.book.legend()).map(|_| None)
+        Layout::read(&read(path)?, &content.rulebook.legend()).map(|_| None)
     }
 }
 

@@ -1,21 +1,21 @@
 //! The command line: one file for each command.
 
 mod check;
+mod global;
 mod new;
 mod paths;
 mod play;
 mod replay;
 mod report;
 mod resolve;
-mod shared;
 mod sim;
 mod workshop;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use global::GlobalOptions;
 use report::Failure;
-use shared::Shared;
 
 /// A match-3 game for the terminal whose rules are Lua scripts. With no command, it opens the menu.
 #[derive(Parser)]
@@ -24,25 +24,25 @@ struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    shared: Shared,
+    global: GlobalOptions,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Go straight into a game
-    Play(play::Args),
+    Play(play::PlayArgs),
     /// Run the rules on a text board, and show each wave
-    Resolve(resolve::Args),
+    Resolve(resolve::ResolveArgs),
     /// Write a working start for a figure, bonus, scoring, level or campaign
-    New(new::Args),
+    New(new::NewArgs),
     /// Open a board to paint and try mods on
-    Workshop(workshop::Args),
+    Workshop(workshop::WorkshopArgs),
     /// Find the errors in mods and levels, and warn of what cannot be meant
-    Check(check::Args),
+    Check(check::CheckArgs),
     /// Let a bot play, and report how hard each level is
-    Sim(sim::Args),
+    Sim(sim::SimArgs),
     /// Show a recorded game, or check it with no screen
-    Replay(replay::Args),
+    Replay(replay::ReplayArgs),
     /// Print where content, mods, saves, replays, settings and the log are
     Paths,
 }
@@ -50,18 +50,18 @@ enum Command {
 /// Runs the command that the process's arguments name, and returns its exit status: 0 when it is done, 1 for bad
 /// content or a refused turn, and 2 for bad usage.
 pub fn run() -> ExitCode {
-    let Arguments { command, mut shared } = Arguments::parse();
-    shared.gather_mods(std::env::args_os());
+    let Arguments { command, mut global } = Arguments::parse();
+    global.gather_mods(std::env::args_os());
     let outcome = match command {
-        None => play::menu(&shared),
-        Some(Command::Play(args)) => play::run(args, &shared),
-        Some(Command::Replay(args)) => replay::run(&args, &shared),
-        Some(Command::Resolve(args)) => resolve::run(args, &shared),
-        Some(Command::New(args)) => new::run(args, &shared),
-        Some(Command::Workshop(args)) => workshop::run(args, &shared),
-        Some(Command::Check(args)) => check::run(args, &shared),
-        Some(Command::Sim(args)) => sim::run(args, &shared),
-        Some(Command::Paths) => paths::run(&shared),
+        None => play::menu(&global),
+        Some(Command::Play(args)) => play::run(args, &global),
+        Some(Command::Replay(args)) => replay::run(&args, &global),
+        Some(Command::Resolve(args)) => resolve::run(args, &global),
+        Some(Command::New(args)) => new::run(args, &global),
+        Some(Command::Workshop(args)) => workshop::run(args, &global),
+        Some(Command::Check(args)) => check::run(args, &global),
+        Some(Command::Sim(args)) => sim::run(args, &global),
+        Some(Command::Paths) => paths::run(&global),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -5,9 +5,9 @@ use std::io::Write;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::report::say;
-use super::{Failure, Shared};
+use super::{Failure, GlobalOptions};
 use crate::base::printable;
-use crate::workbench::{Start, Template, scaffold};
+use crate::modding::{Scaffolded, Template, scaffold};
 
 const TEMPLATES: [(&str, Template); 5] = [
     ("figure", Template::Figure),
@@ -18,7 +18,7 @@ const TEMPLATES: [(&str, Template); 5] = [
 ];
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct NewArgs {
     /// What to start
     #[arg(ignore_case = true, value_parser = template())]
     what: Template,
@@ -33,8 +33,8 @@ fn template() -> impl TypedValueParser<Value = Template> {
     })
 }
 
-pub(super) fn run(Args { what, name }: Args, shared: &Shared) -> Result<(), Failure> {
-    let Start { id, path } = scaffold(what, &name, &shared.home()?.mods, &shared.content())?;
+pub(super) fn run(NewArgs { what, name }: NewArgs, global: &GlobalOptions) -> Result<(), Failure> {
+    let Scaffolded { id, path } = scaffold(what, &name, &global.home()?.mods, &global.content())?;
     let path = path.to_string_lossy();
     let path = printable(&path);
     writeln!(std::io::stdout(), "{path}")?;

@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
-use super::{Failure, Shared};
+use super::{Failure, GlobalOptions};
 
-pub(super) fn run(shared: &Shared) -> Result<(), Failure> {
-    let home = shared.home()?;
-    let content = shared.search().content_folder().unwrap_or_else(|| "(embedded in the program)".into());
+pub(super) fn run(global: &GlobalOptions) -> Result<(), Failure> {
+    let home = global.home()?;
+    let content = global.search().content_folder().unwrap_or_else(|| "(embedded in the program)".into());
     let places = [
         ("content", content),
         ("mods", home.mods),

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use super::{Failure, Shared};
+use super::{Failure, GlobalOptions};
 use crate::content::is_level_file;
-use crate::progress::{Name, Tour};
+use crate::progress::{Name, Playthrough};
 use crate::ui::{self, CampaignScreen, GamesScreen, MainMenu, Practised};
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct PlayArgs {
     /// A campaign, such as `farm`, or a level file to practise. Without it, the campaigns are listed
     #[arg(value_name = "CAMPAIGN|LEVEL.toml")]
     game: Option<String>,
@@ -23,14 +23,14 @@ pub(super) struct Args {
     player: Option<Name>,
 }
 
-pub(super) fn menu(shared: &Shared) -> Result<(), Failure> {
-    let cx = shared.context(shared.content())?;
+pub(super) fn menu(global: &GlobalOptions) -> Result<(), Failure> {
+    let cx = global.context(global.content())?;
     let menu = MainMenu::new(&cx);
     Ok(ui::show(cx, menu)?)
 }
 
-pub(super) fn run(Args { game, level, seed, player }: Args, shared: &Shared) -> Result<(), Failure> {
-    let mut cx = shared.context(shared.content())?;
+pub(super) fn run(PlayArgs { game, level, seed, player }: PlayArgs, global: &GlobalOptions) -> Result<(), Failure> {
+    let mut cx = global.context(global.content())?;
     let Some(game) = game else {
         let campaigns = GamesScreen::play(player, seed, &cx);
         return Ok(ui::show(cx, campaigns)?);
@@ -39,15 +39,15 @@ pub(super) fn run(Args { game, level, seed, player }: Args, shared: &Shared) -> 
         file if is_level_file(file) => (Practised::File(file.into()), level.or(Some(1))),
         _ => (Practised::Campaign(game.clone()), level),
     };
-    let course = practised.course(&cx.content)?;
-    let count = course.len().unwrap_or(0);
+    let list = practised.list(&cx.content)?;
+    let count = list.len().unwrap_or(0);
     match level {
         None => {
-            let entrance = ui::enter(course, player, seed, &cx);
+            let entrance = ui::enter(list, player, seed, &cx);
             Ok(ui::show(cx, entrance)?)
         }
         Some(number) if (1..=count).contains(&number) => {
-            let practice = CampaignScreen::practise(practised, Tour::practice(course, number - 1, seed), &mut cx);
+            let practice = CampaignScreen::practise(practised, Playthrough::practice(list, number - 1, seed), &mut cx);
             Ok(ui::show(cx, practice)?)
         }
         Some(number) => Err(Failure::Usage(format!("`{game}` has no level {number}; its levels are 1 to {count}"))),

@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::{Failure, Shared, report};
-use crate::base::{Place, Problem};
+use super::{Failure, GlobalOptions, report};
+use crate::base::{Location, Problem};
 use crate::progress::Replay;
 use crate::ui;
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct ReplayArgs {
     /// A replay; `potager paths` says where they are kept
     file: PathBuf,
     /// Play it again with no screen, and exit 1 if the result differs
@@ -17,10 +17,10 @@ pub(super) struct Args {
     verify: bool,
 }
 
-pub(super) fn run(args: &Args, shared: &Shared) -> Result<(), Failure> {
+pub(super) fn run(args: &ReplayArgs, global: &GlobalOptions) -> Result<(), Failure> {
     let replay = Replay::load(&args.file)?;
-    let content = shared.sound_content()?;
-    let file = Place::path(&args.file);
+    let content = global.sound_content()?;
+    let file = Location::path(&args.file);
     let locate = |problem: Problem| Problem { place: problem.place.or(Some(file.clone())), ..problem };
     if replay.has_other_scripts(&content) {
         report::print(&file.warning("the scripts have changed since this was recorded"));
@@ -29,7 +29,7 @@ pub(super) fn run(args: &Args, shared: &Shared) -> Result<(), Failure> {
         let result = replay.verify(&content).map_err(locate)?;
         return Ok(writeln!(io::stdout(), "{file}: verified: {result}")?);
     }
-    let mut cx = shared.context(content)?;
+    let mut cx = global.context(content)?;
     let viewer = ui::viewer(replay, &mut cx).map_err(locate)?;
     Ok(ui::show_boxed(cx, viewer)?)
 }

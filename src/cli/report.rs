@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::base::{Place, Problem, printable};
+use crate::base::{Location, Problem, printable};
 
 const LONGEST_LINE_SHOWN: usize = 400;
 
@@ -77,7 +77,7 @@ fn render(problem: &Problem, note: Option<&str>, renderer: &Renderer) -> String 
 }
 
 /// The bytes of a line to underline: the word at its column, else one that the cause quotes, else all of it.
-fn blamed(text: &str, place: &Place, cause: &str) -> Option<Range<usize>> {
+fn blamed(text: &str, place: &Location, cause: &str) -> Option<Range<usize>> {
     let is_word = |c: char| c.is_alphanumeric() || c == '_';
     let at_column =
         place.column.and_then(|column| text.char_indices().nth(column.checked_sub(1)?)).map(|(start, first)| {

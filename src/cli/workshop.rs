@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::{Failure, Shared};
+use super::{Failure, GlobalOptions};
 use crate::ui::{self, WorkshopScreen};
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct WorkshopArgs {
     /// A text board or a level to start from. It is read again whenever it is saved
     #[arg(value_name = "BOARD or LEVEL.toml")]
     file: Option<PathBuf>,
@@ -15,8 +15,8 @@ pub(super) struct Args {
     rules: Option<String>,
 }
 
-pub(super) fn run(args: Args, shared: &Shared) -> Result<(), Failure> {
-    let cx = shared.context(shared.content())?;
+pub(super) fn run(args: WorkshopArgs, global: &GlobalOptions) -> Result<(), Failure> {
+    let cx = global.context(global.content())?;
     let workshop = WorkshopScreen::new(args.file.as_deref(), args.rules.as_deref(), &cx)?;
     Ok(ui::show(cx, workshop)?)
 }

@@ -7,9 +7,9 @@ use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;
 
 use super::level::LevelReader;
-use super::walk::{File, Purpose};
+use super::walk::{ContentFile, Purpose};
 use super::{parse_toml, read, read_maze_level};
-use crate::base::{Place, Problem, Source, Text};
+use crate::base::{Location, Problem, Source, Text};
 use crate::script::{Origin, Rulebook};
 use crate::{match3, maze};
 
@@ -38,7 +38,7 @@ pub(crate) struct LevelFile {
 #[derive(Clone, Debug)]
 pub(crate) enum AnyLevel {
     Match3(Arc<match3::Level>),
-    Maze(Arc<maze::Level>),
+    Maze(Arc<maze::MazeLevel>),
 }
 
 /// What `campaign.toml` says of the campaign itself. Its other keys are for the levels.
@@ -69,11 +69,11 @@ pub(super) fn id_of(name: &str) -> String {
 
 /// The campaigns that can be played, and the first error of each that cannot.
 pub(super) fn read_all(
-    files: &[File],
-    book: &Rulebook,
+    files: &[ContentFile],
+    rulebook: &Rulebook,
     problems: &mut Vec<Problem>,
 ) -> (Vec<Campaign>, Vec<(String, Problem)>) {
-    let mut folders = Vec::<(&Path, Vec<&File>)>::new();
+    let mut folders = Vec::<(&Path, Vec<&ContentFile>)>::new();
     for file in files {
         let Purpose::Level { folder } = &file.purpose else { continue };
         match folders.iter_mut().find(|(known, _)| known == folder) {
@@ -81,11 +81,11 @@ pub(super) fn read_all(
             None => folders.push((folder, vec![file])),
         }
     }
-    let mut reader = LevelReader::new(book);
+    let mut reader = LevelReader::new(rulebook);
     let (mut campaigns, mut broken) = (Vec::<Campaign>::new(), Vec::new());
     for (folder, files) in folders {
         let id = id_of(&folder.file_name().unwrap_or_default().to_string_lossy());
-        let place = Place::path(folder);
+        let place = Location::path(folder);
         let earlier = campaigns.iter().position(|known| known.id == id).map(|nth| campaigns.remove(nth));
         if let Some(Origin::Mod(name)) = earlier.as_ref().map(|earlier| &earlier.origin) {
             problems.push(place.warning(format!("this campaign replaces the one of the same name in {name}")));
@@ -106,8 +106,8 @@ pub(super) fn read_all(
 
 fn read_campaign(
     id: &str,
-    folder: &Place,
-    files: &[&File],
+    folder: &Location,
+    files: &[&ContentFile],
     reader: &mut LevelReader,
     replaced_order: Option<i64>,
 ) -> Result<Campaign, Vec<Problem>> {
@@ -144,14 +144,14 @@ fn read_campaign(
     })
 }
 
-pub(super) fn read_alone(path: &Path, book: &Rulebook) -> Result<LevelFile, Problem> {
+pub(super) fn read_alone(path: &Path, rulebook: &Rulebook) -> Result<LevelFile, Problem> {
     let source = read(path)?;
     if is_header(path) {
         return Err(source.whole().error("this describes a campaign; give the campaign's name, or one of its levels"));
     }
     let defaults = read_defaults(path)?;
     let header: Header = parse_toml(defaults.as_ref().unwrap_or(&source))?;
-    read_level(header.game, defaults.as_ref(), &source, &mut LevelReader::new(book))
+    read_level(header.game, defaults.as_ref(), &source, &mut LevelReader::new(rulebook))
 }
 
 /// The `campaign.toml` beside a level's file, if there is one.

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use crate::base::{Place, Problem, Source};
+use crate::base::{Location, Problem, Source};
 
 pub(super) const MEBIBYTE: u64 = 1 << 20;
 
@@ -19,9 +19,9 @@ pub(crate) fn read(path: &Path) -> Result<Source, Problem> {
 pub(crate) fn read_up_to(path: &Path, mebibytes: u64) -> Result<Source, Problem> {
     let name = path.display().to_string();
     if path.is_dir() {
-        return Err(Place::file(&name).error("this is a folder, where a file was expected"));
+        return Err(Location::file(&name).error("this is a folder, where a file was expected"));
     }
-    let file = File::open(path).map_err(|error| Place::file(&name).unreadable(error))?;
+    let file = File::open(path).map_err(|error| Location::file(&name).unreadable(error))?;
     read_stream(&name, file, mebibytes)
 }
 
@@ -29,9 +29,9 @@ pub(crate) fn read_up_to(path: &Path, mebibytes: u64) -> Result<Source, Problem>
 pub(crate) fn read_stream(name: &str, stream: impl Read, mebibytes: u64) -> Result<Source, Problem> {
     let limit = mebibytes * MEBIBYTE;
     let mut bytes = Vec::new();
-    stream.take(limit + 1).read_to_end(&mut bytes).map_err(|error| Place::file(name).unreadable(error))?;
+    stream.take(limit + 1).read_to_end(&mut bytes).map_err(|error| Location::file(name).unreadable(error))?;
     if bytes.len() as u64 > limit {
-        return Err(Place::file(name).error(format!("the file is over the limit of {mebibytes} MiB")));
+        return Err(Location::file(name).error(format!("the file is over the limit of {mebibytes} MiB")));
     }
     Ok(decode(name, &bytes))
 }

@@ -5,29 +5,29 @@ use toml::Spanned;
 
 use super::toml_file::{Count, parse_toml, place_of, place_within};
 use crate::base::{Problem, Source, Text, hex_colour};
-use crate::maze::{Colour, Design, Drawing, Level, Masonry};
+use crate::maze::{Colour, Design, Drawing, Masonry, MazeLevel};
 
 /// Reads a level. `campaign` is the `campaign.toml` beside it, whose own name and description are not the level's.
-pub(crate) fn read_maze_level(campaign: Option<&Source>, level: &Source) -> Result<Level, Problem> {
+pub(crate) fn read_maze_level(campaign: Option<&Source>, level: &Source) -> Result<MazeLevel, Problem> {
     let mut design = Design::default();
     if let Some(campaign) = campaign {
-        parse_toml::<File>(campaign)?.apply(campaign, &mut design)?;
+        parse_toml::<MazeKeys>(campaign)?.apply(campaign, &mut design)?;
     }
-    let mut file: File = parse_toml(level)?;
+    let mut file: MazeKeys = parse_toml(level)?;
     let stem = std::path::Path::new(&*level.name).file_stem().unwrap_or_default().to_string_lossy();
     design.name = file.name.take().filter(|name| !name.is_empty()).unwrap_or_else(|| Text::plain(&stem));
     design.about = file.about.take().unwrap_or_default();
     file.apply(level, &mut design)?;
 
-    Level::try_from(design).map_err(|flaw| {
-        let written = [Some(level), campaign].into_iter().flatten().find_map(|source| place_of(flaw.key, source));
-        written.unwrap_or_else(|| level.whole()).error(flaw.cause)
+    MazeLevel::try_from(design).map_err(|error| {
+        let written = [Some(level), campaign].into_iter().flatten().find_map(|source| place_of(error.key, source));
+        written.unwrap_or_else(|| level.whole()).error(error.cause)
     })
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File {
+struct MazeKeys {
     name: Option<Text>,
     about: Option<Text>,
     #[serde(rename = "game")]
@@ -72,7 +72,7 @@ struct LookTable {
     fog: Option<Hex>,
 }
 
-impl File {
+impl MazeKeys {
     fn apply(self, source: &Source, design: &mut Design) -> Result<(), Problem> {
         fn set<T>(field: &mut T, written: Option<impl Into<T>>) {
             if let Some(value) = written {
@@ -106,7 +106,7 @@ impl File {
 }
 
 fn read_drawing(source: &Source, text: &Spanned<String>) -> Result<Drawing, Problem> {
-    Drawing::parse(text.get_ref()).map_err(|smudge| place_within(source, text, smudge.offset).error(smudge.cause))
+    Drawing::parse(text.get_ref()).map_err(|error| place_within(source, text, error.offset).error(error.cause))
 }
 
 #[derive(Deserialize)]

@@ -18,22 +18,22 @@ pub(crate) use decode::{read, read_stream, read_up_to};
 pub(crate) use home::Home;
 pub(crate) use level::read_kinds;
 pub(crate) use maze_level::read_maze_level;
-pub(crate) use search::{Mod, Search};
+pub(crate) use search::{ContentPaths, Mod};
 pub(crate) use toml_file::parse_toml;
 pub(crate) use walk::files_under;
-use walk::{File, Purpose};
+use walk::{ContentFile, Purpose};
 
 use crate::base::{Problem, Source, did_you_mean};
 use crate::script::{Rulebook, ScriptFile, ScriptSet};
 
 /// Everything that can be played: the built-in content, with the mods over it.
 pub(crate) struct Content {
-    pub search: Search,
+    pub search: ContentPaths,
     /// Where the built-in content came from. None for the copy embedded in the program.
     pub folder: Option<PathBuf>,
     pub mods: Vec<Mod>,
     pub scripts: Arc<ScriptSet>,
-    pub book: Rulebook,
+    pub rulebook: Rulebook,
     /// In the menu's order.
     pub campaigns: Vec<Campaign>,
     pub themes: Vec<Source>,
@@ -47,15 +47,15 @@ pub(crate) struct Content {
 }
 
 impl Content {
-    pub(crate) fn load(search: &Search) -> Self {
+    pub(crate) fn load(search: &ContentPaths) -> Self {
         let folder = search.content_folder();
         let (files, mods, problems) = search.gather(folder.as_deref());
         Self { search: search.clone(), folder, mods, ..Self::of(&files, problems) }
     }
 
-    fn of(files: &[File], mut problems: Vec<Problem>) -> Self {
+    fn of(files: &[ContentFile], mut problems: Vec<Problem>) -> Self {
         let (mut scripts, mut themes, mut theme_problems) = (ScriptSet::default(), Vec::new(), Vec::new());
-        for File { purpose, origin, source } in files {
+        for ContentFile { purpose, origin, source } in files {
             match (purpose, source.clone()) {
                 (&Purpose::Script { is_helper }, Ok(source)) => {
                     scripts.files.push(ScriptFile { source, origin: origin.clone(), is_helper });
@@ -67,17 +67,17 @@ impl Content {
             }
         }
         let scripts = Arc::new(scripts);
-        let book = Rulebook::load(&scripts);
-        problems.extend_from_slice(&book.problems);
+        let rulebook = Rulebook::load(&scripts);
+        problems.extend_from_slice(&rulebook.problems);
         let script_problems = problems.len();
-        let (campaigns, broken) = campaign::read_all(files, &book, &mut problems);
+        let (campaigns, broken) = campaign::read_all(files, &rulebook, &mut problems);
         problems.extend(theme_problems);
         let (search, folder, mods, spare) = Default::default();
-        Self { search, folder, mods, scripts, book, campaigns, themes, problems, script_problems, broken, spare }
+        Self { search, folder, mods, scripts, rulebook, campaigns, themes, problems, script_problems, broken, spare }
     }
 
     /// The same scripts in a Lua state of their own, for boards that the player never sees.
-    pub(crate) fn spare_book(&self) -> &Rulebook {
+    pub(crate) fn preview_rulebook(&self) -> &Rulebook {
         self.spare.get_or_init(|| Rulebook::load(&self.scripts))
     }
 
@@ -101,7 +101,7 @@ impl Content {
 
     /// Reads a level file, with the defaults of the `campaign.toml` beside it.
     pub(crate) fn read_level(&self, path: &Path) -> Result<LevelFile, Problem> {
-        campaign::read_alone(path, &self.book)
+        campaign::read_alone(path, &self.rulebook)
     }
 }
 
@@ -115,9 +115,13 @@ impl Content {
     pub(crate) fn with_mods(mods: &[(&str, &str)]) -> Self {
         let mod_file = |&(path, text): &(&str, &str)| {
             let origin = crate::script::Origin::Mod(search::mod_name(path).into());
-            Some(File { purpose: Purpose::of(Path::new(path), path)?, origin, source: Ok(Source::new(path, text)) })
+            Some(ContentFile {
+                purpose: Purpose::of(Path::new(path), path)?,
+                origin,
+                source: Ok(Source::new(path, text)),
+            })
         };
-        let files: Vec<File> = walk::embedded().into_iter().chain(mods.iter().filter_map(mod_file)).collect();
+        let files: Vec<ContentFile> = walk::embedded().into_iter().chain(mods.iter().filter_map(mod_file)).collect();
         Self::of(&files, Vec::new())
     }
 }

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::walk::{File, Purpose, Walker, embedded};
-use crate::base::{Place, Problem};
+use super::walk::{ContentFile, Purpose, Walker, embedded};
+use crate::base::{Location, Problem};
 use crate::script::Origin;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Search {
+pub(crate) struct ContentPaths {
     /// The folder of `scripts/` and `levels/`, if one was asked for.
     pub content: Option<PathBuf>,
     /// The player's, which need not exist.
@@ -26,7 +26,7 @@ pub(crate) struct Mod {
     pub is_on: bool,
 }
 
-impl Search {
+impl ContentPaths {
     /// The folder that was asked for or, when the program runs from a checkout, that checkout.
     pub(crate) fn content_folder(&self) -> Option<PathBuf> {
         let is_checkout =
@@ -37,12 +37,14 @@ impl Search {
     }
 
     /// Every file that counts, in load order.
-    pub(super) fn gather(&self, content: Option<&Path>) -> (Vec<File>, Vec<Mod>, Vec<Problem>) {
+    pub(super) fn gather(&self, content: Option<&Path>) -> (Vec<ContentFile>, Vec<Mod>, Vec<Problem>) {
         let (mut walker, mut mods) = (Walker::default(), Vec::<Mod>::new());
         match content {
             None => walker.files = embedded(),
             Some(folder) if !folder.join("scripts").is_dir() => {
-                walker.problems.push(Place::path(folder).error("this is no content folder: it has no `scripts` in it"));
+                walker
+                    .problems
+                    .push(Location::path(folder).error("this is no content folder: it has no `scripts` in it"));
             }
             Some(folder) => {
                 add_folder(&mut walker, folder, |name| ["scripts", "levels"].contains(&name), |_| Some(Origin::BuiltIn))
@@ -100,8 +102,8 @@ fn add_path(walker: &mut Walker, path: &Path, origin: &Origin) {
         return add_folder(walker, path, |_| true, |_| Some(origin.clone()));
     }
     match Purpose::of(path, "") {
-        _ if !path.exists() => walker.problems.push(Place::path(path).error("there is no such file or folder")),
-        None => walker.problems.push(Place::path(path).error("a mod is a `.lua` file or a folder")),
+        _ if !path.exists() => walker.problems.push(Location::path(path).error("there is no such file or folder")),
+        None => walker.problems.push(Location::path(path).error("a mod is a `.lua` file or a folder")),
         Some(purpose) => {
             walker.add(path, purpose, origin.clone());
             // A script named alone can still require the helpers beside it.

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::de::{DeTable, DeValue};
 
-use crate::base::{Place, Problem, Source, did_you_mean};
+use crate::base::{Location, Problem, Source, did_you_mean};
 
 /// How much text may be parsed again while looking for words in the wrong letter case.
 const MOST_REREAD: usize = 2 << 20;
@@ -76,7 +76,7 @@ fn explain(message: &str) -> String {
 }
 
 /// Where a file sets a key such as `score.wall`.
-pub(super) fn place_of(key: &str, source: &Source) -> Option<Place> {
+pub(super) fn place_of(key: &str, source: &Source) -> Option<Location> {
     let text = tidy(source).ok()?;
     let root = DeValue::Table(DeTable::parse(&text).ok()?.into_inner());
     let (_, offset) = key.split('.').try_fold((&root, 0), |(table, _), name| {
@@ -87,7 +87,7 @@ pub(super) fn place_of(key: &str, source: &Source) -> Option<Place> {
 }
 
 /// Where a byte of a string's value stands in the file. If the string has escapes, its start must do.
-pub(super) fn place_within(source: &Source, text: &toml::Spanned<String>, offset: usize) -> Place {
+pub(super) fn place_within(source: &Source, text: &toml::Spanned<String>, offset: usize) -> Location {
     let within = source.text[text.span()].find(text.get_ref()).map_or(0, |start| start + offset);
     source.at(text.span().start + within)
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, DirEntry, include_dir};
 
 use super::decode::{MEBIBYTE, decode, read};
-use crate::base::{Place, Problem, Source};
+use crate::base::{Location, Problem, Source};
 use crate::script::Origin;
 
 static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
@@ -18,7 +18,7 @@ const DEEPEST: usize = 16;
 const MOST_ENTRIES: usize = 10_000;
 const MOST_MEBIBYTES: u64 = 32;
 
-pub(super) struct File {
+pub(super) struct ContentFile {
     pub purpose: Purpose,
     pub origin: Origin,
     pub source: Result<Source, Problem>,
@@ -53,7 +53,7 @@ impl Purpose {
 }
 
 /// The built-in content, as it was when the program was built.
-pub(super) fn embedded() -> Vec<File> {
+pub(super) fn embedded() -> Vec<ContentFile> {
     let mut found = Vec::new();
     let mut pending = vec![("scripts", &SCRIPTS), ("levels", &LEVELS)];
     while let Some((root, folder)) = pending.pop() {
@@ -66,7 +66,7 @@ pub(super) fn embedded() -> Vec<File> {
     }
     found.sort();
     let file = |(name, bytes): (String, &[u8])| {
-        Some(File {
+        Some(ContentFile {
             purpose: Purpose::of(Path::new(&name), &name)?,
             origin: Origin::BuiltIn,
             source: Ok(decode(&name, bytes)),
@@ -87,7 +87,7 @@ pub(crate) fn files_under(root: &Path) -> Vec<PathBuf> {
 /// Reads folders, each file once.
 #[derive(Default)]
 pub(super) struct Walker {
-    pub files: Vec<File>,
+    pub files: Vec<ContentFile>,
     pub problems: Vec<Problem>,
     seen: HashSet<PathBuf>,
     entries: usize,
@@ -119,11 +119,11 @@ impl Walker {
             // A link that leads back up adds nothing.
             Ok((real, _)) if above.contains(&real) => return Ok(()),
             Ok(_) if above.len() > DEEPEST => {
-                return Err(Place::file(&name).error(format!("folders are nested more than {DEEPEST} deep")));
+                return Err(Location::file(&name).error(format!("folders are nested more than {DEEPEST} deep")));
             }
             Ok(opened) => opened,
             Err(error) => {
-                self.problems.push(Place::file(&name).unreadable(error));
+                self.problems.push(Location::file(&name).unreadable(error));
                 return Ok(());
             }
         };
@@ -136,7 +136,7 @@ impl Walker {
             self.entries += 1;
             if self.entries > MOST_ENTRIES {
                 return Err(
-                    Place::file(&name).error(format!("the mods have more than {MOST_ENTRIES} files and folders"))
+                    Location::file(&name).error(format!("the mods have more than {MOST_ENTRIES} files and folders"))
                 );
             }
             match entry.path() {
@@ -152,7 +152,7 @@ impl Walker {
 
     /// Reads a file, unless it has been read by another name.
     pub(super) fn add(&mut self, path: &Path, purpose: Purpose, origin: Origin) {
-        let place = Place::path(path);
+        let place = Location::path(path);
         let is_helper = matches!(purpose, Purpose::Script { is_helper: true });
         let real = if is_helper { path.into() } else { fs::canonicalize(path).unwrap_or_else(|_| path.into()) };
         if !self.seen.insert(real) {
@@ -167,6 +167,6 @@ impl Walker {
             _ => read(path),
         };
         self.bytes += source.as_ref().map_or(0, |source| source.text.len() as u64);
-        self.files.push(File { purpose, origin, source });
+        self.files.push(ContentFile { purpose, origin, source });
     }
 }

@@ -1,8 +1,8 @@
 //! How the engine reports what happens.
 
-use super::{Board, Stage, Standing, Swap, Wave};
+use super::{Board, GameState, Status, Swap, Wave};
 
-/// Is told each step of a turn as it happens. A bot reads what it needs on the spot; a [`Record`] keeps it all.
+/// Is told each step of a turn as it happens. A bot reads what it needs on the spot; a [`EventLog`] keeps it all.
 pub(crate) trait Observer {
     /// After how many waves to leave the turn unfinished.
     fn wave_limit(&self) -> u32 {
@@ -11,7 +11,7 @@ pub(crate) trait Observer {
 
     fn swapped(&mut self, _swap: Swap, _after: &Board) {}
 
-    fn wave(&mut self, _wave: &Wave, _after: &Stage) {}
+    fn wave(&mut self, _wave: &Wave, _after: &GameState) {}
 
     fn redealt(&mut self, _why: Redeal, _after: &Board) {}
 }
@@ -29,27 +29,27 @@ pub(crate) enum Redeal {
 /// A step of a turn, with the board that it left.
 #[derive(Clone, Debug)]
 pub(crate) struct Event {
-    pub step: Step,
+    pub kind: EventKind,
     pub board: Board,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Step {
+pub(crate) enum EventKind {
     /// An opening's first board.
     Dealt,
     Swapped(Swap),
-    Wave(Box<Wave>, Standing),
+    Wave(Box<Wave>, Status),
     Redealt(Redeal),
 }
 
 /// Everything that happened in a turn or an opening.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Record {
+pub(crate) struct EventLog {
     pub events: Vec<Event>,
     limit: Option<u32>,
 }
 
-impl Record {
+impl EventLog {
     /// A record that stops the turn after that many waves.
     pub(crate) fn up_to(waves: u32) -> Self {
         Self { events: Vec::new(), limit: Some(waves) }
@@ -57,35 +57,35 @@ impl Record {
 
     /// Each wave, with the board after its fall.
     pub(crate) fn waves(&self) -> impl Iterator<Item = (&Wave, &Board)> {
-        self.events.iter().filter_map(|event| match &event.step {
-            Step::Wave(wave, _) => Some((&**wave, &event.board)),
+        self.events.iter().filter_map(|event| match &event.kind {
+            EventKind::Wave(wave, _) => Some((&**wave, &event.board)),
             _ => None,
         })
     }
 
     pub(crate) fn redeals(&self) -> impl Iterator<Item = Redeal> {
-        self.events.iter().filter_map(|event| if let Step::Redealt(why) = event.step { Some(why) } else { None })
+        self.events.iter().filter_map(|event| if let EventKind::Redealt(why) = event.kind { Some(why) } else { None })
     }
 
-    pub(super) fn push(&mut self, step: Step, board: &Board) {
-        self.events.push(Event { step, board: board.clone() });
+    pub(super) fn push(&mut self, kind: EventKind, board: &Board) {
+        self.events.push(Event { kind, board: board.clone() });
     }
 }
 
-impl Observer for Record {
+impl Observer for EventLog {
     fn wave_limit(&self) -> u32 {
         self.limit.unwrap_or(u32::MAX)
     }
 
     fn swapped(&mut self, swap: Swap, after: &Board) {
-        self.push(Step::Swapped(swap), after);
+        self.push(EventKind::Swapped(swap), after);
     }
 
-    fn wave(&mut self, wave: &Wave, after: &Stage) {
-        self.push(Step::Wave(Box::new(wave.clone()), after.standing.clone()), &after.board);
+    fn wave(&mut self, wave: &Wave, after: &GameState) {
+        self.push(EventKind::Wave(Box::new(wave.clone()), after.status.clone()), &after.board);
     }
 
     fn redealt(&mut self, why: Redeal, after: &Board) {
-        self.push(Step::Redealt(why), after);
+        self.push(EventKind::Redealt(why), after);
     }
 }

@@ -1,28 +1,33 @@
 //! The first steps of a wave: find every match, and put them in order.
 
 use super::pattern::{Match, Matches};
-use super::{Detail, Facts, Fault, KindSet, Occasion, Rules, Stage};
+use super::{Detail, GameState, KindSet, Rules, ScriptFailure, Trigger, TriggerInfo};
 
 /// Fills `matches`, which has been reset, with what would fire in that wave.
-pub(super) fn find(stage: &mut Box<Stage>, rules: &Rules, wave: u32, matches: &mut Matches) -> Result<(), Fault> {
-    rules.active.matcher.find(&stage.board, matches);
-    find_by_script(stage, rules, matches)?;
+pub(super) fn find(
+    state: &mut Box<GameState>,
+    rules: &Rules,
+    wave: u32,
+    matches: &mut Matches,
+) -> Result<(), ScriptFailure> {
+    rules.active.matcher.find(&state.board, matches);
+    find_by_script(state, rules, matches)?;
     if let Some(last) = matches.list.last().filter(|_| matches.is_full()) {
         let rule = &rules[last.figure];
         let cause = format!("`{}` has too many matches: over {} cells in one wave", rule.id, Matches::MOST_CELLS);
-        return Err(Fault { rule: last.figure, callback: None, problem: Box::new(rule.place.error(cause)) });
+        return Err(ScriptFailure { rule: last.figure, callback: None, problem: Box::new(rule.place.error(cause)) });
     }
     matches.sort();
-    if rules.active.has_when { ask_when(stage, rules, wave, matches) } else { Ok(()) }
+    if rules.active.has_when { ask_when(state, rules, wave, matches) } else { Ok(()) }
 }
 
-fn find_by_script(stage: &mut Box<Stage>, rules: &Rules, matches: &mut Matches) -> Result<(), Fault> {
+fn find_by_script(state: &mut Box<GameState>, rules: &Rules, matches: &mut Matches) -> Result<(), ScriptFailure> {
     for &(id, callback) in &rules.active.finders {
         let Some(figure) = rules[id].figure() else { continue };
-        for cells in rules.scripts.find(callback, stage).map_err(Fault::of(id, callback))? {
-            let cells = &cells & stage.board.open();
+        for cells in rules.scripts.find(callback, state).map_err(ScriptFailure::of(id, callback))? {
+            let cells = &cells & state.board.open();
             let Some(first) = cells.nth(0).filter(|_| !matches.is_full()) else { continue };
-            let kind = stage.board.get(first).kind();
+            let kind = state.board.get(first).kind();
             if kind.map_or(figure.kinds == KindSet::ALL, |kind| figure.kinds.has(kind)) {
                 let (priority, cells) = (figure.priority, matches.store(cells.iter()));
                 matches.list.push(Match { figure: id, priority, kind, marked: None, direction: None, cells });
@@ -32,7 +37,7 @@ fn find_by_script(stage: &mut Box<Stage>, rules: &Rules, matches: &mut Matches) 
     Ok(())
 }
 
-fn ask_when(stage: &mut Box<Stage>, rules: &Rules, wave: u32, matches: &mut Matches) -> Result<(), Fault> {
+fn ask_when(state: &mut Box<GameState>, rules: &Rules, wave: u32, matches: &mut Matches) -> Result<(), ScriptFailure> {
     let mut kept = 0;
     for nth in 0..matches.list.len() {
         let found = &matches.list[nth];
@@ -40,8 +45,8 @@ fn ask_when(stage: &mut Box<Stage>, rules: &Rules, wave: u32, matches: &mut Matc
             None => true,
             Some(when) => rules
                 .scripts
-                .when(when, stage, occasion(matches, found, wave))
-                .map_err(Fault::of(found.figure, when))?,
+                .when(when, state, trigger(matches, found, wave))
+                .map_err(ScriptFailure::of(found.figure, when))?,
         };
         if holds {
             matches.list.swap(kept, nth);
@@ -53,8 +58,8 @@ fn ask_when(stage: &mut Box<Stage>, rules: &Rules, wave: u32, matches: &mut Matc
 }
 
 /// A match, as scripts are told of it.
-pub(super) fn occasion<'a>(matches: &'a Matches, found: &Match, wave: u32) -> Occasion<'a> {
+pub(super) fn trigger<'a>(matches: &'a Matches, found: &Match, wave: u32) -> Trigger<'a> {
     let (at, detail) = (matches.anchor_of(found), Detail::Match { direction: found.direction });
-    let facts = Facts { rule: found.figure, wave, at, kind: found.kind, taken: None, detail };
-    Occasion { facts, cells: matches.cells_of(found) }
+    let info = TriggerInfo { rule: found.figure, wave, at, kind: found.kind, taken: None, detail };
+    Trigger { info, cells: matches.cells_of(found) }
 }

@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use super::{
-    Cell, Cells, Counts, Detail, Facts, Fault, Firing, Occasion, Points, Pos, RuleId, Rules, Stage, Tile, Wave,
+    Cell, Cells, Counts, Detail, Firing, GameState, Points, Pos, RuleId, Rules, ScriptFailure, Tile, Trigger,
+    TriggerInfo, Wave,
 };
 
 /// What a wave keeps track of while it fires.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Marks {
+pub(super) struct WaveCells {
     /// Taken cells whose special has yet to fire.
     unfired: Cells,
     /// The cells of matches, those that effects cleared, and the tiles that either has hit.
@@ -16,23 +17,23 @@ pub(super) struct Marks {
     blasted: Cells,
     hit: Cells,
     /// Blasts for the next wave, each with the rule that asked for it.
-    pub held: Vec<(RuleId, Cells)>,
+    pub to_fire: Vec<(RuleId, Cells)>,
 }
 
 /// A wave that is being fired.
-pub(super) struct Volley<'a> {
-    pub stage: &'a mut Box<Stage>,
+pub(super) struct WaveRunner<'a> {
+    pub state: &'a mut Box<GameState>,
     pub rules: &'a Rules,
     pub wave: &'a mut Wave,
-    pub marks: &'a mut Marks,
+    pub hits: &'a mut WaveCells,
 }
 
-impl Volley<'_> {
+impl WaveRunner<'_> {
     /// Fires a match, unless all its cells are taken already.
-    pub(super) fn fire_match(&mut self, found: Occasion) -> Result<(), Fault> {
+    pub(super) fn fire_match(&mut self, found: Trigger) -> Result<(), ScriptFailure> {
         if found.cells.iter().any(|&pos| !self.wave.cleared.has(pos)) {
-            if !self.stage.board.tiled().is_empty() {
-                found.cells.iter().for_each(|&pos| self.marks.matched.insert(pos));
+            if !self.state.board.tiled().is_empty() {
+                found.cells.iter().for_each(|&pos| self.hits.matched.insert(pos));
             }
             self.fire(found)?;
         }
@@ -40,81 +41,81 @@ impl Volley<'_> {
     }
 
     /// Fires a combo. It spends the two specials, which do not fire by themselves.
-    pub(super) fn fire_combo(&mut self, rule: RuleId, pair: [Pos; 2], at: Pos) -> Result<(), Fault> {
+    pub(super) fn fire_combo(&mut self, rule: RuleId, pair: [Pos; 2], at: Pos) -> Result<(), ScriptFailure> {
         let cells = [pair[0].min(pair[1]), pair[0].max(pair[1])];
-        self.fire(Occasion { facts: self.facts(rule, at, Detail::Combo { pair }), cells: &cells })?;
+        self.fire(Trigger { info: self.info(rule, at, Detail::Combo { pair }), cells: &cells })?;
         for pos in cells {
-            self.marks.unfired.remove(pos);
-            self.marks.blasted.insert(pos);
+            self.hits.unfired.remove(pos);
+            self.hits.blasted.insert(pos);
         }
         Ok(())
     }
 
     /// Fires something that has no cells of its own. Returns false if its effect declines.
-    pub(super) fn fire_at(&mut self, rule: RuleId, at: Pos, detail: Detail) -> Result<bool, Fault> {
-        self.fire(Occasion { facts: self.facts(rule, at, detail), cells: &[] })
+    pub(super) fn fire_at(&mut self, rule: RuleId, at: Pos, detail: Detail) -> Result<bool, ScriptFailure> {
+        self.fire(Trigger { info: self.info(rule, at, detail), cells: &[] })
     }
 
-    pub(super) fn fire_held(&mut self, rule: RuleId, cells: Cells) -> Result<(), Fault> {
+    pub(super) fn fire_queued(&mut self, rule: RuleId, cells: Cells) -> Result<(), ScriptFailure> {
         let at = cells.nth(0).unwrap_or_default();
-        self.stage.orders.clear = cells;
-        self.fire_at(rule, at, Detail::Held).map(drop)
+        self.state.queued.clear = cells;
+        self.fire_at(rule, at, Detail::Fire).map(drop)
     }
 
     /// Sets off the specials on taken cells and then the tiles that were hit, until neither leads to more.
-    pub(super) fn fire_chain(&mut self) -> Result<(), Fault> {
+    pub(super) fn fire_chain(&mut self) -> Result<(), ScriptFailure> {
         loop {
-            while let Some(pos) = self.marks.unfired.pop_first() {
-                if let Some(special) = self.stage.board.get(pos).special() {
+            while let Some(pos) = self.hits.unfired.pop_first() {
+                if let Some(special) = self.state.board.get(pos).special() {
                     self.fire_at(special, pos, Detail::Special)?;
                 }
             }
-            if self.stage.board.tiled().is_empty() || !self.hit_tiles()? {
+            if self.state.board.tiled().is_empty() || !self.hit_tiles()? {
                 return Ok(());
             }
         }
     }
 
     /// Returns whether any tile was hit that had not been in this wave.
-    fn hit_tiles(&mut self) -> Result<bool, Fault> {
-        let beside = self.marks.matched.beside();
-        let reached = &(&beside | &self.marks.matched) | &self.marks.blasted;
+    fn hit_tiles(&mut self) -> Result<bool, ScriptFailure> {
+        let beside = self.hits.matched.beside();
+        let reached = &(&beside | &self.hits.matched) | &self.hits.blasted;
         let mut any = false;
-        for pos in (&(&reached & self.stage.board.tiled()) - &self.marks.hit).iter() {
-            let Some(Tile { rule, layers }) = self.stage.board.tile(pos) else { continue };
+        for pos in (&(&reached & self.state.board.tiled()) - &self.hits.hit).iter() {
+            let Some(Tile { rule, layers }) = self.state.board.tile(pos) else { continue };
             let Some(by) = self.rules[rule].tile().map(|tile| tile.hit_by) else { continue };
-            let ways = [(by.figure, &self.marks.matched), (by.neighbour, &beside), (by.blast, &self.marks.blasted)];
+            let ways = [(by.figure, &self.hits.matched), (by.neighbour, &beside), (by.blast, &self.hits.blasted)];
             if ways.iter().any(|(counts, cells)| *counts && cells.has(pos)) {
                 any = true;
-                self.marks.hit.insert(pos);
+                self.hits.hit.insert(pos);
                 self.fire_at(rule, pos, Detail::Tile { layers_left: layers - 1 })?;
             }
         }
         Ok(any)
     }
 
-    fn facts(&self, rule: RuleId, at: Pos, detail: Detail) -> Facts {
-        Facts { rule, wave: self.wave.number, at, kind: self.stage.board.get(at).kind(), taken: None, detail }
+    fn info(&self, rule: RuleId, at: Pos, detail: Detail) -> TriggerInfo {
+        TriggerInfo { rule, wave: self.wave.number, at, kind: self.state.board.get(at).kind(), taken: None, detail }
     }
 
-    fn fire(&mut self, mut occasion: Occasion) -> Result<bool, Fault> {
-        let Facts { rule, detail, at, kind, .. } = occasion.facts;
-        let own = self.wave.cells.len()..self.wave.cells.len() + occasion.cells.len();
-        self.wave.cells.extend_from_slice(occasion.cells);
+    fn fire(&mut self, mut trigger: Trigger) -> Result<bool, ScriptFailure> {
+        let TriggerInfo { rule, detail, at, kind, .. } = trigger.info;
+        let own = self.wave.cells.len()..self.wave.cells.len() + trigger.cells.len();
+        self.wave.cells.extend_from_slice(trigger.cells);
         let items_before = self.wave.items;
 
-        occasion.cells.iter().for_each(|&pos| self.take(pos));
-        let accepted = self.run_effect(occasion)?;
+        trigger.cells.iter().for_each(|&pos| self.take(pos));
+        let accepted = self.run_effect(trigger)?;
         if !accepted && matches!(detail, Detail::Bonus { .. }) {
             return Ok(false);
         }
         let took = own.end..self.wave.cells.len();
 
-        occasion.facts.taken = Some(self.wave.items - items_before);
-        let (points, is_scripted) = self.score(occasion)?;
+        trigger.info.taken = Some(self.wave.items - items_before);
+        let (points, is_scripted) = self.score(trigger)?;
         self.wave.score += u64::from(points);
         if is_scripted && self.rules.ruleset.contract == Counts::Points && matches!(detail, Detail::Match { .. }) {
-            self.credit_points(occasion.facts, points, took.clone());
+            self.credit_points(trigger.info, points, took.clone());
         }
         self.wave.firings.push(Firing { rule, detail, at, kind, points, own, took });
         Ok(true)
@@ -123,7 +124,7 @@ impl Volley<'_> {
     /// Takes a cell, unless something did before.
     #[inline]
     fn take(&mut self, pos: Pos) {
-        let cell = self.stage.board.get(pos);
+        let cell = self.state.board.get(pos);
         if cell.is_open() && !self.wave.cleared.has(pos) {
             self.wave.cleared.insert(pos);
             self.wave.cells.push(pos);
@@ -132,29 +133,31 @@ impl Volley<'_> {
                 self.wave.credit[kind.index()] += 1;
             }
             if cell.special().is_some() {
-                self.marks.unfired.insert(pos);
+                self.hits.unfired.insert(pos);
             }
         }
     }
 
-    fn run_effect(&mut self, occasion: Occasion) -> Result<bool, Fault> {
-        let Facts { rule, detail, .. } = occasion.facts;
+    fn run_effect(&mut self, trigger: Trigger) -> Result<bool, ScriptFailure> {
+        let TriggerInfo { rule, detail, .. } = trigger.info;
         let accepted = match self.rules[rule].effect {
-            _ if detail == Detail::Held => true,
-            Some(effect) => self.rules.scripts.effect(effect, self.stage, occasion).map_err(Fault::of(rule, effect))?,
+            _ if detail == Detail::Fire => true,
+            Some(effect) => {
+                self.rules.scripts.effect(effect, self.state, trigger).map_err(ScriptFailure::of(rule, effect))?
+            }
             None => return Ok(true),
         };
-        let orders = &mut self.stage.orders;
+        let queued = &mut self.state.queued;
         if self.wave.is_calm && matches!(detail, Detail::Match { .. }) {
-            orders.clear.clear();
-            orders.hold.clear();
+            queued.clear.clear();
+            queued.fire.clear();
         }
-        if !orders.hold.is_empty() {
-            self.marks.held.push((rule, std::mem::take(&mut orders.hold)));
+        if !queued.fire.is_empty() {
+            self.hits.to_fire.push((rule, std::mem::take(&mut queued.fire)));
         }
-        if !orders.clear.is_empty() {
-            self.marks.blasted |= &orders.clear;
-            while let Some(pos) = self.stage.orders.clear.pop_first() {
+        if !queued.clear.is_empty() {
+            self.hits.blasted |= &queued.clear;
+            while let Some(pos) = self.state.queued.clear.pop_first() {
                 self.take(pos);
             }
         }
@@ -162,15 +165,15 @@ impl Volley<'_> {
     }
 
     /// The points that an occasion earns, and whether a script set or changed them.
-    fn score(&mut self, occasion: Occasion) -> Result<(u32, bool), Fault> {
-        let Facts { rule, detail, taken, .. } = occasion.facts;
+    fn score(&mut self, trigger: Trigger) -> Result<(u32, bool), ScriptFailure> {
+        let TriggerInfo { rule, detail, taken, .. } = trigger.info;
         let (rules, by_default) = (self.rules, taken.unwrap_or(0));
         let mut ask = |rule, callback, so_far| {
-            rules.scripts.points(callback, self.stage, occasion, so_far).map_err(Fault::of(rule, callback))
+            rules.scripts.points(callback, self.state, trigger, so_far).map_err(ScriptFailure::of(rule, callback))
         };
         let set = match (detail, rules[rule].points.first()) {
             (Detail::AfterTurn { .. }, _) => return Ok((by_default, false)),
-            (Detail::Held, _) | (_, None) => None,
+            (Detail::Fire, _) | (_, None) => None,
             (_, Some(&Points::Fixed(points))) => Some(points),
             (_, Some(&Points::Scripted(callback))) => Some(ask(rule, callback, None)?),
         };
@@ -182,24 +185,24 @@ impl Volley<'_> {
     }
 
     /// Credits a match's points to its kind, in place of the items of that kind that it took.
-    fn credit_points(&mut self, facts: Facts, points: u32, took: Range<usize>) {
-        if let Some(kind) = facts.kind {
-            let items = self.wave.cells[took].iter().filter(|&&pos| self.stage.board.get(pos).kind() == Some(kind));
+    fn credit_points(&mut self, info: TriggerInfo, points: u32, took: Range<usize>) {
+        if let Some(kind) = info.kind {
+            let items = self.wave.cells[took].iter().filter(|&&pos| self.state.board.get(pos).kind() == Some(kind));
             self.wave.credit[kind.index()] += i64::from(points) - items.count() as i64;
         }
     }
 
     /// Whether the wave has anything to show: cells, tiles or a blast to come.
     pub(super) fn changes_the_board(&self) -> bool {
-        let (orders, marks) = (&self.stage.orders, &self.marks);
-        !(marks.blasted.is_empty() && marks.held.is_empty() && orders.puts.is_empty() && orders.lays.is_empty())
+        let (queued, hits) = (&self.state.queued, &self.hits);
+        !(hits.blasted.is_empty() && hits.to_fire.is_empty() && queued.puts.is_empty() && queued.lays.is_empty())
     }
 
     /// Carries out what the wave has decided, and leaves `wave.vacated` for the fall.
     pub(super) fn apply(&mut self) {
-        let (Stage { board, orders, standing, .. }, wave) = (&mut **self.stage, &mut *self.wave);
+        let (GameState { board, queued, status, .. }, wave) = (&mut **self.state, &mut *self.wave);
         wave.vacated |= &wave.cleared;
-        for pos in self.marks.hit.iter() {
+        for pos in self.hits.hit.iter() {
             match board.tile(pos) {
                 Some(tile @ Tile { layers: 2.., .. }) => {
                     board.lay(pos, Tile { layers: tile.layers - 1, ..tile }, board.get(pos) == Cell::Blocked);
@@ -207,12 +210,12 @@ impl Volley<'_> {
                 _ => lift(board, pos, &mut wave.vacated),
             }
         }
-        first_on_each_cell(&mut orders.puts, &mut wave.placed, board.open());
+        first_on_each_cell(&mut queued.puts, &mut wave.placed, board.open());
         for &(pos, item) in &wave.placed {
             board.replace(pos, item);
             wave.vacated.remove(pos);
         }
-        first_on_each_cell(&mut orders.lays, &mut wave.laid, board.ground());
+        first_on_each_cell(&mut queued.lays, &mut wave.laid, board.ground());
         for &(pos, tile) in &wave.laid {
             let blocks = self.rules[tile.rule].tile().is_some_and(|tile| tile.blocks);
             lift(board, pos, &mut wave.vacated);
@@ -221,12 +224,12 @@ impl Volley<'_> {
                 wave.vacated.remove(pos);
             }
         }
-        orders.credit.drain(..).for_each(|(kind, credit)| wave.credit[kind.index()] += credit);
-        standing.book(wave);
+        queued.credit.drain(..).for_each(|(kind, credit)| wave.credit[kind.index()] += credit);
+        status.rulebook(wave);
     }
 }
 
-impl Marks {
+impl WaveCells {
     /// Forgets the last wave, but not the blasts that it held over.
     pub(super) fn reset(&mut self) {
         [&mut self.unfired, &mut self.matched, &mut self.blasted, &mut self.hit].into_iter().for_each(Cells::clear);
@@ -241,9 +244,9 @@ fn lift(board: &mut super::Board, pos: Pos, vacated: &mut Cells) {
 }
 
 /// Moves the orders that count to `kept`, in reading order.
-fn first_on_each_cell<T>(orders: &mut Vec<(Pos, T)>, kept: &mut Vec<(Pos, T)>, allowed: &Cells) {
-    if !orders.is_empty() {
-        kept.extend(orders.drain(..).filter(|&(pos, _)| allowed.has(pos)));
+fn first_on_each_cell<T>(queued: &mut Vec<(Pos, T)>, kept: &mut Vec<(Pos, T)>, allowed: &Cells) {
+    if !queued.is_empty() {
+        kept.extend(queued.drain(..).filter(|&(pos, _)| allowed.has(pos)));
         kept.sort_by_key(|&(pos, _)| pos);
         kept.dedup_by_key(|&mut (pos, _)| pos);
     }

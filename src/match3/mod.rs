@@ -14,23 +14,23 @@ mod level;
 mod pattern;
 mod rules;
 mod scripts;
-mod stage;
+mod state;
 mod swaps;
 mod turn;
 mod wave;
 
-pub(crate) use board::{Board, Cell, Cells, Direction, Kind, KindSet, Layout, MAX_SIDE, Pos, Slip, Tile};
+pub(crate) use board::{Board, Cell, Cells, Direction, Kind, KindSet, Layout, MAX_SIDE, NotationError, Pos, Tile};
 pub(crate) use cascade::HARD_STOP;
-pub(crate) use events::{Event, Observer, Record, Redeal, Step};
+pub(crate) use events::{Event, EventKind, EventLog, Observer, Redeal};
 pub(crate) use game::{Game, OpeningError, Outcome, Snapshot};
 pub(crate) use level::{Contract, Level};
 pub(crate) use pattern::{Pattern, Shape};
 pub(crate) use rules::{
-    Asks, Bonus, Combo, Counts, Figure, HitBy, KindLook, Opening, Outage, Partner, Points, Rgb, Role, Rule, RuleId,
-    Rules, Ruleset, Special, SwapRule, TileRule,
+    Asks, Bonus, Combo, Counts, DisabledRule, Figure, HitBy, KindLook, Opening, Partner, Points, Rgb, Role, Rule,
+    RuleId, Rules, Ruleset, Special, SwapRule, TileRule,
 };
-pub(crate) use scripts::{Callback, Detail, Facts, Fault, Occasion, Scripts};
-pub(crate) use stage::{Aim, Goal, Orders, Stage, Standing};
+pub(crate) use scripts::{Callback, Detail, ScriptFailure, Scripts, Trigger, TriggerInfo};
+pub(crate) use state::{GameState, Goal, QueuedActions, Status, Target};
 pub(crate) use swaps::{FiringSwaps, Swaps};
 pub(crate) use turn::{Choice, Refusal, Swap, Turn, TurnError};
 pub(crate) use wave::{Firing, Wave};

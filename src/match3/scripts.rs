@@ -1,6 +1,6 @@
 //! How the engine calls scripts, without knowing what they are written in.
 
-use super::{Cells, Choice, Direction, Kind, Pos, RuleId, Stage};
+use super::{Cells, Choice, Direction, GameState, Kind, Pos, RuleId};
 use crate::base::Problem;
 
 /// A scripted function, by its number.
@@ -12,33 +12,33 @@ pub(crate) trait Scripts {
     /// Starts the budget that all the calls of one turn, opening or preview share.
     fn begin(&self);
 
-    fn find(&self, callback: Callback, stage: &mut Box<Stage>) -> Result<Vec<Cells>, Problem>;
+    fn find(&self, callback: Callback, state: &mut Box<GameState>) -> Result<Vec<Cells>, Problem>;
 
-    fn when(&self, callback: Callback, stage: &mut Box<Stage>, occasion: Occasion) -> Result<bool, Problem>;
+    fn when(&self, callback: Callback, state: &mut Box<GameState>, trigger: Trigger) -> Result<bool, Problem>;
 
     /// Returns false if the effect declines.
-    fn effect(&self, callback: Callback, stage: &mut Box<Stage>, occasion: Occasion) -> Result<bool, Problem>;
+    fn effect(&self, callback: Callback, state: &mut Box<GameState>, trigger: Trigger) -> Result<bool, Problem>;
 
     /// Scores an occasion or, given points so far, adjusts them.
     fn points(
         &self,
         callback: Callback,
-        stage: &mut Box<Stage>,
-        occasion: Occasion,
+        state: &mut Box<GameState>,
+        trigger: Trigger,
         so_far: Option<u32>,
     ) -> Result<u32, Problem>;
 }
 
 /// What a script is called about.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Occasion<'a> {
-    pub facts: Facts,
+pub(crate) struct Trigger<'a> {
+    pub info: TriggerInfo,
     /// The cells that are its own, in reading order.
     pub cells: &'a [Pos],
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Facts {
+pub(crate) struct TriggerInfo {
     pub rule: RuleId,
     pub wave: u32,
     /// A match's anchor, or the cell in question.
@@ -66,7 +66,7 @@ pub(crate) enum Detail {
         layers_left: u8,
     },
     /// A blast that was held over from the wave before.
-    Held,
+    Fire,
     AfterTurn {
         waves: u32,
         taken: u32,
@@ -76,21 +76,21 @@ pub(crate) enum Detail {
 
 /// A rule that failed.
 #[derive(Clone, Debug)]
-pub(crate) struct Fault {
+pub(crate) struct ScriptFailure {
     pub rule: RuleId,
     /// None for a figure that no deal can avoid.
     pub callback: Option<Callback>,
     pub problem: Box<Problem>,
 }
 
-impl Fault {
+impl ScriptFailure {
     pub(super) fn of(rule: RuleId, callback: Callback) -> impl FnOnce(Problem) -> Self {
         move |problem| Self { rule, callback: Some(callback), problem: Box::new(problem) }
     }
 }
 
-impl From<Fault> for Problem {
-    fn from(fault: Fault) -> Self {
-        *fault.problem
+impl From<ScriptFailure> for Problem {
+    fn from(failure: ScriptFailure) -> Self {
+        *failure.problem
     }
 }

@@ -2,8 +2,8 @@
 
 use super::find::find;
 use super::pattern::Matches;
-use super::{Board, Cell, Cells, Fault, Pos, Refusal, Rules, Stage, Swap};
-use crate::base::Chance;
+use super::{Board, Cell, Cells, GameState, Pos, Refusal, Rules, ScriptFailure, Swap};
+use crate::base::Rng;
 
 /// A set of swaps, each known by its upper or left cell.
 #[derive(Clone, Debug, Default)]
@@ -25,9 +25,9 @@ impl Swaps {
     }
 
     /// Removes one at random, and returns it.
-    pub(crate) fn draw(&mut self, chance: &mut Chance) -> Option<Swap> {
+    pub(crate) fn draw(&mut self, rng: &mut Rng) -> Option<Swap> {
         let across = self.across.len();
-        let nth = chance.below(across + self.down.len());
+        let nth = rng.below(across + self.down.len());
         let swap = match nth.checked_sub(across) {
             None => self.across.nth(nth).map(toward(Pos::RIGHT)),
             Some(nth) => self.down.nth(nth).map(toward(Pos::DOWN)),
@@ -103,24 +103,29 @@ impl FiringSwaps {
     }
 
     /// Removes one at random, and returns it. Each try of a doubtful swap is a preview, with a budget of its own.
-    pub(super) fn draw(&mut self, stage: &Stage, rules: &Rules, chance: &mut Chance) -> Result<Option<Swap>, Fault> {
-        while let Some(swap) = self.candidates.draw(chance) {
+    pub(super) fn draw(
+        &mut self,
+        state: &GameState,
+        rules: &Rules,
+        rng: &mut Rng,
+    ) -> Result<Option<Swap>, ScriptFailure> {
+        while let Some(swap) = self.candidates.draw(rng) {
             if !self.is_doubtful(swap) {
                 return Ok(Some(swap));
             }
             rules.scripts.begin();
-            if makes_figure(stage, rules, swap)? {
+            if makes_figure(state, rules, swap)? {
                 return Ok(Some(swap));
             }
         }
         Ok(None)
     }
 
-    pub(super) fn any(&self, stage: &Stage, rules: &Rules) -> Result<bool, Fault> {
+    pub(super) fn any(&self, state: &GameState, rules: &Rules) -> Result<bool, ScriptFailure> {
         if self.sure().next().is_some() {
             return Ok(true);
         }
-        let mut tries = self.candidates.iter().map(|swap| makes_figure(stage, rules, swap));
+        let mut tries = self.candidates.iter().map(|swap| makes_figure(state, rules, swap));
         tries.find(|fires| !matches!(fires, Ok(false))).unwrap_or(Ok(false))
     }
 
@@ -138,8 +143,8 @@ impl FiringSwaps {
     }
 }
 
-fn makes_figure(stage: &Stage, rules: &Rules, swap: Swap) -> Result<bool, Fault> {
-    let mut trial = Box::new(stage.clone());
+fn makes_figure(state: &GameState, rules: &Rules, swap: Swap) -> Result<bool, ScriptFailure> {
+    let mut trial = Box::new(state.clone());
     trial.turn = trial.turn.saturating_add(1);
     trial.board.exchange(swap.from, swap.to);
     let mut matches = Matches::default();

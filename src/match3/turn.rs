@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fault, Kind, Pos};
+use super::{Kind, Pos, ScriptFailure};
 use crate::base::Problem;
 
 /// Written `2,3:2,4`, `id@2,3`, `id@2,3=F` or `id@2,3=5,1`.
@@ -49,7 +49,7 @@ pub(crate) enum Refusal {
 #[derive(Clone, Debug)]
 pub(crate) enum TurnError {
     Refused(Refusal),
-    Failed(Fault),
+    Failed(ScriptFailure),
 }
 
 impl fmt::Display for Turn {
@@ -118,9 +118,9 @@ impl From<Refusal> for TurnError {
     }
 }
 
-impl From<Fault> for TurnError {
-    fn from(fault: Fault) -> Self {
-        Self::Failed(fault)
+impl From<ScriptFailure> for TurnError {
+    fn from(failure: ScriptFailure) -> Self {
+        Self::Failed(failure)
     }
 }
 
@@ -128,7 +128,7 @@ impl From<TurnError> for Problem {
     fn from(error: TurnError) -> Self {
         match error {
             TurnError::Refused(refusal) => Self::new(format!("the turn is refused: {refusal}")),
-            TurnError::Failed(fault) => fault.into(),
+            TurnError::Failed(failure) => failure.into(),
         }
     }
 }

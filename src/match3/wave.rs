@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Aim, Board, Cell, Cells, Detail, Kind, Pos, RuleId, Tile};
+use super::{Board, Cell, Cells, Detail, Kind, Pos, RuleId, Target, Tile};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Wave {
@@ -63,12 +63,12 @@ impl Wave {
     }
 
     /// What the wave did for one line of a contract.
-    pub(crate) fn toward(&self, aim: Aim) -> i64 {
+    pub(crate) fn toward(&self, target: Target) -> i64 {
         let removes = |firing: &Firing, tile| firing.rule == tile && firing.detail == Detail::Tile { layers_left: 0 };
-        match aim {
-            Aim::Kind(kind) => self.credit[kind.index()],
-            Aim::Tile(tile) => self.firings.iter().filter(|firing| removes(firing, tile)).count() as i64,
-            Aim::Score => self.score as i64,
+        match target {
+            Target::Kind(kind) => self.credit[kind.index()],
+            Target::Tile(tile) => self.firings.iter().filter(|firing| removes(firing, tile)).count() as i64,
+            Target::Score => self.score as i64,
         }
     }
 

@@ -1,6 +1,6 @@
 //! The player's body: a disc that walks, turns and slides along walls, in whole numbers.
 
-use super::{Cell, Design, Input, Plan, TICKS_A_SECOND};
+use super::{Design, FloorPlan, MazeCell, MazeInput, TICKS_A_SECOND};
 
 /// The width of a cell. It is also 1 in the fixed-point sines.
 const CELL: i64 = 1 << 16;
@@ -25,7 +25,7 @@ pub(crate) struct Body {
 
 impl Body {
     pub(super) fn at_start() -> Self {
-        let (east, south) = middle(Cell::START);
+        let (east, south) = middle(MazeCell::START);
         Self { east, south, heading: 0, walking_gear: 0, turning_gear: 0 }
     }
 
@@ -39,11 +39,11 @@ impl Body {
         (self.heading as f32 / DEGREE as f32).to_radians()
     }
 
-    pub(crate) fn cell(&self) -> Cell {
+    pub(crate) fn cell(&self) -> MazeCell {
         cell_at(self.east, self.south)
     }
 
-    pub(super) fn steer(&mut self, input: Input, design: &Design, plan: &Plan) {
+    pub(super) fn steer(&mut self, input: MazeInput, design: &Design, plan: &FloorPlan) {
         let ticks = i64::from(TICKS_A_SECOND);
         self.turning_gear += (i64::from(input.turn.signum()) * TURNING_GEARS - self.turning_gear).signum();
         self.walking_gear += (i64::from(input.walk.signum()) * WALKING_GEARS - self.walking_gear).signum();
@@ -65,13 +65,13 @@ impl Body {
         (self.walking_gear, self.turning_gear) = (0, 0);
     }
 
-    pub(super) fn jump_to(&mut self, cell: Cell) {
+    pub(super) fn jump_to(&mut self, cell: MazeCell) {
         (self.east, self.south) = middle(cell);
         self.halt();
     }
 
     /// The first wall straight ahead, if it is within reach.
-    pub(super) fn wall_ahead(&self, plan: &Plan) -> Option<Cell> {
+    pub(super) fn wall_ahead(&self, plan: &FloorPlan) -> Option<MazeCell> {
         let along_the_way = (0..=REACH).step_by(CELL as usize / 64).map(|length| self.ahead(length));
         along_the_way.map(|(east, south)| cell_at(east, south)).find(|&cell| plan[cell].is_solid())
     }
@@ -82,7 +82,7 @@ impl Body {
         length(self.east - east, self.south - south) < CELL * 9 / 20
     }
 
-    pub(super) fn overlaps(&self, cell: Cell) -> bool {
+    pub(super) fn overlaps(&self, cell: MazeCell) -> bool {
         let (east, south) = self.gap_to(cell);
         length(east, south) < RADIUS
     }
@@ -93,12 +93,12 @@ impl Body {
     }
 
     /// From the nearest point of the cell to the body's middle.
-    fn gap_to(&self, cell: Cell) -> (i64, i64) {
+    fn gap_to(&self, cell: MazeCell) -> (i64, i64) {
         let beyond = |at: i64, index: usize| at - at.clamp(index as i64 * CELL, (index as i64 + 1) * CELL);
         (beyond(self.east, cell.col), beyond(self.south, cell.row))
     }
 
-    fn keep_off(&mut self, wall: Cell) {
+    fn keep_off(&mut self, wall: MazeCell) {
         let (east, south) = self.gap_to(wall);
         let gap = length(east, south);
         if (1..RADIUS).contains(&gap) {
@@ -108,12 +108,12 @@ impl Body {
     }
 }
 
-fn middle(cell: Cell) -> (i64, i64) {
+fn middle(cell: MazeCell) -> (i64, i64) {
     (cell.col as i64 * CELL + CELL / 2, cell.row as i64 * CELL + CELL / 2)
 }
 
-fn cell_at(east: i64, south: i64) -> Cell {
-    Cell { row: (south / CELL) as usize, col: (east / CELL) as usize }
+fn cell_at(east: i64, south: i64) -> MazeCell {
+    MazeCell { row: (south / CELL) as usize, col: (east / CELL) as usize }
 }
 
 fn length(east: i64, south: i64) -> i64 {

@@ -6,7 +6,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::layout::FARTHEST_TREASURE;
-use super::{Cell, Layout, Object, Plan, SIDE, Tile};
+use super::{FloorPlan, MazeCell, MazeLayout, MazeTile, Object, SIDE};
 
 const WALL: char = '#';
 const CORRIDOR: char = '.';
@@ -16,16 +16,16 @@ const OBJECTS: [(char, Object); 4] =
 /// A drawn maze that keeps every rule of a generated one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub(crate) struct Drawing(Layout);
+pub(crate) struct Drawing(MazeLayout);
 
 /// What is wrong with a drawing, and at which byte of its text.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Smudge {
+pub(crate) struct DrawingError {
     pub offset: usize,
     pub cause: String,
 }
 
-impl fmt::Display for Smudge {
+impl fmt::Display for DrawingError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.cause)
     }
@@ -46,48 +46,48 @@ impl Mark {
         (is_wall || object.is_some() || matches!(letter, CORRIDOR | '·')).then_some(Self { offset, is_wall, object })
     }
 
-    fn smudge(self, cause: impl Into<String>) -> Smudge {
-        Smudge { offset: self.offset, cause: cause.into() }
+    fn error_at(self, cause: impl Into<String>) -> DrawingError {
+        DrawingError { offset: self.offset, cause: cause.into() }
     }
 
-    fn check(self, cell: Cell) -> Result<(), Smudge> {
+    fn check(self, cell: MazeCell) -> Result<(), DrawingError> {
         let cause = match cell.fixture() {
-            Some(Tile::Border) if !self.is_wall => "the border must be a wall, `#`, all the way round",
-            Some(Tile::PenWall) if !self.is_wall => {
+            Some(MazeTile::Border) if !self.is_wall => "the border must be a wall, `#`, all the way round",
+            Some(MazeTile::PenWall) if !self.is_wall => {
                 "the pen needs its wall, `#`, here: it rings the 3×3 at the centre, with one exit, to the north"
             }
-            Some(Tile::Gate) if self.is_wall => "this is the pen's exit, and must be `.`",
-            Some(Tile::Pen) if self.is_wall => "the 3×3 at the centre is the pen, and must be `.`",
+            Some(MazeTile::Gate) if self.is_wall => "this is the pen's exit, and must be `.`",
+            Some(MazeTile::Pen) if self.is_wall => "the 3×3 at the centre is the pen, and must be `.`",
             Some(_) if self.object.is_some() => "objects stand outside the pen and its exit",
             _ => return Ok(()),
         };
-        Err(self.smudge(cause))
+        Err(self.error_at(cause))
     }
 }
 
 impl Drawing {
-    pub(crate) fn parse(text: &str) -> Result<Self, Smudge> {
+    pub(crate) fn parse(text: &str) -> Result<Self, DrawingError> {
         let rows = rows(text)?;
-        let mark = |cell: Cell| rows[cell.row][cell.col];
-        Cell::all().try_for_each(|cell| mark(cell).check(cell))?;
+        let mark = |cell: MazeCell| rows[cell.row][cell.col];
+        MazeCell::all().try_for_each(|cell| mark(cell).check(cell))?;
 
-        let drawn = |cell| if mark(cell).is_wall { Tile::Wall } else { Tile::Corridor };
-        let plan = Plan::from_fn(|cell| cell.fixture().unwrap_or(drawn(cell)));
-        let objects: BTreeMap<_, _> = Cell::all().filter_map(|cell| Some((cell, mark(cell).object?))).collect();
-        let layout = Layout { plan, objects };
+        let drawn = |cell| if mark(cell).is_wall { MazeTile::Wall } else { MazeTile::Corridor };
+        let plan = FloorPlan::from_fn(|cell| cell.fixture().unwrap_or(drawn(cell)));
+        let objects: BTreeMap<_, _> = MazeCell::all().filter_map(|cell| Some((cell, mark(cell).object?))).collect();
+        let layout = MazeLayout { plan, objects };
         match fault(&layout) {
-            Some((cell, cause)) => Err(mark(cell).smudge(cause)),
+            Some((cell, cause)) => Err(mark(cell).error_at(cause)),
             None => Ok(Self(layout)),
         }
     }
 
-    pub(super) fn layout(&self) -> &Layout {
+    pub(super) fn layout(&self) -> &MazeLayout {
         &self.0
     }
 }
 
 /// Exactly `SIDE` rows of `SIDE` marks.
-fn rows(text: &str) -> Result<Vec<Vec<Mark>>, Smudge> {
+fn rows(text: &str) -> Result<Vec<Vec<Mark>>, DrawingError> {
     let mut rows = Vec::new();
     let mut offset = 0;
     for line in text.split_inclusive('\n') {
@@ -96,18 +96,18 @@ fn rows(text: &str) -> Result<Vec<Vec<Mark>>, Smudge> {
         match row.first() {
             None => {}
             Some(first) if rows.len() == SIDE => {
-                return Err(first.smudge(format!("a maze has {SIDE} rows, and this is one more")));
+                return Err(first.error_at(format!("a maze has {SIDE} rows, and this is one more")));
             }
             Some(first) if row.len() != SIDE => {
                 let hint = if row.len() < SIDE { "; spaces do not count, so draw corridors with `.`" } else { "" };
-                return Err(first.smudge(format!("a row has {SIDE} cells, and this one has {}{hint}", row.len())));
+                return Err(first.error_at(format!("a row has {SIDE} cells, and this one has {}{hint}", row.len())));
             }
             Some(_) => rows.push(row),
         }
     }
     if rows.len() < SIDE {
         let offset = rows.last().map_or(0, |row| row[0].offset);
-        return Err(Smudge {
+        return Err(DrawingError {
             offset,
             cause: format!("a maze has {SIDE} rows, and this one ends after {}", rows.len()),
         });
@@ -115,12 +115,12 @@ fn rows(text: &str) -> Result<Vec<Vec<Mark>>, Smudge> {
     Ok(rows)
 }
 
-fn row(line: &str, start: usize) -> Result<Vec<Mark>, Smudge> {
+fn row(line: &str, start: usize) -> Result<Vec<Mark>, DrawingError> {
     let cells = line.split_once("--").map_or(line, |(cells, _comment)| cells);
     let letters = cells.char_indices().filter(|&(_, letter)| !letter.is_whitespace() && !matches!(letter, ',' | ';'));
     let read = |(index, letter)| {
         let offset = start + index;
-        Mark::read(offset, letter).ok_or_else(|| Smudge { offset, cause: unknown(letter, cells) })
+        Mark::read(offset, letter).ok_or_else(|| DrawingError { offset, cause: unknown(letter, cells) })
     };
     letters.map(read).collect()
 }
@@ -135,15 +135,15 @@ fn unknown(letter: char, line: &str) -> String {
 }
 
 /// Why the maze could not be played as the rules promise, and where.
-fn fault(layout: &Layout) -> Option<(Cell, String)> {
+fn fault(layout: &MazeLayout) -> Option<(MazeCell, String)> {
     if let Some(second) = layout.all(Object::Treasure).nth(1) {
         return Some((second, "a maze has one treasure, and this is a second".into()));
     }
-    if let Some(wall) = Cell::GATE.offset(-1, 0).filter(|&cell| layout.plan[cell].is_solid()) {
+    if let Some(wall) = MazeCell::GATE.offset(-1, 0).filter(|&cell| layout.plan[cell].is_solid()) {
         return Some((wall, "this wall blocks the pen's exit".into()));
     }
     if let Some(cell) = layout.unreachable() {
-        let is_walled_in = layout.plan.distances(Cell::START, |_| false)[cell].is_none();
+        let is_walled_in = layout.plan.distances(MazeCell::START, |_| false)[cell].is_none();
         let means = if is_walled_in { "opening a wall" } else { "stepping on a teleporter" };
         return Some((cell, format!("this corridor cannot be reached from the pen without {means}")));
     }
@@ -153,9 +153,9 @@ fn fault(layout: &Layout) -> Option<(Cell, String)> {
 }
 
 impl TryFrom<String> for Drawing {
-    type Error = Smudge;
+    type Error = DrawingError;
 
-    fn try_from(text: String) -> Result<Self, Smudge> {
+    fn try_from(text: String) -> Result<Self, DrawingError> {
         Self::parse(&text)
     }
 }
@@ -166,9 +166,9 @@ impl From<Drawing> for String {
     }
 }
 
-impl fmt::Display for Layout {
+impl fmt::Display for MazeLayout {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        Cell::all().try_for_each(|cell| {
+        MazeCell::all().try_for_each(|cell| {
             let ground = if self.plan[cell].is_solid() { WALL } else { CORRIDOR };
             let object = OBJECTS.iter().find(|(_, object)| self.objects.get(&cell) == Some(object));
             let end = if cell.col == SIDE - 1 { "\n" } else { "" };

@@ -4,15 +4,15 @@ use serde::{Deserialize, Serialize};
 
 use super::body::Body;
 use super::input::Inputs;
-use super::{Action, Cell, Input, Layout, Level, Object, Recording, TICKS_A_SECOND, Tile};
-use crate::base::Chance;
+use super::{Action, MazeCell, MazeInput, MazeLayout, MazeLevel, MazeRecording, MazeTile, Object, TICKS_A_SECOND};
+use crate::base::Rng;
 
 /// How long a wall takes to sink, and the pen's gate to rise.
 const SLIDE_TICKS: u32 = TICKS_A_SECOND * 4 / 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Outcome {
+pub(crate) enum MazeOutcome {
     Found,
     /// The retry is paid for.
     TimeUp,
@@ -29,17 +29,17 @@ pub(crate) enum View {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Event {
+pub(crate) enum MazeEvent {
     WallOpened,
     PenClosed,
     Teleported,
-    Refused(Refusal),
-    Ended(Outcome),
+    Refused(MazeRefusal),
+    Ended(MazeOutcome),
 }
 
 /// Why an action did nothing, and cost nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Refusal {
+pub(crate) enum MazeRefusal {
     NoWallAhead,
     WallIsFixed,
     NoOpener,
@@ -48,27 +48,27 @@ pub(crate) enum Refusal {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "Recording", into = "Recording")]
-pub(crate) struct Game {
-    recording: Recording,
-    layout: Layout,
-    chance: Chance,
+#[serde(from = "MazeRecording", into = "MazeRecording")]
+pub(crate) struct MazeGame {
+    recording: MazeRecording,
+    layout: MazeLayout,
+    rng: Rng,
     body: Body,
     view: View,
     score: u64,
     openers: u32,
     aerial_ticks: u32,
     /// The walls on the move, each with the tick that it set off at.
-    sliding: Vec<(Cell, u32)>,
-    outcome: Option<Outcome>,
+    sliding: Vec<(MazeCell, u32)>,
+    outcome: Option<MazeOutcome>,
 }
 
-impl Game {
-    pub(crate) fn new(level: Level, seed: u64, score: u64) -> Self {
-        let mut chance = Chance::new(level.seed.unwrap_or(seed));
+impl MazeGame {
+    pub(crate) fn new(level: MazeLevel, seed: u64, score: u64) -> Self {
+        let mut rng = Rng::new(level.seed.unwrap_or(seed));
         Self {
-            layout: level.lay_out(&mut chance),
-            chance,
+            layout: level.lay_out(&mut rng),
+            rng,
             body: Body::at_start(),
             view: View::Ground,
             score,
@@ -76,7 +76,7 @@ impl Game {
             aerial_ticks: 0,
             sliding: Vec::new(),
             outcome: None,
-            recording: Recording { level, seed, score, inputs: Inputs::default() },
+            recording: MazeRecording { level, seed, score, inputs: Inputs::default() },
         }
     }
 
@@ -86,7 +86,7 @@ impl Game {
     }
 
     /// Advances the world by one tick, unless the attempt is over.
-    pub(crate) fn tick(&mut self, input: Input) -> Vec<Event> {
+    pub(crate) fn tick(&mut self, input: MazeInput) -> Vec<MazeEvent> {
         if self.outcome.is_some() {
             return Vec::new();
         }
@@ -101,21 +101,21 @@ impl Game {
             events.extend(self.pay_for_flight());
         }
         if self.outcome.is_none() && (self.ticks_left() == 0 || input.action == Some(Action::GiveUp)) {
-            let outcome = if self.pay(self.level().score.retry) { Outcome::TimeUp } else { Outcome::GameOver };
+            let outcome = if self.pay(self.level().score.retry) { MazeOutcome::TimeUp } else { MazeOutcome::GameOver };
             events.push(self.end(outcome));
         }
         events
     }
 
-    pub(crate) fn recording(&self) -> &Recording {
+    pub(crate) fn recording(&self) -> &MazeRecording {
         &self.recording
     }
 
-    pub(crate) fn level(&self) -> &Level {
+    pub(crate) fn level(&self) -> &MazeLevel {
         &self.recording.level
     }
 
-    pub(crate) fn layout(&self) -> &Layout {
+    pub(crate) fn layout(&self) -> &MazeLayout {
         &self.layout
     }
 
@@ -135,7 +135,7 @@ impl Game {
         self.openers
     }
 
-    pub(crate) fn outcome(&self) -> Option<Outcome> {
+    pub(crate) fn outcome(&self) -> Option<MazeOutcome> {
         self.outcome
     }
 
@@ -160,25 +160,25 @@ impl Game {
     /// One for the treasure, two with a quarter of the time left, and three with half.
     pub(crate) fn stars(&self) -> u8 {
         let quarters_left = 4 * self.ticks_left() / (self.level().seconds * TICKS_A_SECOND);
-        if self.outcome == Some(Outcome::Found) { 1 + quarters_left.min(2) as u8 } else { 0 }
+        if self.outcome == Some(MazeOutcome::Found) { 1 + quarters_left.min(2) as u8 } else { 0 }
     }
 
     /// Each wall that is sinking or rising, and the share of it that stands. It is solid all the while.
-    pub(crate) fn sliding_walls(&self) -> impl Iterator<Item = (Cell, f32)> {
+    pub(crate) fn sliding_walls(&self) -> impl Iterator<Item = (MazeCell, f32)> {
         self.sliding.iter().map(|&(cell, since)| {
             let done = (self.ticks() - since) as f32 / SLIDE_TICKS as f32;
-            (cell, if cell == Cell::GATE { done } else { 1.0 - done })
+            (cell, if cell == MazeCell::GATE { done } else { 1.0 - done })
         })
     }
 
     /// The wall that an opener would sink, or why it would not.
-    pub(crate) fn wall_to_open(&self) -> Result<Cell, Refusal> {
-        let is_sinking = |cell| cell != Cell::GATE && self.sliding.iter().any(|&(sliding, _)| sliding == cell);
+    pub(crate) fn wall_to_open(&self) -> Result<MazeCell, MazeRefusal> {
+        let is_sinking = |cell| cell != MazeCell::GATE && self.sliding.iter().any(|&(sliding, _)| sliding == cell);
         match self.body.wall_ahead(&self.layout.plan).filter(|&cell| !is_sinking(cell)) {
-            None => Err(Refusal::NoWallAhead),
-            Some(cell) if self.layout.plan[cell] != Tile::Wall => Err(Refusal::WallIsFixed),
-            Some(_) if self.openers == 0 => Err(Refusal::NoOpener),
-            Some(_) if !self.can_pay(self.level().score.wall) => Err(Refusal::TooPoorToOpen),
+            None => Err(MazeRefusal::NoWallAhead),
+            Some(cell) if self.layout.plan[cell] != MazeTile::Wall => Err(MazeRefusal::WallIsFixed),
+            Some(_) if self.openers == 0 => Err(MazeRefusal::NoOpener),
+            Some(_) if !self.can_pay(self.level().score.wall) => Err(MazeRefusal::TooPoorToOpen),
             Some(cell) => Ok(cell),
         }
     }
@@ -195,11 +195,11 @@ impl Game {
         is_paid
     }
 
-    fn act(&mut self, action: Action) -> Option<Event> {
+    fn act(&mut self, action: Action) -> Option<MazeEvent> {
         self.view = match (action, self.view) {
-            (Action::OpenWall, View::Ground) => return Some(self.open_wall().unwrap_or_else(Event::Refused)),
+            (Action::OpenWall, View::Ground) => return Some(self.open_wall().unwrap_or_else(MazeEvent::Refused)),
             (Action::AerialOn, View::Ground) if !self.can_pay(self.level().score.aerial) => {
-                return Some(Event::Refused(Refusal::TooPoorToFly));
+                return Some(MazeEvent::Refused(MazeRefusal::TooPoorToFly));
             }
             (Action::AerialOn, View::Ground) | (Action::Cheat, View::Cheat) => View::Aerial,
             (Action::Cheat, View::Aerial) => View::Cheat,
@@ -209,49 +209,49 @@ impl Game {
         None
     }
 
-    fn open_wall(&mut self) -> Result<Event, Refusal> {
+    fn open_wall(&mut self) -> Result<MazeEvent, MazeRefusal> {
         let wall = self.wall_to_open()?;
         self.pay(self.level().score.wall);
         self.openers -= 1;
         self.sliding.push((wall, self.ticks()));
-        Ok(Event::WallOpened)
+        Ok(MazeEvent::WallOpened)
     }
 
     fn slide_walls(&mut self) {
         let now = self.ticks();
         for (cell, _) in self.sliding.extract_if(.., |&mut (_, since)| now - since == SLIDE_TICKS) {
-            if cell != Cell::GATE {
-                self.layout.plan[cell] = Tile::Corridor;
+            if cell != MazeCell::GATE {
+                self.layout.plan[cell] = MazeTile::Corridor;
             }
         }
     }
 
-    fn close_pen(&mut self) -> Option<Event> {
+    fn close_pen(&mut self) -> Option<MazeEvent> {
         let plan = &self.layout.plan;
-        let is_clear = plan[self.body.cell()] == Tile::Corridor && !self.body.overlaps(Cell::GATE);
-        (plan[Cell::GATE] == Tile::Gate && is_clear).then(|| {
-            self.layout.plan[Cell::GATE] = Tile::PenWall;
-            self.sliding.push((Cell::GATE, self.ticks()));
-            Event::PenClosed
+        let is_clear = plan[self.body.cell()] == MazeTile::Corridor && !self.body.overlaps(MazeCell::GATE);
+        (plan[MazeCell::GATE] == MazeTile::Gate && is_clear).then(|| {
+            self.layout.plan[MazeCell::GATE] = MazeTile::PenWall;
+            self.sliding.push((MazeCell::GATE, self.ticks()));
+            MazeEvent::PenClosed
         })
     }
 
-    fn touch_object(&mut self) -> Option<Event> {
+    fn touch_object(&mut self) -> Option<MazeEvent> {
         match self.layout.objects.get(&self.body.cell()).filter(|_| self.body.is_on_the_spot())? {
             Object::Treasure => {
                 self.score = self.score.saturating_add(self.reward());
-                Some(self.end(Outcome::Found))
+                Some(self.end(MazeOutcome::Found))
             }
             Object::Teleporter => {
-                let receivers: Vec<Cell> = self.layout.all(Object::Receiver).collect();
-                self.body.jump_to(*receivers.get(self.chance.below(receivers.len()))?);
-                Some(Event::Teleported)
+                let receivers: Vec<MazeCell> = self.layout.all(Object::Receiver).collect();
+                self.body.jump_to(*receivers.get(self.rng.below(receivers.len()))?);
+                Some(MazeEvent::Teleported)
             }
             Object::Arrow | Object::Receiver => None,
         }
     }
 
-    fn pay_for_flight(&mut self) -> Option<Event> {
+    fn pay_for_flight(&mut self) -> Option<MazeEvent> {
         let price = self.level().score.aerial;
         self.body.halt();
         self.aerial_ticks += 1;
@@ -260,12 +260,12 @@ impl Game {
         }
         (!self.can_pay(price)).then(|| {
             self.view = View::Ground;
-            Event::Refused(Refusal::TooPoorToFly)
+            MazeEvent::Refused(MazeRefusal::TooPoorToFly)
         })
     }
 
-    fn end(&mut self, outcome: Outcome) -> Event {
+    fn end(&mut self, outcome: MazeOutcome) -> MazeEvent {
         self.outcome = Some(outcome);
-        Event::Ended(outcome)
+        MazeEvent::Ended(outcome)
     }
 }

@@ -8,7 +8,7 @@ use super::level::MOST_SECONDS;
 const MOST_TICKS: usize = (MOST_SECONDS * TICKS_A_SECOND) as usize;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Input {
+pub(crate) struct MazeInput {
     /// 1 forward, -1 back.
     pub walk: i8,
     /// 1 right, -1 left.
@@ -36,13 +36,13 @@ const ACTIONS: [(char, Action); 5] = [
     ('G', Action::GiveUp),
 ];
 
-impl From<Action> for Input {
+impl From<Action> for MazeInput {
     fn from(action: Action) -> Self {
         Self { action: Some(action), ..Self::default() }
     }
 }
 
-impl Input {
+impl MazeInput {
     fn letters(self) -> String {
         fn letter<T: PartialEq>(table: &[(char, T)], wanted: Option<T>) -> Option<char> {
             table.iter().find(|(_, meaning)| Some(meaning) == wanted.as_ref()).map(|&(letter, _)| letter)
@@ -63,7 +63,7 @@ impl Input {
 /// An input for each tick. As text, each run is a count and its letters: `40F 12FR 1O 30`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub(crate) struct Inputs(pub Vec<Input>);
+pub(crate) struct Inputs(pub Vec<MazeInput>);
 
 impl From<Inputs> for String {
     fn from(inputs: Inputs) -> Self {
@@ -79,7 +79,7 @@ impl TryFrom<String> for Inputs {
         let mut inputs = Vec::new();
         for run in text.split_whitespace() {
             let (count, letters) = run.split_at(run.find(|c: char| !c.is_ascii_digit()).unwrap_or(run.len()));
-            let (Ok(count), Some(input)) = (count.parse::<usize>(), Input::from_letters(letters)) else {
+            let (Ok(count), Some(input)) = (count.parse::<usize>(), MazeInput::from_letters(letters)) else {
                 return Err(format!("`{run:.20}` is not a count of ticks and their keys, such as `12FR`"));
             };
             if count > MOST_TICKS - inputs.len() {

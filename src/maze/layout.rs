@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::carve::carve;
-use super::{Cell, Design, Grid, Plan};
-use crate::base::Chance;
+use super::{Design, FloorPlan, Grid, MazeCell};
+use crate::base::Rng;
 
 /// No treasure lies more steps than this from the start.
 pub(super) const FARTHEST_TREASURE: u32 = 100;
@@ -18,20 +18,21 @@ pub(crate) enum Object {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Layout {
-    pub plan: Plan,
-    pub objects: BTreeMap<Cell, Object>,
+pub(crate) struct MazeLayout {
+    pub plan: FloorPlan,
+    pub objects: BTreeMap<MazeCell, Object>,
 }
 
-impl Layout {
+impl MazeLayout {
     /// Adds what the design asks for to its drawing, or to a new maze. Fails with the object that found no room.
-    pub(super) fn deal(design: &Design, chance: &mut Chance) -> Result<Self, Object> {
+    pub(super) fn deal(design: &Design, rng: &mut Rng) -> Result<Self, Object> {
         let mut layout = match &design.maze {
             Some(drawing) => drawing.layout().clone(),
-            None => Self { plan: carve(design.loops, chance), objects: BTreeMap::new() },
+            None => Self { plan: carve(design.loops, rng), objects: BTreeMap::new() },
         };
-        let mut free: Vec<Cell> = layout.plan.corridors().filter(|cell| !layout.objects.contains_key(cell)).collect();
-        chance.shuffle(&mut free);
+        let mut free: Vec<MazeCell> =
+            layout.plan.corridors().filter(|cell| !layout.objects.contains_key(cell)).collect();
+        rng.shuffle(&mut free);
 
         if layout.treasure().is_none() {
             let hideout = layout.hideout(&free, design.treasure).ok_or(Object::Treasure)?;
@@ -47,33 +48,33 @@ impl Layout {
         Ok(layout)
     }
 
-    pub(crate) fn all(&self, wanted: Object) -> impl Iterator<Item = Cell> {
+    pub(crate) fn all(&self, wanted: Object) -> impl Iterator<Item = MazeCell> {
         self.objects.iter().filter(move |&(_, &object)| object == wanted).map(|(&cell, _)| cell)
     }
 
-    pub(crate) fn treasure(&self) -> Option<Cell> {
+    pub(crate) fn treasure(&self) -> Option<MazeCell> {
         self.all(Object::Treasure).next()
     }
 
     /// The steps to each cell for a walker who opens no wall and keeps off the teleporters.
-    pub(super) fn distances(&self, start: Cell) -> Grid<Option<u32>> {
-        let teleporters: Vec<Cell> = self.all(Object::Teleporter).collect();
+    pub(super) fn distances(&self, start: MazeCell) -> Grid<Option<u32>> {
+        let teleporters: Vec<MazeCell> = self.all(Object::Teleporter).collect();
         self.plan.distances(start, |cell| teleporters.contains(&cell))
     }
 
     pub(super) fn steps_to_treasure(&self) -> Option<u32> {
-        self.distances(Cell::START)[self.treasure()?]
+        self.distances(MazeCell::START)[self.treasure()?]
     }
 
     /// A corridor that such a walker cannot reach.
-    pub(super) fn unreachable(&self) -> Option<Cell> {
-        let distances = self.distances(Cell::START);
+    pub(super) fn unreachable(&self) -> Option<MazeCell> {
+        let distances = self.distances(MazeCell::START);
         self.plan.corridors().find(|&cell| distances[cell].is_none())
     }
 
     /// The first free cell in range or, in a maze too small for that, the one that comes nearest.
-    fn hideout(&self, free: &[Cell], [nearest, farthest]: [u32; 2]) -> Option<Cell> {
-        let distances = self.distances(Cell::START);
+    fn hideout(&self, free: &[MazeCell], [nearest, farthest]: [u32; 2]) -> Option<MazeCell> {
+        let distances = self.distances(MazeCell::START);
         let reached = free.iter().filter_map(|&cell| Some((cell, distances[cell]?)));
         let not_too_far = reached.filter(|&(_, steps)| steps <= farthest);
         not_too_far.min_by_key(|&(_, steps)| nearest.saturating_sub(steps)).map(|(cell, _)| cell)
@@ -84,7 +85,7 @@ impl Layout {
         &mut self,
         object: Object,
         count: u32,
-        cells: &[Cell],
+        cells: &[MazeCell],
         is_acceptable: impl Fn(&Self) -> bool,
     ) -> Result<(), Object> {
         let mut missing = (count as usize).saturating_sub(self.all(object).count());

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::layout::FARTHEST_TREASURE;
-use super::{Drawing, Layout, Object};
-use crate::base::{Chance, Text};
+use super::{Drawing, MazeLayout, Object};
+use crate::base::{Rng, Text};
 
 pub(super) const MOST_SECONDS: u32 = 3600;
 const MOST_POINTS: u32 = 1_000_000;
@@ -36,7 +36,7 @@ pub(crate) struct Design {
     pub seed: Option<u64>,
     pub maze: Option<Drawing>,
     pub score: Scoring,
-    pub look: Look,
+    pub look: MazeLook,
 }
 
 /// A price is also a threshold: nothing is sold to a player who cannot pay for it.
@@ -53,7 +53,7 @@ pub(crate) struct Scoring {
 
 /// What the maze is built of. It changes no rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Look {
+pub(crate) struct MazeLook {
     pub masonry: Masonry,
     pub wall: Colour,
     pub floor: Colour,
@@ -93,7 +93,7 @@ impl Default for Design {
             seed: None,
             maze: None,
             score: Scoring { start: 300, treasure: 10, retry: 200, wall: 50, aerial: 10 },
-            look: Look {
+            look: MazeLook {
                 masonry: Masonry::Bricks,
                 wall: [0xb4, 0x64, 0x46],
                 floor: [0x8c, 0x80, 0x70],
@@ -107,22 +107,22 @@ impl Default for Design {
 
 /// Why a design cannot be played, and the key of a level file that is to blame.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Flaw {
+pub(crate) struct DesignError {
     pub key: &'static str,
     pub cause: String,
 }
 
-impl fmt::Display for Flaw {
+impl fmt::Display for DesignError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.cause)
     }
 }
 
 impl Design {
-    fn check_limits(&self) -> Result<(), Flaw> {
+    fn check_limits(&self) -> Result<(), DesignError> {
         let within = |key, value, limits: RangeInclusive<u32>| {
             let cause = format!("`{key}` is {value}, and must be from {} to {}", limits.start(), limits.end());
-            if limits.contains(&value) { Ok(()) } else { Err(Flaw { key, cause }) }
+            if limits.contains(&value) { Ok(()) } else { Err(DesignError { key, cause }) }
         };
         within("seconds", self.seconds, 1..=MOST_SECONDS)?;
         within("openers", self.openers, 0..=99)?;
@@ -139,19 +139,19 @@ impl Design {
         within("score.aerial", aerial, 0..=MOST_POINTS)?;
         // Any faster, and one tick could carry the player's middle into a wall.
         if !(50..=800).contains(&self.walk) {
-            return Err(Flaw { key: "walk", cause: "`walk` must be from 0.5 to 8 cells a second".into() });
+            return Err(DesignError { key: "walk", cause: "`walk` must be from 0.5 to 8 cells a second".into() });
         }
         let [nearest, farthest] = self.treasure;
         if nearest > farthest || !(3..=FARTHEST_TREASURE).contains(&farthest) {
             let cause = format!("`treasure` is the fewest steps to it, then the most, from 3 to {FARTHEST_TREASURE}");
-            return Err(Flaw { key: "treasure", cause });
+            return Err(DesignError { key: "treasure", cause });
         }
         Ok(())
     }
 
     /// One way to lay the level out, which proves that there is room for everything.
-    fn trial_layout(&self) -> Result<Layout, Flaw> {
-        let deal = |seed| Layout::deal(self, &mut Chance::new(seed));
+    fn trial_layout(&self) -> Result<MazeLayout, DesignError> {
+        let deal = |seed| MazeLayout::deal(self, &mut Rng::new(seed));
         let layout = (1..TRIALS).fold(deal(0), |dealt, seed| dealt.or_else(|_| deal(seed))).map_err(|object| {
             let (key, cause) = match object {
                 Object::Treasure => ("maze", "the maze has no free corridor in range for the treasure"),
@@ -159,11 +159,14 @@ impl Design {
                 Object::Receiver => ("receivers", "the maze has too few corridors for that many receivers"),
                 Object::Teleporter => ("teleporters", "that many teleporters would cut off part of the maze"),
             };
-            Flaw { key, cause: cause.into() }
+            DesignError { key, cause: cause.into() }
         })?;
         if layout.all(Object::Teleporter).count() > 0 && layout.all(Object::Receiver).count() == 0 {
             let key = if self.teleporters > 0 { "teleporters" } else { "maze" };
-            return Err(Flaw { key, cause: "a teleporter needs a receiver: set `receivers` to 1 or more".into() });
+            return Err(DesignError {
+                key,
+                cause: "a teleporter needs a receiver: set `receivers` to 1 or more".into(),
+            });
         }
         Ok(layout)
     }
@@ -172,19 +175,19 @@ impl Design {
 /// A design that is known to be playable with any seed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Design", into = "Design")]
-pub(crate) struct Level {
+pub(crate) struct MazeLevel {
     design: Arc<Design>,
-    trial: Arc<Layout>,
+    trial: Arc<MazeLayout>,
 }
 
-impl Level {
+impl MazeLevel {
     /// In a cramped drawing, an unlucky deal may leave no room for a teleporter: the trial layout then stands in.
-    pub(super) fn lay_out(&self, chance: &mut Chance) -> Layout {
-        Layout::deal(self, chance).unwrap_or_else(|_| Layout::clone(&self.trial))
+    pub(super) fn lay_out(&self, rng: &mut Rng) -> MazeLayout {
+        MazeLayout::deal(self, rng).unwrap_or_else(|_| MazeLayout::clone(&self.trial))
     }
 }
 
-impl Deref for Level {
+impl Deref for MazeLevel {
     type Target = Design;
 
     fn deref(&self) -> &Design {
@@ -192,17 +195,17 @@ impl Deref for Level {
     }
 }
 
-impl TryFrom<Design> for Level {
-    type Error = Flaw;
+impl TryFrom<Design> for MazeLevel {
+    type Error = DesignError;
 
-    fn try_from(design: Design) -> Result<Self, Flaw> {
+    fn try_from(design: Design) -> Result<Self, DesignError> {
         design.check_limits()?;
         Ok(Self { trial: design.trial_layout()?.into(), design: design.into() })
     }
 }
 
-impl From<Level> for Design {
-    fn from(level: Level) -> Self {
+impl From<MazeLevel> for Design {
+    fn from(level: MazeLevel) -> Self {
         Arc::unwrap_or_clone(level.design)
     }
 }

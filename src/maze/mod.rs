@@ -1,7 +1,7 @@
 //! Thesaurus, the first-person maze: its world and its rules.
 //!
-//! Nothing here knows a file, a clock or a terminal. A [`Game`] advances one tick at a time in whole numbers, so the
-//! same inputs give the same game on every platform, and a [`Recording`] of them serves as both save and replay.
+//! Nothing here knows a file, a clock or a terminal. A [`MazeGame`] advances one tick at a time in whole numbers, so the
+//! same inputs give the same game on every platform, and a [`MazeRecording`] of them serves as both save and replay.
 
 mod body;
 mod carve;
@@ -17,11 +17,11 @@ mod recording;
 pub(crate) mod tests;
 
 pub(crate) use drawing::Drawing;
-pub(crate) use game::{Event, Game, Outcome, Refusal, View};
-pub(crate) use input::{Action, Input};
-pub(crate) use layout::{Layout, Object};
-pub(crate) use level::{Colour, Design, Level, Look, Masonry, Scoring};
-pub(crate) use plan::{Cell, Grid, Plan, SIDE, Tile};
-pub(crate) use recording::Recording;
+pub(crate) use game::{MazeEvent, MazeGame, MazeOutcome, MazeRefusal, View};
+pub(crate) use input::{Action, MazeInput};
+pub(crate) use layout::{MazeLayout, Object};
+pub(crate) use level::{Colour, Design, Masonry, MazeLevel, MazeLook, Scoring};
+pub(crate) use plan::{FloorPlan, Grid, MazeCell, MazeTile, SIDE};
+pub(crate) use recording::MazeRecording;
 
 pub(crate) const TICKS_A_SECOND: u32 = 40;

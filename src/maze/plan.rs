@@ -9,12 +9,12 @@ const MIDDLE: usize = SIDE / 2;
 
 /// Rows count southwards and columns eastwards, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Cell {
+pub(crate) struct MazeCell {
     pub row: usize,
     pub col: usize,
 }
 
-impl Cell {
+impl MazeCell {
     /// The middle of the pen.
     pub(crate) const START: Self = Self { row: MIDDLE, col: MIDDLE };
     /// The pen's one exit.
@@ -41,12 +41,12 @@ impl Cell {
     }
 
     /// What stands here in every maze, if that is settled.
-    pub(super) fn fixture(self) -> Option<Tile> {
+    pub(super) fn fixture(self) -> Option<MazeTile> {
         match self.ring() {
-            0 | 1 => Some(Tile::Pen),
-            2 if self == Self::GATE => Some(Tile::Gate),
-            2 => Some(Tile::PenWall),
-            MIDDLE => Some(Tile::Border),
+            0 | 1 => Some(MazeTile::Pen),
+            2 if self == Self::GATE => Some(MazeTile::Gate),
+            2 => Some(MazeTile::PenWall),
+            MIDDLE => Some(MazeTile::Border),
             _ => None,
         }
     }
@@ -57,27 +57,27 @@ impl Cell {
 pub(crate) struct Grid<T>(Vec<T>);
 
 impl<T> Grid<T> {
-    pub(crate) fn from_fn(value: impl FnMut(Cell) -> T) -> Self {
-        Self(Cell::all().map(value).collect())
+    pub(crate) fn from_fn(value: impl FnMut(MazeCell) -> T) -> Self {
+        Self(MazeCell::all().map(value).collect())
     }
 }
 
-impl<T> Index<Cell> for Grid<T> {
+impl<T> Index<MazeCell> for Grid<T> {
     type Output = T;
 
-    fn index(&self, cell: Cell) -> &T {
+    fn index(&self, cell: MazeCell) -> &T {
         &self.0[cell.row * SIDE + cell.col]
     }
 }
 
-impl<T> IndexMut<Cell> for Grid<T> {
-    fn index_mut(&mut self, cell: Cell) -> &mut T {
+impl<T> IndexMut<MazeCell> for Grid<T> {
+    fn index_mut(&mut self, cell: MazeCell) -> &mut T {
         &mut self.0[cell.row * SIDE + cell.col]
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tile {
+pub(crate) enum MazeTile {
     Corridor,
     /// The floor of the pen.
     Pen,
@@ -89,21 +89,21 @@ pub(crate) enum Tile {
     Border,
 }
 
-impl Tile {
+impl MazeTile {
     pub(crate) fn is_solid(self) -> bool {
         matches!(self, Self::Wall | Self::PenWall | Self::Border)
     }
 }
 
-pub(crate) type Plan = Grid<Tile>;
+pub(crate) type FloorPlan = Grid<MazeTile>;
 
-impl Plan {
-    pub(crate) fn corridors(&self) -> impl Iterator<Item = Cell> {
-        Cell::all().filter(|&cell| self[cell] == Tile::Corridor)
+impl FloorPlan {
+    pub(crate) fn corridors(&self) -> impl Iterator<Item = MazeCell> {
+        MazeCell::all().filter(|&cell| self[cell] == MazeTile::Corridor)
     }
 
     /// The steps from `start` to each cell that can be reached. A walk may end on a trap, but not go through it.
-    pub(crate) fn distances(&self, start: Cell, is_trap: impl Fn(Cell) -> bool) -> Grid<Option<u32>> {
+    pub(crate) fn distances(&self, start: MazeCell, is_trap: impl Fn(MazeCell) -> bool) -> Grid<Option<u32>> {
         let mut distances = Grid::from_fn(|cell| (cell == start).then_some(0));
         let mut frontier = VecDeque::from([(start, 0)]);
         while let Some((cell, steps)) = frontier.pop_front() {

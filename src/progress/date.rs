@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 /// Milliseconds since 1970 began.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Moment(pub u64);
+pub(crate) struct Timestamp(pub u64);
 
-impl Moment {
+impl Timestamp {
     pub(crate) fn now() -> Self {
         Self(SystemTime::UNIX_EPOCH.elapsed().unwrap_or(Duration::ZERO).as_millis() as u64)
     }
@@ -50,7 +50,7 @@ fn days_in(year: u64, month: u64) -> u64 {
     }
 }
 
-impl fmt::Display for Moment {
+impl fmt::Display for Timestamp {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (hour, minute) = self.clock();
         write!(f, "{} {hour:02}:{minute:02}", self.date())
@@ -63,7 +63,7 @@ mod tests {
 
     #[test]
     fn the_calendar_knows_its_leap_years() {
-        let dates = [0, 951_868_799, 1_798_761_599, 4_107_542_400].map(|seconds| Moment(seconds * 1000).to_string());
+        let dates = [0, 951_868_799, 1_798_761_599, 4_107_542_400].map(|seconds| Timestamp(seconds * 1000).to_string());
         assert_eq!(dates, ["1970-01-01 00:00", "2000-02-29 23:59", "2026-12-31 23:59", "2100-03-01 00:00"]);
     }
 }

@@ -1,25 +1,25 @@
 //! All that is kept from one run to the next: saves, replays and settings, and the rules of lives.
 
-mod account;
-mod course;
 mod date;
+mod level_list;
 mod name;
+mod playthrough;
 mod recording;
 mod replay;
 mod save;
+mod save_file;
 mod settings;
 mod store;
 #[cfg(test)]
 pub(crate) mod tests;
-mod tour;
 
-pub(crate) use account::{Account, Mishap, Refusal, all_saves};
-pub(crate) use course::{Course, Step};
-pub(crate) use date::Moment;
+pub(crate) use date::Timestamp;
+pub(crate) use level_list::{LevelEntry, LevelList};
 pub(crate) use name::Name;
+pub(crate) use playthrough::{AttemptResult, NextStep, Playthrough};
 pub(crate) use recording::Recording;
-pub(crate) use replay::{Recorded, Replay, Summary, all_replays};
-pub(crate) use save::{Best, Run, Save, Standing};
-pub(crate) use settings::{Background, Colours, Keys, Settings, Speed};
+pub(crate) use replay::{AnyRecording, Replay, Summary, all_replays};
+pub(crate) use save::{Best, CampaignProgress, Run, Save};
+pub(crate) use save_file::{DamagedSave, OpenError, SaveFile, all_saves};
+pub(crate) use settings::{Background, Colours, LetterKeys, Settings, Speed};
 pub(crate) use store::write as write_file;
-pub(crate) use tour::{Attempt, Tour, Verdict};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Moment, Name, Recording, store};
+use super::{Name, Recording, Timestamp, store};
 use crate::base::{Problem, Source, Text};
 use crate::content::{Content, read_up_to};
 use crate::match3::Outcome;
@@ -18,13 +18,13 @@ const MOST_KEPT: usize = 100;
 pub(crate) struct Replay {
     version: u32,
     pub summary: Summary,
-    pub recording: Recorded,
+    pub recording: AnyRecording,
 }
 
 /// What the list of replays shows.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Summary {
-    pub played: Moment,
+    pub played: Timestamp,
     /// `None` for practice.
     pub player: Option<Name>,
     pub campaign: Text,
@@ -35,15 +35,15 @@ pub(crate) struct Summary {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Recorded {
+pub(crate) enum AnyRecording {
     Match3(Recording),
-    Maze(maze::Recording),
+    Maze(maze::MazeRecording),
 }
 
 impl Replay {
     const VERSION: u32 = 1;
 
-    pub(crate) fn new(summary: Summary, recording: Recorded) -> Self {
+    pub(crate) fn new(summary: Summary, recording: AnyRecording) -> Self {
         Self { version: Self::VERSION, summary, recording }
     }
 
@@ -64,27 +64,28 @@ impl Replay {
         };
         let summary = brief(self.summary.won, self.summary.score);
         match &self.recording {
-            Recorded::Match3(recording) => {
-                let tally = recording.replay(content.book.rules_for(&recording.level)?)?;
-                let result = same(recording.result().to_string(), tally.to_string())?;
-                same(summary, brief(tally.outcome == Some(Outcome::Won), tally.score)).and(Ok(result))
+            AnyRecording::Match3(recording) => {
+                let replayed = recording.replay(content.rulebook.rules_for(&recording.level)?)?;
+                let result = same(recording.result().to_string(), replayed.to_string())?;
+                same(summary, brief(replayed.outcome == Some(Outcome::Won), replayed.score)).and(Ok(result))
             }
-            Recorded::Maze(recording) => {
-                let game = maze::Game::from(recording.clone());
-                same(summary, brief(game.outcome() == Some(maze::Outcome::Found), game.earned()))
+            AnyRecording::Maze(recording) => {
+                let game = maze::MazeGame::from(recording.clone());
+                same(summary, brief(game.outcome() == Some(maze::MazeOutcome::Found), game.earned()))
             }
         }
     }
 
     /// Whether the scripts that it depends on have changed since it was made.
     pub(crate) fn has_other_scripts(&self, content: &Content) -> bool {
-        matches!(&self.recording, Recorded::Match3(recording) if recording.scripts != content.scripts.hash())
+        matches!(&self.recording, AnyRecording::Match3(recording) if recording.scripts != content.scripts.hash())
     }
 
     /// Writes the replay into a folder, where only the newest are kept. One that was renamed is the player's to keep.
     pub(crate) fn keep(&self, folder: &Path) -> Result<PathBuf, Problem> {
         let level = store::slug(self.summary.level.get(Default::default()));
-        let mut paths = (self.summary.played.0..).map(|at| folder.join(format!("{}-{level}.json", Moment(at).stamp())));
+        let mut paths =
+            (self.summary.played.0..).map(|at| folder.join(format!("{}-{level}.json", Timestamp(at).stamp())));
         let path = paths.find(|path| !path.exists()).unwrap_or_default();
         store::write(&path, &(serde_json::to_string(self).map_err(|error| Problem::new(error.to_string()))? + "\n"))?;
         let older = store::files(folder).into_iter().rev().filter(|file| *file != path && is_automatic(file));
@@ -99,7 +100,7 @@ impl Replay {
 fn is_automatic(path: &Path) -> bool {
     let shape = |name: &str| name.replace(|letter: char| letter.is_ascii_digit(), "0");
     let name = store::name(path);
-    let level = shape(&name).strip_prefix(&(shape(&Moment(0).stamp()) + "-")).map(str::to_owned);
+    let level = shape(&name).strip_prefix(&(shape(&Timestamp(0).stamp()) + "-")).map(str::to_owned);
     level.as_deref().and_then(|level| level.strip_suffix(".json")).is_some_and(|level| store::slug(level) == level)
 }
 

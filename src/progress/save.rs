@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Moment, Name};
+use super::{Name, Timestamp};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Save {
     pub(super) version: u32,
     pub name: Name,
-    pub campaigns: BTreeMap<String, Standing>,
+    pub campaigns: BTreeMap<String, CampaignProgress>,
 }
 
 impl Save {
@@ -24,8 +24,8 @@ impl Save {
 
 /// All that a player has done in one campaign.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Standing {
-    pub played: Moment,
+pub(crate) struct CampaignProgress {
+    pub played: Timestamp,
     /// The game under way. There is none after a victory, or a defeat that sends the player back to the start.
     pub run: Option<Run>,
     /// The highest score that a run has reached.
@@ -36,7 +36,7 @@ pub(crate) struct Standing {
     pub paused: BTreeMap<String, Value>,
 }
 
-impl Standing {
+impl CampaignProgress {
     pub(crate) fn stars(&self) -> usize {
         self.won.values().map(|best| usize::from(best.stars())).sum()
     }

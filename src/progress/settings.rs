@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::store::{self, Fault, Stamp};
+use super::store::{self, FormatVersion, ReadError};
 use crate::base::{Lang, Problem, Source};
 use crate::content::{parse_toml, read};
 
@@ -19,7 +19,7 @@ pub(crate) struct Settings {
     pub background: Background,
     pub colours: Colours,
     pub speed: Speed,
-    pub keys: Keys,
+    pub keys: LetterKeys,
     pub sound: bool,
     /// The mods that are switched off, by name.
     pub disabled_mods: BTreeSet<String>,
@@ -34,7 +34,7 @@ impl Default for Settings {
             background: Background::Auto,
             colours: Colours::Auto,
             speed: Speed::Normal,
-            keys: Keys::Zqsd,
+            keys: LetterKeys::Zqsd,
             sound: true,
             disabled_mods: BTreeSet::new(),
         }
@@ -74,7 +74,7 @@ pub(crate) enum Speed {
 /// The four letters that work as arrows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Keys {
+pub(crate) enum LetterKeys {
     Zqsd,
     Wasd,
 }
@@ -87,18 +87,18 @@ impl Settings {
         Ok(if path.is_file() { Self::parse(&read(path)?)? } else { Self::default() })
     }
 
-    pub(super) fn parse(source: &Source) -> Result<Self, Fault> {
-        if let Ok(stamp) = parse_toml::<Stamp>(source) {
+    pub(super) fn parse(source: &Source) -> Result<Self, ReadError> {
+        if let Ok(stamp) = parse_toml::<FormatVersion>(source) {
             stamp.check(source, Self::VERSION)?;
         }
-        parse_toml(source).map_err(Fault::Damaged)
+        parse_toml(source).map_err(ReadError::Damaged)
     }
 
     /// A file that a newer version wrote is left alone, and one with a mistake in it is first set aside.
     pub(crate) fn save(&self, path: &Path) -> Result<(), Problem> {
-        match path.is_file().then(|| read(path).map_err(Fault::Damaged).and_then(|source| Self::parse(&source))) {
-            Some(Err(Fault::Newer(problem))) => return Err(problem),
-            Some(Err(Fault::Damaged(_))) => drop(store::set_aside(path)?),
+        match path.is_file().then(|| read(path).map_err(ReadError::Damaged).and_then(|source| Self::parse(&source))) {
+            Some(Err(ReadError::Newer(problem))) => return Err(problem),
+            Some(Err(ReadError::Damaged(_))) => drop(store::set_aside(path)?),
             Some(Ok(_)) | None => {}
         }
         store::write(path, &toml::to_string(self).map_err(|error| Problem::new(error.to_string()))?)

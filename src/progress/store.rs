@@ -7,52 +7,52 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::base::{Place, Problem, Source};
+use crate::base::{Location, Problem, Source};
 
 /// Why a stored file cannot be used.
 #[derive(Debug)]
-pub(super) enum Fault {
+pub(super) enum ReadError {
     /// A later version of the game wrote it, and may want it back.
     Newer(Problem),
     Damaged(Problem),
 }
 
-impl From<Fault> for Problem {
-    fn from(fault: Fault) -> Self {
-        let (Fault::Newer(problem) | Fault::Damaged(problem)) = fault;
+impl From<ReadError> for Problem {
+    fn from(fault: ReadError) -> Self {
+        let (ReadError::Newer(problem) | ReadError::Damaged(problem)) = fault;
         problem
     }
 }
 
 /// The one field that every version of every format has.
 #[derive(Deserialize)]
-pub(super) struct Stamp {
+pub(super) struct FormatVersion {
     version: u64,
 }
 
-impl Stamp {
-    pub(super) fn check(&self, source: &Source, newest: u32) -> Result<(), Fault> {
+impl FormatVersion {
+    pub(super) fn check(&self, source: &Source, newest: u32) -> Result<(), ReadError> {
         let version = self.version;
         let cause = format!("a newer Potager wrote this, in format {version}; this one reads up to format {newest}");
-        if version > newest.into() { Err(Fault::Newer(source.whole().error(cause))) } else { Ok(()) }
+        if version > newest.into() { Err(ReadError::Newer(source.whole().error(cause))) } else { Ok(()) }
     }
 }
 
 /// Parses JSON whose format is no later than `newest`.
-pub(super) fn parse<T: DeserializeOwned>(source: &Source, newest: u32) -> Result<T, Fault> {
+pub(super) fn parse<T: DeserializeOwned>(source: &Source, newest: u32) -> Result<T, ReadError> {
     let damaged = |error: serde_json::Error| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-        Fault::Damaged(Place { line: Some(error.line()), ..source.whole() }.error(cause))
+        ReadError::Damaged(Location { line: Some(error.line()), ..source.whole() }.error(cause))
     };
-    serde_json::from_str::<Stamp>(&source.text).map_err(damaged)?.check(source, newest)?;
+    serde_json::from_str::<FormatVersion>(&source.text).map_err(damaged)?.check(source, newest)?;
     serde_json::from_str(&source.text).map_err(damaged)
 }
 
 pub(crate) fn write(path: &Path, text: &str) -> Result<(), Problem> {
     // A file that is a link stays one.
     let target = path.canonicalize().unwrap_or_else(|_| path.into());
-    replace(&target, text).map_err(|error| Place::path(path).unwritable(error))
+    replace(&target, text).map_err(|error| Location::path(path).unwritable(error))
 }
 
 fn replace(path: &Path, text: &str) -> io::Result<()> {
@@ -83,7 +83,7 @@ pub(super) fn sweep_drafts(path: &Path) {
 pub(super) fn set_aside(path: &Path) -> Result<PathBuf, Problem> {
     let mut names = (1..).map(|number| path.with_file_name(format!("{}.damaged-{number}", name(path))));
     let free = names.find(|name| !name.exists()).unwrap_or_default();
-    fs::rename(path, &free).map_err(|error| Place::path(&free).unwritable(error))?;
+    fs::rename(path, &free).map_err(|error| Location::path(&free).unwritable(error))?;
     Ok(free)
 }
 

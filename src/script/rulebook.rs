@@ -4,10 +4,10 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::guard::Guard;
-use super::load::{Catalogue, Family, Loaded, load};
+use super::load::{LinkedRuleset, LinkedScripts, Loaded, load};
 use super::runtime::Runtime;
 use super::{Origin, ScriptSet};
-use crate::base::{Place, Problem, did_you_mean};
+use crate::base::{Location, Problem, did_you_mean};
 use crate::match3::{Callback, Level, Rule, Rules, Ruleset};
 
 /// One Lua state, and all that its scripts registered.
@@ -15,7 +15,7 @@ pub(crate) struct Rulebook {
     /// Errors, each of which dropped a file, and then warnings.
     pub problems: Vec<Problem>,
     pub files: Vec<LoadedFile>,
-    catalogue: Catalogue,
+    linked: LinkedScripts,
     runtime: Rc<Runtime>,
 }
 
@@ -38,36 +38,36 @@ impl Rulebook {
         let guard = Guard::new();
         // Made first, so that a script that fills Lua's memory cannot prevent it.
         let mut runtime = Runtime::new(guard).expect("a new Lua state has room for the API");
-        let Loaded { catalogue, callbacks, files, problems } = load(runtime.guard(), scripts);
-        runtime.open(callbacks, &catalogue);
-        Self { problems, files, catalogue, runtime: Rc::new(runtime) }
+        let Loaded { linked, callbacks, files, problems } = load(runtime.guard(), scripts);
+        runtime.open(callbacks, &linked);
+        Self { problems, files, linked, runtime: Rc::new(runtime) }
     }
 
     /// In the order of their ids.
     pub(crate) fn rulesets(&self) -> impl Iterator<Item = &Ruleset> {
-        self.catalogue.families.iter().map(|family| &family.ruleset)
+        self.linked.rulesets.iter().map(|linked_ruleset| &linked_ruleset.ruleset)
     }
 
     pub(crate) fn rules(&self, ruleset: &str) -> Result<Rules, Problem> {
-        Ok(self.draw_up(self.family(ruleset)?, &Level::default()))
+        Ok(self.build_rules(self.linked_ruleset(ruleset)?, &Level::default()))
     }
 
     /// The rules of each ruleset, in the order of their ids.
     pub(crate) fn all_rules(&self) -> impl Iterator<Item = Rules> {
-        self.catalogue.families.iter().map(|family| self.draw_up(family, &Level::default()))
+        self.linked.rulesets.iter().map(|linked_ruleset| self.build_rules(linked_ruleset, &Level::default()))
     }
 
     pub(crate) fn rules_for(&self, level: &Level) -> Result<Rules, Problem> {
-        Ok(self.draw_up(self.family(&level.rules)?, level))
+        Ok(self.build_rules(self.linked_ruleset(&level.rules)?, level))
     }
 
     /// Every kind and rule, with none in play: enough to read a level or a board by.
     pub(crate) fn legend(&self) -> Rules {
-        self.with_rules(Ruleset::default(), self.catalogue.entries.iter().map(|entry| entry.rule.clone()).collect())
+        self.with_rules(Ruleset::default(), self.linked.entries.iter().map(|entry| entry.rule.clone()).collect())
     }
 
     /// Where a function starts, and its lines.
-    pub(crate) fn definition_of(&self, callback: Callback) -> (Place, Vec<String>) {
+    pub(crate) fn definition_of(&self, callback: Callback) -> (Location, Vec<String>) {
         self.runtime.definition_of(callback)
     }
 
@@ -76,28 +76,31 @@ impl Rulebook {
         self.runtime.guard().take_printed()
     }
 
-    fn family(&self, id: &str) -> Result<&Family, Problem> {
-        self.catalogue.families.iter().find(|family| family.ruleset.id.eq_ignore_ascii_case(id)).ok_or_else(|| {
-            let nearest = did_you_mean(id, self.rulesets().map(|ruleset| &ruleset.id));
-            Problem::new(format!("there is no ruleset `{id}`{nearest}"))
-        })
+    fn linked_ruleset(&self, id: &str) -> Result<&LinkedRuleset, Problem> {
+        self.linked
+            .rulesets
+            .iter()
+            .find(|linked_ruleset| linked_ruleset.ruleset.id.eq_ignore_ascii_case(id))
+            .ok_or_else(|| {
+                let nearest = did_you_mean(id, self.rulesets().map(|ruleset| &ruleset.id));
+                Problem::new(format!("there is no ruleset `{id}`{nearest}"))
+            })
     }
 
-    fn draw_up(&self, Family { ruleset, generations }: &Family, level: &Level) -> Rules {
-        let rules = self.catalogue.entries.iter().map(|entry| {
+    fn build_rules(&self, LinkedRuleset { ruleset, lineage }: &LinkedRuleset, level: &Level) -> Rules {
+        let rules = self.linked.entries.iter().map(|entry| {
             let id = entry.rule.id.to_string();
             // The level has the last word, then its ruleset, then those that it extends.
             let mut lists = [(&*level.with, &*level.without)]
                 .into_iter()
-                .chain(generations.iter().map(|own| (&*own.with, &*own.without)));
+                .chain(lineage.iter().map(|own| (&*own.with, &*own.without)));
             let word = lists.find(|(with, without)| with.contains(&id) || without.contains(&id));
             let is_beyond_level =
                 level.only.as_ref().is_some_and(|only| !only.contains(&id) && !level.with.contains(&id));
             let is_barred = is_beyond_level || word.is_some_and(|(_, without)| without.contains(&id));
-            let is_listed =
-                entry.rulesets.as_ref().is_none_or(|ids| generations.iter().any(|own| ids.contains(&own.id)));
+            let is_listed = entry.rulesets.as_ref().is_none_or(|ids| lineage.iter().any(|own| ids.contains(&own.id)));
 
-            let scored = generations.iter().filter_map(|own| self.catalogue.scores.get(&(own.id.clone(), id.clone())));
+            let scored = lineage.iter().filter_map(|own| self.linked.scores.get(&(own.id.clone(), id.clone())));
             let mut points: Vec<_> = scored.flatten().chain(&entry.points).collect();
             points.sort_by_key(|(_, by_mod)| !by_mod);
             Rule {
@@ -111,6 +114,6 @@ impl Rulebook {
     }
 
     fn with_rules(&self, ruleset: Ruleset, rules: Vec<Rule>) -> Rules {
-        Rules::new(ruleset, self.catalogue.kinds.clone(), rules, self.runtime.clone())
+        Rules::new(ruleset, self.linked.kinds.clone(), rules, self.runtime.clone())
     }
 }

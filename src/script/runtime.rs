@@ -4,18 +4,18 @@ use std::rc::Rc;
 
 use mlua::{AnyUserData, FromLua, IntoLuaMulti, Lua, Value};
 
-use super::api::{self, Access, Desk};
+use super::api::{self, Access, ApiContext};
 use super::guard::Guard;
-use super::load::{Catalogue, Kept, values};
-use crate::base::{Place, Problem};
-use crate::match3::{Callback, Cells, Occasion, Scripts, Stage};
+use super::load::{LinkedScripts, StoredCallback, values};
+use crate::base::{Location, Problem};
+use crate::match3::{Callback, Cells, GameState, Scripts, Trigger};
 
 /// More than one for each cell of the largest board.
 const MOST_FOUND: usize = 1 << 14;
 
 pub(super) struct Runtime {
-    callbacks: Vec<Kept>,
-    desk: Rc<Desk>,
+    callbacks: Vec<StoredCallback>,
+    context: Rc<ApiContext>,
     /// The same two objects serve every call: they show whatever lies on the desk.
     board: AnyUserData,
     event: AnyUserData,
@@ -24,9 +24,9 @@ pub(super) struct Runtime {
 
 impl Runtime {
     pub(super) fn new(guard: Guard) -> mlua::Result<Self> {
-        let desk = Rc::new(Desk::new(guard.meter().clone()));
-        let (board, event) = api::install(guard.lua(), &desk)?;
-        Ok(Self { callbacks: Vec::new(), desk, board, event, guard })
+        let context = Rc::new(ApiContext::new(guard.budget().clone()));
+        let (board, event) = api::install(guard.lua(), &context)?;
+        Ok(Self { callbacks: Vec::new(), context, board, event, guard })
     }
 
     pub(super) fn guard(&self) -> &Guard {
@@ -34,29 +34,29 @@ impl Runtime {
     }
 
     /// Where a function starts, and its lines.
-    pub(super) fn definition_of(&self, callback: Callback) -> (Place, Vec<String>) {
+    pub(super) fn definition_of(&self, callback: Callback) -> (Location, Vec<String>) {
         self.guard.definition_of(&self.callbacks[callback.0 as usize].function)
     }
 
     /// Takes what loading gave.
-    pub(super) fn open(&mut self, callbacks: Vec<Kept>, catalogue: &Catalogue) {
+    pub(super) fn open(&mut self, callbacks: Vec<StoredCallback>, linked: &LinkedScripts) {
         self.callbacks = callbacks;
-        let mut loan = self.desk.loan.borrow_mut();
-        loan.rules = catalogue.entries.iter().map(|entry| entry.rule.clone()).collect();
-        loan.kinds = catalogue.kinds.iter().map(|look| look.kind).collect();
+        let mut current = self.context.current.borrow_mut();
+        current.rules = linked.entries.iter().map(|entry| entry.rule.clone()).collect();
+        current.kinds = linked.kinds.iter().map(|look| look.kind).collect();
     }
 
     fn call<R: FromLua>(
         &self,
         callback: Callback,
         access: Access,
-        (stage, occasion): (&mut Box<Stage>, Option<Occasion>),
+        (state, trigger): (&mut Box<GameState>, Option<Trigger>),
         arguments: impl IntoLuaMulti,
     ) -> Result<R, Problem> {
-        let Kept { function, is_built_in } = &self.callbacks[callback.0 as usize];
-        self.desk.loan.borrow_mut().begin(stage, occasion, access, *is_built_in);
+        let StoredCallback { function, is_built_in } = &self.callbacks[callback.0 as usize];
+        self.context.current.borrow_mut().begin(state, trigger, access, *is_built_in);
         let result = self.guard.call(function, arguments);
-        self.desk.loan.borrow_mut().end(stage);
+        self.context.current.borrow_mut().end(state);
         result.map_err(|failure| self.guard.problem(&failure))
     }
 }
@@ -66,27 +66,27 @@ impl Scripts for Runtime {
         self.guard.begin();
     }
 
-    fn find(&self, callback: Callback, stage: &mut Box<Stage>) -> Result<Vec<Cells>, Problem> {
-        self.call(callback, Access::Read, (stage, None), &self.board).map(|Found(sets)| sets)
+    fn find(&self, callback: Callback, state: &mut Box<GameState>) -> Result<Vec<Cells>, Problem> {
+        self.call(callback, Access::Read, (state, None), &self.board).map(|Found(sets)| sets)
     }
 
-    fn when(&self, callback: Callback, stage: &mut Box<Stage>, occasion: Occasion) -> Result<bool, Problem> {
-        self.call(callback, Access::Read, (stage, Some(occasion)), (&self.board, &self.event))
+    fn when(&self, callback: Callback, state: &mut Box<GameState>, trigger: Trigger) -> Result<bool, Problem> {
+        self.call(callback, Access::Read, (state, Some(trigger)), (&self.board, &self.event))
     }
 
-    fn effect(&self, callback: Callback, stage: &mut Box<Stage>, occasion: Occasion) -> Result<bool, Problem> {
-        let result = self.call(callback, Access::Act, (stage, Some(occasion)), (&self.board, &self.event))?;
+    fn effect(&self, callback: Callback, state: &mut Box<GameState>, trigger: Trigger) -> Result<bool, Problem> {
+        let result = self.call(callback, Access::Act, (state, Some(trigger)), (&self.board, &self.event))?;
         Ok(!matches!(result, Value::Boolean(false)))
     }
 
     fn points(
         &self,
         callback: Callback,
-        stage: &mut Box<Stage>,
-        occasion: Occasion,
+        state: &mut Box<GameState>,
+        trigger: Trigger,
         so_far: Option<u32>,
     ) -> Result<u32, Problem> {
-        let lent = (stage, Some(occasion));
+        let lent = (state, Some(trigger));
         let Scored(points) = match so_far {
             None => self.call(callback, Access::Read, lent, (&self.event, &self.board))?,
             Some(points) => self.call(callback, Access::Read, lent, (points, &self.event, &self.board))?,

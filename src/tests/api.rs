@@ -5,16 +5,16 @@ use super::*;
 const BOARD: &str = "SFP# OO*M.[crate] .MS[frost:2]F";
 
 /// Uses a bonus with that body at 2,2, and returns what it printed, or its error.
-fn run(body: &str) -> (Table, String) {
+fn run(body: &str) -> (TestGame, String) {
     let script = format!("potager.bonus {{ id = 'try', effect = function(board, at) {body} end }}");
     let content = sound(&[("mod.lua", &script)]);
-    let mut table = Table::with(&script, "extended", BOARD, |level| {
+    let mut table = TestGame::with(&script, "extended", BOARD, |level| {
         (level.moves, level.seconds, level.contract.kinds) = (Some(5), Some(10), vec![(kind('M'), 9)]);
     });
-    table.rules = content.book.rules("extended").unwrap();
+    table.rules = content.rulebook.rules("extended").unwrap();
     let said = match table.attempt("try@2,2") {
-        Err(TurnError::Failed(fault)) => fault.problem.cause,
-        _ => content.book.take_printed().join("\n").replace("mod.lua:1: ", ""),
+        Err(TurnError::Failed(failure)) => failure.problem.cause,
+        _ => content.rulebook.take_printed().join("\n").replace("mod.lua:1: ", ""),
     };
     (table, said)
 }
@@ -52,7 +52,7 @@ fn effects_see_the_board_as_it_was_and_the_first_put_wins() {
         board:put(2, 2, 'M') board:put(1, 4, 'S') board:put(2, 4, 'S') board:lay(3, 1, 'frost') print(board:kind_at(1, 1))");
     assert_eq!(printed, "mod.lua:2: S");
     assert_eq!(table.board(), "P*FP# OMM.[crate] .[frost]MS[frost:2]F");
-    assert_eq!(table.game.standing().score, 1);
+    assert_eq!(table.game.status().score, 1);
 }
 
 #[test]
@@ -60,9 +60,9 @@ fn rewards_add_and_take_away_down_to_nothing() {
     let (table, printed) =
         run("board:add_moves(2) board:add_seconds(-3) board:grant('bomb', -5000) board:credit('M', 4)
         board:set('n', 7) print(board:get('n'), board:needed('M'))");
-    let standing = table.game.standing();
-    assert_eq!((standing.moves_left, standing.time_left.unwrap().as_secs(), standing.goals[0].done), (Some(7), 7, 4));
-    assert_eq!((standing.stock_of(table.rules.find("bomb").unwrap()), &*printed), (0, "mod.lua:2: 7 9"));
+    let status = table.game.status();
+    assert_eq!((status.moves_left, status.time_left.unwrap().as_secs(), status.goals[0].done), (Some(7), 7, 4));
+    assert_eq!((status.stock_of(table.rules.find("bomb").unwrap()), &*printed), (0, "mod.lua:2: 7 9"));
 }
 
 #[test]
@@ -92,14 +92,14 @@ fn a_match_knows_its_box_and_what_it_took() {
           assert(m.top .. m.left .. m.bottom .. m.right .. m.width .. m.height .. m.size .. #m.cells == '12354366')
           return m.taken * 100 + m.row * 10 + m.col
         end })";
-    assert_eq!(Table::modded(script, "farm", "FS... .S... .SSSS").play("")[0].score, 732);
+    assert_eq!(TestGame::modded(script, "farm", "FS... .S... .SSSS").play("")[0].score, 732);
 }
 
 #[test]
 fn only_an_effect_may_act() {
     let script = "potager.change('line3', { when = function(board) return board:random(2) == 1 end })";
-    let Err(TurnError::Failed(fault)) = Table::modded(script, "ece", "SSFS").attempt("1,4:1,3") else { panic!() };
-    assert!(fault.problem.cause.contains("only an `effect` may act"));
+    let Err(TurnError::Failed(failure)) = TestGame::modded(script, "ece", "SSFS").attempt("1,4:1,3") else { panic!() };
+    assert!(failure.problem.cause.contains("only an `effect` may act"));
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn steps_after_a_turn_run_once_in_the_order_of_their_ids() {
           assert(turn.waves == 1 and turn.taken == 3 and turn.bonus == nil)
           board:put(1, 1, 'P')
         end }";
-    let mut table = Table::modded(script, "ece", "SSFS");
+    let mut table = TestGame::modded(script, "ece", "SSFS");
     assert_eq!((table.play("1,4:1,3").len(), &*table.board()), (2, "PF.F"));
 }
 
@@ -124,7 +124,9 @@ fn a_script_cannot_fill_memory_with_cell_sets() {
             kept[#kept + 1] = set
           end
         end }";
-    let mut table = Table::modded(script, "ece", &["................"; 16].join(" "));
+    let mut table = TestGame::modded(script, "ece", &["................"; 16].join(" "));
     let failure = (0..10).find_map(|_| table.attempt("hoard@1,1").err());
-    assert!(matches!(failure, Some(TurnError::Failed(fault)) if fault.problem.cause.contains("too many cell sets")));
+    assert!(
+        matches!(failure, Some(TurnError::Failed(failure)) if failure.problem.cause.contains("too many cell sets"))
+    );
 }

@@ -1,18 +1,18 @@
 //! What each bot picks.
 
 use super::*;
-use crate::base::Chance;
+use crate::base::Rng;
 use crate::bot::{Bot, hint};
 
-fn picks(bot: Bot, table: &Table, tries: u64) -> Vec<String> {
-    let pick = |seed| bot.choose(&table.game, &table.rules, &mut Chance::new(seed)).unwrap().unwrap().to_string();
+fn picks(bot: Bot, table: &TestGame, tries: u64) -> Vec<String> {
+    let pick = |seed| bot.choose(&table.game, &table.rules, &mut Rng::new(seed)).unwrap().unwrap().to_string();
     let mut picks: Vec<String> = (0..tries).map(pick).collect();
     picks.sort();
     picks
 }
 
-fn needing_strawberries(script: &str, ruleset: &str, board: &str, moves: u32) -> Table {
-    Table::with(script, ruleset, board, |level| {
+fn needing_strawberries(script: &str, ruleset: &str, board: &str, moves: u32) -> TestGame {
+    TestGame::with(script, ruleset, board, |level| {
         (level.moves, level.contract.kinds) = (Some(moves), vec![(kind('F'), 3)])
     })
 }
@@ -21,11 +21,11 @@ fn needing_strawberries(script: &str, ruleset: &str, board: &str, moves: u32) ->
 fn random_is_even_among_firing_swaps_and_else_takes_any() {
     let script = "potager.figure { id = 'top', shape = 'xx', kinds = 'P', when = function(_, match) return match.row == 1 end }
         potager.figure { id = 'last', find = function(board) return board:kind_at(3, 4) == 'M' and board:cell(3, 4) or {} end }";
-    let all = picks(Bot::Random, &Table::modded(script, "ece", "SS.S#P.P ######## P.P.M###"), 400);
+    let all = picks(Bot::Random, &TestGame::modded(script, "ece", "SS.S#P.P ######## P.P.M###"), 400);
     let counts: Vec<(&str, usize)> = all.chunk_by(|a, b| a == b).map(|same| (&*same[0], same.len())).collect();
     assert_eq!(counts.iter().map(|&(swap, _)| swap).collect::<Vec<_>>(), ["1,3:1,4", "1,6:1,7", "1,7:1,8", "3,4:3,5"]);
     assert!(counts.iter().all(|(_, count)| (70..130).contains(count)), "{counts:?}");
-    assert_eq!(picks(Bot::Random, &Table::new("ece", "SSF"), 1), ["1,2:1,3"]);
+    assert_eq!(picks(Bot::Random, &TestGame::new("ece", "SSF"), 1), ["1,2:1,3"]);
 }
 
 #[test]
@@ -51,10 +51,10 @@ fn search_uses_a_bonus_when_moves_will_not_do() {
 fn no_bot_sees_the_coming_items() {
     let content = Content::built_in();
     let level = levels_of(&content, "farm").remove(0);
-    let rules = content.book.rules_for(&level).unwrap();
+    let rules = content.rulebook.rules_for(&level).unwrap();
     let (game, _) = Game::start(&level, &rules, 1).unwrap();
     for bot in Bot::ALL {
-        let choice = |game: &Game| bot.choose(game, &rules, &mut Chance::new(5)).unwrap();
+        let choice = |game: &Game| bot.choose(game, &rules, &mut Rng::new(5)).unwrap();
         assert_eq!(choice(&game), choice(&game.fork(99)));
     }
 }

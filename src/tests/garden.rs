@@ -1,11 +1,11 @@
 //! A board for each of garden's figures, specials, combos and tiles.
 
 use super::*;
-use crate::match3::{Aim, Redeal};
+use crate::match3::{Redeal, Target};
 
 /// What fired in the first wave, and what it took.
 fn first_wave(board: &str, turn: &str) -> (String, String) {
-    let mut table = Table::new("garden", board);
+    let mut table = TestGame::new("garden", board);
     let waves = table.play(turn);
     (table.fired(&waves[0]), table.taken(&waves[0]))
 }
@@ -26,7 +26,7 @@ fn large_figures_leave_specials() {
         ("SS. SFS", "2,3:2,2", "S^ at 2,2"),
     ];
     for (board, turn, placed) in figures {
-        let mut table = Table::new("garden", board);
+        let mut table = TestGame::new("garden", board);
         let waves = table.play(turn);
         assert_eq!(table.placed(&waves[0]), placed);
     }
@@ -40,7 +40,7 @@ fn a_furrow_clears_its_row_and_a_trellis_its_column() {
 
 #[test]
 fn a_pod_bursts_twice() {
-    let mut table = Table::new("garden", "PM.. .... SSS%. ....");
+    let mut table = TestGame::new("garden", "PM.. .... SSS%. ....");
     let waves = table.play("");
     assert_eq!((table.fired(&waves[0]), table.taken(&waves[0])), is("line3 pod", ".... .xxx xxxx .xxx"));
     assert_eq!((table.fired(&waves[1]), table.taken(&waves[1])), is("pod", ".... .xxx .xxx .xxx"));
@@ -55,7 +55,7 @@ fn a_rainbow_caught_in_a_blast_takes_the_commonest_kind() {
 #[test]
 fn a_bee_flies_to_a_needed_tile_else_a_needed_item() {
     for (tiles, taken) in [(vec![("frost".to_owned(), 1)], "xxx. ...x"), (vec![], "xxx. .x..")] {
-        let mut table = Table::with("", "garden", "S^SSF FPMO[frost]", |level| {
+        let mut table = TestGame::with("", "garden", "S^SSF FPMO[frost]", |level| {
             (level.contract.kinds, level.contract.tiles) = (vec![(kind('P'), 5)], tiles);
         });
         let waves = table.play("");
@@ -83,7 +83,7 @@ fn a_stripe_and_a_pod_clear_three_rows_and_three_columns() {
 
 #[test]
 fn two_pods_burst_twice_over_five_by_five() {
-    let mut table = Table::new("garden", "S%F%....");
+    let mut table = TestGame::new("garden", "S%F%....");
     let waves = table.play("1,1:1,2");
     assert_eq!(waves.iter().map(|wave| table.taken(wave)).collect::<Vec<_>>(), ["xxxx..", "xxxx.."]);
 }
@@ -101,7 +101,7 @@ fn a_rainbow_sows_any_other_special_and_sets_them_all_off() {
     for (mark, ids) in
         [("%", &["pod"][..]), ("^", &["bee"]), ("=", &["furrow", "trellis"]), ("|", &["furrow", "trellis"])]
     {
-        let mut table = Table::new("garden", &format!("_@S{mark}F.. FPM.S"));
+        let mut table = TestGame::new("garden", &format!("_@S{mark}F.. FPM.S"));
         let waves = table.play("1,1:1,2");
         assert_eq!((table.fired(&waves[0]), waves[0].placed.len()), ("sowing".into(), 3));
         assert_eq!(table.fired(&waves[1]).split(' ').filter(|id| ids.contains(id)).count(), 3);
@@ -118,7 +118,7 @@ fn two_bees_make_a_swarm_of_five() {
 fn a_bee_carries_a_special_to_its_target() {
     for (mark, taken) in [("=", "xx.. .... xxxx"), ("|", "xx.x ...x ...x"), ("%", "xx.. ..xx ..xx")] {
         let board = format!("S^F{mark}.. .... ...P");
-        let mut table = Table::with("", "garden", &board, |level| level.contract.kinds = vec![(kind('P'), 5)]);
+        let mut table = TestGame::with("", "garden", &board, |level| level.contract.kinds = vec![(kind('P'), 5)]);
         let waves = table.play("1,1:1,2");
         assert_eq!((table.fired(&waves[0]), table.taken(&waves[0])), is("carrier_bee", taken));
     }
@@ -136,28 +136,28 @@ fn every_pair_of_specials_has_a_combo_of_its_own() {
 #[test]
 fn frost_loses_a_layer_under_a_match_and_counts_when_it_is_gone() {
     let board = "S[frost]S[frost:2]S F[frost]..";
-    let mut table = Table::with("", "garden", board, |level| level.contract.tiles = vec![("frost".into(), 3)]);
+    let mut table = TestGame::with("", "garden", board, |level| level.contract.tiles = vec![("frost".into(), 3)]);
     table.play("");
     assert_eq!(table.board(), "..[frost]. F[frost]..");
-    assert_eq!(table.game.standing().needed(Aim::Tile(table.rules.find("frost").unwrap())), 2);
+    assert_eq!(table.game.status().needed(Target::Tile(table.rules.find("frost").unwrap())), 2);
 }
 
 #[test]
 fn a_crate_breaks_beside_a_match_or_in_a_blast_and_items_fall_past_it() {
-    let mut table = Table::new("garden", "FP.. .[crate:2].[crate]..[crate] SSS.");
+    let mut table = TestGame::new("garden", "FP.. .[crate:2].[crate]..[crate] SSS.");
     table.play("");
     assert_eq!(table.board(), ".... .[crate]...[crate] FP..");
-    let mut table = Table::new("garden", "S=SS..[crate:3]");
+    let mut table = TestGame::new("garden", "S=SS..[crate:3]");
     table.play("");
     assert_eq!(table.board(), ".....[crate:2]");
 }
 
 #[test]
 fn bindweed_spreads_only_on_a_turn_that_cuts_none() {
-    let mut table = Table::new("garden", "SSFS#P.[bindweed]");
+    let mut table = TestGame::new("garden", "SSFS#P.[bindweed]");
     table.play("1,4:1,3");
     assert_eq!(table.board(), "...F#.[bindweed].[bindweed]");
-    let mut table = Table::new("garden", ".[bindweed]SSFS#P.[bindweed]");
+    let mut table = TestGame::new("garden", ".[bindweed]SSFS#P.[bindweed]");
     table.play("1,5:1,4");
     assert_eq!(table.board(), "....F#P.[bindweed]");
 }
@@ -165,9 +165,9 @@ fn bindweed_spreads_only_on_a_turn_that_cuts_none() {
 #[test]
 fn a_dead_board_is_dealt_again_but_a_combo_counts_as_a_move() {
     for (board, redeals) in [("SFPO MSFP OMSF", vec![Redeal::NoMove]), ("S=F|PO MSFP OMSF", vec![])] {
-        let (mut table, mut record) = (Table::new("garden", board), Record::default());
-        table.game.settle(&table.rules, &mut record).unwrap();
-        assert_eq!(record.redeals().collect::<Vec<_>>(), redeals);
+        let (mut table, mut log) = (TestGame::new("garden", board), EventLog::default());
+        table.game.settle(&table.rules, &mut log).unwrap();
+        assert_eq!(log.redeals().collect::<Vec<_>>(), redeals);
         assert!(table.game.firing_swaps(&table.rules).sure().next().is_some());
     }
 }

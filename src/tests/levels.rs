@@ -97,7 +97,7 @@ fn a_mods_campaign_replaces_a_built_in_one_and_a_bad_level_takes_down_only_its_o
 fn a_level_that_lists_its_only_rules_is_safe_from_a_mods_figure() {
     let content = sound(&[("pair.lua", "potager.figure { id = 'pair', line = 2 }")]);
     for level in levels_of(&content, "school") {
-        let rules = content.book.rules_for(&level).unwrap();
+        let rules = content.rulebook.rules_for(&level).unwrap();
         assert!(!rules[rules.find("pair").unwrap()].in_play && Game::start(&level, &rules, 1).is_ok());
     }
 }
@@ -116,12 +116,12 @@ fn the_campaigns_keep_to_their_specifications() {
         let levels = levels_of(&content, id);
         assert!(levels.len() >= count, "{id}");
         for level in levels {
-            let rules = content.book.rules_for(&level).unwrap();
+            let rules = content.rulebook.rules_for(&level).unwrap();
             let (game, _) = Game::start(&level, &rules, 1).unwrap();
             assert!(game.outcome().is_none() && level.kinds.len() == 5 && !level.about.is_empty());
             assert_eq!(level.seconds.is_some() && level.layout.size() == (25, 45), ["ece", "extended"].contains(&id));
             assert_eq!(
-                game.standing().stock.iter().filter(|(_, count)| *count > 0).count(),
+                game.status().stock.iter().filter(|(_, count)| *count > 0).count(),
                 if id == "extended" { 4 } else { 0 }
             );
         }

@@ -4,7 +4,7 @@ use super::*;
 use crate::match3::Points;
 
 fn in_play(content: &Content, ruleset: &str) -> Vec<String> {
-    content.book.rules(ruleset).unwrap().figures().map(|(_, rule, _)| rule.id.to_string()).collect()
+    content.rulebook.rules(ruleset).unwrap().figures().map(|(_, rule, _)| rule.id.to_string()).collect()
 }
 
 #[test]
@@ -24,7 +24,7 @@ fn a_mods_points_come_before_built_in_ones_and_a_ruleset_before_its_parent() {
         ("a.lua", "potager.ruleset { id = 'child', extends = 'farm' } potager.scoring('child', { line4 = 1 })"),
         ("b.lua", "potager.scoring('farm', { line4 = 2 }) potager.change('line4', { points = 3 })"),
     ]);
-    let rules = content.book.rules("child").unwrap();
+    let rules = content.rulebook.rules("child").unwrap();
     assert_eq!(rules[rules.find("line4").unwrap()].points, [1, 2, 3, 8].map(Points::Fixed));
 }
 
@@ -35,7 +35,7 @@ fn of_two_mods_that_score_one_figure_the_later_counts_with_a_warning() {
         ("b.lua", "potager.scoring('farm', { ell = 2 })"),
     ]);
     assert_eq!(messages(&content), ["b.lua:1: these points for `ell` override those at a.lua:1"]);
-    let rules = content.book.rules("farm").unwrap();
+    let rules = content.rulebook.rules("farm").unwrap();
     assert_eq!(rules[rules.find("ell").unwrap()].points[0], Points::Fixed(2));
 }
 

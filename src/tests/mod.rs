@@ -12,15 +12,15 @@ use std::sync::Arc;
 
 use crate::base::Source;
 use crate::content::{AnyLevel, Content};
-use crate::match3::{Game, Kind, Layout, Level, Record, Rules, TurnError, Wave};
+use crate::match3::{EventLog, Game, Kind, Layout, Level, Rules, TurnError, Wave};
 
 /// A game on a board whose rows are parted by spaces. Filler enters in place of items, so results hold no chance.
-struct Table {
+struct TestGame {
     game: Game,
     rules: Rules,
 }
 
-impl Table {
+impl TestGame {
     fn new(ruleset: &str, board: &str) -> Self {
         Self::modded("", ruleset, board)
     }
@@ -30,25 +30,25 @@ impl Table {
     }
 
     fn with(script: &str, ruleset: &str, board: &str, adapt: impl FnOnce(&mut Level)) -> Self {
-        let rules = sound(&[("mod.lua", script)]).book.rules(ruleset).unwrap();
+        let rules = sound(&[("mod.lua", script)]).rulebook.rules(ruleset).unwrap();
         let layout = Layout::read(&Source::new("board", &board.replace(' ', "\n")), &rules).unwrap();
         let mut level = Level { refill: false, ..Level::sandbox(layout, Level::default_kinds(), &rules) };
         adapt(&mut level);
         Self { game: Game::as_drawn(&Arc::new(level), &rules, 1).unwrap(), rules }
     }
 
-    fn attempt(&mut self, turn: &str) -> Result<Record, TurnError> {
+    fn attempt(&mut self, turn: &str) -> Result<EventLog, TurnError> {
         self.game.attempt(&turn.parse().unwrap(), &self.rules)
     }
 
     /// Plays a turn or, given none, settles the board.
     fn play(&mut self, turn: &str) -> Vec<Wave> {
-        let mut record = Record::default();
+        let mut log = EventLog::default();
         match turn {
-            "" => drop(self.game.settle(&self.rules, &mut record).unwrap()),
-            _ => record = self.attempt(turn).unwrap(),
+            "" => drop(self.game.settle(&self.rules, &mut log).unwrap()),
+            _ => log = self.attempt(turn).unwrap(),
         }
-        record.waves().map(|(wave, _)| wave.clone()).collect()
+        log.waves().map(|(wave, _)| wave.clone()).collect()
     }
 
     fn fired(&self, wave: &Wave) -> String {

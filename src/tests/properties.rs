@@ -3,14 +3,14 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::base::{Chance, seeded_cases};
+use crate::base::{Rng, seeded_cases};
 use crate::bot::Bot;
-use crate::match3::{Board, Cell, HARD_STOP, Pos, Step, Swaps, Turn};
+use crate::match3::{Board, Cell, EventKind, HARD_STOP, Pos, Swaps, Turn};
 
 thread_local!(static CONTENT: Content = Content::built_in());
 
 /// A ruleset, and a board of random items with holes, specials and, for garden, tiles.
-fn tables(rulesets: &'static [&str]) -> impl Strategy<Value = (&'static str, String)> {
+fn boards(rulesets: &'static [&str]) -> impl Strategy<Value = (&'static str, String)> {
     (prop::sample::select(rulesets), 3..10usize, 3..10usize).prop_flat_map(|(ruleset, rows, cols)| {
         let mut cells = vec!["?"; 22];
         cells.extend(["#", "#", "?*"]);
@@ -34,25 +34,25 @@ fn tables(rulesets: &'static [&str]) -> impl Strategy<Value = (&'static str, Str
 }
 
 fn start((ruleset, board): &(&str, String), seed: u64) -> (Game, Rules) {
-    let rules = CONTENT.with(|content| content.book.rules(ruleset).unwrap());
+    let rules = CONTENT.with(|content| content.rulebook.rules(ruleset).unwrap());
     let level = Level::sandbox(Layout::read(&Source::new("", board), &rules).unwrap(), Level::default_kinds(), &rules);
     (Game::start(&Arc::new(level), &rules, seed).unwrap().0, rules)
 }
 
 /// Plays ten turns, some of them bonuses, and shows each to `check` with the board before it.
-fn play(game: &mut Game, rules: &Rules, seed: u64, mut check: impl FnMut(&Board, &Record, &Game)) {
-    let chance = &mut Chance::new(seed);
+fn play(game: &mut Game, rules: &Rules, seed: u64, mut check: impl FnMut(&Board, &EventLog, &Game)) {
+    let rng = &mut Rng::new(seed);
     for nth in 0..10 {
-        let at = game.board().ground().nth(chance.below(game.board().ground().len())).unwrap_or_default();
+        let at = game.board().ground().nth(rng.below(game.board().ground().len())).unwrap_or_default();
         let bomb =
             (nth % 4 == 3 && rules.bonuses().count() > 0).then(|| Turn::Bonus { id: "bomb".into(), at, choice: None });
-        let Some(turn) = bomb.or(Bot::Random.choose(game, rules, chance).unwrap()).filter(|_| game.outcome().is_none())
+        let Some(turn) = bomb.or(Bot::Random.choose(game, rules, rng).unwrap()).filter(|_| game.outcome().is_none())
         else {
             break;
         };
         let before = game.board().clone();
-        let record = game.attempt(&turn, rules).unwrap();
-        check(&before, &record, game);
+        let log = game.attempt(&turn, rules).unwrap();
+        check(&before, &log, game);
     }
 }
 
@@ -62,25 +62,25 @@ proptest! {
     #![proptest_config(seeded_cases(150))]
 
     #[test]
-    fn a_turn_ends_on_a_full_board_with_no_figure(table in tables(ALL), seed: u64) {
+    fn a_turn_ends_on_a_full_board_with_no_figure(table in boards(ALL), seed: u64) {
         let (mut game, rules) = start(&table, seed);
-        play(&mut game, &rules, seed, |before, record, after| {
+        play(&mut game, &rules, seed, |before, log, after| {
             let board = after.board();
             assert_eq!(board.ground(), before.ground());
             assert!(board.ground().iter().all(|pos| board.get(pos).is_item() || board.get(pos) == Cell::Blocked));
             assert!(board.positions().all(|pos| board.specials().has(pos) == board.get(pos).special().is_some()));
             assert!(after.preview(None, &rules).unwrap().is_none());
-            assert!(record.waves().count() < HARD_STOP as usize, "a chain did not end by itself");
+            assert!(log.waves().count() < HARD_STOP as usize, "a chain did not end by itself");
         });
     }
 
     #[test]
-    fn survivors_keep_their_order_in_each_column(table in tables(ALL), seed: u64) {
+    fn survivors_keep_their_order_in_each_column(table in boards(ALL), seed: u64) {
         let (mut game, rules) = start(&table, seed);
-        play(&mut game, &rules, seed, |first, record, _| {
-            let befores = std::iter::once(first).chain(record.events.iter().map(|event| &event.board));
-            for (before, event) in befores.zip(&record.events) {
-                let Step::Wave(wave, _) = &event.step else { continue };
+        play(&mut game, &rules, seed, |first, log, _| {
+            let befores = std::iter::once(first).chain(log.events.iter().map(|event| &event.board));
+            for (before, event) in befores.zip(&log.events) {
+                let EventKind::Wave(wave, _) = &event.kind else { continue };
                 for col in 0..before.cols() as i16 {
                     let upwards = (0..before.rows() as i16).rev().map(|row| Pos::new(row, col));
                     let survivor = |pos: Pos| match wave.placed.iter().find(|(at, _)| *at == pos) {
@@ -97,7 +97,7 @@ proptest! {
     }
 
     #[test]
-    fn in_garden_the_player_has_a_move_unless_no_deal_gives_one(table in tables(&["garden"]), seed: u64) {
+    fn in_garden_the_player_has_a_move_unless_no_deal_gives_one(table in boards(&["garden"]), seed: u64) {
         let (mut game, rules) = start(&table, seed);
         play(&mut game, &rules, seed, |_, _, after| {
             let playable = Swaps::legal(after.board()).iter().any(|swap| after.preview(Some(&Turn::Swap(swap)), &rules).is_ok());
@@ -110,7 +110,7 @@ proptest! {
 
     #[test]
     fn any_text_is_a_board_or_an_error(text in "([SFsx?.#_*@,; \t\u{a0}é“-]|\\[(frost|crate|fr)?(:[0-9]{0,3})?\\]?|\n){0,24}") {
-        let rules = CONTENT.with(|content| content.book.legend());
+        let rules = CONTENT.with(|content| content.rulebook.legend());
         match Layout::read(&Source::new("board", &text), &rules) {
             Err(problem) => prop_assert!(problem.place.unwrap().column.is_some()),
             Ok(layout) => {
@@ -126,10 +126,10 @@ proptest! {
     #![proptest_config(seeded_cases(12))]
 
     #[test]
-    fn a_seed_gives_one_game_through_saves_previews_and_other_lua_states(table in tables(ALL), seed: u64) {
+    fn a_seed_gives_one_game_through_saves_previews_and_other_lua_states(table in boards(ALL), seed: u64) {
         let (mut straight, rules) = start(&table, seed);
         let (mut disturbed, _) = start(&table, seed);
-        let fresh = Content::built_in().book.rules(table.0).unwrap();
+        let fresh = Content::built_in().rulebook.rules(table.0).unwrap();
         for round in 0..2 {
             play(&mut straight, &rules, round, |_, _, _| ());
             let saved = serde_json::to_string(&disturbed.snapshot(&fresh)).unwrap();

@@ -7,12 +7,12 @@ use super::maze::Speaker;
 use super::theme::{Depth, Theme, Themes};
 use crate::base::{Lang, Problem};
 use crate::content::{Content, Home};
-use crate::progress::{Background, Colours, Course, Settings};
-use crate::workbench::{Reloader, newly_broken};
+use crate::modding::{Reloader, newly_broken};
+use crate::progress::{Background, Colours, LevelList, Settings};
 
 /// What the command line and the environment ask of the screens.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Options {
+pub(crate) struct LaunchOptions {
     /// These two override the settings, for this run.
     pub lang: Option<Lang>,
     pub theme: Option<String>,
@@ -22,7 +22,7 @@ pub(crate) struct Options {
     pub is_light: bool,
 }
 
-impl Options {
+impl LaunchOptions {
     pub(crate) fn from_environment(lang: Option<Lang>, theme: Option<String>) -> Self {
         let variable = |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty());
         let is_french = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(variable).is_some_and(|locale| {
@@ -41,7 +41,7 @@ impl Options {
 pub(crate) struct Context {
     pub home: Home,
     pub content: Rc<Content>,
-    pub options: Options,
+    pub options: LaunchOptions,
     pub settings: Settings,
     pub lang: Lang,
     pub themes: Themes,
@@ -57,7 +57,7 @@ pub(crate) struct Context {
 
 impl Context {
     /// Reads the settings and the themes. What is wrong with them, or with the content, becomes a notice.
-    pub(crate) fn new(home: Home, options: Options, content: Content) -> Result<Self, Problem> {
+    pub(crate) fn new(home: Home, options: LaunchOptions, content: Content) -> Result<Self, Problem> {
         let themes = Themes::load(&content.themes);
         options.theme.as_deref().map(|id| themes.find(id)).transpose()?;
         let settings = Settings::load(&home.settings);
@@ -112,8 +112,8 @@ impl Context {
         Some(Ok(()))
     }
 
-    pub(crate) fn campaigns(&self) -> Vec<Course> {
-        self.content.campaigns.iter().map(|campaign| Course::of(campaign, &self.content)).collect()
+    pub(crate) fn campaigns(&self) -> Vec<LevelList> {
+        self.content.campaigns.iter().map(|campaign| LevelList::of(campaign, &self.content)).collect()
     }
 
     pub(crate) fn report_unsaved(&mut self, problem: &Problem) {

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Position;
 
-use crate::progress::Keys;
+use crate::progress::LetterKeys;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Input {
@@ -122,13 +122,13 @@ impl Key {
     }
 
     /// The way that an arrow, one of the four letters, or `8 2 4 6` points.
-    pub(crate) fn arrow(self, keys: Keys) -> Option<Arrow> {
+    pub(crate) fn arrow(self, keys: LetterKeys) -> Option<Arrow> {
         if let Code::Arrow(arrow) = self.code {
             return Some(arrow);
         }
         match (self.letter()?, self.digit(), keys) {
-            ('z', _, Keys::Zqsd) | ('w', _, Keys::Wasd) | (_, Some(8), _) => Some(Arrow::Up),
-            ('q', _, Keys::Zqsd) | ('a', _, Keys::Wasd) | (_, Some(4), _) => Some(Arrow::Left),
+            ('z', _, LetterKeys::Zqsd) | ('w', _, LetterKeys::Wasd) | (_, Some(8), _) => Some(Arrow::Up),
+            ('q', _, LetterKeys::Zqsd) | ('a', _, LetterKeys::Wasd) | (_, Some(4), _) => Some(Arrow::Left),
             ('s', ..) | (_, Some(2), _) => Some(Arrow::Down),
             ('d', ..) | (_, Some(6), _) => Some(Arrow::Right),
             _ => None,
@@ -140,7 +140,7 @@ impl Key {
 mod tests {
     use super::*;
 
-    fn arrows(typed: &str, keys: Keys) -> Vec<Arrow> {
+    fn arrows(typed: &str, keys: LetterKeys) -> Vec<Arrow> {
         typed.chars().filter_map(|typed| Key::from(Code::Char(typed)).arrow(keys)).collect()
     }
 
@@ -148,8 +148,8 @@ mod tests {
     fn every_set_of_keys_points_the_same_ways() {
         let ways = [Arrow::Up, Arrow::Left, Arrow::Down, Arrow::Right];
         for typed in ["zqsd", "ZQSD", "8426", "_'é-"] {
-            assert_eq!(arrows(typed, Keys::Zqsd), ways, "{typed}");
+            assert_eq!(arrows(typed, LetterKeys::Zqsd), ways, "{typed}");
         }
-        assert_eq!(arrows("zqwasd", Keys::Wasd), ways);
+        assert_eq!(arrows("zqwasd", LetterKeys::Wasd), ways);
     }
 }

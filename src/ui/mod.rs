@@ -13,18 +13,18 @@ mod level;
 mod maze;
 mod menus;
 mod mods;
+mod play_screen;
 mod playback;
-#[cfg(test)]
-mod rig;
 mod screen;
-mod stage;
 mod terminal;
+#[cfg(test)]
+mod test_app;
 mod theme;
 mod widgets;
 mod workshop;
 
 pub(crate) use campaign::{CampaignScreen, Practised};
-pub(crate) use context::{Context, Options};
+pub(crate) use context::{Context, LaunchOptions};
 pub(crate) use menus::{GamesScreen, MainMenu, enter, viewer};
 pub(crate) use terminal::{show, show_boxed};
 pub(crate) use theme::theme_problems;

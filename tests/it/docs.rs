@@ -5,8 +5,8 @@ use std::path::Path;
 
 use serde_json::Value;
 
+use crate::modding::assert_sound;
 use crate::support::Sandbox;
-use crate::workbench::assert_sound;
 
 /// Each fenced block of a text, with its language.
 fn blocks(text: &str) -> impl Iterator<Item = (&str, &str)> {

@@ -12,9 +12,9 @@ const LAYERS: [(&str, &[&str]); 10] = [
     ("content", &["match3", "maze", "script"]),
     ("progress", &["match3", "maze", "script", "content"]),
     ("bot", &["match3", "script"]),
-    ("workbench", &["match3", "script", "content", "bot"]),
-    ("ui", &["match3", "maze", "script", "content", "progress", "bot", "workbench"]),
-    ("cli", &["match3", "maze", "script", "content", "progress", "bot", "workbench", "ui"]),
+    ("modding", &["match3", "script", "content", "bot"]),
+    ("ui", &["match3", "maze", "script", "content", "progress", "bot", "modding"]),
+    ("cli", &["match3", "maze", "script", "content", "progress", "bot", "modding", "ui"]),
 ];
 
 fn root() -> &'static Path {
@@ -32,7 +32,7 @@ fn code(layer: &str) -> Vec<(String, String)> {
     let mut lines = Vec::new();
     for path in files(&root().join("src").join(layer), "rs") {
         let name = path.strip_prefix(root()).unwrap().display().to_string();
-        if name.contains("tests") || name.ends_with("rig.rs") {
+        if name.contains("tests") || name.ends_with("test_app.rs") {
             continue;
         }
         let text = fs::read_to_string(&path).unwrap();

@@ -7,6 +7,7 @@ mod content;
 mod docs;
 mod layers;
 mod maze;
+mod modding;
 mod replays;
 mod resolve;
 #[cfg(unix)]
@@ -15,4 +16,3 @@ mod sim;
 mod support;
 #[cfg(unix)]
 mod terminal;
-mod workbench;

@@ -3,36 +3,36 @@
 use std::io::{self, Write};
 
 use super::Resolution;
-use crate::match3::{Board, Cells, Detail, Kind, Pos, Redeal, Rules, Step, Wave};
+use crate::match3::{Board, Cells, Detail, EventKind, Kind, Pos, Redeal, Rules, Wave};
 
 /// Wider than this, the board after a fall is left for the next wave to show.
 const WIDEST: usize = 100;
 
 pub(super) fn draw(out: &mut impl Write, resolution: &Resolution, rules: &Rules) -> io::Result<()> {
     let mut board = resolution.before.board();
-    for event in &resolution.record.events {
-        match &event.step {
-            Step::Dealt => {}
-            Step::Swapped(swap) => writeln!(out, "The item at {} moves to {}.\n", swap.from, swap.to)?,
-            Step::Wave(wave, _) => {
+    for event in &resolution.log.events {
+        match &event.kind {
+            EventKind::Dealt => {}
+            EventKind::Swapped(swap) => writeln!(out, "The item at {} moves to {}.\n", swap.from, swap.to)?,
+            EventKind::Wave(wave, _) => {
                 describe(out, wave, rules)?;
                 side_by_side(out, &grid(board, &wave.cleared, rules), &grid(&event.board, &Cells::EMPTY, rules))?;
             }
-            Step::Redealt(Redeal::HardStop) => {
+            EventKind::Redealt(Redeal::HardStop) => {
                 writeln!(out, "The cascade does not end, so the board is dealt again.\n")?
             }
-            Step::Redealt(Redeal::NoMove) => writeln!(out, "No move is left, so the board is dealt again.\n")?,
+            EventKind::Redealt(Redeal::NoMove) => writeln!(out, "No move is left, so the board is dealt again.\n")?,
         }
         board = &event.board;
     }
-    let waves = resolution.record.waves().count();
+    let waves = resolution.log.waves().count();
     let ending = match (waves, resolution.is_settled) {
         (0, true) => "No figure.".to_owned(),
         (_, settled) => format!(
             "{} after {waves} wave{}: score {}, credit {}.",
             if settled { "Settled" } else { "Stopped" },
             if waves == 1 { "" } else { "s" },
-            resolution.after.standing().score,
+            resolution.after.status().score,
             list_credit(resolution.credit().into_iter()),
         ),
     };
@@ -46,7 +46,7 @@ fn describe(out: &mut impl Write, wave: &Wave, rules: &Rules) -> io::Result<()> 
     for firing in &wave.firings {
         let what = match (firing.detail, firing.kind) {
             (Detail::Match { .. }, Some(kind)) => format!(" of {kind} at {}", firing.at),
-            (Detail::Held, _) => ", held over from the last wave".into(),
+            (Detail::Fire, _) => ", held over from the last wave".into(),
             (Detail::AfterTurn { .. }, _) => ", after the turn".into(),
             (Detail::Tile { layers_left }, _) => format!(" at {}, down to {layers_left}", firing.at),
             _ => format!(" at {}", firing.at),

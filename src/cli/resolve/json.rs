@@ -8,7 +8,7 @@ use super::Resolution;
 use crate::match3::{Board, Detail, Kind, Pos, Rules, Wave};
 
 #[derive(Serialize)]
-pub(super) struct Report<'a> {
+pub(super) struct ResolveReport<'a> {
     waves: Vec<WaveReport<'a>>,
     board: Vec<String>,
     credit: BTreeMap<Kind, i64>,
@@ -19,7 +19,7 @@ pub(super) struct Report<'a> {
 
 #[derive(Default, Serialize)]
 struct WaveReport<'a> {
-    figures: Vec<Figure<'a>>,
+    figures: Vec<FigureReport<'a>>,
     specials: Vec<Fired<'a>>,
     cleared: Vec<Pos>,
     placed: Vec<Placed>,
@@ -40,7 +40,7 @@ struct WaveReport<'a> {
 }
 
 #[derive(Serialize)]
-struct Figure<'a> {
+struct FigureReport<'a> {
     id: &'a str,
     kind: Option<Kind>,
     cells: &'a [Pos],
@@ -70,16 +70,16 @@ struct Laid<'a> {
     layers: u8,
 }
 
-impl<'a> Report<'a> {
+impl<'a> ResolveReport<'a> {
     pub(super) fn of(resolution: &'a Resolution, rules: &'a Rules) -> Self {
-        let Resolution { after, record, is_settled, .. } = resolution;
+        let Resolution { after, log, is_settled, .. } = resolution;
         Self {
-            waves: record.waves().map(|(wave, board)| WaveReport::of(wave, board, rules)).collect(),
+            waves: log.waves().map(|(wave, board)| WaveReport::of(wave, board, rules)).collect(),
             board: after.board().text(rules),
             credit: resolution.credit(),
-            score: after.standing().score,
+            score: after.status().score,
             settled: *is_settled,
-            shuffled: record.redeals().next().is_some(),
+            shuffled: log.redeals().next().is_some(),
         }
     }
 }
@@ -105,12 +105,12 @@ impl<'a> WaveReport<'a> {
             let fired = Fired { id, at: firing.at, points, layers: None };
             match firing.detail {
                 Detail::Match { .. } => {
-                    report.figures.push(Figure { id, kind: firing.kind, cells: wave.own_cells(firing), points })
+                    report.figures.push(FigureReport { id, kind: firing.kind, cells: wave.own_cells(firing), points })
                 }
                 Detail::Special => report.specials.push(fired),
                 Detail::Bonus { .. } => report.bonus = Some(fired),
                 Detail::Combo { .. } => report.combo = Some(fired),
-                Detail::Held => report.held.push(fired),
+                Detail::Fire => report.held.push(fired),
                 Detail::Tile { layers_left } => report.tiles.push(Fired { layers: Some(layers_left), ..fired }),
                 Detail::AfterTurn { .. } => {}
             }

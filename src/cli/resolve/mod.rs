@@ -8,13 +8,13 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Failure, Shared, report};
+use super::{Failure, GlobalOptions, report};
 use crate::base::{Problem, did_you_mean};
 use crate::content::{read, read_kinds, read_stream};
-use crate::match3::{Asks, Game, Kind, Layout, Level, Record, Refusal, Rules, Turn, TurnError};
+use crate::match3::{Asks, EventLog, Game, Kind, Layout, Level, Refusal, Rules, Turn, TurnError};
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct ResolveArgs {
     /// A text board, or - for standard input
     board: PathBuf,
     /// The ruleset
@@ -55,14 +55,14 @@ fn bonus(text: &str) -> Result<Turn, String> {
 struct Resolution {
     before: Game,
     after: Game,
-    record: Record,
+    log: EventLog,
     is_settled: bool,
 }
 
 impl Resolution {
     fn credit(&self) -> BTreeMap<Kind, i64> {
         let mut total = BTreeMap::new();
-        for (kind, credit) in self.record.waves().flat_map(|(wave, _)| wave.credit()) {
+        for (kind, credit) in self.log.waves().flat_map(|(wave, _)| wave.credit()) {
             *total.entry(kind).or_default() += credit;
         }
         total.retain(|_, credit| *credit != 0);
@@ -70,26 +70,26 @@ impl Resolution {
     }
 }
 
-pub(super) fn run(args: Args, shared: &Shared) -> Result<(), Failure> {
-    let content = shared.sound_content()?;
-    let rules = content.book.rules(&args.rules)?;
+pub(super) fn run(args: ResolveArgs, global: &GlobalOptions) -> Result<(), Failure> {
+    let content = global.sound_content()?;
+    let rules = content.rulebook.rules(&args.rules)?;
     let kinds = read_kinds(&args.kinds, &rules).map_err(|cause| Failure::Usage(format!("--kinds: {cause}")))?;
     let source =
         if args.board.as_os_str() == "-" { read_stream("(standard input)", io::stdin(), 1) } else { read(&args.board) };
     let level = Level::sandbox(Layout::read(&source?, &rules)?, kinds, &rules);
 
     let before = Game::as_drawn(&Arc::new(level), &rules, args.seed)?;
-    let (mut after, mut record) = (before.clone(), args.waves.map_or_else(Record::default, Record::up_to));
+    let (mut after, mut log) = (before.clone(), args.waves.map_or_else(EventLog::default, EventLog::up_to));
     let settled = match args.swap.or(args.bonus) {
-        Some(turn) => after.play(&turn, &rules, &mut record).map_err(|error| explain(error, &turn, &rules)),
-        None => after.settle(&rules, &mut record).map_err(Problem::from),
+        Some(turn) => after.play(&turn, &rules, &mut log).map_err(|error| explain(error, &turn, &rules)),
+        None => after.settle(&rules, &mut log).map_err(Problem::from),
     };
-    content.book.take_printed().iter().for_each(|line| report::say(line));
-    let resolution = Resolution { before, after, record, is_settled: settled? };
+    content.rulebook.take_printed().iter().for_each(|line| report::say(line));
+    let resolution = Resolution { before, after, log, is_settled: settled? };
 
     let mut out = io::BufWriter::new(io::stdout().lock());
     if args.json {
-        serde_json::to_writer(&mut out, &json::Report::of(&resolution, &rules)).map_err(io::Error::from)?;
+        serde_json::to_writer(&mut out, &json::ResolveReport::of(&resolution, &rules)).map_err(io::Error::from)?;
         writeln!(out)?;
     } else {
         drawing::draw(&mut out, &resolution, &rules)?;

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::{Args, Measure};
-use crate::bot::{Bot, Tally};
+use super::{Measure, SimArgs};
+use crate::bot::{Bot, Stats};
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct SimReport<'a> {
     bot: Bot,
     seed: u64,
     levels: Vec<LevelReport<'a>>,
@@ -58,38 +58,38 @@ struct Waves {
     max: u32,
 }
 
-pub(super) fn write(out: &mut impl Write, args: &Args, measures: &[Measure]) -> io::Result<()> {
+pub(super) fn write(out: &mut impl Write, args: &SimArgs, measures: &[Measure]) -> io::Result<()> {
     let levels = measures.iter().map(|measure| LevelReport {
         name: &measure.name,
-        results: results(&measure.tally, measure.time),
-        without_mods: measure.without_mods.as_ref().map(|(tally, time)| results(tally, *time)),
+        results: results(&measure.stats, measure.time),
+        without_mods: measure.without_mods.as_ref().map(|(stats, time)| results(stats, *time)),
         suggested_moves: measure.suggestion,
     });
-    serde_json::to_writer(&mut *out, &Report { bot: args.bot, seed: args.seed, levels: levels.collect() })?;
+    serde_json::to_writer(&mut *out, &SimReport { bot: args.bot, seed: args.seed, levels: levels.collect() })?;
     writeln!(out)
 }
 
-fn results(tally: &Tally, time: Duration) -> Results<'_> {
+fn results(stats: &Stats, time: Duration) -> Results<'_> {
     let rounded = |share: f64| (share * 1e4).round() / 1e4;
     let moves_to_win = || {
-        let at = |percent| tally.moves_to_win.percentile(percent);
+        let at = |percent| stats.moves_to_win.percentile(percent);
         Some(MovesToWin { p10: at(10)?, p50: at(50)?, p90: at(90)? })
     };
-    let [p50, max] = [50, 100].map(|percent| tally.waves.percentile(percent).unwrap_or(0));
+    let [p50, max] = [50, 100].map(|percent| stats.waves.percentile(percent).unwrap_or(0));
     Results {
-        games: tally.games,
-        wins: tally.wins(),
-        win_rate: tally.win_rate(),
-        win_rate_95: tally.win_rate_95().map(rounded),
+        games: stats.games,
+        wins: stats.wins(),
+        win_rate: stats.win_rate(),
+        win_rate_95: stats.win_rate_95().map(rounded),
         moves_to_win: moves_to_win(),
         waves: Waves { p50, max },
-        calm_share: rounded(tally.calm_share()),
-        hard_stops: tally.hard_stops,
-        figures: &tally.figures,
-        others: &tally.others,
-        moves: tally.moves,
-        cleared: tally.cleared,
-        score: tally.score,
+        calm_share: rounded(stats.calm_share()),
+        hard_stops: stats.hard_stops,
+        figures: &stats.figures,
+        others: &stats.others,
+        moves: stats.moves,
+        cleared: stats.cleared,
+        score: stats.score,
         seconds: time.as_secs_f64(),
     }
 }

@@ -11,10 +11,10 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Failure, Shared};
-use crate::base::{Lang, Place, Problem};
-use crate::bot::{Bot, Simulation, Tally};
-use crate::content::{AnyLevel, Content, LevelFile, Search, is_level_file};
+use super::{Failure, GlobalOptions};
+use crate::base::{Lang, Location, Problem};
+use crate::bot::{Bot, Simulation, Stats};
+use crate::content::{AnyLevel, Content, ContentPaths, LevelFile, is_level_file};
 use crate::match3::Level;
 
 /// To suggest a limit, the bot gets this many times the level's moves, and at least `LEAST_ROOM`.
@@ -22,7 +22,7 @@ const ROOM: u32 = 5;
 const LEAST_ROOM: u32 = 200;
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct SimArgs {
     /// A campaign, or a level file
     #[arg(value_name = "CAMPAIGN|LEVEL.toml")]
     target: PathBuf,
@@ -66,24 +66,25 @@ struct Measure {
     number: usize,
     name: String,
     move_limit: Option<u32>,
-    tally: Tally,
+    stats: Stats,
     time: Duration,
-    without_mods: Option<(Tally, Duration)>,
+    without_mods: Option<(Stats, Duration)>,
     /// If a limit was asked for: that limit, or None if the bot never wins so often.
     suggestion: Option<Option<u32>>,
 }
 
 struct Runner<'a> {
-    args: &'a Args,
+    args: &'a SimArgs,
     pool: rayon::ThreadPool,
     bar: ProgressBar,
 }
 
-pub(super) fn run(args: Args, shared: &Shared) -> Result<(), Failure> {
-    let content = shared.sound_content()?;
+pub(super) fn run(args: SimArgs, global: &GlobalOptions) -> Result<(), Failure> {
+    let content = global.sound_content()?;
     let levels = chosen_levels(&args, &content)?;
-    let plain =
-        args.compare.then(|| Content::load(&Search { content: content.search.content.clone(), ..Search::default() }));
+    let plain = args
+        .compare
+        .then(|| Content::load(&ContentPaths { content: content.search.content.clone(), ..ContentPaths::default() }));
 
     let pool =
         rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into()).stack_size(8 << 20).build();
@@ -107,7 +108,7 @@ pub(super) fn run(args: Args, shared: &Shared) -> Result<(), Failure> {
 }
 
 /// Each with its number in its campaign.
-fn chosen_levels(args: &Args, content: &Content) -> Result<Vec<(usize, LevelFile)>, Failure> {
+fn chosen_levels(args: &SimArgs, content: &Content) -> Result<Vec<(usize, LevelFile)>, Failure> {
     let levels = match is_level_file(&args.target) {
         true => vec![content.read_level(&args.target)?],
         false => content.campaign(&args.target.to_string_lossy())?.levels.clone(),
@@ -139,13 +140,13 @@ impl Runner<'_> {
         plain: Option<&Content>,
     ) -> Result<Measure, Problem> {
         let (level, place) = (match3_of(file)?, file.source.whole());
-        let (tally, time) = self.simulate(content, level, &place)?;
+        let (stats, time) = self.simulate(content, level, &place)?;
         let without_mods = plain.map(|plain| {
             // A mod may have replaced the campaign. If it added it, its levels are played by the built-in rules.
             let built_in =
                 plain.campaign(&self.args.target.to_string_lossy()).ok().and_then(|own| own.levels.get(number - 1));
             let level = built_in.map_or(Ok(level), match3_of)?;
-            plain.book.rules_for(level).map_err(|_| {
+            plain.rulebook.rules_for(level).map_err(|_| {
                 place.error(format!("--compare needs a built-in ruleset, and `{}` is a mod's", level.rules))
             })?;
             self.simulate(plain, level, &place)
@@ -161,15 +162,15 @@ impl Runner<'_> {
             number,
             name,
             move_limit,
-            tally,
+            stats,
             time,
             without_mods: without_mods.transpose()?,
             suggestion: suggestion.transpose()?,
         })
     }
 
-    fn simulate(&self, content: &Content, level: &Arc<Level>, file: &Place) -> Result<(Tally, Duration), Problem> {
-        let &Args { bot, games, seed, .. } = self.args;
+    fn simulate(&self, content: &Content, level: &Arc<Level>, file: &Location) -> Result<(Stats, Duration), Problem> {
+        let &SimArgs { bot, games, seed, .. } = self.args;
         Simulation { scripts: &content.scripts, level, file: file.clone(), bot, games, seed }
             .run(&self.pool, &|| self.bar.inc(1))
     }

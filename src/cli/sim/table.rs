@@ -5,16 +5,16 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Args, Measure};
-use crate::bot::{Histogram, Tally};
+use super::{Measure, SimArgs};
+use crate::bot::{Histogram, Stats};
 
 const BARS: u32 = 8;
 const LONGEST_BAR: u64 = 40;
 
-pub(super) fn write(out: &mut impl Write, args: &Args, measures: &[Measure]) -> io::Result<()> {
+pub(super) fn write(out: &mut impl Write, args: &SimArgs, measures: &[Measure]) -> io::Result<()> {
     for measure in measures {
         writeln!(out, "{}. {}", measure.number, measure.name)?;
-        histogram(out, &measure.tally.moves_to_win)?;
+        histogram(out, &measure.stats.moves_to_win)?;
         firings(out, measure)?;
         writeln!(out)?;
     }
@@ -26,13 +26,13 @@ pub(super) fn write(out: &mut impl Write, args: &Args, measures: &[Measure]) -> 
     for measure in measures {
         let limit = measure.move_limit.map(|moves| moves.to_string()).unwrap_or_default();
         let mut row = [measure.number.to_string(), measure.name.clone(), limit].to_vec();
-        row.extend(summary(&measure.tally));
+        row.extend(summary(&measure.stats));
         row.extend(measure.suggestion.map(|moves| moves.map_or("out of reach".into(), |moves| moves.to_string())));
         rows.push(row);
         if let Some((plain, _)) = &measure.without_mods {
             rows.push(["", "  without mods", ""].map(String::from).into_iter().chain(summary(plain)).collect());
-            let points = (measure.tally.win_rate() - plain.win_rate()) * 100.0;
-            let score = format!("{:+.0}", mean_score(&measure.tally) - mean_score(plain));
+            let points = (measure.stats.win_rate() - plain.win_rate()) * 100.0;
+            let score = format!("{:+.0}", mean_score(&measure.stats) - mean_score(plain));
             rows.push(["", "  change", "", &format!("{points:+.0}%"), "", "", &score].map(String::from).into());
         }
     }
@@ -44,21 +44,21 @@ fn percent(share: f64) -> String {
     format!("{:.0}%", share * 100.0)
 }
 
-fn mean_score(tally: &Tally) -> f64 {
-    tally.score as f64 / tally.games as f64
+fn mean_score(stats: &Stats) -> f64 {
+    stats.score as f64 / stats.games as f64
 }
 
-fn summary(tally: &Tally) -> [String; 6] {
+fn summary(stats: &Stats) -> [String; 6] {
     let at =
         |histogram: &Histogram, percent| histogram.percentile(percent).map_or("-".into(), |value| value.to_string());
-    let [low, high] = tally.win_rate_95();
+    let [low, high] = stats.win_rate_95();
     [
-        percent(tally.win_rate()),
+        percent(stats.win_rate()),
         format!("{:.0}-{}", low * 100.0, percent(high)),
-        [10, 50, 90].map(|percent| at(&tally.moves_to_win, percent)).join(" "),
-        format!("{:.0}", mean_score(tally)),
-        [50, 100].map(|percent| at(&tally.waves, percent)).join(" "),
-        percent(tally.calm_share()),
+        [10, 50, 90].map(|percent| at(&stats.moves_to_win, percent)).join(" "),
+        format!("{:.0}", mean_score(stats)),
+        [50, 100].map(|percent| at(&stats.waves, percent)).join(" "),
+        percent(stats.calm_share()),
     ]
 }
 
@@ -81,18 +81,18 @@ fn histogram(out: &mut impl Write, moves: &Histogram) -> io::Result<()> {
 }
 
 fn firings(out: &mut impl Write, measure: &Measure) -> io::Result<()> {
-    let tallies: Vec<&Tally> =
-        std::iter::once(&measure.tally).chain(measure.without_mods.as_ref().map(|(tally, _)| tally)).collect();
-    let count = |tally: &Tally, id: &String| tally.figures.get(id).or(tally.others.get(id)).copied();
+    let tallies: Vec<&Stats> =
+        std::iter::once(&measure.stats).chain(measure.without_mods.as_ref().map(|(stats, _)| stats)).collect();
+    let count = |stats: &Stats, id: &String| stats.figures.get(id).or(stats.others.get(id)).copied();
     let ids: BTreeSet<&String> =
-        tallies.iter().flat_map(|tally| tally.figures.keys().chain(tally.others.keys())).collect();
+        tallies.iter().flat_map(|stats| stats.figures.keys().chain(stats.others.keys())).collect();
     let mut ids: Vec<_> = ids.into_iter().collect();
-    ids.sort_by_key(|id| std::cmp::Reverse(count(&measure.tally, id)));
+    ids.sort_by_key(|id| std::cmp::Reverse(count(&measure.stats, id)));
 
     let mut rows = vec![["  Fired", "in a game", "without mods"].map(String::from)[..=tallies.len()].to_vec()];
     for id in ids {
-        let each = |tally: &&Tally| {
-            count(tally, id).map_or("-".into(), |times| format!("{:.2}", times as f64 / tally.games as f64))
+        let each = |stats: &&Stats| {
+            count(stats, id).map_or("-".into(), |times| format!("{:.2}", times as f64 / stats.games as f64))
         };
         rows.push(std::iter::once(format!("    {id}")).chain(tallies.iter().map(each)).collect());
     }

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::base::{Place, Problem, Source, Text};
+use crate::base::{Location, Problem, Source, Text};
 use crate::content::campaign::GameSort;
 use crate::content::parse_toml;
 use crate::content::toml_file::{Count, place_of};
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Keys {
+pub(super) struct LevelKeys {
     pub name: Option<Text>,
     pub about: Option<Text>,
     pub rules: Option<String>,
@@ -56,7 +56,7 @@ impl Ids {
 /// A level's file over its campaign's.
 pub(super) struct Files<'a> {
     /// The level's own first.
-    layers: Vec<(&'a Source, Keys)>,
+    layers: Vec<(&'a Source, LevelKeys)>,
 }
 
 impl<'a> Files<'a> {
@@ -65,20 +65,20 @@ impl<'a> Files<'a> {
         Ok(Self { layers: std::iter::once(level).chain(defaults).map(layer).collect::<Result<_, Problem>>()? })
     }
 
-    pub(super) fn own(&self) -> &Keys {
+    pub(super) fn own(&self) -> &LevelKeys {
         &self.layers[0].1
     }
 
-    pub(super) fn get<T>(&self, key: fn(&Keys) -> &Option<T>) -> Option<&T> {
+    pub(super) fn get<T>(&self, key: fn(&LevelKeys) -> &Option<T>) -> Option<&T> {
         self.with_source(key).map(|(_, value)| value)
     }
 
-    pub(super) fn with_source<T>(&self, key: fn(&Keys) -> &Option<T>) -> Option<(&Source, &T)> {
+    pub(super) fn with_source<T>(&self, key: fn(&LevelKeys) -> &Option<T>) -> Option<(&Source, &T)> {
         self.layers.iter().find_map(|(source, keys)| Some((*source, key(keys).as_ref()?)))
     }
 
     /// Where a key is set or, if it is nowhere, the top of the level.
-    pub(super) fn place(&self, key: &str) -> Place {
+    pub(super) fn place(&self, key: &str) -> Location {
         self.layers.iter().find_map(|(source, _)| place_of(key, source)).unwrap_or_else(|| self.layers[0].0.line(1))
     }
 

@@ -9,11 +9,11 @@ use file::{Files, Ids};
 
 use super::toml_file::{Count, place_within};
 use crate::base::{Problem, Source, Text, did_you_mean};
-use crate::match3::{Kind, KindSet, Layout, Level, MAX_SIDE, Rules, Slip};
+use crate::match3::{Kind, KindSet, Layout, Level, MAX_SIDE, NotationError, Rules};
 use crate::script::Rulebook;
 
 pub(super) struct LevelReader<'a> {
-    book: &'a Rulebook,
+    rulebook: &'a Rulebook,
     legend: Rules,
     /// In built-in content an absent id is only a warning, so that a figure's file can be deleted.
     pub is_built_in: bool,
@@ -21,8 +21,8 @@ pub(super) struct LevelReader<'a> {
 }
 
 impl<'a> LevelReader<'a> {
-    pub(super) fn new(book: &'a Rulebook) -> Self {
-        Self { book, legend: book.legend(), is_built_in: false, warnings: Vec::new() }
+    pub(super) fn new(rulebook: &'a Rulebook) -> Self {
+        Self { rulebook, legend: rulebook.legend(), is_built_in: false, warnings: Vec::new() }
     }
 
     pub(super) fn read(&mut self, defaults: Option<&Source>, source: &Source, stem: &str) -> Result<Level, Problem> {
@@ -64,7 +64,7 @@ impl<'a> LevelReader<'a> {
     }
 
     fn ruleset(&self, files: &Files) -> Result<String, Problem> {
-        let ids = || self.book.rulesets().map(|ruleset| &ruleset.id);
+        let ids = || self.rulebook.rulesets().map(|ruleset| &ruleset.id);
         match files.get(|keys| &keys.rules).map(|id| id.trim().to_lowercase()) {
             Some(id) if ids().any(|known| *known == id) => Ok(id),
             Some(id) => files.refuse("rules", format!("there is no ruleset `{id}`{}", did_you_mean(&id, ids()))),
@@ -100,8 +100,8 @@ impl<'a> LevelReader<'a> {
     }
 
     /// A built-in level that draws what has been deleted is left out with a warning, and its campaign goes on.
-    fn locate(&self, source: &Source, text: &toml::Spanned<String>) -> impl Fn(Slip) -> Problem {
-        |Slip { offset, cause, is_unknown }| match place_within(source, text, offset) {
+    fn locate(&self, source: &Source, text: &toml::Spanned<String>) -> impl Fn(NotationError) -> Problem {
+        |NotationError { offset, cause, is_unknown }| match place_within(source, text, offset) {
             place if is_unknown && self.is_built_in => place.warning(format!("this level is left out: {cause}")),
             place => place.error(cause),
         }

@@ -4,9 +4,9 @@ use super::*;
 use crate::base::Lang;
 use crate::content::decode::decode;
 use crate::maze::tests::avenue;
-use crate::maze::{Game, Object};
+use crate::maze::{MazeGame, Object};
 
-fn level(text: &str) -> Result<Level, String> {
+fn level(text: &str) -> Result<MazeLevel, String> {
     read_maze_level(None, &Source::new("dir/one.toml", text)).map_err(|problem| problem.to_string())
 }
 
@@ -121,7 +121,7 @@ fn a_drawing_reads_the_same_however_it_is_typed_and_saved() {
 #[test]
 fn drawn_objects_count_towards_the_level_s_figures() {
     let level = level(&(drawn(&avenue(&[(4, 15, 'A')])) + "arrows = 3")).unwrap();
-    assert_eq!(Game::new(level, 1, 0).layout().all(Object::Arrow).count(), 3);
+    assert_eq!(MazeGame::new(level, 1, 0).layout().all(Object::Arrow).count(), 3);
 }
 
 #[test]
@@ -143,7 +143,7 @@ proptest! {
         let marks: Vec<_> = marks.iter().map(|(row, col, mark)| (*row, *col, mark.chars().next().unwrap())).collect();
         let counts = format!("arrows = {arrows}\nteleporters = {teleporters}\nreceivers = {receivers}");
         match level(&(drawn(&avenue(&marks)) + &counts)) {
-            Ok(level) => prop_assert!(Game::new(level, seed, 0).layout().treasure().is_some()),
+            Ok(level) => prop_assert!(MazeGame::new(level, seed, 0).layout().treasure().is_some()),
             Err(message) => prop_assert!(!message.starts_with("dir/one.toml: "), "no line in {}", message),
         }
     }

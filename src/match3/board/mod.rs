@@ -11,7 +11,7 @@ pub(crate) use cells::Cells;
 pub(super) use cells::ones;
 pub(crate) use kind::{Kind, KindSet};
 pub(crate) use layout::Layout;
-pub(crate) use notation::Slip;
+pub(crate) use notation::NotationError;
 pub(crate) use pos::{Direction, Pos};
 
 use super::RuleId;
@@ -67,7 +67,7 @@ impl Cell {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Tile {
     pub rule: RuleId,
-    /// How many more hits remove it.
+    /// How many more marks remove it.
     pub layers: u8,
 }
 

@@ -8,19 +8,19 @@ use crate::base::{Problem, Source, did_you_mean};
 use crate::match3::Rules;
 
 /// What is wrong with a text, and at which of its bytes.
-pub(crate) struct Slip {
+pub(crate) struct NotationError {
     pub offset: usize,
     pub cause: String,
     /// The text names something that no script registers.
     pub is_unknown: bool,
 }
 
-fn slip<T>(offset: usize, cause: impl Into<String>) -> Result<T, Slip> {
-    Err(Slip { offset, cause: cause.into(), is_unknown: false })
+fn malformed<T>(offset: usize, cause: impl Into<String>) -> Result<T, NotationError> {
+    Err(NotationError { offset, cause: cause.into(), is_unknown: false })
 }
 
-fn unknown<T>(offset: usize, cause: String) -> Result<T, Slip> {
-    Err(Slip { offset, cause, is_unknown: true })
+fn unknown<T>(offset: usize, cause: String) -> Result<T, NotationError> {
+    Err(NotationError { offset, cause, is_unknown: true })
 }
 
 type Symbols = Peekable<std::vec::IntoIter<(usize, char)>>;
@@ -41,15 +41,15 @@ fn lines(text: &str) -> impl Iterator<Item = Symbols> {
 /// Reads each line as a row, with `read_cell` for each of its cells, and holds the rows to one length.
 fn read_grid(
     text: &str,
-    mut read_cell: impl FnMut(Pos, (usize, char), &mut Symbols) -> Result<(), Slip>,
-) -> Result<(usize, usize), Slip> {
+    mut read_cell: impl FnMut(Pos, (usize, char), &mut Symbols) -> Result<(), NotationError>,
+) -> Result<(usize, usize), NotationError> {
     let (mut rows, mut width) = (0, None);
     for mut symbols in lines(text) {
         let start = symbols.peek().map_or(0, |&(offset, _)| offset);
         let mut cols = 0;
         while let Some(first) = symbols.next() {
             if rows >= MAX_SIDE || cols >= MAX_SIDE {
-                return slip(first.0, format!("a board has at most {MAX_SIDE} rows and {MAX_SIDE} columns"));
+                return malformed(first.0, format!("a board has at most {MAX_SIDE} rows and {MAX_SIDE} columns"));
             }
             read_cell(Pos::new(rows as i16, cols as i16), first, &mut symbols)?;
             cols += 1;
@@ -57,27 +57,27 @@ fn read_grid(
         let expected = *width.get_or_insert(cols);
         if cols != expected {
             let title = if rows == 1 { "; if that one is a title, start it with `--`" } else { "" };
-            return slip(start, format!("this row has {cols} cells, but the first has {expected}{title}"));
+            return malformed(start, format!("this row has {cols} cells, but the first has {expected}{title}"));
         }
         rows += 1;
     }
-    width.map_or_else(|| slip(0, "there is no row here"), |cols| Ok((rows, cols)))
+    width.map_or_else(|| malformed(0, "there is no row here"), |cols| Ok((rows, cols)))
 }
 
 impl Layout {
     /// Reads a file that is a text board.
     pub(crate) fn read(source: &Source, rules: &Rules) -> Result<Self, Problem> {
-        Self::parse(&source.text, rules).map_err(|slip| source.at(slip.offset).error(slip.cause))
+        Self::parse(&source.text, rules).map_err(|malformed| source.at(malformed.offset).error(malformed.cause))
     }
 
-    pub(crate) fn parse(text: &str, rules: &Rules) -> Result<Self, Slip> {
+    pub(crate) fn parse(text: &str, rules: &Rules) -> Result<Self, NotationError> {
         let mut layout = Self::default();
         read_grid(text, |pos, first, rest| layout.read_cell(pos, first, rest, rules))?;
         Ok(layout)
     }
 
     /// Lays the tiles of a grid of the board's size, in which a cell is `.`, or a tile's mark and perhaps its layers.
-    pub(crate) fn add_tiles(&mut self, text: &str, rules: &Rules) -> Result<(), Slip> {
+    pub(crate) fn add_tiles(&mut self, text: &str, rules: &Rules) -> Result<(), NotationError> {
         let size = read_grid(text, |pos, (offset, mark), rest| {
             if [FILLER, HOLE].contains(&mark) {
                 return Ok(());
@@ -91,12 +91,18 @@ impl Layout {
         })?;
         let ((rows, cols), (board_rows, board_cols)) = (size, self.size());
         if size != self.size() {
-            return slip(0, format!("the tiles are {rows}×{cols}, but the board is {board_rows}×{board_cols}"));
+            return malformed(0, format!("the tiles are {rows}×{cols}, but the board is {board_rows}×{board_cols}"));
         }
         Ok(())
     }
 
-    fn read_cell(&mut self, pos: Pos, first: (usize, char), rest: &mut Symbols, rules: &Rules) -> Result<(), Slip> {
+    fn read_cell(
+        &mut self,
+        pos: Pos,
+        first: (usize, char),
+        rest: &mut Symbols,
+        rules: &Rules,
+    ) -> Result<(), NotationError> {
         let (offset, symbol) = first;
         let is_kind = Kind::from_letter(symbol).is_some_and(|kind| rules.has_kind(kind));
         if !is_kind && ![HOLE, FILLER, RANDOM, NO_KIND].contains(&symbol) {
@@ -116,11 +122,11 @@ impl Layout {
         }
     }
 
-    fn read_tile(&mut self, pos: Pos, offset: usize, rest: &mut Symbols, rules: &Rules) -> Result<(), Slip> {
+    fn read_tile(&mut self, pos: Pos, offset: usize, rest: &mut Symbols, rules: &Rules) -> Result<(), NotationError> {
         let inside = std::iter::from_fn(|| rest.next_if(|&(_, c)| c != ']'));
         let inside: String = inside.map(|(_, c)| c.to_ascii_lowercase()).collect();
         if rest.next().is_none() {
-            return slip(offset, "this `[` has no `]`");
+            return malformed(offset, "this `[` has no `]`");
         }
         let (id, layers) = inside.split_once(':').map_or((&*inside, None), |(id, layers)| (id, Some(layers)));
         let Some((.., tile)) = rules.tiles().find(|(_, rule, _)| *rule.id == *id) else {
@@ -129,13 +135,13 @@ impl Layout {
         };
         match layers.map_or(Ok(tile.layers), str::parse) {
             Ok(layers @ 1..=Tile::MOST_LAYERS) => self.add_tile(pos, id, layers, offset),
-            _ => slip(offset, format!("a tile has 1 to {} layers", Tile::MOST_LAYERS)),
+            _ => malformed(offset, format!("a tile has 1 to {} layers", Tile::MOST_LAYERS)),
         }
     }
 
-    fn add_tile(&mut self, pos: Pos, id: &str, layers: u8, offset: usize) -> Result<(), Slip> {
+    fn add_tile(&mut self, pos: Pos, id: &str, layers: u8, offset: usize) -> Result<(), NotationError> {
         if self.rows.get(pos.row as usize).and_then(|row| row.chars().nth(pos.col as usize)) == Some(HOLE) {
-            return slip(offset, format!("{pos} is a hole, where no tile can lie"));
+            return malformed(offset, format!("{pos} is a hole, where no tile can lie"));
         }
         self.tiles.retain(|(other, ..)| *other != pos);
         self.tiles.push((pos, id.to_owned(), layers));

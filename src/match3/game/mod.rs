@@ -10,12 +10,14 @@ use std::time::Duration;
 pub(crate) use opening::OpeningError;
 pub(crate) use snapshot::Snapshot;
 
-use super::{Board, Fault, FiringSwaps, Level, Record, Rules, Stage, Standing, Swap, Turn, TurnError, Wave};
-use crate::base::Chance;
+use super::{
+    Board, EventLog, FiringSwaps, GameState, Level, Rules, ScriptFailure, Status, Swap, Turn, TurnError, Wave,
+};
+use crate::base::Rng;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Game {
-    stage: Box<Stage>,
+    state: Box<GameState>,
     /// No swap is left, even after shuffling, and no bonus.
     is_stuck: bool,
 }
@@ -32,59 +34,59 @@ pub(crate) enum Outcome {
 
 impl Game {
     pub(crate) fn level(&self) -> &Arc<Level> {
-        &self.stage.level
+        &self.state.level
     }
 
     pub(crate) fn board(&self) -> &Board {
-        &self.stage.board
+        &self.state.board
     }
 
-    pub(crate) fn standing(&self) -> &Standing {
-        &self.stage.standing
+    pub(crate) fn status(&self) -> &Status {
+        &self.state.status
     }
 
     /// None while the level goes on.
     pub(crate) fn outcome(&self) -> Option<Outcome> {
-        match self.standing() {
-            standing if standing.is_contract_filled() => Some(Outcome::Won),
-            Standing { moves_left: Some(0), .. } => Some(Outcome::OutOfMoves),
-            Standing { time_left: Some(Duration::ZERO), .. } => Some(Outcome::OutOfTime),
+        match self.status() {
+            status if status.is_contract_filled() => Some(Outcome::Won),
+            Status { moves_left: Some(0), .. } => Some(Outcome::OutOfMoves),
+            Status { time_left: Some(Duration::ZERO), .. } => Some(Outcome::OutOfTime),
             _ => self.is_stuck.then_some(Outcome::Stuck),
         }
     }
 
     /// Runs the clock. The caller knows when the player has control.
     pub(crate) fn spend(&mut self, time: Duration) {
-        let clock = &mut self.stage.standing.time_left;
+        let clock = &mut self.state.status.time_left;
         *clock = clock.map(|left| left.saturating_sub(time));
     }
 
     /// Goes on with another board and plenty of every bonus, for trying things out.
     pub(crate) fn rearrange(&mut self, board: Board) {
-        (self.stage.board, self.is_stuck) = (board, false);
-        self.stage.standing.stock.iter_mut().for_each(|(_, count)| *count = Level::MOST);
+        (self.state.board, self.is_stuck) = (board, false);
+        self.state.status.stock.iter_mut().for_each(|(_, count)| *count = Level::MOST);
     }
 
     /// A copy with chance of its own, which tells nothing of what this game will deal.
     pub(crate) fn fork(&self, seed: u64) -> Self {
         let mut fork = self.clone();
-        fork.stage.chance = Chance::new(seed);
+        fork.state.rng = Rng::new(seed);
         fork
     }
 
     /// Plays a turn whole or, if a script fails, not at all.
-    pub(crate) fn attempt(&mut self, turn: &Turn, rules: &Rules) -> Result<Record, TurnError> {
-        let (mut next, mut record) = (self.clone(), Record::default());
-        next.play(turn, rules, &mut record)?;
+    pub(crate) fn attempt(&mut self, turn: &Turn, rules: &Rules) -> Result<EventLog, TurnError> {
+        let (mut next, mut log) = (self.clone(), EventLog::default());
+        next.play(turn, rules, &mut log)?;
         *self = next;
-        Ok(record)
+        Ok(log)
     }
 
     /// The first wave that a turn would start or, with no turn, that the board holds as it stands.
     pub(crate) fn preview(&self, turn: Option<&Turn>, rules: &Rules) -> Result<Option<Wave>, TurnError> {
-        let (mut fork, mut record) = (self.fork(self.stage.turn.into()), Record::up_to(1));
-        fork.resolve(turn, rules, &mut record)?;
-        Ok(record.waves().next().map(|(wave, _)| wave.clone()))
+        let (mut fork, mut log) = (self.fork(self.state.turn.into()), EventLog::up_to(1));
+        fork.resolve(turn, rules, &mut log)?;
+        Ok(log.waves().next().map(|(wave, _)| wave.clone()))
     }
 
     /// The swaps that would fire something, to [`draw`](Self::draw_swap) from.
@@ -97,8 +99,8 @@ impl Game {
         &self,
         swaps: &mut FiringSwaps,
         rules: &Rules,
-        chance: &mut Chance,
-    ) -> Result<Option<Swap>, Fault> {
-        swaps.draw(&self.stage, rules, chance)
+        rng: &mut Rng,
+    ) -> Result<Option<Swap>, ScriptFailure> {
+        swaps.draw(&self.state, rules, rng)
     }
 }

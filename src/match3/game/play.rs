@@ -4,7 +4,7 @@ use super::Game;
 use crate::match3::cascade::Cascade;
 use crate::match3::swaps::check;
 use crate::match3::{
-    Asks, Cell, Choice, Fault, Observer, Pos, Refusal, RuleId, Rules, Swap, SwapRule, Turn, TurnError,
+    Asks, Cell, Choice, Observer, Pos, Refusal, RuleId, Rules, ScriptFailure, Swap, SwapRule, Turn, TurnError,
 };
 
 impl Game {
@@ -16,22 +16,22 @@ impl Game {
             return Err(Refusal::LevelOver.into());
         }
         rules.scripts.begin();
-        let last_turn = self.stage.turn;
-        self.stage.turn = last_turn.saturating_add(1);
+        let last_turn = self.state.turn;
+        self.state.turn = last_turn.saturating_add(1);
         let played = match turn {
             Turn::Swap(swap) => self.swap(*swap, rules, observer),
             Turn::Bonus { id, at, choice } => self.use_bonus(id, *at, *choice, rules, observer),
         };
         match played {
             Ok(true) => self.look_for_a_move(rules, observer)?,
-            Err(TurnError::Refused(_)) => self.stage.turn = last_turn,
+            Err(TurnError::Refused(_)) => self.state.turn = last_turn,
             _ => {}
         }
         played
     }
 
     /// Resolves the board as it stands, as an opening does. Returns false if the observer stopped it early.
-    pub(crate) fn settle(&mut self, rules: &Rules, observer: &mut impl Observer) -> Result<bool, Fault> {
+    pub(crate) fn settle(&mut self, rules: &Rules, observer: &mut impl Observer) -> Result<bool, ScriptFailure> {
         rules.scripts.begin();
         let is_settled = self.cascade(rules, observer)?;
         if is_settled {
@@ -54,7 +54,7 @@ impl Game {
     }
 
     /// For a game whose rules have changed: the only swap that matched may have gone with them.
-    pub(crate) fn keep_playable(&mut self, rules: &Rules) -> Result<(), Fault> {
+    pub(crate) fn keep_playable(&mut self, rules: &Rules) -> Result<(), ScriptFailure> {
         rules.scripts.begin();
         let mut checked = self.clone();
         checked.look_for_a_move(rules, &mut ())?;
@@ -62,19 +62,19 @@ impl Game {
         Ok(())
     }
 
-    pub(super) fn cascade(&mut self, rules: &Rules, observer: &mut impl Observer) -> Result<bool, Fault> {
+    pub(super) fn cascade(&mut self, rules: &Rules, observer: &mut impl Observer) -> Result<bool, ScriptFailure> {
         let scratch = &mut rules.scratch.borrow_mut();
-        let mut cascade = Cascade::new(&mut self.stage, rules, scratch, observer);
+        let mut cascade = Cascade::new(&mut self.state, rules, scratch, observer);
         cascade.find(None)?;
         cascade.settle()
     }
 
-    pub(super) fn look_for_a_move(&mut self, rules: &Rules, observer: &mut impl Observer) -> Result<(), Fault> {
+    pub(super) fn look_for_a_move(&mut self, rules: &Rules, observer: &mut impl Observer) -> Result<(), ScriptFailure> {
         self.is_stuck = false;
         if self.outcome().is_none() {
             let scratch = &mut rules.scratch.borrow_mut();
-            let has_swap = Cascade::new(&mut self.stage, rules, scratch, observer).ensure_move()?;
-            self.is_stuck = !has_swap && rules.bonuses().all(|(id, ..)| self.standing().stock_of(id) == 0);
+            let has_swap = Cascade::new(&mut self.state, rules, scratch, observer).ensure_move()?;
+            self.is_stuck = !has_swap && rules.bonuses().all(|(id, ..)| self.status().stock_of(id) == 0);
         }
         Ok(())
     }
@@ -86,11 +86,11 @@ impl Game {
             Err(Refusal::Identical) if combo.is_some() => {}
             checked => checked?,
         }
-        self.stage.board.exchange(from, to);
+        self.state.board.exchange(from, to);
         let scratch = &mut rules.scratch.borrow_mut();
-        let mut cascade = Cascade::new(&mut self.stage, rules, scratch, observer);
+        let mut cascade = Cascade::new(&mut self.state, rules, scratch, observer);
         if combo.is_none() && !cascade.find(Some(swap))? && rules.ruleset.swap == SwapRule::MustMatch {
-            self.stage.board.exchange(from, to);
+            self.state.board.exchange(from, to);
             return Err(Refusal::NoMatch.into());
         }
         cascade.accept(swap);
@@ -110,12 +110,12 @@ impl Game {
     ) -> Result<bool, TurnError> {
         let bonus = self.check_bonus(id, at, choice, rules)?;
         // An effect may draw from chance or set a counter, and then decline.
-        let before = self.stage.clone();
-        self.stage.standing.grant(bonus, -1);
+        let before = self.state.clone();
+        self.state.status.grant(bonus, -1);
         let scratch = &mut rules.scratch.borrow_mut();
-        let mut cascade = Cascade::new(&mut self.stage, rules, scratch, observer);
+        let mut cascade = Cascade::new(&mut self.state, rules, scratch, observer);
         if !cascade.bonus(bonus, at, choice)? {
-            self.stage = before;
+            self.state = before;
             return Err(Refusal::Declined.into());
         }
         Ok(cascade.settle()? && cascade.after_turn(Some(bonus))?)
@@ -129,7 +129,7 @@ impl Game {
             _ => Ok(rule),
         };
         match (bonus.asks, choice) {
-            _ if self.standing().stock_of(rule) == 0 => Err(Refusal::OutOfStock),
+            _ if self.status().stock_of(rule) == 0 => Err(Refusal::OutOfStock),
             (Asks::Nothing, None) if self.board().contains(at) => Ok(rule),
             (Asks::Aim | Asks::Nothing, None) => aim(at),
             (Asks::AimAndKind, Some(Choice::Kind(kind))) if self.level().kinds.contains(&kind) => aim(at),

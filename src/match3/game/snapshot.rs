@@ -7,14 +7,15 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::Game;
-use crate::base::{Chance, Problem};
-use crate::match3::{Aim, Layout, Level, Rules, deal};
+use crate::base::{Problem, Rng};
+use crate::match3::{Layout, Level, Rules, Target, deal};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Snapshot {
     pub level: Arc<Level>,
     pub board: Layout,
-    chance: Chance,
+    #[serde(rename = "chance")]
+    rng: Rng,
     turn: u32,
     score: u64,
     moves_made: u32,
@@ -27,29 +28,29 @@ pub(crate) struct Snapshot {
     stuck: bool,
 }
 
-fn label(aim: Aim, rules: &Rules) -> Option<String> {
-    match aim {
-        Aim::Kind(kind) => Some(kind.to_string()),
-        Aim::Tile(tile) => Some(rules[tile].id.to_string()),
-        Aim::Score => None,
+fn label(target: Target, rules: &Rules) -> Option<String> {
+    match target {
+        Target::Kind(kind) => Some(kind.to_string()),
+        Target::Tile(tile) => Some(rules[tile].id.to_string()),
+        Target::Score => None,
     }
 }
 
 impl Game {
     pub(crate) fn snapshot(&self, rules: &Rules) -> Snapshot {
-        let standing = self.standing();
+        let status = self.status();
         Snapshot {
             level: self.level().clone(),
             board: Layout::of(self.board(), rules),
-            chance: self.stage.chance.clone(),
-            turn: self.stage.turn,
-            score: standing.score,
-            moves_made: standing.moves_made,
-            moves_left: standing.moves_left,
-            milliseconds_left: standing.time_left.map(|time| time.as_nanos().div_ceil(1_000_000) as u64),
-            done: standing.goals.iter().filter_map(|goal| Some((label(goal.aim, rules)?, goal.done))).collect(),
-            stock: standing.stock.iter().map(|&(bonus, count)| (rules[bonus].id.to_string(), count)).collect(),
-            counters: self.stage.counters.clone(),
+            rng: self.state.rng.clone(),
+            turn: self.state.turn,
+            score: status.score,
+            moves_made: status.moves_made,
+            moves_left: status.moves_left,
+            milliseconds_left: status.time_left.map(|time| time.as_nanos().div_ceil(1_000_000) as u64),
+            done: status.goals.iter().filter_map(|goal| Some((label(goal.target, rules)?, goal.done))).collect(),
+            stock: status.stock.iter().map(|&(bonus, count)| (rules[bonus].id.to_string(), count)).collect(),
+            counters: self.state.counters.clone(),
             stuck: self.is_stuck,
         }
     }
@@ -61,25 +62,24 @@ impl Game {
             return Err(Problem::new("the saved board is damaged"));
         }
         let (mut game, _) = Self::undealt(&snapshot.level, rules, 0)?;
-        let stage = &mut *game.stage;
-        if stage.standing.goals.is_empty() && !snapshot.level.contract.tiles.is_empty() {
+        let state = &mut *game.state;
+        if state.status.goals.is_empty() && !snapshot.level.contract.tiles.is_empty() {
             return Err(Problem::new("every tile that the contract asks for is gone from the scripts"));
         }
         let undealt;
-        (stage.board, undealt) = snapshot.board.build(rules);
-        (stage.chance, stage.counters, stage.turn) =
-            (snapshot.chance.clone(), snapshot.counters.clone(), snapshot.turn);
-        deal::calmly(stage, rules, &undealt);
+        (state.board, undealt) = snapshot.board.build(rules);
+        (state.rng, state.counters, state.turn) = (snapshot.rng.clone(), snapshot.counters.clone(), snapshot.turn);
+        deal::calmly(state, rules, &undealt);
 
-        let standing = &mut stage.standing;
-        (standing.score, standing.moves_made) = (snapshot.score, snapshot.moves_made);
-        standing.moves_left = snapshot.moves_left;
-        standing.time_left = snapshot.milliseconds_left.map(Duration::from_millis);
-        for goal in &mut standing.goals {
+        let status = &mut state.status;
+        (status.score, status.moves_made) = (snapshot.score, snapshot.moves_made);
+        status.moves_left = snapshot.moves_left;
+        status.time_left = snapshot.milliseconds_left.map(Duration::from_millis);
+        for goal in &mut status.goals {
             let saved = |label| snapshot.done.get(&label).copied().unwrap_or(0);
-            goal.done = label(goal.aim, rules).map_or(snapshot.score, saved);
+            goal.done = label(goal.target, rules).map_or(snapshot.score, saved);
         }
-        for (bonus, count) in &mut standing.stock {
+        for (bonus, count) in &mut status.stock {
             *count = snapshot.stock.get(&*rules[*bonus].id).copied().unwrap_or(*count);
         }
         game.is_stuck = snapshot.stuck;

@@ -1,18 +1,18 @@
 //! Scripts declare lines and shapes; this module finds them.
 
+mod mask;
 mod matches;
 mod near_miss;
 mod shape;
-mod stencil;
 #[cfg(test)]
 mod tests;
 
 use std::cell::{OnceCell, RefCell};
 
+use mask::{SameKindBits, ShapeMask};
 pub(super) use matches::{Match, Matches};
 use near_miss::NearMisses;
 pub(crate) use shape::Shape;
-use stencil::{Likeness, Stencil};
 
 use super::board::ones;
 use super::swaps::Swaps;
@@ -31,7 +31,7 @@ pub(crate) enum Pattern {
 
 /// One way that a figure can lie on the board.
 #[derive(Clone, Debug)]
-struct Form {
+struct Variant {
     figure: RuleId,
     priority: i32,
     shape: Shape,
@@ -44,54 +44,54 @@ struct Form {
 
 /// A form that is searched for on the whole board, and the forms that can stand only where it does.
 #[derive(Clone, Debug)]
-struct Root {
-    form: Form,
-    stencil: Stencil,
-    larger: Vec<Larger>,
+struct BaseShape {
+    variant: Variant,
+    mask: ShapeMask,
+    supersets: Vec<Superset>,
 }
 
 #[derive(Clone, Debug)]
-struct Larger {
-    form: Form,
+struct Superset {
+    variant: Variant,
     /// Where the root lies in it.
     offset: Pos,
     /// A cell, from the root's corner, that must be of the root's kind too. One look at it rules out most places.
-    witness: Pos,
+    probe: Pos,
 }
 
 /// The lines and shapes of the figures in play, made ready for searching.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Matcher {
-    roots: Vec<Root>,
+    bases: Vec<BaseShape>,
     /// Only hints, bots and `must_match` need it.
-    foresight: OnceCell<Foresight>,
-    likeness: RefCell<Likeness>,
+    swap_finder: OnceCell<SwapFinder>,
+    same_kind: RefCell<SameKindBits>,
 }
 
 /// The near misses of the roots.
 #[derive(Clone, Debug)]
-struct Foresight {
+struct SwapFinder {
     sure: NearMisses,
     /// A few of `sure`. Almost every board has one of them, which settles that it has a move.
-    glance: NearMisses,
+    quick: NearMisses,
     conditional: Option<NearMisses>,
 }
 
 impl Matcher {
     /// How many of the smallest roots a form is compared with, which keeps this quick with thousands of shapes.
-    const ROOTS_TRIED: usize = 32;
+    const BASES_TRIED: usize = 32;
 
     pub(super) fn new<'a>(figures: impl Iterator<Item = (RuleId, &'a Figure)>) -> Self {
-        let mut forms: Vec<Form> = figures.flat_map(|(id, figure)| Form::all_of(id, figure)).collect();
-        forms.sort_by_key(|form| (form.shape.size(), form.is_conditional));
+        let mut variants: Vec<Variant> = figures.flat_map(|(id, figure)| Variant::all_of(id, figure)).collect();
+        variants.sort_by_key(|variant| (variant.shape.size(), variant.is_conditional));
         let mut matcher = Self::default();
-        for form in forms {
-            let mut sure = matcher.roots.iter_mut().filter(|root| !root.form.is_conditional).take(Self::ROOTS_TRIED);
-            match sure.find_map(|root| Some((form.shape.find(&root.form.shape)?, root))) {
-                Some((offset, root)) => root.larger.push(Larger::new(form, &root.form.shape, offset)),
+        for variant in variants {
+            let mut sure = matcher.bases.iter_mut().filter(|base| !base.variant.is_conditional).take(Self::BASES_TRIED);
+            match sure.find_map(|base| Some((variant.shape.find(&base.variant.shape)?, base))) {
+                Some((offset, base)) => base.supersets.push(Superset::new(variant, &base.variant.shape, offset)),
                 None => {
-                    let stencil = Stencil::new(&form.shape.groups, matcher.likeness.get_mut());
-                    matcher.roots.push(Root { form, stencil, larger: Vec::new() });
+                    let mask = ShapeMask::new(&variant.shape.groups, matcher.same_kind.get_mut());
+                    matcher.bases.push(BaseShape { variant, mask, supersets: Vec::new() });
                 }
             }
         }
@@ -100,15 +100,15 @@ impl Matcher {
 
     /// Adds every match of every line and shape, in no order and without asking `when`.
     pub(super) fn find(&self, board: &Board, matches: &mut Matches) {
-        let mut likeness = self.likeness.borrow_mut();
-        likeness.measure(board);
-        for root in &self.roots {
-            root.stencil.scan(&likeness, |first, rows| {
+        let mut same_kind = self.same_kind.borrow_mut();
+        same_kind.measure(board);
+        for base in &self.bases {
+            base.mask.scan(&same_kind, |first, rows| {
                 let occupied =
                     (0..).zip(rows).fold(0, |occupied, (lane, bits)| occupied | u64::from(bits != 0) << lane);
                 for lane in ones(occupied) {
                     let corner = |col| Pos::new((first + lane) as i16, col as i16);
-                    ones(rows[lane]).for_each(|col| root.collect(board, corner(col), matches));
+                    ones(rows[lane]).for_each(|col| base.collect(board, corner(col), matches));
                 }
             });
         }
@@ -116,15 +116,15 @@ impl Matcher {
 
     /// Whether a cell is part of any line or shape.
     pub(super) fn touches(&self, board: &Board, pos: Pos) -> bool {
-        self.roots.iter().any(|Root { form, .. }| {
-            let mut kinds = form.shape.cells.iter().filter_map(|&cell| form.shape.kind_on(board, pos - cell));
-            kinds.any(|kind| form.kinds.has(kind))
+        self.bases.iter().any(|BaseShape { variant, .. }| {
+            let mut kinds = variant.shape.cells.iter().filter_map(|&cell| variant.shape.kind_on(board, pos - cell));
+            kinds.any(|kind| variant.kinds.has(kind))
         })
     }
 
     /// Adds the swaps that complete a figure for certain, and returns those that do if its conditions hold.
     pub(super) fn completing_swaps(&self, board: &Board, certain: &mut Swaps) -> Option<Box<Swaps>> {
-        let Foresight { sure, conditional, .. } = self.foresight();
+        let SwapFinder { sure, conditional, .. } = self.swap_finder();
         sure.add_swaps(board, certain);
         conditional.as_ref().map(|misses| {
             let mut doubtful = Box::default();
@@ -136,46 +136,48 @@ impl Matcher {
     /// Whether a quick look finds a swap that completes a figure. It may miss one.
     pub(super) fn sees_a_swap(&self, board: &Board) -> bool {
         let mut swaps = Swaps::default();
-        self.foresight().glance.add_swaps(board, &mut swaps);
+        self.swap_finder().quick.add_swaps(board, &mut swaps);
         !(swaps.across.is_empty() && swaps.down.is_empty())
     }
 
-    fn foresight(&self) -> &Foresight {
-        self.foresight.get_or_init(|| {
-            let forms =
-                |wanted| self.roots.iter().map(|root| &root.form).filter(move |form| form.is_conditional == wanted);
-            let of = |is_conditional, most| NearMisses::of(forms(is_conditional).map(|form| &form.shape), most);
-            let conditional = forms(true).next().map(|_| of(true, usize::MAX));
-            Foresight { sure: of(false, usize::MAX), glance: of(false, 3), conditional }
+    fn swap_finder(&self) -> &SwapFinder {
+        self.swap_finder.get_or_init(|| {
+            let variants = |wanted| {
+                self.bases.iter().map(|base| &base.variant).filter(move |variant| variant.is_conditional == wanted)
+            };
+            let of =
+                |is_conditional, most| NearMisses::of(variants(is_conditional).map(|variant| &variant.shape), most);
+            let conditional = variants(true).next().map(|_| of(true, usize::MAX));
+            SwapFinder { sure: of(false, usize::MAX), quick: of(false, 3), conditional }
         })
     }
 }
 
-impl Root {
+impl BaseShape {
     fn collect(&self, board: &Board, corner: Pos, matches: &mut Matches) {
         if matches.is_full() {
             return;
         }
-        self.form.collect(board, corner, matches);
-        let number = board.kind_number(corner + self.form.shape.groups[0][0]);
-        for Larger { form, offset, witness } in &self.larger {
-            if board.kind_number(corner + *witness) == number {
-                form.collect(board, corner - *offset, matches);
+        self.variant.collect(board, corner, matches);
+        let number = board.kind_number(corner + self.variant.shape.groups[0][0]);
+        for Superset { variant, offset, probe } in &self.supersets {
+            if board.kind_number(corner + *probe) == number {
+                variant.collect(board, corner - *offset, matches);
             }
         }
     }
 }
 
-impl Larger {
-    fn new(form: Form, root: &Shape, offset: Pos) -> Self {
-        let own = root.groups[0][0];
-        let alike = form.shape.groups.iter().find(|group| group.contains(&(own + offset)));
-        let beyond = alike.into_iter().flatten().map(|&cell| cell - offset).find(|cell| !root.cells.contains(cell));
-        Self { witness: beyond.unwrap_or(own), form, offset }
+impl Superset {
+    fn new(variant: Variant, base: &Shape, offset: Pos) -> Self {
+        let own = base.groups[0][0];
+        let alike = variant.shape.groups.iter().find(|group| group.contains(&(own + offset)));
+        let beyond = alike.into_iter().flatten().map(|&cell| cell - offset).find(|cell| !base.cells.contains(cell));
+        Self { probe: beyond.unwrap_or(own), variant, offset }
     }
 }
 
-impl Form {
+impl Variant {
     fn all_of(id: RuleId, figure: &Figure) -> Vec<Self> {
         let mut shapes: Vec<(Shape, Option<Direction>)> = match &figure.pattern {
             Pattern::Line { length, directions } => {

@@ -3,15 +3,15 @@
 use std::cell::RefCell;
 
 use super::Shape;
+use super::mask::{SameKindBits, ShapeMask};
 use super::shape::top_left;
-use super::stencil::{Likeness, Stencil};
 use crate::match3::board::{BitRows, LANES};
 use crate::match3::swaps::Swaps;
 use crate::match3::{Board, MAX_SIDE, Pos};
 
 #[derive(Clone, Debug)]
 struct NearMiss {
-    stencil: Stencil,
+    mask: ShapeMask,
     /// The swap's upper or left cell, from the stencil's corner.
     at: Pos,
     is_across: bool,
@@ -21,7 +21,7 @@ struct NearMiss {
 #[derive(Clone, Debug)]
 pub(super) struct NearMisses {
     misses: Vec<NearMiss>,
-    likeness: RefCell<Likeness>,
+    same_kind: RefCell<SameKindBits>,
     step_across: usize,
     step_down: usize,
 }
@@ -29,36 +29,36 @@ pub(super) struct NearMisses {
 impl NearMisses {
     /// The first `most` of them.
     pub(super) fn of<'a>(shapes: impl Iterator<Item = &'a Shape>, most: usize) -> Self {
-        let mut likeness = Likeness::default();
-        let (step_across, step_down) = (likeness.add_step(Pos::RIGHT), likeness.add_step(Pos::DOWN));
+        let mut same_kind = SameKindBits::default();
+        let (step_across, step_down) = (same_kind.add_step(Pos::RIGHT), same_kind.add_step(Pos::DOWN));
         let gaps = shapes.flat_map(|shape| shape.cells.iter().map(move |&gap| (shape, gap)));
         let moves = gaps.flat_map(|(shape, gap)| gap.neighbours().map(|source| (shape, gap, source)));
-        let misses = moves.filter_map(|(shape, gap, source)| NearMiss::new(shape, gap, source, &mut likeness));
-        Self { misses: misses.take(most).collect(), likeness: likeness.into(), step_across, step_down }
+        let misses = moves.filter_map(|(shape, gap, source)| NearMiss::new(shape, gap, source, &mut same_kind));
+        Self { misses: misses.take(most).collect(), same_kind: same_kind.into(), step_across, step_down }
     }
 
     /// Adds the swaps of two open cells of different kinds after which one of the shapes stands on the board.
     pub(super) fn add_swaps(&self, board: &Board, swaps: &mut Swaps) {
-        let likeness = &mut *self.likeness.borrow_mut();
-        likeness.measure(board);
+        let same_kind = &mut *self.same_kind.borrow_mut();
+        same_kind.measure(board);
         let (mut across, mut down): (BitRows, BitRows) = ([0; _], [0; _]);
         for miss in &self.misses {
             let rows = &mut if miss.is_across { &mut across } else { &mut down }[miss.at.row as usize..];
-            miss.stencil.scan(likeness, |first, corners| {
+            miss.mask.scan(same_kind, |first, corners| {
                 rows[first..first + LANES].iter_mut().zip(corners).for_each(|(row, bits)| *row |= bits << miss.at.col);
             });
         }
         for row in 0..board.rows() {
             let (open, below) = (board.open().row(row), board.open().row(row + 1));
-            swaps.across.add_row(row, across[row] & open & open >> 1 & !likeness.row(self.step_across, row));
-            swaps.down.add_row(row, down[row] & open & below & !likeness.row(self.step_down, row));
+            swaps.across.add_row(row, across[row] & open & open >> 1 & !same_kind.row(self.step_across, row));
+            swaps.down.add_row(row, down[row] & open & below & !same_kind.row(self.step_down, row));
         }
     }
 }
 
 impl NearMiss {
     /// The shape before the item at `source` moves into `gap`, if that swap changes it and fits on a board.
-    fn new(shape: &Shape, gap: Pos, source: Pos, likeness: &mut Likeness) -> Option<Self> {
+    fn new(shape: &Shape, gap: Pos, source: Pos, same_kind: &mut SameKindBits) -> Option<Self> {
         let corner = top_left([Pos::default(), source].into_iter());
         let fits = |cell: &Pos| (cell.row - corner.row).max(cell.col - corner.col) < MAX_SIDE as i16;
         if shape.group_of(gap) == shape.group_of(source) || !shape.cells.iter().chain([&source]).all(fits) {
@@ -71,7 +71,7 @@ impl NearMiss {
         };
         let mut groups: Vec<Vec<Pos>> = shape.groups.iter().map(|group| group.iter().map(before).collect()).collect();
         groups.iter_mut().for_each(|group| group.sort());
-        let stencil = Stencil::new(&groups, likeness);
-        Some(Self { stencil, at: gap.min(source) - corner, is_across: gap.row == source.row })
+        let mask = ShapeMask::new(&groups, same_kind);
+        Some(Self { mask, at: gap.min(source) - corner, is_across: gap.row == source.row })
     }
 }

@@ -1,6 +1,6 @@
 //! The rules that one level is played by.
 
-mod outage;
+mod disabled;
 mod rule;
 mod ruleset;
 
@@ -8,7 +8,7 @@ use std::cell::RefCell;
 use std::ops::Index;
 use std::rc::Rc;
 
-pub(crate) use outage::Outage;
+pub(crate) use disabled::DisabledRule;
 pub(crate) use rule::{
     Asks, Bonus, Combo, Figure, HitBy, KindLook, Partner, Points, Rgb, Role, Rule, RuleId, Special, TileRule,
 };
@@ -25,7 +25,7 @@ pub(crate) struct Rules {
     kinds: Vec<KindLook>,
     /// Everything that is registered, in play or not, in the order of its ids.
     all: Vec<Rule>,
-    outages: Vec<Outage>,
+    disabled_rules: Vec<DisabledRule>,
     pub(super) scripts: Rc<dyn Scripts>,
     pub(super) active: Active,
     /// Buffers that every game played by these rules reuses, so that a turn seldom allocates.
@@ -48,8 +48,8 @@ pub(super) struct Active {
 
 impl Rules {
     pub(crate) fn new(ruleset: Ruleset, kinds: Vec<KindLook>, all: Vec<Rule>, scripts: Rc<dyn Scripts>) -> Self {
-        let (outages, active, scratch) = Default::default();
-        let mut rules = Self { ruleset, kinds, all, outages, scripts, active, scratch };
+        let (disabled_rules, active, scratch) = Default::default();
+        let mut rules = Self { ruleset, kinds, all, disabled_rules, scripts, active, scratch };
         rules.activate();
         rules
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::base::{Place, Text};
+use crate::base::{Location, Text};
 use crate::match3::{Callback, Cell, Kind, KindSet, Pattern};
 
 /// A rule's number. Rules are numbered in the order of their ids, the same in every ruleset of one set of scripts.
@@ -15,7 +15,7 @@ pub(crate) struct Rule {
     pub name: Text,
     pub about: Text,
     /// Where its definition starts.
-    pub place: Place,
+    pub place: Location,
     pub is_built_in: bool,
     /// Specials and tiles work wherever they are put; for them, this says only whether the rules screen lists them.
     pub in_play: bool,

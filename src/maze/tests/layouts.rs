@@ -2,8 +2,8 @@ use proptest::prelude::*;
 
 use super::*;
 
-fn layout(level: &Level, seed: u64) -> Layout {
-    Game::new(level.clone(), seed, 0).layout().clone()
+fn layout(level: &MazeLevel, seed: u64) -> MazeLayout {
+    MazeGame::new(level.clone(), seed, 0).layout().clone()
 }
 
 #[test]
@@ -22,7 +22,7 @@ fn each_level_has_the_figures_of_its_row_in_the_table() {
     ];
     for (level, row) in campaign().into_iter().zip(table) {
         assert_eq!(level.score, Scoring { start: 300, treasure: 10, retry: 200, wall: 50, aerial: 10 });
-        let game = Game::new(level, 7, 0);
+        let game = MazeGame::new(level, 7, 0);
         let count = |object| game.layout().all(object).count();
         assert_eq!((game.openers(), count(Object::Arrow), count(Object::Teleporter), count(Object::Receiver)), row);
         assert_eq!((count(Object::Treasure), game.ticks_left()), (1, 60 * TICKS_A_SECOND));
@@ -30,15 +30,15 @@ fn each_level_has_the_figures_of_its_row_in_the_table() {
 }
 
 /// Floods the maze slowly and plainly, so as to owe nothing to the search that lays it out.
-fn steps_on_foot(layout: &Layout) -> std::collections::BTreeMap<Cell, u32> {
+fn steps_on_foot(layout: &MazeLayout) -> std::collections::BTreeMap<MazeCell, u32> {
     let mut steps = std::collections::BTreeMap::new();
-    let mut wave = vec![Cell::START];
+    let mut wave = vec![MazeCell::START];
     for step in 0..(SIDE * SIDE) as u32 {
         wave.retain(|&cell| {
             !layout.plan[cell].is_solid() && !steps.contains_key(&cell) && steps.insert(cell, step).is_none()
         });
         wave.retain(|cell| layout.objects.get(cell) != Some(&Object::Teleporter));
-        wave = wave.into_iter().flat_map(Cell::neighbours).collect();
+        wave = wave.into_iter().flat_map(MazeCell::neighbours).collect();
     }
     steps
 }
@@ -51,7 +51,7 @@ fn every_corridor_is_reachable_and_the_treasure_in_range() {
             let steps = steps_on_foot(&layout);
             assert!(layout.plan.corridors().all(|cell| steps.contains_key(&cell)), "{layout}");
             assert!((level.treasure[0]..=level.treasure[1]).contains(&steps[&layout.treasure().unwrap()]), "{layout}");
-            assert!(layout.objects.keys().all(|&cell| layout.plan[cell] == Tile::Corridor), "{layout}");
+            assert!(layout.objects.keys().all(|&cell| layout.plan[cell] == MazeTile::Corridor), "{layout}");
             assert_eq!(Drawing::parse(&layout.to_string()).unwrap().layout(), &layout);
         }
     }
@@ -79,7 +79,7 @@ fn a_cramped_drawing_has_room_for_its_objects_with_every_seed() {
     let level =
         Design { maze, treasure: [11, 14], teleporters: 1, receivers: 1, ..Design::default() }.try_into().unwrap();
     for seed in 0..40 {
-        assert_eq!(Vec::from_iter(layout(&level, seed).all(Object::Teleporter)), [Cell { row: 1, col: 15 }]);
+        assert_eq!(Vec::from_iter(layout(&level, seed).all(Object::Teleporter)), [MazeCell { row: 1, col: 15 }]);
     }
 }
 
@@ -93,17 +93,17 @@ proptest! {
         moves in prop::collection::vec((prop_oneof![4 => Just(1i8), 1 => -1..=0i8], -1..=1i8, any::<bool>(), 1..30u32), 150),
     ) {
         let design = Design { walk, openers: 99, teleporters: 5, receivers: 9, ..Design::default() };
-        let mut game = Game::new(design.try_into().unwrap(), seed, 9000);
+        let mut game = MazeGame::new(design.try_into().unwrap(), seed, 9000);
         hold(&mut game, FORWARD, if seed % 4 == 0 { 0 } else { 40 });
         for (walk, turn, opens, ticks) in moves {
             for _ in 0..ticks {
-                game.tick(Input { walk, turn, action: opens.then_some(Action::OpenWall) });
+                game.tick(MazeInput { walk, turn, action: opens.then_some(Action::OpenWall) });
                 let (plan, [east, south]) = (&game.layout().plan, game.body().position());
                 for eighth in 0..8 {
                     let (sine, cosine) = (eighth as f32 * TAU / 8.0).sin_cos();
-                    let rim = Cell { row: (south + 0.24 * sine) as usize, col: (east + 0.24 * cosine) as usize };
+                    let rim = MazeCell { row: (south + 0.24 * sine) as usize, col: (east + 0.24 * cosine) as usize };
                     prop_assert!(!plan[rim].is_solid());
-                    prop_assert!(plan[rim] != Tile::Pen || plan[Cell::GATE] == Tile::Gate);
+                    prop_assert!(plan[rim] != MazeTile::Pen || plan[MazeCell::GATE] == MazeTile::Gate);
                 }
             }
         }

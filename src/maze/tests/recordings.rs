@@ -3,16 +3,16 @@ use serde_json::{Value, json};
 
 use super::*;
 
-fn game_under_way() -> Game {
-    let mut game = Game::new(campaign().remove(1), 9, 420);
+fn game_under_way() -> MazeGame {
+    let mut game = MazeGame::new(campaign().remove(1), 9, 420);
     hold(&mut game, FORWARD, 40);
-    hold(&mut game, Input { turn: -1, ..FORWARD }, 12);
+    hold(&mut game, MazeInput { turn: -1, ..FORWARD }, 12);
     hold(&mut game, Action::OpenWall.into(), 1);
     hold(&mut game, WAIT, 3);
     game
 }
 
-fn stored_with(pointer: &str, value: Value) -> serde_json::Result<Game> {
+fn stored_with(pointer: &str, value: Value) -> serde_json::Result<MazeGame> {
     let mut stored = serde_json::to_value(game_under_way()).unwrap();
     *stored.pointer_mut(pointer).unwrap() = value;
     serde_json::from_value(stored)
@@ -21,7 +21,7 @@ fn stored_with(pointer: &str, value: Value) -> serde_json::Result<Game> {
 #[test]
 fn a_stored_game_comes_back_as_it_was() {
     for game in [game_under_way(), game_in(&avenue(&[(1, 15, 'X'), (3, 14, 'R'), (4, 15, 'A')]), 7)] {
-        assert_eq!(serde_json::from_str::<Game>(&serde_json::to_string(&game).unwrap()).unwrap(), game);
+        assert_eq!(serde_json::from_str::<MazeGame>(&serde_json::to_string(&game).unwrap()).unwrap(), game);
     }
     assert_eq!(serde_json::to_value(game_under_way()).unwrap()["inputs"], "40F 12FL 1O 3");
 }

@@ -25,7 +25,7 @@ fn load_settings(bytes: impl AsRef<[u8]>) -> Result<Settings, String> {
 #[test]
 fn settings_of_version_1_open_and_are_written_back_alike() {
     let settings = load_settings(SETTINGS).unwrap();
-    assert_eq!((settings.lang, settings.colours, settings.keys), (Some(Lang::Fr), Colours::Palette, Keys::Wasd));
+    assert_eq!((settings.lang, settings.colours, settings.keys), (Some(Lang::Fr), Colours::Palette, LetterKeys::Wasd));
     assert_eq!(toml::to_string(&settings).unwrap(), SETTINGS);
 }
 
@@ -72,11 +72,11 @@ fn the_newest_hundred_replays_are_kept_with_any_that_was_renamed() {
     let mut replay = Replay::parse(&Source::new("a", REPLAYS[0])).unwrap();
     fs::write(folder.path().join("1999 favourite.json"), REPLAYS[0]).unwrap();
     for second in 0..103 {
-        replay.summary.played = Moment(second * 1000);
+        replay.summary.played = Timestamp(second * 1000);
         replay.keep(folder.path()).unwrap();
     }
     let kept = all_replays(folder.path());
-    assert_eq!((kept.len(), kept[1].1.played, kept[100].1.played), (101, Moment(102_000), Moment(3000)));
+    assert_eq!((kept.len(), kept[1].1.played, kept[100].1.played), (101, Timestamp(102_000), Timestamp(3000)));
 }
 
 #[test]

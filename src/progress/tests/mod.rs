@@ -1,5 +1,5 @@
-mod accounts;
 mod formats;
-mod tours;
+mod playthroughs;
+mod save_files;
 
 pub(crate) use formats::garbled;

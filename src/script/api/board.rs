@@ -5,27 +5,27 @@ use std::rc::Rc;
 use mlua::{AnyUserData, IntoLua, Lua, Value};
 
 use super::call::Call;
-use super::{Desk, Loan, Methods, acting};
-use crate::match3::{Aim, Board, Cells, Direction, Pos, Rule, RuleId, Stage};
+use super::{ApiContext, CurrentCall, Methods, actions};
+use crate::match3::{Board, Cells, Direction, GameState, Pos, Rule, RuleId, Target};
 use crate::script::load::values;
 
 struct BoardObject;
 
-pub(super) fn install(lua: &Lua, desk: &Rc<Desk>) -> mlua::Result<AnyUserData> {
-    let methods = Methods::of::<BoardObject>(lua, desk, "board")?;
+pub(super) fn install(lua: &Lua, context: &Rc<ApiContext>) -> mlua::Result<AnyUserData> {
+    let methods = Methods::of::<BoardObject>(lua, context, "board")?;
     add_cell_sets(&methods)?;
     add_reading(&methods)?;
-    acting::add(&methods)?;
+    actions::add(&methods)?;
     methods.finish::<BoardObject>(&["rows", "cols", "kinds", "turn"], field, |_| ())?;
     lua.create_any_userdata(BoardObject)
 }
 
-fn field(lua: &Lua, Loan { stage, .. }: &Loan, name: &str) -> mlua::Result<Value> {
+fn field(lua: &Lua, CurrentCall { state, .. }: &CurrentCall, name: &str) -> mlua::Result<Value> {
     match name {
-        "rows" => stage.board.rows().into_lua(lua),
-        "cols" => stage.board.cols().into_lua(lua),
-        "turn" => stage.turn.into_lua(lua),
-        _ => lua.create_sequence_from(stage.level.kinds.iter().map(|kind| kind.letter()))?.into_lua(lua),
+        "rows" => state.board.rows().into_lua(lua),
+        "cols" => state.board.cols().into_lua(lua),
+        "turn" => state.turn.into_lua(lua),
+        _ => lua.create_sequence_from(state.level.kinds.iter().map(|kind| kind.letter()))?.into_lua(lua),
     }
 }
 
@@ -48,7 +48,7 @@ fn add_cell_sets(methods: &Methods) -> mlua::Result<()> {
     methods.add("of_kind(kind)", |call| {
         call.set(&call.kind(1)?.map(|kind| call.board().of_kind(kind)).unwrap_or_default())
     })?;
-    methods.add("wanted()", |call| call.set(&wanted(&call.loan.stage)))?;
+    methods.add("wanted()", |call| call.set(&wanted(&call.current.state)))?;
     methods.add("of_special(special)", |call| {
         holding(call, Rule::special, Board::specials, |board, pos| board.get(pos).special())
     })?;
@@ -57,13 +57,13 @@ fn add_cell_sets(methods: &Methods) -> mlua::Result<()> {
 }
 
 /// The tiles that the contract still needs or, once it needs none that is on the board, the items.
-fn wanted(Stage { board, standing, .. }: &Stage) -> Cells {
+fn wanted(GameState { board, status, .. }: &GameState) -> Cells {
     let (mut tiles, mut items) = (Cells::EMPTY, Cells::EMPTY);
-    for goal in standing.goals.iter().filter(|goal| goal.needed() > 0) {
-        match goal.aim {
-            Aim::Tile(rule) => board.tiles_of(rule).for_each(|(pos, _)| tiles.insert(pos)),
-            Aim::Kind(kind) => items |= &board.of_kind(kind),
-            Aim::Score => {}
+    for goal in status.goals.iter().filter(|goal| goal.needed() > 0) {
+        match goal.target {
+            Target::Tile(rule) => board.tiles_of(rule).for_each(|(pos, _)| tiles.insert(pos)),
+            Target::Kind(kind) => items |= &board.of_kind(kind),
+            Target::Score => {}
         }
     }
     if tiles.is_empty() { items } else { tiles }
@@ -81,12 +81,12 @@ fn holding<T>(
         return call.set(all(board));
     }
     let wanted = call.rule(1, role)?;
-    call.desk.meter.charge(all(board).len() as u64 / 4)?;
+    call.context.budget.charge(all(board).len() as u64 / 4)?;
     call.set(&all(board).iter().filter(|&pos| rule_at(board, pos) == wanted).collect())
 }
 
 fn add_reading(methods: &Methods) -> mlua::Result<()> {
-    methods.add("kind_at(row, col)", |call| Ok(call.loan.letter(call.board().get(call.pos(1)?).kind())))?;
+    methods.add("kind_at(row, col)", |call| Ok(call.current.letter(call.board().get(call.pos(1)?).kind())))?;
     methods.add("special_at(row, col)", |call| call.id_of(call.board().get(call.pos(1)?).special()))?;
     methods.add("tile_at(row, col)", |call| {
         let tile = call.board().tile(call.pos(1)?);
@@ -94,9 +94,10 @@ fn add_reading(methods: &Methods) -> mlua::Result<()> {
     })?;
     methods.add("needed(kind)", |call| {
         let is_id = call.arguments[1].as_string().is_some_and(|name| name.as_bytes().len() > 1);
-        let aim = if is_id { call.rule(1, Rule::tile)?.map(Aim::Tile) } else { call.kind(1)?.map(Aim::Kind) };
-        Ok(aim.map_or(0, |aim| call.loan.stage.standing.needed(aim)))
+        let target = if is_id { call.rule(1, Rule::tile)?.map(Target::Tile) } else { call.kind(1)?.map(Target::Kind) };
+        Ok(target.map_or(0, |target| call.current.state.status.needed(target)))
     })?;
-    methods
-        .add("get(name)", |call| Ok(call.loan.stage.counters.get(&call.read(1, values::string)?).copied().unwrap_or(0)))
+    methods.add("get(name)", |call| {
+        Ok(call.current.state.counters.get(&call.read(1, values::string)?).copied().unwrap_or(0))
+    })
 }

@@ -3,15 +3,15 @@
 use mlua::{AnyUserData, Lua, Value};
 
 use super::cells::{new_set, peek, read_cells};
-use super::{Desk, Loan, SUGGESTION_COST};
+use super::{ApiContext, CurrentCall, SUGGESTION_COST};
 use crate::base::did_you_mean;
-use crate::match3::{Board, Cells, Kind, Orders, Pos, Rule, RuleId, Stage};
+use crate::match3::{Board, Cells, GameState, Kind, Pos, QueuedActions, Rule, RuleId};
 use crate::script::load::values::{self, Read};
 
 pub(super) struct Call<'a> {
     pub lua: &'a Lua,
-    pub desk: &'a Desk,
-    pub loan: &'a mut Loan,
+    pub context: &'a ApiContext,
+    pub current: &'a mut CurrentCall,
     pub owner: &'static str,
     pub signature: &'static str,
     /// The object itself, and then what is in the brackets, so that those count from 1.
@@ -23,7 +23,7 @@ impl Call<'_> {
     pub(super) const COST: u64 = 8;
 
     pub(super) fn board(&self) -> &Board {
-        &self.loan.stage.board
+        &self.current.state.board
     }
 
     pub(super) fn error(&self, cause: impl AsRef<str>) -> mlua::Error {
@@ -38,7 +38,7 @@ impl Call<'_> {
     #[cold]
     fn bad_argument(&self, nth: usize, cause: &str) -> mlua::Error {
         let name = self.signature.split(['(', ',', ')']).nth(nth).unwrap_or_default().trim();
-        self.desk.meter.charge(SUGGESTION_COST).err().unwrap_or_else(|| self.error(format!("`{name}` {cause}")))
+        self.context.budget.charge(SUGGESTION_COST).err().unwrap_or_else(|| self.error(format!("`{name}` {cause}")))
     }
 
     pub(super) fn is_given(&self, nth: usize) -> bool {
@@ -59,9 +59,9 @@ impl Call<'_> {
     }
 
     /// Adds an argument's cells, but for holes, to a set of the orders.
-    pub(super) fn order(&mut self, nth: usize, set: fn(&mut Orders) -> &mut Cells) -> mlua::Result<()> {
-        let Stage { board, orders, .. } = &mut *self.loan.stage;
-        let added = peek(&self.arguments[nth], |cells| *set(orders) |= &(cells & board.ground()));
+    pub(super) fn order(&mut self, nth: usize, set: fn(&mut QueuedActions) -> &mut Cells) -> mlua::Result<()> {
+        let GameState { board, queued, .. } = &mut *self.current.state;
+        let added = peek(&self.arguments[nth], |cells| *set(queued) |= &(cells & board.ground()));
         added.map_err(|cause| self.bad_argument(nth, &cause))
     }
 
@@ -73,11 +73,12 @@ impl Call<'_> {
                 Value::String(text) => <[u8; 1]>::try_from(&*text.as_bytes()).ok(),
                 _ => None,
             };
-            let is_known = |&kind: &Kind| self.loan.kinds.has(kind) || self.loan.stage.level.kinds.contains(&kind);
+            let is_known =
+                |&kind: &Kind| self.current.kinds.has(kind) || self.current.state.level.kinds.contains(&kind);
             letter.and_then(|[letter]| Kind::from_letter(letter.into())).filter(is_known).map(Some).map_or_else(
                 || {
                     values::expected(
-                        &format!("one of the kinds {}", String::from_iter(self.loan.kinds.iter().map(char::from))),
+                        &format!("one of the kinds {}", String::from_iter(self.current.kinds.iter().map(char::from))),
                         value,
                     )
                 },
@@ -88,13 +89,13 @@ impl Call<'_> {
 
     /// The rule of some role that an id names. A built-in script may name one whose file was deleted, and gets None.
     pub(super) fn rule<T>(&self, nth: usize, role: fn(&Rule) -> Option<&T>) -> mlua::Result<Option<RuleId>> {
-        let rules = &self.loan.rules;
+        let rules = &self.current.rules;
         self.read(nth, |value| {
             let Value::String(id) = value else { return values::expected("an id", value) };
             let id = id.as_bytes();
             match rules.binary_search_by(|rule| rule.id.as_bytes().cmp(&id)) {
                 Ok(number) if role(&rules[number]).is_some() => Ok(Some(RuleId(number as u16))),
-                _ if self.loan.is_built_in => Ok(None),
+                _ if self.current.is_built_in => Ok(None),
                 _ => {
                     let id = values::mention(value)?;
                     let valid = rules.iter().filter(|rule| role(rule).is_some()).map(|rule| &rule.id);
@@ -105,16 +106,16 @@ impl Call<'_> {
     }
 
     pub(super) fn id_of(&self, rule: Option<RuleId>) -> mlua::Result<Option<mlua::LuaString>> {
-        rule.map(|rule| self.lua.create_string(self.loan.id_of(rule))).transpose()
+        rule.map(|rule| self.lua.create_string(self.current.id_of(rule))).transpose()
     }
 
     /// A cell set for Lua, without holes or positions off the board.
     pub(super) fn set(&self, cells: &Cells) -> mlua::Result<AnyUserData> {
-        new_set(self.lua, self.desk, &(cells & self.board().ground()))
+        new_set(self.lua, self.context, &(cells & self.board().ground()))
     }
 }
 
-impl Loan {
+impl CurrentCall {
     pub(super) fn id_of(&self, rule: RuleId) -> &str {
         &self.rules[usize::from(rule.0)].id
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use mlua::{AnyUserData, IntoLuaMulti, Lua, MetaMethod, UserDataMethods, Value};
 
-use super::{Desk, Methods};
+use super::{ApiContext, Methods};
 use crate::match3::{Cells, MAX_SIDE, Pos};
 use crate::script::load::values::{self, Read};
 
@@ -33,12 +33,12 @@ pub(super) struct Sets {
 }
 
 impl CellSet {
-    fn new(lua: &Lua, desk: &Desk, cells: Cells) -> mlua::Result<Self> {
-        let alive = &desk.sets.alive;
+    fn new(lua: &Lua, context: &ApiContext, cells: Cells) -> mlua::Result<Self> {
+        let alive = &context.sets.alive;
         if Rc::strong_count(alive) > MOST_SETS {
             lua.gc_collect()?;
             if Rc::strong_count(alive) > MOST_SETS * 3 / 4 {
-                desk.meter.charge(MOST_SETS as u64)?;
+                context.budget.charge(MOST_SETS as u64)?;
                 return Err(mlua::Error::runtime("stopped for keeping too many cell sets in memory"));
             }
         }
@@ -50,15 +50,17 @@ impl CellSet {
     }
 }
 
-pub(super) fn new_set(lua: &Lua, desk: &Desk, cells: &Cells) -> mlua::Result<AnyUserData> {
-    desk.meter.charge(COST)?;
-    let (digest, mut recent) = (cells.digest(), desk.sets.recent.borrow_mut());
+pub(super) fn new_set(lua: &Lua, context: &ApiContext, cells: &Cells) -> mlua::Result<AnyUserData> {
+    context.budget.charge(COST)?;
+    let (digest, mut recent) = (cells.digest(), context.sets.recent.borrow_mut());
     recent.resize(REMEMBERED, None);
     match &mut recent[(digest >> 32) as usize % REMEMBERED] {
         Some((known, set)) if *known == digest && set.borrow_scoped(|set: &CellSet| set.cells == *cells)? => {
             Ok(set.clone())
         }
-        slot => Ok(slot.insert((digest, lua.create_any_userdata(CellSet::new(lua, desk, cells.clone())?)?)).1.clone()),
+        slot => {
+            Ok(slot.insert((digest, lua.create_any_userdata(CellSet::new(lua, context, cells.clone())?)?)).1.clone())
+        }
     }
 }
 
@@ -71,11 +73,11 @@ pub(super) fn peek<R>(value: &Value, look: impl FnOnce(&Cells) -> R) -> Read<R> 
     seen.map_or_else(|| values::expected("a cell set, such as `board:row(1)`", value), Ok)
 }
 
-pub(super) fn install(lua: &Lua, desk: &Rc<Desk>) -> mlua::Result<()> {
-    let methods = Methods::of::<CellSet>(lua, desk, "cells")?;
+pub(super) fn install(lua: &Lua, context: &Rc<ApiContext>) -> mlua::Result<()> {
+    let methods = Methods::of::<CellSet>(lua, context, "cells")?;
     methods.add("grow(n)", |call| {
         let reach = call.whole(1)?.clamp(0, MAX_SIDE as i64);
-        call.desk.meter.charge(reach as u64 * 10)?;
+        call.context.budget.charge(reach as u64 * 10)?;
         call.set(&call.read(0, |set| peek(set, |cells| cells.grow(reach as usize)))?)
     })?;
     methods.add("beside()", |call| call.set(&call.read(0, |set| peek(set, Cells::beside))?))?;
@@ -85,17 +87,17 @@ pub(super) fn install(lua: &Lua, desk: &Rc<Desk>) -> mlua::Result<()> {
         call.read(0, |set| peek(set, |cells| cells.has(pos)))
     })?;
     methods.add("each()", |call| {
-        call.desk.meter.charge(COST)?;
-        let mut left = CellSet::new(call.lua, call.desk, call.cells(0)?)?;
+        call.context.budget.charge(COST)?;
+        let mut left = CellSet::new(call.lua, call.context, call.cells(0)?)?;
         call.lua.create_function_mut(move |lua, ()| match CellSet::pop(&mut left) {
             Some(pos) => (pos.row + 1, pos.col + 1).into_lua_multi(lua),
             None => Value::Nil.into_lua_multi(lua),
         })
     })?;
-    methods.finish::<CellSet>(&[], |_, _, _| Ok(Value::Nil), |registry| add_operators(registry, desk))
+    methods.finish::<CellSet>(&[], |_, _, _| Ok(Value::Nil), |registry| add_operators(registry, context))
 }
 
-fn add_operators(registry: &mut mlua::UserDataRegistry<CellSet>, desk: &Rc<Desk>) {
+fn add_operators(registry: &mut mlua::UserDataRegistry<CellSet>, context: &Rc<ApiContext>) {
     type Operation = fn(&Cells, &Cells) -> Cells;
     let operators: [(MetaMethod, &str, Operation); 3] = [
         (MetaMethod::BOr, "|", |a, b| a | b),
@@ -103,12 +105,12 @@ fn add_operators(registry: &mut mlua::UserDataRegistry<CellSet>, desk: &Rc<Desk>
         (MetaMethod::Sub, "-", |a, b| a - b),
     ];
     for (method, sign, operation) in operators {
-        let desk = desk.clone();
+        let context = context.clone();
         registry.add_meta_function(method, move |lua, (a, b): (Value, Value)| {
             let result = read_cells(&a).and_then(|a| peek(&b, |b| operation(&a, b)));
             new_set(
                 lua,
-                &desk,
+                &context,
                 &result.map_err(|cause| mlua::Error::runtime(format!("each side of `{sign}` {cause}")))?,
             )
         });
@@ -120,9 +122,9 @@ fn add_operators(registry: &mut mlua::UserDataRegistry<CellSet>, desk: &Rc<Desk>
         Ok(read_cells(&a).is_ok_and(|a| peek(&b, |b| a == *b) == Ok(true)))
     });
     registry.add_meta_method(MetaMethod::Len, |_, set, ()| Ok(set.cells.len()));
-    let desk = desk.clone();
+    let context = context.clone();
     registry.add_meta_method(MetaMethod::ToString, move |_, set, ()| {
-        desk.meter.charge(set.cells.len() as u64 * 10)?;
+        context.budget.charge(set.cells.len() as u64 * 10)?;
         Ok(format!("{{{}}}", set.cells.iter().map(|pos| pos.to_string()).collect::<Vec<_>>().join(" ")))
     });
 }

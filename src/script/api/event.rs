@@ -5,9 +5,9 @@ use std::rc::Rc;
 use mlua::{AnyUserData, Function, IntoLua, Lua, MetaMethod, Table, UserDataFields, Value};
 
 use super::cells::new_set;
-use super::{Desk, Loan, SUGGESTION_COST, make_read_only};
+use super::{ApiContext, CurrentCall, SUGGESTION_COST, make_read_only};
 use crate::base::did_you_mean;
-use crate::match3::{Choice, Detail, Facts, Pos};
+use crate::match3::{Choice, Detail, Pos, TriggerInfo};
 use crate::script::load::values::{self, DIRECTIONS};
 
 struct EventObject;
@@ -40,19 +40,19 @@ pub(super) const FIELDS: [&str; 21] = [
 /// Lua looks the name up itself, so that no string has to cross into Rust.
 const INDEX: &str = "local getters, unknown = ... return function(_, name) return (getters[name] or unknown)(name) end";
 
-pub(super) fn install(lua: &Lua, desk: &Rc<Desk>) -> mlua::Result<AnyUserData> {
+pub(super) fn install(lua: &Lua, context: &Rc<ApiContext>) -> mlua::Result<AnyUserData> {
     let getters = lua.create_table()?;
     for field in FIELDS {
-        let desk = desk.clone();
+        let context = context.clone();
         let getter = lua.create_function(move |lua, ()| {
-            let loan = &desk.loan.borrow();
-            loan.facts.map_or(Ok(Value::Nil), |facts| read(lua, &desk, loan, facts, field))
+            let current = &context.current.borrow();
+            current.info.map_or(Ok(Value::Nil), |info| read(lua, &context, current, info, field))
         });
         getters.raw_set(field, getter?)?;
     }
-    let meter = desk.meter.clone();
+    let budget = context.budget.clone();
     let unknown = lua.create_function(move |_, name: Value| {
-        meter.charge(SUGGESTION_COST)?;
+        budget.charge(SUGGESTION_COST)?;
         let name = values::mention(&name).unwrap_or_else(|_| values::describe(&name));
         let nearest = did_you_mean(&name, FIELDS);
         Err::<(), _>(mlua::Error::runtime(format!("a `match`, `at` or `turn` has no `{name}`{nearest}")))
@@ -65,32 +65,34 @@ pub(super) fn install(lua: &Lua, desk: &Rc<Desk>) -> mlua::Result<AnyUserData> {
     lua.create_any_userdata(EventObject)
 }
 
-fn read(lua: &Lua, desk: &Desk, loan: &Loan, facts: Facts, field: &str) -> mlua::Result<Value> {
-    match (field, facts.detail) {
-        ("id", _) => loan.id_of(facts.rule).into_lua(lua),
+fn read(lua: &Lua, context: &ApiContext, current: &CurrentCall, info: TriggerInfo, field: &str) -> mlua::Result<Value> {
+    match (field, info.detail) {
+        ("id", _) => current.id_of(info.rule).into_lua(lua),
         ("waves", Detail::AfterTurn { waves, .. }) => waves.into_lua(lua),
         ("taken", Detail::AfterTurn { taken, .. }) => taken.into_lua(lua),
-        ("bonus", Detail::AfterTurn { bonus, .. }) => bonus.map(|bonus| loan.id_of(bonus)).into_lua(lua),
+        ("bonus", Detail::AfterTurn { bonus, .. }) => bonus.map(|bonus| current.id_of(bonus)).into_lua(lua),
         (_, Detail::AfterTurn { .. }) => Ok(Value::Nil),
-        ("kind", _) => Ok(loan.letter(facts.kind)),
-        ("row", _) => (facts.at.row + 1).into_lua(lua),
-        ("col", _) => (facts.at.col + 1).into_lua(lua),
-        ("wave", _) => facts.wave.into_lua(lua),
-        ("taken", _) => facts.taken.into_lua(lua),
-        ("cells", Detail::Match { .. }) => new_set(lua, desk, &loan.cells.iter().copied().collect())?.into_lua(lua),
+        ("kind", _) => Ok(current.letter(info.kind)),
+        ("row", _) => (info.at.row + 1).into_lua(lua),
+        ("col", _) => (info.at.col + 1).into_lua(lua),
+        ("wave", _) => info.wave.into_lua(lua),
+        ("taken", _) => info.taken.into_lua(lua),
+        ("cells", Detail::Match { .. }) => {
+            new_set(lua, context, &current.cells.iter().copied().collect())?.into_lua(lua)
+        }
         ("direction", Detail::Match { direction: Some(direction) }) => {
             DIRECTIONS.iter().find(|(_, ways)| *ways == [direction]).map(|&(name, _)| name).into_lua(lua)
         }
         (_, Detail::Match { .. }) => {
-            desk.meter.charge(loan.cells.len() as u64 / 8)?;
-            measure(&loan.cells, field).into_lua(lua)
+            context.budget.charge(current.cells.len() as u64 / 8)?;
+            measure(&current.cells, field).into_lua(lua)
         }
-        ("choice", Detail::Bonus { choice: Some(Choice::Kind(kind)) }) => Ok(loan.letter(Some(kind))),
+        ("choice", Detail::Bonus { choice: Some(Choice::Kind(kind)) }) => Ok(current.letter(Some(kind))),
         ("choice", Detail::Bonus { choice: Some(Choice::Cell(pos)) }) => position(lua, pos)?.into_lua(lua),
         ("first", Detail::Combo { pair: [pos, _] }) | ("second", Detail::Combo { pair: [_, pos] }) => {
-            let (side, cell) = (position(lua, pos)?, loan.stage.board.get(pos));
-            side.raw_set("kind", loan.letter(cell.kind()))?;
-            side.raw_set("special", cell.special().map(|special| loan.id_of(special)))?;
+            let (side, cell) = (position(lua, pos)?, current.state.board.get(pos));
+            side.raw_set("kind", current.letter(cell.kind()))?;
+            side.raw_set("special", cell.special().map(|special| current.id_of(special)))?;
             side.into_lua(lua)
         }
         ("layers", Detail::Tile { layers_left }) => layers_left.into_lua(lua),

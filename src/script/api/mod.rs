@@ -1,6 +1,6 @@
 //! The objects that a callback is handed: the board, the event, and cell sets.
 
-mod acting;
+mod actions;
 mod board;
 mod call;
 mod cells;
@@ -13,15 +13,15 @@ use call::Call;
 pub(super) use cells::read_cells;
 use mlua::{AnyUserData, IntoLuaMulti, Lua, MetaMethod, Table, UserDataFields, UserDataMethods, Value};
 
-use super::guard::Meter;
+use super::guard::Budget;
 use super::load::values;
 use crate::base::did_you_mean;
-use crate::match3::{Facts, Kind, KindSet, Occasion, Pos, Rule, Stage};
+use crate::match3::{GameState, Kind, KindSet, Pos, Rule, Trigger, TriggerInfo};
 
 /// What the API's functions share.
-pub(super) struct Desk {
-    pub loan: RefCell<Loan>,
-    meter: Meter,
+pub(super) struct ApiContext {
+    pub current: RefCell<CurrentCall>,
+    budget: Budget,
     sets: cells::Sets,
 }
 
@@ -35,11 +35,11 @@ pub(super) enum Access {
 
 /// The game that the engine has lent for the running call, and the names that the call may use.
 #[derive(Default)]
-pub(super) struct Loan {
+pub(super) struct CurrentCall {
     pub rules: Vec<Rule>,
     pub kinds: KindSet,
-    stage: Box<Stage>,
-    facts: Option<Facts>,
+    state: Box<GameState>,
+    info: Option<TriggerInfo>,
     cells: Vec<Pos>,
     access: Access,
     is_built_in: bool,
@@ -47,51 +47,51 @@ pub(super) struct Loan {
     letters: Vec<mlua::LuaString>,
 }
 
-impl Desk {
-    pub(super) fn new(meter: Meter) -> Self {
-        Self { loan: RefCell::default(), meter, sets: cells::Sets::default() }
+impl ApiContext {
+    pub(super) fn new(budget: Budget) -> Self {
+        Self { current: RefCell::default(), budget, sets: cells::Sets::default() }
     }
 }
 
-impl Loan {
+impl CurrentCall {
     pub(super) fn begin(
         &mut self,
-        stage: &mut Box<Stage>,
-        occasion: Option<Occasion>,
+        state: &mut Box<GameState>,
+        trigger: Option<Trigger>,
         access: Access,
         is_built_in: bool,
     ) {
-        std::mem::swap(&mut self.stage, stage);
-        (self.facts, self.access, self.is_built_in) = (occasion.map(|occasion| occasion.facts), access, is_built_in);
+        std::mem::swap(&mut self.state, state);
+        (self.info, self.access, self.is_built_in) = (trigger.map(|trigger| trigger.info), access, is_built_in);
         self.cells.clear();
-        self.cells.extend_from_slice(occasion.map_or(&[], |occasion| occasion.cells));
+        self.cells.extend_from_slice(trigger.map_or(&[], |trigger| trigger.cells));
     }
 
-    pub(super) fn end(&mut self, stage: &mut Box<Stage>) {
-        std::mem::swap(&mut self.stage, stage);
+    pub(super) fn end(&mut self, state: &mut Box<GameState>) {
+        std::mem::swap(&mut self.state, state);
     }
 }
 
 /// Makes the API's types known to Lua, and returns the board and the event.
-pub(super) fn install(lua: &Lua, desk: &Rc<Desk>) -> mlua::Result<(AnyUserData, AnyUserData)> {
+pub(super) fn install(lua: &Lua, context: &Rc<ApiContext>) -> mlua::Result<(AnyUserData, AnyUserData)> {
     let letters = Kind::all().map(|kind| lua.create_string(kind.to_string()));
-    desk.loan.borrow_mut().letters = letters.collect::<mlua::Result<_>>()?;
-    cells::install(lua, desk)?;
-    Ok((board::install(lua, desk)?, event::install(lua, desk)?))
+    context.current.borrow_mut().letters = letters.collect::<mlua::Result<_>>()?;
+    cells::install(lua, context)?;
+    Ok((board::install(lua, context)?, event::install(lua, context)?))
 }
 
 /// Builds the methods of the Lua type `T`, which messages call `owner`.
 struct Methods<'a> {
     lua: &'a Lua,
-    desk: &'a Rc<Desk>,
+    context: &'a Rc<ApiContext>,
     owner: &'static str,
     is_owner: fn(&AnyUserData) -> bool,
     table: Table,
 }
 
 impl<'a> Methods<'a> {
-    fn of<T: 'static>(lua: &'a Lua, desk: &'a Rc<Desk>, owner: &'static str) -> mlua::Result<Self> {
-        Ok(Self { lua, desk, owner, is_owner: AnyUserData::is::<T>, table: lua.create_table()? })
+    fn of<T: 'static>(lua: &'a Lua, context: &'a Rc<ApiContext>, owner: &'static str) -> mlua::Result<Self> {
+        Ok(Self { lua, context, owner, is_owner: AnyUserData::is::<T>, table: lua.create_table()? })
     }
 
     /// `signature` is the method's name and its parameters, as messages name them.
@@ -100,11 +100,11 @@ impl<'a> Methods<'a> {
         signature: &'static str,
         body: impl Fn(&mut Call) -> mlua::Result<R> + 'static,
     ) -> mlua::Result<()> {
-        let (desk, owner, is_owner) = (self.desk.clone(), self.owner, self.is_owner);
+        let (context, owner, is_owner) = (self.context.clone(), self.owner, self.is_owner);
         let method = self.lua.create_function(move |lua, (this, a, b, c, d): (Value, _, _, _, _)| {
-            desk.meter.charge(Call::COST)?;
-            let loan = &mut desk.loan.borrow_mut();
-            let mut call = Call { lua, desk: &desk, loan, owner, signature, arguments: [this, a, b, c, d] };
+            context.budget.charge(Call::COST)?;
+            let current = &mut context.current.borrow_mut();
+            let mut call = Call { lua, context: &context, current, owner, signature, arguments: [this, a, b, c, d] };
             // A dot shifts the arguments and so fails anyway: the slow check of the receiver's type can wait till then.
             match call.arguments[0].is_userdata().then(|| body(&mut call)) {
                 Some(result) if result.is_ok() || call.arguments[0].as_userdata().is_some_and(is_owner) => result,
@@ -118,10 +118,10 @@ impl<'a> Methods<'a> {
     fn finish<T: 'static>(
         self,
         fields: &'static [&'static str],
-        field: impl Fn(&Lua, &Loan, &str) -> mlua::Result<Value> + 'static,
+        field: impl Fn(&Lua, &CurrentCall, &str) -> mlua::Result<Value> + 'static,
         add_more: impl FnOnce(&mut mlua::UserDataRegistry<T>),
     ) -> mlua::Result<()> {
-        let (desk, owner) = (self.desk.clone(), self.owner);
+        let (context, owner) = (self.context.clone(), self.owner);
         #[cfg(test)]
         self.lua.set_named_registry_value(
             owner,
@@ -130,9 +130,9 @@ impl<'a> Methods<'a> {
         let missing = self.lua.create_function(move |lua, (methods, name): (Table, Value)| {
             let name = values::mention(&name).unwrap_or_else(|_| values::describe(&name));
             if fields.contains(&&*name) {
-                return field(lua, &desk.loan.borrow(), &name);
+                return field(lua, &context.current.borrow(), &name);
             }
-            desk.meter.charge(SUGGESTION_COST)?;
+            context.budget.charge(SUGGESTION_COST)?;
             let mut known: Vec<String> = methods.pairs::<String, Value>().flatten().map(|(name, _)| name).collect();
             known.extend(fields.iter().map(|&field| field.to_owned()));
             known.sort();
@@ -166,7 +166,7 @@ mod tests {
     #[test]
     fn the_stubs_declare_every_method_and_field() {
         let guard = Guard::new();
-        install(guard.lua(), &Rc::new(Desk::new(guard.meter().clone()))).unwrap();
+        install(guard.lua(), &Rc::new(ApiContext::new(guard.budget().clone()))).unwrap();
         for (owner, class) in [("board", "Board"), ("cells", "Cells")] {
             let [methods, names]: [Table; 2] = guard.lua().named_registry_value(owner).unwrap();
             let methods = methods.pairs::<String, Value>().map(|method| method.unwrap().0);

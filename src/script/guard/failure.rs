@@ -6,33 +6,33 @@ use std::sync::Arc;
 
 use mlua::{Error, Function, Lua, Value};
 
+use super::budget::Limit;
 use super::library::SANDBOX;
-use super::meter::Limit;
-use super::typing;
+use super::syntax_hints;
 use crate::base::Source;
 
 /// A script's file, and a line of it.
-pub(super) type Frame = (Arc<str>, usize);
+pub(super) type StackFrame = (Arc<str>, usize);
 
 /// Why a script stopped, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Failure {
+pub(crate) struct LuaError {
     pub file: Arc<str>,
     pub line: Option<usize>,
     pub message: String,
 }
 
-impl Failure {
+impl LuaError {
     pub(super) fn of_compiling(source: &Source, error: &Error) -> Self {
         let message = describe(error);
         let (line, cause) = without_position(&message, &source.name).unzip();
         let excerpt = line.and_then(|line| source.line(line).excerpt).unwrap_or_default();
-        Self { file: source.name.clone(), line, message: typing::explain(cause.unwrap_or(&message), &excerpt) }
+        Self { file: source.name.clone(), line, message: syntax_hints::explain(cause.unwrap_or(&message), &excerpt) }
     }
 
     /// `stack` is where scripts stood when the value was raised, innermost first. If it is empty, the failure is laid
     /// at the first line of the function that was called.
-    pub(super) fn of_running(raised: &Value, stack: &[Frame], called: &Function) -> Self {
+    pub(super) fn of_running(raised: &Value, stack: &[StackFrame], called: &Function) -> Self {
         let message = match raised {
             Value::Error(error) => match error.downcast_ref::<Self>() {
                 Some(inner) => return inner.clone(),
@@ -57,7 +57,7 @@ impl Failure {
     }
 }
 
-impl fmt::Display for Failure {
+impl fmt::Display for LuaError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.line {
             Some(line) => write!(f, "{}:{line}: {}", self.file, self.message),
@@ -66,17 +66,17 @@ impl fmt::Display for Failure {
     }
 }
 
-impl std::error::Error for Failure {}
+impl std::error::Error for LuaError {}
 
 /// A failure keeps its place on its way out through the script that caused the call.
-impl From<Failure> for Error {
-    fn from(failure: Failure) -> Self {
+impl From<LuaError> for Error {
+    fn from(failure: LuaError) -> Self {
         Self::external(failure)
     }
 }
 
 /// The innermost lines of script that are running. Only scripts' chunks have names that start with `@`.
-pub(super) fn script_stack(lua: &Lua) -> impl Iterator<Item = Frame> {
+pub(super) fn script_stack(lua: &Lua) -> impl Iterator<Item = StackFrame> {
     const DEEPEST: usize = 16;
     let frame = |level| {
         lua.inspect_stack(level, |frame| {

@@ -3,7 +3,7 @@
 
 ---@type table<string, function>
 local host = ...
-local charge, rehearse = host.charge, host.rehearse
+local charge, estimate = host.charge, host.estimate
 local type, select, tonumber, getmetatable = type, select, tonumber, getmetatable
 local find, gsub, sub, rep, format = string.find, string.gsub, string.sub, string.rep, string.format
 local concat, insert, remove, move = table.concat, table.insert, table.remove, table.move
@@ -86,7 +86,7 @@ local function pay_for(search, subject, pattern, start)
   end
   local size, from = #tostring(subject), amount(start, 1)
   from = from < 0 and size + from or from - 1
-  return from <= size and rehearse(search, subject, pattern, max(from, 0) // 1) or 0
+  return from <= size and estimate(search, subject, pattern, max(from, 0) // 1) or 0
 end
 
 function strings.find(subject, pattern, start, plain)

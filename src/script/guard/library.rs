@@ -7,9 +7,9 @@ use std::rc::Rc;
 
 use mlua::{Error, Function, IntoLua, Lua, LuaString, Table, Value};
 
-use super::failure::{self, Frame};
-use super::meter::{Limit, Meter};
-use super::pattern::{self, Search};
+use super::budget::{Budget, Limit};
+use super::failure::{self, StackFrame};
+use super::pattern::{self, SearchMode};
 use crate::base::{did_you_mean, printable};
 
 /// The name of the sandbox's own chunks.
@@ -24,23 +24,26 @@ pub(super) struct Library {
     /// The message handler: it runs before the stack unwinds, and leaves its findings in `raised` and `stack`.
     pub on_error: Function,
     raised: Table,
-    stack: Rc<RefCell<Vec<Frame>>>,
+    stack: Rc<RefCell<Vec<StackFrame>>>,
     printed: Rc<RefCell<VecDeque<String>>>,
 }
 
 impl Library {
-    pub(super) fn open(lua: &Lua, meter: &Meter) -> mlua::Result<Self> {
-        let (stack, printed) = (Rc::<RefCell<Vec<Frame>>>::default(), Rc::<RefCell<VecDeque<String>>>::default());
+    pub(super) fn open(lua: &Lua, budget: &Budget) -> mlua::Result<Self> {
+        let (stack, printed) = (Rc::<RefCell<Vec<StackFrame>>>::default(), Rc::<RefCell<VecDeque<String>>>::default());
         let host = lua.create_table()?;
         let lend = |name: &str, function: mlua::Result<Function>| host.set(name, function?);
 
-        lend("charge", metered(lua, meter, |_, meter, work: f64| meter.charge(work as u64)))?;
-        lend("rehearse", metered(lua, meter, rehearse))?;
-        lend("recover", metered(lua, meter, recover))?;
-        lend("first_key", metered(lua, meter, first_key))?;
+        lend("charge", metered(lua, budget, |_, budget, work: f64| budget.charge(work as u64)))?;
+        lend("estimate", metered(lua, budget, estimate))?;
+        lend("recover", metered(lua, budget, recover))?;
+        lend("first_key", metered(lua, budget, first_key))?;
         lend("suggest", lua.create_function(|_, (name, known): (String, Vec<String>)| Ok(did_you_mean(&name, known))))?;
         let lines = Rc::clone(&printed);
-        lend("print", metered(lua, meter, move |lua, meter, text| print(lua, meter, &text, &mut lines.borrow_mut())))?;
+        lend(
+            "print",
+            metered(lua, budget, move |lua, budget, text| print(lua, budget, &text, &mut lines.borrow_mut())),
+        )?;
         let frames = Rc::clone(&stack);
         let note_stack = move |lua: &Lua, ()| {
             frames.replace(failure::script_stack(lua).collect());
@@ -55,7 +58,7 @@ impl Library {
     }
 
     /// The error that the handler last saw, if it saw one, and where scripts stood then.
-    pub(super) fn take_raised(&self) -> (Option<Value>, Vec<Frame>) {
+    pub(super) fn take_raised(&self) -> (Option<Value>, Vec<StackFrame>) {
         let seen = self.raised.raw_get("seen").unwrap_or(false);
         let value = self.raised.raw_get("value").ok().filter(|_| seen);
         // Clearing a table that has no metatable allocates nothing, and so cannot fail.
@@ -70,35 +73,35 @@ impl Library {
 
 fn metered<A: mlua::FromLuaMulti, R: mlua::IntoLuaMulti>(
     lua: &Lua,
-    meter: &Meter,
-    work: impl Fn(&Lua, &Meter, A) -> mlua::Result<R> + 'static,
+    budget: &Budget,
+    work: impl Fn(&Lua, &Budget, A) -> mlua::Result<R> + 'static,
 ) -> mlua::Result<Function> {
-    let meter = meter.clone();
-    lua.create_function(move |lua, args| work(lua, &meter, args))
+    let budget = budget.clone();
+    lua.create_function(move |lua, args| work(lua, &budget, args))
 }
 
 /// Charges for a search before Lua makes it, and returns its number of matches.
-fn rehearse(
+fn estimate(
     _: &Lua,
-    meter: &Meter,
+    budget: &Budget,
     (name, subject, pattern, start): (LuaString, LuaString, LuaString, usize),
 ) -> mlua::Result<u64> {
     let search = match &*name.as_bytes() {
-        b"plain" => Search::Plain,
-        b"gmatch" => Search::Iterate,
-        b"gsub" => Search::Replace,
-        _ => Search::First,
+        b"plain" => SearchMode::Plain,
+        b"gmatch" => SearchMode::Iterate,
+        b"gsub" => SearchMode::Replace,
+        _ => SearchMode::First,
     };
-    let cost = pattern::rehearse(search, &subject.as_bytes(), &pattern.as_bytes(), start, meter.instructions_left());
-    meter.charge(cost.steps).map(|()| cost.matches)
+    let cost = pattern::estimate(search, &subject.as_bytes(), &pattern.as_bytes(), start, budget.instructions_left());
+    budget.charge(cost.steps).map(|()| cost.matches)
 }
 
 /// What `pcall` hands a script for an error. A broken limit is not for catching, and is raised again.
-fn recover(lua: &Lua, meter: &Meter, raised: Value) -> mlua::Result<Value> {
-    meter.check()?;
+fn recover(lua: &Lua, budget: &Budget, raised: Value) -> mlua::Result<Value> {
+    budget.check()?;
     match raised {
-        Value::String(text) if text == "not enough memory" => Err(meter.trip(Limit::Memory)),
-        Value::Error(error) if is_out_of_memory(&error) => Err(meter.trip(Limit::Memory)),
+        Value::String(text) if text == "not enough memory" => Err(budget.trip(Limit::Memory)),
+        Value::Error(error) if is_out_of_memory(&error) => Err(budget.trip(Limit::Memory)),
         Value::Error(error) => failure::describe(&error).into_lua(lua),
         other => Ok(other),
     }
@@ -109,7 +112,7 @@ fn is_out_of_memory(error: &Error) -> bool {
 }
 
 /// A table's least key, if that is a number or a string. `next(t)` is asked in loops, so it must not sort them all.
-fn first_key(_: &Lua, meter: &Meter, table: Table) -> mlua::Result<Value> {
+fn first_key(_: &Lua, budget: &Budget, table: Table) -> mlua::Result<Value> {
     let (mut first, mut keys) = (Value::Nil, 0);
     table.for_each(|key: Value, _: bool| {
         keys += 1;
@@ -128,17 +131,17 @@ fn first_key(_: &Lua, meter: &Meter, table: Table) -> mlua::Result<Value> {
         }
         Ok(())
     })?;
-    meter.charge(keys / 4).map(|()| first)
+    budget.charge(keys / 4).map(|()| first)
 }
 
 fn number(value: &Value) -> Option<f64> {
     value.as_number().or_else(|| value.as_integer().map(|integer| integer as f64))
 }
 
-fn print(lua: &Lua, meter: &Meter, text: &LuaString, lines: &mut VecDeque<String>) -> mlua::Result<()> {
+fn print(lua: &Lua, budget: &Budget, text: &LuaString, lines: &mut VecDeque<String>) -> mlua::Result<()> {
     let bytes = text.as_bytes();
-    meter.hold(bytes.len())?;
-    meter.charge(100)?;
+    budget.hold(bytes.len())?;
+    budget.charge(100)?;
     let place = failure::script_stack(lua).next().map(|(file, line)| format!("{file}:{line}: ")).unwrap_or_default();
     let text = String::from_utf8_lossy(&bytes[..bytes.len().min(LONGEST_PRINTED_LINE)]);
     if lines.len() == MOST_PRINTED_LINES {

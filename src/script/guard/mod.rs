@@ -3,14 +3,14 @@
 //! The guard knows nothing of figures. [`meter`] holds the limits, `sandbox.lua` is the standard library as scripts
 //! see it, and [`failure`] turns whatever went wrong into a file, a line and a sentence.
 
+mod budget;
 mod clock;
 mod failure;
 mod library;
-mod meter;
 mod pattern;
+mod syntax_hints;
 #[cfg(test)]
 mod tests;
-mod typing;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -22,21 +22,21 @@ use mlua::{
     FromLua, FromLuaMulti, Function, HookTriggers, IntoLuaMulti, Lua, LuaOptions, StdLib, Table, Value, VmState,
 };
 
-pub(crate) use failure::Failure;
+pub(crate) use budget::Budget;
+pub(crate) use failure::LuaError;
 use library::Library;
-pub(crate) use meter::Meter;
 
-use crate::base::{Place, Problem, Source};
+use crate::base::{Location, Problem, Source};
 
 /// A guarded Lua state.
 pub(crate) struct Guard {
-    shared: Rc<Shared>,
+    state: Rc<GuardState>,
     lua: Lua,
 }
 
 /// All but the state itself, which would never be freed if its own callbacks held it.
-struct Shared {
-    meter: Meter,
+struct GuardState {
+    budget: Budget,
     library: Library,
     sources: RefCell<HashMap<Arc<str>, Source>>,
 }
@@ -48,101 +48,101 @@ impl Guard {
 
     fn build() -> mlua::Result<Self> {
         let lua = Lua::new_with(StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8, LuaOptions::new())?;
-        let meter = Meter::default();
-        let library = Library::open(&lua, &meter)?;
-        let shared = Rc::new(Shared { meter: meter.clone(), library, sources: RefCell::default() });
-        lua.set_app_data(Rc::clone(&shared));
-        lua.set_memory_limit(meter::MOST_BYTES)?;
-        let ticks = HookTriggers::new().every_nth_instruction(meter::TICK);
-        lua.set_global_hook(ticks, move |_, _| meter.tick().map(|()| VmState::Continue))?;
-        Ok(Self { shared, lua })
+        let budget = Budget::default();
+        let library = Library::open(&lua, &budget)?;
+        let state = Rc::new(GuardState { budget: budget.clone(), library, sources: RefCell::default() });
+        lua.set_app_data(Rc::clone(&state));
+        lua.set_memory_limit(budget::MOST_BYTES)?;
+        let ticks = HookTriggers::new().every_nth_instruction(budget::TICK);
+        lua.set_global_hook(ticks, move |_, _| budget.tick().map(|()| VmState::Continue))?;
+        Ok(Self { state, lua })
     }
 
     /// The guard of a running callback.
     pub(crate) fn of(lua: &Lua) -> Self {
-        let shared = lua.app_data_ref::<Rc<Shared>>().expect("every Lua state is made by a guard");
-        Self { shared: Rc::clone(&shared), lua: lua.clone() }
+        let state = lua.app_data_ref::<Rc<GuardState>>().expect("every Lua state is made by a guard");
+        Self { state: Rc::clone(&state), lua: lua.clone() }
     }
 
     pub(crate) fn lua(&self) -> &Lua {
         &self.lua
     }
 
-    pub(crate) fn meter(&self) -> &Meter {
-        &self.shared.meter
+    pub(crate) fn budget(&self) -> &Budget {
+        &self.state.budget
     }
 
     /// Fresh globals for one file.
     pub(crate) fn environment(&self) -> mlua::Result<Table> {
-        self.shared.library.environment.call(())
+        self.state.library.environment.call(())
     }
 
     /// A file as a function, not yet run.
-    pub(crate) fn compile(&self, source: &Source, environment: Table) -> Result<Function, Failure> {
-        self.shared.sources.borrow_mut().insert(source.name.clone(), source.clone());
-        let text = typing::tidy(&source.text);
+    pub(crate) fn compile(&self, source: &Source, environment: Table) -> Result<Function, LuaError> {
+        self.state.sources.borrow_mut().insert(source.name.clone(), source.clone());
+        let text = syntax_hints::tidy(&source.text);
         let chunk = self.lua.load(&*text).set_name(format!("@{}", source.name)).set_mode(ChunkMode::Text);
-        chunk.set_environment(environment).into_function().map_err(|error| Failure::of_compiling(source, &error))
+        chunk.set_environment(environment).into_function().map_err(|error| LuaError::of_compiling(source, &error))
     }
 
     /// Opens the budget of one turn, opening or preview, or of all loading.
     #[inline]
     pub(crate) fn begin(&self) {
-        self.meter().begin();
+        self.budget().begin();
     }
 
     /// Calls a script's function within the limits. A call made from inside another shares its budget.
     #[inline]
-    pub(crate) fn call<R: FromLuaMulti>(&self, function: &Function, args: impl IntoLuaMulti) -> Result<R, Failure> {
-        let Shared { meter, library, .. } = &*self.shared;
-        meter.enter();
+    pub(crate) fn call<R: FromLuaMulti>(&self, function: &Function, args: impl IntoLuaMulti) -> Result<R, LuaError> {
+        let GuardState { budget, library, .. } = &*self.state;
+        budget.enter();
         let outcome = library.xpcall.call::<(Completed, R)>((function, &library.on_error, args));
-        meter.leave();
+        budget.leave();
         outcome.map(|(Completed, result)| result).map_err(|error| self.explain(function, error))
     }
 
     #[cold]
-    fn explain(&self, function: &Function, error: mlua::Error) -> Failure {
-        let (raised, stack) = self.shared.library.take_raised();
-        let failure = Failure::of_running(&raised.unwrap_or_else(|| Value::Error(error.into())), &stack, function);
-        if self.lua.used_memory() > meter::MOST_BYTES / 4 {
+    fn explain(&self, function: &Function, error: mlua::Error) -> LuaError {
+        let (raised, stack) = self.state.library.take_raised();
+        let failure = LuaError::of_running(&raised.unwrap_or_else(|| Value::Error(error.into())), &stack, function);
+        if self.lua.used_memory() > budget::MOST_BYTES / 4 {
             // What the failed call left behind must not count against the next. Nothing here can fail it further.
             let _ = self.lua.gc_collect();
             // Nor must what its file still holds, which nothing can free: the others get some room back.
-            let room = self.lua.used_memory() + meter::MOST_BYTES / 4;
-            let _ = self.lua.set_memory_limit(room.clamp(meter::MOST_BYTES, 2 * meter::MOST_BYTES));
+            let room = self.lua.used_memory() + budget::MOST_BYTES / 4;
+            let _ = self.lua.set_memory_limit(room.clamp(budget::MOST_BYTES, 2 * budget::MOST_BYTES));
         }
         failure
     }
 
     /// The line of script that is running now.
-    pub(crate) fn caller(&self) -> Option<Place> {
+    pub(crate) fn caller(&self) -> Option<Location> {
         failure::script_stack(&self.lua).next().map(|(file, line)| self.place(&file, Some(line)))
     }
 
     /// A failure with the text of its line.
-    pub(crate) fn problem(&self, failure: &Failure) -> Problem {
+    pub(crate) fn problem(&self, failure: &LuaError) -> Problem {
         self.place(&failure.file, failure.line).error(&failure.message)
     }
 
     /// Where a function starts, and its lines.
-    pub(crate) fn definition_of(&self, function: &Function) -> (Place, Vec<String>) {
+    pub(crate) fn definition_of(&self, function: &Function) -> (Location, Vec<String>) {
         let (file, span) = failure::definition_of(function);
         let place = |line| self.place(&file, line);
         let lines = span.clone().into_iter().flatten().filter_map(|line| Some(place(Some(line)).excerpt?.to_string()));
         (place(span.map(|span| *span.start())), lines.collect())
     }
 
-    fn place(&self, file: &str, line: Option<usize>) -> Place {
-        match (self.shared.sources.borrow().get(file), line) {
+    fn place(&self, file: &str, line: Option<usize>) -> Location {
+        match (self.state.sources.borrow().get(file), line) {
             (Some(source), Some(line)) => source.line(line),
-            _ => Place { line, ..Place::file(file) },
+            _ => Location { line, ..Location::file(file) },
         }
     }
 
     /// The latest lines that `print` wrote since this was last asked, each as `file:line: text`.
     pub(crate) fn take_printed(&self) -> Vec<String> {
-        self.shared.library.take_printed()
+        self.state.library.take_printed()
     }
 }
 

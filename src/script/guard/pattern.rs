@@ -9,7 +9,7 @@ use std::ops::Range;
 const DEEPEST: usize = 210;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Search {
+pub(super) enum SearchMode {
     /// `find` of plain text.
     Plain,
     /// `find` and `match`.
@@ -27,9 +27,9 @@ pub(super) struct Cost {
 }
 
 /// What a search from that byte will cost. The count stops once it is past `most` steps.
-pub(super) fn rehearse(search: Search, subject: &[u8], pattern: &[u8], start: usize, most: u64) -> Cost {
+pub(super) fn estimate(search: SearchMode, subject: &[u8], pattern: &[u8], start: usize, most: u64) -> Cost {
     let cost = Cost { steps: pattern.len() as u64, matches: 0 };
-    let mut rehearsal = Rehearsal { subject, captures: Vec::new(), cost, most };
+    let mut rehearsal = CostEstimator { subject, captures: Vec::new(), cost, most };
     rehearsal.search(search, pattern, start).ok();
     rehearsal.cost
 }
@@ -38,7 +38,7 @@ pub(super) fn rehearse(search: Search, subject: &[u8], pattern: &[u8], start: us
 struct Halt;
 
 /// Where a match ends, if there is one.
-type Attempt = Result<Option<usize>, Halt>;
+type MatchEnd = Result<Option<usize>, Halt>;
 
 #[derive(Clone)]
 enum Capture {
@@ -47,26 +47,26 @@ enum Capture {
     Position,
 }
 
-struct Rehearsal<'a> {
+struct CostEstimator<'a> {
     subject: &'a [u8],
     captures: Vec<Capture>,
     cost: Cost,
     most: u64,
 }
 
-impl Rehearsal<'_> {
-    fn search(&mut self, search: Search, pattern: &[u8], mut at: usize) -> Result<(), Halt> {
-        let anchored = pattern.strip_prefix(b"^").filter(|_| matches!(search, Search::First | Search::Replace));
+impl CostEstimator<'_> {
+    fn search(&mut self, search: SearchMode, pattern: &[u8], mut at: usize) -> Result<(), Halt> {
+        let anchored = pattern.strip_prefix(b"^").filter(|_| matches!(search, SearchMode::First | SearchMode::Replace));
         let mut last_end = None;
         while at <= self.subject.len() {
             let end = match search {
-                Search::Plain => self.text(at, pattern)?,
+                SearchMode::Plain => self.text(at, pattern)?,
                 _ => self.attempt(at, anchored.unwrap_or(pattern), 0)?,
             };
             self.captures.clear();
             let found = end.filter(|_| end != last_end);
             self.cost.matches += u64::from(found.is_some());
-            if anchored.is_some() || (found.is_some() && matches!(search, Search::Plain | Search::First)) {
+            if anchored.is_some() || (found.is_some() && matches!(search, SearchMode::Plain | SearchMode::First)) {
                 break;
             }
             (at, last_end) = (found.unwrap_or(at + 1), found.or(last_end));
@@ -79,7 +79,7 @@ impl Rehearsal<'_> {
         if self.cost.steps > self.most { Err(Halt) } else { Ok(()) }
     }
 
-    fn attempt(&mut self, mut at: usize, mut pattern: &[u8], depth: usize) -> Attempt {
+    fn attempt(&mut self, mut at: usize, mut pattern: &[u8], depth: usize) -> MatchEnd {
         if depth > DEEPEST {
             return Err(Halt);
         }
@@ -127,7 +127,7 @@ impl Rehearsal<'_> {
         }
     }
 
-    fn longest(&mut self, at: usize, class: &[u8], rest: &[u8], depth: usize) -> Attempt {
+    fn longest(&mut self, at: usize, class: &[u8], rest: &[u8], depth: usize) -> MatchEnd {
         let mut furthest = at;
         while self.holds(furthest, class)? {
             furthest += 1;
@@ -135,7 +135,7 @@ impl Rehearsal<'_> {
         (at..=furthest).rev().find_map(|end| self.attempt(end, rest, depth + 1).transpose()).transpose()
     }
 
-    fn shortest(&mut self, mut at: usize, class: &[u8], rest: &[u8], depth: usize) -> Attempt {
+    fn shortest(&mut self, mut at: usize, class: &[u8], rest: &[u8], depth: usize) -> MatchEnd {
         loop {
             let found = self.attempt(at, rest, depth + 1)?;
             if found.is_some() || !self.holds(at, class)? {
@@ -145,14 +145,14 @@ impl Rehearsal<'_> {
         }
     }
 
-    fn open(&mut self, capture: Capture, at: usize, rest: &[u8], depth: usize) -> Attempt {
+    fn open(&mut self, capture: Capture, at: usize, rest: &[u8], depth: usize) -> MatchEnd {
         self.captures.push(capture);
         let found = self.attempt(at, rest, depth + 1)?;
         self.captures.pop();
         Ok(found)
     }
 
-    fn close(&mut self, at: usize, rest: &[u8], depth: usize) -> Attempt {
+    fn close(&mut self, at: usize, rest: &[u8], depth: usize) -> MatchEnd {
         let mut captures = self.captures.iter().enumerate().rev();
         let innermost = captures.find_map(|(index, capture)| match capture {
             Capture::Open(start) => Some((index, *start)),
@@ -165,7 +165,7 @@ impl Rehearsal<'_> {
         Ok(found)
     }
 
-    fn balanced(&mut self, at: usize, open: u8, close: u8) -> Attempt {
+    fn balanced(&mut self, at: usize, open: u8, close: u8) -> MatchEnd {
         if self.subject.get(at) != Some(&open) {
             return Ok(None);
         }
@@ -180,7 +180,7 @@ impl Rehearsal<'_> {
         Ok(None)
     }
 
-    fn text(&mut self, at: usize, text: &[u8]) -> Attempt {
+    fn text(&mut self, at: usize, text: &[u8]) -> MatchEnd {
         let alike = self.subject[at..].iter().zip(text).take_while(|(a, b)| a == b).count();
         self.spend(1 + alike)?;
         Ok((alike == text.len()).then_some(at + alike))
@@ -272,8 +272,8 @@ mod tests {
                 local n = 0
                 for _ in s:gmatch(p) do n = n + 1 end
                 return s:match(p) and 1 or 0, n, select(2, s:gsub(p, ''))";
-            let count = |search| rehearse(search, subject.as_bytes(), pattern.as_bytes(), 0, u64::MAX).matches;
-            let rehearsed = (count(Search::First), count(Search::Iterate), count(Search::Replace));
+            let count = |search| estimate(search, subject.as_bytes(), pattern.as_bytes(), 0, u64::MAX).matches;
+            let rehearsed = (count(SearchMode::First), count(SearchMode::Iterate), count(SearchMode::Replace));
             if let Ok(real) = LUA.with(|lua| lua.load(counts).call::<(u64, u64, u64)>((&*subject, &*pattern))) {
                 prop_assert_eq!(rehearsed, real);
             }

@@ -2,7 +2,7 @@ use mlua::FromLuaMulti;
 
 use super::*;
 
-fn run_in<R: FromLuaMulti>(guard: &Guard, name: &str, text: &str) -> Result<R, Failure> {
+fn run_in<R: FromLuaMulti>(guard: &Guard, name: &str, text: &str) -> Result<R, LuaError> {
     guard.begin();
     guard.call(&guard.compile(&Source::new(name, text), guard.environment().unwrap())?, ())
 }
@@ -60,7 +60,7 @@ fn memory_that_a_failed_script_keeps_does_not_fail_the_others() {
 #[test]
 fn many_calls_share_the_budget_of_a_turn() {
     let guard = Guard::new();
-    let work = guard.lua().create_function(|lua, ()| Guard::of(lua).meter().charge(4_000_000)).unwrap();
+    let work = guard.lua().create_function(|lua, ()| Guard::of(lua).budget().charge(4_000_000)).unwrap();
     assert_eq!((0..30).take_while(|_| guard.call::<()>(&work, ()).is_ok()).count(), 25);
     guard.begin();
     assert_eq!(guard.call(&work, ()), Ok(()));

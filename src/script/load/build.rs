@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::fields::{Fields, Sort};
-use super::link::{ANY_ITEM, Definition, Round};
-use super::statement::{Says, Statement};
+use super::fields::{DefinitionType, Fields};
+use super::link::{ANY_ITEM, Definition, LinkPass};
+use super::statement::{Statement, StatementBody};
 use super::symbols;
 use crate::base::Text;
 use crate::match3::{
@@ -16,16 +16,16 @@ const DEFAULT_PRIORITY: i32 = 50;
 
 /// Everything that the scripts registered, before a ruleset is chosen.
 #[derive(Default)]
-pub(in crate::script) struct Catalogue {
+pub(in crate::script) struct LinkedScripts {
     pub kinds: Vec<KindLook>,
     /// In the order of their ids.
-    pub entries: Vec<Entry>,
-    pub families: Vec<Family>,
+    pub entries: Vec<LinkedRule>,
+    pub rulesets: Vec<LinkedRuleset>,
     /// By ruleset and id: the points, latest first, each with whether a mod gave them.
     pub scores: BTreeMap<(String, String), Vec<(Points, bool)>>,
 }
 
-pub(in crate::script) struct Entry {
+pub(in crate::script) struct LinkedRule {
     /// Not in play, and without points.
     pub rule: Rule,
     /// None for every ruleset.
@@ -34,56 +34,59 @@ pub(in crate::script) struct Entry {
 }
 
 /// A ruleset with all that it extends.
-pub(in crate::script) struct Family {
+pub(in crate::script) struct LinkedRuleset {
     pub ruleset: Ruleset,
     /// Its own first.
-    pub generations: Vec<Generation>,
+    pub lineage: Vec<RulesetLists>,
 }
 
-pub(in crate::script) struct Generation {
+pub(in crate::script) struct RulesetLists {
     pub id: String,
     pub with: Vec<String>,
     pub without: Vec<String>,
 }
 
-pub(super) fn catalogue<'a>(round: &mut Round<'a>, statements: &[&'a Statement]) -> Catalogue {
-    symbols::assign(round);
-    let mut catalogue = Catalogue { scores: scores(round, statements), ..Catalogue::default() };
-    let is_rule = |definition: &Definition| Sort::RULES.contains(&definition.sort);
-    let rules = round.definitions.iter().filter(|(_, definition)| is_rule(definition));
+pub(super) fn linked<'a>(pass: &mut LinkPass<'a>, statements: &[&'a Statement]) -> LinkedScripts {
+    symbols::assign(pass);
+    let mut linked = LinkedScripts { scores: scores(pass, statements), ..LinkedScripts::default() };
+    let is_rule = |definition: &Definition| DefinitionType::RULES.contains(&definition.sort);
+    let rules = pass.definitions.iter().filter(|(_, definition)| is_rule(definition));
     let numbers: BTreeMap<&str, RuleId> = rules.map(|(&id, _)| id).zip((0..).map(RuleId)).collect();
     let mut errors = Vec::new();
-    for (&id, definition) in &round.definitions {
+    for (&id, definition) in &pass.definitions {
         let built = match definition.sort {
-            Sort::Kind => {
-                catalogue.kinds.extend(look(id, &definition.fields));
+            DefinitionType::Kind => {
+                linked.kinds.extend(look(id, &definition.fields));
                 continue;
             }
-            Sort::Ruleset => family(round, definition).map(|family| catalogue.families.push(family)),
-            _ => entry(round, id, definition, &numbers)
-                .map(|entry| catalogue.entries.push(entry))
+            DefinitionType::Ruleset => {
+                linked_ruleset(pass, definition).map(|linked_ruleset| linked.rulesets.push(linked_ruleset))
+            }
+            _ => entry(pass, id, definition, &numbers)
+                .map(|entry| linked.entries.push(entry))
                 .map_err(|cause| (definition.editor, cause)),
         };
         errors.extend(built.err());
     }
     // Every ruleset in a circle reports it.
     errors.dedup_by(|(a, a_cause), (b, b_cause)| (&a.place, a_cause) == (&b.place, b_cause));
-    errors.into_iter().for_each(|(said, cause)| round.error(said, cause));
-    catalogue
+    errors.into_iter().for_each(|(statement, cause)| pass.error(statement, cause));
+    linked
 }
 
-fn scores(round: &mut Round, statements: &[&Statement]) -> BTreeMap<(String, String), Vec<(Points, bool)>> {
+fn scores(pass: &mut LinkPass, statements: &[&Statement]) -> BTreeMap<(String, String), Vec<(Points, bool)>> {
     let mut scores = BTreeMap::<_, Vec<_>>::new();
     let mut last_mod = BTreeMap::<_, &Statement>::new();
-    for &said in statements {
-        let Says::Scoring(entries) = &said.says else { continue };
-        let by_mod = !round.is_built_in(said);
+    for &statement in statements {
+        let StatementBody::Scoring(entries) = &statement.body else { continue };
+        let by_mod = !pass.is_built_in(statement);
         for (id, points) in entries {
-            let key = (said.id.clone(), id.clone());
+            let key = (statement.id.clone(), id.clone());
             if by_mod
-                && let Some(earlier) = last_mod.insert(key.clone(), said).filter(|earlier| earlier.file != said.file)
+                && let Some(earlier) =
+                    last_mod.insert(key.clone(), statement).filter(|earlier| earlier.file != statement.file)
             {
-                round.warn(said, format!("these points for `{id}` override those at {}", earlier.place));
+                pass.warn(statement, format!("these points for `{id}` override those at {}", earlier.place));
             }
             scores.entry(key).or_default().insert(0, (*points, by_mod));
         }
@@ -104,16 +107,16 @@ fn look(id: &str, fields: &Fields) -> Option<KindLook> {
     })
 }
 
-fn family<'a>(round: &Round<'a>, own: &Definition<'a>) -> Result<Family, (&'a Statement, String)> {
+fn linked_ruleset<'a>(pass: &LinkPass<'a>, own: &Definition<'a>) -> Result<LinkedRuleset, (&'a Statement, String)> {
     let parent = |child: &Definition| {
-        round.definitions.get(child.fields.extends.as_deref()?).filter(|parent| parent.sort == Sort::Ruleset)
+        pass.definitions.get(child.fields.extends.as_deref()?).filter(|parent| parent.sort == DefinitionType::Ruleset)
     };
     let mut line = vec![own];
     while let Some(next) = line.last().and_then(|child| parent(child)) {
         if let Some(start) = line.iter().position(|known| known.origin.id == next.origin.id) {
             let mut circle: Vec<_> = line[start..].iter().map(|member| member.editor).collect();
-            circle.sort_by_key(|said| (said.file, &said.id));
-            let ids: Vec<&str> = circle.iter().map(|said| &*said.id).collect();
+            circle.sort_by_key(|statement| (statement.file, &statement.id));
+            let ids: Vec<&str> = circle.iter().map(|statement| &*statement.id).collect();
             return Err((
                 circle[circle.len() - 1],
                 format!("`extends` goes round in a circle: `{}`", ids.join("`, `")),
@@ -122,7 +125,7 @@ fn family<'a>(round: &Round<'a>, own: &Definition<'a>) -> Result<Family, (&'a St
         line.push(next);
     }
     let (id, usual) = (own.origin.id.clone(), Ruleset::default());
-    let generation = |member: &&Definition| Generation {
+    let lists = |member: &&Definition| RulesetLists {
         id: member.origin.id.clone(),
         with: member.fields.with.clone().unwrap_or_default(),
         without: member.fields.without.clone().unwrap_or_default(),
@@ -139,45 +142,50 @@ fn family<'a>(round: &Round<'a>, own: &Definition<'a>) -> Result<Family, (&'a St
         lives_refill: fields().find_map(|fields| fields.lives_refill).unwrap_or(usual.lives_refill),
         calm_after: fields().find_map(|fields| fields.calm_after).unwrap_or(usual.calm_after),
     };
-    Ok(Family { ruleset, generations: line.iter().map(generation).collect() })
+    Ok(LinkedRuleset { ruleset, lineage: line.iter().map(lists).collect() })
 }
 
-fn entry(round: &Round, id: &str, definition: &Definition, numbers: &BTreeMap<&str, RuleId>) -> Result<Entry, String> {
+fn entry(
+    pass: &LinkPass,
+    id: &str,
+    definition: &Definition,
+    numbers: &BTreeMap<&str, RuleId>,
+) -> Result<LinkedRule, String> {
     let fields = &definition.fields;
     let rule = Rule {
         id: id.into(),
         name: name(id, fields),
         about: fields.about.clone().unwrap_or_default(),
         place: definition.editor.place.clone(),
-        is_built_in: round.is_built_in(definition.editor),
+        is_built_in: pass.is_built_in(definition.editor),
         in_play: false,
         role: role(definition.sort, fields, numbers)?,
         effect: fields.effect,
         points: Vec::new(),
     };
-    let points = if definition.sort == Sort::Adjust { Vec::new() } else { definition.points.clone() };
-    Ok(Entry { rule, rulesets: fields.rules.clone(), points })
+    let points = if definition.sort == DefinitionType::Adjust { Vec::new() } else { definition.points.clone() };
+    Ok(LinkedRule { rule, rulesets: fields.rules.clone(), points })
 }
 
-fn role(sort: Sort, fields: &Fields, numbers: &BTreeMap<&str, RuleId>) -> Result<Role, String> {
+fn role(sort: DefinitionType, fields: &Fields, numbers: &BTreeMap<&str, RuleId>) -> Result<Role, String> {
     let (colour, emoji, mark) = (fields.colour, fields.emoji.clone(), fields.mark.unwrap_or_default());
     Ok(match sort {
-        Sort::Bonus | Sort::AfterTurn if fields.effect.is_none() => {
+        DefinitionType::Bonus | DefinitionType::AfterTurn if fields.effect.is_none() => {
             return Err(format!("`effect` is missing, without which this {} does nothing", sort.name()));
         }
-        Sort::Figure => Role::Figure(Figure {
+        DefinitionType::Figure => Role::Figure(Figure {
             priority: fields.priority.unwrap_or(DEFAULT_PRIORITY),
             pattern: pattern(fields)?,
             kinds: fields.kinds.unwrap_or(KindSet::ALL),
             when: fields.when,
         }),
-        Sort::Special => Role::Special(Special { mark, colour, emoji }),
-        Sort::Bonus => Role::Bonus(Bonus {
+        DefinitionType::Special => Role::Special(Special { mark, colour, emoji }),
+        DefinitionType::Bonus => Role::Bonus(Bonus {
             key: fields.key.unwrap_or_default(),
             stock: fields.stock.unwrap_or(1),
             asks: fields.asks.unwrap_or(Asks::Aim),
         }),
-        Sort::Combo => {
+        DefinitionType::Combo => {
             let partner = |ids: &Vec<String>| match ids.iter().any(|id| id == ANY_ITEM) {
                 true => Partner::AnyItem,
                 false => Partner::Specials(ids.iter().filter_map(|id| numbers.get(&**id).copied()).collect()),
@@ -187,20 +195,20 @@ fn role(sort: Sort, fields: &Fields, numbers: &BTreeMap<&str, RuleId>) -> Result
                 pair => Role::Combo(Combo { pair }),
             }
         }
-        Sort::Tile => {
+        DefinitionType::Tile => {
             let blocks = fields.blocks.unwrap_or(false);
             let hit_by = fields.hit_by.unwrap_or(HitBy { figure: !blocks, neighbour: blocks, blast: true });
             Role::Tile(TileRule { mark, colour, emoji, layers: fields.layers.unwrap_or(1), blocks, hit_by })
         }
-        Sort::Adjust => match fields.points {
+        DefinitionType::Adjust => match fields.points {
             Some(Points::Scripted(callback)) => Role::Adjust(callback),
             _ => return Err("`points` must be a function of the points so far".into()),
         },
         // A built-in step may wait for a tile whose file was deleted. No tile has its number, so it waits for ever.
-        Sort::AfterTurn => {
+        DefinitionType::AfterTurn => {
             Role::AfterTurn(fields.tile.as_deref().map(|id| *numbers.get(id).unwrap_or(&RuleId(u16::MAX))))
         }
-        Sort::Ruleset | Sort::Kind => return Err(format!("a {} is no rule", sort.name())),
+        DefinitionType::Ruleset | DefinitionType::Kind => return Err(format!("a {} is no rule", sort.name())),
     })
 }
 

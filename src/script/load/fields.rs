@@ -10,7 +10,7 @@ use crate::match3::{
 
 /// What a definition defines. Each is a function of the `potager` table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::script) enum Sort {
+pub(in crate::script) enum DefinitionType {
     Figure,
     Special,
     Bonus,
@@ -22,9 +22,9 @@ pub(in crate::script) enum Sort {
     Kind,
 }
 
-use Sort::*;
+use DefinitionType::*;
 
-impl Sort {
+impl DefinitionType {
     pub(super) const ALL: [Self; 9] = [Figure, Special, Bonus, Combo, Tile, AfterTurn, Adjust, Ruleset, Kind];
     /// What a ruleset can add or leave out.
     pub(super) const RULES: &[Self] = &[Figure, Special, Bonus, Combo, Tile, AfterTurn, Adjust];
@@ -62,7 +62,7 @@ macro_rules! fields {
             $(pub $name: Option<$type>,)*
         }
 
-        pub(super) const FIELDS: &[(&str, &[Sort])] = &[$((stringify!($name), $sorts),)*];
+        pub(super) const FIELDS: &[(&str, &[DefinitionType])] = &[$((stringify!($name), $sorts),)*];
 
         impl Fields {
             /// Reads a field, and returns false if no sort has one of that name.
@@ -86,9 +86,9 @@ macro_rules! fields {
 }
 
 fields! { |value, keep|
-    name: Text, &Sort::ALL => read::text(60, value)?;
-    about: Text, &Sort::ALL => read::text(400, value)?;
-    rules: Vec<String>, Sort::RULES => read::list(value, read::mention)?;
+    name: Text, &DefinitionType::ALL => read::text(60, value)?;
+    about: Text, &DefinitionType::ALL => read::text(400, value)?;
+    rules: Vec<String>, DefinitionType::RULES => read::list(value, read::mention)?;
     effect: Callback, &[Figure, Special, Bonus, Combo, Tile, AfterTurn] => keep(read::function(value)?);
     points: Points, &[Figure, Special, Bonus, Combo, Tile, Adjust] => points(value, keep)?;
 

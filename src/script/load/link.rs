@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::build::{self, Catalogue};
-use super::fields::{Fields, Sort};
-use super::statement::{Says, Statement, unknown_field};
+use super::build::{self, LinkedScripts};
+use super::fields::{DefinitionType, Fields};
+use super::statement::{Statement, StatementBody, unknown_field};
 use crate::base::{Problem, did_you_mean};
 use crate::match3::Points;
 use crate::script::{LoadedFile, Origin, ScriptSet};
@@ -14,7 +14,7 @@ pub(super) const ANY_ITEM: &str = "item";
 
 /// A definition with its changes applied.
 pub(super) struct Definition<'a> {
-    pub sort: Sort,
+    pub sort: DefinitionType,
     pub fields: Fields,
     pub origin: &'a Statement,
     /// Its latest change, or else its origin: who answers for what it has become.
@@ -25,7 +25,7 @@ pub(super) struct Definition<'a> {
 }
 
 /// One attempt at linking the files that have not been dropped.
-pub(super) struct Round<'a> {
+pub(super) struct LinkPass<'a> {
     linker: &'a Linker<'a>,
     pub definitions: BTreeMap<&'a str, Definition<'a>>,
     /// Each with the file that it is about.
@@ -52,121 +52,125 @@ impl<'a> Linker<'a> {
     }
 
     /// Links again and again, since a file that is dropped may have been needed by another.
-    pub(super) fn link(mut self, statements: &[Statement]) -> (Catalogue, Vec<LoadedFile>, Vec<Problem>) {
+    pub(super) fn link(mut self, statements: &[Statement]) -> (LinkedScripts, Vec<LoadedFile>, Vec<Problem>) {
         loop {
-            let live: Vec<&Statement> = statements.iter().filter(|said| !self.dropped.contains(&said.file)).collect();
-            let mut round = Round { linker: &self, definitions: BTreeMap::new(), problems: Vec::new() };
-            live.iter().for_each(|said| round.define(said));
-            live.iter().for_each(|said| round.apply(said));
-            let catalogue = build::catalogue(&mut round, &live);
-            let files = round.files(&live);
-            let (errors, warnings): (Vec<_>, Vec<_>) =
-                round.problems.into_iter().partition(|(_, found)| found.is_error);
+            let live: Vec<&Statement> =
+                statements.iter().filter(|statement| !self.dropped.contains(&statement.file)).collect();
+            let mut pass = LinkPass { linker: &self, definitions: BTreeMap::new(), problems: Vec::new() };
+            live.iter().for_each(|statement| pass.define(statement));
+            live.iter().for_each(|statement| pass.apply(statement));
+            let linked = build::linked(&mut pass, &live);
+            let files = pass.files(&live);
+            let (errors, warnings): (Vec<_>, Vec<_>) = pass.problems.into_iter().partition(|(_, found)| found.is_error);
             if errors.is_empty() {
                 self.errors.extend(warnings.into_iter().map(|(_, warning)| warning));
-                return (catalogue, files, self.errors);
+                return (linked, files, self.errors);
             }
             for (file, error) in errors {
-                let defined = live.iter().filter(|said| said.file == file && matches!(said.says, Says::Define(..)));
-                self.drop_file(file, vec![error], defined.map(|said| said.id.clone()).collect());
+                let defined = live
+                    .iter()
+                    .filter(|statement| statement.file == file && matches!(statement.body, StatementBody::Define(..)));
+                self.drop_file(file, vec![error], defined.map(|statement| statement.id.clone()).collect());
             }
         }
     }
 }
 
-impl<'a> Round<'a> {
+impl<'a> LinkPass<'a> {
     /// Past this many, unknown ids in one round get no suggestion and no line of their own.
     const MOST_PROBLEMS: usize = 200;
 
-    pub(super) fn is_built_in(&self, said: &Statement) -> bool {
-        self.linker.scripts.files[said.file].origin == Origin::BuiltIn
+    pub(super) fn is_built_in(&self, statement: &Statement) -> bool {
+        self.linker.scripts.files[statement.file].origin == Origin::BuiltIn
     }
 
-    pub(super) fn error(&mut self, said: &Statement, cause: impl AsRef<str>) {
-        self.problems.push((said.file, said.place.error(cause)));
+    pub(super) fn error(&mut self, statement: &Statement, cause: impl AsRef<str>) {
+        self.problems.push((statement.file, statement.place.error(cause)));
     }
 
-    pub(super) fn warn(&mut self, said: &Statement, cause: impl AsRef<str>) {
-        let warning = (said.file, said.place.warning(cause));
+    pub(super) fn warn(&mut self, statement: &Statement, cause: impl AsRef<str>) {
+        let warning = (statement.file, statement.place.warning(cause));
         if self.problems.len() < Self::MOST_PROBLEMS && !self.problems.contains(&warning) {
             self.problems.push(warning);
         }
     }
 
-    fn define(&mut self, said: &'a Statement) {
-        let Says::Define(sort, fields) = &said.says else { return };
-        let (mut fields, by_mod) = (Fields::clone(fields), !self.is_built_in(said));
-        let earlier = self.definitions.get(&*said.id);
+    fn define(&mut self, statement: &'a Statement) {
+        let StatementBody::Define(sort, fields) = &statement.body else { return };
+        let (mut fields, by_mod) = (Fields::clone(fields), !self.is_built_in(statement));
+        let earlier = self.definitions.get(&*statement.id);
         match earlier {
-            _ if said.id == ANY_ITEM => {
-                return self.error(said, "`id` cannot be `item`, which combos use for any item");
+            _ if statement.id == ANY_ITEM => {
+                return self.error(statement, "`id` cannot be `item`, which combos use for any item");
             }
             Some(earlier) if by_mod && self.is_built_in(earlier.origin) => {
                 fields.rules = fields.rules.or_else(|| earlier.fields.rules.clone());
             }
             Some(Definition { origin, .. }) => {
-                return self.error(said, format!("the id `{}` is taken already, at {}", said.id, origin.place));
+                return self
+                    .error(statement, format!("the id `{}` is taken already, at {}", statement.id, origin.place));
             }
             None => {}
         }
         let (replaces_built_in, points) =
             (earlier.is_some(), fields.points.map(|points| (points, by_mod)).into_iter().collect());
-        let definition = Definition { sort: *sort, fields, origin: said, editor: said, replaces_built_in, points };
-        self.definitions.insert(&said.id, definition);
+        let definition =
+            Definition { sort: *sort, fields, origin: statement, editor: statement, replaces_built_in, points };
+        self.definitions.insert(&statement.id, definition);
     }
 
     /// Checks the ids that a statement mentions and, if it is a change, makes it.
-    fn apply(&mut self, said: &'a Statement) {
-        match &said.says {
-            Says::Define(_, fields) => self.check_mentions(said, fields),
-            Says::Change(fields) => {
-                self.check_mentions(said, fields);
-                self.check(said, "change", &said.id, &Sort::ALL);
-                self.change(said, fields);
+    fn apply(&mut self, statement: &'a Statement) {
+        match &statement.body {
+            StatementBody::Define(_, fields) => self.check_mentions(statement, fields),
+            StatementBody::Change(fields) => {
+                self.check_mentions(statement, fields);
+                self.check(statement, "change", &statement.id, &DefinitionType::ALL);
+                self.change(statement, fields);
             }
-            Says::Scoring(scores) => {
-                self.check(said, "scoring", &said.id, &[Sort::Ruleset]);
-                scores.iter().for_each(|(id, _)| self.check(said, "scoring", id, Sort::SCORED));
+            StatementBody::Scoring(scores) => {
+                self.check(statement, "scoring", &statement.id, &[DefinitionType::Ruleset]);
+                scores.iter().for_each(|(id, _)| self.check(statement, "scoring", id, DefinitionType::SCORED));
             }
         }
     }
 
-    fn change(&mut self, said: &'a Statement, fields: &Fields) {
-        let by_mod = !self.is_built_in(said);
-        let Some(definition) = self.definitions.get_mut(&*said.id) else { return };
+    fn change(&mut self, statement: &'a Statement, fields: &Fields) {
+        let by_mod = !self.is_built_in(statement);
+        let Some(definition) = self.definitions.get_mut(&*statement.id) else { return };
         let sort = definition.sort;
         let strays: Vec<_> = fields.given().filter(|&given| !sort.fields().any(|field| field == given)).collect();
         if strays.is_empty() {
             definition.fields.change(fields);
             definition.points.splice(..0, fields.points.map(|points| (points, by_mod)));
-            definition.editor = said;
+            definition.editor = statement;
         }
-        strays.into_iter().for_each(|stray| self.error(said, unknown_field(Some(sort), stray)));
+        strays.into_iter().for_each(|stray| self.error(statement, unknown_field(Some(sort), stray)));
     }
 
-    fn check_mentions(&mut self, said: &Statement, fields: &Fields) {
+    fn check_mentions(&mut self, statement: &Statement, fields: &Fields) {
         let kinds: Vec<String> =
             fields.kinds.iter().flat_map(|kinds| kinds.iter()).map(|kind| kind.to_string()).collect();
         let specials: Vec<String> =
             fields.pair.iter().flatten().flatten().filter(|id| *id != ANY_ITEM).cloned().collect();
-        let mentions: [(&str, &[String], &[Sort]); 7] = [
-            ("rules", fields.rules.as_deref().unwrap_or_default(), &[Sort::Ruleset]),
-            ("extends", fields.extends.as_slice(), &[Sort::Ruleset]),
-            ("with", fields.with.as_deref().unwrap_or_default(), Sort::RULES),
-            ("without", fields.without.as_deref().unwrap_or_default(), Sort::RULES),
-            ("kinds", &kinds, &[Sort::Kind]),
-            ("tile", fields.tile.as_slice(), &[Sort::Tile]),
-            ("pair", &specials, &[Sort::Special]),
+        let mentions: [(&str, &[String], &[DefinitionType]); 7] = [
+            ("rules", fields.rules.as_deref().unwrap_or_default(), &[DefinitionType::Ruleset]),
+            ("extends", fields.extends.as_slice(), &[DefinitionType::Ruleset]),
+            ("with", fields.with.as_deref().unwrap_or_default(), DefinitionType::RULES),
+            ("without", fields.without.as_deref().unwrap_or_default(), DefinitionType::RULES),
+            ("kinds", &kinds, &[DefinitionType::Kind]),
+            ("tile", fields.tile.as_slice(), &[DefinitionType::Tile]),
+            ("pair", &specials, &[DefinitionType::Special]),
         ];
         for (field, ids, sorts) in mentions {
-            ids.iter().for_each(|id| self.check(said, field, id, sorts));
+            ids.iter().for_each(|id| self.check(statement, field, id, sorts));
         }
     }
 
     /// In built-in content an absent id is only a warning, so that a figure's file can be deleted.
-    fn check(&mut self, said: &Statement, field: &str, id: &str, sorts: &[Sort]) {
+    fn check(&mut self, statement: &Statement, field: &str, id: &str, sorts: &[DefinitionType]) {
         let found = self.definitions.get(id).map(|definition| definition.sort);
-        let is_known_bad = |(file, problem): &(usize, Problem)| *file == said.file && problem.is_error;
+        let is_known_bad = |(file, problem): &(usize, Problem)| *file == statement.file && problem.is_error;
         if found.is_some_and(|sort| sorts.contains(&sort))
             || (self.problems.len() >= Self::MOST_PROBLEMS && self.problems.last().is_some_and(is_known_bad))
         {
@@ -184,16 +188,18 @@ impl<'a> Round<'a> {
             }
             (None, None) => format!("`{field}` names `{id}`, which nothing registers{}", did_you_mean(id, valid)),
         };
-        if self.is_built_in(said) { self.warn(said, cause) } else { self.error(said, cause) }
+        if self.is_built_in(statement) { self.warn(statement, cause) } else { self.error(statement, cause) }
     }
 
     fn files(&self, live: &[&Statement]) -> Vec<LoadedFile> {
         let running = self.linker.scripts.files.iter().enumerate().filter(|(_, file)| !file.is_helper);
         let files = running.map(|(number, file)| {
             let own = || self.definitions.iter().filter(move |(_, definition)| definition.origin.file == number);
-            let changes = live.iter().filter(|said| said.file == number && !matches!(said.says, Says::Define(..)));
+            let changes = live
+                .iter()
+                .filter(|statement| statement.file == number && !matches!(statement.body, StatementBody::Define(..)));
             LoadedFile {
-                changed: changes.map(|said| said.id.clone()).collect::<BTreeSet<_>>().into_iter().collect(),
+                changed: changes.map(|statement| statement.id.clone()).collect::<BTreeSet<_>>().into_iter().collect(),
                 name: file.source.name.clone(),
                 origin: file.origin.clone(),
                 defined: own().map(|(&id, _)| id.to_owned()).collect(),

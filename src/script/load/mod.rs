@@ -12,13 +12,13 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-pub(super) use build::{Catalogue, Family};
-use fields::Sort;
+pub(super) use build::{LinkedRuleset, LinkedScripts};
+use fields::DefinitionType;
 use mlua::{Function, Lua, Table, Value};
 use require::Required;
-use statement::{Reader, Says, Statement};
+use statement::{Reader, Statement, StatementBody};
 
-use super::guard::{Failure, Guard};
+use super::guard::{Guard, LuaError};
 use super::{LoadedFile, Origin, ScriptSet};
 use crate::base::{Problem, did_you_mean};
 use crate::match3::Callback;
@@ -35,14 +35,14 @@ const FRESH_BUDGETS: usize = 2;
 
 /// What loading gave.
 pub(super) struct Loaded {
-    pub catalogue: Catalogue,
-    pub callbacks: Vec<Kept>,
+    pub linked: LinkedScripts,
+    pub callbacks: Vec<StoredCallback>,
     pub files: Vec<LoadedFile>,
     pub problems: Vec<Problem>,
 }
 
 /// A function that the engine can call.
-pub(super) struct Kept {
+pub(super) struct StoredCallback {
     pub function: Function,
     pub is_built_in: bool,
 }
@@ -53,7 +53,7 @@ struct Registry {
     /// The file that is running. After loading there is none, and nothing more can be registered.
     running: Option<usize>,
     statements: Vec<Statement>,
-    callbacks: Vec<Kept>,
+    callbacks: Vec<StoredCallback>,
     pattern_cells: usize,
     mistakes: Vec<Problem>,
 }
@@ -80,8 +80,8 @@ pub(super) fn load(guard: &Guard, scripts: &Arc<ScriptSet>) -> Loaded {
         }
     }
     let Registry { statements, callbacks, .. } = loader.registry.take();
-    let (catalogue, files, problems) = linker.link(&statements);
-    Loaded { catalogue, callbacks, files, problems }
+    let (linked, files, problems) = linker.link(&statements);
+    Loaded { linked, callbacks, files, problems }
 }
 
 impl Loader {
@@ -102,11 +102,17 @@ impl Loader {
         registry.callbacks.truncate(callbacks);
         registry.pattern_cells = pattern_cells;
         let taken_back = registry.statements.drain(statements..);
-        (mistakes, taken_back.filter(|said| matches!(said.says, Says::Define(..))).map(|said| said.id).collect())
+        (
+            mistakes,
+            taken_back
+                .filter(|statement| matches!(statement.body, StatementBody::Define(..)))
+                .map(|statement| statement.id)
+                .collect(),
+        )
     }
 
     /// Runs a file or a helper with globals of its own, and returns its value.
-    fn execute(&self, guard: &Guard, number: usize, required: &Required) -> Result<Value, Failure> {
+    fn execute(&self, guard: &Guard, number: usize, required: &Required) -> Result<Value, LuaError> {
         let source = &self.scripts.files[number].source;
         let globals = || {
             let globals = guard.environment()?;
@@ -115,7 +121,7 @@ impl Loader {
             mlua::Result::Ok(globals)
         };
         let out_of_memory =
-            |error: mlua::Error| Failure { file: source.name.clone(), line: None, message: error.to_string() };
+            |error: mlua::Error| LuaError { file: source.name.clone(), line: None, message: error.to_string() };
         guard.call(&guard.compile(source, globals().map_err(out_of_memory)?)?, ())
     }
 
@@ -140,7 +146,7 @@ impl Loader {
 
     fn register(&self, lua: &Lua, function: &str, (first, second): (Value, Value)) -> mlua::Result<()> {
         let guard = Guard::of(lua);
-        guard.meter().charge(200)?;
+        guard.budget().charge(200)?;
         let registry = &mut *self.registry.borrow_mut();
         let refuse = |cause: String| Err(mlua::Error::runtime(cause));
         let Some(file) = registry.running else {
@@ -157,31 +163,33 @@ impl Loader {
         let script = &self.scripts.files[file];
         let place = guard.caller().unwrap_or_else(|| script.source.whole());
         let mut keep = |function| {
-            registry.callbacks.push(Kept { function, is_built_in: script.origin == Origin::BuiltIn });
+            registry.callbacks.push(StoredCallback { function, is_built_in: script.origin == Origin::BuiltIn });
             Callback(registry.callbacks.len() as u32 - 1)
         };
         let mut reader = Reader { keep: &mut keep, mistakes: Vec::new() };
-        let said = match Sort::ALL.into_iter().find(|sort| sort.name() == function) {
+        let statement = match DefinitionType::ALL.into_iter().find(|sort| sort.name() == function) {
             Some(sort) => reader.definition(sort, &first),
             None if function == "change" => reader.change(&first, &second),
             None => reader.scoring(&first, &second),
         };
         registry.mistakes.extend(reader.mistakes.iter().take(MOST_MISTAKES).map(|cause| place.error(cause)));
-        let Some((id, says)) = said else { return Ok(()) };
-        match &says {
-            Says::Define(_, fields) | Says::Change(fields) => registry.pattern_cells += fields.pattern_cells(),
-            Says::Scoring(scores) => guard.meter().charge(200 * scores.len() as u64)?,
+        let Some((id, body)) = statement else { return Ok(()) };
+        match &body {
+            StatementBody::Define(_, fields) | StatementBody::Change(fields) => {
+                registry.pattern_cells += fields.pattern_cells()
+            }
+            StatementBody::Scoring(scores) => guard.budget().charge(200 * scores.len() as u64)?,
         }
         if registry.pattern_cells > MOST_PATTERN_CELLS {
             return refuse(format!("the lines and pictures of all figures have more than {MOST_PATTERN_CELLS} cells"));
         }
-        registry.statements.push(Statement { file, place, id, says });
+        registry.statements.push(Statement { file, place, id, body });
         Ok(())
     }
 }
 
 fn function_names() -> Vec<&'static str> {
-    Sort::ALL.map(Sort::name).into_iter().chain(["scoring", "change"]).collect()
+    DefinitionType::ALL.map(DefinitionType::name).into_iter().chain(["scoring", "change"]).collect()
 }
 
 #[cfg(test)]
@@ -192,7 +200,7 @@ mod tests {
     #[test]
     fn the_stubs_declare_every_function_and_field() {
         assert_declared(functions("potager."), function_names(), "potager.");
-        for sort in Sort::ALL {
+        for sort in DefinitionType::ALL {
             assert_declared(fields(parameter_class(sort.name())), sort.fields().chain(["id"]), "");
         }
     }

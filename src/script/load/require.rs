@@ -28,7 +28,7 @@ impl Required {
         let (required, loader) = (self.clone(), loader.clone());
         lua.create_function(move |lua, name: Value| {
             let guard = Guard::of(lua);
-            guard.meter().charge(20 * loader.scripts.files.len() as u64)?;
+            guard.budget().charge(20 * loader.scripts.files.len() as u64)?;
             let name =
                 values::string(&name).map_err(|cause| mlua::Error::runtime(format!("what is required {cause}")))?;
             required.get(&guard, &loader, caller, &name)

@@ -2,24 +2,24 @@
 
 use mlua::Value;
 
-use super::fields::{self, FIELDS, Fields, Keep, Sort};
+use super::fields::{self, DefinitionType, FIELDS, Fields, Keep};
 use super::values as read;
-use crate::base::{Place, did_you_mean};
+use crate::base::{Location, did_you_mean};
 use crate::match3::Points;
 
 #[derive(Clone, Debug)]
 pub(in crate::script) struct Statement {
     /// The number of the file that made it, or that required the helper which did.
     pub file: usize,
-    pub place: Place,
+    pub place: Location,
     /// What it defines, changes or scores.
     pub id: String,
-    pub says: Says,
+    pub body: StatementBody,
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::script) enum Says {
-    Define(Sort, Box<Fields>),
+pub(in crate::script) enum StatementBody {
+    Define(DefinitionType, Box<Fields>),
     Change(Box<Fields>),
     Scoring(Vec<(String, Points)>),
 }
@@ -31,34 +31,34 @@ pub(super) struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    pub(super) fn definition(&mut self, sort: Sort, table: &Value) -> Option<(String, Says)> {
+    pub(super) fn definition(&mut self, sort: DefinitionType, table: &Value) -> Option<(String, StatementBody)> {
         let mut entries = self.note(&format!("what `potager.{}` is given", sort.name()), read::entries(table))?;
         let id = entries.iter().position(|(name, _)| name == "id").map(|nth| entries.remove(nth).1);
-        let read_id = if sort == Sort::Kind { read::kind_id } else { read::id };
+        let read_id = if sort == DefinitionType::Kind { read::kind_id } else { read::id };
         let id = self.note("`id`", id.as_ref().map_or(Err("is missing".into()), read_id));
         let fields = self.fields(Some(sort), entries);
-        Some((id?, Says::Define(sort, fields)))
+        Some((id?, StatementBody::Define(sort, fields)))
     }
 
-    pub(super) fn change(&mut self, id: &Value, table: &Value) -> Option<(String, Says)> {
+    pub(super) fn change(&mut self, id: &Value, table: &Value) -> Option<(String, StatementBody)> {
         let id = self.note("the id given to `change`", read::mention(id));
         let entries = self.note("a change", read::entries(table))?;
         let fields = self.fields(None, entries);
-        Some((id?, Says::Change(fields)))
+        Some((id?, StatementBody::Change(fields)))
     }
 
-    pub(super) fn scoring(&mut self, ruleset: &Value, table: &Value) -> Option<(String, Says)> {
+    pub(super) fn scoring(&mut self, ruleset: &Value, table: &Value) -> Option<(String, StatementBody)> {
         let ruleset = self.note("the ruleset given to `scoring`", read::mention(ruleset))?;
         let mut scores = Vec::new();
         for (id, value) in self.note("a scoring", read::entries(table))? {
             let points = fields::points(&value, self.keep);
             scores.extend(self.note(&format!("the points of `{id}`"), points).map(|points| (id, points)));
         }
-        Some((ruleset, Says::Scoring(scores)))
+        Some((ruleset, StatementBody::Scoring(scores)))
     }
 
     /// A change's sort is not known yet, so it may give the fields of any.
-    fn fields(&mut self, sort: Option<Sort>, entries: Vec<(String, Value)>) -> Box<Fields> {
+    fn fields(&mut self, sort: Option<DefinitionType>, entries: Vec<(String, Value)>) -> Box<Fields> {
         let mut fields = Box::<Fields>::default();
         for (name, value) in entries {
             let is_taken = sort.is_none_or(|sort| sort.fields().any(|field| field == name));
@@ -75,7 +75,7 @@ impl Reader<'_> {
     }
 }
 
-pub(super) fn unknown_field(sort: Option<Sort>, name: &str) -> String {
+pub(super) fn unknown_field(sort: Option<DefinitionType>, name: &str) -> String {
     match sort {
         Some(sort) => {
             format!(

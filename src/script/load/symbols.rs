@@ -1,11 +1,11 @@
 //! Gives each bonus a key, and each special and tile a mark, that no other has.
 
-use super::fields::Sort;
-use super::link::Round;
+use super::fields::DefinitionType;
+use super::link::LinkPass;
 
 /// The symbols that one sort of definition chooses from.
 struct Alphabet {
-    sort: Sort,
+    sort: DefinitionType,
     field: &'static str,
     /// Taken from the start.
     reserved: &'static str,
@@ -16,7 +16,7 @@ struct Alphabet {
 
 const ALPHABETS: [Alphabet; 3] = [
     Alphabet {
-        sort: Sort::Bonus,
+        sort: DefinitionType::Bonus,
         field: "key",
         reserved: "ZQSDWA",
         spare: "BCEFGHIJKLMNOPRTUVXY",
@@ -24,7 +24,7 @@ const ALPHABETS: [Alphabet; 3] = [
         rule: "a letter",
     },
     Alphabet {
-        sort: Sort::Special,
+        sort: DefinitionType::Special,
         field: "mark",
         reserved: "",
         spare: "!$&+~<>/\\(){}*=|%@^§¤±×÷¶¬£¥¢©®¡¿°",
@@ -32,7 +32,7 @@ const ALPHABETS: [Alphabet; 3] = [
         rule: "no letter, digit, or one of . # ? _ , ; - [ ]",
     },
     Alphabet {
-        sort: Sort::Tile,
+        sort: DefinitionType::Tile,
         field: "mark",
         reserved: "",
         spare: "abcdefghijklmnopqrstuvwxyz!$&+~<>/(){}*=|%@^",
@@ -41,42 +41,45 @@ const ALPHABETS: [Alphabet; 3] = [
     },
 ];
 
-pub(super) fn assign(round: &mut Round) {
-    ALPHABETS.iter().for_each(|alphabet| alphabet.assign(round));
+pub(super) fn assign(pass: &mut LinkPass) {
+    ALPHABETS.iter().for_each(|alphabet| alphabet.assign(pass));
 }
 
 impl Alphabet {
     /// Wishes are granted in load order, and only then does anyone get a spare.
-    fn assign(&self, round: &mut Round) {
-        let of_sort = round.definitions.iter().filter(|(_, definition)| definition.sort == self.sort);
-        let mut wishes: Vec<_> =
+    fn assign(&self, pass: &mut LinkPass) {
+        let of_sort = pass.definitions.iter().filter(|(_, definition)| definition.sort == self.sort);
+        let mut requests: Vec<_> =
             of_sort.map(|(&id, own)| (id, own.editor, own.fields.key.or(own.fields.mark))).collect();
-        wishes.sort_by_key(|(_, said, _)| (said.file, said.place.line));
+        requests.sort_by_key(|(_, statement, _)| (statement.file, statement.place.line));
         let mut taken: Vec<char> = self.reserved.chars().collect();
         let (field, mut unserved) = (self.field, Vec::new());
-        for (id, said, wish) in wishes {
-            match wish {
-                Some(wish) if !(self.is_allowed)(wish) => {
-                    round.error(said, format!("`{field}` cannot be `{wish}`: it is {}", self.rule));
+        for (id, statement, requested) in requests {
+            match requested {
+                Some(requested) if !(self.is_allowed)(requested) => {
+                    pass.error(statement, format!("`{field}` cannot be `{requested}`: it is {}", self.rule));
                 }
-                Some(wish) if !taken.contains(&wish) => taken.push(wish),
-                _ => unserved.push((id, said, wish)),
+                Some(requested) if !taken.contains(&requested) => taken.push(requested),
+                _ => unserved.push((id, statement, requested)),
             }
         }
-        for (id, said, wish) in unserved {
+        for (id, statement, requested) in unserved {
             let from_id = id.chars().flat_map(|letter| [letter, letter.to_ascii_uppercase()]);
             let mut spares =
                 from_id.filter(|&letter| letter != '_' && self.spare.contains(letter)).chain(self.spare.chars());
             let Some(spare) = spares.find(|spare| !taken.contains(spare)) else {
-                round.error(said, format!("no free `{field}` is left for `{id}`"));
+                pass.error(statement, format!("no free `{field}` is left for `{id}`"));
                 continue;
             };
             taken.push(spare);
-            if let Some(wish) = wish {
-                round.warn(said, format!("the {field} `{wish}` is in use already, so `{id}` has `{spare}` instead"));
+            if let Some(requested) = requested {
+                pass.warn(
+                    statement,
+                    format!("the {field} `{requested}` is in use already, so `{id}` has `{spare}` instead"),
+                );
             }
-            if let Some(fields) = round.definitions.get_mut(id).map(|definition| &mut definition.fields) {
-                *(if self.sort == Sort::Bonus { &mut fields.key } else { &mut fields.mark }) = Some(spare);
+            if let Some(fields) = pass.definitions.get_mut(id).map(|definition| &mut definition.fields) {
+                *(if self.sort == DefinitionType::Bonus { &mut fields.key } else { &mut fields.mark }) = Some(spare);
             }
         }
     }

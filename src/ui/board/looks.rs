@@ -41,7 +41,10 @@ pub(crate) fn mark_look(rule: &Rule, alone: bool, cx: &Context) -> Look {
 
 /// A look as a piece of text.
 pub(crate) fn badge(look: Look, cx: &Context) -> Span<'static> {
-    Span::styled(look.glyph, Style::new().fg(legible(look.colour, cx.theme.colour(theme::Role::Background))).bold())
+    Span::styled(
+        look.glyph,
+        Style::new().fg(legible(look.colour, cx.theme.colour(theme::ColourRole::Background))).bold(),
+    )
 }
 
 /// A rule's name, or its id if it has none.

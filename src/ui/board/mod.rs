@@ -1,14 +1,14 @@
 //! A match-3 board on screen: as large as its room allows, or scrolling, and at rest or in motion.
 
+mod animation;
 mod canvas;
 mod gem;
 mod looks;
-mod motion;
 mod paint;
 mod scale;
 mod scene;
 mod signs;
-mod window;
+mod viewport;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
@@ -16,18 +16,18 @@ use ratatui::layout::{Position, Rect, Size};
 use super::Context;
 use super::input::Arrow;
 use crate::match3::{Board, Pos, Rules};
+pub(crate) use animation::{Animation, hit_tiles};
 use canvas::Canvas;
 pub(crate) use looks::{badge, kind_look, mark_look, name_of};
-pub(crate) use motion::{Motion, hit_tiles};
 use paint::Painter;
 use scale::Scale;
-pub(crate) use scene::{Pose, Scene};
-use window::Window;
+pub(crate) use scene::{BoardScene, Pose};
+use viewport::Viewport;
 
 /// Remembers how far the board is scrolled, and where it was drawn.
 #[derive(Default)]
 pub(crate) struct BoardView {
-    window: Window,
+    viewport: Viewport,
     /// The cell that the mouse last chose. The view does not scroll round it, or the board would slip from the hand.
     pointed: Option<Pos>,
 }
@@ -38,32 +38,32 @@ impl BoardView {
 
     /// What a board would take of that room, scroll bars included, and how many of its cells would be in sight.
     pub(crate) fn measure(room: Size, board: &Board, rules: &Rules, cx: &Context) -> (Size, i16) {
-        let window = Window::new(room.into(), Scale::fitting(room, board, rules, cx), board, Pos::default());
-        let (right, bottom) = (window.right_bar().width, window.bottom_bar().height);
-        (Size::new(window.area.width + right, window.area.height + bottom), window.seen.row * window.seen.col)
+        let viewport = Viewport::new(room.into(), Scale::fitting(room, board, rules, cx), board, Pos::default());
+        let (right, bottom) = (viewport.right_bar().width, viewport.bottom_bar().height);
+        (Size::new(viewport.area.width + right, viewport.area.height + bottom), viewport.seen.row * viewport.seen.col)
     }
 
     /// Draws in the middle of the area.
-    pub(crate) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context, rules: &Rules, scene: &Scene) {
+    pub(crate) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context, rules: &Rules, scene: &BoardScene) {
         let area = area.intersection(buf.area);
         let scale = Scale::fitting(area.as_size(), scene.board, rules, cx);
-        self.window = Window::new(area, scale, scene.board, self.window.first);
+        self.viewport = Viewport::new(area, scale, scene.board, self.viewport.first);
         match scene.cursor {
             Some(cursor) if scene.cursor != self.pointed => {
                 self.pointed = None;
-                self.window.follow(cursor, Self::LOOK_AHEAD);
+                self.viewport.follow(cursor, Self::LOOK_AHEAD);
             }
-            cursor => self.window.follow(cursor.unwrap_or(self.window.first), 0),
+            cursor => self.viewport.follow(cursor.unwrap_or(self.viewport.first), 0),
         }
-        if !self.window.area.is_empty() {
-            Painter::new(Canvas { buf, clip: self.window.area }, self.window, scene, rules, cx).paint();
-            signs::draw(&self.window, area, buf, cx, scene);
+        if !self.viewport.area.is_empty() {
+            Painter::new(Canvas { buf, clip: self.viewport.area }, self.viewport, scene, rules, cx).paint();
+            signs::draw(&self.viewport, area, buf, cx, scene);
         }
     }
 
     /// The cell that was drawn at a place on the screen.
     pub(crate) fn cell_at(&self, at: Position) -> Option<Pos> {
-        self.window.cell_at(at)
+        self.viewport.cell_at(at)
     }
 
     /// The same, for a click or a drag that will bring the cursor there.
@@ -73,7 +73,7 @@ impl BoardView {
 
     /// Where a click on a scroll bar sends the cursor.
     pub(crate) fn scrolled_to(&self, at: Position, cursor: Pos) -> Option<Pos> {
-        let (right, bottom, whole) = (self.window.right_bar(), self.window.bottom_bar(), self.window.whole);
+        let (right, bottom, whole) = (self.viewport.right_bar(), self.viewport.bottom_bar(), self.viewport.whole);
         let share = |offset: u16, length: u16, cells: i16| offset as i16 * (cells - 1) / (length as i16 - 1).max(1);
         match (right.contains(at), bottom.contains(at)) {
             (true, _) => Some(Pos { row: share(at.y - right.y, right.height, whole.row), ..cursor }),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::match3::{Board, Cells, Pos, Wave};
 
-pub(crate) struct Scene<'a> {
+pub(crate) struct BoardScene<'a> {
     pub board: &'a Board,
     /// The view scrolls to keep it in sight.
     pub cursor: Option<Pos>,
@@ -20,7 +20,7 @@ pub(crate) struct Scene<'a> {
     /// The items that are not at rest.
     pub poses: BTreeMap<Pos, Pose>,
     /// Cells in which something is happening, to be counted if they are out of sight.
-    pub astir: Cells,
+    pub active: Cells,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -33,7 +33,7 @@ pub(crate) struct Pose {
     pub burst: f32,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> BoardScene<'a> {
     pub(crate) fn of(board: &'a Board) -> Self {
         Self {
             board,
@@ -44,7 +44,7 @@ impl<'a> Scene<'a> {
             arrows: Vec::new(),
             captions: Vec::new(),
             poses: BTreeMap::new(),
-            astir: Cells::EMPTY,
+            active: Cells::EMPTY,
         }
     }
 

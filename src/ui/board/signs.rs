@@ -5,19 +5,19 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Scene, Window, arrow};
+use super::{BoardScene, Viewport, arrow};
 use crate::match3::Pos;
 use crate::ui::Context;
-use crate::ui::theme::Role;
+use crate::ui::theme::ColourRole;
 use crate::ui::widgets::{clear, fit};
 
-pub(super) fn draw(window: &Window, room: Rect, buf: &mut Buffer, cx: &Context, scene: &Scene) {
-    let Window { first, seen, whole, .. } = *window;
-    scroll_bar(window.right_bar(), [first.row, seen.row, whole.row], ["↑", "│", "┃", "↓"], buf, cx);
-    scroll_bar(window.bottom_bar(), [first.col, seen.col, whole.col], ["←", "─", "━", "→"], buf, cx);
+pub(super) fn draw(viewport: &Viewport, room: Rect, buf: &mut Buffer, cx: &Context, scene: &BoardScene) {
+    let Viewport { first, seen, whole, .. } = *viewport;
+    scroll_bar(viewport.right_bar(), [first.row, seen.row, whole.row], ["↑", "│", "┃", "↓"], buf, cx);
+    scroll_bar(viewport.bottom_bar(), [first.col, seen.col, whole.col], ["←", "─", "━", "→"], buf, cx);
     let mut written: Vec<Rect> = Vec::new();
-    let news = out_of_sight(window, scene, cx).into_iter().map(|sign| (sign, Role::Warning));
-    for (((x, y), words), role) in news.chain(captions(window, scene).map(|sign| (sign, Role::Text))) {
+    let message = out_of_sight(viewport, scene, cx).into_iter().map(|sign| (sign, ColourRole::Warning));
+    for (((x, y), words), role) in message.chain(captions(viewport, scene).map(|sign| (sign, ColourRole::Text))) {
         let words = fit(&format!(" {words} "), room.width);
         let width = words.width() as u16;
         let x = (x - i32::from(width / 2)).clamp(room.x.into(), (room.right() - width).into());
@@ -33,23 +33,23 @@ pub(super) fn draw(window: &Window, room: Rect, buf: &mut Buffer, cx: &Context, 
 /// Words, and the place on the screen that they are centred on.
 type Sign = ((i32, i32), String);
 
-fn captions(window: &Window, scene: &Scene) -> impl Iterator<Item = Sign> {
-    scene.captions.iter().filter(|&&(pos, _)| window.shows(pos)).map(|(pos, words)| {
-        let (x, y) = window.corner_of(*pos);
-        ((x + i32::from(window.scale.width / 2), y - 1), words.clone())
+fn captions(viewport: &Viewport, scene: &BoardScene) -> impl Iterator<Item = Sign> {
+    scene.captions.iter().filter(|&&(pos, _)| viewport.shows(pos)).map(|(pos, words)| {
+        let (x, y) = viewport.corner_of(*pos);
+        ((x + i32::from(viewport.scale.width / 2), y - 1), words.clone())
     })
 }
 
 /// On each side, how many cells beyond it are pointed out or being taken.
-fn out_of_sight(window: &Window, scene: &Scene, cx: &Context) -> Vec<Sign> {
-    let hidden = &(&(&scene.figures | &scene.blasts) | &scene.astir) - &window.cells();
+fn out_of_sight(viewport: &Viewport, scene: &BoardScene, cx: &Context) -> Vec<Sign> {
+    let hidden = &(&(&scene.figures | &scene.blasts) | &scene.active) - &viewport.cells();
     let side_of = |pos: Pos| match pos {
-        _ if pos.row < window.first.row => Pos::UP,
-        _ if pos.row > window.last().row => Pos::DOWN,
-        _ if pos.col < window.first.col => Pos::LEFT,
+        _ if pos.row < viewport.first.row => Pos::UP,
+        _ if pos.row > viewport.last().row => Pos::DOWN,
+        _ if pos.col < viewport.first.col => Pos::LEFT,
         _ => Pos::RIGHT,
     };
-    let Rect { x, y, width, height } = window.area;
+    let Rect { x, y, width, height } = viewport.area;
     let sign = |side: Pos| {
         let count = hidden.iter().filter(|&pos| side_of(pos) == side).count();
         let along = |start: u16, length: u16, side: i16| i32::from(start + length * (side + 1) as u16 / 2);

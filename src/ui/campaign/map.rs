@@ -6,10 +6,10 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Widget};
 
-use crate::progress::Tour;
+use crate::progress::Playthrough;
 use crate::ui::Context;
 use crate::ui::input::{Arrow, Input, Mouse};
-use crate::ui::theme::Role;
+use crate::ui::theme::ColourRole;
 use crate::ui::widgets::{draw_lines, fit, page, stars};
 
 const PLOT: Rect = Rect::new(0, 0, 9, 3);
@@ -31,7 +31,7 @@ impl Map {
     }
 
     /// Returns the level that this input chose, if it may be played.
-    pub(super) fn input(&mut self, input: Input, tour: &Tour, cx: &Context) -> Option<usize> {
+    pub(super) fn input(&mut self, input: Input, playthrough: &Playthrough, cx: &Context) -> Option<usize> {
         let (arrow, is_chosen) = match input {
             Input::Key(key) => (key.arrow(cx.settings.keys), key.confirms()),
             Input::Mouse(Mouse::WheelUp, _) => (Some(Arrow::Up), false),
@@ -45,14 +45,14 @@ impl Map {
         let (row, column) = self.spot(self.selected);
         let (row, column) = match arrow {
             Some(Arrow::Up) => (row.saturating_sub(1), column),
-            Some(Arrow::Down) if (row + 1) * self.columns < count(tour) => (row + 1, column),
+            Some(Arrow::Down) if (row + 1) * self.columns < count(playthrough) => (row + 1, column),
             Some(Arrow::Left) => (row, column.saturating_sub(1)),
             Some(Arrow::Right) => (row, (column + 1).min(self.columns - 1)),
             _ => (row, column),
         };
         // Turning a row round twice leaves it as it was, so the same sum leads from a spot back to its level.
-        self.selected = (row * self.columns + self.spot(row * self.columns + column).1).min(count(tour) - 1);
-        (is_chosen && is_open(tour, self.selected)).then_some(self.selected)
+        self.selected = (row * self.columns + self.spot(row * self.columns + column).1).min(count(playthrough) - 1);
+        (is_chosen && is_open(playthrough, self.selected)).then_some(self.selected)
     }
 
     /// The row and column of a level. Every second row runs from right to left.
@@ -61,21 +61,21 @@ impl Map {
         (row, if row % 2 == 0 { along } else { self.columns - 1 - along })
     }
 
-    pub(super) fn draw(&mut self, area: Rect, buf: &mut Buffer, tour: &Tour, cx: &Context) {
-        let inside = page(area, buf, cx, tour.course.name.get(cx.lang), &t!(cx, "campaign.map_keys"));
+    pub(super) fn draw(&mut self, area: Rect, buf: &mut Buffer, playthrough: &Playthrough, cx: &Context) {
+        let inside = page(area, buf, cx, playthrough.list.name.get(cx.lang), &t!(cx, "campaign.map_keys"));
         let heights = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(2)];
-        let [tally, garden, caption] = Layout::vertical(heights).spacing(1).areas(inside);
-        let name = fit(&tour.player().map(ToString::to_string).unwrap_or_default(), 20);
-        let (standing, most) = (&tour.standing, 3 * count(tour));
+        let [stats, garden, caption] = Layout::vertical(heights).spacing(1).areas(inside);
+        let name = fit(&playthrough.player().map(ToString::to_string).unwrap_or_default(), 20);
+        let (progress, most) = (&playthrough.progress, 3 * count(playthrough));
         let words =
-            t!(cx, "campaign.tally", name = name, stars = standing.stars(), most = most, score = standing.total());
-        draw_lines(tally, buf, &[Line::styled(words, cx.theme.dim()).centered()]);
-        self.lay_out(garden, count(tour));
+            t!(cx, "campaign.tally", name = name, stars = progress.stars(), most = most, score = progress.total());
+        draw_lines(stats, buf, &[Line::styled(words, cx.theme.dim()).centered()]);
+        self.lay_out(garden, count(playthrough));
         for &(index, plot) in &self.plots {
-            self.draw_path(index, plot, buf, tour, cx);
-            self.draw_plot(index, plot, buf, tour, cx);
+            self.draw_path(index, plot, buf, playthrough, cx);
+            self.draw_plot(index, plot, buf, playthrough, cx);
         }
-        draw_lines(caption, buf, &self.caption(caption.width, tour, cx));
+        draw_lines(caption, buf, &self.caption(caption.width, playthrough, cx));
     }
 
     fn lay_out(&mut self, area: Rect, count: usize) {
@@ -93,15 +93,15 @@ impl Map {
     }
 
     /// The stretch that leads on to the next level. Where it leaves the view, it shows that there is more.
-    fn draw_path(&self, index: usize, plot: Rect, buf: &mut Buffer, tour: &Tour, cx: &Context) {
-        let style = |to| if is_open(tour, to) { cx.theme.good() } else { cx.theme.dim() };
+    fn draw_path(&self, index: usize, plot: Rect, buf: &mut Buffer, playthrough: &Playthrough, cx: &Context) {
+        let style = |to| if is_open(playthrough, to) { cx.theme.good() } else { cx.theme.dim() };
         let middle = plot.x + plot.width / 2;
         if index > 0 && index == self.top * self.columns {
             buf.set_string(middle, plot.y - 1, "│", style(index));
         }
         let ((row, column), (next_row, next_column)) = (self.spot(index), self.spot(index + 1));
         let (x, y, path) = match () {
-            _ if index + 1 == count(tour) => return,
+            _ if index + 1 == count(playthrough) => return,
             _ if next_row > row => (middle, plot.bottom(), "│"),
             _ if next_column > column => (plot.right(), plot.y + 1, "───"),
             _ => (plot.x + PLOT.width - ACROSS, plot.y + 1, "───"),
@@ -109,39 +109,42 @@ impl Map {
         buf.set_string(x, y, path, style(index + 1));
     }
 
-    fn draw_plot(&self, index: usize, plot: Rect, buf: &mut Buffer, tour: &Tour, cx: &Context) {
-        let best = tour.standing.won.get(&tour.course.step(index).id);
+    fn draw_plot(&self, index: usize, plot: Rect, buf: &mut Buffer, playthrough: &Playthrough, cx: &Context) {
+        let best = playthrough.progress.won.get(&playthrough.list.entry(index).id);
         let (border, style, title) = match () {
-            _ if index == self.selected => (BorderType::Double, cx.theme.accent(), cx.theme.highlight(Role::Accent)),
-            _ if is_open(tour, index) => (BorderType::Rounded, Style::new(), Style::new().bold()),
+            _ if index == self.selected => {
+                (BorderType::Double, cx.theme.accent(), cx.theme.highlight(ColourRole::Accent))
+            }
+            _ if is_open(playthrough, index) => (BorderType::Rounded, Style::new(), Style::new().bold()),
             _ => (BorderType::Rounded, cx.theme.dim(), cx.theme.dim()),
         };
         let number =
-            if tour.current() == Some(index) { format!(">{}<", index + 1) } else { format!(" {} ", index + 1) };
+            if playthrough.current() == Some(index) { format!(">{}<", index + 1) } else { format!(" {} ", index + 1) };
         let block = Block::bordered().border_type(border).border_style(style);
         block.title(Line::styled(number, title).centered()).render(plot, buf);
-        if is_open(tour, index) {
+        if is_open(playthrough, index) {
             stars(cx, best.map_or(0, |best| best.stars())).centered().render(plot.inner(Margin::new(1, 1)), buf);
         }
     }
 
-    fn caption(&self, width: u16, tour: &Tour, cx: &Context) -> [Line<'static>; 2] {
-        let step = tour.course.step(self.selected);
-        let status = match tour.standing.won.get(&step.id) {
-            _ if tour.current() == Some(self.selected) => t!(cx, "campaign.you_are_here"),
+    fn caption(&self, width: u16, playthrough: &Playthrough, cx: &Context) -> [Line<'static>; 2] {
+        let entry = playthrough.list.entry(self.selected);
+        let status = match playthrough.progress.won.get(&entry.id) {
+            _ if playthrough.current() == Some(self.selected) => t!(cx, "campaign.you_are_here"),
             Some(best) => t!(cx, "campaign.revisit", score = best.score),
-            None if is_open(tour, self.selected) => t!(cx, "campaign.not_won"),
+            None if is_open(playthrough, self.selected) => t!(cx, "campaign.not_won"),
             None => t!(cx, "campaign.locked"),
         };
-        let name = Line::styled(fit(step.name.get(cx.lang), width), Style::new().bold());
+        let name = Line::styled(fit(entry.name.get(cx.lang), width), Style::new().bold());
         [name.centered(), Line::styled(status, cx.theme.dim()).centered()]
     }
 }
 
-fn count(tour: &Tour) -> usize {
-    tour.course.len().unwrap_or(1)
+fn count(playthrough: &Playthrough) -> usize {
+    playthrough.list.len().unwrap_or(1)
 }
 
-fn is_open(tour: &Tour, index: usize) -> bool {
-    index <= tour.current().unwrap_or(0) || tour.standing.won.contains_key(&tour.course.step(index).id)
+fn is_open(playthrough: &Playthrough, index: usize) -> bool {
+    index <= playthrough.current().unwrap_or(0)
+        || playthrough.progress.won.contains_key(&playthrough.list.entry(index).id)
 }

@@ -1,10 +1,10 @@
 //! A campaign on screen: it opens each level, stores what came of it, and leads on to the next.
 
-mod finale;
+mod end_screen;
 mod map;
 mod open;
 mod practice;
-mod verdict;
+mod result;
 
 use std::time::Duration;
 
@@ -13,31 +13,31 @@ use ratatui::layout::{Rect, Size};
 
 use super::Context;
 use super::input::Input;
+use super::play_screen::{AttemptReport, Ending, PlayScreen};
 use super::screen::{Go, SMALLEST, Screen};
-use super::stage::{Ending, Report, Stage};
 use super::widgets::{Dialog, Entry};
-use crate::progress::{Attempt, Course, Moment, Replay, Summary, Tour, Verdict};
-use finale::Finale;
+use crate::progress::{AttemptResult, LevelList, NextStep, Playthrough, Replay, Summary, Timestamp};
+use end_screen::EndScreen;
 use map::Map;
 use practice::Practice;
 pub(crate) use practice::Practised;
 
 pub(crate) struct CampaignScreen {
-    tour: Tour,
-    phase: Phase,
+    playthrough: Playthrough,
+    phase: CampaignPhase,
     practice: Option<Practice>,
 }
 
-enum Phase {
-    Playing(Box<dyn Stage>),
+enum CampaignPhase {
+    Playing(Box<dyn PlayScreen>),
     /// A question, over the level that has just ended if there is one.
-    Asking(Dialog<Choice>, Option<Box<dyn Stage>>),
+    Asking(Dialog<CampaignChoice>, Option<Box<dyn PlayScreen>>),
     Map(Map),
-    Finale(Finale),
+    End(EndScreen),
 }
 
 #[derive(Clone, Copy)]
-enum Choice {
+enum CampaignChoice {
     /// The level in hand.
     Play,
     Level(usize),
@@ -50,113 +50,115 @@ enum Choice {
 
 impl CampaignScreen {
     /// Opens the level at which the tour stands.
-    pub(crate) fn play(mut tour: Tour, cx: &mut Context) -> Self {
-        Self { phase: start(&mut tour, cx), tour, practice: None }
+    pub(crate) fn play(mut playthrough: Playthrough, cx: &mut Context) -> Self {
+        Self { phase: start(&mut playthrough, cx), playthrough, practice: None }
     }
 
     /// Starts from the first level, once the player has agreed to lose any game under way.
-    pub(crate) fn new_game(mut tour: Tour, cx: &mut Context) -> Self {
-        let (Some(name), Some(_)) = (tour.player(), &tour.standing.run) else {
-            tour.start_over();
-            return Self::play(tour, cx);
+    pub(crate) fn new_game(mut playthrough: Playthrough, cx: &mut Context) -> Self {
+        let (Some(name), Some(_)) = (playthrough.player(), &playthrough.progress.run) else {
+            playthrough.start_over();
+            return Self::play(playthrough, cx);
         };
-        let campaign = tour.course.name.get(cx.lang);
-        let body = t!(cx, "campaign.replace_body", name = name, campaign = campaign, n = tour.run().index + 1);
+        let campaign = playthrough.list.name.get(cx.lang);
+        let body = t!(cx, "campaign.replace_body", name = name, campaign = campaign, n = playthrough.run().index + 1);
         let choices = [
-            Entry::new(Choice::Play, t!(cx, "campaign.keep")),
-            Entry::new(Choice::StartOver, t!(cx, "campaign.replace")),
+            Entry::new(CampaignChoice::Play, t!(cx, "campaign.keep")),
+            Entry::new(CampaignChoice::StartOver, t!(cx, "campaign.replace")),
         ];
-        let question = Dialog::new(t!(cx, "campaign.replace_title"), vec![body.into()], choices).escape(Choice::Leave);
-        Self { tour, phase: Phase::Asking(question, None), practice: None }
+        let question =
+            Dialog::new(t!(cx, "campaign.replace_title"), vec![body.into()], choices).escape(CampaignChoice::Leave);
+        Self { playthrough, phase: CampaignPhase::Asking(question, None), practice: None }
     }
 
-    pub(crate) fn map(tour: Tour) -> Self {
-        Self { phase: Phase::Map(Map::new(tour.run().index)), tour, practice: None }
+    pub(crate) fn map(playthrough: Playthrough) -> Self {
+        Self { phase: CampaignPhase::Map(Map::new(playthrough.run().index)), playthrough, practice: None }
     }
 
-    fn choose(&mut self, choice: Choice, cx: &mut Context) -> Go {
+    fn choose(&mut self, choice: CampaignChoice, cx: &mut Context) -> Go {
         match choice {
-            Choice::Leave => return Go::Back,
-            Choice::Map => {
-                self.phase = Phase::Map(Map::new(self.tour.run().index));
+            CampaignChoice::Leave => return Go::Back,
+            CampaignChoice::Map => {
+                self.phase = CampaignPhase::Map(Map::new(self.playthrough.run().index));
                 return Go::Stay;
             }
-            Choice::Play => {}
-            Choice::Level(index) => self.tour.choose(index),
-            Choice::Again => self.tour.play_again(),
-            Choice::StartOver => self.tour.start_over(),
+            CampaignChoice::Play => {}
+            CampaignChoice::Level(index) => self.playthrough.choose(index),
+            CampaignChoice::Again => self.playthrough.play_again(),
+            CampaignChoice::StartOver => self.playthrough.start_over(),
         }
-        self.phase = start(&mut self.tour, cx);
+        self.phase = start(&mut self.playthrough, cx);
         Go::Stay
     }
 
     /// Moves on if the level has ended; else goes where it asked to.
     fn follow(&mut self, asked: Go, cx: &mut Context) -> Go {
-        let Phase::Playing(stage) = &self.phase else { return asked };
-        let Some(ending) = stage.ending() else { return asked };
+        let CampaignPhase::Playing(screen) = &self.phase else { return asked };
+        let Some(ending) = screen.ending() else { return asked };
         if ending == Ending::Quit {
             self.save(cx);
             return Go::Back;
         }
-        let (report, best) = (stage.report(), self.tour.best());
-        let (title, mut details) = (verdict::title(ending, cx), verdict::details(ending, &report, best, cx));
-        let verdict = self.conclude(ending == Ending::Won, report, cx);
-        let ended = std::mem::replace(&mut self.phase, Phase::Map(Map::new(0)));
-        self.phase = match (verdict, ended) {
-            (Verdict::Retry, _) if ending == Ending::Restart => start(&mut self.tour, cx),
-            (Verdict::Next | Verdict::Retry | Verdict::Done, Phase::Playing(mut stage)) => {
-                stage.show_lives(self.tour.lives());
-                Phase::Asking(verdict::dialog(title, details, verdict, &self.tour, cx), Some(stage))
+        let (report, best) = (screen.report(), self.playthrough.best());
+        let (title, mut details) = (result::title(ending, cx), result::details(ending, &report, best, cx));
+        let result = self.conclude(ending == Ending::Won, report, cx);
+        let ended = std::mem::replace(&mut self.phase, CampaignPhase::Map(Map::new(0)));
+        self.phase = match (result, ended) {
+            (NextStep::Retry, _) if ending == Ending::Restart => start(&mut self.playthrough, cx),
+            (NextStep::Next | NextStep::Retry | NextStep::Done, CampaignPhase::Playing(mut screen)) => {
+                screen.show_lives(self.playthrough.lives());
+                CampaignPhase::Asking(result::dialog(title, details, result, &self.playthrough, cx), Some(screen))
             }
             _ => {
                 details.insert(0, title.into());
-                Phase::Finale(Finale::new(verdict == Verdict::Victory, details, &self.tour, cx))
+                CampaignPhase::End(EndScreen::new(result == NextStep::Victory, details, &self.playthrough, cx))
             }
         };
         Go::Stay
     }
 
     /// Stores the attempt's result, and then its replay.
-    fn conclude(&mut self, won: bool, report: Report, cx: &mut Context) -> Verdict {
-        let Report { score, stars, carried, recording, .. } = report;
-        let (player, campaign) = (self.tour.player().cloned(), self.tour.course.name.clone());
-        let summary = Summary { played: Moment::now(), player, campaign, level: self.tour.step().name, won, score };
-        let verdict = self.tour.conclude(Attempt { is_won: won, score, stars, carried });
-        let saved = self.tour.write();
+    fn conclude(&mut self, won: bool, report: AttemptReport, cx: &mut Context) -> NextStep {
+        let AttemptReport { score, stars, carried, recording, .. } = report;
+        let (player, campaign) = (self.playthrough.player().cloned(), self.playthrough.list.name.clone());
+        let summary =
+            Summary { played: Timestamp::now(), player, campaign, level: self.playthrough.entry().name, won, score };
+        let result = self.playthrough.conclude(AttemptResult { is_won: won, score, stars, carried });
+        let saved = self.playthrough.write();
         if let Err(problem) = saved.and(Replay::new(summary, recording).keep(&cx.home.replays)) {
             cx.report_unsaved(&problem);
         }
-        verdict
+        result
     }
 }
 
 /// What a course is called in lists and titles.
-pub(super) fn course_title(course: &Course, cx: &Context) -> String {
-    let campaign = course.name.get(cx.lang);
-    match course.day() {
+pub(super) fn list_title(list: &LevelList, cx: &Context) -> String {
+    let campaign = list.name.get(cx.lang);
+    match list.day() {
         Some(day) => t!(cx, "campaign.daily_title", date = day.date()),
-        None if course.is_endless() => t!(cx, "campaign.endless_title", campaign = campaign),
+        None if list.is_endless() => t!(cx, "campaign.endless_title", campaign = campaign),
         None => campaign.into(),
     }
 }
 
-fn start(tour: &mut Tour, cx: &mut Context) -> Phase {
-    match open::stage(tour, cx) {
-        Ok(stage) => {
-            tour.begin();
-            write(tour, cx);
-            Phase::Playing(stage)
+fn start(playthrough: &mut Playthrough, cx: &mut Context) -> CampaignPhase {
+    match open::screen(playthrough, cx) {
+        Ok(screen) => {
+            playthrough.begin();
+            write(playthrough, cx);
+            CampaignPhase::Playing(screen)
         }
         Err(problem) => {
-            let leave = [Entry::new(Choice::Leave, t!(cx, "campaign.leave"))];
+            let leave = [Entry::new(CampaignChoice::Leave, t!(cx, "campaign.leave"))];
             let apology = Dialog::new(t!(cx, "campaign.cannot_open"), vec![problem.to_string().into()], leave);
-            Phase::Asking(apology.escape(Choice::Leave), None)
+            CampaignPhase::Asking(apology.escape(CampaignChoice::Leave), None)
         }
     }
 }
 
-fn write(tour: &mut Tour, cx: &mut Context) {
-    if let Err(problem) = tour.write() {
+fn write(playthrough: &mut Playthrough, cx: &mut Context) {
+    if let Err(problem) = playthrough.write() {
         cx.report_unsaved(&problem);
     }
 }
@@ -164,14 +166,14 @@ fn write(tour: &mut Tour, cx: &mut Context) {
 impl Screen for CampaignScreen {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
         let choice = match &mut self.phase {
-            Phase::Playing(stage) => {
-                let asked = stage.input(input, cx);
+            CampaignPhase::Playing(screen) => {
+                let asked = screen.input(input, cx);
                 return self.follow(asked, cx);
             }
-            Phase::Asking(dialog, _) => dialog.input(input, cx),
-            Phase::Map(_) if input.cancels() => Some(Choice::Leave),
-            Phase::Map(map) => map.input(input, &self.tour, cx).map(Choice::Level),
-            Phase::Finale(finale) => finale.input(input, cx),
+            CampaignPhase::Asking(dialog, _) => dialog.input(input, cx),
+            CampaignPhase::Map(_) if input.cancels() => Some(CampaignChoice::Leave),
+            CampaignPhase::Map(map) => map.input(input, &self.playthrough, cx).map(CampaignChoice::Level),
+            CampaignPhase::End(end_screen) => end_screen.input(input, cx),
         };
         let go = choice.map_or(Go::Stay, |choice| self.choose(choice, cx));
         if matches!(go, Go::Back) {
@@ -184,63 +186,63 @@ impl Screen for CampaignScreen {
     fn tick(&mut self, elapsed: Duration, cx: &mut Context) -> Go {
         self.follow_saves(elapsed, cx);
         match &mut self.phase {
-            Phase::Playing(stage) => {
-                let asked = stage.tick(elapsed, cx);
+            CampaignPhase::Playing(screen) => {
+                let asked = screen.tick(elapsed, cx);
                 return self.follow(asked, cx);
             }
-            Phase::Finale(finale) => finale.tick(elapsed),
-            Phase::Asking(..) | Phase::Map(_) => {}
+            CampaignPhase::End(end_screen) => end_screen.tick(elapsed),
+            CampaignPhase::Asking(..) | CampaignPhase::Map(_) => {}
         }
         Go::Stay
     }
 
     fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
         match &mut self.phase {
-            Phase::Playing(stage) => stage.draw(area, buf, cx),
-            Phase::Asking(dialog, stage) => {
-                stage.iter_mut().for_each(|stage| stage.draw(area, buf, cx));
+            CampaignPhase::Playing(screen) => screen.draw(area, buf, cx),
+            CampaignPhase::Asking(dialog, screen) => {
+                screen.iter_mut().for_each(|screen| screen.draw(area, buf, cx));
                 dialog.draw(area, buf, cx);
             }
-            Phase::Map(map) => map.draw(area, buf, &self.tour, cx),
-            Phase::Finale(finale) => finale.draw(area, buf, cx),
+            CampaignPhase::Map(map) => map.draw(area, buf, &self.playthrough, cx),
+            CampaignPhase::End(end_screen) => end_screen.draw(area, buf, cx),
         }
     }
 
     fn wake_in(&self, cx: &Context) -> Option<Duration> {
         let own = match &self.phase {
-            Phase::Playing(stage) => stage.wake_in(cx),
-            Phase::Finale(finale) => finale.wake_in(),
-            Phase::Asking(..) | Phase::Map(_) => None,
+            CampaignPhase::Playing(screen) => screen.wake_in(cx),
+            CampaignPhase::End(end_screen) => end_screen.wake_in(),
+            CampaignPhase::Asking(..) | CampaignPhase::Map(_) => None,
         };
         own.into_iter().chain(self.practice.as_ref().map(Practice::next_look_in)).min()
     }
 
     fn interrupt(&mut self, cx: &mut Context) {
-        if let Phase::Playing(stage) = &mut self.phase {
-            stage.interrupt(cx);
+        if let CampaignPhase::Playing(screen) = &mut self.phase {
+            screen.interrupt(cx);
         }
     }
 
     fn uncover(&mut self, cx: &mut Context) {
-        if let Phase::Playing(stage) = &mut self.phase {
-            stage.uncover(cx);
+        if let CampaignPhase::Playing(screen) = &mut self.phase {
+            screen.uncover(cx);
         }
     }
 
     fn save(&mut self, cx: &mut Context) {
-        if let Phase::Playing(stage) = &self.phase {
-            self.tour.pause(stage.snapshot());
+        if let CampaignPhase::Playing(screen) = &self.phase {
+            self.playthrough.pause(screen.snapshot());
         }
-        write(&mut self.tour, cx);
+        write(&mut self.playthrough, cx);
     }
 
     fn holds_keys(&self) -> bool {
-        matches!(&self.phase, Phase::Playing(stage) if stage.holds_keys())
+        matches!(&self.phase, CampaignPhase::Playing(screen) if screen.holds_keys())
     }
 
     fn smallest(&self) -> Size {
         match &self.phase {
-            Phase::Playing(stage) | Phase::Asking(_, Some(stage)) => stage.smallest(),
+            CampaignPhase::Playing(screen) | CampaignPhase::Asking(_, Some(screen)) => screen.smallest(),
             _ => SMALLEST,
         }
     }

@@ -2,25 +2,25 @@
 
 use serde_json::Value;
 
-use super::course_title;
+use super::list_title;
 use crate::base::Problem;
 use crate::content::AnyLevel;
-use crate::progress::Tour;
+use crate::progress::Playthrough;
 use crate::ui::Context;
 use crate::ui::level::LevelScreen;
 use crate::ui::maze::MazeScreen;
-use crate::ui::stage::{Setup, Stage};
+use crate::ui::play_screen::{PlayScreen, Setup};
 use crate::ui::widgets::fit;
 
 /// The level in hand: as it was left if that can be restored, and else newly dealt.
-pub(super) fn stage(tour: &Tour, cx: &mut Context) -> Result<Box<dyn Stage>, Problem> {
-    let level = tour.step().level;
-    match tour.snapshot().map(|snapshot| build(&level, Some(snapshot), setup(tour, cx), cx)) {
-        Some(Ok(stage)) => return Ok(stage),
+pub(super) fn screen(playthrough: &Playthrough, cx: &mut Context) -> Result<Box<dyn PlayScreen>, Problem> {
+    let level = playthrough.entry().level;
+    match playthrough.snapshot().map(|snapshot| build(&level, Some(snapshot), setup(playthrough, cx), cx)) {
+        Some(Ok(screen)) => return Ok(screen),
         Some(Err(problem)) => cx.notice = Some(t!(cx, "campaign.dealt_again", problem = problem)),
         None => {}
     }
-    build(&level, None, setup(tour, cx), cx)
+    build(&level, None, setup(playthrough, cx), cx)
 }
 
 fn build(
@@ -28,32 +28,32 @@ fn build(
     snapshot: Option<&Value>,
     setup: Setup,
     cx: &mut Context,
-) -> Result<Box<dyn Stage>, Problem> {
+) -> Result<Box<dyn PlayScreen>, Problem> {
     Ok(match (level, snapshot) {
         (AnyLevel::Match3(level), None) => Box::new(LevelScreen::new(level, setup, cx)?),
         (AnyLevel::Match3(_), Some(snapshot)) => Box::new(LevelScreen::resume(snapshot, setup, cx)?),
-        (AnyLevel::Maze(level), None) => Box::new(MazeScreen::new(crate::maze::Level::clone(level), setup, cx)),
+        (AnyLevel::Maze(level), None) => Box::new(MazeScreen::new(crate::maze::MazeLevel::clone(level), setup, cx)),
         (AnyLevel::Maze(_), Some(snapshot)) => Box::new(MazeScreen::resume(snapshot, setup, cx)?),
     })
 }
 
-fn setup(tour: &Tour, cx: &Context) -> Setup {
-    let (course, number) = (&tour.course, tour.run().index + 1);
-    let heading = match course.len() {
+fn setup(playthrough: &Playthrough, cx: &Context) -> Setup {
+    let (list, number) = (&playthrough.list, playthrough.run().index + 1);
+    let heading = match list.len() {
         None => t!(cx, "campaign.round", n = number),
-        _ if course.name.is_empty() => t!(cx, "campaign.practice"),
-        Some(1) => course_title(course, cx),
+        _ if list.name.is_empty() => t!(cx, "campaign.practice"),
+        Some(1) => list_title(list, cx),
         Some(count) => {
-            t!(cx, "campaign.heading", campaign = fit(course.name.get(cx.lang), 24), n = number, count = count)
+            t!(cx, "campaign.heading", campaign = fit(list.name.get(cx.lang), 24), n = number, count = count)
         }
     };
     Setup {
-        seed: tour.seed(),
+        seed: playthrough.seed(),
         heading,
-        player: tour.player().map(ToString::to_string),
-        lives: tour.lives(),
-        carried: tour.run().carried,
-        is_last: tour.is_at_the_end(),
-        best: tour.best().map(|best| best.score),
+        player: playthrough.player().map(ToString::to_string),
+        lives: playthrough.lives(),
+        carried: playthrough.run().carried,
+        is_last: playthrough.is_at_the_end(),
+        best: playthrough.best().map(|best| best.score),
     }
 }

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{CampaignScreen, Phase, start};
+use super::{CampaignPhase, CampaignScreen, start};
 use crate::base::Problem;
 use crate::content::{AnyLevel, Content};
-use crate::progress::{Course, Tour};
+use crate::modding::Reloader;
+use crate::progress::{LevelList, Playthrough};
 use crate::ui::Context;
 use crate::ui::mods::shorten;
-use crate::workbench::Reloader;
 
 /// Where the levels come from.
 pub(crate) enum Practised {
@@ -18,10 +18,10 @@ pub(crate) enum Practised {
 }
 
 impl Practised {
-    pub(crate) fn course(&self, content: &Content) -> Result<Course, Problem> {
+    pub(crate) fn list(&self, content: &Content) -> Result<LevelList, Problem> {
         Ok(match self {
-            Self::File(path) => Course::single(&content.read_level(path)?),
-            Self::Campaign(id) => Course::of(content.campaign(id)?, content),
+            Self::File(path) => LevelList::single(&content.read_level(path)?),
+            Self::Campaign(id) => LevelList::of(content.campaign(id)?, content),
         })
     }
 }
@@ -38,16 +38,16 @@ impl Practice {
 }
 
 impl CampaignScreen {
-    pub(crate) fn practise(of: Practised, tour: Tour, cx: &mut Context) -> Self {
+    pub(crate) fn practise(of: Practised, playthrough: Playthrough, cx: &mut Context) -> Self {
         let file = if let Practised::File(path) = &of { Some(path.as_path()) } else { None };
         let reloader = Reloader::new(&cx.content, file);
-        Self { practice: Some(Practice { of, reloader }), ..Self::play(tour, cx) }
+        Self { practice: Some(Practice { of, reloader }), ..Self::play(playthrough, cx) }
     }
 
     pub(super) fn follow_saves(&mut self, elapsed: Duration, cx: &mut Context) {
         let Some(Practice { of, reloader }) = &mut self.practice else { return };
         let Some(reloaded) = cx.reload_if_saved(reloader, elapsed) else { return };
-        let taken = reloaded.and_then(|()| of.course(&cx.content)).and_then(|course| self.take_up(course, cx));
+        let taken = reloaded.and_then(|()| of.list(&cx.content)).and_then(|list| self.apply_reload(list, cx));
         cx.notice = Some(match taken.err().or_else(|| cx.content.errors().next().cloned()) {
             Some(problem) => t!(cx, "campaign.not_reloaded", problem = shorten(&problem.to_string(), cx)),
             None => t!(cx, "campaign.reloaded"),
@@ -55,19 +55,19 @@ impl CampaignScreen {
     }
 
     /// A level that has changed starts again. Otherwise it goes on, under the new scripts.
-    fn take_up(&mut self, course: Course, cx: &mut Context) -> Result<(), Problem> {
-        let index = self.tour.run().index.min(course.len().unwrap_or(1) - 1);
-        let is_same = match (self.tour.step().level, course.step(index).level) {
+    fn apply_reload(&mut self, list: LevelList, cx: &mut Context) -> Result<(), Problem> {
+        let index = self.playthrough.run().index.min(list.len().unwrap_or(1) - 1);
+        let is_same = match (self.playthrough.entry().level, list.entry(index).level) {
             (AnyLevel::Match3(old), AnyLevel::Match3(new)) => old == new,
             (AnyLevel::Maze(old), AnyLevel::Maze(new)) => old == new,
             _ => false,
         };
-        if let (true, Phase::Playing(stage)) = (is_same, &mut self.phase) {
-            self.tour.course = course;
-            return stage.reload(cx);
+        if let (true, CampaignPhase::Playing(screen)) = (is_same, &mut self.phase) {
+            self.playthrough.list = list;
+            return screen.reload(cx);
         }
-        self.tour = Tour::practice(course, index, Some(self.tour.seed()));
-        self.phase = start(&mut self.tour, cx);
+        self.playthrough = Playthrough::practice(list, index, Some(self.playthrough.seed()));
+        self.phase = start(&mut self.playthrough, cx);
         Ok(())
     }
 }

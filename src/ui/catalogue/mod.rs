@@ -20,11 +20,11 @@ static ENGLISH: LazyLock<Catalogue> = LazyLock::new(|| load(&include_dir!("$CARG
 static FRENCH: LazyLock<Catalogue> = LazyLock::new(|| load(&include_dir!("$CARGO_MANIFEST_DIR/src/ui/catalogue/fr")));
 
 /// By `area.key`.
-type Catalogue = HashMap<String, Entry>;
+type Catalogue = HashMap<String, Phrase>;
 
 #[derive(Deserialize)]
 #[serde(untagged, deny_unknown_fields)]
-enum Entry {
+enum Phrase {
     Plain(String),
     /// Chosen by the value of `{n}`.
     Counted {
@@ -50,8 +50,8 @@ pub(super) fn say(lang: Lang, key: &str, values: &[(&str, &dyn Display)]) -> Str
         Lang::Fr => (&FRENCH, &["0", "1"]),
     };
     let mut rest = match catalogue.get(key) {
-        Some(Entry::Counted { one, .. }) if value("n").is_some_and(|n| singular.contains(&n.as_str())) => one,
-        Some(Entry::Counted { other: words, .. } | Entry::Plain(words)) => words,
+        Some(Phrase::Counted { one, .. }) if value("n").is_some_and(|n| singular.contains(&n.as_str())) => one,
+        Some(Phrase::Counted { other: words, .. } | Phrase::Plain(words)) => words,
         None => key,
     };
     // One pass, so that braces in a player's name are not filled in turn.

@@ -7,10 +7,10 @@ fn placeholders(catalogue: &Catalogue) -> BTreeMap<&str, BTreeSet<&str>> {
     fn names(words: &str) -> impl Iterator<Item = &str> {
         words.split('{').skip(1).filter_map(|rest| rest.split('}').next())
     }
-    fn of(entry: &Entry) -> BTreeSet<&str> {
+    fn of(entry: &Phrase) -> BTreeSet<&str> {
         match entry {
-            Entry::Plain(words) => names(words).collect(),
-            Entry::Counted { one, other } => names(one).chain(names(other)).chain(["n"]).collect(),
+            Phrase::Plain(words) => names(words).collect(),
+            Phrase::Counted { one, other } => names(one).chain(names(other)).chain(["n"]).collect(),
         }
     }
     catalogue.iter().map(|(key, entry)| (key.as_str(), of(entry))).collect()

@@ -10,41 +10,41 @@ use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::Context;
 use super::input::Input;
-use super::maze::Guide;
+use super::maze::MazeRulesScreen;
 use super::screen::{Go, Screen};
 use super::widgets::{ScrollText, Tabs, centred, page};
 use crate::content::AnyLevel;
 use crate::match3::{self, Level};
-use page::Page;
+use page::RulesPage;
 
 pub(crate) struct RulesScreen {
     tabs: Tabs,
-    topics: Vec<Topic>,
+    topics: Vec<RulesTab>,
     /// That of the topic in sight. Writing one runs scripts, so it waits until it is looked at.
-    page: Option<Page>,
+    page: Option<RulesPage>,
     text: ScrollText,
 }
 
-enum Topic {
+enum RulesTab {
     /// What a level adds to its ruleset, or leaves out, counts too.
     Match3(Arc<Level>),
-    Maze(Box<Guide>),
+    Maze(Box<MazeRulesScreen>),
 }
 
 impl RulesScreen {
     pub(crate) fn all(cx: &Context) -> Self {
-        let (book, campaigns) = (&cx.content.book, cx.campaigns());
-        let first_levels = || campaigns.iter().map(|course| (course, course.step(0).level));
+        let (rulebook, campaigns) = (&cx.content.rulebook, cx.campaigns());
+        let first_levels = || campaigns.iter().map(|list| (list, list.entry(0).level));
         let is_played_by = |level: &AnyLevel, id: &str| matches!(level, AnyLevel::Match3(level) if level.rules == id);
-        let mut rulesets: Vec<_> = book.all_rules().collect();
+        let mut rulesets: Vec<_> = rulebook.all_rules().collect();
         rulesets.sort_by_key(|rules| {
             first_levels().take_while(|(_, level)| !is_played_by(level, &rules.ruleset.id)).count()
         });
         let sandbox = |rules| Arc::new(Level::sandbox(match3::Layout::random(1, 1), Level::default_kinds(), rules));
-        let rulesets = rulesets.iter().map(|rules| (page::title(rules, cx), Topic::Match3(sandbox(rules))));
-        let mazes = first_levels().filter_map(|(course, level)| match level {
+        let rulesets = rulesets.iter().map(|rules| (page::title(rules, cx), RulesTab::Match3(sandbox(rules))));
+        let mazes = first_levels().filter_map(|(list, level)| match level {
             AnyLevel::Maze(level) => {
-                Some((course.name.get(cx.lang).into(), Topic::Maze(Box::new(Guide::new((*level).clone())))))
+                Some((list.name.get(cx.lang).into(), RulesTab::Maze(Box::new(MazeRulesScreen::new((*level).clone())))))
             }
             AnyLevel::Match3(_) => None,
         });
@@ -53,7 +53,7 @@ impl RulesScreen {
     }
 
     pub(crate) fn of_level(level: Arc<Level>) -> Self {
-        Self { tabs: Tabs::new([]), topics: vec![Topic::Match3(level)], page: None, text: ScrollText::default() }
+        Self { tabs: Tabs::new([]), topics: vec![RulesTab::Match3(level)], page: None, text: ScrollText::default() }
     }
 }
 
@@ -66,7 +66,7 @@ impl Screen for RulesScreen {
         self.tabs.input(input, cx);
         match self.topics.get_mut(shown) {
             _ if self.tabs.selected() != shown => (self.page, self.text) = Default::default(),
-            Some(Topic::Maze(guide)) => return guide.input(input, cx),
+            Some(RulesTab::Maze(guide)) => return guide.input(input, cx),
             _ => self.text.input(input, cx),
         }
         Go::Stay
@@ -80,9 +80,9 @@ impl Screen for RulesScreen {
             self.tabs.draw(tabs, buf, cx);
         }
         match self.topics.get_mut(self.tabs.selected()) {
-            Some(Topic::Maze(guide)) => guide.draw(body, buf, cx),
-            Some(Topic::Match3(level)) => {
-                let written = self.page.get_or_insert_with(|| Page::write(level, cx));
+            Some(RulesTab::Maze(guide)) => guide.draw(body, buf, cx),
+            Some(RulesTab::Match3(level)) => {
+                let written = self.page.get_or_insert_with(|| RulesPage::write(level, cx));
                 let keys = t!(cx, if has_tabs { "guide.keys_with_tabs" } else { "guide.keys" });
                 let inside = page(body, buf, cx, &written.title, &keys);
                 self.text.draw(inside, buf, cx, &written.lines(inside.width.saturating_sub(2)));

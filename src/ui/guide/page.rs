@@ -9,12 +9,12 @@ use crate::match3::{
     Counts, Direction, Figure, HARD_STOP, KindSet, Level, Opening, Partner, Pattern, Points, Role, Rule, RuleId, Rules,
     SwapRule,
 };
-use crate::progress::Keys;
+use crate::progress::LetterKeys;
 use crate::ui::Context;
 use crate::ui::board::{badge, kind_look, mark_look, name_of};
 use crate::ui::widgets::{key_hints, shorten, wrap};
 
-pub(super) struct Page {
+pub(super) struct RulesPage {
     pub title: String,
     paragraphs: Vec<Paragraph>,
 }
@@ -30,7 +30,7 @@ pub(super) fn title(rules: &Rules, cx: &Context) -> String {
     if ruleset.name.is_empty() { ruleset.id.clone() } else { ruleset.name.get(cx.lang).into() }
 }
 
-impl Page {
+impl RulesPage {
     /// The columns kept for pictures. A wider one stands above its text.
     const GUTTER: usize = 20;
 
@@ -39,7 +39,7 @@ impl Page {
             let paragraphs = vec![Paragraph { picture: None, text: vec![problem.to_string().into()] }];
             Self { title: t!(cx, "level.rules"), paragraphs }
         };
-        cx.content.spare_book().rules_for(level).map_or_else(apology, |rules| {
+        cx.content.preview_rulebook().rules_for(level).map_or_else(apology, |rules| {
             let paragraphs =
                 Writer { sampler: Sampler { rules: &rules, kinds: &level.kinds }, rules: &rules, cx }.all();
             Self { title: t!(cx, "guide.title", name = title(&rules, cx)), paragraphs }
@@ -96,7 +96,7 @@ impl Writer<'_> {
             "guide.cascades",
             [t!(cx, "guide.waves")].into_iter().chain(calm).chain([t!(cx, "guide.hard_stop", n = HARD_STOP)]),
         ));
-        let letters = if cx.settings.keys == Keys::Wasd { "w a s d" } else { "z q s d" };
+        let letters = if cx.settings.keys == LetterKeys::Wasd { "w a s d" } else { "z q s d" };
         let keys = [
             "guide.key_move",
             "guide.key_select",

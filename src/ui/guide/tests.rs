@@ -3,10 +3,10 @@ use std::rc::Rc;
 use super::*;
 use crate::base::Lang;
 use crate::content::Content;
-use crate::ui::rig::Rig;
+use crate::ui::test_app::TestApp;
 
-fn open(lang: Lang, script: &str) -> Rig {
-    Rig::new(lang, |cx| {
+fn open(lang: Lang, script: &str) -> TestApp {
+    TestApp::new(lang, |cx| {
         cx.content = Rc::new(Content::with_mods(&[("mod.lua", script)]));
         assert_eq!(cx.content.problems, []);
         RulesScreen::all(cx)
@@ -14,18 +14,18 @@ fn open(lang: Lang, script: &str) -> Rig {
 }
 
 /// A ruleset's whole page, with nothing scrolled out of sight.
-fn whole(id: &str, rig: &Rig) -> String {
-    let cx = &rig.app.cx;
-    let rules = cx.content.book.rules(id).unwrap();
+fn whole(id: &str, app: &TestApp) -> String {
+    let cx = &app.app.cx;
+    let rules = cx.content.rulebook.rules(id).unwrap();
     let level = Level::sandbox(match3::Layout::random(1, 1), Level::default_kinds(), &rules);
-    Page::write(&level, cx).lines(74).iter().map(|line| format!("{}\n", line.to_string().trim_end())).collect()
+    RulesPage::write(&level, cx).lines(74).iter().map(|line| format!("{}\n", line.to_string().trim_end())).collect()
 }
 
 #[test]
 fn the_pages_read_well_in_both_languages() {
     for (lang, name) in [(Lang::En, "en"), (Lang::Fr, "fr")] {
-        let rig = open(lang, "");
-        let pages = whole("farm", &rig) + &whole("extended", &rig);
+        let app = open(lang, "");
+        let pages = whole("farm", &app) + &whole("extended", &app);
         assert!(!pages.contains('…'), "{pages}");
         insta::assert_snapshot!(name, pages);
     }
@@ -58,5 +58,5 @@ fn the_maze_has_the_last_page() {
 
 #[test]
 fn a_monkey_cannot_break_the_rules() {
-    Rig::monkey(600, || open(Lang::Fr, ""));
+    TestApp::monkey(600, || open(Lang::Fr, ""));
 }

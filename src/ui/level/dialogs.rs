@@ -3,9 +3,9 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::table::Table;
+use super::view::LevelView;
 use super::words;
-use crate::match3::{Counts, Fault, Goal, Level};
+use crate::match3::{Counts, Goal, Level, ScriptFailure};
 use crate::ui::Context;
 use crate::ui::board::{badge, name_of};
 use crate::ui::widgets::{Dialog, Entry};
@@ -18,8 +18,8 @@ pub(super) enum Choice {
     Quit,
 }
 
-pub(super) fn contract(table: &Table, cx: &Context) -> Dialog<Choice> {
-    let (level, rules, goals) = (table.game.level(), table.rules(), &table.game.standing().goals);
+pub(super) fn contract(view: &LevelView, cx: &Context) -> Dialog<Choice> {
+    let (level, rules, goals) = (view.game.level(), view.rules(), &view.game.status().goals);
     let mut body = vec![Line::styled(level.name.get(cx.lang).to_owned(), Style::new().bold())];
     body.extend((!level.about.is_empty()).then(|| level.about.get(cx.lang).to_owned().into()));
     let lead = match rules.ruleset.contract {
@@ -29,7 +29,7 @@ pub(super) fn contract(table: &Table, cx: &Context) -> Dialog<Choice> {
     };
     body.extend([Line::default(), Line::styled(t!(cx, lead), cx.theme.accent())]);
     let goal = |goal: &Goal| {
-        let (look, name) = words::aim(goal.aim, rules, cx);
+        let (look, name) = words::target(goal.target, rules, cx);
         let asked = Span::styled(format!(" {}", goal.asked), Style::new().bold());
         ["  ".into(), badge(look, cx), format!(" {name}").into(), asked, "  ".into()]
     };
@@ -41,10 +41,10 @@ pub(super) fn contract(table: &Table, cx: &Context) -> Dialog<Choice> {
         let names = Some(words::names(ids, rules, cx.lang)).filter(|names| !names.is_empty());
         body.extend(names.map(|names| Line::styled(t!(cx, key, names = names), cx.theme.warning())));
     }
-    body.extend(table.setup.best.map(|best| Line::styled(t!(cx, "level.best", score = best), cx.theme.dim())));
-    let choices = [(Choice::Play, "level.start"), (Choice::Rules, "level.rules"), (Choice::Quit, quit(table))];
+    body.extend(view.setup.best.map(|best| Line::styled(t!(cx, "level.best", score = best), cx.theme.dim())));
+    let choices = [(Choice::Play, "level.start"), (Choice::Rules, "level.rules"), (Choice::Quit, quit(view))];
     let body = body.into_iter().map(Line::centered).collect();
-    Dialog::new(table.setup.heading.clone(), body, entries(choices, cx)).escape(Choice::Quit)
+    Dialog::new(view.setup.heading.clone(), body, entries(choices, cx)).escape(Choice::Quit)
 }
 
 fn limits(level: &Level, cx: &Context) -> Option<String> {
@@ -56,35 +56,35 @@ fn limits(level: &Level, cx: &Context) -> Option<String> {
     }
 }
 
-pub(super) fn pause(table: &Table, cx: &Context) -> Dialog<Choice> {
-    let restart = if table.setup.lives.is_some() { "level.restart_for_a_life" } else { "level.restart" };
+pub(super) fn pause(view: &LevelView, cx: &Context) -> Dialog<Choice> {
+    let restart = if view.setup.lives.is_some() { "level.restart_for_a_life" } else { "level.restart" };
     let choices = [
         (Choice::Play, "level.resume"),
         (Choice::Restart, restart),
         (Choice::Rules, "level.rules"),
-        (Choice::Quit, quit(table)),
+        (Choice::Quit, quit(view)),
     ];
-    let about = &table.game.level().about;
+    let about = &view.game.level().about;
     let body = (!about.is_empty()).then(|| Line::from(about.get(cx.lang).to_owned()).centered());
     Dialog::new(t!(cx, "level.paused"), body.into_iter().collect(), entries(choices, cx)).escape(Choice::Play)
 }
 
-pub(super) fn failure(fault: &Fault, table: &Table, cx: &Context) -> Dialog<Choice> {
+pub(super) fn failure(failure: &ScriptFailure, view: &LevelView, cx: &Context) -> Dialog<Choice> {
     let mut body = Vec::new();
-    if let Some(place) = &fault.problem.place {
+    if let Some(place) = &failure.problem.place {
         body.push(Line::styled(place.to_string(), Style::new().bold()));
         body.extend(place.excerpt.iter().map(|line| Line::styled(line.trim().to_owned(), cx.theme.dim())));
     }
-    let rule = &table.rules()[fault.rule];
+    let rule = &view.rules()[failure.rule];
     let key = if rule.in_play { "level.points_switched_off" } else { "level.switched_off" };
-    body.push(Line::styled(fault.problem.cause.clone(), cx.theme.bad()));
+    body.push(Line::styled(failure.problem.cause.clone(), cx.theme.bad()));
     body.extend([Line::default(), t!(cx, key, name = name_of(rule, cx.lang)).into()]);
     Dialog::new(t!(cx, "level.script_failed"), body, entries([(Choice::Play, "level.play_on")], cx))
         .escape(Choice::Play)
 }
 
-fn quit(table: &Table) -> &'static str {
-    if table.setup.player.is_some() { "level.save_and_quit" } else { "level.quit" }
+fn quit(view: &LevelView) -> &'static str {
+    if view.setup.player.is_some() { "level.save_and_quit" } else { "level.quit" }
 }
 
 fn entries<const N: usize>(choices: [(Choice, &str); N], cx: &Context) -> [Entry<Choice>; N] {

@@ -8,18 +8,18 @@ use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::table::Button;
+use super::view::Clickable;
 use super::words;
-use crate::match3::{Goal, Level, RuleId, Rules, Standing};
+use crate::match3::{Goal, Level, RuleId, Rules, Status};
 use crate::ui::Context;
 use crate::ui::board::{badge, name_of};
-use crate::ui::stage::Setup;
-use crate::ui::theme::{Depth, Role, mix};
+use crate::ui::play_screen::Setup;
+use crate::ui::theme::{ColourRole, Depth, mix};
 use crate::ui::widgets::{banner, bar, draw_lines, shorten, stars, wrap};
 
 pub(super) struct Hud<'a> {
     pub level: &'a Level,
-    pub standing: &'a Standing,
+    pub status: &'a Status,
     pub rules: &'a Rules,
     pub setup: &'a Setup,
     /// The bonus that is being aimed.
@@ -31,7 +31,7 @@ pub(super) struct Hud<'a> {
 #[derive(Default)]
 pub(super) struct Panel {
     pub area: Rect,
-    pieces: Vec<(Rect, Line<'static>, Option<Button>)>,
+    pieces: Vec<(Rect, Line<'static>, Option<Clickable>)>,
 }
 
 impl Panel {
@@ -39,7 +39,7 @@ impl Panel {
         Self { area: Rect::new(0, 0, width, 0), pieces: Vec::new() }
     }
 
-    fn row(&mut self, line: Line<'static>, button: Option<Button>) {
+    fn row(&mut self, line: Line<'static>, button: Option<Clickable>) {
         self.pieces.push((Rect::new(0, self.area.height, self.area.width, 1), line, button));
         self.area.height = self.area.height.saturating_add(1);
     }
@@ -49,7 +49,7 @@ impl Panel {
     }
 
     /// Sets pieces side by side, on as many new rows as they need.
-    fn flow(&mut self, pieces: impl IntoIterator<Item = (Line<'static>, Option<Button>)>) {
+    fn flow(&mut self, pieces: impl IntoIterator<Item = (Line<'static>, Option<Clickable>)>) {
         let mut x = u16::MAX;
         for (line, button) in pieces {
             let width = line.width().min(self.area.width.into()) as u16;
@@ -71,8 +71,8 @@ impl Panel {
         self
     }
 
-    pub(super) fn draw(self, buf: &mut Buffer) -> Vec<(Rect, Button)> {
-        let draw = |(place, line, button): (Rect, Line<'static>, Option<Button>)| {
+    pub(super) fn draw(self, buf: &mut Buffer) -> Vec<(Rect, Clickable)> {
+        let draw = |(place, line, button): (Rect, Line<'static>, Option<Clickable>)| {
             draw_lines(place, buf, &[shorten(line, place.width)]);
             Some((place, button?))
         };
@@ -108,11 +108,11 @@ impl Hud<'_> {
 
     /// With more `ease` the bars get rows of their own, then the level's idea is told, then the moves are large.
     fn column_at(&self, ease: u8, width: u16) -> Panel {
-        let Self { cx, level, standing, .. } = *self;
+        let Self { cx, level, status, .. } = *self;
         let mut panel = Panel::new(width);
         let heading = |key| [Line::default(), Line::styled(t!(cx, key), cx.theme.accent())];
         let mut figures = self.figures();
-        if ease == 3 && standing.moves_left.is_some_and(|moves| moves < 10_000) {
+        if ease == 3 && status.moves_left.is_some_and(|moves| moves < 10_000) {
             let (name, moves) = figures.remove(0);
             panel.rows([Line::default()].into_iter().chain(banner(&moves.content, std::slice::from_ref(&moves))));
             panel.rows([Line::styled(name, cx.theme.dim()).centered(), Line::default()]);
@@ -122,15 +122,15 @@ impl Hud<'_> {
         panel.rows(
             figures.into_iter().map(|(name, value)| spread(Line::styled(name, cx.theme.dim()), value.into(), width)),
         );
-        if level.moves.is_some() && !standing.goals.is_empty() {
-            let moves = standing.moves_made.saturating_add((!standing.is_contract_filled()).into());
-            let moves = if standing.moves_left == Some(0) { standing.moves_made } else { moves };
+        if level.moves.is_some() && !status.goals.is_empty() {
+            let moves = status.moves_made.saturating_add((!status.is_contract_filled()).into());
+            let moves = if status.moves_left == Some(0) { status.moves_made } else { moves };
             let name = Line::styled(t!(cx, "level.stars"), cx.theme.dim());
             panel.row(spread(name, stars(cx, level.stars_for(moves)), width), None);
         }
-        panel.rows(standing.goals.first().into_iter().flat_map(|_| heading("level.contract")));
-        for goal in &standing.goals {
-            let (look, name) = words::aim(goal.aim, self.rules, cx);
+        panel.rows(status.goals.first().into_iter().flat_map(|_| heading("level.contract")));
+        for goal in &status.goals {
+            let (look, name) = words::target(goal.target, self.rules, cx);
             let gauge = slim_bar(cx, width, share(goal), look.colour);
             panel.row(
                 spread(Line::from(vec![badge(look, cx), format!(" {name}").into()]), self.count(goal), width),
@@ -140,7 +140,7 @@ impl Hud<'_> {
         }
         panel.rows(self.bonuses().next().into_iter().flat_map(|_| heading("level.bonuses")));
         for (bonus, name, stock) in self.bonuses() {
-            panel.row(spread(name, stock, width), Some(Button::Bonus(bonus)));
+            panel.row(spread(name, stock, width), Some(Clickable::Bonus(bonus)));
         }
         if ease > 1 && !level.about.is_empty() {
             panel.rows([Line::default()]);
@@ -155,10 +155,10 @@ impl Hud<'_> {
         let figure =
             |(name, value): (String, Span<'static>)| [Span::styled(format!("  {name} "), cx.theme.dim()), value];
         panel.row(spread(self.title(width), self.figures().into_iter().flat_map(figure).collect(), width), None);
-        let goals = &self.standing.goals;
+        let goals = &self.status.goals;
         let each = usize::from(width + 2) / goals.len().max(1);
         panel.flow(goals.iter().map(|goal| {
-            let (look, count) = (words::aim(goal.aim, self.rules, cx).0, self.count(goal));
+            let (look, count) = (words::target(goal.target, self.rules, cx).0, self.count(goal));
             let widest = 2 * goal.asked.to_string().len() + 1;
             let length = each.saturating_sub(look.glyph.width() + widest + 4).min(30) as u16;
             let gauge = (length > 1).then(|| bar(cx, length, share(goal), look.colour).spans);
@@ -175,7 +175,7 @@ impl Hud<'_> {
                 if is_tight { ((width + 2) / count).saturating_sub(stock.width() as u16 + 3).max(4) } else { width };
             (
                 shorten(name, room).spans.into_iter().chain([" ".into()]).chain(stock.spans).collect(),
-                Some(Button::Bonus(bonus)),
+                Some(Clickable::Bonus(bonus)),
             )
         }));
         panel.area.height = panel.area.height.min(most);
@@ -185,22 +185,22 @@ impl Hud<'_> {
 
     /// Moves, time, lives and score: those that this game has.
     fn figures(&self) -> Vec<(String, Span<'static>)> {
-        let Self { cx, standing, .. } = *self;
+        let Self { cx, status, .. } = *self;
         let figure = |key, value: String, is_low| {
             (t!(cx, key), Span::styled(value, if is_low { cx.theme.bad() } else { Style::new().bold() }))
         };
-        let is_at_stake = standing.moves_made > 0 && !standing.is_contract_filled();
-        let moves = match standing.moves_left {
+        let is_at_stake = status.moves_made > 0 && !status.is_contract_filled();
+        let moves = match status.moves_left {
             Some(left) => figure("level.moves", left.to_string(), left <= Self::FEW_MOVES && is_at_stake),
-            None => figure("level.moves_made", standing.moves_made.to_string(), false),
+            None => figure("level.moves_made", status.moves_made.to_string(), false),
         };
-        let time = standing.time_left.map(|left| figure("level.time", words::clock(left), left <= Self::LITTLE_TIME));
+        let time = status.time_left.map(|left| figure("level.time", words::clock(left), left <= Self::LITTLE_TIME));
         let lives = self.setup.lives.map(|lives| figure("level.lives", lives.to_string(), false));
         [moves]
             .into_iter()
             .chain(time)
             .chain(lives)
-            .chain([figure("level.score", standing.score.to_string(), false)])
+            .chain([figure("level.score", status.score.to_string(), false)])
             .collect()
     }
 
@@ -217,13 +217,13 @@ impl Hud<'_> {
 
     /// Each with its key and name, and its stock. Those that the level never gave are left out.
     fn bonuses(&self) -> impl Iterator<Item = (RuleId, Line<'static>, Line<'static>)> {
-        let Self { cx, level, standing, .. } = *self;
+        let Self { cx, level, status, .. } = *self;
         let mut bonuses: Vec<_> = self.rules.bonuses().collect();
         bonuses.sort_by_key(|(.., bonus)| bonus.key);
         bonuses.into_iter().filter_map(move |(id, rule, bonus)| {
-            let (stock, at_first) = (standing.stock_of(id), level.stock_of(&rule.id, bonus));
+            let (stock, at_first) = (status.stock_of(id), level.stock_of(&rule.id, bonus));
             let style = match stock {
-                _ if self.held == Some(id) => cx.theme.highlight(Role::Selection),
+                _ if self.held == Some(id) => cx.theme.highlight(ColourRole::Selection),
                 0 => cx.theme.dim(),
                 _ => Style::new(),
             };
@@ -240,7 +240,7 @@ fn slim_bar(cx: &Context, width: u16, share: f32, colour: Color) -> Line<'static
         return bar(cx, width, share, colour);
     }
     let full = ((share * f32::from(width)) as usize).max((share > 0.0).into());
-    let track = mix(cx.theme.colour(Role::Board), cx.theme.colour(Role::Dim), 0.2);
+    let track = mix(cx.theme.colour(ColourRole::Board), cx.theme.colour(ColourRole::Dim), 0.2);
     Line::from(vec![Span::styled("▀".repeat(full), colour), Span::styled("▀".repeat(usize::from(width) - full), track)])
 }
 

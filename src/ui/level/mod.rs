@@ -1,18 +1,18 @@
 //! A match-3 level on screen, played or watched.
 
-mod advice;
 mod dialogs;
-mod hand;
 mod hud;
+mod preview;
 mod referee;
 mod screen;
-mod table;
+mod selection;
+mod view;
 mod viewer;
 mod watch;
 pub(super) mod words;
 
 pub(crate) use screen::LevelScreen;
-pub(crate) use viewer::Viewer;
+pub(crate) use viewer::LevelViewer;
 pub(crate) use watch::WatchScreen;
 
 #[cfg(test)]

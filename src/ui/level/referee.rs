@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use crate::base::Problem;
-use crate::match3::{Fault, Game, Level, OpeningError, Outage, Record, Rules, Turn, TurnError};
+use crate::match3::{DisabledRule, EventLog, Game, Level, OpeningError, Rules, ScriptFailure, Turn, TurnError};
 use crate::progress::Recording;
 use crate::ui::Context;
 
@@ -17,15 +17,15 @@ pub(super) struct Referee {
 /// A level that has just been dealt.
 pub(super) struct Opened {
     pub game: Game,
-    pub opening: Record,
+    pub opening: EventLog,
     pub recording: Recording,
     /// What failed on the way.
-    pub faults: Vec<Fault>,
+    pub failures: Vec<ScriptFailure>,
 }
 
 impl Referee {
     pub(super) fn new(level: &Level, cx: &Context) -> Result<Self, Problem> {
-        Ok(Self { rules: cx.content.book.rules_for(level)?, spare: OnceCell::new() })
+        Ok(Self { rules: cx.content.rulebook.rules_for(level)?, spare: OnceCell::new() })
     }
 
     pub(super) fn rules(&self) -> &Rules {
@@ -34,9 +34,9 @@ impl Referee {
 
     /// Lends the rules to something that may switch some of them off.
     pub(super) fn amend<T>(&mut self, change: impl FnOnce(&mut Rules) -> T) -> T {
-        let outages = self.rules.outages().len();
+        let disabled_rules = self.rules.disabled_rules().len();
         let result = change(&mut self.rules);
-        if self.rules.outages().len() != outages {
+        if self.rules.disabled_rules().len() != disabled_rules {
             self.spare.take();
         }
         result
@@ -44,18 +44,18 @@ impl Referee {
 
     /// Opens a level, without whatever fails in its opening.
     pub(super) fn open(&mut self, level: &Arc<Level>, seed: u64, cx: &Context) -> Result<Opened, Problem> {
-        let mut faults = Vec::new();
+        let mut failures = Vec::new();
         loop {
             let opened = Game::start(level, &self.rules, seed);
             cx.log_printed();
-            if let Err(OpeningError::Script(fault)) = opened {
-                self.switch_off(&fault, cx);
-                faults.push(fault);
+            if let Err(OpeningError::Script(failure)) = opened {
+                self.switch_off(&failure, cx);
+                failures.push(failure);
                 continue;
             }
             let (game, opening) = opened?;
             let recording = Recording::new(&game, &self.rules, seed, cx.content.scripts.hash());
-            return Ok(Opened { game, opening, recording, faults });
+            return Ok(Opened { game, opening, recording, failures });
         }
     }
 
@@ -66,35 +66,35 @@ impl Referee {
         turn: &Turn,
         recording: &mut Recording,
         cx: &Context,
-    ) -> Result<Record, TurnError> {
+    ) -> Result<EventLog, TurnError> {
         let played = game.attempt(turn, &self.rules);
         cx.log_printed();
         let mut failed = None;
         match &played {
             Ok(_) => recording.push(turn.clone(), game),
-            Err(TurnError::Failed(fault)) => failed = Some(fault.clone()),
+            Err(TurnError::Failed(failure)) => failed = Some(failure.clone()),
             Err(TurnError::Refused(_)) => {}
         }
-        while let Some(fault) = failed {
-            let outage = self.switch_off(&fault, cx);
+        while let Some(failure) = failed {
+            let disabled = self.switch_off(&failure, cx);
             failed = game.keep_playable(&self.rules).err();
-            recording.push_outage(outage, game);
+            recording.push_outage(disabled, game);
         }
         played
     }
 
-    fn switch_off(&mut self, fault: &Fault, cx: &Context) -> Outage {
-        cx.home.append_to_log(&[fault.problem.to_string()]);
-        let outage = self.rules.outage_for(fault);
-        self.amend(|rules| rules.switch_off(&outage));
-        outage
+    fn switch_off(&mut self, failure: &ScriptFailure, cx: &Context) -> DisabledRule {
+        cx.home.append_to_log(&[failure.problem.to_string()]);
+        let disabled = self.rules.outage_for(failure);
+        self.amend(|rules| rules.switch_off(&disabled));
+        disabled
     }
 
     /// The rules for hints, previews and bots.
     pub(super) fn spare(&self, level: &Level, cx: &Context) -> Option<&Rules> {
         let load = || {
-            let mut spare = cx.content.spare_book().rules_for(level).ok()?;
-            self.rules.outages().iter().for_each(|outage| spare.switch_off(outage));
+            let mut spare = cx.content.preview_rulebook().rules_for(level).ok()?;
+            self.rules.disabled_rules().iter().for_each(|disabled| spare.switch_off(disabled));
             Some(spare)
         };
         self.spare.get_or_init(load).as_ref()
@@ -103,6 +103,6 @@ impl Referee {
 
 impl Context {
     fn log_printed(&self) {
-        self.home.append_to_log(&self.content.book.take_printed());
+        self.home.append_to_log(&self.content.rulebook.take_printed());
     }
 }

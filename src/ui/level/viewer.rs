@@ -7,45 +7,45 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::advice::Advice;
-use super::hand::Hand;
+use super::preview::Preview;
 use super::referee::{Opened, Referee};
-use super::table::Table;
-use crate::base::{Chance, Problem};
+use super::selection::Selection;
+use super::view::LevelView;
+use crate::base::{Problem, Rng};
 use crate::bot::Bot;
-use crate::match3::{Game, Level, Record, Turn};
+use crate::match3::{EventLog, Game, Level, Turn};
 use crate::progress::Recording;
 use crate::ui::Context;
-use crate::ui::board::Motion;
+use crate::ui::board::Animation;
 use crate::ui::input::Input;
+use crate::ui::play_screen::Setup;
 use crate::ui::playback::{Playback, Seek};
 use crate::ui::screen::{Go, Screen};
-use crate::ui::stage::Setup;
 
 /// How long each turn is pointed out before it is played.
 const AIMING: Duration = Duration::from_millis(650);
 
-pub(crate) struct Viewer {
-    table: Table,
-    hand: Hand,
+pub(crate) struct LevelViewer {
+    view: LevelView,
+    selection: Selection,
     recording: Recording,
     /// It adds to the recording whenever that runs out.
-    bot: Option<(Bot, Chance)>,
+    bot: Option<(Bot, Rng)>,
     /// How many turns have been played.
     played: usize,
-    phase: Phase,
+    phase: ViewerPhase,
     playback: Playback,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Phase {
+enum ViewerPhase {
     Showing,
     /// For so much longer.
     Aiming(Duration),
     Over,
 }
 
-impl Viewer {
+impl LevelViewer {
     pub(crate) fn replay(recording: Recording, cx: &Context) -> Result<Self, Problem> {
         let mut referee = Referee::new(&recording.level, cx)?;
         let (game, opening) = referee.amend(|rules| recording.replay_opening(rules))?;
@@ -55,89 +55,105 @@ impl Viewer {
     pub(super) fn bot(bot: Bot, heading: String, level: &Arc<Level>, seed: u64, cx: &Context) -> Result<Self, Problem> {
         let mut referee = Referee::new(level, cx)?;
         let Opened { game, opening, recording, .. } = referee.open(level, seed, cx)?;
-        Ok(Self { bot: Some((bot, Chance::new(!seed))), ..Self::new(referee, game, opening, recording, heading, cx) })
+        Ok(Self { bot: Some((bot, Rng::new(!seed))), ..Self::new(referee, game, opening, recording, heading, cx) })
     }
 
-    fn new(referee: Referee, game: Game, opening: Record, recording: Recording, heading: String, cx: &Context) -> Self {
-        let hand = Hand::over(&game);
-        let mut table = Table::new(game, referee, Setup { heading, ..Setup::default() });
-        table.show_opening(opening, cx);
-        Self { table, hand, recording, bot: None, played: 0, phase: Phase::Showing, playback: Playback::new() }
+    fn new(
+        referee: Referee,
+        game: Game,
+        opening: EventLog,
+        recording: Recording,
+        heading: String,
+        cx: &Context,
+    ) -> Self {
+        let selection = Selection::over(&game);
+        let mut view = LevelView::new(game, referee, Setup { heading, ..Setup::default() });
+        view.show_opening(opening, cx);
+        Self {
+            view,
+            selection,
+            recording,
+            bot: None,
+            played: 0,
+            phase: ViewerPhase::Showing,
+            playback: Playback::new(),
+        }
     }
 
     /// Points out the next turn, or finds that there is none.
     fn aim(&mut self, cx: &Context) -> Result<(), Problem> {
-        let Table { game, referee, .. } = &mut self.table;
-        if let Some((bot, chance)) = &mut self.bot
+        let LevelView { game, referee, .. } = &mut self.view;
+        if let Some((bot, rng)) = &mut self.bot
             && self.played == self.recording.turns().len()
             && game.outcome().is_none()
             && let Some(spare) = referee.spare(game.level(), cx)
-            && let Some(turn) = bot.choose(game, spare, chance)?
+            && let Some(turn) = bot.choose(game, spare, rng)?
         {
             self.recording.push(turn, game);
         }
         match self.recording.turns().nth(self.played) {
             Some(turn) => {
-                (self.hand, self.phase) = (Hand::about_to_play(turn, referee.rules()), Phase::Aiming(AIMING));
-                self.table.advice = Advice::for_turn(turn, &self.hand, &self.table, cx);
+                (self.selection, self.phase) =
+                    (Selection::about_to_play(turn, referee.rules()), ViewerPhase::Aiming(AIMING));
+                self.view.preview = Preview::for_turn(turn, &self.selection, &self.view, cx);
             }
             None => {
                 referee.amend(|rules| self.recording.replay_turn(self.played, game, rules))?;
-                self.phase = Phase::Over;
+                self.phase = ViewerPhase::Over;
             }
         }
         Ok(())
     }
 
     fn play(&mut self, cx: &Context) -> Result<(), Problem> {
-        let Table { game, referee, .. } = &mut self.table;
+        let LevelView { game, referee, .. } = &mut self.view;
         let before = game.clone();
-        let record = referee.amend(|rules| self.recording.replay_turn(self.played, game, rules))?;
-        self.hand = match self.recording.turns().nth(self.played) {
-            Some(Turn::Swap(swap)) => Hand::at(swap.to),
-            _ => Hand::at(self.hand.cursor),
+        let log = referee.amend(|rules| self.recording.replay_turn(self.played, game, rules))?;
+        self.selection = match self.recording.turns().nth(self.played) {
+            Some(Turn::Swap(swap)) => Selection::at(swap.to),
+            _ => Selection::at(self.selection.cursor),
         };
-        self.table.show_turn(before, record.unwrap_or_default(), cx);
-        (self.played, self.phase) = (self.played + 1, Phase::Showing);
+        self.view.show_turn(before, log.unwrap_or_default(), cx);
+        (self.played, self.phase) = (self.played + 1, ViewerPhase::Showing);
         Ok(())
     }
 
     fn step(&mut self, cx: &Context) -> Result<(), Problem> {
-        if self.phase == Phase::Showing {
-            self.table.motion = None;
+        if self.phase == ViewerPhase::Showing {
+            self.view.animation = None;
             self.aim(cx)?;
         }
-        if self.phase == Phase::Over { Ok(()) } else { self.play(cx) }
+        if self.phase == ViewerPhase::Over { Ok(()) } else { self.play(cx) }
     }
 
     fn rewind(&mut self, played: usize, cx: &Context) -> Result<(), Problem> {
-        let Table { game, referee, motion, news, .. } = &mut self.table;
+        let LevelView { game, referee, animation, message, .. } = &mut self.view;
         *referee = Referee::new(&self.recording.level, cx)?;
         referee.amend(|rules| {
             (*game, _) = self.recording.replay_opening(rules)?;
             (0..played).try_for_each(|turn| self.recording.replay_turn(turn, game, rules).map(drop))
         })?;
-        (self.played, *motion, *news) = (played, None, None);
+        (self.played, *animation, *message) = (played, None, None);
         self.aim(cx)
     }
 
     /// Changed scripts can make a recorded turn impossible. The game then stops there, and says why.
     fn stop_at(&mut self, result: Result<(), Problem>, cx: &mut Context) -> Go {
         if let Err(problem) = result {
-            self.table.advice = Advice::default();
-            self.table.news = Some(Line::styled(t!(cx, "level.cannot_go_on"), cx.theme.bad()));
-            (self.phase, cx.notice) = (Phase::Over, Some(problem.to_string()));
+            self.view.preview = Preview::default();
+            self.view.message = Some(Line::styled(t!(cx, "level.cannot_go_on"), cx.theme.bad()));
+            (self.phase, cx.notice) = (ViewerPhase::Over, Some(problem.to_string()));
         }
         Go::Stay
     }
 }
 
-impl Screen for Viewer {
+impl Screen for LevelViewer {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
         if input.cancels() {
             return Go::Back;
         }
-        let Some(seek) = self.playback.input(input, self.phase == Phase::Over, cx) else { return Go::Stay };
+        let Some(seek) = self.playback.input(input, self.phase == ViewerPhase::Over, cx) else { return Go::Stay };
         self.playback.is_paused = !matches!(seek, Seek::Start);
         let result = match seek {
             Seek::Start => self.rewind(0, cx),
@@ -149,10 +165,10 @@ impl Screen for Viewer {
 
     fn tick(&mut self, elapsed: Duration, cx: &mut Context) -> Go {
         let elapsed = elapsed.mul_f32(self.playback.speed());
-        self.table.advance(elapsed);
+        self.view.advance(elapsed);
         let result = match &mut self.phase {
-            Phase::Showing if self.table.motion.is_none() => self.aim(cx),
-            Phase::Aiming(left) if !self.playback.is_paused => {
+            ViewerPhase::Showing if self.view.animation.is_none() => self.aim(cx),
+            ViewerPhase::Aiming(left) if !self.playback.is_paused => {
                 *left = left.saturating_sub(elapsed);
                 if left.is_zero() { self.play(cx) } else { Ok(()) }
             }
@@ -163,9 +179,9 @@ impl Screen for Viewer {
 
     fn wake_in(&self, _: &Context) -> Option<Duration> {
         match self.phase {
-            Phase::Showing => Some(Motion::FRAME),
-            Phase::Aiming(left) if !self.playback.is_paused => {
-                Some(left.div_f32(self.playback.speed()).max(Motion::FRAME))
+            ViewerPhase::Showing => Some(Animation::FRAME),
+            ViewerPhase::Aiming(left) if !self.playback.is_paused => {
+                Some(left.div_f32(self.playback.speed()).max(Animation::FRAME))
             }
             _ => None,
         }
@@ -173,12 +189,12 @@ impl Screen for Viewer {
 
     fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
         let key = match (self.phase, self.playback.is_paused) {
-            (Phase::Over, _) => "level.watching_over",
+            (ViewerPhase::Over, _) => "level.watching_over",
             (_, true) => "level.watching_paused",
             (_, false) => "level.watching",
         };
         let keys = t!(cx, key, speed = self.playback.speed(), n = self.played);
-        self.table.draw(area, buf, cx, Some(&self.hand), &keys);
+        self.view.draw(area, buf, cx, Some(&self.selection), &keys);
     }
 
     fn interrupt(&mut self, _: &mut Context) {

@@ -6,11 +6,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
-use super::Viewer;
+use super::LevelViewer;
 use crate::bot::Bot;
 use crate::content::AnyLevel;
 use crate::match3::Level;
-use crate::progress::Moment;
+use crate::progress::Timestamp;
 use crate::ui::Context;
 use crate::ui::input::Input;
 use crate::ui::screen::{Go, Screen};
@@ -32,10 +32,10 @@ pub(crate) struct WatchScreen {
 impl WatchScreen {
     pub(crate) fn new(cx: &Context) -> Self {
         let mut entries = Vec::new();
-        for course in cx.campaigns() {
-            for index in 0..course.len().unwrap_or(0) {
-                if let AnyLevel::Match3(level) = course.step(index).level {
-                    let place = format!("{} {}", course.name.get(cx.lang), index + 1);
+        for list in cx.campaigns() {
+            for index in 0..list.len().unwrap_or(0) {
+                if let AnyLevel::Match3(level) = list.entry(index).level {
+                    let place = format!("{} {}", list.name.get(cx.lang), index + 1);
                     entries.push(Entry::new(level.clone(), level.name.get(cx.lang)).note(place));
                 }
             }
@@ -53,7 +53,7 @@ impl Screen for WatchScreen {
         let Some(level) = self.levels.input(input, cx) else { return Go::Stay };
         let (bot, name, _) = BOTS[self.bots.selected()];
         let heading = t!(cx, "level.bot_heading", name = t!(cx, name));
-        Viewer::bot(bot, heading, &level, Moment::now().0, cx)
+        LevelViewer::bot(bot, heading, &level, Timestamp::now().0, cx)
             .map(Go::push)
             .unwrap_or_else(|problem| Go::nowhere(&problem, cx))
     }

@@ -7,11 +7,11 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use crate::base::Lang;
-use crate::match3::{Aim, Game, Level, Outcome, Record, Redeal, Refusal, RuleId, Rules, Step, Wave};
+use crate::match3::{EventKind, EventLog, Game, Level, Outcome, Redeal, Refusal, RuleId, Rules, Target, Wave};
 use crate::ui::Context;
 use crate::ui::board::{kind_look, mark_look, name_of};
 use crate::ui::catalogue::say;
-use crate::ui::theme::{Look, Role};
+use crate::ui::theme::{ColourRole, Look};
 
 pub(crate) fn refusal(refusal: Refusal, cx: &Context) -> String {
     let key = match refusal {
@@ -73,11 +73,11 @@ pub(super) fn summary<'a>(
 }
 
 /// What is said while a step is being shown.
-pub(super) fn step(step: &Step, rules: &Rules, cx: &Context) -> Option<Line<'static>> {
+pub(super) fn step(step: &EventKind, rules: &Rules, cx: &Context) -> Option<Line<'static>> {
     let wave = match step {
-        Step::Dealt | Step::Swapped(_) => return None,
-        Step::Redealt(why) => return Some(redeal(*why, cx)),
-        Step::Wave(wave, _) => &**wave,
+        EventKind::Dealt | EventKind::Swapped(_) => return None,
+        EventKind::Redealt(why) => return Some(redeal(*why, cx)),
+        EventKind::Wave(wave, _) => &**wave,
     };
     let (key, style) =
         if wave.is_calm { ("level.calm_wave", cx.theme.warning()) } else { ("level.wave", cx.theme.accent()) };
@@ -85,10 +85,10 @@ pub(super) fn step(step: &Step, rules: &Rules, cx: &Context) -> Option<Line<'sta
 }
 
 /// What is left to read once a turn has been shown, or skipped.
-pub(super) fn turn(record: &Record, rules: &Rules, cx: &Context) -> Option<Line<'static>> {
-    let waves: Vec<&Wave> = record.waves().map(|(wave, _)| wave).collect();
+pub(super) fn turn(log: &EventLog, rules: &Rules, cx: &Context) -> Option<Line<'static>> {
+    let waves: Vec<&Wave> = log.waves().map(|(wave, _)| wave).collect();
     let key = if waves.iter().any(|wave| wave.is_calm) { "level.calmed_cascade" } else { "level.cascade" };
-    let lead = match (record.redeals().last(), waves.len()) {
+    let lead = match (log.redeals().last(), waves.len()) {
         (Some(why), _) => return Some(redeal(why, cx)),
         (None, 0) => return None,
         (None, 1) => String::new(),
@@ -116,20 +116,20 @@ pub(super) fn outcome(outcome: Outcome, cx: &Context) -> Line<'static> {
 }
 
 /// The look and the name of a line of the contract.
-pub(super) fn aim(aim: Aim, rules: &Rules, cx: &Context) -> (Look, String) {
-    let look = match aim {
-        Aim::Kind(kind) => kind_look(kind, rules, cx),
-        Aim::Tile(tile) => mark_look(&rules[tile], true, cx),
-        Aim::Score => Look { glyph: "+".into(), colour: cx.theme.colour(Role::Accent) },
+pub(super) fn target(target: Target, rules: &Rules, cx: &Context) -> (Look, String) {
+    let look = match target {
+        Target::Kind(kind) => kind_look(kind, rules, cx),
+        Target::Tile(tile) => mark_look(&rules[tile], true, cx),
+        Target::Score => Look { glyph: "+".into(), colour: cx.theme.colour(ColourRole::Accent) },
     };
-    (look, aim_name(aim, rules, cx.lang))
+    (look, target_name(target, rules, cx.lang))
 }
 
-fn aim_name(aim: Aim, rules: &Rules, lang: Lang) -> String {
-    let name = match aim {
-        Aim::Kind(kind) => rules.look(kind).name.get(lang).into(),
-        Aim::Tile(tile) => name_of(&rules[tile], lang).into(),
-        Aim::Score => say(lang, "level.score", &[]),
+fn target_name(target: Target, rules: &Rules, lang: Lang) -> String {
+    let name = match target {
+        Target::Kind(kind) => rules.look(kind).name.get(lang).into(),
+        Target::Tile(tile) => name_of(&rules[tile], lang).into(),
+        Target::Score => say(lang, "level.score", &[]),
     };
     let mut letters = name.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
@@ -148,16 +148,16 @@ pub(super) fn clock(time: Duration) -> String {
 
 /// For the end of a level: what a win took and what more stars would, or what a loss still lacked.
 pub(super) fn details(game: &Game, rules: &Rules, lang: Lang) -> Vec<String> {
-    let (level, standing) = (game.level(), game.standing());
-    if standing.is_contract_filled() {
-        let (made, stars) = (standing.moves_made, level.stars_for(standing.moves_made));
+    let (level, status) = (game.level(), game.status());
+    if status.is_contract_filled() {
+        let (made, stars) = (status.moves_made, level.stars_for(status.moves_made));
         let better = (0..made.min(Level::MOST)).rev().find(|&moves| level.stars_for(moves) > stars);
         let tip = better.map(|moves| say(lang, "level.one_more_star", &[("n", &moves)]));
         return [say(lang, "level.won_in", &[("n", &made)])].into_iter().chain(tip).collect();
     }
-    let lacking = standing.goals.iter().filter(|goal| goal.needed() > 0);
+    let lacking = status.goals.iter().filter(|goal| goal.needed() > 0);
     let lacking: Vec<_> =
-        lacking.map(|goal| format!("{} {}", aim_name(goal.aim, rules, lang), goal.needed())).collect();
+        lacking.map(|goal| format!("{} {}", target_name(goal.target, rules, lang), goal.needed())).collect();
     let stuck = (game.outcome() == Some(Outcome::Stuck)).then(|| say(lang, "level.stuck", &[]));
     let lacked = (!lacking.is_empty()).then(|| say(lang, "level.still_needed", &[("goals", &lacking.join(", "))]));
     stuck.into_iter().chain(lacked).collect()

@@ -7,19 +7,19 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::style::{Color, Style};
 
-use super::scene::{Frame, Part, Pixel, Rgb, bearing, cell_at, hue, middle, ramp, rgb};
-use crate::maze::{Cell, Game, Object, SIDE, Tile, View};
+use super::scene::{Frame, LinearRgb, Part, Pixel, bearing, cell_at, hue, middle, ramp, rgb};
+use crate::maze::{MazeCell, MazeGame, MazeTile, Object, SIDE, View};
 use crate::ui::Context;
 use crate::ui::theme::Depth;
 
-const PLAYER: Rgb = rgb([255, 255, 255]);
+const PLAYER: LinearRgb = rgb([255, 255, 255]);
 
 /// The map's size, in halves of a pixel to a cell. At an odd one, corridors come out a pixel wider than walls, which
 /// is how 31 cells fill the 46 pixels of 23 rows.
 #[derive(Clone, Copy)]
-pub(super) struct Scale(usize);
+pub(super) struct MapScale(usize);
 
-impl Scale {
+impl MapScale {
     pub(super) fn fitting(room: Size) -> Self {
         let pixels = usize::from(room.width.min(room.height.saturating_mul(2)));
         Self(((2 * pixels + 1) / SIDE).clamp(2, 12))
@@ -48,9 +48,9 @@ impl Scale {
     }
 }
 
-pub(super) fn map(game: &Game, scale: Scale) -> Frame {
+pub(super) fn map(game: &MazeGame, scale: MapScale) -> Frame {
     let size = scale.size();
-    let mut frame = Frame::new(size.width, size.height, Rgb::ZERO);
+    let mut frame = Frame::new(size.width, size.height, LinearRgb::ZERO);
     for (x, y) in (0..frame.width).flat_map(|y| (0..size.width.into()).map(move |x| (x, y))) {
         let place = vec2(scale.place(x), scale.place(y));
         let neighbour =
@@ -62,15 +62,15 @@ pub(super) fn map(game: &Game, scale: Scale) -> Frame {
 }
 
 /// One pixel of the map. Where there is room, walls show a dark southern face and cast a shadow.
-fn ground(game: &Game, place: Vec2, is_under_a_wall: bool, is_over_a_floor: bool) -> Pixel {
+fn ground(game: &MazeGame, place: Vec2, is_under_a_wall: bool, is_over_a_floor: bool) -> Pixel {
     let (cell, look) = (cell_at(place), &game.level().look);
-    let vivid = |colour: Rgb, strength: f32| (colour + 0.1) * strength / (colour.max_element() + 0.1);
+    let vivid = |colour: LinearRgb, strength: f32| (colour + 0.1) * strength / (colour.max_element() + 0.1);
     let (colour, part) = match game.layout().plan[cell] {
-        Tile::Wall => (vivid(rgb(look.wall), 0.7), Part::Wall),
-        Tile::PenWall => (rgb([230, 222, 200]), Part::FixedWall),
-        Tile::Border => (rgb([96, 106, 124]), Part::FixedWall),
-        Tile::Pen | Tile::Gate => (rgb([36, 60, 130]), Part::Floor),
-        Tile::Corridor => (vivid(rgb(look.floor), 0.12), Part::Floor),
+        MazeTile::Wall => (vivid(rgb(look.wall), 0.7), Part::Wall),
+        MazeTile::PenWall => (rgb([230, 222, 200]), Part::FixedWall),
+        MazeTile::Border => (rgb([96, 106, 124]), Part::FixedWall),
+        MazeTile::Pen | MazeTile::Gate => (rgb([36, 60, 130]), Part::Floor),
+        MazeTile::Corridor => (vivid(rgb(look.floor), 0.12), Part::Floor),
     };
     let colour = match part {
         Part::Floor => colour * if is_under_a_wall { 0.6 } else { 1.0 } + glow(game, place),
@@ -80,7 +80,7 @@ fn ground(game: &Game, place: Vec2, is_under_a_wall: bool, is_over_a_floor: bool
 }
 
 /// The beam of the player's lantern, and the objects' own light if they are shown.
-fn glow(game: &Game, place: Vec2) -> Rgb {
+fn glow(game: &MazeGame, place: Vec2) -> LinearRgb {
     let (player, heading) = (Vec2::from(game.body().position()), game.body().heading());
     let (distance, way) = (place.distance(player), (place - player).normalize_or_zero());
     let is_in_sight =
@@ -88,17 +88,17 @@ fn glow(game: &Game, place: Vec2) -> Rgb {
     let aim = ramp(way.dot(vec2(heading.sin(), -heading.cos())), 0.6, 0.85);
     let beam = if distance < 7.0 && is_in_sight() { aim * ramp(distance, 7.0, 0.0) } else { 0.0 };
     let object = game.layout().objects.get(&cell_at(place)).filter(|_| game.view() == View::Cheat);
-    rgb([255, 225, 130]) * beam * 0.8 + object.map_or(Rgb::ZERO, |&object| hue(object) * 0.4)
+    rgb([255, 225, 130]) * beam * 0.8 + object.map_or(LinearRgb::ZERO, |&object| hue(object) * 0.4)
 }
 
 /// Writes the player, and with the cheat every object, over the map.
-pub(super) fn draw_marks(game: &Game, scale: Scale, area: Rect, buf: &mut Buffer, cx: &Context) {
+pub(super) fn draw_marks(game: &MazeGame, scale: MapScale, area: Rect, buf: &mut Buffer, cx: &Context) {
     let mut mark = |place: Vec2, (symbol, style): (char, Style)| {
         if let Some(cell) = buf.cell_mut((area.x + scale.pixel(place.x), area.y + scale.pixel(place.y) / 2)) {
             cell.set_char(symbol).set_style(style);
         }
     };
-    let treasure = middle(game.layout().treasure().unwrap_or(Cell::START));
+    let treasure = middle(game.layout().treasure().unwrap_or(MazeCell::START));
     let mut objects = Vec::from_iter(game.layout().objects.iter().filter(|_| game.view() == View::Cheat));
     // Two cells may share a character, and then the treasure must be the one that shows.
     objects.sort_by_key(|&(_, &object)| (object == Object::Treasure, object != Object::Arrow));
@@ -108,7 +108,7 @@ pub(super) fn draw_marks(game: &Game, scale: Scale, area: Rect, buf: &mut Buffer
     mark(game.body().position().into(), player_mark(game, cx));
 }
 
-pub(super) fn player_mark(game: &Game, cx: &Context) -> (char, Style) {
+pub(super) fn player_mark(game: &MazeGame, cx: &Context) -> (char, Style) {
     let style = if cx.theme.depth == Depth::None { Style::new().bold().underlined() } else { patch(PLAYER) };
     (pointer(game.body().heading(), ['▲', '◥', '▶', '◢', '▼', '◣', '◀', '◤']), style)
 }
@@ -123,7 +123,7 @@ pub(super) fn object_mark(object: Object, bearing: f32, cx: &Context) -> (char, 
     (symbol, if cx.theme.depth == Depth::None { Style::new().bold() } else { patch(hue(object)) })
 }
 
-fn patch(colour: Rgb) -> Style {
+fn patch(colour: LinearRgb) -> Style {
     let [red, green, blue] = (colour * 255.0).to_array().map(|channel| channel as u8);
     Style::new().fg(Color::Rgb(0, 0, 0)).bg(Color::Rgb(red, green, blue)).bold()
 }

@@ -18,13 +18,13 @@ pub(super) struct Controls {
     buttons: Vec<Arrow>,
     walk: Nudge,
     turn: Nudge,
-    commands: VecDeque<Command>,
+    commands: VecDeque<MazeCommand>,
     /// The key whose repeats must not act again.
     commanding: Option<Code>,
 }
 
 #[derive(Clone, Copy)]
-enum Command {
+enum MazeCommand {
     Act(Action),
     SwitchView,
 }
@@ -67,7 +67,7 @@ impl Controls {
             Input::Mouse(mouse, _) => match mouse {
                 Mouse::WheelUp => self.walk.roll(1),
                 Mouse::WheelDown => self.walk.roll(-1),
-                Mouse::Down(Button::Middle) => self.queue(Some(Command::Act(Action::OpenWall))),
+                Mouse::Down(Button::Middle) => self.queue(Some(MazeCommand::Act(Action::OpenWall))),
                 Mouse::Down(Button::Left) => self.hold(Arrow::Left, |controls| &mut controls.buttons),
                 Mouse::Down(Button::Right) => self.hold(Arrow::Right, |controls| &mut controls.buttons),
                 // Some terminals do not say which button came up.
@@ -77,15 +77,15 @@ impl Controls {
         }
     }
 
-    pub(super) fn next_tick(&mut self, view: View) -> maze::Input {
+    pub(super) fn next_tick(&mut self, view: View) -> maze::MazeInput {
         let is_held = |arrow| i8::from(self.keys.contains(&arrow) || self.buttons.contains(&arrow));
         let (walk, turn) = (is_held(Arrow::Up) - is_held(Arrow::Down), is_held(Arrow::Right) - is_held(Arrow::Left));
         let action = self.commands.pop_front().map(|command| match command {
-            Command::Act(action) => action,
-            Command::SwitchView if view == View::Ground => Action::AerialOn,
-            Command::SwitchView => Action::AerialOff,
+            MazeCommand::Act(action) => action,
+            MazeCommand::SwitchView if view == View::Ground => Action::AerialOn,
+            MazeCommand::SwitchView => Action::AerialOff,
         });
-        maze::Input { walk: (walk + self.walk.spend()).signum(), turn: (turn + self.turn.spend()).signum(), action }
+        maze::MazeInput { walk: (walk + self.walk.spend()).signum(), turn: (turn + self.turn.spend()).signum(), action }
     }
 
     /// The nudge lets a tap count though it is over before the next tick.
@@ -105,19 +105,19 @@ impl Controls {
         }
     }
 
-    fn queue(&mut self, command: Option<Command>) {
+    fn queue(&mut self, command: Option<MazeCommand>) {
         self.commands.extend(command.filter(|_| self.commands.len() < MOST_QUEUED));
     }
 }
 
-fn command(key: Key) -> Option<Command> {
-    Some(Command::Act(match (key.code, key.letter()) {
+fn command(key: Key) -> Option<MazeCommand> {
+    Some(MazeCommand::Act(match (key.code, key.letter()) {
         (_, Some(' ')) => Action::OpenWall,
         // Ctrl+Space, with or without Shift.
         (Code::Char(' '), None) | (_, Some('c')) => Action::Cheat,
         (Code::PageUp, _) => Action::AerialOn,
         (Code::PageDown, _) => Action::AerialOff,
-        (_, Some('m')) => return Some(Command::SwitchView),
+        (_, Some('m')) => return Some(MazeCommand::SwitchView),
         _ => return None,
     }))
 }

@@ -2,15 +2,15 @@
 
 use glam::{Vec2, vec2};
 
-use super::scene::{Camera, Frame, Part, Pixel, Rgb, brightness, hue, portrait, ramp};
-use crate::maze::{Cell, Game, Object};
+use super::scene::{Camera, Frame, LinearRgb, Part, Pixel, brightness, hue, portrait, ramp};
+use crate::maze::{MazeCell, MazeGame, Object};
 
 /// How long the flash of a teleporter lasts, in seconds.
 pub(super) const WARP: f32 = 0.5;
 
 /// The ground shakes while a wall sinks.
-pub(super) fn shake(camera: &mut Camera, game: &Game, time: f32) {
-    for (_, standing) in game.sliding_walls().filter(|&(cell, _)| cell != Cell::GATE) {
+pub(super) fn shake(camera: &mut Camera, game: &MazeGame, time: f32) {
+    for (_, standing) in game.sliding_walls().filter(|&(cell, _)| cell != MazeCell::GATE) {
         camera.eye.z += 0.014 * standing * (time * 70.0).sin();
     }
 }
@@ -31,7 +31,7 @@ pub(super) fn flash(frame: &mut Frame, since: f32) {
 /// Drains the picture to a dull red as `share` goes from 0 to 1.
 pub(super) fn dusk(frame: &mut Frame, share: f32) {
     for (offset, pixel) in from_the_middle(frame) {
-        let ember = Rgb::new(0.85, 0.3, 0.26) * brightness(pixel.colour) * (1.0 - 0.6 * offset.length());
+        let ember = LinearRgb::new(0.85, 0.3, 0.26) * brightness(pixel.colour) * (1.0 - 0.6 * offset.length());
         pixel.colour = pixel.colour.lerp(ember, share);
     }
 }
@@ -42,7 +42,8 @@ pub(super) fn glory(frame: &mut Frame, time: f32) {
     for (offset, pixel) in from_the_middle(frame) {
         let ray = ramp((offset.to_angle() * 10.0 - time * 3.0).sin(), -0.4, 0.4);
         let light = (0.55 + 0.45 * ray) * 1.15 / (1.0 + 5.0 * offset.length_squared());
-        let colour = Rgb::new(0.1, 0.03, 0.06) + Rgb::new(light, 0.75 * light.powf(1.3), 0.4 * light * light);
+        let colour =
+            LinearRgb::new(0.1, 0.03, 0.06) + LinearRgb::new(light, 0.75 * light.powf(1.3), 0.4 * light * light);
         *pixel = Pixel { colour: pixel.colour.lerp(colour, share), depth: f32::INFINITY, part: Part::Ceiling };
     }
     portrait(Object::Treasure, 2.2 + 1.2 * time, 0.4 + 0.6 * ramp(time, 0.0, 0.35), frame);

@@ -6,9 +6,9 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use super::aerial::{object_mark, player_mark, pointer};
-use crate::maze::{Event, Game, Object, Outcome, Refusal, TICKS_A_SECOND, View};
+use crate::maze::{MazeEvent, MazeGame, MazeOutcome, MazeRefusal, Object, TICKS_A_SECOND, View};
 use crate::ui::Context;
-use crate::ui::theme::Role;
+use crate::ui::theme::ColourRole;
 use crate::ui::widgets::{bar, draw_lines, fit, key_hints, wrap};
 
 pub(super) const PANEL_WIDTH: u16 = 26;
@@ -22,7 +22,7 @@ pub(super) const OBJECTS: [(Object, &str, &str); 4] = [
     (Object::Receiver, "maze.receiver", "maze.receiver_about"),
 ];
 
-pub(super) fn draw_status(game: &Game, heading: &str, area: Rect, buf: &mut Buffer, cx: &Context) {
+pub(super) fn draw_status(game: &MazeGame, heading: &str, area: Rect, buf: &mut Buffer, cx: &Context) {
     let mut figures = clock(game, area.width / 6, cx);
     for figure in [score(game, cx), openers(game, cx)] {
         figures.extend(["   ".into(), figure]);
@@ -38,7 +38,7 @@ pub(super) fn draw_status(game: &Game, heading: &str, area: Rect, buf: &mut Buff
 
 /// What stands beside the aerial view.
 pub(super) fn draw_panel(
-    game: &Game,
+    game: &MazeGame,
     news: Option<Line<'static>>,
     keys: &str,
     area: Rect,
@@ -77,45 +77,49 @@ pub(super) fn keys(mut hints: &str, width: u16, cx: &Context) -> Line<'static> {
     key_hints(cx, hints)
 }
 
-pub(super) fn news(event: Event, game: &Game, cx: &Context) -> Line<'static> {
+pub(super) fn news(event: MazeEvent, game: &MazeGame, cx: &Context) -> Line<'static> {
     let (prices, theme) = (game.level().score, &cx.theme);
     let (key, points, style) = match event {
-        Event::WallOpened => ("maze.wall_opened", prices.wall.into(), theme.accent()),
-        Event::PenClosed => ("maze.pen_closed", 0, theme.accent()),
-        Event::Teleported => ("maze.teleported", 0, theme.accent()),
-        Event::Refused(Refusal::NoWallAhead) => ("maze.no_wall", 0, theme.warning()),
-        Event::Refused(Refusal::WallIsFixed) => ("maze.wall_is_fixed", 0, theme.warning()),
-        Event::Refused(Refusal::NoOpener) => ("maze.no_opener", 0, theme.warning()),
-        Event::Refused(Refusal::TooPoorToOpen) => ("maze.too_poor_to_open", prices.wall.into(), theme.warning()),
-        Event::Refused(Refusal::TooPoorToFly) => ("maze.too_poor_to_fly", prices.aerial.into(), theme.warning()),
-        Event::Ended(Outcome::Found) => ("maze.found", game.reward(), theme.good()),
-        Event::Ended(Outcome::TimeUp) => ("maze.time_up", prices.retry.into(), theme.bad()),
-        Event::Ended(Outcome::GameOver) => ("maze.game_over", prices.retry.into(), theme.bad()),
+        MazeEvent::WallOpened => ("maze.wall_opened", prices.wall.into(), theme.accent()),
+        MazeEvent::PenClosed => ("maze.pen_closed", 0, theme.accent()),
+        MazeEvent::Teleported => ("maze.teleported", 0, theme.accent()),
+        MazeEvent::Refused(MazeRefusal::NoWallAhead) => ("maze.no_wall", 0, theme.warning()),
+        MazeEvent::Refused(MazeRefusal::WallIsFixed) => ("maze.wall_is_fixed", 0, theme.warning()),
+        MazeEvent::Refused(MazeRefusal::NoOpener) => ("maze.no_opener", 0, theme.warning()),
+        MazeEvent::Refused(MazeRefusal::TooPoorToOpen) => {
+            ("maze.too_poor_to_open", prices.wall.into(), theme.warning())
+        }
+        MazeEvent::Refused(MazeRefusal::TooPoorToFly) => {
+            ("maze.too_poor_to_fly", prices.aerial.into(), theme.warning())
+        }
+        MazeEvent::Ended(MazeOutcome::Found) => ("maze.found", game.reward(), theme.good()),
+        MazeEvent::Ended(MazeOutcome::TimeUp) => ("maze.time_up", prices.retry.into(), theme.bad()),
+        MazeEvent::Ended(MazeOutcome::GameOver) => ("maze.game_over", prices.retry.into(), theme.bad()),
     };
     Line::styled(t!(cx, key, n = points), style)
 }
 
-fn clock(game: &Game, width: u16, cx: &Context) -> Line<'static> {
+fn clock(game: &MazeGame, width: u16, cx: &Context) -> Line<'static> {
     let left = game.ticks_left().div_ceil(TICKS_A_SECOND);
     let (role, style) =
-        if left <= HURRY_SECONDS { (Role::Bad, cx.theme.bad()) } else { (Role::Good, Style::new().bold()) };
+        if left <= HURRY_SECONDS { (ColourRole::Bad, cx.theme.bad()) } else { (ColourRole::Good, Style::new().bold()) };
     let mut line = bar(cx, width, left as f32 / game.level().seconds as f32, cx.theme.colour(role));
     line.push_span(Span::styled(format!(" {left:>2} s"), style));
     line
 }
 
 /// In red once it could not pay for a retry.
-fn score(game: &Game, cx: &Context) -> Span<'static> {
+fn score(game: &MazeGame, cx: &Context) -> Span<'static> {
     let score = t!(cx, "maze.score", n = game.score());
     if game.can_pay(game.level().score.retry) { score.bold() } else { Span::styled(score, cx.theme.bad()) }
 }
 
-fn openers(game: &Game, cx: &Context) -> Span<'static> {
+fn openers(game: &MazeGame, cx: &Context) -> Span<'static> {
     let openers = t!(cx, "maze.openers", n = game.openers());
     if game.openers() > 0 { openers.bold() } else { Span::styled(openers, cx.theme.dim()) }
 }
 
-fn compass(game: &Game, cx: &Context) -> String {
+fn compass(game: &MazeGame, cx: &Context) -> String {
     let point = pointer(game.body().heading(), [0, 1, 2, 3, 4, 5, 6, 7]);
     t!(cx, "maze.compass").split(' ').nth(point).unwrap_or_default().into()
 }

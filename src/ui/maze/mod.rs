@@ -3,14 +3,14 @@
 mod aerial;
 mod controls;
 mod effects;
-mod guide;
 mod hud;
 mod paint;
+mod rules;
 mod scene;
 mod screen;
 mod sound;
+mod view;
 mod viewer;
-mod window;
 
 #[cfg(test)]
 mod tests;
@@ -18,20 +18,20 @@ mod tests;
 use std::time::Duration;
 
 use crate::maze::TICKS_A_SECOND;
-pub(super) use guide::Guide;
+pub(super) use rules::MazeRulesScreen;
 pub(super) use screen::MazeScreen;
 pub(super) use sound::Speaker;
-pub(super) use viewer::Viewer;
+pub(super) use viewer::MazeViewer;
 
 const TICK: Duration = Duration::from_millis(1000 / TICKS_A_SECOND as u64);
 
 /// Cuts the time that passes into ticks.
 #[derive(Default)]
-struct Metronome {
+struct TickTimer {
     since_tick: Duration,
 }
 
-impl Metronome {
+impl TickTimer {
     /// After a longer stall than this, the player does not walk on blind, nor lose the time.
     const LONGEST_STALL: Duration = Duration::from_millis(500);
 

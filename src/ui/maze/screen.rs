@@ -10,21 +10,21 @@ use serde_json::Value;
 
 use super::controls::Controls;
 use super::sound::{self, Sound};
-use super::window::Window;
-use super::{Guide, Metronome};
+use super::view::MazeView;
+use super::{MazeRulesScreen, TickTimer};
 use crate::base::{Lang, Problem};
-use crate::maze::{Action, Event, Game, Level, Object, Outcome, TICKS_A_SECOND, View};
-use crate::progress::Recorded;
+use crate::maze::{Action, MazeEvent, MazeGame, MazeLevel, MazeOutcome, Object, TICKS_A_SECOND, View};
+use crate::progress::AnyRecording;
 use crate::ui::Context;
 use crate::ui::input::{Code, Input};
+use crate::ui::play_screen::{AttemptReport, Ending, PlayScreen, Setup};
 use crate::ui::screen::{Go, Screen};
-use crate::ui::stage::{Ending, Report, Setup, Stage};
 use crate::ui::widgets::{Dialog, Entry};
 
 pub(crate) struct MazeScreen {
-    window: Window,
+    view: MazeView,
     controls: Controls,
-    metronome: Metronome,
+    timer: TickTimer,
     /// The contract, or the pause. The clock stands while there is one.
     dialog: Option<Dialog<Choice>>,
     ending: Option<Ending>,
@@ -41,27 +41,27 @@ enum Choice {
 }
 
 impl MazeScreen {
-    pub(crate) fn new(level: Level, setup: Setup, cx: &Context) -> Self {
+    pub(crate) fn new(level: MazeLevel, setup: Setup, cx: &Context) -> Self {
         let score = setup.carried.unwrap_or(level.score.start.into());
-        Self::of(Game::new(level, setup.seed, score), setup, cx)
+        Self::of(MazeGame::new(level, setup.seed, score), setup, cx)
     }
 
     pub(crate) fn resume(snapshot: &Value, setup: Setup, cx: &Context) -> Result<Self, Problem> {
-        let game = Game::deserialize(snapshot).map_err(|error| Problem::new(error.to_string()))?;
+        let game = MazeGame::deserialize(snapshot).map_err(|error| Problem::new(error.to_string()))?;
         Ok(Self::of(game, setup, cx))
     }
 
-    fn of(game: Game, setup: Setup, cx: &Context) -> Self {
+    fn of(game: MazeGame, setup: Setup, cx: &Context) -> Self {
         let dialog = match (game.outcome(), game.ticks()) {
             (Some(_), _) => None,
             (None, 0) => Some(contract(&game, &setup, cx)),
             (None, _) => Some(pause(&game, cx)),
         };
-        let (window, is_last) = (Window::new(game, setup.heading), setup.is_last);
+        let (view, is_last) = (MazeView::new(game, setup.heading), setup.is_last);
         Self {
-            window,
+            view,
             controls: Controls::default(),
-            metronome: Metronome::default(),
+            timer: TickTimer::default(),
             dialog,
             ending: None,
             is_last,
@@ -69,17 +69,17 @@ impl MazeScreen {
         }
     }
 
-    pub(super) fn game(&self) -> &Game {
-        self.window.game()
+    pub(super) fn game(&self) -> &MazeGame {
+        self.view.game()
     }
 
     fn choose(&mut self, choice: Choice, cx: &mut Context) -> Go {
         match choice {
-            Choice::Rules => return Go::push(Guide::new(self.game().level().clone())),
+            Choice::Rules => return Go::push(MazeRulesScreen::new(self.game().level().clone())),
             Choice::Play if self.game().ticks() == 0 => sound::play(Sound::Start, cx),
             Choice::Play => {}
             Choice::Restart => {
-                self.window.tick(Action::GiveUp.into());
+                self.view.tick(Action::GiveUp.into());
                 self.finish(Ending::Restart, cx);
             }
             Choice::Quit => self.ending = Some(Ending::Quit),
@@ -90,16 +90,16 @@ impl MazeScreen {
 
     fn step(&mut self, cx: &mut Context) {
         let input = self.controls.next_tick(self.game().view());
-        for event in self.window.tick(input) {
+        for event in self.view.tick(input) {
             match event {
-                Event::WallOpened => sound::play(Sound::Wall, cx),
-                Event::Teleported => sound::play(Sound::Teleport, cx),
-                Event::Ended(Outcome::Found) => sound::play(Sound::Treasure, cx),
-                Event::Ended(_) => sound::play(Sound::TimeUp, cx),
-                Event::PenClosed | Event::Refused(_) => {}
+                MazeEvent::WallOpened => sound::play(Sound::Wall, cx),
+                MazeEvent::Teleported => sound::play(Sound::Teleport, cx),
+                MazeEvent::Ended(MazeOutcome::Found) => sound::play(Sound::Treasure, cx),
+                MazeEvent::Ended(_) => sound::play(Sound::TimeUp, cx),
+                MazeEvent::PenClosed | MazeEvent::Refused(_) => {}
             }
         }
-        if self.window.is_over() {
+        if self.view.is_over() {
             self.finish(if self.is_won() { Ending::Won } else { Ending::OutOfTime }, cx);
         }
     }
@@ -107,14 +107,14 @@ impl MazeScreen {
     fn finish(&mut self, ending: Ending, cx: &mut Context) {
         self.ending = Some(ending);
         match self.game().outcome() {
-            Some(Outcome::GameOver) => sound::play(Sound::GameOver, cx),
-            Some(Outcome::Found) if self.is_last => sound::play(Sound::Victory, cx),
+            Some(MazeOutcome::GameOver) => sound::play(Sound::GameOver, cx),
+            Some(MazeOutcome::Found) if self.is_last => sound::play(Sound::Victory, cx),
             _ => {}
         }
     }
 
     fn is_won(&self) -> bool {
-        self.game().outcome() == Some(Outcome::Found)
+        self.game().outcome() == Some(MazeOutcome::Found)
     }
 
     fn is_running(&self) -> bool {
@@ -122,7 +122,7 @@ impl MazeScreen {
     }
 }
 
-fn contract(game: &Game, setup: &Setup, cx: &Context) -> Dialog<Choice> {
+fn contract(game: &MazeGame, setup: &Setup, cx: &Context) -> Dialog<Choice> {
     let level = game.level();
     let count = |object| game.layout().all(object).count();
     let stock = [
@@ -139,7 +139,7 @@ fn contract(game: &Game, setup: &Setup, cx: &Context) -> Dialog<Choice> {
     Dialog::new(title, body, choices.map(|(choice, key)| Entry::new(choice, t!(cx, key)))).escape(Choice::Quit)
 }
 
-fn pause(game: &Game, cx: &Context) -> Dialog<Choice> {
+fn pause(game: &MazeGame, cx: &Context) -> Dialog<Choice> {
     let price = game.level().score.retry;
     let restart = t!(cx, if game.can_pay(price) { "maze.restart" } else { "maze.give_up" }, n = price);
     let choices = [
@@ -166,7 +166,7 @@ impl Screen for MazeScreen {
     }
 
     fn tick(&mut self, elapsed: Duration, cx: &mut Context) -> Go {
-        for _ in 0..if self.is_running() { self.metronome.ticks_in(elapsed) } else { 0 } {
+        for _ in 0..if self.is_running() { self.timer.ticks_in(elapsed) } else { 0 } {
             if self.is_running() {
                 self.step(cx);
             }
@@ -184,7 +184,7 @@ impl Screen for MazeScreen {
         };
         // A pause stops the clock, so it must not leave the map there to be studied for free.
         if self.dialog.is_none() || game.view() == View::Ground {
-            self.window.draw(area, buf, cx, &keys);
+            self.view.draw(area, buf, cx, &keys);
         }
         if let Some(dialog) = &mut self.dialog {
             dialog.draw(area, buf, cx);
@@ -192,7 +192,7 @@ impl Screen for MazeScreen {
     }
 
     fn wake_in(&self, _: &Context) -> Option<Duration> {
-        self.is_running().then(|| self.metronome.until_tick())
+        self.is_running().then(|| self.timer.until_tick())
     }
 
     fn interrupt(&mut self, cx: &mut Context) {
@@ -207,7 +207,7 @@ impl Screen for MazeScreen {
     }
 }
 
-impl Stage for MazeScreen {
+impl PlayScreen for MazeScreen {
     fn ending(&self) -> Option<Ending> {
         self.ending
     }
@@ -216,20 +216,20 @@ impl Stage for MazeScreen {
         serde_json::to_value(self.game()).unwrap_or_default()
     }
 
-    fn report(&self) -> Report {
+    fn report(&self) -> AttemptReport {
         let game = self.game();
         let (left, retry) = (game.ticks_left() / TICKS_A_SECOND, game.level().score.retry);
         let reckoning = match game.outcome() {
-            Some(Outcome::Found) => t!(self, "maze.reward", n = left, points = game.reward()),
-            Some(Outcome::TimeUp) => t!(self, "maze.retry_paid", n = retry),
-            Some(Outcome::GameOver) | None => t!(self, "maze.game_over", n = retry),
+            Some(MazeOutcome::Found) => t!(self, "maze.reward", n = left, points = game.reward()),
+            Some(MazeOutcome::TimeUp) => t!(self, "maze.retry_paid", n = retry),
+            Some(MazeOutcome::GameOver) | None => t!(self, "maze.game_over", n = retry),
         };
-        Report {
+        AttemptReport {
             score: game.earned(),
             stars: game.stars(),
-            carried: (game.outcome() != Some(Outcome::GameOver)).then_some(game.score()),
+            carried: (game.outcome() != Some(MazeOutcome::GameOver)).then_some(game.score()),
             details: vec![reckoning, t!(self, "maze.total", n = game.score())],
-            recording: Recorded::Maze(game.recording().clone()),
+            recording: AnyRecording::Maze(game.recording().clone()),
         }
     }
 }

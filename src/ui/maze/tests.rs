@@ -3,18 +3,18 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-use super::scene::{Camera, Frame, Part, Rgb, Scene};
-use super::window::Window;
+use super::scene::{Camera, Frame, LinearRgb, MazeScene, Part};
+use super::view::MazeView;
 use super::*;
 use crate::base::Lang;
 use crate::maze::tests::{FORWARD, WAIT, avenue, campaign, game_in, hold, pilot, steer_to_the_end};
-use crate::maze::{self, Action, Game, Object};
+use crate::maze::{self, Action, MazeGame, Object};
 use crate::ui::Context;
 use crate::ui::input::{Arrow, Button, Code, Input, Key, Mouse};
-use crate::ui::rig::Rig;
+use crate::ui::play_screen::{Ending, PlayScreen, Setup};
 use crate::ui::screen::Screen;
-use crate::ui::stage::{Ending, Setup, Stage};
 use crate::ui::terminal::pen::write_cells;
+use crate::ui::test_app::TestApp;
 use crate::ui::theme::Depth;
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -24,8 +24,8 @@ fn setup() -> Setup {
     Setup { seed: 3, heading: "Thesaurus 2/10".into(), ..Setup::default() }
 }
 
-fn rig(lang: Lang, depth: Depth) -> Rig {
-    Rig::new(lang, |cx| {
+fn app(lang: Lang, depth: Depth) -> TestApp {
+    TestApp::new(lang, |cx| {
         cx.theme.depth = depth;
         MazeScreen::new(campaign().remove(1), setup(), cx)
     })
@@ -34,25 +34,25 @@ fn rig(lang: Lang, depth: Depth) -> Rig {
 /// A level under way in the avenue, whose game can be looked into.
 struct Session {
     screen: MazeScreen,
-    rig: Rig,
+    app: TestApp,
 }
 
 impl Session {
     fn new(score: u64) -> Self {
-        let rig = rig(Lang::En, Depth::Full);
+        let app = app(Lang::En, Depth::Full);
         let level = game_in(&avenue(&[(1, 15, 'T')]), 0).level().clone();
-        let screen = MazeScreen::new(level, Setup { carried: Some(score), ..setup() }, &rig.app.cx);
-        let mut session = Self { screen, rig };
+        let screen = MazeScreen::new(level, Setup { carried: Some(score), ..setup() }, &app.app.cx);
+        let mut session = Self { screen, app };
         session.press(Code::Enter);
         session
     }
 
     fn cx(&mut self) -> &mut Context {
-        &mut self.rig.app.cx
+        &mut self.app.app.cx
     }
 
     fn input(&mut self, input: Input) -> &mut Self {
-        let _ = self.screen.input(input, &mut self.rig.app.cx);
+        let _ = self.screen.input(input, &mut self.app.app.cx);
         self
     }
 
@@ -66,7 +66,7 @@ impl Session {
 
     fn ticks(&mut self, ticks: u32) -> &mut Self {
         for _ in 0..ticks {
-            let _ = self.screen.tick(TICK, &mut self.rig.app.cx);
+            let _ = self.screen.tick(TICK, &mut self.app.app.cx);
         }
         self
     }
@@ -118,15 +118,15 @@ fn each_spelling_of_the_views_and_the_cheat_works() {
 
 #[test]
 fn the_clock_stands_in_the_contract_the_pause_and_a_small_terminal() {
-    let mut rig = rig(Lang::En, Depth::None);
-    rig.wait(5 * SECOND).press("<Enter>").wait(2 * SECOND).shows("58 s");
-    rig.press("<Esc>").wait(5 * SECOND).press("<Esc>").shows("58 s");
-    rig.resize(20, 5).wait(5 * SECOND).resize(80, 24).wait(5 * SECOND).shows("Pause").shows("58 s");
+    let mut app = app(Lang::En, Depth::None);
+    app.wait(5 * SECOND).press("<Enter>").wait(2 * SECOND).shows("58 s");
+    app.press("<Esc>").wait(5 * SECOND).press("<Esc>").shows("58 s");
+    app.resize(20, 5).wait(5 * SECOND).resize(80, 24).wait(5 * SECOND).shows("Pause").shows("58 s");
 }
 
 #[test]
 fn the_map_cannot_be_studied_in_the_pause() {
-    assert!(!rig(Lang::En, Depth::None).press("<Enter>m").wait(TICK).shows("▀").press("<Esc>").text().contains('▀'));
+    assert!(!app(Lang::En, Depth::None).press("<Enter>m").wait(TICK).shows("▀").press("<Esc>").text().contains('▀'));
 }
 
 #[test]
@@ -154,7 +154,7 @@ fn the_report_carries_the_score_on_or_ends_the_game() {
 fn a_saved_level_resumes_paused_and_a_decided_one_ends_by_itself() {
     let mut session = Session::new(300);
     let game = session.press(UP).ticks(30).screen.game().clone();
-    session.screen = MazeScreen::resume(&session.screen.snapshot(), setup(), &session.rig.app.cx).unwrap();
+    session.screen = MazeScreen::resume(&session.screen.snapshot(), setup(), &session.app.app.cx).unwrap();
     assert_eq!(session.ticks(10).screen.game(), &game);
 
     let mut game = game;
@@ -163,29 +163,29 @@ fn a_saved_level_resumes_paused_and_a_decided_one_ends_by_itself() {
     assert_eq!(session.ticks(80).screen.ending(), Some(Ending::Won));
 }
 
-fn viewer(lang: Lang) -> Rig {
+fn viewer(lang: Lang) -> TestApp {
     let mut game = game_in(&avenue(&[(1, 15, 'T')]), 300);
     steer_to_the_end(&mut game);
-    Rig::new(lang, |cx| {
+    TestApp::new(lang, |cx| {
         cx.theme.depth = Depth::None;
-        Viewer::new(game.into(), cx)
+        MazeViewer::new(game.into(), cx)
     })
 }
 
 #[test]
 fn a_replay_plays_pauses_steps_speeds_up_and_starts_again() {
-    let mut rig = viewer(Lang::En);
-    rig.wait(SECOND).shows("59 s").press(" ").wait(5 * SECOND).shows("59 s").press("<Left>").shows("60 s");
-    rig.press("<Right><Up> ").wait(SECOND).shows("57 s").wait(3 * SECOND).shows("Score 860").shows("watch again");
-    rig.press(" ").shows("Score 300");
+    let mut app = viewer(Lang::En);
+    app.wait(SECOND).shows("59 s").press(" ").wait(5 * SECOND).shows("59 s").press("<Left>").shows("60 s");
+    app.press("<Right><Up> ").wait(SECOND).shows("57 s").wait(3 * SECOND).shows("Score 860").shows("watch again");
+    app.press(" ").shows("Score 300");
 }
 
 #[test]
 fn the_screens_fit_80_by_24_in_both_languages() {
     for (lang, name) in [(Lang::En, "en"), (Lang::Fr, "fr")] {
-        let mut rig = rig(lang, Depth::Full);
+        let mut app = app(lang, Depth::Full);
         let screens =
-            ["", "?", "<End>", "<Esc><Enter>", "mc", "m<Esc>"].map(|keys| rig.press(keys).wait(2 * TICK).text());
+            ["", "?", "<End>", "<Esc><Enter>", "mc", "m<Esc>"].map(|keys| app.press(keys).wait(2 * TICK).text());
         // Pictures are left out: their floats may round another way on another platform.
         let words = screens.concat().replace(['▀', '▄', '█'], " ");
         insta::assert_snapshot!(name, Vec::from_iter(words.lines().map(str::trim_end)).join("\n"));
@@ -194,13 +194,13 @@ fn the_screens_fit_80_by_24_in_both_languages() {
 
 #[test]
 fn random_input_causes_no_panic() {
-    Rig::monkey(600, || rig(Lang::Fr, Depth::Basic));
-    Rig::monkey(200, || viewer(Lang::Fr));
+    TestApp::monkey(600, || app(Lang::Fr, Depth::Basic));
+    TestApp::monkey(200, || viewer(Lang::Fr));
 }
 
-fn view(game: &Game) -> Frame {
-    let mut frame = Frame::new(60, 20, Rgb::ZERO);
-    Scene::new(game).draw(game, &Camera::of(game, &frame), 0.0, &mut frame);
+fn view(game: &MazeGame) -> Frame {
+    let mut frame = Frame::new(60, 20, LinearRgb::ZERO);
+    MazeScene::new(game).draw(game, &Camera::of(game, &frame), 0.0, &mut frame);
     frame
 }
 
@@ -237,24 +237,24 @@ fn an_arrow_s_green_tip_is_on_the_side_of_the_treasure() {
 
 #[test]
 fn moving_frames_stay_under_40_kb_and_standing_still_under_20_kb_a_second() {
-    let (rig, area) = (rig(Lang::En, Depth::Full), Rect::new(0, 0, 120, 40));
-    let mut window = Window::new(game_in(&avenue(&[(9, 15, 'T')]), 300), String::new());
+    let (app, area) = (app(Lang::En, Depth::Full), Rect::new(0, 0, 120, 40));
+    let mut view = MazeView::new(game_in(&avenue(&[(9, 15, 'T')]), 300), String::new());
     let mut shown = Buffer::empty(area);
-    let mut send = |window: &mut Window, input: maze::Input| {
+    let mut send = |view: &mut MazeView, input: maze::MazeInput| {
         let (mut frame, mut bytes) = (Buffer::empty(area), Vec::new());
-        window.tick(input);
-        window.draw(area, &mut frame, &rig.app.cx, "");
+        view.tick(input);
+        view.draw(area, &mut frame, &app.app.cx, "");
         write_cells(&mut bytes, shown.diff(&frame)).unwrap();
         shown = frame;
         bytes.len()
     };
-    send(&mut window, WAIT);
+    send(&mut view, WAIT);
     for _ in 0..56 {
-        let input = pilot(window.game());
-        assert!(send(&mut window, input) < 40_000);
+        let input = pilot(view.game());
+        assert!(send(&mut view, input) < 40_000);
     }
     // The treasure now turns just ahead, which is as busy as a still picture gets.
-    (0..4).for_each(|_| _ = send(&mut window, WAIT));
-    let still: usize = (0..2 * TICKS_A_SECOND).map(|_| send(&mut window, WAIT)).sum();
+    (0..4).for_each(|_| _ = send(&mut view, WAIT));
+    let still: usize = (0..2 * TICKS_A_SECOND).map(|_| send(&mut view, WAIT)).sum();
     assert!((1000..20_000).contains(&(still / 2)), "{still}");
 }

@@ -5,31 +5,31 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::Metronome;
-use super::window::Window;
-use crate::maze::{Recording, TICKS_A_SECOND};
+use super::TickTimer;
+use super::view::MazeView;
+use crate::maze::{MazeRecording, TICKS_A_SECOND};
 use crate::ui::Context;
 use crate::ui::input::Input;
 use crate::ui::playback::{Playback, Seek};
 use crate::ui::screen::{Go, Screen};
 
-pub(crate) struct Viewer {
-    recording: Recording,
-    window: Window,
-    metronome: Metronome,
+pub(crate) struct MazeViewer {
+    recording: MazeRecording,
+    view: MazeView,
+    timer: TickTimer,
     playback: Playback,
 }
 
-impl Viewer {
-    pub(crate) fn new(recording: Recording, cx: &Context) -> Self {
-        let window = Window::new(recording.play_to(0), t!(cx, "maze.replay"));
-        Self { recording, window, metronome: Metronome::default(), playback: Playback::new() }
+impl MazeViewer {
+    pub(crate) fn new(recording: MazeRecording, cx: &Context) -> Self {
+        let view = MazeView::new(recording.play_to(0), t!(cx, "maze.replay"));
+        Self { recording, view, timer: TickTimer::default(), playback: Playback::new() }
     }
 
     fn is_at_the_end(&self) -> bool {
-        let game = self.window.game();
+        let game = self.view.game();
         if game.outcome().is_some() {
-            self.window.is_over()
+            self.view.is_over()
         } else {
             game.ticks() as usize >= self.recording.inputs().len()
         }
@@ -38,18 +38,18 @@ impl Viewer {
     fn advance(&mut self, ticks: u32) {
         for _ in 0..ticks {
             if !self.is_at_the_end() {
-                let input = self.recording.inputs().get(self.window.game().ticks() as usize);
-                self.window.tick(input.copied().unwrap_or_default());
+                let input = self.recording.inputs().get(self.view.game().ticks() as usize);
+                self.view.tick(input.copied().unwrap_or_default());
             }
         }
     }
 
     fn rewind(&mut self, ticks: u32) {
-        self.window.jump_to(self.recording.play_to(self.window.game().ticks().saturating_sub(ticks) as usize));
+        self.view.jump_to(self.recording.play_to(self.view.game().ticks().saturating_sub(ticks) as usize));
     }
 }
 
-impl Screen for Viewer {
+impl Screen for MazeViewer {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
         if input.cancels() {
             return Go::Back;
@@ -66,7 +66,7 @@ impl Screen for Viewer {
 
     fn tick(&mut self, elapsed: Duration, _: &mut Context) -> Go {
         if !self.playback.is_paused {
-            let ticks = self.metronome.ticks_in(elapsed.mul_f32(self.playback.speed()));
+            let ticks = self.timer.ticks_in(elapsed.mul_f32(self.playback.speed()));
             self.advance(ticks);
         }
         Go::Stay
@@ -78,12 +78,12 @@ impl Screen for Viewer {
             (false, true) => "maze.replay_paused",
             (false, false) => "maze.replay_keys",
         };
-        self.window.draw(area, buf, cx, &t!(cx, keys, speed = self.playback.speed()));
+        self.view.draw(area, buf, cx, &t!(cx, keys, speed = self.playback.speed()));
     }
 
     fn wake_in(&self, _: &Context) -> Option<Duration> {
         (!self.playback.is_paused && !self.is_at_the_end())
-            .then(|| self.metronome.until_tick().div_f32(self.playback.speed().min(1.0)))
+            .then(|| self.timer.until_tick().div_f32(self.playback.speed().min(1.0)))
     }
 
     fn interrupt(&mut self, _: &mut Context) {

@@ -3,9 +3,9 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Rect};
 
-use super::options::OptionsScreen;
 use super::replays::ReplaysScreen;
 use super::scores::ScoresScreen;
+use super::settings::SettingsScreen;
 use super::{draw_help, games};
 use crate::ui::guide::RulesScreen;
 use crate::ui::input::Input;
@@ -23,7 +23,7 @@ const ITEMS: &[Item] = &[
     ("menu.new_game", "menu.new_game_help", |cx| games::new_game(cx)),
     ("menu.resume", "menu.resume_help", |cx| games::resume(cx)),
     ("menu.quit", "menu.quit_help", |_| Go::Quit),
-    ("menu.options", "menu.options_help", |cx| Go::push(OptionsScreen::new(cx))),
+    ("menu.options", "menu.options_help", |cx| Go::push(SettingsScreen::new(cx))),
     ("menu.mods", "menu.mods_help", |cx| Go::push(ModsScreen::new(cx))),
     ("menu.map", "menu.map_help", |cx| games::map(cx)),
     ("menu.daily", "menu.daily_help", games::daily),

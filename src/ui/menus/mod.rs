@@ -2,10 +2,10 @@
 
 mod games;
 mod main;
-mod options;
 mod player;
 mod replays;
 mod scores;
+mod settings;
 #[cfg(test)]
 mod tests;
 

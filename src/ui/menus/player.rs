@@ -6,29 +6,29 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
-use crate::progress::{Account, Mishap, Name, Refusal, Save, all_saves};
+use crate::progress::{DamagedSave, Name, OpenError, Save, SaveFile, all_saves};
 use crate::ui::Context;
 use crate::ui::input::{Arrow, Code, Input};
 use crate::ui::screen::{Go, Screen};
 use crate::ui::widgets::{Dialog, Entry, Menu, TextField, centred, draw_lines, page, wrap};
 
 /// What the save is wanted for. It may turn the player down, with its reason.
-pub(super) type Then = Rc<dyn Fn(Account, &mut Context) -> Result<Go, String>>;
+pub(super) type OnOpen = Rc<dyn Fn(SaveFile, &mut Context) -> Result<Go, String>>;
 
 pub(super) struct PlayerScreen {
     title: String,
     takes_newcomers: bool,
-    then: Then,
+    on_open: OnOpen,
     field: TextField,
     known: Menu<Name>,
     /// A name from the command line, which is tried without asking.
     given: Option<Name>,
     refusal: String,
-    mishap: Option<(Account, Dialog<Remedy>)>,
+    damage: Option<(SaveFile, Dialog<Recovery>)>,
 }
 
 #[derive(Clone)]
-enum Remedy {
+enum Recovery {
     Backup(Save),
     Afresh,
     Cancel,
@@ -36,69 +36,70 @@ enum Remedy {
 
 impl PlayerScreen {
     /// Takes any name, new or known.
-    pub(super) fn anyone(title: String, given: Option<Name>, then: Then, cx: &Context) -> Self {
+    pub(super) fn anyone(title: String, given: Option<Name>, on_open: OnOpen, cx: &Context) -> Self {
         let entry = |save: Save| {
-            let played = save.campaigns.values().map(|standing| standing.played).max();
+            let played = save.campaigns.values().map(|progress| progress.played).max();
             Entry::new(save.name.clone(), save.name.to_string()).note(played.map(|at| at.date()).unwrap_or_default())
         };
         let known = Menu::new(all_saves(&cx.home.saves).into_iter().map(entry));
         let field = TextField::new("", Name::LONGEST);
-        Self { title, takes_newcomers: true, then, field, known, given, refusal: String::new(), mishap: None }
+        Self { title, takes_newcomers: true, on_open, field, known, given, refusal: String::new(), damage: None }
     }
 
     /// Takes only a name that has a save.
-    pub(super) fn returning(title: String, then: Then, cx: &Context) -> Self {
-        Self { takes_newcomers: false, ..Self::anyone(title, None, then, cx) }
+    pub(super) fn returning(title: String, on_open: OnOpen, cx: &Context) -> Self {
+        Self { takes_newcomers: false, ..Self::anyone(title, None, on_open, cx) }
     }
 
     fn open(&mut self, name: Name, cx: &mut Context) -> Go {
-        if !self.takes_newcomers && !Account::exists(&cx.home.saves, &name) {
+        if !self.takes_newcomers && !SaveFile::exists(&cx.home.saves, &name) {
             self.refusal = t!(cx, "menu.no_such_player", name = name);
             return Go::Stay;
         }
-        self.refusal = match Account::open(&cx.home.saves, name.clone()) {
-            Ok((account, None)) => return self.proceed(account, cx),
-            Ok((account, Some(mishap))) => {
-                self.mishap = Some((account, offer(mishap, cx)));
+        self.refusal = match SaveFile::open(&cx.home.saves, name.clone()) {
+            Ok((save_file, None)) => return self.proceed(save_file, cx),
+            Ok((save_file, Some(damage))) => {
+                self.damage = Some((save_file, offer(damage, cx)));
                 String::new()
             }
-            Err(Refusal::InUse) => t!(cx, "menu.in_use", name = name),
-            Err(Refusal::Newer) => t!(cx, "menu.newer_save", name = name),
-            Err(Refusal::Unreadable(problem)) => problem.to_string(),
+            Err(OpenError::InUse) => t!(cx, "menu.in_use", name = name),
+            Err(OpenError::Newer) => t!(cx, "menu.newer_save", name = name),
+            Err(OpenError::Unreadable(problem)) => problem.to_string(),
         };
         Go::Stay
     }
 
-    fn proceed(&mut self, account: Account, cx: &mut Context) -> Go {
-        (self.then)(account, cx).unwrap_or_else(|reason| {
+    fn proceed(&mut self, save_file: SaveFile, cx: &mut Context) -> Go {
+        (self.on_open)(save_file, cx).unwrap_or_else(|reason| {
             self.refusal = reason;
             Go::Stay
         })
     }
 
-    fn remedy(&mut self, mut account: Account, remedy: Remedy, cx: &mut Context) -> Go {
-        match remedy {
-            Remedy::Cancel => return Go::Stay,
-            Remedy::Backup(backup) => account.save = backup,
-            Remedy::Afresh => {}
+    fn recovery(&mut self, mut save_file: SaveFile, recovery: Recovery, cx: &mut Context) -> Go {
+        match recovery {
+            Recovery::Cancel => return Go::Stay,
+            Recovery::Backup(backup) => save_file.save = backup,
+            Recovery::Afresh => {}
         }
-        if let Err(problem) = account.write() {
+        if let Err(problem) = save_file.write() {
             cx.report_unsaved(&problem);
         }
-        self.proceed(account, cx)
+        self.proceed(save_file, cx)
     }
 }
 
-fn offer(Mishap { set_aside, backup }: Mishap, cx: &Context) -> Dialog<Remedy> {
+fn offer(DamagedSave { set_aside, backup }: DamagedSave, cx: &Context) -> Dialog<Recovery> {
     let what = match set_aside.as_deref().and_then(|path| path.file_name()) {
         Some(file) => t!(cx, "menu.set_aside", file = file.display()),
         None => t!(cx, "menu.save_gone"),
     };
     let hope = t!(cx, if backup.is_some() { "menu.has_backup" } else { "menu.no_backup" });
-    let backup = backup.map(|backup| Entry::new(Remedy::Backup(backup), t!(cx, "menu.use_backup")));
-    let others = [Entry::new(Remedy::Afresh, t!(cx, "menu.afresh")), Entry::new(Remedy::Cancel, t!(cx, "menu.cancel"))];
+    let backup = backup.map(|backup| Entry::new(Recovery::Backup(backup), t!(cx, "menu.use_backup")));
+    let others =
+        [Entry::new(Recovery::Afresh, t!(cx, "menu.afresh")), Entry::new(Recovery::Cancel, t!(cx, "menu.cancel"))];
     Dialog::new(t!(cx, "menu.damaged"), vec![what.into(), hope.into()], backup.into_iter().chain(others))
-        .escape(Remedy::Cancel)
+        .escape(Recovery::Cancel)
 }
 
 impl Screen for PlayerScreen {
@@ -107,11 +108,11 @@ impl Screen for PlayerScreen {
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        if let Some((account, mut dialog)) = self.mishap.take() {
-            if let Some(remedy) = dialog.input(input, cx) {
-                return self.remedy(account, remedy, cx);
+        if let Some((save_file, mut dialog)) = self.damage.take() {
+            if let Some(recovery) = dialog.input(input, cx) {
+                return self.recovery(save_file, recovery, cx);
             }
-            self.mishap = Some((account, dialog));
+            self.damage = Some((save_file, dialog));
             return Go::Stay;
         }
         if input.cancels() {
@@ -133,7 +134,7 @@ impl Screen for PlayerScreen {
     }
 
     fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
-        if let Some((_, dialog)) = &mut self.mishap {
+        if let Some((_, dialog)) = &mut self.damage {
             return dialog.draw(area, buf, cx);
         }
         let card = centred(area, 60, self.known.height().saturating_add(11));

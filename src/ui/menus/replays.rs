@@ -8,7 +8,7 @@ use ratatui::text::Line;
 
 use super::draw_help;
 use crate::base::Problem;
-use crate::progress::{Recorded, Replay, Summary, all_replays};
+use crate::progress::{AnyRecording, Replay, Summary, all_replays};
 use crate::ui::input::Input;
 use crate::ui::screen::{Go, Screen};
 use crate::ui::widgets::{Entry, Menu, draw_lines, pad, page};
@@ -17,8 +17,8 @@ use crate::ui::{Context, level, maze};
 /// The screen that shows a replay of either game.
 pub(crate) fn viewer(replay: Replay, cx: &mut Context) -> Result<Box<dyn Screen>, Problem> {
     match replay.recording {
-        Recorded::Match3(recording) => Ok(Box::new(level::Viewer::replay(recording, cx)?)),
-        Recorded::Maze(recording) => Ok(Box::new(maze::Viewer::new(recording, cx))),
+        AnyRecording::Match3(recording) => Ok(Box::new(level::LevelViewer::replay(recording, cx)?)),
+        AnyRecording::Maze(recording) => Ok(Box::new(maze::MazeViewer::new(recording, cx))),
     }
 }
 

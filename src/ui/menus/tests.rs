@@ -12,11 +12,11 @@ use super::scores::ScoresScreen;
 use crate::base::Lang;
 use crate::content::Content;
 use crate::progress::tests::garbled;
-use crate::progress::{Account, Attempt, Moment, Name, Replay, Speed, Tour};
+use crate::progress::{AttemptResult, Name, Playthrough, Replay, SaveFile, Speed, Timestamp};
 use crate::script::Origin;
 use crate::ui::input::{Code, Input};
-use crate::ui::rig::Rig;
 use crate::ui::screen::{SMALLEST, Screen};
+use crate::ui::test_app::TestApp;
 use crate::ui::{CampaignScreen, Context};
 
 const PLOT: &str = include_str!("../../../tests/fixtures/plot/levels/plot/campaign.toml");
@@ -27,7 +27,7 @@ const WIN: &str = "<Enter><S-Up><S-Left> d";
 const LOSE: &str = "<Enter><S-Up><S-Left> s<S-Up> s";
 
 /// The menu, with three campaigns and no other: `plot` of two levels, `field` of nine, and the maze `vault`.
-fn menu(lang: Lang, prepare: impl FnOnce(&mut Context)) -> Rig {
+fn menu(lang: Lang, prepare: impl FnOnce(&mut Context)) -> TestApp {
     let field = "name = { en = 'Field', fr = 'Champ' }\nrules = 'farm'\nrows = 6\ncols = 6\nmoves = 3\ncontract.F = 9";
     let levels: Vec<_> = (1..=9).map(|number| format!("levels/field/{number}.toml")).collect();
     let mut files = vec![("levels/plot/campaign.toml", PLOT), ("levels/plot/1.toml", "name = 'Semis'")];
@@ -36,7 +36,7 @@ fn menu(lang: Lang, prepare: impl FnOnce(&mut Context)) -> Rig {
     files.extend(levels.iter().map(|level| (level.as_str(), "name = 'Sillon'")));
     let mut content = Content::with_mods(&files);
     content.campaigns.retain(|campaign| campaign.origin != Origin::BuiltIn);
-    Rig::with_content(lang, content, |cx| {
+    TestApp::with_content(lang, content, |cx| {
         cx.settings.speed = Speed::Off;
         prepare(cx);
         MainMenu::new(cx)
@@ -45,13 +45,14 @@ fn menu(lang: Lang, prepare: impl FnOnce(&mut Context)) -> Rig {
 
 /// Gives a player wins in a campaign, on a day in 2020.
 fn win(player: &str, campaign: &str, scores: &[u64], cx: &Context) {
-    let course = cx.campaigns().into_iter().find(|course| course.id == campaign).unwrap();
-    let mut tour = Tour::resume(course, Account::open(&cx.home.saves, Name::new(player).unwrap()).unwrap().0, None);
+    let list = cx.campaigns().into_iter().find(|list| list.id == campaign).unwrap();
+    let mut playthrough =
+        Playthrough::resume(list, SaveFile::open(&cx.home.saves, Name::new(player).unwrap()).unwrap().0, None);
     for &score in scores {
-        tour.conclude(Attempt { is_won: true, score, stars: 1 + (score % 3) as u8, carried: None });
+        playthrough.conclude(AttemptResult { is_won: true, score, stars: 1 + (score % 3) as u8, carried: None });
     }
-    tour.standing.played = Moment(1_600_000_000_000 + scores.len() as u64);
-    tour.write().unwrap();
+    playthrough.progress.played = Timestamp(1_600_000_000_000 + scores.len() as u64);
+    playthrough.write().unwrap();
 }
 
 fn players(cx: &mut Context) {
@@ -67,9 +68,9 @@ fn in_both(prepare: fn(&mut Context), entry: &str, keys: &str) -> String {
     screens
 }
 
-fn go<'a>(rig: &'a mut Rig, entry: &str, keys: &str) -> &'a mut Rig {
-    let label = t!(rig.app.cx, entry);
-    rig.click_on(&label).press(keys)
+fn go<'a>(app: &'a mut TestApp, entry: &str, keys: &str) -> &'a mut TestApp {
+    let label = t!(app.app.cx, entry);
+    app.click_on(&label).press(keys)
 }
 
 /// Only the box of a dialog: what lies under it is the level screen's to test.
@@ -125,11 +126,11 @@ fn the_ends_of_levels_and_of_games_fit_in_both_languages() {
 #[test]
 fn no_line_of_help_is_cut_in_the_smallest_terminal() {
     for lang in [Lang::En, Lang::Fr] {
-        let mut rig = menu(lang, nobody);
+        let mut app = menu(lang, nobody);
         for keys in ["", "5"] {
-            rig.resize(60, 20).press(keys);
+            app.resize(60, 20).press(keys);
             for _ in 0..20 {
-                let screen = rig.press("<Down>").text();
+                let screen = app.press("<Down>").text();
                 assert!(screen.lines().any(|row| row.trim_end_matches([' ', '│']).ends_with('.')), "{screen}");
             }
         }
@@ -138,47 +139,47 @@ fn no_line_of_help_is_cut_in_the_smallest_terminal() {
 
 #[test]
 fn the_map_plays_a_level_that_was_won_and_none_that_is_locked() {
-    let mut rig = menu(Lang::En, players);
-    go(&mut rig, "menu.map", "max<Enter><Right><Enter>").shows("Win the levels before it");
-    rig.click_on(" 2 ").shows("Field 2/9");
+    let mut app = menu(Lang::En, players);
+    go(&mut app, "menu.map", "max<Enter><Right><Enter>").shows("Win the levels before it");
+    app.click_on(" 2 ").shows("Field 2/9");
 }
 
 #[test]
 fn a_level_won_again_with_more_points_is_a_new_best() {
-    let mut rig = menu(Lang::En, |cx| win("Zoé", "plot", &[1], cx));
-    go(&mut rig, "menu.map", "<Enter><Left><Enter>").press(WIN).shows("Score 3: a new best!");
-    rig.press("<Enter>").shows("stars 3/6   score 3");
+    let mut app = menu(Lang::En, |cx| win("Zoé", "plot", &[1], cx));
+    go(&mut app, "menu.map", "<Enter><Left><Enter>").press(WIN).shows("Score 3: a new best!");
+    app.press("<Enter>").shows("stars 3/6   score 3");
 }
 
 #[test]
 fn the_daily_level_and_an_endless_game_are_resumed_like_any_other() {
-    let mut rig = Rig::new(Lang::En, |cx| {
+    let mut app = TestApp::new(Lang::En, |cx| {
         cx.settings.speed = Speed::Off;
         MainMenu::new(cx)
     });
-    go(&mut rig, "menu.daily", "Zoé<Enter><Enter><Esc>").click_on("Save and quit");
-    go(&mut rig, "menu.endless", "1<Enter><Enter>").shows("Endless, round 1").press("<Esc>").click_on("Save and quit");
-    go(&mut rig, "menu.resume", "<Enter>").shows("Daily level, 2").shows(", endless");
+    go(&mut app, "menu.daily", "Zoé<Enter><Enter><Esc>").click_on("Save and quit");
+    go(&mut app, "menu.endless", "1<Enter><Enter>").shows("Endless, round 1").press("<Esc>").click_on("Save and quit");
+    go(&mut app, "menu.resume", "<Enter>").shows("Daily level, 2").shows(", endless");
 }
 
 #[test]
 fn the_clock_stands_while_the_terminal_is_too_small_and_the_menus_sleep() {
-    let mut rig = menu(Lang::En, nobody);
-    assert_eq!(rig.app.wake_in(), None);
-    go(&mut rig, "menu.new_game", "3Zoé<Enter><Enter>").shows("60 s").resize(30, 9).shows("30x9");
-    assert_eq!(rig.app.wake_in(), None);
-    rig.wait(Duration::from_secs(100)).press("<Enter>").resize(80, 24).shows("Pause").shows("60 s");
+    let mut app = menu(Lang::En, nobody);
+    assert_eq!(app.app.wake_in(), None);
+    go(&mut app, "menu.new_game", "3Zoé<Enter><Enter>").shows("60 s").resize(30, 9).shows("30x9");
+    assert_eq!(app.app.wake_in(), None);
+    app.wait(Duration::from_secs(100)).press("<Enter>").resize(80, 24).shows("Pause").shows("60 s");
 }
 
 #[test]
 fn every_setting_goes_round_to_where_it_began_and_is_stored() {
-    let mut rig = menu(Lang::En, nobody);
-    let before = go(&mut rig, "menu.options", "").app.cx.settings.clone();
+    let mut app = menu(Lang::En, nobody);
+    let before = go(&mut app, "menu.options", "").app.cx.settings.clone();
     for _ in 0..7 {
-        let changed = rig.press("<Right>").app.cx.settings.clone();
+        let changed = app.press("<Right>").app.cx.settings.clone();
         assert_ne!(changed, before);
-        assert_eq!(crate::progress::Settings::load(&rig.app.cx.home.settings), Ok(changed));
-        assert_eq!(rig.press("<Left><Down>").app.cx.settings, before);
+        assert_eq!(crate::progress::Settings::load(&app.app.cx.home.settings), Ok(changed));
+        assert_eq!(app.press("<Left><Down>").app.cx.settings, before);
     }
 }
 
@@ -202,15 +203,15 @@ fn random_input_breaks_no_screen() {
         ("menu.scores", ""),
         ("menu.replays", ""),
     ] {
-        Rig::monkey(2000, || {
-            let mut rig = menu(Lang::Fr, crowded);
-            go(&mut rig, entry, keys).app.isolate();
-            rig
+        TestApp::monkey(2000, || {
+            let mut app = menu(Lang::Fr, crowded);
+            go(&mut app, entry, keys).app.isolate();
+            app
         });
     }
 }
 
-fn with_save() -> Rig {
+fn with_save() -> TestApp {
     menu(Lang::En, |cx| {
         std::fs::create_dir(&cx.home.saves).unwrap();
         std::fs::write(cx.home.saves.join(FILE), SAVE).unwrap();
@@ -219,22 +220,22 @@ fn with_save() -> Rig {
 
 #[test]
 fn a_save_of_version_1_opens_in_mid_level_in_both_games() {
-    let mut rig = with_save();
-    go(&mut rig, "menu.resume", "Zoé<Enter>").click_on("Crypte").shows("Pause").press("<End><Enter>");
-    go(&mut rig, "menu.resume", "Zoé<Enter>").click_on("Plot").shows("Plot 2/2").shows("Pause");
-    rig.press("<Enter><S-Up><S-Left> s").shows("Out of moves").shows("1 life left");
+    let mut app = with_save();
+    go(&mut app, "menu.resume", "Zoé<Enter>").click_on("Crypte").shows("Pause").press("<End><Enter>");
+    go(&mut app, "menu.resume", "Zoé<Enter>").click_on("Plot").shows("Plot 2/2").shows("Pause");
+    app.press("<Enter><S-Up><S-Left> s").shows("Out of moves").shows("1 life left");
 }
 
 #[test]
 fn a_garbled_save_breaks_no_screen() {
-    let rig = RefCell::new(with_save());
+    let app = RefCell::new(with_save());
     proptest!(crate::base::seeded_cases(400), |(text in garbled(SAVE), game in "plot|vault")| {
-        let cx = &mut rig.borrow_mut().app.cx;
+        let cx = &mut app.borrow_mut().app.cx;
         std::fs::write(cx.home.saves.join(FILE), text).unwrap();
         let scores = ScoresScreen::new(cx);
-        let Ok((account, _)) = Account::open(&cx.home.saves, Name::new("Zoé").unwrap()) else { return Ok(()) };
-        let course = cx.campaigns().into_iter().find(|course| course.id == game).unwrap();
-        let map = CampaignScreen::map(Tour::resume(course, account, None));
+        let Ok((save_file, _)) = SaveFile::open(&cx.home.saves, Name::new("Zoé").unwrap()) else { return Ok(()) };
+        let list = cx.campaigns().into_iter().find(|list| list.id == game).unwrap();
+        let map = CampaignScreen::map(Playthrough::resume(list, save_file, None));
         for mut screen in [Box::new(scores) as Box<dyn Screen>, Box::new(map)] {
             let mut frame = Buffer::empty(SMALLEST.into());
             screen.draw(frame.area, &mut frame, cx);
@@ -245,6 +246,6 @@ fn a_garbled_save_breaks_no_screen() {
             }
             screen.save(cx);
         }
-        prop_assert!(Account::open(&cx.home.saves, Name::new("Zoé").unwrap()).unwrap().1.is_none());
+        prop_assert!(SaveFile::open(&cx.home.saves, Name::new("Zoé").unwrap()).unwrap().1.is_none());
     });
 }

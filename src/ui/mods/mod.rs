@@ -1,12 +1,12 @@
 //! The Mods screen: what loaded from where, what it replaced and what broke, with a switch for each mod.
 
-mod account;
+mod details;
 #[cfg(test)]
 mod tests;
 
 use std::time::Duration;
 
-pub(super) use account::{problem_lines, shorten};
+pub(super) use details::{problem_lines, shorten};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 
@@ -15,7 +15,7 @@ use super::input::{Code, Input, Mouse};
 use super::screen::{Go, Screen};
 use super::widgets::{Entry, Menu, ScrollText, page};
 use crate::content::{Content, Mod};
-use crate::workbench::Reloader;
+use crate::modding::Reloader;
 
 pub(crate) struct ModsScreen {
     /// A mod's name, or None for the built-in content.
@@ -33,7 +33,7 @@ impl ModsScreen {
         // Any notice of a broken mod is said better here.
         cx.notice = None;
         let mut list = Menu::new(entries(cx));
-        list.select(cx.content.mods.iter().position(|found| account::errors(Some(found), cx) > 0).unwrap_or(0));
+        list.select(cx.content.mods.iter().position(|found| details::errors(Some(found), cx) > 0).unwrap_or(0));
         Self { list, details: ScrollText::default(), details_area: Rect::ZERO, reloader }
     }
 
@@ -62,7 +62,7 @@ fn entries(cx: &Context) -> Vec<Entry<Option<String>>> {
             Some(found) => format!("[{}] {}", if found.is_on { 'x' } else { ' ' }, found.name),
             None => format!("    {}", t!(cx, "mods.built_in")),
         };
-        let state = match account::errors(found, cx) {
+        let state = match details::errors(found, cx) {
             _ if found.is_some_and(|found| !found.is_on) => t!(cx, "mods.off"),
             0 => t!(cx, "mods.loaded"),
             count => t!(cx, "mods.errors", n = count),
@@ -112,7 +112,7 @@ impl Screen for ModsScreen {
             Layout::vertical([Constraint::Length(rows), Constraint::Fill(1)]).spacing(1).areas(inside);
         self.list.draw(list, buf, cx);
         let selected = self.list.selected().and_then(|name| find(name.as_deref()?, cx));
-        self.details.draw(details, buf, cx, &account::lines(selected, cx));
+        self.details.draw(details, buf, cx, &details::lines(selected, cx));
         self.details_area = details;
     }
 }

@@ -4,9 +4,9 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::base::Lang;
-use crate::content::Search;
+use crate::content::ContentPaths;
 use crate::progress::Settings;
-use crate::ui::rig::Rig;
+use crate::ui::test_app::TestApp;
 
 fn folder() -> TempDir {
     let folder = TempDir::new().unwrap();
@@ -22,17 +22,17 @@ fn folder() -> TempDir {
     folder
 }
 
-fn open(lang: Lang, folder: &TempDir) -> Rig {
-    let search = Search { mods_folder: Some(folder.path().into()), ..Search::default() };
-    Rig::with_content(lang, Content::load(&search), ModsScreen::new)
+fn open(lang: Lang, folder: &TempDir) -> TestApp {
+    let search = ContentPaths { mods_folder: Some(folder.path().into()), ..ContentPaths::default() };
+    TestApp::with_content(lang, Content::load(&search), ModsScreen::new)
 }
 
 #[test]
 fn it_says_what_loaded_and_what_broke_in_both_languages() {
     for (lang, code) in [(Lang::En, "en"), (Lang::Fr, "fr")] {
         let folder = folder();
-        let mut rig = open(lang, &folder);
-        let pictures = [rig.text(), rig.press("<Up>").text()].join("\n");
+        let mut app = open(lang, &folder);
+        let pictures = [app.text(), app.press("<Up>").text()].join("\n");
         // The folder's name, and so the padding after it, differ from one machine to the next.
         let place = folder.path().to_str().unwrap();
         let steady = |line: &str| line.split_once(place).map_or(line.into(), |(before, _)| format!("{before}MODS"));
@@ -43,24 +43,24 @@ fn it_says_what_loaded_and_what_broke_in_both_languages() {
 #[test]
 fn a_switch_counts_at_once_and_is_kept() {
     let folder = folder();
-    let mut rig = open(Lang::En, &folder);
-    rig.press("<Up> ").shows("[ ] orchard");
-    let cx = &rig.app.cx;
+    let mut app = open(Lang::En, &folder);
+    app.press("<Up> ").shows("[ ] orchard");
+    let cx = &app.app.cx;
     assert!(cx.content.campaign("trees").is_err());
     assert_eq!(Settings::load(&cx.home.settings).unwrap().disabled_mods, ["orchard".to_owned()].into());
-    rig.click_on("orchard").shows("[x] orchard").shows("Campaigns: trees");
+    app.click_on("orchard").shows("[x] orchard").shows("Campaigns: trees");
 }
 
 #[test]
 fn a_mod_that_is_mended_shows_as_loaded() {
     let folder = folder();
-    let mut rig = open(Lang::En, &folder);
+    let mut app = open(Lang::En, &folder);
     fs::write(folder.path().join("slip.lua"), "potager.figure { id = 'slip', line = 9 }").unwrap();
-    rig.shows("1 error").wait(Duration::from_secs(1)).shows("Adds: slip");
+    app.shows("1 error").wait(Duration::from_secs(1)).shows("Adds: slip");
 }
 
 #[test]
 fn random_input_causes_no_panic() {
     let folder = folder();
-    Rig::monkey(2000, || open(Lang::Fr, &folder));
+    TestApp::monkey(2000, || open(Lang::Fr, &folder));
 }

@@ -7,13 +7,13 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Duration;
 
-use ratatui::crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
+use crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
 use ratatui::layout::Position;
 
 use crate::ui::input::{Arrow, Button, Code, Input, Key, Mouse};
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Event {
+pub(super) enum TerminalEvent {
     Input(Input),
     /// The terminal has changed size, or may no longer show what was sent.
     Redraw,
@@ -21,7 +21,7 @@ pub(super) enum Event {
     Quit,
 }
 
-pub(super) fn listen() -> io::Result<Receiver<Event>> {
+pub(super) fn listen() -> io::Result<Receiver<TerminalEvent>> {
     let (sender, receiver) = mpsc::channel();
     forward_signals(sender.clone())?;
     watch_for_closing(sender.clone())?;
@@ -31,40 +31,40 @@ pub(super) fn listen() -> io::Result<Receiver<Event>> {
                 return;
             }
         }
-        let _ = sender.send(Event::Quit);
+        let _ = sender.send(TerminalEvent::Quit);
     })?;
     Ok(receiver)
 }
 
 /// SIGHUP goes to the shell first, and a shell that ignores it never passes it on.
-fn watch_for_closing(sender: Sender<Event>) -> io::Result<()> {
+fn watch_for_closing(sender: Sender<TerminalEvent>) -> io::Result<()> {
     let watch = move || {
         while io::stdout().is_terminal() {
             thread::sleep(Duration::from_secs(2));
         }
-        sender.send(Event::Quit)
+        sender.send(TerminalEvent::Quit)
     };
     thread::Builder::new().name("closing".into()).spawn(watch).map(drop)
 }
 
 #[cfg(unix)]
-fn forward_signals(sender: Sender<Event>) -> io::Result<()> {
+fn forward_signals(sender: Sender<TerminalEvent>) -> io::Result<()> {
     use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 
     // crossterm listens for SIGWINCH too, but only from its first read, which may come after the first frame.
     let mut signals =
         signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH])?;
     let meaning = |signal| match signal {
-        SIGTSTP => Event::Suspend,
-        SIGCONT | SIGWINCH => Event::Redraw,
-        _ => Event::Quit,
+        SIGTSTP => TerminalEvent::Suspend,
+        SIGCONT | SIGWINCH => TerminalEvent::Redraw,
+        _ => TerminalEvent::Quit,
     };
     let forward = move || signals.forever().try_for_each(|signal| sender.send(meaning(signal)));
     thread::Builder::new().name("signals".into()).spawn(forward).map(drop)
 }
 
 #[cfg(not(unix))]
-fn forward_signals(_: Sender<Event>) -> io::Result<()> {
+fn forward_signals(_: Sender<TerminalEvent>) -> io::Result<()> {
     Ok(())
 }
 
@@ -74,19 +74,20 @@ pub(super) fn stop_until_continued() {
     let _ = signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP);
 }
 
-fn translate(raw: &event::Event) -> Option<Event> {
+fn translate(raw: &event::Event) -> Option<TerminalEvent> {
     match raw {
         event::Event::Key(key) => translate_key(key),
-        event::Event::Mouse(mouse) => {
-            Some(Event::Input(Input::Mouse(translate_mouse(mouse.kind)?, Position::new(mouse.column, mouse.row))))
-        }
-        event::Event::FocusLost => Some(Event::Input(Input::FocusLost)),
-        event::Event::Resize(..) if cfg!(not(unix)) => Some(Event::Redraw),
+        event::Event::Mouse(mouse) => Some(TerminalEvent::Input(Input::Mouse(
+            translate_mouse(mouse.kind)?,
+            Position::new(mouse.column, mouse.row),
+        ))),
+        event::Event::FocusLost => Some(TerminalEvent::Input(Input::FocusLost)),
+        event::Event::Resize(..) if cfg!(not(unix)) => Some(TerminalEvent::Redraw),
         _ => None,
     }
 }
 
-fn translate_key(raw: &KeyEvent) -> Option<Event> {
+fn translate_key(raw: &KeyEvent) -> Option<TerminalEvent> {
     let code = match raw.code {
         KeyCode::Char(typed) => Code::Char(typed),
         KeyCode::Up => Code::Arrow(Arrow::Up),
@@ -110,14 +111,14 @@ fn translate_key(raw: &KeyEvent) -> Option<Event> {
     let ctrl = raw.modifiers.contains(KeyModifiers::CONTROL) && !raw.modifiers.contains(KeyModifiers::ALT);
     let key = Key { code, shift, ctrl };
     Some(match code {
-        _ if raw.kind == KeyEventKind::Release => Event::Input(Input::Release(key)),
-        Code::Char('c' | 'C') if ctrl => Event::Quit,
-        Code::Char('z' | 'Z') if ctrl => Event::Suspend,
-        Code::Char('l' | 'L') if ctrl => Event::Redraw,
+        _ if raw.kind == KeyEventKind::Release => TerminalEvent::Input(Input::Release(key)),
+        Code::Char('c' | 'C') if ctrl => TerminalEvent::Quit,
+        Code::Char('z' | 'Z') if ctrl => TerminalEvent::Suspend,
+        Code::Char('l' | 'L') if ctrl => TerminalEvent::Redraw,
         // What some terminals send for these two keys.
-        Code::Char('h') if ctrl => Event::Input(Input::Key(Code::Backspace.into())),
-        Code::Char('j') if ctrl => Event::Input(Input::Key(Code::Enter.into())),
-        _ => Event::Input(Input::Key(key)),
+        Code::Char('h') if ctrl => TerminalEvent::Input(Input::Key(Code::Backspace.into())),
+        Code::Char('j') if ctrl => TerminalEvent::Input(Input::Key(Code::Enter.into())),
+        _ => TerminalEvent::Input(Input::Key(key)),
     })
 }
 

@@ -17,7 +17,7 @@ use super::app::App;
 use super::screen::Screen;
 use crate::base::Problem;
 use display::Display;
-use events::Event;
+use events::TerminalEvent;
 
 /// Shows `first`, and all that it leads to, until the player leaves.
 pub(crate) fn show(cx: Context, first: impl Screen + 'static) -> Result<(), Problem> {
@@ -53,7 +53,7 @@ pub(crate) fn show_boxed(cx: Context, first: Box<dyn Screen>) -> Result<(), Prob
     }
 }
 
-fn play(app: &mut App, display: &mut Display, events: &Receiver<Event>) -> io::Result<()> {
+fn play(app: &mut App, display: &mut Display, events: &Receiver<TerminalEvent>) -> io::Result<()> {
     /// Events that are already waiting share one frame, but a flood of them must not freeze the picture.
     const MOST_EVENTS_A_FRAME: usize = 64;
 
@@ -67,13 +67,13 @@ fn play(app: &mut App, display: &mut Display, events: &Receiver<Event>) -> io::R
         app.tick(now - std::mem::replace(&mut ticked, now));
         for event in first.into_iter().chain(events.try_iter().take(MOST_EVENTS_A_FRAME)) {
             match event {
-                Event::Input(input) => app.input(input),
-                Event::Quit => return Ok(()),
-                Event::Redraw => {
+                TerminalEvent::Input(input) => app.input(input),
+                TerminalEvent::Quit => return Ok(()),
+                TerminalEvent::Redraw => {
                     display.forget();
                     app.resize(display::size());
                 }
-                Event::Suspend => {
+                TerminalEvent::Suspend => {
                     app.interrupt();
                     app.save();
                     display.leave();

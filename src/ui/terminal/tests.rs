@@ -13,7 +13,7 @@ use ratatui::style::Style;
 use crate::content::{Content, Home};
 use crate::ui::input::Input;
 use crate::ui::screen::{Go, Screen};
-use crate::ui::{Context, Options};
+use crate::ui::{Context, LaunchOptions};
 
 struct Fragile;
 
@@ -34,7 +34,7 @@ impl Screen for Fragile {
 #[test]
 fn a_panic_saves_and_restores_the_terminal_before_it_is_told() {
     if let Some(home) = std::env::var_os("FRAGILE_HOME") {
-        let cx = Context::new(Home::under(home.as_ref()), Options::default(), Content::built_in()).unwrap();
+        let cx = Context::new(Home::under(home.as_ref()), LaunchOptions::default(), Content::built_in()).unwrap();
         return println!("{}", super::show(cx, Fragile).unwrap_err());
     }
     let home = tempfile::TempDir::new().unwrap();

@@ -15,8 +15,8 @@ pub(super) struct ThemeFile {
     pub name: Text,
     pub emoji: bool,
     pub monochrome: bool,
-    pub dark: BTreeMap<Role, Hex>,
-    pub light: BTreeMap<Role, Hex>,
+    pub dark: BTreeMap<ColourRole, Hex>,
+    pub light: BTreeMap<ColourRole, Hex>,
     /// By letter.
     pub kinds: BTreeMap<Letter, Override>,
     /// Specials and tiles, by id.
@@ -26,7 +26,7 @@ pub(super) struct ThemeFile {
 /// What a colour is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Role {
+pub(crate) enum ColourRole {
     Background,
     Text,
     Dim,

@@ -15,7 +15,7 @@ use ratatui::style::{Color, Style};
 use crate::base::{Problem, Source, Text, did_you_mean, printable};
 use crate::content::parse_toml;
 pub(crate) use colour::{Depth, ink_on, legible, mix};
-pub(crate) use file::Role;
+pub(crate) use file::ColourRole;
 use file::{Letter, Override, ThemeFile};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/themes");
@@ -90,7 +90,7 @@ pub(crate) struct Look {
 pub(crate) struct Theme {
     pub id: String,
     pub depth: Depth,
-    palette: BTreeMap<Role, Color>,
+    palette: BTreeMap<ColourRole, Color>,
     file: ThemeFile,
 }
 
@@ -99,36 +99,36 @@ impl Theme {
         &self.file.name
     }
 
-    pub(crate) fn colour(&self, role: Role) -> Color {
+    pub(crate) fn colour(&self, role: ColourRole) -> Color {
         self.palette.get(&role).copied().unwrap_or_default()
     }
 
     pub(crate) fn dim(&self) -> Style {
-        Style::new().fg(self.colour(Role::Dim))
+        Style::new().fg(self.colour(ColourRole::Dim))
     }
 
     pub(crate) fn accent(&self) -> Style {
-        self.strong(Role::Accent)
+        self.strong(ColourRole::Accent)
     }
 
     pub(crate) fn good(&self) -> Style {
-        self.strong(Role::Good)
+        self.strong(ColourRole::Good)
     }
 
     pub(crate) fn warning(&self) -> Style {
-        self.strong(Role::Warning)
+        self.strong(ColourRole::Warning)
     }
 
     pub(crate) fn bad(&self) -> Style {
-        self.strong(Role::Bad)
+        self.strong(ColourRole::Bad)
     }
 
-    fn strong(&self, role: Role) -> Style {
+    fn strong(&self, role: ColourRole) -> Style {
         Style::new().fg(self.colour(role)).bold()
     }
 
     /// Text on a patch of a role's colour, or in reverse video where there is no colour.
-    pub(crate) fn highlight(&self, role: Role) -> Style {
+    pub(crate) fn highlight(&self, role: ColourRole) -> Style {
         match self.depth {
             Depth::None => Style::new().reversed().bold(),
             _ => Style::new().bg(self.colour(role)).fg(ink_on(self.colour(role))).bold(),
@@ -142,7 +142,7 @@ impl Theme {
 
     /// A special or a tile, given what its script says of it.
     pub(crate) fn mark(&self, id: &str, mark: char, colour: Option<[u8; 3]>, emoji: &str) -> Look {
-        let colour = colour.map_or(self.colour(Role::Text), Color::from);
+        let colour = colour.map_or(self.colour(ColourRole::Text), Color::from);
         Look { glyph: self.glyph(mark, emoji), colour }.under(self.file.marks.get(id))
     }
 
@@ -152,7 +152,7 @@ impl Theme {
 
     /// Gives unpainted cells the theme's text and background, and reduces every colour to the terminal's.
     pub(super) fn finish(&self, frame: &mut Buffer) {
-        let (text, background) = (self.colour(Role::Text), self.colour(Role::Background));
+        let (text, background) = (self.colour(ColourRole::Text), self.colour(ColourRole::Background));
         let or = |colour, default| if colour == Color::Reset { default } else { colour };
         for cell in &mut frame.content {
             let (fg, bg) = (or(cell.fg, text), or(cell.bg, background));

@@ -18,8 +18,15 @@ fn text_can_be_read_in_every_built_in_theme() {
     assert_eq!(themes.ids().collect::<Vec<_>>(), ["colourblind", "emoji", "letters", "monochrome"]);
     for (id, is_light) in themes.ids().flat_map(|id| [(id, false), (id, true)]) {
         let theme = themes.dress(id, Depth::Full, is_light);
-        for role in [Role::Text, Role::Dim, Role::Accent, Role::Good, Role::Warning, Role::Bad] {
-            let ratio = contrast(theme.colour(role), theme.colour(Role::Background));
+        for role in [
+            ColourRole::Text,
+            ColourRole::Dim,
+            ColourRole::Accent,
+            ColourRole::Good,
+            ColourRole::Warning,
+            ColourRole::Bad,
+        ] {
+            let ratio = contrast(theme.colour(role), theme.colour(ColourRole::Background));
             assert!(ratio >= 4.5, "{role:?} in {id}, light {is_light}: {ratio}");
         }
     }
@@ -32,7 +39,10 @@ fn a_mod_overrides_by_letter_and_id_and_the_rest_falls_back() {
     assert_eq!(night.kind('F', RED, "🍓"), Look { glyph: "@".into(), colour: RED.into() });
     assert_eq!(night.kind('P', RED, "🍎").glyph, "P");
     assert_eq!(night.mark("star", '*', Some(RED), ""), Look { glyph: "*".into(), colour: Color::Rgb(0, 0, 128) });
-    assert_eq!((night.colour(Role::Text), night.colour(Role::Dim)), (Color::Rgb(1, 2, 3), usual.colour(Role::Dim)));
+    assert_eq!(
+        (night.colour(ColourRole::Text), night.colour(ColourRole::Dim)),
+        (Color::Rgb(1, 2, 3), usual.colour(ColourRole::Dim))
+    );
 }
 
 #[test]

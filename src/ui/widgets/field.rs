@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::base::printable;
 use crate::ui::Context;
 use crate::ui::input::{Arrow, Code, Input};
-use crate::ui::theme::Role;
+use crate::ui::theme::ColourRole;
 
 pub(crate) struct TextField {
     letters: Vec<char>,
@@ -61,8 +61,8 @@ impl TextField {
         let (under, after) = after.split_at_checked(1).unwrap_or((&[' '], &[]));
         let mut tails = (0..before.len()).map(|start| text(&before[start..]));
         let before = tails.find(|tail| tail.width() + 2 <= area.width.into()).unwrap_or_default();
-        let caret = Span::styled(text(under), cx.theme.highlight(Role::Cursor));
-        let style = Style::new().bg(cx.theme.colour(Role::Board)).underlined();
+        let caret = Span::styled(text(under), cx.theme.highlight(ColourRole::Cursor));
+        let style = Style::new().bg(cx.theme.colour(ColourRole::Board)).underlined();
         Line::from(vec![before.into(), caret, text(after).into()]).style(style).render(area, buf);
     }
 }

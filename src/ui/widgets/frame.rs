@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::fit;
 use crate::ui::Context;
-use crate::ui::theme::{Depth, Role};
+use crate::ui::theme::{ColourRole, Depth};
 
 /// A rectangle in the middle of the area, shrunk to fit it.
 pub(crate) fn centred(area: Rect, width: u16, height: u16) -> Rect {
@@ -66,6 +66,6 @@ pub(crate) fn bar(cx: &Context, width: u16, share: f32, colour: Color) -> Line<'
         let track = Span::styled("░".repeat(width - eighths / 8), cx.theme.dim());
         return Line::from(vec![Span::styled(full, colour), track]);
     }
-    let style = Style::new().fg(colour).bg(cx.theme.colour(Role::Board));
+    let style = Style::new().fg(colour).bg(cx.theme.colour(ColourRole::Board));
     Span::styled(format!("{:width$}", full + part), style).into()
 }

@@ -9,7 +9,7 @@ use super::fit;
 use super::scroll::draw_scrollbar;
 use crate::ui::Context;
 use crate::ui::input::{Arrow, Button, Code, Input, Key, Mouse};
-use crate::ui::theme::Role;
+use crate::ui::theme::ColourRole;
 
 pub(crate) struct Entry<T> {
     value: T,
@@ -122,7 +122,7 @@ impl<T: Clone> Menu<T> {
         for ((index, entry), row) in self.entries.iter().enumerate().skip(self.top).zip(self.area.rows()) {
             let is_selected = has_focus && index == self.selected;
             let (style, aside) = match is_selected {
-                true => (cx.theme.highlight(Role::Accent), Style::new()),
+                true => (cx.theme.highlight(ColourRole::Accent), Style::new()),
                 false => (Style::new(), cx.theme.dim()),
             };
             let number = match index {

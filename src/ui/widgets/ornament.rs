@@ -43,7 +43,7 @@ pub(crate) fn banner(word: &str, colours: &[Span]) -> Vec<Line<'static>> {
 
 /// The usual kinds as the theme draws them, each two columns wide.
 pub(crate) fn crops(cx: &Context) -> Vec<Span<'static>> {
-    let legend = cx.content.book.legend();
+    let legend = cx.content.rulebook.legend();
     let crop = |kind| {
         let look = kind_look(kind, &legend, cx);
         badge(Look { glyph: pad(&look.glyph, 2), ..look }, cx)

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::fit;
 use crate::ui::Context;
 use crate::ui::input::{Arrow, Code, Input};
-use crate::ui::theme::Role;
+use crate::ui::theme::ColourRole;
 
 pub(crate) struct Tabs {
     names: Vec<String>,
@@ -44,7 +44,7 @@ impl Tabs {
         self.places.clear();
         for (index, name) in self.names.iter().enumerate().skip(first) {
             let (label, style) = match index == self.selected {
-                true => (format!("[{name}]"), cx.theme.highlight(Role::Accent)),
+                true => (format!("[{name}]"), cx.theme.highlight(ColourRole::Accent)),
                 false => (format!(" {name} "), cx.theme.dim()),
             };
             let label = fit(&label, area.right().saturating_sub(x));

@@ -1,20 +1,20 @@
 //! The workshop's menus, and what their entries do.
 
-use super::questions::{Format, Question, Topic};
-use super::{Hand, Overlay, WorkshopScreen};
+use super::questions::{Format, Question, QuestionTopic};
+use super::{Gesture, Overlay, WorkshopScreen};
 use crate::match3::{Asks, Choice, Turn};
+use crate::modding::{Brush, plant_apart};
 use crate::ui::Context;
 use crate::ui::board::name_of;
 use crate::ui::guide::RulesScreen;
 use crate::ui::input::{Code, Key};
 use crate::ui::screen::Go;
 use crate::ui::widgets::{Dialog, Entry};
-use crate::workbench::{Brush, plant_apart};
 
 #[derive(Clone)]
-pub(super) enum Command {
-    Open(Page),
-    Ask(Topic),
+pub(super) enum WorkshopCommand {
+    Open(MenuPage),
+    Ask(QuestionTopic),
     Step,
     Finish,
     Undo,
@@ -28,7 +28,7 @@ pub(super) enum Command {
 }
 
 #[derive(Clone)]
-pub(super) enum Page {
+pub(super) enum MenuPage {
     Menu,
     Brushes,
     Figures,
@@ -41,15 +41,15 @@ pub(super) enum Page {
 }
 
 /// The pages that the digits open, from 1, and their titles.
-const NUMBERED: [(Page, &str); 5] = [
-    (Page::Figures, "workshop.figures"),
-    (Page::Bonuses, "workshop.bonuses"),
-    (Page::Rulesets, "workshop.rulesets"),
-    (Page::Boards, "workshop.boards"),
-    (Page::Saving, "workshop.saving"),
+const NUMBERED: [(MenuPage, &str); 5] = [
+    (MenuPage::Figures, "workshop.figures"),
+    (MenuPage::Bonuses, "workshop.bonuses"),
+    (MenuPage::Rulesets, "workshop.rulesets"),
+    (MenuPage::Boards, "workshop.boards"),
+    (MenuPage::Saving, "workshop.saving"),
 ];
 
-impl Command {
+impl WorkshopCommand {
     /// No letter is a command, since any can be a kind.
     pub(super) fn of_key(key: Key) -> Option<Self> {
         Some(match key.code {
@@ -57,8 +57,8 @@ impl Command {
             Code::End => Self::Finish,
             Code::Backspace => Self::Undo,
             Code::Delete => Self::Paint(Brush::Filler),
-            Code::Tab => Self::Open(Page::Brushes),
-            Code::Esc => Self::Open(Page::Menu),
+            Code::Tab => Self::Open(MenuPage::Brushes),
+            Code::Esc => Self::Open(MenuPage::Menu),
             Code::Char('?') => Self::Rules,
             _ => Self::Open(NUMBERED.get(key.digit()?.checked_sub(1)?)?.0.clone()),
         })
@@ -66,29 +66,29 @@ impl Command {
 }
 
 impl WorkshopScreen {
-    pub(super) fn obey(&mut self, command: Command, cx: &mut Context) -> Go {
+    pub(super) fn run_command(&mut self, command: WorkshopCommand, cx: &mut Context) -> Go {
         match command {
-            Command::Open(page) => return self.show(Overlay::Choice(self.page(page, cx))),
-            Command::Ask(topic) => return self.show(Overlay::Question(Question::new(topic, self, cx))),
-            Command::Step => self.news = (!self.table.step()).then(|| t!(cx, "workshop.no_wave")),
-            Command::Finish => self.table.finish(),
-            Command::Undo => self.news = (!self.table.undo()).then(|| t!(cx, "workshop.no_undo")),
-            Command::Paint(brush) => {
+            WorkshopCommand::Open(page) => return self.show(Overlay::Choice(self.page(page, cx))),
+            WorkshopCommand::Ask(topic) => return self.show(Overlay::Question(Question::new(topic, self, cx))),
+            WorkshopCommand::Step => self.message = (!self.sandbox.step()).then(|| t!(cx, "workshop.no_wave")),
+            WorkshopCommand::Finish => self.sandbox.finish(),
+            WorkshopCommand::Undo => self.message = (!self.sandbox.undo()).then(|| t!(cx, "workshop.no_undo")),
+            WorkshopCommand::Paint(brush) => {
                 self.brush = brush;
                 self.paint(self.cursor, true);
             }
-            Command::Plant(id) => self.plant(id, cx),
-            Command::Use(id, choice) => return self.use_bonus(id, choice, cx),
-            Command::Switch(id) => {
-                let before = std::mem::replace(&mut self.draft.level.rules, id);
-                match self.draft.rules(&cx.content) {
-                    Ok(rules) => self.table.set_rules(rules),
-                    Err(problem) => (self.draft.level.rules, self.broken) = (before, Some(problem)),
+            WorkshopCommand::Plant(id) => self.plant(id, cx),
+            WorkshopCommand::Use(id, choice) => return self.use_bonus(id, choice, cx),
+            WorkshopCommand::Switch(id) => {
+                let before = std::mem::replace(&mut self.file.level.rules, id);
+                match self.file.rules(&cx.content) {
+                    Ok(rules) => self.sandbox.set_rules(rules),
+                    Err(problem) => (self.file.level.rules, self.broken) = (before, Some(problem)),
                 }
             }
-            Command::Rules => return Go::push(RulesScreen::of_level(self.draft.level.clone().into())),
-            Command::Close => {}
-            Command::Leave => return Go::Back,
+            WorkshopCommand::Rules => return Go::push(RulesScreen::of_level(self.file.level.clone().into())),
+            WorkshopCommand::Close => {}
+            WorkshopCommand::Leave => return Go::Back,
         }
         Go::Stay
     }
@@ -99,88 +99,104 @@ impl WorkshopScreen {
     }
 
     pub(super) fn plant(&mut self, id: String, cx: &Context) {
-        let (rules, mut board) = (self.table.rules(), self.table.view().board.clone());
+        let (rules, mut board) = (self.sandbox.rules(), self.sandbox.view().board.clone());
         let figure = rules.find(&id).and_then(|id| rules[id].figure());
-        if figure.is_some_and(|figure| plant_apart(figure, self.table.kinds(), &mut board, self.cursor)) {
-            self.table.edit(true, |shown, _| *shown = board);
-            self.hand = Hand::Planted(id);
+        if figure.is_some_and(|figure| plant_apart(figure, self.sandbox.kinds(), &mut board, self.cursor)) {
+            self.sandbox.edit(true, |shown, _| *shown = board);
+            self.gesture = Gesture::Planted(id);
         } else {
-            (self.hand, self.news) = (Hand::Free, Some(t!(cx, "workshop.no_picture")));
+            (self.gesture, self.message) = (Gesture::Free, Some(t!(cx, "workshop.no_picture")));
         }
     }
 
     fn use_bonus(&mut self, id: String, choice: Option<Choice>, cx: &mut Context) -> Go {
-        let rules = self.table.rules();
+        let rules = self.sandbox.rules();
         match rules.find(&id).and_then(|id| rules[id].bonus()).map(|bonus| bonus.asks) {
-            Some(Asks::AimAndKind) if choice.is_none() => return self.obey(Command::Open(Page::Kinds(id)), cx),
-            Some(Asks::AimAndCell) => self.hand = Hand::Aiming(id, self.cursor),
+            Some(Asks::AimAndKind) if choice.is_none() => {
+                return self.run_command(WorkshopCommand::Open(MenuPage::Kinds(id)), cx);
+            }
+            Some(Asks::AimAndCell) => self.gesture = Gesture::Aiming(id, self.cursor),
             _ => drop(self.play(Turn::Bonus { id, at: self.cursor, choice }, cx)),
         }
         Go::Stay
     }
 
-    fn page(&self, page: Page, cx: &Context) -> Dialog<Command> {
-        let rules = self.table.rules();
+    fn page(&self, page: MenuPage, cx: &Context) -> Dialog<WorkshopCommand> {
+        let rules = self.sandbox.rules();
         let entry = |command, key: &str| Entry::new(command, t!(cx, key));
         // A modder's own come first.
         let mut in_play: Vec<_> = rules.all().map(|(_, rule)| rule).filter(|rule| rule.in_play).collect();
         in_play.sort_by_key(|rule| rule.is_built_in);
         let named = |rule, command| Entry::new(command, name_of(rule, cx.lang)).note(&*rule.id);
         let (title, entries): (&str, Vec<_>) = match page {
-            Page::Menu => {
+            MenuPage::Menu => {
                 let numbered = NUMBERED.into_iter().zip(1..);
-                let pages =
-                    numbered.map(|((page, key), digit)| entry(Command::Open(page), key).note(format!("{digit}")));
-                let first = [entry(Command::Close, "workshop.close"), entry(Command::Leave, "workshop.leave")];
-                let brushes = entry(Command::Open(Page::Brushes), "workshop.brushes").note("Tab");
-                let help = entry(Command::Rules, "workshop.rules").note("?");
+                let pages = numbered
+                    .map(|((page, key), digit)| entry(WorkshopCommand::Open(page), key).note(format!("{digit}")));
+                let first =
+                    [entry(WorkshopCommand::Close, "workshop.close"), entry(WorkshopCommand::Leave, "workshop.leave")];
+                let brushes = entry(WorkshopCommand::Open(MenuPage::Brushes), "workshop.brushes").note("Tab");
+                let help = entry(WorkshopCommand::Rules, "workshop.rules").note("?");
                 ("workshop.title", first.into_iter().chain(pages).chain([brushes, help]).collect())
             }
-            Page::Brushes => {
+            MenuPage::Brushes => {
                 let symbol = |brush: Brush| brush.symbol(rules).to_string();
-                let entry = |brush| Entry::new(Command::Paint(brush), self.brush_name(brush, cx)).note(symbol(brush));
+                let entry =
+                    |brush| Entry::new(WorkshopCommand::Paint(brush), self.brush_name(brush, cx)).note(symbol(brush));
                 ("workshop.brushes", Brush::all(rules).into_iter().map(entry).collect())
             }
-            Page::Figures => {
+            MenuPage::Figures => {
                 let figures = in_play.into_iter().filter(|rule| rule.figure().is_some());
-                ("workshop.figures", figures.map(|rule| named(rule, Command::Plant(rule.id.to_string()))).collect())
+                (
+                    "workshop.figures",
+                    figures.map(|rule| named(rule, WorkshopCommand::Plant(rule.id.to_string()))).collect(),
+                )
             }
-            Page::Bonuses => {
+            MenuPage::Bonuses => {
                 let bonuses = in_play.into_iter().filter(|rule| rule.bonus().is_some());
-                ("workshop.bonuses", bonuses.map(|rule| named(rule, Command::Use(rule.id.to_string(), None))).collect())
+                (
+                    "workshop.bonuses",
+                    bonuses.map(|rule| named(rule, WorkshopCommand::Use(rule.id.to_string(), None))).collect(),
+                )
             }
-            Page::Kinds(id) => {
-                let choose = |kind| Command::Use(id.clone(), Some(Choice::Kind(kind)));
+            MenuPage::Kinds(id) => {
+                let choose = |kind| WorkshopCommand::Use(id.clone(), Some(Choice::Kind(kind)));
                 let entry = |&kind| Entry::new(choose(kind), self.brush_name(Brush::Kind(kind), cx));
-                ("workshop.kinds", self.table.kinds().iter().map(entry).collect())
+                ("workshop.kinds", self.sandbox.kinds().iter().map(entry).collect())
             }
-            Page::Rulesets => {
-                let rulesets = cx.content.book.rulesets();
-                let entries = rulesets
-                    .map(|set| Entry::new(Command::Switch(set.id.clone()), &set.id).note(set.name.get(cx.lang)));
+            MenuPage::Rulesets => {
+                let rulesets = cx.content.rulebook.rulesets();
+                let entries = rulesets.map(|set| {
+                    Entry::new(WorkshopCommand::Switch(set.id.clone()), &set.id).note(set.name.get(cx.lang))
+                });
                 ("workshop.rulesets", entries.collect())
             }
-            Page::Boards => {
+            MenuPage::Boards => {
                 let boards = [(true, "workshop.board_dealt"), (false, "workshop.board_empty")];
                 (
                     "workshop.boards",
-                    boards.map(|(is_dealt, key)| entry(Command::Ask(Topic::Size { is_dealt }), key)).into(),
+                    boards
+                        .map(|(is_dealt, key)| entry(WorkshopCommand::Ask(QuestionTopic::Size { is_dealt }), key))
+                        .into(),
                 )
             }
-            Page::Saving => {
+            MenuPage::Saving => {
                 let formats = [
                     (Format::Board, "workshop.as_board"),
                     (Format::Level { is_dealt: false }, "workshop.as_level"),
                     (Format::Level { is_dealt: true }, "workshop.as_dealt_level"),
                 ];
-                ("workshop.saving", formats.map(|(format, key)| entry(Command::Ask(Topic::Path(format)), key)).into())
+                (
+                    "workshop.saving",
+                    formats.map(|(format, key)| entry(WorkshopCommand::Ask(QuestionTopic::Path(format)), key)).into(),
+                )
             }
         };
-        Dialog::new(t!(cx, title), Vec::new(), entries).escape(Command::Close)
+        Dialog::new(t!(cx, title), Vec::new(), entries).escape(WorkshopCommand::Close)
     }
 
     pub(super) fn brush_name(&self, brush: Brush, cx: &Context) -> String {
-        let rules = self.table.rules();
+        let rules = self.sandbox.rules();
         match brush {
             Brush::Kind(kind) => rules.look(kind).name.get(cx.lang).into(),
             Brush::Filler => t!(cx, "workshop.filler"),

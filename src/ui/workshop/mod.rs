@@ -20,30 +20,30 @@ use super::screen::{Go, Screen};
 use super::widgets::Dialog;
 use crate::base::Problem;
 use crate::match3::{Choice, Pos, Swap, Turn};
-use crate::workbench::{Brush, Draft, Reloader, Table};
-use commands::Command;
+use crate::modding::{Brush, Reloader, WorkshopBoard, WorkshopFile};
+use commands::WorkshopCommand;
 use questions::Question;
 
 pub(crate) struct WorkshopScreen {
-    draft: Draft,
-    table: Table,
+    file: WorkshopFile,
+    sandbox: WorkshopBoard,
     reloader: Reloader,
     board: BoardView,
     cursor: Pos,
     brush: Brush,
-    hand: Hand,
+    gesture: Gesture,
     overlay: Option<Overlay>,
     reloads: u32,
     /// Why the last save was not taken.
     broken: Option<Problem>,
     /// What came of the last thing that was done.
-    news: Option<String>,
+    message: Option<String>,
     printed: Vec<String>,
 }
 
 /// What the last input began, and the next may finish.
 #[derive(Clone, Default, PartialEq)]
-enum Hand {
+enum Gesture {
     #[default]
     Free,
     /// A mark that is typed next goes on this item.
@@ -57,7 +57,7 @@ enum Hand {
 }
 
 enum Overlay {
-    Choice(Dialog<Command>),
+    Choice(Dialog<WorkshopCommand>),
     Question(Question),
 }
 
@@ -65,39 +65,39 @@ impl WorkshopScreen {
     /// Opens on a level's or a board's file, or else on a random board.
     pub(crate) fn new(file: Option<&Path>, ruleset: Option<&str>, cx: &Context) -> Result<Self, Problem> {
         let reloader = Reloader::new(&cx.content, file);
-        let draft = Draft::open(file, ruleset, &cx.content)?;
-        let table = Table::new(&draft.level, draft.rules(&cx.content)?)?;
-        let board = &table.view().board;
+        let file = WorkshopFile::open(file, ruleset, &cx.content)?;
+        let sandbox = WorkshopBoard::new(&file.level, file.rules(&cx.content)?)?;
+        let board = &sandbox.view().board;
         Ok(Self {
             cursor: Pos::new(board.rows() as i16 / 3, board.cols() as i16 / 3),
-            brush: draft.level.kinds.first().map_or(Brush::Filler, |&kind| Brush::Kind(kind)),
-            draft,
-            table,
+            brush: file.level.kinds.first().map_or(Brush::Filler, |&kind| Brush::Kind(kind)),
+            file,
+            sandbox,
             reloader,
             board: BoardView::default(),
-            hand: Hand::Free,
+            gesture: Gesture::Free,
             overlay: None,
             reloads: 0,
             broken: None,
-            news: None,
-            printed: cx.content.book.take_printed(),
+            message: None,
+            printed: cx.content.rulebook.take_printed(),
         })
     }
 
     fn press(&mut self, key: Key, cx: &mut Context) -> Go {
-        let brush = key.typed().and_then(|symbol| Brush::typed(symbol, self.table.rules()));
-        match (key.code, std::mem::take(&mut self.hand), brush) {
-            (Code::Arrow(arrow), Hand::Holding(from), _) => self.swap(from, from + step(arrow), cx),
-            (Code::Arrow(arrow), aiming @ Hand::Aiming(..), _) => {
-                (self.hand, self.cursor) = (aiming, self.next(step(arrow)))
+        let brush = key.typed().and_then(|symbol| Brush::typed(symbol, self.sandbox.rules()));
+        match (key.code, std::mem::take(&mut self.gesture), brush) {
+            (Code::Arrow(arrow), Gesture::Holding(from), _) => self.swap(from, from + step(arrow), cx),
+            (Code::Arrow(arrow), aiming @ Gesture::Aiming(..), _) => {
+                (self.gesture, self.cursor) = (aiming, self.next(step(arrow)))
             }
-            (Code::Arrow(arrow), hand, _) if key.shift => self.paint_on(step(arrow), hand != Hand::Painting),
+            (Code::Arrow(arrow), gesture, _) if key.shift => self.paint_on(step(arrow), gesture != Gesture::Painting),
             (Code::Arrow(arrow), ..) => self.cursor = self.next(step(arrow)),
-            (_, Hand::Aiming(id, at), _) if key.confirms() => self.use_on_two_cells(id, at, cx),
-            (Code::Esc | Code::Char(' '), Hand::Holding(_) | Hand::Aiming(..), _) => {}
-            (Code::Char(' '), ..) => self.hand = Hand::Holding(self.cursor),
-            (_, hand, Some(brush)) => self.write(brush, &hand),
-            _ => return Command::of_key(key).map_or(Go::Stay, |command| self.obey(command, cx)),
+            (_, Gesture::Aiming(id, at), _) if key.confirms() => self.use_on_two_cells(id, at, cx),
+            (Code::Esc | Code::Char(' '), Gesture::Holding(_) | Gesture::Aiming(..), _) => {}
+            (Code::Char(' '), ..) => self.gesture = Gesture::Holding(self.cursor),
+            (_, gesture, Some(brush)) => self.write(brush, &gesture),
+            _ => return WorkshopCommand::of_key(key).map_or(Go::Stay, |command| self.run_command(command, cx)),
         }
         Go::Stay
     }
@@ -109,26 +109,26 @@ impl WorkshopScreen {
             return;
         };
         // The picture may be older than the board.
-        let pos = walk(pos, Pos::default(), 0, &self.table.view().board);
+        let pos = walk(pos, Pos::default(), 0, &self.sandbox.view().board);
         let has_moved = std::mem::replace(&mut self.cursor, pos) != pos;
-        match (mouse, button, self.hand.clone()) {
-            (Mouse::Down(_), Button::Left, Hand::Aiming(id, at)) => self.use_on_two_cells(id, at, cx),
+        match (mouse, button, self.gesture.clone()) {
+            (Mouse::Down(_), Button::Left, Gesture::Aiming(id, at)) => self.use_on_two_cells(id, at, cx),
             (Mouse::Down(_), Button::Left, _) => self.paint(pos, true),
-            (_, Button::Left, Hand::Painting) if has_moved => self.paint(pos, false),
-            (_, Button::Right, Hand::Holding(from)) if from.neighbours().contains(&pos) => self.swap(from, pos, cx),
-            (Mouse::Down(_), Button::Right, _) => self.hand = Hand::Holding(pos),
+            (_, Button::Left, Gesture::Painting) if has_moved => self.paint(pos, false),
+            (_, Button::Right, Gesture::Holding(from)) if from.neighbours().contains(&pos) => self.swap(from, pos, cx),
+            (Mouse::Down(_), Button::Right, _) => self.gesture = Gesture::Holding(pos),
             _ => {}
         }
     }
 
     fn next(&self, step: Pos) -> Pos {
-        walk(self.cursor, step, 1, &self.table.view().board)
+        walk(self.cursor, step, 1, &self.sandbox.view().board)
     }
 
     fn paint(&mut self, pos: Pos, starts_stroke: bool) {
         let brush = self.brush;
-        self.table.edit(starts_stroke, |board, rules| brush.paint(board, pos, rules));
-        self.hand = Hand::Painting;
+        self.sandbox.edit(starts_stroke, |board, rules| brush.paint(board, pos, rules));
+        self.gesture = Gesture::Painting;
     }
 
     fn paint_on(&mut self, step: Pos, starts_stroke: bool) {
@@ -139,22 +139,22 @@ impl WorkshopScreen {
         if std::mem::replace(&mut self.cursor, next) != next {
             self.paint(next, false);
         }
-        self.hand = Hand::Painting;
+        self.gesture = Gesture::Painting;
     }
 
     /// Paints as a text board is typed: from left to right, with a mark after its item.
-    fn write(&mut self, brush: Brush, hand: &Hand) {
+    fn write(&mut self, brush: Brush, gesture: &Gesture) {
         self.brush = brush;
-        match hand {
-            Hand::Typed(pos) if brush.decorates() => self.paint(*pos, true),
+        match gesture {
+            Gesture::Typed(pos) if brush.decorates() => self.paint(*pos, true),
             _ if brush.decorates() => self.paint(self.cursor, true),
             _ => {
                 self.paint(self.cursor, true);
-                (self.hand, self.cursor) = (Hand::Typed(self.cursor), self.next(Pos::RIGHT));
+                (self.gesture, self.cursor) = (Gesture::Typed(self.cursor), self.next(Pos::RIGHT));
                 return;
             }
         }
-        self.hand = Hand::Free;
+        self.gesture = Gesture::Free;
     }
 
     fn swap(&mut self, from: Pos, to: Pos, cx: &Context) {
@@ -169,31 +169,31 @@ impl WorkshopScreen {
 
     /// Returns whether the turn was accepted.
     fn play(&mut self, turn: Turn, cx: &Context) -> bool {
-        self.hand = Hand::Free;
-        self.news = self.table.play(turn).err().map(|refusal| words::refusal(refusal, cx));
-        self.news.is_none()
+        self.gesture = Gesture::Free;
+        self.message = self.sandbox.play(turn).err().map(|refusal| words::refusal(refusal, cx));
+        self.message.is_none()
     }
 
     /// Takes up content that has just been loaded, and the draft's own file if that has changed.
-    fn take_up(&mut self, cx: &Context) -> Result<(), Problem> {
+    fn apply_reload(&mut self, cx: &Context) -> Result<(), Problem> {
         // Rules are numbered afresh, so whatever holds a number lets go of it.
-        let symbol = self.brush.symbol(self.table.rules());
+        let symbol = self.brush.symbol(self.sandbox.rules());
         self.overlay.take_if(|overlay| matches!(overlay, Overlay::Choice(_)));
-        match self.draft.reopen(&cx.content)? {
-            Some(draft) => {
-                self.table = Table::new(&draft.level, draft.rules(&cx.content)?)?;
-                (self.draft, self.hand) = (draft, Hand::Free);
+        match self.file.reopen(&cx.content)? {
+            Some(file) => {
+                self.sandbox = WorkshopBoard::new(&file.level, file.rules(&cx.content)?)?;
+                (self.file, self.gesture) = (file, Gesture::Free);
             }
             None => {
-                let rules = self.draft.rules(&cx.content)?;
-                if matches!(self.hand, Hand::Planted(_)) {
-                    self.table.undo();
+                let rules = self.file.rules(&cx.content)?;
+                if matches!(self.gesture, Gesture::Planted(_)) {
+                    self.sandbox.undo();
                 }
-                self.table.set_rules(rules);
+                self.sandbox.set_rules(rules);
             }
         }
-        self.brush = Brush::typed(symbol, self.table.rules()).unwrap_or(Brush::Filler);
-        if let Hand::Planted(id) = self.hand.clone() {
+        self.brush = Brush::typed(symbol, self.sandbox.rules()).unwrap_or(Brush::Filler);
+        if let Gesture::Planted(id) = self.gesture.clone() {
             self.plant(id, cx);
         }
         Ok(())
@@ -202,8 +202,8 @@ impl WorkshopScreen {
     /// After anything that may have run a script or changed the board's size.
     fn catch_up(&mut self, cx: &Context) {
         self.cursor = self.next(Pos::default());
-        if self.table.take_is_renewed() {
-            self.printed = cx.content.book.take_printed();
+        if self.sandbox.take_is_renewed() {
+            self.printed = cx.content.rulebook.take_printed();
         }
     }
 }
@@ -211,11 +211,11 @@ impl WorkshopScreen {
 impl Screen for WorkshopScreen {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
         if input.key().is_some() || input.click().is_some() {
-            self.news = None;
+            self.message = None;
         }
         let go = match (self.overlay.take(), input) {
             (Some(Overlay::Choice(mut dialog)), _) => match dialog.input(input, cx) {
-                Some(command) => self.obey(command, cx),
+                Some(command) => self.run_command(command, cx),
                 None => self.show(Overlay::Choice(dialog)),
             },
             (Some(Overlay::Question(question)), _) => self.answer(question, input, cx),
@@ -232,7 +232,7 @@ impl Screen for WorkshopScreen {
 
     fn tick(&mut self, elapsed: Duration, cx: &mut Context) -> Go {
         if let Some(reloaded) = cx.reload_if_saved(&mut self.reloader, elapsed) {
-            self.broken = reloaded.and_then(|()| self.take_up(cx)).err();
+            self.broken = reloaded.and_then(|()| self.apply_reload(cx)).err();
             self.reloads += u32::from(self.broken.is_none());
             self.catch_up(cx);
         }
@@ -244,7 +244,7 @@ impl Screen for WorkshopScreen {
     }
 
     fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
-        self.draw_bench(area, buf, cx);
+        self.draw_page(area, buf, cx);
         match &mut self.overlay {
             Some(Overlay::Choice(dialog)) => dialog.draw(area, buf, cx),
             Some(Overlay::Question(question)) => question.draw(area, buf, cx),

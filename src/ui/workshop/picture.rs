@@ -6,10 +6,10 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Widget};
 
-use super::{Hand, WorkshopScreen};
+use super::{Gesture, WorkshopScreen};
 use crate::match3::{Cells, Firing, Redeal, Wave};
 use crate::ui::Context;
-use crate::ui::board::{Scene, name_of};
+use crate::ui::board::{BoardScene, name_of};
 use crate::ui::level::words;
 use crate::ui::mods::{problem_lines, shorten};
 use crate::ui::widgets::{draw_lines, fit, key_hints, pad, panel, wrap};
@@ -17,7 +17,7 @@ use crate::ui::widgets::{draw_lines, fit, key_hints, pad, panel, wrap};
 const PANEL_WIDTH: u16 = 32;
 
 impl WorkshopScreen {
-    pub(super) fn draw_bench(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    pub(super) fn draw_page(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
         let console_height = Constraint::Length((area.height / 5).clamp(5, 10));
         let heights = [Constraint::Length(1), Constraint::Fill(1), console_height, Constraint::Length(2)];
         let [header, body, console, keys] = Layout::vertical(heights).areas(area);
@@ -26,28 +26,28 @@ impl WorkshopScreen {
         self.draw_board(board, buf, cx);
         self.draw_wave(side, buf, cx);
         self.draw_console(console, buf, cx);
-        let hints = match self.hand {
-            Hand::Holding(_) => [t!(cx, "workshop.keys_holding"), String::new()],
-            Hand::Aiming(..) => [t!(cx, "workshop.keys_aiming"), String::new()],
+        let hints = match self.gesture {
+            Gesture::Holding(_) => [t!(cx, "workshop.keys_holding"), String::new()],
+            Gesture::Aiming(..) => [t!(cx, "workshop.keys_aiming"), String::new()],
             _ => [t!(cx, "workshop.keys_board"), t!(cx, "workshop.keys_pages")],
         };
         draw_lines(keys, buf, &hints.map(|hints| key_hints(cx, &hints).centered()));
     }
 
     fn draw_header(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
-        let (view, rules) = (self.table.view(), self.table.rules());
+        let (view, rules) = (self.sandbox.view(), self.sandbox.rules());
         let brush = format!("{} {}", self.brush.symbol(rules), fit(&self.brush_name(self.brush, cx), 16));
-        let (ruleset, score) = (fit(&rules.ruleset.id, 16), view.standing.score);
+        let (ruleset, score) = (fit(&rules.ruleset.id, 16), view.status.score);
         let facts = t!(cx, "workshop.facts", rules = ruleset, at = self.cursor, brush = brush, score = score);
         let title = Span::styled(format!(" {}  ", t!(cx, "workshop.title")), cx.theme.accent());
         Line::from(vec![title, facts.into()]).render(area, buf);
     }
 
     fn draw_board(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
-        let (view, rules) = (self.table.view(), self.table.rules());
-        let mut scene = Scene::of(&view.board);
+        let (view, rules) = (self.sandbox.view(), self.sandbox.rules());
+        let mut scene = BoardScene::of(&view.board);
         scene.cursor = Some(self.cursor);
-        if let Hand::Holding(pos) | Hand::Aiming(_, pos) = self.hand {
+        if let Gesture::Holding(pos) | Gesture::Aiming(_, pos) = self.gesture {
             scene.selected = Some(pos);
         }
         if let Some(wave) = &view.next {
@@ -57,8 +57,8 @@ impl WorkshopScreen {
     }
 
     fn draw_wave(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
-        let Some(wave) = &self.table.view().next else {
-            let title = if self.table.view().failure.is_some() { "workshop.failed" } else { "workshop.still" };
+        let Some(wave) = &self.sandbox.view().next else {
+            let title = if self.sandbox.view().failure.is_some() { "workshop.failed" } else { "workshop.still" };
             let inside = panel(area, buf, cx, &t!(cx, title));
             let help = t!(cx, "workshop.help");
             let lines = help.split('\n').flat_map(|line| wrap(&key_hints(cx, line), inside.width));
@@ -89,7 +89,7 @@ impl WorkshopScreen {
 
     fn firing_lines(&self, wave: &Wave, firing: &Firing, width: u16, cx: &Context) -> [Line<'static>; 2] {
         let points = format!(" +{}", firing.points);
-        let name = pad(name_of(&self.table.rules()[firing.rule], cx.lang), width.saturating_sub(points.len() as u16));
+        let name = pad(name_of(&self.sandbox.rules()[firing.rule], cx.lang), width.saturating_sub(points.len() as u16));
         let style = if self.is_under_cursor(wave, firing) { cx.theme.accent() } else { Default::default() };
         let taken: Cells = wave.taken_by(firing).iter().copied().collect();
         let detail = t!(cx, "workshop.takes", at = firing.at, n = taken.len());
@@ -101,7 +101,7 @@ impl WorkshopScreen {
 
     /// An error, else the news, and then as much of what was last printed as fits.
     fn draw_console(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
-        let view = self.table.view();
+        let view = self.sandbox.view();
         let problem = self.broken.as_ref().or(view.failure.as_ref()).or(cx.content.errors().next());
         let title = match (&self.broken, problem) {
             (Some(_), _) => Span::styled(t!(cx, "workshop.kept"), cx.theme.bad()),
@@ -118,9 +118,9 @@ impl WorkshopScreen {
             Redeal::HardStop => t!(cx, "workshop.hard_stop"),
             Redeal::NoMove => t!(cx, "workshop.no_move"),
         });
-        let news = self.news.clone().or(view.refusal.map(|refusal| words::refusal(refusal, cx))).or(redeal);
+        let message = self.message.clone().or(view.refusal.map(|refusal| words::refusal(refusal, cx))).or(redeal);
         let said = problem.into_iter().flat_map(|problem| problem_lines(problem, cx));
-        let said = said.chain(news.map(|news| Line::styled(news, cx.theme.accent())));
+        let said = said.chain(message.map(|message| Line::styled(message, cx.theme.accent())));
         let mut lines: Vec<_> = said.flat_map(|line| wrap(&line, inside.width)).collect();
         let room = usize::from(inside.height).saturating_sub(lines.len());
         let latest = &self.printed[self.printed.len().saturating_sub(room)..];

@@ -9,15 +9,15 @@ use ratatui::text::Line;
 use super::{Overlay, WorkshopScreen};
 use crate::base::Problem;
 use crate::match3::MAX_SIDE;
+use crate::modding::{OWN_LEVELS, board_text, level_text};
 use crate::progress::write_file;
 use crate::ui::Context;
 use crate::ui::input::{Code, Input};
 use crate::ui::screen::Go;
 use crate::ui::widgets::{TextField, centred, draw_lines, key_hints, panel, wrap};
-use crate::workbench::{OWN_LEVELS, board_text, level_text};
 
 #[derive(Clone, Copy)]
-pub(super) enum Topic {
+pub(super) enum QuestionTopic {
     Size { is_dealt: bool },
     Path(Format),
 }
@@ -29,7 +29,7 @@ pub(super) enum Format {
 }
 
 pub(super) struct Question {
-    pub topic: Topic,
+    pub topic: QuestionTopic,
     field: TextField,
     objection: Option<String>,
     /// The file that the player has been told exists. Confirming it again replaces it.
@@ -37,22 +37,24 @@ pub(super) struct Question {
 }
 
 impl Question {
-    pub(super) fn new(topic: Topic, workshop: &WorkshopScreen, cx: &Context) -> Self {
-        let board = &workshop.table.view().board;
+    pub(super) fn new(topic: QuestionTopic, workshop: &WorkshopScreen, cx: &Context) -> Self {
+        let board = &workshop.sandbox.view().board;
         let first_free =
             |path: &dyn Fn(u32) -> PathBuf| (1..).map(path).find(|path| !path.exists()).unwrap_or_default();
         let offer = match topic {
-            Topic::Size { .. } => format!("{} {}", board.rows(), board.cols()).into(),
-            Topic::Path(Format::Board) => first_free(&|number| format!("board{number}.txt").into()),
-            Topic::Path(_) => first_free(&|number| cx.home.mods.join(OWN_LEVELS).join(format!("{number}.toml"))),
+            QuestionTopic::Size { .. } => format!("{} {}", board.rows(), board.cols()).into(),
+            QuestionTopic::Path(Format::Board) => first_free(&|number| format!("board{number}.txt").into()),
+            QuestionTopic::Path(_) => {
+                first_free(&|number| cx.home.mods.join(OWN_LEVELS).join(format!("{number}.toml")))
+            }
         };
         Self { topic, field: TextField::new(&offer.to_string_lossy(), 1000), objection: None, existing: None }
     }
 
     pub(super) fn draw(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
         let title = match self.topic {
-            Topic::Size { .. } => t!(cx, "workshop.ask_size"),
-            Topic::Path(_) => t!(cx, "workshop.ask_path"),
+            QuestionTopic::Size { .. } => t!(cx, "workshop.ask_size"),
+            QuestionTopic::Path(_) => t!(cx, "workshop.ask_path"),
         };
         let inside = panel(centred(area, 70, 9), buf, cx, &title);
         let [_, field, _, objection, keys] = Layout::vertical([1, 1, 1, 3, 1].map(Constraint::Length)).areas(inside);
@@ -73,8 +75,8 @@ impl WorkshopScreen {
         } else if input.key().is_some_and(|key| key.code == Code::Enter) {
             let text = question.field.text();
             let outcome = match question.topic {
-                Topic::Size { is_dealt } => self.lay_out(&text, is_dealt, cx),
-                Topic::Path(format) => self.save_as(text.trim(), format, &mut question.existing, cx),
+                QuestionTopic::Size { is_dealt } => self.lay_out(&text, is_dealt, cx),
+                QuestionTopic::Path(format) => self.save_as(text.trim(), format, &mut question.existing, cx),
             };
             let Err(objection) = outcome else { return Go::Stay };
             question.objection = Some(objection);
@@ -88,7 +90,7 @@ impl WorkshopScreen {
         let [rows @ 1..=MAX_SIDE, cols @ 1..=MAX_SIDE] = sides[..] else {
             return Err(t!(cx, "workshop.bad_size", most = MAX_SIDE));
         };
-        self.table.lay_out(rows, cols, is_dealt);
+        self.sandbox.lay_out(rows, cols, is_dealt);
         Ok(())
     }
 
@@ -110,15 +112,15 @@ impl WorkshopScreen {
             return Err(t!(cx, "workshop.exists"));
         }
         self.write_out(&path, format).map_err(|problem| problem.to_string())?;
-        self.news = Some(t!(cx, "workshop.saved", path = path.display()));
+        self.message = Some(t!(cx, "workshop.saved", path = path.display()));
         Ok(())
     }
 
     fn write_out(&mut self, path: &Path, format: Format) -> Result<(), Problem> {
-        let (board, rules) = (&self.table.view().board, self.table.rules());
+        let (board, rules) = (&self.sandbox.view().board, self.sandbox.rules());
         let text = match format {
             Format::Board => board_text(board, rules),
-            Format::Level { is_dealt } => level_text(board, &self.draft.level, rules, is_dealt),
+            Format::Level { is_dealt } => level_text(board, &self.file.level, rules, is_dealt),
         };
         write_file(path, &text)
     }

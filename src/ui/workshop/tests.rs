@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-use super::questions::Topic;
+use super::questions::QuestionTopic;
 use super::*;
 use crate::base::Lang;
-use crate::content::{Content, Search};
-use crate::ui::rig::Rig;
+use crate::content::{Content, ContentPaths};
+use crate::ui::test_app::TestApp;
 
 const SECOND: Duration = Duration::from_secs(1);
 const BOARD: &str = "S F P M\nO O S F\nP M O P\n";
@@ -21,7 +21,7 @@ const TOOLS: &str = "potager.tile { id = 'moss', name = 'Moss', mark = 'v' }
 
 /// The workshop under the `ece` rules, on a file in a folder that also holds `mods/a.lua`.
 struct Bench {
-    rig: Rig,
+    app: TestApp,
     folder: TempDir,
 }
 
@@ -32,9 +32,9 @@ impl Bench {
         fs::create_dir(&mods).unwrap();
         fs::write(&file, text).unwrap();
         fs::write(mods.join("a.lua"), script).unwrap();
-        let content = Content::load(&Search { mods_folder: Some(mods), ..Search::default() });
+        let content = Content::load(&ContentPaths { mods_folder: Some(mods), ..ContentPaths::default() });
         Self {
-            rig: Rig::with_content(lang, content, |cx| WorkshopScreen::new(Some(&file), Some("ece"), cx).unwrap()),
+            app: TestApp::with_content(lang, content, |cx| WorkshopScreen::new(Some(&file), Some("ece"), cx).unwrap()),
             folder,
         }
     }
@@ -43,15 +43,15 @@ impl Bench {
         Self::new(Lang::En, ("board.txt", board), script)
     }
 
-    fn save(&mut self, name: &str, text: &str) -> &mut Rig {
+    fn save(&mut self, name: &str, text: &str) -> &mut TestApp {
         fs::write(self.folder.path().join(name), text).unwrap();
-        self.rig.wait(SECOND)
+        self.app.wait(SECOND)
     }
 
     /// Saves through the menu, in the format that `keys` choose.
     fn export(&mut self, keys: &str, name: &str) -> PathBuf {
         let path = self.folder.path().join(name);
-        self.rig.press(&format!("5{keys}<Enter><C-u>{}<Enter>", path.display()));
+        self.app.press(&format!("5{keys}<Enter><C-u>{}<Enter>", path.display()));
         path
     }
 
@@ -66,9 +66,9 @@ fn it_fits_80_by_24_in_both_languages() {
     for (lang, code) in [(Lang::En, "en"), (Lang::Fr, "fr")] {
         let script = "potager.change('line3', { effect = function(_, match) print(match.kind, match.cells) end })";
         let mut bench = Bench::new(lang, ("board.txt", BOARD), script);
-        let mut pictures = vec![bench.rig.text(), bench.rig.press("<Right>O*").text(), bench.rig.press("<Esc>").text()];
-        pictures.push(bench.rig.press("<Esc>4<Enter><C-u>99<Enter>").text());
-        bench.rig.press("<Esc>");
+        let mut pictures = vec![bench.app.text(), bench.app.press("<Right>O*").text(), bench.app.press("<Esc>").text()];
+        pictures.push(bench.app.press("<Esc>4<Enter><C-u>99<Enter>").text());
+        bench.app.press("<Esc>");
         pictures.push(bench.save("mods/a.lua", "potager.figure { id = 'a', lin = 3 }").text());
         insta::assert_snapshot!(code, pictures.join("\n"));
     }
@@ -77,20 +77,20 @@ fn it_fits_80_by_24_in_both_languages() {
 #[test]
 fn a_board_is_typed_as_its_text_is() {
     let mut bench = Bench::on(". . .\n. . .\n", TOOLS);
-    bench.rig.press("<Left>s*#_*<Down>vv<Left><Left>f<Left>v");
+    bench.app.press("<Left>s*#_*<Down>vv<Left><Left>f<Left>v");
     assert_eq!(bench.board(), "S*      # _*\nF[moss] . .[moss:2]\n");
 }
 
 #[test]
 fn a_stroke_is_painted_by_keys_or_mouse_and_undone_whole() {
     let mut bench = Bench::on(". . .\n. . .\n", "");
-    bench.rig.press("<Left>P<S-Down><S-Right>");
+    bench.app.press("<Left>P<S-Down><S-Right>");
     assert_eq!(bench.board(), "P P .\n. P P\n");
-    bench.rig.press("<Backspace>");
+    bench.app.press("<Backspace>");
     assert_eq!(bench.board(), "P . .\n. . .\n");
-    bench.rig.input(Input::Mouse(Mouse::Down(Button::Left), Position::new(24, 7)));
+    bench.app.input(Input::Mouse(Mouse::Down(Button::Left), Position::new(24, 7)));
     for x in 0..48 {
-        bench.rig.input(Input::Mouse(Mouse::Drag(Button::Left), Position::new(x, 7)));
+        bench.app.input(Input::Mouse(Mouse::Drag(Button::Left), Position::new(x, 7)));
     }
     assert_eq!(bench.board(), "P P P\n. . .\n");
 }
@@ -100,32 +100,32 @@ fn a_swap_is_stepped_wave_by_wave_and_back() {
     let level =
         "rules = 'ece'\nmoves = 1\nrefill = false\ncontract = { O = 3 }\nboard = '''\nS . .\n. O .\nO . .\nO S S'''";
     let mut bench = Bench::new(Lang::En, ("level.toml", level), "");
-    bench.rig.shows("Nothing fires").press(" <Left>").shows("Next: wave 1").shows("O+3");
-    bench.rig.press("<Enter>").shows("Next: wave 2").shows("S+3").shows("score 3");
-    bench.rig.press("<Enter>").shows("Nothing fires").shows("score 6");
-    bench.rig.press("<Backspace>").shows("Next: wave 2").press("<Backspace><End>").shows("score 6");
-    bench.rig.press("<Backspace><Backspace>").shows("score 0").press("<Backspace>").shows("nothing to undo");
+    bench.app.shows("Nothing fires").press(" <Left>").shows("Next: wave 1").shows("O+3");
+    bench.app.press("<Enter>").shows("Next: wave 2").shows("S+3").shows("score 3");
+    bench.app.press("<Enter>").shows("Nothing fires").shows("score 6");
+    bench.app.press("<Backspace>").shows("Next: wave 2").press("<Backspace><End>").shows("score 6");
+    bench.app.press("<Backspace><Backspace>").shows("score 0").press("<Backspace>").shows("nothing to undo");
 }
 
 #[test]
 fn any_bonus_and_combo_can_be_tried() {
     let mut bench = Bench::on(BOARD, TOOLS);
-    bench.rig.press("2<Enter><Right><Down><Enter>").shows("Glove").shows("4 cells");
-    bench.rig.press("<Backspace>2").click_on("joker").press("<Home><Down><Enter><Enter>");
+    bench.app.press("2<Enter><Right><Down><Enter>").shows("Glove").shows("4 cells");
+    bench.app.press("<Backspace>2").click_on("joker").press("<Home><Down><Enter><Enter>");
     assert_eq!(bench.board(), "S F P M\nO O S F\nP M F P\n");
-    bench.rig.press("* <Up>").shows("Halo");
+    bench.app.press("* <Up>").shows("Halo");
 }
 
 #[test]
 fn a_figure_is_put_down_and_scored_by_each_ruleset() {
     let mut bench = Bench::on(". . . . .", "");
-    bench.rig.press("1").click_on("line4").shows("4 cells, +4").press("3").click_on("farm").shows("4 cells, +8");
+    bench.app.press("1").click_on("line4").shows("4 cells, +4").press("3").click_on("farm").shows("4 cells, +8");
 }
 
 #[test]
 fn a_saved_script_counts_in_mid_turn_and_a_broken_one_changes_nothing() {
     let mut bench = Bench::on("S S S F S", RAKE);
-    bench.rig.press("<Right><Right><Right> <Left>").shows("Rake").shows("+7");
+    bench.app.press("<Right><Right><Right> <Left>").shows("Rake").shows("+7");
     bench.save("mods/a.lua", &RAKE.replace('7', "42")).shows("+42").shows("Reloaded");
     bench
         .save("mods/a.lua", &RAKE.replace("points", "pints"))
@@ -139,9 +139,9 @@ fn a_saved_script_counts_in_mid_turn_and_a_broken_one_changes_nothing() {
 #[test]
 fn a_figure_that_was_just_put_down_follows_its_picture() {
     let mut bench = Bench::on(&"? ? ? ? ? ? ? ? ?\n".repeat(9), RAKE);
-    bench.rig.press("1<Enter>").shows("4 cells, +7");
+    bench.app.press("1<Enter>").shows("4 cells, +7");
     bench.save("mods/a.lua", &RAKE.replace("x x x x", "x x x . x x")).shows("5 cells, +7");
-    bench.rig.press("<Backspace>").shows("Nothing fires");
+    bench.app.press("<Backspace>").shows("Nothing fires");
     bench.save("mods/a.lua", RAKE).shows("Nothing fires");
 }
 
@@ -156,14 +156,14 @@ fn a_saved_board_is_read_again_unless_it_is_broken() {
 fn a_level_is_read_again_when_its_campaigns_defaults_are_saved() {
     let level = "rules = 'ece'\nmoves = 1\ncontract = { M = 3 }\nboard = 'M M M'";
     let mut bench = Bench::new(Lang::En, ("1.toml", level), "");
-    bench.rig.shows("M+3");
+    bench.app.shows("M+3");
     bench.save("campaign.toml", "without = 'line3'").shows("Nothing fires");
 }
 
 #[test]
 fn a_special_whose_script_is_gone_leaves_its_item() {
     let mut bench = Bench::on("S F", "potager.special { id = 'a', mark = '!' }");
-    bench.rig.press("!");
+    bench.app.press("!");
     bench.save("mods/a.lua", "").press("<Backspace>");
     assert_eq!(bench.board(), "S F\n");
 }
@@ -175,7 +175,7 @@ fn a_saved_level_loads_and_a_file_is_replaced_only_when_confirmed() {
     assert!(fs::read_to_string(&path).unwrap().contains("S* ?       #\n?  ?[moss] ?\n"));
     bench.export("<Down>", "1.toml");
     assert!(fs::read_to_string(&path).unwrap().contains('?'));
-    bench.rig.shows("That file exists").press("<Enter>").shows("Saved as");
+    bench.app.shows("That file exists").press("<Enter>").shows("Saved as");
     assert!(!fs::read_to_string(&path).unwrap().contains('?'));
     Content::with_mods(&[("a.lua", TOOLS)]).read_level(&path).unwrap();
 }
@@ -187,9 +187,9 @@ fn random_input_causes_no_panic() {
     impl Screen for Unsaving {
         fn input(&mut self, input: Input, cx: &mut Context) -> Go {
             let go = self.0.input(input, cx);
-            self.0
-                .overlay
-                .take_if(|overlay| matches!(overlay, Overlay::Question(Question { topic: Topic::Path(_), .. })));
+            self.0.overlay.take_if(|overlay| {
+                matches!(overlay, Overlay::Question(Question { topic: QuestionTopic::Path(_), .. }))
+            });
             go
         }
 
@@ -198,5 +198,5 @@ fn random_input_causes_no_panic() {
         }
     }
     let open = |cx: &mut Context| Unsaving(WorkshopScreen::new(None, None, cx).unwrap());
-    Rig::monkey(3000, || Rig::with_content(Lang::Fr, Content::with_mods(&[("a.lua", TOOLS)]), open));
+    TestApp::monkey(3000, || TestApp::with_content(Lang::Fr, Content::with_mods(&[("a.lua", TOOLS)]), open));
 }

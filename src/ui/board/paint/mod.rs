@@ -12,16 +12,16 @@ use super::canvas::{Canvas, INK, PAPER, Patch};
 use super::gem::{Gem, Silhouette};
 use super::looks::{kind_look, mark_look};
 use super::scale::Scale;
-use super::{Pose, Scene, Window};
+use super::{BoardScene, Pose, Viewport};
 use crate::match3::{Cell, Kind, Pos, RuleId, Rules};
 use crate::ui::Context;
-use crate::ui::theme::{Depth, Look, Role, ink_on, legible, mix};
+use crate::ui::theme::{ColourRole, Depth, Look, ink_on, legible, mix};
 
 pub(super) struct Painter<'a> {
     canvas: Canvas<'a>,
-    window: Window,
+    viewport: Viewport,
     scale: Scale,
-    scene: &'a Scene<'a>,
+    scene: &'a BoardScene<'a>,
     rules: &'a Rules,
     cx: &'a Context,
     /// Of the kinds met so far: a thousand cells share a handful.
@@ -39,19 +39,25 @@ struct Paint {
 }
 
 impl<'a> Painter<'a> {
-    pub(super) fn new(canvas: Canvas<'a>, window: Window, scene: &'a Scene, rules: &'a Rules, cx: &'a Context) -> Self {
+    pub(super) fn new(
+        canvas: Canvas<'a>,
+        viewport: Viewport,
+        scene: &'a BoardScene,
+        rules: &'a Rules,
+        cx: &'a Context,
+    ) -> Self {
         let is_smooth = matches!(cx.theme.depth, Depth::Full | Depth::Palette);
-        let has_spotlight = is_smooth && !window.scale.is_flat() && !(&scene.blasts - &scene.figures).is_empty();
-        Self { canvas, window, scale: window.scale, scene, rules, cx, kinds: BTreeMap::new(), has_spotlight }
+        let has_spotlight = is_smooth && !viewport.scale.is_flat() && !(&scene.blasts - &scene.figures).is_empty();
+        Self { canvas, viewport, scale: viewport.scale, scene, rules, cx, kinds: BTreeMap::new(), has_spotlight }
     }
 
     pub(super) fn paint(mut self) {
-        let Scene { board, cursor, selected, figures, blasts, arrows, poses, .. } = self.scene;
-        let seen = self.window.cells();
+        let BoardScene { board, cursor, selected, figures, blasts, arrows, poses, .. } = self.scene;
+        let seen = self.viewport.cells();
         let ground = &seen & board.ground();
-        let background = self.role(Role::Background);
+        let background = self.role(ColourRole::Background);
         self.canvas.wash(background);
-        ground.iter().for_each(|pos| self.canvas.fill(self.patch(pos).grown(self.gap()), self.role(Role::Board)));
+        ground.iter().for_each(|pos| self.canvas.fill(self.patch(pos).grown(self.gap()), self.role(ColourRole::Board)));
         for pos in ground.iter() {
             board.tile(pos).into_iter().for_each(|tile| self.tile(pos, tile));
         }
@@ -63,8 +69,11 @@ impl<'a> Painter<'a> {
         (&seen & board.tiled()).iter().for_each(|pos| self.label_tile(pos));
         (&seen & &(figures | blasts)).iter().for_each(|pos| self.cross(pos));
         arrows.iter().for_each(|&(pos, step)| self.arrow(pos, step));
-        cursor.filter(|_| cursor != selected).into_iter().for_each(|pos| self.bracket(pos, ["[", "]"], Role::Cursor));
-        selected.iter().for_each(|&pos| self.bracket(pos, ["(", ")"], Role::Selection));
+        cursor
+            .filter(|_| cursor != selected)
+            .into_iter()
+            .for_each(|pos| self.bracket(pos, ["[", "]"], ColourRole::Cursor));
+        selected.iter().for_each(|&pos| self.bracket(pos, ["(", ")"], ColourRole::Selection));
         if self.is_monochrome() {
             self.canvas.drop_colour();
         }
@@ -74,10 +83,10 @@ impl<'a> Painter<'a> {
         self.cx.theme.depth == Depth::None
     }
 
-    fn role(&self, role: Role) -> Color {
+    fn role(&self, role: ColourRole) -> Color {
         match role {
             _ if !self.is_monochrome() => self.cx.theme.colour(role),
-            Role::Board | Role::Background => PAPER,
+            ColourRole::Board | ColourRole::Background => PAPER,
             _ => INK,
         }
     }
@@ -85,7 +94,7 @@ impl<'a> Painter<'a> {
     /// A colour thinned with the board's. With few colours that would be another hue, so it is the board's own.
     fn tint(&self, colour: Color, share: f32) -> Color {
         let is_smooth = self.cx.theme.depth == Depth::Full || self.cx.theme.depth == Depth::Palette && share > 0.4;
-        mix(self.role(Role::Board), colour, if is_smooth { share } else { 0.0 })
+        mix(self.role(ColourRole::Board), colour, if is_smooth { share } else { 0.0 })
     }
 
     /// The pixels between one item and the next.
@@ -95,7 +104,7 @@ impl<'a> Painter<'a> {
 
     /// Where an item stands.
     fn patch(&self, pos: Pos) -> Patch {
-        let (x, row) = self.window.corner_of(pos);
+        let (x, row) = self.viewport.corner_of(pos);
         let (width, height) = (i32::from(self.scale.width), 2 * i32::from(self.scale.height));
         Patch { x, y: 2 * row, width: width - self.gap(), height: height - self.gap() }
     }
@@ -142,7 +151,7 @@ impl<'a> Painter<'a> {
             (Some(kind), Some(_)) => self.dress_special(kind_look(kind, self.rules, self.cx)),
             (None, Some(special)) => self.dress_special(mark_look(&self.rules[special], true, self.cx)),
             (None, None) => {
-                let (colour, glyph) = (self.role(Role::Dim), if cell.is_item() { "_" } else { "·" }.into());
+                let (colour, glyph) = (self.role(ColourRole::Dim), if cell.is_item() { "_" } else { "·" }.into());
                 Paint { glyph, colour, face: self.tint(colour, 0.12), ink: colour }
             }
         }
@@ -188,9 +197,9 @@ impl<'a> Painter<'a> {
         let is_roomy = self.scale.height > 3;
         let rim = match cell.special() {
             Some(_) if self.is_monochrome() => Some(INK),
-            Some(_) => Some(self.role(Role::Text)),
+            Some(_) => Some(self.role(ColourRole::Text)),
             // With no colour to fill a body with, its edge alone is drawn. So it is for an emoji on few colours.
-            None => (cell.is_item() && is_roomy && paint.face == self.role(Role::Board)).then_some(paint.colour),
+            None => (cell.is_item() && is_roomy && paint.face == self.role(ColourRole::Board)).then_some(paint.colour),
         };
         let silhouette = match cell {
             Cell::Item { kind: Some(kind), special: None } => Silhouette::of(kind),
@@ -203,7 +212,7 @@ impl<'a> Painter<'a> {
 
     /// What is left of an item: a core that shrinks, and sparks that fly to the corners.
     fn burst(&mut self, patch: Patch, colour: Color, share: f32) {
-        let ((x, y), ground) = (self.middle(patch), self.role(Role::Board));
+        let ((x, y), ground) = (self.middle(patch), self.role(ColourRole::Board));
         if share >= 1.0 {
             return;
         }

@@ -3,24 +3,25 @@
 use super::Painter;
 use crate::match3::Pos;
 use crate::ui::board::canvas::CROSS;
-use crate::ui::board::{Scene, arrow};
-use crate::ui::theme::{Role, ink_on};
+use crate::ui::board::{BoardScene, arrow};
+use crate::ui::theme::{ColourRole, ink_on};
 
 impl Painter<'_> {
     /// Why a cell stands out, if it does.
-    fn emphasis(&self, pos: Pos) -> Option<Role> {
-        let Scene { cursor, selected, figures, blasts, arrows, .. } = self.scene;
+    fn emphasis(&self, pos: Pos) -> Option<ColourRole> {
+        let BoardScene { cursor, selected, figures, blasts, arrows, .. } = self.scene;
         match Some(pos) {
-            here if here == *selected => Some(Role::Selection),
-            here if here == *cursor => Some(Role::Cursor),
-            _ if figures.has(pos) || arrows.iter().any(|&(at, _)| at == pos) => Some(Role::Hint),
-            _ => blasts.has(pos).then_some(Role::Warning),
+            here if here == *selected => Some(ColourRole::Selection),
+            here if here == *cursor => Some(ColourRole::Cursor),
+            _ if figures.has(pos) || arrows.iter().any(|&(at, _)| at == pos) => Some(ColourRole::Hint),
+            _ => blasts.has(pos).then_some(ColourRole::Warning),
         }
     }
 
     /// What a flat cell is painted over with, for want of room for an outline.
-    pub(super) fn highlight(&self, pos: Pos) -> Option<Role> {
-        let stands_apart = |role: &Role| !self.is_monochrome() || matches!(role, Role::Cursor | Role::Selection);
+    pub(super) fn highlight(&self, pos: Pos) -> Option<ColourRole> {
+        let stands_apart =
+            |role: &ColourRole| !self.is_monochrome() || matches!(role, ColourRole::Cursor | ColourRole::Selection);
         self.emphasis(pos).filter(|_| self.scale.is_flat()).filter(stands_apart)
     }
 
@@ -31,8 +32,10 @@ impl Painter<'_> {
 
     /// With no colour, a figure has none: it would pass for the cursor.
     pub(super) fn outlines(&mut self) {
-        for role in [Role::Hint, Role::Cursor, Role::Selection].into_iter().skip(self.is_monochrome().into()) {
-            for pos in self.window.cells().iter() {
+        for role in
+            [ColourRole::Hint, ColourRole::Cursor, ColourRole::Selection].into_iter().skip(self.is_monochrome().into())
+        {
+            for pos in self.viewport.cells().iter() {
                 if self.emphasis(pos) == Some(role) {
                     let (frame, colour) = (self.patch(pos).grown(1), self.role(role));
                     if self.is_monochrome() {
@@ -50,7 +53,7 @@ impl Painter<'_> {
         if self.scene.figures.has(pos) && !self.is_monochrome() {
             return;
         }
-        let (patch, paper) = (self.patch(pos), self.role(Role::Warning));
+        let (patch, paper) = (self.patch(pos), self.role(ColourRole::Warning));
         let (x, y) = self.middle(patch);
         let foot = patch.foot();
         let (x, y) = match self.scene.board.tile(pos) {
@@ -65,7 +68,7 @@ impl Painter<'_> {
     }
 
     pub(super) fn arrow(&mut self, pos: Pos, step: Pos) {
-        let (patch, paper) = (self.patch(pos), self.role(Role::Hint));
+        let (patch, paper) = (self.patch(pos), self.role(ColourRole::Hint));
         let (x, y) = self.middle(patch);
         let beside = patch.x + patch.width - 1 + self.gap();
         let (x, y) = match step {
@@ -76,13 +79,13 @@ impl Painter<'_> {
             Pos::UP => (x, patch.y - 1),
             _ => (x, patch.y + patch.height),
         };
-        if self.window.shows(pos) && (self.canvas.is_blank(x, y) || !self.scale.is_flat()) {
+        if self.viewport.shows(pos) && (self.canvas.is_blank(x, y) || !self.scale.is_flat()) {
             self.canvas.write(x, y, arrow(step), ink_on(paper), paper);
         }
     }
 
     /// Some terminals lose reverse video, so the cursor and the selection are written as well as painted.
-    pub(super) fn bracket(&mut self, pos: Pos, pair: [&str; 2], role: Role) {
+    pub(super) fn bracket(&mut self, pos: Pos, pair: [&str; 2], role: ColourRole) {
         let (patch, paper) = (self.patch(pos), self.role(role));
         let (x, y) = self.middle(patch);
         let sides = match self.scale.is_flat() {
@@ -92,7 +95,7 @@ impl Painter<'_> {
         // Marks keep their places, but not at the cost of both brackets.
         let [left, right] = sides.map(|x| self.canvas.is_blank(x, y));
         for ((x, glyph), has_room) in sides.into_iter().zip(pair).zip([left || !right, right]) {
-            if self.window.shows(pos) && has_room {
+            if self.viewport.shows(pos) && has_room {
                 self.canvas.write(x, y, glyph, ink_on(paper), paper);
             }
         }

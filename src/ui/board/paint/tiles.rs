@@ -5,7 +5,7 @@ use ratatui::style::Color;
 use super::Painter;
 use crate::match3::{Cell, Pos, Tile};
 use crate::ui::board::mark_look;
-use crate::ui::theme::{Role, ink_on, legible};
+use crate::ui::theme::{ColourRole, ink_on, legible};
 
 impl Painter<'_> {
     fn tile_colour(&self, tile: Tile) -> Color {
@@ -41,7 +41,7 @@ impl Painter<'_> {
     pub(super) fn label_tile(&mut self, pos: Pos) {
         let Some(tile) = self.scene.board.tile(pos).filter(|_| self.scene.board.get(pos).is_open()) else { return };
         let (patch, paper, mark) = (self.patch(pos), self.tile_colour(tile), self.mark(tile.rule));
-        let ink = if paper == self.role(Role::Board) { legible(mark.colour, paper) } else { ink_on(paper) };
+        let ink = if paper == self.role(ColourRole::Board) { legible(mark.colour, paper) } else { ink_on(paper) };
         let mut label = vec![mark.glyph];
         label.extend((tile.layers > 1).then(|| tile.layers.to_string()));
         if !self.scale.is_flat() {

@@ -45,14 +45,14 @@ fn every_view_fits_a_small_terminal_in_both_languages() {
 
 #[test]
 fn specials_and_tiles_are_told_without_colour_at_every_size() {
-    let mut rig = start(ODD_LEVEL, ODD_SCRIPT);
-    rig.app.cx.theme = rig.app.cx.themes.dress("letters", Depth::None, false);
-    let large = rig.press("q").says("Orb It glows.").text();
+    let mut app = start(ODD_LEVEL, ODD_SCRIPT);
+    app.app.cx.theme = app.app.cx.themes.dress("letters", Depth::None, false);
+    let large = app.press("q").says("Orb It glows.").text();
     let wide = ODD_LEVEL
         .replace("]\n_$", &format!("]{0}\n_$", " #".repeat(22)))
         .replace("#\nF", &format!("#{}\nF", " #".repeat(22)));
-    let mut rig = start(&wide.replace("]\n\"\"\"", &format!("]{}\n\"\"\"", " #".repeat(22))), ODD_SCRIPT);
-    insta::assert_snapshot!(large + &rig.text());
+    let mut app = start(&wide.replace("]\n\"\"\"", &format!("]{}\n\"\"\"", " #".repeat(22))), ODD_SCRIPT);
+    insta::assert_snapshot!(large + &app.text());
 }
 
 #[test]
@@ -63,27 +63,27 @@ fn a_preview_marks_a_blocking_tile_that_would_be_hit() {
 
 #[test]
 fn cells_grow_with_the_terminal() {
-    let mut rig = start(PUZZLE, "");
-    let rows = |rig: &mut Rig| rig.text().lines().filter(|line| line.contains('▀')).count();
-    assert!(rows(rig.resize(160, 50)) > rows(rig.resize(80, 24)));
+    let mut app = start(PUZZLE, "");
+    let rows = |app: &mut TestApp| app.text().lines().filter(|line| line.contains('▀')).count();
+    assert!(rows(app.resize(160, 50)) > rows(app.resize(80, 24)));
 }
 
 #[test]
 fn a_large_board_scrolls_to_each_corner_and_tells_what_is_out_of_sight() {
-    let mut rig = start(&FIELD.replace("25", "64").replace("45", "64"), "");
+    let mut app = start(&FIELD.replace("25", "64").replace("45", "64"), "");
     for keys in ["<S-Up><S-Left>", "<S-Down><S-Right>"] {
-        assert!(rig.press(&keys.repeat(13)).text().lines().skip(3).take(19).any(|row| row.contains(']')));
+        assert!(app.press(&keys.repeat(13)).text().lines().skip(3).take(19).any(|row| row.contains(']')));
     }
-    rig.press("h").says("← 25 out of sight").press(" ").wait(SECOND / 5).says("← 25 out of sight");
+    app.press("h").says("← 25 out of sight").press(" ").wait(SECOND / 5).says("← 25 out of sight");
 }
 
 #[test]
 fn a_monkey_cannot_break_any_theme() {
     for (theme, depth) in [("emoji", Depth::Full), ("emoji", Depth::Basic), ("monochrome", Depth::None)] {
-        Rig::monkey(500, || {
-            let mut rig = start(&ODD_LEVEL.replace("moves = 5", "moves = 999"), ODD_SCRIPT);
-            rig.app.cx.theme = rig.app.cx.themes.dress(theme, depth, true);
-            rig
+        TestApp::monkey(500, || {
+            let mut app = start(&ODD_LEVEL.replace("moves = 5", "moves = 999"), ODD_SCRIPT);
+            app.app.cx.theme = app.app.cx.themes.dress(theme, depth, true);
+            app
         });
     }
 }
@@ -94,12 +94,12 @@ fn every_built_in_level_is_told_in_full_in_both_languages() {
     for file in content.campaigns.iter().flat_map(|campaign| &campaign.levels) {
         let AnyLevel::Match3(level) = &file.level else { continue };
         for lang in [Lang::En, Lang::Fr] {
-            let mut rig = Rig::new(lang, |cx| {
+            let mut app = TestApp::new(lang, |cx| {
                 cx.settings.speed = crate::progress::Speed::Off;
                 LevelScreen::new(level, Setup { best: Some(1234), ..setup() }, cx).unwrap()
             });
             // The best score is the contract's last line.
-            let views = rig.resize(80, 23).shows("1234").text() + &rig.press("<Enter>").text();
+            let views = app.resize(80, 23).shows("1234").text() + &app.press("<Enter>").text();
             assert!(!views.contains('…'), "{views}");
         }
     }

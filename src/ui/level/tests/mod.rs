@@ -12,8 +12,8 @@ use crate::base::Lang;
 use crate::content::{AnyLevel, Content};
 use crate::match3::Level;
 use crate::ui::Context;
-use crate::ui::rig::Rig;
-use crate::ui::stage::Setup;
+use crate::ui::play_screen::Setup;
+use crate::ui::test_app::TestApp;
 
 const SECOND: Duration = Duration::from_secs(1);
 
@@ -56,17 +56,17 @@ fn setup() -> Setup {
 }
 
 /// The level, with its contract on screen.
-fn open(lang: Lang, level: &str, script: &str) -> Rig {
-    Rig::new(lang, |cx| LevelScreen::new(&load(level, script, cx), setup(), cx).unwrap())
+fn open(lang: Lang, level: &str, script: &str) -> TestApp {
+    TestApp::new(lang, |cx| LevelScreen::new(&load(level, script, cx), setup(), cx).unwrap())
 }
 
-fn start(level: &str, script: &str) -> Rig {
-    let mut rig = open(Lang::En, level, script);
-    rig.press("<Enter>");
-    rig
+fn start(level: &str, script: &str) -> TestApp {
+    let mut app = open(Lang::En, level, script);
+    app.press("<Enter>");
+    app
 }
 
-impl Rig {
+impl TestApp {
     /// Finds words whatever stands between them, short of another word.
     #[track_caller]
     fn says(&mut self, words: &str) -> &mut Self {

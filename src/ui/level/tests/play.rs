@@ -4,8 +4,8 @@ use unicode_width::UnicodeWidthStr;
 use super::*;
 use crate::progress::Speed;
 use crate::ui::input::{Button, Input, Mouse};
+use crate::ui::play_screen::PlayScreen;
 use crate::ui::screen::Screen;
-use crate::ui::stage::Stage;
 
 const ODD_BONUSES: &str = r#"
 potager.bonus { id = "tongs", key = "T", asks = "cell", effect = function(board, at)
@@ -14,8 +14,8 @@ end }
 potager.bonus { id = "rest", key = "R", asks = "nothing", effect = function(board) board:add_moves(5) end }
 "#;
 
-fn place_of(text: &str, rig: &mut Rig) -> Position {
-    let screen = rig.text();
+fn place_of(text: &str, app: &mut TestApp) -> Position {
+    let screen = app.text();
     screen.lines().zip(0..).find_map(|(line, y)| Some((line[..line.find(text)?].width() as u16, y))).unwrap().into()
 }
 
@@ -33,17 +33,17 @@ fn a_selected_item_is_in_lower_case_and_shows_what_it_can_make() {
 
 #[test]
 fn a_refused_swap_says_why_and_costs_nothing() {
-    let mut rig = start(PUZZLE, "");
-    rig.press("<S-Up> <Up>").says("edge of the board").press("<Esc>d <Right>").says("That is a hole");
-    rig.resize(60, 20).says("Moves 9");
+    let mut app = start(PUZZLE, "");
+    app.press("<S-Up> <Up>").says("edge of the board").press("<Esc>d <Right>").says("That is a hole");
+    app.resize(60, 20).says("Moves 9");
 }
 
 #[test]
 fn a_wave_is_named_and_a_key_skips_it_and_does_nothing_else() {
-    let mut rig = start(PUZZLE, "");
-    rig.press(" s").wait(SECOND / 5).says("Wave 1: Line of three +3").says("0/30");
-    rig.press("<Esc>").says("3/30").says("Tab hint");
-    assert!(!rig.text().contains("Resume"));
+    let mut app = start(PUZZLE, "");
+    app.press(" s").wait(SECOND / 5).says("Wave 1: Line of three +3").says("0/30");
+    app.press("<Esc>").says("3/30").says("Tab hint");
+    assert!(!app.text().contains("Resume"));
 }
 
 #[test]
@@ -53,69 +53,69 @@ fn a_key_pressed_while_two_items_slide_is_not_lost() {
 
 #[test]
 fn with_no_animation_a_turn_is_over_at_once_and_still_told() {
-    let mut rig = start(PUZZLE, "");
-    rig.app.cx.settings.speed = Speed::Off;
-    rig.press(" s").says("3/30").says("Line of three +3");
+    let mut app = start(PUZZLE, "");
+    app.app.cx.settings.speed = Speed::Off;
+    app.press(" s").says("3/30").says("Line of three +3");
 }
 
 #[test]
 fn the_clock_runs_only_while_the_player_has_control() {
-    let mut rig = open(Lang::En, PUZZLE, "");
-    rig.wait(9 * SECOND).press("<Enter>").says("Time 1:30").wait(10 * SECOND).says("Time 1:20");
-    rig.press("<Esc>").wait(9 * SECOND).press("<Esc>?").wait(9 * SECOND).press("<Esc>").says("Time 1:20");
-    rig.resize(20, 5).wait(9 * SECOND).resize(80, 24).says("Pause").press("<Enter>").says("Time 1:20");
-    rig.press(" s").wait(SECOND * 3 / 2).says("Time 1:20").wait(80 * SECOND).says("Time 0:00");
+    let mut app = open(Lang::En, PUZZLE, "");
+    app.wait(9 * SECOND).press("<Enter>").says("Time 1:30").wait(10 * SECOND).says("Time 1:20");
+    app.press("<Esc>").wait(9 * SECOND).press("<Esc>?").wait(9 * SECOND).press("<Esc>").says("Time 1:20");
+    app.resize(20, 5).wait(9 * SECOND).resize(80, 24).says("Pause").press("<Enter>").says("Time 1:20");
+    app.press(" s").wait(SECOND * 3 / 2).says("Time 1:20").wait(80 * SECOND).says("Time 0:00");
 }
 
 #[test]
 fn no_cascade_is_shown_for_more_than_three_seconds() {
     let level = "rules = 'farm'\nrows = 30\ncols = 30\nmoves = 9\ncontract = { F = 900000 }";
     for speed in [Speed::Slow, Speed::Normal, Speed::Fast] {
-        let mut rig = Rig::new(Lang::En, |cx| {
+        let mut app = TestApp::new(Lang::En, |cx| {
             cx.settings.speed = speed;
             let level = load(level, "potager.change('farm', { calm_after = false })", cx);
             LevelScreen::new(&level, setup(), cx).unwrap()
         });
-        rig.press("<Enter>").wait(SECOND).says("skips").says("Wave").wait(2 * SECOND).says("Tab hint");
+        app.press("<Enter>").wait(SECOND).says("skips").says("Wave").wait(2 * SECOND).says("Tab hint");
     }
 }
 
 #[test]
 fn a_long_cascade_says_that_it_calms_and_is_summed_up_on_one_line() {
     let level = "rules = 'farm'\nrows = 20\ncols = 40\nmoves = 9\ncontract = { F = 90000 }";
-    let mut rig = open(Lang::Fr, level, "");
-    rig.press("<Enter>").wait(SECOND * 3 / 2).says("accalmie :").press("x").says("avec accalmie").says("autres +");
-    assert!(!rig.text().contains('…'));
+    let mut app = open(Lang::Fr, level, "");
+    app.press("<Enter>").wait(SECOND * 3 / 2).says("accalmie :").press("x").says("avec accalmie").says("autres +");
+    assert!(!app.text().contains('…'));
 }
 
 #[test]
 fn a_bonus_shows_what_it_would_hit_before_it_is_spent() {
-    let mut rig = start(PUZZLE, "");
-    rig.press("sh").says("takes 5 items").press("<Esc>").says("×2").press("H ").wait(3 * SECOND).says("2/30");
-    rig.press("v").says("You have none of that bonus");
+    let mut app = start(PUZZLE, "");
+    app.press("sh").says("takes 5 items").press("<Esc>").says("×2").press("H ").wait(3 * SECOND).says("2/30");
+    app.press("v").says("You have none of that bonus");
 }
 
 #[test]
 fn the_joker_offers_each_kind_and_shows_the_figure_that_it_would_make() {
-    let mut rig = start(PUZZLE, "");
-    rig.press("sj").says("[F]").says("Line of three +3").press("<Left> ").says("would do nothing");
-    rig.press("<Right> ").wait(3 * SECOND).says("3/30");
+    let mut app = start(PUZZLE, "");
+    app.press("sj").says("[F]").says("Line of three +3").press("<Left> ").says("would do nothing");
+    app.press("<Right> ").wait(3 * SECOND).says("3/30");
 }
 
 #[test]
 fn a_bonus_may_ask_for_a_second_cell_or_for_nothing() {
-    let mut rig = start(PUZZLE, ODD_BONUSES);
-    rig.press("t").says("first cell").press(" ").says("second cell").press("sd").says("takes 4 items");
-    rig.press(" ").wait(3 * SECOND).says("2/30").press("r ").wait(3 * SECOND).resize(60, 20).says("Moves 14");
+    let mut app = start(PUZZLE, ODD_BONUSES);
+    app.press("t").says("first cell").press(" ").says("second cell").press("sd").says("takes 4 items");
+    app.press(" ").wait(3 * SECOND).says("2/30").press("r ").wait(3 * SECOND).resize(60, 20).says("Moves 14");
 }
 
 #[test]
 fn the_mouse_swaps_by_two_clicks_or_by_a_drag() {
     for second in [Mouse::Down(Button::Left), Mouse::Drag(Button::Left)] {
-        let mut rig = start(PUZZLE, "");
-        let from = place_of("  F  ", rig.press("z"));
-        rig.input(Input::Mouse(Mouse::Down(Button::Left), from)).says("( f )");
-        rig.input(Input::Mouse(second, Position { y: from.y + 3, ..from })).wait(3 * SECOND).says("3/30");
+        let mut app = start(PUZZLE, "");
+        let from = place_of("  F  ", app.press("z"));
+        app.input(Input::Mouse(Mouse::Down(Button::Left), from)).says("( f )");
+        app.input(Input::Mouse(second, Position { y: from.y + 3, ..from })).wait(3 * SECOND).says("3/30");
     }
 }
 
@@ -135,10 +135,10 @@ fn the_hint_goes_to_an_item_and_says_which_way_to_move_it() {
 #[test]
 fn a_failing_script_costs_nothing_and_is_switched_off_but_not_by_a_preview() {
     let script = "potager.figure { id = 'bad', line = 3, effect = function()\n  print('oh')\n  error('no luck')\nend }";
-    let mut rig = start(PUZZLE, script);
-    rig.press(" s").says("mod.lua:3").says("no luck").says("bad is switched off").press("<Enter>").says("[ F ]");
-    rig.press(" s").wait(3 * SECOND).says("3/30").resize(60, 20).says("Moves 8");
-    let log = std::fs::read_to_string(&rig.app.cx.home.log).unwrap();
+    let mut app = start(PUZZLE, script);
+    app.press(" s").says("mod.lua:3").says("no luck").says("bad is switched off").press("<Enter>").says("[ F ]");
+    app.press(" s").wait(3 * SECOND).says("3/30").resize(60, 20).says("Moves 8");
+    let log = std::fs::read_to_string(&app.app.cx.home.log).unwrap();
     assert_eq!(log.matches("mod.lua:2: oh").count(), 1, "{log}");
 }
 
@@ -150,7 +150,7 @@ fn a_script_that_fails_in_the_opening_is_switched_off_too() {
 
 #[test]
 fn a_level_left_in_mid_turn_resumes_paused_with_that_turn_played() {
-    let mut rig = Rig::new(Lang::En, |cx| {
+    let mut app = TestApp::new(Lang::En, |cx| {
         let mut screen = LevelScreen::new(&load(PUZZLE, "", cx), setup(), cx).unwrap();
         for key in "  s".chars() {
             let _ = screen.tick(5 * SECOND, cx);
@@ -159,13 +159,13 @@ fn a_level_left_in_mid_turn_resumes_paused_with_that_turn_played() {
         assert!(LevelScreen::resume(&serde_json::json!({ "game": 1 }), setup(), cx).is_err());
         LevelScreen::resume(&screen.snapshot(), setup(), cx).unwrap()
     });
-    rig.says("Pause").press("<Enter>").says("3/30").says("Time 1:20");
+    app.says("Pause").press("<Enter>").says("3/30").says("Time 1:20");
 }
 
 #[test]
 fn a_monkey_cannot_break_a_level() {
-    Rig::monkey(1500, || {
+    TestApp::monkey(1500, || {
         start(&PUZZLE.replace("moves = 9", "moves = 9999").replace("refill = false", ""), ODD_BONUSES)
     });
-    Rig::monkey(600, || start("rules = 'ece'\nrows = 64\ncols = 64\nmoves = 999\ncontract = { F = 99999 }", ""));
+    TestApp::monkey(600, || start("rules = 'ece'\nrows = 64\ncols = 64\nmoves = 999\ncontract = { F = 99999 }", ""));
 }

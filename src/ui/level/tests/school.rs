@@ -1,15 +1,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::*;
-use crate::match3::{Game, Outcome, Pos, Record, Role, RuleId, Rules, Swap, Turn};
+use crate::match3::{EventLog, Game, Outcome, Pos, Role, RuleId, Rules, Swap, Turn};
 
 /// Each lesson, with the id of the rule that its file is named after.
 fn lessons(content: &Content) -> impl Iterator<Item = (String, Arc<Level>)> {
     levels("school", content).into_iter().map(|(stem, level)| (stem.split_once('-').unwrap().1.into(), level))
 }
 
-fn fires(rule: RuleId, record: &Record) -> bool {
-    record.waves().any(|(wave, _)| wave.firings.iter().any(|firing| firing.rule == rule))
+fn fires(rule: RuleId, log: &EventLog) -> bool {
+    log.waves().any(|(wave, _)| wave.firings.iter().any(|firing| firing.rule == rule))
 }
 
 /// A way to win by swaps in which the rule never fires.
@@ -20,7 +20,7 @@ fn shortcut(game: &Game, rule: RuleId, rules: &Rules) -> Option<Vec<Turn>> {
     let swaps = |from| [Pos::RIGHT, Pos::DOWN].map(|step| Turn::Swap(Swap { from, to: from + step }));
     game.board().positions().flat_map(swaps).find_map(|turn| {
         let mut next = game.clone();
-        next.attempt(&turn, rules).ok().filter(|record| !fires(rule, record))?;
+        next.attempt(&turn, rules).ok().filter(|log| !fires(rule, log))?;
         Some([vec![turn], shortcut(&next, rule, rules)?].concat())
     })
 }
@@ -31,12 +31,12 @@ fn each_lesson_is_won_by_its_solution_and_only_through_its_rule() {
         toml::from_str(include_str!("../../../../tests/fixtures/school.toml")).unwrap();
     let content = Content::built_in();
     for (id, level) in lessons(&content) {
-        let rules = content.book.rules_for(&level).unwrap();
+        let rules = content.rulebook.rules_for(&level).unwrap();
         let ((mut game, opening), rule) = (Game::start(&level, &rules, 1).unwrap(), rules.find(&id).unwrap());
         assert_eq!((opening.waves().count(), shortcut(&game, rule, &rules)), (0, None), "{id}");
         let records: Vec<_> = solutions[&id].iter().map(|turn| game.attempt(turn, &rules).expect(&id)).collect();
         assert!(fires(rule, records.last().unwrap()), "{id} did not fire");
-        assert_eq!((game.outcome(), level.stars_for(game.standing().moves_made)), (Some(Outcome::Won), 3), "{id}");
+        assert_eq!((game.outcome(), level.stars_for(game.status().moves_made)), (Some(Outcome::Won), 3), "{id}");
     }
 }
 
@@ -44,7 +44,7 @@ fn each_lesson_is_won_by_its_solution_and_only_through_its_rule() {
 fn every_figure_special_and_bonus_of_the_three_games_has_a_lesson() {
     let content = Content::built_in();
     let mut ids = BTreeSet::new();
-    for rules in ["farm", "ece", "extended"].map(|id| content.book.rules(id).unwrap()) {
+    for rules in ["farm", "ece", "extended"].map(|id| content.rulebook.rules(id).unwrap()) {
         let is_taught = |role: &Role| matches!(role, Role::Figure(_) | Role::Special(_) | Role::Bonus(_));
         ids.extend(
             rules.all().filter(|(_, rule)| rule.in_play && is_taught(&rule.role)).map(|(_, rule)| rule.id.to_string()),

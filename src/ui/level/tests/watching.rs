@@ -1,13 +1,13 @@
 use super::*;
 use crate::match3::Game;
 use crate::progress::Recording;
-use crate::ui::level::{Viewer, WatchScreen};
+use crate::ui::level::{LevelViewer, WatchScreen};
 
 /// A replay of two turns, watched with a script that was not there when it was played.
-fn watch(lang: Lang, script: &str) -> Rig {
-    Rig::new(lang, |cx| {
+fn watch(lang: Lang, script: &str) -> TestApp {
+    TestApp::new(lang, |cx| {
         let level = load(PUZZLE, "", cx);
-        let rules = cx.content.book.rules_for(&level).unwrap();
+        let rules = cx.content.rulebook.rules_for(&level).unwrap();
         let (mut game, _) = Game::start(&level, &rules, 1).unwrap();
         let mut recording = Recording::new(&game, &rules, 1, String::new());
         for turn in ["3,3:4,3", "rocket_h@5,1"].map(|turn| turn.parse().unwrap()) {
@@ -16,15 +16,15 @@ fn watch(lang: Lang, script: &str) -> Rig {
             recording.push(turn, &game);
         }
         load(PUZZLE, script, cx);
-        Viewer::replay(recording, cx).unwrap()
+        LevelViewer::replay(recording, cx).unwrap()
     })
 }
 
 #[test]
 fn a_replay_plays_pauses_and_steps_both_ways() {
-    let mut rig = watch(Lang::En, "");
-    rig.press(" ").wait(9 * SECOND).says("Turn 0").press("<Right>").wait(9 * SECOND).says("Turn 1").says("Time 1:20");
-    rig.press("<Left>").says("0/30").press(" ").wait(9 * SECOND).says("watch again").says("1/20");
+    let mut app = watch(Lang::En, "");
+    app.press(" ").wait(9 * SECOND).says("Turn 0").press("<Right>").wait(9 * SECOND).says("Turn 1").says("Time 1:20");
+    app.press("<Left>").says("0/30").press(" ").wait(9 * SECOND).says("watch again").says("1/20");
 }
 
 #[test]
@@ -35,14 +35,14 @@ fn a_replay_can_be_hurried() {
 
 #[test]
 fn a_replay_stops_at_a_turn_that_the_scripts_no_longer_allow() {
-    let mut rig = watch(Lang::En, "potager.change('rocket_h', { effect = function() return false end })");
-    rig.wait(9 * SECOND).says("turn 2 (rocket_h@5,1)");
+    let mut app = watch(Lang::En, "potager.change('rocket_h', { effect = function() return false end })");
+    app.wait(9 * SECOND).says("turn 2 (rocket_h@5,1)");
 }
 
 #[test]
 fn a_bot_plays_the_level_that_is_picked_to_its_end() {
-    let mut rig = Rig::new(Lang::En, |cx| WatchScreen::new(cx));
-    rig.press("<Right><Enter>").says("Bot: Greedy").press("+++").wait(600 * SECOND).says("watch again");
+    let mut app = TestApp::new(Lang::En, |cx| WatchScreen::new(cx));
+    app.press("<Right><Enter>").says("Bot: Greedy").press("+++").wait(600 * SECOND).says("watch again");
 }
 
 #[test]
@@ -50,12 +50,12 @@ fn watching_fits_a_small_terminal_in_both_languages() {
     let views = [Lang::En, Lang::Fr].map(|lang| watch(lang, "").press(" ").text()).concat();
     insta::assert_snapshot!(views);
     for lang in [Lang::En, Lang::Fr] {
-        assert!(!Rig::new(lang, |cx| WatchScreen::new(cx)).text().contains('…'));
+        assert!(!TestApp::new(lang, |cx| WatchScreen::new(cx)).text().contains('…'));
     }
 }
 
 #[test]
 fn a_monkey_cannot_break_a_viewer() {
-    Rig::monkey(1000, || watch(Lang::Fr, ""));
-    Rig::monkey(60, || Rig::new(Lang::Fr, |cx| WatchScreen::new(cx)));
+    TestApp::monkey(1000, || watch(Lang::Fr, ""));
+    TestApp::monkey(60, || TestApp::new(Lang::Fr, |cx| WatchScreen::new(cx)));
 }

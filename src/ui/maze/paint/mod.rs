@@ -1,15 +1,15 @@
 //! Turns pixels into a terminal's cells, and keeps what that sends within bounds.
 
+mod byte_limit;
 mod plain;
-mod thrift;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
-use super::scene::{Frame, Rgb};
+use super::scene::{Frame, LinearRgb};
 use crate::ui::theme::Depth;
-use thrift::{Block, Ink};
+use byte_limit::{Block, Ink};
 
 /// The budgets below are for a picture of up to this many cells, which is 120×40, and grow with a larger one.
 const BUDGETED_CELLS: f32 = 4800.0;
@@ -36,24 +36,24 @@ pub(super) enum Subject {
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-struct Glyph {
+struct EncodedCell {
     symbol: char,
     fg: Color,
     bg: Color,
 }
 
 #[derive(Default)]
-pub(super) struct Painter {
+pub(super) struct CellEncoder {
     /// The width and height in pixels, and the colours, that the cells are for.
     format: (usize, usize, Depth),
-    glyphs: Vec<Glyph>,
+    glyphs: Vec<EncodedCell>,
     blocks: Vec<Block>,
     price: f32,
     /// The bytes that still pictures have sent beyond their allowance.
     debt: f32,
 }
 
-impl Painter {
+impl CellEncoder {
     /// Lets time pass, and says whether a still picture has earned its next frame.
     pub(super) fn rest(&mut self, seconds: f32) -> bool {
         self.debt = (self.debt - seconds * self.budget(IDLE_BYTES)).max(0.0);
@@ -63,7 +63,7 @@ impl Painter {
     pub(super) fn paint(&mut self, frame: &Frame, subject: Subject, depth: Depth) {
         let (format, cells) = ((frame.width, frame.height, depth), frame.pixels.len() / 2);
         if self.format != format {
-            let (glyphs, blocks) = (vec![Glyph::default(); cells], vec![Block::UNKNOWN; cells]);
+            let (glyphs, blocks) = (vec![EncodedCell::default(); cells], vec![Block::UNKNOWN; cells]);
             *self = Self { format, glyphs, blocks, price: LOWEST_PRICE, debt: 0.0 };
         }
         if cells > 0 {
@@ -92,7 +92,7 @@ impl Painter {
             let rows =
                 blocks.chunks_mut(frame.width).zip(inks.chunks(2 * frame.width).map(|two| two.split_at(frame.width)));
             let bytes: f32 =
-                rows.map(|(row, (upper, lower))| thrift::update_row(row, upper, lower, price, &mut pen)).sum();
+                rows.map(|(row, (upper, lower))| byte_limit::update_row(row, upper, lower, price, &mut pen)).sum();
             if subject != Subject::Moving {
                 break (blocks, bytes);
             }
@@ -135,9 +135,9 @@ impl Painter {
 }
 
 /// Light too bright for one channel spills into the others, as it does on film, and does not just clip.
-fn ink(colour: Rgb) -> Ink {
+fn ink(colour: LinearRgb) -> Ink {
     let spill = (colour.max_element() - 1.0).max(0.0) * 0.3;
-    (colour + spill).clamp(Rgb::ZERO, Rgb::ONE) * 255.0
+    (colour + spill).clamp(LinearRgb::ZERO, LinearRgb::ONE) * 255.0
 }
 
 fn half_blocks(is_inked: [bool; 2]) -> char {

@@ -2,31 +2,31 @@
 
 use ratatui::style::Color;
 
-use super::{Glyph, half_blocks, ink};
+use super::{EncodedCell, half_blocks, ink};
 use crate::maze::Object;
-use crate::ui::maze::scene::{Part, Pixel, Rgb, brightness};
+use crate::ui::maze::scene::{LinearRgb, Part, Pixel, brightness};
 use crate::ui::theme::Depth;
 
 /// A cell in the nearest colours of one of the palettes.
-pub(super) fn coloured(halves: [Rgb; 2], depth: Depth) -> Glyph {
+pub(super) fn coloured(halves: [LinearRgb; 2], depth: Depth) -> EncodedCell {
     let [fg, bg] = halves.map(|colour| {
         let [red, green, blue] = ink(colour).to_array().map(|channel| channel as u8);
         depth.reduce(Color::Rgb(red, green, blue))
     });
-    Glyph { symbol: half_blocks([fg != bg, false]), fg, bg }
+    EncodedCell { symbol: half_blocks([fg != bg, false]), fg, bg }
 }
 
 /// The 256 have few dark colours, so the picture is lifted into the range that they do have.
-pub(super) fn lifted(colour: Rgb) -> Rgb {
+pub(super) fn lifted(colour: LinearRgb) -> LinearRgb {
     colour * 1.4 / (1.0 + 0.4 * colour.max_element())
 }
 
 /// Sixteen colours cannot follow the light. So the ceiling is black, the floor grey, and walls have three shades.
-pub(super) fn poster(Pixel { colour, part, .. }: Pixel, speckle: f32) -> Rgb {
+pub(super) fn poster(Pixel { colour, part, .. }: Pixel, speckle: f32) -> LinearRgb {
     let strength = colour.max_element().max(0.01);
     let (hue, shade) = match part {
-        Part::Ceiling => return Rgb::ZERO,
-        Part::Floor => (Rgb::ONE, (strength - 0.2 + 0.5 * speckle).min(0.6)),
+        Part::Ceiling => return LinearRgb::ZERO,
+        Part::Floor => (LinearRgb::ONE, (strength - 0.2 + 0.5 * speckle).min(0.6)),
         Part::Wall | Part::FixedWall => (colour / strength, lifted(colour).max_element() + 0.3 * speckle),
         Part::Torch | Part::Object(_) => return lifted(colour),
     };
@@ -38,7 +38,7 @@ pub(super) fn poster(Pixel { colour, part, .. }: Pixel, speckle: f32) -> Rgb {
 }
 
 /// A character that is as dense as the cell is bright, from a set that tells what it shows.
-pub(super) fn lettered(pixels: [Pixel; 2]) -> Glyph {
+pub(super) fn lettered(pixels: [Pixel; 2]) -> EncodedCell {
     let rank = |pixel: &&Pixel| match pixel.part {
         Part::Ceiling | Part::Floor => 0,
         Part::Wall | Part::FixedWall => 1,
@@ -59,13 +59,13 @@ pub(super) fn lettered(pixels: [Pixel; 2]) -> Glyph {
         Part::Object(Object::Receiver) => &['o', 'O'],
     };
     let shade = (brightness(colour) * 1.5 * shades.len() as f32) as usize;
-    Glyph { symbol: shades[shade.min(shades.len() - 1)], ..Glyph::default() }
+    EncodedCell { symbol: shades[shade.min(shades.len() - 1)], ..EncodedCell::default() }
 }
 
 /// The walls of a map, in the terminal's own colour.
-pub(super) fn outlined(pixels: [Pixel; 2]) -> Glyph {
-    Glyph {
+pub(super) fn outlined(pixels: [Pixel; 2]) -> EncodedCell {
+    EncodedCell {
         symbol: half_blocks(pixels.map(|pixel| matches!(pixel.part, Part::Wall | Part::FixedWall))),
-        ..Glyph::default()
+        ..EncodedCell::default()
     }
 }

@@ -2,11 +2,11 @@
 
 use glam::{Vec2, vec2};
 
-use super::frame::{Camera, Frame, Part, Pixel, Rgb, span};
+use super::frame::{Camera, Frame, LinearRgb, Part, Pixel, span};
 use super::light::{LightMap, cell_at, haze, lantern};
 use super::stonework::Stonework;
 use super::texture::{Texture, ramp};
-use crate::maze::{Cell, Grid, Plan, Tile};
+use crate::maze::{FloorPlan, Grid, MazeCell, MazeTile};
 
 pub(super) const WALL_HEIGHT: f32 = 1.25;
 /// How much of a wall the floor reflects at its foot.
@@ -14,17 +14,17 @@ const POLISH: f32 = 0.3;
 
 pub(super) struct Caster<'a> {
     pub camera: &'a Camera,
-    pub plan: &'a Plan,
+    pub plan: &'a FloorPlan,
     /// The walls that are sinking or rising, and the share of each that stands.
-    pub sliding: &'a [(Cell, f32)],
+    pub sliding: &'a [(MazeCell, f32)],
     pub stonework: &'a Stonework,
     pub light: &'a LightMap,
-    pub fog: Rgb,
+    pub fog: LinearRgb,
 }
 
 /// Where a ray meets a wall.
 struct Hit {
-    cell: Cell,
+    cell: MazeCell,
     depth: f32,
     /// The depth at which the ray leaves the wall's cell again.
     exit: f32,
@@ -100,7 +100,7 @@ impl Caster<'_> {
         let side = if hit.normal.x == 0.0 { 1.0 } else { 0.86 };
         let light = (self.light.at(point + hit.normal * 0.13) + lantern(distance) * (0.55 + 0.45 * facing)) * side;
         let (texture, haze) = (self.stonework.of(hit.cell, tile), haze(distance));
-        let part = if tile == Tile::Wall { Part::Wall } else { Part::FixedWall };
+        let part = if tile == MazeTile::Wall { Part::Wall } else { Part::FixedWall };
 
         let (top, foot) = (camera.row(hit.height, hit.depth), camera.row(0.0, hit.depth));
         for y in span(top, foot, frame.height) {
@@ -126,11 +126,11 @@ impl Caster<'_> {
         Pixel { colour: colour.lerp(self.fog, haze(distance)), depth, part }
     }
 
-    fn texture(&self, cell: Cell, part: Part) -> &Texture {
+    fn texture(&self, cell: MazeCell, part: Part) -> &Texture {
         match (part, self.plan[cell]) {
             (Part::Ceiling, _) => &self.stonework.ceiling,
-            (Part::Floor, _) if cell == Cell::GATE => self.stonework.of(cell, Tile::Gate),
-            (Part::Floor, tile) if tile.is_solid() => self.stonework.of(cell, Tile::Corridor),
+            (Part::Floor, _) if cell == MazeCell::GATE => self.stonework.of(cell, MazeTile::Gate),
+            (Part::Floor, tile) if tile.is_solid() => self.stonework.of(cell, MazeTile::Corridor),
             (_, tile) => self.stonework.of(cell, tile),
         }
     }

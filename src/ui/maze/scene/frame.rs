@@ -4,17 +4,17 @@ use std::ops::{Index, IndexMut, Range};
 
 use glam::{Vec2, Vec3A, vec2};
 
-use crate::maze::{Colour, Game, Object};
+use crate::maze::{Colour, MazeGame, Object};
 
 /// Red, green and blue, where 1 is full strength and lights may be brighter.
-pub(crate) type Rgb = Vec3A;
+pub(crate) type LinearRgb = Vec3A;
 
-pub(crate) const fn rgb([red, green, blue]: Colour) -> Rgb {
-    Rgb::new(red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0)
+pub(crate) const fn rgb([red, green, blue]: Colour) -> LinearRgb {
+    LinearRgb::new(red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0)
 }
 
-pub(crate) fn brightness(colour: Rgb) -> f32 {
-    colour.dot(Rgb::new(0.3, 0.55, 0.15))
+pub(crate) fn brightness(colour: LinearRgb) -> f32 {
+    colour.dot(LinearRgb::new(0.3, 0.55, 0.15))
 }
 
 /// What a pixel shows, for terminals that must tell things apart by other means than colour.
@@ -31,7 +31,7 @@ pub(crate) enum Part {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Pixel {
-    pub colour: Rgb,
+    pub colour: LinearRgb,
     /// How far it lies along the camera's axis.
     pub depth: f32,
     pub part: Part,
@@ -54,7 +54,7 @@ pub(crate) struct Frame {
 
 impl Frame {
     /// Two pixels to each of a terminal's cells, all of that colour and infinitely far.
-    pub(crate) fn new(columns: u16, rows: u16, colour: Rgb) -> Self {
+    pub(crate) fn new(columns: u16, rows: u16, colour: LinearRgb) -> Self {
         let (width, height) = (usize::from(columns), 2 * usize::from(rows));
         let pixel = Pixel { colour, depth: f32::INFINITY, part: Part::Ceiling };
         Self { width, height, pixels: vec![pixel; width * height] }
@@ -119,7 +119,7 @@ impl Camera {
         }
     }
 
-    pub(crate) fn of(game: &Game, frame: &Frame) -> Self {
+    pub(crate) fn of(game: &MazeGame, frame: &Frame) -> Self {
         Self::new(game.body().position().into(), game.body().heading(), frame)
     }
 

@@ -2,14 +2,14 @@
 
 use glam::{Vec2, Vec3A, ivec2, vec2};
 
-use super::frame::{Camera, Frame, Part, Rgb};
+use super::frame::{Camera, Frame, LinearRgb, Part};
 use super::light::haze;
 use super::models::hue;
 use super::texture::{hash, ramp};
 use crate::maze::Object;
 
 /// A ball of light. It thins out where something stands in it, and is hidden by what stands before it.
-pub(super) fn halo(frame: &mut Frame, camera: &Camera, centre: Vec3A, radius: f32, colour: Rgb) {
+pub(super) fn halo(frame: &mut Frame, camera: &Camera, centre: Vec3A, radius: f32, colour: LinearRgb) {
     let Some((middle, depth)) = camera.project(centre) else { return };
     let size = radius * camera.focal / depth;
     let colour = colour * (1.0 - haze(depth)) * ramp(depth, 0.05, 0.6);
@@ -20,7 +20,7 @@ pub(super) fn halo(frame: &mut Frame, camera: &Camera, centre: Vec3A, radius: f3
 }
 
 /// Four-pointed stars that come and go round a point, rising as they fade.
-pub(super) fn sparks(frame: &mut Frame, camera: &Camera, centre: Vec3A, colour: Rgb, time: f32) {
+pub(super) fn sparks(frame: &mut Frame, camera: &Camera, centre: Vec3A, colour: LinearRgb, time: f32) {
     for spark in 0..4 {
         let age = time * 0.8 + spark as f32 / 4.0;
         let scatter = Vec3A::from([1, 2, 3].map(|axis| hash(ivec2(spark, age as i32), axis) - 0.5));
@@ -31,7 +31,7 @@ pub(super) fn sparks(frame: &mut Frame, camera: &Camera, centre: Vec3A, colour: 
         for (point, pixel) in frame.within(middle - size, middle + size).filter(|(_, pixel)| pixel.depth > depth) {
             let offset = (point - middle).abs();
             if offset.min_element() < 0.5 {
-                pixel.colour += colour.lerp(Rgb::ONE, 0.6) * life * ramp(offset.max_element(), size, 0.0);
+                pixel.colour += colour.lerp(LinearRgb::ONE, 0.6) * life * ramp(offset.max_element(), size, 0.0);
             }
         }
     }

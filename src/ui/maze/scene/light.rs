@@ -2,38 +2,38 @@
 
 use glam::{Vec2, vec2};
 
-use super::frame::Rgb;
-use crate::maze::{Cell, Plan, SIDE};
+use super::frame::LinearRgb;
+use crate::maze::{FloorPlan, MazeCell, SIDE};
 
 const SAMPLES_A_CELL: usize = 4;
 const SAMPLES: usize = SIDE * SAMPLES_A_CELL;
-const AMBIENT: Rgb = Rgb::new(0.26, 0.29, 0.38);
-const LANTERN: Rgb = Rgb::new(0.56, 0.52, 0.44);
+const AMBIENT: LinearRgb = LinearRgb::new(0.26, 0.29, 0.38);
+const LANTERN: LinearRgb = LinearRgb::new(0.56, 0.52, 0.44);
 /// No lamp lights anything farther than this.
 const RANGE: f32 = 3.2;
 
 pub(super) struct Lamp {
     pub position: Vec2,
-    pub colour: Rgb,
+    pub colour: LinearRgb,
 }
 
 /// The light on the floor. It is dark inside walls, so that blending shades every corner at no cost.
-pub(super) struct LightMap(Vec<Rgb>);
+pub(super) struct LightMap(Vec<LinearRgb>);
 
-pub(crate) fn cell_at(point: Vec2) -> Cell {
-    Cell { row: (point.y as usize).min(SIDE - 1), col: (point.x as usize).min(SIDE - 1) }
+pub(crate) fn cell_at(point: Vec2) -> MazeCell {
+    MazeCell { row: (point.y as usize).min(SIDE - 1), col: (point.x as usize).min(SIDE - 1) }
 }
 
-pub(crate) fn middle(cell: Cell) -> Vec2 {
+pub(crate) fn middle(cell: MazeCell) -> Vec2 {
     vec2(cell.col as f32, cell.row as f32) + 0.5
 }
 
 impl LightMap {
-    pub(super) fn bake(plan: &Plan, lamps: impl Iterator<Item = Lamp>) -> Self {
+    pub(super) fn bake(plan: &FloorPlan, lamps: impl Iterator<Item = Lamp>) -> Self {
         let point = |x: usize, y: usize| (vec2(x as f32, y as f32) + 0.5) / SAMPLES_A_CELL as f32;
         let is_open = |point| !plan[cell_at(point)].is_solid();
-        let ambient = |index| if is_open(point(index % SAMPLES, index / SAMPLES)) { AMBIENT } else { Rgb::ZERO };
-        let mut samples: Vec<Rgb> = (0..SAMPLES * SAMPLES).map(ambient).collect();
+        let ambient = |index| if is_open(point(index % SAMPLES, index / SAMPLES)) { AMBIENT } else { LinearRgb::ZERO };
+        let mut samples: Vec<LinearRgb> = (0..SAMPLES * SAMPLES).map(ambient).collect();
 
         for Lamp { position, colour } in lamps {
             let around = |at: f32| {
@@ -53,7 +53,7 @@ impl LightMap {
         Self(samples.into_iter().map(|light| light / (1.0 + 0.85 * (light.max_element() - 0.7).max(0.0))).collect())
     }
 
-    pub(super) fn at(&self, point: Vec2) -> Rgb {
+    pub(super) fn at(&self, point: Vec2) -> LinearRgb {
         let place = (point * SAMPLES_A_CELL as f32 - 0.5).clamp(Vec2::ZERO, Vec2::splat(SAMPLES as f32 - 1.001));
         let (x, y) = (place.x as usize, place.y as usize);
         let along = |y: usize| self.0[y * SAMPLES + x].lerp(self.0[y * SAMPLES + x + 1], place.x - x as f32);
@@ -62,7 +62,7 @@ impl LightMap {
 }
 
 /// What the player's lantern adds at a distance.
-pub(super) fn lantern(distance: f32) -> Rgb {
+pub(super) fn lantern(distance: f32) -> LinearRgb {
     LANTERN / (1.0 + 0.22 * distance * distance)
 }
 

@@ -4,11 +4,11 @@ use std::f32::consts::TAU;
 
 use glam::{Affine3A, Vec2, Vec3, Vec3A, vec2, vec3a};
 
-use super::frame::{Camera, Frame, Part, Pixel, Rgb, span};
+use super::frame::{Camera, Frame, LinearRgb, Part, Pixel, span};
 
 #[derive(Clone, Copy)]
 pub(super) struct Finish {
-    pub colour: Rgb,
+    pub colour: LinearRgb,
     /// The share of its colour that it shows whatever the light.
     pub glow: f32,
     /// How brightly it glints.
@@ -75,7 +75,7 @@ impl Mesh {
     }
 
     /// Draws the faces that nothing hides. `tint` gives a lit face the colour that distance leaves it.
-    pub(super) fn draw(&self, frame: &mut Frame, camera: &Camera, part: Part, tint: impl Fn(Rgb) -> Rgb) {
+    pub(super) fn draw(&self, frame: &mut Frame, camera: &Camera, part: Part, tint: impl Fn(LinearRgb) -> LinearRgb) {
         let project = |(corners, finish): &([Vec3A; 3], Finish)| {
             let [a, b, c] = corners.map(|corner| camera.project(corner));
             Some(([a?, b?, c?], tint(shade(corners, finish, camera))))
@@ -90,7 +90,7 @@ impl Mesh {
 }
 
 /// Lit from over the player's left shoulder, whichever way they face.
-fn shade(&[a, b, c]: &[Vec3A; 3], finish: &Finish, camera: &Camera) -> Rgb {
+fn shade(&[a, b, c]: &[Vec3A; 3], finish: &Finish, camera: &Camera) -> LinearRgb {
     let to_eye = (camera.eye - a).normalize_or_zero();
     let normal = (b - a).cross(c - a).normalize_or_zero();
     let normal = normal * normal.dot(to_eye).signum();
@@ -106,7 +106,7 @@ struct Layer {
     width: usize,
     height: usize,
     /// A colour and its nearness, which is 1 over its depth.
-    samples: Vec<(Rgb, f32)>,
+    samples: Vec<(LinearRgb, f32)>,
 }
 
 fn bounds(points: impl Iterator<Item = Vec2>) -> (Vec2, Vec2) {
@@ -118,10 +118,15 @@ impl Layer {
         let (low, high) = bounds(points);
         let (columns, rows) = (span(low.x, high.x, frame.width), span(low.y, high.y, frame.height));
         let (width, height) = (2 * columns.len(), 2 * rows.len());
-        Self { origin: (columns.start, rows.start), width, height, samples: vec![(Rgb::ZERO, 0.0); width * height] }
+        Self {
+            origin: (columns.start, rows.start),
+            width,
+            height,
+            samples: vec![(LinearRgb::ZERO, 0.0); width * height],
+        }
     }
 
-    fn fill(&mut self, corners: [(Vec2, f32); 3], colour: Rgb) {
+    fn fill(&mut self, corners: [(Vec2, f32); 3], colour: LinearRgb) {
         let origin = vec2(self.origin.0 as f32, self.origin.1 as f32);
         let [a, b, c] = corners.map(|(point, _)| (point - origin) * 2.0);
         let nearness = Vec3A::from(corners.map(|(_, depth)| depth)).recip();
@@ -146,7 +151,7 @@ impl Layer {
         for (x, y) in (0..self.height / 2).flat_map(|y| (0..self.width / 2).map(move |x| (x, y))) {
             let pixel = &mut frame[(self.origin.0 + x, self.origin.1 + y)];
             let first = 2 * (y * self.width + x);
-            let (mut total, mut count) = ((Rgb::ZERO, 0.0), 0.0);
+            let (mut total, mut count) = ((LinearRgb::ZERO, 0.0), 0.0);
             for (colour, nearness) in [0, 1, self.width, self.width + 1].map(|offset| self.samples[first + offset]) {
                 if nearness * pixel.depth > 1.0 {
                     (total, count) = ((total.0 + colour, total.1 + nearness), count + 1.0);

@@ -11,9 +11,9 @@ mod texture;
 
 use glam::{Vec2, ivec2};
 
-use crate::maze::{Cell, Game, Grid, Layout, Look, Object, Plan, Tile};
+use crate::maze::{FloorPlan, Grid, MazeCell, MazeGame, MazeLayout, MazeLook, MazeTile, Object};
 use caster::Caster;
-pub(super) use frame::{Camera, Frame, Part, Pixel, Rgb, brightness, rgb};
+pub(super) use frame::{Camera, Frame, LinearRgb, Part, Pixel, brightness, rgb};
 use light::{Lamp, LightMap, haze};
 pub(super) use light::{cell_at, middle};
 pub(super) use models::hue;
@@ -23,19 +23,19 @@ use texture::hash;
 pub(super) use texture::ramp;
 
 /// What is made once for a level, and serves for all its frames.
-pub(super) struct Scene {
-    look: Look,
+pub(super) struct MazeScene {
+    look: MazeLook,
     stonework: Stonework,
     torches: Vec<Torch>,
     /// The walls that `light` was worked out for.
-    lit_plan: Plan,
+    lit_plan: FloorPlan,
     light: LightMap,
     seen: Grid<bool>,
 }
 
 struct Torch {
-    cell: Cell,
-    wall: Cell,
+    cell: MazeCell,
+    wall: MazeCell,
 }
 
 impl Torch {
@@ -48,20 +48,20 @@ impl Torch {
     }
 }
 
-impl Scene {
-    pub(super) fn new(game: &Game) -> Self {
+impl MazeScene {
+    pub(super) fn new(game: &MazeGame) -> Self {
         let (look, torches, lit_plan) = (game.level().look, torches(game.retry().layout()), lit_plan(game));
         let light = bake(&lit_plan, &torches, game);
         Self { stonework: Stonework::new(&look), look, torches, lit_plan, light, seen: Grid::from_fn(|_| true) }
     }
 
     /// Whether a cell was in sight in the last frame.
-    pub(super) fn shows(&self, cell: Cell) -> bool {
+    pub(super) fn shows(&self, cell: MazeCell) -> bool {
         self.seen[cell]
     }
 
     /// Draws the world as it is, with its objects as they are `time` seconds into their motions.
-    pub(super) fn draw(&mut self, game: &Game, camera: &Camera, time: f32, frame: &mut Frame) {
+    pub(super) fn draw(&mut self, game: &MazeGame, camera: &Camera, time: f32, frame: &mut Frame) {
         let lit_plan = lit_plan(game);
         if lit_plan != self.lit_plan {
             self.light = bake(&lit_plan, &self.torches, game);
@@ -75,7 +75,7 @@ impl Scene {
         let seen = &self.seen;
         let fogged = |position: Vec2| {
             let haze = haze(position.distance(camera.eye.truncate()));
-            move |colour: Rgb| colour.lerp(fog, 0.7 * haze)
+            move |colour: LinearRgb| colour.lerp(fog, 0.7 * haze)
         };
 
         for torch in self.torches.iter().filter(|torch| seen[torch.cell] && self.lit_plan[torch.wall].is_solid()) {
@@ -85,7 +85,7 @@ impl Scene {
             model.at(position.x, position.y, 0.0).draw(frame, camera, Part::Torch, fogged(position));
         }
         let mut objects = Vec::from_iter(layout.objects.iter().filter(|&(&cell, _)| seen[cell]));
-        let depth = |cell: Cell| middle(cell).dot(camera.forward);
+        let depth = |cell: MazeCell| middle(cell).dot(camera.forward);
         objects.sort_by(|one, other| depth(*other.0).total_cmp(&depth(*one.0)));
         for (&cell, &object) in objects {
             let way = (layout.treasure().map_or(Vec2::ZERO, middle) - middle(cell)).normalize_or(Vec2::NEG_Y);
@@ -116,7 +116,7 @@ fn draw_object(
     position: Vec2,
     way: Vec2,
     time: f32,
-    tint: impl Fn(Rgb) -> Rgb,
+    tint: impl Fn(LinearRgb) -> LinearRgb,
 ) {
     let mut model = models::model(object, time);
     let (heart, radius) = match object {
@@ -145,13 +145,14 @@ pub(super) fn bearing(way: Vec2) -> f32 {
 }
 
 /// One in every fifth cell along any corridor, and one on each side of the pen's gate.
-fn torches(layout: &Layout) -> Vec<Torch> {
-    let is_spot = |cell: &Cell| (cell.row + 2 * cell.col).is_multiple_of(5) && !layout.objects.contains_key(cell);
-    let on_a_wall = |cell: Cell| {
-        let luck = |wall: &Cell| hash(ivec2(wall.col as i32, wall.row as i32), 7).to_bits();
+fn torches(layout: &MazeLayout) -> Vec<Torch> {
+    let is_spot = |cell: &MazeCell| (cell.row + 2 * cell.col).is_multiple_of(5) && !layout.objects.contains_key(cell);
+    let on_a_wall = |cell: MazeCell| {
+        let luck = |wall: &MazeCell| hash(ivec2(wall.col as i32, wall.row as i32), 7).to_bits();
         Some(Torch { cell, wall: cell.neighbours().filter(|&wall| layout.plan[wall].is_solid()).max_by_key(luck)? })
     };
-    let by_the_gate = |east| Some(Torch { cell: Cell::GATE.offset(1, east)?, wall: Cell::GATE.offset(0, east)? });
+    let by_the_gate =
+        |east| Some(Torch { cell: MazeCell::GATE.offset(1, east)?, wall: MazeCell::GATE.offset(0, east)? });
     layout
         .plan
         .corridors()
@@ -162,15 +163,15 @@ fn torches(layout: &Layout) -> Vec<Torch> {
 }
 
 /// The walls that stop light. It floods in as soon as a wall starts to sink, and the gate never stops it.
-fn lit_plan(game: &Game) -> Plan {
+fn lit_plan(game: &MazeGame) -> FloorPlan {
     let mut plan = game.layout().plan.clone();
-    for cell in game.sliding_walls().map(|(cell, _)| cell).chain([Cell::GATE]) {
-        plan[cell] = Tile::Corridor;
+    for cell in game.sliding_walls().map(|(cell, _)| cell).chain([MazeCell::GATE]) {
+        plan[cell] = MazeTile::Corridor;
     }
     plan
 }
 
-fn bake(plan: &Plan, torches: &[Torch], game: &Game) -> LightMap {
+fn bake(plan: &FloorPlan, torches: &[Torch], game: &MazeGame) -> LightMap {
     let flame = rgb(game.level().look.flame);
     let burning = torches.iter().filter(|torch| plan[torch.wall].is_solid());
     let strength = |object| match object {

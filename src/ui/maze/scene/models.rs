@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
-use super::frame::{Rgb, rgb};
+use super::frame::{LinearRgb, rgb};
 use super::mesh::{Finish, Mesh};
 use crate::maze::Object;
 
@@ -15,7 +15,7 @@ const IVORY: Finish = Finish { colour: rgb([240, 236, 220]), glow: 0.2, shine: 0
 pub(super) const ARROW_HEIGHT: f32 = 0.95;
 
 /// The colour that an object is known by, and lights its surroundings with.
-pub(crate) const fn hue(object: Object) -> Rgb {
+pub(crate) const fn hue(object: Object) -> LinearRgb {
     rgb(match object {
         Object::Treasure => [255, 200, 60],
         Object::Arrow => [70, 255, 120],
@@ -24,7 +24,7 @@ pub(crate) const fn hue(object: Object) -> Rgb {
     })
 }
 
-const fn luminous(colour: Rgb) -> Finish {
+const fn luminous(colour: LinearRgb) -> Finish {
     Finish { colour, glow: 0.4, shine: 0.6 }
 }
 
@@ -42,7 +42,7 @@ fn block(half_width: f32, half_depth: f32, bottom: f32, top: f32, finish: Finish
     Mesh::prism(&outline, -half_width, half_width, finish)
 }
 
-fn crystal(radius: f32, height: f32, colour: Rgb) -> Mesh {
+fn crystal(radius: f32, height: f32, colour: LinearRgb) -> Mesh {
     Mesh::lathe(&[(0.0, -height / 2.0), (radius, 0.0), (0.0, height / 2.0)], 5, luminous(colour))
 }
 
@@ -101,7 +101,7 @@ fn teleporter(time: f32) -> Mesh {
     let violet = hue(Object::Teleporter);
     let pedestal = Mesh::lathe(&[(0.34, 0.0), (0.3, 0.06), (0.14, 0.09), (0.0, 0.2)], 6, IRON);
     let heart = Mesh::join([
-        crystal(0.1, 0.36, violet.lerp(Rgb::ONE, 0.55)).turned(-time),
+        crystal(0.1, 0.36, violet.lerp(LinearRgb::ONE, 0.55)).turned(-time),
         ring(0.31, 0.028, luminous(violet)).tipped(1.25).turned(time * 1.1),
         ring(0.22, 0.024, luminous(rgb([255, 120, 200]))).tipped(0.7).turned(-time * 1.7),
     ]);
@@ -123,7 +123,7 @@ fn receiver(time: f32) -> Mesh {
     };
     Mesh::join([
         Mesh::lathe(&[(0.36, 0.0), (0.33, 0.05), (0.17, 0.05)], 8, IRON),
-        Mesh::lathe(&[(0.17, 0.05), (0.0, 0.07)], 8, luminous(blue.lerp(Rgb::ONE, 0.5))),
+        Mesh::lathe(&[(0.17, 0.05), (0.0, 0.07)], 8, luminous(blue.lerp(LinearRgb::ONE, 0.5))),
         ring(0.28, 0.025, luminous(blue)).at(0.0, 0.0, 0.055),
         Mesh::join([0.0, 1.0, 2.0, 3.0].map(post)),
     ])
@@ -132,7 +132,7 @@ fn receiver(time: f32) -> Mesh {
 pub(super) const FLAME_HEIGHT: f32 = 0.84;
 
 /// A bowl on a bracket, and the fire in it. The wall is just to the north.
-pub(super) fn torch(flame: Rgb, time: f32) -> Mesh {
+pub(super) fn torch(flame: LinearRgb, time: f32) -> Mesh {
     let fire = |radius: f32, height: f32, colour| {
         let outline = [(radius * 0.7, 0.0), (radius, height * 0.3), (0.0, height)];
         Mesh::lathe(&outline, 5, Finish { colour, glow: 1.0, shine: 0.0 })
@@ -142,7 +142,7 @@ pub(super) fn torch(flame: Rgb, time: f32) -> Mesh {
         Mesh::lathe(&[(0.0, -0.24), (0.02, -0.07), (0.06, 0.0), (0.0, 0.0)], 6, IRON),
         Mesh::prism(&[(0.0, -0.1), (-0.09, -0.15), (-0.09, -0.19), (0.0, -0.14)], -0.012, 0.012, IRON),
         fire(0.048, 0.21 * flicker, flame.powf(2.2)),
-        fire(0.054, 0.11 / flicker, flame.lerp(Rgb::ONE, 0.5)),
+        fire(0.054, 0.11 / flicker, flame.lerp(LinearRgb::ONE, 0.5)),
     ])
     .at(0.0, 0.0, FLAME_HEIGHT - 0.06)
 }

@@ -4,14 +4,14 @@ use std::f32::consts::TAU;
 
 use glam::{IVec2, Vec2, ivec2, vec2};
 
-use super::frame::{Rgb, rgb};
+use super::frame::{LinearRgb, rgb};
 use super::texture::{Grain, Texture, hash, noise, ramp};
-use crate::maze::{Cell, Look, Masonry, Tile};
+use crate::maze::{Masonry, MazeCell, MazeLook, MazeTile};
 
 const VARIANTS: u32 = 4;
-const GOLD: Rgb = rgb([235, 185, 70]);
-const MARBLE: Rgb = rgb([222, 216, 204]);
-const LAPIS: Rgb = rgb([36, 66, 140]);
+const GOLD: LinearRgb = rgb([235, 185, 70]);
+const MARBLE: LinearRgb = rgb([222, 216, 204]);
+const LAPIS: LinearRgb = rgb([36, 66, 140]);
 
 /// A sun, a key, an eye and a bird.
 const EMBLEMS: [&str; 9] = [
@@ -36,8 +36,8 @@ pub(super) struct Stonework {
 }
 
 impl Stonework {
-    pub(super) fn new(look: &Look) -> Self {
-        let variants = |grain: fn(Vec2, u32, &Look) -> Grain| {
+    pub(super) fn new(look: &MazeLook) -> Self {
+        let variants = |grain: fn(Vec2, u32, &MazeLook) -> Grain| {
             (0..VARIANTS).map(|variant| Texture::new(|point| grain(point, variant, look))).collect()
         };
         Self {
@@ -51,14 +51,14 @@ impl Stonework {
     }
 
     /// The sides of a solid tile, or the floor of an open one.
-    pub(super) fn of(&self, cell: Cell, tile: Tile) -> &Texture {
+    pub(super) fn of(&self, cell: MazeCell, tile: MazeTile) -> &Texture {
         let variant = || (hash(ivec2(cell.col as i32, cell.row as i32), 0) * VARIANTS as f32) as usize;
         match tile {
-            Tile::Wall => &self.walls[variant()],
-            Tile::Corridor => &self.floors[variant()],
-            Tile::Pen | Tile::Gate => &self.pen_floor,
-            Tile::PenWall => &self.pen_wall,
-            Tile::Border => &self.border,
+            MazeTile::Wall => &self.walls[variant()],
+            MazeTile::Corridor => &self.floors[variant()],
+            MazeTile::Pen | MazeTile::Gate => &self.pen_floor,
+            MazeTile::PenWall => &self.pen_wall,
+            MazeTile::Border => &self.border,
         }
     }
 }
@@ -91,15 +91,15 @@ fn cobbled(point: Vec2, count: Vec2) -> Stone {
 
 impl Stone {
     /// Gives each stone a shade of its own, and darkens the joints.
-    fn dressed(&self, point: Vec2, colour: Rgb, variant: u32) -> Grain {
-        let warmth = (hash(self.id, variant + 10) - 0.5) * Rgb::new(0.12, 0.02, -0.12);
+    fn dressed(&self, point: Vec2, colour: LinearRgb, variant: u32) -> Grain {
+        let warmth = (hash(self.id, variant + 10) - 0.5) * LinearRgb::new(0.12, 0.02, -0.12);
         let shade = 0.74 + 0.32 * hash(self.id, variant + 20) + 0.14 * noise(point * 11.0, variant);
         let face = ramp(self.inset, 0.004, 0.022);
         Grain::new(colour * (shade + warmth) * (0.42 + 0.58 * face), ramp(self.inset, 0.004, 0.04))
     }
 }
 
-fn wall(point: Vec2, variant: u32, look: &Look) -> Grain {
+fn wall(point: Vec2, variant: u32, look: &MazeLook) -> Grain {
     let (colour, accent) = (rgb(look.wall), rgb(look.accent));
     let stone = match look.masonry {
         Masonry::Bricks => coursed(point, vec2(3.0, 8.0), 0.5),
@@ -117,7 +117,7 @@ fn wall(point: Vec2, variant: u32, look: &Look) -> Grain {
 }
 
 /// An emblem in a panel, between two painted friezes.
-fn carved(point: Vec2, variant: u32, colour: Rgb, accent: Rgb) -> Grain {
+fn carved(point: Vec2, variant: u32, colour: LinearRgb, accent: LinearRgb) -> Grain {
     let from_middle = (point.y - 0.5).abs();
     if (0.3..0.38).contains(&from_middle) {
         let zigzag = ((point.x * 4.0).fract() - 0.5).abs() * 0.16;
@@ -136,28 +136,28 @@ fn carved(point: Vec2, variant: u32, colour: Rgb, accent: Rgb) -> Grain {
 }
 
 /// Dark rock with light in its cracks.
-fn veined(point: Vec2, variant: u32, colour: Rgb, accent: Rgb) -> Grain {
+fn veined(point: Vec2, variant: u32, colour: LinearRgb, accent: LinearRgb) -> Grain {
     let stone = cobbled(point, vec2(2.0, 3.0));
     let grain = stone.dressed(point, colour, variant);
     let heat = ramp(stone.inset, 0.035, 0.005) * ramp(noise(point * 2.5, variant + 40) + 0.4 * point.y, 0.4, 0.85);
     Grain { colour: grain.colour.lerp(accent, heat), glow: heat, ..grain }
 }
 
-fn flagstones(point: Vec2, variant: u32, look: &Look) -> Grain {
+fn flagstones(point: Vec2, variant: u32, look: &MazeLook) -> Grain {
     let stone = coursed(point, Vec2::splat(2.0), 0.0);
     let is_dark = (stone.id.x + stone.id.y) % 2 == 0;
     Grain { relief: 0.0, ..stone.dressed(point, rgb(look.floor) * if is_dark { 0.8 } else { 1.0 }, variant) }
 }
 
 /// Planks between beams.
-fn coffer(point: Vec2, look: &Look) -> Grain {
+fn coffer(point: Vec2, look: &MazeLook) -> Grain {
     let timber = rgb([120, 84, 56]).lerp(rgb(look.wall), 0.45);
     let from_middle = (point - 0.5).abs().max_element();
     let shade = if from_middle > 0.41 { 0.85 } else { 0.6 - 0.3 * ramp(from_middle, 0.2, 0.41) };
     Grain::new(timber * shade, 0.0)
 }
 
-fn marble(point: Vec2) -> Rgb {
+fn marble(point: Vec2) -> LinearRgb {
     let vein = (point.x * 7.0 + point.y * 5.0 + 6.0 * noise(point * 3.0, 50)).sin().abs();
     MARBLE * (0.84 + 0.16 * ramp(vein, 0.0, 0.5))
 }

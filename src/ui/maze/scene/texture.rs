@@ -2,14 +2,14 @@
 
 use glam::{IVec2, Vec2, Vec4, ivec2, vec2};
 
-use super::frame::Rgb;
+use super::frame::LinearRgb;
 
 const TEXELS: usize = 64;
 
 /// One point of a surface.
 #[derive(Clone, Copy)]
 pub(super) struct Grain {
-    pub colour: Rgb,
+    pub colour: LinearRgb,
     /// From 0 in a joint to 1 on a stone's face.
     pub relief: f32,
     /// The light that it gives by itself.
@@ -17,7 +17,7 @@ pub(super) struct Grain {
 }
 
 impl Grain {
-    pub(super) fn new(colour: Rgb, relief: f32) -> Self {
+    pub(super) fn new(colour: LinearRgb, relief: f32) -> Self {
         Self { colour, relief, glow: 0.0 }
     }
 }
@@ -48,7 +48,7 @@ impl Texture {
     }
 
     /// The colour, under that light, of a patch of that size round a point.
-    pub(super) fn lit(&self, point: Vec2, size: Vec2, light: Rgb) -> Rgb {
+    pub(super) fn lit(&self, point: Vec2, size: Vec2, light: LinearRgb) -> LinearRgb {
         let side = IVec2::splat(TEXELS as i32);
         let texel = |corner: Vec2| (corner * TEXELS as f32 + 0.5).as_ivec2();
         let low = texel(point - size / 2.0).clamp(IVec2::ZERO, side - 1);
@@ -56,7 +56,7 @@ impl Texture {
         let sum = |x: i32, y: i32| self.0[y as usize * (TEXELS + 1) + x as usize];
         let total = sum(high.x, high.y) - sum(low.x, high.y) - sum(high.x, low.y) + sum(low.x, low.y);
         let mean = total / (high - low).element_product() as f32;
-        Rgb::from_vec4(mean) * (light + mean.w)
+        LinearRgb::from_vec4(mean) * (light + mean.w)
     }
 }
 

@@ -63,11 +63,11 @@ fn installed_players() -> Vec<PathBuf> {
 /// Plays until the speaker goes, or every player has failed: one may be installed and have no sound server.
 fn serve(players: &[PathBuf], sounds: &Receiver<Sound>) {
     let Ok(folder) = tempfile::Builder::new().prefix("potager-").tempdir() else { return };
-    let (mut playing, mut waiting) = (Vec::<Playback>::new(), Vec::<PathBuf>::new());
+    let (mut playing, mut waiting) = (Vec::<PlayerProcess>::new(), Vec::<PathBuf>::new());
     let mut chosen = 0;
     while let Some(player) = players.get(chosen) {
         if let Some(file) = waiting.last() {
-            match Playback::start(player, file, chosen) {
+            match PlayerProcess::start(player, file, chosen) {
                 Ok(playback) => playing.extend(waiting.pop().map(|_| playback)),
                 Err(_) => chosen += 1,
             }
@@ -98,7 +98,7 @@ fn serve(players: &[PathBuf], sounds: &Receiver<Sound>) {
 }
 
 /// A player at work. Dropping this ends it.
-struct Playback {
+struct PlayerProcess {
     child: Child,
     file: PathBuf,
     /// Its place in the list of players.
@@ -106,7 +106,7 @@ struct Playback {
     started: Instant,
 }
 
-impl Playback {
+impl PlayerProcess {
     fn start(program: &Path, file: &Path, player: usize) -> std::io::Result<Self> {
         let mut command = Command::new(program);
         if program.ends_with("powershell.exe") {
@@ -123,7 +123,7 @@ impl Playback {
     }
 }
 
-impl Drop for Playback {
+impl Drop for PlayerProcess {
     fn drop(&mut self) {
         if let Ok(None) = self.child.try_wait() {
             // A player may be a script with children of its own, and `Child::kill` reaches only the one process.

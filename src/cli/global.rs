@@ -1,0 +1,87 @@
+//! The options of every command, and what they lead to.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::report::{self, Failure};
+use crate::base::{Lang, Problem};
+use crate::content::{Content, ContentPaths, Home};
+use crate::progress::Settings;
+use crate::ui::{Context, LaunchOptions};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options of every command")]
+pub(super) struct GlobalOptions {
+    /// Load this file or folder as a mod too (repeatable)
+    #[arg(long, global = true, value_name = "PATH")]
+    mods: Vec<PathBuf>,
+    /// Skip your mods folder
+    #[arg(long, global = true)]
+    no_mods: bool,
+    /// Take scripts/ and levels/ from this folder
+    #[arg(long, global = true, value_name = "DIR")]
+    content: Option<PathBuf>,
+    /// The language of the screens
+    #[arg(long, global = true, ignore_case = true, value_parser = language())]
+    pub lang: Option<Lang>,
+    /// The theme of the screens
+    #[arg(long, global = true, value_name = "NAME")]
+    pub theme: Option<String>,
+}
+
+fn language() -> impl TypedValueParser<Value = Lang> {
+    PossibleValuesParser::new(["en", "fr"])
+        .map(|code| if code.eq_ignore_ascii_case("fr") { Lang::Fr } else { Lang::En })
+}
+
+impl GlobalOptions {
+    /// Where `--mods` stands both before and after a command's name, clap keeps only those after. All of them count.
+    pub(super) fn gather_mods(&mut self, arguments: impl Iterator<Item = OsString>) {
+        let mut arguments = arguments.take_while(|argument| argument != "--");
+        let mut mods = Vec::new();
+        while let Some(argument) = arguments.next() {
+            match argument.to_string_lossy().strip_prefix("--mods") {
+                Some("") => mods.extend(arguments.next().map(PathBuf::from)),
+                Some(joined) => mods.extend(joined.strip_prefix('=').map(PathBuf::from)),
+                None => {}
+            }
+        }
+        if mods.len() > self.mods.len() {
+            self.mods = mods;
+        }
+    }
+
+    pub(super) fn home(&self) -> Result<Home, Problem> {
+        Home::find()
+    }
+
+    pub(super) fn search(&self) -> ContentPaths {
+        let home = self.home().ok().filter(|_| !self.no_mods);
+        let settings = home.as_ref().and_then(|home| Settings::load(&home.settings).ok()).unwrap_or_default();
+        ContentPaths {
+            content: self.content.clone(),
+            mods_folder: home.map(|home| home.mods),
+            mods: self.mods.clone(),
+            disabled: settings.disabled_mods.into_iter().collect(),
+        }
+    }
+
+    /// All that loads. What does not is left out, and is among its problems.
+    pub(super) fn content(&self) -> Content {
+        Content::load(&self.search())
+    }
+
+    /// What the screens need.
+    pub(super) fn context(&self, content: Content) -> Result<Context, Problem> {
+        Context::new(self.home()?, LaunchOptions::from_environment(self.lang, self.theme.clone()), content)
+    }
+
+    /// The content, for a command that must not run without one of its scripts. Warnings are printed.
+    pub(super) fn sound_content(&self) -> Result<Content, Failure> {
+        let content = self.content();
+        report::require_sound(content.script_problems())?;
+        Ok(content)
+    }
+}

@@ -1,0 +1,149 @@
+//! Finds a shape on the whole board at once, with a few shifts and ANDs for each row.
+//!
+//! A shape says which cells are of one kind, never of which. So the board is first reduced to its *likeness* for
+//! each step that some shape needs: a bit for every cell that is of the same kind as the cell that step away.
+//! After that, a shape costs the same however many kinds there are.
+
+use std::array::from_fn;
+
+use crate::match3::board::{BitRows, LANES};
+use crate::match3::{Board, Pos};
+
+pub(super) type Lanes = [u64; LANES];
+
+#[inline(always)]
+fn lanes(rows: &[u64], first: usize) -> Lanes {
+    let rows = &rows[first..first + LANES];
+    from_fn(|lane| rows[lane])
+}
+
+/// The first row of each group of lanes that covers that many rows.
+#[inline(always)]
+fn groups_of_lanes(rows: usize) -> impl Iterator<Item = usize> {
+    (0..rows.div_ceil(LANES)).map(|group| group * LANES)
+}
+
+/// A board's likeness for each step that a family of stencils compares cells across.
+#[derive(Clone, Debug, Default)]
+pub(super) struct SameKindBits {
+    /// Each leads forward in reading order, or nowhere.
+    steps: Vec<Pos>,
+    rows: usize,
+    /// Blank below the board, so that a shape which hangs over its edge is never found.
+    by_step: Vec<BitRows>,
+}
+
+impl SameKindBits {
+    /// The number of a step, which is measured from now on.
+    pub(super) fn add_step(&mut self, step: Pos) -> usize {
+        self.steps.iter().position(|&known| known == step).unwrap_or_else(|| {
+            self.steps.push(step);
+            self.by_step.push([0; _]);
+            self.steps.len() - 1
+        })
+    }
+
+    pub(super) fn measure(&mut self, board: &Board) {
+        if std::mem::replace(&mut self.rows, board.rows()) != board.rows() {
+            self.by_step.fill([0; _]);
+        }
+        // Nearly every level has five kinds. Told so, the compiler unrolls the loop.
+        match board.planes() {
+            five @ [_, _, _, _, _] => self.measure_planes(five),
+            planes => self.measure_planes(planes),
+        }
+    }
+
+    #[inline(always)]
+    fn measure_planes(&mut self, planes: &[BitRows]) {
+        for (alike, step) in self.by_step.iter_mut().zip(&self.steps) {
+            let down = step.row as usize;
+            let (right, left) = (step.col.max(0) as u32, (-step.col).max(0) as u32);
+            for first in groups_of_lanes(self.rows.saturating_sub(down)) {
+                let found = planes.iter().fold([0; LANES], |found: Lanes, plane| {
+                    let (here, there) = (lanes(plane, first), lanes(plane, first + down));
+                    from_fn(|lane| found[lane] | here[lane] & (there[lane] >> right << left))
+                });
+                alike[first..first + LANES].copy_from_slice(&found);
+            }
+        }
+    }
+
+    pub(super) fn row(&self, step: usize, row: usize) -> u64 {
+        self.by_step[step][row]
+    }
+}
+
+/// Two cells of a shape that are compared.
+#[derive(Clone, Copy, Debug)]
+struct Comparison {
+    /// Where the first cell's row lies among all the rows of a likeness.
+    row: usize,
+    col: u32,
+}
+
+/// A shape as the bonds between its cells.
+#[derive(Clone, Debug)]
+pub(super) struct ShapeMask {
+    alike: Vec<Comparison>,
+    unlike: Vec<Comparison>,
+    height: usize,
+}
+
+impl ShapeMask {
+    /// For groups of cells as in a [`Shape`](super::Shape), each in reading order and all within the largest board.
+    pub(super) fn new(groups: &[Vec<Pos>], same_kind: &mut SameKindBits) -> Self {
+        let mut comparison = |a: Pos, b: Pos| {
+            let (first, last) = (a.min(b), a.max(b));
+            let step = same_kind.add_step(last - first);
+            Comparison { row: step * same_kind.by_step[step].len() + first.row as usize, col: first.col as u32 }
+        };
+        let (mut alike, mut unlike) = (Vec::new(), Vec::new());
+        for (nth, group) in groups.iter().enumerate() {
+            // A cell is like itself only if it has a kind.
+            if let [alone] = group[..] {
+                alike.push(comparison(alone, alone));
+            }
+            // Tying each cell to the nearest before it keeps the steps short, and so few.
+            for (nth, &cell) in group.iter().enumerate().skip(1) {
+                let distance = |other: &&Pos| (cell.row - other.row).pow(2) + (cell.col - other.col).pow(2);
+                alike.push(comparison(*group[..nth].iter().min_by_key(distance).unwrap_or(&cell), cell));
+            }
+            unlike.extend(groups[..nth].iter().map(|other| comparison(other[0], group[0])));
+        }
+        let height = groups.iter().flatten().map(|cell| cell.row as usize + 1).max().unwrap_or(1);
+        Self { alike, unlike, height }
+    }
+
+    /// Gives a few rows at a time, with a bit wherever the shape's top left corner stands.
+    #[inline(always)]
+    pub(super) fn scan(&self, same_kind: &SameKindBits, found: impl FnMut(usize, Lanes)) {
+        // Nearly every shape that is searched for has three or four cells. Told so, the compiler unrolls the loop.
+        match (&self.alike[..], &self.unlike[..]) {
+            (two @ [_, _], []) => self.scan_comparisons(same_kind, two, &[], found),
+            (three @ [_, _, _], []) => self.scan_comparisons(same_kind, three, &[], found),
+            (alike, unlike) => self.scan_comparisons(same_kind, alike, unlike, found),
+        }
+    }
+
+    #[inline(always)]
+    fn scan_comparisons(
+        &self,
+        same_kind: &SameKindBits,
+        alike: &[Comparison],
+        unlike: &[Comparison],
+        mut found: impl FnMut(usize, Lanes),
+    ) {
+        let rows = same_kind.by_step.as_flattened();
+        for first in groups_of_lanes((same_kind.rows + 1).saturating_sub(self.height)) {
+            let mut fits = [!0; LANES];
+            for (comparisons, flip) in [(alike, 0), (unlike, !0)] {
+                for comparison in comparisons {
+                    let holds = lanes(rows, first + comparison.row);
+                    fits = from_fn(|lane| fits[lane] & (holds[lane] >> comparison.col ^ flip));
+                }
+            }
+            found(first, fits);
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Going on without a script that has failed.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Points, Rules};
+use crate::match3::ScriptFailure;
+
+/// What is switched off. Its id is text, so that saves and replays can hold it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum DisabledRule {
+    Definition(String),
+    /// Only the function that gave a definition's points: the next in line counts.
+    Points(String),
+}
+
+impl Rules {
+    /// The least that must be switched off for a fault not to happen again.
+    pub(crate) fn outage_for(&self, failure: &ScriptFailure) -> DisabledRule {
+        let rule = &self[failure.rule];
+        match failure.callback {
+            Some(callback) if rule.points.first() == Some(&Points::Scripted(callback)) => {
+                DisabledRule::Points(rule.id.to_string())
+            }
+            _ => DisabledRule::Definition(rule.id.to_string()),
+        }
+    }
+
+    /// Does nothing if that is off already, or has gone from the scripts since the outage was noted.
+    pub(crate) fn switch_off(&mut self, disabled: &DisabledRule) {
+        let (DisabledRule::Definition(id) | DisabledRule::Points(id)) = disabled;
+        let Some(rule) = self.find(id).map(|rule| &mut self.all[usize::from(rule.0)]) else { return };
+        match (disabled, rule.points.first()) {
+            (DisabledRule::Definition(_), _) if rule.in_play || rule.effect.is_some() => {
+                (rule.in_play, rule.effect) = (false, None);
+            }
+            (DisabledRule::Points(_), Some(Points::Scripted(_))) => drop(rule.points.remove(0)),
+            _ => return,
+        }
+        self.disabled_rules.push(disabled.clone());
+        self.activate();
+    }
+
+    /// What has been switched off, oldest first.
+    pub(crate) fn disabled_rules(&self) -> &[DisabledRule] {
+        &self.disabled_rules
+    }
+}

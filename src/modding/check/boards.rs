@@ -1,0 +1,145 @@
+//! Boards made to set one definition off.
+
+use std::sync::Arc;
+
+use crate::base::Rng;
+use crate::match3::{
+    Asks, Board, Cell, Choice, Game, Kind, Layout, Level, Partner, Pos, Role, RuleId, Rules, Swap, Tile, Turn,
+};
+use crate::modding::example::FigureExample;
+
+/// A board, and what is done on it. With no turn, it is resolved as it stands.
+pub(super) struct TestBoard {
+    pub board: Board,
+    pub turn: Option<Turn>,
+    /// The cells of a figure that stands alone on filler, where only a rival can keep it from firing.
+    pub alone: Vec<Pos>,
+}
+
+const SIDE: usize = 9;
+
+/// Scripts tend to slip at the edges. Each of these leaves room for an item to its right.
+const SPOTS: [Pos; 4] = [Pos::new(3, 3), Pos::new(0, 0), Pos::new(8, 7), Pos::new(8, 0)];
+
+pub(super) struct TestBoardMaker<'a> {
+    rules: &'a Rules,
+    kinds: Vec<Kind>,
+    rng: Rng,
+}
+
+impl<'a> TestBoardMaker<'a> {
+    pub(super) fn new(rules: &'a Rules) -> Self {
+        Self { rules, kinds: rules.kinds().map(|look| look.kind).collect(), rng: Rng::new(1) }
+    }
+
+    pub(super) fn boards_for(&mut self, id: RuleId) -> Vec<TestBoard> {
+        let rule = &self.rules[id];
+        match &rule.role {
+            Role::Figure(figure) => match FigureExample::all_of(figure, &self.kinds) {
+                examples if examples.is_empty() => self.random_boards(),
+                examples => examples.iter().enumerate().flat_map(|(nth, one)| self.planted(one, nth)).collect(),
+            },
+            Role::Special(_) => self.at_each_spot(|maker, board, at| {
+                maker.row_of_four(board, at);
+                board.set(at, Cell::Item { kind: board.get(at).kind(), special: Some(id) });
+                None
+            }),
+            Role::Tile(tile) => self.at_each_spot(|maker, board, at| {
+                maker.row_of_four(board, at);
+                let above = at + if at.row == 0 { Pos::DOWN } else { Pos::UP };
+                for (pos, layers) in [(above, 1), (above + Pos::RIGHT, tile.layers)] {
+                    board.lay(pos, Tile { rule: id, layers }, tile.blocks);
+                }
+                if !tile.blocks {
+                    board.lay(at, Tile { rule: id, layers: 1 }, false);
+                }
+                None
+            }),
+            Role::Bonus(bonus) => self.at_each_spot(|maker, _, at| {
+                let choice = match bonus.asks {
+                    Asks::AimAndKind => Some(Choice::Kind(maker.any_of(&Level::default_kinds()))),
+                    Asks::AimAndCell => Some(Choice::Cell(maker.any_of(&SPOTS))),
+                    Asks::Aim | Asks::Nothing => None,
+                };
+                Some(Turn::Bonus { id: rule.id.to_string(), at, choice })
+            }),
+            Role::Combo(combo) => self.at_each_spot(|maker, board, from| {
+                let to = from + Pos::RIGHT;
+                for (pos, partner) in [from, to].into_iter().zip(&combo.pair) {
+                    if let Partner::Specials(specials) = partner
+                        && !specials.is_empty()
+                    {
+                        board.set(
+                            pos,
+                            Cell::Item { kind: board.get(pos).kind(), special: Some(maker.any_of(specials)) },
+                        );
+                    }
+                }
+                Some(Turn::Swap(Swap { from, to }))
+            }),
+            Role::AfterTurn(_) | Role::Adjust(_) => self.at_each_spot(|maker, board, from| {
+                if let Role::AfterTurn(Some(tile)) = rule.role {
+                    let blocks = maker.rules[tile].tile().is_some_and(|tile| tile.blocks);
+                    board.lay(Pos::new(5, from.col), Tile { rule: tile, layers: 1 }, blocks);
+                }
+                Some(Turn::Swap(Swap { from, to: from + Pos::RIGHT }))
+            }),
+        }
+    }
+
+    /// A specimen by itself, and then among other items.
+    fn planted(&mut self, example: &FigureExample, nth: usize) -> [TestBoard; 2] {
+        let side = SIDE.max(example.corner.row.max(example.corner.col) as usize + 1);
+        let (mut bare, mut full) = (Board::new(side, side), self.dealt(side, nth % 3 == 2));
+        let spot = SPOTS[nth % SPOTS.len()];
+        example.plant(&mut full, spot);
+        let alone = example.plant(&mut bare, spot);
+        [TestBoard { board: bare, turn: None, alone }, TestBoard { board: full, turn: None, alone: Vec::new() }]
+    }
+
+    /// Boards of one to five kinds, on which a pattern that only a script knows is likely to turn up.
+    fn random_boards(&mut self) -> Vec<TestBoard> {
+        let random_board = |nth: usize| {
+            let mut board = self.dealt([SIDE, 4, 6][nth % 3], nth % 4 == 3);
+            self.rng.shuffle(&mut self.kinds);
+            let kinds = self.kinds[..self.kinds.len().min(1 + nth % 5)].to_vec();
+            for pos in board.open().clone().iter().filter(|_| !kinds.is_empty()) {
+                board.set(pos, Cell::plain(self.any_of(&kinds)));
+            }
+            TestBoard { board, turn: None, alone: Vec::new() }
+        };
+        (0..60).map(random_board).collect()
+    }
+
+    fn at_each_spot(&mut self, arrange: impl Fn(&mut Self, &mut Board, Pos) -> Option<Turn>) -> Vec<TestBoard> {
+        let test = |(nth, spot)| {
+            let mut board = self.dealt(SIDE, nth >= 8);
+            let turn = arrange(self, &mut board, spot);
+            TestBoard { board, turn, alone: Vec::new() }
+        };
+        SPOTS.into_iter().cycle().take(16).enumerate().map(test).collect()
+    }
+
+    /// Puts four of a kind in the row of that cell, which any ruleset is likely to clear.
+    fn row_of_four(&mut self, board: &mut Board, at: Pos) {
+        let (item, first) = (Cell::plain(self.any_of(&Level::default_kinds())), at.col.min(SIDE as i16 - 4));
+        (first..first + 4).for_each(|col| board.set(Pos::new(at.row, col), item));
+    }
+
+    /// A square with no figure on it, and perhaps some holes and filler.
+    fn dealt(&mut self, side: usize, is_ragged: bool) -> Board {
+        let level = Level::sandbox(Layout::random(side, side), Level::default_kinds(), self.rules);
+        let game = Game::as_drawn(&Arc::new(level), self.rules, self.rng.seed());
+        let mut board = game.map_or_else(|_| Board::new(side, side), |game| game.board().clone());
+        for pos in board.positions().filter(|pos| is_ragged && pos.col != 0) {
+            if self.rng.below(8) == 0 {
+                board.set(pos, self.any_of(&[Cell::Hole, Cell::Filler]));
+            }
+        }
+        board
+    }
+
+    fn any_of<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.rng.below(choices.len())]
+    }
+}

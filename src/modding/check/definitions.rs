@@ -1,0 +1,118 @@
+//! Plays each definition's scenes, and draws conclusions from what fired.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::Checker;
+use super::boards::{TestBoard, TestBoardMaker};
+use super::recorder::CallRecorder;
+use crate::match3::{Detail, EventLog, Game, Layout, Level, Role, RuleId, Rules, ScriptFailure, TurnError};
+use crate::modding::board_text;
+
+/// How far a scene's cascade is followed.
+const WAVES: u32 = 3;
+
+/// What became of a figure's scenes, in one ruleset.
+#[derive(Default)]
+pub(super) struct FigureResult {
+    has_fired: bool,
+    has_fired_alone: bool,
+    has_failed: bool,
+    /// A figure that took its cells where it stood alone.
+    rival: Option<RuleId>,
+}
+
+impl Checker<'_> {
+    pub(super) fn try_definitions(&mut self, rules: Rules, is_wanted: impl Fn(RuleId) -> bool) {
+        let mut rules = self.without_failures(rules);
+        let mut maker = TestBoardMaker::new(&rules);
+        let boards: Vec<_> =
+            rules.all().filter(|&(id, _)| is_wanted(id)).map(|(id, _)| (id, maker.boards_for(id))).collect();
+        let recorder = Rc::new(CallRecorder::of(rules.scripts()));
+        rules.set_scripts(recorder.clone());
+        for (id, boards) in boards {
+            let mut result = FigureResult::default();
+            for test in &boards {
+                // One failure must not hide the next, so the scene is played again without it.
+                while let Err(failure) = self.try_board(test, id, &rules, &recorder, &mut result) {
+                    let board = board_text(&test.board, &rules);
+                    let turn = test.turn.as_ref().map(|turn| format!(", after {turn}")).unwrap_or_default();
+                    let note = format!("under the `{}` rules, on this board{turn}:\n{board}", rules.ruleset.id);
+                    self.report_failure(&failure, &rules, note.trim_end().into());
+                    rules.switch_off(&rules.outage_for(&failure));
+                }
+            }
+            result.has_failed = !rules[id].in_play;
+            if matches!(rules[id].role, Role::Figure(_)) {
+                self.results.entry(id).or_default().insert(rules.ruleset.id.clone(), result);
+            }
+        }
+    }
+
+    fn try_board(
+        &mut self,
+        test: &TestBoard,
+        id: RuleId,
+        rules: &Rules,
+        recorder: &CallRecorder,
+        result: &mut FigureResult,
+    ) -> Result<(), ScriptFailure> {
+        let level = Level::sandbox(Layout::of(&test.board, rules), Level::default_kinds(), rules);
+        let Ok(start) = Game::as_drawn(&Arc::new(level), rules, 1) else { return Ok(()) };
+        let run = || {
+            let (mut game, mut log) = (start.clone(), EventLog::up_to(WAVES));
+            let played = game.resolve(test.turn.as_ref(), rules, &mut log);
+            let calls = recorder.take();
+            match played {
+                // A deal that fails on so contrived a board says nothing of real ones.
+                Err(TurnError::Failed(failure)) if failure.callback.is_some() => Err(failure),
+                _ => Ok((log, calls)),
+            }
+        };
+        let ((log, first), (_, second)) = (run()?, run()?);
+        if let Some(((callback, _), _)) = first.iter().zip(&second).find(|(first, second)| first != second) {
+            let cause = "this function answers differently when the same turn is played twice, so it depends on state \
+                in a Lua variable; keep that in a counter, with `board:set` and `board:get`";
+            self.report(self.rulebook.definition_of(*callback).0.warning(cause), None);
+        }
+
+        result.has_fired |= log.waves().any(|(wave, _)| wave.firings.iter().any(|firing| firing.rule == id));
+        if let Some((wave, _)) = log.waves().next().filter(|_| !test.alone.is_empty()) {
+            let mut figures = wave.firings.iter().filter(|firing| matches!(firing.detail, Detail::Match { .. }));
+            result.has_fired_alone |= figures.clone().any(|firing| firing.rule == id);
+            let covers = test.alone.iter().all(|&pos| wave.cleared.has(pos));
+            result.rival = result.rival.or(figures.next().map(|firing| firing.rule).filter(|_| covers));
+        }
+        Ok(())
+    }
+
+    pub(super) fn warn_of_figures(&mut self, rules: &Rules) {
+        let priority = |id: RuleId| rules[id].figure().map_or(0, |figure| figure.priority);
+        for (id, results) in std::mem::take(&mut self.results) {
+            let rule = &rules[id];
+            let hidden =
+                results.iter().filter(|(_, result)| rule.is_built_in && !result.has_fired_alone && !result.has_failed);
+            let mut hidden = hidden.filter_map(|(ruleset, result)| Some((ruleset, result.rival?)));
+            if let Some((ruleset, rival)) = hidden.find(|&(_, rival)| !rules[rival].is_built_in) {
+                let (own, theirs) = (priority(rival), priority(id));
+                let cause = format!(
+                    "`{}` hides the built-in `{}` under the `{ruleset}` rules, by taking its cells first \
+                    (priority {own} against {theirs})",
+                    rules[rival].id, rule.id
+                );
+                self.report(rules[rival].place.warning(cause), None);
+            } else if results.values().all(|result| !result.has_fired && !result.has_failed) {
+                let has_when = rule.figure().is_some_and(|figure| figure.when.is_some());
+                let why = match results.values().find_map(|result| result.rival) {
+                    Some(rival) if !has_when => format!(
+                        "never fires: `{}` takes its cells first; give it a priority above {}",
+                        rules[rival].id,
+                        priority(rival)
+                    ),
+                    _ => "never fired on the boards that were tried; try it in `potager workshop`".into(),
+                };
+                self.report(rule.place.warning(format!("`{}` {why}", rule.id)), None);
+            }
+        }
+    }
+}

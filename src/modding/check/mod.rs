@@ -1,0 +1,142 @@
+//! Finds what loading cannot: errors that appear only when a definition fires, and definitions that cannot be meant.
+
+mod boards;
+mod definitions;
+#[cfg(test)]
+mod fuzz_tests;
+mod recorder;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use definitions::FigureResult;
+
+use crate::base::{Location, Problem, Rng};
+use crate::match3::{
+    DisabledRule, Game, HARD_STOP, Layout, Level, OpeningError, Redeal, RuleId, Rules, ScriptFailure, Swaps, Turn,
+    TurnError,
+};
+use crate::script::Rulebook;
+
+/// How many games a level gets, and how long each is.
+const GAMES: u64 = 3;
+const MOVES: usize = 12;
+
+/// A problem, and how to see it again.
+pub(crate) struct Finding {
+    pub problem: Problem,
+    pub note: Option<String>,
+}
+
+pub(crate) struct Checker<'a> {
+    rulebook: &'a Rulebook,
+    pub findings: Vec<Finding>,
+    /// Functions that have failed, each with what that switched off. One that runs away costs seconds each time.
+    failures: Vec<(ScriptFailure, DisabledRule)>,
+    /// By figure, and then by ruleset.
+    results: BTreeMap<RuleId, BTreeMap<String, FigureResult>>,
+}
+
+impl<'a> Checker<'a> {
+    pub(crate) fn new(rulebook: &'a Rulebook) -> Self {
+        Self { rulebook, findings: Vec::new(), failures: Vec::new(), results: BTreeMap::new() }
+    }
+
+    /// Sets off every definition in every ruleset that has it, and plays a short game of each ruleset.
+    pub(crate) fn try_scripts(&mut self) {
+        let rulebook = self.rulebook;
+        let every_ruleset: Vec<Rules> = rulebook.all_rules().collect();
+        for rules in &every_ruleset {
+            self.try_definitions(rules.clone(), |id| rules[id].in_play);
+            let rules = self.without_failures(rules.clone());
+            if let Err(OpeningError::Script(failure)) = play(&Arc::new(open_board(&rules)), &rules, 1) {
+                self.report_failure(
+                    &failure,
+                    &rules,
+                    format!("in a game on 9×9, under the `{}` rules", rules.ruleset.id),
+                );
+            }
+        }
+        let Some(first) = every_ruleset.first() else { return };
+        // What is in no ruleset is there for a level's `with`, which brings it in alone.
+        for (id, rule) in first.all().filter(|&(id, _)| every_ruleset.iter().all(|rules| !rules[id].in_play)) {
+            if let Ok(rules) = rulebook.rules_for(&Level { with: vec![rule.id.to_string()], ..open_board(first) }) {
+                self.try_definitions(rules, |other| other == id);
+            }
+        }
+        self.warn_of_figures(first);
+    }
+
+    /// Opens a level a few times, and plays its first moves.
+    pub(crate) fn try_level(&mut self, level: &Arc<Level>, place: &Location) {
+        let rules = match self.rulebook.rules_for(level) {
+            Ok(rules) => self.without_failures(rules),
+            Err(problem) => return self.report(place.error(problem.cause), None),
+        };
+        match (1..=GAMES).map(|seed| play(level, &rules, seed)).find(|played| !matches!(played, Ok(false))) {
+            None => {}
+            Some(Ok(_)) => {
+                let advice = "deal more kinds, or break the board up with holes";
+                let cause = format!("cascades here reach the hard stop of {HARD_STOP} waves; {advice}");
+                self.report(place.warning(cause), None);
+            }
+            Some(Err(OpeningError::Level(problem))) => self.report(place.error(problem.cause), None),
+            Some(Err(OpeningError::Script(failure))) => {
+                self.report_failure(&failure, &rules, format!("in the level {place}"))
+            }
+        }
+    }
+
+    /// Adds a finding, unless it is known: several boards tend to show one slip, in words that differ by a number.
+    pub(crate) fn report(&mut self, problem: Problem, note: Option<String>) {
+        let words = |problem: &Problem| problem.cause.replace(|c: char| c.is_ascii_digit(), "");
+        let is_known = |known: &Finding| match (&known.problem.place, &problem.place) {
+            (Some(old), Some(new)) if old.line != new.line || Path::new(&*old.file) != Path::new(&*new.file) => false,
+            _ => words(&known.problem) == words(&problem),
+        };
+        if !self.findings.iter().any(is_known) {
+            self.findings.push(Finding { problem, note });
+        }
+    }
+
+    fn report_failure(&mut self, failure: &ScriptFailure, rules: &Rules, note: String) {
+        self.report(failure.clone().into(), Some(note));
+        self.failures.push((failure.clone(), rules.outage_for(failure)));
+    }
+
+    fn without_failures(&self, mut rules: Rules) -> Rules {
+        for (failure, disabled) in &self.failures {
+            // Points that one ruleset has and another lacks must not take their figure with them.
+            if *disabled == rules.outage_for(failure) {
+                rules.switch_off(disabled);
+            }
+        }
+        rules
+    }
+}
+
+fn open_board(rules: &Rules) -> Level {
+    Level::sandbox(Layout::random(9, 9), Level::default_kinds(), rules)
+}
+
+/// Plays swaps at random, most of which fire. Returns whether a cascade reached the hard stop.
+fn play(level: &Arc<Level>, rules: &Rules, seed: u64) -> Result<bool, OpeningError> {
+    let (mut game, mut log) = Game::start(level, rules, seed)?;
+    let mut rng = Rng::new(seed);
+    for nth in 0..=MOVES {
+        if log.redeals().any(|why| why == Redeal::HardStop) {
+            return Ok(true);
+        }
+        let firing = game.draw_swap(&mut game.firing_swaps(rules), rules, &mut rng).map_err(OpeningError::Script)?;
+        let swap = firing.filter(|_| nth % 4 != 3).or_else(|| Swaps::legal(game.board()).draw(&mut rng));
+        match swap.map(|swap| game.attempt(&Turn::Swap(swap), rules)) {
+            Some(Ok(played)) => log = played,
+            Some(Err(TurnError::Failed(failure))) => return Err(OpeningError::Script(failure)),
+            Some(Err(TurnError::Refused(_))) | None => {}
+        }
+    }
+    Ok(false)
+}

@@ -1,0 +1,60 @@
+//! Notes what each call to a script did, so that two runs of one game can be compared.
+
+use std::cell::RefCell;
+use std::fmt::Debug;
+use std::rc::Rc;
+
+use crate::base::Problem;
+use crate::match3::{Callback, Cells, GameState, Scripts, Trigger};
+
+/// Each call in turn, with its answer and all that it changed.
+pub(super) type CallLog = Vec<(Callback, String)>;
+
+pub(super) struct CallRecorder {
+    scripts: Rc<dyn Scripts>,
+    calls: RefCell<CallLog>,
+}
+
+impl CallRecorder {
+    pub(super) fn of(scripts: Rc<dyn Scripts>) -> Self {
+        Self { scripts, calls: RefCell::default() }
+    }
+
+    pub(super) fn take(&self) -> CallLog {
+        self.calls.take()
+    }
+
+    fn note<T: Debug>(&self, callback: Callback, answer: T, state: &GameState) -> T {
+        let seen = format!("{:?}", (&answer, &state.queued, &state.counters, &state.status));
+        self.calls.borrow_mut().push((callback, seen));
+        answer
+    }
+}
+
+impl Scripts for CallRecorder {
+    fn begin(&self) {
+        self.scripts.begin();
+    }
+
+    fn find(&self, callback: Callback, state: &mut Box<GameState>) -> Result<Vec<Cells>, Problem> {
+        self.note(callback, self.scripts.find(callback, state), state)
+    }
+
+    fn when(&self, callback: Callback, state: &mut Box<GameState>, trigger: Trigger) -> Result<bool, Problem> {
+        self.note(callback, self.scripts.when(callback, state, trigger), state)
+    }
+
+    fn effect(&self, callback: Callback, state: &mut Box<GameState>, trigger: Trigger) -> Result<bool, Problem> {
+        self.note(callback, self.scripts.effect(callback, state, trigger), state)
+    }
+
+    fn points(
+        &self,
+        callback: Callback,
+        state: &mut Box<GameState>,
+        trigger: Trigger,
+        so_far: Option<u32>,
+    ) -> Result<u32, Problem> {
+        self.note(callback, self.scripts.points(callback, state, trigger, so_far), state)
+    }
+}

@@ -1,0 +1,20 @@
+//! The modder's tools, without their screens: starting a mod, trying it out, and loading it again when it is saved.
+
+mod brush;
+mod check;
+mod example;
+mod export;
+mod reload;
+mod scaffold;
+mod watch;
+mod workshop_board;
+mod workshop_file;
+
+pub(crate) use brush::Brush;
+pub(crate) use check::{Checker, Finding};
+pub(crate) use example::plant_apart;
+pub(crate) use export::{board_text, level_text};
+pub(crate) use reload::{Reloader, newly_broken};
+pub(crate) use scaffold::{OWN_LEVELS, Scaffolded, Template, scaffold};
+pub(crate) use workshop_board::WorkshopBoard;
+pub(crate) use workshop_file::WorkshopFile;

@@ -1,0 +1,148 @@
+//! Working, commented starts for a mod, and what an editor needs to understand them.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::workshop_file::usual_ruleset;
+use crate::base::{Location, Problem, printable};
+use crate::content::Content;
+use crate::match3::{Points, Role, Rule};
+
+/// Where single levels go in the mods folder. Together they are a campaign.
+pub(crate) const OWN_LEVELS: &str = "levels/my_levels";
+
+const LONGEST_NAME: usize = 32;
+
+/// Each new figure takes the next of these, so that it does not hide the last.
+const PICTURES: [&[&str]; 4] =
+    [&["x . x", "x X x"], &["x . x", ". X .", "x . x"], &["x x .", ". X .", ". x x"], &[". X .", "x . x", "x . x"]];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Template {
+    Figure,
+    Bonus,
+    Scoring,
+    Level,
+    Campaign,
+}
+
+/// What was written.
+pub(crate) struct Scaffolded {
+    pub id: String,
+    pub path: PathBuf,
+}
+
+/// Writes a start into the mods folder. It never overwrites, nor takes an id that is in use.
+pub(crate) fn scaffold(template: Template, name: &str, mods: &Path, content: &Content) -> Result<Scaffolded, Problem> {
+    let id = id_of(name)?;
+    let path = mods.join(match template {
+        Template::Figure | Template::Bonus | Template::Scoring => format!("{id}.lua"),
+        Template::Level => format!("{OWN_LEVELS}/{id}.toml"),
+        Template::Campaign => format!("levels/{id}"),
+    });
+    if path.symlink_metadata().is_ok() {
+        return Err(Location::path(&path).error("this exists already, and was left as it is; choose another name"));
+    }
+    let is_taken = match template {
+        Template::Figure | Template::Bonus => {
+            id == "item" || content.rulebook.files.iter().any(|file| file.defined.contains(&id))
+        }
+        Template::Campaign => content.campaign(&id).is_ok(),
+        Template::Scoring | Template::Level => false,
+    };
+    if is_taken {
+        return Err(Problem::new(format!("the id `{id}` is in use already; choose another name")));
+    }
+
+    let fill = |text: &str, name: &str| {
+        let quoted = printable(name.trim()).replace('\\', "\\\\").replace('"', "\\\"");
+        let figures =
+            content.rulebook.legend().all().filter(|(_, rule)| !rule.is_built_in && rule.figure().is_some()).count();
+        let picture = PICTURES[figures % PICTURES.len()].join("\n    ");
+        let text = text.replace("{id}", &id).replace("{picture}", &picture).replace("{rules}", usual_ruleset(content));
+        text.replace("{name}", &quoted)
+    };
+    let level = include_str!("templates/level.toml");
+    let files = match template {
+        Template::Figure => vec![(path.clone(), fill(include_str!("templates/figure.lua"), name))],
+        Template::Bonus => vec![(path.clone(), fill(include_str!("templates/bonus.lua"), name))],
+        Template::Scoring => vec![(path.clone(), scoring(content))],
+        Template::Level => vec![(path.clone(), fill(level, name))],
+        Template::Campaign => vec![
+            (path.join("campaign.toml"), fill(include_str!("templates/campaign.toml"), name)),
+            (path.join("1.toml"), fill(include_str!("templates/first_level.toml"), "First steps")),
+            (path.join("2.toml"), fill(level, "Round the well")),
+        ],
+    };
+    set_up_editors(mods)?;
+    files.iter().try_for_each(|(path, text)| write(path, text, File::create_new))?;
+    Ok(Scaffolded { id, path })
+}
+
+/// `Râteau géant` is `rateau_geant`.
+fn id_of(name: &str) -> Result<String, Problem> {
+    let name = name.trim();
+    let stem = [".lua", ".toml"].iter().find_map(|extension| name.strip_suffix(extension)).unwrap_or(name);
+    let plain: String = stem.nfkd().filter(|&letter| !is_combining_mark(letter)).collect();
+    let words: Vec<&str> = plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let id = words.join("_").to_ascii_lowercase();
+    if id.is_empty() || id.len().max(name.chars().count()) > LONGEST_NAME {
+        return Err(Problem::new(format!(
+            "a name has up to {LONGEST_NAME} characters, and a letter or digit among them"
+        )));
+    }
+    Ok(id)
+}
+
+/// The stubs are the game's, and follow its version. The settings are the modder's from the first day.
+fn set_up_editors(mods: &Path) -> Result<(), Problem> {
+    write(&mods.join(".potager/api.lua"), include_str!("../../scripts/.potager/api.lua"), File::create)?;
+    let settings = mods.join(".luarc.json");
+    if settings.symlink_metadata().is_err() {
+        write(&settings, include_str!("../../scripts/.luarc.json"), File::create_new)?;
+    }
+    Ok(())
+}
+
+fn write<'a>(path: &'a Path, text: &str, open: fn(&'a Path) -> io::Result<File>) -> Result<(), Problem> {
+    let written =
+        path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| open(path)?.write_all(text.as_bytes()));
+    written.map_err(|error| Location::path(path).unwritable(error))
+}
+
+fn scoring(content: &Content) -> String {
+    let mut text = String::from(include_str!("templates/scoring.lua"));
+    for rules in content.rulebook.all_rules() {
+        text += &format!("\npotager.scoring(\"{}\", {{\n", rules.ruleset.id);
+        for (_, rule) in rules.all().filter(|(_, rule)| rule.in_play) {
+            if !matches!(rule.role, Role::AfterTurn(_) | Role::Adjust(_)) {
+                let is_bare = rule.id.starts_with(|first: char| first.is_ascii_alphabetic());
+                let key = if is_bare { rule.id.to_string() } else { format!("[\"{}\"]", rule.id) };
+                text += &format!("  -- {key} = {},\n", points_text(rule, content));
+            }
+        }
+        text += "})\n";
+    }
+    text
+}
+
+/// A rule's points, as one line of Lua.
+fn points_text(rule: &Rule, content: &Content) -> String {
+    let by_default = "function(event) return event.taken end";
+    match rule.points.first() {
+        None => by_default.into(),
+        Some(Points::Fixed(points)) => points.to_string(),
+        Some(&Points::Scripted(callback)) => {
+            let (_, lines) = content.rulebook.definition_of(callback);
+            let code: Vec<&str> = lines.iter().map(|line| line.split("--").next().unwrap_or_default().trim()).collect();
+            let code = code.join(" ");
+            let body =
+                || code.get(code.find("function").and_then(|at| Some(at + code[at..].find('(')?))?..code.rfind("end")?);
+            body().map_or(by_default.into(), |body| format!("function{body}end"))
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! A player's way through a course: what each attempt costs or earns, and what is played next.
+
+use serde_json::Value;
+
+use super::{Best, CampaignProgress, LevelEntry, LevelList, Name, Run, SaveFile, Timestamp};
+use crate::base::{Problem, Rng};
+
+pub(crate) struct Playthrough {
+    pub list: LevelList,
+    pub progress: CampaignProgress,
+    /// `None` in practice, where nothing is stored.
+    save_file: Option<SaveFile>,
+    run: Run,
+    /// The level in hand is played for its own sake: it costs no life, and the stored run stays where it is.
+    is_aside: bool,
+}
+
+/// What an attempt came to.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct AttemptResult {
+    pub is_won: bool,
+    pub score: u64,
+    pub stars: u8,
+    /// In a game with no lives, what the next attempt starts with. Losing with `None` ends the game.
+    pub carried: Option<u64>,
+}
+
+/// What follows an attempt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NextStep {
+    Next,
+    Retry,
+    /// A level played aside was won.
+    Done,
+    Victory,
+    Defeat,
+}
+
+impl Playthrough {
+    /// Goes on with the player's run, or starts one. A `seed` decides the next deal.
+    pub(crate) fn resume(list: LevelList, save_file: SaveFile, seed: Option<u64>) -> Self {
+        let mut progress = save_file.save.campaigns.get(&list.id).cloned().unwrap_or_default();
+        progress.run = progress.run.map(|run| list.resumed(run));
+        let run = progress.run.clone().unwrap_or_else(|| first_run(&list, 0, any_seed()));
+        let is_aside = list.day().is_some();
+        if is_aside {
+            // Another day's level will not come back.
+            progress.paused.retain(|level, _| *level == run.level);
+        }
+        Self {
+            run: Run { seed: seed.unwrap_or(run.seed), ..run },
+            list,
+            progress,
+            save_file: Some(save_file),
+            is_aside,
+        }
+    }
+
+    pub(crate) fn practice(list: LevelList, index: usize, seed: Option<u64>) -> Self {
+        let run = first_run(&list, index, seed.unwrap_or_else(any_seed));
+        Self { list, progress: CampaignProgress::default(), save_file: None, run, is_aside: true }
+    }
+
+    /// Gives up the run for a new one. Stars and best scores stay.
+    pub(crate) fn start_over(&mut self) {
+        self.progress.paused.clear();
+        (self.run, self.is_aside) = (first_run(&self.list, 0, any_seed()), false);
+    }
+
+    /// Turns to a level: as part of the run if that is where the run stands, else aside.
+    pub(crate) fn choose(&mut self, index: usize) {
+        self.is_aside = self.current() != Some(index);
+        let stored = self.progress.run.clone().filter(|_| !self.is_aside);
+        self.run = stored.unwrap_or_else(|| first_run(&self.list, index, any_seed()));
+    }
+
+    /// Notes that the level in hand is being played.
+    pub(crate) fn begin(&mut self) {
+        self.progress.played = Timestamp::now();
+        if !self.is_aside {
+            self.progress.run = Some(self.run.clone());
+        }
+    }
+
+    /// Keeps a level that is half played.
+    pub(crate) fn pause(&mut self, snapshot: Value) {
+        self.progress.paused.insert(self.run.level.clone(), snapshot);
+    }
+
+    pub(crate) fn conclude(&mut self, attempt: AttemptResult) -> NextStep {
+        self.progress.paused.remove(&self.run.level);
+        if attempt.is_won {
+            self.progress.note_win(&self.run.level, attempt.score, attempt.stars);
+        }
+        // A game that carries its score has the player try the same deal again.
+        if attempt.is_won || attempt.carried.is_none() {
+            self.run.seed = Rng::new(self.run.seed).seed();
+        }
+        if self.is_aside {
+            return if attempt.is_won { NextStep::Done } else { NextStep::Retry };
+        }
+        let earned = if attempt.is_won || self.list.is_endless() { attempt.score } else { 0 };
+        self.run.score = attempt.carried.unwrap_or(self.run.score.saturating_add(earned));
+        self.run.carried = attempt.carried;
+        self.progress.best_run = self.progress.best_run.max(self.run.score);
+        let next = if attempt.is_won { self.advance() } else { self.lose() };
+        self.progress.run = match next {
+            NextStep::Next | NextStep::Retry => Some(self.run.clone()),
+            NextStep::Defeat if self.list.refills_lives() => Some(self.list.resumed(self.run.clone())),
+            _ => None,
+        };
+        next
+    }
+
+    fn advance(&mut self) -> NextStep {
+        if self.is_at_the_end() {
+            return NextStep::Victory;
+        }
+        let index = self.run.index + 1;
+        self.run = self.list.resumed(Run { index, level: self.list.entry(index).id, ..self.run.clone() });
+        // A visit to that level was not played with this run's score.
+        self.progress.paused.remove(&self.run.level);
+        NextStep::Next
+    }
+
+    fn lose(&mut self) -> NextStep {
+        self.run.lives = self.run.lives.map(|lives| lives.saturating_sub(1));
+        let goes_on = self.run.lives.map_or(self.run.carried.is_some(), |lives| lives > 0);
+        if goes_on { NextStep::Retry } else { NextStep::Defeat }
+    }
+
+    /// After a victory or a defeat: where the stored run stands, or else from the start.
+    pub(crate) fn play_again(&mut self) {
+        self.run = self.progress.run.clone().unwrap_or_else(|| first_run(&self.list, 0, self.run.seed));
+    }
+
+    pub(crate) fn write(&mut self) -> Result<(), Problem> {
+        let Some(save_file) = &mut self.save_file else { return Ok(()) };
+        if self.progress != CampaignProgress::default() {
+            save_file.save.campaigns.insert(self.list.id.clone(), self.progress.clone());
+        }
+        save_file.write()
+    }
+
+    /// The place of the level at which the run stands, if one is under way or yet to begin.
+    pub(crate) fn current(&self) -> Option<usize> {
+        let is_new = self.progress.won.is_empty() && self.save_file.is_some();
+        self.progress.run.as_ref().map(|run| run.index).or(is_new.then_some(0))
+    }
+
+    /// Whether winning the level in hand is a victory.
+    pub(crate) fn is_at_the_end(&self) -> bool {
+        !self.is_aside && self.list.len() == Some(self.run.index + 1)
+    }
+
+    /// Whether every level is won, and no new run is under way.
+    pub(crate) fn is_completed(&self) -> bool {
+        let is_won = |index| self.progress.won.contains_key(&self.list.entry(index).id);
+        self.list.has_map() && self.progress.run.is_none() && (0..self.list.len().unwrap_or(0)).all(is_won)
+    }
+
+    pub(crate) fn run(&self) -> &Run {
+        &self.run
+    }
+
+    pub(crate) fn entry(&self) -> LevelEntry {
+        self.list.entry(self.run.index)
+    }
+
+    pub(crate) fn seed(&self) -> u64 {
+        self.list.day().map_or(self.run.seed, Timestamp::day)
+    }
+
+    pub(crate) fn lives(&self) -> Option<u32> {
+        self.run.lives.filter(|_| !self.is_aside)
+    }
+
+    pub(crate) fn player(&self) -> Option<&Name> {
+        self.save_file.as_ref().map(|save_file| &save_file.save.name)
+    }
+
+    pub(crate) fn snapshot(&self) -> Option<&Value> {
+        self.progress.paused.get(&self.run.level)
+    }
+
+    pub(crate) fn best(&self) -> Option<Best> {
+        self.progress.won.get(&self.run.level).copied()
+    }
+}
+
+fn first_run(list: &LevelList, index: usize, seed: u64) -> Run {
+    Run { level: list.entry(index).id, index, lives: list.lives(), seed, ..Run::default() }
+}
+
+/// A seed that differs from one game to the next, and is short enough to give to `--seed`.
+fn any_seed() -> u64 {
+    use std::hash::{BuildHasher, RandomState};
+    RandomState::new().hash_one(()) % 1_000_000_000
+}

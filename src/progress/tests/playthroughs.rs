@@ -1,0 +1,161 @@
+use serde_json::json;
+use tempfile::TempDir;
+
+use crate::content::{AnyLevel, Content};
+use crate::progress::*;
+
+const REFILLED: &str = "rules = 'farm'\nrows = 6\ncols = 6\nmoves = 9\ncontract.F = 10";
+const KEPT: &str = "rules = 'ece'\nrows = 6\ncols = 6\nmoves = 9\ncontract.F = 10";
+const WIN: AttemptResult = AttemptResult { is_won: true, score: 100, stars: 2, carried: None };
+const LOSS: AttemptResult = AttemptResult { is_won: false, score: 7, stars: 0, carried: None };
+
+/// A level for each letter.
+fn list(ids: &str, header: &str) -> LevelList {
+    let paths: Vec<_> = ids.chars().map(|id| format!("levels/plot/{id}.toml")).collect();
+    let files: Vec<_> =
+        paths.iter().map(|path| (path.as_str(), "")).chain([("levels/plot/campaign.toml", header)]).collect();
+    let content = Content::with_mods(&files);
+    LevelList::of(content.campaign("plot").unwrap(), &content)
+}
+
+/// Starts the game, does something, and quits.
+fn sitting<T>(home: &TempDir, list: LevelList, act: impl FnOnce(&mut Playthrough) -> T) -> T {
+    let (save_file, _) = SaveFile::open(home.path(), Name::new("Zoé").unwrap()).unwrap();
+    let mut playthrough = Playthrough::resume(list, save_file, None);
+    let result = act(&mut playthrough);
+    playthrough.write().unwrap();
+    result
+}
+
+fn play(playthrough: &mut Playthrough, attempts: &[AttemptResult]) -> NextStep {
+    let next = |&attempt| {
+        playthrough.begin();
+        playthrough.conclude(attempt)
+    };
+    attempts.iter().map(next).collect::<Vec<_>>().pop().unwrap()
+}
+
+fn place(playthrough: &mut Playthrough) -> (String, Option<u32>) {
+    (playthrough.entry().id, playthrough.lives())
+}
+
+#[test]
+fn refilled_lives_come_back_on_winning_and_on_quitting() {
+    let home = TempDir::new().unwrap();
+    sitting(&home, list("abc", REFILLED), |playthrough| {
+        assert_eq!((play(playthrough, &[LOSS, LOSS]), playthrough.lives()), (NextStep::Retry, Some(3)));
+        assert_eq!((play(playthrough, &[WIN]), playthrough.lives()), (NextStep::Next, Some(5)));
+        play(playthrough, &[LOSS]);
+    });
+    assert_eq!(sitting(&home, list("abc", REFILLED), place), ("b".into(), Some(5)));
+}
+
+#[test]
+fn running_out_of_refilled_lives_loses_no_level() {
+    let home = TempDir::new().unwrap();
+    sitting(&home, list("abc", REFILLED), |playthrough| {
+        assert_eq!(play(playthrough, &[WIN, LOSS, LOSS, LOSS, LOSS]), NextStep::Retry);
+        assert_eq!(play(playthrough, &[LOSS]), NextStep::Defeat);
+    });
+    assert_eq!(sitting(&home, list("abc", REFILLED), place), ("b".into(), Some(5)));
+}
+
+#[test]
+fn other_lives_last_the_whole_game_and_defeat_leads_back_to_the_start() {
+    let home = TempDir::new().unwrap();
+    sitting(&home, list("abc", KEPT), |playthrough| play(playthrough, &[LOSS, WIN]));
+    assert_eq!(sitting(&home, list("abc", KEPT), place), ("b".into(), Some(2)));
+    assert_eq!(sitting(&home, list("abc", KEPT), |playthrough| play(playthrough, &[LOSS, LOSS])), NextStep::Defeat);
+    assert_eq!(sitting(&home, list("abc", KEPT), place), ("a".into(), Some(3)));
+}
+
+#[test]
+fn the_last_win_is_a_victory_and_the_scores_add_up() {
+    sitting(&TempDir::new().unwrap(), list("ab", KEPT), |playthrough| {
+        assert_eq!(play(playthrough, &[WIN, LOSS, WIN]), NextStep::Victory);
+        assert_eq!((playthrough.run().score, playthrough.progress.stars(), playthrough.is_completed()), (200, 4, true));
+    });
+}
+
+#[test]
+fn a_game_with_no_lives_carries_its_score_and_tries_the_same_deal_again() {
+    sitting(&TempDir::new().unwrap(), list("ab", "game = 'maze'"), |playthrough| {
+        let seed = playthrough.seed();
+        assert_eq!(play(playthrough, &[AttemptResult { carried: Some(100), ..LOSS }]), NextStep::Retry);
+        assert_eq!((playthrough.seed(), playthrough.run().carried), (seed, Some(100)));
+        play(playthrough, &[AttemptResult { carried: Some(150), ..WIN }]);
+        assert_ne!(playthrough.seed(), seed);
+        assert_eq!((play(playthrough, &[LOSS]), playthrough.run().score), (NextStep::Defeat, 150));
+    });
+}
+
+#[test]
+fn a_level_played_again_costs_no_life_and_keeps_the_best_of_score_and_stars() {
+    sitting(&TempDir::new().unwrap(), list("abc", KEPT), |playthrough| {
+        play(playthrough, &[WIN, LOSS]);
+        playthrough.pause(json!("half played"));
+        playthrough.choose(0);
+        assert_eq!(
+            play(playthrough, &[LOSS, LOSS, LOSS, AttemptResult { score: 50, stars: 3, ..WIN }]),
+            NextStep::Done
+        );
+        assert_eq!(playthrough.best().map(|best| (best.score, best.stars())), Some((100, 3)));
+        playthrough.choose(1);
+        assert_eq!((playthrough.lives(), playthrough.snapshot()), (Some(2), Some(&json!("half played"))));
+    });
+}
+
+#[test]
+fn a_run_follows_its_level_or_else_takes_the_one_in_its_place() {
+    for (levels_now, expected) in [("01abc", "b"), ("ac", "c"), ("a", "a")] {
+        let home = TempDir::new().unwrap();
+        sitting(&home, list("abc", KEPT), |playthrough| play(playthrough, &[WIN]));
+        assert_eq!(sitting(&home, list(levels_now, KEPT), place).0, expected);
+    }
+}
+
+#[test]
+fn progress_in_a_campaign_that_is_absent_is_kept() {
+    let home = TempDir::new().unwrap();
+    sitting(&home, list("abc", KEPT), |playthrough| play(playthrough, &[WIN]));
+    let mut other = list("xy", KEPT);
+    other.id = "other".into();
+    sitting(&home, other, |playthrough| play(playthrough, &[LOSS]));
+    assert_eq!(sitting(&home, list("abc", KEPT), place), ("b".into(), Some(3)));
+}
+
+#[test]
+fn endless_rounds_ask_a_fifth_more_each_and_one_loss_ends_them() {
+    let endless = list("ab", KEPT).endless().unwrap();
+    let asked = |index| match endless.entry(index).level {
+        AnyLevel::Match3(level) => level.contract.kinds[0].1,
+        AnyLevel::Maze(_) => unreachable!(),
+    };
+    assert_eq!([0, 1, 2, 3, 100_000].map(asked), [10, 12, 15, 18, u64::MAX]);
+    sitting(&TempDir::new().unwrap(), endless.clone(), |playthrough| {
+        assert_eq!(play(playthrough, &[WIN, WIN, WIN, LOSS]), NextStep::Defeat);
+        assert_eq!(playthrough.progress.best_run, 307);
+    });
+}
+
+#[test]
+fn the_daily_level_and_its_deal_depend_on_the_date_alone() {
+    let content = Content::built_in();
+    let campaigns: Vec<_> = content.campaigns.iter().map(|campaign| LevelList::of(campaign, &content)).collect();
+    let daily = |day: u64, hour: u64| {
+        let list = LevelList::daily(&campaigns, Timestamp((day * 24 + hour) * 3_600_000)).unwrap();
+        sitting(&TempDir::new().unwrap(), list, |playthrough| {
+            assert_eq!(play(playthrough, &[LOSS; 9]), NextStep::Retry);
+            (playthrough.entry().name, playthrough.seed())
+        })
+    };
+    assert_eq!(daily(20_000, 0), daily(20_000, 23));
+    assert_ne!(daily(20_000, 0).1, daily(20_001, 0).1);
+    assert!((1..9).any(|later| daily(20_000 + later, 0).0 != daily(20_000, 0).0));
+}
+
+#[test]
+fn a_puzzle_has_no_endless_game_and_a_mod_gives_no_daily_level() {
+    assert!(list("a", &format!("refill = false\n{KEPT}")).endless().is_none());
+    assert!(LevelList::daily(&[list("a", KEPT)], Timestamp(0)).is_none());
+}

@@ -1,0 +1,137 @@
+//! The limits on scripts, and the count of what they have used.
+
+use std::cell::Cell;
+use std::fmt;
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::clock::Clock;
+
+/// Lua's memory, and what one call may queue or print.
+pub(super) const MOST_BYTES: usize = 64 << 20;
+const CALL_INSTRUCTIONS: u64 = 5_000_000;
+const TURN_INSTRUCTIONS: u64 = 100_000_000;
+/// The backstop for work that is not counted. Work that is has its own allowance on top, so that a heavy but honest
+/// script does not fail only on slow machines.
+const TURN_TIME: Duration = Duration::from_secs(2);
+const NANOSECONDS_FOR_AN_INSTRUCTION: u64 = 25;
+
+/// Instructions between two looks at the clock: few, since one of them can copy megabytes.
+pub(super) const TICK: u32 = 100;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Limit {
+    Call,
+    Turn,
+    Time,
+    Memory,
+    Held,
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (call, turn) = (CALL_INSTRUCTIONS / 1_000_000, TURN_INSTRUCTIONS / 1_000_000);
+        let (seconds, mebibytes) = (TURN_TIME.as_secs(), MOST_BYTES >> 20);
+        match self {
+            Self::Call => write!(f, "stopped after {call} million instructions in one call; does a loop never end?"),
+            Self::Turn => write!(f, "stopped after {turn} million instructions in one turn, or in loading"),
+            Self::Time => write!(f, "stopped after {seconds} seconds in one turn, or in loading"),
+            Self::Memory => write!(f, "stopped at {mebibytes} MiB of memory; does a loop or a recursion never end?"),
+            Self::Held => write!(f, "stopped after queuing or printing {mebibytes} MiB in one call"),
+        }
+    }
+}
+
+/// Counts a script's work. Functions written in Rust report theirs to it, since Lua sees each as one instruction.
+#[derive(Clone, Default)]
+pub(crate) struct Budget(Rc<Used>);
+
+#[derive(Default)]
+struct Used {
+    in_call: Cell<u64>,
+    in_turn: Cell<u64>,
+    bytes: Cell<usize>,
+    clock: Clock,
+    /// When the turn first called a script.
+    started: Cell<Option<Duration>>,
+    /// A broken limit stays broken until the call ends, or a script could catch the error and go on.
+    broken: Cell<Option<Limit>>,
+    depth: Cell<u32>,
+}
+
+impl Budget {
+    /// Counts work worth that many Lua instructions.
+    #[inline]
+    pub(crate) fn charge(&self, instructions: u64) -> mlua::Result<()> {
+        let add = |count: &Cell<u64>| {
+            count.set(count.get().saturating_add(instructions));
+            count.get()
+        };
+        if add(&self.0.in_call) > CALL_INSTRUCTIONS {
+            // Work that is refused is never done, so the turn does not pay for it.
+            Err(self.trip(Limit::Call))
+        } else if add(&self.0.in_turn) > TURN_INSTRUCTIONS {
+            Err(self.trip(Limit::Turn))
+        } else {
+            self.check()
+        }
+    }
+
+    /// Counts bytes that this call makes the game keep outside Lua.
+    #[inline]
+    pub(crate) fn hold(&self, bytes: usize) -> mlua::Result<()> {
+        self.0.bytes.set(self.0.bytes.get().saturating_add(bytes));
+        if self.0.bytes.get() > MOST_BYTES { Err(self.trip(Limit::Held)) } else { self.check() }
+    }
+
+    pub(super) fn instructions_left(&self) -> u64 {
+        CALL_INSTRUCTIONS.saturating_sub(self.0.in_call.get())
+    }
+
+    pub(super) fn tick(&self) -> mlua::Result<()> {
+        if self.0.depth.get() == 0 {
+            // Between two calls only the game's own Lua runs.
+            return Ok(());
+        }
+        let now = self.0.clock.now();
+        let spent = now.saturating_sub(self.0.started.get().unwrap_or(now));
+        let allowed = TURN_TIME + Duration::from_nanos(self.0.in_turn.get() * NANOSECONDS_FOR_AN_INSTRUCTION);
+        if spent > allowed { Err(self.trip(Limit::Time)) } else { self.charge(TICK.into()) }
+    }
+
+    #[inline]
+    pub(super) fn check(&self) -> mlua::Result<()> {
+        self.0.broken.get().map_or(Ok(()), |limit| Err(self.trip(limit)))
+    }
+
+    #[cold]
+    pub(super) fn trip(&self, limit: Limit) -> mlua::Error {
+        let first = self.0.broken.get().unwrap_or(limit);
+        self.0.broken.set(Some(first));
+        mlua::Error::runtime(first)
+    }
+
+    #[inline]
+    pub(super) fn begin(&self) {
+        self.0.in_turn.set(0);
+        self.0.started.set(None);
+    }
+
+    #[inline]
+    pub(super) fn enter(&self) {
+        self.0.depth.set(self.0.depth.get() + 1);
+        if self.0.started.get().is_none() {
+            self.0.started.set(Some(self.0.clock.now()));
+        }
+    }
+
+    #[inline]
+    pub(super) fn leave(&self) {
+        self.0.depth.set(self.0.depth.get() - 1);
+        if self.0.depth.get() == 0 {
+            self.0.in_call.set(0);
+            self.0.bytes.set(0);
+            self.0.broken.set(None);
+        }
+    }
+}

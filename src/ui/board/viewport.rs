@@ -1,0 +1,87 @@
+//! The part of a board that is in sight, and where it is on the screen.
+
+use ratatui::layout::{Position, Rect, Size};
+
+use super::scale::Scale;
+use crate::match3::{Board, Cells, Pos};
+use crate::ui::widgets::centred;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Viewport {
+    pub scale: Scale,
+    /// The cells and their margin. Scroll bars stand just right of it and just below.
+    pub area: Rect,
+    /// The top left cell in sight; how many rows and columns are; how many there are.
+    pub first: Pos,
+    pub seen: Pos,
+    pub whole: Pos,
+}
+
+impl Viewport {
+    pub(super) fn new(room: Rect, scale: Scale, board: &Board, first: Pos) -> Self {
+        let (rows, cols) = (board.rows() as u16, board.cols() as u16);
+        let Size { width, height } = scale.size_of(rows, cols);
+        // A bar for one direction can take the room that the other needed.
+        let scrolls_down = height + u16::from(width > room.width) > room.height;
+        let scrolls_across = width + u16::from(scrolls_down) > room.width;
+        let (right_bar, bottom_bar) = (u16::from(scrolls_down), u16::from(scrolls_across));
+        let seen_rows = rows.min(room.height.saturating_sub(bottom_bar) / scale.height);
+        let seen_cols = cols.min(room.width.saturating_sub(right_bar) / scale.width);
+        let size = scale.size_of(seen_rows, seen_cols);
+        let outer = centred(room, size.width + right_bar, size.height + bottom_bar);
+        Self {
+            scale,
+            area: Rect::new(outer.x, outer.y, size.width, size.height).intersection(room),
+            first,
+            seen: Pos::new(seen_rows as i16, seen_cols as i16),
+            whole: Pos::new(rows as i16, cols as i16),
+        }
+    }
+
+    /// Scrolls no more than it must to show a cell and, as far as there is room, `margin` cells round it.
+    pub(super) fn follow(&mut self, pos: Pos, margin: i16) {
+        let along = |first: i16, at: i16, seen: i16, whole: i16| {
+            let margin = margin.min((seen - 1).max(0) / 2);
+            first.min(at - margin).max(at + margin + 1 - seen).clamp(0, whole - seen)
+        };
+        let Self { first, seen, whole, .. } = *self;
+        self.first =
+            Pos::new(along(first.row, pos.row, seen.row, whole.row), along(first.col, pos.col, seen.col, whole.col));
+    }
+
+    pub(super) fn last(&self) -> Pos {
+        self.first + self.seen - Pos::new(1, 1)
+    }
+
+    pub(super) fn cells(&self) -> Cells {
+        Cells::rect(self.first, self.last())
+    }
+
+    pub(super) fn shows(&self, pos: Pos) -> bool {
+        let Pos { row, col } = pos - self.first;
+        (0..self.seen.row).contains(&row) && (0..self.seen.col).contains(&col)
+    }
+
+    /// The column and row of the screen at which a cell starts, even if that is off it.
+    pub(super) fn corner_of(&self, pos: Pos) -> (i32, i32) {
+        let (Pos { row, col }, Scale { width, height, .. }) = (pos - self.first, self.scale);
+        let along = |start: u16, cells: i16, pitch: u16| {
+            i32::from(start + self.scale.margin()) + i32::from(cells) * i32::from(pitch)
+        };
+        (along(self.area.x, col, width), along(self.area.y, row, height))
+    }
+
+    pub(super) fn cell_at(&self, at: Position) -> Option<Pos> {
+        let along = |at: u16, start: u16, pitch: u16| (at.saturating_sub(start + self.scale.margin()) / pitch) as i16;
+        let Self { area, scale, first, .. } = *self;
+        area.contains(at).then(|| first + Pos::new(along(at.y, area.y, scale.height), along(at.x, area.x, scale.width)))
+    }
+
+    pub(super) fn right_bar(&self) -> Rect {
+        Rect { x: self.area.right(), width: (self.seen.row < self.whole.row).into(), ..self.area }
+    }
+
+    pub(super) fn bottom_bar(&self) -> Rect {
+        Rect { y: self.area.bottom(), height: (self.seen.col < self.whole.col).into(), ..self.area }
+    }
+}

@@ -1,0 +1,62 @@
+//! The end of a level: how it went, and where the player may go from there.
+
+use ratatui::style::Style;
+use ratatui::text::Line;
+
+use super::CampaignChoice;
+use crate::progress::{Best, NextStep, Playthrough};
+use crate::ui::Context;
+use crate::ui::play_screen::{AttemptReport, Ending};
+use crate::ui::widgets::{Dialog, Entry, stars};
+
+pub(super) fn title(ending: Ending, cx: &Context) -> String {
+    let key = match ending {
+        Ending::Won => "campaign.won",
+        Ending::OutOfMoves => "campaign.out_of_moves",
+        Ending::OutOfTime => "campaign.out_of_time",
+        Ending::Restart | Ending::Quit => "campaign.given_up",
+    };
+    t!(cx, key)
+}
+
+/// How the attempt went. `best` is the level's record from before it.
+pub(super) fn details(ending: Ending, report: &AttemptReport, best: Option<Best>, cx: &Context) -> Vec<Line<'static>> {
+    let mut lines = Vec::new();
+    if ending == Ending::Won {
+        let (score, bold) = (report.score, Style::new().bold());
+        lines.push(stars(cx, report.stars));
+        lines.push(match best {
+            Some(best) if score > best.score => Line::styled(t!(cx, "campaign.record", score = score), cx.theme.good()),
+            Some(best) => Line::styled(t!(cx, "campaign.score_and_best", score = score, best = best.score), bold),
+            None => Line::styled(t!(cx, "campaign.score", score = score), bold),
+        });
+    }
+    lines.extend(report.details.iter().cloned().map(Line::from));
+    lines.into_iter().map(Line::centered).collect()
+}
+
+pub(super) fn dialog(
+    title: String,
+    mut body: Vec<Line<'static>>,
+    result: NextStep,
+    playthrough: &Playthrough,
+    cx: &Context,
+) -> Dialog<CampaignChoice> {
+    let (index, has_player) = (playthrough.run().index, playthrough.player().is_some());
+    let has_map = has_player && playthrough.list.has_map();
+    if let (NextStep::Retry, Some(lives)) = (result, playthrough.lives()) {
+        body.push(Line::styled(t!(cx, "campaign.lives_left", n = lives), cx.theme.bad()).centered());
+    }
+    let can_skip = result == NextStep::Done && !has_player && playthrough.list.len() != Some(index + 1);
+    let choices = [
+        (result == NextStep::Next, CampaignChoice::Play, "campaign.next"),
+        (can_skip, CampaignChoice::Level(index + 1), "campaign.next"),
+        (result == NextStep::Retry, CampaignChoice::Play, "campaign.retry"),
+        (has_map, CampaignChoice::Map, "campaign.map"),
+        (result == NextStep::Done, CampaignChoice::Play, "campaign.again"),
+        (true, CampaignChoice::Leave, if has_player { "campaign.save_and_quit" } else { "campaign.leave" }),
+    ];
+    let offered = choices.into_iter().filter(|(is_offered, ..)| *is_offered);
+    Dialog::new(title, body, offered.map(|(_, choice, key)| Entry::new(choice, t!(cx, key))))
+        .escape(CampaignChoice::Leave)
+}

@@ -1,0 +1,150 @@
+//! What would happen: round a selected item, under an aimed bonus, or after the hint's swap.
+
+use ratatui::text::{Line, Span};
+
+use super::selection::{BonusStep, Holding, Selection};
+use super::view::LevelView;
+use super::words;
+use crate::bot;
+use crate::match3::{Board, EventLog, Game, Pos, Rules, Swap, Turn, TurnError, Wave};
+use crate::ui::Context;
+use crate::ui::board::{BoardScene, arrow, hit_tiles, name_of};
+
+/// What 80 columns leave after the word for a hint and its arrow.
+const OUTLOOK_WIDTH: usize = 68;
+
+#[derive(Default)]
+pub(super) struct Preview {
+    waves: Vec<Wave>,
+    arrows: Vec<(Pos, Pos)>,
+    /// The board as a bonus would leave it, if it only changes items.
+    board: Option<Board>,
+    pub words: Option<Line<'static>>,
+}
+
+impl Preview {
+    /// A script that fails here is passed over: it is only blamed in play.
+    pub(super) fn for_selection(selection: &Selection, view: &LevelView, cx: &Context) -> Self {
+        let mut preview = Self::default();
+        let spare = || view.referee.spare(view.game.level(), cx);
+        match selection.holding {
+            Holding::Nothing => {}
+            Holding::Item => {
+                for (rules, step) in spare().into_iter().flat_map(|rules| Pos::STEPS.map(|step| (rules, step))) {
+                    preview.add_swap(Swap { from: selection.cursor, to: selection.cursor + step }, &view.game, rules);
+                }
+                preview.words = preview.tell_swaps(view.rules(), cx);
+            }
+            Holding::Bonus(bonus, answer) => {
+                let aimed = spare().zip(selection.aimed_turn(view.rules()));
+                let outlook = match (answer, aimed) {
+                    (BonusStep::FirstCell, _) => t!(cx, "level.pick_first"),
+                    (BonusStep::SecondCell { first }, _) if first == selection.cursor => t!(cx, "level.pick_second"),
+                    (_, Some((rules, turn))) => preview.add_bonus(&turn, &view.game, rules, cx),
+                    (_, None) => String::new(),
+                };
+                let name = t!(cx, "level.lead", name = name_of(&view.rules()[bonus], cx.lang));
+                preview.words = Some(Line::from(vec![Span::styled(name, cx.theme.accent()), outlook.into()]));
+            }
+        }
+        preview
+    }
+
+    /// For a turn that is about to be played by somebody else.
+    pub(super) fn for_turn(turn: &Turn, selection: &Selection, view: &LevelView, cx: &Context) -> Self {
+        match (turn, view.referee.spare(view.game.level(), cx)) {
+            (&Turn::Swap(swap), Some(rules)) => Self::for_swap(swap, &view.game, rules, cx),
+            _ => Self::for_selection(selection, view, cx),
+        }
+    }
+
+    /// It has its arrow even if it fires nothing.
+    fn for_swap(swap: Swap, game: &Game, rules: &Rules, cx: &Context) -> Self {
+        let mut preview = Self::default();
+        preview.add_swap(swap, game, rules);
+        let words = preview
+            .tell_swaps(rules, cx)
+            .unwrap_or_else(|| t!(cx, "level.sets_up", arrow = arrow(swap.to - swap.from)).into());
+        Self { arrows: vec![(swap.from, swap.to - swap.from)], words: Some(words), ..preview }
+    }
+
+    /// A good swap, and the cell of the item to move.
+    pub(super) fn hint(view: &LevelView, cx: &Context) -> (Self, Option<Pos>) {
+        let game = &view.game;
+        let found = view.referee.spare(game.level(), cx).and_then(|rules| Some((bot::hint(game, rules)?, rules)));
+        let Some((Swap { from, to }, rules)) = found else {
+            return (Self { words: Some(t!(cx, "level.no_hint").into()), ..Self::default() }, None);
+        };
+        // Of the two items, name the one that joins the figure.
+        let wave = game.preview(Some(&Turn::Swap(Swap { from, to })), rules).ok().flatten().unwrap_or_default();
+        let joins = |pos| wave.firings.iter().any(|firing| wave.own_cells(firing).contains(&pos));
+        let swap = if joins(from) && !joins(to) { Swap { from: to, to: from } } else { Swap { from, to } };
+        let mut preview = Self::for_swap(swap, game, rules, cx);
+        preview.words.get_or_insert_default().spans.insert(0, Span::styled(t!(cx, "level.hint"), cx.theme.accent()));
+        (preview, Some(swap.from))
+    }
+
+    fn add_swap(&mut self, swap: Swap, game: &Game, rules: &Rules) {
+        // A step that follows every turn is no reason to make this swap.
+        let is_earned = |wave: &Wave| wave.firings.iter().any(|firing| !wave.own_cells(firing).is_empty());
+        let Some(wave) = game.preview(Some(&Turn::Swap(swap)), rules).ok().flatten().filter(is_earned) else { return };
+        self.arrows.push((swap.from, swap.to - swap.from));
+        self.waves.push(certain_part(wave, &Turn::Swap(swap), game, rules));
+    }
+
+    /// The more directions fire, the less is said of each, so that all of them fit on one line.
+    fn tell_swaps(&self, rules: &Rules, cx: &Context) -> Option<Line<'static>> {
+        let tell = |(&(_, step), wave): (&(Pos, Pos), &Wave)| {
+            let outlook = match (self.waves.len(), wave.firings.first()) {
+                (1, _) => words::summary(OUTLOOK_WIDTH, [wave], rules, cx),
+                (2, Some(first)) => format!("{} +{}", name_of(&rules[first.rule], cx.lang), wave.score),
+                _ => format!("+{}", wave.score),
+            };
+            ["   ".into(), Span::styled(format!("{} ", arrow(step)), cx.theme.accent()), outlook.into()]
+        };
+        (!self.waves.is_empty()).then(|| self.arrows.iter().zip(&self.waves).flat_map(tell).skip(1).collect())
+    }
+
+    /// Returns what to say of it.
+    fn add_bonus(&mut self, turn: &Turn, game: &Game, rules: &Rules, cx: &Context) -> String {
+        let mut log = EventLog::up_to(2);
+        match game.fork(0).play(turn, rules, &mut log) {
+            Err(TurnError::Refused(refusal)) => return words::refusal(refusal, cx),
+            Err(TurnError::Failed(_)) => return String::new(),
+            Ok(_) => {}
+        }
+        let mut waves = log.waves();
+        let Some((first, after)) = waves.next() else { return String::new() };
+        self.waves.push(certain_part(first.clone(), turn, game, rules));
+        if !first.cleared.is_empty() {
+            return t!(cx, "level.would_take", n = first.items, points = first.score);
+        }
+        // Nothing falls, so the next wave owes nothing to chance.
+        self.board = Some(after.clone());
+        self.waves.extend(waves.next().map(|(second, _)| second.clone()));
+        match self.waves.get(1) {
+            Some(second) => words::summary(OUTLOOK_WIDTH * 2 / 3, [second], rules, cx),
+            None => t!(cx, "level.would_fire_nothing"),
+        }
+    }
+
+    pub(super) fn scene<'a>(&'a self, board: &'a Board) -> BoardScene<'a> {
+        let mut scene =
+            BoardScene { arrows: self.arrows.clone(), ..BoardScene::of(self.board.as_ref().unwrap_or(board)) };
+        self.waves.iter().for_each(|wave| scene.preview(wave));
+        scene
+    }
+}
+
+/// Keeps of a turn's first wave the cells that other forks strike too, since an effect may strike at random.
+fn certain_part(mut wave: Wave, turn: &Turn, game: &Game, rules: &Rules) -> Wave {
+    let struck = |wave: &Wave| &wave.cleared | &hit_tiles(wave);
+    wave.cleared = struck(&wave);
+    for seed in [u64::MAX, u64::MAX - 1] {
+        let mut log = EventLog::up_to(1);
+        if let (Ok(_), Some((other, _))) = (game.fork(seed).play(turn, rules, &mut log), log.waves().next()) {
+            wave.cleared = &wave.cleared & &struck(other);
+        }
+    }
+    wave
+}

@@ -1,0 +1,228 @@
+//! The player's hand: from keys and the mouse to a cursor, a selection, an aimed bonus, and at last a turn.
+
+use ratatui::layout::Position;
+
+use super::view::{Clickable, LevelView};
+use crate::match3::{Asks, Cell, Choice, Game, Kind, Pos, Refusal, RuleId, Rules, Swap, Turn};
+use crate::ui::Context;
+use crate::ui::board::{step, walk};
+use crate::ui::input::{Button, Code, Input, Key, Mouse};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Selection {
+    pub cursor: Pos,
+    pub holding: Holding,
+    /// The left button went down on the cursor's cell, and whether that was selected already.
+    press: Option<bool>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Holding {
+    Nothing,
+    /// The one under the cursor.
+    Item,
+    Bonus(RuleId, BonusStep),
+}
+
+/// How far the player is with what a bonus asks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum BonusStep {
+    Confirming,
+    Aiming,
+    Kind(Kind),
+    FirstCell,
+    SecondCell { first: Pos },
+}
+
+/// What the hand cannot do by itself.
+pub(super) enum Request {
+    Play(Turn),
+    Refused(Refusal),
+    Hint,
+    Rules,
+    Pause,
+}
+
+impl Selection {
+    /// For Shift and an arrow, and for a notch of the wheel.
+    const LEAP: i16 = 5;
+    const NOTCH: i16 = 2;
+
+    /// On the open cell nearest the middle.
+    pub(super) fn over(game: &Game) -> Self {
+        let board = game.board();
+        let middle = Pos::new((board.rows() as i16 - 1) / 2, (board.cols() as i16 - 1) / 2);
+        let distance = |&pos: &Pos| (pos - middle).row.pow(2) + (pos - middle).col.pow(2);
+        Self::at(board.open().iter().min_by_key(distance).unwrap_or(middle))
+    }
+
+    pub(super) fn at(cursor: Pos) -> Self {
+        Self { cursor, holding: Holding::Nothing, press: None }
+    }
+
+    /// As it is just before it plays that turn.
+    pub(super) fn about_to_play(turn: &Turn, rules: &Rules) -> Self {
+        let (id, at, choice) = match turn {
+            Turn::Swap(swap) => return Self { holding: Holding::Item, ..Self::at(swap.from) },
+            Turn::Bonus { id, at, choice } => (id, *at, *choice),
+        };
+        let (cursor, answer) = match choice {
+            None => (at, BonusStep::Aiming),
+            Some(Choice::Kind(kind)) => (at, BonusStep::Kind(kind)),
+            Some(Choice::Cell(second)) => (second, BonusStep::SecondCell { first: at }),
+        };
+        let holding = rules.find(id).map_or(Holding::Nothing, |bonus| Holding::Bonus(bonus, answer));
+        Self { holding, ..Self::at(cursor) }
+    }
+
+    pub(super) fn selected(&self) -> Option<Pos> {
+        match self.holding {
+            Holding::Item => Some(self.cursor),
+            Holding::Bonus(_, BonusStep::SecondCell { first }) => Some(first),
+            _ => None,
+        }
+    }
+
+    /// The turn that confirming would play.
+    pub(super) fn aimed_turn(&self, rules: &Rules) -> Option<Turn> {
+        let Holding::Bonus(bonus, answer) = self.holding else { return None };
+        let (at, choice) = match answer {
+            BonusStep::Confirming | BonusStep::Aiming => (self.cursor, None),
+            BonusStep::Kind(kind) => (self.cursor, Some(Choice::Kind(kind))),
+            BonusStep::FirstCell => return None,
+            BonusStep::SecondCell { first } => (first, Some(Choice::Cell(self.cursor))),
+        };
+        Some(Turn::Bonus { id: rules[bonus].id.to_string(), at, choice })
+    }
+
+    pub(super) fn input(&mut self, input: Input, view: &mut LevelView, cx: &Context) -> Option<Request> {
+        match input {
+            _ if input.cancels() && self.holding == Holding::Nothing => Some(Request::Pause),
+            _ if input.cancels() => self.hold(Holding::Nothing),
+            Input::Key(key) => self.press(key, view, cx),
+            Input::Mouse(mouse, at) => self.point(mouse, at, view),
+            Input::Release(_) | Input::FocusLost => None,
+        }
+    }
+
+    fn hold(&mut self, holding: Holding) -> Option<Request> {
+        self.holding = holding;
+        None
+    }
+
+    fn press(&mut self, key: Key, view: &LevelView, cx: &Context) -> Option<Request> {
+        self.press = None;
+        let keyed = view.rules().bonuses().find(|(.., bonus)| key.letter() == Some(bonus.key.to_ascii_lowercase()));
+        match (key.arrow(cx.settings.keys).map(step), keyed) {
+            (Some(step), _) if key.shift => self.leap(step, Self::LEAP, &view.game),
+            (Some(step), _) => self.push(step, &view.game),
+            (_, Some((bonus, ..))) => self.take_bonus(bonus, view),
+            _ if key.confirms() => self.confirm(view),
+            _ if key.code == Code::Tab => Some(Request::Hint),
+            _ => (key.typed() == Some('?')).then_some(Request::Rules),
+        }
+    }
+
+    fn push(&mut self, step: Pos, game: &Game) -> Option<Request> {
+        match self.holding {
+            Holding::Item => Some(Request::Play(Turn::Swap(Swap { from: self.cursor, to: self.cursor + step }))),
+            Holding::Bonus(bonus, BonusStep::Kind(kind)) => {
+                let kinds = &game.level().kinds;
+                let index = kinds.iter().position(|&other| other == kind)? as i16 + step.row + step.col;
+                self.hold(Holding::Bonus(bonus, BonusStep::Kind(kinds[index.rem_euclid(kinds.len() as i16) as usize])))
+            }
+            _ => self.leap(step, 1, game),
+        }
+    }
+
+    fn leap(&mut self, step: Pos, count: i16, game: &Game) -> Option<Request> {
+        self.go(walk(self.cursor, step, count, game.board()))
+    }
+
+    /// Moves the cursor, which drops an item but keeps a bonus.
+    fn go(&mut self, to: Pos) -> Option<Request> {
+        self.cursor = to;
+        self.hold(if self.holding == Holding::Item { Holding::Nothing } else { self.holding })
+    }
+
+    fn confirm(&mut self, view: &LevelView) -> Option<Request> {
+        match (self.holding, view.game.board().get(self.cursor)) {
+            (Holding::Item, _) => self.hold(Holding::Nothing),
+            (Holding::Nothing | Holding::Bonus(_, BonusStep::FirstCell), Cell::Hole) => {
+                Some(Request::Refused(Refusal::Hole))
+            }
+            (Holding::Nothing, Cell::Blocked) => Some(Request::Refused(Refusal::Blocked)),
+            (Holding::Nothing, _) => self.hold(Holding::Item),
+            (Holding::Bonus(bonus, BonusStep::FirstCell), _) => {
+                self.hold(Holding::Bonus(bonus, BonusStep::SecondCell { first: self.cursor }))
+            }
+            (Holding::Bonus(..), _) => self.aimed_turn(view.rules()).map(Request::Play),
+        }
+    }
+
+    /// Takes a bonus up, or puts it down again.
+    fn take_bonus(&mut self, bonus: RuleId, view: &LevelView) -> Option<Request> {
+        let game = &view.game;
+        if matches!(self.holding, Holding::Bonus(held, _) if held == bonus) {
+            return self.hold(Holding::Nothing);
+        }
+        if game.status().stock_of(bonus) == 0 {
+            return Some(Request::Refused(Refusal::OutOfStock));
+        }
+        let is_other = |&kind: &Kind| Some(kind) != game.board().get(self.cursor).kind();
+        let answer = match view.rules()[bonus].bonus()?.asks {
+            Asks::Nothing => BonusStep::Confirming,
+            Asks::Aim => BonusStep::Aiming,
+            Asks::AimAndKind => BonusStep::Kind(game.level().kinds.iter().copied().find(is_other)?),
+            Asks::AimAndCell => BonusStep::FirstCell,
+        };
+        self.hold(Holding::Bonus(bonus, answer))
+    }
+
+    fn point(&mut self, mouse: Mouse, at: Position, view: &mut LevelView) -> Option<Request> {
+        let wheel = if mouse == Mouse::WheelUp { Pos::UP } else { Pos::DOWN };
+        match (mouse, self.holding) {
+            (Mouse::WheelUp | Mouse::WheelDown, Holding::Bonus(_, BonusStep::Kind(_))) => self.push(wheel, &view.game),
+            (Mouse::WheelUp | Mouse::WheelDown, _) => self.leap(wheel, Self::NOTCH, &view.game),
+            (Mouse::Down(Button::Left), _) => self.click(at, view),
+            (Mouse::Drag(Button::Left), Holding::Item) if self.press.is_some() => {
+                self.drag(view.board_view.point(at)?, &view.game)
+            }
+            (Mouse::Drag(Button::Left), _) => self.go(view.board_view.scrolled_to(at, self.cursor)?),
+            (Mouse::Up(Button::Left), Holding::Item) if self.press.take()? => self.hold(Holding::Nothing),
+            // The aim follows the mouse, except when that must leave the board to pick a kind.
+            (Mouse::Move, Holding::Bonus(_, answer)) if !matches!(answer, BonusStep::Kind(_)) => {
+                self.go(view.board_view.point(at)?)
+            }
+            _ => None,
+        }
+    }
+
+    fn click(&mut self, at: Position, view: &mut LevelView) -> Option<Request> {
+        self.press = None;
+        match (view.button_at(at), view.board_view.point(at), self.holding) {
+            (Some(Clickable::Bonus(bonus)), ..) => self.take_bonus(bonus, view),
+            (Some(Clickable::Kind(kind)), _, Holding::Bonus(bonus, _)) => {
+                self.holding = Holding::Bonus(bonus, BonusStep::Kind(kind));
+                self.confirm(view)
+            }
+            (_, None, _) => self.go(view.board_view.scrolled_to(at, self.cursor)?),
+            (_, Some(pos), Holding::Bonus(..)) if pos == self.cursor => self.confirm(view),
+            (_, Some(pos), Holding::Bonus(..)) => self.go(pos),
+            (_, Some(pos), Holding::Item) if self.cursor.neighbours().contains(&pos) => {
+                self.push(pos - self.cursor, &view.game)
+            }
+            (_, Some(pos), holding) => {
+                *self = Self { press: Some(holding == Holding::Item && pos == self.cursor), ..Self::at(pos) };
+                self.confirm(view)
+            }
+        }
+    }
+
+    /// Swaps as soon as the mouse leaves the cell, in the direction that it mostly went.
+    fn drag(&mut self, to: Pos, game: &Game) -> Option<Request> {
+        let Pos { row, col } = Some(to - self.cursor).filter(|&way| way != Pos::default())?;
+        self.press = None;
+        self.push(if row.abs() > col.abs() { Pos::new(row.signum(), 0) } else { Pos::new(0, col.signum()) }, game)
+    }
+}

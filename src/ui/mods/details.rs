@@ -1,0 +1,80 @@
+//! What there is to say of one mod or, given None, of the built-in content.
+
+use std::path::{MAIN_SEPARATOR, Path};
+
+use ratatui::text::{Line, Span};
+
+use crate::base::Problem;
+use crate::content::Mod;
+use crate::script::Origin;
+use crate::ui::Context;
+
+/// A text that starts with a path, from the mods folder or the content's where it lies in one.
+pub(crate) fn shorten<'a>(text: &'a str, cx: &Context) -> &'a str {
+    let folders = [&cx.content.search.mods_folder, &cx.content.folder].into_iter().flatten();
+    folders
+        .filter_map(|folder| text.strip_prefix(folder.to_str()?)?.strip_prefix(MAIN_SEPARATOR))
+        .next()
+        .unwrap_or(text)
+}
+
+/// Its place and cause, and the line that it is about.
+pub(crate) fn problem_lines(problem: &Problem, cx: &Context) -> Vec<Line<'static>> {
+    let style = if problem.is_error { cx.theme.bad() } else { cx.theme.warning() };
+    let place = problem.place.as_ref().map(|place| format!("{}: ", shorten(&place.to_string(), cx)));
+    let excerpt = problem.place.as_ref().and_then(|place| Some((place.line?, place.excerpt.as_ref()?.trim())));
+    let excerpt = excerpt.map(|(line, text)| Line::styled(format!("{line:>4} │ {text:.200}"), cx.theme.dim()));
+    let said = Line::from(vec![Span::styled(place.unwrap_or_default(), style), problem.cause.clone().into()]);
+    [said].into_iter().chain(excerpt).collect()
+}
+
+fn holds(found: &Mod, file: &str) -> bool {
+    Path::new(file).starts_with(&found.path)
+}
+
+fn problems<'a>(of: Option<&'a Mod>, cx: &'a Context) -> impl Iterator<Item = &'a Problem> {
+    cx.content.problems.iter().chain(&cx.themes.problems).filter(move |problem| {
+        let is_in = |found: &Mod| problem.place.as_ref().is_some_and(|place| holds(found, &place.file));
+        of.map_or_else(|| !cx.content.mods.iter().any(is_in), is_in)
+    })
+}
+
+pub(super) fn errors(of: Option<&Mod>, cx: &Context) -> usize {
+    problems(of, cx).filter(|problem| problem.is_error).count()
+}
+
+pub(super) fn lines(of: Option<&Mod>, cx: &Context) -> Vec<Line<'static>> {
+    let content = &cx.content;
+    let origin = of.map_or(Origin::BuiltIn, |found| Origin::Mod(found.name.as_str().into()));
+    let files = || content.rulebook.files.iter().filter(|file| file.origin == origin);
+    let ids =
+        |list: fn(&crate::script::LoadedFile) -> &Vec<String>| files().flat_map(list).cloned().collect::<Vec<_>>();
+    let (mut adds, replaces) = (ids(|file| &file.defined), ids(|file| &file.replaced));
+    adds.retain(|id| !replaces.contains(id));
+    let campaigns = content.campaigns.iter().filter(|campaign| campaign.origin == origin);
+    let themes = content.themes.iter().filter(|theme| of.is_some_and(|found| holds(found, &theme.name)));
+    let place = of.map(|found| &found.path).or(content.folder.as_ref());
+
+    let facts: [(&str, Vec<String>); 7] = [
+        ("mods.from", vec![place.map_or_else(|| t!(cx, "mods.embedded"), |path| path.display().to_string())]),
+        ("mods.adds", adds),
+        ("mods.replaces", replaces),
+        ("mods.changes", ids(|file| &file.changed)),
+        ("mods.campaigns", campaigns.map(|campaign| campaign.name.get(cx.lang).into()).collect()),
+        ("mods.themes", themes.map(|theme| shorten(&theme.name, cx).into()).collect()),
+        ("mods.left_out", files().filter(|file| file.is_dropped).map(|file| shorten(&file.name, cx).into()).collect()),
+    ];
+    let fact = |(key, values): (&str, Vec<String>)| {
+        let label = Span::styled(format!("{} ", t!(cx, key)), cx.theme.accent());
+        (!values.is_empty()).then(|| Line::from(vec![label, values.join(", ").into()]))
+    };
+    let mut lines: Vec<_> = problems(of, cx).flat_map(|problem| problem_lines(problem, cx)).collect();
+    lines.extend((!lines.is_empty()).then(Line::default));
+    lines.extend(facts.into_iter().filter_map(fact));
+    let remark = match of {
+        None => Some(t!(cx, "mods.how", folder = cx.home.mods.display())),
+        Some(found) => content.search.mods.contains(&found.path).then(|| t!(cx, "mods.from_command_line")),
+    };
+    lines.extend(remark.into_iter().flat_map(|remark| [Line::default(), Line::styled(remark, cx.theme.dim())]));
+    lines
+}
