@@ -12,6 +12,7 @@ mod maze;
 mod modding;
 mod progress;
 mod script;
+mod session;
 #[cfg(test)]
 mod tests;
 mod ui;

@@ -11,7 +11,7 @@ pub(crate) use simulation::Simulation;
 pub(crate) use stats::{Histogram, Stats};
 
 use crate::base::Rng;
-use crate::match3::{Game, Rules, ScriptFailure, Swap, SwapRule, Swaps, Turn};
+use crate::match3::{Game, Rules, ScriptFailure, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -40,40 +40,36 @@ impl Bot {
 
     /// The turn that it would play, or None if it has none. `rules` should have a Lua state of their own.
     pub(crate) fn choose(self, game: &Game, rules: &Rules, rng: &mut Rng) -> Result<Option<Turn>, ScriptFailure> {
-        let swap = match self {
-            Self::Random => game.draw_swap(&mut game.firing_swaps(rules), rules, rng)?,
+        let turn = match self {
+            Self::Random => game.legal_turns(rules).draw_firing(rng)?,
             Self::Casual => best_of(8, game, rules, rng)?,
             Self::Greedy => best_of(usize::MAX, game, rules, rng)?,
-            Self::Search => match search::choose(game, rules, rng)? {
-                Some(turn) => return Ok(Some(turn)),
-                None => None,
-            },
+            Self::Search => search::choose(game, rules, rng)?,
         };
-        let any = || (rules.ruleset.swap == SwapRule::Free).then(|| Swaps::legal(game.board()).draw(rng))?;
-        Ok(swap.or_else(any).map(Turn::Swap))
+        Ok(turn.or_else(|| game.legal_turns(rules).draw_free(rng)))
     }
 }
 
-/// A good swap to show a player. A script that fails, or takes long, only makes the hint worse.
-pub(crate) fn hint(game: &Game, rules: &Rules) -> Option<Swap> {
+/// A good turn to show a player. A script that fails, or takes long, only makes the hint worse.
+pub(crate) fn hint(game: &Game, rules: &Rules) -> Option<Turn> {
     let rng = &mut Rng::new(game.status().moves_made.into());
     let is_slow = rules.figures().any(|(.., figure)| matches!(figure.pattern, crate::match3::Pattern::Find(_)));
     best_of(if is_slow { 32 } else { 1000 }, game, rules, rng).ok()?
 }
 
-/// Of that many firing swaps, drawn at random, the one whose first wave does most for the contract.
-fn best_of(count: usize, game: &Game, rules: &Rules, rng: &mut Rng) -> Result<Option<Swap>, ScriptFailure> {
-    let rated = rate_swaps(count, game, rules, rng)?;
-    Ok(rated.into_iter().min_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, swap)| swap))
+/// Of that many firing turns, drawn at random, the one whose first wave does most for the contract.
+fn best_of(count: usize, game: &Game, rules: &Rules, rng: &mut Rng) -> Result<Option<Turn>, ScriptFailure> {
+    let rated = rate_turns(count, game, rules, rng)?;
+    Ok(rated.into_iter().min_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, turn)| turn))
 }
 
-/// Up to that many firing swaps in random order, each with the shortfall that its first wave leaves.
-fn rate_swaps(count: usize, game: &Game, rules: &Rules, rng: &mut Rng) -> Result<Vec<(f64, Swap)>, ScriptFailure> {
-    let (mut swaps, mut rated) = (game.firing_swaps(rules), Vec::new());
+/// Up to that many firing turns in random order, each with the shortfall that its first wave leaves.
+fn rate_turns(count: usize, game: &Game, rules: &Rules, rng: &mut Rng) -> Result<Vec<(f64, Turn)>, ScriptFailure> {
+    let (mut turns, mut rated) = (game.legal_turns(rules), Vec::new());
     while rated.len() < count
-        && let Some(swap) = game.draw_swap(&mut swaps, rules, rng)?
+        && let Some(turn) = turns.draw_firing(rng)?
     {
-        rated.extend(first_wave(game, &Turn::Swap(swap), rules, rng)?.map(|after| (shortfall(&after), swap)));
+        rated.extend(first_wave(game, &turn, rules, rng)?.map(|after| (shortfall(&after), turn)));
     }
     Ok(rated)
 }

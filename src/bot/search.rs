@@ -4,9 +4,9 @@
 //! so on until one is left: most of the effort goes to telling good plans apart.
 
 use super::evaluate::{first_wave, shortfall, weighted_shortfall, whole_turn};
-use super::rate_swaps;
+use super::rate_turns;
 use crate::base::Rng;
-use crate::match3::{Asks, Choice, Game, Outcome, Pos, Rules, ScriptFailure, Swap, SwapRule, Swaps, Turn};
+use crate::match3::{Game, Outcome, Pos, Rules, ScriptFailure, Turn};
 
 /// How many plans of each sort enter the race.
 const BEST_SWAPS: usize = 24;
@@ -35,7 +35,7 @@ pub(super) fn choose(game: &Game, rules: &Rules, rng: &mut Rng) -> Result<Option
         }
     }
     let mut plans = searcher.swaps()?;
-    if rules.ruleset.swap == SwapRule::Free && status.moves_left != Some(1) {
+    if status.moves_left != Some(1) {
         plans.extend(searcher.set_ups()?);
     }
     if plans.is_empty() {
@@ -53,54 +53,40 @@ struct Searcher<'a> {
 impl Searcher<'_> {
     /// The swaps with the best first waves, and the deepest of the others, which stir most of the board.
     fn swaps(&mut self) -> Result<Vec<Vec<Turn>>, ScriptFailure> {
-        let mut rated = rate_swaps(usize::MAX, self.game, self.rules, self.rng)?;
+        let mut rated = rate_turns(usize::MAX, self.game, self.rules, self.rng)?;
         rated.sort_by(|(a, _), (b, _)| a.total_cmp(b));
         let best = BEST_SWAPS.min(rated.len());
-        rated[best..].sort_by_key(|(_, swap)| -swap.to.row);
-        Ok(rated.into_iter().take(BEST_SWAPS + DEEP_SWAPS).map(|(_, swap)| vec![Turn::Swap(swap)]).collect())
+        rated[best..].sort_by_key(|(_, turn)| -turn.ends()[1].row);
+        Ok(rated.into_iter().take(BEST_SWAPS + DEEP_SWAPS).map(|(_, turn)| vec![turn]).collect())
     }
 
     /// A swap that fires nothing, and then the figure that it makes possible.
     fn set_ups(&mut self) -> Result<Vec<Vec<Turn>>, ScriptFailure> {
-        let firing = self.game.firing_swaps(self.rules);
-        let mut quiet = Swaps::legal(self.game.board());
+        let mut turns = self.game.legal_turns(self.rules);
         let mut rated = Vec::new();
         for _ in 0..QUIET_SWAPS {
-            let Some(first) = quiet.draw(self.rng) else { break };
-            if firing.is_sure(first) {
+            let Some(first) = turns.draw_free(self.rng) else { break };
+            if turns.is_sure(&first) {
                 continue;
             }
-            let Some(ready) = first_wave(self.game, &Turn::Swap(first), self.rules, self.rng)? else { continue };
-            let is_near =
-                |swap: &Swap| (swap.from.row - first.from.row).abs().max((swap.from.col - first.from.col).abs()) <= 4;
-            let opened = ready.firing_swaps(self.rules);
-            for second in
-                opened.sure().filter(is_near).filter(|&second| !firing.is_sure(second) || touch(first, second))
+            let Some(ready) = first_wave(self.game, &first, self.rules, self.rng)? else { continue };
+            let is_near = |second: &Turn| {
+                let Pos { row, col } = second.ends()[0] - first.ends()[0];
+                row.abs().max(col.abs()) <= 4
+            };
+            let opened = ready.legal_turns(self.rules);
+            for second in opened.sure().filter(is_near).filter(|second| !turns.is_sure(second) || touch(&first, second))
             {
-                let after = first_wave(&ready, &Turn::Swap(second), self.rules, self.rng)?;
-                rated.extend(after.map(|after| (shortfall(&after), [first, second])));
+                let after = first_wave(&ready, &second, self.rules, self.rng)?;
+                rated.extend(after.map(|after| (shortfall(&after), vec![first.clone(), second])));
             }
         }
         rated.sort_by(|(a, _), (b, _)| a.total_cmp(b));
-        Ok(rated.into_iter().take(SET_UPS).map(|(_, swaps)| swaps.map(Turn::Swap).into()).collect())
+        Ok(rated.into_iter().take(SET_UPS).map(|(_, turns)| turns).collect())
     }
 
-    /// Each bonus in stock, aimed here and there.
     fn bonuses(&mut self) -> Vec<Vec<Turn>> {
-        let (ground, kinds) = (self.game.board().ground(), &self.game.level().kinds);
-        let anywhere = |rng: &mut Rng| ground.nth(rng.below(ground.len())).unwrap_or_default();
-        let mut plans = Vec::new();
-        for (_, rule, bonus) in self.rules.bonuses().filter(|&(id, ..)| self.game.status().stock_of(id) > 0) {
-            for _ in 0..if bonus.asks == Asks::Nothing { 1 } else { AIMS } {
-                let choice = match bonus.asks {
-                    Asks::Aim | Asks::Nothing => None,
-                    Asks::AimAndKind => Some(Choice::Kind(kinds[self.rng.below(kinds.len())])),
-                    Asks::AimAndCell => Some(Choice::Cell(anywhere(self.rng))),
-                };
-                plans.push(vec![Turn::Bonus { id: rule.id.to_string(), at: anywhere(self.rng), choice }]);
-            }
-        }
-        plans
+        self.game.legal_turns(self.rules).draw_bonuses(AIMS, self.rng).into_iter().map(|turn| vec![turn]).collect()
     }
 
     fn race(&mut self, plans: Vec<Vec<Turn>>) -> Result<Option<Plan>, ScriptFailure> {
@@ -153,8 +139,7 @@ impl Searcher<'_> {
     }
 }
 
-/// Whether two swaps lie on one row or column and close together, so that the first may lengthen the second's line.
-fn touch(first: Swap, second: Swap) -> bool {
-    let in_line = |a: Pos, b: Pos| a.row == b.row || a.col == b.col;
-    [first.from, first.to].into_iter().any(|a| in_line(a, second.from) || in_line(a, second.to))
+/// Whether two swaps lie on one row or column, so that the first may lengthen the second's line.
+fn touch(first: &Turn, second: &Turn) -> bool {
+    first.ends().iter().any(|a| second.ends().iter().any(|b| a.row == b.row || a.col == b.col))
 }

@@ -30,7 +30,7 @@ struct Queue {
 }
 
 impl Simulation<'_> {
-    /// Plays the games, calling `played` after each, and returns their tally and how long they took.
+    /// Plays the games, calling `played` after each, and returns their statistics and how long they took.
     /// Of several errors, it gives that of the earliest game, as one thread would.
     pub(crate) fn run(
         &self,
@@ -89,7 +89,7 @@ impl Simulation<'_> {
             let Some(turn) = self.bot.choose(&game, preview_rules, &mut rng)? else { break };
             match game.play(&turn, rules, collector) {
                 Ok(_) => collector.end_turn(),
-                // A bonus that draws from chance may decline here, and not on the bot's fork.
+                // A bonus that draws a random number may decline here, and not on the bot's fork.
                 Err(TurnError::Refused(_)) => {}
                 Err(TurnError::Failed(failure)) => return Err(failure.into()),
             }

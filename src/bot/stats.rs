@@ -1,4 +1,4 @@
-//! What a bot's games add up to. Tallies merge in any order, so the number of threads changes nothing.
+//! What a bot's games add up to. They merge in any order, so the number of threads changes nothing.
 
 use std::collections::BTreeMap;
 
@@ -99,7 +99,7 @@ impl Stats {
     }
 }
 
-/// Watches turns, and keeps a tally.
+/// Watches turns, and keeps statistics.
 pub(super) struct StatsCollector {
     pub stats: Stats,
     /// By the rule's number.

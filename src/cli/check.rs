@@ -3,10 +3,10 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::report::print_with_note;
-use super::{Failure, GlobalOptions};
+use super::GlobalOptions;
+use super::report::{Reported, print_with_note};
 use crate::base::{Location, Problem, Source};
-use crate::content::{AnyLevel, Content, LevelFile, is_header, is_level_file, read};
+use crate::content::{AnyLevel, Content, LevelFile, is_header, is_level_file, is_mod, read};
 use crate::match3::Layout;
 use crate::modding::{Checker, Finding};
 use crate::ui::theme_problems;
@@ -18,13 +18,13 @@ pub(super) struct CheckArgs {
     paths: Vec<PathBuf>,
 }
 
-pub(super) fn run(CheckArgs { paths }: CheckArgs, global: &GlobalOptions) -> Result<(), Failure> {
+pub(super) fn run(CheckArgs { paths }: CheckArgs, global: &GlobalOptions) -> anyhow::Result<()> {
     // A campaign is checked as its folder.
     let as_folder = |path: PathBuf| if path.is_file() && is_header(&path) { path.with_file_name(".") } else { path };
     let paths: Vec<_> = paths.into_iter().map(as_folder).collect();
-    let mut search = global.search();
-    search.mods.extend(paths.iter().filter(|path| is_mod(path)).cloned());
-    let content = Content::load(&search);
+    let mut content_paths = global.paths();
+    content_paths.mods.extend(paths.iter().filter(|path| is_mod(path)).cloned());
+    let content = Content::load(&content_paths);
     let scope = Scope::new(&paths, &content);
 
     let mut checker = Checker::new(&content.rulebook);
@@ -67,7 +67,7 @@ fn try_levels(paths: &[PathBuf], scope: &Scope, content: &Content, checker: &mut
     levels.len()
 }
 
-fn conclude(mut findings: Vec<Finding>, scripts: usize, levels: usize) -> Result<(), Failure> {
+fn conclude(mut findings: Vec<Finding>, scripts: usize, levels: usize) -> anyhow::Result<()> {
     // The errors come last, where they are read first.
     findings.sort_by_key(|finding| finding.problem.is_error);
     findings.iter().for_each(|finding| print_with_note(&finding.problem, finding.note.as_deref()));
@@ -79,13 +79,8 @@ fn conclude(mut findings: Vec<Finding>, scripts: usize, levels: usize) -> Result
         _ => format!("{count} {noun}s"),
     });
     let written = writeln!(std::io::stdout(), "Checked {scripts} and {levels}: {errors_found}, {warnings}.");
-    if errors > 0 { Err(Failure::Reported) } else { Ok(written?) }
-}
-
-/// Whether the game could load it with `--mods`. What does not exist is left for the loader to report.
-fn is_mod(path: &Path) -> bool {
-    let is_theme = path.parent().and_then(Path::file_name).is_some_and(|folder| folder.eq_ignore_ascii_case("themes"));
-    !path.is_file() || is_theme || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))
+    anyhow::ensure!(errors == 0, Reported);
+    Ok(written?)
 }
 
 /// What loading passes over: a level or a board by itself, or the levels of a campaign that lies in no `levels/`.
@@ -104,7 +99,7 @@ fn read_loose(path: &Path, content: &Content) -> Result<Option<LevelFile>, Probl
     if is_level_file(path) {
         content.read_level(path).map(Some)
     } else {
-        Layout::read(&read(path)?, &content.rulebook.legend()).map(|_| None)
+        Layout::read(&read(path)?, &content.rulebook.definitions()).map(|_| None)
     }
 }
 

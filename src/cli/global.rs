@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::report::{self, Failure};
+use super::report::{self};
 use crate::base::{Lang, Problem};
 use crate::content::{Content, ContentPaths, Home};
 use crate::progress::Settings;
@@ -57,7 +57,7 @@ impl GlobalOptions {
         Home::find()
     }
 
-    pub(super) fn search(&self) -> ContentPaths {
+    pub(super) fn paths(&self) -> ContentPaths {
         let home = self.home().ok().filter(|_| !self.no_mods);
         let settings = home.as_ref().and_then(|home| Settings::load(&home.settings).ok()).unwrap_or_default();
         ContentPaths {
@@ -70,7 +70,7 @@ impl GlobalOptions {
 
     /// All that loads. What does not is left out, and is among its problems.
     pub(super) fn content(&self) -> Content {
-        Content::load(&self.search())
+        Content::load(&self.paths())
     }
 
     /// What the screens need.
@@ -79,7 +79,7 @@ impl GlobalOptions {
     }
 
     /// The content, for a command that must not run without one of its scripts. Warnings are printed.
-    pub(super) fn sound_content(&self) -> Result<Content, Failure> {
+    pub(super) fn sound_content(&self) -> anyhow::Result<Content> {
         let content = self.content();
         report::require_sound(content.script_problems())?;
         Ok(content)

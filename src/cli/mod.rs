@@ -15,7 +15,6 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use global::GlobalOptions;
-use report::Failure;
 
 /// A match-3 game for the terminal whose rules are Lua scripts. With no command, it opens the menu.
 #[derive(Parser)]
@@ -63,5 +62,5 @@ pub fn run() -> ExitCode {
         Some(Command::Sim(args)) => sim::run(args, &global),
         Some(Command::Paths) => paths::run(&global),
     };
-    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    outcome.map_or_else(report::conclude, |()| ExitCode::SUCCESS)
 }

@@ -4,8 +4,8 @@ use std::io::Write;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::GlobalOptions;
 use super::report::say;
-use super::{Failure, GlobalOptions};
 use crate::base::printable;
 use crate::modding::{Scaffolded, Template, scaffold};
 
@@ -33,7 +33,7 @@ fn template() -> impl TypedValueParser<Value = Template> {
     })
 }
 
-pub(super) fn run(NewArgs { what, name }: NewArgs, global: &GlobalOptions) -> Result<(), Failure> {
+pub(super) fn run(NewArgs { what, name }: NewArgs, global: &GlobalOptions) -> anyhow::Result<()> {
     let Scaffolded { id, path } = scaffold(what, &name, &global.home()?.mods, &global.content())?;
     let path = path.to_string_lossy();
     let path = printable(&path);

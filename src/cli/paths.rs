@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
-use super::{Failure, GlobalOptions};
+use super::GlobalOptions;
 
-pub(super) fn run(global: &GlobalOptions) -> Result<(), Failure> {
+pub(super) fn run(global: &GlobalOptions) -> anyhow::Result<()> {
     let home = global.home()?;
-    let content = global.search().content_folder().unwrap_or_else(|| "(embedded in the program)".into());
+    let content = global.paths().content_folder().unwrap_or_else(|| "(embedded in the program)".into());
     let places = [
         ("content", content),
         ("mods", home.mods),

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::{Failure, GlobalOptions};
+use super::GlobalOptions;
+use super::report::BadUsage;
 use crate::content::is_level_file;
 use crate::progress::{Name, Playthrough};
 use crate::ui::{self, CampaignScreen, GamesScreen, MainMenu, Practised};
@@ -23,13 +24,13 @@ pub(super) struct PlayArgs {
     player: Option<Name>,
 }
 
-pub(super) fn menu(global: &GlobalOptions) -> Result<(), Failure> {
+pub(super) fn menu(global: &GlobalOptions) -> anyhow::Result<()> {
     let cx = global.context(global.content())?;
     let menu = MainMenu::new(&cx);
     Ok(ui::show(cx, menu)?)
 }
 
-pub(super) fn run(PlayArgs { game, level, seed, player }: PlayArgs, global: &GlobalOptions) -> Result<(), Failure> {
+pub(super) fn run(PlayArgs { game, level, seed, player }: PlayArgs, global: &GlobalOptions) -> anyhow::Result<()> {
     let mut cx = global.context(global.content())?;
     let Some(game) = game else {
         let campaigns = GamesScreen::play(player, seed, &cx);
@@ -50,6 +51,6 @@ pub(super) fn run(PlayArgs { game, level, seed, player }: PlayArgs, global: &Glo
             let practice = CampaignScreen::practise(practised, Playthrough::practice(list, number - 1, seed), &mut cx);
             Ok(ui::show(cx, practice)?)
         }
-        Some(number) => Err(Failure::Usage(format!("`{game}` has no level {number}; its levels are 1 to {count}"))),
+        Some(number) => anyhow::bail!(BadUsage(format!("`{game}` has no level {number}; its levels are 1 to {count}"))),
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::{Failure, GlobalOptions, report};
+use super::{GlobalOptions, report};
 use crate::base::{Location, Problem};
 use crate::progress::Replay;
 use crate::ui;
@@ -17,7 +17,7 @@ pub(super) struct ReplayArgs {
     verify: bool,
 }
 
-pub(super) fn run(args: &ReplayArgs, global: &GlobalOptions) -> Result<(), Failure> {
+pub(super) fn run(args: &ReplayArgs, global: &GlobalOptions) -> anyhow::Result<()> {
     let replay = Replay::load(&args.file)?;
     let content = global.sound_content()?;
     let file = Location::path(&args.file);
@@ -26,7 +26,7 @@ pub(super) fn run(args: &ReplayArgs, global: &GlobalOptions) -> Result<(), Failu
         report::print(&file.warning("the scripts have changed since this was recorded"));
     }
     if args.verify {
-        let result = replay.verify(&content).map_err(locate)?;
+        let result = replay.verify(&content.into()).map_err(locate)?;
         return Ok(writeln!(io::stdout(), "{file}: verified: {result}")?);
     }
     let mut cx = global.context(content)?;

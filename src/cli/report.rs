@@ -1,5 +1,6 @@
 //! How a command says what went wrong.
 
+use std::fmt;
 use std::io::{self, IsTerminal, Write};
 use std::ops::Range;
 use std::process::ExitCode;
@@ -10,43 +11,39 @@ use crate::base::{Location, Problem, printable};
 
 const LONGEST_LINE_SHOWN: usize = 400;
 
-/// Why a command did not finish.
-pub(super) enum Failure {
-    /// Bad content, or a refused turn.
-    Problem(Problem),
-    /// The same, when its problems have been printed already.
-    Reported,
-    Usage(String),
-    Output(io::Error),
-}
+/// The command was called wrongly.
+#[derive(Debug)]
+pub(super) struct BadUsage(pub String);
 
-impl Failure {
-    /// Prints it, and gives the exit status.
-    pub(super) fn report(self) -> ExitCode {
-        match self {
-            Self::Problem(problem) => print(&problem),
-            Self::Reported => {}
-            Self::Usage(message) => {
-                say(&format!("error: {}", printable(&message)));
-                return ExitCode::from(2);
-            }
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
-            Self::Output(error) => print(&Problem::new(format!("the output cannot be written: {error}"))),
-        }
-        ExitCode::FAILURE
+impl fmt::Display for BadUsage {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&printable(&self.0))
     }
 }
 
-impl From<Problem> for Failure {
-    fn from(problem: Problem) -> Self {
-        Self::Problem(problem)
+/// The command failed, and has printed its problems already.
+#[derive(Debug)]
+pub(super) struct Reported;
+
+impl fmt::Display for Reported {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("there were errors")
     }
 }
 
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        Self::Output(error)
+/// Prints why a command did not finish, and gives the exit status.
+pub(super) fn conclude(error: anyhow::Error) -> ExitCode {
+    if error.is::<BadUsage>() {
+        say(&format!("error: {error}"));
+        return ExitCode::from(2);
     }
+    match (error.downcast_ref::<Problem>(), error.downcast_ref::<io::Error>()) {
+        (Some(problem), _) => print(problem),
+        (_, Some(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        _ if error.is::<Reported>() => {}
+        _ => print(&Problem::new(format!("the output cannot be written: {error}"))),
+    }
+    ExitCode::FAILURE
 }
 
 /// Writes a line to standard error. If that is closed, there is nobody left to tell.
@@ -93,9 +90,10 @@ fn blamed(text: &str, place: &Location, cause: &str) -> Option<Range<usize>> {
 }
 
 /// Prints them all, and fails if one is an error.
-pub(super) fn require_sound(problems: &[Problem]) -> Result<(), Failure> {
+pub(super) fn require_sound(problems: &[Problem]) -> anyhow::Result<()> {
     problems.iter().for_each(print);
-    if problems.iter().any(|problem| problem.is_error) { Err(Failure::Reported) } else { Ok(()) }
+    anyhow::ensure!(!problems.iter().any(|problem| problem.is_error), Reported);
+    Ok(())
 }
 
 #[cfg(test)]

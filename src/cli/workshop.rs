@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Failure, GlobalOptions};
+use super::GlobalOptions;
 use crate::ui::{self, WorkshopScreen};
 
 #[derive(clap::Args)]
@@ -15,7 +15,7 @@ pub(super) struct WorkshopArgs {
     rules: Option<String>,
 }
 
-pub(super) fn run(args: WorkshopArgs, global: &GlobalOptions) -> Result<(), Failure> {
+pub(super) fn run(args: WorkshopArgs, global: &GlobalOptions) -> anyhow::Result<()> {
     let cx = global.context(global.content())?;
     let workshop = WorkshopScreen::new(args.file.as_deref(), args.rules.as_deref(), &cx)?;
     Ok(ui::show(cx, workshop)?)

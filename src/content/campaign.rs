@@ -6,14 +6,13 @@ use std::sync::Arc;
 use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;
 
-use super::level::LevelReader;
-use super::walk::{ContentFile, Purpose};
+use super::file_type::{FileType, is_header};
+use super::level::{GameType, LevelReader};
+use super::walk::ContentFile;
 use super::{parse_toml, read, read_maze_level};
 use crate::base::{Location, Problem, Source, Text};
 use crate::script::{Origin, Rulebook};
 use crate::{match3, maze};
-
-const HEADER: &str = "campaign.toml";
 
 #[derive(Clone, Debug)]
 pub(crate) struct Campaign {
@@ -49,17 +48,9 @@ struct Header {
     #[serde(alias = "About", alias = "ABOUT")]
     about: Option<Text>,
     #[serde(default, alias = "Game", alias = "GAME")]
-    game: GameSort,
+    game: GameType,
     #[serde(alias = "Order", alias = "ORDER")]
     order: Option<i64>,
-}
-
-#[derive(Clone, Copy, Default, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum GameSort {
-    #[default]
-    Match3,
-    Maze,
 }
 
 /// One spelling for a folder's name, however the file system or the player writes it.
@@ -75,7 +66,7 @@ pub(super) fn read_all(
 ) -> (Vec<Campaign>, Vec<(String, Problem)>) {
     let mut folders = Vec::<(&Path, Vec<&ContentFile>)>::new();
     for file in files {
-        let Purpose::Level { folder } = &file.purpose else { continue };
+        let FileType::Level { folder } = &file.file_type else { continue };
         match folders.iter_mut().find(|(known, _)| known == folder) {
             Some((_, files)) => files.push(file),
             None => folders.push((folder, vec![file])),
@@ -162,27 +153,17 @@ pub(crate) fn read_defaults(level: &Path) -> Result<Option<Source>, Problem> {
 }
 
 fn read_level(
-    game: GameSort,
+    game: GameType,
     defaults: Option<&Source>,
     source: &Source,
     reader: &mut LevelReader,
 ) -> Result<LevelFile, Problem> {
     let stem = stem_of(source);
     let level = match game {
-        GameSort::Match3 => AnyLevel::Match3(Arc::new(reader.read(defaults, source, &stem)?)),
-        GameSort::Maze => AnyLevel::Maze(Arc::new(read_maze_level(defaults, source)?)),
+        GameType::Match3 => AnyLevel::Match3(Arc::new(reader.read(defaults, source, &stem)?)),
+        GameType::Maze => AnyLevel::Maze(Arc::new(read_maze_level(defaults, source)?)),
     };
     Ok(LevelFile { stem, source: source.clone(), level })
-}
-
-/// Whether an argument, which might also be a campaign's name or a text board, is a level file.
-pub(crate) fn is_level_file(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
-}
-
-/// Whether a path names a `campaign.toml`.
-pub(crate) fn is_header(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(HEADER))
 }
 
 fn stem_of(source: &Source) -> String {

@@ -3,9 +3,9 @@
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::toml_file::{Count, parse_toml, place_of, place_within};
-use crate::base::{Problem, Source, Text, hex_colour};
-use crate::maze::{Colour, Design, Drawing, Masonry, MazeLevel};
+use super::toml_file::{Count, HexColour, parse_toml, place_of, place_within};
+use crate::base::{Problem, Source, Text};
+use crate::maze::{Design, Drawing, Masonry, MazeLevel};
 
 /// Reads a level. `campaign` is the `campaign.toml` beside it, whose own name and description are not the level's.
 pub(crate) fn read_maze_level(campaign: Option<&Source>, level: &Source) -> Result<MazeLevel, Problem> {
@@ -65,11 +65,11 @@ struct ScoreTable {
 #[serde(deny_unknown_fields)]
 struct LookTable {
     masonry: Option<Masonry>,
-    wall: Option<Hex>,
-    floor: Option<Hex>,
-    accent: Option<Hex>,
-    flame: Option<Hex>,
-    fog: Option<Hex>,
+    wall: Option<HexColour>,
+    floor: Option<HexColour>,
+    accent: Option<HexColour>,
+    flame: Option<HexColour>,
+    fog: Option<HexColour>,
 }
 
 impl MazeKeys {
@@ -107,24 +107,6 @@ impl MazeKeys {
 
 fn read_drawing(source: &Source, text: &Spanned<String>) -> Result<Drawing, Problem> {
     Drawing::parse(text.get_ref()).map_err(|error| place_within(source, text, error.offset).error(error.cause))
-}
-
-#[derive(Deserialize)]
-#[serde(try_from = "String")]
-struct Hex(Colour);
-
-impl TryFrom<String> for Hex {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        hex_colour(&text).map(Self).ok_or("expected a colour such as \"#b46446\"")
-    }
-}
-
-impl From<Hex> for Colour {
-    fn from(hex: Hex) -> Self {
-        hex.0
-    }
 }
 
 #[cfg(test)]

@@ -2,10 +2,11 @@
 
 mod campaign;
 mod decode;
+mod file_type;
 mod home;
 mod level;
 mod maze_level;
-mod search;
+mod paths;
 mod toml_file;
 mod walk;
 
@@ -13,22 +14,24 @@ use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub(crate) use campaign::{AnyLevel, Campaign, LevelFile, is_header, is_level_file, read_defaults};
+pub(crate) use campaign::{AnyLevel, Campaign, LevelFile, read_defaults};
 pub(crate) use decode::{read, read_stream, read_up_to};
+use file_type::FileType;
+pub(crate) use file_type::{is_header, is_level_file, is_mod};
 pub(crate) use home::Home;
 pub(crate) use level::read_kinds;
 pub(crate) use maze_level::read_maze_level;
-pub(crate) use search::{ContentPaths, Mod};
-pub(crate) use toml_file::parse_toml;
+pub(crate) use paths::{ContentPaths, Mod};
+pub(crate) use toml_file::{HexColour, parse_toml};
+use walk::ContentFile;
 pub(crate) use walk::files_under;
-use walk::{ContentFile, Purpose};
 
 use crate::base::{Problem, Source, did_you_mean};
 use crate::script::{Rulebook, ScriptFile, ScriptSet};
 
 /// Everything that can be played: the built-in content, with the mods over it.
 pub(crate) struct Content {
-    pub search: ContentPaths,
+    pub paths: ContentPaths,
     /// Where the built-in content came from. None for the copy embedded in the program.
     pub folder: Option<PathBuf>,
     pub mods: Vec<Mod>,
@@ -47,23 +50,23 @@ pub(crate) struct Content {
 }
 
 impl Content {
-    pub(crate) fn load(search: &ContentPaths) -> Self {
-        let folder = search.content_folder();
-        let (files, mods, problems) = search.gather(folder.as_deref());
-        Self { search: search.clone(), folder, mods, ..Self::of(&files, problems) }
+    pub(crate) fn load(paths: &ContentPaths) -> Self {
+        let folder = paths.content_folder();
+        let (files, mods, problems) = paths.gather(folder.as_deref());
+        Self { paths: paths.clone(), folder, mods, ..Self::of(&files, problems) }
     }
 
     fn of(files: &[ContentFile], mut problems: Vec<Problem>) -> Self {
         let (mut scripts, mut themes, mut theme_problems) = (ScriptSet::default(), Vec::new(), Vec::new());
-        for ContentFile { purpose, origin, source } in files {
-            match (purpose, source.clone()) {
-                (&Purpose::Script { is_helper }, Ok(source)) => {
+        for ContentFile { file_type, origin, source } in files {
+            match (file_type, source.clone()) {
+                (&FileType::Script { is_helper }, Ok(source)) => {
                     scripts.files.push(ScriptFile { source, origin: origin.clone(), is_helper });
                 }
-                (Purpose::Script { .. }, Err(problem)) => problems.push(problem),
-                (Purpose::Theme, Ok(source)) => themes.push(source),
-                (Purpose::Theme, Err(problem)) => theme_problems.push(problem),
-                (Purpose::Level { .. }, _) => {}
+                (FileType::Script { .. }, Err(problem)) => problems.push(problem),
+                (FileType::Theme, Ok(source)) => themes.push(source),
+                (FileType::Theme, Err(problem)) => theme_problems.push(problem),
+                (FileType::Level { .. }, _) => {}
             }
         }
         let scripts = Arc::new(scripts);
@@ -72,8 +75,8 @@ impl Content {
         let script_problems = problems.len();
         let (campaigns, broken) = campaign::read_all(files, &rulebook, &mut problems);
         problems.extend(theme_problems);
-        let (search, folder, mods, spare) = Default::default();
-        Self { search, folder, mods, scripts, rulebook, campaigns, themes, problems, script_problems, broken, spare }
+        let (paths, folder, mods, spare) = Default::default();
+        Self { paths, folder, mods, scripts, rulebook, campaigns, themes, problems, script_problems, broken, spare }
     }
 
     /// The same scripts in a Lua state of their own, for boards that the player never sees.
@@ -114,9 +117,9 @@ impl Content {
     /// The embedded content, and these files as if they were in the mods folder.
     pub(crate) fn with_mods(mods: &[(&str, &str)]) -> Self {
         let mod_file = |&(path, text): &(&str, &str)| {
-            let origin = crate::script::Origin::Mod(search::mod_name(path).into());
+            let origin = crate::script::Origin::Mod(paths::mod_name(path).into());
             Some(ContentFile {
-                purpose: Purpose::of(Path::new(path), path)?,
+                file_type: FileType::of(Path::new(path), path)?,
                 origin,
                 source: Ok(Source::new(path, text)),
             })

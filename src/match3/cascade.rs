@@ -1,12 +1,14 @@
 //! Wave after wave, until the board holds no figure.
 
+use std::cell::RefCell;
+
 use super::deal;
 use super::find::{find, trigger};
 use super::firing::{WaveCells, WaveRunner};
 use super::pattern::Matches;
-use super::swaps::{FiringSwaps, legal_swaps};
 use super::{
-    Board, Cells, Choice, Detail, GameState, Observer, Pos, Redeal, RuleId, Rules, ScriptFailure, Swap, SwapRule, Wave,
+    Board, Cells, Choice, Detail, GameState, LegalTurns, Observer, Pos, Redeal, RuleId, Rules, ScriptFailure, Swap,
+    SwapRule, Wave,
 };
 
 /// After this many waves, a board that still holds a figure is dealt again.
@@ -15,7 +17,12 @@ pub(crate) const HARD_STOP: u32 = 100;
 /// How many deals a board with no move gets, before it is taken that none has one.
 const SHUFFLES: usize = 100;
 
-#[derive(Clone, Debug, Default)]
+thread_local! {
+    /// Every game on a thread reuses these buffers, so that a turn seldom allocates.
+    pub(super) static SCRATCH: RefCell<Scratch> = RefCell::default();
+}
+
+#[derive(Default)]
 pub(super) struct Scratch {
     pub matches: Matches,
     wave: Wave,
@@ -127,20 +134,14 @@ impl<'a, O: Observer> Cascade<'a, O> {
     /// Says whether there is a swap to play, after dealing a `must_match` board again for as long as it has none.
     pub(super) fn ensure_move(&mut self) -> Result<bool, ScriptFailure> {
         let rules = self.rules;
-        if rules.ruleset.swap == SwapRule::Free {
-            return Ok(legal_swaps(&self.state.board).next().is_some());
-        }
-        let has_move = |state: &GameState| -> Result<bool, ScriptFailure> {
-            Ok(rules.active.matcher.sees_a_swap(&state.board)
-                || FiringSwaps::on(&state.board, rules).any(state, rules)?)
-        };
-        if has_move(self.state)? {
-            return Ok(true);
+        let has_move = LegalTurns::has_move(self.state, rules)?;
+        if has_move || rules.ruleset.swap == SwapRule::Free {
+            return Ok(has_move);
         }
         let dead = self.state.board.clone();
         for _ in 0..SHUFFLES {
             deal::again(self.state, rules, &mut self.scratch.matches)?;
-            if has_move(self.state)? {
+            if LegalTurns::has_move(self.state, rules)? {
                 self.observer.redealt(Redeal::NoMove, &self.state.board);
                 return Ok(true);
             }
@@ -182,7 +183,8 @@ impl<'a, O: Observer> Cascade<'a, O> {
         let is_calm = self.is_calm();
         let Scratch { wave, emptied, .. } = self.scratch;
         emptied.clear();
-        self.state.board.fall(&wave.vacated, emptied);
+        let Wave { vacated, movements, .. } = wave;
+        self.state.board.fall(vacated, emptied, |movement| movements.extend(O::WANTS_MOVEMENTS.then_some(movement)));
         match self.state.level.refill {
             true if is_calm => deal::calmly(self.state, self.rules, emptied),
             true => deal::at_random(self.state, emptied),

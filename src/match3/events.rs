@@ -4,6 +4,9 @@ use super::{Board, GameState, Status, Swap, Wave};
 
 /// Is told each step of a turn as it happens. A bot reads what it needs on the spot; a [`EventLog`] keeps it all.
 pub(crate) trait Observer {
+    /// Whether waves should list what fell, which costs time.
+    const WANTS_MOVEMENTS: bool = false;
+
     /// After how many waves to leave the turn unfinished.
     fn wave_limit(&self) -> u32 {
         u32::MAX
@@ -50,7 +53,7 @@ pub(crate) struct EventLog {
 }
 
 impl EventLog {
-    /// A record that stops the turn after that many waves.
+    /// A log that stops the turn after that many waves.
     pub(crate) fn up_to(waves: u32) -> Self {
         Self { events: Vec::new(), limit: Some(waves) }
     }
@@ -73,6 +76,8 @@ impl EventLog {
 }
 
 impl Observer for EventLog {
+    const WANTS_MOVEMENTS: bool = true;
+
     fn wave_limit(&self) -> u32 {
         self.limit.unwrap_or(u32::MAX)
     }

@@ -164,7 +164,7 @@ impl WaveRunner<'_> {
         Ok(accepted)
     }
 
-    /// The points that an occasion earns, and whether a script set or changed them.
+    /// The points that a trigger earns, and whether a script set or changed them.
     fn score(&mut self, trigger: Trigger) -> Result<(u32, bool), ScriptFailure> {
         let TriggerInfo { rule, detail, taken, .. } = trigger.info;
         let (rules, by_default) = (self.rules, taken.unwrap_or(0));
@@ -225,12 +225,12 @@ impl WaveRunner<'_> {
             }
         }
         queued.credit.drain(..).for_each(|(kind, credit)| wave.credit[kind.index()] += credit);
-        status.rulebook(wave);
+        status.add_wave(wave);
     }
 }
 
 impl WaveCells {
-    /// Forgets the last wave, but not the blasts that it held over.
+    /// Forgets the last wave, but not the blasts that it queued.
     pub(super) fn reset(&mut self) {
         [&mut self.unfired, &mut self.matched, &mut self.blasted, &mut self.hit].into_iter().for_each(Cells::clear);
     }

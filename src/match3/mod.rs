@@ -10,19 +10,22 @@ mod events;
 mod find;
 mod firing;
 mod game;
+mod legal;
 mod level;
 mod pattern;
 mod rules;
 mod scripts;
 mod state;
-mod swaps;
 mod turn;
 mod wave;
 
-pub(crate) use board::{Board, Cell, Cells, Direction, Kind, KindSet, Layout, MAX_SIDE, NotationError, Pos, Tile};
+pub(crate) use board::{
+    Board, Cell, Cells, Direction, Kind, KindSet, Layout, MAX_SIDE, NotationError, Pos, Swap, Tile,
+};
 pub(crate) use cascade::HARD_STOP;
 pub(crate) use events::{Event, EventKind, EventLog, Observer, Redeal};
 pub(crate) use game::{Game, OpeningError, Outcome, Snapshot};
+pub(crate) use legal::LegalTurns;
 pub(crate) use level::{Contract, Level};
 pub(crate) use pattern::{Pattern, Shape};
 pub(crate) use rules::{
@@ -31,6 +34,5 @@ pub(crate) use rules::{
 };
 pub(crate) use scripts::{Callback, Detail, ScriptFailure, Scripts, Trigger, TriggerInfo};
 pub(crate) use state::{GameState, Goal, QueuedActions, Status, Target};
-pub(crate) use swaps::{FiringSwaps, Swaps};
-pub(crate) use turn::{Choice, Refusal, Swap, Turn, TurnError};
+pub(crate) use turn::{Choice, Refusal, Turn, TurnError};
 pub(crate) use wave::{Firing, Wave};

@@ -7,7 +7,7 @@ use crate::base::Problem;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Callback(pub u32);
 
-/// Each call lends the stage in its box, so that the other side can hold it for the call by swapping a pointer.
+/// Each call lends the state in its box, so that the other side can hold it for the call by swapping a pointer.
 pub(crate) trait Scripts {
     /// Starts the budget that all the calls of one turn, opening or preview share.
     fn begin(&self);
@@ -19,7 +19,7 @@ pub(crate) trait Scripts {
     /// Returns false if the effect declines.
     fn effect(&self, callback: Callback, state: &mut Box<GameState>, trigger: Trigger) -> Result<bool, Problem>;
 
-    /// Scores an occasion or, given points so far, adjusts them.
+    /// Scores a trigger or, given points so far, adjusts them.
     fn points(
         &self,
         callback: Callback,
@@ -65,7 +65,7 @@ pub(crate) enum Detail {
     Tile {
         layers_left: u8,
     },
-    /// A blast that was held over from the wave before.
+    /// The cells that `board:fire` was given in the wave before.
     Fire,
     AfterTurn {
         waves: u32,

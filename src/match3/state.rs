@@ -120,7 +120,7 @@ impl Status {
     }
 
     /// Counts a finished wave.
-    pub(super) fn rulebook(&mut self, wave: &Wave) {
+    pub(super) fn add_wave(&mut self, wave: &Wave) {
         self.score = self.score.saturating_add(wave.score);
         for goal in &mut self.goals {
             goal.done = goal.done.saturating_add_signed(wave.toward(goal.target));
@@ -132,7 +132,7 @@ fn changed(count: u32, change: i64) -> u32 {
     change.saturating_add(count.into()).clamp(0, Level::MOST.into()) as u32
 }
 
-/// A stage with nothing on it, which stands in for one that is out on loan.
+/// An empty state, which takes the place of the real one while a script has that.
 impl Default for GameState {
     fn default() -> Self {
         Self::new(Arc::default(), Board::new(1, 1), 0, Status::default())

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Kind, Pos, ScriptFailure};
+use super::{Kind, Pos, ScriptFailure, Swap};
 use crate::base::Problem;
 
 /// Written `2,3:2,4`, `id@2,3`, `id@2,3=F` or `id@2,3=5,1`.
@@ -16,11 +16,18 @@ pub(crate) enum Turn {
     Bonus { id: String, at: Pos, choice: Option<Choice> },
 }
 
-/// The item at `from` moves to `to`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Swap {
-    pub from: Pos,
-    pub to: Pos,
+impl Turn {
+    pub(crate) fn swap(from: Pos, to: Pos) -> Self {
+        Self::Swap(Swap { from, to })
+    }
+
+    /// The cell where it starts, and the one where it ends.
+    pub(crate) fn ends(&self) -> [Pos; 2] {
+        match *self {
+            Self::Swap(Swap { from, to }) | Self::Bonus { at: from, choice: Some(Choice::Cell(to)), .. } => [from, to],
+            Self::Bonus { at, .. } => [at, at],
+        }
+    }
 }
 
 /// The answer to what a bonus asks.
@@ -76,7 +83,7 @@ impl FromStr for Turn {
             return Ok(Self::Bonus { id: id.trim().to_lowercase(), at: at.parse()?, choice: choice.transpose()? });
         }
         let (from, to) = text.split_once(':').ok_or_else(|| format!("`{text}` is neither R,C:R,C nor BONUS@R,C"))?;
-        Ok(Self::Swap(Swap { from: from.parse()?, to: to.parse()? }))
+        Ok(Self::swap(from.parse()?, to.parse()?))
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Board, Cell, Cells, Detail, Kind, Pos, RuleId, Target, Tile};
+use super::board::Movement;
+use super::{Cell, Cells, Detail, Kind, Pos, RuleId, Target, Tile};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Wave {
@@ -19,6 +20,8 @@ pub(crate) struct Wave {
     /// What effects put and laid, in reading order and before the fall.
     pub placed: Vec<(Pos, Cell)>,
     pub laid: Vec<(Pos, Tile)>,
+    /// What fell, if the observer asked.
+    pub movements: Vec<Movement>,
     pub score: u64,
     pub(super) credit: [i64; Kind::COUNT],
     /// The cells that the fall had to fill.
@@ -27,7 +30,7 @@ pub(crate) struct Wave {
     pub(super) cells: Vec<Pos>,
 }
 
-/// A match, special, bonus, combo, tile, held blast or step that acted.
+/// A match, special, bonus, combo, tile, `board:fire` or step that acted.
 #[derive(Clone, Debug)]
 pub(crate) struct Firing {
     pub rule: RuleId,
@@ -37,13 +40,6 @@ pub(crate) struct Firing {
     pub points: u32,
     pub(super) own: Range<usize>,
     pub(super) took: Range<usize>,
-}
-
-/// An item that came to rest at `to`. One that is new starts above the board, on a row below 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Fall {
-    pub from_row: i16,
-    pub to: Pos,
 }
 
 impl Wave {
@@ -72,20 +68,6 @@ impl Wave {
         }
     }
 
-    /// Everything that moved in the fall, given the board after it.
-    pub(crate) fn falls(&self, after: &Board) -> Vec<Fall> {
-        let mut falls = Vec::new();
-        for col in 0..after.cols() as i16 {
-            let upwards = (0..after.rows() as i16).rev().map(|row| Pos::new(row, col));
-            let open = upwards.filter(|&pos| after.open().has(pos));
-            let survivors = open.clone().filter(|&pos| !self.vacated.has(pos)).map(|pos| pos.row);
-            let sources = survivors.chain((1..).map(|above: i16| -above));
-            let moved = open.zip(sources).filter(|(to, from_row)| to.row != *from_row);
-            falls.extend(moved.map(|(to, from_row)| Fall { from_row, to }));
-        }
-        falls
-    }
-
     /// Empties the wave for reuse, keeping its buffers.
     pub(super) fn reset(&mut self, number: u32, is_calm: bool) {
         (self.number, self.is_calm, self.items, self.score, self.credit) = (number, is_calm, 0, 0, [0; _]);
@@ -93,6 +75,7 @@ impl Wave {
         self.cleared.clear();
         self.placed.clear();
         self.laid.clear();
+        self.movements.clear();
         self.vacated.clear();
         self.cells.clear();
     }

@@ -1,9 +1,9 @@
 //! A figure's pattern as items, ready to be set down on a board.
 
-use crate::match3::{Board, Cell, Figure, Kind, Pattern, Pos, Shape};
+use crate::match3::{Board, Cell, Figure, Kind, Pos, Shape};
 
 /// One way of making a figure.
-pub(super) struct FigureExample {
+pub(crate) struct FigureExample {
     items: Vec<(Pos, Kind)>,
     /// The bottom right of the box round it.
     pub corner: Pos,
@@ -12,11 +12,7 @@ pub(super) struct FigureExample {
 impl FigureExample {
     /// Each picture or direction of a figure, in each of the kinds that it accepts. One found by a script has none.
     pub(super) fn all_of(figure: &Figure, kinds: &[Kind]) -> Vec<Self> {
-        let shapes = match &figure.pattern {
-            Pattern::Line { length, directions } => directions.iter().map(|&way| Shape::run(*length, way)).collect(),
-            Pattern::Shapes { pictures, .. } => pictures.clone(),
-            Pattern::Find(_) => Vec::new(),
-        };
+        let shapes = figure.pattern.shapes();
         let mut accepted: Vec<Kind> = kinds.iter().copied().filter(|&kind| figure.kinds.has(kind)).collect();
         if accepted.is_empty() {
             accepted.extend(figure.kinds.iter());
@@ -25,7 +21,7 @@ impl FigureExample {
     }
 
     /// None if the picture has more letters than there are kinds.
-    fn new(shape: &Shape, kind: Kind, kinds: &[Kind]) -> Option<Self> {
+    pub(crate) fn new(shape: &Shape, kind: Kind, kinds: &[Kind]) -> Option<Self> {
         let by_letter: Vec<Kind> = [kind].into_iter().chain(kinds.iter().copied().filter(|&k| k != kind)).collect();
         let items =
             shape.cells().map(|(pos, letter)| Some((pos, *by_letter.get(letter)?))).collect::<Option<Vec<_>>>()?;
@@ -35,7 +31,7 @@ impl FigureExample {
     }
 
     /// Sets it down with its top left at that cell, or as near as the edges allow. Returns the cells that it fills.
-    pub(super) fn plant(&self, board: &mut Board, at: Pos) -> Vec<Pos> {
+    pub(crate) fn plant(&self, board: &mut Board, at: Pos) -> Vec<Pos> {
         let room = Pos::new(board.rows() as i16 - 1, board.cols() as i16 - 1) - self.corner;
         let at = Pos::new(at.row.min(room.row).max(0), at.col.min(room.col).max(0));
         self.items.iter().for_each(|&(pos, kind)| board.set(at + pos, Cell::plain(kind)));

@@ -12,7 +12,7 @@ mod workshop_file;
 
 pub(crate) use brush::Brush;
 pub(crate) use check::{Checker, Finding};
-pub(crate) use example::plant_apart;
+pub(crate) use example::{FigureExample, plant_apart};
 pub(crate) use export::{board_text, level_text};
 pub(crate) use reload::{Reloader, newly_broken};
 pub(crate) use scaffold::{OWN_LEVELS, Scaffolded, Template, scaffold};

@@ -15,7 +15,7 @@ impl Reloader {
     /// Watches all that the content came from and, with it, a level's or a board's file.
     pub(crate) fn new(content: &Content, file: Option<&Path>) -> Self {
         let built_in = content.folder.iter().flat_map(|folder| [folder.join("scripts"), folder.join("levels")]);
-        let mods = content.search.mods_folder.iter().chain(&content.search.mods).cloned();
+        let mods = content.paths.mods_folder.iter().chain(&content.paths.mods).cloned();
         let beside = file.into_iter().flat_map(|file| [file.to_owned(), file.with_file_name("campaign.toml")]);
         // Those of a script that was named alone lie in no folder of the mods.
         let helpers = content.scripts.files.iter().filter(|file| file.is_helper).map(|file| (*file.source.name).into());
@@ -28,7 +28,7 @@ impl Reloader {
 
     /// Lets time pass. If something was saved, returns the content as it now stands.
     pub(crate) fn poll(&mut self, elapsed: Duration, current: &Content) -> Option<Content> {
-        self.watch.has_changed(elapsed).then(|| Content::load(&current.search))
+        self.watch.has_changed(elapsed).then(|| Content::load(&current.paths))
     }
 }
 

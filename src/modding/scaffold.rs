@@ -60,8 +60,12 @@ pub(crate) fn scaffold(template: Template, name: &str, mods: &Path, content: &Co
 
     let fill = |text: &str, name: &str| {
         let quoted = printable(name.trim()).replace('\\', "\\\\").replace('"', "\\\"");
-        let figures =
-            content.rulebook.legend().all().filter(|(_, rule)| !rule.is_built_in && rule.figure().is_some()).count();
+        let figures = content
+            .rulebook
+            .definitions()
+            .all()
+            .filter(|(_, rule)| !rule.is_built_in && rule.figure().is_some())
+            .count();
         let picture = PICTURES[figures % PICTURES.len()].join("\n    ");
         let text = text.replace("{id}", &id).replace("{picture}", &picture).replace("{rules}", usual_ruleset(content));
         text.replace("{name}", &quoted)

@@ -38,7 +38,7 @@ impl WorkshopFile {
         Ok(Self { file: file.map(Path::to_owned), sources, level })
     }
 
-    /// The draft as its files now stand, if they have changed.
+    /// It as its files now stand, if they have changed.
     pub(crate) fn reopen(&self, content: &Content) -> Result<Option<Self>, Problem> {
         if read_sources(self.file.as_deref())? == self.sources {
             return Ok(None);

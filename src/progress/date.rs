@@ -21,39 +21,23 @@ impl Timestamp {
 
     /// As `2026-12-25`.
     pub(crate) fn date(self) -> String {
-        const DAYS_IN_400_YEARS: u64 = 146_097;
-        let (mut year, mut month) = (1970 + self.day() / DAYS_IN_400_YEARS * 400, 1);
-        let mut day = self.day() % DAYS_IN_400_YEARS;
-        while let Some(later) = day.checked_sub(days_in(year, month)) {
-            (day, year, month) = (later, year + month / 12, month % 12 + 1);
-        }
-        format!("{year}-{month:02}-{:02}", day + 1)
+        self.format("%Y-%m-%d")
     }
 
     /// As `2026-12-25-093005123`, which sorts by time and suits a file's name.
     pub(super) fn stamp(self) -> String {
-        let (hour, minute) = self.clock();
-        format!("{}-{hour:02}{minute:02}{:05}", self.date(), self.0 % 60_000)
+        self.format("%Y-%m-%d-%H%M%S%3f")
     }
 
-    fn clock(self) -> (u64, u64) {
-        (self.0 / 3_600_000 % 24, self.0 / 60_000 % 60)
-    }
-}
-
-fn days_in(year: u64, month: u64) -> u64 {
-    let is_leap = year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
-    match month {
-        2 => 28 + u64::from(is_leap),
-        4 | 6 | 9 | 11 => 30,
-        _ => 31,
+    fn format(self, format: &str) -> String {
+        let time = self.0.try_into().ok().and_then(|time| jiff::Timestamp::from_millisecond(time).ok());
+        time.unwrap_or(jiff::Timestamp::MAX).strftime(format).to_string()
     }
 }
 
 impl fmt::Display for Timestamp {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (hour, minute) = self.clock();
-        write!(f, "{} {hour:02}:{minute:02}", self.date())
+        f.write_str(&self.format("%Y-%m-%d %H:%M"))
     }
 }
 

@@ -93,7 +93,7 @@ impl LevelList {
         }
     }
 
-    /// Every course that a save can hold and that can be played today.
+    /// Every list that a save can hold and that can be played today.
     pub(crate) fn all(campaigns: &[Self], today: Timestamp) -> Vec<Self> {
         let endless = campaigns.iter().filter_map(Self::endless);
         campaigns.iter().cloned().chain(endless).chain(Self::daily(campaigns, today)).collect()

@@ -1,4 +1,4 @@
-//! A player's way through a course: what each attempt costs or earns, and what is played next.
+//! A player's way through a list of levels: what each attempt costs or earns, and what is played next.
 
 use serde_json::Value;
 
@@ -11,8 +11,8 @@ pub(crate) struct Playthrough {
     /// `None` in practice, where nothing is stored.
     save_file: Option<SaveFile>,
     run: Run,
-    /// The level in hand is played for its own sake: it costs no life, and the stored run stays where it is.
-    is_aside: bool,
+    /// The current level is played for its own sake: it costs no life, and the stored run stays where it is.
+    is_outside_run: bool,
 }
 
 /// What an attempt came to.
@@ -42,8 +42,8 @@ impl Playthrough {
         let mut progress = save_file.save.campaigns.get(&list.id).cloned().unwrap_or_default();
         progress.run = progress.run.map(|run| list.resumed(run));
         let run = progress.run.clone().unwrap_or_else(|| first_run(&list, 0, any_seed()));
-        let is_aside = list.day().is_some();
-        if is_aside {
+        let is_outside_run = list.day().is_some();
+        if is_outside_run {
             // Another day's level will not come back.
             progress.paused.retain(|level, _| *level == run.level);
         }
@@ -52,32 +52,32 @@ impl Playthrough {
             list,
             progress,
             save_file: Some(save_file),
-            is_aside,
+            is_outside_run,
         }
     }
 
     pub(crate) fn practice(list: LevelList, index: usize, seed: Option<u64>) -> Self {
         let run = first_run(&list, index, seed.unwrap_or_else(any_seed));
-        Self { list, progress: CampaignProgress::default(), save_file: None, run, is_aside: true }
+        Self { list, progress: CampaignProgress::default(), save_file: None, run, is_outside_run: true }
     }
 
     /// Gives up the run for a new one. Stars and best scores stay.
     pub(crate) fn start_over(&mut self) {
         self.progress.paused.clear();
-        (self.run, self.is_aside) = (first_run(&self.list, 0, any_seed()), false);
+        (self.run, self.is_outside_run) = (first_run(&self.list, 0, any_seed()), false);
     }
 
     /// Turns to a level: as part of the run if that is where the run stands, else aside.
     pub(crate) fn choose(&mut self, index: usize) {
-        self.is_aside = self.current() != Some(index);
-        let stored = self.progress.run.clone().filter(|_| !self.is_aside);
+        self.is_outside_run = self.current() != Some(index);
+        let stored = self.progress.run.clone().filter(|_| !self.is_outside_run);
         self.run = stored.unwrap_or_else(|| first_run(&self.list, index, any_seed()));
     }
 
-    /// Notes that the level in hand is being played.
+    /// Notes that the current level is being played.
     pub(crate) fn begin(&mut self) {
         self.progress.played = Timestamp::now();
-        if !self.is_aside {
+        if !self.is_outside_run {
             self.progress.run = Some(self.run.clone());
         }
     }
@@ -96,7 +96,7 @@ impl Playthrough {
         if attempt.is_won || attempt.carried.is_none() {
             self.run.seed = Rng::new(self.run.seed).seed();
         }
-        if self.is_aside {
+        if self.is_outside_run {
             return if attempt.is_won { NextStep::Done } else { NextStep::Retry };
         }
         let earned = if attempt.is_won || self.list.is_endless() { attempt.score } else { 0 };
@@ -148,9 +148,9 @@ impl Playthrough {
         self.progress.run.as_ref().map(|run| run.index).or(is_new.then_some(0))
     }
 
-    /// Whether winning the level in hand is a victory.
+    /// Whether winning the current level is a victory.
     pub(crate) fn is_at_the_end(&self) -> bool {
-        !self.is_aside && self.list.len() == Some(self.run.index + 1)
+        !self.is_outside_run && self.list.len() == Some(self.run.index + 1)
     }
 
     /// Whether every level is won, and no new run is under way.
@@ -172,7 +172,7 @@ impl Playthrough {
     }
 
     pub(crate) fn lives(&self) -> Option<u32> {
-        self.run.lives.filter(|_| !self.is_aside)
+        self.run.lives.filter(|_| !self.is_outside_run)
     }
 
     pub(crate) fn player(&self) -> Option<&Name> {

@@ -2,14 +2,16 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Name, Recording, Timestamp, store};
+use super::{Name, Timestamp, store};
 use crate::base::{Problem, Source, Text};
 use crate::content::{Content, read_up_to};
 use crate::match3::Outcome;
 use crate::maze;
+use crate::session::{Recording, Replayer};
 
 const MOST_MEBIBYTES: u64 = 8;
 const MOST_KEPT: usize = 100;
@@ -56,7 +58,7 @@ impl Replay {
     }
 
     /// Plays it again under today's scripts. Returns what it comes to, or how that differs from what was recorded.
-    pub(crate) fn verify(&self, content: &Content) -> Result<String, Problem> {
+    pub(crate) fn verify(&self, content: &Rc<Content>) -> Result<String, Problem> {
         let brief = |won, score| format!("{}, score {score}", if won { "won" } else { "lost" });
         let same = |recorded: String, replayed: String| match recorded == replayed {
             true => Ok(replayed),
@@ -65,7 +67,9 @@ impl Replay {
         let summary = brief(self.summary.won, self.summary.score);
         match &self.recording {
             AnyRecording::Match3(recording) => {
-                let replayed = recording.replay(content.rulebook.rules_for(&recording.level)?)?;
+                let (mut replayer, _) = Replayer::new(recording.clone(), content)?;
+                while replayer.step()?.is_some() {}
+                let replayed = replayer.session().recording().result();
                 let result = same(recording.result().to_string(), replayed.to_string())?;
                 same(summary, brief(replayed.outcome == Some(Outcome::Won), replayed.score)).and(Ok(result))
             }

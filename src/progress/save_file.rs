@@ -38,7 +38,7 @@ pub(crate) struct DamagedSave {
 }
 
 impl SaveFile {
-    /// Opens a player's save. It is empty if the player is new, or if there was a mishap.
+    /// Opens a player's save. It is empty if the player is new, or if the file was damaged.
     pub(crate) fn open(folder: &Path, name: Name) -> Result<(Self, Option<DamagedSave>), OpenError> {
         let path = folder.join(name.stem()).with_extension("json");
         let mut save_file = Self { save: Save::new(name), path, written: None, lock: None };

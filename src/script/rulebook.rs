@@ -62,7 +62,7 @@ impl Rulebook {
     }
 
     /// Every kind and rule, with none in play: enough to read a level or a board by.
-    pub(crate) fn legend(&self) -> Rules {
+    pub(crate) fn definitions(&self) -> Rules {
         self.with_rules(Ruleset::default(), self.linked.entries.iter().map(|entry| entry.rule.clone()).collect())
     }
 

@@ -16,7 +16,7 @@ const MOST_FOUND: usize = 1 << 14;
 pub(super) struct Runtime {
     callbacks: Vec<StoredCallback>,
     context: Rc<ApiContext>,
-    /// The same two objects serve every call: they show whatever lies on the desk.
+    /// The same two objects serve every call: they show the current call.
     board: AnyUserData,
     event: AnyUserData,
     guard: Guard,

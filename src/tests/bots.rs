@@ -34,7 +34,7 @@ fn casual_greedy_and_the_hint_go_for_the_contract() {
     for bot in [Bot::Casual, Bot::Greedy, Bot::Search] {
         assert_eq!(picks(bot, &table, 3), ["3,3:3,4"; 3]);
     }
-    assert_eq!(hint(&table.game, &table.rules).unwrap().to.to_string(), "3,4");
+    assert_eq!(hint(&table.game, &table.rules).unwrap().to_string(), "3,3:3,4");
 }
 
 #[test]

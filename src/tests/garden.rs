@@ -166,8 +166,8 @@ fn bindweed_spreads_only_on_a_turn_that_cuts_none() {
 fn a_dead_board_is_dealt_again_but_a_combo_counts_as_a_move() {
     for (board, redeals) in [("SFPO MSFP OMSF", vec![Redeal::NoMove]), ("S=F|PO MSFP OMSF", vec![])] {
         let (mut table, mut log) = (TestGame::new("garden", board), EventLog::default());
-        table.game.settle(&table.rules, &mut log).unwrap();
+        table.game.resolve(None, &table.rules, &mut log).unwrap();
         assert_eq!(log.redeals().collect::<Vec<_>>(), redeals);
-        assert!(table.game.firing_swaps(&table.rules).sure().next().is_some());
+        assert!(table.game.legal_turns(&table.rules).sure().next().is_some());
     }
 }

@@ -45,7 +45,7 @@ impl TestGame {
     fn play(&mut self, turn: &str) -> Vec<Wave> {
         let mut log = EventLog::default();
         match turn {
-            "" => drop(self.game.settle(&self.rules, &mut log).unwrap()),
+            "" => drop(self.game.resolve(None, &self.rules, &mut log).unwrap()),
             _ => log = self.attempt(turn).unwrap(),
         }
         log.waves().map(|(wave, _)| wave.clone()).collect()

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::base::{Rng, seeded_cases};
 use crate::bot::Bot;
-use crate::match3::{Board, Cell, EventKind, HARD_STOP, Pos, Swaps, Turn};
+use crate::match3::{Board, Cell, EventKind, HARD_STOP, Pos, Turn};
 
 thread_local!(static CONTENT: Content = Content::built_in());
 
@@ -100,9 +100,8 @@ proptest! {
     fn in_garden_the_player_has_a_move_unless_no_deal_gives_one(table in boards(&["garden"]), seed: u64) {
         let (mut game, rules) = start(&table, seed);
         play(&mut game, &rules, seed, |_, _, after| {
-            let playable = Swaps::legal(after.board()).iter().any(|swap| after.preview(Some(&Turn::Swap(swap)), &rules).is_ok());
-            let has_combo = after.firing_swaps(&rules).sure().next().is_some();
-            assert!(playable || has_combo || after.outcome().is_some());
+            let mut swaps = after.board().positions().flat_map(|from| [Pos::RIGHT, Pos::DOWN].map(|step| Turn::swap(from, from + step)));
+            assert!(after.outcome().is_some() || swaps.any(|swap| after.preview(Some(&swap), &rules).is_ok()));
             // Only a board that bindweed and holes have all but closed may be beyond shuffling.
             assert!(after.outcome().is_none() || after.board().open().len() < 16);
         });
@@ -110,7 +109,7 @@ proptest! {
 
     #[test]
     fn any_text_is_a_board_or_an_error(text in "([SFsx?.#_*@,; \t\u{a0}é“-]|\\[(frost|crate|fr)?(:[0-9]{0,3})?\\]?|\n){0,24}") {
-        let rules = CONTENT.with(|content| content.rulebook.legend());
+        let rules = CONTENT.with(|content| content.rulebook.definitions());
         match Layout::read(&Source::new("board", &text), &rules) {
             Err(problem) => prop_assert!(problem.place.unwrap().column.is_some()),
             Ok(layout) => {

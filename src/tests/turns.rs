@@ -83,9 +83,13 @@ fn items_fall_past_holes_and_cascade() {
     let mut table = TestGame::new("ece", "F.. #.. SSS OFF");
     let waves = table.play("");
     assert_eq!(table.board(), "... #.. F.. OFF");
-    let falls = waves[0].falls(table.game.board());
     assert_eq!(
-        falls.iter().filter(|fall| fall.to.col == 0).map(|fall| (fall.from_row, fall.to.row)).collect::<Vec<_>>(),
+        waves[0]
+            .movements
+            .iter()
+            .filter(|fall| fall.to.col == 0)
+            .map(|fall| (fall.from.row, fall.to.row))
+            .collect::<Vec<_>>(),
         [(0, 2), (-1, 0)]
     );
     let waves = TestGame::new("ece", "F.. S.. S.. SFF").play("");
@@ -164,7 +168,7 @@ fn a_failing_script_undoes_the_turn_and_only_it_is_switched_off() {
     for message in ["mod.lua:1: no points", "mod.lua:2: no bang"] {
         let Err(TurnError::Failed(failure)) = table.attempt("1,4:1,3") else { panic!() };
         assert_eq!((failure.problem.to_string(), table.board()), (message.into(), "S!SFS".into()));
-        table.rules.switch_off(&table.rules.outage_for(&failure));
+        table.rules.disable(&table.rules.to_disable(&failure));
     }
     assert_eq!(table.play("1,4:1,3")[0].score, 3);
 }
@@ -175,10 +179,10 @@ fn a_board_whose_only_matches_were_a_lost_figures_is_dealt_again() {
     let mut table = TestGame::modded(script, "garden", "SFPO MSFP OMSF");
     let (snapshot, plain) = (table.game.snapshot(&table.rules), Content::built_in().rulebook.rules("garden").unwrap());
     let Err(TurnError::Failed(failure)) = table.attempt("1,1:1,2") else { panic!() };
-    table.rules.switch_off(&table.rules.outage_for(&failure));
+    table.rules.disable(&table.rules.to_disable(&failure));
     table.game.keep_playable(&table.rules).unwrap();
     for (game, rules) in [(&table.game, &table.rules), (&Game::restore(&snapshot, &plain).unwrap(), &plain)] {
-        assert!(game.firing_swaps(rules).sure().next().is_some());
+        assert!(game.legal_turns(rules).sure().next().is_some());
     }
 }
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::maze::Speaker;
+use super::sound::{Sound, Speaker};
 use super::theme::{Depth, Theme, Themes};
 use crate::base::{Lang, Problem};
 use crate::content::{Content, Home};
@@ -25,13 +25,12 @@ pub(crate) struct LaunchOptions {
 impl LaunchOptions {
     pub(crate) fn from_environment(lang: Option<Lang>, theme: Option<String>) -> Self {
         let variable = |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty());
-        let is_french = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(variable).is_some_and(|locale| {
-            locale.split(['_', '-', '.', '@']).next().is_some_and(|language| language.eq_ignore_ascii_case("fr"))
-        });
+        let is_french =
+            |locale: String| locale.split(['-', '@']).next().is_some_and(|code| code.eq_ignore_ascii_case("fr"));
         Self {
             lang,
             theme,
-            locale: if is_french { Lang::Fr } else { Lang::En },
+            locale: if sys_locale::get_locale().is_some_and(is_french) { Lang::Fr } else { Lang::En },
             depth: Depth::detect(variable),
             is_light: variable("COLORFGBG").is_some_and(|pair| matches!(pair.rsplit(';').next(), Some("7" | "15"))),
         }
@@ -50,7 +49,7 @@ pub(crate) struct Context {
     pub has_releases: bool,
     /// Set it to ring the terminal's bell with the next frame.
     pub bell: bool,
-    pub(super) speaker: Speaker,
+    speaker: Speaker,
     /// Trouble that does not stop play. It lies over the last line until a key is pressed, or is printed on leaving.
     pub notice: Option<String>,
 }
@@ -63,7 +62,7 @@ impl Context {
         let settings = Settings::load(&home.settings);
         let trouble =
             settings.as_ref().err().into_iter().chain(content.errors()).chain(&themes.problems).next().cloned();
-        let theme = themes.dress("", Depth::None, false);
+        let theme = themes.for_terminal("", Depth::None, false);
         let settings = settings.unwrap_or_default();
         let mut cx = Self {
             home,
@@ -112,6 +111,11 @@ impl Context {
         Some(Ok(()))
     }
 
+    /// Plays a sound unless the settings say not to, or rings the bell if nothing can play it.
+    pub(super) fn play(&mut self, sound: Sound) {
+        self.bell |= self.settings.sound && !self.speaker.play(sound);
+    }
+
     pub(crate) fn campaigns(&self) -> Vec<LevelList> {
         self.content.campaigns.iter().map(|campaign| LevelList::of(campaign, &self.content)).collect()
     }
@@ -134,6 +138,6 @@ impl Context {
             chosen => chosen == Background::Light,
         };
         self.lang = options.lang.or(settings.lang).unwrap_or(options.locale);
-        self.theme = self.themes.dress(options.theme.as_deref().unwrap_or(&settings.theme), depth, is_light);
+        self.theme = self.themes.for_terminal(options.theme.as_deref().unwrap_or(&settings.theme), depth, is_light);
     }
 }

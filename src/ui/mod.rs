@@ -10,12 +10,14 @@ mod context;
 mod guide;
 mod input;
 mod level;
+mod looks;
 mod maze;
 mod menus;
 mod mods;
 mod play_screen;
 mod playback;
 mod screen;
+mod sound;
 mod terminal;
 #[cfg(test)]
 mod test_app;

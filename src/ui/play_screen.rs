@@ -46,6 +46,15 @@ pub(crate) trait PlayScreen: Screen {
     }
 }
 
+/// What the contract and the pause offer.
+#[derive(Clone, Copy)]
+pub(crate) enum PauseChoice {
+    Play,
+    Rules,
+    Restart,
+    Quit,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
     Won,

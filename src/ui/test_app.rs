@@ -1,5 +1,6 @@
 //! Drives screens in tests, with no terminal and no clock.
 
+use std::path::Path;
 use std::time::Duration;
 
 use ratatui::layout::{Position, Size};
@@ -10,7 +11,7 @@ use super::app::App;
 use super::input::{Arrow, Button, Code, Input, Key, Mouse};
 use super::screen::Screen;
 use super::{Context, LaunchOptions};
-use crate::base::{Lang, Rng};
+use crate::base::{Lang, Rng, stable_hash};
 use crate::content::{Content, Home};
 
 pub(super) struct TestApp {
@@ -105,13 +106,17 @@ impl TestApp {
     }
 
     /// Gives `count` random keys, clicks, waits and resizes to a screen, which is opened again whenever it closes.
+    #[track_caller]
     pub(super) fn monkey(count: usize, open: impl Fn() -> Self) {
         const NAMES: &str =
             "Up Down Left Right S-Up S-Right Enter Enter Enter Esc Tab Backspace Delete Home End PageUp PageDown";
         let letters: Vec<char> = "    abcdhjmpqrsuvwz0123456789?+-.*é&ZS🍓\u{301}\u{202e}".chars().collect();
         let names: Vec<&str> = NAMES.split(' ').collect();
         let buttons = [Button::Left, Button::Left, Button::Left, Button::Middle, Button::Right];
-        let mut rng = Rng::new(1);
+        // Each caller has a seed of its own, the same on every run.
+        let caller =
+            Path::new(std::panic::Location::caller().file()).iter().flat_map(|part| part.as_encoded_bytes().to_vec());
+        let mut rng = Rng::new(stable_hash(caller.chain(count.to_le_bytes())));
         let mut roll = |bound: usize| rng.below(bound);
         let mut app = open();
         for _ in 0..count {

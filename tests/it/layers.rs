@@ -1,19 +1,21 @@
 //! The layers depend one way, and keep to what they are allowed to know.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each layer, and those that it may use beside `base`.
-const LAYERS: [(&str, &[&str]); 10] = [
+const LAYERS: [(&str, &[&str]); 11] = [
     ("base", &[]),
     ("match3", &[]),
     ("maze", &[]),
     ("script", &["match3"]),
     ("content", &["match3", "maze", "script"]),
-    ("progress", &["match3", "maze", "script", "content"]),
     ("bot", &["match3", "script"]),
+    ("session", &["match3", "content", "bot"]),
+    ("progress", &["match3", "maze", "script", "content", "session"]),
     ("modding", &["match3", "script", "content", "bot"]),
-    ("ui", &["match3", "maze", "script", "content", "progress", "bot", "modding"]),
+    ("ui", &["match3", "maze", "script", "content", "progress", "bot", "session", "modding"]),
     ("cli", &["match3", "maze", "script", "content", "progress", "bot", "modding", "ui"]),
 ];
 
@@ -65,6 +67,40 @@ fn layers_depend_one_way() {
             .map(|&(other, _)| other)
             .filter(|other| ![layer, "base"].contains(other) && !allowed.contains(other));
         assert_never(layer, others.flat_map(|other| [format!("crate::{other}"), format!("{other}::")]));
+    }
+}
+
+/// What each of a folder's modules names of the others, as `super::other` or by its whole path.
+fn assert_no_circle(folder: &str) {
+    let module_of = |place: &str| place[folder.len() + 5..].split(['/', '\\', '.']).next().unwrap().to_owned();
+    let mut uses = BTreeMap::<String, BTreeSet<String>>::new();
+    for (place, line) in code(folder) {
+        let is_top = !place[folder.len() + 5..].contains(['/', '\\']) || place.contains("mod.rs");
+        let prefixes = [Some(format!("crate::{}::", folder.replace('/', "::"))), is_top.then(|| "super::".into())];
+        let named = prefixes.iter().flatten().flat_map(|prefix| line.split(prefix.as_str()).skip(1));
+        let named = named.map(|rest| rest.split([':', ';']).next().unwrap().replace("Context", "context"));
+        uses.entry(module_of(&place)).or_default().extend(named.filter(|other| *other != module_of(&place)));
+    }
+    assert!(uses.values().any(|others| others.iter().any(|other| uses.contains_key(other))));
+    while let Some((leaf, _)) = uses.iter().find(|(_, others)| others.iter().all(|other| !uses.contains_key(other))) {
+        uses.remove(&leaf.clone());
+    }
+    assert_eq!(uses, BTreeMap::new(), "a circle in {folder}");
+}
+
+#[test]
+fn modules_import_each_other_one_way() {
+    ["content", "match3", "ui", "ui/level"].into_iter().for_each(assert_no_circle);
+}
+
+#[test]
+fn no_two_types_share_a_name() {
+    let mut seen = BTreeMap::new();
+    for (place, line) in LAYERS.iter().flat_map(|(layer, _)| code(layer)).filter(|(_, line)| !line.starts_with(' ')) {
+        let mut words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
+        if let Some(name) = words.find(|word| ["struct", "enum", "trait", "type"].contains(word)).and(words.next()) {
+            assert_eq!(seen.insert(name.to_owned(), place.clone()), None, "{name}, at {place}");
+        }
     }
 }
 

@@ -8,7 +8,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Failure, GlobalOptions, report};
+use super::report::BadUsage;
+use super::{GlobalOptions, report};
 use crate::base::{Problem, did_you_mean};
 use crate::content::{read, read_kinds, read_stream};
 use crate::match3::{Asks, EventLog, Game, Kind, Layout, Level, Refusal, Rules, Turn, TurnError};
@@ -70,10 +71,11 @@ impl Resolution {
     }
 }
 
-pub(super) fn run(args: ResolveArgs, global: &GlobalOptions) -> Result<(), Failure> {
+pub(super) fn run(args: ResolveArgs, global: &GlobalOptions) -> anyhow::Result<()> {
     let content = global.sound_content()?;
     let rules = content.rulebook.rules(&args.rules)?;
-    let kinds = read_kinds(&args.kinds, &rules).map_err(|cause| Failure::Usage(format!("--kinds: {cause}")))?;
+    let kinds =
+        read_kinds(&args.kinds, &rules).map_err(|cause| anyhow::anyhow!(BadUsage(format!("--kinds: {cause}"))))?;
     let source =
         if args.board.as_os_str() == "-" { read_stream("(standard input)", io::stdin(), 1) } else { read(&args.board) };
     let level = Level::sandbox(Layout::read(&source?, &rules)?, kinds, &rules);
@@ -82,7 +84,7 @@ pub(super) fn run(args: ResolveArgs, global: &GlobalOptions) -> Result<(), Failu
     let (mut after, mut log) = (before.clone(), args.waves.map_or_else(EventLog::default, EventLog::up_to));
     let settled = match args.swap.or(args.bonus) {
         Some(turn) => after.play(&turn, &rules, &mut log).map_err(|error| explain(error, &turn, &rules)),
-        None => after.settle(&rules, &mut log).map_err(Problem::from),
+        None => after.resolve(None, &rules, &mut log).map_err(Problem::from),
     };
     content.rulebook.take_printed().iter().for_each(|line| report::say(line));
     let resolution = Resolution { before, after, log, is_settled: settled? };

@@ -11,7 +11,8 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Failure, GlobalOptions};
+use super::GlobalOptions;
+use super::report::BadUsage;
 use crate::base::{Lang, Location, Problem};
 use crate::bot::{Bot, Simulation, Stats};
 use crate::content::{AnyLevel, Content, ContentPaths, LevelFile, is_level_file};
@@ -79,12 +80,12 @@ struct Runner<'a> {
     bar: ProgressBar,
 }
 
-pub(super) fn run(args: SimArgs, global: &GlobalOptions) -> Result<(), Failure> {
+pub(super) fn run(args: SimArgs, global: &GlobalOptions) -> anyhow::Result<()> {
     let content = global.sound_content()?;
     let levels = chosen_levels(&args, &content)?;
     let plain = args
         .compare
-        .then(|| Content::load(&ContentPaths { content: content.search.content.clone(), ..ContentPaths::default() }));
+        .then(|| Content::load(&ContentPaths { content: content.paths.content.clone(), ..ContentPaths::default() }));
 
     let pool =
         rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into()).stack_size(8 << 20).build();
@@ -108,7 +109,7 @@ pub(super) fn run(args: SimArgs, global: &GlobalOptions) -> Result<(), Failure> 
 }
 
 /// Each with its number in its campaign.
-fn chosen_levels(args: &SimArgs, content: &Content) -> Result<Vec<(usize, LevelFile)>, Failure> {
+fn chosen_levels(args: &SimArgs, content: &Content) -> anyhow::Result<Vec<(usize, LevelFile)>> {
     let levels = match is_level_file(&args.target) {
         true => vec![content.read_level(&args.target)?],
         false => content.campaign(&args.target.to_string_lossy())?.levels.clone(),
@@ -117,7 +118,7 @@ fn chosen_levels(args: &SimArgs, content: &Content) -> Result<Vec<(usize, LevelF
     let wanted = |number: usize| args.level.is_none_or(|level| level as usize == number);
     let chosen: Vec<_> = (1..).zip(levels).filter(|&(number, _)| wanted(number)).collect();
     if chosen.is_empty() {
-        return Err(Failure::Usage(format!("--level must be from 1 to {count} for {}", args.target.display())));
+        anyhow::bail!(BadUsage(format!("--level must be from 1 to {count} for {}", args.target.display())));
     }
     Ok(chosen)
 }

@@ -9,7 +9,7 @@ use crate::match3::{Contract, Kind, Layout, Rules};
 const MOST_ASKED: i64 = 1_000_000_000_000;
 
 /// `kinds` are those that are dealt or drawn.
-pub(super) fn read(files: &Files, layout: &Layout, kinds: &[Kind], legend: &Rules) -> Result<Contract, Problem> {
+pub(super) fn read(files: &Files, layout: &Layout, kinds: &[Kind], definitions: &Rules) -> Result<Contract, Problem> {
     let mut contract = Contract::default();
     for (key, value) in files.get(|keys| &keys.contract).into_iter().flatten() {
         let path = format!("contract.{key}");
@@ -17,7 +17,7 @@ pub(super) fn read(files: &Files, layout: &Layout, kinds: &[Kind], legend: &Rule
             ("score", ..) => contract.score = Some(amount(files, &path, value)?),
             ("tiles", _, Value::Table(tiles)) => {
                 for (id, value) in tiles {
-                    contract.tiles.push(tile_goal(files, layout, legend, &id.to_lowercase(), value)?);
+                    contract.tiles.push(tile_goal(files, layout, definitions, &id.to_lowercase(), value)?);
                 }
             }
             ("tiles", ..) => return files.refuse(&path, "write `[contract.tiles]`, and below it `id = count`"),
@@ -29,7 +29,7 @@ pub(super) fn read(files: &Files, layout: &Layout, kinds: &[Kind], legend: &Rule
                 return files.refuse(&path, format!("the contract asks for {kind} twice"));
             }
             (_, Some(kind), _) => contract.kinds.push((kind, amount(files, &path, value)?)),
-            (word, None, _) => return files.refuse(&path, not_a_letter(word, kinds, legend)),
+            (word, None, _) => return files.refuse(&path, not_a_letter(word, kinds, definitions)),
         }
     }
     if contract == Contract::default() {
@@ -50,11 +50,11 @@ fn amount(files: &Files, path: &str, value: &Value) -> Result<u64, Problem> {
 fn tile_goal(
     files: &Files,
     layout: &Layout,
-    legend: &Rules,
+    definitions: &Rules,
     id: &str,
     value: &Value,
 ) -> Result<(String, u64), Problem> {
-    let (path, ids) = (format!("contract.tiles.{id}"), || legend.tiles().map(|(_, rule, _)| &*rule.id));
+    let (path, ids) = (format!("contract.tiles.{id}"), || definitions.tiles().map(|(_, rule, _)| &*rule.id));
     match value.as_str() {
         _ if ids().all(|known| known != id) => {
             files.refuse(&path, format!("there is no tile `{id}`{}", did_you_mean(id, ids())))
@@ -68,7 +68,7 @@ fn tile_goal(
 }
 
 /// Suggests the letter of the kind whose name is nearest, in either language.
-fn not_a_letter(word: &str, kinds: &[Kind], legend: &Rules) -> String {
+fn not_a_letter(word: &str, kinds: &[Kind], definitions: &Rules) -> String {
     const LEVEL_KEYS: [&str; 15] = [
         "name", "about", "rules", "with", "without", "only", "rows", "cols", "board", "kinds", "refill", "seed",
         "moves", "seconds", "stars",
@@ -78,7 +78,7 @@ fn not_a_letter(word: &str, kinds: &[Kind], legend: &Rules) -> String {
     }
     let word: String = word.chars().take(64).collect();
     let names = kinds.iter().flat_map(|&kind| {
-        [Lang::En, Lang::Fr].map(|lang| (legend.look(kind).name.get(lang).to_lowercase(), kind.to_string()))
+        [Lang::En, Lang::Fr].map(|lang| (definitions.look(kind).name.get(lang).to_lowercase(), kind.to_string()))
     });
     let keys = names.chain(["score", "tiles"].map(|key| (key.to_owned(), key.to_owned())));
     let (_, nearest) = keys.min_by_key(|(name, _)| strsim::damerau_levenshtein(&word, name)).unwrap_or_default();

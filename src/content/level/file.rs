@@ -6,7 +6,6 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::base::{Location, Problem, Source, Text};
-use crate::content::campaign::GameSort;
 use crate::content::parse_toml;
 use crate::content::toml_file::{Count, place_of};
 
@@ -32,9 +31,18 @@ pub(super) struct LevelKeys {
     pub contract: Option<toml::Table>,
     pub bonuses: Option<BTreeMap<String, Count>>,
     #[serde(rename = "game")]
-    _game: Option<GameSort>,
+    _game: Option<GameType>,
     #[serde(rename = "order")]
     _order: Option<i64>,
+}
+
+/// What the `game` key says.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(in crate::content) enum GameType {
+    #[default]
+    Match3,
+    Maze,
 }
 
 #[derive(Deserialize)]

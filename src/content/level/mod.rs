@@ -5,6 +5,7 @@ mod file;
 
 use std::collections::BTreeMap;
 
+pub(super) use file::GameType;
 use file::{Files, Ids};
 
 use super::toml_file::{Count, place_within};
@@ -14,7 +15,7 @@ use crate::script::Rulebook;
 
 pub(super) struct LevelReader<'a> {
     rulebook: &'a Rulebook,
-    legend: Rules,
+    definitions: Rules,
     /// In built-in content an absent id is only a warning, so that a figure's file can be deleted.
     pub is_built_in: bool,
     pub warnings: Vec<Problem>,
@@ -22,14 +23,14 @@ pub(super) struct LevelReader<'a> {
 
 impl<'a> LevelReader<'a> {
     pub(super) fn new(rulebook: &'a Rulebook) -> Self {
-        Self { rulebook, legend: rulebook.legend(), is_built_in: false, warnings: Vec::new() }
+        Self { rulebook, definitions: rulebook.definitions(), is_built_in: false, warnings: Vec::new() }
     }
 
     pub(super) fn read(&mut self, defaults: Option<&Source>, source: &Source, stem: &str) -> Result<Level, Problem> {
         let files = &Files::parse(defaults, source)?;
         let rules = self.ruleset(files)?;
         let kinds = match files.get(|keys| &keys.kinds) {
-            Some(letters) => read_kinds(letters, &self.legend).or_else(|cause| files.refuse("kinds", cause))?,
+            Some(letters) => read_kinds(letters, &self.definitions).or_else(|cause| files.refuse("kinds", cause))?,
             None => Level::default_kinds(),
         };
         let layout = self.layout(files)?;
@@ -53,7 +54,7 @@ impl<'a> LevelReader<'a> {
                 |moves| Ok(Some(moves)),
             )?,
             seconds: limit(files, "seconds", files.get(|keys| &keys.seconds))?,
-            contract: contract::read(files, &layout, &present, &self.legend)?,
+            contract: contract::read(files, &layout, &present, &self.definitions)?,
             stars: files.get(|keys| &keys.stars).map(|stars| stars.map(u32::from)),
             bonuses,
             layout,
@@ -76,7 +77,9 @@ impl<'a> LevelReader<'a> {
         let own = files.own();
         let is_sized_here = own.board.is_none() && (own.rows.is_some() || own.cols.is_some());
         let mut layout = match files.with_source(|keys| &keys.board).filter(|_| !is_sized_here) {
-            Some((source, text)) => Layout::parse(text.get_ref(), &self.legend).map_err(self.locate(source, text))?,
+            Some((source, text)) => {
+                Layout::parse(text.get_ref(), &self.definitions).map_err(self.locate(source, text))?
+            }
             None => Layout::random(
                 side(files, "rows", files.get(|keys| &keys.rows))?,
                 side(files, "cols", files.get(|keys| &keys.cols))?,
@@ -89,9 +92,9 @@ impl<'a> LevelReader<'a> {
             }
         }
         if let Some((source, text)) = files.with_source(|keys| &keys.tiles) {
-            layout.add_tiles(text.get_ref(), &self.legend).map_err(self.locate(source, text))?;
+            layout.add_tiles(text.get_ref(), &self.definitions).map_err(self.locate(source, text))?;
         }
-        let (board, _) = layout.build(&self.legend);
+        let (board, _) = layout.build(&self.definitions);
         if (&board.open().beside() & board.open()).is_empty() {
             return files
                 .refuse(if own.board.is_some() { "board" } else { "rows" }, "the board has no two cells to swap");
@@ -109,15 +112,15 @@ impl<'a> LevelReader<'a> {
 
     fn ids(&mut self, files: &Files, key: &str, ids: Option<&Ids>) -> Result<Vec<String>, Problem> {
         let ids: Vec<String> = ids.map_or(&[][..], Ids::all).iter().map(|id| id.trim().to_lowercase()).collect();
-        if let Some(id) = ids.iter().find(|id| self.legend.find(id).is_none()) {
-            let nearest = did_you_mean(id, self.legend.all().map(|(_, rule)| &rule.id));
+        if let Some(id) = ids.iter().find(|id| self.definitions.find(id).is_none()) {
+            let nearest = did_you_mean(id, self.definitions.all().map(|(_, rule)| &rule.id));
             self.absent(files, key, format!("`{key}` names `{id}`, which nothing registers{nearest}"))?;
         }
         Ok(ids)
     }
 
     fn check_bonuses(&mut self, files: &Files, level: &Level) -> Result<(), Problem> {
-        let known = || self.legend.all().filter(|(_, rule)| rule.bonus().is_some()).map(|(_, rule)| &*rule.id);
+        let known = || self.definitions.all().filter(|(_, rule)| rule.bonus().is_some()).map(|(_, rule)| &*rule.id);
         let Some(id) = level.bonuses.keys().find(|id| known().all(|known| known != *id)) else { return Ok(()) };
         let cause = format!("there is no bonus `{id}`{}", did_you_mean(id, known()));
         self.absent(files, &format!("bonuses.{id}"), cause)

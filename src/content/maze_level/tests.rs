@@ -48,7 +48,7 @@ fn bad_values_are_refused_with_their_line_and_cause() {
     assert_refused("treasure = [20, 101]", "1:12: `treasure` is");
     assert_refused("treasure = [30, 20]", "1:12: `treasure` is");
     assert_refused("teleporters = 1", "1:15: a teleporter needs a receiver");
-    assert_refused("look.wall = 'red'", "1:13: expected a colour");
+    assert_refused("look.wall = 'red'", "1:13: a colour is written");
     assert_refused("look.masonry = 'brick'", "1:16: unknown value `brick`; did you mean `bricks`?");
 }
 

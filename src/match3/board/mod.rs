@@ -6,13 +6,17 @@ mod kind;
 mod layout;
 mod notation;
 mod pos;
+mod swaps;
 
 pub(crate) use cells::Cells;
 pub(super) use cells::ones;
+pub(crate) use gravity::Movement;
 pub(crate) use kind::{Kind, KindSet};
 pub(crate) use layout::Layout;
 pub(crate) use notation::NotationError;
 pub(crate) use pos::{Direction, Pos};
+pub(crate) use swaps::Swap;
+pub(super) use swaps::Swaps;
 
 use super::RuleId;
 
@@ -232,7 +236,7 @@ impl Board {
 
     /// Changes what an open cell holds, and returns what it held.
     pub(super) fn replace(&mut self, pos: Pos, cell: Cell) -> Cell {
-        let index = self.file_under(cell.kind(), pos);
+        let index = self.set_plane(cell.kind(), pos);
         self.specials.set(pos, cell.special().is_some());
         std::mem::replace(&mut self.cells[index], cell)
     }
@@ -240,7 +244,7 @@ impl Board {
     /// Makes an open cell an item of that kind. Any special stays.
     #[inline(always)]
     pub(super) fn give_kind(&mut self, pos: Pos, kind: Option<Kind>) {
-        let index = self.file_under(kind, pos);
+        let index = self.set_plane(kind, pos);
         self.cells[index] = Cell::Item { kind, special: self.cells[index].special() };
     }
 
@@ -251,7 +255,7 @@ impl Board {
 
     /// Moves a cell's bit to the plane of its new kind, and returns the cell's index.
     #[inline(always)]
-    fn file_under(&mut self, kind: Option<Kind>, pos: Pos) -> usize {
+    fn set_plane(&mut self, kind: Option<Kind>, pos: Pos) -> usize {
         if let Some(kind) = kind.filter(|kind| self.plane_of[kind.index()] == 0) {
             self.add_plane(kind);
         }

@@ -10,9 +10,7 @@ use std::time::Duration;
 pub(crate) use opening::OpeningError;
 pub(crate) use snapshot::Snapshot;
 
-use super::{
-    Board, EventLog, FiringSwaps, GameState, Level, Rules, ScriptFailure, Status, Swap, Turn, TurnError, Wave,
-};
+use super::{Board, EventLog, GameState, LegalTurns, Level, Rules, Status, Turn, TurnError, Wave};
 use crate::base::Rng;
 
 #[derive(Clone, Debug)]
@@ -67,7 +65,7 @@ impl Game {
         self.state.status.stock.iter_mut().for_each(|(_, count)| *count = Level::MOST);
     }
 
-    /// A copy with chance of its own, which tells nothing of what this game will deal.
+    /// A copy with random numbers of its own, which tells nothing of what this game will deal.
     pub(crate) fn fork(&self, seed: u64) -> Self {
         let mut fork = self.clone();
         fork.state.rng = Rng::new(seed);
@@ -89,18 +87,7 @@ impl Game {
         Ok(log.waves().next().map(|(wave, _)| wave.clone()))
     }
 
-    /// The swaps that would fire something, to [`draw`](Self::draw_swap) from.
-    pub(crate) fn firing_swaps(&self, rules: &Rules) -> FiringSwaps {
-        FiringSwaps::on(self.board(), rules)
-    }
-
-    /// Takes one of this game's firing swaps at random.
-    pub(crate) fn draw_swap(
-        &self,
-        swaps: &mut FiringSwaps,
-        rules: &Rules,
-        rng: &mut Rng,
-    ) -> Result<Option<Swap>, ScriptFailure> {
-        swaps.draw(&self.state, rules, rng)
+    pub(crate) fn legal_turns<'a>(&'a self, rules: &'a Rules) -> LegalTurns<'a> {
+        LegalTurns::of(&self.state, rules)
     }
 }

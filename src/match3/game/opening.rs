@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Game;
 use crate::base::Problem;
+use crate::match3::cascade::SCRATCH;
 use crate::match3::{
     Cells, EventKind, EventLog, GameState, Level, Opening, Rules, ScriptFailure, Status, Target, deal,
 };
@@ -55,7 +56,9 @@ impl Game {
         let mut log = match self.open_with_cascade(rules, undealt)? {
             Some(log) => log,
             None => {
-                deal::without_figures(&mut self.state, rules, undealt, &mut rules.scratch.borrow_mut().matches)?;
+                SCRATCH.with_borrow_mut(|scratch| {
+                    deal::without_figures(&mut self.state, rules, undealt, &mut scratch.matches)
+                })?;
                 self.log_deal()
             }
         };
@@ -69,7 +72,7 @@ impl Game {
             let mut trial = self.clone();
             deal::at_random(&mut trial.state, undealt);
             let mut log = trial.log_deal();
-            trial.cascade(rules, &mut log)?;
+            trial.settle(rules, &mut log)?;
             if !trial.is_more_than_half_done() {
                 *self = trial;
                 return Ok(Some(log));

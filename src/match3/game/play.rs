@@ -1,8 +1,7 @@
 //! Playing a turn.
 
 use super::Game;
-use crate::match3::cascade::Cascade;
-use crate::match3::swaps::check;
+use crate::match3::cascade::{Cascade, SCRATCH};
 use crate::match3::{
     Asks, Cell, Choice, Observer, Pos, Refusal, RuleId, Rules, ScriptFailure, Swap, SwapRule, Turn, TurnError,
 };
@@ -30,16 +29,6 @@ impl Game {
         played
     }
 
-    /// Resolves the board as it stands, as an opening does. Returns false if the observer stopped it early.
-    pub(crate) fn settle(&mut self, rules: &Rules, observer: &mut impl Observer) -> Result<bool, ScriptFailure> {
-        rules.scripts.begin();
-        let is_settled = self.cascade(rules, observer)?;
-        if is_settled {
-            self.look_for_a_move(rules, observer)?;
-        }
-        Ok(is_settled)
-    }
-
     /// Plays a turn or, given none, settles the board as it stands.
     pub(crate) fn resolve(
         &mut self,
@@ -49,7 +38,14 @@ impl Game {
     ) -> Result<bool, TurnError> {
         match turn {
             Some(turn) => self.play(turn, rules, observer),
-            None => Ok(self.settle(rules, observer)?),
+            None => {
+                rules.scripts.begin();
+                let is_settled = self.settle(rules, observer)?;
+                if is_settled {
+                    self.look_for_a_move(rules, observer)?;
+                }
+                Ok(is_settled)
+            }
         }
     }
 
@@ -62,42 +58,64 @@ impl Game {
         Ok(())
     }
 
-    pub(super) fn cascade(&mut self, rules: &Rules, observer: &mut impl Observer) -> Result<bool, ScriptFailure> {
-        let scratch = &mut rules.scratch.borrow_mut();
-        let mut cascade = Cascade::new(&mut self.state, rules, scratch, observer);
-        cascade.find(None)?;
-        cascade.settle()
+    pub(super) fn settle(&mut self, rules: &Rules, observer: &mut impl Observer) -> Result<bool, ScriptFailure> {
+        self.cascade(rules, observer, |cascade| {
+            cascade.find(None)?;
+            cascade.settle()
+        })
     }
 
     pub(super) fn look_for_a_move(&mut self, rules: &Rules, observer: &mut impl Observer) -> Result<(), ScriptFailure> {
         self.is_stuck = false;
         if self.outcome().is_none() {
-            let scratch = &mut rules.scratch.borrow_mut();
-            let has_swap = Cascade::new(&mut self.state, rules, scratch, observer).ensure_move()?;
-            self.is_stuck = !has_swap && rules.bonuses().all(|(id, ..)| self.status().stock_of(id) == 0);
+            let has_move = self.cascade(rules, observer, |cascade| cascade.ensure_move())?;
+            self.is_stuck = !has_move && rules.bonuses().all(|(id, ..)| self.status().stock_of(id) == 0);
         }
         Ok(())
     }
 
+    fn cascade<O: Observer, T>(
+        &mut self,
+        rules: &Rules,
+        observer: &mut O,
+        run: impl FnOnce(&mut Cascade<O>) -> T,
+    ) -> T {
+        SCRATCH.with_borrow_mut(|scratch| run(&mut Cascade::new(&mut self.state, rules, scratch, observer)))
+    }
+
     fn swap(&mut self, swap: Swap, rules: &Rules, observer: &mut impl Observer) -> Result<bool, TurnError> {
         let Swap { from, to } = swap;
-        let combo = rules.combo_of(self.board().get(from), self.board().get(to));
-        match check(self.board(), swap) {
-            Err(Refusal::Identical) if combo.is_some() => {}
-            checked => checked?,
-        }
+        let combo = self.check_swap(swap, rules)?;
         self.state.board.exchange(from, to);
-        let scratch = &mut rules.scratch.borrow_mut();
-        let mut cascade = Cascade::new(&mut self.state, rules, scratch, observer);
-        if combo.is_none() && !cascade.find(Some(swap))? && rules.ruleset.swap == SwapRule::MustMatch {
+        let played = self.cascade(rules, observer, |cascade| {
+            if combo.is_none() && !cascade.find(Some(swap))? && rules.ruleset.swap == SwapRule::MustMatch {
+                return Err(Refusal::NoMatch.into());
+            }
+            cascade.accept(swap);
+            if let Some((combo, is_reversed)) = combo {
+                cascade.combo(combo, if is_reversed { [from, to] } else { [to, from] }, to)?;
+            }
+            Ok(cascade.settle()? && cascade.after_turn(None)?)
+        });
+        if let Err(TurnError::Refused(_)) = played {
             self.state.board.exchange(from, to);
-            return Err(Refusal::NoMatch.into());
         }
-        cascade.accept(swap);
-        if let Some((combo, is_reversed)) = combo {
-            cascade.combo(combo, if is_reversed { [from, to] } else { [to, from] }, to)?;
+        played
+    }
+
+    /// Returns the combo that the swap sets off, if any.
+    fn check_swap(&self, Swap { from, to }: Swap, rules: &Rules) -> Result<Option<(RuleId, bool)>, Refusal> {
+        let board = self.board();
+        match (board.get(from), board.get(to)) {
+            _ if !board.contains(from) || !board.contains(to) => Err(Refusal::OffTheBoard),
+            _ if !from.neighbours().contains(&to) => Err(Refusal::NotNeighbours),
+            (Cell::Hole, _) | (_, Cell::Hole) => Err(Refusal::Hole),
+            (Cell::Blocked, _) | (_, Cell::Blocked) => Err(Refusal::Blocked),
+            (a, b) => match rules.combo_of(a, b) {
+                None if a == b => Err(Refusal::Identical),
+                combo => Ok(combo),
+            },
         }
-        Ok(cascade.settle()? && cascade.after_turn(None)?)
     }
 
     fn use_bonus(
@@ -109,16 +127,17 @@ impl Game {
         observer: &mut impl Observer,
     ) -> Result<bool, TurnError> {
         let bonus = self.check_bonus(id, at, choice, rules)?;
-        // An effect may draw from chance or set a counter, and then decline.
+        // An effect may draw a random number or set a counter, and then decline.
         let before = self.state.clone();
         self.state.status.grant(bonus, -1);
-        let scratch = &mut rules.scratch.borrow_mut();
-        let mut cascade = Cascade::new(&mut self.state, rules, scratch, observer);
-        if !cascade.bonus(bonus, at, choice)? {
+        let played = self.cascade(rules, observer, |cascade| match cascade.bonus(bonus, at, choice)? {
+            true => Ok(cascade.settle()? && cascade.after_turn(Some(bonus))?),
+            false => Err(Refusal::Declined.into()),
+        });
+        if let Err(TurnError::Refused(_)) = played {
             self.state = before;
-            return Err(Refusal::Declined.into());
         }
-        Ok(cascade.settle()? && cascade.after_turn(Some(bonus))?)
+        played
     }
 
     fn check_bonus(&self, id: &str, at: Pos, choice: Option<Choice>, rules: &Rules) -> Result<RuleId, Refusal> {

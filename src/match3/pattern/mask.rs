@@ -1,13 +1,14 @@
 //! Finds a shape on the whole board at once, with a few shifts and ANDs for each row.
 //!
-//! A shape says which cells are of one kind, never of which. So the board is first reduced to its *likeness* for
-//! each step that some shape needs: a bit for every cell that is of the same kind as the cell that step away.
+//! A shape says which cells are of one kind, never of which. So the board is first reduced, for each step
+//! that some shape needs, to a bit for every cell that is of the same kind as the cell that step away.
 //! After that, a shape costs the same however many kinds there are.
 
 use std::array::from_fn;
+use std::cell::RefCell;
 
 use crate::match3::board::{BitRows, LANES};
-use crate::match3::{Board, Pos};
+use crate::match3::{Board, MAX_SIDE, Pos};
 
 pub(super) type Lanes = [u64; LANES];
 
@@ -23,40 +24,53 @@ fn groups_of_lanes(rows: usize) -> impl Iterator<Item = usize> {
     (0..rows.div_ceil(LANES)).map(|group| group * LANES)
 }
 
-/// A board's likeness for each step that a family of stencils compares cells across.
+thread_local!(static SAME_KIND: RefCell<SameKindBits> = RefCell::default());
+
+/// The steps across which some masks compare cells. Each leads forward in reading order, or nowhere.
 #[derive(Clone, Debug, Default)]
+pub(super) struct Steps(Vec<Pos>);
+
+impl Steps {
+    /// Returns the step's number.
+    pub(super) fn add(&mut self, step: Pos) -> usize {
+        self.0.iter().position(|&known| known == step).unwrap_or_else(|| {
+            self.0.push(step);
+            self.0.len() - 1
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn measure(&self, board: &Board, read: impl FnOnce(&SameKindBits)) {
+        SAME_KIND.with_borrow_mut(|bits| {
+            bits.measure(&self.0, board);
+            read(bits)
+        });
+    }
+}
+
+/// For each step, which cells of a board are of the same kind as the cell that step away.
+#[derive(Default)]
 pub(super) struct SameKindBits {
-    /// Each leads forward in reading order, or nowhere.
-    steps: Vec<Pos>,
     rows: usize,
-    /// Blank below the board, so that a shape which hangs over its edge is never found.
     by_step: Vec<BitRows>,
 }
 
 impl SameKindBits {
-    /// The number of a step, which is measured from now on.
-    pub(super) fn add_step(&mut self, step: Pos) -> usize {
-        self.steps.iter().position(|&known| known == step).unwrap_or_else(|| {
-            self.steps.push(step);
-            self.by_step.push([0; _]);
-            self.steps.len() - 1
-        })
-    }
-
-    pub(super) fn measure(&mut self, board: &Board) {
-        if std::mem::replace(&mut self.rows, board.rows()) != board.rows() {
-            self.by_step.fill([0; _]);
+    fn measure(&mut self, steps: &[Pos], board: &Board) {
+        self.rows = board.rows();
+        if self.by_step.len() < steps.len() {
+            self.by_step.resize(steps.len(), [0; _]);
         }
         // Nearly every level has five kinds. Told so, the compiler unrolls the loop.
         match board.planes() {
-            five @ [_, _, _, _, _] => self.measure_planes(five),
-            planes => self.measure_planes(planes),
+            five @ [_, _, _, _, _] => self.measure_planes(steps, five),
+            planes => self.measure_planes(steps, planes),
         }
     }
 
     #[inline(always)]
-    fn measure_planes(&mut self, planes: &[BitRows]) {
-        for (alike, step) in self.by_step.iter_mut().zip(&self.steps) {
+    fn measure_planes(&mut self, steps: &[Pos], planes: &[BitRows]) {
+        for (alike, step) in self.by_step.iter_mut().zip(steps) {
             let down = step.row as usize;
             let (right, left) = (step.col.max(0) as u32, (-step.col).max(0) as u32);
             for first in groups_of_lanes(self.rows.saturating_sub(down)) {
@@ -66,6 +80,8 @@ impl SameKindBits {
                 });
                 alike[first..first + LANES].copy_from_slice(&found);
             }
+            // Blank below the board, so that a shape which hangs over its edge is never found.
+            alike[self.rows.saturating_sub(down).next_multiple_of(LANES)..][..LANES].fill(0);
         }
     }
 
@@ -77,12 +93,12 @@ impl SameKindBits {
 /// Two cells of a shape that are compared.
 #[derive(Clone, Copy, Debug)]
 struct Comparison {
-    /// Where the first cell's row lies among all the rows of a likeness.
+    /// Where the first cell's row lies among all the rows of the [`SameKindBits`].
     row: usize,
     col: u32,
 }
 
-/// A shape as the bonds between its cells.
+/// A shape as the comparisons between its cells.
 #[derive(Clone, Debug)]
 pub(super) struct ShapeMask {
     alike: Vec<Comparison>,
@@ -92,11 +108,11 @@ pub(super) struct ShapeMask {
 
 impl ShapeMask {
     /// For groups of cells as in a [`Shape`](super::Shape), each in reading order and all within the largest board.
-    pub(super) fn new(groups: &[Vec<Pos>], same_kind: &mut SameKindBits) -> Self {
+    pub(super) fn new(groups: &[Vec<Pos>], steps: &mut Steps) -> Self {
         let mut comparison = |a: Pos, b: Pos| {
             let (first, last) = (a.min(b), a.max(b));
-            let step = same_kind.add_step(last - first);
-            Comparison { row: step * same_kind.by_step[step].len() + first.row as usize, col: first.col as u32 }
+            let step = steps.add(last - first);
+            Comparison { row: step * (MAX_SIDE + LANES) + first.row as usize, col: first.col as u32 }
         };
         let (mut alike, mut unlike) = (Vec::new(), Vec::new());
         for (nth, group) in groups.iter().enumerate() {

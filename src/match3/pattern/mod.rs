@@ -7,15 +7,15 @@ mod shape;
 #[cfg(test)]
 mod tests;
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::OnceCell;
 
-use mask::{SameKindBits, ShapeMask};
+use mask::{ShapeMask, Steps};
 pub(super) use matches::{Match, Matches};
 use near_miss::NearMisses;
 pub(crate) use shape::Shape;
 
+use super::board::Swaps;
 use super::board::ones;
-use super::swaps::Swaps;
 use super::{Board, Callback, Direction, Figure, KindSet, Pos, RuleId};
 
 /// What a figure looks for.
@@ -27,6 +27,17 @@ pub(crate) enum Pattern {
     Shapes { pictures: Vec<Shape>, fixed: bool },
     /// Whatever a script finds.
     Find(Callback),
+}
+
+impl Pattern {
+    /// Each of its pictures, or its shortest run in each direction. What a script finds has none.
+    pub(crate) fn shapes(&self) -> Vec<Shape> {
+        match self {
+            Self::Line { length, directions } => directions.iter().map(|&way| Shape::run(*length, way)).collect(),
+            Self::Shapes { pictures, .. } => pictures.clone(),
+            Self::Find(_) => Vec::new(),
+        }
+    }
 }
 
 /// One way that a figure can lie on the board.
@@ -42,7 +53,7 @@ struct Variant {
     is_conditional: bool,
 }
 
-/// A form that is searched for on the whole board, and the forms that can stand only where it does.
+/// A variant that is searched for on the whole board, and the variants that can stand only where it does.
 #[derive(Clone, Debug)]
 struct BaseShape {
     variant: Variant,
@@ -53,9 +64,9 @@ struct BaseShape {
 #[derive(Clone, Debug)]
 struct Superset {
     variant: Variant,
-    /// Where the root lies in it.
+    /// Where the base lies in it.
     offset: Pos,
-    /// A cell, from the root's corner, that must be of the root's kind too. One look at it rules out most places.
+    /// A cell, from the base's corner, that must be of the base's kind too. One look at it rules out most places.
     probe: Pos,
 }
 
@@ -65,10 +76,10 @@ pub(super) struct Matcher {
     bases: Vec<BaseShape>,
     /// Only hints, bots and `must_match` need it.
     swap_finder: OnceCell<SwapFinder>,
-    same_kind: RefCell<SameKindBits>,
+    steps: Steps,
 }
 
-/// The near misses of the roots.
+/// The near misses of the bases.
 #[derive(Clone, Debug)]
 struct SwapFinder {
     sure: NearMisses,
@@ -78,7 +89,7 @@ struct SwapFinder {
 }
 
 impl Matcher {
-    /// How many of the smallest roots a form is compared with, which keeps this quick with thousands of shapes.
+    /// How many of the smallest bases a variant is compared with, which keeps this quick with thousands of shapes.
     const BASES_TRIED: usize = 32;
 
     pub(super) fn new<'a>(figures: impl Iterator<Item = (RuleId, &'a Figure)>) -> Self {
@@ -90,7 +101,7 @@ impl Matcher {
             match sure.find_map(|base| Some((variant.shape.find(&base.variant.shape)?, base))) {
                 Some((offset, base)) => base.supersets.push(Superset::new(variant, &base.variant.shape, offset)),
                 None => {
-                    let mask = ShapeMask::new(&variant.shape.groups, matcher.same_kind.get_mut());
+                    let mask = ShapeMask::new(&variant.shape.groups, &mut matcher.steps);
                     matcher.bases.push(BaseShape { variant, mask, supersets: Vec::new() });
                 }
             }
@@ -100,18 +111,18 @@ impl Matcher {
 
     /// Adds every match of every line and shape, in no order and without asking `when`.
     pub(super) fn find(&self, board: &Board, matches: &mut Matches) {
-        let mut same_kind = self.same_kind.borrow_mut();
-        same_kind.measure(board);
-        for base in &self.bases {
-            base.mask.scan(&same_kind, |first, rows| {
-                let occupied =
-                    (0..).zip(rows).fold(0, |occupied, (lane, bits)| occupied | u64::from(bits != 0) << lane);
-                for lane in ones(occupied) {
-                    let corner = |col| Pos::new((first + lane) as i16, col as i16);
-                    ones(rows[lane]).for_each(|col| base.collect(board, corner(col), matches));
-                }
-            });
-        }
+        self.steps.measure(board, |same_kind| {
+            for base in &self.bases {
+                base.mask.scan(same_kind, |first, rows| {
+                    let occupied =
+                        (0..).zip(rows).fold(0, |occupied, (lane, bits)| occupied | u64::from(bits != 0) << lane);
+                    for lane in ones(occupied) {
+                        let corner = |col| Pos::new((first + lane) as i16, col as i16);
+                        ones(rows[lane]).for_each(|col| base.collect(board, corner(col), matches));
+                    }
+                });
+            }
+        });
     }
 
     /// Whether a cell is part of any line or shape.

@@ -1,18 +1,16 @@
 //! Finds the swaps that complete a shape, by searching for the shape as it looks one swap earlier.
 
-use std::cell::RefCell;
-
 use super::Shape;
-use super::mask::{SameKindBits, ShapeMask};
+use super::mask::{SameKindBits, ShapeMask, Steps};
 use super::shape::top_left;
+use crate::match3::board::Swaps;
 use crate::match3::board::{BitRows, LANES};
-use crate::match3::swaps::Swaps;
 use crate::match3::{Board, MAX_SIDE, Pos};
 
 #[derive(Clone, Debug)]
 struct NearMiss {
     mask: ShapeMask,
-    /// The swap's upper or left cell, from the stencil's corner.
+    /// The swap's upper or left cell, from the mask's corner.
     at: Pos,
     is_across: bool,
 }
@@ -21,7 +19,7 @@ struct NearMiss {
 #[derive(Clone, Debug)]
 pub(super) struct NearMisses {
     misses: Vec<NearMiss>,
-    same_kind: RefCell<SameKindBits>,
+    steps: Steps,
     step_across: usize,
     step_down: usize,
 }
@@ -29,18 +27,20 @@ pub(super) struct NearMisses {
 impl NearMisses {
     /// The first `most` of them.
     pub(super) fn of<'a>(shapes: impl Iterator<Item = &'a Shape>, most: usize) -> Self {
-        let mut same_kind = SameKindBits::default();
-        let (step_across, step_down) = (same_kind.add_step(Pos::RIGHT), same_kind.add_step(Pos::DOWN));
+        let mut steps = Steps::default();
+        let (step_across, step_down) = (steps.add(Pos::RIGHT), steps.add(Pos::DOWN));
         let gaps = shapes.flat_map(|shape| shape.cells.iter().map(move |&gap| (shape, gap)));
         let moves = gaps.flat_map(|(shape, gap)| gap.neighbours().map(|source| (shape, gap, source)));
-        let misses = moves.filter_map(|(shape, gap, source)| NearMiss::new(shape, gap, source, &mut same_kind));
-        Self { misses: misses.take(most).collect(), same_kind: same_kind.into(), step_across, step_down }
+        let misses = moves.filter_map(|(shape, gap, source)| NearMiss::new(shape, gap, source, &mut steps));
+        Self { misses: misses.take(most).collect(), steps, step_across, step_down }
     }
 
     /// Adds the swaps of two open cells of different kinds after which one of the shapes stands on the board.
     pub(super) fn add_swaps(&self, board: &Board, swaps: &mut Swaps) {
-        let same_kind = &mut *self.same_kind.borrow_mut();
-        same_kind.measure(board);
+        self.steps.measure(board, |same_kind| self.add_measured(board, same_kind, swaps));
+    }
+
+    fn add_measured(&self, board: &Board, same_kind: &SameKindBits, swaps: &mut Swaps) {
         let (mut across, mut down): (BitRows, BitRows) = ([0; _], [0; _]);
         for miss in &self.misses {
             let rows = &mut if miss.is_across { &mut across } else { &mut down }[miss.at.row as usize..];
@@ -58,7 +58,7 @@ impl NearMisses {
 
 impl NearMiss {
     /// The shape before the item at `source` moves into `gap`, if that swap changes it and fits on a board.
-    fn new(shape: &Shape, gap: Pos, source: Pos, same_kind: &mut SameKindBits) -> Option<Self> {
+    fn new(shape: &Shape, gap: Pos, source: Pos, steps: &mut Steps) -> Option<Self> {
         let corner = top_left([Pos::default(), source].into_iter());
         let fits = |cell: &Pos| (cell.row - corner.row).max(cell.col - corner.col) < MAX_SIDE as i16;
         if shape.group_of(gap) == shape.group_of(source) || !shape.cells.iter().chain([&source]).all(fits) {
@@ -71,7 +71,7 @@ impl NearMiss {
         };
         let mut groups: Vec<Vec<Pos>> = shape.groups.iter().map(|group| group.iter().map(before).collect()).collect();
         groups.iter_mut().for_each(|group| group.sort());
-        let mask = ShapeMask::new(&groups, same_kind);
+        let mask = ShapeMask::new(&groups, steps);
         Some(Self { mask, at: gap.min(source) - corner, is_across: gap.row == source.row })
     }
 }

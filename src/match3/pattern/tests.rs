@@ -149,7 +149,7 @@ proptest! {
         let mut certain = Swaps::default();
         let doubtful = matcher.completing_swaps(&board, &mut certain).unwrap_or_default();
         let (certain, doubtful): (Vec<Swap>, Vec<Swap>) = (certain.iter().collect(), doubtful.iter().collect());
-        let legal: Vec<Swap> = Swaps::legal(&board).iter().collect();
+        let legal: Vec<Swap> = board.swaps().collect();
         prop_assert!(certain.iter().chain(&doubtful).all(|swap| legal.contains(swap)));
         for swap in legal {
             let mut after = board.clone();

@@ -15,8 +15,8 @@ pub(crate) enum DisabledRule {
 }
 
 impl Rules {
-    /// The least that must be switched off for a fault not to happen again.
-    pub(crate) fn outage_for(&self, failure: &ScriptFailure) -> DisabledRule {
+    /// The least that must be switched off for a failure not to happen again.
+    pub(crate) fn to_disable(&self, failure: &ScriptFailure) -> DisabledRule {
         let rule = &self[failure.rule];
         match failure.callback {
             Some(callback) if rule.points.first() == Some(&Points::Scripted(callback)) => {
@@ -26,8 +26,8 @@ impl Rules {
         }
     }
 
-    /// Does nothing if that is off already, or has gone from the scripts since the outage was noted.
-    pub(crate) fn switch_off(&mut self, disabled: &DisabledRule) {
+    /// Does nothing if that is off already, or has gone from the scripts.
+    pub(crate) fn disable(&mut self, disabled: &DisabledRule) {
         let (DisabledRule::Definition(id) | DisabledRule::Points(id)) = disabled;
         let Some(rule) = self.find(id).map(|rule| &mut self.all[usize::from(rule.0)]) else { return };
         match (disabled, rule.points.first()) {
@@ -37,12 +37,6 @@ impl Rules {
             (DisabledRule::Points(_), Some(Points::Scripted(_))) => drop(rule.points.remove(0)),
             _ => return,
         }
-        self.disabled_rules.push(disabled.clone());
         self.activate();
-    }
-
-    /// What has been switched off, oldest first.
-    pub(crate) fn disabled_rules(&self) -> &[DisabledRule] {
-        &self.disabled_rules
     }
 }

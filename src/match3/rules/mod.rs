@@ -4,7 +4,6 @@ mod disabled;
 mod rule;
 mod ruleset;
 
-use std::cell::RefCell;
 use std::ops::Index;
 use std::rc::Rc;
 
@@ -14,7 +13,6 @@ pub(crate) use rule::{
 };
 pub(crate) use ruleset::{Counts, Opening, Ruleset, SwapRule};
 
-use super::cascade::Scratch;
 use super::pattern::Matcher;
 use super::{Callback, Cell, Kind, Pattern, Scripts};
 use crate::base::Text;
@@ -25,11 +23,8 @@ pub(crate) struct Rules {
     kinds: Vec<KindLook>,
     /// Everything that is registered, in play or not, in the order of its ids.
     all: Vec<Rule>,
-    disabled_rules: Vec<DisabledRule>,
     pub(super) scripts: Rc<dyn Scripts>,
     pub(super) active: Active,
-    /// Buffers that every game played by these rules reuses, so that a turn seldom allocates.
-    pub(super) scratch: RefCell<Scratch>,
 }
 
 /// The rules in play, sorted by when the engine needs them.
@@ -48,8 +43,7 @@ pub(super) struct Active {
 
 impl Rules {
     pub(crate) fn new(ruleset: Ruleset, kinds: Vec<KindLook>, all: Vec<Rule>, scripts: Rc<dyn Scripts>) -> Self {
-        let (disabled_rules, active, scratch) = Default::default();
-        let mut rules = Self { ruleset, kinds, all, disabled_rules, scripts, active, scratch };
+        let mut rules = Self { ruleset, kinds, all, scripts, active: Active::default() };
         rules.activate();
         rules
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::base::Rng;
 use crate::match3::{
-    Asks, Board, Cell, Choice, Game, Kind, Layout, Level, Partner, Pos, Role, RuleId, Rules, Swap, Tile, Turn,
+    Asks, Board, Cell, Choice, Game, Kind, Layout, Level, Partner, Pos, Role, RuleId, Rules, Tile, Turn,
 };
 use crate::modding::example::FigureExample;
 
@@ -75,19 +75,19 @@ impl<'a> TestBoardMaker<'a> {
                         );
                     }
                 }
-                Some(Turn::Swap(Swap { from, to }))
+                Some(Turn::swap(from, to))
             }),
             Role::AfterTurn(_) | Role::Adjust(_) => self.at_each_spot(|maker, board, from| {
                 if let Role::AfterTurn(Some(tile)) = rule.role {
                     let blocks = maker.rules[tile].tile().is_some_and(|tile| tile.blocks);
                     board.lay(Pos::new(5, from.col), Tile { rule: tile, layers: 1 }, blocks);
                 }
-                Some(Turn::Swap(Swap { from, to: from + Pos::RIGHT }))
+                Some(Turn::swap(from, from + Pos::RIGHT))
             }),
         }
     }
 
-    /// A specimen by itself, and then among other items.
+    /// An example by itself, and then among other items.
     fn planted(&mut self, example: &FigureExample, nth: usize) -> [TestBoard; 2] {
         let side = SIDE.max(example.corner.row.max(example.corner.col) as usize + 1);
         let (mut bare, mut full) = (Board::new(side, side), self.dealt(side, nth % 3 == 2));

@@ -1,4 +1,4 @@
-//! Plays each definition's scenes, and draws conclusions from what fired.
+//! Plays each definition's test boards, and draws conclusions from what fired.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -9,10 +9,10 @@ use super::recorder::CallRecorder;
 use crate::match3::{Detail, EventLog, Game, Layout, Level, Role, RuleId, Rules, ScriptFailure, TurnError};
 use crate::modding::board_text;
 
-/// How far a scene's cascade is followed.
+/// How far a test board's cascade is followed.
 const WAVES: u32 = 3;
 
-/// What became of a figure's scenes, in one ruleset.
+/// What became of a figure's test boards, in one ruleset.
 #[derive(Default)]
 pub(super) struct FigureResult {
     has_fired: bool,
@@ -33,13 +33,13 @@ impl Checker<'_> {
         for (id, boards) in boards {
             let mut result = FigureResult::default();
             for test in &boards {
-                // One failure must not hide the next, so the scene is played again without it.
+                // One failure must not hide the next, so the board is played again without it.
                 while let Err(failure) = self.try_board(test, id, &rules, &recorder, &mut result) {
                     let board = board_text(&test.board, &rules);
                     let turn = test.turn.as_ref().map(|turn| format!(", after {turn}")).unwrap_or_default();
                     let note = format!("under the `{}` rules, on this board{turn}:\n{board}", rules.ruleset.id);
                     self.report_failure(&failure, &rules, note.trim_end().into());
-                    rules.switch_off(&rules.outage_for(&failure));
+                    rules.disable(&rules.to_disable(&failure));
                 }
             }
             result.has_failed = !rules[id].in_play;

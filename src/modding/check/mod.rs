@@ -16,8 +16,7 @@ use definitions::FigureResult;
 
 use crate::base::{Location, Problem, Rng};
 use crate::match3::{
-    DisabledRule, Game, HARD_STOP, Layout, Level, OpeningError, Redeal, RuleId, Rules, ScriptFailure, Swaps, Turn,
-    TurnError,
+    DisabledRule, Game, HARD_STOP, Layout, Level, OpeningError, Redeal, RuleId, Rules, ScriptFailure, TurnError,
 };
 use crate::script::Rulebook;
 
@@ -90,7 +89,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Adds a finding, unless it is known: several boards tend to show one slip, in words that differ by a number.
+    /// Adds a finding, unless it is known: several boards tend to show one mistake, in words that differ by a number.
     pub(crate) fn report(&mut self, problem: Problem, note: Option<String>) {
         let words = |problem: &Problem| problem.cause.replace(|c: char| c.is_ascii_digit(), "");
         let is_known = |known: &Finding| match (&known.problem.place, &problem.place) {
@@ -104,14 +103,14 @@ impl<'a> Checker<'a> {
 
     fn report_failure(&mut self, failure: &ScriptFailure, rules: &Rules, note: String) {
         self.report(failure.clone().into(), Some(note));
-        self.failures.push((failure.clone(), rules.outage_for(failure)));
+        self.failures.push((failure.clone(), rules.to_disable(failure)));
     }
 
     fn without_failures(&self, mut rules: Rules) -> Rules {
         for (failure, disabled) in &self.failures {
             // Points that one ruleset has and another lacks must not take their figure with them.
-            if *disabled == rules.outage_for(failure) {
-                rules.switch_off(disabled);
+            if *disabled == rules.to_disable(failure) {
+                rules.disable(disabled);
             }
         }
         rules
@@ -130,9 +129,14 @@ fn play(level: &Arc<Level>, rules: &Rules, seed: u64) -> Result<bool, OpeningErr
         if log.redeals().any(|why| why == Redeal::HardStop) {
             return Ok(true);
         }
-        let firing = game.draw_swap(&mut game.firing_swaps(rules), rules, &mut rng).map_err(OpeningError::Script)?;
-        let swap = firing.filter(|_| nth % 4 != 3).or_else(|| Swaps::legal(game.board()).draw(&mut rng));
-        match swap.map(|swap| game.attempt(&Turn::Swap(swap), rules)) {
+        let mut turns = game.legal_turns(rules);
+        let firing = turns.draw_firing(&mut rng).map_err(OpeningError::Script)?;
+        let turn = if nth % 4 == 3 {
+            turns.draw_free(&mut rng).or(firing)
+        } else {
+            firing.or_else(|| turns.draw_free(&mut rng))
+        };
+        match turn.map(|turn| game.attempt(&turn, rules)) {
             Some(Ok(played)) => log = played,
             Some(Err(TurnError::Failed(failure))) => return Err(OpeningError::Script(failure)),
             Some(Err(TurnError::Refused(_))) | None => {}

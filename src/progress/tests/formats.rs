@@ -128,7 +128,7 @@ pub(crate) fn garbled(document: &str) -> impl Strategy<Value = String> + use<> {
     )
 }
 
-thread_local!(static CONTENT: Content = Content::built_in());
+thread_local!(static CONTENT: std::rc::Rc<Content> = Content::built_in().into());
 
 proptest! {
     #![proptest_config(seeded_cases(1500))]

@@ -1,6 +1,6 @@
 //! A Lua state in which a stranger's script can neither hang the game, reach the machine nor alter another file.
 //!
-//! The guard knows nothing of figures. [`meter`] holds the limits, `sandbox.lua` is the standard library as scripts
+//! The guard knows nothing of figures. [`budget`] holds the limits, `sandbox.lua` is the standard library as scripts
 //! see it, and [`failure`] turns whatever went wrong into a file, a line and a sentence.
 
 mod budget;

@@ -1,7 +1,7 @@
-//! The price of a Lua pattern search.
+//! The cost of a Lua pattern search.
 //!
 //! Lua's matcher cannot be interrupted, and can backtrack for years. Its worst case is no guide to a fair price, since
-//! ordinary patterns never come near it. So each search is rehearsed here, along the same path, counting steps.
+//! ordinary patterns never come near it. So each search is first run here, along the same path, counting steps.
 
 use std::ops::Range;
 

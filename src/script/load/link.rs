@@ -77,7 +77,7 @@ impl<'a> Linker<'a> {
 }
 
 impl<'a> LinkPass<'a> {
-    /// Past this many, unknown ids in one round get no suggestion and no line of their own.
+    /// Past this many, unknown ids in one pass get no suggestion and no line of their own.
     const MOST_PROBLEMS: usize = 200;
 
     pub(super) fn is_built_in(&self, statement: &Statement) -> bool {

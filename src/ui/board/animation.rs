@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 use std::f32::consts::PI;
 use std::time::Duration;
 
-use super::{BoardScene, Pose, name_of};
+use super::{BoardScene, Pose};
 use crate::base::Lang;
 use crate::match3::{Board, Cells, Detail, Event, EventKind, EventLog, Firing, Pos, Rules, Status, Swap, Wave};
 use crate::progress::Speed;
+use crate::ui::looks::name_of;
 
 /// In seconds, as all times here are.
 const LONGEST_TURN: f32 = 2.8;
@@ -24,13 +25,13 @@ pub(crate) struct Animation {
 
 #[derive(Clone, Copy)]
 struct Segment {
-    movement: Movement,
+    action: Action,
     event: usize,
     length: f32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Movement {
+enum Action {
     Slide(Swap),
     /// Two items set out to swap, and come back.
     Rebound(Swap),
@@ -46,20 +47,20 @@ impl Animation {
     /// Shows `record`, from the board and the standing before it.
     pub(crate) fn new(before: Board, status: Status, log: EventLog, speed: Speed) -> Self {
         let mut segments = Vec::new();
-        for (event, Event { kind, board }) in log.events.iter().enumerate() {
-            let mut add = |movement, length| segments.push(Segment { movement, event, length });
+        for (event, Event { kind, .. }) in log.events.iter().enumerate() {
+            let mut add = |action, length| segments.push(Segment { action, event, length });
             match kind {
                 EventKind::Dealt => {}
-                EventKind::Swapped(swap) => add(Movement::Slide(*swap), 0.12),
-                EventKind::Redealt(_) => add(Movement::Redeal, 1.1),
+                EventKind::Swapped(swap) => add(Action::Slide(*swap), 0.12),
+                EventKind::Redealt(_) => add(Action::Redeal, 1.1),
                 EventKind::Wave(wave, _) => {
                     let haste = 0.88_f32.powi(wave.number as i32 - 1).max(0.4);
-                    let depth = wave.falls(board).iter().map(|fall| fall.to.row - fall.from_row).max().unwrap_or(0);
+                    let depth = wave.movements.iter().map(|fall| fall.to.row - fall.from.row).max().unwrap_or(0);
                     if !(wave.cleared.is_empty() && hit_tiles(wave).is_empty()) {
-                        add(Movement::Light, 0.28 * haste);
-                        add(Movement::Blast, if is_far_reaching(wave) { 0.5 } else { 0.16 } * haste);
+                        add(Action::Light, 0.28 * haste);
+                        add(Action::Blast, if is_far_reaching(wave) { 0.5 } else { 0.16 } * haste);
                     }
-                    add(Movement::Fall, (0.1 + 0.1 * f32::from(depth).sqrt()).max(0.25) * haste);
+                    add(Action::Fall, (0.1 + 0.1 * f32::from(depth).sqrt()).max(0.25) * haste);
                 }
             }
         }
@@ -68,7 +69,7 @@ impl Animation {
 
     /// Shows a swap being refused.
     pub(crate) fn rebound(board: Board, status: Status, swap: Swap, speed: Speed) -> Self {
-        let segments = paced(vec![Segment { movement: Movement::Rebound(swap), event: 0, length: 0.24 }], speed);
+        let segments = paced(vec![Segment { action: Action::Rebound(swap), event: 0, length: 0.24 }], speed);
         Self { before: board, status, events: Vec::new(), segments, time: 0.0 }
     }
 
@@ -112,9 +113,9 @@ impl Animation {
             latest.unwrap_or(&self.status)
         };
         let (from, to) = (after(segment.event), after(segment.event + 1));
-        let share = match segment.movement {
-            Movement::Blast => self.share() / 2.0,
-            Movement::Fall => 0.5 + self.share() / 2.0,
+        let share = match segment.action {
+            Action::Blast => self.share() / 2.0,
+            Action::Fall => 0.5 + self.share() / 2.0,
             _ => 0.0,
         };
         let between =
@@ -127,19 +128,19 @@ impl Animation {
     }
 
     pub(crate) fn scene(&self, rules: &Rules, lang: Lang) -> BoardScene<'_> {
-        let Some(&Segment { movement, event, .. }) = self.segments.first() else {
+        let Some(&Segment { action, event, .. }) = self.segments.first() else {
             return BoardScene::of(self.board_before(self.events.len()));
         };
         let share = self.share();
-        let is_after = matches!(movement, Movement::Fall) || movement == Movement::Redeal && share >= 0.5;
+        let is_after = matches!(action, Action::Fall) || action == Action::Redeal && share >= 0.5;
         let mut scene = BoardScene::of(self.board_before(event + usize::from(is_after)));
-        match (movement, self.step()) {
-            (Movement::Slide(swap), _) => slide(&mut scene, swap, share * share * (3.0 - 2.0 * share)),
-            (Movement::Rebound(swap), _) => slide(&mut scene, swap, 0.55 * (share * PI).sin()),
+        match (action, self.step()) {
+            (Action::Slide(swap), _) => slide(&mut scene, swap, share * share * (3.0 - 2.0 * share)),
+            (Action::Rebound(swap), _) => slide(&mut scene, swap, 0.55 * (share * PI).sin()),
             (_, Some(EventKind::Wave(wave, _))) => {
-                match movement {
-                    Movement::Light => light(&mut scene, wave, share),
-                    Movement::Blast => blast(&mut scene, wave, share),
+                match action {
+                    Action::Light => light(&mut scene, wave, share),
+                    Action::Blast => blast(&mut scene, wave, share),
                     _ => fall(&mut scene, wave, share),
                 }
                 scene.active = wave.cleared.clone();
@@ -165,8 +166,7 @@ fn paced(mut segments: Vec<Segment>, speed: Speed) -> Vec<Segment> {
         segments.iter_mut().for_each(|segment| segment.length *= (room / total).min(1.0));
         total.min(room)
     };
-    let first_fall =
-        segments.iter().position(|segment| segment.movement == Movement::Fall).map_or(0, |index| index + 1);
+    let first_fall = segments.iter().position(|segment| segment.action == Action::Fall).map_or(0, |index| index + 1);
     let (first, rest) = segments.split_at_mut(first_fall);
     let spent = fit(first, longest / 2.0);
     fit(rest, longest - spent);
@@ -224,16 +224,16 @@ fn blast(scene: &mut BoardScene, wave: &Wave, share: f32) {
 
 /// Everything gathers speed alike, so a short drop lands first. What an effect put or laid stands out.
 fn fall(scene: &mut BoardScene, wave: &Wave, share: f32) {
-    let falls = wave.falls(scene.board);
-    let depth = falls.iter().map(|fall| fall.to.row - fall.from_row).max().unwrap_or(0);
+    let falls = &wave.movements;
+    let depth = falls.iter().map(|fall| fall.to.row - fall.from.row).max().unwrap_or(0);
     let fallen = f32::from(depth) * share * (0.3 + 0.7 * share);
-    for fall in &falls {
-        let down = (f32::from(fall.from_row - fall.to.row) + fallen).min(0.0);
+    for fall in falls {
+        let down = (f32::from(fall.from.row - fall.to.row) + fallen).min(0.0);
         scene.poses.insert(fall.to, Pose { down, ..Pose::default() });
     }
     scene.figures = wave.laid.iter().map(|&(pos, _)| pos).collect();
     for &(put, _) in &wave.placed {
-        let moved = falls.iter().find(|fall| Pos::new(fall.from_row, fall.to.col) == put);
+        let moved = falls.iter().find(|fall| fall.from == put);
         let pos = moved.map_or(put, |fall| fall.to);
         if scene.board.open().has(pos) {
             scene.poses.entry(pos).or_default().glow = 1.0 - share;

@@ -3,7 +3,6 @@
 mod animation;
 mod canvas;
 mod gem;
-mod looks;
 mod paint;
 mod scale;
 mod scene;
@@ -18,7 +17,6 @@ use super::input::Arrow;
 use crate::match3::{Board, Pos, Rules};
 pub(crate) use animation::{Animation, hit_tiles};
 use canvas::Canvas;
-pub(crate) use looks::{badge, kind_look, mark_look, name_of};
 use paint::Painter;
 use scale::Scale;
 pub(crate) use scene::{BoardScene, Pose};

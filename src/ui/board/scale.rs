@@ -3,9 +3,9 @@
 use ratatui::layout::Size;
 use unicode_width::UnicodeWidthStr;
 
-use super::looks::{kind_look, mark_look};
 use crate::match3::{Board, Rules};
 use crate::ui::Context;
+use crate::ui::looks::{kind_look, mark_look};
 
 const TALLEST: u16 = 6;
 

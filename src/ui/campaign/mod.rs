@@ -38,7 +38,7 @@ enum CampaignPhase {
 
 #[derive(Clone, Copy)]
 enum CampaignChoice {
-    /// The level in hand.
+    /// The current level.
     Play,
     Level(usize),
     /// After a victory or a defeat.
@@ -49,7 +49,7 @@ enum CampaignChoice {
 }
 
 impl CampaignScreen {
-    /// Opens the level at which the tour stands.
+    /// Opens the level at which the playthrough stands.
     pub(crate) fn play(mut playthrough: Playthrough, cx: &mut Context) -> Self {
         Self { phase: start(&mut playthrough, cx), playthrough, practice: None }
     }
@@ -132,7 +132,7 @@ impl CampaignScreen {
     }
 }
 
-/// What a course is called in lists and titles.
+/// What a list of levels is called in lists and titles.
 pub(super) fn list_title(list: &LevelList, cx: &Context) -> String {
     let campaign = list.name.get(cx.lang);
     match list.day() {

@@ -12,7 +12,7 @@ use crate::ui::maze::MazeScreen;
 use crate::ui::play_screen::{PlayScreen, Setup};
 use crate::ui::widgets::fit;
 
-/// The level in hand: as it was left if that can be restored, and else newly dealt.
+/// The current level: as it was left if that can be restored, and else newly dealt.
 pub(super) fn screen(playthrough: &Playthrough, cx: &mut Context) -> Result<Box<dyn PlayScreen>, Problem> {
     let level = playthrough.entry().level;
     match playthrough.snapshot().map(|snapshot| build(&level, Some(snapshot), setup(playthrough, cx), cx)) {

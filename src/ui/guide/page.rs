@@ -11,7 +11,7 @@ use crate::match3::{
 };
 use crate::progress::LetterKeys;
 use crate::ui::Context;
-use crate::ui::board::{badge, kind_look, mark_look, name_of};
+use crate::ui::looks::{badge, kind_look, mark_look, name_of};
 use crate::ui::widgets::{key_hints, shorten, wrap};
 
 pub(super) struct RulesPage {

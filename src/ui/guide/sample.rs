@@ -6,10 +6,11 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use crate::match3::{
-    Asks, Board, Cell, Cells, Choice, Figure, Game, Kind, Layout, Level, Pattern, Pos, RuleId, Rules, Shape, Turn,
+    Asks, Board, Cell, Cells, Choice, Figure, Game, Kind, Layout, Level, Pos, RuleId, Rules, Shape, Turn,
 };
+use crate::modding::FigureExample;
 use crate::ui::Context;
-use crate::ui::board::{badge, kind_look, mark_look};
+use crate::ui::looks::{badge, kind_look, mark_look};
 use crate::ui::widgets::pad;
 
 /// A board, and what one rule did on it.
@@ -34,21 +35,23 @@ impl Sampler<'_> {
 
     /// One for each of its pictures. A figure that a script finds has none.
     pub(super) fn figure(&self, id: RuleId, figure: &Figure) -> Vec<Sample> {
-        let draw = |shape: &Shape| {
-            let (rows, cols) =
-                shape.cells().fold((0, 0), |(rows, cols), (pos, _)| (pos.row.max(rows), pos.col.max(cols)));
+        let sample = |example: FigureExample| {
             let side = |last: i16| (last + 1 + 2 * Self::MARGIN) as usize;
-            self.draw(shape, figure, Board::new(side(rows), side(cols)), Pos::new(Self::MARGIN, Self::MARGIN))
+            let mut board = Board::new(side(example.corner.row), side(example.corner.col));
+            example.plant(&mut board, Pos::new(Self::MARGIN, Self::MARGIN));
+            self.fire(id, board, None)
         };
-        shapes(figure).iter().take(Self::MOST_SHAPES).map(|shape| self.fire(id, draw(shape), None)).collect()
+        let shapes = figure.pattern.shapes();
+        shapes.iter().take(Self::MOST_SHAPES).filter_map(|shape| self.example(shape, figure)).map(sample).collect()
     }
 
     /// It is set off as one of the cells of the smallest figure.
     pub(super) fn special(&self, id: RuleId) -> Option<Sample> {
-        let all = self.rules.figures().filter_map(|(.., figure)| Some((shapes(figure).into_iter().next()?, figure)));
+        let all =
+            self.rules.figures().filter_map(|(.., figure)| Some((figure.pattern.shapes().into_iter().next()?, figure)));
         let (shape, figure) = all.min_by_key(|(shape, _)| shape.size())?;
-        let (board, middle) = Self::arena();
-        let mut board = self.draw(&shape, figure, board, middle - shape.cells().nth(shape.size() / 2)?.0);
+        let (mut board, middle) = Self::arena();
+        self.example(&shape, figure)?.plant(&mut board, middle - shape.cells().nth(shape.size() / 2)?.0);
         board.set(middle, Cell::Item { kind: board.get(middle).kind(), special: Some(id) });
         Some(self.fire(id, board, None))
     }
@@ -69,15 +72,10 @@ impl Sampler<'_> {
         (Board::new(side, side), Pos::new(Self::REACH, Self::REACH))
     }
 
-    fn draw(&self, shape: &Shape, figure: &Figure, mut board: Board, corner: Pos) -> Board {
-        let mut kinds: Vec<Kind> = self.kinds.iter().copied().chain(figure.kinds.iter()).collect();
-        let own = kinds.iter().copied().find(|&kind| figure.kinds.has(kind));
-        kinds.retain(|&kind| Some(kind) != own);
-        for (pos, letter) in shape.cells() {
-            let kind = letter.checked_sub(1).map_or(own, |other| kinds.get(other).copied());
-            board.set(corner + pos, kind.map_or(Cell::Filler, Cell::plain));
-        }
-        board
+    fn example(&self, shape: &Shape, figure: &Figure) -> Option<FigureExample> {
+        let kinds: Vec<Kind> =
+            self.kinds.iter().copied().chain(Kind::all().filter(|kind| !self.kinds.contains(kind))).collect();
+        FigureExample::new(shape, kinds.iter().copied().find(|&kind| figure.kinds.has(kind))?, &kinds)
     }
 
     fn fire(&self, id: RuleId, board: Board, turn: Option<Turn>) -> Sample {
@@ -87,16 +85,6 @@ impl Sampler<'_> {
         let firing = wave.firings.iter().find(|firing| firing.rule == id);
         let cleared = firing.iter().flat_map(|firing| wave.taken_by(firing)).copied().collect();
         Sample { board, cleared, points: firing.map(|firing| firing.points) }
-    }
-}
-
-fn shapes(figure: &Figure) -> Vec<Shape> {
-    match &figure.pattern {
-        Pattern::Line { length, directions } => {
-            directions.first().map(|&way| Shape::run(*length, way)).into_iter().collect()
-        }
-        Pattern::Shapes { pictures, .. } => pictures.clone(),
-        Pattern::Find(_) => Vec::new(),
     }
 }
 

@@ -3,23 +3,16 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::view::LevelView;
 use super::words;
 use crate::match3::{Counts, Goal, Level, ScriptFailure};
+use crate::session::Session;
 use crate::ui::Context;
-use crate::ui::board::{badge, name_of};
+use crate::ui::looks::{badge, name_of};
+use crate::ui::play_screen::{PauseChoice, Setup};
 use crate::ui::widgets::{Dialog, Entry};
 
-#[derive(Clone, Copy)]
-pub(super) enum Choice {
-    Play,
-    Rules,
-    Restart,
-    Quit,
-}
-
-pub(super) fn contract(view: &LevelView, cx: &Context) -> Dialog<Choice> {
-    let (level, rules, goals) = (view.game.level(), view.rules(), &view.game.status().goals);
+pub(super) fn contract(session: &Session, setup: &Setup, cx: &Context) -> Dialog<PauseChoice> {
+    let (level, rules, goals) = (session.game().level(), session.rules(), &session.game().status().goals);
     let mut body = vec![Line::styled(level.name.get(cx.lang).to_owned(), Style::new().bold())];
     body.extend((!level.about.is_empty()).then(|| level.about.get(cx.lang).to_owned().into()));
     let lead = match rules.ruleset.contract {
@@ -41,10 +34,11 @@ pub(super) fn contract(view: &LevelView, cx: &Context) -> Dialog<Choice> {
         let names = Some(words::names(ids, rules, cx.lang)).filter(|names| !names.is_empty());
         body.extend(names.map(|names| Line::styled(t!(cx, key, names = names), cx.theme.warning())));
     }
-    body.extend(view.setup.best.map(|best| Line::styled(t!(cx, "level.best", score = best), cx.theme.dim())));
-    let choices = [(Choice::Play, "level.start"), (Choice::Rules, "level.rules"), (Choice::Quit, quit(view))];
+    body.extend(setup.best.map(|best| Line::styled(t!(cx, "level.best", score = best), cx.theme.dim())));
+    let choices =
+        [(PauseChoice::Play, "level.start"), (PauseChoice::Rules, "level.rules"), (PauseChoice::Quit, quit(setup))];
     let body = body.into_iter().map(Line::centered).collect();
-    Dialog::new(view.setup.heading.clone(), body, entries(choices, cx)).escape(Choice::Quit)
+    Dialog::new(setup.heading.clone(), body, entries(choices, cx)).escape(PauseChoice::Quit)
 }
 
 fn limits(level: &Level, cx: &Context) -> Option<String> {
@@ -56,37 +50,37 @@ fn limits(level: &Level, cx: &Context) -> Option<String> {
     }
 }
 
-pub(super) fn pause(view: &LevelView, cx: &Context) -> Dialog<Choice> {
-    let restart = if view.setup.lives.is_some() { "level.restart_for_a_life" } else { "level.restart" };
+pub(super) fn pause(session: &Session, setup: &Setup, cx: &Context) -> Dialog<PauseChoice> {
+    let restart = if setup.lives.is_some() { "level.restart_for_a_life" } else { "level.restart" };
     let choices = [
-        (Choice::Play, "level.resume"),
-        (Choice::Restart, restart),
-        (Choice::Rules, "level.rules"),
-        (Choice::Quit, quit(view)),
+        (PauseChoice::Play, "level.resume"),
+        (PauseChoice::Restart, restart),
+        (PauseChoice::Rules, "level.rules"),
+        (PauseChoice::Quit, quit(setup)),
     ];
-    let about = &view.game.level().about;
+    let about = &session.game().level().about;
     let body = (!about.is_empty()).then(|| Line::from(about.get(cx.lang).to_owned()).centered());
-    Dialog::new(t!(cx, "level.paused"), body.into_iter().collect(), entries(choices, cx)).escape(Choice::Play)
+    Dialog::new(t!(cx, "level.paused"), body.into_iter().collect(), entries(choices, cx)).escape(PauseChoice::Play)
 }
 
-pub(super) fn failure(failure: &ScriptFailure, view: &LevelView, cx: &Context) -> Dialog<Choice> {
+pub(super) fn failure(failure: &ScriptFailure, session: &Session, cx: &Context) -> Dialog<PauseChoice> {
     let mut body = Vec::new();
     if let Some(place) = &failure.problem.place {
         body.push(Line::styled(place.to_string(), Style::new().bold()));
         body.extend(place.excerpt.iter().map(|line| Line::styled(line.trim().to_owned(), cx.theme.dim())));
     }
-    let rule = &view.rules()[failure.rule];
+    let rule = &session.rules()[failure.rule];
     let key = if rule.in_play { "level.points_switched_off" } else { "level.switched_off" };
     body.push(Line::styled(failure.problem.cause.clone(), cx.theme.bad()));
     body.extend([Line::default(), t!(cx, key, name = name_of(rule, cx.lang)).into()]);
-    Dialog::new(t!(cx, "level.script_failed"), body, entries([(Choice::Play, "level.play_on")], cx))
-        .escape(Choice::Play)
+    Dialog::new(t!(cx, "level.script_failed"), body, entries([(PauseChoice::Play, "level.play_on")], cx))
+        .escape(PauseChoice::Play)
 }
 
-fn quit(view: &LevelView) -> &'static str {
-    if view.setup.player.is_some() { "level.save_and_quit" } else { "level.quit" }
+fn quit(setup: &Setup) -> &'static str {
+    if setup.player.is_some() { "level.save_and_quit" } else { "level.quit" }
 }
 
-fn entries<const N: usize>(choices: [(Choice, &str); N], cx: &Context) -> [Entry<Choice>; N] {
+fn entries<const N: usize>(choices: [(PauseChoice, &str); N], cx: &Context) -> [Entry<PauseChoice>; N] {
     choices.map(|(choice, key)| Entry::new(choice, t!(cx, key)))
 }

@@ -8,11 +8,11 @@ use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::view::Clickable;
+use super::clicks::Clickable;
 use super::words;
 use crate::match3::{Goal, Level, RuleId, Rules, Status};
 use crate::ui::Context;
-use crate::ui::board::{badge, name_of};
+use crate::ui::looks::{badge, name_of};
 use crate::ui::play_screen::Setup;
 use crate::ui::theme::{ColourRole, Depth, mix};
 use crate::ui::widgets::{banner, bar, draw_lines, shorten, stars, wrap};
@@ -101,23 +101,23 @@ impl Hud<'_> {
     /// The roomiest column that is no higher than `most`, if any is. It keeps to the board's height where it can.
     pub(super) fn column(&self, width: u16, most: u16, board: u16) -> Option<Panel> {
         let fitting = |height: u16| {
-            (0..4).rev().map(|ease| self.column_at(ease, width)).find(|panel| panel.area.height <= height)
+            (0..4).rev().map(|spacing| self.column_at(spacing, width)).find(|panel| panel.area.height <= height)
         };
         fitting(board.max(24).min(most)).or_else(|| fitting(most))
     }
 
     /// With more `ease` the bars get rows of their own, then the level's idea is told, then the moves are large.
-    fn column_at(&self, ease: u8, width: u16) -> Panel {
+    fn column_at(&self, spacing: u8, width: u16) -> Panel {
         let Self { cx, level, status, .. } = *self;
         let mut panel = Panel::new(width);
         let heading = |key| [Line::default(), Line::styled(t!(cx, key), cx.theme.accent())];
         let mut figures = self.figures();
-        if ease == 3 && status.moves_left.is_some_and(|moves| moves < 10_000) {
+        if spacing == 3 && status.moves_left.is_some_and(|moves| moves < 10_000) {
             let (name, moves) = figures.remove(0);
             panel.rows([Line::default()].into_iter().chain(banner(&moves.content, std::slice::from_ref(&moves))));
             panel.rows([Line::styled(name, cx.theme.dim()).centered(), Line::default()]);
         } else {
-            panel.rows((ease > 0).then(Line::default));
+            panel.rows((spacing > 0).then(Line::default));
         }
         panel.rows(
             figures.into_iter().map(|(name, value)| spread(Line::styled(name, cx.theme.dim()), value.into(), width)),
@@ -136,13 +136,13 @@ impl Hud<'_> {
                 spread(Line::from(vec![badge(look, cx), format!(" {name}").into()]), self.count(goal), width),
                 None,
             );
-            panel.rows((ease > 0).then_some(gauge));
+            panel.rows((spacing > 0).then_some(gauge));
         }
         panel.rows(self.bonuses().next().into_iter().flat_map(|_| heading("level.bonuses")));
         for (bonus, name, stock) in self.bonuses() {
             panel.row(spread(name, stock, width), Some(Clickable::Bonus(bonus)));
         }
-        if ease > 1 && !level.about.is_empty() {
+        if spacing > 1 && !level.about.is_empty() {
             panel.rows([Line::default()]);
             panel.rows(wrap(&Line::styled(level.about.get(cx.lang), cx.theme.dim()), width));
         }

@@ -1,9 +1,9 @@
 //! A match-3 level on screen, played or watched.
 
+mod clicks;
 mod dialogs;
 mod hud;
 mod preview;
-mod referee;
 mod screen;
 mod selection;
 mod view;

@@ -3,15 +3,16 @@
 use ratatui::text::{Line, Span};
 
 use super::selection::{BonusStep, Holding, Selection};
-use super::view::LevelView;
 use super::words;
 use crate::bot;
 use crate::match3::{Board, EventLog, Game, Pos, Rules, Swap, Turn, TurnError, Wave};
+use crate::session::Session;
 use crate::ui::Context;
-use crate::ui::board::{BoardScene, arrow, hit_tiles, name_of};
+use crate::ui::board::{BoardScene, arrow, hit_tiles};
+use crate::ui::looks::name_of;
 
 /// What 80 columns leave after the word for a hint and its arrow.
-const OUTLOOK_WIDTH: usize = 68;
+const SUMMARY_WIDTH: usize = 68;
 
 #[derive(Default)]
 pub(super) struct Preview {
@@ -24,37 +25,41 @@ pub(super) struct Preview {
 
 impl Preview {
     /// A script that fails here is passed over: it is only blamed in play.
-    pub(super) fn for_selection(selection: &Selection, view: &LevelView, cx: &Context) -> Self {
+    pub(super) fn for_selection(selection: &Selection, session: &Session, cx: &Context) -> Self {
         let mut preview = Self::default();
-        let spare = || view.referee.spare(view.game.level(), cx);
+        let spare = || session.preview_rules();
         match selection.holding {
             Holding::Nothing => {}
             Holding::Item => {
                 for (rules, step) in spare().into_iter().flat_map(|rules| Pos::STEPS.map(|step| (rules, step))) {
-                    preview.add_swap(Swap { from: selection.cursor, to: selection.cursor + step }, &view.game, rules);
+                    preview.add_swap(
+                        Swap { from: selection.cursor, to: selection.cursor + step },
+                        session.game(),
+                        rules,
+                    );
                 }
-                preview.words = preview.tell_swaps(view.rules(), cx);
+                preview.words = preview.describe_swaps(session.rules(), cx);
             }
             Holding::Bonus(bonus, answer) => {
-                let aimed = spare().zip(selection.aimed_turn(view.rules()));
-                let outlook = match (answer, aimed) {
+                let aimed = spare().zip(selection.aimed_turn(session.rules()));
+                let summary = match (answer, aimed) {
                     (BonusStep::FirstCell, _) => t!(cx, "level.pick_first"),
                     (BonusStep::SecondCell { first }, _) if first == selection.cursor => t!(cx, "level.pick_second"),
-                    (_, Some((rules, turn))) => preview.add_bonus(&turn, &view.game, rules, cx),
+                    (_, Some((rules, turn))) => preview.add_bonus(&turn, session.game(), rules, cx),
                     (_, None) => String::new(),
                 };
-                let name = t!(cx, "level.lead", name = name_of(&view.rules()[bonus], cx.lang));
-                preview.words = Some(Line::from(vec![Span::styled(name, cx.theme.accent()), outlook.into()]));
+                let name = t!(cx, "level.lead", name = name_of(&session.rules()[bonus], cx.lang));
+                preview.words = Some(Line::from(vec![Span::styled(name, cx.theme.accent()), summary.into()]));
             }
         }
         preview
     }
 
     /// For a turn that is about to be played by somebody else.
-    pub(super) fn for_turn(turn: &Turn, selection: &Selection, view: &LevelView, cx: &Context) -> Self {
-        match (turn, view.referee.spare(view.game.level(), cx)) {
-            (&Turn::Swap(swap), Some(rules)) => Self::for_swap(swap, &view.game, rules, cx),
-            _ => Self::for_selection(selection, view, cx),
+    pub(super) fn for_turn(turn: &Turn, selection: &Selection, session: &Session, cx: &Context) -> Self {
+        match (turn, session.preview_rules()) {
+            (&Turn::Swap(swap), Some(rules)) => Self::for_swap(swap, session.game(), rules, cx),
+            _ => Self::for_selection(selection, session, cx),
         }
     }
 
@@ -63,20 +68,20 @@ impl Preview {
         let mut preview = Self::default();
         preview.add_swap(swap, game, rules);
         let words = preview
-            .tell_swaps(rules, cx)
+            .describe_swaps(rules, cx)
             .unwrap_or_else(|| t!(cx, "level.sets_up", arrow = arrow(swap.to - swap.from)).into());
         Self { arrows: vec![(swap.from, swap.to - swap.from)], words: Some(words), ..preview }
     }
 
     /// A good swap, and the cell of the item to move.
-    pub(super) fn hint(view: &LevelView, cx: &Context) -> (Self, Option<Pos>) {
-        let game = &view.game;
-        let found = view.referee.spare(game.level(), cx).and_then(|rules| Some((bot::hint(game, rules)?, rules)));
-        let Some((Swap { from, to }, rules)) = found else {
+    pub(super) fn hint(session: &Session, cx: &Context) -> (Self, Option<Pos>) {
+        let game = session.game();
+        let found = session.preview_rules().and_then(|rules| Some((bot::hint(game, rules)?, rules)));
+        let Some((Turn::Swap(Swap { from, to }), rules)) = found else {
             return (Self { words: Some(t!(cx, "level.no_hint").into()), ..Self::default() }, None);
         };
         // Of the two items, name the one that joins the figure.
-        let wave = game.preview(Some(&Turn::Swap(Swap { from, to })), rules).ok().flatten().unwrap_or_default();
+        let wave = game.preview(Some(&Turn::swap(from, to)), rules).ok().flatten().unwrap_or_default();
         let joins = |pos| wave.firings.iter().any(|firing| wave.own_cells(firing).contains(&pos));
         let swap = if joins(from) && !joins(to) { Swap { from: to, to: from } } else { Swap { from, to } };
         let mut preview = Self::for_swap(swap, game, rules, cx);
@@ -93,14 +98,14 @@ impl Preview {
     }
 
     /// The more directions fire, the less is said of each, so that all of them fit on one line.
-    fn tell_swaps(&self, rules: &Rules, cx: &Context) -> Option<Line<'static>> {
+    fn describe_swaps(&self, rules: &Rules, cx: &Context) -> Option<Line<'static>> {
         let tell = |(&(_, step), wave): (&(Pos, Pos), &Wave)| {
-            let outlook = match (self.waves.len(), wave.firings.first()) {
-                (1, _) => words::summary(OUTLOOK_WIDTH, [wave], rules, cx),
+            let summary = match (self.waves.len(), wave.firings.first()) {
+                (1, _) => words::summary(SUMMARY_WIDTH, [wave], rules, cx),
                 (2, Some(first)) => format!("{} +{}", name_of(&rules[first.rule], cx.lang), wave.score),
                 _ => format!("+{}", wave.score),
             };
-            ["   ".into(), Span::styled(format!("{} ", arrow(step)), cx.theme.accent()), outlook.into()]
+            ["   ".into(), Span::styled(format!("{} ", arrow(step)), cx.theme.accent()), summary.into()]
         };
         (!self.waves.is_empty()).then(|| self.arrows.iter().zip(&self.waves).flat_map(tell).skip(1).collect())
     }
@@ -123,7 +128,7 @@ impl Preview {
         self.board = Some(after.clone());
         self.waves.extend(waves.next().map(|(second, _)| second.clone()));
         match self.waves.get(1) {
-            Some(second) => words::summary(OUTLOOK_WIDTH * 2 / 3, [second], rules, cx),
+            Some(second) => words::summary(SUMMARY_WIDTH * 2 / 3, [second], rules, cx),
             None => t!(cx, "level.would_fire_nothing"),
         }
     }

@@ -1,9 +1,10 @@
-//! The player's hand: from keys and the mouse to a cursor, a selection, an aimed bonus, and at last a turn.
+//! From keys and the mouse to a cursor, a selection, an aimed bonus, and at last a turn.
 
 use ratatui::layout::Position;
 
-use super::view::{Clickable, LevelView};
-use crate::match3::{Asks, Cell, Choice, Game, Kind, Pos, Refusal, RuleId, Rules, Swap, Turn};
+use super::clicks::{ClickMap, Clickable};
+use crate::match3::{Asks, Cell, Choice, Game, Kind, Pos, Refusal, RuleId, Rules, Turn};
+use crate::session::Session;
 use crate::ui::Context;
 use crate::ui::board::{step, walk};
 use crate::ui::input::{Button, Code, Input, Key, Mouse};
@@ -34,7 +35,7 @@ pub(super) enum BonusStep {
     SecondCell { first: Pos },
 }
 
-/// What the hand cannot do by itself.
+/// What the screen is asked to do.
 pub(super) enum Request {
     Play(Turn),
     Refused(Refusal),
@@ -95,12 +96,18 @@ impl Selection {
         Some(Turn::Bonus { id: rules[bonus].id.to_string(), at, choice })
     }
 
-    pub(super) fn input(&mut self, input: Input, view: &mut LevelView, cx: &Context) -> Option<Request> {
+    pub(super) fn input(
+        &mut self,
+        input: Input,
+        session: &Session,
+        clicks: &mut ClickMap,
+        cx: &Context,
+    ) -> Option<Request> {
         match input {
             _ if input.cancels() && self.holding == Holding::Nothing => Some(Request::Pause),
             _ if input.cancels() => self.hold(Holding::Nothing),
-            Input::Key(key) => self.press(key, view, cx),
-            Input::Mouse(mouse, at) => self.point(mouse, at, view),
+            Input::Key(key) => self.press(key, session, cx),
+            Input::Mouse(mouse, at) => self.point(mouse, at, session, clicks),
             Input::Release(_) | Input::FocusLost => None,
         }
     }
@@ -110,14 +117,14 @@ impl Selection {
         None
     }
 
-    fn press(&mut self, key: Key, view: &LevelView, cx: &Context) -> Option<Request> {
+    fn press(&mut self, key: Key, session: &Session, cx: &Context) -> Option<Request> {
         self.press = None;
-        let keyed = view.rules().bonuses().find(|(.., bonus)| key.letter() == Some(bonus.key.to_ascii_lowercase()));
+        let keyed = session.rules().bonuses().find(|(.., bonus)| key.letter() == Some(bonus.key.to_ascii_lowercase()));
         match (key.arrow(cx.settings.keys).map(step), keyed) {
-            (Some(step), _) if key.shift => self.leap(step, Self::LEAP, &view.game),
-            (Some(step), _) => self.push(step, &view.game),
-            (_, Some((bonus, ..))) => self.take_bonus(bonus, view),
-            _ if key.confirms() => self.confirm(view),
+            (Some(step), _) if key.shift => self.leap(step, Self::LEAP, session.game()),
+            (Some(step), _) => self.push(step, session.game()),
+            (_, Some((bonus, ..))) => self.take_bonus(bonus, session),
+            _ if key.confirms() => self.confirm(session),
             _ if key.code == Code::Tab => Some(Request::Hint),
             _ => (key.typed() == Some('?')).then_some(Request::Rules),
         }
@@ -125,7 +132,7 @@ impl Selection {
 
     fn push(&mut self, step: Pos, game: &Game) -> Option<Request> {
         match self.holding {
-            Holding::Item => Some(Request::Play(Turn::Swap(Swap { from: self.cursor, to: self.cursor + step }))),
+            Holding::Item => Some(Request::Play(Turn::swap(self.cursor, self.cursor + step))),
             Holding::Bonus(bonus, BonusStep::Kind(kind)) => {
                 let kinds = &game.level().kinds;
                 let index = kinds.iter().position(|&other| other == kind)? as i16 + step.row + step.col;
@@ -145,8 +152,8 @@ impl Selection {
         self.hold(if self.holding == Holding::Item { Holding::Nothing } else { self.holding })
     }
 
-    fn confirm(&mut self, view: &LevelView) -> Option<Request> {
-        match (self.holding, view.game.board().get(self.cursor)) {
+    fn confirm(&mut self, session: &Session) -> Option<Request> {
+        match (self.holding, session.game().board().get(self.cursor)) {
             (Holding::Item, _) => self.hold(Holding::Nothing),
             (Holding::Nothing | Holding::Bonus(_, BonusStep::FirstCell), Cell::Hole) => {
                 Some(Request::Refused(Refusal::Hole))
@@ -156,13 +163,13 @@ impl Selection {
             (Holding::Bonus(bonus, BonusStep::FirstCell), _) => {
                 self.hold(Holding::Bonus(bonus, BonusStep::SecondCell { first: self.cursor }))
             }
-            (Holding::Bonus(..), _) => self.aimed_turn(view.rules()).map(Request::Play),
+            (Holding::Bonus(..), _) => self.aimed_turn(session.rules()).map(Request::Play),
         }
     }
 
     /// Takes a bonus up, or puts it down again.
-    fn take_bonus(&mut self, bonus: RuleId, view: &LevelView) -> Option<Request> {
-        let game = &view.game;
+    fn take_bonus(&mut self, bonus: RuleId, session: &Session) -> Option<Request> {
+        let game = session.game();
         if matches!(self.holding, Holding::Bonus(held, _) if held == bonus) {
             return self.hold(Holding::Nothing);
         }
@@ -170,7 +177,7 @@ impl Selection {
             return Some(Request::Refused(Refusal::OutOfStock));
         }
         let is_other = |&kind: &Kind| Some(kind) != game.board().get(self.cursor).kind();
-        let answer = match view.rules()[bonus].bonus()?.asks {
+        let answer = match session.rules()[bonus].bonus()?.asks {
             Asks::Nothing => BonusStep::Confirming,
             Asks::Aim => BonusStep::Aiming,
             Asks::AimAndKind => BonusStep::Kind(game.level().kinds.iter().copied().find(is_other)?),
@@ -179,42 +186,44 @@ impl Selection {
         self.hold(Holding::Bonus(bonus, answer))
     }
 
-    fn point(&mut self, mouse: Mouse, at: Position, view: &mut LevelView) -> Option<Request> {
+    fn point(&mut self, mouse: Mouse, at: Position, session: &Session, clicks: &mut ClickMap) -> Option<Request> {
         let wheel = if mouse == Mouse::WheelUp { Pos::UP } else { Pos::DOWN };
         match (mouse, self.holding) {
-            (Mouse::WheelUp | Mouse::WheelDown, Holding::Bonus(_, BonusStep::Kind(_))) => self.push(wheel, &view.game),
-            (Mouse::WheelUp | Mouse::WheelDown, _) => self.leap(wheel, Self::NOTCH, &view.game),
-            (Mouse::Down(Button::Left), _) => self.click(at, view),
-            (Mouse::Drag(Button::Left), Holding::Item) if self.press.is_some() => {
-                self.drag(view.board_view.point(at)?, &view.game)
+            (Mouse::WheelUp | Mouse::WheelDown, Holding::Bonus(_, BonusStep::Kind(_))) => {
+                self.push(wheel, session.game())
             }
-            (Mouse::Drag(Button::Left), _) => self.go(view.board_view.scrolled_to(at, self.cursor)?),
+            (Mouse::WheelUp | Mouse::WheelDown, _) => self.leap(wheel, Self::NOTCH, session.game()),
+            (Mouse::Down(Button::Left), _) => self.click(at, session, clicks),
+            (Mouse::Drag(Button::Left), Holding::Item) if self.press.is_some() => {
+                self.drag(clicks.board.point(at)?, session.game())
+            }
+            (Mouse::Drag(Button::Left), _) => self.go(clicks.board.scrolled_to(at, self.cursor)?),
             (Mouse::Up(Button::Left), Holding::Item) if self.press.take()? => self.hold(Holding::Nothing),
             // The aim follows the mouse, except when that must leave the board to pick a kind.
             (Mouse::Move, Holding::Bonus(_, answer)) if !matches!(answer, BonusStep::Kind(_)) => {
-                self.go(view.board_view.point(at)?)
+                self.go(clicks.board.point(at)?)
             }
             _ => None,
         }
     }
 
-    fn click(&mut self, at: Position, view: &mut LevelView) -> Option<Request> {
+    fn click(&mut self, at: Position, session: &Session, clicks: &mut ClickMap) -> Option<Request> {
         self.press = None;
-        match (view.button_at(at), view.board_view.point(at), self.holding) {
-            (Some(Clickable::Bonus(bonus)), ..) => self.take_bonus(bonus, view),
+        match (clicks.button_at(at), clicks.board.point(at), self.holding) {
+            (Some(Clickable::Bonus(bonus)), ..) => self.take_bonus(bonus, session),
             (Some(Clickable::Kind(kind)), _, Holding::Bonus(bonus, _)) => {
                 self.holding = Holding::Bonus(bonus, BonusStep::Kind(kind));
-                self.confirm(view)
+                self.confirm(session)
             }
-            (_, None, _) => self.go(view.board_view.scrolled_to(at, self.cursor)?),
-            (_, Some(pos), Holding::Bonus(..)) if pos == self.cursor => self.confirm(view),
+            (_, None, _) => self.go(clicks.board.scrolled_to(at, self.cursor)?),
+            (_, Some(pos), Holding::Bonus(..)) if pos == self.cursor => self.confirm(session),
             (_, Some(pos), Holding::Bonus(..)) => self.go(pos),
             (_, Some(pos), Holding::Item) if self.cursor.neighbours().contains(&pos) => {
-                self.push(pos - self.cursor, &view.game)
+                self.push(pos - self.cursor, session.game())
             }
             (_, Some(pos), holding) => {
                 *self = Self { press: Some(holding == Holding::Item && pos == self.cursor), ..Self::at(pos) };
-                self.confirm(view)
+                self.confirm(session)
             }
         }
     }

@@ -1,81 +1,58 @@
-//! A game laid out on the screen: its board, how the player stands, a line of news and a line of keys.
+//! A game laid out on the screen: its board, how the player stands, a line of text and a line of keys.
 
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
+use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
+use super::clicks::{ClickMap, Clickable};
 use super::hud::{Hud, Panel};
 use super::preview::Preview;
-use super::referee::Referee;
 use super::selection::{BonusStep, Holding, Selection};
 use super::words;
-use crate::match3::{EventLog, Game, Goal, Kind, Pos, RuleId, Rules, Status};
+use crate::match3::{Board, EventLog, Game, Goal, Kind, Pos, Rules, Status};
+use crate::session::Session;
 use crate::ui::Context;
-use crate::ui::board::{Animation, BoardScene, BoardView, badge, kind_look, mark_look, name_of};
+use crate::ui::board::{Animation, BoardScene, BoardView};
+use crate::ui::looks::{badge, kind_look, mark_look, name_of};
 use crate::ui::play_screen::Setup;
 use crate::ui::theme::{ColourRole, Depth, mix};
 use crate::ui::widgets::{centred, draw_lines, key_hints, shorten};
 
-/// Something to click on.
-#[derive(Clone, Copy)]
-pub(super) enum Clickable {
-    Bonus(RuleId),
-    Kind(Kind),
-}
-
 pub(super) struct LevelView {
-    /// Always ahead of the picture: a turn is played at once, and then shown.
-    pub game: Game,
-    pub referee: Referee,
     pub setup: Setup,
-    pub board_view: BoardView,
+    pub clicks: ClickMap,
+    /// The game is always ahead of it: a turn is played at once, and then shown.
     pub animation: Option<Animation>,
     pub preview: Preview,
     /// What the last turn did, or why it was refused.
     pub message: Option<Line<'static>>,
     /// How far the light that greets a win has crossed the board.
     pub cheer: f32,
-    buttons: Vec<(Rect, Clickable)>,
 }
 
 impl LevelView {
-    pub(super) fn new(game: Game, referee: Referee, setup: Setup) -> Self {
-        let (board_view, preview) = Default::default();
-        Self {
-            game,
-            referee,
-            setup,
-            board_view,
-            animation: None,
-            preview,
-            message: None,
-            cheer: 0.0,
-            buttons: Vec::new(),
-        }
+    pub(super) fn new(setup: Setup) -> Self {
+        let (clicks, preview) = Default::default();
+        Self { setup, clicks, animation: None, preview, message: None, cheer: 0.0 }
     }
 
-    pub(super) fn rules(&self) -> &Rules {
-        self.referee.rules()
-    }
-
-    pub(super) fn show_opening(&mut self, log: EventLog, cx: &Context) {
-        let status = self.game.status();
+    pub(super) fn show_opening(&mut self, session: &Session, log: EventLog, cx: &Context) {
+        let (board, status) = (session.game().board(), session.game().status());
         let goals = status.goals.iter().map(|&goal| Goal { done: 0, ..goal }).collect();
-        self.show(self.game.clone(), Status { goals, score: 0, ..status.clone() }, log, cx);
+        self.show(board, Status { goals, score: 0, ..status.clone() }, log, session.rules(), cx);
     }
 
-    /// Shows how the game came from `before` to what it is.
-    pub(super) fn show_turn(&mut self, before: Game, log: EventLog, cx: &Context) {
-        let status = before.status().clone();
-        self.show(before, status, log, cx);
+    /// Shows what a turn did to the game as it was `before`.
+    pub(super) fn show_turn(&mut self, before: &Game, log: EventLog, rules: &Rules, cx: &Context) {
+        self.show(before.board(), before.status().clone(), log, rules, cx);
     }
 
-    fn show(&mut self, before: Game, status: Status, log: EventLog, cx: &Context) {
-        (self.message, self.preview) = (words::turn(&log, self.rules(), cx), Preview::default());
-        self.animation = Some(Animation::new(before.board().clone(), status, log, cx.settings.speed));
+    fn show(&mut self, before: &Board, status: Status, log: EventLog, rules: &Rules, cx: &Context) {
+        (self.message, self.preview) = (words::turn(&log, rules, cx), Preview::default());
+        self.animation = Some(Animation::new(before.clone(), status, log, cx.settings.speed));
         self.advance(Duration::ZERO);
     }
 
@@ -84,33 +61,37 @@ impl LevelView {
         self.animation.take_if(|animation| animation.is_over());
     }
 
-    pub(super) fn button_at(&self, at: Position) -> Option<Clickable> {
-        self.buttons.iter().find(|(area, _)| area.contains(at)).map(|&(_, button)| button)
-    }
-
-    /// With no hand, the board is at rest behind a dialog.
+    /// With no selection, the board is at rest behind a dialog.
     pub(super) fn draw(
         &mut self,
+        session: &Session,
         area: Rect,
         buf: &mut Buffer,
         cx: &Context,
         selection: Option<&Selection>,
         keys: &str,
     ) {
-        let now = self.game.status();
+        let now = session.game().status();
         let status = self.animation.as_ref().map_or_else(|| now.clone(), |animation| animation.status(now));
         let held = selection
             .and_then(|selection| if let Holding::Bonus(bonus, _) = selection.holding { Some(bonus) } else { None });
-        let hud = Hud { level: self.game.level(), status: &status, rules: self.rules(), setup: &self.setup, held, cx };
+        let hud = Hud {
+            level: session.game().level(),
+            status: &status,
+            rules: session.rules(),
+            setup: &self.setup,
+            held,
+            cx,
+        };
         let [body, last] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
-        let (panel, board, message) = self.arrange(body, &hud, cx);
+        let (panel, board, message) = self.arrange(session, body, &hud, cx);
         draw_lines(last, buf, &[key_hints(cx, keys).centered()]);
-        self.buttons = panel.draw(buf);
-        selection.into_iter().for_each(|selection| self.draw_message(message, buf, cx, selection));
+        self.clicks.buttons = panel.draw(buf);
+        selection.into_iter().for_each(|selection| self.draw_message(session, message, buf, cx, selection));
 
         let mut scene = match &self.animation {
-            Some(animation) => animation.scene(self.referee.rules(), cx.lang),
-            None => self.preview.scene(self.game.board()),
+            Some(animation) => animation.scene(session.rules(), cx.lang),
+            None => self.preview.scene(session.game().board()),
         };
         match selection {
             Some(_) if self.animation.as_ref().is_some_and(Animation::is_eventful) => {}
@@ -118,17 +99,18 @@ impl LevelView {
             Some(selection) => (scene.cursor, scene.selected) = (Some(selection.cursor), selection.selected()),
             None => scene = BoardScene::of(scene.board),
         }
-        self.board_view.draw(board, buf, cx, self.referee.rules(), &scene);
+        self.clicks.board.draw(board, buf, cx, session.rules(), &scene);
         if selection.is_none() {
             fade(area, buf, cx);
         }
     }
 
     /// Stands the panel beside the board, unless more or larger cells would show with it above.
-    /// Returns it with the board's area and the row for news.
-    fn arrange(&self, body: Rect, hud: &Hud, cx: &Context) -> (Panel, Rect, Rect) {
-        let measure =
-            |width: u16, height: u16| BoardView::measure(Size::new(width, height), self.game.board(), self.rules(), cx);
+    /// Returns it with the board's area and the row for the message.
+    fn arrange(&self, session: &Session, body: Rect, hud: &Hud, cx: &Context) -> (Panel, Rect, Rect) {
+        let measure = |width: u16, height: u16| {
+            BoardView::measure(Size::new(width, height), session.game().board(), session.rules(), cx)
+        };
         let room = body.height - 1;
         let (beside, seen_beside) = measure(body.width - Hud::NARROWEST - 1, room - 1);
         let strip = hud.strip(body.width.min(measure(body.width, room).0.width.max(80)), room / 2);
@@ -160,28 +142,36 @@ impl LevelView {
         }
     }
 
-    fn draw_message(&mut self, row: Rect, buf: &mut Buffer, cx: &Context, selection: &Selection) {
+    fn draw_message(&mut self, session: &Session, row: Rect, buf: &mut Buffer, cx: &Context, selection: &Selection) {
         let message = match &self.animation {
             Some(animation) => {
-                animation.step().map_or(self.message.clone(), |step| words::step(step, self.rules(), cx))
+                animation.step().map_or(self.message.clone(), |step| words::step(step, session.rules(), cx))
             }
-            None => (self.game.outcome().map(|outcome| words::outcome(outcome, cx)))
+            None => (session.game().outcome().map(|outcome| words::outcome(outcome, cx)))
                 .or_else(|| self.preview.words.clone())
                 .or_else(|| self.message.clone())
-                .or_else(|| self.describe(selection.cursor, cx)),
+                .or_else(|| self.describe(session, selection.cursor, cx)),
         };
         let message = message.unwrap_or_default();
         match selection.holding {
-            Holding::Bonus(_, BonusStep::Kind(chosen)) => self.draw_kinds(chosen, message, row, buf, cx),
+            Holding::Bonus(_, BonusStep::Kind(chosen)) => self.draw_kinds(session, chosen, message, row, buf, cx),
             _ => draw_lines(row, buf, &[shorten(message, row.width).centered()]),
         }
     }
 
-    /// The kinds that a bonus offers, before the news. They stay in one place, to be clicked on.
-    fn draw_kinds(&mut self, chosen: Kind, message: Line<'static>, row: Rect, buf: &mut Buffer, cx: &Context) {
+    /// The kinds that a bonus offers, before the message. They stay in one place, to be clicked on.
+    fn draw_kinds(
+        &mut self,
+        session: &Session,
+        chosen: Kind,
+        message: Line<'static>,
+        row: Rect,
+        buf: &mut Buffer,
+        cx: &Context,
+    ) {
         let mut rest = centred(row, 76, 1);
-        for &kind in &self.game.level().kinds.clone() {
-            let look = kind_look(kind, self.rules(), cx);
+        for &kind in &session.game().level().kinds.clone() {
+            let look = kind_look(kind, session.rules(), cx);
             let label = match kind == chosen {
                 true => Line::styled(format!("[{}]", look.glyph), cx.theme.highlight(ColourRole::Selection)),
                 false => Line::from(vec![" ".into(), badge(look, cx), " ".into()]),
@@ -190,16 +180,16 @@ impl LevelView {
             [place, rest] =
                 Layout::horizontal([Constraint::Length(label.width() as u16), Constraint::Fill(1)]).areas(rest);
             draw_lines(place, buf, &[label]);
-            self.buttons.push((place, Clickable::Kind(kind)));
+            self.clicks.buttons.push((place, Clickable::Kind(kind)));
         }
         let rest = Rect { x: rest.x + 2, width: rest.width.saturating_sub(2), ..rest };
         draw_lines(rest, buf, &[shorten(message, rest.width)]);
     }
 
     /// What the special or the tile in a cell does.
-    fn describe(&self, pos: Pos, cx: &Context) -> Option<Line<'static>> {
-        let board = self.game.board();
-        let rule = &self.rules()[board.get(pos).special().or(board.tile(pos).map(|tile| tile.rule))?];
+    fn describe(&self, session: &Session, pos: Pos, cx: &Context) -> Option<Line<'static>> {
+        let board = session.game().board();
+        let rule = &session.rules()[board.get(pos).special().or(board.tile(pos).map(|tile| tile.rule))?];
         let name = Span::styled(format!(" {}  ", name_of(rule, cx.lang)), Style::new().bold());
         Some(Line::from(vec![badge(mark_look(rule, false, cx), cx), name, rule.about.get(cx.lang).to_owned().into()]))
     }

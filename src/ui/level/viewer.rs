@@ -8,13 +8,12 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::preview::Preview;
-use super::referee::{Opened, Referee};
 use super::selection::Selection;
 use super::view::LevelView;
 use crate::base::{Problem, Rng};
 use crate::bot::Bot;
-use crate::match3::{EventLog, Game, Level, Turn};
-use crate::progress::Recording;
+use crate::match3::Level;
+use crate::session::{Recording, Replayer, Session};
 use crate::ui::Context;
 use crate::ui::board::Animation;
 use crate::ui::input::Input;
@@ -28,11 +27,9 @@ const AIMING: Duration = Duration::from_millis(650);
 pub(crate) struct LevelViewer {
     view: LevelView,
     selection: Selection,
-    recording: Recording,
+    replayer: Replayer,
     /// It adds to the recording whenever that runs out.
     bot: Option<(Bot, Rng)>,
-    /// How many turns have been played.
-    played: usize,
     phase: ViewerPhase,
     playback: Playback,
 }
@@ -47,74 +44,43 @@ enum ViewerPhase {
 
 impl LevelViewer {
     pub(crate) fn replay(recording: Recording, cx: &Context) -> Result<Self, Problem> {
-        let mut referee = Referee::new(&recording.level, cx)?;
-        let (game, opening) = referee.amend(|rules| recording.replay_opening(rules))?;
-        Ok(Self::new(referee, game, opening, recording, t!(cx, "level.replay"), cx))
+        Self::new(recording, None, t!(cx, "level.replay"), cx)
     }
 
     pub(super) fn bot(bot: Bot, heading: String, level: &Arc<Level>, seed: u64, cx: &Context) -> Result<Self, Problem> {
-        let mut referee = Referee::new(level, cx)?;
-        let Opened { game, opening, recording, .. } = referee.open(level, seed, cx)?;
-        Ok(Self { bot: Some((bot, Rng::new(!seed))), ..Self::new(referee, game, opening, recording, heading, cx) })
+        let (session, _) = Session::start(level, seed, &cx.content)?;
+        Self::new(session.recording().clone(), Some((bot, Rng::new(!seed))), heading, cx)
     }
 
-    fn new(
-        referee: Referee,
-        game: Game,
-        opening: EventLog,
-        recording: Recording,
-        heading: String,
-        cx: &Context,
-    ) -> Self {
-        let selection = Selection::over(&game);
-        let mut view = LevelView::new(game, referee, Setup { heading, ..Setup::default() });
-        view.show_opening(opening, cx);
-        Self {
-            view,
-            selection,
-            recording,
-            bot: None,
-            played: 0,
-            phase: ViewerPhase::Showing,
-            playback: Playback::new(),
-        }
+    fn new(recording: Recording, bot: Option<(Bot, Rng)>, heading: String, cx: &Context) -> Result<Self, Problem> {
+        let (replayer, opening) = Replayer::new(recording, &cx.content)?;
+        let mut view = LevelView::new(Setup { heading, ..Setup::default() });
+        view.show_opening(replayer.session(), opening, cx);
+        let selection = Selection::over(replayer.session().game());
+        Ok(Self { view, selection, replayer, bot, phase: ViewerPhase::Showing, playback: Playback::new() })
     }
 
     /// Points out the next turn, or finds that there is none.
     fn aim(&mut self, cx: &Context) -> Result<(), Problem> {
-        let LevelView { game, referee, .. } = &mut self.view;
-        if let Some((bot, rng)) = &mut self.bot
-            && self.played == self.recording.turns().len()
-            && game.outcome().is_none()
-            && let Some(spare) = referee.spare(game.level(), cx)
-            && let Some(turn) = bot.choose(game, spare, rng)?
-        {
-            self.recording.push(turn, game);
+        if let Some((bot, rng)) = &mut self.bot {
+            self.replayer.extend(*bot, rng)?;
         }
-        match self.recording.turns().nth(self.played) {
-            Some(turn) => {
-                (self.selection, self.phase) =
-                    (Selection::about_to_play(turn, referee.rules()), ViewerPhase::Aiming(AIMING));
-                self.view.preview = Preview::for_turn(turn, &self.selection, &self.view, cx);
-            }
-            None => {
-                referee.amend(|rules| self.recording.replay_turn(self.played, game, rules))?;
-                self.phase = ViewerPhase::Over;
-            }
-        }
+        let Some(turn) = self.replayer.next_turn() else {
+            self.phase = ViewerPhase::Over;
+            return self.replayer.step().map(drop);
+        };
+        let session = self.replayer.session();
+        (self.selection, self.phase) = (Selection::about_to_play(turn, session.rules()), ViewerPhase::Aiming(AIMING));
+        self.view.preview = Preview::for_turn(turn, &self.selection, session, cx);
         Ok(())
     }
 
     fn play(&mut self, cx: &Context) -> Result<(), Problem> {
-        let LevelView { game, referee, .. } = &mut self.view;
-        let before = game.clone();
-        let log = referee.amend(|rules| self.recording.replay_turn(self.played, game, rules))?;
-        self.selection = match self.recording.turns().nth(self.played) {
-            Some(Turn::Swap(swap)) => Selection::at(swap.to),
-            _ => Selection::at(self.selection.cursor),
-        };
-        self.view.show_turn(before, log.unwrap_or_default(), cx);
-        (self.played, self.phase) = (self.played + 1, ViewerPhase::Showing);
+        let before = self.replayer.session().game().clone();
+        self.selection = Selection::at(self.replayer.next_turn().map_or(self.selection.cursor, |turn| turn.ends()[1]));
+        let log = self.replayer.step()?.unwrap_or_default();
+        self.view.show_turn(&before, log, self.replayer.session().rules(), cx);
+        self.phase = ViewerPhase::Showing;
         Ok(())
     }
 
@@ -127,13 +93,8 @@ impl LevelViewer {
     }
 
     fn rewind(&mut self, played: usize, cx: &Context) -> Result<(), Problem> {
-        let LevelView { game, referee, animation, message, .. } = &mut self.view;
-        *referee = Referee::new(&self.recording.level, cx)?;
-        referee.amend(|rules| {
-            (*game, _) = self.recording.replay_opening(rules)?;
-            (0..played).try_for_each(|turn| self.recording.replay_turn(turn, game, rules).map(drop))
-        })?;
-        (self.played, *animation, *message) = (played, None, None);
+        self.replayer.rewind(played)?;
+        (self.view.animation, self.view.message) = (None, None);
         self.aim(cx)
     }
 
@@ -157,7 +118,7 @@ impl Screen for LevelViewer {
         self.playback.is_paused = !matches!(seek, Seek::Start);
         let result = match seek {
             Seek::Start => self.rewind(0, cx),
-            Seek::Back => self.rewind(self.played.saturating_sub(1), cx),
+            Seek::Back => self.rewind(self.replayer.played().saturating_sub(1), cx),
             Seek::Forward => self.step(cx),
         };
         self.stop_at(result, cx)
@@ -193,8 +154,8 @@ impl Screen for LevelViewer {
             (_, true) => "level.watching_paused",
             (_, false) => "level.watching",
         };
-        let keys = t!(cx, key, speed = self.playback.speed(), n = self.played);
-        self.view.draw(area, buf, cx, Some(&self.selection), &keys);
+        let keys = t!(cx, key, speed = self.playback.speed(), n = self.replayer.played());
+        self.view.draw(self.replayer.session(), area, buf, cx, Some(&self.selection), &keys);
     }
 
     fn interrupt(&mut self, _: &mut Context) {

@@ -9,8 +9,8 @@ use unicode_width::UnicodeWidthStr;
 use crate::base::Lang;
 use crate::match3::{EventKind, EventLog, Game, Level, Outcome, Redeal, Refusal, RuleId, Rules, Target, Wave};
 use crate::ui::Context;
-use crate::ui::board::{kind_look, mark_look, name_of};
 use crate::ui::catalogue::say;
+use crate::ui::looks::{kind_look, mark_look, name_of};
 use crate::ui::theme::{ColourRole, Look};
 
 pub(crate) fn refusal(refusal: Refusal, cx: &Context) -> String {
@@ -30,7 +30,7 @@ pub(crate) fn refusal(refusal: Refusal, cx: &Context) -> String {
     t!(cx, key)
 }
 
-/// One line of news, for a terminal of 80 columns: a few words, and as much of a summary as fits after them.
+/// One line, for a terminal of 80 columns: a few words, and as much of a summary as fits after them.
 fn headline<'a>(
     lead: Span<'static>,
     waves: impl IntoIterator<Item = &'a Wave>,

@@ -8,7 +8,6 @@ mod paint;
 mod rules;
 mod scene;
 mod screen;
-mod sound;
 mod view;
 mod viewer;
 
@@ -20,7 +19,6 @@ use std::time::Duration;
 use crate::maze::TICKS_A_SECOND;
 pub(super) use rules::MazeRulesScreen;
 pub(super) use screen::MazeScreen;
-pub(super) use sound::Speaker;
 pub(super) use viewer::MazeViewer;
 
 const TICK: Duration = Duration::from_millis(1000 / TICKS_A_SECOND as u64);

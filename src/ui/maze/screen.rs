@@ -9,7 +9,6 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::controls::Controls;
-use super::sound::{self, Sound};
 use super::view::MazeView;
 use super::{MazeRulesScreen, TickTimer};
 use crate::base::{Lang, Problem};
@@ -17,8 +16,9 @@ use crate::maze::{Action, MazeEvent, MazeGame, MazeLevel, MazeOutcome, Object, T
 use crate::progress::AnyRecording;
 use crate::ui::Context;
 use crate::ui::input::{Code, Input};
-use crate::ui::play_screen::{AttemptReport, Ending, PlayScreen, Setup};
+use crate::ui::play_screen::{AttemptReport, Ending, PauseChoice, PlayScreen, Setup};
 use crate::ui::screen::{Go, Screen};
+use crate::ui::sound::Sound;
 use crate::ui::widgets::{Dialog, Entry};
 
 pub(crate) struct MazeScreen {
@@ -26,18 +26,10 @@ pub(crate) struct MazeScreen {
     controls: Controls,
     timer: TickTimer,
     /// The contract, or the pause. The clock stands while there is one.
-    dialog: Option<Dialog<Choice>>,
+    dialog: Option<Dialog<PauseChoice>>,
     ending: Option<Ending>,
     is_last: bool,
     lang: Lang,
-}
-
-#[derive(Clone, Copy)]
-enum Choice {
-    Play,
-    Rules,
-    Restart,
-    Quit,
 }
 
 impl MazeScreen {
@@ -73,16 +65,16 @@ impl MazeScreen {
         self.view.game()
     }
 
-    fn choose(&mut self, choice: Choice, cx: &mut Context) -> Go {
+    fn choose(&mut self, choice: PauseChoice, cx: &mut Context) -> Go {
         match choice {
-            Choice::Rules => return Go::push(MazeRulesScreen::new(self.game().level().clone())),
-            Choice::Play if self.game().ticks() == 0 => sound::play(Sound::Start, cx),
-            Choice::Play => {}
-            Choice::Restart => {
+            PauseChoice::Rules => return Go::push(MazeRulesScreen::new(self.game().level().clone())),
+            PauseChoice::Play if self.game().ticks() == 0 => cx.play(Sound::Start),
+            PauseChoice::Play => {}
+            PauseChoice::Restart => {
                 self.view.tick(Action::GiveUp.into());
                 self.finish(Ending::Restart, cx);
             }
-            Choice::Quit => self.ending = Some(Ending::Quit),
+            PauseChoice::Quit => self.ending = Some(Ending::Quit),
         }
         self.dialog = None;
         Go::Stay
@@ -92,10 +84,10 @@ impl MazeScreen {
         let input = self.controls.next_tick(self.game().view());
         for event in self.view.tick(input) {
             match event {
-                MazeEvent::WallOpened => sound::play(Sound::Wall, cx),
-                MazeEvent::Teleported => sound::play(Sound::Teleport, cx),
-                MazeEvent::Ended(MazeOutcome::Found) => sound::play(Sound::Treasure, cx),
-                MazeEvent::Ended(_) => sound::play(Sound::TimeUp, cx),
+                MazeEvent::WallOpened => cx.play(Sound::Wall),
+                MazeEvent::Teleported => cx.play(Sound::Teleport),
+                MazeEvent::Ended(MazeOutcome::Found) => cx.play(Sound::Treasure),
+                MazeEvent::Ended(_) => cx.play(Sound::TimeUp),
                 MazeEvent::PenClosed | MazeEvent::Refused(_) => {}
             }
         }
@@ -107,8 +99,8 @@ impl MazeScreen {
     fn finish(&mut self, ending: Ending, cx: &mut Context) {
         self.ending = Some(ending);
         match self.game().outcome() {
-            Some(MazeOutcome::GameOver) => sound::play(Sound::GameOver, cx),
-            Some(MazeOutcome::Found) if self.is_last => sound::play(Sound::Victory, cx),
+            Some(MazeOutcome::GameOver) => cx.play(Sound::GameOver),
+            Some(MazeOutcome::Found) if self.is_last => cx.play(Sound::Victory),
             _ => {}
         }
     }
@@ -122,7 +114,7 @@ impl MazeScreen {
     }
 }
 
-fn contract(game: &MazeGame, setup: &Setup, cx: &Context) -> Dialog<Choice> {
+fn contract(game: &MazeGame, setup: &Setup, cx: &Context) -> Dialog<PauseChoice> {
     let level = game.level();
     let count = |object| game.layout().all(object).count();
     let stock = [
@@ -133,22 +125,23 @@ fn contract(game: &MazeGame, setup: &Setup, cx: &Context) -> Dialog<Choice> {
     let mut body =
         vec![Line::styled(t!(cx, "maze.goal", n = level.seconds), cx.theme.good()), stock.join(" · ").into()];
     body.extend((!level.about.is_empty()).then(|| Line::styled(level.about.get(cx.lang).to_owned(), cx.theme.dim())));
-    let choices = [(Choice::Play, "maze.start"), (Choice::Rules, "maze.rules"), (Choice::Quit, "maze.quit")];
+    let choices =
+        [(PauseChoice::Play, "maze.start"), (PauseChoice::Rules, "maze.rules"), (PauseChoice::Quit, "maze.quit")];
     let title = format!("{} · {}", setup.heading, level.name.get(cx.lang));
     let body = body.into_iter().map(Line::centered).collect();
-    Dialog::new(title, body, choices.map(|(choice, key)| Entry::new(choice, t!(cx, key)))).escape(Choice::Quit)
+    Dialog::new(title, body, choices.map(|(choice, key)| Entry::new(choice, t!(cx, key)))).escape(PauseChoice::Quit)
 }
 
-fn pause(game: &MazeGame, cx: &Context) -> Dialog<Choice> {
+fn pause(game: &MazeGame, cx: &Context) -> Dialog<PauseChoice> {
     let price = game.level().score.retry;
     let restart = t!(cx, if game.can_pay(price) { "maze.restart" } else { "maze.give_up" }, n = price);
     let choices = [
-        Entry::new(Choice::Play, t!(cx, "maze.resume")),
-        Entry::new(Choice::Rules, t!(cx, "maze.rules")),
-        Entry::new(Choice::Restart, restart),
-        Entry::new(Choice::Quit, t!(cx, "maze.quit")),
+        Entry::new(PauseChoice::Play, t!(cx, "maze.resume")),
+        Entry::new(PauseChoice::Rules, t!(cx, "maze.rules")),
+        Entry::new(PauseChoice::Restart, restart),
+        Entry::new(PauseChoice::Quit, t!(cx, "maze.quit")),
     ];
-    Dialog::new(t!(cx, "maze.paused"), Vec::new(), choices).escape(Choice::Play)
+    Dialog::new(t!(cx, "maze.paused"), Vec::new(), choices).escape(PauseChoice::Play)
 }
 
 impl Screen for MazeScreen {
@@ -156,7 +149,7 @@ impl Screen for MazeScreen {
         match (input.key().map(|key| key.code), &mut self.dialog) {
             (Some(Code::Char('?')), _) => {
                 self.interrupt(cx);
-                return self.choose(Choice::Rules, cx);
+                return self.choose(PauseChoice::Rules, cx);
             }
             (_, Some(dialog)) => return dialog.input(input, cx).map_or(Go::Stay, |choice| self.choose(choice, cx)),
             (Some(Code::Esc), None) => self.interrupt(cx),

@@ -15,7 +15,7 @@ use crate::ui::input::Input;
 use crate::ui::screen::{Go, Screen};
 use crate::ui::widgets::{Entry, Menu, centred, draw_lines, page};
 
-/// What is done with the course that is chosen.
+/// What is done with the list that is chosen.
 type Pick = Box<dyn FnMut(LevelList, &mut Context) -> Go>;
 
 /// A list of courses.

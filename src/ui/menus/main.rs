@@ -12,7 +12,7 @@ use crate::ui::input::Input;
 use crate::ui::level::WatchScreen;
 use crate::ui::mods::ModsScreen;
 use crate::ui::screen::{Go, Screen};
-use crate::ui::widgets::{Entry, Menu, banner, crops, draw_lines, furrow, key_hints};
+use crate::ui::widgets::{Entry, Menu, banner, crop_row, crops, draw_lines, key_hints};
 use crate::ui::{Context, WorkshopScreen};
 
 /// The keys of an entry's label and of its help, and where it leads.
@@ -65,7 +65,7 @@ impl Screen for MainMenu {
     fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
         let [body, keys] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
         let mut title = banner("POTAGER", &crops(cx));
-        title.push(furrow(cx, 14));
+        title.push(crop_row(cx, 14));
         let heights = [Constraint::Length(4), Constraint::Max(self.items.height()), Constraint::Length(2)];
         let [logo, items, help] = Layout::vertical(heights).flex(Flex::Center).spacing(1).areas(body);
         draw_lines(logo, buf, &title);

@@ -53,7 +53,7 @@ impl ScoresScreen {
     }
 }
 
-/// The players who have scored in a course, best first.
+/// The players who have scored in a list of levels, best first.
 fn ranking<'a>(saves: &'a [Save], list: &LevelList) -> Vec<(&'a Name, CampaignProgress, u64)> {
     let entry = |save: &'a Save| {
         let mut progress = save.campaigns.get(&list.id)?.clone();

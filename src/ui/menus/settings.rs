@@ -9,7 +9,7 @@ use crate::progress::{Background, Colours, LetterKeys, Speed};
 use crate::ui::Context;
 use crate::ui::input::{Arrow, Input};
 use crate::ui::screen::{Go, Screen};
-use crate::ui::widgets::{Entry, Menu, centred, draw_lines, furrow, page};
+use crate::ui::widgets::{Entry, Menu, centred, crop_row, draw_lines, page};
 
 const BACKGROUNDS: [(Background, &str); 3] =
     [(Background::Auto, "options.auto"), (Background::Dark, "options.dark"), (Background::Light, "options.light")];
@@ -133,7 +133,7 @@ impl Screen for SettingsScreen {
         let heights = [self.rows.height(), 1, 2].map(Constraint::Length);
         let [rows, sample, help] = Layout::vertical(heights).spacing(1).areas(inside);
         self.rows.draw(rows, buf, cx);
-        draw_lines(sample, buf, &[furrow(cx, 10)]);
+        draw_lines(sample, buf, &[crop_row(cx, 10)]);
         if let Some(row) = self.rows.selected() {
             draw_help(help, buf, cx, &t!(cx, row.words()[1]));
         }

@@ -11,7 +11,7 @@ use crate::ui::Context;
 
 /// A text that starts with a path, from the mods folder or the content's where it lies in one.
 pub(crate) fn shorten<'a>(text: &'a str, cx: &Context) -> &'a str {
-    let folders = [&cx.content.search.mods_folder, &cx.content.folder].into_iter().flatten();
+    let folders = [&cx.content.paths.mods_folder, &cx.content.folder].into_iter().flatten();
     folders
         .filter_map(|folder| text.strip_prefix(folder.to_str()?)?.strip_prefix(MAIN_SEPARATOR))
         .next()
@@ -73,7 +73,7 @@ pub(super) fn lines(of: Option<&Mod>, cx: &Context) -> Vec<Line<'static>> {
     lines.extend(facts.into_iter().filter_map(fact));
     let remark = match of {
         None => Some(t!(cx, "mods.how", folder = cx.home.mods.display())),
-        Some(found) => content.search.mods.contains(&found.path).then(|| t!(cx, "mods.from_command_line")),
+        Some(found) => content.paths.mods.contains(&found.path).then(|| t!(cx, "mods.from_command_line")),
     };
     lines.extend(remark.into_iter().flat_map(|remark| [Line::default(), Line::styled(remark, cx.theme.dim())]));
     lines

@@ -29,7 +29,7 @@ impl ModsScreen {
     pub(crate) fn new(cx: &mut Context) -> Self {
         let reloader = Reloader::new(&cx.content, None);
         // A mod may have been dropped in since the game started.
-        cx.set_content(Content::load(&cx.content.search));
+        cx.set_content(Content::load(&cx.content.paths));
         // Any notice of a broken mod is said better here.
         cx.notice = None;
         let mut list = Menu::new(entries(cx));
@@ -38,16 +38,16 @@ impl ModsScreen {
     }
 
     fn switch(&mut self, name: &str, cx: &mut Context) {
-        if find(name, cx).is_none_or(|found| cx.content.search.mods.contains(&found.path)) {
+        if find(name, cx).is_none_or(|found| cx.content.paths.mods.contains(&found.path)) {
             return;
         }
         if !cx.settings.disabled_mods.remove(name) {
             cx.settings.disabled_mods.insert(name.into());
         }
         cx.save_settings();
-        let mut search = cx.content.search.clone();
-        search.disabled = cx.settings.disabled_mods.iter().cloned().collect();
-        cx.set_content(Content::load(&search));
+        let mut paths = cx.content.paths.clone();
+        paths.disabled = cx.settings.disabled_mods.iter().cloned().collect();
+        cx.set_content(Content::load(&paths));
         self.list.refill(entries(cx));
     }
 }

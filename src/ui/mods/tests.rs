@@ -23,8 +23,8 @@ fn folder() -> TempDir {
 }
 
 fn open(lang: Lang, folder: &TempDir) -> TestApp {
-    let search = ContentPaths { mods_folder: Some(folder.path().into()), ..ContentPaths::default() };
-    TestApp::with_content(lang, Content::load(&search), ModsScreen::new)
+    let paths = ContentPaths { mods_folder: Some(folder.path().into()), ..ContentPaths::default() };
+    TestApp::with_content(lang, Content::load(&paths), ModsScreen::new)
 }
 
 #[test]

@@ -15,7 +15,8 @@ pub(crate) enum Depth {
 }
 
 impl Depth {
-    /// What the environment's variables say. crossterm would send true colour to any terminal.
+    /// What the environment's variables say. crossterm would send true colour to any terminal, and the usual
+    /// crate for this takes an empty `NO_COLOR` for a set one.
     pub(crate) fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
         let term = variable("TERM").unwrap_or_default();
         let is_full = matches!(variable("COLORTERM").as_deref(), Some("truecolor" | "24bit"))
@@ -41,7 +42,7 @@ impl Depth {
     }
 }
 
-/// The nearer of the 6×6×6 cube and the ramp of greys.
+/// The nearer of the 6×6×6 cube and the ramp of greys. The usual crate for this is under the LGPL.
 fn nearest_of_256(rgb: [u8; 3]) -> u8 {
     const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
     let steps = rgb.map(|channel| if channel < 48 { 0 } else { (channel.max(75) - 35) / 40 });

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use ratatui::style::Color;
 use serde::Deserialize;
 use unicode_width::UnicodeWidthStr;
 
-use crate::base::{Text, hex_colour, printable};
+use crate::base::{Text, printable};
+use crate::content::HexColour;
 
 /// What a file leaves out comes from the default theme, or from the scripts.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -15,8 +15,8 @@ pub(super) struct ThemeFile {
     pub name: Text,
     pub emoji: bool,
     pub monochrome: bool,
-    pub dark: BTreeMap<ColourRole, Hex>,
-    pub light: BTreeMap<ColourRole, Hex>,
+    pub dark: BTreeMap<ColourRole, HexColour>,
+    pub light: BTreeMap<ColourRole, HexColour>,
     /// By letter.
     pub kinds: BTreeMap<Letter, Override>,
     /// Specials and tiles, by id.
@@ -45,7 +45,7 @@ pub(crate) enum ColourRole {
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Override {
     pub glyph: Option<Glyph>,
-    pub colour: Option<Hex>,
+    pub colour: Option<HexColour>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -58,18 +58,6 @@ impl TryFrom<String> for Letter {
     fn try_from(written: String) -> Result<Self, Self::Error> {
         let letter = written.to_ascii_uppercase().parse().ok().filter(char::is_ascii_alphabetic);
         letter.map(Self).ok_or("a kind is one letter, A to Z")
-    }
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(try_from = "String")]
-pub(super) struct Hex(pub Color);
-
-impl TryFrom<String> for Hex {
-    type Error = &'static str;
-
-    fn try_from(written: String) -> Result<Self, Self::Error> {
-        hex_colour(&written).map(|rgb| Self(rgb.into())).ok_or("a colour is written \"#rrggbb\"")
     }
 }
 

@@ -64,11 +64,11 @@ impl Themes {
     }
 
     /// A theme made ready for one terminal: the default one, if `name` has gone with its mod.
-    pub(crate) fn dress(&self, name: &str, depth: Depth, is_light: bool) -> Theme {
+    pub(crate) fn for_terminal(&self, name: &str, depth: Depth, is_light: bool) -> Theme {
         let id = self.find(name).unwrap_or(DEFAULT);
         let file = self.files.get(id).unwrap_or(&self.base).clone();
         let sides = [&self.base, &file].map(|file| if is_light { &file.light } else { &file.dark });
-        let palette = sides.into_iter().flatten().map(|(&role, hex)| (role, hex.0)).collect();
+        let palette = sides.into_iter().flatten().map(|(&role, hex)| (role, hex.0.into())).collect();
         Theme { id: id.into(), depth: if file.monochrome { Depth::None } else { depth }, palette, file }
     }
 }
@@ -168,6 +168,9 @@ impl Theme {
 impl Look {
     fn under(self, theme: Option<&Override>) -> Self {
         let Override { glyph, colour } = theme.cloned().unwrap_or_default();
-        Self { glyph: glyph.map_or(self.glyph, |glyph| glyph.0), colour: colour.map_or(self.colour, |hex| hex.0) }
+        Self {
+            glyph: glyph.map_or(self.glyph, |glyph| glyph.0),
+            colour: colour.map_or(self.colour, |hex| hex.0.into()),
+        }
     }
 }

@@ -17,7 +17,7 @@ fn text_can_be_read_in_every_built_in_theme() {
     let themes = Themes::load(&[]);
     assert_eq!(themes.ids().collect::<Vec<_>>(), ["colourblind", "emoji", "letters", "monochrome"]);
     for (id, is_light) in themes.ids().flat_map(|id| [(id, false), (id, true)]) {
-        let theme = themes.dress(id, Depth::Full, is_light);
+        let theme = themes.for_terminal(id, Depth::Full, is_light);
         for role in [
             ColourRole::Text,
             ColourRole::Dim,
@@ -35,7 +35,8 @@ fn text_can_be_read_in_every_built_in_theme() {
 #[test]
 fn a_mod_overrides_by_letter_and_id_and_the_rest_falls_back() {
     let themes = with_mod("dark.text = '#010203'\nkinds.f.glyph = '@'\nmarks.star.colour = '#000080'");
-    let (night, usual) = (themes.dress("NIGHT", Depth::Full, false), themes.dress("gone", Depth::Full, false));
+    let (night, usual) =
+        (themes.for_terminal("NIGHT", Depth::Full, false), themes.for_terminal("gone", Depth::Full, false));
     assert_eq!(night.kind('F', RED, "🍓"), Look { glyph: "@".into(), colour: RED.into() });
     assert_eq!(night.kind('P', RED, "🍎").glyph, "P");
     assert_eq!(night.mark("star", '*', Some(RED), ""), Look { glyph: "*".into(), colour: Color::Rgb(0, 0, 128) });
@@ -48,12 +49,12 @@ fn a_mod_overrides_by_letter_and_id_and_the_rest_falls_back() {
 #[test]
 fn the_example_in_the_manual_loads() {
     let example = include_str!("../../../docs/playing.md").split("```").find_map(|part| part.strip_prefix("toml"));
-    assert_eq!(with_mod(example.unwrap()).dress("night", Depth::Full, false).kind('F', RED, "").glyph, "♥");
+    assert_eq!(with_mod(example.unwrap()).for_terminal("night", Depth::Full, false).kind('F', RED, "").glyph, "♥");
 }
 
 #[test]
 fn an_emoji_that_would_break_the_layout_gives_way_to_the_letter() {
-    let theme = Themes::load(&[]).dress("emoji", Depth::Full, false);
+    let theme = Themes::load(&[]).for_terminal("emoji", Depth::Full, false);
     assert_eq!(["🍓", "🍓🍓", "\x1b", ""].map(|emoji| theme.kind('F', RED, emoji).glyph), ["🍓", "F", "F", "F"]);
 }
 
@@ -94,7 +95,7 @@ fn the_colours_of_the_256_map_to_themselves() {
 
 #[test]
 fn the_colour_blind_kinds_stay_apart_in_16_colours() {
-    let theme = Themes::load(&[]).dress("colourblind", Depth::Basic, false);
+    let theme = Themes::load(&[]).for_terminal("colourblind", Depth::Basic, false);
     let colours: HashSet<_> =
         "SFPOM".chars().map(|kind| theme.depth.reduce(theme.kind(kind, RED, "").colour)).collect();
     assert_eq!(colours.len(), 5);
@@ -105,7 +106,7 @@ proptest! {
 
     #[test]
     fn text_never_vanishes_into_its_background(fg: [u8; 3], bg: [u8; 3], is_basic: bool) {
-        let theme = Themes::load(&[]).dress("", if is_basic { Depth::Basic } else { Depth::Palette }, false);
+        let theme = Themes::load(&[]).for_terminal("", if is_basic { Depth::Basic } else { Depth::Palette }, false);
         let mut frame = Buffer::empty(Rect::new(0, 0, 1, 1));
         frame.set_string(0, 0, "F", Style::new().fg(fg.into()).bg(bg.into()));
         theme.finish(&mut frame);
@@ -118,6 +119,6 @@ proptest! {
     ) {
         let themes = with_mod(&text);
         prop_assert_eq!(themes.problems.is_empty(), themes.find("night").is_ok());
-        prop_assert!(file::fits_a_cell(&themes.dress("night", Depth::Basic, true).kind('F', RED, "").glyph));
+        prop_assert!(file::fits_a_cell(&themes.for_terminal("night", Depth::Basic, true).kind('F', RED, "").glyph));
     }
 }

@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
+use tui_input::InputRequest;
 use unicode_width::UnicodeWidthStr;
 
 use crate::base::printable;
@@ -13,51 +14,43 @@ use crate::ui::input::{Arrow, Code, Input};
 use crate::ui::theme::ColourRole;
 
 pub(crate) struct TextField {
-    letters: Vec<char>,
-    caret: usize,
+    text: tui_input::Input,
     longest: usize,
 }
 
 impl TextField {
     /// A field that holds `text`, and takes up to `longest` characters.
     pub(crate) fn new(text: &str, longest: usize) -> Self {
-        let letters: Vec<char> = text.chars().take(longest).collect();
-        Self { caret: letters.len(), letters, longest }
+        Self { text: tui_input::Input::new(text.chars().take(longest).collect()), longest }
     }
 
     pub(crate) fn text(&self) -> String {
-        self.letters.iter().collect()
+        self.text.value().into()
     }
 
     /// Returns whether the input was one that edits. Enter, Esc, Tab, up and down are not.
     pub(crate) fn input(&mut self, input: Input) -> bool {
         let Some(key) = input.key() else { return false };
-        let end = self.letters.len();
-        match key.code {
-            Code::Char('u') if key.ctrl => *self = Self::new("", self.longest),
-            Code::Char(typed) if !key.ctrl && end < self.longest => {
-                self.letters.insert(self.caret, typed);
-                self.caret += 1;
-            }
-            Code::Backspace if self.caret > 0 => {
-                self.caret -= 1;
-                self.letters.remove(self.caret);
-            }
-            Code::Delete if self.caret < end => drop(self.letters.remove(self.caret)),
-            Code::Arrow(Arrow::Left) => self.caret = self.caret.saturating_sub(1),
-            Code::Arrow(Arrow::Right) => self.caret = end.min(self.caret + 1),
-            Code::Home => self.caret = 0,
-            Code::End => self.caret = end,
-            Code::Char(_) | Code::Backspace | Code::Delete => {}
+        self.text.handle(match key.code {
+            Code::Char('u') if key.ctrl => InputRequest::DeleteLine,
+            Code::Char(_) if key.ctrl || self.text.value().chars().count() >= self.longest => return true,
+            Code::Char(typed) => InputRequest::InsertChar(typed),
+            Code::Backspace => InputRequest::DeletePrevChar,
+            Code::Delete => InputRequest::DeleteNextChar,
+            Code::Arrow(Arrow::Left) => InputRequest::GoToPrevChar,
+            Code::Arrow(Arrow::Right) => InputRequest::GoToNextChar,
+            Code::Home => InputRequest::GoToStart,
+            Code::End => InputRequest::GoToEnd,
             _ => return false,
-        }
+        });
         true
     }
 
     /// Draws on one row, scrolled so that the caret is in sight.
     pub(crate) fn draw(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
         let text = |letters: &[char]| printable(&String::from_iter(letters)).into_owned();
-        let (before, after) = self.letters.split_at(self.caret);
+        let letters: Vec<char> = self.text.value().chars().collect();
+        let (before, after) = letters.split_at(self.text.cursor());
         let (under, after) = after.split_at_checked(1).unwrap_or((&[' '], &[]));
         let mut tails = (0..before.len()).map(|start| text(&before[start..]));
         let before = tails.find(|tail| tail.width() + 2 <= area.width.into()).unwrap_or_default();

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use super::pad;
 use crate::match3::Level;
 use crate::ui::Context;
-use crate::ui::board::{badge, kind_look};
+use crate::ui::looks::{badge, kind_look};
 use crate::ui::theme::Look;
 
 const FONT: [(char, [&str; 3]); 20] = [
@@ -43,16 +43,16 @@ pub(crate) fn banner(word: &str, colours: &[Span]) -> Vec<Line<'static>> {
 
 /// The usual kinds as the theme draws them, each two columns wide.
 pub(crate) fn crops(cx: &Context) -> Vec<Span<'static>> {
-    let legend = cx.content.rulebook.legend();
+    let definitions = cx.content.rulebook.definitions();
     let crop = |kind| {
-        let look = kind_look(kind, &legend, cx);
+        let look = kind_look(kind, &definitions, cx);
         badge(Look { glyph: pad(&look.glyph, 2), ..look }, cx)
     };
     Level::default_kinds().into_iter().map(crop).collect()
 }
 
 /// A row of that many crops.
-pub(crate) fn furrow(cx: &Context, count: usize) -> Line<'static> {
+pub(crate) fn crop_row(cx: &Context, count: usize) -> Line<'static> {
     crops(cx).into_iter().cycle().take(count).flat_map(|crop| [" ".into(), crop]).collect::<Line>().centered()
 }
 

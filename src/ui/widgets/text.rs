@@ -4,6 +4,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
+use textwrap::WordSeparator;
+use textwrap::core::{Word, break_words};
+use textwrap::wrap_algorithms::wrap_first_fit;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::base::printable;
@@ -52,33 +55,23 @@ fn prefix(text: &str, width: usize) -> usize {
 
 /// Breaks a line at its spaces, and inside a word that no line could hold. Styles and alignment are kept.
 pub(crate) fn wrap(line: &Line, width: u16) -> Vec<Line<'static>> {
-    let width = usize::from(width).max(2);
-    let blank = Line { spans: Vec::new(), style: line.style, alignment: line.alignment };
-    let (mut lines, mut current, mut used) = (Vec::new(), blank.clone(), 0);
-    for span in &line.spans {
-        for mut word in printable(&span.content).split_inclusive(' ') {
-            while !word.is_empty() {
-                if used > 0 && used + word.trim_end().width() > width {
-                    lines.push(trimmed(std::mem::replace(&mut current, blank.clone())));
-                    used = 0;
-                }
-                let end = if word.trim_end().width() > width { prefix(word, width) } else { word.len() };
-                let (piece, rest) =
-                    word.split_at(word.len().min(end.max(word.chars().next().map_or(0, char::len_utf8))));
-                current.push_span(Span::styled(piece.to_owned(), span.style));
-                (used, word) = (used + piece.width(), rest);
-            }
-        }
-    }
-    lines.push(current);
-    lines
-}
-
-fn trimmed(mut line: Line<'static>) -> Line<'static> {
-    if let Some(last) = line.spans.last_mut() {
-        last.content = last.content.trim_end().to_owned().into();
-    }
-    line
+    let spans: Vec<_> = line.spans.iter().map(|span| (printable(&span.content), span.style)).collect();
+    let words = spans.iter().flat_map(|(text, style)| {
+        break_words(WordSeparator::AsciiSpace.find_words(text), usize::from(width).max(2))
+            .into_iter()
+            .map(|word| (word, *style))
+    });
+    let (words, styles): (Vec<_>, Vec<_>) = words.unzip();
+    let mut styles = styles.into_iter();
+    let rows = wrap_first_fit(&words, &[width.max(2).into()]);
+    let to_line = |(number, row): (usize, &&[Word])| {
+        let spans = (1..).zip(*row).zip(&mut styles).map(|((nth, word), style)| {
+            let is_at_break = nth == row.len() && number + 1 < rows.len();
+            Span::styled([word.word, if is_at_break { "" } else { word.whitespace }].concat(), style)
+        });
+        Line { spans: spans.collect(), style: line.style, alignment: line.alignment }
+    };
+    rows.iter().enumerate().map(to_line).collect()
 }
 
 /// Draws lines from the top of the area, as many as fit.

@@ -5,9 +5,9 @@ use super::{Gesture, Overlay, WorkshopScreen};
 use crate::match3::{Asks, Choice, Turn};
 use crate::modding::{Brush, plant_apart};
 use crate::ui::Context;
-use crate::ui::board::name_of;
 use crate::ui::guide::RulesScreen;
 use crate::ui::input::{Code, Key};
+use crate::ui::looks::name_of;
 use crate::ui::screen::Go;
 use crate::ui::widgets::{Dialog, Entry};
 

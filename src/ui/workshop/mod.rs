@@ -19,7 +19,7 @@ use super::level::words;
 use super::screen::{Go, Screen};
 use super::widgets::Dialog;
 use crate::base::Problem;
-use crate::match3::{Choice, Pos, Swap, Turn};
+use crate::match3::{Choice, Pos, Turn};
 use crate::modding::{Brush, Reloader, WorkshopBoard, WorkshopFile};
 use commands::WorkshopCommand;
 use questions::Question;
@@ -158,7 +158,7 @@ impl WorkshopScreen {
     }
 
     fn swap(&mut self, from: Pos, to: Pos, cx: &Context) {
-        if self.play(Turn::Swap(Swap { from, to }), cx) {
+        if self.play(Turn::swap(from, to), cx) {
             self.cursor = to;
         }
     }
@@ -174,7 +174,7 @@ impl WorkshopScreen {
         self.message.is_none()
     }
 
-    /// Takes up content that has just been loaded, and the draft's own file if that has changed.
+    /// Takes up content that has just been loaded, and the workshop's own file if that has changed.
     fn apply_reload(&mut self, cx: &Context) -> Result<(), Problem> {
         // Rules are numbered afresh, so whatever holds a number lets go of it.
         let symbol = self.brush.symbol(self.sandbox.rules());

@@ -9,8 +9,9 @@ use ratatui::widgets::{Block, Borders, Widget};
 use super::{Gesture, WorkshopScreen};
 use crate::match3::{Cells, Firing, Redeal, Wave};
 use crate::ui::Context;
-use crate::ui::board::{BoardScene, name_of};
+use crate::ui::board::BoardScene;
 use crate::ui::level::words;
+use crate::ui::looks::name_of;
 use crate::ui::mods::{problem_lines, shorten};
 use crate::ui::widgets::{draw_lines, fit, key_hints, pad, panel, wrap};
 
@@ -99,7 +100,7 @@ impl WorkshopScreen {
         ]
     }
 
-    /// An error, else the news, and then as much of what was last printed as fits.
+    /// An error, else the message, and then as much of what was last printed as fits.
     fn draw_console(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
         let view = self.sandbox.view();
         let problem = self.broken.as_ref().or(view.failure.as_ref()).or(cx.content.errors().next());

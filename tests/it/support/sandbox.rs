@@ -36,7 +36,7 @@ impl Sandbox {
     pub(crate) fn program(&self, program: &Path, args: &[&str]) -> Command {
         let mut command = Command::new(program);
         command.args(args).current_dir(self.0.path()).env("POTAGER_HOME", self.0.path());
-        command.envs([("LC_ALL", "C"), ("TERM", "xterm-256color"), ("COLORTERM", "truecolor")]);
+        command.envs([("LANGUAGE", ""), ("LC_ALL", "C.UTF-8"), ("TERM", "xterm-256color"), ("COLORTERM", "truecolor")]);
         command.envs([("NO_COLOR", ""), ("COLORFGBG", "")]);
         command
     }

@@ -10,11 +10,11 @@ use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{Canvas, INK, PAPER, Patch};
 use super::gem::{Gem, Silhouette};
-use super::looks::{kind_look, mark_look};
 use super::scale::Scale;
 use super::{BoardScene, Pose, Viewport};
 use crate::match3::{Cell, Kind, Pos, RuleId, Rules};
 use crate::ui::Context;
+use crate::ui::looks::{kind_look, mark_look};
 use crate::ui::theme::{ColourRole, Depth, Look, ink_on, legible, mix};
 
 pub(super) struct Painter<'a> {
@@ -116,7 +116,7 @@ impl<'a> Painter<'a> {
     }
 
     /// On a face of its own colour if `is_solid`, else in its colour on a faint one.
-    fn dress(&self, Look { glyph, colour }: Look, is_solid: bool) -> Paint {
+    fn style_for(&self, Look { glyph, colour }: Look, is_solid: bool) -> Paint {
         let face = match self.cx.theme.depth {
             Depth::None => return Paint { glyph, colour: INK, face: PAPER, ink: INK },
             _ if is_solid && glyph.width() == 1 => colour,
@@ -127,8 +127,8 @@ impl<'a> Painter<'a> {
         Paint { glyph, colour, face, ink }
     }
 
-    fn dress_special(&self, look: Look) -> Paint {
-        match self.dress(look, true) {
+    fn style_special(&self, look: Look) -> Paint {
+        match self.style_for(look, true) {
             paint if self.is_monochrome() && self.scale.height > 3 => Paint { face: INK, ink: PAPER, ..paint },
             paint => paint,
         }
@@ -145,11 +145,11 @@ impl<'a> Painter<'a> {
         match (cell.kind(), cell.special()) {
             (Some(kind), None) if self.kinds.contains_key(&kind) => self.kinds[&kind].clone(),
             (Some(kind), None) => {
-                let paint = self.dress(kind_look(kind, self.rules, self.cx), is_solid);
+                let paint = self.style_for(kind_look(kind, self.rules, self.cx), is_solid);
                 self.kinds.entry(kind).or_insert(paint).clone()
             }
-            (Some(kind), Some(_)) => self.dress_special(kind_look(kind, self.rules, self.cx)),
-            (None, Some(special)) => self.dress_special(mark_look(&self.rules[special], true, self.cx)),
+            (Some(kind), Some(_)) => self.style_special(kind_look(kind, self.rules, self.cx)),
+            (None, Some(special)) => self.style_special(mark_look(&self.rules[special], true, self.cx)),
             (None, None) => {
                 let (colour, glyph) = (self.role(ColourRole::Dim), if cell.is_item() { "_" } else { "·" }.into());
                 Paint { glyph, colour, face: self.tint(colour, 0.12), ink: colour }

@@ -4,7 +4,7 @@ use ratatui::style::Color;
 
 use super::Painter;
 use crate::match3::{Cell, Pos, Tile};
-use crate::ui::board::mark_look;
+use crate::ui::looks::mark_look;
 use crate::ui::theme::{ColourRole, ink_on, legible};
 
 impl Painter<'_> {
@@ -17,7 +17,7 @@ impl Painter<'_> {
         if self.scene.board.get(pos) != Cell::Blocked {
             return self.canvas.fill(patch.grown(self.gap()), self.tile_colour(tile));
         }
-        let mut paint = self.dress(mark_look(&self.rules[tile.rule], true, self.cx), false);
+        let mut paint = self.style_for(mark_look(&self.rules[tile.rule], true, self.cx), false);
         paint.face = self.tile_colour(tile);
         paint.ink = legible(paint.ink, paint.face);
         if let Some(role) = self.highlight(pos) {

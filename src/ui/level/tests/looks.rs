@@ -46,7 +46,7 @@ fn every_view_fits_a_small_terminal_in_both_languages() {
 #[test]
 fn specials_and_tiles_are_told_without_colour_at_every_size() {
     let mut app = start(ODD_LEVEL, ODD_SCRIPT);
-    app.app.cx.theme = app.app.cx.themes.dress("letters", Depth::None, false);
+    app.app.cx.theme = app.app.cx.themes.for_terminal("letters", Depth::None, false);
     let large = app.press("q").says("Orb It glows.").text();
     let wide = ODD_LEVEL
         .replace("]\n_$", &format!("]{0}\n_$", " #".repeat(22)))
@@ -82,7 +82,7 @@ fn a_monkey_cannot_break_any_theme() {
     for (theme, depth) in [("emoji", Depth::Full), ("emoji", Depth::Basic), ("monochrome", Depth::None)] {
         TestApp::monkey(500, || {
             let mut app = start(&ODD_LEVEL.replace("moves = 5", "moves = 999"), ODD_SCRIPT);
-            app.app.cx.theme = app.app.cx.themes.dress(theme, depth, true);
+            app.app.cx.theme = app.app.cx.themes.for_terminal(theme, depth, true);
             app
         });
     }

@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::*;
-use crate::match3::{EventLog, Game, Outcome, Pos, Role, RuleId, Rules, Swap, Turn};
+use crate::match3::{EventLog, Game, Outcome, Pos, Role, RuleId, Rules, Turn};
 
 /// Each lesson, with the id of the rule that its file is named after.
 fn lessons(content: &Content) -> impl Iterator<Item = (String, Arc<Level>)> {
@@ -17,7 +17,7 @@ fn shortcut(game: &Game, rule: RuleId, rules: &Rules) -> Option<Vec<Turn>> {
     if let Some(outcome) = game.outcome() {
         return (outcome == Outcome::Won).then(Vec::new);
     }
-    let swaps = |from| [Pos::RIGHT, Pos::DOWN].map(|step| Turn::Swap(Swap { from, to: from + step }));
+    let swaps = |from| [Pos::RIGHT, Pos::DOWN].map(|step| Turn::swap(from, from + step));
     game.board().positions().flat_map(swaps).find_map(|turn| {
         let mut next = game.clone();
         next.attempt(&turn, rules).ok().filter(|log| !fires(rule, log))?;

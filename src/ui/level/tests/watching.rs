@@ -1,22 +1,18 @@
 use super::*;
-use crate::match3::Game;
-use crate::progress::Recording;
+use crate::session::Session;
 use crate::ui::level::{LevelViewer, WatchScreen};
 
 /// A replay of two turns, watched with a script that was not there when it was played.
 fn watch(lang: Lang, script: &str) -> TestApp {
     TestApp::new(lang, |cx| {
         let level = load(PUZZLE, "", cx);
-        let rules = cx.content.rulebook.rules_for(&level).unwrap();
-        let (mut game, _) = Game::start(&level, &rules, 1).unwrap();
-        let mut recording = Recording::new(&game, &rules, 1, String::new());
-        for turn in ["3,3:4,3", "rocket_h@5,1"].map(|turn| turn.parse().unwrap()) {
-            recording.spend(&mut game, 10 * SECOND);
-            game.attempt(&turn, &rules).unwrap();
-            recording.push(turn, &game);
+        let (mut session, _) = Session::start(&level, 1, &cx.content).unwrap();
+        for turn in ["3,3:4,3", "rocket_h@5,1"] {
+            session.spend(10 * SECOND);
+            session.play(&turn.parse().unwrap()).unwrap();
         }
         load(PUZZLE, script, cx);
-        LevelViewer::replay(recording, cx).unwrap()
+        LevelViewer::replay(session.recording().clone(), cx).unwrap()
     })
 }
 

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::walk::{ContentFile, Purpose, Walker, embedded};
+use super::file_type::FileType;
+use super::walk::{ContentFile, Walker, embedded};
 use crate::base::{Location, Problem};
 use crate::script::Origin;
 
@@ -89,10 +90,10 @@ fn add_folder(
 ) {
     for inside in walker.list(folder, enters) {
         let path = folder.join(&inside);
-        if let Some((purpose, origin)) =
-            Purpose::of(&path, &inside).and_then(|purpose| Some((purpose, origin_of(&inside)?)))
+        if let Some((file_type, origin)) =
+            FileType::of(&path, &inside).and_then(|file_type| Some((file_type, origin_of(&inside)?)))
         {
-            walker.add(&path, purpose, origin);
+            walker.add(&path, file_type, origin);
         }
     }
 }
@@ -101,19 +102,19 @@ fn add_path(walker: &mut Walker, path: &Path, origin: &Origin) {
     if path.is_dir() {
         return add_folder(walker, path, |_| true, |_| Some(origin.clone()));
     }
-    match Purpose::of(path, "") {
+    match FileType::of(path, "") {
         _ if !path.exists() => walker.problems.push(Location::path(path).error("there is no such file or folder")),
         None => walker.problems.push(Location::path(path).error("a mod is a `.lua` file or a folder")),
-        Some(purpose) => {
-            walker.add(path, purpose, origin.clone());
+        Some(file_type) => {
+            walker.add(path, file_type, origin.clone());
             // A script named alone can still require the helpers beside it.
             let folder = path.parent().unwrap_or(path);
             let mut beside = Walker::default();
             for inside in beside.list(&folder.join("."), |name| name.starts_with('_')) {
                 let helper = folder.join(&inside);
-                Purpose::of(&helper, &inside)
+                FileType::of(&helper, &inside)
                     .into_iter()
-                    .for_each(|purpose| walker.add(&helper, purpose, origin.clone()));
+                    .for_each(|file_type| walker.add(&helper, file_type, origin.clone()));
             }
         }
     }

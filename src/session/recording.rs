@@ -7,8 +7,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::Problem;
-use crate::match3::{DisabledRule, EventLog, Game, Level, Outcome, Rules, Turn};
+use crate::match3::{DisabledRule, Game, Level, Outcome, Turn};
 
 /// All that decides an attempt, and what it came to.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -44,16 +43,15 @@ pub(crate) struct GameResult {
 }
 
 impl Recording {
-    /// For a game just opened by [`Game::start`] with these rules and this seed.
-    pub(crate) fn new(game: &Game, rules: &Rules, seed: u64, scripts: String) -> Self {
+    /// For a game that has just been opened with this seed, once those rules were disabled.
+    pub(super) fn new(game: &Game, disabled: Vec<DisabledRule>, seed: u64, scripts: String) -> Self {
         let (level, result) = (game.level().clone(), GameResult::of(game));
-        let disabled_rules =
-            (!rules.disabled_rules().is_empty()).then(|| (0, rules.disabled_rules().to_vec())).into_iter().collect();
+        let disabled_rules = (!disabled.is_empty()).then_some((0, disabled)).into_iter().collect();
         Self { level, scripts, seed, turns: Vec::new(), disabled_rules, time: 0, remainder: Duration::ZERO, result }
     }
 
     /// Runs the game's clock, by whole milliseconds so that a replay's runs out at the very same point.
-    pub(crate) fn spend(&mut self, game: &mut Game, time: Duration) {
+    pub(super) fn spend(&mut self, game: &mut Game, time: Duration) {
         let whole = (self.remainder + time).as_millis() as Milliseconds;
         self.remainder = self.remainder + time - Duration::from_millis(whole);
         self.time = self.time.saturating_add(whole);
@@ -62,18 +60,18 @@ impl Recording {
     }
 
     /// Notes a turn that `game` has just played.
-    pub(crate) fn push(&mut self, turn: Turn, game: &Game) {
+    pub(super) fn push(&mut self, turn: Turn, game: &Game) {
         self.turns.push((self.time, turn));
         self.result = GameResult::of(game);
     }
 
     /// Notes what the next turn was undone for, once `game` has been kept playable without it.
-    pub(crate) fn push_outage(&mut self, disabled: DisabledRule, game: &Game) {
+    pub(super) fn push_disabled(&mut self, disabled: DisabledRule, game: &Game) {
         self.disabled_rules.entry(self.turns.len() + 1).or_default().push(disabled);
         self.result = GameResult::of(game);
     }
 
-    pub(crate) fn disabled_rules(&self) -> impl Iterator<Item = &DisabledRule> {
+    pub(super) fn disabled_rules(&self) -> impl Iterator<Item = &DisabledRule> {
         self.disabled_rules.values().flatten()
     }
 
@@ -82,7 +80,7 @@ impl Recording {
     }
 
     /// How long the player took over a turn; for the index after the last, how long the clock then ran on.
-    pub(crate) fn thought(&self, index: usize) -> Duration {
+    pub(super) fn time_before(&self, index: usize) -> Duration {
         let at = |index| self.turns.get(index).map_or(self.time, |(time, _): &(Milliseconds, Turn)| *time);
         Duration::from_millis(at(index).saturating_sub(index.checked_sub(1).map_or(0, at)))
     }
@@ -91,51 +89,8 @@ impl Recording {
         &self.result
     }
 
-    /// Deals the level again, with rules from which nothing has been switched off yet.
-    pub(crate) fn replay_opening(&self, rules: &mut Rules) -> Result<(Game, EventLog), Problem> {
-        self.outages_in(0).for_each(|disabled| rules.switch_off(disabled));
-        let (mut game, log) = Game::start(&self.level, rules, self.seed)?;
-        self.replay_outages(1, &mut game, rules);
-        Ok((game, log))
-    }
-
-    /// Runs the clock up to a turn, and plays it. The index after the last only runs the clock, and gives `None`.
-    pub(crate) fn replay_turn(
-        &self,
-        index: usize,
-        game: &mut Game,
-        rules: &mut Rules,
-    ) -> Result<Option<EventLog>, Problem> {
-        game.spend(self.thought(index));
-        let Some((_, turn)) = self.turns.get(index) else { return Ok(None) };
-        let number = index + 1;
-        let log = game.attempt(turn, rules).map_err(|error| {
-            let problem = Problem::from(error);
-            Problem { place: problem.place, ..Problem::new(format!("turn {number} ({turn}): {}", problem.cause)) }
-        })?;
-        self.replay_outages(number + 1, game, rules);
-        Ok(Some(log))
-    }
-
-    fn replay_outages(&self, turn: usize, game: &mut Game, rules: &mut Rules) {
-        for disabled in self.outages_in(turn) {
-            rules.switch_off(disabled);
-            // What fails here failed in play too, and is the next outage.
-            game.keep_playable(rules).ok();
-        }
-    }
-
-    fn outages_in(&self, turn: usize) -> impl Iterator<Item = &DisabledRule> {
-        self.disabled_rules.get(&turn).into_iter().flatten()
-    }
-
-    /// Plays the whole attempt again.
-    pub(crate) fn replay(&self, mut rules: Rules) -> Result<GameResult, Problem> {
-        let (mut game, _) = self.replay_opening(&mut rules)?;
-        for index in 0..=self.turns.len() {
-            self.replay_turn(index, &mut game, &mut rules)?;
-        }
-        Ok(GameResult::of(&game))
+    pub(super) fn disabled_in(&self, turn: usize) -> Vec<DisabledRule> {
+        self.disabled_rules.get(&turn).cloned().unwrap_or_default()
     }
 }
 

@@ -8,20 +8,12 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use crate::ui::Context;
 pub(super) use synth::Sound;
 
 const PLAYERS: [&str; 5] = ["afplay", "pw-play", "paplay", "aplay", "powershell.exe"];
 /// Longer than any sound: a player that is still there by then has hung.
 const PATIENCE: Duration = Duration::from_secs(6);
 const MOST_AT_ONCE: usize = 4;
-
-/// Plays a sound unless the settings say not to, or rings the bell if nothing can play it.
-pub(super) fn play(sound: Sound, cx: &mut Context) {
-    if cx.settings.sound {
-        cx.bell |= !cx.speaker.play(sound);
-    }
-}
 
 /// It lasts as long as the program, so that a sound outlives its screen, and ends every player when it goes.
 #[derive(Default)]
@@ -30,7 +22,7 @@ pub(crate) struct Speaker {
 }
 
 impl Speaker {
-    fn play(&mut self, sound: Sound) -> bool {
+    pub(super) fn play(&mut self, sound: Sound) -> bool {
         if self.thread.is_none() {
             let players = if cfg!(test) { Vec::new() } else { installed_players() };
             if players.is_empty() {

@@ -1,0 +1,157 @@
+//! One match-3 level being played, with no screen: its game, rules, clock and recording.
+//!
+//! The level's screen, the replay viewer, the bot viewer and `replay --verify` all drive a [`Session`].
+
+mod recording;
+mod replayer;
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub(crate) use recording::Recording;
+pub(crate) use replayer::Replayer;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::base::Problem;
+use crate::content::Content;
+use crate::match3::{
+    DisabledRule, EventLog, Game, Level, OpeningError, Rules, ScriptFailure, Snapshot, Turn, TurnError,
+};
+
+pub(crate) struct Session {
+    content: Rc<Content>,
+    game: Game,
+    rules: Rules,
+    /// The same rules in a Lua state of their own, loaded at the first need.
+    preview_rules: OnceCell<Option<Rules>>,
+    /// What has failed under the scripts as they now stand.
+    disabled: Vec<DisabledRule>,
+    recording: Recording,
+    /// The failures that the player has yet to be told of.
+    failures: Vec<ScriptFailure>,
+}
+
+/// What a save holds of a level in progress.
+#[derive(Serialize, Deserialize)]
+struct SavedSession {
+    game: Snapshot,
+    recording: Recording,
+}
+
+impl Session {
+    /// Deals a level, without whatever fails in its opening. Returns what the opening did too.
+    pub(crate) fn start(level: &Arc<Level>, seed: u64, content: &Rc<Content>) -> Result<(Self, EventLog), Problem> {
+        Self::start_without(Vec::new(), level, seed, content)
+    }
+
+    fn start_without(
+        mut disabled: Vec<DisabledRule>,
+        level: &Arc<Level>,
+        seed: u64,
+        content: &Rc<Content>,
+    ) -> Result<(Self, EventLog), Problem> {
+        let (mut rules, mut failures) = (without(&disabled, content.rulebook.rules_for(level)?), Vec::new());
+        let (game, opening) = loop {
+            match Game::start(level, &rules, seed) {
+                Err(OpeningError::Script(failure)) => {
+                    let culprit = rules.to_disable(&failure);
+                    rules.disable(&culprit);
+                    disabled.push(culprit);
+                    failures.push(failure);
+                }
+                opened => break opened?,
+            }
+        };
+        let recording = Recording::new(&game, disabled.clone(), seed, content.scripts.hash());
+        Ok((Self { failures, ..Self::new(game, rules, disabled, recording, content) }, opening))
+    }
+
+    /// Goes on from what [`save`](Self::save) gave.
+    pub(crate) fn resume(saved: &Value, content: &Rc<Content>) -> Result<Self, Problem> {
+        let SavedSession { game, recording } =
+            SavedSession::deserialize(saved).map_err(|error| Problem::new(error.to_string()))?;
+        let disabled: Vec<_> = recording.disabled_rules().cloned().collect();
+        let rules = without(&disabled, content.rulebook.rules_for(&game.level)?);
+        Ok(Self::new(Game::restore(&game, &rules)?, rules, disabled, recording, content))
+    }
+
+    /// Goes on under scripts that have been loaded again. What had failed gets another chance.
+    pub(crate) fn reload(&mut self, content: &Rc<Content>) -> Result<(), Problem> {
+        let rules = content.rulebook.rules_for(self.game.level())?;
+        let game = Game::restore(&self.game.snapshot(&self.rules), &rules)?;
+        *self = Self::new(game, rules, Vec::new(), self.recording.clone(), content);
+        Ok(())
+    }
+
+    fn new(game: Game, rules: Rules, disabled: Vec<DisabledRule>, recording: Recording, content: &Rc<Content>) -> Self {
+        let (preview_rules, failures) = Default::default();
+        Self { content: content.clone(), game, rules, preview_rules, disabled, recording, failures }
+    }
+
+    pub(crate) fn save(&self) -> Value {
+        let saved = SavedSession { game: self.game.snapshot(&self.rules), recording: self.recording.clone() };
+        serde_json::to_value(saved).unwrap_or_default()
+    }
+
+    pub(crate) fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub(crate) fn recording(&self) -> &Recording {
+        &self.recording
+    }
+
+    /// The rules for hints, previews and bots, whose imagined turns must not touch a script's variables.
+    pub(crate) fn preview_rules(&self) -> Option<&Rules> {
+        let load = || self.content.preview_rulebook().rules_for(self.game.level()).ok();
+        self.preview_rules.get_or_init(|| Some(without(&self.disabled, load()?))).as_ref()
+    }
+
+    /// Runs the clock. The caller knows when the player has control.
+    pub(crate) fn spend(&mut self, time: Duration) {
+        self.recording.spend(&mut self.game, time);
+    }
+
+    /// Plays a turn, and records it. If a script fails, the game stays as it was and that script is disabled.
+    pub(crate) fn play(&mut self, turn: &Turn) -> Result<EventLog, TurnError> {
+        let played = self.game.attempt(turn, &self.rules);
+        match &played {
+            Ok(_) => self.recording.push(turn.clone(), &self.game),
+            Err(TurnError::Failed(failure)) => self.recover(failure.clone()),
+            Err(TurnError::Refused(_)) => {}
+        }
+        played
+    }
+
+    pub(crate) fn take_failures(&mut self) -> Vec<ScriptFailure> {
+        std::mem::take(&mut self.failures)
+    }
+
+    fn recover(&mut self, failure: ScriptFailure) {
+        let next = self.disable(self.rules.to_disable(&failure));
+        self.failures.push(failure);
+        next.unwrap_or_else(|failure| self.recover(failure));
+    }
+
+    /// The only move may go with the rule, and looking for another may make the next script fail.
+    fn disable(&mut self, culprit: DisabledRule) -> Result<(), ScriptFailure> {
+        self.rules.disable(&culprit);
+        self.preview_rules.take();
+        let checked = self.game.keep_playable(&self.rules);
+        self.recording.push_disabled(culprit.clone(), &self.game);
+        self.disabled.push(culprit);
+        checked
+    }
+}
+
+fn without(disabled: &[DisabledRule], mut rules: Rules) -> Rules {
+    disabled.iter().for_each(|rule| rules.disable(rule));
+    rules
+}
