@@ -6,12 +6,15 @@ mod search;
 mod simulation;
 mod stats;
 
+use std::time::Duration;
+
 use evaluate::{first_wave, shortfall};
 pub(crate) use simulation::Simulation;
 pub(crate) use stats::{Histogram, Stats};
 
 use crate::base::Rng;
 use crate::match3::{Game, Rules, ScriptFailure, Turn};
+use crate::script::Deadline;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -50,11 +53,20 @@ impl Bot {
     }
 }
 
-/// A good turn to show a player. A script that fails, or takes long, only makes the hint worse.
+/// A good turn to show a player: the best found in the time. A script that fails only makes the hint worse.
 pub(crate) fn hint(game: &Game, rules: &Rules) -> Option<Turn> {
-    let rng = &mut Rng::new(game.status().moves_made.into());
-    let is_slow = rules.figures().any(|(.., figure)| matches!(figure.pattern, crate::match3::Pattern::Find(_)));
-    best_of(if is_slow { 32 } else { 1000 }, game, rules, rng).ok()?
+    const TIME: Duration = Duration::from_millis(300);
+    let (rng, _deadline) = (&mut Rng::new(game.status().moves_made.into()), Deadline::within(TIME));
+    let (mut turns, mut best) = (game.legal_turns(rules), None);
+    let fallback = turns.sure().next();
+    for _ in (0..1000).take_while(|_| !Deadline::has_passed()) {
+        let Ok(Some(turn)) = turns.draw_firing(rng) else { break };
+        let left = first_wave(game, &turn, rules, rng).ok().flatten().map(|after| shortfall(&after));
+        if let Some(left) = left.filter(|&left| best.as_ref().is_none_or(|&(least, _)| left < least)) {
+            best = Some((left, turn));
+        }
+    }
+    best.map(|(_, turn)| turn).or(fallback)
 }
 
 /// Of that many firing turns, drawn at random, the one whose first wave does most for the contract.

@@ -59,7 +59,10 @@ fn try_levels(paths: &[PathBuf], scope: &Scope, content: &Content, checker: &mut
             Err(problem) => checker.report(problem, None),
         }
     }
-    for file in &levels {
+    // A mod's script can fail in any level, and so all of them are played with it.
+    let has_script = content.scripts.files.iter().any(|file| scope.has(&file.source));
+    let others = content.campaigns.iter().flat_map(|campaign| &campaign.levels);
+    for file in levels.iter().chain(others.filter(|level| has_script && !scope.has(&level.source))) {
         if let AnyLevel::Match3(level) = &file.level {
             checker.try_level(level, &file.source.whole());
         }

@@ -6,6 +6,7 @@ use super::GlobalOptions;
 use super::report::BadUsage;
 use crate::content::is_level_file;
 use crate::progress::{Name, Playthrough};
+use crate::script::Deadline;
 use crate::ui::{self, CampaignScreen, GamesScreen, MainMenu, Practised};
 
 #[derive(clap::Args)]
@@ -25,12 +26,14 @@ pub(super) struct PlayArgs {
 }
 
 pub(super) fn menu(global: &GlobalOptions) -> anyhow::Result<()> {
+    let _deadline = Deadline::for_key();
     let cx = global.context(global.content())?;
     let menu = MainMenu::new(&cx);
     Ok(ui::show(cx, menu)?)
 }
 
 pub(super) fn run(PlayArgs { game, level, seed, player }: PlayArgs, global: &GlobalOptions) -> anyhow::Result<()> {
+    let _deadline = Deadline::for_key();
     let mut cx = global.context(global.content())?;
     let Some(game) = game else {
         let campaigns = GamesScreen::play(player, seed, &cx);

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::GlobalOptions;
+use crate::script::Deadline;
 use crate::ui::{self, WorkshopScreen};
 
 #[derive(clap::Args)]
@@ -16,6 +17,7 @@ pub(super) struct WorkshopArgs {
 }
 
 pub(super) fn run(args: WorkshopArgs, global: &GlobalOptions) -> anyhow::Result<()> {
+    let _deadline = Deadline::for_key();
     let cx = global.context(global.content())?;
     let workshop = WorkshopScreen::new(args.file.as_deref(), args.rules.as_deref(), &cx)?;
     Ok(ui::show(cx, workshop)?)

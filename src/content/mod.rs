@@ -81,7 +81,7 @@ impl Content {
 
     /// The same scripts in a Lua state of their own, for boards that the player never sees.
     pub(crate) fn preview_rulebook(&self) -> &Rulebook {
-        self.spare.get_or_init(|| Rulebook::load(&self.scripts))
+        self.spare.get_or_init(|| self.rulebook.load_again(&self.scripts))
     }
 
     pub(crate) fn errors(&self) -> impl Iterator<Item = &Problem> {

@@ -19,6 +19,11 @@ pub(super) fn at_random(state: &mut GameState, cells: &Cells) {
 pub(super) fn calmly(state: &mut GameState, rules: &Rules, cells: &Cells) {
     let mut kinds = state.level.kinds.clone();
     for pos in cells.iter() {
+        // Out of time, any kind will do: the next search for figures ends the turn.
+        if rules.check_deadline().is_err() {
+            state.board.give_kind(pos, Some(kinds[0]));
+            continue;
+        }
         // Drawing without putting back is fair to every kind that fits.
         for untried in (1..=kinds.len()).rev() {
             kinds.swap(untried - 1, state.rng.below(untried));

@@ -10,6 +10,7 @@ pub(super) fn find(
     wave: u32,
     matches: &mut Matches,
 ) -> Result<(), ScriptFailure> {
+    rules.check_deadline()?;
     rules.active.matcher.find(&state.board, matches);
     find_by_script(state, rules, matches)?;
     if let Some(last) = matches.list.last().filter(|_| matches.is_full()) {

@@ -32,7 +32,7 @@ pub(crate) use rules::{
     Asks, Bonus, Combo, Counts, DisabledRule, Figure, HitBy, KindLook, Opening, Partner, Points, Rgb, Role, Rule,
     RuleId, Rules, Ruleset, Special, SwapRule, TileRule,
 };
-pub(crate) use scripts::{Callback, Detail, ScriptFailure, Scripts, Trigger, TriggerInfo};
+pub(crate) use scripts::{Callback, Detail, Overrun, ScriptFailure, Scripts, Trigger, TriggerInfo};
 pub(crate) use state::{GameState, Goal, QueuedActions, Status, Target};
 pub(crate) use turn::{Choice, Refusal, Turn, TurnError};
 pub(crate) use wave::{Firing, Wave};

@@ -12,6 +12,12 @@ pub(crate) trait Scripts {
     /// Starts the budget that all the calls of one turn, opening or preview share.
     fn begin(&self);
 
+    /// Whether somebody has waited long enough for this turn.
+    fn is_past_deadline(&self) -> bool;
+
+    /// Where the time went, if the turn is over its budget.
+    fn overrun(&self) -> Option<Overrun>;
+
     fn find(&self, callback: Callback, state: &mut Box<GameState>) -> Result<Vec<Cells>, Problem>;
 
     fn when(&self, callback: Callback, state: &mut Box<GameState>, trigger: Trigger) -> Result<bool, Problem>;
@@ -27,6 +33,14 @@ pub(crate) trait Scripts {
         trigger: Trigger,
         so_far: Option<u32>,
     ) -> Result<u32, Problem>;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Overrun {
+    /// The function of a mod that took longest.
+    pub slowest: Option<Callback>,
+    /// Otherwise, most of the time went on finding and dealing.
+    pub is_in_scripts: bool,
 }
 
 /// What a script is called about.
@@ -78,7 +92,7 @@ pub(crate) enum Detail {
 #[derive(Clone, Debug)]
 pub(crate) struct ScriptFailure {
     pub rule: RuleId,
-    /// None for a figure that no deal can avoid.
+    /// None where it is a figure's pattern that is at fault.
     pub callback: Option<Callback>,
     pub problem: Box<Problem>,
 }

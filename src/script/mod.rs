@@ -12,5 +12,7 @@ mod set;
 #[cfg(test)]
 mod stubs;
 
+#[allow(unused_imports)]
+pub(crate) use guard::{Deadline, is_interrupted, set_interrupted};
 pub(crate) use rulebook::{LoadedFile, Rulebook};
 pub(crate) use set::{Origin, ScriptFile, ScriptSet};

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::guard::Guard;
+use super::guard::{Deadline, Guard};
 use super::load::{LinkedRuleset, LinkedScripts, Loaded, load};
 use super::runtime::Runtime;
 use super::{Origin, ScriptSet};
@@ -41,6 +41,15 @@ impl Rulebook {
         let Loaded { linked, callbacks, files, problems } = load(runtime.guard(), scripts);
         runtime.open(callbacks, &linked);
         Self { problems, files, linked, runtime: Rc::new(runtime) }
+    }
+
+    /// The same definitions in a new Lua state. The files that failed are not run again, since that may take seconds.
+    pub(crate) fn load_again(&self, scripts: &ScriptSet) -> Self {
+        let (mut sound, _no_deadline) = (scripts.clone(), Deadline::lifted());
+        for file in &mut sound.files {
+            file.is_helper |= self.files.iter().any(|loaded| loaded.is_dropped && loaded.name == file.source.name);
+        }
+        Self::load(&Arc::new(sound))
     }
 
     /// In the order of their ids.

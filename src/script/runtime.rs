@@ -1,6 +1,8 @@
 //! Answers the engine's calls by running Lua.
 
+use std::cell::RefCell;
 use std::rc::Rc;
+use std::time::Duration;
 
 use mlua::{AnyUserData, FromLua, IntoLuaMulti, Lua, Value};
 
@@ -8,7 +10,7 @@ use super::api::{self, Access, ApiContext};
 use super::guard::Guard;
 use super::load::{LinkedScripts, StoredCallback, values};
 use crate::base::{Location, Problem};
-use crate::match3::{Callback, Cells, GameState, Scripts, Trigger};
+use crate::match3::{Callback, Cells, GameState, Overrun, Points, Scripts, Trigger};
 
 /// More than one for each cell of the largest board.
 const MOST_FOUND: usize = 1 << 14;
@@ -20,13 +22,15 @@ pub(super) struct Runtime {
     board: AnyUserData,
     event: AnyUserData,
     guard: Guard,
+    /// The time that the mods' functions have taken in this turn. Quick ones seldom show.
+    times: RefCell<Vec<(Callback, Duration)>>,
 }
 
 impl Runtime {
     pub(super) fn new(guard: Guard) -> mlua::Result<Self> {
         let context = Rc::new(ApiContext::new(guard.budget().clone()));
         let (board, event) = api::install(guard.lua(), &context)?;
-        Ok(Self { callbacks: Vec::new(), context, board, event, guard })
+        Ok(Self { callbacks: Vec::new(), context, board, event, guard, times: RefCell::default() })
     }
 
     pub(super) fn guard(&self) -> &Guard {
@@ -55,7 +59,13 @@ impl Runtime {
     ) -> Result<R, Problem> {
         let StoredCallback { function, is_built_in } = &self.callbacks[callback.0 as usize];
         self.context.current.borrow_mut().begin(state, trigger, access, *is_built_in);
+        let budget = self.guard.budget();
+        budget.set_built_in(*is_built_in);
+        let before = (!is_built_in).then(|| budget.spent());
         let result = self.guard.call(function, arguments);
+        if let Some(time) = before.map(|before| budget.spent().saturating_sub(before)).filter(|time| !time.is_zero()) {
+            self.times.borrow_mut().push((callback, time));
+        }
         self.context.current.borrow_mut().end(state);
         result.map_err(|failure| self.guard.problem(&failure))
     }
@@ -64,6 +74,20 @@ impl Runtime {
 impl Scripts for Runtime {
     fn begin(&self) {
         self.guard.begin();
+        self.times.borrow_mut().clear();
+    }
+
+    fn is_past_deadline(&self) -> bool {
+        self.guard.budget().is_past_deadline()
+    }
+
+    fn overrun(&self) -> Option<Overrun> {
+        let (budget, times) = (self.guard.budget(), self.times.borrow());
+        let time_of =
+            |callback| times.iter().filter(|(own, _)| *own == callback).map(|&(_, time)| time).sum::<Duration>();
+        let slowest = times.iter().map(|&(callback, _)| callback).max_by_key(|&callback| time_of(callback));
+        let is_in_scripts = times.iter().map(|&(_, time)| time).sum::<Duration>() * 3 >= budget.spent();
+        budget.is_turn_over_limit().then_some(Overrun { slowest, is_in_scripts })
     }
 
     fn find(&self, callback: Callback, state: &mut Box<GameState>) -> Result<Vec<Cells>, Problem> {
@@ -100,7 +124,11 @@ struct Scored(u32);
 
 impl FromLua for Scored {
     fn from_lua(value: Value, _: &Lua) -> mlua::Result<Self> {
-        values::points(&value).map(Self).map_err(|cause| mlua::Error::runtime(format!("what `points` returns {cause}")))
+        // Points that grow with a cascade are capped, since no modder can try every cascade.
+        let is_huge = values::rounded(&value).is_ok_and(|points| points > Points::MOST.into());
+        if is_huge { Ok(Points::MOST) } else { values::points(&value) }
+            .map(Self)
+            .map_err(|cause| mlua::Error::runtime(format!("what `points` returns {cause}")))
     }
 }
 

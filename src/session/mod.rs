@@ -3,6 +3,7 @@
 //! The level's screen, the replay viewer, the bot viewer and `replay --verify` all drive a [`Session`].
 
 mod recording;
+mod recovery;
 mod replayer;
 
 use std::cell::OnceCell;
@@ -11,6 +12,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use recording::Recording;
+use recovery::Recovery;
 pub(crate) use replayer::Replayer;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -53,20 +55,19 @@ impl Session {
         seed: u64,
         content: &Rc<Content>,
     ) -> Result<(Self, EventLog), Problem> {
-        let (mut rules, mut failures) = (without(&disabled, content.rulebook.rules_for(level)?), Vec::new());
+        let (mut rules, mut recovery) = (without(&disabled, content.rulebook.rules_for(level)?), Recovery::default());
         let (game, opening) = loop {
             match Game::start(level, &rules, seed) {
                 Err(OpeningError::Script(failure)) => {
-                    let culprit = rules.to_disable(&failure);
-                    rules.disable(&culprit);
-                    disabled.push(culprit);
-                    failures.push(failure);
+                    let culprits = recovery.culprits(failure, &rules)?;
+                    rules.disable(&culprits);
+                    disabled.extend(culprits);
                 }
                 opened => break opened?,
             }
         };
         let recording = Recording::new(&game, disabled.clone(), seed, content.scripts.hash());
-        Ok((Self { failures, ..Self::new(game, rules, disabled, recording, content) }, opening))
+        Ok((Self { failures: recovery.failures, ..Self::new(game, rules, disabled, recording, content) }, opening))
     }
 
     /// Goes on from what [`save`](Self::save) gave.
@@ -135,14 +136,17 @@ impl Session {
     }
 
     fn recover(&mut self, failure: ScriptFailure) {
-        let next = self.disable(self.rules.to_disable(&failure));
-        self.failures.push(failure);
-        next.unwrap_or_else(|failure| self.recover(failure));
+        let (mut recovery, mut next) = (Recovery::default(), Some(failure));
+        while let Some(Ok(culprits)) = next.map(|failure| recovery.culprits(failure, &self.rules)) {
+            // One at a time, as a replay will.
+            next = culprits.into_iter().map(|culprit| self.disable(culprit)).last().and_then(Result::err);
+        }
+        self.failures.extend(recovery.failures);
     }
 
     /// The only move may go with the rule, and looking for another may make the next script fail.
     fn disable(&mut self, culprit: DisabledRule) -> Result<(), ScriptFailure> {
-        self.rules.disable(&culprit);
+        self.rules.disable([&culprit]);
         self.preview_rules.take();
         let checked = self.game.keep_playable(&self.rules);
         self.recording.push_disabled(culprit.clone(), &self.game);
@@ -152,6 +156,8 @@ impl Session {
 }
 
 fn without(disabled: &[DisabledRule], mut rules: Rules) -> Rules {
-    disabled.iter().for_each(|rule| rules.disable(rule));
+    if !disabled.is_empty() {
+        rules.disable(disabled);
+    }
     rules
 }

@@ -4,6 +4,7 @@ mod api;
 mod bots;
 mod garden;
 mod levels;
+mod limits;
 mod loading;
 mod properties;
 mod turns;

@@ -168,7 +168,7 @@ fn a_failing_script_undoes_the_turn_and_only_it_is_switched_off() {
     for message in ["mod.lua:1: no points", "mod.lua:2: no bang"] {
         let Err(TurnError::Failed(failure)) = table.attempt("1,4:1,3") else { panic!() };
         assert_eq!((failure.problem.to_string(), table.board()), (message.into(), "S!SFS".into()));
-        table.rules.disable(&table.rules.to_disable(&failure));
+        table.rules.disable([&table.rules.to_disable(&failure)]);
     }
     assert_eq!(table.play("1,4:1,3")[0].score, 3);
 }
@@ -179,7 +179,7 @@ fn a_board_whose_only_matches_were_a_lost_figures_is_dealt_again() {
     let mut table = TestGame::modded(script, "garden", "SFPO MSFP OMSF");
     let (snapshot, plain) = (table.game.snapshot(&table.rules), Content::built_in().rulebook.rules("garden").unwrap());
     let Err(TurnError::Failed(failure)) = table.attempt("1,1:1,2") else { panic!() };
-    table.rules.disable(&table.rules.to_disable(&failure));
+    table.rules.disable([&table.rules.to_disable(&failure)]);
     table.game.keep_playable(&table.rules).unwrap();
     for (game, rules) in [(&table.game, &table.rules), (&Game::restore(&snapshot, &plain).unwrap(), &plain)] {
         assert!(game.legal_turns(rules).sure().next().is_some());

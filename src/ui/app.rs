@@ -11,6 +11,7 @@ use super::Context;
 use super::input::Input;
 use super::screen::{Go, Screen};
 use super::widgets::{centred, draw_lines, wrap};
+use crate::script::Deadline;
 
 pub(super) struct App {
     pub cx: Context,
@@ -88,6 +89,7 @@ impl App {
         if let Some(needed) = self.lacks() {
             self.draw_too_small(needed, &mut buf);
         } else if let Some(top) = self.stack.last_mut() {
+            let _deadline = Deadline::for_key();
             top.draw(area, &mut buf, &self.cx);
             self.draw_notice(&mut buf);
         }
@@ -105,6 +107,7 @@ impl App {
         if self.lacks().is_none()
             && let Some(top) = self.stack.last_mut()
         {
+            let _deadline = Deadline::for_key();
             let go = action(top.as_mut(), &mut self.cx);
             self.go(go);
         }

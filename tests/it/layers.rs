@@ -12,7 +12,7 @@ const LAYERS: [(&str, &[&str]); 11] = [
     ("script", &["match3"]),
     ("content", &["match3", "maze", "script"]),
     ("bot", &["match3", "script"]),
-    ("session", &["match3", "content", "bot"]),
+    ("session", &["match3", "script", "content", "bot"]),
     ("progress", &["match3", "maze", "script", "content", "session"]),
     ("modding", &["match3", "script", "content", "bot"]),
     ("ui", &["match3", "maze", "script", "content", "progress", "bot", "session", "modding"]),

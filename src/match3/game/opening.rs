@@ -25,7 +25,9 @@ impl Game {
     pub(crate) fn start(level: &Arc<Level>, rules: &Rules, seed: u64) -> Result<(Self, EventLog), OpeningError> {
         let (mut game, undealt) =
             Self::undealt(level, rules, level.seed.unwrap_or(seed)).map_err(OpeningError::Level)?;
-        let log = game.open(rules, &undealt).map_err(|failure| match &rules[failure.rule] {
+        let log = game.open(rules, &undealt).map_err(|failure| rules.blame(failure)).map_err(|failure| match &rules
+            [failure.rule]
+        {
             rule if failure.callback.is_none() && rule.is_built_in => OpeningError::Level(Problem::new(format!(
                 "{} (it is defined in {})",
                 failure.problem.cause, rule.place
@@ -38,6 +40,7 @@ impl Game {
     /// A game on the board as it is drawn, figures and all. Its `?` cells complete no line or shape, where possible.
     pub(crate) fn as_drawn(level: &Arc<Level>, rules: &Rules, seed: u64) -> Result<Self, Problem> {
         let (mut game, undealt) = Self::undealt(level, rules, seed)?;
+        rules.scripts.begin();
         deal::calmly(&mut game.state, rules, &undealt);
         Ok(game)
     }

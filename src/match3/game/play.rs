@@ -22,9 +22,10 @@ impl Game {
             Turn::Bonus { id, at, choice } => self.use_bonus(id, *at, *choice, rules, observer),
         };
         match played {
-            Ok(true) => self.look_for_a_move(rules, observer)?,
+            Ok(true) => self.look_for_a_move(rules, observer).map_err(|failure| rules.blame(failure))?,
             Err(TurnError::Refused(_)) => self.state.turn = last_turn,
-            _ => {}
+            Err(TurnError::Failed(failure)) => return Err(rules.blame(failure).into()),
+            Ok(false) => {}
         }
         played
     }
@@ -40,7 +41,7 @@ impl Game {
             Some(turn) => self.play(turn, rules, observer),
             None => {
                 rules.scripts.begin();
-                let is_settled = self.settle(rules, observer)?;
+                let is_settled = self.settle(rules, observer).map_err(|failure| rules.blame(failure))?;
                 if is_settled {
                     self.look_for_a_move(rules, observer)?;
                 }
@@ -53,7 +54,7 @@ impl Game {
     pub(crate) fn keep_playable(&mut self, rules: &Rules) -> Result<(), ScriptFailure> {
         rules.scripts.begin();
         let mut checked = self.clone();
-        checked.look_for_a_move(rules, &mut ())?;
+        checked.look_for_a_move(rules, &mut ()).map_err(|failure| rules.blame(failure))?;
         *self = checked;
         Ok(())
     }

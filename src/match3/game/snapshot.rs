@@ -69,6 +69,7 @@ impl Game {
         let undealt;
         (state.board, undealt) = snapshot.board.build(rules);
         (state.rng, state.counters, state.turn) = (snapshot.rng.clone(), snapshot.counters.clone(), snapshot.turn);
+        rules.scripts.begin();
         deal::calmly(state, rules, &undealt);
 
         let status = &mut state.status;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Points, Rules};
+use super::{Points, Rule, Rules};
 use crate::match3::ScriptFailure;
 
 /// What is switched off. Its id is text, so that saves and replays can hold it.
@@ -26,8 +26,20 @@ impl Rules {
         }
     }
 
+    /// The mods' definitions that are still in play: those of one file, or all of them.
+    pub(crate) fn modded(&self, file: Option<&str>) -> Vec<DisabledRule> {
+        let is_modded = |rule: &&Rule| !rule.is_built_in && file.is_none_or(|file| *rule.place.file == *file);
+        let in_play = self.all.iter().filter(is_modded).filter(|rule| rule.in_play || rule.effect.is_some());
+        in_play.map(|rule| DisabledRule::Definition(rule.id.to_string())).collect()
+    }
+
     /// Does nothing if that is off already, or has gone from the scripts.
-    pub(crate) fn disable(&mut self, disabled: &DisabledRule) {
+    pub(crate) fn disable<'a>(&mut self, disabled: impl IntoIterator<Item = &'a DisabledRule>) {
+        disabled.into_iter().for_each(|disabled| self.disable_one(disabled));
+        self.activate();
+    }
+
+    fn disable_one(&mut self, disabled: &DisabledRule) {
         let (DisabledRule::Definition(id) | DisabledRule::Points(id)) = disabled;
         let Some(rule) = self.find(id).map(|rule| &mut self.all[usize::from(rule.0)]) else { return };
         match (disabled, rule.points.first()) {
@@ -35,8 +47,7 @@ impl Rules {
                 (rule.in_play, rule.effect) = (false, None);
             }
             (DisabledRule::Points(_), Some(Points::Scripted(_))) => drop(rule.points.remove(0)),
-            _ => return,
+            _ => {}
         }
-        self.activate();
     }
 }

@@ -1,5 +1,6 @@
 //! The rules that one level is played by.
 
+mod blame;
 mod disabled;
 mod rule;
 mod ruleset;
@@ -33,6 +34,7 @@ pub(super) struct Active {
     pub matcher: Matcher,
     pub finders: Vec<(RuleId, Callback)>,
     pub has_when: bool,
+    costliest_figure: Option<RuleId>,
     /// Those that name both sides come first.
     combos: Vec<(RuleId, Combo)>,
     named_pairs: usize,
@@ -50,7 +52,7 @@ impl Rules {
 
     fn activate(&mut self) {
         let matcher = Matcher::new(self.figures().map(|(id, _, figure)| (id, figure)));
-        let mut active = Active { matcher, ..Active::default() };
+        let mut active = Active { matcher, costliest_figure: self.find_costliest_figure(), ..Active::default() };
         for (id, rule) in self.all().filter(|(_, rule)| rule.in_play) {
             match &rule.role {
                 Role::Figure(figure) => {

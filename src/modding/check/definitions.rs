@@ -39,7 +39,7 @@ impl Checker<'_> {
                     let turn = test.turn.as_ref().map(|turn| format!(", after {turn}")).unwrap_or_default();
                     let note = format!("under the `{}` rules, on this board{turn}:\n{board}", rules.ruleset.id);
                     self.report_failure(&failure, &rules, note.trim_end().into());
-                    rules.disable(&rules.to_disable(&failure));
+                    rules.disable([&rules.to_disable(&failure)]);
                 }
             }
             result.has_failed = !rules[id].in_play;

@@ -16,7 +16,8 @@ use definitions::FigureResult;
 
 use crate::base::{Location, Problem, Rng};
 use crate::match3::{
-    DisabledRule, Game, HARD_STOP, Layout, Level, OpeningError, Redeal, RuleId, Rules, ScriptFailure, TurnError,
+    DisabledRule, Game, HARD_STOP, Layout, Level, OpeningError, Points, Redeal, Role, Rule, RuleId, Rules,
+    ScriptFailure, TurnError,
 };
 use crate::script::Rulebook;
 
@@ -51,7 +52,7 @@ impl<'a> Checker<'a> {
         for rules in &every_ruleset {
             self.try_definitions(rules.clone(), |id| rules[id].in_play);
             let rules = self.without_failures(rules.clone());
-            if let Err(OpeningError::Script(failure)) = play(&Arc::new(open_board(&rules)), &rules, 1) {
+            if let Err(OpeningError::Script(failure)) = play(&Arc::new(open_board(&rules)), &rules, 1, &mut None) {
                 self.report_failure(
                     &failure,
                     &rules,
@@ -75,7 +76,17 @@ impl<'a> Checker<'a> {
             Ok(rules) => self.without_failures(rules),
             Err(problem) => return self.report(place.error(problem.cause), None),
         };
-        match (1..=GAMES).map(|seed| play(level, &rules, seed)).find(|played| !matches!(played, Ok(false))) {
+        let mut capped = None;
+        let outcome =
+            (1..=GAMES).map(|seed| play(level, &rules, seed, &mut capped)).find(|played| !matches!(played, Ok(false)));
+        if let Some(rule) = capped {
+            let adjustment =
+                rules.all().map(|(_, rule)| rule).find(|rule| rule.in_play && matches!(rule.role, Role::Adjust(_)));
+            let Rule { id, place: defined, .. } = adjustment.unwrap_or(&rules[rule]);
+            let cause = format!("with `{id}`, points reach {}, where they are capped", Points::MOST);
+            self.report(defined.warning(cause), Some(format!("in the level {place}")));
+        }
+        match outcome {
             None => {}
             Some(Ok(_)) => {
                 let advice = "deal more kinds, or break the board up with holes";
@@ -110,7 +121,7 @@ impl<'a> Checker<'a> {
         for (failure, disabled) in &self.failures {
             // Points that one ruleset has and another lacks must not take their figure with them.
             if *disabled == rules.to_disable(failure) {
-                rules.disable(disabled);
+                rules.disable([disabled]);
             }
         }
         rules
@@ -121,11 +132,14 @@ fn open_board(rules: &Rules) -> Level {
     Level::sandbox(Layout::random(9, 9), Level::default_kinds(), rules)
 }
 
-/// Plays swaps at random, most of which fire. Returns whether a cascade reached the hard stop.
-fn play(level: &Arc<Level>, rules: &Rules, seed: u64) -> Result<bool, OpeningError> {
+/// Plays swaps at random, most of which fire. Returns whether a cascade reached the hard stop, and notes a rule
+/// whose points reached the cap.
+fn play(level: &Arc<Level>, rules: &Rules, seed: u64, capped: &mut Option<RuleId>) -> Result<bool, OpeningError> {
     let (mut game, mut log) = Game::start(level, rules, seed)?;
     let mut rng = Rng::new(seed);
     for nth in 0..=MOVES {
+        let at_cap = log.waves().flat_map(|(wave, _)| &wave.firings).find(|firing| firing.points == Points::MOST);
+        *capped = capped.or(at_cap.map(|firing| firing.rule));
         if log.redeals().any(|why| why == Redeal::HardStop) {
             return Ok(true);
         }

@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use std::rc::Rc;
 
 use crate::base::Problem;
-use crate::match3::{Callback, Cells, GameState, Scripts, Trigger};
+use crate::match3::{Callback, Cells, GameState, Overrun, Scripts, Trigger};
 
 /// Each call in turn, with its answer and all that it changed.
 pub(super) type CallLog = Vec<(Callback, String)>;
@@ -34,6 +34,14 @@ impl CallRecorder {
 impl Scripts for CallRecorder {
     fn begin(&self) {
         self.scripts.begin();
+    }
+
+    fn is_past_deadline(&self) -> bool {
+        self.scripts.is_past_deadline()
+    }
+
+    fn overrun(&self) -> Option<Overrun> {
+        self.scripts.overrun()
     }
 
     fn find(&self, callback: Callback, state: &mut Box<GameState>) -> Result<Vec<Cells>, Problem> {

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::clock::Clock;
+use super::deadline::Deadline;
 
 /// Lua's memory, and what one call may queue or print.
 pub(super) const MOST_BYTES: usize = 64 << 20;
@@ -24,6 +25,7 @@ pub(super) enum Limit {
     Call,
     Turn,
     Time,
+    Deadline,
     Memory,
     Held,
 }
@@ -36,6 +38,7 @@ impl fmt::Display for Limit {
             Self::Call => write!(f, "stopped after {call} million instructions in one call; does a loop never end?"),
             Self::Turn => write!(f, "stopped after {turn} million instructions in one turn, or in loading"),
             Self::Time => write!(f, "stopped after {seconds} seconds in one turn, or in loading"),
+            Self::Deadline => write!(f, "stopped for keeping the player waiting"),
             Self::Memory => write!(f, "stopped at {mebibytes} MiB of memory; does a loop or a recursion never end?"),
             Self::Held => write!(f, "stopped after queuing or printing {mebibytes} MiB in one call"),
         }
@@ -57,6 +60,8 @@ struct Used {
     /// A broken limit stays broken until the call ends, or a script could catch the error and go on.
     broken: Cell<Option<Limit>>,
     depth: Cell<u32>,
+    /// The running script is built in. The deadline spares it, since the game cannot go on without it.
+    is_built_in: Cell<bool>,
 }
 
 impl Budget {
@@ -93,10 +98,42 @@ impl Budget {
             // Between two calls only the game's own Lua runs.
             return Ok(());
         }
+        match self.time_limit() {
+            Some(Limit::Deadline) if self.0.is_built_in.get() => self.charge(TICK.into()),
+            Some(limit) => Err(self.trip(limit)),
+            None => self.charge(TICK.into()),
+        }
+    }
+
+    pub(crate) fn set_built_in(&self, is_built_in: bool) {
+        self.0.is_built_in.set(is_built_in);
+    }
+
+    /// How long the turn has taken, in steps of some milliseconds.
+    pub(crate) fn spent(&self) -> Duration {
         let now = self.0.clock.now();
-        let spent = now.saturating_sub(self.0.started.get().unwrap_or(now));
+        self.0.started.set(self.0.started.get().or(Some(now)));
+        now.saturating_sub(self.0.started.get().unwrap_or(now))
+    }
+
+    pub(crate) fn is_past_deadline(&self) -> bool {
+        let spent = self.spent();
+        self.0.started.get().is_some_and(|started| Deadline::stops(started, started + spent))
+    }
+
+    /// Whether the turn as a whole has taken too much, which need not be the fault of the last script to run.
+    pub(crate) fn is_turn_over_limit(&self) -> bool {
+        self.0.in_turn.get() > TURN_INSTRUCTIONS || self.time_limit().is_some()
+    }
+
+    fn time_limit(&self) -> Option<Limit> {
         let allowed = TURN_TIME + Duration::from_nanos(self.0.in_turn.get() * NANOSECONDS_FOR_AN_INSTRUCTION);
-        if spent > allowed { Err(self.trip(Limit::Time)) } else { self.charge(TICK.into()) }
+        let (spent, started) = (self.spent(), self.0.started.get()?);
+        if spent > allowed {
+            Some(Limit::Time)
+        } else {
+            Deadline::stops(started, started + spent).then_some(Limit::Deadline)
+        }
     }
 
     #[inline]

@@ -22,14 +22,14 @@ impl Clock {
 }
 
 #[cfg(unix)]
-fn time_worked() -> Duration {
+pub(super) fn time_worked() -> Duration {
     use rustix::time::{ClockId, clock_gettime};
     clock_gettime(ClockId::ThreadCPUTime).try_into().unwrap_or_default()
 }
 
 /// The time that has passed must do.
 #[cfg(not(unix))]
-fn time_worked() -> Duration {
+pub(super) fn time_worked() -> Duration {
     static START: std::sync::LazyLock<Instant> = std::sync::LazyLock::new(Instant::now);
     START.elapsed()
 }

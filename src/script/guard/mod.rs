@@ -5,6 +5,7 @@
 
 mod budget;
 mod clock;
+mod deadline;
 mod failure;
 mod library;
 mod pattern;
@@ -23,6 +24,7 @@ use mlua::{
 };
 
 pub(crate) use budget::Budget;
+pub(crate) use deadline::{Deadline, is_interrupted, set_interrupted};
 pub(crate) use failure::LuaError;
 use library::Library;
 
