@@ -5,6 +5,7 @@
 ---@alias potager.Ids string | string[]
 ---@alias potager.Kind string A capital letter, such as "F".
 ---@alias potager.Direction "horizontal" | "vertical" | "falling" | "rising" | "diagonal"
+---@alias potager.Sprite string Rows of pixels: `x` is its colour, 1 to 9 shades, `.` clear; `g = #3fa34d` adds one.
 ---@alias potager.Hit "figure" | "neighbour" | "blast"
 
 potager = {}
@@ -42,6 +43,7 @@ function potager.figure(definition) end
 ---@field mark? string The character that follows its item in a text board, such as "!".
 ---@field colour? string "#rrggbb"
 ---@field emoji? string
+---@field sprite? potager.Sprite
 ---@field effect? fun(board: potager.Board, at: potager.At) Runs when its item is cleared.
 ---@field points? number | fun(at: potager.At, board: potager.Board): number
 
@@ -51,6 +53,7 @@ function potager.special(definition) end
 
 ---@class (exact) potager.BonusDefinition: potager.RuleDefinition
 ---@field key? string The letter that uses it.
+---@field sprite? potager.Sprite
 ---@field stock? integer How many a level starts with, unless it says. Default: 1.
 ---@field asks? "kind" | "cell" | "nothing" What the player gives, other than one cell.
 ---@field effect fun(board: potager.Board, at: potager.BonusAt): boolean? Returns false to decline, at no cost.
@@ -73,6 +76,7 @@ function potager.combo(definition) end
 ---@field mark? string Its character in a level's `tiles` grid, such as "m".
 ---@field colour? string "#rrggbb"
 ---@field emoji? string
+---@field sprite? potager.Sprite
 ---@field layers? integer How many hits remove it, from 1 to 9. Default: 1.
 ---@field blocks? boolean Whether it stands in place of an item, rather than under one.
 ---@field hit_by? potager.Hit | potager.Hit[] Default: "blast", with "neighbour" if it blocks and "figure" if not.
@@ -119,6 +123,7 @@ function potager.ruleset(definition) end
 ---@field about? potager.Text
 ---@field colour? string "#rrggbb"
 ---@field emoji? string
+---@field sprite? potager.Sprite
 
 ---A kind of item.
 ---@param definition potager.KindDefinition

@@ -4,12 +4,14 @@ mod hash;
 mod problem;
 mod rng;
 mod source;
+mod sprite;
 mod text;
 
 pub(crate) use hash::stable_hash;
 pub(crate) use problem::{Location, Problem, did_you_mean};
 pub(crate) use rng::Rng;
 pub(crate) use source::Source;
+pub(crate) use sprite::Sprite;
 pub(crate) use text::{Lang, Text, hex_colour, printable};
 
 /// Settings for a property test that tries the same cases on every run.

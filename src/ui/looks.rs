@@ -51,3 +51,8 @@ pub(crate) fn badge(look: Look, cx: &Context) -> Span<'static> {
 pub(crate) fn name_of(rule: &Rule, lang: Lang) -> &str {
     if rule.name.is_empty() { &rule.id } else { rule.name.get(lang) }
 }
+
+#[allow(dead_code)]
+pub(crate) fn sprite_width(rule: &Rule, kind: &crate::match3::KindLook) -> Option<usize> {
+    Some(rule.sprite.as_ref().or(kind.sprite.as_ref())?.picture(8, 1).width)
+}

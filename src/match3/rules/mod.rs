@@ -129,7 +129,7 @@ impl Rules {
 
     /// How a kind looks. One whose mod has gone since a save is still its letter.
     pub(crate) fn look(&self, kind: Kind) -> KindLook {
-        let bare = || KindLook { kind, name: Text::plain(&kind.to_string()), colour: None, emoji: None };
+        let bare = || KindLook { kind, name: Text::plain(&kind.to_string()), colour: None, emoji: None, sprite: None };
         self.kinds().find(|look| look.kind == kind).map_or_else(bare, Clone::clone)
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::base::{Location, Text};
+use crate::base::{Location, Sprite, Text};
 use crate::match3::{Callback, Cell, Kind, KindSet, Pattern};
 
 /// A rule's number. Rules are numbered in the order of their ids, the same in every ruleset of one set of scripts.
@@ -14,6 +14,7 @@ pub(crate) struct Rule {
     pub id: Arc<str>,
     pub name: Text,
     pub about: Text,
+    pub sprite: Option<Sprite>,
     /// Where its definition starts.
     pub place: Location,
     pub is_built_in: bool,
@@ -134,6 +135,7 @@ pub(crate) struct KindLook {
     pub name: Text,
     pub colour: Option<Rgb>,
     pub emoji: Option<String>,
+    pub sprite: Option<Sprite>,
 }
 
 impl Rule {

@@ -104,6 +104,7 @@ fn look(id: &str, fields: &Fields) -> Option<KindLook> {
         name: name(id, fields),
         colour: fields.colour,
         emoji: fields.emoji.clone(),
+        sprite: fields.sprite.clone(),
     })
 }
 
@@ -156,6 +157,7 @@ fn entry(
         id: id.into(),
         name: name(id, fields),
         about: fields.about.clone().unwrap_or_default(),
+        sprite: fields.sprite.clone(),
         place: definition.editor.place.clone(),
         is_built_in: pass.is_built_in(definition.editor),
         in_play: false,

@@ -3,7 +3,7 @@
 use mlua::{Function, Value};
 
 use super::values::{self as read, Read};
-use crate::base::Text;
+use crate::base::{Sprite, Text};
 use crate::match3::{
     Asks, Callback, Counts, Direction, HitBy, KindSet, Level, MAX_SIDE, Opening, Points, Rgb, Shape, SwapRule, Tile,
 };
@@ -104,6 +104,7 @@ fields! { |value, keep|
     mark: char, &[Special, Tile] => read::mark(value)?;
     colour: Rgb, &[Special, Tile, Kind] => read::colour(value)?;
     emoji: String, &[Special, Tile, Kind] => read::emoji(value)?;
+    sprite: Sprite, &[Special, Tile, Kind, Bonus] => read::sprite(value)?;
 
     key: char, &[Bonus] => read::key(value)?;
     stock: u32, &[Bonus] => read::between(0, Level::MOST.into(), value)?;
@@ -138,6 +139,8 @@ impl Fields {
             earlier.direction = earlier.direction.filter(|_| change.line.is_some());
             earlier.fixed = earlier.fixed.filter(|_| change.shape.is_some());
         }
+        // The old sprite would hide what the new emoji says that the thing now is.
+        earlier.sprite = earlier.sprite.filter(|_| change.emoji.is_none());
         let joined = |a: &Option<Vec<String>>, b: &Option<Vec<String>>| {
             a.as_ref().or(b.as_ref()).map(|_| a.iter().chain(b).flatten().cloned().collect())
         };

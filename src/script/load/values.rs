@@ -3,7 +3,7 @@
 use mlua::{Function, Value};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::base::{Text, did_you_mean, printable};
+use crate::base::{Sprite, Text, did_you_mean, printable};
 use crate::match3::{Direction, Kind, KindSet, Rgb, Shape};
 
 pub(in crate::script) type Read<T> = Result<T, String>;
@@ -202,6 +202,13 @@ pub(super) fn emoji(value: &Value) -> Read<String> {
     let emoji = string(value)?;
     let fits = (1..=2).contains(&emoji.width()) && emoji.len() <= 32 && printable(&emoji) == emoji;
     if fits { Ok(emoji) } else { expected("one symbol, at most two columns wide", value) }
+}
+
+pub(super) fn sprite(value: &Value) -> Read<Sprite> {
+    if !value.is_string() {
+        return expected("a picture in text, between [[ and ]]", value);
+    }
+    string(value)?.parse().map_err(|cause| format!("is wrong: {cause}"))
 }
 
 fn not_empty<T>(items: Vec<T>) -> Read<Vec<T>> {

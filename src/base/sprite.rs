@@ -1,0 +1,170 @@
+//! A sprite: pictures drawn in text, with a palette. Scripts and themes write it the same way.
+//!
+//! ```text
+//! g = #3fa34d
+//!
+//! ..gg..
+//! .7xxx.
+//! xxxxx3
+//! ```
+
+use std::collections::BTreeMap;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::hex_colour;
+
+const LONGEST_SIDE: usize = 64;
+const MOST_PICTURES: usize = 64;
+
+/// What one character of a picture stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Ink {
+    Clear,
+    /// The colour of whatever has the sprite, from 1 (darkest) to 9 (lightest). 5 is the colour itself.
+    Shade(u8),
+    /// Red, green, blue and opacity.
+    Colour([u8; 4]),
+    /// The same, but painted only on the item under it, as stripes are.
+    Inside([u8; 4]),
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(crate) struct SpritePicture {
+    pub width: usize,
+    /// Row by row.
+    pub inks: Vec<Ink>,
+}
+
+impl SpritePicture {
+    pub(crate) fn height(&self) -> usize {
+        self.inks.len() / self.width
+    }
+
+    pub(crate) fn side(&self) -> usize {
+        self.width.max(self.height())
+    }
+}
+
+/// One picture at least. Those of one size are a tile with one layer, with two, and so on.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Sprite(Arc<[SpritePicture]>);
+
+impl Sprite {
+    /// The largest picture that fits in a square of that side, or else the smallest.
+    pub(crate) fn picture(&self, side: usize, layers: u8) -> &SpritePicture {
+        let sides = || self.0.iter().map(SpritePicture::side);
+        let best = sides().filter(|&own| own <= side).max().or_else(|| sides().min());
+        let of_that_size = self.0.iter().filter(|picture| Some(picture.side()) == best);
+        of_that_size.take(layers.max(1).into()).last().unwrap_or(&self.0[0])
+    }
+}
+
+impl FromStr for Sprite {
+    /// Lines are counted from the sprite's first.
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let lines: Vec<(usize, &str)> = (1..).zip(text.lines().map(str::trim)).collect();
+        let mut palette = BTreeMap::new();
+        for &(number, line) in &lines {
+            let Some((name, colour)) = line.split_once('=') else { continue };
+            let (name, ink) = palette_entry(name, colour).map_err(|cause| format!("in its line {number}, {cause}"))?;
+            if palette.insert(name, ink).is_some() {
+                return Err(format!("in its line {number}, `{name}` is given a second colour"));
+            }
+        }
+        let blocks = lines.split(|(_, line)| line.is_empty() || line.contains('=')).filter(|rows| !rows.is_empty());
+        let pictures: Vec<_> = blocks.map(|rows| picture(rows, &palette)).collect::<Result<_, _>>()?;
+        match pictures.len() {
+            0 => Err("it has no picture: draw rows such as `.xx.`, where `x` is its colour and `.` is clear".into()),
+            1..=MOST_PICTURES => Ok(Self(pictures.into())),
+            _ => Err(format!("it has more than {MOST_PICTURES} pictures")),
+        }
+    }
+}
+
+fn palette_entry(name: &str, colour: &str) -> Result<(char, Ink), String> {
+    let name = name.trim().parse().ok().filter(|&name| name != '.');
+    let name = name.ok_or("a colour needs one character other than `.` before the `=`, as in `g = #3fa34d`")?;
+    let (colour, ink): (_, fn(_) -> _) = match colour.strip_suffix("inside") {
+        Some(colour) => (colour, Ink::Inside),
+        None => (colour, Ink::Colour),
+    };
+    let colour = colour.trim_matches([' ', '\t', '"', '\'', ',']);
+    let (rgb, opacity) = colour.split_at_checked(7).filter(|(_, opacity)| opacity.len() == 2).unwrap_or((colour, "ff"));
+    match (hex_colour(rgb), u8::from_str_radix(opacity, 16)) {
+        (Some([red, green, blue]), Ok(opacity)) => Ok((name, ink([red, green, blue, opacity]))),
+        _ => Err(format!("`{name}` needs a colour such as #3fa34d, or #3fa34d80 to be half clear")),
+    }
+}
+
+fn picture(rows: &[(usize, &str)], palette: &BTreeMap<char, Ink>) -> Result<SpritePicture, String> {
+    let (mut inks, mut width) = (Vec::new(), 0);
+    for (nth, &(number, row)) in rows.iter().enumerate() {
+        for symbol in row.chars().filter(|symbol| !symbol.is_whitespace()) {
+            inks.push(match (symbol, palette.get(&symbol)) {
+                (_, Some(&ink)) => ink,
+                ('.', _) => Ink::Clear,
+                ('x' | 'X', _) => Ink::Shade(5),
+                ('1'..='9', _) => Ink::Shade(symbol as u8 - b'0'),
+                _ => {
+                    return Err(format!(
+                        "in its line {number}, `{symbol}` has no colour: add a line such as `{symbol} = #3fa34d`, \
+                         or use `x` for its own colour, 1 to 9 for shades of that, and `.` for clear"
+                    ));
+                }
+            });
+        }
+        let length = inks.len() - nth * width;
+        if nth > 0 && length != width {
+            return Err(format!(
+                "its line {number} has {length} pixels and the one above has {width}: \
+                 fill rows with `.`, and leave an empty line between two pictures"
+            ));
+        }
+        width = length;
+        if width > LONGEST_SIDE || nth >= LONGEST_SIDE {
+            return Err(format!("in its line {number}, a picture is over {LONGEST_SIDE} pixels wide or high"));
+        }
+    }
+    Ok(SpritePicture { width, inks })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Ink::*;
+    use super::*;
+
+    #[test]
+    fn a_picture_is_read_however_it_is_spaced() {
+        let sprite: Sprite = "g = #00ff00\ns = #ffffff80 inside\n.g\n7s".parse().unwrap();
+        let inks = [Clear, Colour([0, 255, 0, 255]), Shade(7), Inside([255, 255, 255, 128])];
+        assert_eq!(sprite.picture(2, 1).inks, inks);
+        assert_eq!("\r\n  . g\r\n  7 s\r\n\r\n g=\"#00FF00\",\r\ns = #ffffff80 inside".parse(), Ok(sprite));
+    }
+
+    #[test]
+    fn the_picture_is_chosen_by_room_and_layers() {
+        let sprite: Sprite = "11\n11\n\n22\n22\n\n333\n333\n333".parse().unwrap();
+        let chosen =
+            [(1, 1), (2, 0), (2, 2), (2, 9), (50, 2)].map(|(side, layers)| sprite.picture(side, layers).inks[0]);
+        assert_eq!(chosen, [1, 1, 2, 2, 3].map(Shade));
+    }
+
+    #[test]
+    fn a_mistake_names_its_line_and_its_cure() {
+        for (text, cause) in [
+            ("", "it has no picture"),
+            ("xx\nxq", "in its line 2, `q` has no colour: add a line such as `q = #3fa34d`"),
+            ("xx\nxxx", "its line 2 has 3 pixels and the one above has 2"),
+            ("g = green\ng", "in its line 1, `g` needs a colour such as #3fa34d"),
+            ("leaf = #00ff00\nx", "in its line 1, a colour needs one character"),
+            ("g = #00ff00\ng = #00ff01\ng", "in its line 2, `g` is given a second colour"),
+            (&"x\n".repeat(65), "in its line 65, a picture is over 64 pixels"),
+        ] {
+            let error = text.parse::<Sprite>().unwrap_err();
+            assert!(error.starts_with(cause), "{error}");
+        }
+    }
+}
