@@ -7,6 +7,7 @@ mod base;
 mod bot;
 mod cli;
 mod content;
+mod keys;
 mod match3;
 mod maze;
 mod modding;

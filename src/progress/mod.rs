@@ -19,5 +19,5 @@ pub(crate) use playthrough::{AttemptResult, NextStep, Playthrough};
 pub(crate) use replay::{AnyRecording, Replay, Summary, all_replays};
 pub(crate) use save::{Best, CampaignProgress, Run, Save};
 pub(crate) use save_file::{DamagedSave, OpenError, SaveFile, all_saves};
-pub(crate) use settings::{Background, Colours, LetterKeys, Settings, Speed};
+pub(crate) use settings::{Background, Colours, Settings, Speed};
 pub(crate) use store::write as write_file;

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::store::{self, FormatVersion, ReadError};
 use crate::base::{Lang, Problem, Source};
 use crate::content::{parse_toml, read};
+use crate::keys::{Bindings, Preset};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -19,10 +20,15 @@ pub(crate) struct Settings {
     pub background: Background,
     pub colours: Colours,
     pub speed: Speed,
-    pub keys: LetterKeys,
+    pub keys: Preset,
+    /// Off silences the music too.
     pub sound: bool,
+    pub sound_volume: u8,
+    pub music: bool,
+    pub music_volume: u8,
     /// The mods that are switched off, by name.
     pub disabled_mods: BTreeSet<String>,
+    pub bindings: Bindings,
 }
 
 impl Default for Settings {
@@ -34,9 +40,13 @@ impl Default for Settings {
             background: Background::Auto,
             colours: Colours::Auto,
             speed: Speed::Normal,
-            keys: LetterKeys::Zqsd,
+            keys: Preset::Both,
             sound: true,
+            sound_volume: 7,
+            music: true,
+            music_volume: 4,
             disabled_mods: BTreeSet::new(),
+            bindings: Bindings::new(),
         }
     }
 }
@@ -71,16 +81,10 @@ pub(crate) enum Speed {
     Off,
 }
 
-/// The four letters that work as arrows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum LetterKeys {
-    Zqsd,
-    Wasd,
-}
-
 impl Settings {
     const VERSION: u32 = 1;
+    /// Of the volumes.
+    pub(crate) const LOUDEST: u8 = 10;
 
     /// The defaults, if there is no file.
     pub(crate) fn load(path: &Path) -> Result<Self, Problem> {

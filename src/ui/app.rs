@@ -11,6 +11,7 @@ use super::Context;
 use super::input::Input;
 use super::screen::{Go, Screen};
 use super::widgets::{centred, draw_lines, wrap};
+use crate::keys::{KeyAction, Scope};
 use crate::script::Deadline;
 
 pub(super) struct App {
@@ -49,6 +50,11 @@ impl App {
         self.act(|top, cx| {
             if input.key().is_some() || input.click().is_some() {
                 cx.notice = None;
+            }
+            let is_text = input.key().is_some_and(|key| top.takes_as_text(key));
+            if !is_text && input.action(Scope::Menu, &cx.keys) == Some(KeyAction::Mute) {
+                cx.toggle_mute();
+                return Go::Stay;
             }
             top.input(input, cx)
         });

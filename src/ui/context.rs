@@ -7,6 +7,7 @@ use super::sound::{Sound, Speaker};
 use super::theme::{Depth, Theme, Themes};
 use crate::base::{Lang, Problem};
 use crate::content::{Content, Home};
+use crate::keys::KeyMap;
 use crate::modding::{Reloader, newly_broken};
 use crate::progress::{Background, Colours, LevelList, Settings};
 
@@ -42,6 +43,7 @@ pub(crate) struct Context {
     pub content: Rc<Content>,
     pub options: LaunchOptions,
     pub settings: Settings,
+    pub keys: KeyMap,
     pub lang: Lang,
     pub themes: Themes,
     pub theme: Theme,
@@ -69,6 +71,7 @@ impl Context {
             content: Rc::new(content),
             options,
             settings,
+            keys: KeyMap::default(),
             lang: Lang::En,
             themes,
             theme,
@@ -88,6 +91,13 @@ impl Context {
         if let Err(problem) = self.settings.save(&self.home.settings) {
             self.report_unsaved(&problem);
         }
+    }
+
+    /// Switches all sound off, or on again.
+    pub(super) fn toggle_mute(&mut self) {
+        self.settings.sound ^= true;
+        self.notice = Some(t!(self, if self.settings.sound { "app.unmuted" } else { "app.muted" }));
+        self.save_settings();
     }
 
     /// Takes content that has been loaded again, with its themes.
@@ -137,6 +147,7 @@ impl Context {
             Background::Auto => options.is_light,
             chosen => chosen == Background::Light,
         };
+        self.keys = KeyMap::new(settings.keys, &settings.bindings);
         self.lang = options.lang.or(settings.lang).unwrap_or(options.locale);
         self.theme = self.themes.for_terminal(options.theme.as_deref().unwrap_or(&settings.theme), depth, is_light);
     }

@@ -8,6 +8,7 @@ mod board;
 mod campaign;
 mod context;
 mod guide;
+mod hints;
 mod input;
 mod level;
 mod looks;
@@ -17,6 +18,7 @@ mod mods;
 mod play_screen;
 mod playback;
 mod screen;
+mod settings;
 mod sound;
 mod terminal;
 #[cfg(test)]

@@ -34,6 +34,9 @@ pub(crate) trait PlayScreen: Screen {
     /// The level as it stands, to go on from in another run. A turn that is still being shown counts as played.
     fn snapshot(&self) -> Value;
 
+    /// A number that changes when a new snapshot is worth saving: at each turn, and every few seconds of a clock.
+    fn checkpoint(&self) -> u64;
+
     /// The attempt as it stands. One that is not won counts as lost.
     fn report(&self) -> AttemptReport;
 
@@ -51,6 +54,7 @@ pub(crate) trait PlayScreen: Screen {
 pub(crate) enum PauseChoice {
     Play,
     Rules,
+    Settings,
     Restart,
     Quit,
 }

@@ -1,7 +1,8 @@
 //! The keys that steer a replay, in either game.
 
 use super::Context;
-use super::input::{Arrow, Code, Input};
+use super::input::{Arrow, Input};
+use crate::keys::{KeyAction, Scope};
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 
@@ -28,14 +29,14 @@ impl Playback {
     }
 
     pub(super) fn input(&mut self, input: Input, is_at_the_end: bool, cx: &Context) -> Option<Seek> {
-        let key = input.key()?;
-        match (key.typed(), key.arrow(cx.settings.keys)) {
-            _ if key.code == Code::Home || key.confirms() && is_at_the_end => return Some(Seek::Start),
-            _ if key.confirms() => self.is_paused ^= true,
-            (Some('+' | '='), _) | (_, Some(Arrow::Up)) => self.notch = (self.notch + 1).min(SPEEDS.len() - 1),
-            (Some('-'), _) | (_, Some(Arrow::Down)) => self.notch = self.notch.saturating_sub(1),
-            (_, Some(Arrow::Right)) => return Some(Seek::Forward),
-            (_, Some(Arrow::Left)) => return Some(Seek::Back),
+        match input.action(Scope::Replay, &cx.keys)? {
+            KeyAction::Rewind => return Some(Seek::Start),
+            KeyAction::PlayPause if is_at_the_end => return Some(Seek::Start),
+            KeyAction::PlayPause => self.is_paused ^= true,
+            KeyAction::Faster | KeyAction::Move(Arrow::Up) => self.notch = (self.notch + 1).min(SPEEDS.len() - 1),
+            KeyAction::Slower | KeyAction::Move(Arrow::Down) => self.notch = self.notch.saturating_sub(1),
+            KeyAction::Move(Arrow::Right) => return Some(Seek::Forward),
+            KeyAction::Move(Arrow::Left) => return Some(Seek::Back),
             _ => {}
         }
         None

@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
 use super::Context;
-use super::input::Input;
+use super::input::{Input, Key};
 use crate::base::Problem;
 
 /// What a screen needs, unless it says otherwise.
@@ -66,6 +66,11 @@ pub(crate) trait Screen {
 
     /// The program may be about to end: store whatever would be lost. Every screen of the stack is told.
     fn save(&mut self, _cx: &mut Context) {}
+
+    /// Whether this key is being typed as text, so that it must not mute the game.
+    fn takes_as_text(&self, _key: Key) -> bool {
+        false
+    }
 
     /// Whether to be given [`Input::Release`] and [`Input::FocusLost`].
     fn holds_keys(&self) -> bool {

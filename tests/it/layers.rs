@@ -5,17 +5,18 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each layer, and those that it may use beside `base`.
-const LAYERS: [(&str, &[&str]); 11] = [
+const LAYERS: [(&str, &[&str]); 12] = [
     ("base", &[]),
+    ("keys", &[]),
     ("match3", &[]),
     ("maze", &[]),
     ("script", &["match3"]),
     ("content", &["match3", "maze", "script"]),
     ("bot", &["match3", "script"]),
     ("session", &["match3", "script", "content", "bot"]),
-    ("progress", &["match3", "maze", "script", "content", "session"]),
+    ("progress", &["keys", "match3", "maze", "script", "content", "session"]),
     ("modding", &["match3", "script", "content", "bot"]),
-    ("ui", &["match3", "maze", "script", "content", "progress", "bot", "session", "modding"]),
+    ("ui", &["keys", "match3", "maze", "script", "content", "progress", "bot", "session", "modding"]),
     ("cli", &["match3", "maze", "script", "content", "progress", "bot", "modding", "ui"]),
 ];
 

@@ -58,7 +58,7 @@ impl EndScreen {
     }
 
     pub(super) fn input(&mut self, input: Input, cx: &Context) -> Option<CampaignChoice> {
-        if input.cancels() { Some(CampaignChoice::Leave) } else { self.choices.input(input, cx) }
+        if input.cancels(&cx.keys) { Some(CampaignChoice::Leave) } else { self.choices.input(input, cx) }
     }
 
     pub(super) fn tick(&mut self, elapsed: Duration) {

@@ -6,6 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Widget};
 
+use crate::keys::{KeyAction, Scope};
 use crate::progress::Playthrough;
 use crate::ui::Context;
 use crate::ui::input::{Arrow, Input, Mouse};
@@ -33,7 +34,10 @@ impl Map {
     /// Returns the level that this input chose, if it may be played.
     pub(super) fn input(&mut self, input: Input, playthrough: &Playthrough, cx: &Context) -> Option<usize> {
         let (arrow, is_chosen) = match input {
-            Input::Key(key) => (key.arrow(cx.settings.keys), key.confirms()),
+            Input::Key(key) => match cx.keys.action(Scope::Menu, key)? {
+                KeyAction::Move(arrow) => (Some(arrow), false),
+                action => (None, action == KeyAction::Choose),
+            },
             Input::Mouse(Mouse::WheelUp, _) => (Some(Arrow::Up), false),
             Input::Mouse(Mouse::WheelDown, _) => (Some(Arrow::Down), false),
             Input::Mouse(Mouse::Move | Mouse::Down(_), at) => {

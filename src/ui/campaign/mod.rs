@@ -26,6 +26,8 @@ pub(crate) struct CampaignScreen {
     playthrough: Playthrough,
     phase: CampaignPhase,
     practice: Option<Practice>,
+    /// That of the level when it was last saved.
+    checkpoint: u64,
 }
 
 enum CampaignPhase {
@@ -51,7 +53,7 @@ enum CampaignChoice {
 impl CampaignScreen {
     /// Opens the level at which the playthrough stands.
     pub(crate) fn play(mut playthrough: Playthrough, cx: &mut Context) -> Self {
-        Self { phase: start(&mut playthrough, cx), playthrough, practice: None }
+        Self { phase: start(&mut playthrough, cx), playthrough, practice: None, checkpoint: 0 }
     }
 
     /// Starts from the first level, once the player has agreed to lose any game under way.
@@ -68,11 +70,16 @@ impl CampaignScreen {
         ];
         let question =
             Dialog::new(t!(cx, "campaign.replace_title"), vec![body.into()], choices).escape(CampaignChoice::Leave);
-        Self { playthrough, phase: CampaignPhase::Asking(question, None), practice: None }
+        Self { playthrough, phase: CampaignPhase::Asking(question, None), practice: None, checkpoint: 0 }
     }
 
     pub(crate) fn map(playthrough: Playthrough) -> Self {
-        Self { phase: CampaignPhase::Map(Map::new(playthrough.run().index)), playthrough, practice: None }
+        Self {
+            phase: CampaignPhase::Map(Map::new(playthrough.run().index)),
+            playthrough,
+            practice: None,
+            checkpoint: 0,
+        }
     }
 
     fn choose(&mut self, choice: CampaignChoice, cx: &mut Context) -> Go {
@@ -94,7 +101,12 @@ impl CampaignScreen {
     /// Moves on if the level has ended; else goes where it asked to.
     fn follow(&mut self, asked: Go, cx: &mut Context) -> Go {
         let CampaignPhase::Playing(screen) = &self.phase else { return asked };
-        let Some(ending) = screen.ending() else { return asked };
+        let Some(ending) = screen.ending() else {
+            if std::mem::replace(&mut self.checkpoint, screen.checkpoint()) != self.checkpoint {
+                self.save(cx);
+            }
+            return asked;
+        };
         if ending == Ending::Quit {
             self.save(cx);
             return Go::Back;
@@ -171,7 +183,7 @@ impl Screen for CampaignScreen {
                 return self.follow(asked, cx);
             }
             CampaignPhase::Asking(dialog, _) => dialog.input(input, cx),
-            CampaignPhase::Map(_) if input.cancels() => Some(CampaignChoice::Leave),
+            CampaignPhase::Map(_) if input.cancels(&cx.keys) => Some(CampaignChoice::Leave),
             CampaignPhase::Map(map) => map.input(input, &self.playthrough, cx).map(CampaignChoice::Level),
             CampaignPhase::End(end_screen) => end_screen.input(input, cx),
         };

@@ -59,7 +59,7 @@ impl RulesScreen {
 
 impl Screen for RulesScreen {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        if input.cancels() || input.asks_for_rules() {
+        if input.cancels(&cx.keys) || input.asks_for_rules(&cx.keys) {
             return Go::Back;
         }
         let shown = self.tabs.selected();

@@ -9,8 +9,8 @@ use crate::match3::{
     Counts, Direction, Figure, HARD_STOP, KindSet, Level, Opening, Partner, Pattern, Points, Role, Rule, RuleId, Rules,
     SwapRule,
 };
-use crate::progress::LetterKeys;
 use crate::ui::Context;
+use crate::ui::hints::bonus_letter;
 use crate::ui::looks::{badge, kind_look, mark_look, name_of};
 use crate::ui::widgets::{key_hints, shorten, wrap};
 
@@ -96,7 +96,6 @@ impl Writer<'_> {
             "guide.cascades",
             [t!(cx, "guide.waves")].into_iter().chain(calm).chain([t!(cx, "guide.hard_stop", n = HARD_STOP)]),
         ));
-        let letters = if cx.settings.keys == LetterKeys::Wasd { "w a s d" } else { "z q s d" };
         let keys = [
             "guide.key_move",
             "guide.key_select",
@@ -105,7 +104,7 @@ impl Writer<'_> {
             "guide.key_hint",
             "guide.key_pause",
         ];
-        paragraphs.push(self.section("guide.controls", keys.map(|key| t!(cx, key, letters = letters))));
+        paragraphs.push(self.section("guide.controls", keys.map(|key| t!(cx, key))));
         paragraphs
     }
 
@@ -148,7 +147,7 @@ impl Writer<'_> {
             Role::Bonus(bonus) => (
                 self.sampler.bonus(id, bonus.asks).into_iter().collect(),
                 Line::default(),
-                t!(cx, "guide.bonus", key = bonus.key),
+                t!(cx, "guide.bonus", key = bonus_letter(id, self.rules, cx).unwrap_or(' ')),
             ),
             Role::Combo(combo) => {
                 let side = |partner: &Partner| match partner {

@@ -56,6 +56,7 @@ pub(super) fn pause(session: &Session, setup: &Setup, cx: &Context) -> Dialog<Pa
         (PauseChoice::Play, "level.resume"),
         (PauseChoice::Restart, restart),
         (PauseChoice::Rules, "level.rules"),
+        (PauseChoice::Settings, "options.title"),
         (PauseChoice::Quit, quit(setup)),
     ];
     let about = &session.game().level().about;

@@ -12,6 +12,7 @@ use super::clicks::Clickable;
 use super::words;
 use crate::match3::{Goal, Level, RuleId, Rules, Status};
 use crate::ui::Context;
+use crate::ui::hints::bonus_letter;
 use crate::ui::looks::{badge, name_of};
 use crate::ui::play_screen::Setup;
 use crate::ui::theme::{ColourRole, Depth, mix};
@@ -227,7 +228,7 @@ impl Hud<'_> {
                 0 => cx.theme.dim(),
                 _ => Style::new(),
             };
-            let key = Span::styled(format!("[{}] ", bonus.key), style.bold());
+            let key = Span::styled(format!("[{}] ", bonus_letter(id, self.rules, cx).unwrap_or(' ')), style.bold());
             let name = Line::from(vec![key, Span::styled(name_of(rule, cx.lang).to_owned(), style)]);
             (stock > 0 || at_first > 0).then(|| (id, name, Span::styled(format!("×{stock}"), style.bold()).into()))
         })

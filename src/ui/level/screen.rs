@@ -24,6 +24,7 @@ use crate::ui::guide::RulesScreen;
 use crate::ui::input::Input;
 use crate::ui::play_screen::{AttemptReport, Ending, PauseChoice, PlayScreen, Setup};
 use crate::ui::screen::{Go, Screen};
+use crate::ui::settings::SettingsScreen;
 use crate::ui::widgets::Dialog;
 
 const LINGER: Duration = Duration::from_millis(800);
@@ -76,9 +77,10 @@ impl LevelScreen {
         }
     }
 
-    fn choose(&mut self, choice: PauseChoice) -> Go {
+    fn choose(&mut self, choice: PauseChoice, cx: &mut Context) -> Go {
         match choice {
             PauseChoice::Rules => return self.open_rules(),
+            PauseChoice::Settings => return Go::push(SettingsScreen::new(cx)),
             PauseChoice::Play => {}
             PauseChoice::Restart => self.ending = Some(Ending::Restart),
             PauseChoice::Quit => self.ending = Some(Ending::Quit),
@@ -168,10 +170,11 @@ impl LevelScreen {
 impl Screen for LevelScreen {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
         if let Some(dialog) = self.dialogs.front_mut() {
-            let choice = if input.asks_for_rules() { Some(PauseChoice::Rules) } else { dialog.input(input, cx) };
-            return choice.map_or(Go::Stay, |choice| self.choose(choice));
+            let choice =
+                if input.asks_for_rules(&cx.keys) { Some(PauseChoice::Rules) } else { dialog.input(input, cx) };
+            return choice.map_or(Go::Stay, |choice| self.choose(choice, cx));
         }
-        let is_press = input.key().is_some() || input.click().is_some() || input.cancels();
+        let is_press = input.key().is_some() || input.click().is_some() || input.cancels(&cx.keys);
         // Two items sliding are no reason to lose a key: a quick player is already making the next move.
         let skipped = self.view.animation.take_if(|_| is_press).is_some_and(|animation| animation.is_eventful());
         let go = match self.session.game().outcome() {
@@ -220,6 +223,14 @@ impl Screen for LevelScreen {
         self.dialogs.front_mut().into_iter().for_each(|dialog| dialog.draw(area, buf, cx));
     }
 
+    /// Settings may have changed the language of the pause.
+    fn uncover(&mut self, cx: &mut Context) {
+        if std::mem::replace(&mut self.lang, cx.lang) != cx.lang {
+            self.dialogs.clear();
+            self.interrupt(cx);
+        }
+    }
+
     fn interrupt(&mut self, cx: &mut Context) {
         if self.dialogs.is_empty() && self.session.game().outcome().is_none() {
             self.dialogs.push_back(dialogs::pause(&self.session, &self.view.setup, cx));
@@ -245,6 +256,11 @@ impl PlayScreen for LevelScreen {
 
     fn snapshot(&self) -> Value {
         self.session.save()
+    }
+
+    fn checkpoint(&self) -> u64 {
+        let time_left = self.session.game().status().time_left.unwrap_or_default();
+        (self.session.recording().turns().len() as u64) << 32 | time_left.as_millis().div_ceil(5000) as u64
     }
 
     fn report(&self) -> AttemptReport {

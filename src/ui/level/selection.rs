@@ -3,11 +3,13 @@
 use ratatui::layout::Position;
 
 use super::clicks::{ClickMap, Clickable};
+use crate::keys::{KeyAction, Scope};
 use crate::match3::{Asks, Cell, Choice, Game, Kind, Pos, Refusal, RuleId, Rules, Turn};
 use crate::session::Session;
 use crate::ui::Context;
 use crate::ui::board::{step, walk};
-use crate::ui::input::{Button, Code, Input, Key, Mouse};
+use crate::ui::hints::bonus_letter;
+use crate::ui::input::{Button, Input, Key, Mouse};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Selection {
@@ -104,8 +106,8 @@ impl Selection {
         cx: &Context,
     ) -> Option<Request> {
         match input {
-            _ if input.cancels() && self.holding == Holding::Nothing => Some(Request::Pause),
-            _ if input.cancels() => self.hold(Holding::Nothing),
+            _ if input.cancels(&cx.keys) && self.holding == Holding::Nothing => Some(Request::Pause),
+            _ if input.cancels(&cx.keys) => self.hold(Holding::Nothing),
             Input::Key(key) => self.press(key, session, cx),
             Input::Mouse(mouse, at) => self.point(mouse, at, session, clicks),
             Input::Release(_) | Input::FocusLost => None,
@@ -119,14 +121,17 @@ impl Selection {
 
     fn press(&mut self, key: Key, session: &Session, cx: &Context) -> Option<Request> {
         self.press = None;
-        let keyed = session.rules().bonuses().find(|(.., bonus)| key.letter() == Some(bonus.key.to_ascii_lowercase()));
-        match (key.arrow(cx.settings.keys).map(step), keyed) {
-            (Some(step), _) if key.shift => self.leap(step, Self::LEAP, session.game()),
-            (Some(step), _) => self.push(step, session.game()),
-            (_, Some((bonus, ..))) => self.take_bonus(bonus, session),
-            _ if key.confirms() => self.confirm(session),
-            _ if key.code == Code::Tab => Some(Request::Hint),
-            _ => (key.typed() == Some('?')).then_some(Request::Rules),
+        match cx.keys.action(Scope::Level, key) {
+            Some(KeyAction::Leap(arrow)) => self.leap(step(arrow), Self::LEAP, session.game()),
+            Some(KeyAction::Move(arrow)) => self.push(step(arrow), session.game()),
+            Some(KeyAction::Select) => self.confirm(session),
+            Some(KeyAction::Hint) => Some(Request::Hint),
+            Some(KeyAction::Rules) => Some(Request::Rules),
+            _ => {
+                let (rules, letter) = (session.rules(), key.typed()?.to_ascii_uppercase());
+                let (bonus, ..) = rules.bonuses().find(|&(id, ..)| bonus_letter(id, rules, cx) == Some(letter))?;
+                self.take_bonus(bonus, session)
+            }
         }
     }
 

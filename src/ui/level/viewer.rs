@@ -111,7 +111,7 @@ impl LevelViewer {
 
 impl Screen for LevelViewer {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        if input.cancels() {
+        if input.cancels(&cx.keys) {
             return Go::Back;
         }
         let Some(seek) = self.playback.input(input, self.phase == ViewerPhase::Over, cx) else { return Go::Stay };

@@ -46,7 +46,7 @@ impl WatchScreen {
 
 impl Screen for WatchScreen {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        if input.cancels() {
+        if input.cancels(&cx.keys) {
             return Go::Back;
         }
         self.bots.input(input, cx);

@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 
+use crate::keys::{KeyAction, Scope};
 use crate::maze::{self, Action, View};
 use crate::ui::Context;
-use crate::ui::input::{Arrow, Button, Code, Input, Key, Mouse};
+use crate::ui::input::{Arrow, Button, Code, Input, Mouse};
 
 /// The ticks that a press lasts where no release is reported: just longer than the gap between a key's repeats.
 /// Six turns make a right angle.
@@ -53,16 +54,16 @@ impl Nudge {
 impl Controls {
     pub(super) fn input(&mut self, input: Input, cx: &Context) {
         match input {
-            Input::Key(key) => match key.arrow(cx.settings.keys) {
-                Some(arrow) if cx.has_releases => self.hold(arrow, |controls| &mut controls.keys),
-                Some(arrow) => self.nudge(arrow, STEP_TICKS, TURN_TICKS),
-                None if cx.has_releases && self.commanding.replace(key.code) == Some(key.code) => {}
-                None => self.queue(command(key)),
+            Input::Key(key) => match cx.keys.action(Scope::Maze, key) {
+                Some(KeyAction::Move(arrow)) if cx.has_releases => self.hold(arrow, |controls| &mut controls.keys),
+                Some(KeyAction::Move(arrow)) => self.nudge(arrow, STEP_TICKS, TURN_TICKS),
+                _ if cx.has_releases && self.commanding.replace(key.code) == Some(key.code) => {}
+                action => self.queue(action.and_then(command)),
             },
-            Input::Release(key) => {
-                self.keys.retain(|&held| Some(held) != key.arrow(cx.settings.keys));
-                self.commanding.take_if(|_| key.arrow(cx.settings.keys).is_none());
-            }
+            Input::Release(key) => match cx.keys.action(Scope::Maze, key) {
+                Some(KeyAction::Move(arrow)) => self.keys.retain(|&held| held != arrow),
+                _ => self.commanding = None,
+            },
             Input::FocusLost => *self = Self::default(),
             Input::Mouse(mouse, _) => match mouse {
                 Mouse::WheelUp => self.walk.roll(1),
@@ -110,14 +111,13 @@ impl Controls {
     }
 }
 
-fn command(key: Key) -> Option<MazeCommand> {
-    Some(MazeCommand::Act(match (key.code, key.letter()) {
-        (_, Some(' ')) => Action::OpenWall,
-        // Ctrl+Space, with or without Shift.
-        (Code::Char(' '), None) | (_, Some('c')) => Action::Cheat,
-        (Code::PageUp, _) => Action::AerialOn,
-        (Code::PageDown, _) => Action::AerialOff,
-        (_, Some('m')) => return Some(MazeCommand::SwitchView),
+fn command(action: KeyAction) -> Option<MazeCommand> {
+    Some(MazeCommand::Act(match action {
+        KeyAction::OpenWall => Action::OpenWall,
+        KeyAction::Cheat => Action::Cheat,
+        KeyAction::AerialOn => Action::AerialOn,
+        KeyAction::AerialOff => Action::AerialOff,
+        KeyAction::SwitchView => return Some(MazeCommand::SwitchView),
         _ => return None,
     }))
 }

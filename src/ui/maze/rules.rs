@@ -60,7 +60,7 @@ impl MazeRulesScreen {
 
 impl Screen for MazeRulesScreen {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        if input.cancels() || input.asks_for_rules() {
+        if input.cancels(&cx.keys) || input.asks_for_rules(&cx.keys) {
             return Go::Back;
         }
         self.text.input(input, cx);

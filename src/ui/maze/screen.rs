@@ -12,12 +12,14 @@ use super::controls::Controls;
 use super::view::MazeView;
 use super::{MazeRulesScreen, TickTimer};
 use crate::base::{Lang, Problem};
+use crate::keys::{KeyAction, Scope};
 use crate::maze::{Action, MazeEvent, MazeGame, MazeLevel, MazeOutcome, Object, TICKS_A_SECOND, View};
 use crate::progress::AnyRecording;
 use crate::ui::Context;
-use crate::ui::input::{Code, Input};
+use crate::ui::input::Input;
 use crate::ui::play_screen::{AttemptReport, Ending, PauseChoice, PlayScreen, Setup};
 use crate::ui::screen::{Go, Screen};
+use crate::ui::settings::SettingsScreen;
 use crate::ui::sound::Sound;
 use crate::ui::widgets::{Dialog, Entry};
 
@@ -68,6 +70,7 @@ impl MazeScreen {
     fn choose(&mut self, choice: PauseChoice, cx: &mut Context) -> Go {
         match choice {
             PauseChoice::Rules => return Go::push(MazeRulesScreen::new(self.game().level().clone())),
+            PauseChoice::Settings => return Go::push(SettingsScreen::new(cx)),
             PauseChoice::Play if self.game().ticks() == 0 => cx.play(Sound::Start),
             PauseChoice::Play => {}
             PauseChoice::Restart => {
@@ -139,6 +142,7 @@ fn pause(game: &MazeGame, cx: &Context) -> Dialog<PauseChoice> {
         Entry::new(PauseChoice::Play, t!(cx, "maze.resume")),
         Entry::new(PauseChoice::Rules, t!(cx, "maze.rules")),
         Entry::new(PauseChoice::Restart, restart),
+        Entry::new(PauseChoice::Settings, t!(cx, "options.title")),
         Entry::new(PauseChoice::Quit, t!(cx, "maze.quit")),
     ];
     Dialog::new(t!(cx, "maze.paused"), Vec::new(), choices).escape(PauseChoice::Play)
@@ -146,13 +150,13 @@ fn pause(game: &MazeGame, cx: &Context) -> Dialog<PauseChoice> {
 
 impl Screen for MazeScreen {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        match (input.key().map(|key| key.code), &mut self.dialog) {
-            (Some(Code::Char('?')), _) => {
+        match (input.action(Scope::Maze, &cx.keys), &mut self.dialog) {
+            (Some(KeyAction::Rules), _) => {
                 self.interrupt(cx);
                 return self.choose(PauseChoice::Rules, cx);
             }
             (_, Some(dialog)) => return dialog.input(input, cx).map_or(Go::Stay, |choice| self.choose(choice, cx)),
-            (Some(Code::Esc), None) => self.interrupt(cx),
+            (Some(KeyAction::Back), None) => self.interrupt(cx),
             (_, None) => self.controls.input(input, cx),
         }
         Go::Stay
@@ -195,6 +199,13 @@ impl Screen for MazeScreen {
         }
     }
 
+    /// Settings may have changed the language of the pause.
+    fn uncover(&mut self, cx: &mut Context) {
+        if std::mem::replace(&mut self.lang, cx.lang) != cx.lang {
+            self.dialog = Some(pause(self.game(), cx));
+        }
+    }
+
     fn holds_keys(&self) -> bool {
         true
     }
@@ -207,6 +218,11 @@ impl PlayScreen for MazeScreen {
 
     fn snapshot(&self) -> Value {
         serde_json::to_value(self.game()).unwrap_or_default()
+    }
+
+    fn checkpoint(&self) -> u64 {
+        let game = self.game();
+        if game.outcome().is_some() { u64::MAX } else { (game.ticks() / (5 * TICKS_A_SECOND)).into() }
     }
 
     fn report(&self) -> AttemptReport {

@@ -51,7 +51,7 @@ impl MazeViewer {
 
 impl Screen for MazeViewer {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        if input.cancels() {
+        if input.cancels(&cx.keys) {
             return Go::Back;
         }
         let step = if self.playback.is_paused { TICKS_A_SECOND / 10 } else { 2 * TICKS_A_SECOND };

@@ -6,14 +6,13 @@ use std::rc::Rc;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 
-use super::draw_help;
 use super::player::{OnOpen, PlayerScreen};
 use crate::progress::{CampaignProgress, LevelList, Name, Playthrough, SaveFile, Timestamp};
 use crate::ui::Context;
 use crate::ui::campaign::{CampaignScreen, list_title};
 use crate::ui::input::Input;
 use crate::ui::screen::{Go, Screen};
-use crate::ui::widgets::{Entry, Menu, centred, draw_lines, page};
+use crate::ui::widgets::{Entry, Menu, centred, draw_help, draw_lines, page};
 
 /// What is done with the list that is chosen.
 type Pick = Box<dyn FnMut(LevelList, &mut Context) -> Go>;
@@ -44,7 +43,7 @@ impl GamesScreen {
 impl Screen for GamesScreen {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
         match self.lists.input(input, cx) {
-            _ if input.cancels() => Go::Back,
+            _ if input.cancels(&cx.keys) => Go::Back,
             Some(list) => (self.pick)(list, cx),
             None => Go::Stay,
         }

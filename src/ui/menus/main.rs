@@ -3,16 +3,16 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Rect};
 
+use super::games;
 use super::replays::ReplaysScreen;
 use super::scores::ScoresScreen;
-use super::settings::SettingsScreen;
-use super::{draw_help, games};
 use crate::ui::guide::RulesScreen;
 use crate::ui::input::Input;
 use crate::ui::level::WatchScreen;
 use crate::ui::mods::ModsScreen;
 use crate::ui::screen::{Go, Screen};
-use crate::ui::widgets::{Entry, Menu, banner, crop_row, crops, draw_lines, key_hints};
+use crate::ui::settings::SettingsScreen;
+use crate::ui::widgets::{Entry, Menu, banner, crop_row, crops, draw_help, draw_lines, key_hints};
 use crate::ui::{Context, WorkshopScreen};
 
 /// The keys of an entry's label and of its help, and where it leads.

@@ -8,7 +8,7 @@ use ratatui::text::Line;
 
 use crate::progress::{DamagedSave, Name, OpenError, Save, SaveFile, all_saves};
 use crate::ui::Context;
-use crate::ui::input::{Arrow, Code, Input};
+use crate::ui::input::{Arrow, Code, Input, Key};
 use crate::ui::screen::{Go, Screen};
 use crate::ui::widgets::{Dialog, Entry, Menu, TextField, centred, draw_lines, page, wrap};
 
@@ -115,12 +115,12 @@ impl Screen for PlayerScreen {
             self.damage = Some((save_file, dialog));
             return Go::Stay;
         }
-        if input.cancels() {
-            return Go::Back;
-        }
         if self.field.input(input) {
             self.refusal.clear();
             return Go::Stay;
+        }
+        if TextField::is_cancelled_by(input, cx) {
+            return Go::Back;
         }
         let chosen = match (input.key().map(|key| key.code), Name::new(&self.field.text())) {
             (Some(Code::Enter), Ok(typed)) => Some(typed),
@@ -131,6 +131,10 @@ impl Screen for PlayerScreen {
             _ => self.known.input(input, cx),
         };
         chosen.map_or(Go::Stay, |name| self.open(name, cx))
+    }
+
+    fn takes_as_text(&self, key: Key) -> bool {
+        key.typed().is_some()
     }
 
     fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {

@@ -6,12 +6,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
-use super::draw_help;
 use crate::base::Problem;
 use crate::progress::{AnyRecording, Replay, Summary, all_replays};
 use crate::ui::input::Input;
 use crate::ui::screen::{Go, Screen};
-use crate::ui::widgets::{Entry, Menu, draw_lines, pad, page};
+use crate::ui::widgets::{Entry, Menu, draw_help, draw_lines, pad, page};
 use crate::ui::{Context, level, maze};
 
 /// The screen that shows a replay of either game.
@@ -48,7 +47,7 @@ fn entry(path: PathBuf, summary: &Summary, cx: &Context) -> Entry<PathBuf> {
 
 impl Screen for ReplaysScreen {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        if input.cancels() {
+        if input.cancels(&cx.keys) {
             return Go::Back;
         }
         let Some(path) = self.files.input(input, cx) else { return Go::Stay };

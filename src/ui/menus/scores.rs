@@ -7,6 +7,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
 
+use crate::keys::{KeyAction, Scope};
 use crate::progress::{CampaignProgress, LevelList, Name, Save, Timestamp, all_saves};
 use crate::ui::Context;
 use crate::ui::campaign::list_title;
@@ -89,10 +90,14 @@ impl Screen for ScoresScreen {
         let side = |x| if x < self.heading.x + self.heading.width / 2 { Arrow::Left } else { Arrow::Right };
         let clicked = input.click().filter(|&at| self.heading.contains(at)).map(|at| side(at.x));
         let count = self.lists.len().max(1);
-        match clicked.or(input.key().and_then(|key| key.arrow(cx.settings.keys))) {
-            _ if input.cancels() => return Go::Back,
-            Some(Arrow::Left) => (self.shown, self.scroll) = ((self.shown + count - 1) % count, ScrollText::default()),
-            Some(Arrow::Right) => (self.shown, self.scroll) = ((self.shown + 1) % count, ScrollText::default()),
+        match clicked.map(KeyAction::Move).or(input.action(Scope::Menu, &cx.keys)) {
+            _ if input.cancels(&cx.keys) => return Go::Back,
+            Some(KeyAction::Move(Arrow::Left)) => {
+                (self.shown, self.scroll) = ((self.shown + count - 1) % count, ScrollText::default())
+            }
+            Some(KeyAction::Move(Arrow::Right)) => {
+                (self.shown, self.scroll) = ((self.shown + 1) % count, ScrollText::default())
+            }
             _ => self.scroll.input(input, cx),
         }
         Go::Stay

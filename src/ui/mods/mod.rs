@@ -11,10 +11,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::Context;
-use super::input::{Code, Input, Mouse};
+use super::input::{Input, Mouse};
 use super::screen::{Go, Screen};
 use super::widgets::{Entry, Menu, ScrollText, page};
 use crate::content::{Content, Mod};
+use crate::keys::{KeyAction, Scope};
 use crate::modding::Reloader;
 
 pub(crate) struct ModsScreen {
@@ -75,12 +76,14 @@ fn entries(cx: &Context) -> Vec<Entry<Option<String>>> {
 impl Screen for ModsScreen {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
         let scrolls = match input {
-            Input::Key(key) => matches!(key.code, Code::PageUp | Code::PageDown),
+            Input::Key(key) => {
+                matches!(cx.keys.action(Scope::Menu, key), Some(KeyAction::PageUp | KeyAction::PageDown))
+            }
             Input::Mouse(Mouse::WheelUp | Mouse::WheelDown, at) => self.details_area.contains(at),
             _ => false,
         };
         let before = self.list.selected().cloned();
-        if input.cancels() {
+        if input.cancels(&cx.keys) {
             return Go::Back;
         } else if scrolls {
             self.details.input(input, cx);

@@ -28,7 +28,7 @@ impl<T: Clone> Dialog<T> {
     }
 
     pub(crate) fn input(&mut self, input: Input, cx: &Context) -> Option<T> {
-        if input.cancels() { self.on_escape.clone() } else { self.choices.input(input, cx) }
+        if input.cancels(&cx.keys) { self.on_escape.clone() } else { self.choices.input(input, cx) }
     }
 
     /// Draws in the middle of the area, over whatever is there. Where room is short the choices come first.

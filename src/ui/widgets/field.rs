@@ -46,6 +46,11 @@ impl TextField {
         true
     }
 
+    /// Esc always leaves a field, since the key that goes back elsewhere may be a letter.
+    pub(crate) fn is_cancelled_by(input: Input, cx: &Context) -> bool {
+        input.key().map_or_else(|| input.cancels(&cx.keys), |key| key.code == Code::Esc)
+    }
+
     /// Draws on one row, scrolled so that the caret is in sight.
     pub(crate) fn draw(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
         let text = |letters: &[char]| printable(&String::from_iter(letters)).into_owned();

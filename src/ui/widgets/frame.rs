@@ -7,8 +7,9 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
-use super::fit;
+use super::{draw_lines, fit, wrap};
 use crate::ui::Context;
+use crate::ui::hints::key_hints;
 use crate::ui::theme::{ColourRole, Depth};
 
 /// A rectangle in the middle of the area, shrunk to fit it.
@@ -47,13 +48,9 @@ pub(crate) fn page(area: Rect, buf: &mut Buffer, cx: &Context, title: &str, keys
     panel(boxed, buf, cx, title).inner(Margin::new(0, 1))
 }
 
-/// A line of help, from text such as `[Enter] choose  [Esc] back`.
-pub(crate) fn key_hints(cx: &Context, keys: &str) -> Line<'static> {
-    let styles = [cx.theme.dim(), Style::new().bold()];
-    keys.split(['[', ']'])
-        .zip(styles.into_iter().cycle())
-        .map(|(part, style)| Span::styled(part.to_owned(), style))
-        .collect()
+/// Says more about the entry that is selected.
+pub(crate) fn draw_help(area: Rect, buf: &mut Buffer, cx: &Context, help: &str) {
+    draw_lines(area, buf, &wrap(&Line::styled(help, cx.theme.dim()).centered(), area.width));
 }
 
 /// A bar of `width` columns, filled to `share` (0 to 1). It looks full only when it is.

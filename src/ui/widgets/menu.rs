@@ -7,8 +7,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::fit;
 use super::scroll::draw_scrollbar;
+use crate::keys::{KeyAction, Scope};
 use crate::ui::Context;
-use crate::ui::input::{Arrow, Button, Code, Input, Key, Mouse};
+use crate::ui::input::{Arrow, Button, Input, Key, Mouse};
 use crate::ui::theme::ColourRole;
 
 pub(crate) struct Entry<T> {
@@ -84,16 +85,17 @@ impl<T: Clone> Menu<T> {
             self.select(if exists { digit - 1 } else { self.selected });
             return exists;
         }
-        self.select(match (key.arrow(cx.settings.keys), key.code) {
-            (Some(Arrow::Up), _) => (self.selected + count - 1) % count,
-            (Some(Arrow::Down), _) => (self.selected + 1) % count,
-            (_, Code::PageUp) => self.selected.saturating_sub(page),
-            (_, Code::PageDown) => self.selected + page,
-            (_, Code::Home) => 0,
-            (_, Code::End) => count,
+        let action = cx.keys.action(Scope::Menu, key);
+        self.select(match action {
+            Some(KeyAction::Move(Arrow::Up)) => (self.selected + count - 1) % count,
+            Some(KeyAction::Move(Arrow::Down)) => (self.selected + 1) % count,
+            Some(KeyAction::PageUp) => self.selected.saturating_sub(page),
+            Some(KeyAction::PageDown) => self.selected + page,
+            Some(KeyAction::First) => 0,
+            Some(KeyAction::Last) => count,
             _ => self.selected,
         });
-        key.confirms()
+        action == Some(KeyAction::Choose)
     }
 
     fn point(&mut self, mouse: Mouse, at: Position) -> bool {

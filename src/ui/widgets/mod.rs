@@ -9,9 +9,10 @@ mod scroll;
 mod tabs;
 mod text;
 
+pub(crate) use super::hints::key_hints;
 pub(crate) use dialog::Dialog;
 pub(crate) use field::TextField;
-pub(crate) use frame::{bar, centred, clear, key_hints, page, panel};
+pub(crate) use frame::{bar, centred, clear, draw_help, page, panel};
 pub(crate) use menu::{Entry, Menu};
 pub(crate) use ornament::{banner, crop_row, crops, stars};
 pub(crate) use scroll::ScrollText;

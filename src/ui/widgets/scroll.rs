@@ -5,8 +5,9 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::{draw_lines, wrap};
+use crate::keys::{KeyAction, Scope};
 use crate::ui::Context;
-use crate::ui::input::{Arrow, Code, Input, Mouse};
+use crate::ui::input::{Arrow, Input, Mouse};
 
 /// How far a text is scrolled. The text itself is given at each drawing.
 #[derive(Default)]
@@ -21,13 +22,13 @@ impl ScrollText {
         self.top = self.top.saturating_add_signed(match input {
             Input::Mouse(Mouse::WheelUp, _) => -3,
             Input::Mouse(Mouse::WheelDown, _) => 3,
-            Input::Key(key) => match (key.arrow(cx.settings.keys), key.code) {
-                (Some(Arrow::Up), _) => -1,
-                (Some(Arrow::Down), _) => 1,
-                (_, Code::PageUp) => -page,
-                (_, Code::PageDown | Code::Char(' ')) => page,
-                (_, Code::Home) => isize::MIN,
-                (_, Code::End) => isize::MAX,
+            Input::Key(key) => match cx.keys.action(Scope::Menu, key) {
+                Some(KeyAction::Move(Arrow::Up)) => -1,
+                Some(KeyAction::Move(Arrow::Down)) => 1,
+                Some(KeyAction::PageUp) => -page,
+                Some(KeyAction::PageDown | KeyAction::Choose) => page,
+                Some(KeyAction::First) => isize::MIN,
+                Some(KeyAction::Last) => isize::MAX,
                 _ => 0,
             },
             _ => 0,

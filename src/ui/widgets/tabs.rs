@@ -5,8 +5,9 @@ use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use super::fit;
+use crate::keys::{KeyAction, Scope};
 use crate::ui::Context;
-use crate::ui::input::{Arrow, Code, Input};
+use crate::ui::input::{Arrow, Input};
 use crate::ui::theme::ColourRole;
 
 pub(crate) struct Tabs {
@@ -28,9 +29,9 @@ impl Tabs {
     pub(crate) fn input(&mut self, input: Input, cx: &Context) {
         let count = self.names.len().max(1);
         let clicked = input.click().and_then(|at| self.places.iter().find(|(_, place)| place.contains(at)));
-        self.selected = match input.key().map(|key| (key.arrow(cx.settings.keys), key.code)) {
-            Some((Some(Arrow::Left), _)) => (self.selected + count - 1) % count,
-            Some((Some(Arrow::Right), _) | (_, Code::Tab)) => (self.selected + 1) % count,
+        self.selected = match input.action(Scope::Menu, &cx.keys) {
+            Some(KeyAction::Move(Arrow::Left)) => (self.selected + count - 1) % count,
+            Some(KeyAction::Move(Arrow::Right) | KeyAction::NextTab) => (self.selected + 1) % count,
             _ => clicked.map_or(self.selected, |&(index, _)| index),
         };
     }

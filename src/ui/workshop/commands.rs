@@ -2,11 +2,12 @@
 
 use super::questions::{Format, Question, QuestionTopic};
 use super::{Gesture, Overlay, WorkshopScreen};
+use crate::keys::KeyAction;
 use crate::match3::{Asks, Choice, Turn};
 use crate::modding::{Brush, plant_apart};
 use crate::ui::Context;
 use crate::ui::guide::RulesScreen;
-use crate::ui::input::{Code, Key};
+use crate::ui::hints::first_key;
 use crate::ui::looks::name_of;
 use crate::ui::screen::Go;
 use crate::ui::widgets::{Dialog, Entry};
@@ -40,27 +41,26 @@ pub(super) enum MenuPage {
     Saving,
 }
 
-/// The pages that the digits open, from 1, and their titles.
-const NUMBERED: [(MenuPage, &str); 5] = [
-    (MenuPage::Figures, "workshop.figures"),
-    (MenuPage::Bonuses, "workshop.bonuses"),
-    (MenuPage::Rulesets, "workshop.rulesets"),
-    (MenuPage::Boards, "workshop.boards"),
-    (MenuPage::Saving, "workshop.saving"),
+/// The pages that have a key of their own, and their titles.
+const PAGES: [(KeyAction, MenuPage, &str); 6] = [
+    (KeyAction::Figures, MenuPage::Figures, "workshop.figures"),
+    (KeyAction::Bonuses, MenuPage::Bonuses, "workshop.bonuses"),
+    (KeyAction::Rulesets, MenuPage::Rulesets, "workshop.rulesets"),
+    (KeyAction::NewBoard, MenuPage::Boards, "workshop.boards"),
+    (KeyAction::Save, MenuPage::Saving, "workshop.saving"),
+    (KeyAction::Brushes, MenuPage::Brushes, "workshop.brushes"),
 ];
 
 impl WorkshopCommand {
-    /// No letter is a command, since any can be a kind.
-    pub(super) fn of_key(key: Key) -> Option<Self> {
-        Some(match key.code {
-            Code::Enter => Self::Step,
-            Code::End => Self::Finish,
-            Code::Backspace => Self::Undo,
-            Code::Delete => Self::Paint(Brush::Filler),
-            Code::Tab => Self::Open(MenuPage::Brushes),
-            Code::Esc => Self::Open(MenuPage::Menu),
-            Code::Char('?') => Self::Rules,
-            _ => Self::Open(NUMBERED.get(key.digit()?.checked_sub(1)?)?.0.clone()),
+    pub(super) fn of(action: KeyAction) -> Option<Self> {
+        Some(match action {
+            KeyAction::FireWave => Self::Step,
+            KeyAction::FireAll => Self::Finish,
+            KeyAction::Undo => Self::Undo,
+            KeyAction::Erase => Self::Paint(Brush::Filler),
+            KeyAction::Back => Self::Open(MenuPage::Menu),
+            KeyAction::Rules => Self::Rules,
+            _ => Self::Open(PAGES.into_iter().find(|(own, ..)| *own == action)?.1),
         })
     }
 }
@@ -130,14 +130,12 @@ impl WorkshopScreen {
         let named = |rule, command| Entry::new(command, name_of(rule, cx.lang)).note(&*rule.id);
         let (title, entries): (&str, Vec<_>) = match page {
             MenuPage::Menu => {
-                let numbered = NUMBERED.into_iter().zip(1..);
-                let pages = numbered
-                    .map(|((page, key), digit)| entry(WorkshopCommand::Open(page), key).note(format!("{digit}")));
+                let pages = PAGES
+                    .map(|(action, page, key)| entry(WorkshopCommand::Open(page), key).note(first_key(action, cx)));
                 let first =
                     [entry(WorkshopCommand::Close, "workshop.close"), entry(WorkshopCommand::Leave, "workshop.leave")];
-                let brushes = entry(WorkshopCommand::Open(MenuPage::Brushes), "workshop.brushes").note("Tab");
-                let help = entry(WorkshopCommand::Rules, "workshop.rules").note("?");
-                ("workshop.title", first.into_iter().chain(pages).chain([brushes, help]).collect())
+                let help = entry(WorkshopCommand::Rules, "workshop.rules").note(first_key(KeyAction::Rules, cx));
+                ("workshop.title", first.into_iter().chain(pages).chain([help]).collect())
             }
             MenuPage::Brushes => {
                 let symbol = |brush: Brush| brush.symbol(rules).to_string();

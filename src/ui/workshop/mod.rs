@@ -14,11 +14,12 @@ use ratatui::layout::{Position, Rect};
 
 use super::Context;
 use super::board::{BoardView, step, walk};
-use super::input::{Button, Code, Input, Key, Mouse};
+use super::input::{Button, Input, Key, Mouse};
 use super::level::words;
 use super::screen::{Go, Screen};
 use super::widgets::Dialog;
 use crate::base::Problem;
+use crate::keys::{KeyAction, Scope};
 use crate::match3::{Choice, Pos, Turn};
 use crate::modding::{Brush, Reloader, WorkshopBoard, WorkshopFile};
 use commands::WorkshopCommand;
@@ -86,18 +87,24 @@ impl WorkshopScreen {
 
     fn press(&mut self, key: Key, cx: &mut Context) -> Go {
         let brush = key.typed().and_then(|symbol| Brush::typed(symbol, self.sandbox.rules()));
-        match (key.code, std::mem::take(&mut self.gesture), brush) {
-            (Code::Arrow(arrow), Gesture::Holding(from), _) => self.swap(from, from + step(arrow), cx),
-            (Code::Arrow(arrow), aiming @ Gesture::Aiming(..), _) => {
+        // A mod's mark may be the character that an AZERTY keyboard has for a digit.
+        let action = cx.keys.action(Scope::Workshop, key).filter(|_| brush.is_none() || key.digit().is_none());
+        match (action, std::mem::take(&mut self.gesture)) {
+            (Some(KeyAction::Move(arrow) | KeyAction::Leap(arrow)), Gesture::Holding(from)) => {
+                self.swap(from, from + step(arrow), cx)
+            }
+            (Some(KeyAction::Move(arrow) | KeyAction::Leap(arrow)), aiming @ Gesture::Aiming(..)) => {
                 (self.gesture, self.cursor) = (aiming, self.next(step(arrow)))
             }
-            (Code::Arrow(arrow), gesture, _) if key.shift => self.paint_on(step(arrow), gesture != Gesture::Painting),
-            (Code::Arrow(arrow), ..) => self.cursor = self.next(step(arrow)),
-            (_, Gesture::Aiming(id, at), _) if key.confirms() => self.use_on_two_cells(id, at, cx),
-            (Code::Esc | Code::Char(' '), Gesture::Holding(_) | Gesture::Aiming(..), _) => {}
-            (Code::Char(' '), ..) => self.gesture = Gesture::Holding(self.cursor),
-            (_, gesture, Some(brush)) => self.write(brush, &gesture),
-            _ => return WorkshopCommand::of_key(key).map_or(Go::Stay, |command| self.run_command(command, cx)),
+            (Some(KeyAction::Leap(arrow)), gesture) => self.paint_on(step(arrow), gesture != Gesture::Painting),
+            (Some(KeyAction::Move(arrow)), _) => self.cursor = self.next(step(arrow)),
+            (Some(KeyAction::FireWave | KeyAction::Swap), Gesture::Aiming(id, at)) => self.use_on_two_cells(id, at, cx),
+            (Some(KeyAction::Back | KeyAction::Swap), Gesture::Holding(_) | Gesture::Aiming(..)) => {}
+            (Some(KeyAction::Swap), _) => self.gesture = Gesture::Holding(self.cursor),
+            (Some(action), _) => {
+                return WorkshopCommand::of(action).map_or(Go::Stay, |command| self.run_command(command, cx));
+            }
+            (None, gesture) => brush.into_iter().for_each(|brush| self.write(brush, &gesture)),
         }
         Go::Stay
     }
@@ -237,6 +244,10 @@ impl Screen for WorkshopScreen {
             self.catch_up(cx);
         }
         Go::Stay
+    }
+
+    fn takes_as_text(&self, key: Key) -> bool {
+        key.typed().is_some() && matches!(self.overlay, Some(Overlay::Question(_)))
     }
 
     fn wake_in(&self, _: &Context) -> Option<Duration> {

@@ -67,7 +67,7 @@ impl Question {
 
 impl WorkshopScreen {
     pub(super) fn answer(&mut self, mut question: Question, input: Input, cx: &Context) -> Go {
-        if input.cancels() {
+        if TextField::is_cancelled_by(input, cx) {
             return Go::Stay;
         }
         if question.field.input(input) {

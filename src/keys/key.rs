@@ -1,0 +1,143 @@
+//! A key of the keyboard, and its name in `settings.toml`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::base::did_you_mean;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Arrow {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Code {
+    /// As typed. To read it as a command, ask the key map.
+    Char(char),
+    Arrow(Arrow),
+    Enter,
+    Esc,
+    Tab,
+    Backspace,
+    Delete,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    Function(u8),
+}
+
+/// A key's first name here is the one that is written.
+const NAMES: [(&str, Code); 19] = [
+    ("Up", Code::Arrow(Arrow::Up)),
+    ("Down", Code::Arrow(Arrow::Down)),
+    ("Left", Code::Arrow(Arrow::Left)),
+    ("Right", Code::Arrow(Arrow::Right)),
+    ("Space", Code::Char(' ')),
+    ("Enter", Code::Enter),
+    ("Esc", Code::Esc),
+    ("Tab", Code::Tab),
+    ("Backspace", Code::Backspace),
+    ("Delete", Code::Delete),
+    ("Home", Code::Home),
+    ("End", Code::End),
+    ("PageUp", Code::PageUp),
+    ("PageDown", Code::PageDown),
+    ("Return", Code::Enter),
+    ("Escape", Code::Esc),
+    ("Del", Code::Delete),
+    ("PgUp", Code::PageUp),
+    ("PgDn", Code::PageDown),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Key {
+    pub code: Code,
+    /// Never set for a character, where it could not be told from Caps Lock.
+    pub shift: bool,
+    pub ctrl: bool,
+}
+
+impl From<Code> for Key {
+    fn from(code: Code) -> Self {
+        Self { code, shift: false, ctrl: false }
+    }
+}
+
+impl Key {
+    /// The character that this key writes.
+    pub(crate) fn typed(self) -> Option<char> {
+        match self.code {
+            Code::Char(typed) if !self.ctrl => Some(typed),
+            _ => None,
+        }
+    }
+
+    /// A digit, or the key of an AZERTY keyboard's number row that needs Shift to be one.
+    pub(crate) fn digit(self) -> Option<usize> {
+        let typed = self.typed()?;
+        ["0123456789", "à&é\"'(-è_ç"].into_iter().find_map(|row| row.chars().position(|key| key == typed))
+    }
+
+    /// The same key, whatever Caps Lock says.
+    pub(crate) fn lowercase(self) -> Self {
+        match self.code {
+            Code::Char(typed) => Self { code: Code::Char(typed.to_lowercase().next().unwrap_or(typed)), ..self },
+            _ => self,
+        }
+    }
+
+    /// Ctrl with these letters quits, suspends or redraws, or is what a terminal sends for another key.
+    fn is_reserved(self) -> bool {
+        self.ctrl && matches!(self.code, Code::Char('c' | 'z' | 'l' | 'h' | 'i' | 'j' | 'm' | '['))
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}{}", if self.ctrl { "Ctrl+" } else { "" }, if self.shift { "Shift+" } else { "" })?;
+        match (NAMES.iter().find(|(_, code)| *code == self.code), self.code) {
+            (Some((name, _)), _) => f.write_str(name),
+            (None, Code::Function(number)) => write!(f, "F{number}"),
+            (None, Code::Char(typed)) => write!(f, "{typed}"),
+            (None, _) => Ok(()),
+        }
+    }
+}
+
+impl FromStr for Key {
+    type Err = String;
+
+    /// Letter case and the separators between words do not matter: `Ctrl+PageUp` is `ctrl-page up`.
+    fn from_str(text: &str) -> Result<Self, String> {
+        let lower = text.trim().to_lowercase();
+        let mut rest = if text == " " { text } else { &lower };
+        let mut take = |word: &str| {
+            let after = rest.strip_prefix(word).and_then(|after| after.trim_start().strip_prefix(['+', '-']));
+            after.inspect(|after| rest = after.trim_start()).is_some()
+        };
+        let (shift, ctrl) = (take("shift"), take("ctrl") || take("control"));
+        let shift = shift || take("shift");
+        let word = rest.replace([' ', '-', '_'], "");
+        let function = word.strip_prefix('f').and_then(|number| number.parse().ok());
+        let code = match (rest.parse(), function) {
+            (Ok(typed), _) => Code::Char(typed),
+            (_, Some(number @ 1..=24)) => Code::Function(number),
+            _ => {
+                let named = NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(&word));
+                named
+                    .ok_or_else(|| format!("`{text}` is not a key{}", did_you_mean(rest, NAMES.map(|(name, _)| name))))?
+                    .1
+            }
+        };
+        let key = Self { code, shift, ctrl };
+        match code {
+            Code::Char(_) if shift => Err(format!("`{text}` cannot be told from Caps Lock; leave Shift out")),
+            _ if key.is_reserved() => Err(format!("`{text}` belongs to the terminal, and cannot be bound")),
+            _ => Ok(key),
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! The key map: which key does what. Screens ask it for actions, and their hints are made from it.
+
+mod action;
+mod bindings;
+mod key;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use action::{KeyAction, Scope};
+pub(crate) use bindings::{Bindings, Preset};
+pub(crate) use key::{Arrow, Code, Key};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct KeyMap {
+    /// No two of them clash.
+    bound: Vec<(KeyAction, Key)>,
+}
+
+impl KeyMap {
+    /// Where two actions want one key, the player's binding has it, and else the preset's letter.
+    pub(crate) fn new(preset: Preset, bindings: &Bindings) -> Self {
+        let mut map = Self::default();
+        let chosen = bindings.iter().flat_map(|(&action, keys)| keys.0.iter().map(move |&key| (action, key)));
+        let usual = KeyAction::all().filter(|action| !bindings.contains_key(action)).flat_map(|action| {
+            let mut keys: Vec<Key> = action.usual_keys().split(' ').flat_map(str::parse).collect();
+            if let KeyAction::Move(arrow) = action {
+                keys.splice(1..1, preset.letters(arrow).chars().map(|letter| Code::Char(letter).into()));
+            }
+            keys.into_iter().map(move |key| (action, key))
+        });
+        for (action, key) in chosen.chain(usual) {
+            if map.rivals(action, key).next().is_none() {
+                map.bound.push((action, key));
+            }
+        }
+        map
+    }
+
+    /// What a key does. One that is not bound as it is counts as its AZERTY digit, or as itself without Shift or Ctrl.
+    pub(crate) fn action(&self, scope: Scope, key: Key) -> Option<KeyAction> {
+        let digit = key.digit().map(|digit| Code::Char(char::from(b'0' + digit as u8)).into());
+        let plain = (!matches!(key.code, Code::Char(_))).then(|| key.code.into());
+        let exactly = |key| self.bound.iter().find(|&&(action, own)| own == key && works_in(scope, action, key));
+        [Some(key.lowercase()), digit, plain].into_iter().flatten().find_map(exactly).map(|&(action, _)| action)
+    }
+
+    /// An action's keys. Hints show the first.
+    pub(crate) fn keys(&self, action: KeyAction) -> impl Iterator<Item = Key> {
+        self.bound.iter().filter(move |(own, _)| *own == action).map(|&(_, key)| key)
+    }
+
+    /// The actions that have this key on some screen where `action` would use it.
+    pub(crate) fn rivals(&self, action: KeyAction, key: Key) -> impl Iterator<Item = KeyAction> {
+        let meets = move |other| {
+            action.scopes().iter().any(|&scope| works_in(scope, action, key) && works_in(scope, other, key))
+        };
+        self.bound.iter().filter(move |&&(other, own)| own == key && meets(other)).map(|&(other, _)| other)
+    }
+
+    /// The capital letter of each bonus, from the one that it asks for and its id.
+    ///
+    /// One whose letter does something else in a level gets a free one, from its id if it can.
+    pub(crate) fn bonus_letters(&self, bonuses: &[(char, &str)]) -> Vec<Option<char>> {
+        let is_free = |letter: char| self.action(Scope::Level, Code::Char(letter).into()).is_none();
+        let mut letters: Vec<_> =
+            bonuses.iter().map(|(asked, _)| Some(asked.to_ascii_uppercase()).filter(|&asked| is_free(asked))).collect();
+        for (index, (_, id)) in bonuses.iter().enumerate() {
+            let mut spares =
+                id.chars().filter(char::is_ascii_alphabetic).map(|letter| letter.to_ascii_uppercase()).chain('A'..='Z');
+            letters[index] =
+                letters[index].or_else(|| spares.find(|&spare| is_free(spare) && !letters.contains(&Some(spare))));
+        }
+        letters
+    }
+}
+
+/// In the workshop characters paint and open its menus, so none of them moves the cursor there.
+fn works_in(scope: Scope, action: KeyAction, key: Key) -> bool {
+    let is_motion = matches!(action, KeyAction::Move(_) | KeyAction::Leap(_));
+    action.scopes().contains(&scope) && !(scope == Scope::Workshop && is_motion && key.typed().is_some())
+}

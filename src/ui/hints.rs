@@ -1,0 +1,66 @@
+//! Says on screen which keys do what, from the key map.
+
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::Context;
+use crate::keys::{Arrow, Code, Key, KeyAction};
+use crate::match3::{RuleId, Rules};
+
+/// A line of help, from text such as `[@left right] move  [Click] choose`. What stands in brackets is stressed.
+///
+/// After `@` come the names of actions, and the first key of each is shown. After `@@`, all their keys are.
+pub(crate) fn key_hints(cx: &Context, text: &str) -> Line<'static> {
+    let part = |(index, part): (usize, &str)| match index % 2 {
+        0 => Span::styled(part.to_owned(), cx.theme.dim()),
+        _ => Span::styled(keys_of(part, cx).unwrap_or_else(|| part.to_owned()), Style::new().bold()),
+    };
+    text.split(['[', ']']).enumerate().map(part).collect()
+}
+
+fn keys_of(request: &str, cx: &Context) -> Option<String> {
+    let names = request.strip_prefix('@')?;
+    let actions: Vec<_> = names.trim_start_matches('@').split(' ').map(KeyAction::named).collect::<Option<_>>()?;
+    if names.starts_with('@') {
+        return Some(actions.iter().map(|&action| all_keys(action, cx)).collect::<Vec<_>>().join(", "));
+    }
+    let firsts: Vec<_> = actions.iter().map(|&action| first_key(action, cx)).collect();
+    Some(firsts.join(if firsts.iter().all(|name| name.chars().count() == 1) { "" } else { "/" }))
+}
+
+pub(crate) fn first_key(action: KeyAction, cx: &Context) -> String {
+    cx.keys.keys(action).next().map_or_else(|| t!(cx, "keys.none"), |key| key_name(key, cx))
+}
+
+pub(crate) fn all_keys(action: KeyAction, cx: &Context) -> String {
+    let names: Vec<_> = cx.keys.keys(action).map(|key| key_name(key, cx)).collect();
+    if names.is_empty() { t!(cx, "keys.none") } else { names.join(" / ") }
+}
+
+/// As the player's keyboard has it.
+pub(crate) fn key_name(key: Key, cx: &Context) -> String {
+    let name = match key.code {
+        Code::Arrow(Arrow::Up) => "↑".into(),
+        Code::Arrow(Arrow::Down) => "↓".into(),
+        Code::Arrow(Arrow::Left) => "←".into(),
+        Code::Arrow(Arrow::Right) => "→".into(),
+        Code::Char(' ') => t!(cx, "keys.space"),
+        Code::Enter => t!(cx, "keys.enter"),
+        Code::Esc => t!(cx, "keys.esc"),
+        Code::Backspace => t!(cx, "keys.backspace"),
+        Code::Delete => t!(cx, "keys.delete"),
+        Code::Home => t!(cx, "keys.home"),
+        Code::End => t!(cx, "keys.end"),
+        Code::PageUp => t!(cx, "keys.pgup"),
+        Code::PageDown => t!(cx, "keys.pgdn"),
+        Code::Char(_) | Code::Tab | Code::Function(_) => Key::from(key.code).to_string(),
+    };
+    let shift = if key.shift { t!(cx, "keys.shift") } else { String::new() };
+    format!("{}{shift}{name}", if key.ctrl { "Ctrl+" } else { "" })
+}
+
+/// The capital letter that takes a bonus up. With no letter left, only a click does.
+pub(crate) fn bonus_letter(bonus: RuleId, rules: &Rules, cx: &Context) -> Option<char> {
+    let asked: Vec<_> = rules.bonuses().map(|(_, rule, bonus)| (bonus.key, &*rule.id)).collect();
+    cx.keys.bonus_letters(&asked)[rules.bonuses().position(|(id, ..)| id == bonus)?]
+}

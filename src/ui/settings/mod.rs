@@ -1,0 +1,56 @@
+//! The Settings screen. Each change shows at once, and is stored.
+
+mod rows;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+
+use crate::keys::{Arrow, KeyAction, Scope};
+use crate::ui::Context;
+use crate::ui::input::Input;
+use crate::ui::screen::{Go, Screen};
+use crate::ui::widgets::{Entry, Menu, centred, crop_row, draw_help, draw_lines, page};
+use rows::{ROWS, SettingRow};
+
+pub(super) struct SettingsScreen {
+    rows: Menu<SettingRow>,
+}
+
+impl SettingsScreen {
+    pub(super) fn new(cx: &mut Context) -> Self {
+        Self { rows: Menu::new(entries(cx)) }
+    }
+}
+
+fn entries(cx: &mut Context) -> Vec<Entry<SettingRow>> {
+    ROWS.iter().map(|&row| Entry::new(row, t!(cx, row.0)).note(format!("‹ {} ›", row.2(cx, 0)))).collect()
+}
+
+impl Screen for SettingsScreen {
+    fn input(&mut self, input: Input, cx: &mut Context) -> Go {
+        let (row, by) = match input.action(Scope::Menu, &cx.keys) {
+            _ if input.cancels(&cx.keys) => return Go::Back,
+            Some(KeyAction::Move(Arrow::Left)) => (self.rows.selected().copied(), -1),
+            Some(KeyAction::Move(Arrow::Right)) => (self.rows.selected().copied(), 1),
+            _ => (self.rows.input(input, cx), 1),
+        };
+        if let Some((_, _, change)) = row {
+            change(cx, by);
+            cx.save_settings();
+            self.rows.refill(entries(cx));
+        }
+        Go::Stay
+    }
+
+    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let card = centred(area, 60, self.rows.height() + 10);
+        let inside = page(card, buf, cx, &t!(cx, "options.title"), &t!(cx, "options.keys"));
+        let heights = [Constraint::Fill(1), Constraint::Length(1), Constraint::Length(2)];
+        let [rows, sample, help] = Layout::vertical(heights).spacing(1).areas(inside);
+        self.rows.draw(rows, buf, cx);
+        draw_lines(sample, buf, &[crop_row(cx, 10)]);
+        if let Some((_, key, _)) = self.rows.selected() {
+            draw_help(help, buf, cx, &t!(cx, key));
+        }
+    }
+}

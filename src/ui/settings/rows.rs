@@ -1,0 +1,87 @@
+//! The rows of the Settings screen. A new setting needs a field in `Settings`, a row here, and its words.
+
+use crate::base::Lang;
+use crate::keys::Preset;
+use crate::progress::{Background, Colours, Settings, Speed};
+use crate::ui::Context;
+
+/// Moves a setting on by so many choices, and names the one that it comes to. By 0, it only names it.
+type Change = fn(&mut Context, isize) -> String;
+
+/// The keys of a row's label and of its help, and what it changes.
+pub(super) type SettingRow = (&'static str, &'static str, Change);
+
+pub(super) const ROWS: &[SettingRow] = &[
+    ("options.lang", "options.lang_help", language),
+    ("options.theme", "options.theme_help", theme),
+    ("options.background", "options.background_help", |cx, by| {
+        t!(cx, step(&mut cx.settings.background, BACKGROUNDS, by))
+    }),
+    ("options.colours", "options.colours_help", |cx, by| t!(cx, step(&mut cx.settings.colours, COLOURS, by))),
+    ("options.speed", "options.speed_help", |cx, by| t!(cx, step(&mut cx.settings.speed, SPEEDS, by))),
+    ("options.sound", "options.sound_help", |cx, by| t!(cx, step(&mut cx.settings.sound, SWITCH, by))),
+    ("options.sound_volume", "options.sound_volume_help", |cx, by| volume(&mut cx.settings.sound_volume, by)),
+    ("options.music", "options.music_help", |cx, by| t!(cx, step(&mut cx.settings.music, SWITCH, by))),
+    ("options.music_volume", "options.music_volume_help", |cx, by| volume(&mut cx.settings.music_volume, by)),
+    ("options.letters", "options.letters_help", |cx, by| t!(cx, step(&mut cx.settings.keys, PRESETS, by))),
+];
+
+/// Each value, with the key of its name.
+type Choices<T> = &'static [(T, &'static str)];
+
+const BACKGROUNDS: Choices<Background> =
+    &[(Background::Auto, "options.auto"), (Background::Dark, "options.dark"), (Background::Light, "options.light")];
+const COLOURS: Choices<Colours> = &[
+    (Colours::Auto, "options.auto"),
+    (Colours::Full, "options.colours_full"),
+    (Colours::Palette, "options.colours_256"),
+    (Colours::Basic, "options.colours_16"),
+    (Colours::None, "options.colours_none"),
+];
+const SPEEDS: Choices<Speed> = &[
+    (Speed::Slow, "options.slow"),
+    (Speed::Normal, "options.normal"),
+    (Speed::Fast, "options.fast"),
+    (Speed::Off, "options.still"),
+];
+const LANGS: Choices<Option<Lang>> =
+    &[(Some(Lang::En), "options.english"), (Some(Lang::Fr), "options.french"), (None, "options.auto")];
+const PRESETS: Choices<Preset> = &[
+    (Preset::Both, "options.both"),
+    (Preset::Zqsd, "options.zqsd"),
+    (Preset::Wasd, "options.wasd"),
+    (Preset::Hjkl, "options.hjkl"),
+];
+const SWITCH: Choices<bool> = &[(true, "options.on"), (false, "options.off")];
+
+/// Goes round the choices, and returns the name of the one that it comes to.
+fn step<T: Copy + PartialEq>(value: &mut T, choices: &[(T, &'static str)], by: isize) -> &'static str {
+    let place = choices.iter().position(|(choice, _)| choice == value).unwrap_or(0);
+    let (choice, name) = choices[(place + choices.len()).saturating_add_signed(by) % choices.len()];
+    *value = choice;
+    name
+}
+
+fn volume(volume: &mut u8, by: isize) -> String {
+    *volume = volume.saturating_add_signed(by as i8).min(Settings::LOUDEST);
+    format!("{}{} {volume:>2}", "■".repeat((*volume).into()), "·".repeat((Settings::LOUDEST - *volume).into()))
+}
+
+/// A choice made here ends what the command line asked for.
+fn language(cx: &mut Context, by: isize) -> String {
+    let mut lang = cx.options.lang.or(cx.settings.lang);
+    let name = step(&mut lang, LANGS, by);
+    if by != 0 {
+        (cx.settings.lang, cx.options.lang) = (lang, None);
+    }
+    t!(cx, name)
+}
+
+fn theme(cx: &mut Context, by: isize) -> String {
+    if by != 0 {
+        let mut id = cx.theme.id.as_str();
+        step(&mut id, &cx.themes.ids().map(|id| (id, "")).collect::<Vec<_>>(), by);
+        (cx.settings.theme, cx.options.theme) = (id.into(), None);
+    }
+    cx.theme.name().get(cx.lang).into()
+}
