@@ -139,6 +139,16 @@ function potager.scoring(ruleset, points) end
 ---@param fields table<string, any>
 function potager.change(id, fields) end
 
+---Whether a mod is loaded: a package by its id, and any other by its file's name without the extension.
+---@param id string
+---@return boolean
+function potager.has_mod(id) end
+
+---What the player has chosen for one of the `[settings]` in this package's `mod.toml`.
+---@param name string
+---@return any value A number, a boolean or a string, like its default.
+function potager.setting(name) end
+
 -- What a callback is told ----------------------------------------------------------------------------------------
 
 ---@class potager.Event

@@ -12,7 +12,7 @@ pub(crate) use problem::{Location, Problem, did_you_mean};
 pub(crate) use rng::Rng;
 pub(crate) use source::Source;
 pub(crate) use sprite::Sprite;
-pub(crate) use text::{Lang, Text, hex_colour, printable};
+pub(crate) use text::{Lang, Text, Translations, hex_colour, printable};
 
 /// Settings for a property test that tries the same cases on every run.
 #[cfg(test)]

@@ -81,17 +81,27 @@ impl fmt::Display for Problem {
 
 impl std::error::Error for Problem {}
 
-/// The end of a message about an unknown name: the nearest valid one, or the choices if none is near.
+/// The end of a message about an unknown name: the nearest valid one, or else the choices if they are few.
 pub(crate) fn did_you_mean(unknown: &str, valid: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     const MOST_LISTED: usize = 16;
     let unknown: String = unknown.to_lowercase().chars().take(64).collect();
     let valid: Vec<String> = valid.into_iter().map(|name| name.as_ref().to_owned()).collect();
-    let distance = |name: &String| strsim::damerau_levenshtein(&unknown, &name.to_lowercase());
-    let is_near = |name: &String| distance(name) <= unknown.chars().count().max(name.len()) / 2;
-    match valid.iter().min_by_key(|name| distance(name)) {
-        None => String::new(),
-        Some(name) if is_near(name) || valid.len() > MOST_LISTED => format!("; did you mean `{name}`?"),
-        Some(_) => format!("; the choices are `{}`", valid.join("`, `")),
+    let distance = |name: &str| {
+        // `pepper` may be meant for `orchard:pepper`.
+        let spellings = [name, name.rsplit(':').next().unwrap_or(name)].map(str::to_lowercase);
+        spellings.iter().map(|name| strsim::damerau_levenshtein(&unknown, name)).min().unwrap_or(0)
+    };
+    // One slip in three letters, or a word that was cut short or run on.
+    let is_near = |name: &str| {
+        let (short, long) = if name.len() < unknown.len() { (name, &*unknown) } else { (&*unknown, name) };
+        !unknown.is_empty()
+            && (distance(name) <= (unknown.chars().count() / 3).max(1)
+                || (short.len() >= 3 && 2 * short.len() >= long.len() && long.contains(short)))
+    };
+    match valid.iter().filter(|name| is_near(name)).min_by_key(|name| distance(name)) {
+        Some(name) => format!("; did you mean `{name}`?"),
+        None if valid.is_empty() || valid.len() > MOST_LISTED => String::new(),
+        None => format!("; the choices are `{}`", valid.join("`, `")),
     }
 }
 
@@ -110,5 +120,13 @@ mod tests {
     fn the_nearest_name_is_offered_or_else_all_of_them() {
         assert_eq!(did_you_mean("efect", ["id", "effect"]), "; did you mean `effect`?");
         assert_eq!(did_you_mean("zzzz", ["id", "effect"]), "; the choices are `id`, `effect`");
+        assert_eq!(did_you_mean("pepper", ["paper", "orchard:pepper"]), "; did you mean `orchard:pepper`?");
+        assert_eq!(did_you_mean("col", ["id", "column"]), "; did you mean `column`?");
+    }
+
+    #[test]
+    fn a_name_that_is_not_near_is_not_offered() {
+        assert_eq!(did_you_mean("lose", ["line"]), "; the choices are `line`");
+        assert_eq!(did_you_mean("unpack", ["ipairs"; 20]), "");
     }
 }

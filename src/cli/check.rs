@@ -6,10 +6,13 @@ use std::path::{Path, PathBuf};
 use super::GlobalOptions;
 use super::report::{Reported, print_with_note};
 use crate::base::{Location, Problem, Source};
-use crate::content::{AnyLevel, Content, LevelFile, is_header, is_level_file, is_mod, read};
+use crate::content::{
+    AnyLevel, Content, LevelFile, MANIFEST, is_header, is_level_file, is_mod, package_around, read, real_path,
+};
 use crate::match3::Layout;
 use crate::modding::{Checker, Finding};
-use crate::ui::theme_problems;
+use crate::script::inexact_powers;
+use crate::ui::{language_problems, theme_problems};
 
 #[derive(clap::Args)]
 pub(super) struct CheckArgs {
@@ -22,28 +25,46 @@ pub(super) fn run(CheckArgs { paths }: CheckArgs, global: &GlobalOptions) -> any
     // A campaign is checked as its folder.
     let as_folder = |path: PathBuf| if path.is_file() && is_header(&path) { path.with_file_name(".") } else { path };
     let paths: Vec<_> = paths.into_iter().map(as_folder).collect();
-    let mut content_paths = global.paths();
-    content_paths.mods.extend(paths.iter().filter(|path| is_mod(path)).cloned());
-    let content = Content::load(&content_paths);
-    let scope = Scope::new(&paths, &content);
+    check(&paths, &load(&paths, global), &mut std::io::stdout())
+}
 
+/// The content, with the mods that these paths are or are part of.
+pub(super) fn load(paths: &[PathBuf], global: &GlobalOptions) -> Content {
+    let mod_of =
+        |path: &PathBuf| package_around(path).filter(|_| path.exists()).or_else(|| is_mod(path).then(|| path.clone()));
+    let mut content_paths = global.paths();
+    content_paths.mods.extend(paths.iter().filter_map(mod_of));
+    Content::load(&content_paths)
+}
+
+/// Prints what it finds, and writes how much that was to `out`.
+pub(super) fn check(paths: &[PathBuf], content: &Content, out: &mut dyn Write) -> anyhow::Result<()> {
+    let scope = Scope::new(paths, content);
     let mut checker = Checker::new(&content.rulebook);
-    let unloaded = content.problems.iter().cloned().chain(theme_problems(&content.themes));
+    let unloaded = content
+        .problems
+        .iter()
+        .cloned()
+        .chain(theme_problems(&content.themes))
+        .chain(language_problems(&content.languages));
     unloaded.for_each(|problem| checker.report(problem, None));
+    let own_scripts = content.scripts.files.iter().filter(|file| scope.has(&file.source));
+    own_scripts.flat_map(|file| inexact_powers(&file.source)).for_each(|warning| checker.report(warning, None));
     checker.try_scripts();
-    let levels = try_levels(&paths, &scope, &content, &mut checker);
+    let levels = try_levels(paths, &scope, content, &mut checker);
     let mut findings = checker.findings;
     findings.retain(|finding| !scope.is_another_mods(&finding.problem));
 
     let scripts = content.scripts.files.iter().filter(|file| scope.has(&file.source)).count();
     let themes = content.themes.iter().filter(|theme| scope.has(theme)).count();
-    if let [folder] = &paths[..]
+    if let [folder] = paths
         && folder.is_dir()
-        && scripts + themes + levels + findings.len() == 0
+        && !folder.join(MANIFEST).exists()
+        && scripts + themes + content.languages.len() + levels + findings.len() == 0
     {
         return Err(Location::path(folder).error("there is no script or level here").into());
     }
-    conclude(findings, scripts, levels)
+    conclude(findings, scripts, levels, out)
 }
 
 /// Returns how many there were.
@@ -53,7 +74,7 @@ fn try_levels(paths: &[PathBuf], scope: &Scope, content: &Content, checker: &mut
         levels.extend(campaign.levels.iter().filter(|level| scope.has(&level.source)).cloned());
     }
     for path in paths.iter().flat_map(|path| loose_files(path)) {
-        let is_new = levels.iter().all(|known| real(&*known.source.name) != real(&path));
+        let is_new = levels.iter().all(|known| real_path(&*known.source.name) != real_path(&path));
         match read_loose(&path, content) {
             Ok(level) => levels.extend(level.filter(|_| is_new)),
             Err(problem) => checker.report(problem, None),
@@ -70,7 +91,7 @@ fn try_levels(paths: &[PathBuf], scope: &Scope, content: &Content, checker: &mut
     levels.len()
 }
 
-fn conclude(mut findings: Vec<Finding>, scripts: usize, levels: usize) -> anyhow::Result<()> {
+fn conclude(mut findings: Vec<Finding>, scripts: usize, levels: usize, out: &mut dyn Write) -> anyhow::Result<()> {
     // The errors come last, where they are read first.
     findings.sort_by_key(|finding| finding.problem.is_error);
     findings.iter().for_each(|finding| print_with_note(&finding.problem, finding.note.as_deref()));
@@ -81,7 +102,7 @@ fn conclude(mut findings: Vec<Finding>, scripts: usize, levels: usize) -> anyhow
         1 => format!("1 {noun}"),
         _ => format!("{count} {noun}s"),
     });
-    let written = writeln!(std::io::stdout(), "Checked {scripts} and {levels}: {errors_found}, {warnings}.");
+    let written = writeln!(out, "Checked {scripts} and {levels}: {errors_found}, {warnings}.");
     anyhow::ensure!(errors == 0, Reported);
     Ok(written?)
 }
@@ -106,10 +127,6 @@ fn read_loose(path: &Path, content: &Content) -> Result<Option<LevelFile>, Probl
     }
 }
 
-fn real(path: impl AsRef<Path>) -> PathBuf {
-    path.as_ref().canonicalize().unwrap_or_else(|_| path.as_ref().into())
-}
-
 /// What was asked about. The player's other mods load too, since it may need them, but are not reported on.
 struct Scope {
     asked: Vec<PathBuf>,
@@ -118,20 +135,20 @@ struct Scope {
 
 impl Scope {
     fn new(paths: &[PathBuf], content: &Content) -> Self {
-        let asked: Vec<PathBuf> = paths.iter().map(real).collect();
+        let asked: Vec<PathBuf> = paths.iter().map(real_path).collect();
         let is_apart = |path: &PathBuf| asked.iter().all(|asked| !asked.starts_with(path) && !path.starts_with(asked));
-        let mods = content.mods.iter().filter(|_| !asked.is_empty()).map(|found| real(&found.path));
+        let mods = content.mods.iter().filter(|_| !asked.is_empty()).map(|found| real_path(&found.path));
         Self { other_mods: mods.filter(is_apart).collect(), asked }
     }
 
     fn has(&self, file: &Source) -> bool {
-        self.asked.is_empty() || self.asked.iter().any(|asked| real(&*file.name).starts_with(asked))
+        self.asked.is_empty() || self.asked.iter().any(|asked| real_path(&*file.name).starts_with(asked))
     }
 
     fn is_another_mods(&self, problem: &Problem) -> bool {
         problem
             .place
             .as_ref()
-            .is_some_and(|place| self.other_mods.iter().any(|path| real(&*place.file).starts_with(path)))
+            .is_some_and(|place| self.other_mods.iter().any(|path| real_path(&*place.file).starts_with(path)))
     }
 }

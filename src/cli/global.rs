@@ -3,8 +3,6 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-
 use super::report::{self};
 use crate::base::{Lang, Problem};
 use crate::content::{Content, ContentPaths, Home};
@@ -23,17 +21,12 @@ pub(super) struct GlobalOptions {
     /// Take scripts/ and levels/ from this folder
     #[arg(long, global = true, value_name = "DIR")]
     content: Option<PathBuf>,
-    /// The language of the screens
-    #[arg(long, global = true, ignore_case = true, value_parser = language())]
+    /// The language of the screens: en, fr, or one that a mod brings
+    #[arg(long, global = true, value_name = "CODE")]
     pub lang: Option<Lang>,
     /// The theme of the screens
     #[arg(long, global = true, value_name = "NAME")]
     pub theme: Option<String>,
-}
-
-fn language() -> impl TypedValueParser<Value = Lang> {
-    PossibleValuesParser::new(["en", "fr"])
-        .map(|code| if code.eq_ignore_ascii_case("fr") { Lang::Fr } else { Lang::En })
 }
 
 impl GlobalOptions {
@@ -58,12 +51,16 @@ impl GlobalOptions {
     }
 
     pub(super) fn paths(&self) -> ContentPaths {
-        let home = self.home().ok().filter(|_| !self.no_mods);
-        let settings = home.as_ref().and_then(|home| Settings::load(&home.settings).ok()).unwrap_or_default();
+        self.paths_in(self.home().ok().filter(|_| !self.no_mods).as_ref())
+    }
+
+    pub(super) fn paths_in(&self, home: Option<&Home>) -> ContentPaths {
+        let settings = home.and_then(|home| Settings::load(&home.settings).ok()).unwrap_or_default();
         ContentPaths {
             content: self.content.clone(),
-            mods_folder: home.map(|home| home.mods),
+            mods_folder: home.map(|home| home.mods.clone()),
             mods: self.mods.clone(),
+            settings: Default::default(),
             disabled: settings.disabled_mods.into_iter().collect(),
         }
     }

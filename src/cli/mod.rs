@@ -2,6 +2,7 @@
 
 mod check;
 mod global;
+mod mods;
 mod new;
 mod paths;
 mod play;
@@ -38,6 +39,9 @@ enum Command {
     Workshop(workshop::WorkshopArgs),
     /// Find the errors in mods and levels, and warn of what cannot be meant
     Check(check::CheckArgs),
+    /// List, install, remove, switch and pack mods
+    #[command(subcommand)]
+    Mods(mods::ModsCommand),
     /// Let a bot play, and report how hard each level is
     Sim(sim::SimArgs),
     /// Show a recorded game, or check it with no screen
@@ -59,6 +63,7 @@ pub fn run() -> ExitCode {
         Some(Command::New(args)) => new::run(args, &global),
         Some(Command::Workshop(args)) => workshop::run(args, &global),
         Some(Command::Check(args)) => check::run(args, &global),
+        Some(Command::Mods(command)) => mods::run(command, &global),
         Some(Command::Sim(args)) => sim::run(args, &global),
         Some(Command::Paths) => paths::run(&global),
     };

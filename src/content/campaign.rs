@@ -7,10 +7,10 @@ use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;
 
 use super::file_type::{FileType, is_header};
+use super::gather::ContentFile;
 use super::level::{GameType, LevelReader};
-use super::walk::ContentFile;
 use super::{parse_toml, read, read_maze_level};
-use crate::base::{Location, Problem, Source, Text};
+use crate::base::{Location, Problem, Source, Text, Translations};
 use crate::script::{Origin, Rulebook};
 use crate::{match3, maze};
 
@@ -38,6 +38,26 @@ pub(crate) struct LevelFile {
 pub(crate) enum AnyLevel {
     Match3(Arc<match3::Level>),
     Maze(Arc<maze::MazeLevel>),
+}
+
+impl Campaign {
+    pub(super) fn translate(&mut self, translations: &Translations) {
+        let translate = |texts: [&mut Text; 2]| texts.into_iter().for_each(|text| text.translate(translations));
+        translate([&mut self.name, &mut self.about]);
+        for file in self.levels.iter_mut().filter(|_| !translations.is_empty()) {
+            match &mut file.level {
+                AnyLevel::Match3(level) => {
+                    let match3::Level { name, about, .. } = Arc::make_mut(level);
+                    translate([name, about]);
+                }
+                AnyLevel::Maze(level) => {
+                    let mut design = maze::Design::clone(level);
+                    translate([&mut design.name, &mut design.about]);
+                    *level = design.try_into().map_or_else(|_| level.clone(), Arc::new);
+                }
+            }
+        }
+    }
 }
 
 /// What `campaign.toml` says of the campaign itself. Its other keys are for the levels.

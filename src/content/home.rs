@@ -12,6 +12,8 @@ use crate::base::Problem;
 #[derive(Clone, Debug)]
 pub(crate) struct Home {
     pub mods: PathBuf,
+    /// Where a mod that is removed or replaced goes, unless it is a zip.
+    pub removed_mods: PathBuf,
     pub saves: PathBuf,
     pub replays: PathBuf,
     pub settings: PathBuf,
@@ -38,6 +40,7 @@ impl Home {
     pub(crate) fn under(folder: &Path) -> Self {
         Self {
             mods: folder.join("mods"),
+            removed_mods: folder.join("removed-mods"),
             saves: folder.join("saves"),
             replays: folder.join("replays"),
             settings: folder.join("settings.toml"),

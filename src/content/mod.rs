@@ -3,9 +3,13 @@
 mod campaign;
 mod decode;
 mod file_type;
+mod found;
+mod gather;
 mod home;
+mod language;
 mod level;
 mod maze_level;
+mod package;
 mod paths;
 mod toml_file;
 mod walk;
@@ -17,16 +21,19 @@ use std::sync::Arc;
 pub(crate) use campaign::{AnyLevel, Campaign, LevelFile, read_defaults};
 pub(crate) use decode::{read, read_stream, read_up_to};
 use file_type::FileType;
-pub(crate) use file_type::{is_header, is_level_file, is_mod};
+pub(crate) use file_type::{MANIFEST, is_header, is_level_file, is_mod, is_zip};
+pub(crate) use found::Mod;
+use gather::{ContentFile, Gathered, gather};
 pub(crate) use home::Home;
+pub(crate) use language::{LanguageFile, Phrase};
 pub(crate) use level::read_kinds;
 pub(crate) use maze_level::read_maze_level;
-pub(crate) use paths::{ContentPaths, Mod};
+pub(crate) use package::archive::zip_folder;
+pub(crate) use paths::{ContentPaths, package_around};
 pub(crate) use toml_file::{HexColour, parse_toml};
-use walk::ContentFile;
-pub(crate) use walk::files_under;
+pub(crate) use walk::{files_under, real_path};
 
-use crate::base::{Problem, Source, did_you_mean};
+use crate::base::{Lang, Problem, Source, did_you_mean};
 use crate::script::{Rulebook, ScriptFile, ScriptSet};
 
 /// Everything that can be played: the built-in content, with the mods over it.
@@ -40,6 +47,7 @@ pub(crate) struct Content {
     /// In the menu's order.
     pub campaigns: Vec<Campaign>,
     pub themes: Vec<Source>,
+    pub languages: Vec<LanguageFile>,
     /// Every error and warning. Whatever had an error is left out.
     pub problems: Vec<Problem>,
     /// How many of the problems, from the first, are about scripts or finding them.
@@ -52,31 +60,54 @@ pub(crate) struct Content {
 impl Content {
     pub(crate) fn load(paths: &ContentPaths) -> Self {
         let folder = paths.content_folder();
-        let (files, mods, problems) = paths.gather(folder.as_deref());
-        Self { paths: paths.clone(), folder, mods, ..Self::of(&files, problems) }
+        let mut problems = Vec::new();
+        let found = paths.find(folder.as_deref(), &mut problems);
+        Self { paths: paths.clone(), folder, ..Self::of(gather(found, &paths.settings, problems)) }
     }
 
-    fn of(files: &[ContentFile], mut problems: Vec<Problem>) -> Self {
-        let (mut scripts, mut themes, mut theme_problems) = (ScriptSet::default(), Vec::new(), Vec::new());
-        for ContentFile { file_type, origin, source } in files {
-            match (file_type, source.clone()) {
-                (&FileType::Script { is_helper }, Ok(source)) => {
-                    scripts.files.push(ScriptFile { source, origin: origin.clone(), is_helper });
+    fn of(Gathered { files, mods, loaded, mut problems, .. }: Gathered) -> Self {
+        let mut scripts = ScriptSet { mods: loaded, ..ScriptSet::default() };
+        let (mut themes, mut languages, mut later_problems) = (vec![], vec![], vec![]);
+        for ContentFile { file_type, origin, package, root, source } in files.iter().cloned() {
+            match (file_type, source) {
+                (FileType::Script { is_helper }, Ok(source)) => {
+                    scripts.files.push(ScriptFile { source, origin, package, root, is_helper });
                 }
                 (FileType::Script { .. }, Err(problem)) => problems.push(problem),
-                (FileType::Theme, Ok(source)) => themes.push(source),
-                (FileType::Theme, Err(problem)) => theme_problems.push(problem),
-                (FileType::Level { .. }, _) => {}
+                (FileType::Theme, source) => themes.extend(source.map_err(|problem| later_problems.push(problem))),
+                (FileType::Language, source) => {
+                    languages
+                        .extend(source.and_then(LanguageFile::parse).map_err(|problem| later_problems.push(problem)));
+                }
+
+                (FileType::Level { .. } | FileType::Test | FileType::Manifest | FileType::Zip, _) => {}
             }
+        }
+        for language in &languages {
+            scripts.translations.entry(language.lang).or_default().extend(language.texts.clone());
         }
         let scripts = Arc::new(scripts);
         let rulebook = Rulebook::load(&scripts);
         problems.extend_from_slice(&rulebook.problems);
         let script_problems = problems.len();
-        let (campaigns, broken) = campaign::read_all(files, &rulebook, &mut problems);
-        problems.extend(theme_problems);
-        let (paths, folder, mods, spare) = Default::default();
-        Self { paths, folder, mods, scripts, rulebook, campaigns, themes, problems, script_problems, broken, spare }
+        let (mut campaigns, broken) = campaign::read_all(&files, &rulebook, &mut problems);
+        campaigns.iter_mut().for_each(|campaign| campaign.translate(&scripts.translations));
+        problems.extend(later_problems);
+        let (paths, folder, spare) = Default::default();
+        Self {
+            paths,
+            folder,
+            mods,
+            scripts,
+            rulebook,
+            campaigns,
+            themes,
+            languages,
+            problems,
+            script_problems,
+            broken,
+            spare,
+        }
     }
 
     /// The same scripts in a Lua state of their own, for boards that the player never sees.
@@ -91,6 +122,27 @@ impl Content {
     /// The problems that bear on every game, as those of a campaign or a theme do not.
     pub(crate) fn script_problems(&self) -> &[Problem] {
         &self.problems[..self.script_problems]
+    }
+
+    /// Whether the screens have words in it, the game's own or a mod's.
+    pub(crate) fn has_language(&self, lang: Lang) -> bool {
+        matches!(lang, Lang::En | Lang::Fr) || self.languages.iter().any(|file| file.lang == lang)
+    }
+
+    /// The player's mod that goes by this name, in any letter case.
+    pub(crate) fn installed_mod(&self, name: &str) -> Result<&Mod, Problem> {
+        let installed = || self.mods.iter().filter(|found| !found.is_on_command_line);
+        let by = |field: fn(&Mod) -> &str| {
+            installed()
+                .filter(|found| field(found).to_lowercase() == name.to_lowercase())
+                .max_by_key(|found| found.is_loaded)
+        };
+        by(|found| &found.name).or_else(|| by(|found| &found.id)).ok_or_else(|| {
+            Problem::new(format!(
+                "there is no mod `{name}`{}",
+                did_you_mean(name, installed().map(|found| &found.name))
+            ))
+        })
     }
 
     pub(crate) fn campaign(&self, id: &str) -> Result<&Campaign, Problem> {
@@ -116,15 +168,22 @@ impl Content {
 
     /// The embedded content, and these files as if they were in the mods folder.
     pub(crate) fn with_mods(mods: &[(&str, &str)]) -> Self {
-        let mod_file = |&(path, text): &(&str, &str)| {
-            let origin = crate::script::Origin::Mod(paths::mod_name(path).into());
-            Some(ContentFile {
-                file_type: FileType::of(Path::new(path), path)?,
-                origin,
-                source: Ok(Source::new(path, text)),
-            })
+        let mut finder = paths::find_built_in(None);
+        let name = |path: &str| {
+            path.split('/').take(1 + usize::from(path.starts_with("levels/"))).collect::<Vec<_>>().join("/")
         };
-        let files: Vec<ContentFile> = walk::embedded().into_iter().chain(mods.iter().filter_map(mod_file)).collect();
-        Self::of(&files, Vec::new())
+        for files in mods.chunk_by(|a, b| name(a.0) == name(b.0)) {
+            let file = |&(path, text): &(&str, &str)| walk::ListedFile {
+                inside: path.into(),
+                bytes: Some(text.as_bytes().to_vec().into()),
+            };
+            let mut listing = walk::Listing { root: PathBuf::new(), files: files.iter().map(file).collect() };
+            let name = name(files[0].0);
+            if name != files[0].0 {
+                listing = listing.split_off(&format!("{name}/"));
+            }
+            finder.add(&name, Path::new(&name), Ok(listing));
+        }
+        Self::of(gather(finder, &Default::default(), Vec::new()))
     }
 }

@@ -1,11 +1,13 @@
-//! Where content and mods are looked for, and in what order.
+//! Where content and mods are looked for.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::file_type::FileType;
-use super::walk::{ContentFile, Walker, embedded};
+use super::file_type::{FileType, MANIFEST, is_hidden, why_skipped};
+use super::found::{Finder, file_name};
+use super::package::ModSettings;
+use super::walk::{ListedFile, Listing, MOST_ENTRIES, real_path};
 use crate::base::{Location, Problem};
-use crate::script::Origin;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ContentPaths {
@@ -17,14 +19,7 @@ pub(crate) struct ContentPaths {
     pub mods: Vec<PathBuf>,
     /// The names of the mods in the player's folder that are switched off.
     pub disabled: Vec<String>,
-}
-
-/// A file or folder in the mods folder, or one that was named on the command line.
-#[derive(Clone, Debug)]
-pub(crate) struct Mod {
-    pub name: String,
-    pub path: PathBuf,
-    pub is_on: bool,
+    pub settings: ModSettings,
 }
 
 impl ContentPaths {
@@ -37,85 +32,106 @@ impl ContentPaths {
         self.content.clone().or_else(beside_the_program)
     }
 
-    /// Every file that counts, in load order.
-    pub(super) fn gather(&self, content: Option<&Path>) -> (Vec<ContentFile>, Vec<Mod>, Vec<Problem>) {
-        let (mut walker, mut mods) = (Walker::default(), Vec::<Mod>::new());
-        match content {
-            None => walker.files = embedded(),
-            Some(folder) if !folder.join("scripts").is_dir() => {
-                walker
-                    .problems
-                    .push(Location::path(folder).error("this is no content folder: it has no `scripts` in it"));
-            }
-            Some(folder) => {
-                add_folder(&mut walker, folder, |name| ["scripts", "levels"].contains(&name), |_| Some(Origin::BuiltIn))
-            }
-        }
+    /// The built-in content, then the mods folder, then the command line.
+    pub(super) fn find(&self, content: Option<&Path>, problems: &mut Vec<Problem>) -> Finder {
+        let mut finder = find_built_in(content);
+        let built_in = finder.mods.len();
         if let Some(folder) = self.mods_folder.as_ref().filter(|folder| folder.is_dir()) {
-            add_folder(
-                &mut walker,
-                folder,
-                |_| true,
-                |inside| {
-                    let name = mod_name(inside);
-                    let is_on = !self.disabled.iter().any(|disabled| disabled == name);
-                    if !name.starts_with('_') && mods.iter().all(|known| known.name != name) {
-                        mods.push(Mod { name: name.into(), path: folder.join(name), is_on });
-                    }
-                    is_on.then(|| Origin::Mod(name.into()))
-                },
-            );
-        }
-        for path in &self.mods {
-            let name = path.display().to_string();
-            add_path(&mut walker, path, &Origin::Mod(name.as_str().into()));
-            mods.push(Mod { name, path: path.clone(), is_on: true });
-        }
-        (walker.files, mods, walker.problems)
-    }
-}
-
-/// The mod that a file of the mods folder belongs to. Loose campaigns and themes are each a mod of their own.
-pub(super) fn mod_name(inside: &str) -> &str {
-    let is_shelf =
-        inside.split_once('/').is_some_and(|(first, _)| ["levels", "themes"].contains(&&*first.to_lowercase()));
-    inside.match_indices('/').nth(is_shelf.into()).map_or(inside, |(end, _)| &inside[..end])
-}
-
-fn add_folder(
-    walker: &mut Walker,
-    folder: &Path,
-    enters: impl Fn(&str) -> bool,
-    mut origin_of: impl FnMut(&str) -> Option<Origin>,
-) {
-    for inside in walker.list(folder, enters) {
-        let path = folder.join(&inside);
-        if let Some((file_type, origin)) =
-            FileType::of(&path, &inside).and_then(|file_type| Some((file_type, origin_of(&inside)?)))
-        {
-            walker.add(&path, file_type, origin);
-        }
-    }
-}
-
-fn add_path(walker: &mut Walker, path: &Path, origin: &Origin) {
-    if path.is_dir() {
-        return add_folder(walker, path, |_| true, |_| Some(origin.clone()));
-    }
-    match FileType::of(path, "") {
-        _ if !path.exists() => walker.problems.push(Location::path(path).error("there is no such file or folder")),
-        None => walker.problems.push(Location::path(path).error("a mod is a `.lua` file or a folder")),
-        Some(file_type) => {
-            walker.add(path, file_type, origin.clone());
-            // A script named alone can still require the helpers beside it.
-            let folder = path.parent().unwrap_or(path);
-            let mut beside = Walker::default();
-            for inside in beside.list(&folder.join("."), |name| name.starts_with('_')) {
-                let helper = folder.join(&inside);
-                FileType::of(&helper, &inside)
-                    .into_iter()
-                    .for_each(|file_type| walker.add(&helper, file_type, origin.clone()));
+            match names_in(folder) {
+                Ok(names) => names.iter().for_each(|name| add_installed(&mut finder, folder, name)),
+                Err(error) => problems.push(error),
             }
         }
+        for found in &mut finder.mods[built_in..] {
+            found.info.is_on = !self.disabled.contains(&found.info.name);
+        }
+        let installed = finder.mods.len();
+        for path in &self.mods {
+            finder.add(&path.display().to_string(), path, list_named(path));
+        }
+        finder.mods[installed..].iter_mut().for_each(|found| found.info.is_on_command_line = true);
+        finder
     }
+}
+
+pub(super) fn find_built_in(content: Option<&Path>) -> Finder {
+    let listing = match content {
+        None => Ok(Listing::embedded()),
+        Some(folder) if folder.join("scripts").is_dir() => {
+            Listing::of_folder(folder, |name| ["scripts", "levels"].contains(&name))
+        }
+        Some(folder) => Err(Location::path(folder).error("this is no content folder: it has no `scripts` in it")),
+    };
+    let mut finder = Finder::default();
+    finder.add("", Path::new(""), listing);
+    finder.mods.iter_mut().for_each(|found| found.is_built_in = true);
+    finder
+}
+
+/// The mods of a mods folder, in the byte order of their files. Loose campaigns and themes are each a mod of their own.
+fn names_in(folder: &Path) -> Result<Vec<String>, Problem> {
+    let entries = |folder: &Path| {
+        let entries = fs::read_dir(folder).map_err(|error| Location::path(folder).unreadable(error))?;
+        let names: Vec<_> = entries.flatten().take(MOST_ENTRIES + 1).map(|entry| file_name(&entry.path())).collect();
+        if names.len() > MOST_ENTRIES {
+            return Err(Location::path(folder).error(format!("there are over {MOST_ENTRIES} files and folders here")));
+        }
+        Ok(names.into_iter().filter(|name| !is_hidden(name)))
+    };
+    let mut names = Vec::new();
+    for name in entries(folder)? {
+        if ["levels", "themes"].contains(&&*name.to_lowercase()) && folder.join(&name).is_dir() {
+            names.extend(entries(&folder.join(&name))?.map(|inner| format!("{name}/{inner}")));
+        } else {
+            names.push(name);
+        }
+    }
+    names.sort_by_cached_key(|name| if folder.join(name).is_dir() { format!("{name}/") } else { name.clone() });
+    Ok(names)
+}
+
+fn add_installed(finder: &mut Finder, folder: &Path, name: &str) {
+    let path = folder.join(name);
+    let is_helper = name.split('/').any(|part| part.starts_with('_'));
+    let listing = match path.is_dir().then(|| Listing::of_folder(&path, |_| true)) {
+        None if name.eq_ignore_ascii_case(MANIFEST) => {
+            Err(Location::path(&path).warning("this file is skipped: put it in a folder, with the files of its mod"))
+        }
+        None => Ok(Listing::new(folder, vec![ListedFile { inside: name.into(), bytes: None }])),
+        // Its files are helpers by the folder's name, which must therefore be part of their paths.
+        Some(Ok(Listing { files, .. })) if is_helper => {
+            let within = |file: ListedFile| ListedFile { inside: format!("{name}/{}", file.inside), ..file };
+            Ok(Listing::new(folder, files.into_iter().map(within).collect()))
+        }
+        Some(listing) => listing,
+    };
+    finder.add(name, &path, listing);
+}
+
+/// The files of a mod that was named on the command line.
+fn list_named(path: &Path) -> Result<Listing, Problem> {
+    let (place, folder) = (Location::path(path), path.parent().unwrap_or(path));
+    let itself = ListedFile { inside: file_name(path), bytes: None };
+    match FileType::of(path, "") {
+        _ if path.is_dir() => Listing::of_folder(path, |_| true),
+        _ if !path.exists() => Err(place.error("there is no such file or folder")),
+        None => {
+            Err(place.error(why_skipped(path, "").unwrap_or("a mod is a `.lua` file, a folder or a `.zip`".into())))
+        }
+        Some(FileType::Manifest) => Listing::of_folder(folder, |_| true),
+        // A script named alone can still require the helpers beside it.
+        Some(FileType::Script { .. }) => {
+            let is_helper = |name: &str| name.starts_with('_') && name != itself.inside;
+            let mut files = Listing::of_folder(folder, is_helper).unwrap_or_default().files;
+            files.insert(0, itself);
+            Ok(Listing { root: folder.into(), files })
+        }
+        Some(_) => Ok(Listing::new(folder, vec![itself])),
+    }
+}
+
+/// The folder of the package that a file is in, if it is in one.
+pub(crate) fn package_around(file: &Path) -> Option<PathBuf> {
+    let is_package = |folder: &&Path| folder.join(MANIFEST).is_file();
+    real_path(file).ancestors().skip(1).find(is_package).map(Path::to_owned)
 }

@@ -85,6 +85,7 @@ fn explain(message: &str) -> String {
     match (message.split_once(" `"), quoted.next()) {
         (Some(("unknown field", _)), Some(key)) => format!("unknown key `{key}`{}", did_you_mean(key, quoted)),
         (Some(("unknown variant", _)), Some(word)) => format!("unknown value `{word}`{}", did_you_mean(word, quoted)),
+        (Some(("missing field", _)), Some(key)) => format!("`{key}` is missing"),
         _ => message.trim().to_owned(),
     }
 }
@@ -182,7 +183,9 @@ mod tests {
 
     #[test]
     fn a_mistake_is_quoted_as_it_was_typed() {
-        for (text, typed) in [("refill = 'Maybe'", "\"Maybe\""), ("Refil = true", "`Refil`"), ("lang = 'De'", "`De`")] {
+        for (text, typed) in
+            [("refill = 'Maybe'", "\"Maybe\""), ("Refil = true", "`Refil`"), ("lang = 'Deutsch'", "`Deutsch`")]
+        {
             assert!(parse(text).unwrap_err().contains(typed), "{text}");
         }
         assert!(parse("Refill = true\nrefill = false").unwrap_err().starts_with("a:1:1: unknown key `Refill`"));

@@ -12,7 +12,9 @@ mod set;
 #[cfg(test)]
 mod stubs;
 
+pub(crate) use guard::inexact_powers;
 #[allow(unused_imports)]
 pub(crate) use guard::{Deadline, is_interrupted, set_interrupted};
+pub(crate) use load::API_VERSION;
 pub(crate) use rulebook::{LoadedFile, Rulebook};
-pub(crate) use set::{Origin, ScriptFile, ScriptSet};
+pub(crate) use set::{LoadedMod, Origin, ScriptFile, ScriptSet, SettingValue};

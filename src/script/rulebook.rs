@@ -15,6 +15,7 @@ pub(crate) struct Rulebook {
     /// Errors, each of which dropped a file, and then warnings.
     pub problems: Vec<Problem>,
     pub files: Vec<LoadedFile>,
+    scripts: Arc<ScriptSet>,
     linked: LinkedScripts,
     runtime: Rc<Runtime>,
 }
@@ -40,7 +41,7 @@ impl Rulebook {
         let mut runtime = Runtime::new(guard).expect("a new Lua state has room for the API");
         let Loaded { linked, callbacks, files, problems } = load(runtime.guard(), scripts);
         runtime.open(callbacks, &linked);
-        Self { problems, files, linked, runtime: Rc::new(runtime) }
+        Self { problems, files, scripts: scripts.clone(), linked, runtime: Rc::new(runtime) }
     }
 
     /// The same definitions in a new Lua state. The files that failed are not run again, since that may take seconds.
@@ -85,14 +86,33 @@ impl Rulebook {
         self.runtime.guard().take_printed()
     }
 
+    /// The end of a message about an id that nothing registers: the error that kept out the script which seems to
+    /// define it or, if there is none, the nearest of the `valid` ids.
+    pub(crate) fn why_unknown(&self, id: &str, valid: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+        let short = id.rsplit(':').next().unwrap_or(id);
+        let defines = |text: &str| {
+            let values = text.split("id").skip(1).filter_map(|rest| rest.trim_start().strip_prefix('='));
+            values.filter_map(|value| value.split(['"', '\'']).nth(1)).any(|value| value == short)
+        };
+        let error_in = |name: &Arc<str>| {
+            let mut errors = self.problems.iter().filter(|problem| problem.is_error);
+            errors.find(|error| error.place.as_ref().is_some_and(|place| place.file == *name))
+        };
+        let mut files = self.scripts.files.iter().map(|file| &file.source);
+        match files.find_map(|source| error_in(&source.name).filter(|_| defines(&source.text))) {
+            Some(error) => format!(", because its script has an error: {error}"),
+            None => did_you_mean(id, valid),
+        }
+    }
+
     fn linked_ruleset(&self, id: &str) -> Result<&LinkedRuleset, Problem> {
         self.linked
             .rulesets
             .iter()
             .find(|linked_ruleset| linked_ruleset.ruleset.id.eq_ignore_ascii_case(id))
             .ok_or_else(|| {
-                let nearest = did_you_mean(id, self.rulesets().map(|ruleset| &ruleset.id));
-                Problem::new(format!("there is no ruleset `{id}`{nearest}"))
+                let why = self.why_unknown(id, self.rulesets().map(|ruleset| &ruleset.id));
+                Problem::new(format!("there is no ruleset `{id}`{why}"))
             })
     }
 

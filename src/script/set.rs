@@ -1,9 +1,14 @@
 //! The script files, in memory, from which any number of Lua states can be loaded.
 
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::Path;
 use std::sync::Arc;
 
-use crate::base::{Source, stable_hash};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::base::{Source, Translations, stable_hash};
 
 /// Who supplied a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +22,10 @@ pub(crate) enum Origin {
 pub(crate) struct ScriptFile {
     pub source: Source,
     pub origin: Origin,
+    /// The id of the package that it is in.
+    pub package: Option<Arc<str>>,
+    /// The top folder of its mod.
+    pub root: Arc<Path>,
     /// It runs only when another file requires it.
     pub is_helper: bool,
 }
@@ -25,28 +34,66 @@ pub(crate) struct ScriptFile {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ScriptSet {
     pub files: Vec<ScriptFile>,
+    pub mods: Vec<LoadedMod>,
+    /// For the names and descriptions that scripts give.
+    pub translations: Translations,
+}
+
+/// What scripts can ask of a mod, and what a replay records of it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct LoadedMod {
+    /// A package's id, or else the name of the file or folder, without its extension.
+    pub id: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub version: Option<String>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub settings: BTreeMap<String, SettingValue>,
+    #[serde(skip)]
+    pub is_built_in: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected a number, true or false, or a word in quotes")]
+pub(crate) enum SettingValue {
+    Switch(bool),
+    Whole(i64),
+    Number(f64),
+    Choice(String),
+}
+
+impl SettingValue {
+    pub(crate) fn number(&self) -> Option<f64> {
+        match *self {
+            Self::Whole(number) => Some(number as f64),
+            Self::Number(number) => Some(number),
+            Self::Switch(_) | Self::Choice(_) => None,
+        }
+    }
+}
+
+impl fmt::Display for SettingValue {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Switch(is_on) => is_on.fmt(f),
+            Self::Whole(number) => number.fmt(f),
+            Self::Number(number) => number.fmt(f),
+            Self::Choice(word) => word.fmt(f),
+        }
+    }
 }
 
 impl ScriptSet {
-    /// Changes when a script's text does, and is the same on every machine.
+    /// Changes when a script's text or a mod's setting does, and is the same on every machine.
     pub(crate) fn hash(&self) -> String {
+        let settings = self.mods.iter().flat_map(|loaded| loaded.settings.values());
+        let settings = settings.flat_map(|value| format!("{value}\0").into_bytes());
         let bytes = self.files.iter().flat_map(|file| file.source.text.bytes().chain([0]));
-        format!("{:016x}", stable_hash(bytes))
+        format!("{:016x}", stable_hash(bytes.chain(settings)))
     }
+}
 
-    /// The helper that `require(name)` means in the file numbered `from`.
-    pub(super) fn helper(&self, from: usize, name: &str) -> Option<usize> {
-        self.helpers(from).find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, number)| number)
-    }
-
-    /// The helpers in a file's folder or below it, by the names that `require` takes.
-    pub(super) fn helpers(&self, from: usize) -> impl Iterator<Item = (String, usize)> {
-        let mut folder = PathBuf::from(&*self.files[from].source.name);
-        folder.pop();
-        self.files.iter().enumerate().filter(|(_, file)| file.is_helper).filter_map(move |(number, file)| {
-            let path = PathBuf::from(&*file.source.name).with_extension("");
-            let parts: Vec<_> = path.strip_prefix(&folder).ok()?.iter().map(|part| part.to_string_lossy()).collect();
-            Some((parts.join("."), number))
-        })
+impl ScriptFile {
+    pub(super) fn folder(&self) -> &Path {
+        Path::new(&*self.source.name).parent().unwrap_or(&self.root)
     }
 }

@@ -102,7 +102,7 @@ fn a_bad_definition_is_explained() {
         ("potager.figure { id = 'a', shape = 'x*x' }", "`*` at 1,2 of the picture"),
         ("potager.figure { id = 'a', line = 3, kinds = 'Z' }", "`kinds` names `Z`, which nothing registers"),
         ("potager.figure { id = 'a', line = 3, points = -1 }", "`points` must be a number from 0 to 1000000"),
-        ("potager.figure { id = 'a', line = 3, name = { de = 'x' } }", "has no language `de`"),
+        ("potager.figure { id = 'a', line = 3, name = { german = 'x' } }", "`german` is no language code"),
         ("potager.special { id = 'a', mark = '#' }", "`mark` cannot be `#`"),
         ("potager.combo { id = 'a', pair = { 'star', 'bomb' } }", "`pair` cannot name `bomb`"),
         ("potager.adjust { id = 'a', points = 2 }", "`points` must be a function"),
@@ -110,7 +110,7 @@ fn a_bad_definition_is_explained() {
         ("potager.change('ece', { extends = 'extended' })", "goes round in a circle"),
         ("for i = 1, 9999 do potager.figure { id = 'a' .. i, line = 2 } end", "stopped at 2000 definitions"),
         ("for i = 1, 999 do potager.figure { id = 'a' .. i, line = 64 } end", "more than 8192 cells"),
-        ("require '../secret'", "is no helper"),
+        ("require '../secret'", "there is no module `../secret` in this mod"),
     ];
     for (script, message) in slips {
         let said = messages(&Content::with_mods(&[("a.lua", script)]));
@@ -129,7 +129,9 @@ fn a_helper_runs_once_for_each_file_that_requires_it_and_only_from_its_folder() 
     ];
     sound(&mods);
     let stranger = Content::with_mods(&[mods[0], ("other/a.lua", user)]);
-    assert!(messages(&stranger)[0].contains("`_lib.box` is no helper"));
+    assert!(
+        messages(&stranger)[0].contains("no module `_lib.box` in this mod (tried _lib/box.lua, _lib/box/init.lua)")
+    );
     let circle = Content::with_mods(&[("_a.lua", "require '_a'"), ("a.lua", "require '_a'")]);
     assert!(messages(&circle)[0].contains("requires itself"));
 }

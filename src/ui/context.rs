@@ -3,6 +3,7 @@
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::catalogue::use_languages;
 use super::sound::{Sound, Speaker};
 use super::theme::{Depth, Theme, Themes};
 use crate::base::{Lang, Problem};
@@ -26,12 +27,12 @@ pub(crate) struct LaunchOptions {
 impl LaunchOptions {
     pub(crate) fn from_environment(lang: Option<Lang>, theme: Option<String>) -> Self {
         let variable = |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty());
-        let is_french =
-            |locale: String| locale.split(['-', '@']).next().is_some_and(|code| code.eq_ignore_ascii_case("fr"));
         Self {
             lang,
             theme,
-            locale: if sys_locale::get_locale().is_some_and(is_french) { Lang::Fr } else { Lang::En },
+            locale: sys_locale::get_locale()
+                .and_then(|locale| locale.split(['@', '.']).next()?.parse().ok())
+                .unwrap_or_default(),
             depth: Depth::detect(variable),
             is_light: variable("COLORFGBG").is_some_and(|pair| matches!(pair.rsplit(';').next(), Some("7" | "15"))),
         }
@@ -61,6 +62,11 @@ impl Context {
     pub(crate) fn new(home: Home, options: LaunchOptions, content: Content) -> Result<Self, Problem> {
         let themes = Themes::load(&content.themes);
         options.theme.as_deref().map(|id| themes.find(id)).transpose()?;
+        if let Some(lang) =
+            options.lang.filter(|lang| ![*lang, lang.general()].iter().any(|lang| content.has_language(*lang)))
+        {
+            return Err(Problem::new(format!("no mod brings the language `{lang}`; the game's own are `en` and `fr`")));
+        }
         let settings = Settings::load(&home.settings);
         let trouble =
             settings.as_ref().err().into_iter().chain(content.errors()).chain(&themes.problems).next().cloned();
@@ -148,7 +154,9 @@ impl Context {
             chosen => chosen == Background::Light,
         };
         self.keys = KeyMap::new(settings.keys, &settings.bindings);
-        self.lang = options.lang.or(settings.lang).unwrap_or(options.locale);
+        let asked = options.lang.or(settings.lang).unwrap_or(options.locale);
+        self.lang = Some(asked).filter(|&lang| self.content.has_language(lang)).unwrap_or(asked.general());
+        use_languages(&self.content.languages);
         self.theme = self.themes.for_terminal(options.theme.as_deref().unwrap_or(&settings.theme), depth, is_light);
     }
 }

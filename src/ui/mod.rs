@@ -28,6 +28,7 @@ mod widgets;
 mod workshop;
 
 pub(crate) use campaign::{CampaignScreen, Practised};
+pub(crate) use catalogue::language_problems;
 pub(crate) use context::{Context, LaunchOptions};
 pub(crate) use menus::{GamesScreen, MainMenu, enter, viewer};
 pub(crate) use terminal::{show, show_boxed};

@@ -68,7 +68,9 @@ impl<'a> LevelReader<'a> {
         let ids = || self.rulebook.rulesets().map(|ruleset| &ruleset.id);
         match files.get(|keys| &keys.rules).map(|id| id.trim().to_lowercase()) {
             Some(id) if ids().any(|known| *known == id) => Ok(id),
-            Some(id) => files.refuse("rules", format!("there is no ruleset `{id}`{}", did_you_mean(&id, ids()))),
+            Some(id) => {
+                files.refuse("rules", format!("there is no ruleset `{id}`{}", self.rulebook.why_unknown(&id, ids())))
+            }
             None => files.refuse("rules", format!("the level does not say its `rules`{}", did_you_mean("", ids()))),
         }
     }
@@ -113,7 +115,7 @@ impl<'a> LevelReader<'a> {
     fn ids(&mut self, files: &Files, key: &str, ids: Option<&Ids>) -> Result<Vec<String>, Problem> {
         let ids: Vec<String> = ids.map_or(&[][..], Ids::all).iter().map(|id| id.trim().to_lowercase()).collect();
         if let Some(id) = ids.iter().find(|id| self.definitions.find(id).is_none()) {
-            let nearest = did_you_mean(id, self.definitions.all().map(|(_, rule)| &rule.id));
+            let nearest = self.rulebook.why_unknown(id, self.definitions.all().map(|(_, rule)| &rule.id));
             self.absent(files, key, format!("`{key}` names `{id}`, which nothing registers{nearest}"))?;
         }
         Ok(ids)
@@ -122,7 +124,7 @@ impl<'a> LevelReader<'a> {
     fn check_bonuses(&mut self, files: &Files, level: &Level) -> Result<(), Problem> {
         let known = || self.definitions.all().filter(|(_, rule)| rule.bonus().is_some()).map(|(_, rule)| &*rule.id);
         let Some(id) = level.bonuses.keys().find(|id| known().all(|known| known != *id)) else { return Ok(()) };
-        let cause = format!("there is no bonus `{id}`{}", did_you_mean(id, known()));
+        let cause = format!("there is no bonus `{id}`{}", self.rulebook.why_unknown(id, known()));
         self.absent(files, &format!("bonuses.{id}"), cause)
     }
 

@@ -17,9 +17,6 @@ const TURN_INSTRUCTIONS: u64 = 100_000_000;
 const TURN_TIME: Duration = Duration::from_secs(2);
 const NANOSECONDS_FOR_AN_INSTRUCTION: u64 = 25;
 
-/// Instructions between two looks at the clock: few, since one of them can copy megabytes.
-pub(super) const TICK: u32 = 100;
-
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Limit {
     Call,
@@ -93,15 +90,16 @@ impl Budget {
         CALL_INSTRUCTIONS.saturating_sub(self.0.in_call.get())
     }
 
-    pub(super) fn tick(&self) -> mlua::Result<()> {
+    /// Counts the instructions since the last tick, and looks at the clock.
+    pub(super) fn tick(&self, instructions: u32) -> mlua::Result<()> {
         if self.0.depth.get() == 0 {
             // Between two calls only the game's own Lua runs.
             return Ok(());
         }
         match self.time_limit() {
-            Some(Limit::Deadline) if self.0.is_built_in.get() => self.charge(TICK.into()),
+            Some(Limit::Deadline) if self.0.is_built_in.get() => self.charge(instructions.into()),
             Some(limit) => Err(self.trip(limit)),
-            None => self.charge(TICK.into()),
+            None => self.charge(instructions.into()),
         }
     }
 

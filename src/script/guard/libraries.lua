@@ -1,13 +1,13 @@
 -- `string`, `table`, `math` and `utf8` as scripts see them. Lua counts a whole library call as one instruction, so a
 -- function that can work for long is charged first, and one that could differ between two runs is replaced.
 
----@type table<string, function>
+---@type table<string, any>
 local host = ...
 local charge, estimate = host.charge, host.estimate
-local type, select, tonumber, getmetatable = type, select, tonumber, getmetatable
+local type, select, tonumber, getmetatable, setmetatable = type, select, tonumber, getmetatable, setmetatable
 local find, gsub, sub, rep, format = string.find, string.gsub, string.sub, string.rep, string.format
 local concat, insert, remove, move = table.concat, table.insert, table.remove, table.move
-local pack, unpack, max = table.pack, table.unpack, math.max
+local pack, unpack, max, abs = table.pack, table.unpack, math.max, math.abs
 
 ---@param library table
 ---@return table
@@ -19,7 +19,7 @@ local function copy(library)
   return twin
 end
 
-local strings, tables, maths = copy(string), copy(table), copy(math)
+local strings, tables, maths, utf8s = copy(string), copy(table), copy(math), copy(utf8)
 
 -- A bad argument counts for nothing here: the real function is about to refuse it, in its own words.
 ---@param value any
@@ -41,19 +41,38 @@ local function is_text(value)
   return type(value) == "string" or type(value) == "number"
 end
 
--- `tostring` without the address, which differs from one run to the next.
+-- `tostring` without the address, which differs from one run to the next, or the sign that some systems give a NaN.
 ---@param value any
 ---@return string
 local function show(value)
-  local text = tostring(value)
-  if is_text(value) then
-    return text
+  local kind = type(value)
+  if kind == "string" or kind == "number" then
+    return value == value and tostring(value) or "nan"
   end
+  local text = tostring(value)
   local address = format(": %p", value)
   return sub(text, -#address) == address and sub(text, 1, -#address - 1) or text
 end
 
+-- One call may be handed the same long string a million times, and read it through for each.
+---@param variadic function
+---@return function
+local function with_strings_paid(variadic)
+  return function(...)
+    if select("#", ...) > 4 then
+      local values, bytes = pack(...), 0
+      for i = 1, values.n do
+        bytes = bytes + (type(values[i]) == "string" and #values[i] or 0)
+      end
+      charge(bytes / 64)
+    end
+    return variadic(...)
+  end
+end
+
 strings.dump = nil
+strings.char, strings.pack = with_strings_paid(string.char), with_strings_paid(string.pack)
+utf8s.char = with_strings_paid(utf8.char)
 
 function strings.rep(text, count, separator)
   charge(amount(count, 0) * (1 + (length(text) + length(separator)) / 64))
@@ -66,8 +85,16 @@ function strings.format(template, ...)
   end
   local values = pack(...)
   for i = 1, values.n do
-    if values[i] and values[i] ~= true and not is_text(values[i]) then
-      values[i] = show(values[i])
+    local value = values[i]
+    local kind = type(value)
+    if kind == "number" then
+      values[i] = value == value and value or abs(value)
+    elseif kind == "string" then
+      if #value > 1024 then
+        charge(#value / 64)
+      end
+    elseif value and value ~= true then
+      values[i] = show(value)
     end
   end
   local text = format(template, unpack(values, 1, values.n))
@@ -79,14 +106,17 @@ end
 ---@param subject any
 ---@param pattern any
 ---@param start any
----@return integer matches
+---@return integer matches, integer steps
 local function pay_for(search, subject, pattern, start)
   if not (is_text(subject) and is_text(pattern)) then
-    return 0
+    return 0, 0
   end
   local size, from = #tostring(subject), amount(start, 1)
   from = from < 0 and size + from or from - 1
-  return from <= size and estimate(search, subject, pattern, max(from, 0) // 1) or 0
+  if from <= size then
+    return estimate(search, subject, pattern, max(from, 0) // 1)
+  end
+  return 0, 0
 end
 
 function strings.find(subject, pattern, start, plain)
@@ -101,38 +131,64 @@ function strings.match(subject, pattern, start)
 end
 
 function strings.gmatch(subject, pattern, start)
-  pay_for("gmatch", subject, pattern, start)
-  return string.gmatch(subject, pattern, start)
+  local _, steps = pay_for("gmatch", subject, pattern, start)
+  local search, is_over = string.gmatch(subject, pattern, start), false
+  if steps < 1000 then
+    return search
+  end
+  local function note_end(...)
+    is_over = ... == nil
+    return ...
+  end
+  -- Past its last match, Lua would search the rest again at each call.
+  return function()
+    if not is_over then
+      return note_end(search())
+    end
+  end
+end
+
+-- Behind a metatable, one entry may be 2,000 tables away. Lua's own loops over such a table get this stand-in, through
+-- which each step is an instruction that the guard sees.
+---@param list any
+---@return any
+local function counted(list)
+  if type(list) ~= "table" or not getmetatable(list) then
+    return list
+  end
+  return setmetatable({}, {
+    __index = function(_, key) return list[key] end,
+    __newindex = function(_, key, value) list[key] = value end,
+    __len = function() return #list end,
+  })
 end
 
 function strings.gsub(subject, pattern, replacement, most)
   local each = type(replacement) == "string" and #replacement / 8 or 8
   charge(pay_for("gsub", subject, pattern) * each)
-  return gsub(subject, pattern, replacement, most)
+  return gsub(subject, pattern, counted(replacement), most)
 end
 
--- Charges for reading or moving that many entries. Behind a metatable, each may pass down a long chain of tables.
+-- Charges for reading or moving that many entries.
 ---@param count number
----@param list any
----@param other any
-local function walk(count, list, other)
-  if getmetatable(list) or getmetatable(other) then
-    charge(count * 16)
-  elseif count > 16 then
+local function walk(count)
+  if count > 16 then
     charge(count / 8)
   end
 end
 
 function tables.insert(list, ...)
   if select("#", ...) > 1 then
-    walk(length(list) - max(amount(..., 0), 0), list)
+    walk(length(list) - max(amount(..., 0), 0))
+    list = counted(list)
   end
   insert(list, ...)
 end
 
 function tables.remove(list, position)
   if position then
-    walk(length(list) - max(amount(position, 0), 0), list)
+    walk(length(list) - max(amount(position, 0), 0))
+    list = counted(list)
   end
   return remove(list, position)
 end
@@ -140,20 +196,21 @@ end
 function tables.move(list, first, last, to, other)
   -- Whole numbers this large lose their last digits as floats, so the difference is taken both ways.
   local exact = (math.tointeger(last) or 0) - (math.tointeger(first) or 0)
-  walk(max(amount(last, 0) - amount(first, 0), exact), list, other)
-  return move(list, first, last, to, other)
+  walk(max(amount(last, 0) - amount(first, 0), exact))
+  move(counted(list), first, last, to, not rawequal(list, other) and counted(other) or nil)
+  return other or list
 end
 
 function tables.concat(list, separator, first, last)
-  walk(amount(last, length(list)) - amount(first, 1), list)
-  local text = concat(list, separator, first, last)
+  walk(amount(last, length(list)) - amount(first, 1))
+  local text = concat(counted(list), separator, first, last)
   charge(#text / 64)
   return text
 end
 
 function tables.unpack(list, first, last)
-  walk(amount(last, length(list)) - amount(first, 1), list)
-  return unpack(list, first, last)
+  walk(amount(last, length(list)) - amount(first, 1))
+  return unpack(counted(list), first, last)
 end
 
 local function ascending(a, b)
@@ -185,6 +242,10 @@ function tables.sort(list, before)
   tables.move(from, 1, size, 1, list)
 end
 
+for name, replacement in next, host.maths do
+  maths[name] = maths[name] and replacement
+end
+
 function maths.random()
   error("scripts have no chance of their own, or replays would differ; use `board:random(n)` or `board:pick`", 2)
 end
@@ -193,4 +254,4 @@ maths.randomseed = maths.random
 -- Methods of strings come from a copy that no file can reach, and so none can alter.
 getmetatable("").__index = copy(strings)
 
-return { copy = copy, show = show, string = strings, table = tables, math = maths, utf8 = utf8 }
+return { copy = copy, show = show, string = strings, table = tables, math = maths, utf8 = utf8s }

@@ -9,6 +9,7 @@ use mlua::{Error, Function, IntoLua, Lua, LuaString, Table, Value};
 
 use super::budget::{Budget, Limit};
 use super::failure::{self, StackFrame};
+use super::maths;
 use super::pattern::{self, SearchMode};
 use crate::base::{did_you_mean, printable};
 
@@ -51,6 +52,8 @@ impl Library {
         };
         lend("note_stack", lua.create_function(note_stack))?;
 
+        host.set("maths", maths::replacements(lua, budget)?)?;
+
         let run = |text: &'static str| lua.load(text).set_name(format!("={SANDBOX}"));
         let libraries: Table = run(include_str!("libraries.lua")).call(&host)?;
         let (environment, on_error, raised) = run(include_str!("sandbox.lua")).call((&host, libraries))?;
@@ -80,12 +83,12 @@ fn metered<A: mlua::FromLuaMulti, R: mlua::IntoLuaMulti>(
     lua.create_function(move |lua, args| work(lua, &budget, args))
 }
 
-/// Charges for a search before Lua makes it, and returns its number of matches.
+/// Charges for a search before Lua makes it, and returns its numbers of matches and of steps.
 fn estimate(
     _: &Lua,
     budget: &Budget,
     (name, subject, pattern, start): (LuaString, LuaString, LuaString, usize),
-) -> mlua::Result<u64> {
+) -> mlua::Result<(u64, u64)> {
     let search = match &*name.as_bytes() {
         b"plain" => SearchMode::Plain,
         b"gmatch" => SearchMode::Iterate,
@@ -93,7 +96,7 @@ fn estimate(
         _ => SearchMode::First,
     };
     let cost = pattern::estimate(search, &subject.as_bytes(), &pattern.as_bytes(), start, budget.instructions_left());
-    budget.charge(cost.steps).map(|()| cost.matches)
+    budget.charge(cost.steps).map(|()| (cost.matches, cost.steps))
 }
 
 /// What `pcall` hands a script for an error. A broken limit is not for catching, and is raised again.

@@ -8,7 +8,10 @@ mod clock;
 mod deadline;
 mod failure;
 mod library;
+mod maths;
+mod pace;
 mod pattern;
+mod source_text;
 mod syntax_hints;
 #[cfg(test)]
 mod tests;
@@ -19,14 +22,13 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use mlua::chunk::ChunkMode;
-use mlua::{
-    FromLua, FromLuaMulti, Function, HookTriggers, IntoLuaMulti, Lua, LuaOptions, StdLib, Table, Value, VmState,
-};
+use mlua::{FromLua, FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, StdLib, Table, Value};
 
 pub(crate) use budget::Budget;
 pub(crate) use deadline::{Deadline, is_interrupted, set_interrupted};
 pub(crate) use failure::LuaError;
 use library::Library;
+pub(crate) use source_text::inexact_powers;
 
 use crate::base::{Location, Problem, Source};
 
@@ -55,8 +57,7 @@ impl Guard {
         let state = Rc::new(GuardState { budget: budget.clone(), library, sources: RefCell::default() });
         lua.set_app_data(Rc::clone(&state));
         lua.set_memory_limit(budget::MOST_BYTES)?;
-        let ticks = HookTriggers::new().every_nth_instruction(budget::TICK);
-        lua.set_global_hook(ticks, move |_, _| budget.tick().map(|()| VmState::Continue))?;
+        pace::watch(&lua, budget)?;
         Ok(Self { state, lua })
     }
 
@@ -74,15 +75,20 @@ impl Guard {
         &self.state.budget
     }
 
-    /// Fresh globals for one file.
-    pub(crate) fn environment(&self) -> mlua::Result<Table> {
-        self.state.library.environment.call(())
+    /// Fresh globals for one file. In strict ones, reading what was never set is an error.
+    pub(crate) fn environment(&self, is_strict: bool) -> mlua::Result<Table> {
+        self.state.library.environment.call(is_strict)
     }
 
     /// A file as a function, not yet run.
     pub(crate) fn compile(&self, source: &Source, environment: Table) -> Result<Function, LuaError> {
         self.state.sources.borrow_mut().insert(source.name.clone(), source.clone());
         let text = syntax_hints::tidy(&source.text);
+        source_text::check_size(&text).map_err(|message| LuaError {
+            file: source.name.clone(),
+            line: None,
+            message,
+        })?;
         let chunk = self.lua.load(&*text).set_name(format!("@{}", source.name)).set_mode(ChunkMode::Text);
         chunk.set_environment(environment).into_function().map_err(|error| LuaError::of_compiling(source, &error))
     }

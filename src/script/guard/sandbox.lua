@@ -3,7 +3,7 @@
 ---@type table<string, function>, table<string, any>
 local host, libraries = ...
 local charge, copy, show = host.charge, libraries.copy, libraries.show
-local type, next, rawget, pcall = type, next, rawget, pcall
+local type, next, rawget, rawequal, pcall = type, next, rawget, rawequal, pcall
 local getmetatable, setmetatable = getmetatable, setmetatable
 
 local base = {
@@ -75,17 +75,31 @@ end
 
 -- The order of keys ----------------------------------------------------------------------------------------------
 
--- Numbers, then strings, then `false` and `true`. Lua's own order differs from one run to the next.
+-- When a table was given its metatable by a script, counted from 1.
+---@param object any
+---@return integer?
+local function serial(object)
+  local shadow = type(object) == "table" and getmetatable(object)
+  return type(shadow) == "table" and shadow.serial or nil
+end
+
+local function is_older(a, b)
+  return serial(a) < serial(b)
+end
+
+-- Numbers, strings, `false`, `true`, then objects by age. Lua's own order differs from one run to the next.
 ---@param map table
 ---@return any[]
 local function sorted_keys(map)
-  local keys, words, other = {}, {}, nil
+  local keys, words, objects, other, bytes = {}, {}, {}, nil, 0
   for key in next, map do
     local kind = type(key)
     if kind == "number" then
       keys[#keys + 1] = key
     elseif kind == "string" then
-      words[#words + 1] = key
+      words[#words + 1], bytes = key, bytes + #key
+    elseif serial(key) then
+      objects[#objects + 1] = key
     elseif kind ~= "boolean" then
       if other then
         error("keys that are " .. kind .. "s have no order to visit them in; keep them in a list as well", 0)
@@ -93,9 +107,10 @@ local function sorted_keys(map)
       other = key
     end
   end
-  charge((#keys + #words) * 8)
+  charge((#keys + #words) * 2 + bytes // 4)
   table.sort(keys)
   table.sort(words)
+  table.sort(objects, is_older)
   table.move(words, 1, #words, #keys + 1, keys)
   if rawget(map, false) ~= nil then
     keys[#keys + 1] = false
@@ -103,6 +118,7 @@ local function sorted_keys(map)
   if rawget(map, true) ~= nil then
     keys[#keys + 1] = true
   end
+  table.move(objects, 1, #objects, #keys + 1, keys)
   keys[#keys + 1] = other
   return keys
 end
@@ -111,15 +127,15 @@ end
 ---@param map table
 ---@param keys any[]
 ---@param index integer
----@return integer index, any key, any value
+---@return any key, any value
 local function entry_after(map, keys, index)
   for i = index + 1, #keys do
     local value = rawget(map, keys[i])
     if value ~= nil then
-      return i, keys[i], value
+      return keys[i], value
     end
   end
-  return #keys
+  return nil
 end
 
 function base.pairs(map)
@@ -129,12 +145,28 @@ function base.pairs(map)
     local step, state, first = shadow.__pairs(map)
     return step, state, first
   end
-  local keys, index = sorted_keys(map), 0
-  return function()
-    local key, value
-    index, key, value = entry_after(map, keys, index)
-    return key, value
+  local visited, keys, index = map, nil, 0
+  -- It is `next`, made quick for the usual case of being asked for one key after another.
+  local function step(asked, key)
+    if key == nil then
+      if asked ~= nil then
+        expect_table("next", asked)
+        visited, keys, index = asked, nil, 0
+      end
+      keys = keys or sorted_keys(visited)
+    elseif not (keys and keys[index] == key and rawequal(asked, visited)) then
+      return base.next(asked, key)
+    end
+    for i = index + 1, #keys do
+      local value = rawget(visited, keys[i])
+      if value ~= nil then
+        index = i
+        return keys[i], value
+      end
+    end
+    return nil
   end
+  return step, map, nil
 end
 
 -- For each table that `next` is going through: its keys, and the place of each.
@@ -161,13 +193,14 @@ function base.next(map, key)
     end
     visits[map] = visit
   end
-  return select(2, entry_after(map, visit.keys, visit.places[key]))
+  return entry_after(map, visit.keys, visit.places[key])
 end
 
 -- Metatables -----------------------------------------------------------------------------------------------------
 
--- These run where instructions are not counted, show when memory is collected, or lie to the charges.
-local refused = { "__gc", "__close", "__mode", "__len" }
+-- These run where instructions are not counted, or lie to the charges.
+local refused = { "__gc", "__close", "__len" }
+local shadows = 0
 
 -- A table gets a shadow of the script's metatable, so that none of those can be slipped in afterwards.
 ---@param metatable table
@@ -179,7 +212,18 @@ local function shadow_of(metatable)
     end
   end
   local shadow = copy(metatable)
-  shadow.__metatable, shadow.original = nil, metatable
+  shadows = shadows + 1
+  shadow.original, shadow.serial = metatable, shadows
+  -- A weak table would show when memory is collected.
+  shadow.__metatable, shadow.__mode = nil, nil
+  local call = shadow.__call
+  if call ~= nil and type(call) ~= "function" then
+    -- Lua follows a chain of callable tables in one instruction, even one that goes round in a circle.
+    shadow.__call = function(...)
+      charge(select("#", ...))
+      return call(...)
+    end
+  end
   -- Classes often set `__index` just after their first object is made.
   shadow.__index = shadow.__index
     or function(object, key)
@@ -212,6 +256,8 @@ for name in string.gmatch("io os debug package coroutine load loadfile loadstrin
   withheld[name] = true
 end
 
+local moved = { unpack = "table.unpack", setfenv = "_ENV", getfenv = "_ENV" }
+
 ---@param globals table
 ---@param name any
 ---@return string
@@ -219,6 +265,9 @@ local function never_set(globals, name)
   name = show(name)
   if withheld[name] then
     return "`" .. name .. "` is not available: scripts have no files, processes, clock, coroutines or code loading"
+  end
+  if moved[name] then
+    return "`" .. name .. "` was never set; in Lua 5.4 it is `" .. moved[name] .. "`"
   end
   local known = {}
   for _, names in ipairs({ globals, base }) do
@@ -232,12 +281,13 @@ local function never_set(globals, name)
 end
 
 -- Each file takes its copy of a library when it first names it, so fresh globals cost next to nothing.
+---@param is_strict boolean Whether reading a global that was never set is an error.
 ---@return table
-local function environment()
+local function environment(is_strict)
   local was_set = {}
   return setmetatable({}, {
     __index = function(globals, name)
-      if was_set[name] then
+      if was_set[name] or not (is_strict or base[name] or name == "_G") then
         return nil
       end
       local value = name == "_G" and globals or base[name] or error(never_set(globals, name), 0)

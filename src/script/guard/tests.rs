@@ -4,7 +4,7 @@ use super::*;
 
 fn run_in<R: FromLuaMulti>(guard: &Guard, name: &str, text: &str) -> Result<R, LuaError> {
     guard.begin();
-    guard.call(&guard.compile(&Source::new(name, text), guard.environment().unwrap())?, ())
+    guard.call(&guard.compile(&Source::new(name, text), guard.environment(true).unwrap())?, ())
 }
 
 fn answer(text: &str) -> String {
@@ -31,6 +31,14 @@ fn runaways_are_stopped_and_leave_the_state_usable() {
         "(''):rep(1 << 50)",
         "string.rep('', '1e15')",
         "table.move({}, 1, 1 << 50, 1)",
+        "local t = {} setmetatable(t, { __call = t }) t()",
+        "local t = print for _ = 1, 9000 do t = setmetatable({}, { __call = t }) end t()",
+        "local t = {} setmetatable(t, { __call = t, __add = t }) local _ = t + 1",
+        "local s, t = (' '):rep(1 << 20) .. 1, {} for i = 1, 99999 do t[i] = s end string.char(table.unpack(t))",
+        "local s, t = ('x'):rep(1 << 20), {} for i = 1, 99999 do t[i] = s end math.max(table.unpack(t))",
+        "local s, t = (' '):rep(1 << 20) .. 1, {} for i = 1, 99999 do t[i] = s end utf8.char(table.unpack(t))",
+        "local s, t = ('x'):rep(1 << 20), {} for i = 1, 99999 do t[i] = s end s.format(('%.1s'):rep(#t), table.unpack(t))",
+        "local s, t = ('\\0'):rep(1 << 20), {} for i = 1, 24 do t[s .. i] = i end for _ in pairs(t) do end",
         "table.concat(setmetatable({}, { __index = type }), '', 1, 1 << 50)",
         "('a'):rep(60):find(('a*'):rep(20) .. 'b')",
         "('a'):rep(60):gsub(('a?'):rep(60) .. 'b', '')",
@@ -45,6 +53,42 @@ fn runaways_are_stopped_and_leave_the_state_usable() {
         assert!(&*failure.file == "a.lua" && failure.message.starts_with("stopped"), "{script}: {failure}");
         assert_eq!(run_in(&guard, "b.lua", "return #('x'):rep(1 << 20)"), Ok(1 << 20));
     }
+}
+
+/// Each of these would keep Lua's C code busy for minutes, in what counts as one instruction.
+#[test]
+fn the_guard_sees_inside_long_library_calls() {
+    let deep = "local t = {} for _ = 1, 1900 do t = setmetatable({}, { __index = t, __newindex = t }) end";
+    for call in ["table.move(t, 1, 999, 2)", "table.unpack(t, 1, 999)", "('x'):rep(999):gsub('.', t)"] {
+        let guard = Guard::new();
+        let script = format!(
+            "{deep} return function(left)
+            local before = left() local _ = {call} return before - left() end"
+        );
+        let left = guard.lua().create_function(|lua, ()| Ok(Guard::of(lua).budget().instructions_left())).unwrap();
+        let counted: u64 = guard.call(&run_in(&guard, "a.lua", &script).unwrap(), left).unwrap();
+        assert!(counted > 2000, "{call}: {counted}");
+    }
+}
+
+#[test]
+fn the_limits_are_looked_at_more_often_when_strings_can_be_long() {
+    let looks_in_40_instructions = |bytes: usize| {
+        let guard = Guard::new();
+        let left = guard.lua().create_function(|lua, ()| Ok(Guard::of(lua).budget().instructions_left())).unwrap();
+        let script = format!("local s = ('x'):rep(1024):rep({bytes} // 1024) for _ = 1, 200 do end return function(left)
+            local seen, n = {{}}, 0 for i = 1, 10 do seen[left()] = s end for _ in pairs(seen) do n = n + 1 end return n end");
+        guard.call::<u32>(&run_in(&guard, "a.lua", &script).unwrap(), left).unwrap()
+    };
+    assert!(looks_in_40_instructions(1) <= 2 && looks_in_40_instructions(16 << 20) >= 8);
+}
+
+#[test]
+fn a_file_that_would_take_minutes_to_compile_is_refused() {
+    assert!(
+        failure(&format!("if {} then end", ["x"; 20_000].join(" or "))).starts_with("a.lua: a file may have 10000")
+    );
+    assert_eq!(answer(&format!("return #'{}'", " or ".repeat(20_000))), "80000");
 }
 
 #[test]
@@ -77,6 +121,7 @@ fn failures_say_where_and_why() {
         ("\nwhile true do end", "a.lua:2: stopped after 5 million instructions"),
         ("\nlocal _ = ('x'):rep({})", "a.lua:2: bad argument #2 to 'rep'"),
         ("total = 1\nprint(totl)", "a.lua:2: `totl` was never set; did you mean `total`?"),
+        ("unpack {}", "a.lua:1: `unpack` was never set; in Lua 5.4 it is `table.unpack`"),
         ("io.open('a')", "a.lua:1: `io` is not available"),
         ("coroutine.wrap(print)", "a.lua:1: `coroutine` is not available"),
         ("math.random(3)", "a.lua:1: scripts have no chance of their own"),
@@ -113,7 +158,7 @@ fn a_long_name_is_kept_whole() {
 #[test]
 fn rust_functions_know_their_caller_and_inner_failures_keep_their_place() {
     let guard = Guard::new();
-    let globals = guard.environment().unwrap();
+    let globals = guard.environment(true).unwrap();
     let here = |lua: &Lua, ()| Err::<(), _>(mlua::Error::runtime(Guard::of(lua).caller().unwrap().excerpt.unwrap()));
     let inner = |lua: &Lua, ()| Ok(run_in::<()>(&Guard::of(lua), "inner.lua", "\n\nerror('no')")?);
     globals.set("here", guard.lua().create_function(here).unwrap()).unwrap();
@@ -129,7 +174,7 @@ fn rust_functions_know_their_caller_and_inner_failures_keep_their_place() {
 fn a_panic_is_not_blamed_on_the_script() {
     let guard = Guard::new();
     let bug = guard.lua().create_function(|_, ()| -> mlua::Result<()> { panic!("a bug in the game") }).unwrap();
-    let file = guard.compile(&Source::new("a.lua", "pcall(...)"), guard.environment().unwrap()).unwrap();
+    let file = guard.compile(&Source::new("a.lua", "pcall(...)"), guard.environment(true).unwrap()).unwrap();
     let _ = guard.call::<()>(&file, bug);
 }
 
@@ -152,6 +197,12 @@ fn nothing_depends_on_the_process() {
         assert_eq!(answer(&script), "-0.5 2 10 a b false true ");
     }
     assert_eq!(answer("return tostring({}) .. (' %s %d%%p'):format(print, 1)"), "table function 1%p");
+    assert_eq!(answer("return tostring(0/0) .. tostring(-(0/0)) .. (' %s %g'):format(0/0, 0/0)"), "nannan nan nan");
+    let digits = "return ('%.17g %.17g %s'):format(math.sin(1), math.exp(1), math.log(1000, 10))";
+    assert_eq!(answer(digits), "0.8414709848078965 2.7182818284590455 3.0");
+    let objects = "local t, seen = {}, '' for i = 1, 9 do t[setmetatable({}, {})] = i end
+        for _, i in pairs(t) do seen = seen .. i end return seen";
+    assert_eq!(answer(objects), "123456789");
     let stable = "local t = {} for i = 1, 500 do t[i] = i end
         table.sort(t, function(a, b) return a % 3 < b % 3 end)
         return table.concat(t, ' ', 165, 168)";
@@ -164,6 +215,13 @@ fn ordinary_lua_works() {
         ("best = nil return tostring(best)", "nil"),
         ("return\u{a0}'a'\u{202f}..\u{200b} 'é'", "aé"),
         ("return select(2, pcall(error, 'no'))", "no"),
+        ("local step = pairs { a = 0 } return select(2, step({ b = 1, c = 2 }, 'b')) .. step { d = 1 }", "2d"),
+        ("local step, t = pairs { 7, 8 } return step(t) .. step(t) .. step(t, 1) .. step(t, 1)", "1122"),
+        ("local step = pairs { a = 1, b = 2 } return step() .. step()", "ab"),
+        ("local t = setmetatable({ {} }, { __mode = 'v' }) for _ = 1, 1e5 do local _ = {} end return #t", "1"),
+        ("return setmetatable({}, { __call = setmetatable({}, { __call = function(_, _, n) return n end }) })(4)", "4"),
+        ("local t = setmetatable({ 1, 2, 3 }, {}) return table.concat(table.move(t, 1, 2, 2, t))", "112"),
+        ("return math.max(1, 5, 3.5) .. math.min(4, 2) .. math.atan(0)", "520.0"),
         ("return select(2, xpcall(error, string.upper, 'no'))", "NO"),
         ("local C = { n = 'x' } local o = setmetatable({}, C) C.__index = C return o.n .. getmetatable(o).n", "xx"),
         ("local t = { 'b' } table.insert(t, 'c') table.insert(t, 1, 'a') return table.remove(t, 2) .. #t", "b2"),

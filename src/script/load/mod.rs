@@ -3,18 +3,20 @@
 mod build;
 mod fields;
 mod link;
+mod mods;
 mod require;
 mod statement;
 mod symbols;
 pub(super) mod values;
 
 use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 use std::sync::Arc;
 
 pub(super) use build::{LinkedRuleset, LinkedScripts};
 use fields::DefinitionType;
-use mlua::{Function, Lua, Table, Value};
+use mlua::{Function, Lua, Table, Value, Variadic};
 use require::Required;
 use statement::{Reader, Statement, StatementBody};
 
@@ -23,7 +25,7 @@ use super::{LoadedFile, Origin, ScriptSet};
 use crate::base::{Problem, did_you_mean};
 use crate::match3::Callback;
 
-const API_VERSION: i64 = 1;
+pub(crate) const API_VERSION: i64 = 1;
 
 /// Limits on all scripts together, which keep linking and the matcher quick.
 const MOST_STATEMENTS: usize = 2000;
@@ -66,33 +68,51 @@ struct Loader {
 
 pub(super) fn load(guard: &Guard, scripts: &Arc<ScriptSet>) -> Loaded {
     let loader = Loader { scripts: scripts.clone(), registry: Rc::default() };
-    let mut linker = link::Linker::new(scripts);
-    let mut failures = 0;
+    let (mut failures, mut modules) = (Vec::new(), BTreeSet::new());
     guard.begin();
-    for number in (0..scripts.files.len()).filter(|&number| !scripts.files[number].is_helper) {
-        let (mistakes, defined) = loader.run(guard, number);
+    for (number, file) in scripts.files.iter().enumerate() {
+        if file.is_helper || modules.contains(&number) {
+            continue;
+        }
+        let required = Required::by(number);
+        let (mistakes, defined) = loader.run(guard, number, &required);
+        modules.extend(required.files());
         if !mistakes.is_empty() {
-            linker.drop_file(number, mistakes, defined);
-            failures += 1;
-            if failures <= FRESH_BUDGETS {
+            failures.push((number, mistakes, defined));
+            if failures.len() <= FRESH_BUDGETS {
                 guard.begin();
             }
         }
     }
-    let Registry { statements, callbacks, .. } = loader.registry.take();
+    // A file that another requires is that file's module. If it ran by itself before that was known, it does not count.
+    let Registry { mut statements, callbacks, .. } = loader.registry.take();
+    statements.retain(|statement| !modules.contains(&statement.file));
+    let mut defined = HashMap::new();
+    statements.retain(|statement| {
+        // What a module defines is defined once, however many files require it.
+        let is_by_module = statement.place.file != scripts.files[statement.file].source.name;
+        let is_shared = is_by_module && matches!(statement.body, StatementBody::Define(..));
+        !is_shared
+            || *defined.entry((statement.id.clone(), statement.place.clone())).or_insert(statement.file)
+                == statement.file
+    });
+    let mut linker = link::Linker::new(scripts);
+    for (number, mistakes, defined) in failures.into_iter().filter(|(number, ..)| !modules.contains(number)) {
+        linker.drop_file(number, mistakes, defined);
+    }
     let (linked, files, problems) = linker.link(&statements);
     Loaded { linked, callbacks, files, problems }
 }
 
 impl Loader {
     /// Runs one file. If it fails, all that it registered is taken back, and its errors and ids are returned.
-    fn run(&self, guard: &Guard, number: usize) -> (Vec<Problem>, Vec<String>) {
+    fn run(&self, guard: &Guard, number: usize, required: &Required) -> (Vec<Problem>, Vec<String>) {
         let (statements, callbacks, pattern_cells) = {
             let mut registry = self.registry.borrow_mut();
             registry.running = Some(number);
             (registry.statements.len(), registry.callbacks.len(), registry.pattern_cells)
         };
-        let ran = self.execute(guard, number, &Required::by(number));
+        let ran = self.execute(guard, number, required, None);
         let mut registry = self.registry.borrow_mut();
         let mut mistakes = std::mem::take(&mut registry.mistakes);
         mistakes.extend(ran.err().map(|failure| guard.problem(&failure)));
@@ -111,22 +131,28 @@ impl Loader {
         )
     }
 
-    /// Runs a file or a helper with globals of its own, and returns its value.
-    fn execute(&self, guard: &Guard, number: usize, required: &Required) -> Result<Value, LuaError> {
+    /// Runs a file with globals of its own, and returns its value. A module is given the name that it was required by.
+    fn execute(
+        &self,
+        guard: &Guard,
+        number: usize,
+        required: &Required,
+        name: Option<&str>,
+    ) -> Result<Value, LuaError> {
         let source = &self.scripts.files[number].source;
         let globals = || {
-            let globals = guard.environment()?;
-            globals.set("potager", self.potager_table(guard.lua())?)?;
+            let globals = guard.environment(name.is_none())?;
+            globals.set("potager", self.potager_table(guard.lua(), number)?)?;
             globals.set("require", required.function(guard.lua(), self, number)?)?;
             mlua::Result::Ok(globals)
         };
         let out_of_memory =
             |error: mlua::Error| LuaError { file: source.name.clone(), line: None, message: error.to_string() };
-        guard.call(&guard.compile(source, globals().map_err(out_of_memory)?)?, ())
+        guard.call(&guard.compile(source, globals().map_err(out_of_memory)?)?, Variadic::from_iter(name))
     }
 
     /// Its functions are made when first named, since most files use only one.
-    fn potager_table(&self, lua: &Lua) -> mlua::Result<Table> {
+    fn potager_table(&self, lua: &Lua, file: usize) -> mlua::Result<Table> {
         let loader = self.clone();
         let index = lua.create_function(move |lua, (table, name): (Table, Value)| {
             let name = values::mention(&name).unwrap_or_default();
@@ -135,7 +161,11 @@ impl Loader {
                 return Err(mlua::Error::runtime(format!("there is no `potager.{name}`{nearest}")));
             };
             let loader = loader.clone();
-            let function = lua.create_function(move |lua, arguments| loader.register(lua, name, arguments))?;
+            let function = lua.create_function(move |lua, arguments: (Value, Value)| match name {
+                "has_mod" => mods::has_mod(&loader.scripts, &arguments.0),
+                "setting" => mods::setting(lua, &loader.scripts, file, &arguments.0),
+                _ => loader.register(lua, name, arguments).map(|()| Value::Nil),
+            })?;
             table.raw_set(name, &function)?;
             Ok(function)
         })?;
@@ -173,7 +203,10 @@ impl Loader {
             None => reader.scoring(&first, &second),
         };
         registry.mistakes.extend(reader.mistakes.iter().take(MOST_MISTAKES).map(|cause| place.error(cause)));
-        let Some((id, body)) = statement else { return Ok(()) };
+        let Some((id, mut body)) = statement else { return Ok(()) };
+        if let StatementBody::Define(_, fields) | StatementBody::Change(fields) = &mut body {
+            fields.name.iter_mut().chain(&mut fields.about).for_each(|text| text.translate(&self.scripts.translations));
+        }
         match &body {
             StatementBody::Define(_, fields) | StatementBody::Change(fields) => {
                 registry.pattern_cells += fields.pattern_cells()
@@ -189,7 +222,11 @@ impl Loader {
 }
 
 fn function_names() -> Vec<&'static str> {
-    DefinitionType::ALL.map(DefinitionType::name).into_iter().chain(["scoring", "change"]).collect()
+    DefinitionType::ALL
+        .map(DefinitionType::name)
+        .into_iter()
+        .chain(["scoring", "change", "has_mod", "setting"])
+        .collect()
 }
 
 #[cfg(test)]

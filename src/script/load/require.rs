@@ -1,7 +1,8 @@
-//! `require`, which reaches only the helpers in the calling file's folder.
+//! `require`, which reaches the other files of the calling file's mod.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::path::Path;
 use std::rc::Rc;
 
 use mlua::{Function, Lua, Value};
@@ -9,21 +10,27 @@ use mlua::{Function, Lua, Value};
 use super::{Loader, values};
 use crate::base::did_you_mean;
 use crate::script::guard::Guard;
+use crate::script::{ScriptFile, ScriptSet};
 
-/// The helpers that one file has required. No two files share one, so neither can alter what the other sees.
+/// The modules that one file has required. No two files share one, so neither can alter what the other sees.
 #[derive(Clone)]
 pub(super) struct Required {
     owner: usize,
-    /// None while a helper is still running.
+    /// None while a module is still running.
     values: Rc<RefCell<HashMap<usize, Option<Value>>>>,
 }
 
 impl Required {
     pub(super) fn by(owner: usize) -> Self {
-        Self { owner, values: Rc::default() }
+        Self { owner, values: Rc::new(RefCell::new([(owner, None)].into())) }
     }
 
-    /// `require`, for the owner itself or for one of its helpers.
+    /// The numbers of the files that the owner has required so far.
+    pub(super) fn files(&self) -> Vec<usize> {
+        self.values.borrow().keys().copied().filter(|&file| file != self.owner).collect()
+    }
+
+    /// `require`, for the owner itself or for one of its modules.
     pub(super) fn function(&self, lua: &Lua, loader: &Loader, caller: usize) -> mlua::Result<Function> {
         let (required, loader) = (self.clone(), loader.clone());
         lua.create_function(move |lua, name: Value| {
@@ -36,22 +43,48 @@ impl Required {
     }
 
     fn get(&self, guard: &Guard, loader: &Loader, caller: usize, name: &str) -> mlua::Result<Value> {
-        let scripts = &loader.scripts;
-        let Some(helper) = scripts.helper(caller, name).or_else(|| scripts.helper(self.owner, name)) else {
-            let nearest = did_you_mean(name, scripts.helpers(caller).map(|(name, _)| name));
-            let cause =
-                format!("`{name}` is no helper: `require` reaches files in this folder that start with `_`{nearest}");
-            return Err(mlua::Error::runtime(cause));
-        };
-        if let Some(value) = self.values.borrow().get(&helper) {
+        let module = find(&loader.scripts, caller, self.owner, name).map_err(mlua::Error::runtime)?;
+        if let Some(value) = self.values.borrow().get(&module) {
             return value
                 .clone()
                 .ok_or_else(|| mlua::Error::runtime(format!("`{name}` requires itself, or failed before")));
         }
-        self.values.borrow_mut().insert(helper, None);
-        let value = Some(loader.execute(guard, helper, self)?).filter(|value| !value.is_nil());
+        self.values.borrow_mut().insert(module, None);
+        let value = Some(loader.execute(guard, module, self, Some(name))?).filter(|value| !value.is_nil());
         let value = value.unwrap_or(Value::Boolean(true));
-        self.values.borrow_mut().insert(helper, Some(value.clone()));
+        self.values.borrow_mut().insert(module, Some(value.clone()));
         Ok(value)
     }
+}
+
+/// The file that `require(name)` means: beside the caller, beside the file that is running, or from the mod's root.
+fn find(scripts: &ScriptSet, caller: usize, owner: usize, name: &str) -> Result<usize, String> {
+    let (caller, owner) = (&scripts.files[caller], &scripts.files[owner]);
+    let mut folders = vec![caller.folder(), owner.folder(), &owner.root];
+    folders.dedup();
+    let reachable = scripts.files.iter().enumerate().filter(|(_, file)| file.is_helper || file.origin == owner.origin);
+    let named_from =
+        |folder| reachable.clone().filter_map(move |(number, file)| Some((module_name(file, folder)?, number)));
+
+    let dotted = name.trim_start_matches("./").replace(['/', '\\'], ".");
+    let spellings = [dotted.clone(), format!("{dotted}.init")];
+    let mut tries = folders.iter().flat_map(|&folder| spellings.iter().map(move |spelling| (folder, spelling)));
+    let tried = tries.clone().map(|(folder, spelling)| folder.join(spelling.replace('.', "/") + ".lua"));
+    let found =
+        tries.find_map(|(folder, wanted)| named_from(folder).find(|(known, _)| known.eq_ignore_ascii_case(wanted)));
+    found.map(|(_, number)| number).ok_or_else(|| {
+        let tried = tried.map(|path| path.strip_prefix(&owner.root).unwrap_or(&path).display().to_string());
+        let is_another_mod = |file| module_name(file, &owner.root).is_some_and(|known| known == dotted);
+        let advice = match scripts.files.iter().any(is_another_mod) {
+            true => format!("; that file is a mod of its own, so put both in one folder, or call it `_{dotted}.lua`"),
+            false => did_you_mean(name, named_from(&owner.root).map(|(known, _)| known)),
+        };
+        format!("there is no module `{name}` in this mod (tried {}){advice}", tried.collect::<Vec<_>>().join(", "))
+    })
+}
+
+/// `lib.prices`, for the file `lib/prices.lua` of that folder.
+fn module_name(file: &ScriptFile, folder: &Path) -> Option<String> {
+    let path = Path::new(&*file.source.name).strip_prefix(folder).ok()?.with_extension("");
+    Some(path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("."))
 }

@@ -135,15 +135,10 @@ pub(super) fn text(longest: usize, value: &Value) -> Read<Text> {
     if !value.is_table() {
         return Ok(Text::plain(&words(value)?));
     }
-    let (mut en, mut fr) = (None, None);
-    for (language, value) in entries(value)? {
-        match &*language {
-            "en" => en = Some(words(&value)?),
-            "fr" => fr = Some(words(&value)?),
-            _ => return Err(format!("has no language `{language}`{}", did_you_mean(&language, ["en", "fr"]))),
-        }
-    }
-    Ok(Text::translated(en.as_deref(), fr.as_deref()))
+    let in_language = |(code, value): (String, Value)| {
+        Ok((code.parse().map_err(|cause| format!("is wrong: {cause}"))?, words(&value)?))
+    };
+    entries(value)?.into_iter().map(in_language).collect()
 }
 
 pub(in crate::script) fn word<T: Copy>(choices: &[(&str, T)], value: &Value) -> Read<T> {

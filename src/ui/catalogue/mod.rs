@@ -1,13 +1,18 @@
 //! All the words on the screens. A language is a folder here, with one TOML file for each area.
 
+mod mods;
+
 use std::collections::HashMap;
 use std::fmt::Display;
 use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
-use serde::Deserialize;
 
 use crate::base::{Lang, printable};
+use crate::content::Phrase;
+
+pub(crate) use mods::language_problems;
+pub(super) use mods::use_languages;
 
 /// The words for a key in the player's language, with each `{name}` filled in: `t!(cx, "app.unsaved", problem = p)`.
 macro_rules! t {
@@ -22,17 +27,6 @@ static FRENCH: LazyLock<Catalogue> = LazyLock::new(|| load(&include_dir!("$CARGO
 /// By `area.key`.
 type Catalogue = HashMap<String, Phrase>;
 
-#[derive(Deserialize)]
-#[serde(untagged, deny_unknown_fields)]
-enum Phrase {
-    Plain(String),
-    /// Chosen by the value of `{n}`.
-    Counted {
-        one: String,
-        other: String,
-    },
-}
-
 fn load(folder: &Dir) -> Catalogue {
     let mut catalogue = Catalogue::new();
     for file in folder.files() {
@@ -45,11 +39,10 @@ fn load(folder: &Dir) -> Catalogue {
 
 pub(super) fn say(lang: Lang, key: &str, values: &[(&str, &dyn Display)]) -> String {
     let value = |name: &str| values.iter().find(|(given, _)| *given == name).map(|(_, value)| value.to_string());
-    let (catalogue, singular): (&Catalogue, &[&str]) = match lang {
-        Lang::En => (&ENGLISH, &["1"]),
-        Lang::Fr => (&FRENCH, &["0", "1"]),
-    };
-    let mut rest = match catalogue.get(key) {
+    let (catalogue, singular): (&Catalogue, &[&str]) =
+        if lang.general() == Lang::Fr { (&FRENCH, &["0", "1"]) } else { (&ENGLISH, &["1"]) };
+    let translated = mods::phrase(lang, key);
+    let mut rest = match translated.as_ref().or_else(|| catalogue.get(key)) {
         Some(Phrase::Counted { one, .. }) if value("n").is_some_and(|n| singular.contains(&n.as_str())) => one,
         Some(Phrase::Counted { other: words, .. } | Phrase::Plain(words)) => words,
         None => key,
@@ -63,7 +56,9 @@ pub(super) fn say(lang: Lang, key: &str, values: &[(&str, &dyn Display)]) -> Str
         said += &printable(&value(name).unwrap_or_else(|| format!("{{{name}}}")));
         rest = after;
     }
-    said + rest
+    // Only a mod's words can hold what a terminal would obey.
+    let said = said + rest;
+    if translated.is_some() { said.split('\n').map(printable).collect::<Vec<_>>().join("\n") } else { said }
 }
 
 #[cfg(test)]

@@ -4,16 +4,7 @@ use std::path::Path;
 use super::*;
 
 fn placeholders(catalogue: &Catalogue) -> BTreeMap<&str, BTreeSet<&str>> {
-    fn names(words: &str) -> impl Iterator<Item = &str> {
-        words.split('{').skip(1).filter_map(|rest| rest.split('}').next())
-    }
-    fn of(entry: &Phrase) -> BTreeSet<&str> {
-        match entry {
-            Phrase::Plain(words) => names(words).collect(),
-            Phrase::Counted { one, other } => names(one).chain(names(other)).chain(["n"]).collect(),
-        }
-    }
-    catalogue.iter().map(|(key, entry)| (key.as_str(), of(entry))).collect()
+    catalogue.iter().map(|(key, entry)| (key.as_str(), mods::placeholders(entry))).collect()
 }
 
 /// Every string literal under `folder` that has the shape `area.key`.

@@ -28,12 +28,15 @@ pub(crate) struct Themes {
     base: ThemeFile,
     /// Why the others were left out.
     pub problems: Vec<Problem>,
+    /// The id that each of those problems is about.
+    broken: Vec<String>,
 }
 
 impl Themes {
     /// The built-in themes, which the mods' files join or replace.
     pub(crate) fn load(mods: &[Source]) -> Self {
-        let mut themes = Self { files: BTreeMap::new(), base: ThemeFile::default(), problems: Vec::new() };
+        let mut themes =
+            Self { files: BTreeMap::new(), base: ThemeFile::default(), problems: Vec::new(), broken: Vec::new() };
         for file in BUILT_IN.files() {
             themes.add(&Source::new(&file.path().to_string_lossy(), &String::from_utf8_lossy(file.contents())));
         }
@@ -49,7 +52,10 @@ impl Themes {
                 self.files.insert(id.clone(), ThemeFile { name: Text::plain(&id), ..file });
             }
             Ok(file) => drop(self.files.insert(id, file)),
-            Err(problem) => self.problems.push(problem),
+            Err(problem) => {
+                self.problems.push(problem);
+                self.broken.push(id);
+            }
         }
     }
 
@@ -59,7 +65,10 @@ impl Themes {
 
     /// The id of the theme that a person means, in any letter case.
     pub(crate) fn find(&self, name: &str) -> Result<&str, Problem> {
-        let unknown = || Problem::new(format!("unknown theme `{name}`{}", did_you_mean(name, self.ids())));
+        let unknown = || match self.broken.iter().position(|id| *id == name.to_lowercase()) {
+            Some(nth) => self.problems[nth].clone(),
+            None => Problem::new(format!("unknown theme `{name}`{}", did_you_mean(name, self.ids()))),
+        };
         self.ids().find(|id| *id == name.to_lowercase()).ok_or_else(unknown)
     }
 

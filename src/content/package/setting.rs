@@ -1,0 +1,93 @@
+//! What a package lets the player set.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::base::{Text, printable};
+use crate::script::SettingValue;
+
+/// What the player has set, by package and by name.
+pub(crate) type ModSettings = BTreeMap<String, BTreeMap<String, SettingValue>>;
+
+/// A number, a switch or a choice, according to its default.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Setting {
+    /// A number; true or false; or one of `choices`.
+    pub default: SettingValue,
+    /// The least that a number may be.
+    min: Option<f64>,
+    /// The most that a number may be.
+    max: Option<f64>,
+    /// What a key adds to a number: 1, or 0.1 if the default has a decimal point.
+    step: Option<f64>,
+    /// The words that a choice may be.
+    #[serde(default)]
+    choices: Vec<String>,
+    pub name: Option<Text>,
+    pub about: Option<Text>,
+}
+
+impl Setting {
+    const LARGEST: f64 = 1e9;
+
+    pub(super) fn check(&self) -> Result<(), &'static str> {
+        let mut bounds = [self.min, self.max, self.step].into_iter().flatten();
+        Err(match self.default {
+            SettingValue::Switch(_) | SettingValue::Choice(_) if bounds.next().is_some() => {
+                "`min`, `max` and `step` go only with a `default` that is a number"
+            }
+            SettingValue::Choice(_) if !self.allows(&self.default) => "`default` must be among the `choices`",
+            SettingValue::Choice(_) if self.choices.iter().any(|word| printable(word) != *word || word.len() > 60) => {
+                "each of the `choices` is plain text of up to 60 bytes"
+            }
+            SettingValue::Choice(_) => return Ok(()),
+            _ if !self.choices.is_empty() => "`choices` goes only with a `default` in quotes",
+            SettingValue::Whole(_) if bounds.any(|bound| bound.fract() != 0.0) => {
+                "`default` is a whole number, so the others must be too; for fractions, write it as in `1.0`"
+            }
+            _ if self.step.is_some_and(|step| !(1e-6..=Self::LARGEST).contains(&step)) => "`step` must be above 0",
+            _ if !self.allows(&self.default) => "`default` must lie from `min` to `max`, and within a billion of 0",
+            _ => return Ok(()),
+        })
+    }
+
+    /// What the player set, unless an upgrade has since ruled that out.
+    pub(crate) fn value(&self, set: Option<&SettingValue>) -> SettingValue {
+        set.filter(|set| self.allows(set)).unwrap_or(&self.default).clone()
+    }
+
+    /// The next value up or, given -1, down. A number stops at its ends, and a choice goes round.
+    pub(crate) fn next(&self, value: &SettingValue, sign: i8) -> SettingValue {
+        let (least, most) = self.bounds();
+        let moved = |number: f64, usual| (number + self.step.unwrap_or(usual) * f64::from(sign)).min(most).max(least);
+        match (&self.default, value, value.number().unwrap_or(0.0)) {
+            (_, SettingValue::Switch(is_on), _) => SettingValue::Switch(!is_on),
+            (_, SettingValue::Choice(word), _) => {
+                let nth = self.choices.iter().position(|choice| choice == word).unwrap_or(0) + self.choices.len();
+                SettingValue::Choice(self.choices[nth.saturating_add_signed(sign.into()) % self.choices.len()].clone())
+            }
+            (SettingValue::Whole(_), _, number) => SettingValue::Whole(moved(number, 1.0) as i64),
+            (_, _, number) => SettingValue::Number((moved(number, 0.1) * 1e6).round() / 1e6),
+        }
+    }
+
+    fn allows(&self, value: &SettingValue) -> bool {
+        let (least, most) = self.bounds();
+        match (&self.default, value) {
+            (SettingValue::Switch(_), SettingValue::Switch(_)) => true,
+            (SettingValue::Choice(_), SettingValue::Choice(word)) => self.choices.contains(word),
+            (SettingValue::Whole(_), SettingValue::Whole(_)) | (SettingValue::Number(_), _) => {
+                value.number().is_some_and(|number| (least..=most).contains(&number))
+            }
+            _ => false,
+        }
+    }
+
+    fn bounds(&self) -> (f64, f64) {
+        let within = |bound: Option<f64>, usual: f64| bound.unwrap_or(usual).clamp(-Self::LARGEST, Self::LARGEST);
+        (within(self.min, -Self::LARGEST), within(self.max, Self::LARGEST))
+    }
+}

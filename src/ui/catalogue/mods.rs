@@ -1,0 +1,50 @@
+//! The words that mods give the screens, in a language of their own or in place of the game's.
+
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap};
+
+use super::{Catalogue, ENGLISH};
+use crate::base::{Lang, Problem, did_you_mean};
+use crate::content::{LanguageFile, Phrase};
+
+// Words are asked for by language alone, far from any context.
+thread_local!(static CATALOGUES: RefCell<HashMap<Lang, Catalogue>> = RefCell::default());
+
+/// From now on the screens speak these too. Of two files that give one phrase, the later counts.
+pub(in crate::ui) fn use_languages(files: &[LanguageFile]) {
+    let mut catalogues = HashMap::<Lang, Catalogue>::new();
+    files.iter().for_each(|file| catalogues.entry(file.lang).or_default().extend(file.phrases.clone()));
+    CATALOGUES.set(catalogues);
+}
+
+pub(super) fn phrase(lang: Lang, key: &str) -> Option<Phrase> {
+    CATALOGUES.with_borrow(|all| [lang, lang.general()].iter().find_map(|lang| all.get(lang)?.get(key).cloned()))
+}
+
+/// Warnings of phrases that will never be seen, or will be seen with a gap in them.
+pub(crate) fn language_problems(files: &[LanguageFile]) -> Vec<Problem> {
+    const MOST_TOLD: usize = 50;
+    let mistake = |key: &String, phrase| match ENGLISH.get(key).map(placeholders) {
+        None => {
+            Some(format!("the game has no phrase `{key}`{}", did_you_mean(key, BTreeSet::from_iter(ENGLISH.keys()))))
+        }
+        Some(known) => placeholders(phrase)
+            .difference(&known)
+            .next()
+            .map(|name| format!("`{key}` has no `{{{name}}}` to fill in{}", did_you_mean(name, &known))),
+    };
+    let phrases = files.iter().flat_map(|file| file.phrases.iter().map(move |phrase| (file, phrase)));
+    let problems =
+        phrases.filter_map(|(file, (key, phrase))| mistake(key, phrase).map(|cause| file.place(key).warning(cause)));
+    problems.take(MOST_TOLD).collect()
+}
+
+pub(super) fn placeholders(phrase: &Phrase) -> BTreeSet<&str> {
+    fn names(words: &str) -> impl Iterator<Item = &str> {
+        words.split('{').skip(1).filter_map(|rest| rest.split('}').next())
+    }
+    match phrase {
+        Phrase::Plain(words) => names(words).collect(),
+        Phrase::Counted { one, other } => names(one).chain(names(other)).chain(["n"]).collect(),
+    }
+}
