@@ -7,6 +7,8 @@ const CELL: i64 = 1 << 16;
 const RADIUS: i64 = CELL / 4;
 /// How far ahead an opener reaches.
 const REACH: i64 = CELL * 8 / 5;
+/// How far an object can be made out through the fog.
+const SIGHT: i64 = CELL * 12;
 const DEGREE: i64 = 80;
 const QUARTER_TURN: i64 = 90 * DEGREE;
 /// The ticks that it takes to reach full speed, and to stop.
@@ -46,7 +48,8 @@ impl Body {
     pub(super) fn steer(&mut self, input: MazeInput, design: &Design, plan: &FloorPlan) {
         let ticks = i64::from(TICKS_A_SECOND);
         self.turning_gear += (i64::from(input.turn.signum()) * TURNING_GEARS - self.turning_gear).signum();
-        self.walking_gear += (i64::from(input.walk.signum()) * WALKING_GEARS - self.walking_gear).signum();
+        let top_gear = if input.is_slow { WALKING_GEARS / 2 } else { WALKING_GEARS };
+        self.walking_gear += (i64::from(input.walk.signum()) * top_gear - self.walking_gear).signum();
 
         let turn = i64::from(design.turn) * DEGREE * self.turning_gear / (TURNING_GEARS * ticks);
         self.heading = (self.heading + turn).rem_euclid(4 * QUARTER_TURN);
@@ -80,6 +83,17 @@ impl Body {
     pub(super) fn is_on_the_spot(&self) -> bool {
         let (east, south) = middle(self.cell());
         length(self.east - east, self.south - south) < CELL * 9 / 20
+    }
+
+    /// Whether the middle of a cell is near, within 45° of straight ahead, and behind no wall.
+    pub(super) fn sees(&self, cell: MazeCell, plan: &FloorPlan) -> bool {
+        const STEPS: i64 = 64;
+        let ((east, south), (ahead_east, ahead_south)) = (middle(cell), self.ahead(CELL));
+        let (east, south) = (east - self.east, south - self.south);
+        let (ahead_east, ahead_south) = (ahead_east - self.east, ahead_south - self.south);
+        let (depth, aside) = (east * ahead_east + south * ahead_south, east * ahead_south - south * ahead_east);
+        let on_the_way = |step| cell_at(self.east + east * step / STEPS, self.south + south * step / STEPS);
+        (aside.abs()..SIGHT * CELL).contains(&depth) && (1..STEPS).all(|step| !plan[on_the_way(step)].is_solid())
     }
 
     pub(super) fn overlaps(&self, cell: MazeCell) -> bool {

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::body::Body;
+use super::explored::Explored;
 use super::input::Inputs;
+use super::recording::AerialCharge;
 use super::{Action, MazeCell, MazeInput, MazeLayout, MazeLevel, MazeRecording, MazeTile, Object, TICKS_A_SECOND};
 use crate::base::Rng;
 
@@ -45,6 +47,7 @@ pub(crate) enum MazeRefusal {
     NoOpener,
     TooPoorToOpen,
     TooPoorToFly,
+    CheatOnTheGround,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,6 +57,7 @@ pub(crate) struct MazeGame {
     layout: MazeLayout,
     rng: Rng,
     body: Body,
+    explored: Explored,
     view: View,
     score: u64,
     openers: u32,
@@ -65,18 +69,23 @@ pub(crate) struct MazeGame {
 
 impl MazeGame {
     pub(crate) fn new(level: MazeLevel, seed: u64, score: u64) -> Self {
+        Self::charging(AerialCharge::SecondsBegun, level, seed, score)
+    }
+
+    pub(super) fn charging(aerial_charge: AerialCharge, level: MazeLevel, seed: u64, score: u64) -> Self {
         let mut rng = Rng::new(level.seed.unwrap_or(seed));
         Self {
             layout: level.lay_out(&mut rng),
             rng,
             body: Body::at_start(),
+            explored: Explored::nothing(),
             view: View::Ground,
             score,
             openers: level.openers,
             aerial_ticks: 0,
             sliding: Vec::new(),
             outcome: None,
-            recording: MazeRecording { level, seed, score, inputs: Inputs::default() },
+            recording: MazeRecording { level, seed, score, aerial_charge, inputs: Inputs::default() },
         }
     }
 
@@ -95,6 +104,7 @@ impl MazeGame {
         self.slide_walls();
         if self.view == View::Ground {
             self.body.steer(input, &self.recording.level, &self.layout.plan);
+            self.explored.look_from(&self.body, &self.layout);
             events.extend(self.touch_object());
             events.extend(self.close_pen());
         } else {
@@ -123,6 +133,10 @@ impl MazeGame {
         &self.body
     }
 
+    pub(crate) fn explored(&self) -> &Explored {
+        &self.explored
+    }
+
     pub(crate) fn view(&self) -> View {
         self.view
     }
@@ -147,9 +161,14 @@ impl MazeGame {
         self.level().seconds * TICKS_A_SECOND - self.ticks()
     }
 
+    /// Whole seconds: those that the treasure pays for.
+    pub(crate) fn seconds_left(&self) -> u32 {
+        self.ticks_left() / TICKS_A_SECOND
+    }
+
     /// What the treasure is worth at this moment.
     pub(crate) fn reward(&self) -> u64 {
-        u64::from(self.ticks_left() / TICKS_A_SECOND) * u64::from(self.level().score.treasure)
+        u64::from(self.seconds_left()) * u64::from(self.level().score.treasure)
     }
 
     /// What the attempt has added to the score, if anything.
@@ -201,7 +220,14 @@ impl MazeGame {
             (Action::AerialOn, View::Ground) if !self.can_pay(self.level().score.aerial) => {
                 return Some(MazeEvent::Refused(MazeRefusal::TooPoorToFly));
             }
-            (Action::AerialOn, View::Ground) | (Action::Cheat, View::Cheat) => View::Aerial,
+            (Action::Cheat, View::Ground) => return Some(MazeEvent::Refused(MazeRefusal::CheatOnTheGround)),
+            (Action::AerialOn, View::Ground) => {
+                if self.recording.aerial_charge == AerialCharge::SecondsBegun {
+                    self.aerial_ticks = 0;
+                }
+                View::Aerial
+            }
+            (Action::Cheat, View::Cheat) => View::Aerial,
             (Action::Cheat, View::Aerial) => View::Cheat,
             (Action::AerialOff, _) => View::Ground,
             (_, view) => view,
@@ -255,10 +281,16 @@ impl MazeGame {
         let price = self.level().score.aerial;
         self.body.halt();
         self.aerial_ticks += 1;
-        if self.aerial_ticks.is_multiple_of(TICKS_A_SECOND) {
-            self.pay(price);
-        }
-        (!self.can_pay(price)).then(|| {
+        let may_stay = match self.recording.aerial_charge {
+            AerialCharge::SecondsBegun => self.aerial_ticks % TICKS_A_SECOND != 1 || self.pay(price),
+            AerialCharge::WholeSeconds => {
+                if self.aerial_ticks.is_multiple_of(TICKS_A_SECOND) {
+                    self.pay(price);
+                }
+                self.can_pay(price)
+            }
+        };
+        (!may_stay).then(|| {
             self.view = View::Ground;
             MazeEvent::Refused(MazeRefusal::TooPoorToFly)
         })

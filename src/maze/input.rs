@@ -11,6 +11,8 @@ const MOST_TICKS: usize = (MOST_SECONDS * TICKS_A_SECOND) as usize;
 pub(crate) struct MazeInput {
     /// 1 forward, -1 back.
     pub walk: i8,
+    /// Walks at half speed.
+    pub is_slow: bool,
     /// 1 right, -1 left.
     pub turn: i8,
     pub action: Option<Action>,
@@ -48,7 +50,11 @@ impl MazeInput {
             table.iter().find(|(_, meaning)| Some(meaning) == wanted.as_ref()).map(|&(letter, _)| letter)
         }
         let (walk, turn) = (Some(self.walk.signum()), Some(self.turn.signum()));
-        [letter(&WALKS, walk), letter(&TURNS, turn), letter(&ACTIONS, self.action)].into_iter().flatten().collect()
+        let slow = self.is_slow.then_some('S');
+        [letter(&WALKS, walk), slow, letter(&TURNS, turn), letter(&ACTIONS, self.action)]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     fn from_letters(letters: &str) -> Option<Self> {
@@ -56,7 +62,8 @@ impl MazeInput {
             table.iter().find(|&&(letter, _)| letters.contains(letter)).map(|&(_, meaning)| meaning)
         }
         let (walk, turn) = (meaning(&WALKS, letters).unwrap_or(0), meaning(&TURNS, letters).unwrap_or(0));
-        Some(Self { walk, turn, action: meaning(&ACTIONS, letters) }).filter(|input| input.letters() == letters)
+        let input = Self { walk, is_slow: letters.contains('S'), turn, action: meaning(&ACTIONS, letters) };
+        Some(input).filter(|input| input.letters() == letters)
     }
 }
 

@@ -6,6 +6,7 @@
 mod body;
 mod carve;
 mod drawing;
+mod explored;
 mod game;
 mod input;
 mod layout;

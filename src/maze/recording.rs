@@ -13,7 +13,19 @@ pub(crate) struct MazeRecording {
     pub seed: u64,
     /// The score that the attempt began with.
     pub score: u64,
+    #[serde(default)]
+    pub(super) aerial_charge: AerialCharge,
     pub(super) inputs: Inputs,
+}
+
+/// Which seconds of the aerial view are paid for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum AerialCharge {
+    /// Added up over visits. It is the rule of recordings in format 1.
+    #[default]
+    WholeSeconds,
+    SecondsBegun,
 }
 
 impl MazeRecording {
@@ -23,7 +35,7 @@ impl MazeRecording {
 
     /// The game after that many ticks, or after all that were recorded.
     pub(crate) fn play_to(&self, ticks: usize) -> MazeGame {
-        let mut game = MazeGame::new(self.level.clone(), self.seed, self.score);
+        let mut game = MazeGame::charging(self.aerial_charge, self.level.clone(), self.seed, self.score);
         for &input in self.inputs().iter().take(ticks) {
             game.tick(input);
         }

@@ -41,10 +41,14 @@ impl App {
         self.stack.is_empty()
     }
 
+    pub(super) fn holds_keys(&self) -> bool {
+        self.stack.last().is_some_and(|top| top.holds_keys())
+    }
+
     pub(super) fn input(&mut self, input: Input) {
         self.cx.has_releases |= matches!(input, Input::Release(_));
         let is_for_held_keys = matches!(input, Input::Release(_) | Input::FocusLost);
-        if is_for_held_keys && !self.stack.last().is_some_and(|top| top.holds_keys()) {
+        if is_for_held_keys && !self.holds_keys() {
             return;
         }
         self.act(|top, cx| {

@@ -10,6 +10,8 @@ pub(crate) enum Input {
     /// A key was pressed, or repeats.
     Key(Key),
     Release(Key),
+    /// One character of pasted text. Only a text field takes it.
+    Paste(char),
     /// Releases will now be missed, so no key should count as held.
     FocusLost,
     Mouse(Mouse, Position),

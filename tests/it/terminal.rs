@@ -48,18 +48,97 @@ fn a_closed_terminal_is_noticed_even_with_no_signal() {
     assert_the_move_was_saved(&home);
 }
 
+/// An interactive shell that has started the game by a command line, and a move made in it.
+fn under_a_shell(home: &Sandbox, line: &str) -> Pty {
+    let mut shell = home.program(Path::new("bash"), &["--norc", "-i"]);
+    let mut pty = Pty::start(shell.env("GAME", env!("CARGO_BIN_EXE_potager")).env("PS1", "ready> "), 80, 24);
+    pty.send(line).send("\n").begin().waste_a_move();
+    pty
+}
+
+const PLAY: &str = "sh -c 'echo $$ > pid; exec \"$GAME\" play plot --player Zoe'";
+
+fn signal_the_game(home: &Sandbox, signal: &str) -> bool {
+    let kill = format!("kill -{signal} $(cat pid) 2> /dev/null");
+    home.program(Path::new("sh"), &["-c", &kill]).status().unwrap().success()
+}
+
 #[test]
-fn ctrl_z_saves_and_gives_the_shell_back_and_fg_redraws() {
+fn ctrl_z_saves_and_gives_the_shell_back_even_from_a_script_and_fg_redraws() {
     let home = Sandbox::with_plot();
-    let mut shell = home.program(Path::new("sh"), &["-i"]);
-    let mut pty = Pty::start(shell.env("GAME", env!("CARGO_BIN_EXE_potager")).env("ENV", ""), 80, 24);
-    pty.send("\"$GAME\" play plot --player Zoe\n").begin().waste_a_move().send("\x1a").wait_for("Stopped");
+    let mut pty = under_a_shell(&home, "sh -c '\"$GAME\" play plot --player Zoe; true'");
+    pty.send("\x1a").wait_for("Stopped");
     assert!(!pty.screen().alternate_screen() && !pty.screen().hide_cursor());
     assert_the_move_was_saved(&home);
     pty.send("fg\n")
         .wait_for("Sowing")
         .click_on("Save and quit")
         .wait_until("the shell", |pty| !pty.screen().alternate_screen());
+}
+
+#[test]
+fn ctrl_z_with_no_shell_to_come_back_from_only_pauses() {
+    let home = Sandbox::with_plot();
+    assert_eq!(home.start_plot().send("\x1a").wait_for("Restart").send("\x03").wait_for_exit(), 0);
+}
+
+#[test]
+fn after_a_stop_from_outside_fg_makes_the_terminal_raw_again() {
+    let home = Sandbox::with_plot();
+    let mut pty = under_a_shell(&home, PLAY);
+    assert!(signal_the_game(&home, "STOP"));
+    pty.wait_for("Stopped").send("fg\n").wait_for("Restart");
+    assert!(pty.is_raw() && pty.screen().bracketed_paste());
+}
+
+#[test]
+fn kill_ends_a_stopped_game_with_its_move_saved() {
+    for is_typed in [true, false] {
+        let home = Sandbox::with_plot();
+        let mut pty = under_a_shell(&home, PLAY);
+        pty.send(ESC).wait_for("Restart").send(if is_typed { "\x1a" } else { "" });
+        assert!(is_typed || signal_the_game(&home, "STOP"));
+        pty.wait_for("Stopped").send("kill %1\n").wait_until("the game to end", |_| !signal_the_game(&home, "0"));
+        assert_the_move_was_saved(&home);
+    }
+}
+
+#[test]
+fn a_paste_is_not_played_and_one_ctrl_c_leaves_after_any_flood() {
+    let home = Sandbox::with_plot();
+    let mut pty = home.start_plot();
+    pty.send(&format!("\x1b[200~{}\x1b[201~", "8844 4 6\r".repeat(1000))).send(ESC).wait_for("Restart");
+    assert!(!home.saved_plot().to_string().contains("1,1:"), "{}", home.saved_plot());
+    assert_eq!(pty.send(&("x".repeat(10_000) + "\x03")).wait_for_exit(), 0);
+}
+
+#[test]
+fn a_text_field_takes_a_paste_as_one_line() {
+    let home = Sandbox::with_plot();
+    home.play(&["play", "plot"]).wait_for("Type your name").send("\x1b[200~Zoé\nLys\n\x1b[201~").wait_for("Zoé Lys");
+}
+
+#[test]
+fn releases_are_asked_for_only_while_walking_in_the_maze() {
+    let asks =
+        |pty: &mut Pty| String::from_utf8_lossy(pty.received()).rsplit("\x1b[>").next().unwrap().starts_with("15u");
+    let home = Sandbox::new();
+    let mut pty = home.play(&["play", "thesaurus", "--level", "1"]);
+    assert!(!asks(pty.wait_for("Find the treasure")));
+    assert!(asks(pty.send(ENTER).wait_for("aerial view")));
+    assert!(!asks(pty.send(ESC).wait_for("Resume")));
+}
+
+#[test]
+fn a_terminal_gets_only_what_it_can_show() {
+    let home = Sandbox::new();
+    let start = |name, value| {
+        Pty::start(home.command(&["play", "farm", "--level", "1", "--lang", "fr"]).env(name, value), 80, 24)
+    };
+    let mut dumb = start("TERM", "dumb");
+    assert!(dumb.wait_for_exit() == 1 && dumb.text().contains("dumb") && !dumb.received().contains(&0x1b));
+    assert!(start("LC_ALL", "C").wait_for("Regles").received().is_ascii());
+    assert!(!start("TERM", "linux").wait_for("Règles").text().contains(['╭', '★']));
 }
 
 #[test]

@@ -97,7 +97,7 @@ proptest! {
         hold(&mut game, FORWARD, if seed % 4 == 0 { 0 } else { 40 });
         for (walk, turn, opens, ticks) in moves {
             for _ in 0..ticks {
-                game.tick(MazeInput { walk, turn, action: opens.then_some(Action::OpenWall) });
+                game.tick(MazeInput { walk, turn, action: opens.then_some(Action::OpenWall), ..WAIT });
                 let (plan, [east, south]) = (&game.layout().plan, game.body().position());
                 for eighth in 0..8 {
                     let (sine, cosine) = (eighth as f32 * TAU / 8.0).sin_cos();

@@ -9,9 +9,9 @@ use std::sync::OnceLock;
 
 use super::*;
 
-pub(crate) const FORWARD: MazeInput = MazeInput { walk: 1, turn: 0, action: None };
-pub(crate) const RIGHT: MazeInput = MazeInput { walk: 0, turn: 1, action: None };
-pub(crate) const WAIT: MazeInput = MazeInput { walk: 0, turn: 0, action: None };
+pub(crate) const FORWARD: MazeInput = MazeInput { walk: 1, is_slow: false, turn: 0, action: None };
+pub(crate) const RIGHT: MazeInput = MazeInput { walk: 0, is_slow: false, turn: 1, action: None };
+pub(crate) const WAIT: MazeInput = MazeInput { walk: 0, is_slow: false, turn: 0, action: None };
 
 /// A maze whose only corridor runs north from the pen, from row 12 to row 1, with these marks drawn over it.
 pub(crate) fn avenue(marks: &[(usize, usize, char)]) -> String {
@@ -57,7 +57,7 @@ pub(crate) fn pilot(game: &MazeGame) -> MazeInput {
     MazeInput {
         walk: (error.abs() < 0.5).into(),
         turn: if error.abs() < 0.1 { 0 } else { error.signum() as i8 },
-        action: None,
+        ..WAIT
     }
 }
 

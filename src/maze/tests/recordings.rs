@@ -36,11 +36,24 @@ fn a_stored_game_is_checked_like_a_level_file() {
     assert!(refusal("/inputs", json!("1F 18446744073709551615F")).contains("limit of 3600 seconds"));
 }
 
+#[test]
+fn a_recording_of_the_first_format_pays_for_whole_seconds_across_visits_even_once_saved_again() {
+    let mut stored = serde_json::to_value(game_in(&avenue(&[(1, 15, 'T')]), 300)).unwrap();
+    stored.as_object_mut().unwrap().remove("aerial_charge").unwrap();
+    let mut game: MazeGame = serde_json::from_value(stored).unwrap();
+    for score in [300, 290, 290, 280] {
+        hold(&mut game, Action::AerialOn.into(), TICKS_A_SECOND / 2);
+        hold(&mut game, Action::AerialOff.into(), TICKS_A_SECOND);
+        game = serde_json::from_value(serde_json::to_value(game).unwrap()).unwrap();
+        assert_eq!(game.score(), score);
+    }
+}
+
 proptest! {
     #![proptest_config(crate::base::seeded_cases(256))]
 
     #[test]
-    fn no_inputs_cause_a_panic(inputs in r"([0-9]{1,3}[FB]?[LR]?[OUDCG]? ){0,20}|([0-9]{0,22}\PC{0,3} ?){0,5}") {
+    fn no_inputs_cause_a_panic(inputs in r"([0-9]{1,3}[FB]?S?[LR]?[OUDCG]? ){0,20}|([0-9]{0,22}\PC{0,3} ?){0,5}") {
         if let Ok(game) = stored_with("/inputs", json!(inputs)) {
             prop_assert!(game.ticks() <= 60 * TICKS_A_SECOND);
         }

@@ -142,20 +142,29 @@ fn the_aerial_view_opens_for_10_but_not_for_9() {
     assert_eq!(game.view(), View::Ground);
 
     let mut game = game_with(10);
-    hold(&mut game, Action::AerialOn.into(), SECOND - 1);
-    assert_eq!((game.view(), game.score()), (View::Aerial, 10));
+    hold(&mut game, Action::AerialOn.into(), SECOND);
+    assert_eq!((game.view(), game.score()), (View::Aerial, 0));
     game.tick(WAIT);
     assert_eq!((game.view(), game.score()), (View::Ground, 0));
 }
 
 #[test]
-fn aerial_seconds_are_counted_across_visits() {
+fn each_aerial_second_is_paid_for_as_it_begins() {
     let mut game = game_with(300);
-    for score in [300, 290, 290, 280] {
-        hold(&mut game, Action::AerialOn.into(), SECOND / 2);
-        hold(&mut game, Action::AerialOff.into(), SECOND);
+    for (ticks, score) in [(1, 290), (1, 280), (SECOND, 270), (SECOND + 1, 250)] {
+        hold(&mut game, Action::AerialOn.into(), ticks);
+        game.tick(Action::AerialOff.into());
         assert_eq!(game.score(), score);
     }
+}
+
+#[test]
+fn the_game_remembers_the_cells_walked_and_the_objects_in_plain_sight() {
+    let mut game = game_in(&avenue(&[(8, 15, 'A'), (3, 14, '.'), (3, 13, 'T')]), 300);
+    hold(&mut game, FORWARD, SECOND);
+    let (explored, cell) = (game.explored(), |row, col| MazeCell { row, col });
+    assert!(explored.visited[cell(13, 15)] && !explored.visited[cell(11, 15)]);
+    assert!(explored.seen[cell(8, 15)] && !explored.seen[cell(3, 13)]);
 }
 
 #[test]
@@ -163,7 +172,7 @@ fn in_the_aerial_view_the_clock_runs_and_the_player_can_do_nothing() {
     let mut game = facing_a_wall(300);
     let before = game.clone();
     game.tick(Action::AerialOn.into());
-    hold(&mut game, MazeInput { walk: 1, turn: 1, action: Some(Action::OpenWall) }, 9);
+    hold(&mut game, MazeInput { turn: 1, action: Some(Action::OpenWall), ..FORWARD }, 9);
     assert_eq!((game.body(), game.openers()), (before.body(), 2));
     assert_eq!(game.ticks_left(), before.ticks_left() - 10);
 }
@@ -171,6 +180,7 @@ fn in_the_aerial_view_the_clock_runs_and_the_player_can_do_nothing() {
 #[test]
 fn the_cheat_works_in_the_aerial_view_alone() {
     let mut game = game_with(300);
+    assert_eq!(game.tick(Action::Cheat.into()), [MazeEvent::Refused(MazeRefusal::CheatOnTheGround)]);
     let actions = [Action::Cheat, Action::AerialOn, Action::Cheat, Action::Cheat, Action::Cheat, Action::AerialOff];
     let views = actions.map(|action| {
         game.tick(action.into());

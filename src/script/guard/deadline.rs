@@ -51,7 +51,6 @@ impl Drop for Deadline {
 }
 
 /// From any thread: the player is leaving, so slow scripts stop, and are not blamed for it.
-#[allow(dead_code)]
 pub(crate) fn set_interrupted(is_interrupted: bool) {
     IS_INTERRUPTED.store(is_interrupted, Relaxed);
 }

@@ -110,7 +110,7 @@ impl Selection {
             _ if input.cancels(&cx.keys) => self.hold(Holding::Nothing),
             Input::Key(key) => self.press(key, session, cx),
             Input::Mouse(mouse, at) => self.point(mouse, at, session, clicks),
-            Input::Release(_) | Input::FocusLost => None,
+            Input::Release(_) | Input::Paste(_) | Input::FocusLost => None,
         }
     }
 

@@ -13,6 +13,7 @@ use crate::ui::Context;
 use crate::ui::theme::Depth;
 
 const PLAYER: LinearRgb = rgb([255, 255, 255]);
+const TRAIL: LinearRgb = rgb([40, 130, 190]);
 
 /// The map's size, in halves of a pixel to a cell. At an odd one, corridors come out a pixel wider than walls, which
 /// is how 31 cells fill the 46 pixels of 23 rows.
@@ -70,6 +71,7 @@ fn ground(game: &MazeGame, place: Vec2, is_under_a_wall: bool, is_over_a_floor: 
         MazeTile::PenWall => (rgb([230, 222, 200]), Part::FixedWall),
         MazeTile::Border => (rgb([96, 106, 124]), Part::FixedWall),
         MazeTile::Pen | MazeTile::Gate => (rgb([36, 60, 130]), Part::Floor),
+        MazeTile::Corridor if game.explored().visited[cell] => (TRAIL, Part::Floor),
         MazeTile::Corridor => (vivid(rgb(look.floor), 0.12), Part::Floor),
     };
     let colour = match part {
@@ -87,19 +89,26 @@ fn glow(game: &MazeGame, place: Vec2) -> LinearRgb {
         || (0..24).all(|step| !game.layout().plan[cell_at(player.lerp(place, step as f32 / 24.0))].is_solid());
     let aim = ramp(way.dot(vec2(heading.sin(), -heading.cos())), 0.6, 0.85);
     let beam = if distance < 7.0 && is_in_sight() { aim * ramp(distance, 7.0, 0.0) } else { 0.0 };
-    let object = game.layout().objects.get(&cell_at(place)).filter(|_| game.view() == View::Cheat);
+    let object = game.layout().objects.get(&cell_at(place)).filter(|_| is_shown(game, cell_at(place)));
     rgb([255, 225, 130]) * beam * 0.8 + object.map_or(LinearRgb::ZERO, |&object| hue(object) * 0.4)
 }
 
-/// Writes the player, and with the cheat every object, over the map.
+/// Whether the object in a cell is on the map.
+pub(super) fn is_shown(game: &MazeGame, cell: MazeCell) -> bool {
+    game.view() == View::Cheat || game.explored().seen[cell]
+}
+
+/// Writes the player and the objects over the map, and the trail where no colour shows it.
 pub(super) fn draw_marks(game: &MazeGame, scale: MapScale, area: Rect, buf: &mut Buffer, cx: &Context) {
     let mut mark = |place: Vec2, (symbol, style): (char, Style)| {
         if let Some(cell) = buf.cell_mut((area.x + scale.pixel(place.x), area.y + scale.pixel(place.y) / 2)) {
             cell.set_char(symbol).set_style(style);
         }
     };
+    let trail = MazeCell::all().filter(|&cell| cx.theme.depth == Depth::None && game.explored().visited[cell]);
+    trail.for_each(|cell| mark(middle(cell), trail_mark(cx)));
     let treasure = middle(game.layout().treasure().unwrap_or(MazeCell::START));
-    let mut objects = Vec::from_iter(game.layout().objects.iter().filter(|_| game.view() == View::Cheat));
+    let mut objects = Vec::from_iter(game.layout().objects.iter().filter(|&(&cell, _)| is_shown(game, cell)));
     // Two cells may share a character, and then the treasure must be the one that shows.
     objects.sort_by_key(|&(_, &object)| (object == Object::Treasure, object != Object::Arrow));
     for (&cell, &object) in objects {
@@ -111,6 +120,10 @@ pub(super) fn draw_marks(game: &MazeGame, scale: MapScale, area: Rect, buf: &mut
 pub(super) fn player_mark(game: &MazeGame, cx: &Context) -> (char, Style) {
     let style = if cx.theme.depth == Depth::None { Style::new().bold().underlined() } else { patch(PLAYER) };
     (pointer(game.body().heading(), ['▲', '◥', '▶', '◢', '▼', '◣', '◀', '◤']), style)
+}
+
+pub(super) fn trail_mark(cx: &Context) -> (char, Style) {
+    if cx.theme.depth == Depth::None { ('·', Style::new()) } else { (' ', patch(TRAIL)) }
 }
 
 pub(super) fn object_mark(object: Object, bearing: f32, cx: &Context) -> (char, Style) {

@@ -2,15 +2,14 @@
 
 use std::collections::VecDeque;
 
+use super::steering::Steering;
 use crate::keys::{KeyAction, Scope};
-use crate::maze::{self, Action, View};
+use crate::maze::{self, Action, MazeGame, View};
 use crate::ui::Context;
 use crate::ui::input::{Arrow, Button, Code, Input, Mouse};
 
-/// The ticks that a press lasts where no release is reported: just longer than the gap between a key's repeats.
-/// Six turns make a right angle.
-const STEP_TICKS: u8 = 6;
-const TURN_TICKS: u8 = 4;
+/// The ticks of walking for a notch of the wheel.
+const NOTCH_TICKS: u8 = 6;
 const MOST_QUEUED: usize = 8;
 
 #[derive(Default)]
@@ -19,6 +18,7 @@ pub(super) struct Controls {
     buttons: Vec<Arrow>,
     walk: Nudge,
     turn: Nudge,
+    steering: Steering,
     commands: VecDeque<MazeCommand>,
     /// The key whose repeats must not act again.
     commanding: Option<Code>,
@@ -47,23 +47,30 @@ impl Nudge {
     /// Notches of the wheel add up, to a point.
     fn roll(&mut self, way: i8) {
         let left = if self.way == way { self.ticks } else { 0 };
-        *self = Self { way, ticks: (left + STEP_TICKS).min(3 * STEP_TICKS) };
+        *self = Self { way, ticks: (left + NOTCH_TICKS).min(3 * NOTCH_TICKS) };
     }
 }
 
 impl Controls {
-    pub(super) fn input(&mut self, input: Input, cx: &Context) {
+    pub(super) fn input(&mut self, input: Input, game: &MazeGame, cx: &Context) {
         match input {
             Input::Key(key) => match cx.keys.action(Scope::Maze, key) {
                 Some(KeyAction::Move(arrow)) if cx.has_releases => self.hold(arrow, |controls| &mut controls.keys),
-                Some(KeyAction::Move(arrow)) => self.nudge(arrow, STEP_TICKS, TURN_TICKS),
+                Some(KeyAction::Move(Arrow::Up)) => self.steering.press_walk(1),
+                Some(KeyAction::Move(Arrow::Down)) => self.steering.press_walk(-1),
+                Some(KeyAction::Move(Arrow::Right)) => self.steering.press_turn(1, game),
+                Some(KeyAction::Move(Arrow::Left)) => self.steering.press_turn(-1, game),
                 _ if cx.has_releases && self.commanding.replace(key.code) == Some(key.code) => {}
                 action => self.queue(action.and_then(command)),
             },
             Input::Release(key) => match cx.keys.action(Scope::Maze, key) {
-                Some(KeyAction::Move(arrow)) => self.keys.retain(|&held| held != arrow),
+                Some(KeyAction::Move(arrow)) => {
+                    self.keys.retain(|&held| held != arrow);
+                    self.stop_steering();
+                }
                 _ => self.commanding = None,
             },
+            Input::Paste(_) => {}
             Input::FocusLost => *self = Self::default(),
             Input::Mouse(mouse, _) => match mouse {
                 Mouse::WheelUp => self.walk.roll(1),
@@ -78,7 +85,28 @@ impl Controls {
         }
     }
 
-    pub(super) fn next_tick(&mut self, view: View) -> maze::MazeInput {
+    pub(super) fn is_idle(&self) -> bool {
+        let is_nudged = self.walk.ticks > 0 || self.turn.ticks > 0;
+        self.keys.is_empty()
+            && self.buttons.is_empty()
+            && self.commands.is_empty()
+            && !is_nudged
+            && self.steering.is_idle()
+    }
+
+    pub(super) fn walks_on(&self) -> bool {
+        self.steering.walks_on()
+    }
+
+    pub(super) fn stop_steering(&mut self) {
+        self.steering = Steering::default();
+    }
+
+    pub(super) fn next_tick(&mut self, game: &MazeGame) -> maze::MazeInput {
+        let view = game.view();
+        if view != View::Ground {
+            self.stop_steering();
+        }
         let is_held = |arrow| i8::from(self.keys.contains(&arrow) || self.buttons.contains(&arrow));
         let (walk, turn) = (is_held(Arrow::Up) - is_held(Arrow::Down), is_held(Arrow::Right) - is_held(Arrow::Left));
         let action = self.commands.pop_front().map(|command| match command {
@@ -86,23 +114,25 @@ impl Controls {
             MazeCommand::SwitchView if view == View::Ground => Action::AerialOn,
             MazeCommand::SwitchView => Action::AerialOff,
         });
-        maze::MazeInput { walk: (walk + self.walk.spend()).signum(), turn: (turn + self.turn.spend()).signum(), action }
+        let (walk, turn) = ((walk + self.walk.spend()).signum(), (turn + self.turn.spend()).signum());
+        let steered = self.steering.next_tick(game);
+        let or_steered = |own: i8, steered: i8| if own == 0 { steered } else { own };
+        let is_slow = walk == 0 && steered.is_slow;
+        maze::MazeInput { walk: or_steered(walk, steered.walk), is_slow, turn: or_steered(turn, steered.turn), action }
     }
 
     /// The nudge lets a tap count though it is over before the next tick.
     fn hold(&mut self, arrow: Arrow, held: fn(&mut Self) -> &mut Vec<Arrow>) {
-        if !held(self).contains(&arrow) {
-            held(self).push(arrow);
-            self.nudge(arrow, 2, 2);
+        if held(self).contains(&arrow) {
+            return;
         }
-    }
-
-    fn nudge(&mut self, arrow: Arrow, step: u8, turn: u8) {
+        held(self).push(arrow);
+        let nudge = |way| Nudge { way, ticks: 2 };
         match arrow {
-            Arrow::Up => self.walk = Nudge { way: 1, ticks: step },
-            Arrow::Down => self.walk = Nudge { way: -1, ticks: step },
-            Arrow::Right => self.turn = Nudge { way: 1, ticks: turn },
-            Arrow::Left => self.turn = Nudge { way: -1, ticks: turn },
+            Arrow::Up => self.walk = nudge(1),
+            Arrow::Down => self.walk = nudge(-1),
+            Arrow::Right => self.turn = nudge(1),
+            Arrow::Left => self.turn = nudge(-1),
         }
     }
 

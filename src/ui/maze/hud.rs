@@ -5,8 +5,8 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::aerial::{object_mark, player_mark, pointer};
-use crate::maze::{MazeEvent, MazeGame, MazeOutcome, MazeRefusal, Object, TICKS_A_SECOND, View};
+use super::aerial::{is_shown, object_mark, player_mark, pointer, trail_mark};
+use crate::maze::{MazeEvent, MazeGame, MazeOutcome, MazeRefusal, Object, View};
 use crate::ui::Context;
 use crate::ui::theme::ColourRole;
 use crate::ui::widgets::{bar, draw_lines, fit, key_hints, wrap};
@@ -60,10 +60,11 @@ pub(super) fn draw_panel(
         openers(game, cx).into(),
         Line::default(),
         entry(player_mark(game, cx), t!(cx, "maze.you", way = compass(game, cx))),
+        entry(trail_mark(cx), t!(cx, "maze.trail")),
     ];
-    let shown = OBJECTS.into_iter().filter(|_| is_cheating);
+    let shown = OBJECTS.into_iter().filter(|&(object, ..)| game.layout().all(object).any(|cell| is_shown(game, cell)));
     lines.extend(shown.map(|(object, name, _)| entry(object_mark(object, 0.0, cx), t!(cx, name))));
-    lines.resize(13, Line::default());
+    lines.resize(14, Line::default());
     lines.extend(keys.split("  ").map(|hint| key_hints(cx, hint)));
     let lines: Vec<_> = lines.iter().flat_map(|line| wrap(line, area.width)).collect();
     draw_lines(area.centered_vertically(Constraint::Length(lines.len() as u16)), buf, &lines);
@@ -92,7 +93,9 @@ pub(super) fn news(event: MazeEvent, game: &MazeGame, cx: &Context) -> Line<'sta
         MazeEvent::Refused(MazeRefusal::TooPoorToFly) => {
             ("maze.too_poor_to_fly", prices.aerial.into(), theme.warning())
         }
+        MazeEvent::Refused(MazeRefusal::CheatOnTheGround) => ("maze.cheat_on_the_ground", 0, theme.warning()),
         MazeEvent::Ended(MazeOutcome::Found) => ("maze.found", game.reward(), theme.good()),
+        MazeEvent::Ended(MazeOutcome::TimeUp) if prices.retry == 0 => ("maze.time_up_free", 0, theme.bad()),
         MazeEvent::Ended(MazeOutcome::TimeUp) => ("maze.time_up", prices.retry.into(), theme.bad()),
         MazeEvent::Ended(MazeOutcome::GameOver) => ("maze.game_over", prices.retry.into(), theme.bad()),
     };
@@ -100,7 +103,7 @@ pub(super) fn news(event: MazeEvent, game: &MazeGame, cx: &Context) -> Line<'sta
 }
 
 fn clock(game: &MazeGame, width: u16, cx: &Context) -> Line<'static> {
-    let left = game.ticks_left().div_ceil(TICKS_A_SECOND);
+    let left = game.seconds_left();
     let (role, style) =
         if left <= HURRY_SECONDS { (ColourRole::Bad, cx.theme.bad()) } else { (ColourRole::Good, Style::new().bold()) };
     let mut line = bar(cx, width, left as f32 / game.level().seconds as f32, cx.theme.colour(role));

@@ -8,6 +8,7 @@ mod paint;
 mod rules;
 mod scene;
 mod screen;
+mod steering;
 mod view;
 mod viewer;
 
@@ -40,8 +41,9 @@ impl TickTimer {
         ticks
     }
 
-    fn until_tick(&self) -> Duration {
-        TICK - self.since_tick
+    /// The time until that many more ticks have passed.
+    fn until(&self, ticks: u32) -> Duration {
+        TICK * ticks - self.since_tick
     }
 }
 

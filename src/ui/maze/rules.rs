@@ -38,6 +38,7 @@ impl MazeRulesScreen {
             ("maze.guide_aerial", aerial),
             ("maze.guide_retry", retry),
         ];
+        let prices = prices.into_iter().filter(|&(_, points)| points > 0);
         lines.extend(prices.map(|(key, points)| key_hints(cx, &t!(cx, key, n = points))));
         lines.extend(title("maze.guide_controls"));
         let controls = ["maze.guide_walk", "maze.guide_turn", "maze.guide_open", "maze.guide_fly", "maze.guide_cheat"];

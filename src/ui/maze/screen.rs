@@ -84,11 +84,14 @@ impl MazeScreen {
     }
 
     fn step(&mut self, cx: &mut Context) {
-        let input = self.controls.next_tick(self.game().view());
+        let input = self.controls.next_tick(self.view.game());
         for event in self.view.tick(input) {
             match event {
                 MazeEvent::WallOpened => cx.play(Sound::Wall),
-                MazeEvent::Teleported => cx.play(Sound::Teleport),
+                MazeEvent::Teleported => {
+                    self.controls.stop_steering();
+                    cx.play(Sound::Teleport);
+                }
                 MazeEvent::Ended(MazeOutcome::Found) => cx.play(Sound::Treasure),
                 MazeEvent::Ended(_) => cx.play(Sound::TimeUp),
                 MazeEvent::PenClosed | MazeEvent::Refused(_) => {}
@@ -137,7 +140,10 @@ fn contract(game: &MazeGame, setup: &Setup, cx: &Context) -> Dialog<PauseChoice>
 
 fn pause(game: &MazeGame, cx: &Context) -> Dialog<PauseChoice> {
     let price = game.level().score.retry;
-    let restart = t!(cx, if game.can_pay(price) { "maze.restart" } else { "maze.give_up" }, n = price);
+    let restart = match price {
+        0 => t!(cx, "maze.restart_free"),
+        _ => t!(cx, if game.can_pay(price) { "maze.restart" } else { "maze.give_up" }, n = price),
+    };
     let choices = [
         Entry::new(PauseChoice::Play, t!(cx, "maze.resume")),
         Entry::new(PauseChoice::Rules, t!(cx, "maze.rules")),
@@ -157,7 +163,7 @@ impl Screen for MazeScreen {
             }
             (_, Some(dialog)) => return dialog.input(input, cx).map_or(Go::Stay, |choice| self.choose(choice, cx)),
             (Some(KeyAction::Back), None) => self.interrupt(cx),
-            (_, None) => self.controls.input(input, cx),
+            (_, None) => self.controls.input(input, self.view.game(), cx),
         }
         Go::Stay
     }
@@ -176,6 +182,7 @@ impl Screen for MazeScreen {
         let keys = match game.view() {
             _ if !self.is_running() => String::new(),
             View::Ground if game.wall_to_open().is_ok() => t!(cx, "maze.keys_at_wall", n = game.level().score.wall),
+            View::Ground if self.controls.walks_on() => t!(cx, "maze.keys_walking"),
             View::Ground => t!(cx, "maze.keys"),
             View::Aerial | View::Cheat => t!(cx, "maze.aerial_keys"),
         };
@@ -189,7 +196,7 @@ impl Screen for MazeScreen {
     }
 
     fn wake_in(&self, _: &Context) -> Option<Duration> {
-        self.is_running().then(|| self.timer.until_tick())
+        self.is_running().then(|| self.timer.until(if self.controls.is_idle() { self.view.ticks_to_wait() } else { 1 }))
     }
 
     fn interrupt(&mut self, cx: &mut Context) {
@@ -207,7 +214,7 @@ impl Screen for MazeScreen {
     }
 
     fn holds_keys(&self) -> bool {
-        true
+        self.is_running() && self.game().outcome().is_none()
     }
 }
 
@@ -227,9 +234,10 @@ impl PlayScreen for MazeScreen {
 
     fn report(&self) -> AttemptReport {
         let game = self.game();
-        let (left, retry) = (game.ticks_left() / TICKS_A_SECOND, game.level().score.retry);
+        let (left, retry) = (game.seconds_left(), game.level().score.retry);
         let reckoning = match game.outcome() {
             Some(MazeOutcome::Found) => t!(self, "maze.reward", n = left, points = game.reward()),
+            Some(MazeOutcome::TimeUp) if retry == 0 => t!(self, "maze.retry_free"),
             Some(MazeOutcome::TimeUp) => t!(self, "maze.retry_paid", n = retry),
             Some(MazeOutcome::GameOver) | None => t!(self, "maze.game_over", n = retry),
         };

@@ -71,6 +71,10 @@ impl Session {
         self
     }
 
+    fn wake_in(&self) -> Option<Duration> {
+        self.screen.wake_in(&self.app.app.cx)
+    }
+
     #[track_caller]
     fn did(&self, inputs: &str) {
         assert_eq!(self.screen.snapshot()["inputs"], inputs);
@@ -78,10 +82,27 @@ impl Session {
 }
 
 #[test]
-fn without_releases_a_press_is_a_short_step_and_repeats_join_up() {
-    Session::new(300).press(UP).ticks(10).did("6F 4");
-    Session::new(300).press(Code::Char('Z')).ticks(3).press(UP).ticks(3).press(UP).ticks(9).did("12F 3");
-    Session::new(300).press(Code::Char('s')).press(Code::Char('q')).ticks(7).did("4BL 2B 1");
+fn without_releases_a_press_is_a_slow_step_and_repeats_speed_it_up() {
+    Session::new(300).press(UP).ticks(30).did("23FS 7");
+    Session::new(300).press(Code::Char('Z')).ticks(20).press(UP).ticks(1).press(UP).ticks(3).did("20FS 4F");
+}
+
+#[test]
+fn standing_still_wakes_eight_times_a_second_and_walking_forty() {
+    let mut session = Session::new(300);
+    assert_eq!(session.ticks(10).wake_in(), Some(5 * TICK));
+    assert_eq!(session.press(UP).wake_in(), Some(TICK));
+}
+
+#[test]
+fn the_cheat_key_says_why_it_does_nothing_on_the_ground() {
+    app(Lang::En, Depth::None).press("<Enter>c").wait(TICK).shows("only in the aerial view");
+}
+
+#[test]
+fn the_clock_shows_the_seconds_that_the_treasure_pays_for() {
+    let mut app = viewer(Lang::En);
+    app.wait(5 * SECOND).shows("56 s").shows("+560");
 }
 
 #[test]
@@ -175,8 +196,15 @@ fn viewer(lang: Lang) -> TestApp {
 #[test]
 fn a_replay_plays_pauses_steps_speeds_up_and_starts_again() {
     let mut app = viewer(Lang::En);
-    app.wait(SECOND).shows("59 s").press(" ").wait(5 * SECOND).shows("59 s").press("<Left>").shows("60 s");
-    app.press("<Right><Up> ").wait(SECOND).shows("57 s").wait(3 * SECOND).shows("Score 860").shows("watch again");
+    app.wait(SECOND).shows("59 s").press(" ").wait(5 * SECOND).shows("59 s").press("<Right>").shows("58 s");
+    app.press("<Left>")
+        .shows("59 s")
+        .press("<Up> ")
+        .wait(SECOND)
+        .shows("57 s")
+        .wait(3 * SECOND)
+        .shows("Score 860")
+        .shows("watch again");
     app.press(" ").shows("Score 300");
 }
 

@@ -16,6 +16,8 @@ use crate::ui::widgets::draw_lines;
 /// How long the end of an attempt is shown.
 const ENDING_TICKS: u32 = TICKS_A_SECOND * 8 / 5;
 const NEWS_TICKS: u32 = TICKS_A_SECOND * 2;
+/// While the player stands still, flames and objects move only this often.
+const STILL_TICKS: u32 = TICKS_A_SECOND / 8;
 
 pub(super) struct MazeView {
     game: MazeGame,
@@ -27,6 +29,8 @@ pub(super) struct MazeView {
     /// The last thing that happened, and when.
     news: Option<(MazeEvent, u32)>,
     teleported: Option<u32>,
+    /// When the view last changed.
+    moved: u32,
     /// How the picture differs from the one last painted, if it does.
     change: Option<Subject>,
     painted_for: (Size, Depth),
@@ -43,6 +47,7 @@ impl MazeView {
             clock,
             news: None,
             teleported: None,
+            moved: clock,
             change: None,
             painted_for: Default::default(),
         }
@@ -56,6 +61,11 @@ impl MazeView {
     pub(super) fn jump_to(&mut self, game: MazeGame) {
         (self.clock, self.news, self.teleported, self.change) = (game.ticks(), None, None, Some(Subject::Moving));
         self.game = game;
+    }
+
+    /// The ticks until the picture may change, if the player does nothing.
+    pub(super) fn ticks_to_wait(&self) -> u32 {
+        if self.moved == self.clock { 1 } else { STILL_TICKS - self.clock % STILL_TICKS }
     }
 
     /// Whether the attempt has ended, and its ending has been shown.
@@ -76,8 +86,8 @@ impl MazeView {
         let is_rested = self.encoder.rest(seconds(1));
         let is_sliding = self.game.sliding_walls().any(|(cell, _)| self.scene.shows(cell));
         if before != outlook(&self.game) || is_sliding || self.warp().is_some() || self.game.outcome().is_some() {
-            self.change = Some(Subject::Moving);
-        } else if is_rested && self.game.view() == View::Ground {
+            (self.change, self.moved) = (Some(Subject::Moving), self.clock);
+        } else if is_rested && self.clock.is_multiple_of(STILL_TICKS) && self.game.view() == View::Ground {
             self.change.get_or_insert(Subject::Still);
         }
         events

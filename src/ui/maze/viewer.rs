@@ -83,7 +83,7 @@ impl Screen for MazeViewer {
 
     fn wake_in(&self, _: &Context) -> Option<Duration> {
         (!self.playback.is_paused && !self.is_at_the_end())
-            .then(|| self.timer.until_tick().div_f32(self.playback.speed().min(1.0)))
+            .then(|| self.timer.until(1).div_f32(self.playback.speed().min(1.0)))
     }
 
     fn interrupt(&mut self, _: &mut Context) {

@@ -3,6 +3,8 @@
 //! Input is read on a thread of its own, because crossterm can spin for ever once the terminal has closed.
 
 use std::io::{self, IsTerminal};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Duration;
@@ -10,68 +12,98 @@ use std::time::Duration;
 use crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
 use ratatui::layout::Position;
 
+use super::job::{Job, JobSignal};
 use crate::ui::input::{Arrow, Button, Code, Input, Key, Mouse};
+
+/// More than any text field takes.
+const LONGEST_PASTE: usize = 1000;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum TerminalEvent {
     Input(Input),
     /// The terminal has changed size, or may no longer show what was sent.
     Redraw,
+    /// Ctrl-Z.
     Suspend,
+    /// A signal to stop, which is for this process alone.
+    Stop,
+    /// The process runs again, after a stop that it may not have seen coming.
+    Continue,
     Quit,
 }
 
-pub(super) fn listen() -> io::Result<Receiver<TerminalEvent>> {
-    let (sender, receiver) = mpsc::channel();
-    forward_signals(sender.clone())?;
-    watch_for_closing(sender.clone())?;
-    thread::Builder::new().name("input".into()).spawn(move || {
-        while let Ok(raw) = event::read() {
-            if translate(&raw).is_some_and(|event| sender.send(event).is_err()) {
-                return;
-            }
+pub(super) struct EventQueue {
+    events: Receiver<TerminalEvent>,
+    is_quitting: Arc<AtomicBool>,
+}
+
+impl EventQueue {
+    pub(super) fn listen(job: &Job) -> io::Result<Self> {
+        let (sender, events) = mpsc::channel();
+        let sender = EventSender { sender, is_quitting: Arc::default() };
+        let (signals, closing, is_quitting) = (sender.clone(), sender.clone(), Arc::clone(&sender.is_quitting));
+        job.forward_signals(move |signal| {
+            signals.send(match signal {
+                JobSignal::Quit => TerminalEvent::Quit,
+                JobSignal::Stop => TerminalEvent::Stop,
+                JobSignal::Continue => TerminalEvent::Continue,
+                JobSignal::Resize => TerminalEvent::Redraw,
+            });
+        })?;
+        thread::Builder::new().name("closing".into()).spawn(move || watch_for_closing(&closing))?;
+        thread::Builder::new().name("input".into()).spawn(move || read_input(&sender))?;
+        Ok(Self { events, is_quitting })
+    }
+
+    pub(super) fn is_quitting(&self) -> bool {
+        self.is_quitting.load(Ordering::SeqCst)
+    }
+
+    /// The next event, if one comes in time. A way out goes before any that are waiting.
+    pub(super) fn next(&self, patience: Duration) -> Option<TerminalEvent> {
+        if self.is_quitting() { Some(TerminalEvent::Quit) } else { self.events.recv_timeout(patience).ok() }
+    }
+}
+
+#[derive(Clone)]
+struct EventSender {
+    sender: Sender<TerminalEvent>,
+    is_quitting: Arc<AtomicBool>,
+}
+
+impl EventSender {
+    fn send(&self, event: TerminalEvent) {
+        if event == TerminalEvent::Quit {
+            self.is_quitting.store(true, Ordering::SeqCst);
+            crate::script::set_interrupted(true);
         }
-        let _ = sender.send(TerminalEvent::Quit);
-    })?;
-    Ok(receiver)
+        // Nobody listens once the program is on its way out.
+        let _ = self.sender.send(event);
+    }
+}
+
+fn read_input(sender: &EventSender) {
+    while let Ok(raw) = event::read() {
+        match raw {
+            event::Event::Paste(text) => pasted(&text).for_each(|input| sender.send(TerminalEvent::Input(input))),
+            _ => translate(&raw).into_iter().for_each(|event| sender.send(event)),
+        }
+    }
+    sender.send(TerminalEvent::Quit);
 }
 
 /// SIGHUP goes to the shell first, and a shell that ignores it never passes it on.
-fn watch_for_closing(sender: Sender<TerminalEvent>) -> io::Result<()> {
-    let watch = move || {
-        while io::stdout().is_terminal() {
-            thread::sleep(Duration::from_secs(2));
-        }
-        sender.send(TerminalEvent::Quit)
-    };
-    thread::Builder::new().name("closing".into()).spawn(watch).map(drop)
+fn watch_for_closing(sender: &EventSender) {
+    while io::stdout().is_terminal() {
+        thread::sleep(Duration::from_secs(2));
+    }
+    sender.send(TerminalEvent::Quit);
 }
 
-#[cfg(unix)]
-fn forward_signals(sender: Sender<TerminalEvent>) -> io::Result<()> {
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
-
-    // crossterm listens for SIGWINCH too, but only from its first read, which may come after the first frame.
-    let mut signals =
-        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH])?;
-    let meaning = |signal| match signal {
-        SIGTSTP => TerminalEvent::Suspend,
-        SIGCONT | SIGWINCH => TerminalEvent::Redraw,
-        _ => TerminalEvent::Quit,
-    };
-    let forward = move || signals.forever().try_for_each(|signal| sender.send(meaning(signal)));
-    thread::Builder::new().name("signals".into()).spawn(forward).map(drop)
-}
-
-#[cfg(not(unix))]
-fn forward_signals(_: Sender<TerminalEvent>) -> io::Result<()> {
-    Ok(())
-}
-
-/// Stops the process, as Ctrl-Z does outside raw mode.
-pub(super) fn stop_until_continued() {
-    #[cfg(unix)]
-    let _ = signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP);
+/// A paste as one line of text.
+fn pasted(text: &str) -> impl Iterator<Item = Input> {
+    let letters = text.trim().chars().map(|letter| if letter.is_whitespace() { ' ' } else { letter });
+    letters.filter(|letter| !letter.is_control()).take(LONGEST_PASTE).map(Input::Paste)
 }
 
 fn translate(raw: &event::Event) -> Option<TerminalEvent> {
@@ -111,7 +143,8 @@ fn translate_key(raw: &KeyEvent) -> Option<TerminalEvent> {
     let ctrl = raw.modifiers.contains(KeyModifiers::CONTROL) && !raw.modifiers.contains(KeyModifiers::ALT);
     let key = Key { code, shift, ctrl };
     Some(match code {
-        _ if raw.kind == KeyEventKind::Release => TerminalEvent::Input(Input::Release(key)),
+        // The key that comes up is the one that went down, whatever has been pressed since.
+        _ if raw.kind == KeyEventKind::Release => TerminalEvent::Input(Input::Release(code.into())),
         Code::Char('c' | 'C') if ctrl => TerminalEvent::Quit,
         Code::Char('z' | 'Z') if ctrl => TerminalEvent::Suspend,
         Code::Char('l' | 'L') if ctrl => TerminalEvent::Redraw,

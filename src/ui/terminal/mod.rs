@@ -1,14 +1,16 @@
 //! Runs the screens on a real terminal, and gives the terminal back on every way out.
 
+mod charset;
 mod display;
 mod events;
+mod job;
+mod modes;
 pub(super) mod pen;
 #[cfg(all(test, unix))]
 mod tests;
 
 use std::io::{self, IsTerminal};
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::mpsc::Receiver;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -16,8 +18,11 @@ use super::Context;
 use super::app::App;
 use super::screen::Screen;
 use crate::base::Problem;
+use charset::Charset;
 use display::Display;
-use events::TerminalEvent;
+use events::{EventQueue, TerminalEvent};
+use job::Job;
+use modes::Modes;
 
 /// Shows `first`, and all that it leads to, until the player leaves.
 pub(crate) fn show(cx: Context, first: impl Screen + 'static) -> Result<(), Problem> {
@@ -28,22 +33,24 @@ pub(crate) fn show_boxed(cx: Context, first: Box<dyn Screen>) -> Result<(), Prob
     if !io::stdout().is_terminal() || !io::stdin().is_terminal() {
         return Err(Problem::new("this command needs a terminal, for both its input and its output"));
     }
+    if std::env::var_os("TERM").is_some_and(|name| name == "dumb") {
+        return Err(Problem::new("TERM is `dumb`: this command needs a terminal that can move its cursor"));
+    }
     let failed = |error: io::Error| Problem::new(format!("the terminal failed: {error}"));
-    let events = events::listen().map_err(failed)?;
+    let mut terminal = Terminal::listen().map_err(failed)?;
     let mut app = App::new(cx, first, display::size());
-    let mut display = Display::default();
 
     // A panic's message would vanish with the alternate screen, so it is held until the terminal is restored.
     let crash = Arc::new(OnceLock::new());
     let (usual_hook, held) = (panic::take_hook(), Arc::clone(&crash));
     panic::set_hook(Box::new(move |info| drop(held.set(info.to_string()))));
-    let played = panic::catch_unwind(AssertUnwindSafe(|| play(&mut app, &mut display, &events)));
+    let played = panic::catch_unwind(AssertUnwindSafe(|| terminal.play(&mut app)));
     let saved = panic::catch_unwind(AssertUnwindSafe(|| app.save()));
-    display.leave();
+    terminal.modes.leave();
     panic::set_hook(usual_hook);
 
     if let Some(notice) = &app.cx.notice {
-        display::say(notice);
+        modes::say(notice);
     }
     match (played, saved) {
         // A terminal that has closed is a way out like another, and there is nobody left to tell.
@@ -53,37 +60,82 @@ pub(crate) fn show_boxed(cx: Context, first: Box<dyn Screen>) -> Result<(), Prob
     }
 }
 
-fn play(app: &mut App, display: &mut Display, events: &Receiver<TerminalEvent>) -> io::Result<()> {
-    /// Events that are already waiting share one frame, but a flood of them must not freeze the picture.
-    const MOST_EVENTS_A_FRAME: usize = 64;
+struct Terminal {
+    job: Job,
+    events: EventQueue,
+    modes: Modes,
+    display: Display,
+}
 
-    display.enter()?;
-    let mut ticked = Instant::now();
-    while !app.is_over() {
-        display.present(app.draw(), std::mem::take(&mut app.cx.bell))?;
-        let patience = app.wake_in().map_or(Duration::MAX, |delay| delay.saturating_sub(ticked.elapsed()));
-        let first = events.recv_timeout(patience).ok();
-        let now = Instant::now();
-        app.tick(now - std::mem::replace(&mut ticked, now));
-        for event in first.into_iter().chain(events.try_iter().take(MOST_EVENTS_A_FRAME)) {
-            match event {
-                TerminalEvent::Input(input) => app.input(input),
-                TerminalEvent::Quit => return Ok(()),
-                TerminalEvent::Redraw => {
-                    display.forget();
-                    app.resize(display::size());
+impl Terminal {
+    fn listen() -> io::Result<Self> {
+        let job = Job::default();
+        Ok(Self { events: EventQueue::listen(&job)?, job, modes: Modes::default(), display: Display::default() })
+    }
+
+    fn play(&mut self, app: &mut App) -> io::Result<()> {
+        /// Events that are already waiting share one frame, but a flood of them must not freeze the picture.
+        const MOST_EVENTS_A_FRAME: usize = 64;
+
+        let charset = Charset::detect(|name| std::env::var(name).ok().filter(|value| !value.is_empty()));
+        self.enter()?;
+        let mut ticked = Instant::now();
+        while !app.is_over() && !self.events.is_quitting() {
+            self.modes.report_releases(app.holds_keys());
+            let mut frame = app.draw();
+            charset.fit(&mut frame);
+            self.display.present(frame, std::mem::take(&mut app.cx.bell))?;
+
+            let patience = app.wake_in().map_or(Duration::MAX, |delay| delay.saturating_sub(ticked.elapsed()));
+            let mut next = self.events.next(patience);
+            let elapsed = std::mem::replace(&mut ticked, Instant::now()).elapsed();
+            // Time spent stopped is not the player's.
+            if !matches!(next, Some(TerminalEvent::Continue | TerminalEvent::Quit)) {
+                app.tick(elapsed);
+            }
+            for count in 1.. {
+                match next {
+                    None | Some(TerminalEvent::Quit) => break,
+                    Some(TerminalEvent::Input(input)) => app.input(input),
+                    Some(TerminalEvent::Redraw) => self.redraw(app),
+                    Some(TerminalEvent::Suspend) if !Job::has_shell() => app.interrupt(),
+                    Some(TerminalEvent::Suspend) => ticked = self.suspend(app, Job::stop_with_parents)?,
+                    Some(TerminalEvent::Stop) => ticked = self.suspend(app, Job::stop_alone)?,
+                    Some(TerminalEvent::Continue) if Job::is_in_background() => ticked = self.suspend(app, || ())?,
+                    Some(TerminalEvent::Continue) => {
+                        self.modes.renew()?;
+                        app.interrupt();
+                        self.redraw(app);
+                    }
                 }
-                TerminalEvent::Suspend => {
-                    app.interrupt();
-                    app.save();
-                    display.leave();
-                    events::stop_until_continued();
-                    display.enter()?;
-                    app.resize(display::size());
-                    ticked = Instant::now();
-                }
+                next = if count < MOST_EVENTS_A_FRAME { self.events.next(Duration::ZERO) } else { None };
             }
         }
+        Ok(())
     }
-    Ok(())
+
+    /// Takes the terminal. In the background, this stops the process until it is brought to the front.
+    fn enter(&mut self) -> io::Result<()> {
+        self.job.park(true);
+        let entered = if self.events.is_quitting() { Ok(()) } else { self.modes.enter() };
+        self.job.park(false);
+        entered
+    }
+
+    /// Saves, gives the terminal back and stops. Returns the moment at which play goes on.
+    fn suspend(&mut self, app: &mut App, stop: fn()) -> io::Result<Instant> {
+        app.interrupt();
+        app.save();
+        self.modes.leave();
+        self.job.park(true);
+        stop();
+        self.enter()?;
+        self.redraw(app);
+        Ok(Instant::now())
+    }
+
+    fn redraw(&mut self, app: &mut App) {
+        self.display.forget();
+        app.resize(display::size());
+    }
 }

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 
 use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier};
+use unicode_width::UnicodeWidthStr;
 
 const MODIFIERS: [(Modifier, u8); 6] = [
     (Modifier::BOLD, 1),
@@ -21,16 +22,26 @@ pub(crate) fn write_cells<'a>(
     out: &mut Vec<u8>,
     cells: impl IntoIterator<Item = (u16, u16, &'a Cell)>,
 ) -> io::Result<()> {
-    let (mut pen, mut last) = (&Cell::EMPTY, None);
+    let mut pen = &Cell::EMPTY;
+    // The row, the column after the last symbol, and whether the cursor is known to be there.
+    let mut last = None;
     for (x, y, cell) in cells {
-        match last.replace((x, y)) {
-            Some((last_x, last_y)) if last_y == y && last_x + 1 == x => {}
-            Some((_, last_y)) if last_y == y => write!(out, "\x1b[{}G", x + 1)?,
+        match last {
+            Some((row, end, _)) if row == y && x < end => continue,
+            Some((row, end, true)) if row == y && x == end => {}
+            Some((row, ..)) if row == y => write!(out, "\x1b[{}G", x + 1)?,
             _ => write!(out, "\x1b[{};{}H", y + 1, x + 1)?,
         }
         restyle(out, pen, cell);
-        out.extend(cell.symbol().as_bytes());
-        pen = cell;
+        let symbol = cell.symbol();
+        let width = if symbol.len() == 1 { 1 } else { symbol.width().max(1) };
+        // Terminals disagree on the width of a sequence such as ❤️, so it is drawn over blanks, and then left by a jump.
+        let is_sequence = symbol.chars().nth(1).is_some();
+        if is_sequence && width > 1 {
+            write!(out, "{:width$}\x1b[{}G", "", x + 1)?;
+        }
+        out.extend(symbol.as_bytes());
+        (pen, last) = (cell, Some((y, x + width as u16, !is_sequence)));
     }
     restyle(out, pen, &Cell::EMPTY);
     Ok(())
@@ -45,11 +56,12 @@ fn restyle<'a>(out: &mut Vec<u8>, mut from: &'a Cell, to: &'a Cell) {
             out.extend(&digits[usize::from(code < 100) + usize::from(code < 10)..]);
         }
     };
-    if !to.modifier.contains(from.modifier) {
+    if !modifiers(to).contains(modifiers(from)) {
         send(&[0]);
         from = &Cell::EMPTY;
     }
-    for (_, code) in MODIFIERS.into_iter().filter(|&(modifier, _)| (to.modifier - from.modifier).contains(modifier)) {
+    let added = modifiers(to) - modifiers(from);
+    for (_, code) in MODIFIERS.into_iter().filter(|&(modifier, _)| added.contains(modifier)) {
         send(&[code]);
     }
     for (old, new, base) in [(from.fg, to.fg, 30), (from.bg, to.bg, 40)] {
@@ -63,6 +75,13 @@ fn restyle<'a>(out: &mut Vec<u8>, mut from: &'a Cell, to: &'a Cell) {
     if out.len() > start {
         out.push(b'm');
     }
+}
+
+/// Many terminals draw a bold dark colour as its bright twin: black turns grey, and red vanishes on bright red.
+fn modifiers(cell: &Cell) -> Modifier {
+    let is_bold = cell.modifier.contains(Modifier::BOLD);
+    let would_fade = is_bold && (cell.fg == Color::Black || offset(cell.fg) + 60 == offset(cell.bg));
+    if would_fade { cell.modifier - Modifier::BOLD } else { cell.modifier }
 }
 
 /// How far one of the sixteen colours' code lies from black's. Any other is the terminal's default.
@@ -80,15 +99,33 @@ mod tests {
 
     use super::*;
 
+    fn sent<const N: usize>(cells: [(u16, &'static str, Style); N]) -> String {
+        let cells = cells.map(|(x, symbol, style)| (x, Cell::new(symbol).set_style(style).clone()));
+        let mut out = Vec::new();
+        write_cells(&mut out, cells.iter().map(|(x, cell)| (*x, 2, cell))).unwrap();
+        String::from_utf8(out).unwrap().replace('\x1b', "")
+    }
+
     #[test]
     fn only_what_changes_is_sent() {
         let orange = Style::new().fg(Color::Rgb(255, 80, 0));
         let cells =
             [(4, orange.on_blue()), (5, orange.bg(Color::Indexed(7))), (9, orange.bold()), (10, Style::new().white())];
-        let cells = cells.map(|(x, style)| (x, Cell::new("x").set_style(style).clone()));
-        let mut out = Vec::new();
-        write_cells(&mut out, cells.iter().map(|(x, cell)| (*x, 2, cell))).unwrap();
-        let sent = String::from_utf8(out).unwrap().replace('\x1b', "");
-        assert_eq!(sent, "[3;5H[38;2;255;80;0;44mx[48;5;7mx[10G[1;49mx[0;97mx[39m");
+        let expected = "[3;5H[38;2;255;80;0;44mx[48;5;7mx[10G[1;49mx[0;97mx[39m";
+        assert_eq!(sent(cells.map(|(x, style)| (x, "x", style))), expected);
+    }
+
+    #[test]
+    fn bold_is_dropped_where_it_would_hide_the_text() {
+        let bold = Style::new().bold();
+        assert_eq!(sent([(0, "x", bold.black().on_yellow())]), "[3;1H[30;43mx[39;49m");
+        assert_eq!(sent([(0, "x", bold.red().on_light_red())]), "[3;1H[31;101mx[39;49m");
+        assert_eq!(sent([(0, "x", bold.red().on_black())]), "[3;1H[1;31;40mx[0m");
+    }
+
+    #[test]
+    fn a_symbol_of_doubtful_width_cannot_shift_its_row() {
+        let cells = [(0, "❤️"), (1, " "), (2, "🍓"), (4, "x")];
+        assert_eq!(sent(cells.map(|(x, symbol)| (x, symbol, Style::new()))), "[3;1H  [1G❤️[3G🍓x");
     }
 }

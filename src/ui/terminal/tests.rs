@@ -39,7 +39,7 @@ fn a_panic_saves_and_restores_the_terminal_before_it_is_told() {
     }
     let home = tempfile::TempDir::new().unwrap();
     let mut again = Command::new(std::env::current_exe().unwrap());
-    again.args(["--nocapture", "a_panic_saves_and_restores"]).env("FRAGILE_HOME", home.path());
+    again.args(["--nocapture", "a_panic_saves_and_restores"]).env("FRAGILE_HOME", home.path()).env("TERM", "xterm");
     let mut pty = pty::Pty::start(&again, 120, 24);
     assert_eq!(pty.wait_for("Fragile").send("x").wait_for_exit(), 0);
     assert!(pty.is_restored() && pty.text().contains("dropped it"), "{}", pty.text());

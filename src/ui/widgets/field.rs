@@ -30,7 +30,11 @@ impl TextField {
 
     /// Returns whether the input was one that edits. Enter, Esc, Tab, up and down are not.
     pub(crate) fn input(&mut self, input: Input) -> bool {
-        let Some(key) = input.key() else { return false };
+        let key = match input {
+            Input::Key(key) => key,
+            Input::Paste(letter) => Code::Char(letter).into(),
+            _ => return false,
+        };
         self.text.handle(match key.code {
             Code::Char('u') if key.ctrl => InputRequest::DeleteLine,
             Code::Char(_) if key.ctrl || self.text.value().chars().count() >= self.longest => return true,

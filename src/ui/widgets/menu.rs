@@ -73,7 +73,7 @@ impl<T: Clone> Menu<T> {
             _ if self.entries.is_empty() => false,
             Input::Key(key) => self.press(key, cx),
             Input::Mouse(mouse, at) => self.point(mouse, at),
-            Input::Release(_) | Input::FocusLost => false,
+            Input::Release(_) | Input::Paste(_) | Input::FocusLost => false,
         };
         self.selected().filter(|_| is_chosen).cloned()
     }

@@ -231,7 +231,7 @@ impl Screen for WorkshopScreen {
                 self.point(mouse, at, cx);
                 Go::Stay
             }
-            (None, Input::Release(_) | Input::FocusLost) => Go::Stay,
+            (None, Input::Release(_) | Input::Paste(_) | Input::FocusLost) => Go::Stay,
         };
         self.catch_up(cx);
         go

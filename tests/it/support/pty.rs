@@ -164,12 +164,17 @@ impl Pty {
     pub(crate) fn is_restored(&self) -> bool {
         let screen = self.screen();
         let sent = String::from_utf8_lossy(&self.received);
-        let has_own_keys = sent.rfind("\x1b[>3u") > sent.rfind("\x1b[<1u");
+        let has_own_keys = sent.matches("\x1b[>").count() > sent.matches("\x1b[<1u").count();
         let has_mouse = screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None;
-        !(screen.alternate_screen() || screen.hide_cursor() || has_mouse || has_own_keys || self.is_raw())
+        !(screen.alternate_screen()
+            || screen.hide_cursor()
+            || has_mouse
+            || has_own_keys
+            || screen.bracketed_paste()
+            || self.is_raw())
     }
 
-    fn is_raw(&self) -> bool {
+    pub(crate) fn is_raw(&self) -> bool {
         #[cfg(unix)]
         if let Some(modes) = self.line.as_ref().and_then(|line| line.master.get_termios()) {
             return !modes.local_flags.iter_names().any(|(name, _)| name == "ICANON");

@@ -1,6 +1,7 @@
 //! Turns pixels into a terminal's cells, and keeps what that sends within bounds.
 
-mod byte_limit;
+mod merge;
+mod palette;
 mod plain;
 
 use ratatui::buffer::Buffer;
@@ -9,19 +10,18 @@ use ratatui::style::Color;
 
 use super::scene::{Frame, LinearRgb};
 use crate::ui::theme::Depth;
-use byte_limit::{Block, Ink};
+use merge::{Block, Ink, Inks};
 
-/// The budgets below are for a picture of up to this many cells, which is 120×40, and grow with a larger one.
-const BUDGETED_CELLS: f32 = 4800.0;
-/// The bytes that a moving picture aims at, and those that it may never pass.
+/// The limits below are for a picture of up to this many cells, which is 120×40, and grow with a larger one.
+const USUAL_CELLS: f32 = 4800.0;
+/// The bytes that a moving picture aims at. It never takes a fifth more, unless it is already as coarse as can be.
 const FRAME_BYTES: f32 = 32_000.0;
-const MOST_FRAME_BYTES: f32 = 38_500.0;
 /// The bytes a second for the flames and objects that move while the player stands still.
 const IDLE_BYTES: f32 = 16_000.0;
-/// At this price for a byte, no error can be seen.
-const LOWEST_PRICE: f32 = 0.4;
-/// About what a changed cell costs in a palette.
-const PALETTE_CELL_BYTES: f32 = 20.0;
+/// At the first no error can be seen, and beyond the second walls could not be told from floors.
+const TOLERANCES: [f32; 2] = [0.4, 1500.0];
+/// About what a changed cell takes in 16 colours.
+const PLAIN_CELL_BYTES: f32 = 8.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Subject {
@@ -48,28 +48,34 @@ pub(super) struct CellEncoder {
     format: (usize, usize, Depth),
     glyphs: Vec<EncodedCell>,
     blocks: Vec<Block>,
-    price: f32,
+    /// How freely colours are merged. It follows the size of the last frames.
+    tolerance: f32,
     /// The bytes that still pictures have sent beyond their allowance.
-    debt: f32,
+    excess: f32,
+    /// What the terminal can take in a frame, if it has been seen to fall behind.
+    pub frame_bytes: Option<f32>,
 }
 
 impl CellEncoder {
-    /// Lets time pass, and says whether a still picture has earned its next frame.
+    /// Lets time pass, and says whether a still picture may send its next frame.
     pub(super) fn rest(&mut self, seconds: f32) -> bool {
-        self.debt = (self.debt - seconds * self.budget(IDLE_BYTES)).max(0.0);
-        self.debt == 0.0
+        self.excess = (self.excess - seconds * self.for_size(IDLE_BYTES)).max(0.0);
+        self.excess == 0.0
     }
 
     pub(super) fn paint(&mut self, frame: &Frame, subject: Subject, depth: Depth) {
         let (format, cells) = ((frame.width, frame.height, depth), frame.pixels.len() / 2);
         if self.format != format {
             let (glyphs, blocks) = (vec![EncodedCell::default(); cells], vec![Block::UNKNOWN; cells]);
-            *self = Self { format, glyphs, blocks, price: LOWEST_PRICE, debt: 0.0 };
+            *self = Self { format, glyphs, blocks, tolerance: TOLERANCES[0], excess: 0.0, ..*self };
         }
         if cells > 0 {
-            let bytes =
-                if depth == Depth::Full { self.in_true_colour(frame, subject) } else { self.plainly(frame, subject) };
-            self.debt = if subject == Subject::Still { bytes } else { 0.0 };
+            let bytes = match depth {
+                Depth::Full => self.merged(frame, subject, Inks::TrueColour),
+                Depth::Palette => self.merged(frame, subject, Inks::Palette),
+                Depth::Basic | Depth::None => self.plainly(frame, subject),
+            };
+            self.excess = if subject == Subject::Still { bytes } else { 0.0 };
         }
     }
 
@@ -80,28 +86,34 @@ impl CellEncoder {
         }
     }
 
-    fn budget(&self, bytes: f32) -> f32 {
-        bytes * (self.glyphs.len() as f32 / BUDGETED_CELLS).max(1.0)
+    fn for_size(&self, bytes: f32) -> f32 {
+        bytes * (self.glyphs.len() as f32 / USUAL_CELLS).max(1.0)
     }
 
-    fn in_true_colour(&mut self, frame: &Frame, subject: Subject) -> f32 {
-        let inks: Vec<Ink> = frame.pixels.iter().map(|pixel| ink(pixel.colour)).collect();
+    fn merged(&mut self, frame: &Frame, subject: Subject, inks: Inks) -> f32 {
+        let shown = |colour| match inks {
+            Inks::TrueColour => ink(colour),
+            Inks::Palette if subject == Subject::Map => palette::ink(palette::nearest(ink(colour))),
+            Inks::Palette => palette::ink(palette::nearest(ink(plain::lifted(colour)))),
+        };
+        let pixels: Vec<Ink> = frame.pixels.iter().map(|pixel| shown(pixel.colour)).collect();
+        let usual = self.for_size(FRAME_BYTES) * if inks == Inks::Palette { 0.75 } else { 1.0 };
+        let (aim, [least, most]) = (self.frame_bytes.unwrap_or(usual).min(usual), TOLERANCES);
         let (blocks, bytes) = loop {
-            let price = if matches!(subject, Subject::Moving | Subject::Still) { self.price } else { LOWEST_PRICE };
+            let tolerance = if matches!(subject, Subject::Moving | Subject::Still) { self.tolerance } else { least };
             let (mut blocks, mut pen) = (self.blocks.clone(), [Ink::ZERO; 2]);
-            let rows =
-                blocks.chunks_mut(frame.width).zip(inks.chunks(2 * frame.width).map(|two| two.split_at(frame.width)));
-            let bytes: f32 =
-                rows.map(|(row, (upper, lower))| byte_limit::update_row(row, upper, lower, price, &mut pen)).sum();
+            let halves = pixels.chunks(2 * frame.width).map(|two| two.split_at(frame.width).into());
+            let rows = blocks.chunks_mut(frame.width).zip(halves);
+            let bytes: f32 = rows.map(|(row, halves)| merge::update_row(row, halves, inks, tolerance, &mut pen)).sum();
             if subject != Subject::Moving {
                 break (blocks, bytes);
             }
-            self.price = (price * (bytes / self.budget(FRAME_BYTES)).powi(2).clamp(0.85, 3.0)).max(LOWEST_PRICE);
-            if bytes <= self.budget(MOST_FRAME_BYTES) {
+            self.tolerance = (tolerance * (bytes / aim).powi(2).clamp(0.85, 3.0)).clamp(least, most);
+            if bytes <= 1.2 * aim || tolerance == most {
                 break (blocks, bytes);
             }
         };
-        self.glyphs = blocks.iter().map(Block::glyph).collect();
+        self.glyphs = blocks.iter().map(|block| block.glyph(inks)).collect();
         self.blocks = blocks;
         bytes
     }
@@ -117,17 +129,11 @@ impl CellEncoder {
             let glyph = match (self.format.2, subject) {
                 (Depth::None, Subject::Map) => plain::outlined(pixels),
                 (Depth::None, _) => plain::lettered(pixels),
-                (depth, Subject::Map) => plain::coloured(pixels.map(|pixel| pixel.colour), depth),
-                (Depth::Basic, _) => {
-                    plain::coloured(speckled.map(|(pixel, speckle)| plain::poster(pixel, speckle)), Depth::Basic)
-                }
-                (depth, _) => plain::coloured(
-                    speckled.map(|(pixel, speckle)| plain::lifted(pixel.colour) + 0.045 * speckle),
-                    depth,
-                ),
+                (_, Subject::Map) => plain::coloured(pixels.map(|pixel| pixel.colour)),
+                _ => plain::coloured(speckled.map(|(pixel, speckle)| plain::poster(pixel, speckle))),
             };
             if std::mem::replace(shown, glyph) != glyph {
-                bytes += PALETTE_CELL_BYTES;
+                bytes += PLAIN_CELL_BYTES;
             }
         }
         bytes

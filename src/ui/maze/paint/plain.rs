@@ -1,4 +1,4 @@
-//! Pictures for terminals with 256 colours, 16, or none.
+//! Pictures for terminals with 16 colours, or none.
 
 use ratatui::style::Color;
 
@@ -7,16 +7,16 @@ use crate::maze::Object;
 use crate::ui::maze::scene::{LinearRgb, Part, Pixel, brightness};
 use crate::ui::theme::Depth;
 
-/// A cell in the nearest colours of one of the palettes.
-pub(super) fn coloured(halves: [LinearRgb; 2], depth: Depth) -> EncodedCell {
+/// A cell in the nearest of the 16 colours.
+pub(super) fn coloured(halves: [LinearRgb; 2]) -> EncodedCell {
     let [fg, bg] = halves.map(|colour| {
         let [red, green, blue] = ink(colour).to_array().map(|channel| channel as u8);
-        depth.reduce(Color::Rgb(red, green, blue))
+        Depth::Basic.reduce(Color::Rgb(red, green, blue))
     });
     EncodedCell { symbol: half_blocks([fg != bg, false]), fg, bg }
 }
 
-/// The 256 have few dark colours, so the picture is lifted into the range that they do have.
+/// Palettes have few dark colours, so the picture is lifted into the range that they do have.
 pub(super) fn lifted(colour: LinearRgb) -> LinearRgb {
     colour * 1.4 / (1.0 + 0.4 * colour.max_element())
 }

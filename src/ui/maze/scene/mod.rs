@@ -122,7 +122,12 @@ fn draw_object(
     let (heart, radius) = match object {
         Object::Arrow => {
             glow::floor_arrow(frame, camera, position, way);
-            model = model.turned(bearing(way));
+            // A level arrow that points at the player, or away, would be a lump. So it leans as on a road sign, where
+            // up means ahead.
+            let sight = position - camera.eye.truncate();
+            let lean = 1.05 * ramp(sight.length(), 0.3, 1.3);
+            let leaning = model.turned(bearing(way) - bearing(sight)).tipped(-lean).turned(bearing(sight));
+            model = leaning.at(0.0, 0.0, ARROW_HEIGHT + 0.015 * (time * 2.0).sin());
             (ARROW_HEIGHT, 0.0)
         }
         Object::Treasure => (0.45, 0.6),

@@ -12,7 +12,7 @@ const WOOD: Finish = Finish { colour: rgb([150, 58, 30]), glow: 0.0, shine: 0.15
 const IRON: Finish = Finish { colour: rgb([52, 48, 62]), glow: 0.0, shine: 0.3 };
 const IVORY: Finish = Finish { colour: rgb([240, 236, 220]), glow: 0.2, shine: 0.2 };
 
-pub(super) const ARROW_HEIGHT: f32 = 0.95;
+pub(super) const ARROW_HEIGHT: f32 = 0.84;
 
 /// The colour that an object is known by, and lights its surroundings with.
 pub(crate) const fn hue(object: Object) -> LinearRgb {
@@ -31,7 +31,7 @@ const fn luminous(colour: LinearRgb) -> Finish {
 pub(super) fn model(object: Object, time: f32) -> Mesh {
     match object {
         Object::Treasure => chest().turned(time * 0.9).at(0.0, 0.0, 0.1),
-        Object::Arrow => arrow().at(0.0, 0.0, ARROW_HEIGHT + 0.015 * (time * 2.0).sin()),
+        Object::Arrow => arrow(),
         Object::Teleporter => teleporter(time),
         Object::Receiver => receiver(time),
     }
@@ -88,9 +88,9 @@ fn arrow() -> Mesh {
     let feather = Mesh::prism(&[(0.0, -0.2), (0.1, -0.32), (0.1, -0.44), (0.0, -0.37)], -0.012, 0.012, feathers);
     let upright = Mesh::join([
         Mesh::lathe(&[(0.04, 0.35), (0.0, 0.44)], 6, Finish { glow: 1.0, ..IVORY }),
-        Mesh::lathe(&[(0.15, 0.1), (0.04, 0.35)], 6, head),
-        Mesh::lathe(&[(0.0, 0.14), (0.15, 0.1)], 6, Finish { colour: head.colour * 0.55, shine: 0.0, ..head }),
-        Mesh::lathe(&[(0.0, -0.38), (0.034, -0.37), (0.034, 0.14)], 6, IVORY),
+        Mesh::lathe(&[(0.22, 0.08), (0.04, 0.35)], 6, head),
+        Mesh::lathe(&[(0.0, 0.1), (0.22, 0.08)], 6, Finish { colour: head.colour * 0.55, shine: 0.0, ..head }),
+        Mesh::lathe(&[(0.0, -0.38), (0.05, -0.37), (0.05, 0.1)], 6, IVORY),
         Mesh::join([0.0, 1.0, 2.0, 3.0].map(|quarter| feather.clone().turned(quarter * FRAC_PI_2))),
     ]);
     upright.tipped(FRAC_PI_2)

@@ -1,0 +1,77 @@
+//! The 256-colour palette, for pictures.
+//!
+//! It has few dark colours, so the nearest one in RGB often has another hue: brick becomes pink. Here a colour
+//! may turn grey, but a channel that is clearly stronger than another stays so.
+
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU8, Ordering};
+
+use glam::{Vec3A, Vec3Swizzles, vec3a};
+
+use super::merge::Ink;
+
+/// The first 16 differ from one terminal to the next.
+const FIRST: u8 = 16;
+const LEVELS: [f32; 6] = [0.0, 95.0, 135.0, 175.0, 215.0, 255.0];
+
+pub(super) fn ink(index: u8) -> Ink {
+    match index {
+        232.. => Ink::splat(8.0 + 10.0 * f32::from(index - 232)),
+        _ => Ink::from([36, 6, 1].map(|step| LEVELS[usize::from((index - FIRST) / step % 6)])),
+    }
+}
+
+pub(super) fn nearest(colour: Ink) -> u8 {
+    /// The answer for each colour of 6 bits a channel, or 0 until it is first asked for.
+    static KNOWN: [AtomicU8; 1 << 18] = [const { AtomicU8::new(0) }; 1 << 18];
+    let [red, green, blue] = colour.to_array().map(|channel| usize::from(channel as u8 >> 2));
+    let known = &KNOWN[red << 12 | green << 6 | blue];
+    if known.load(Ordering::Relaxed) == 0 {
+        known.store(search(vec3a(red as f32, green as f32, blue as f32) * 4.0 + 1.5), Ordering::Relaxed);
+    }
+    known.load(Ordering::Relaxed)
+}
+
+fn search(colour: Ink) -> u8 {
+    static PALETTE: LazyLock<Vec<Vec3A>> = LazyLock::new(|| (FIRST..=255).map(|index| opponents(ink(index))).collect());
+    let wanted = opponents(colour);
+    let hue = wanted.yz().normalize_or_zero();
+    let error = |&other: &Vec3A| {
+        let (lightness, tint) = (other.x - wanted.x, other.yz() - wanted.yz());
+        lightness.powi(2) + 0.3 * tint.length_squared() + 1.5 * tint.perp_dot(hue).powi(2)
+    };
+    let keeps_order = |other: Ink| {
+        let (lead, other_lead) = (colour - colour.yzx(), other - other.yzx());
+        let is_lost = lead.abs().cmpgt(Ink::splat(14.0)) & (lead * other_lead).cmple(Ink::ZERO);
+        other_lead == Ink::ZERO || !is_lost.any()
+    };
+    let errors = (FIRST..=255).zip(PALETTE.iter().map(error)).filter(|&(index, _)| keeps_order(ink(index)));
+    errors.min_by(|one, other| one.1.total_cmp(&other.1)).map_or(FIRST, |(index, _)| index)
+}
+
+/// Lightness, red against green, and yellow against blue.
+fn opponents(colour: Ink) -> Vec3A {
+    let lightness = colour.dot(vec3a(0.3, 0.55, 0.15));
+    vec3a(lightness, 0.7 * (colour.x - colour.y), 0.6 * (colour.x.midpoint(colour.y) - colour.z))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_colour_of_the_palette_is_its_own_nearest() {
+        for index in FIRST..=255 {
+            assert!(ink(nearest(ink(index))).abs_diff_eq(ink(index), 3.0), "{index}");
+        }
+    }
+
+    #[test]
+    fn brick_is_pink_in_no_light() {
+        for light in 5..=14 {
+            let shown = ink(nearest(vec3a(180.0, 100.0, 70.0) * light as f32 / 10.0));
+            let is_pink = shown.x > shown.y && shown.z >= shown.y && shown.z > 0.0;
+            assert!(!is_pink, "{light}: {shown}");
+        }
+    }
+}

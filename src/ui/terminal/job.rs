@@ -1,0 +1,87 @@
+//! The process as a shell's job: signals, stopping, and the right to use the terminal.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// What a signal asks for.
+#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has signals"))]
+pub(super) enum JobSignal {
+    Quit,
+    Stop,
+    Continue,
+    Resize,
+}
+
+#[derive(Default)]
+pub(super) struct Job {
+    /// All is saved and the terminal is given back, so a signal to end may take effect at once.
+    is_parked: Arc<AtomicBool>,
+}
+
+impl Job {
+    pub(super) fn park(&self, is_parked: bool) {
+        self.is_parked.store(is_parked, Ordering::SeqCst);
+    }
+}
+
+#[cfg(unix)]
+impl Job {
+    /// Tells of each signal from a thread of its own.
+    pub(super) fn forward_signals(&self, tell: impl Fn(JobSignal) + Send + 'static) -> io::Result<()> {
+        use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
+
+        const ENDING: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
+        for signal in ENDING {
+            // `kill %1` wakes a stopped job in the background, where touching the terminal would stop it again.
+            signal_hook::flag::register_conditional_default(signal, Arc::clone(&self.is_parked))?;
+        }
+        // crossterm listens for SIGWINCH too, but only from its first read, which may come after the first frame.
+        let mut signals = signal_hook::iterator::Signals::new(ENDING.into_iter().chain([SIGTSTP, SIGCONT, SIGWINCH]))?;
+        let meaning = |signal| match signal {
+            SIGTSTP => JobSignal::Stop,
+            SIGCONT => JobSignal::Continue,
+            SIGWINCH => JobSignal::Resize,
+            _ => JobSignal::Quit,
+        };
+        let forward = move || signals.forever().map(meaning).for_each(tell);
+        std::thread::Builder::new().name("signals".into()).spawn(forward).map(drop)
+    }
+
+    /// Whether a shell is there to bring a stopped job back. There is none under `xterm -e potager`.
+    pub(super) fn has_shell() -> bool {
+        rustix::process::getsid(None).is_ok_and(|session| session != rustix::process::getpgrp())
+    }
+
+    pub(super) fn is_in_background() -> bool {
+        rustix::termios::tcgetpgrp(io::stdin()).is_ok_and(|owner| owner != rustix::process::getpgrp())
+    }
+
+    /// Stops until continued, with any script that started the game: the shell waits for that script.
+    pub(super) fn stop_with_parents() {
+        let _ = rustix::process::kill_current_process_group(rustix::process::Signal::STOP);
+    }
+
+    pub(super) fn stop_alone() {
+        let _ = signal_hook::low_level::raise(signal_hook::consts::SIGSTOP);
+    }
+}
+
+#[cfg(not(unix))]
+impl Job {
+    pub(super) fn forward_signals(&self, _: impl Fn(JobSignal)) -> io::Result<()> {
+        Ok(())
+    }
+
+    pub(super) fn has_shell() -> bool {
+        false
+    }
+
+    pub(super) fn is_in_background() -> bool {
+        false
+    }
+
+    pub(super) fn stop_with_parents() {}
+
+    pub(super) fn stop_alone() {}
+}
