@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::report::{self};
 use crate::base::{Lang, Problem};
 use crate::content::{Content, ContentPaths, Home};
-use crate::progress::Settings;
+use crate::progress::SettingsFile;
 use crate::ui::{Context, LaunchOptions};
 
 #[derive(clap::Args)]
@@ -55,7 +55,7 @@ impl GlobalOptions {
     }
 
     pub(super) fn paths_in(&self, home: Option<&Home>) -> ContentPaths {
-        let settings = home.and_then(|home| Settings::load(&home.settings).ok()).unwrap_or_default();
+        let settings = home.map(|home| SettingsFile::open(&home.settings).0.stored).unwrap_or_default();
         ContentPaths {
             content: self.content.clone(),
             mods_folder: home.map(|home| home.mods.clone()),

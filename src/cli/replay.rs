@@ -22,7 +22,11 @@ pub(super) fn run(args: &ReplayArgs, global: &GlobalOptions) -> anyhow::Result<(
     let content = global.sound_content()?;
     let file = Location::path(&args.file);
     let locate = |problem: Problem| Problem { place: problem.place.or(Some(file.clone())), ..problem };
-    if replay.has_other_scripts(&content) {
+    if replay.is_edited() {
+        report::print(
+            &file.warning("the scripts were edited while this level was played, so it may not replay as it went"),
+        );
+    } else if replay.has_other_scripts(&content) {
         report::print(&file.warning("the scripts have changed since this was recorded"));
     }
     if args.verify {

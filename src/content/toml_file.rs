@@ -27,6 +27,13 @@ pub(crate) fn parse_toml<T: DeserializeOwned>(source: &Source) -> Result<T, Prob
     }
 }
 
+impl Source {
+    /// The text as [`parse_toml`] reads it, for another parser.
+    pub(crate) fn tidy_toml(&self) -> Result<String, Problem> {
+        tidy(self)
+    }
+}
+
 /// Where an error is about a word that would be known in lower case, spells it so. Says whether anything changed.
 fn respell_known_word(error: &toml::de::Error, tree: &mut DeTable) -> bool {
     let mut quoted = error.message().split('`').skip(1).step_by(2);

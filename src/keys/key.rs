@@ -91,8 +91,8 @@ impl Key {
     }
 
     /// Ctrl with these letters quits, suspends or redraws, or is what a terminal sends for another key.
-    fn is_reserved(self) -> bool {
-        self.ctrl && matches!(self.code, Code::Char('c' | 'z' | 'l' | 'h' | 'i' | 'j' | 'm' | '['))
+    pub(crate) fn is_reserved(self) -> bool {
+        self.ctrl && matches!(self.lowercase().code, Code::Char('c' | 'z' | 'l' | 'h' | 'i' | 'j' | 'm' | '['))
     }
 }
 

@@ -7,7 +7,7 @@ mod key;
 mod tests;
 
 pub(crate) use action::{KeyAction, Scope};
-pub(crate) use bindings::{Bindings, Preset};
+pub(crate) use bindings::{Bindings, KeyList, Preset};
 pub(crate) use key::{Arrow, Code, Key};
 
 #[derive(Clone, Debug, Default)]
@@ -41,7 +41,11 @@ impl KeyMap {
         let digit = key.digit().map(|digit| Code::Char(char::from(b'0' + digit as u8)).into());
         let plain = (!matches!(key.code, Code::Char(_))).then(|| key.code.into());
         let exactly = |key| self.bound.iter().find(|&&(action, own)| own == key && works_in(scope, action, key));
-        [Some(key.lowercase()), digit, plain].into_iter().flatten().find_map(exactly).map(|&(action, _)| action)
+        match ([Some(key.lowercase()), digit, plain].into_iter().flatten().find_map(exactly), key.code) {
+            // Whoever moves by letters alone still needs to move where letters paint.
+            (None, Code::Arrow(arrow)) if scope == Scope::Workshop => Some(KeyAction::Move(arrow)),
+            (found, _) => found.map(|&(action, _)| action),
+        }
     }
 
     /// An action's keys. Hints show the first.
@@ -55,6 +59,29 @@ impl KeyMap {
             action.scopes().iter().any(|&scope| works_in(scope, action, key) && works_in(scope, other, key))
         };
         self.bound.iter().filter(move |&&(other, own)| own == key && meets(other)).map(|&(other, _)| other)
+    }
+
+    /// Binds an action to `kept` and one more key. Returns an action that the key was taken from, if there is one.
+    ///
+    /// It is refused if some action has no other key, and that action is the error.
+    pub(crate) fn rebind(
+        &self,
+        bindings: &mut Bindings,
+        action: KeyAction,
+        mut kept: Vec<Key>,
+        key: Key,
+    ) -> Result<Option<KeyAction>, KeyAction> {
+        let rivals: Vec<_> = self.rivals(action, key).filter(|&rival| rival != action).collect();
+        if let Some(&owner) = rivals.iter().find(|&&rival| self.keys(rival).count() == 1) {
+            return Err(owner);
+        }
+        for (_, keys) in bindings.iter_mut().filter(|(other, _)| rivals.contains(other)) {
+            keys.0.retain(|&own| own != key);
+        }
+        kept.retain(|&own| own != key);
+        kept.push(key);
+        bindings.insert(action, KeyList(kept));
+        Ok(rivals.first().copied())
     }
 
     /// The capital letter of each bonus, from the one that it asks for and its id.

@@ -7,10 +7,13 @@ mod playthrough;
 mod replay;
 mod save;
 mod save_file;
+mod save_writer;
 mod settings;
+mod settings_file;
 mod store;
 #[cfg(test)]
 pub(crate) mod tests;
+mod unsaved;
 
 pub(crate) use date::Timestamp;
 pub(crate) use level_list::{LevelEntry, LevelList};
@@ -19,5 +22,7 @@ pub(crate) use playthrough::{AttemptResult, NextStep, Playthrough};
 pub(crate) use replay::{AnyRecording, Replay, Summary, all_replays};
 pub(crate) use save::{Best, CampaignProgress, Run, Save};
 pub(crate) use save_file::{DamagedSave, OpenError, SaveFile, all_saves};
-pub(crate) use settings::{Background, Colours, Settings, Speed};
-pub(crate) use store::write as write_file;
+pub(crate) use settings::{Background, Colours, Pictures, Settings, Speed};
+pub(crate) use settings_file::SettingsFile;
+pub(crate) use store::{sweep_drafts, write as write_file};
+pub(crate) use unsaved::Unsaved;

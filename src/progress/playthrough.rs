@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{Best, CampaignProgress, LevelEntry, LevelList, Name, Run, SaveFile, Timestamp};
-use crate::base::{Problem, Rng};
+use crate::base::Rng;
 
 pub(crate) struct Playthrough {
     pub list: LevelList,
@@ -134,12 +134,13 @@ impl Playthrough {
         self.run = self.progress.run.clone().unwrap_or_else(|| first_run(&self.list, 0, self.run.seed));
     }
 
-    pub(crate) fn write(&mut self) -> Result<(), Problem> {
-        let Some(save_file) = &mut self.save_file else { return Ok(()) };
+    /// The player's save, brought up to date. There is none in practice.
+    pub(crate) fn save_file(&mut self) -> Option<&SaveFile> {
+        let save_file = self.save_file.as_mut()?;
         if self.progress != CampaignProgress::default() {
             save_file.save.campaigns.insert(self.list.id.clone(), self.progress.clone());
         }
-        save_file.write()
+        Some(save_file)
     }
 
     /// The place of the level at which the run stands, if one is under way or yet to begin.

@@ -1,5 +1,6 @@
 //! Replay files: who played what and how it went, round the recording that the level's game made.
 
+use std::cmp::Reverse;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -85,6 +86,11 @@ impl Replay {
         matches!(&self.recording, AnyRecording::Match3(recording) if recording.scripts != content.scripts.hash())
     }
 
+    /// Whether the scripts changed while it was being played.
+    pub(crate) fn is_edited(&self) -> bool {
+        matches!(&self.recording, AnyRecording::Match3(recording) if recording.is_edited)
+    }
+
     /// Writes the replay into a folder, where only the newest are kept. One that was renamed is the player's to keep.
     pub(crate) fn keep(&self, folder: &Path) -> Result<PathBuf, Problem> {
         let level = store::slug(self.summary.level.get(Default::default()));
@@ -92,8 +98,12 @@ impl Replay {
             (self.summary.played.0..).map(|at| folder.join(format!("{}-{level}.json", Timestamp(at).stamp())));
         let path = paths.find(|path| !path.exists()).unwrap_or_default();
         store::write(&path, &(serde_json::to_string(self).map_err(|error| Problem::new(error.to_string()))? + "\n"))?;
-        let older = store::files(folder).into_iter().rev().filter(|file| *file != path && is_automatic(file));
-        for file in older.skip(MOST_KEPT - 1) {
+        let mut others: Vec<_> =
+            store::files(folder).into_iter().filter(|file| *file != path && is_automatic(file)).collect();
+        // A clock that was once wrong must not make its replays the newest for ever.
+        let now = Timestamp::now().stamp() + "~";
+        others.sort_by_cached_key(|file| Reverse((store::name(file) < now, file.clone())));
+        for file in others.into_iter().skip(MOST_KEPT - 1) {
             let _ = fs::remove_file(file);
         }
         Ok(path)
@@ -108,7 +118,7 @@ fn is_automatic(path: &Path) -> bool {
     level.as_deref().and_then(|level| level.strip_suffix(".json")).is_some_and(|level| store::slug(level) == level)
 }
 
-/// The replays in a folder that can be read, newest first.
+/// The replays in a folder that can be read, newest first. Those dated in the future come last.
 pub(crate) fn all_replays(folder: &Path) -> Vec<(PathBuf, Summary)> {
     #[derive(Deserialize)]
     struct Head {
@@ -120,7 +130,8 @@ pub(crate) fn all_replays(folder: &Path) -> Vec<(PathBuf, Summary)> {
     };
     let is_json = |path: &PathBuf| path.extension().is_some_and(|extension| extension == "json");
     let mut replays: Vec<_> = store::files(folder).into_iter().filter(is_json).filter_map(summary).collect();
-    replays.sort_by_key(|(_, summary)| summary.played);
+    let now = Timestamp::now();
+    replays.sort_by_key(|(_, summary)| (summary.played <= now, summary.played));
     replays.reverse();
     replays
 }

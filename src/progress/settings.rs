@@ -1,13 +1,11 @@
-//! The player's preferences, in `settings.toml`.
+//! The player's preferences. A new one needs a field and a default; `settings_file.rs` then stores it.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
-use serde::{Deserialize, Serialize};
+use serde::de::{Error, IntoDeserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use super::store::{self, FormatVersion, ReadError};
-use crate::base::{Lang, Problem, Source};
-use crate::content::{parse_toml, read};
+use crate::base::Lang;
 use crate::keys::{Bindings, Preset};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,14 +15,18 @@ pub(crate) struct Settings {
     /// `None` follows the locale.
     pub lang: Option<Lang>,
     pub theme: String,
+    pub pictures: Pictures,
     pub background: Background,
+    #[serde(deserialize_with = "word_or_number")]
     pub colours: Colours,
     pub speed: Speed,
     pub keys: Preset,
     /// Off silences the music too.
     pub sound: bool,
+    #[serde(deserialize_with = "volume")]
     pub sound_volume: u8,
     pub music: bool,
+    #[serde(deserialize_with = "volume")]
     pub music_volume: u8,
     /// The mods that are switched off, by name.
     pub disabled_mods: BTreeSet<String>,
@@ -36,7 +38,8 @@ impl Default for Settings {
         Self {
             version: Self::VERSION,
             lang: None,
-            theme: "letters".into(),
+            theme: "fruit".into(),
+            pictures: Pictures::Auto,
             background: Background::Auto,
             colours: Colours::Auto,
             speed: Speed::Normal,
@@ -71,6 +74,16 @@ pub(crate) enum Colours {
     None,
 }
 
+/// The protocol by which real pictures are sent to the terminal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Pictures {
+    Auto,
+    Off,
+    Sixel,
+    Kitty,
+}
+
 /// Of animations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -82,29 +95,27 @@ pub(crate) enum Speed {
 }
 
 impl Settings {
-    const VERSION: u32 = 1;
+    pub(super) const VERSION: u32 = 2;
     /// Of the volumes.
     pub(crate) const LOUDEST: u8 = 10;
 
-    /// The defaults, if there is no file.
-    pub(crate) fn load(path: &Path) -> Result<Self, Problem> {
-        Ok(if path.is_file() { Self::parse(&read(path)?)? } else { Self::default() })
-    }
-
-    pub(super) fn parse(source: &Source) -> Result<Self, ReadError> {
-        if let Ok(stamp) = parse_toml::<FormatVersion>(source) {
-            stamp.check(source, Self::VERSION)?;
+    /// What the settings of an earlier version mean today.
+    pub(super) fn migrated(mut self) -> Self {
+        // Version 1 wrote ZQSD for whoever had not chosen, and left W and A unused.
+        if self.version < 2 && self.keys == Preset::Zqsd {
+            self.keys = Preset::Both;
         }
-        parse_toml(source).map_err(ReadError::Damaged)
+        Self { version: Self::VERSION, ..self }
     }
+}
 
-    /// A file that a newer version wrote is left alone, and one with a mistake in it is first set aside.
-    pub(crate) fn save(&self, path: &Path) -> Result<(), Problem> {
-        match path.is_file().then(|| read(path).map_err(ReadError::Damaged).and_then(|source| Self::parse(&source))) {
-            Some(Err(ReadError::Newer(problem))) => return Err(problem),
-            Some(Err(ReadError::Damaged(_))) => drop(store::set_aside(path)?),
-            Some(Ok(_)) | None => {}
-        }
-        store::write(path, &toml::to_string(self).map_err(|error| Problem::new(error.to_string()))?)
-    }
+/// Takes `256` for `"256"`.
+fn word_or_number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Colours, D::Error> {
+    let value = toml::Value::deserialize(deserializer)?;
+    Colours::deserialize(value.as_str().map_or_else(|| value.to_string(), str::to_owned).into_deserializer())
+}
+
+fn volume<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error> {
+    let volume = u8::try_from(i64::deserialize(deserializer)?).ok().filter(|&volume| volume <= Settings::LOUDEST);
+    volume.ok_or_else(|| D::Error::custom(format!("a volume is 0 to {}", Settings::LOUDEST)))
 }

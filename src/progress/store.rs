@@ -1,6 +1,6 @@
 //! Stored files: each has a format version, and a crash at any moment leaves the old one or the new one, whole.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -58,7 +58,9 @@ pub(crate) fn write(path: &Path, text: &str) -> Result<(), Problem> {
 fn replace(path: &Path, text: &str) -> io::Result<()> {
     let folder = path.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
-    let mut draft = tempfile::Builder::new().prefix(&draft_prefix(path)).tempfile_in(folder)?;
+    let mut draft = tempfile::Builder::new().prefix(&format!(".{}.", name(path))).tempfile_in(folder)?;
+    // The lock tells another window that this draft is not one to sweep up.
+    let _ = draft.as_file().try_lock();
     draft.as_file_mut().write_all(text.as_bytes())?;
     draft.as_file().sync_all()?;
     draft.persist(path)?;
@@ -67,14 +69,15 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     Ok(())
 }
 
-fn draft_prefix(path: &Path) -> String {
-    format!(".{}.", name(path))
-}
-
-/// Removes the drafts of a file that crashes left behind. Nobody else may be writing it.
-pub(super) fn sweep_drafts(path: &Path) {
-    let prefix = draft_prefix(path);
-    for draft in path.parent().into_iter().flat_map(files).filter(|file| name(file).starts_with(&prefix)) {
+/// Removes the drafts that crashes left in one of the game's own folders.
+pub(crate) fn sweep_drafts(folder: &Path) {
+    let is_draft = |file: &PathBuf| match name(file).rsplit('.').collect::<Vec<_>>()[..] {
+        [random, "json" | "bak" | "toml", .., ""] => random.len() == 6 && random != "backup",
+        _ => false,
+    };
+    let is_abandoned =
+        |file: &PathBuf| File::open(file).is_ok_and(|file| !matches!(file.try_lock(), Err(TryLockError::WouldBlock)));
+    for draft in files(folder).into_iter().filter(is_draft).filter(is_abandoned) {
         let _ = fs::remove_file(draft);
     }
 }

@@ -72,8 +72,9 @@ impl Session {
 
     /// Goes on from what [`save`](Self::save) gave.
     pub(crate) fn resume(saved: &Value, content: &Rc<Content>) -> Result<Self, Problem> {
-        let SavedSession { game, recording } =
+        let SavedSession { game, mut recording } =
             SavedSession::deserialize(saved).map_err(|error| Problem::new(error.to_string()))?;
+        recording.is_edited |= recording.scripts != content.scripts.hash();
         let disabled: Vec<_> = recording.disabled_rules().cloned().collect();
         let rules = without(&disabled, content.rulebook.rules_for(&game.level)?);
         Ok(Self::new(Game::restore(&game, &rules)?, rules, disabled, recording, content))
@@ -83,6 +84,7 @@ impl Session {
     pub(crate) fn reload(&mut self, content: &Rc<Content>) -> Result<(), Problem> {
         let rules = content.rulebook.rules_for(self.game.level())?;
         let game = Game::restore(&self.game.snapshot(&self.rules), &rules)?;
+        self.recording.is_edited |= self.recording.scripts != content.scripts.hash() || !self.disabled.is_empty();
         *self = Self::new(game, rules, Vec::new(), self.recording.clone(), content);
         Ok(())
     }

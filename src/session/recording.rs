@@ -15,6 +15,9 @@ pub(crate) struct Recording {
     pub level: Arc<Level>,
     /// A hash of the scripts that it was played with.
     pub scripts: String,
+    /// It went on under other scripts, so no one set of them need give the same game.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_edited: bool,
     pub seed: u64,
     /// Each turn, after the time at which it was played.
     turns: Vec<(Milliseconds, Turn)>,
@@ -47,7 +50,17 @@ impl Recording {
     pub(super) fn new(game: &Game, disabled: Vec<DisabledRule>, seed: u64, scripts: String) -> Self {
         let (level, result) = (game.level().clone(), GameResult::of(game));
         let disabled_rules = (!disabled.is_empty()).then_some((0, disabled)).into_iter().collect();
-        Self { level, scripts, seed, turns: Vec::new(), disabled_rules, time: 0, remainder: Duration::ZERO, result }
+        Self {
+            level,
+            scripts,
+            is_edited: false,
+            seed,
+            turns: Vec::new(),
+            disabled_rules,
+            time: 0,
+            remainder: Duration::ZERO,
+            result,
+        }
     }
 
     /// Runs the game's clock, by whole milliseconds so that a replay's runs out at the very same point.

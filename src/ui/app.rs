@@ -10,6 +10,7 @@ use ratatui::widgets::Widget;
 use super::Context;
 use super::input::Input;
 use super::screen::{Go, Screen};
+use super::unsaved::UnsavedScreen;
 use super::widgets::{centred, draw_lines, wrap};
 use crate::keys::{KeyAction, Scope};
 use crate::script::Deadline;
@@ -89,6 +90,7 @@ impl App {
         for screen in self.stack.iter_mut().rev() {
             screen.save(&mut self.cx);
         }
+        self.cx.write_unsaved();
     }
 
     /// The whole picture, in the colours that the terminal has.
@@ -133,16 +135,24 @@ impl App {
             }
             Go::Back => {
                 self.stack.pop();
-                if let Some(top) = self.stack.last_mut() {
-                    top.uncover(&mut self.cx);
+                match self.stack.last_mut() {
+                    Some(top) => top.uncover(&mut self.cx),
+                    None => self.quit(),
                 }
             }
-            Go::Quit => {
-                self.save();
-                self.stack.clear();
-            }
+            Go::Quit => self.quit(),
+            Go::QuitUnsaved => self.stack.clear(),
         }
         self.tick(Duration::ZERO);
+    }
+
+    fn quit(&mut self) {
+        self.save();
+        if self.cx.save_failure.is_none() {
+            return self.stack.clear();
+        }
+        self.cx.notice = None;
+        self.stack.push(Box::new(UnsavedScreen::before_quitting(!self.stack.is_empty(), &self.cx)));
     }
 
     fn draw_too_small(&self, needed: Size, buf: &mut Buffer) {

@@ -10,7 +10,7 @@ use crate::base::{Lang, Problem};
 use crate::content::{Content, Home};
 use crate::keys::KeyMap;
 use crate::modding::{Reloader, newly_broken};
-use crate::progress::{Background, Colours, LevelList, Settings};
+use crate::progress::{Background, Colours, LevelList, SaveFile, Settings, SettingsFile, Unsaved, sweep_drafts};
 
 /// What the command line and the environment ask of the screens.
 #[derive(Clone, Debug, Default)]
@@ -44,6 +44,10 @@ pub(crate) struct Context {
     pub content: Rc<Content>,
     pub options: LaunchOptions,
     pub settings: Settings,
+    settings_file: SettingsFile,
+    pub unsaved: Unsaved,
+    /// Why a game, a replay or a setting is not on the disk yet.
+    pub save_failure: Option<Problem>,
     pub keys: KeyMap,
     pub lang: Lang,
     pub themes: Themes,
@@ -67,16 +71,18 @@ impl Context {
         {
             return Err(Problem::new(format!("no mod brings the language `{lang}`; the game's own are `en` and `fr`")));
         }
-        let settings = Settings::load(&home.settings);
-        let trouble =
-            settings.as_ref().err().into_iter().chain(content.errors()).chain(&themes.problems).next().cloned();
+        [&home.saves, &home.replays, home.settings.parent().unwrap_or(&home.saves)].into_iter().for_each(sweep_drafts);
+        let (settings_file, mistake) = SettingsFile::open(&home.settings);
+        let trouble = mistake.iter().chain(content.errors()).chain(&themes.problems).next().cloned();
         let theme = themes.for_terminal("", Depth::None, false);
-        let settings = settings.unwrap_or_default();
         let mut cx = Self {
             home,
             content: Rc::new(content),
             options,
-            settings,
+            settings: settings_file.stored.clone(),
+            settings_file,
+            unsaved: Unsaved::default(),
+            save_failure: None,
             keys: KeyMap::default(),
             lang: Lang::En,
             themes,
@@ -94,9 +100,24 @@ impl Context {
     /// Puts changed settings into effect, and stores them.
     pub(crate) fn save_settings(&mut self) {
         self.apply_settings();
-        if let Err(problem) = self.settings.save(&self.home.settings) {
-            self.report_unsaved(&problem);
+        self.write_unsaved();
+    }
+
+    /// In practice there is no save, but there may be a replay.
+    pub(super) fn save_game(&mut self, save_file: Option<&SaveFile>) {
+        save_file.into_iter().for_each(|save_file| self.unsaved.add_save(save_file.clone()));
+        self.write_unsaved();
+    }
+
+    /// Writes whatever is not on the disk yet. The notice says so if that fails, and stops saying so once it works.
+    pub(super) fn write_unsaved(&mut self) {
+        let failure = self.unsaved.write(&self.home.replays).and(self.settings_file.save(&self.settings)).err();
+        let [stale, fresh] = [&self.save_failure, &failure]
+            .map(|failure| failure.as_ref().map(|problem| t!(self, "app.unsaved", problem = problem)));
+        if fresh.is_some() || self.notice == stale {
+            self.notice = fresh;
         }
+        self.save_failure = failure;
     }
 
     /// Switches all sound off, or on again.
@@ -134,10 +155,6 @@ impl Context {
 
     pub(crate) fn campaigns(&self) -> Vec<LevelList> {
         self.content.campaigns.iter().map(|campaign| LevelList::of(campaign, &self.content)).collect()
-    }
-
-    pub(crate) fn report_unsaved(&mut self, problem: &Problem) {
-        self.notice = Some(t!(self, "app.unsaved", problem = problem));
     }
 
     fn apply_settings(&mut self) {

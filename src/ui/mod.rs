@@ -24,6 +24,7 @@ mod terminal;
 #[cfg(test)]
 mod test_app;
 mod theme;
+mod unsaved;
 mod widgets;
 mod workshop;
 

@@ -21,7 +21,9 @@ pub(crate) enum Go {
     Replace(Box<dyn Screen>),
     /// To the screen beneath, or out of the program if there is none.
     Back,
+    /// Asks first, if something could not be saved.
     Quit,
+    QuitUnsaved,
 }
 
 impl Go {

@@ -37,11 +37,12 @@ impl TestApp {
         Self { app: App::new(cx, screen, Size::new(80, 24)), _home: home }
     }
 
-    /// Presses keys: characters as they are, and others by name, as in `"2<Down><S-Left><Enter>"`.
+    /// Presses keys: characters as they are, and others by name, as in `"2<Down><S-Left><Enter>"`. `<Wait>` takes a second.
     pub(super) fn press(&mut self, keys: &str) -> &mut Self {
         let mut rest = keys;
         while let Some(first) = rest.chars().next() {
             let (key, after) = match rest.strip_prefix('<').and_then(|rest| rest.split_once('>')) {
+                Some(("Wait", after)) => return self.wait(Duration::from_secs(1)).press(after),
                 Some((name, after)) => (named(name), after),
                 None => (Code::Char(first).into(), &rest[first.len_utf8()..]),
             };

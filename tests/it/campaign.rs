@@ -7,8 +7,8 @@ fn a_new_game_is_played_from_the_menu_to_victory() {
     let home = Sandbox::with_plot();
     let mut pty = home.play(&[]);
     pty.wait_for("New game").send("2").click_on("Plot").wait_for("Type your name").send("Zoé").send(ENTER);
-    pty.begin().make_the_line().wait_for("Level won").wait_for("> Next level").send(ENTER);
-    pty.wait_for("Reaping").begin().make_the_line().wait_for("Victory! You have finished Plot.").send(ENTER);
+    pty.begin().make_the_line().wait_for_result("Level won").send(ENTER);
+    pty.wait_for("Reaping").begin().make_the_line().wait_for_result("Victory! You have finished Plot.").send(ENTER);
     pty.click_on("Best scores").wait_for("The record for each level").wait_for("Zoé").send(ESC);
     assert_eq!(pty.wait_for("New game").send("4").wait_for_exit(), 0);
     assert!(pty.is_restored());
@@ -24,11 +24,11 @@ fn a_new_game_is_played_from_the_menu_to_victory() {
 fn running_out_of_moves_costs_a_life_and_running_out_of_lives_the_game() {
     let home = Sandbox::with_plot();
     let mut pty = home.start_plot();
-    pty.make_the_line().wait_for("Level won").send(ENTER);
+    pty.make_the_line().wait_for_result("Level won").send(ENTER);
     for left in ["2 lives left", "1 life left"] {
-        pty.begin().waste_a_move().waste_a_move().wait_for("Out of moves").wait_for(left).send(ENTER);
+        pty.begin().waste_a_move().waste_a_move().wait_for_result("Out of moves").wait_for(left).send(ENTER);
     }
-    pty.begin().waste_a_move().waste_a_move().wait_for("Defeat").click_on("Play again").wait_for("Sowing");
+    pty.begin().waste_a_move().waste_a_move().wait_for_result("Defeat").click_on("Play again").wait_for("Sowing");
 }
 
 #[test]
@@ -60,13 +60,13 @@ fn a_level_left_half_way_is_resumed_by_name() {
     let mut pty = home.play(&[]);
     pty.wait_for("Resume").send("3").wait_for("Type your name").send("ZOÉ").send(ENTER).wait_for("Sowing").send(ENTER);
     // One move of the two was spent before quitting, and no life.
-    pty.waste_a_move().wait_for("Out of moves").wait_for("2 lives left");
+    pty.waste_a_move().wait_for_result("Out of moves").wait_for("2 lives left");
 }
 
 #[test]
 fn a_new_game_asks_before_it_replaces_one() {
     let home = Sandbox::with_plot();
-    home.start_plot().make_the_line().click_on("Save and quit").wait_for_exit();
+    home.start_plot().make_the_line().wait_for_result("Level won").click_on("Save and quit").wait_for_exit();
     let mut pty = home.play(&[]);
     pty.click_on("New game").click_on("Plot").click_on("Zoé").wait_for("Zoé is at level 2 of Plot");
     assert_eq!(home.saved_plot()["run"]["level"], "2");
@@ -79,7 +79,7 @@ fn a_new_game_asks_before_it_replaces_one() {
 fn practice_asks_no_name_and_saves_nothing() {
     let home = Sandbox::with_plot();
     let mut pty = home.play(&["play", "plot", "--level", "2"]);
-    pty.wait_for("Reaping").begin().make_the_line().wait_for("Level won").click_on("Leave").wait_for_exit();
+    pty.wait_for("Reaping").begin().make_the_line().wait_for_result("Level won").click_on("Leave").wait_for_exit();
     assert!(!home.path("saves").exists());
 }
 

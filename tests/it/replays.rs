@@ -30,6 +30,17 @@ fn changed_scripts_are_a_warning_until_they_change_the_result() {
 }
 
 #[test]
+fn a_level_played_across_an_edit_says_so_even_once_the_edit_is_undone() {
+    let home = Sandbox::with_plot();
+    home.start_plot().waste_a_move().send(ESC).click_on("Save and quit").wait_for_exit();
+    let edit = home.write("mods/tweak.lua", "potager.scoring('ece', { line3 = 30 })");
+    home.play(&["play", "plot", "--player", "Zoé"]).wait_for("Pause").click_on("Restart").wait_for("Start");
+    fs::remove_file(edit).unwrap();
+    let (_, said) = home.verify(&home.files("replays", ".json")[0]);
+    assert!(said.contains("warning: ") && said.contains("edited while this level was played"), "{said}");
+}
+
+#[test]
 fn a_replay_that_was_tampered_with_is_refused_with_its_cause() {
     let home = Sandbox::new();
     for (name, from, to, cause) in [

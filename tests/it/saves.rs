@@ -10,7 +10,7 @@ const AS_ZOE: [&str; 4] = ["play", "plot", "--player", "Zoé"];
 
 fn at_level_2() -> Sandbox {
     let home = Sandbox::with_plot();
-    home.start_plot().make_the_line().click_on("Save and quit").wait_for_exit();
+    home.start_plot().make_the_line().wait_for_result("Level won").click_on("Save and quit").wait_for_exit();
     home
 }
 
@@ -59,10 +59,23 @@ fn an_unwritable_home_is_reported_and_play_goes_on() {
     // Unlike a permission, a file in the folder's way stops the superuser too.
     let obstacle = home.write("saves", "");
     let mut pty = home.play(&AS_ZOE);
-    pty.wait_for("Not saved").begin().make_the_line().wait_for("Level won");
+    pty.wait_for("Not saved").begin().make_the_line().wait_for_result("Level won");
     fs::remove_file(obstacle).unwrap();
     pty.click_on("Save and quit").wait_for_exit();
     assert_eq!(home.saved_plot()["run"]["level"], "2");
+    assert!(!pty.text().contains("Not saved"), "{}", pty.text());
+}
+
+#[test]
+fn a_kill_loses_no_turn_and_dodges_no_lost_life() {
+    let home = Sandbox::with_plot();
+    // The last board stays in sight for a while, and the level is only then judged.
+    home.write("settings.toml", "speed = 'slow'");
+    let turns = || home.saved_plot()["paused"]["1"]["recording"]["turns"].as_array().map_or(usize::MAX, Vec::len);
+    home.start_plot().waste_a_move().wait_until("the turn to be saved", |_| turns() == 1).kill();
+    let is_lost = || turns() == 2 || home.saved_plot()["run"]["lives"] == 2;
+    home.play(&AS_ZOE).wait_for("Pause").send(ENTER).waste_a_move().wait_until("the last turn", |_| is_lost()).kill();
+    home.play(&AS_ZOE).wait_until("the life to go", |_| home.saved_plot()["run"]["lives"] == 2);
 }
 
 #[test]
@@ -115,7 +128,7 @@ fn a_game_waits_for_its_mod_to_come_back() {
 fn a_name_sends_no_escape_sequence_and_chooses_no_path() {
     let home = Sandbox::with_plot();
     let mut pty = home.play(&["play", "plot", "--player", "../\x1b]0;owned\x07"]);
-    pty.begin().make_the_line().click_on("Level map").wait_for("]0;owned");
+    pty.begin().make_the_line().wait_for_result("Level won").click_on("Level map").wait_for("]0;owned");
     assert!(!String::from_utf8_lossy(pty.received()).contains("\x1b]"));
     assert_eq!(home.saved_plot()["run"]["level"], "2");
 }

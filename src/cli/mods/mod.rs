@@ -10,7 +10,7 @@ use super::{GlobalOptions, check};
 use crate::base::{Location, Problem, printable};
 use crate::content::{Content, ContentPaths, Home, MANIFEST, Mod};
 use crate::modding::{self, Installed};
-use crate::progress::Settings;
+use crate::progress::SettingsFile;
 
 #[derive(clap::Subcommand)]
 pub(super) enum ModsCommand {
@@ -86,10 +86,11 @@ fn remove(found: &Mod, home: &Home) -> anyhow::Result<String> {
 }
 
 fn switch(found: &Mod, is_on: bool, home: &Home) -> anyhow::Result<String> {
-    let mut settings = Settings::load(&home.settings)?;
+    let (mut file, _) = SettingsFile::open(&home.settings);
+    let mut settings = file.stored.clone();
     settings.disabled_mods.retain(|name| *name != found.name);
     settings.disabled_mods.extend((!is_on).then(|| found.name.clone()));
-    settings.save(&home.settings)?;
+    file.save(&settings)?;
     Ok(format!("Switched {} {}.", title(found), if is_on { "on" } else { "off" }))
 }
 

@@ -4,69 +4,15 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::base::{Lang, Source, seeded_cases};
+use crate::base::{Source, seeded_cases};
 use crate::content::Content;
 use crate::progress::*;
 
-const SETTINGS: &str = include_str!("../../../tests/fixtures/stored/settings-1.toml");
 const REPLAYS: [&str; 3] = [
     include_str!("../../../tests/fixtures/replays/ece.json"),
     include_str!("../../../tests/fixtures/replays/extended.json"),
     include_str!("../../../tests/fixtures/replays/thesaurus.json"),
 ];
-
-fn load_settings(bytes: impl AsRef<[u8]>) -> Result<Settings, String> {
-    let home = TempDir::new().unwrap();
-    let path = home.path().join("mes réglages.toml");
-    fs::write(&path, bytes).unwrap();
-    Settings::load(&path).map_err(|problem| problem.to_string())
-}
-
-#[test]
-fn settings_of_version_1_open() {
-    let settings = load_settings(SETTINGS).unwrap();
-    assert_eq!(
-        (settings.lang, settings.colours, settings.keys),
-        (Some(Lang::Fr), Colours::Palette, crate::keys::Preset::Wasd)
-    );
-}
-
-#[test]
-fn settings_load_as_people_save_and_type_them() {
-    let typed = SETTINGS.replace("speed = \"fast\"", "\n\tSpeed\u{a0}=\t'FAST'").replace("\"fr\"", "\"Fr\"");
-    let typed = typed.replace('\n', "\r\n");
-    let utf16: Vec<u8> = format!("\u{feff}{typed}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [format!("\u{feff}{typed}").into(), utf16, encoding_rs::WINDOWS_1252.encode(&typed).0.into()] {
-        assert_eq!(load_settings(bytes), load_settings(SETTINGS));
-    }
-}
-
-#[test]
-fn a_mistake_in_the_settings_is_named() {
-    for (text, message) in [
-        ("\nspeed = 'fats'", ":2:9: unknown value `fats`; did you mean `fast`?"),
-        ("theme = “emoji”", ":1:9: `“` is a curly quote"),
-        ("version = 2\nsparkle = true", "a newer Potager wrote this, in format 2"),
-        (&" ".repeat(2 << 20), "over the limit of 1 MiB"),
-        (&format!("theme = {}", "[".repeat(100_000)), ":1:"),
-    ] {
-        let problem = load_settings(text).unwrap_err();
-        assert!(problem.contains(message), "{problem}");
-    }
-}
-
-#[test]
-fn settings_that_cannot_be_read_are_never_written_over() {
-    let home = TempDir::new().unwrap();
-    let path = home.path().join("settings.toml");
-    fs::write(&path, "version = 2").unwrap();
-    assert!(Settings::default().save(&path).is_err());
-    assert_eq!(fs::read_to_string(&path).unwrap(), "version = 2");
-
-    fs::write(&path, "speed = ?").unwrap();
-    Settings::default().save(&path).unwrap();
-    assert_eq!(fs::read_to_string(home.path().join("settings.toml.damaged-1")).unwrap(), "speed = ?");
-}
 
 #[test]
 fn the_newest_hundred_replays_are_kept_with_any_that_was_renamed() {
@@ -79,6 +25,28 @@ fn the_newest_hundred_replays_are_kept_with_any_that_was_renamed() {
     }
     let kept = all_replays(folder.path());
     assert_eq!((kept.len(), kept[1].1.played, kept[100].1.played), (101, Timestamp(102_000), Timestamp(3000)));
+}
+
+#[test]
+fn replays_dated_in_the_future_are_listed_last_and_go_first() {
+    let folder = TempDir::new().unwrap();
+    let (mut replay, now) = (Replay::parse(&Source::new("a", REPLAYS[0])).unwrap(), Timestamp::now().0);
+    for played in (0..100).map(|nth| 2 * now + nth).chain([now - 3, now - 2, now - 1]) {
+        replay.summary.played = Timestamp(played);
+        replay.keep(folder.path()).unwrap();
+    }
+    let kept: Vec<_> = all_replays(folder.path()).iter().map(|(_, summary)| summary.played.0).collect();
+    assert_eq!((kept.len(), &kept[..3]), (100, &[now - 1, now - 2, now - 3][..]));
+}
+
+#[test]
+fn drafts_are_removed_unless_they_are_being_written() {
+    let folder = TempDir::new().unwrap();
+    let names = [".a.json.Ab12Cd", ".a.json.backup", ".a.json.swp", ".settings.toml.x9Y8z7", "a.json", "a.json.Ab12Cd"];
+    let files = names.map(|name| fs::File::create(folder.path().join(name)).unwrap());
+    files[0].lock().unwrap();
+    sweep_drafts(folder.path());
+    assert_eq!(names.map(|name| folder.path().join(name).exists()), [true, true, true, false, true, true]);
 }
 
 #[test]
@@ -141,13 +109,5 @@ proptest! {
     ) {
         let verified = Replay::parse(&Source::new("a", &text)).and_then(|replay| CONTENT.with(|content| replay.verify(content)));
         prop_assert!(!verified.unwrap_or_else(|problem| problem.to_string()).contains(char::is_control));
-    }
-
-    #[test]
-    fn garbled_settings_are_refused_or_can_be_written_back(at in 0..SETTINGS.len(), cut in 0..9_usize, text in "\\PC{0,3}") {
-        let text = [&SETTINGS[..at], &text, SETTINGS.get(at + cut..).unwrap_or_default()].concat();
-        if let Ok(settings) = Settings::parse(&Source::new("a", &text)) {
-            prop_assert_eq!(Settings::parse(&Source::new("a", &toml::to_string(&settings).unwrap())).unwrap(), settings);
-        }
     }
 }

@@ -23,7 +23,7 @@ fn sitting<T>(home: &TempDir, list: LevelList, act: impl FnOnce(&mut Playthrough
     let (save_file, _) = SaveFile::open(home.path(), Name::new("Zoé").unwrap()).unwrap();
     let mut playthrough = Playthrough::resume(list, save_file, None);
     let result = act(&mut playthrough);
-    playthrough.write().unwrap();
+    playthrough.save_file().unwrap().write().unwrap();
     result
 }
 

@@ -114,6 +114,20 @@ fn a_save_over_the_limit_is_refused() {
 }
 
 #[test]
+fn a_write_in_the_background_never_replaces_a_later_one() {
+    let folder = saved_twice();
+    for points in (10..100).step_by(3) {
+        let mut save_file = open(folder.path(), "Zoé");
+        for points in points..points + 3 {
+            save_file.save.campaigns.get_mut("farm").unwrap().best_run = points;
+            if points % 2 == 0 { save_file.write_in_background() } else { save_file.write().unwrap() }
+        }
+        drop(save_file);
+        assert_eq!(all_saves(folder.path())[0].campaigns["farm"].best_run, points + 2);
+    }
+}
+
+#[test]
 fn a_player_is_open_in_one_place_at_a_time() {
     let folder = saved_twice();
     let first = open(folder.path(), "Zoé");

@@ -69,7 +69,7 @@ impl EndScreen {
         (!self.shower_left.is_zero()).then_some(Duration::from_millis(50))
     }
 
-    pub(super) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    pub(super) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context, has_focus: bool) {
         let mut lines = match self.is_victory {
             true => banner("BRAVO", &crops(cx)),
             false => banner("GAME OVER", &[Span::default().style(cx.theme.bad())]),
@@ -82,7 +82,7 @@ impl EndScreen {
         let widest = lines.iter().map(Line::width).fold(40, usize::max) as u16;
         Clear.render(words.union(choices).centered_horizontally(Constraint::Length(widest + 4)), buf);
         draw_lines(words, buf, &lines);
-        self.choices.draw(choices.centered_horizontally(Constraint::Length(40)), buf, cx);
+        self.choices.draw_with_focus(choices.centered_horizontally(Constraint::Length(40)), buf, cx, has_focus);
     }
 
     /// Each crop starts above the screen, and has left it by the end.

@@ -5,6 +5,7 @@ mod map;
 mod open;
 mod practice;
 mod result;
+mod stray_keys;
 
 use std::time::Duration;
 
@@ -15,12 +16,14 @@ use super::Context;
 use super::input::Input;
 use super::play_screen::{AttemptReport, Ending, PlayScreen};
 use super::screen::{Go, SMALLEST, Screen};
+use super::unsaved::UnsavedScreen;
 use super::widgets::{Dialog, Entry};
 use crate::progress::{AttemptResult, LevelList, NextStep, Playthrough, Replay, Summary, Timestamp};
 use end_screen::EndScreen;
 use map::Map;
 use practice::Practice;
 pub(crate) use practice::Practised;
+use stray_keys::StrayKeyFilter;
 
 pub(crate) struct CampaignScreen {
     playthrough: Playthrough,
@@ -28,6 +31,7 @@ pub(crate) struct CampaignScreen {
     practice: Option<Practice>,
     /// That of the level when it was last saved.
     checkpoint: u64,
+    filter: StrayKeyFilter,
 }
 
 enum CampaignPhase {
@@ -51,9 +55,13 @@ enum CampaignChoice {
 }
 
 impl CampaignScreen {
+    fn new(phase: CampaignPhase, playthrough: Playthrough) -> Self {
+        Self { playthrough, phase, practice: None, checkpoint: 0, filter: StrayKeyFilter::default() }
+    }
+
     /// Opens the level at which the playthrough stands.
     pub(crate) fn play(mut playthrough: Playthrough, cx: &mut Context) -> Self {
-        Self { phase: start(&mut playthrough, cx), playthrough, practice: None, checkpoint: 0 }
+        Self::new(start(&mut playthrough, cx), playthrough)
     }
 
     /// Starts from the first level, once the player has agreed to lose any game under way.
@@ -70,21 +78,38 @@ impl CampaignScreen {
         ];
         let question =
             Dialog::new(t!(cx, "campaign.replace_title"), vec![body.into()], choices).escape(CampaignChoice::Leave);
-        Self { playthrough, phase: CampaignPhase::Asking(question, None), practice: None, checkpoint: 0 }
+        Self::new(CampaignPhase::Asking(question, None), playthrough)
     }
 
     pub(crate) fn map(playthrough: Playthrough) -> Self {
-        Self {
-            phase: CampaignPhase::Map(Map::new(playthrough.run().index)),
-            playthrough,
-            practice: None,
-            checkpoint: 0,
+        Self::new(CampaignPhase::Map(Map::new(playthrough.run().index)), playthrough)
+    }
+
+    fn leave(&mut self, cx: &mut Context) -> Go {
+        self.save(cx);
+        if cx.save_failure.is_none() || self.playthrough.player().is_none() {
+            return Go::Back;
+        }
+        cx.notice = None;
+        Go::replace(UnsavedScreen::after_game(cx))
+    }
+
+    /// Saves a level in progress whenever it has moved on.
+    fn autosave(&mut self, cx: &mut Context) {
+        if let (CampaignPhase::Playing(screen), Some(_)) = (&self.phase, self.playthrough.player())
+            && std::mem::replace(&mut self.checkpoint, screen.checkpoint()) != self.checkpoint
+        {
+            self.playthrough.pause(screen.snapshot());
+            match self.playthrough.save_file() {
+                Some(file) if !file.has_failed() && cx.save_failure.is_none() => file.write_in_background(),
+                file => cx.save_game(file),
+            }
         }
     }
 
     fn choose(&mut self, choice: CampaignChoice, cx: &mut Context) -> Go {
         match choice {
-            CampaignChoice::Leave => return Go::Back,
+            CampaignChoice::Leave => return self.leave(cx),
             CampaignChoice::Map => {
                 self.phase = CampaignPhase::Map(Map::new(self.playthrough.run().index));
                 return Go::Stay;
@@ -102,14 +127,11 @@ impl CampaignScreen {
     fn follow(&mut self, asked: Go, cx: &mut Context) -> Go {
         let CampaignPhase::Playing(screen) = &self.phase else { return asked };
         let Some(ending) = screen.ending() else {
-            if std::mem::replace(&mut self.checkpoint, screen.checkpoint()) != self.checkpoint {
-                self.save(cx);
-            }
+            self.autosave(cx);
             return asked;
         };
         if ending == Ending::Quit {
-            self.save(cx);
-            return Go::Back;
+            return self.leave(cx);
         }
         let (report, best) = (screen.report(), self.playthrough.best());
         let (title, mut details) = (result::title(ending, cx), result::details(ending, &report, best, cx));
@@ -126,6 +148,9 @@ impl CampaignScreen {
                 CampaignPhase::End(EndScreen::new(result == NextStep::Victory, details, &self.playthrough, cx))
             }
         };
+        if ending != Ending::Restart {
+            self.filter = StrayKeyFilter::new();
+        }
         Go::Stay
     }
 
@@ -136,10 +161,8 @@ impl CampaignScreen {
         let summary =
             Summary { played: Timestamp::now(), player, campaign, level: self.playthrough.entry().name, won, score };
         let result = self.playthrough.conclude(AttemptResult { is_won: won, score, stars, carried });
-        let saved = self.playthrough.write();
-        if let Err(problem) = saved.and(Replay::new(summary, recording).keep(&cx.home.replays)) {
-            cx.report_unsaved(&problem);
-        }
+        cx.unsaved.add_replay(Replay::new(summary, recording));
+        cx.save_game(self.playthrough.save_file());
         result
     }
 }
@@ -158,7 +181,7 @@ fn start(playthrough: &mut Playthrough, cx: &mut Context) -> CampaignPhase {
     match open::screen(playthrough, cx) {
         Ok(screen) => {
             playthrough.begin();
-            write(playthrough, cx);
+            cx.save_game(playthrough.save_file());
             CampaignPhase::Playing(screen)
         }
         Err(problem) => {
@@ -169,12 +192,6 @@ fn start(playthrough: &mut Playthrough, cx: &mut Context) -> CampaignPhase {
     }
 }
 
-fn write(playthrough: &mut Playthrough, cx: &mut Context) {
-    if let Err(problem) = playthrough.write() {
-        cx.report_unsaved(&problem);
-    }
-}
-
 impl Screen for CampaignScreen {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
         let choice = match &mut self.phase {
@@ -182,21 +199,18 @@ impl Screen for CampaignScreen {
                 let asked = screen.input(input, cx);
                 return self.follow(asked, cx);
             }
+            _ if !self.filter.lets_through(input, cx) => None,
             CampaignPhase::Asking(dialog, _) => dialog.input(input, cx),
             CampaignPhase::Map(_) if input.cancels(&cx.keys) => Some(CampaignChoice::Leave),
             CampaignPhase::Map(map) => map.input(input, &self.playthrough, cx).map(CampaignChoice::Level),
             CampaignPhase::End(end_screen) => end_screen.input(input, cx),
         };
-        let go = choice.map_or(Go::Stay, |choice| self.choose(choice, cx));
-        if matches!(go, Go::Back) {
-            // A write that failed earlier gets its last chance.
-            self.save(cx);
-        }
-        go
+        choice.map_or(Go::Stay, |choice| self.choose(choice, cx))
     }
 
     fn tick(&mut self, elapsed: Duration, cx: &mut Context) -> Go {
         self.follow_saves(elapsed, cx);
+        self.filter.tick(elapsed);
         match &mut self.phase {
             CampaignPhase::Playing(screen) => {
                 let asked = screen.tick(elapsed, cx);
@@ -213,10 +227,10 @@ impl Screen for CampaignScreen {
             CampaignPhase::Playing(screen) => screen.draw(area, buf, cx),
             CampaignPhase::Asking(dialog, screen) => {
                 screen.iter_mut().for_each(|screen| screen.draw(area, buf, cx));
-                dialog.draw(area, buf, cx);
+                dialog.draw_with_focus(area, buf, cx, self.filter.is_open());
             }
             CampaignPhase::Map(map) => map.draw(area, buf, &self.playthrough, cx),
-            CampaignPhase::End(end_screen) => end_screen.draw(area, buf, cx),
+            CampaignPhase::End(end_screen) => end_screen.draw(area, buf, cx, self.filter.is_open()),
         }
     }
 
@@ -226,7 +240,7 @@ impl Screen for CampaignScreen {
             CampaignPhase::End(end_screen) => end_screen.wake_in(),
             CampaignPhase::Asking(..) | CampaignPhase::Map(_) => None,
         };
-        own.into_iter().chain(self.practice.as_ref().map(Practice::next_look_in)).min()
+        own.into_iter().chain(self.filter.wake_in()).chain(self.practice.as_ref().map(Practice::next_look_in)).min()
     }
 
     fn interrupt(&mut self, cx: &mut Context) {
@@ -245,7 +259,7 @@ impl Screen for CampaignScreen {
         if let CampaignPhase::Playing(screen) = &self.phase {
             self.playthrough.pause(screen.snapshot());
         }
-        write(&mut self.playthrough, cx);
+        cx.save_game(self.playthrough.save_file());
     }
 
     fn holds_keys(&self) -> bool {

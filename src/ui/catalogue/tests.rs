@@ -38,7 +38,8 @@ fn both_languages_have_the_same_keys_and_placeholders() {
 fn the_source_uses_every_key_and_no_other() {
     let known: BTreeSet<String> = ENGLISH.keys().cloned().collect();
     let areas = known.iter().filter_map(|key| key.split('.').next()).collect();
-    let used = keys_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/ui"), &areas);
+    let mut used = keys_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/ui"), &areas);
+    used.extend(crate::keys::KeyAction::all().map(|action| format!("keys.do_{}", action.name())));
     let (missing, unused): (Vec<_>, Vec<_>) = (used.difference(&known).collect(), known.difference(&used).collect());
     assert!(missing.is_empty() && unused.is_empty(), "missing: {missing:?}, unused: {unused:?}");
 }

@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
-use crate::progress::{DamagedSave, Name, OpenError, Save, SaveFile, all_saves};
+use crate::progress::{DamagedSave, Name, OpenError, Save, SaveFile};
 use crate::ui::Context;
 use crate::ui::input::{Arrow, Code, Input, Key};
 use crate::ui::screen::{Go, Screen};
@@ -41,7 +41,7 @@ impl PlayerScreen {
             let played = save.campaigns.values().map(|progress| progress.played).max();
             Entry::new(save.name.clone(), save.name.to_string()).note(played.map(|at| at.date()).unwrap_or_default())
         };
-        let known = Menu::new(all_saves(&cx.home.saves).into_iter().map(entry));
+        let known = Menu::new(cx.unsaved.all_saves(&cx.home.saves).into_iter().map(entry));
         let field = TextField::new("", Name::LONGEST);
         Self { title, takes_newcomers: true, on_open, field, known, given, refusal: String::new(), damage: None }
     }
@@ -52,11 +52,11 @@ impl PlayerScreen {
     }
 
     fn open(&mut self, name: Name, cx: &mut Context) -> Go {
-        if !self.takes_newcomers && !SaveFile::exists(&cx.home.saves, &name) {
+        if !self.takes_newcomers && !cx.unsaved.has_save(&cx.home.saves, &name) {
             self.refusal = t!(cx, "menu.no_such_player", name = name);
             return Go::Stay;
         }
-        self.refusal = match SaveFile::open(&cx.home.saves, name.clone()) {
+        self.refusal = match cx.unsaved.open(&cx.home.saves, name.clone()) {
             Ok((save_file, None)) => return self.proceed(save_file, cx),
             Ok((save_file, Some(damage))) => {
                 self.damage = Some((save_file, offer(damage, cx)));
@@ -82,9 +82,7 @@ impl PlayerScreen {
             Recovery::Backup(backup) => save_file.save = backup,
             Recovery::Afresh => {}
         }
-        if let Err(problem) = save_file.write() {
-            cx.report_unsaved(&problem);
-        }
+        cx.save_game(Some(&save_file));
         self.proceed(save_file, cx)
     }
 }

@@ -15,6 +15,9 @@ use crate::ui::{Context, level, maze};
 
 /// The screen that shows a replay of either game.
 pub(crate) fn viewer(replay: Replay, cx: &mut Context) -> Result<Box<dyn Screen>, Problem> {
+    if replay.is_edited() || replay.has_other_scripts(&cx.content) {
+        cx.notice = Some(t!(cx, if replay.is_edited() { "app.edited_replay" } else { "app.other_scripts" }));
+    }
     match replay.recording {
         AnyRecording::Match3(recording) => Ok(Box::new(level::LevelViewer::replay(recording, cx)?)),
         AnyRecording::Maze(recording) => Ok(Box::new(maze::MazeViewer::new(recording, cx))),

@@ -8,7 +8,7 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 
 use crate::keys::{KeyAction, Scope};
-use crate::progress::{CampaignProgress, LevelList, Name, Save, Timestamp, all_saves};
+use crate::progress::{CampaignProgress, LevelList, Name, Save, Timestamp};
 use crate::ui::Context;
 use crate::ui::campaign::list_title;
 use crate::ui::input::{Arrow, Input};
@@ -28,7 +28,7 @@ pub(super) struct ScoresScreen {
 
 impl ScoresScreen {
     pub(super) fn new(cx: &Context) -> Self {
-        let saves = all_saves(&cx.home.saves);
+        let saves = cx.unsaved.all_saves(&cx.home.saves);
         let mut lists = LevelList::all(&cx.campaigns(), Timestamp::now());
         lists.retain(|list| !ranking(&saves, list).is_empty());
         Self { saves, lists, shown: 0, scroll: ScrollText::default(), heading: Rect::ZERO }

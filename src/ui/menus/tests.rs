@@ -12,7 +12,7 @@ use super::scores::ScoresScreen;
 use crate::base::Lang;
 use crate::content::Content;
 use crate::progress::tests::garbled;
-use crate::progress::{AttemptResult, Name, Playthrough, Replay, SaveFile, Speed, Timestamp};
+use crate::progress::{AttemptResult, Name, Playthrough, Replay, SaveFile, Speed, Timestamp, all_saves};
 use crate::script::Origin;
 use crate::ui::input::{Code, Input};
 use crate::ui::screen::{SMALLEST, Screen};
@@ -23,8 +23,8 @@ const PLOT: &str = include_str!("../../../tests/fixtures/plot/levels/plot/campai
 const SAVE: &str = include_str!("../../../tests/fixtures/stored/save-1.json");
 /// The name of its file is part of a save's format.
 const FILE: &str = "zoe-ff0e796c7a8c9822.json";
-const WIN: &str = "<Enter><S-Up><S-Left> d";
-const LOSE: &str = "<Enter><S-Up><S-Left> s<S-Up> s";
+const WIN: &str = "<Enter><S-Up><S-Left> d<Wait>";
+const LOSE: &str = "<Enter><S-Up><S-Left> s<S-Up> s<Wait>";
 
 /// The menu, with three campaigns and no other: `plot` of two levels, `field` of nine, and the maze `vault`.
 fn menu(lang: Lang, prepare: impl FnOnce(&mut Context)) -> TestApp {
@@ -52,7 +52,7 @@ fn win(player: &str, campaign: &str, scores: &[u64], cx: &Context) {
         playthrough.conclude(AttemptResult { is_won: true, score, stars: 1 + (score % 3) as u8, carried: None });
     }
     playthrough.progress.played = Timestamp(1_600_000_000_000 + scores.len() as u64);
-    playthrough.write().unwrap();
+    playthrough.save_file().unwrap().write().unwrap();
 }
 
 fn players(cx: &mut Context) {
@@ -102,7 +102,6 @@ fn damaged(cx: &mut Context) {
 #[test]
 fn the_menus_fit_in_both_languages() {
     assert_snapshot!("main", in_both(nobody, "menu.options", "<Esc><Home>"));
-    assert_snapshot!("settings", in_both(nobody, "menu.options", ""));
     assert_snapshot!("campaigns", in_both(nobody, "menu.new_game", ""));
     assert_snapshot!("endless", in_both(nobody, "menu.endless", ""));
     assert_snapshot!("name", in_both(players, "menu.resume", "Léa<Enter>"));
@@ -172,15 +171,41 @@ fn the_clock_stands_while_the_terminal_is_too_small_and_the_menus_sleep() {
 }
 
 #[test]
-fn every_setting_goes_round_to_where_it_began_and_is_stored() {
-    let mut app = menu(Lang::En, nobody);
-    let before = go(&mut app, "menu.options", "").app.cx.settings.clone();
-    for _ in 0..7 {
-        let changed = app.press("<Right>").app.cx.settings.clone();
-        assert_ne!(changed, before);
-        assert_eq!(crate::progress::Settings::load(&app.app.cx.home.settings), Ok(changed));
-        assert_eq!(app.press("<Left><Down>").app.cx.settings, before);
+fn a_result_waits_for_whoever_keeps_pressing_a_key() {
+    for key in [" ", "<Enter>", "<Esc>"] {
+        let mut app = menu(Lang::En, nobody);
+        go(&mut app, "menu.new_game", "1Zoé<Enter>").press(LOSE.trim_end_matches("<Wait>"));
+        for _ in 0..20 {
+            app.press("<Down>").press(key).wait(Duration::from_millis(200)).shows("2 lives left");
+        }
+        app.wait(Duration::from_millis(200)).shows("> Try again").press("<Enter>").shows("Start");
     }
+}
+
+/// Wins a level and leaves it, while a file stands where the saves' folder should be.
+fn with_unsaved_win() -> TestApp {
+    let mut app = menu(Lang::En, |cx| std::fs::write(&cx.home.saves, "").unwrap());
+    go(&mut app, "menu.new_game", "1Zoé<Enter>").press(WIN).click_on("Save and quit").shows("Nothing is lost");
+    app
+}
+
+#[test]
+fn a_game_that_the_disk_refuses_can_be_tried_again_and_resumed() {
+    let mut app = with_unsaved_win();
+    app.click_on("Try again").shows("Still not saved").click_on("Later");
+    std::fs::remove_file(&app.app.cx.home.saves).unwrap();
+    go(&mut app, "menu.resume", "<Enter>").shows("Plot 2/2");
+    assert_eq!((all_saves(&app.app.cx.home.saves)[0].campaigns["plot"].won.len(), &app.app.cx.notice), (1, &None));
+}
+
+#[test]
+fn quitting_asks_first_while_anything_is_unsaved() {
+    let mut app = with_unsaved_win();
+    app.press("<Esc>4").shows("lost if you quit").press("<Esc>4");
+    std::fs::remove_file(&app.app.cx.home.saves).unwrap();
+    assert!(app.click_on("Try again").app.is_over());
+    assert_eq!(all_saves(&app.app.cx.home.saves).len(), 1);
+    assert!(with_unsaved_win().press("<Esc>4").click_on("Quit without saving").app.is_over());
 }
 
 #[test]
@@ -193,7 +218,6 @@ fn random_input_breaks_no_screen() {
     let (won, lost) = (format!("1x<Enter>{WIN}<Enter>{WIN}"), format!("1x<Enter>{LOSE}"));
     for (entry, keys) in [
         ("menu.options", "<Esc>"),
-        ("menu.options", ""),
         ("menu.new_game", ""),
         ("menu.new_game", &won),
         ("menu.new_game", &lost),

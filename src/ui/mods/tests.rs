@@ -5,7 +5,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::base::Lang;
 use crate::content::ContentPaths;
-use crate::progress::Settings;
+use crate::progress::SettingsFile;
 use crate::ui::test_app::TestApp;
 
 fn folder() -> TempDir {
@@ -47,7 +47,7 @@ fn a_switch_counts_at_once_and_is_kept() {
     app.press("<Up> ").shows("[ ] orchard");
     let cx = &app.app.cx;
     assert!(cx.content.campaign("trees").is_err());
-    assert_eq!(Settings::load(&cx.home.settings).unwrap().disabled_mods, ["orchard".to_owned()].into());
+    assert_eq!(SettingsFile::open(&cx.home.settings).0.stored.disabled_mods, ["orchard".to_owned()].into());
     app.click_on("orchard").shows("[x] orchard").shows("Campaigns: trees");
 }
 

@@ -1,6 +1,9 @@
 //! The Settings screen. Each change shows at once, and is stored.
 
+mod keys;
 mod rows;
+#[cfg(test)]
+mod tests;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -10,10 +13,12 @@ use crate::ui::Context;
 use crate::ui::input::Input;
 use crate::ui::screen::{Go, Screen};
 use crate::ui::widgets::{Entry, Menu, centred, crop_row, draw_help, draw_lines, page};
+use keys::KeysScreen;
 use rows::{ROWS, SettingRow};
 
 pub(super) struct SettingsScreen {
-    rows: Menu<SettingRow>,
+    /// `None` is the row that leads to the keys.
+    rows: Menu<Option<SettingRow>>,
 }
 
 impl SettingsScreen {
@@ -22,8 +27,10 @@ impl SettingsScreen {
     }
 }
 
-fn entries(cx: &mut Context) -> Vec<Entry<SettingRow>> {
-    ROWS.iter().map(|&row| Entry::new(row, t!(cx, row.0)).note(format!("‹ {} ›", row.2(cx, 0)))).collect()
+fn entries(cx: &mut Context) -> Vec<Entry<Option<SettingRow>>> {
+    let keys = Entry::new(None, t!(cx, "keys.title")).note("›");
+    let entry = |&row: &SettingRow| Entry::new(Some(row), t!(cx, row.0)).note(format!("‹ {} ›", row.2(cx, 0)));
+    ROWS.iter().map(entry).chain([keys]).collect()
 }
 
 impl Screen for SettingsScreen {
@@ -34,10 +41,14 @@ impl Screen for SettingsScreen {
             Some(KeyAction::Move(Arrow::Right)) => (self.rows.selected().copied(), 1),
             _ => (self.rows.input(input, cx), 1),
         };
-        if let Some((_, _, change)) = row {
-            change(cx, by);
-            cx.save_settings();
-            self.rows.refill(entries(cx));
+        match row {
+            Some(Some((_, _, change))) => {
+                change(cx, by);
+                cx.save_settings();
+                self.rows.refill(entries(cx));
+            }
+            Some(None) if by > 0 => return Go::push(KeysScreen::new(cx)),
+            _ => {}
         }
         Go::Stay
     }
@@ -49,8 +60,8 @@ impl Screen for SettingsScreen {
         let [rows, sample, help] = Layout::vertical(heights).spacing(1).areas(inside);
         self.rows.draw(rows, buf, cx);
         draw_lines(sample, buf, &[crop_row(cx, 10)]);
-        if let Some((_, key, _)) = self.rows.selected() {
-            draw_help(help, buf, cx, &t!(cx, key));
+        if let Some(row) = self.rows.selected() {
+            draw_help(help, buf, cx, &t!(cx, row.map_or("keys.help", |(_, help, _)| help)));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::base::Lang;
 use crate::keys::Preset;
-use crate::progress::{Background, Colours, Settings, Speed};
+use crate::progress::{Background, Colours, Pictures, Settings, Speed};
 use crate::ui::Context;
 
 /// Moves a setting on by so many choices, and names the one that it comes to. By 0, it only names it.
@@ -14,6 +14,7 @@ pub(super) type SettingRow = (&'static str, &'static str, Change);
 pub(super) const ROWS: &[SettingRow] = &[
     ("options.lang", "options.lang_help", language),
     ("options.theme", "options.theme_help", theme),
+    ("options.pictures", "options.pictures_help", |cx, by| t!(cx, step(&mut cx.settings.pictures, PICTURES, by))),
     ("options.background", "options.background_help", |cx, by| {
         t!(cx, step(&mut cx.settings.background, BACKGROUNDS, by))
     }),
@@ -37,6 +38,12 @@ const COLOURS: Choices<Colours> = &[
     (Colours::Palette, "options.colours_256"),
     (Colours::Basic, "options.colours_16"),
     (Colours::None, "options.colours_none"),
+];
+const PICTURES: Choices<Pictures> = &[
+    (Pictures::Auto, "options.auto"),
+    (Pictures::Off, "options.off"),
+    (Pictures::Sixel, "options.sixel"),
+    (Pictures::Kitty, "options.kitty"),
 ];
 const SPEEDS: Choices<Speed> = &[
     (Speed::Slow, "options.slow"),

@@ -33,6 +33,11 @@ impl<T: Clone> Dialog<T> {
 
     /// Draws in the middle of the area, over whatever is there. Where room is short the choices come first.
     pub(crate) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        self.draw_with_focus(area, buf, cx, true);
+    }
+
+    /// Without the focus, no choice is marked.
+    pub(crate) fn draw_with_focus(&mut self, area: Rect, buf: &mut Buffer, cx: &Context, has_focus: bool) {
         let width = Self::WIDTH.min(area.width);
         let mut lines = vec![Line::default()];
         lines.extend(self.body.iter().flat_map(|line| wrap(line, width.saturating_sub(4))));
@@ -42,6 +47,6 @@ impl<T: Clone> Dialog<T> {
         let height = self.choices.height().min(inside.height);
         let above = (inside.height - height).saturating_sub(1);
         draw_lines(Rect { height: above, ..inside }, buf, &lines);
-        self.choices.draw(Rect { y: inside.y + above, height, ..inside }, buf, cx);
+        self.choices.draw_with_focus(Rect { y: inside.y + above, height, ..inside }, buf, cx, has_focus);
     }
 }

@@ -13,14 +13,20 @@ use crate::ui::input::{Arrow, Button, Input, Key, Mouse};
 use crate::ui::theme::ColourRole;
 
 pub(crate) struct Entry<T> {
-    value: T,
+    /// `None` for a heading.
+    value: Option<T>,
     label: String,
     note: String,
 }
 
 impl<T> Entry<T> {
     pub(crate) fn new(value: T, label: impl Into<String>) -> Self {
-        Self { value, label: label.into(), note: String::new() }
+        Self { value: Some(value), label: label.into(), note: String::new() }
+    }
+
+    /// A row that names the entries below it, and cannot be selected.
+    pub(crate) fn heading(label: impl Into<String>) -> Self {
+        Self { value: None, label: label.into(), note: String::new() }
     }
 
     /// Adds words at the right-hand end.
@@ -40,7 +46,9 @@ pub(crate) struct Menu<T> {
 
 impl<T: Clone> Menu<T> {
     pub(crate) fn new(entries: impl IntoIterator<Item = Entry<T>>) -> Self {
-        Self { entries: entries.into_iter().collect(), is_numbered: false, selected: 0, top: 0, area: Rect::ZERO }
+        let mut menu = Self { entries: Vec::new(), is_numbered: false, selected: 0, top: 0, area: Rect::ZERO };
+        menu.refill(entries);
+        menu
     }
 
     /// A menu whose first nine entries are also chosen by their digits.
@@ -54,12 +62,15 @@ impl<T: Clone> Menu<T> {
         self.select(self.selected);
     }
 
+    /// Passes over headings, in the direction that the selection is going.
     pub(crate) fn select(&mut self, index: usize) {
-        self.selected = index.min(self.entries.len().saturating_sub(1));
+        let choices = || (0..self.entries.len()).filter(|&index| self.entries[index].value.is_some());
+        let (before, after) = (choices().rfind(|&other| other <= index), choices().find(|&other| other >= index));
+        self.selected = if index < self.selected { before.or(after) } else { after.or(before) }.unwrap_or(0);
     }
 
     pub(crate) fn selected(&self) -> Option<&T> {
-        self.entries.get(self.selected).map(|entry| &entry.value)
+        self.entries.get(self.selected)?.value.as_ref()
     }
 
     /// The rows that would show every entry.
@@ -87,7 +98,9 @@ impl<T: Clone> Menu<T> {
         }
         let action = cx.keys.action(Scope::Menu, key);
         self.select(match action {
-            Some(KeyAction::Move(Arrow::Up)) => (self.selected + count - 1) % count,
+            Some(KeyAction::Move(Arrow::Up)) => {
+                self.entries[..self.selected].iter().rposition(|entry| entry.value.is_some()).unwrap_or(count)
+            }
             Some(KeyAction::Move(Arrow::Down)) => (self.selected + 1) % count,
             Some(KeyAction::PageUp) => self.selected.saturating_sub(page),
             Some(KeyAction::PageDown) => self.selected + page,
@@ -100,7 +113,7 @@ impl<T: Clone> Menu<T> {
 
     fn point(&mut self, mouse: Mouse, at: Position) -> bool {
         let under = self.area.contains(at).then(|| self.top + usize::from(at.y - self.area.y));
-        let under = under.filter(|&index| index < self.entries.len());
+        let under = under.filter(|&index| self.entries.get(index).is_some_and(|entry| entry.value.is_some()));
         self.select(match mouse {
             Mouse::WheelUp => self.selected.saturating_sub(1),
             Mouse::WheelDown => self.selected + 1,
@@ -118,10 +131,19 @@ impl<T: Clone> Menu<T> {
     /// Without the focus, no entry is marked.
     pub(crate) fn draw_with_focus(&mut self, area: Rect, buf: &mut Buffer, cx: &Context, has_focus: bool) {
         let (count, rows) = (self.entries.len(), usize::from(area.height));
-        self.top =
-            self.top.min(count.saturating_sub(rows)).max((self.selected + 1).saturating_sub(rows)).min(self.selected);
+        let is_under_heading =
+            rows > 1 && self.entries[..self.selected].last().is_some_and(|entry| entry.value.is_none());
+        self.top = self
+            .top
+            .min(count.saturating_sub(rows))
+            .max((self.selected + 1).saturating_sub(rows))
+            .min(self.selected.saturating_sub(is_under_heading.into()));
         self.area = draw_scrollbar(area, buf, cx, self.top, count);
         for ((index, entry), row) in self.entries.iter().enumerate().skip(self.top).zip(self.area.rows()) {
+            if entry.value.is_none() {
+                buf.set_string(row.x, row.y, fit(&entry.label, row.width), cx.theme.accent());
+                continue;
+            }
             let is_selected = has_focus && index == self.selected;
             let (style, aside) = match is_selected {
                 true => (cx.theme.highlight(ColourRole::Accent), Style::new()),

@@ -48,6 +48,12 @@ impl Pty {
         self.wait_for("Start").send(ENTER).wait_until("the board", |pty| !pty.text().contains("Start"))
     }
 
+    /// Waits until a result marks one of its choices. Until then it takes no answer.
+    #[track_caller]
+    pub(crate) fn wait_for_result(&mut self, title: &str) -> &mut Self {
+        self.wait_for(title).wait_for(" > ")
+    }
+
     pub(crate) fn make_the_line(&mut self) -> &mut Self {
         self.send(TO_CORNER).send(" d")
     }
