@@ -8,6 +8,7 @@ mod gather;
 mod home;
 mod language;
 mod level;
+mod load_order;
 mod maze_level;
 mod package;
 mod paths;

@@ -78,5 +78,5 @@ fn broken_scripts_are_explained() {
 
 #[test]
 fn runaway_scripts_are_stopped() {
-    check_scripts("cases/runaway", 21);
+    check_scripts("cases/runaway", 22);
 }

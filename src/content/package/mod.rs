@@ -3,7 +3,6 @@
 pub(super) mod archive;
 #[allow(dead_code)]
 mod manifest;
-pub(super) mod order;
 #[allow(dead_code)]
 mod setting;
 

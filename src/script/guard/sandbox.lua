@@ -75,16 +75,11 @@ end
 
 -- The order of keys ----------------------------------------------------------------------------------------------
 
--- When a table was given its metatable by a script, counted from 1.
----@param object any
----@return integer?
-local function serial(object)
-  local shadow = type(object) == "table" and getmetatable(object)
-  return type(shadow) == "table" and shadow.serial or nil
-end
+-- For each table that a script has given a metatable: how many had been given one before.
+local serials, objects_made = setmetatable({}, { __mode = "k" }), 0
 
 local function is_older(a, b)
-  return serial(a) < serial(b)
+  return serials[a] < serials[b]
 end
 
 -- Numbers, strings, `false`, `true`, then objects by age. Lua's own order differs from one run to the next.
@@ -98,7 +93,7 @@ local function sorted_keys(map)
       keys[#keys + 1] = key
     elseif kind == "string" then
       words[#words + 1], bytes = key, bytes + #key
-    elseif serial(key) then
+    elseif serials[key] then
       objects[#objects + 1] = key
     elseif kind ~= "boolean" then
       if other then
@@ -200,9 +195,18 @@ end
 
 -- These run where instructions are not counted, or lie to the charges.
 local refused = { "__gc", "__close", "__len" }
-local shadows = 0
 
--- A table gets a shadow of the script's metatable, so that none of those can be slipped in afterwards.
+-- `__mode` is not among them, since a weak table would show when memory is collected.
+local is_event = {}
+for name in string.gmatch([[add sub mul div mod pow unm idiv band bor bxor shl shr bnot concat eq lt le
+  index newindex call tostring name pairs]], "%a+") do
+  is_event["__" .. name] = true
+end
+
+local shadows = setmetatable({}, { __mode = "k" })
+
+-- A table gets a shadow of the script's metatable, so that nothing refused can be slipped in afterwards. The objects of
+-- a class share one, which each new object brings up to date.
 ---@param metatable table
 ---@return table
 local function shadow_of(metatable)
@@ -211,11 +215,16 @@ local function shadow_of(metatable)
       error("`" .. event .. "` is not available to scripts", 0)
     end
   end
-  local shadow = copy(metatable)
-  shadows = shadows + 1
-  shadow.original, shadow.serial = metatable, shadows
-  -- A weak table would show when memory is collected.
-  shadow.__metatable, shadow.__mode = nil, nil
+  local shadow = shadows[metatable] or {}
+  for event in next, shadow do
+    shadow[event] = nil
+  end
+  for event, value in next, metatable do
+    if is_event[event] then
+      shadow[event] = value
+    end
+  end
+  shadows[metatable], shadow.original = shadow, metatable
   local call = shadow.__call
   if call ~= nil and type(call) ~= "function" then
     -- Lua follows a chain of callable tables in one instruction, even one that goes round in a circle.
@@ -246,6 +255,8 @@ function base.setmetatable(object, metatable)
   if getmetatable(object) ~= nil and not base.getmetatable(object) then
     error("this table belongs to the game, and its metatable cannot be changed", 0)
   end
+  objects_made = objects_made + 1
+  serials[object] = serials[object] or objects_made
   return setmetatable(object, type(metatable) == "table" and shadow_of(metatable) or metatable)
 end
 

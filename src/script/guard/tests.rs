@@ -221,6 +221,7 @@ fn ordinary_lua_works() {
         ("local t = setmetatable({ {} }, { __mode = 'v' }) for _ = 1, 1e5 do local _ = {} end return #t", "1"),
         ("return setmetatable({}, { __call = setmetatable({}, { __call = function(_, _, n) return n end }) })(4)", "4"),
         ("local t = setmetatable({ 1, 2, 3 }, {}) return table.concat(table.move(t, 1, 2, 2, t))", "112"),
+        ("local V = {} local zero = setmetatable({}, V) V.__unm = type setmetatable({}, V) return -zero", "table"),
         ("return math.max(1, 5, 3.5) .. math.min(4, 2) .. math.atan(0)", "520.0"),
         ("return select(2, xpcall(error, string.upper, 'no'))", "NO"),
         ("local C = { n = 'x' } local o = setmetatable({}, C) C.__index = C return o.n .. getmetatable(o).n", "xx"),

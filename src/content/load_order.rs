@@ -4,9 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use semver::VersionReq;
 
+use super::found::FoundMod;
+use super::toml_file::place_of;
 use crate::base::Problem;
-use crate::content::found::FoundMod;
-use crate::content::toml_file::place_of;
 
 /// Far more than any real chain of mods, and far less than the stack holds.
 const LONGEST_CHAIN: usize = 100;
@@ -30,7 +30,7 @@ struct Sorter<'a> {
 }
 
 /// The numbers of the mods that load: in the order given, except that each comes after those it needs or wants.
-pub(in crate::content) fn load_order(mods: &[FoundMod], problems: &mut Vec<Problem>) -> Vec<usize> {
+pub(super) fn load_order(mods: &[FoundMod], problems: &mut Vec<Problem>) -> Vec<usize> {
     let state = |found: &FoundMod| if found.info.is_on && !found.is_broken { State::Waiting } else { State::LeftOut };
     let mut states: Vec<State> = mods.iter().map(state).collect();
     let by_id = choose_among_namesakes(mods, &mut states, problems);
