@@ -60,7 +60,7 @@ impl GlobalOptions {
             content: self.content.clone(),
             mods_folder: home.map(|home| home.mods.clone()),
             mods: self.mods.clone(),
-            settings: Default::default(),
+            settings: settings.mod_settings,
             disabled: settings.disabled_mods.into_iter().collect(),
         }
     }

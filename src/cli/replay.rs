@@ -8,6 +8,8 @@ use crate::base::{Location, Problem};
 use crate::progress::Replay;
 use crate::ui;
 
+const MOST_TOLD: usize = 50;
+
 #[derive(clap::Args)]
 pub(super) struct ReplayArgs {
     /// A replay; `potager paths` says where they are kept
@@ -22,11 +24,13 @@ pub(super) fn run(args: &ReplayArgs, global: &GlobalOptions) -> anyhow::Result<(
     let content = global.sound_content()?;
     let file = Location::path(&args.file);
     let locate = |problem: Problem| Problem { place: problem.place.or(Some(file.clone())), ..problem };
+    let differences = replay.mod_differences(&content);
+    differences.iter().take(MOST_TOLD).for_each(|difference| report::print(&file.warning(difference.to_string())));
     if replay.is_edited() {
         report::print(
             &file.warning("the scripts were edited while this level was played, so it may not replay as it went"),
         );
-    } else if replay.has_other_scripts(&content) {
+    } else if differences.is_empty() && replay.has_other_scripts(&content) {
         report::print(&file.warning("the scripts have changed since this was recorded"));
     }
     if args.verify {

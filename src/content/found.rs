@@ -8,7 +8,7 @@ use semver::Version;
 
 use super::decode::MEBIBYTE;
 use super::file_type::{FileType, is_zip};
-use super::package::{Manifest, ModSettings, archive};
+use super::package::{Manifest, ModSettings, Setting, archive};
 use super::walk::{ListedFile, Listing, MOST_MEBIBYTES};
 use crate::base::{Location, Problem, Source};
 use crate::script::SettingValue;
@@ -32,6 +32,10 @@ pub(crate) struct Mod {
 impl Mod {
     pub(crate) fn version(&self) -> Option<&Version> {
         self.manifest.as_ref().map(|manifest| &manifest.version)
+    }
+
+    pub(crate) fn setting(&self, name: &str) -> Option<&Setting> {
+        self.manifest.as_ref()?.settings.get(name)
     }
 
     /// The value of each of its settings.

@@ -24,13 +24,12 @@ pub(crate) enum Phrase {
 pub(crate) struct LanguageFile {
     pub lang: Lang,
     /// What the language calls itself.
-    #[allow(dead_code)]
     pub name: Option<String>,
     /// By `area.key`.
     pub phrases: BTreeMap<String, Phrase>,
     /// The names and descriptions of definitions, campaigns and levels, by their English words.
     pub texts: BTreeMap<String, String>,
-    source: Source,
+    pub source: Source,
 }
 
 #[derive(Deserialize)]

@@ -29,6 +29,7 @@ pub(crate) use home::Home;
 pub(crate) use language::{LanguageFile, Phrase};
 pub(crate) use level::read_kinds;
 pub(crate) use maze_level::read_maze_level;
+pub(crate) use package::ModSettings;
 pub(crate) use package::archive::zip_folder;
 pub(crate) use paths::{ContentPaths, package_around};
 pub(crate) use toml_file::{HexColour, parse_toml};
@@ -151,7 +152,12 @@ impl Content {
         self.campaigns.iter().find(|campaign| campaign.id == id).ok_or_else(|| {
             let nearest = did_you_mean(&id, self.campaigns.iter().map(|campaign| &campaign.id));
             let unknown = || Problem::new(format!("there is no campaign `{id}`{nearest}"));
-            self.broken.iter().find(|(broken, _)| *broken == id).map_or_else(unknown, |(_, error)| error.clone())
+            let error = self.broken.iter().find(|(broken, _)| *broken == id).map(|(_, error)| error);
+            // A mod that is left out whole was not read, and its campaign is most often named after it.
+            let left_out = self.mods.iter().find(|found| found.id == id && !found.is_loaded);
+            error
+                .or_else(|| self.errors().find(|error| left_out.is_some_and(|found| found.has(error))))
+                .map_or_else(unknown, Problem::clone)
         })
     }
 

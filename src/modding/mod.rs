@@ -7,7 +7,9 @@ mod export;
 mod install;
 mod reload;
 mod scaffold;
+mod scoring;
 mod watch;
+mod win_rate;
 mod workshop_board;
 mod workshop_file;
 
@@ -18,5 +20,7 @@ pub(crate) use export::{board_text, level_text};
 pub(crate) use install::{Installed, install, pack, remove};
 pub(crate) use reload::{Reloader, newly_broken};
 pub(crate) use scaffold::{OWN_LEVELS, Scaffolded, Template, scaffold};
+pub(crate) use scoring::ScoringDraft;
+pub(crate) use win_rate::WinRate;
 pub(crate) use workshop_board::WorkshopBoard;
 pub(crate) use workshop_file::WorkshopFile;

@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use super::scoring::{is_scored, lua_key};
 use super::workshop_file::usual_ruleset;
 use crate::base::{Location, Problem, printable};
 use crate::content::Content;
-use crate::match3::{Points, Role, Rule};
+use crate::match3::{Points, Rule};
 
 /// Where single levels go in the mods folder. Together they are a campaign.
 pub(crate) const OWN_LEVELS: &str = "levels/my_levels";
@@ -122,12 +123,8 @@ fn scoring(content: &Content) -> String {
     let mut text = String::from(include_str!("templates/scoring.lua"));
     for rules in content.rulebook.all_rules() {
         text += &format!("\npotager.scoring(\"{}\", {{\n", rules.ruleset.id);
-        for (_, rule) in rules.all().filter(|(_, rule)| rule.in_play) {
-            if !matches!(rule.role, Role::AfterTurn(_) | Role::Adjust(_)) {
-                let is_bare = rule.id.starts_with(|first: char| first.is_ascii_alphabetic());
-                let key = if is_bare { rule.id.to_string() } else { format!("[\"{}\"]", rule.id) };
-                text += &format!("  -- {key} = {},\n", points_text(rule, content));
-            }
+        for (_, rule) in rules.all().filter(|(_, rule)| is_scored(rule)) {
+            text += &format!("  -- {} = {},\n", lua_key(&rule.id), points_text(rule, content));
         }
         text += "})\n";
     }

@@ -2,6 +2,7 @@
 
 mod date;
 mod level_list;
+mod mod_difference;
 mod name;
 mod playthrough;
 mod replay;
@@ -17,6 +18,7 @@ mod unsaved;
 
 pub(crate) use date::Timestamp;
 pub(crate) use level_list::{LevelEntry, LevelList};
+pub(crate) use mod_difference::ModDifference;
 pub(crate) use name::Name;
 pub(crate) use playthrough::{AttemptResult, NextStep, Playthrough};
 pub(crate) use replay::{AnyRecording, Replay, Summary, all_replays};

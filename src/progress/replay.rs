@@ -7,11 +7,13 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::mod_difference::{ModDifference, differences};
 use super::{Name, Timestamp, store};
 use crate::base::{Problem, Source, Text};
 use crate::content::{Content, read_up_to};
 use crate::match3::Outcome;
 use crate::maze;
+use crate::script::LoadedMod;
 use crate::session::{Recording, Replayer};
 
 const MOST_MEBIBYTES: u64 = 8;
@@ -21,6 +23,8 @@ const MOST_KEPT: usize = 100;
 pub(crate) struct Replay {
     version: u32,
     pub summary: Summary,
+    /// The player's mods, as they were. Format 1 did not say.
+    mods: Option<Vec<LoadedMod>>,
     pub recording: AnyRecording,
 }
 
@@ -44,10 +48,11 @@ pub(crate) enum AnyRecording {
 }
 
 impl Replay {
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
 
-    pub(crate) fn new(summary: Summary, recording: AnyRecording) -> Self {
-        Self { version: Self::VERSION, summary, recording }
+    pub(crate) fn new(summary: Summary, recording: AnyRecording, content: &Content) -> Self {
+        let mods = Some(content.scripts.mods.iter().filter(|loaded| !loaded.is_built_in).cloned().collect());
+        Self { version: Self::VERSION, summary, mods, recording }
     }
 
     pub(crate) fn load(path: &Path) -> Result<Self, Problem> {
@@ -84,6 +89,12 @@ impl Replay {
     /// Whether the scripts that it depends on have changed since it was made.
     pub(crate) fn has_other_scripts(&self, content: &Content) -> bool {
         matches!(&self.recording, AnyRecording::Match3(recording) if recording.scripts != content.scripts.hash())
+    }
+
+    /// No mod bears on a maze, whose replay holds its level.
+    pub(crate) fn mod_differences(&self, content: &Content) -> Vec<ModDifference> {
+        let recorded = self.mods.as_ref().filter(|_| matches!(self.recording, AnyRecording::Match3(_)));
+        recorded.map_or_else(Vec::new, |recorded| differences(recorded, &content.scripts.mods))
     }
 
     /// Whether the scripts changed while it was being played.

@@ -6,9 +6,10 @@ use serde::de::{Error, IntoDeserializer};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::base::Lang;
+use crate::content::ModSettings;
 use crate::keys::{Bindings, Preset};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Settings {
     version: u32,
@@ -31,6 +32,7 @@ pub(crate) struct Settings {
     /// The mods that are switched off, by name.
     pub disabled_mods: BTreeSet<String>,
     pub bindings: Bindings,
+    pub mod_settings: ModSettings,
 }
 
 impl Default for Settings {
@@ -50,6 +52,7 @@ impl Default for Settings {
             music_volume: 4,
             disabled_mods: BTreeSet::new(),
             bindings: Bindings::new(),
+            mod_settings: ModSettings::new(),
         }
     }
 }

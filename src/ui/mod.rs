@@ -17,6 +17,7 @@ mod menus;
 mod mods;
 mod play_screen;
 mod playback;
+mod scoring;
 mod screen;
 mod settings;
 mod sound;

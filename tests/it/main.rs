@@ -8,6 +8,7 @@ mod docs;
 mod layers;
 mod maze;
 mod modding;
+mod packages;
 mod replays;
 mod resolve;
 #[cfg(unix)]

@@ -41,6 +41,33 @@ fn a_level_played_across_an_edit_says_so_even_once_the_edit_is_undone() {
 }
 
 #[test]
+fn a_replay_says_which_mods_are_missing_or_differ() {
+    let home = Sandbox::with_plot();
+    let manifest = |version, hoes| format!("id = 'orchard'\nversion = '{version}'\nsettings.hoes.default = {hoes}");
+    home.write("mods/orchard/mod.toml", manifest("1.2.0", 2));
+    let weeds = home.write("mods/weeds.lua", "");
+    home.start_plot().make_the_line().wait_for("Level won");
+    let files = [home.files("replays", ".json").remove(0), fixture("../stored/replay-2.json")];
+    assert!(!home.verify(&files[0]).1.contains("warning"));
+
+    fs::rename(weeds, home.path("mods/moles.lua")).unwrap();
+    home.write("mods/orchard/mod.toml", manifest("1.3.0", 5));
+    for file in &files {
+        let (status, said) = home.verify(file);
+        assert_eq!(status, 0, "{said}");
+        for told in [
+            "weeds, which is missing",
+            "without the mod moles",
+            "orchard at 1.2.0, which is now 1.3.0",
+            "orchard.hoes at 2, which is now 5",
+        ] {
+            assert!(said.contains(told), "{said}");
+        }
+    }
+    home.play(&["replay", files[0].to_str().unwrap()]).wait_for("orchard was 1.2.0, not 1.3.0");
+}
+
+#[test]
 fn a_replay_that_was_tampered_with_is_refused_with_its_cause() {
     let home = Sandbox::new();
     for (name, from, to, cause) in [
@@ -48,7 +75,7 @@ fn a_replay_that_was_tampered_with_is_refused_with_its_cause() {
         ("thesaurus.json", "\"score\":", "\"score\":1", "the result differs"),
         ("farm.json", "\"turns\":[", "\"turns\":[[0,\"1,1:3,3\"],", "turn 1 (1,1:3,3): the turn is refused"),
         ("farm.json", "\"rules\":\"farm\"", "\"rules\":\"fram\"", "did you mean `farm`?"),
-        ("farm.json", "\"version\":1", "\"version\":2", "a newer Potager"),
+        ("farm.json", "\"version\":1", "\"version\":3", "a newer Potager"),
         ("farm.json", "}", "", "tampered.json:"),
     ] {
         let file = home.write("tampered.json", fs::read_to_string(fixture(name)).unwrap().replacen(from, to, 1));

@@ -28,7 +28,8 @@ pub(crate) struct Manifest {
     /// Who made it.
     pub author: Option<String>,
     /// The version of the Lua API that it needs.
-    pub api: Option<u32>,
+    #[serde(rename = "api")]
+    _api: Option<u32>,
     /// The mods without which it is left out, each with the versions that will do: "1.0" is 1.0.0 up to 2.0.0.
     #[serde(default)]
     #[schemars(with = "BTreeMap<String, String>", !default)]

@@ -161,7 +161,7 @@ impl CampaignScreen {
         let summary =
             Summary { played: Timestamp::now(), player, campaign, level: self.playthrough.entry().name, won, score };
         let result = self.playthrough.conclude(AttemptResult { is_won: won, score, stars, carried });
-        cx.unsaved.add_replay(Replay::new(summary, recording));
+        cx.unsaved.add_replay(Replay::new(summary, recording, &cx.content));
         cx.save_game(self.playthrough.save_file());
         result
     }

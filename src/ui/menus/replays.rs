@@ -7,7 +7,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
 use crate::base::Problem;
-use crate::progress::{AnyRecording, Replay, Summary, all_replays};
+use crate::progress::{AnyRecording, ModDifference, Replay, Summary, all_replays};
 use crate::ui::input::Input;
 use crate::ui::screen::{Go, Screen};
 use crate::ui::widgets::{Entry, Menu, draw_help, draw_lines, pad, page};
@@ -15,11 +15,23 @@ use crate::ui::{Context, level, maze};
 
 /// The screen that shows a replay of either game.
 pub(crate) fn viewer(replay: Replay, cx: &mut Context) -> Result<Box<dyn Screen>, Problem> {
-    if replay.is_edited() || replay.has_other_scripts(&cx.content) {
+    let said = |difference| match difference {
+        ModDifference::Missing(name) => t!(cx, "replays.missing", name = name),
+        ModDifference::Added(name) => t!(cx, "replays.added", name = name),
+        ModDifference::Changed { what, then, now } => t!(cx, "replays.changed", what = what, then = then, now = now),
+    };
+    let differences: Vec<String> = replay.mod_differences(&cx.content).into_iter().map(said).collect();
+    if !differences.is_empty() {
+        cx.notice = Some(t!(cx, "replays.other_mods", list = differences.join(", ")));
+    } else if replay.is_edited() || replay.has_other_scripts(&cx.content) {
         cx.notice = Some(t!(cx, if replay.is_edited() { "app.edited_replay" } else { "app.other_scripts" }));
     }
     match replay.recording {
-        AnyRecording::Match3(recording) => Ok(Box::new(level::LevelViewer::replay(recording, cx)?)),
+        AnyRecording::Match3(recording) => match level::LevelViewer::replay(recording, cx) {
+            Ok(viewer) => Ok(Box::new(viewer)),
+            // A ruleset that is missing went with one of those mods.
+            Err(problem) => Err(cx.notice.take().filter(|_| !differences.is_empty()).map_or(problem, Problem::new)),
+        },
         AnyRecording::Maze(recording) => Ok(Box::new(maze::MazeViewer::new(recording, cx))),
     }
 }

@@ -4,7 +4,7 @@ use std::path::{MAIN_SEPARATOR, Path};
 
 use ratatui::text::{Line, Span};
 
-use crate::base::Problem;
+use crate::base::{Problem, printable};
 use crate::content::Mod;
 use crate::script::Origin;
 use crate::ui::Context;
@@ -34,13 +34,19 @@ fn holds(found: &Mod, file: &str) -> bool {
 
 fn problems<'a>(of: Option<&'a Mod>, cx: &'a Context) -> impl Iterator<Item = &'a Problem> {
     cx.content.problems.iter().chain(&cx.themes.problems).filter(move |problem| {
-        let is_in = |found: &Mod| problem.place.as_ref().is_some_and(|place| holds(found, &place.file));
+        let is_in = |found: &Mod| found.has(problem);
         of.map_or_else(|| !cx.content.mods.iter().any(is_in), is_in)
     })
 }
 
 pub(super) fn errors(of: Option<&Mod>, cx: &Context) -> usize {
     problems(of, cx).filter(|problem| problem.is_error).count()
+}
+
+pub(super) fn of_setting(of: Option<&Mod>, key: &str, cx: &Context) -> Vec<Line<'static>> {
+    let Some(setting) = of.and_then(|found| found.setting(key)) else { return Vec::new() };
+    let about = setting.about.iter().map(|about| about.get(cx.lang).to_owned().into());
+    about.chain([Line::styled(t!(cx, "mods.default", value = setting.default), cx.theme.dim())]).collect()
 }
 
 pub(super) fn lines(of: Option<&Mod>, cx: &Context) -> Vec<Line<'static>> {
@@ -55,13 +61,27 @@ pub(super) fn lines(of: Option<&Mod>, cx: &Context) -> Vec<Line<'static>> {
     let themes = content.themes.iter().filter(|theme| of.is_some_and(|found| holds(found, &theme.name)));
     let place = of.map(|found| &found.path).or(content.folder.as_ref());
 
-    let facts: [(&str, Vec<String>); 7] = [
+    let manifest = of.and_then(|found| found.manifest.as_deref());
+    let needs = manifest.iter().flat_map(|manifest| &manifest.needs).map(|(id, versions)| format!("{id} {versions}"));
+    let languages = content.languages.iter().filter(|file| of.is_some_and(|found| holds(found, &file.source.name)));
+
+    let facts: [(&str, Vec<String>); 10] = [
+        (
+            "mods.author",
+            manifest
+                .and_then(|manifest| manifest.author.as_deref())
+                .map(|name| printable(name).into())
+                .into_iter()
+                .collect(),
+        ),
+        ("mods.needs", needs.map(|need| printable(&need).into()).collect()),
         ("mods.from", vec![place.map_or_else(|| t!(cx, "mods.embedded"), |path| path.display().to_string())]),
         ("mods.adds", adds),
         ("mods.replaces", replaces),
         ("mods.changes", ids(|file| &file.changed)),
         ("mods.campaigns", campaigns.map(|campaign| campaign.name.get(cx.lang).into()).collect()),
         ("mods.themes", themes.map(|theme| shorten(&theme.name, cx).into()).collect()),
+        ("mods.languages", languages.map(|file| file.lang.to_string()).collect()),
         ("mods.left_out", files().filter(|file| file.is_dropped).map(|file| shorten(&file.name, cx).into()).collect()),
     ];
     let fact = |(key, values): (&str, Vec<String>)| {
@@ -70,10 +90,13 @@ pub(super) fn lines(of: Option<&Mod>, cx: &Context) -> Vec<Line<'static>> {
     };
     let mut lines: Vec<_> = problems(of, cx).flat_map(|problem| problem_lines(problem, cx)).collect();
     lines.extend((!lines.is_empty()).then(Line::default));
+    lines.extend(
+        manifest.and_then(|manifest| manifest.about.as_ref()).map(|about| about.get(cx.lang).to_owned().into()),
+    );
     lines.extend(facts.into_iter().filter_map(fact));
     let remark = match of {
         None => Some(t!(cx, "mods.how", folder = cx.home.mods.display())),
-        Some(found) => content.paths.mods.contains(&found.path).then(|| t!(cx, "mods.from_command_line")),
+        Some(found) => found.is_on_command_line.then(|| t!(cx, "mods.from_command_line")),
     };
     lines.extend(remark.into_iter().flat_map(|remark| [Line::default(), Line::styled(remark, cx.theme.dim())]));
     lines

@@ -1,26 +1,28 @@
-//! The Mods screen: what loaded from where, what it replaced and what broke, with a switch for each mod.
+//! The Mods screen: what loaded from where, what it replaced and what broke, with each mod's switch and settings.
 
 mod details;
+mod list;
 #[cfg(test)]
 mod tests;
 
 use std::time::Duration;
 
 pub(super) use details::{problem_lines, shorten};
+use list::{ModsRow, entries};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::Context;
 use super::input::{Input, Mouse};
+use super::scoring::ScoringScreen;
 use super::screen::{Go, Screen};
-use super::widgets::{Entry, Menu, ScrollText, page};
-use crate::content::{Content, Mod};
-use crate::keys::{KeyAction, Scope};
+use super::widgets::{Menu, ScrollText, page};
+use crate::content::{Content, ContentPaths};
+use crate::keys::{Arrow, KeyAction, Scope};
 use crate::modding::Reloader;
 
 pub(crate) struct ModsScreen {
-    /// A mod's name, or None for the built-in content.
-    list: Menu<Option<String>>,
+    list: Menu<ModsRow>,
     details: ScrollText,
     details_area: Rect,
     reloader: Reloader,
@@ -34,43 +36,39 @@ impl ModsScreen {
         // Any notice of a broken mod is said better here.
         cx.notice = None;
         let mut list = Menu::new(entries(cx));
-        list.select(cx.content.mods.iter().position(|found| details::errors(Some(found), cx) > 0).unwrap_or(0));
+        let is_broken =
+            |row: &ModsRow| matches!(row, &ModsRow::Mod(nth) if details::errors(cx.content.mods.get(nth), cx) > 0);
+        let broken = (0..list.height().into()).find(|&index| {
+            list.select(index);
+            list.selected().is_some_and(is_broken)
+        });
+        list.select(broken.unwrap_or(0));
         Self { list, details: ScrollText::default(), details_area: Rect::ZERO, reloader }
     }
 
-    fn switch(&mut self, name: &str, cx: &mut Context) {
-        if find(name, cx).is_none_or(|found| cx.content.paths.mods.contains(&found.path)) {
-            return;
-        }
-        if !cx.settings.disabled_mods.remove(name) {
-            cx.settings.disabled_mods.insert(name.into());
+    /// Switches a mod, or moves a setting up or, given -1, down.
+    fn change(&mut self, row: ModsRow, sign: i8, cx: &mut Context) {
+        match row {
+            ModsRow::Mod(nth) if !cx.content.mods[nth].is_on_command_line => {
+                let name = &cx.content.mods[nth].name;
+                if !cx.settings.disabled_mods.remove(name) {
+                    cx.settings.disabled_mods.insert(name.clone());
+                }
+            }
+            ModsRow::Setting(nth, key) => {
+                let found = &cx.content.mods[nth];
+                let Some(setting) = found.setting(&key) else { return };
+                let next = setting.next(&found.settings(&cx.content.paths.settings)[&key], sign);
+                cx.settings.mod_settings.entry(found.id.clone()).or_default().insert(key, next);
+            }
+            ModsRow::Mod(_) | ModsRow::BuiltIn | ModsRow::Scoring => return,
         }
         cx.save_settings();
-        let mut paths = cx.content.paths.clone();
-        paths.disabled = cx.settings.disabled_mods.iter().cloned().collect();
-        cx.set_content(Content::load(&paths));
+        let (disabled, settings) =
+            (cx.settings.disabled_mods.iter().cloned().collect(), cx.settings.mod_settings.clone());
+        cx.set_content(Content::load(&ContentPaths { disabled, settings, ..cx.content.paths.clone() }));
         self.list.refill(entries(cx));
     }
-}
-
-fn find<'a>(name: &str, cx: &'a Context) -> Option<&'a Mod> {
-    cx.content.mods.iter().find(|found| found.name == name)
-}
-
-fn entries(cx: &Context) -> Vec<Entry<Option<String>>> {
-    let entry = |found: Option<&Mod>| {
-        let label = match found {
-            Some(found) => format!("[{}] {}", if found.is_on { 'x' } else { ' ' }, found.name),
-            None => format!("    {}", t!(cx, "mods.built_in")),
-        };
-        let state = match details::errors(found, cx) {
-            _ if found.is_some_and(|found| !found.is_on) => t!(cx, "mods.off"),
-            0 => t!(cx, "mods.loaded"),
-            count => t!(cx, "mods.errors", n = count),
-        };
-        Entry::new(found.map(|found| found.name.clone()), label).note(state)
-    };
-    cx.content.mods.iter().map(Some).chain([None]).map(entry).collect()
 }
 
 impl Screen for ModsScreen {
@@ -87,8 +85,15 @@ impl Screen for ModsScreen {
             return Go::Back;
         } else if scrolls {
             self.details.input(input, cx);
-        } else if let Some(Some(name)) = self.list.input(input, cx) {
-            self.switch(&name, cx);
+        } else if let Some(row @ ModsRow::Setting(..)) = before.clone()
+            && let Some(KeyAction::Move(side @ (Arrow::Left | Arrow::Right))) = input.action(Scope::Menu, &cx.keys)
+        {
+            self.change(row, if side == Arrow::Left { -1 } else { 1 }, cx);
+        } else if let Some(row) = self.list.input(input, cx) {
+            if row == ModsRow::Scoring {
+                return ScoringScreen::new(cx).map(Go::push).unwrap_or_else(|problem| Go::nowhere(&problem, cx));
+            }
+            self.change(row, 1, cx);
         }
         if self.list.selected() != before.as_ref() {
             self.details = ScrollText::default();
@@ -104,18 +109,34 @@ impl Screen for ModsScreen {
         Go::Stay
     }
 
+    /// The Scoring screen may have saved a mod.
+    fn uncover(&mut self, cx: &mut Context) {
+        self.list.refill(entries(cx));
+        self.list.select(usize::MAX);
+    }
+
     fn wake_in(&self, _: &Context) -> Option<Duration> {
         Some(self.reloader.next_look_in())
     }
 
     fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
-        let inside = page(area, buf, cx, &t!(cx, "mods.title"), &t!(cx, "mods.keys"));
-        let rows = self.list.height().min(inside.height / 3);
+        let keys = match self.list.selected() {
+            Some(ModsRow::Setting(..)) => "options.keys",
+            Some(ModsRow::Scoring) => "mods.scoring_keys",
+            _ => "mods.keys",
+        };
+        let inside = page(area, buf, cx, &t!(cx, "mods.title"), &t!(cx, keys));
+        let rows = self.list.height().min(inside.height / 2);
         let [list, details] =
             Layout::vertical([Constraint::Length(rows), Constraint::Fill(1)]).spacing(1).areas(inside);
         self.list.draw(list, buf, cx);
-        let selected = self.list.selected().and_then(|name| find(name.as_deref()?, cx));
-        self.details.draw(details, buf, cx, &details::lines(selected, cx));
+        let lines = match self.list.selected() {
+            Some(&ModsRow::Mod(nth)) => details::lines(cx.content.mods.get(nth), cx),
+            Some(ModsRow::Setting(nth, key)) => details::of_setting(cx.content.mods.get(*nth), key, cx),
+            Some(ModsRow::Scoring) => vec![t!(cx, "mods.scoring_help").into()],
+            Some(ModsRow::BuiltIn) | None => details::lines(None, cx),
+        };
+        self.details.draw(details, buf, cx, &lines);
         self.details_area = details;
     }
 }

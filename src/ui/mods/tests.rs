@@ -52,6 +52,34 @@ fn a_switch_counts_at_once_and_is_kept() {
 }
 
 #[test]
+fn a_packages_settings_reach_its_scripts_and_are_kept() {
+    let folder = TempDir::new().unwrap();
+    let manifest = "id = 'tools'\nversion = '1.2.0'\nname = 'Tools'\n[settings]
+        hoes = { default = 2, min = 0, max = 3, name = 'Hoes' }
+        rain = { default = false }
+        soil = { default = 'clay', choices = ['clay', 'sand'] }";
+    let script = "local s = potager.setting
+        potager.special { id = 'pip', name = s 'hoes' .. tostring(s 'rain') .. s 'soil' }";
+    fs::create_dir(folder.path().join("tools")).unwrap();
+    fs::write(folder.path().join("tools/mod.toml"), manifest).unwrap();
+    fs::write(folder.path().join("tools/init.lua"), script).unwrap();
+    let mut app = open(Lang::En, &folder);
+    app.shows("[x] Tools 1.2.0").press("<Down><Right><Right>").shows("‹ 3 ›").press("<Down><Enter><Down><Left>");
+    let cx = &app.app.cx;
+    assert!(cx.content.rulebook.definitions().all().any(|(_, rule)| rule.name.get(Lang::En) == "3truesand"));
+    assert_eq!(SettingsFile::open(&cx.home.settings).0.stored.mod_settings, cx.content.paths.settings);
+}
+
+#[test]
+fn a_mod_translates_the_screens_and_the_games_names() {
+    let words = "[mods]\nloaded = 'geladen\u{202e}'\n[texts]\n'FarmHeroes' = 'Bauernhof'";
+    let content = Content::with_mods(&[("deutsch/lang/de.toml", words)]);
+    assert_eq!(content.rulebook.rules("farm").unwrap().ruleset.name.get("de".parse().unwrap()), "Bauernhof");
+    let app = TestApp::with_content("de-AT".parse().unwrap(), content, |cx| crate::ui::MainMenu::new(cx));
+    assert_eq!([t!(app.app.cx, "mods.loaded"), t!(app.app.cx, "mods.off")], ["geladen\u{fffd}", "off"]);
+}
+
+#[test]
 fn a_mod_that_is_mended_shows_as_loaded() {
     let folder = folder();
     let mut app = open(Lang::En, &folder);

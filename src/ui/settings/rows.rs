@@ -1,6 +1,8 @@
 //! The rows of the Settings screen. A new setting needs a field in `Settings`, a row here, and its words.
 
-use crate::base::Lang;
+use std::collections::BTreeSet;
+
+use crate::base::{Lang, printable};
 use crate::keys::Preset;
 use crate::progress::{Background, Colours, Pictures, Settings, Speed};
 use crate::ui::Context;
@@ -51,8 +53,6 @@ const SPEEDS: Choices<Speed> = &[
     (Speed::Fast, "options.fast"),
     (Speed::Off, "options.still"),
 ];
-const LANGS: Choices<Option<Lang>> =
-    &[(Some(Lang::En), "options.english"), (Some(Lang::Fr), "options.french"), (None, "options.auto")];
 const PRESETS: Choices<Preset> = &[
     (Preset::Both, "options.both"),
     (Preset::Zqsd, "options.zqsd"),
@@ -77,11 +77,20 @@ fn volume(volume: &mut u8, by: isize) -> String {
 /// A choice made here ends what the command line asked for.
 fn language(cx: &mut Context, by: isize) -> String {
     let mut lang = cx.options.lang.or(cx.settings.lang);
-    let name = step(&mut lang, LANGS, by);
+    let mut choices = vec![(Some(Lang::En), "options.english"), (Some(Lang::Fr), "options.french")];
+    let brought: BTreeSet<Lang> = cx.content.languages.iter().map(|file| file.lang).collect();
+    choices.extend(brought.into_iter().filter(|lang| matches!(lang, Lang::Other(_))).map(|lang| (Some(lang), "")));
+    choices.push((None, "options.auto"));
+    let key = step(&mut lang, &choices, by);
     if by != 0 {
         (cx.settings.lang, cx.options.lang) = (lang, None);
     }
-    t!(cx, name)
+    let own_name =
+        cx.content.languages.iter().filter(|file| Some(file.lang) == lang).find_map(|file| file.name.as_deref());
+    match lang.filter(|_| key.is_empty()) {
+        Some(lang) => own_name.map_or_else(|| lang.to_string(), |name| printable(name).into()),
+        None => t!(cx, key),
+    }
 }
 
 fn theme(cx: &mut Context, by: isize) -> String {

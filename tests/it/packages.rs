@@ -1,0 +1,162 @@
+//! Zips, `potager mods`, and the files that are skipped.
+
+use std::fs;
+use std::io::{Cursor, Write};
+
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use crate::support::Sandbox;
+
+const SCRIPT: &str = "potager.scoring('ece', { line3 = require 'lib.price' })";
+
+/// An entry whose text starts with `->` is a link.
+fn zip(entries: &[(&str, &str)]) -> Vec<u8> {
+    let (mut writer, options) = (ZipWriter::new(Cursor::new(Vec::new())), SimpleFileOptions::default());
+    for &(name, text) in entries {
+        match text.strip_prefix("->") {
+            Some(target) => writer.add_symlink(name, target, options).unwrap(),
+            None => writer.start_file(name, options).map(|()| writer.write_all(text.as_bytes()).unwrap()).unwrap(),
+        }
+    }
+    writer.finish().unwrap().into_inner()
+}
+
+/// The package `orchard`, in which a line of three scores `price`.
+fn orchard(version: &str, price: &str, more: &[(&str, &str)]) -> Vec<u8> {
+    let (manifest, price) = (format!("id = 'orchard'\nversion = '{version}'"), format!("return {price}"));
+    zip(&[&[("mod.toml", &*manifest), ("init.lua", SCRIPT), ("lib/price.lua", &price)], more].concat())
+}
+
+fn price(home: &Sandbox) -> u64 {
+    home.run_line("resolve - --rules ece --waves 1 --json", "OOO").json()["score"].as_u64().unwrap()
+}
+
+fn installed(home: &Sandbox) -> Vec<String> {
+    let entries = fs::read_dir(home.path("mods")).into_iter().flatten();
+    entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
+}
+
+#[test]
+fn a_zip_loads_where_it_is_dropped_however_it_was_made() {
+    let manifest = "id = 'orchard'\nversion = '1.0.0'";
+    for entries in [
+        [("mod.toml", manifest), ("init.lua", SCRIPT), ("lib/price.lua", "return 41"), ("README", "")],
+        [
+            ("o/mod.toml", manifest),
+            ("o/init.lua", SCRIPT),
+            ("o/lib/price.lua", "return 41"),
+            ("__MACOSX/o/a.lua", "\0"),
+        ],
+        [("o\\mod.toml", manifest), ("o\\init.lua", SCRIPT), ("o\\lib\\price.lua", "return 41"), ("README", "")],
+        [("o/a/init.lua", SCRIPT), ("o/lib/price.lua", "return 41"), ("o/README", ""), (".DS_Store", "")],
+    ] {
+        let home = Sandbox::new();
+        home.write("mods/Download (1).ZIP", zip(&entries));
+        assert_eq!(price(&home), 41, "{entries:?}");
+    }
+}
+
+#[test]
+fn a_mod_is_installed_upgraded_switched_and_removed_and_its_saves_stay() {
+    let home = Sandbox::new();
+    let save = home.write("saves/kept.json", "{}");
+    home.write("mods/by_hand/mod.toml", "id = 'orchard'\nversion = '0.1.0'");
+    for (version, points) in [("1.0.0", 41), ("1.1.0", 42)] {
+        home.write("new.zip", orchard(version, &points.to_string(), &[]));
+        assert_eq!(home.run(&["mods", "install", "new.zip"]).0, 0);
+        assert_eq!((price(&home), installed(&home)), (points, vec!["orchard.zip".into()]));
+    }
+    assert!(home.path("removed-mods/1-by_hand/mod.toml").exists());
+
+    assert_eq!((home.run(&["mods", "disable", "Orchard"]).0, price(&home)), (0, 3));
+    let listed = &home.run_line("mods list --json", "").json()[0];
+    assert_eq!(
+        [&listed["id"], &listed["version"], &listed["enabled"]].map(ToString::to_string),
+        ["\"orchard\"", "\"1.1.0\"", "false"]
+    );
+    assert_eq!((home.run(&["mods", "enable", "orchard"]).0, price(&home)), (0, 42));
+    home.run_line("mods remove orchid", "").assert_fails(1, "did you mean `orchard`?");
+    assert_eq!((home.run(&["mods", "remove", "orchard"]).0, price(&home), installed(&home)), (0, 3, vec![]));
+    assert!(save.exists());
+}
+
+#[test]
+fn an_upgrade_that_fails_leaves_the_old_version_whole() {
+    let home = Sandbox::new();
+    home.write("mods/orchard.zip", orchard("1.0.0", "41", &[]));
+    let whole = orchard("2.0.0", "42", &[]);
+    for (bytes, cause) in [
+        (orchard("2.0.0", "42", &[("../escaped.lua", "")]), "`../escaped.lua` points outside it"),
+        (orchard("2.0.0", "42", &[("a\\..\\..\\escaped.lua", "")]), "points outside it"),
+        (orchard("2.0.0", "42", &[("/escaped.lua", "")]), "points outside it"),
+        (orchard("2.0.0", "42", &[("C:/escaped.lua", "")]), "points outside it"),
+        (orchard("2.0.0", "42", &[("link.lua", "->init.lua")]), "`link.lua` is a link"),
+        (orchard("2.0.0", "42", &[("Init.lua", "")]), "is in it twice"),
+        (orchard("2.0.0", "42", &[("padding", &" ".repeat(33 << 20))]), "may hold 32 MiB"),
+        (orchard("2.0.0", "= 42", &[]), "new.zip/lib/price.lua:1: unexpected symbol"),
+        (orchard("two", "42", &[]), "new.zip/mod.toml:2:11: a version is three numbers"),
+        (whole[..whole.len() / 2].to_vec(), "this zip cannot be read"),
+        (zip(&[("holiday.jpg", "")]), "no script, level or theme"),
+    ] {
+        home.write("new.zip", bytes);
+        home.run_line("mods install new.zip", "").assert_fails(1, cause);
+        assert_eq!(installed(&home), ["orchard.zip"]);
+    }
+    assert_eq!(price(&home), 41);
+}
+
+#[test]
+fn packing_checks_first_and_always_gives_the_same_bytes() {
+    let home = Sandbox::new();
+    home.write("work/mod.toml", "id = 'orchard'\nversion = '1.2'");
+    home.write("work/init.lua", SCRIPT);
+    home.run_line("mods pack work", "").assert_fails(1, "tried lib/price.lua, lib/price/init.lua");
+    assert!(!home.path("orchard-1.2.0.zip").exists());
+
+    home.write("work/lib/price.lua", "return 41");
+    let pack = || fs::read(home.run_line("mods pack work", "").out.trim_end()).unwrap();
+    let first = pack();
+    home.write("work/.git/HEAD", "");
+    home.write("work/orchard-1.1.0.zip", orchard("1.1.0", "7", &[]));
+    assert_eq!(pack(), first);
+    assert_eq!((home.run(&["mods", "install", "orchard-1.2.0.zip"]).0, price(&home)), (0, 41));
+}
+
+#[test]
+fn a_file_that_was_meant_to_load_and_does_not_is_named() {
+    let home = Sandbox::new();
+    let skipped = [
+        ("a.lua.txt", "named `a.lua`"),
+        ("m/levels/mine/1.toml.txt", "named `1.toml`"),
+        ("levels/1.toml", "as in `levels/NAME/1.toml`"),
+        ("b.rar", "make it a `.zip`"),
+        ("mod.toml", "put it in a folder"),
+    ];
+    skipped.iter().for_each(|(name, _)| drop(home.write(&format!("mods/{name}"), "")));
+    home.write("mods/m/README.txt", "");
+    let (status, said) = home.run(&["mods", "list"]);
+    assert_eq!((status, said.matches("is skipped").count()), (0, skipped.len()), "{said}");
+    assert!(skipped.iter().all(|(_, advice)| said.contains(advice)), "{said}");
+}
+
+#[test]
+fn what_is_missing_because_of_a_mistake_names_the_mistake() {
+    let home = Sandbox::new();
+    home.write("mods/themes/t.toml", "[dark]\ntext = 'pink'");
+    home.run_line("play farm --theme t", "").assert_fails(1, "t.toml:2:8: a colour is written");
+    home.write("mods/m/rules.lua", "potager.ruleset { id = 'mine' }\nx = = 1");
+    home.write("mods/m/levels/trial/1.toml", "rules = 'mine'\nrows = 5\ncols = 5\nmoves = 5\ncontract.S = 5");
+    home.run_line("play trial", "").assert_fails(1, "rules.lua:2: unexpected symbol");
+    home.run_line("workshop --rules mine", "").assert_fails(1, "rules.lua:2: unexpected symbol");
+}
+
+#[test]
+fn a_campaign_past_the_file_limit_is_left_out_whole_and_alone() {
+    let (home, level) = (Sandbox::new(), "rules = 'ece'\nrows = 5\ncols = 5\nmoves = 5\ncontract.S = 5");
+    let first = home.write("mods/levels/huge/0.toml", level);
+    (1..=10_000).for_each(|number| fs::hard_link(&first, first.with_file_name(format!("{number}.txt"))).unwrap());
+    home.write("mods/later.lua", "");
+    home.run_line("play huge", "").assert_fails(1, "over 10000 files");
+    assert_eq!(home.run_line("mods list --json", "").json()[0]["loaded"], true);
+}
