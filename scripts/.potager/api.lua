@@ -11,7 +11,7 @@
 potager = {}
 
 ---The version of this API.
-potager.api = 1
+potager.api = 2
 
 -- Registering ----------------------------------------------------------------------------------------------------
 
@@ -44,6 +44,7 @@ function potager.figure(definition) end
 ---@field colour? string "#rrggbb"
 ---@field emoji? string
 ---@field sprite? potager.Sprite
+---@field sturdy? boolean Its item never matches, and only `board:collect` removes it.
 ---@field effect? fun(board: potager.Board, at: potager.At) Runs when its item is cleared.
 ---@field points? number | fun(at: potager.At, board: potager.Board): number
 
@@ -102,13 +103,63 @@ function potager.after_turn(definition) end
 ---@param definition potager.AdjustDefinition
 function potager.adjust(definition) end
 
+---@class (exact) potager.CounterDefinition: potager.RuleDefinition
+---@field lasts? "level" | "run" Default: "level".
+---@field countdown? boolean Draws what is left of its goal, as for hit points.
+---@field cells? fun(board: potager.Board): potager.Cells Where progress can be made, for hints and bots.
+---@field goal? fun(board: potager.Board): number Its gauge's target, where the contract sets none.
+---@field colour? string "#rrggbb"
+---@field sprite? potager.Sprite
+
+---One of the counters of `board:get`. With a name, it is shown beside the board.
+---@param definition potager.CounterDefinition
+function potager.counter(definition) end
+
+---@class (exact) potager.ListenerDefinition: potager.RuleDefinition
+---@field event "start" | "fired" | "taken" | "fall" | "won"
+---@field of? potager.Ids For "fired": what it waits for. Default: any figure.
+---@field effect fun(board: potager.Board, event: potager.Match): boolean? For "won", `true` runs it again.
+
+---Something that runs at an event, beside all else that does.
+---@param definition potager.ListenerDefinition
+function potager.on(definition) end
+
+---@class (exact) potager.SpawnDefinition: potager.RuleDefinition
+---@field tile? string Only for lanes whose first cell has this tile.
+---@field item fun(board: potager.Board, at: potager.At): potager.Kind?, string?, integer? Kind, special and value.
+
+---Chooses what enters a lane. Returning nothing leaves it to the usual draw.
+---@param definition potager.SpawnDefinition
+function potager.spawn(definition) end
+
+---@class (exact) potager.MoveDefinition: potager.RuleDefinition
+---@field key? string The letter that takes it up, unless it stands in for the swap.
+---@field asks? "nothing" | "cell" | "path" A tap, a drag or a chain. Default: a tap.
+---@field must_match? boolean Refuses it unless it makes a figure before anything falls.
+---@field options? fun(board: potager.Board): potager.Cell[][] | potager.Cells The aims for hints and bots to weigh.
+---@field effect fun(board: potager.Board, at: potager.MoveAt): boolean? Returns false to decline, at no cost.
+---@field points? number | fun(at: potager.MoveAt, board: potager.Board): number
+
+---A way to spend a move, other than the swap.
+---@param definition potager.MoveDefinition
+function potager.move(definition) end
+
+---@class (exact) potager.RelicDefinition: potager.RuleDefinition
+---@field with? potager.Ids Definitions that it brings into play.
+---@field without? potager.Ids Definitions that it takes out of play.
+---@field sprite? potager.Sprite
+
+---A gift that changes which definitions are in play for the rest of a game.
+---@param definition potager.RelicDefinition
+function potager.relic(definition) end
+
 ---@class (exact) potager.RulesetDefinition: potager.Definition
 ---@field extends? string The ruleset that it starts from.
 ---@field with? potager.Ids Definitions to add.
 ---@field without? potager.Ids Definitions to leave out.
 ---@field contract? "items" | "points" What fills a contract. Default: "items".
 ---@field opening? "settled" | "cascade" Default: "settled".
----@field swap? "free" | "must_match" Default: "free".
+---@field swap? "free" | "must_match" | "none" Default: "free".
 ---@field lives? integer Default: 3.
 ---@field lives_refill? boolean Whether a win restores the lives. Default: false.
 ---@field calm_after? integer | false How many items a turn takes before it calms down. Default: 150.
@@ -175,6 +226,14 @@ function potager.setting(name) end
 ---@class potager.BonusAt: potager.At
 ---@field choice any A kind's letter, or `{ row = , col = }`, as the bonus asks.
 
+---@class potager.Cell
+---@field row integer
+---@field col integer
+
+---@class potager.MoveAt: potager.At
+---@field choice potager.Cell Where a drag ends.
+---@field path potager.Cell[] Its cells, in order.
+
 ---@class potager.Side
 ---@field row integer
 ---@field col integer
@@ -235,6 +294,8 @@ function cells:each() end
 ---@field cols integer
 ---@field kinds potager.Kind[] The level's kinds.
 ---@field turn integer 1 in the first turn, and 0 in the opening.
+---@field moves_left integer `nil` where moves are not limited.
+---@field score integer
 local board = {}
 
 ---@return potager.Cells
@@ -301,14 +362,14 @@ function board:special_at(row, col) end
 ---@return integer? layers
 function board:tile_at(row, col) end
 
----The tiles that the contract still needs or, if it needs none, the items.
+---The tiles and the counters' cells that the contract still needs or, if there are none, the items.
 ---@return potager.Cells
 function board:wanted() end
 
----What the contract still asks of a kind or a tile.
----@param kind_or_tile string
+---What the contract still asks of a kind, a tile, a counter, or something that must fire.
+---@param id string
 ---@return integer
-function board:needed(kind_or_tile) end
+function board:needed(id) end
 
 ---A counter of this level, 0 until set. Keep state here, never in a Lua variable.
 ---@param name string
@@ -333,7 +394,8 @@ function board:fire(taken) end
 ---@param col integer
 ---@param kind potager.Kind? `nil` for an item of no kind.
 ---@param special? string
-function board:put(row, col, kind, special) end
+---@param value? integer
+function board:put(row, col, kind, special, value) end
 
 ---In `effect` only: lays a tile once the wave has cleared.
 ---@param row integer
@@ -370,3 +432,80 @@ function board:random(most) end
 ---@param count? integer Default: 1.
 ---@return potager.Cells
 function board:pick(among, count) end
+
+---In `effect` only: adds to a counter, at once.
+---@param name string
+---@param count? integer Default: 1.
+---@return integer value
+function board:add(name, count) end
+
+---In `effect` only: adds points, at once.
+---@param points integer
+function board:add_score(points) end
+
+---In `effect` only: loses the level when the turn has settled, unless that turn wins it.
+---@param reason potager.Text
+function board:lose(reason) end
+
+---What this wave has taken so far.
+---@return potager.Cells
+function board:taken() end
+
+---The number on an item, or 0.
+---@param row integer
+---@param col integer
+---@return integer
+function board:value_at(row, col) end
+
+---The items whose value is not 0.
+---@return potager.Cells
+function board:with_value() end
+
+---In `effect` only: puts a number from 0 to 99 on an item, at once.
+---@param row integer
+---@param col integer
+---@param value integer
+function board:set_value(row, col, value) end
+
+---In `effect` only: moves an item, after the clearing and before the fall.
+---@param row integer
+---@param col integer
+---@param to_row integer
+---@param to_col integer
+function board:move(row, col, to_row, to_col) end
+
+---In `effect` only: takes these cells, sturdy items too.
+---@param taken potager.Cells
+function board:collect(taken) end
+
+---In `effect` only: replaces all of the board's flow, from this wave's fall on.
+---@param direction "down" | "up" | "left" | "right"
+function board:set_gravity(direction) end
+
+---Whether a definition is in play, or a relic is held.
+---@param id string
+---@return boolean
+function board:has(id) end
+
+---The ruleset's relics that are not yet held.
+---@return string[]
+function board:relics() end
+
+---In a "won" listener: draws some of these relics, for the player to pick one.
+---@param ids string[]
+---@param count? integer Default: 3.
+function board:offer(ids, count) end
+
+---Shows a few words.
+---@param text potager.Text
+function board:say(text) end
+
+---Shows something flying from a cell to each of some others.
+---@param row integer
+---@param col integer
+---@param targets potager.Cells
+function board:fly(row, col, targets) end
+
+---Plays a sound.
+---@param id string
+function board:sound(id) end

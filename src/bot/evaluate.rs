@@ -1,57 +1,94 @@
 //! How bots try a turn, and weigh what it leaves.
 
 use crate::base::Rng;
-use crate::match3::{Game, Goal, Observer, Rules, ScriptFailure, Target, Turn, TurnError};
+use crate::match3::{Cells, Game, GameState, Goal, Observer, Rules, ScriptFailure, Target, Turn, TurnError, Wave};
 
-struct OneWave;
+/// What taking a cell that a counter points to is worth, as a share of one step of that counter.
+const PROGRESS_OF_A_CELL: f64 = 0.2;
 
-impl Observer for OneWave {
+/// Tries turns on forks of one game.
+pub(super) struct Evaluator<'a> {
+    rules: &'a Rules,
+    /// Where each unfilled counter says that progress can be made, and what a cell taken there is worth.
+    wanted: Vec<(Cells, f64)>,
+}
+
+/// A fork after a turn.
+pub(super) struct Future {
+    pub game: Game,
+    /// What was taken toward counters that have yet to show it.
+    progress: f64,
+}
+
+struct Lookout<'a> {
+    wanted: &'a [(Cells, f64)],
+    limit: u32,
+    progress: f64,
+}
+
+impl Observer for Lookout<'_> {
     fn wave_limit(&self) -> u32 {
-        1
+        self.limit
+    }
+
+    fn wave(&mut self, wave: &Wave, _: &GameState) {
+        self.progress +=
+            self.wanted.iter().map(|(cells, worth)| (cells & &wave.cleared).len() as f64 * worth).sum::<f64>();
+        // A move that only shifts items is judged by the figures that this makes.
+        if self.limit == 1 && wave.cleared.is_empty() && !wave.moved.is_empty() {
+            self.limit = 2;
+        }
     }
 }
 
-/// A fork of the game after a turn's first wave, which is as far as a person sees. None if the turn is refused.
-pub(super) fn first_wave(
-    game: &Game,
-    turn: &Turn,
-    rules: &Rules,
-    rng: &mut Rng,
-) -> Result<Option<Game>, ScriptFailure> {
-    try_out(game, turn, rules, rng, &mut OneWave)
-}
+impl<'a> Evaluator<'a> {
+    pub(super) fn new(game: &Game, rules: &'a Rules) -> Result<Self, ScriptFailure> {
+        let mut wanted = Vec::new();
+        for goal in game.status().goals.iter().filter(|goal| goal.needed() > 0) {
+            if let Target::Counter(counter) = goal.target {
+                wanted.push((game.counter_cells(counter, rules)?, PROGRESS_OF_A_CELL / goal.asked as f64));
+            }
+        }
+        Ok(Self { rules, wanted })
+    }
 
-/// A fork of the game after a whole turn, with refills of its own. None if the turn is refused.
-pub(super) fn whole_turn(
-    game: &Game,
-    turn: &Turn,
-    rules: &Rules,
-    rng: &mut Rng,
-) -> Result<Option<Game>, ScriptFailure> {
-    try_out(game, turn, rules, rng, &mut ())
-}
+    /// After a turn's first wave, which is as far as a person sees. None if the turn is refused.
+    pub(super) fn first_wave(&self, game: &Game, turn: &Turn, rng: &mut Rng) -> Result<Option<Future>, ScriptFailure> {
+        self.try_out(game, turn, 1, rng)
+    }
 
-fn try_out(
-    game: &Game,
-    turn: &Turn,
-    rules: &Rules,
-    rng: &mut Rng,
-    observer: &mut impl Observer,
-) -> Result<Option<Game>, ScriptFailure> {
-    let mut fork = game.fork(rng.seed());
-    match fork.play(turn, rules, observer) {
-        Ok(_) => Ok(Some(fork)),
-        Err(TurnError::Refused(_)) => Ok(None),
-        Err(TurnError::Failed(failure)) => Err(failure),
+    /// After a whole turn, with refills of its own, but for any finale. None if the turn is refused.
+    pub(super) fn whole_turn(&self, game: &Game, turn: &Turn, rng: &mut Rng) -> Result<Option<Future>, ScriptFailure> {
+        self.try_out(game, turn, u32::MAX - 1, rng)
+    }
+
+    fn try_out(&self, game: &Game, turn: &Turn, limit: u32, rng: &mut Rng) -> Result<Option<Future>, ScriptFailure> {
+        let (mut game, mut lookout) = (game.fork(rng.seed()), Lookout { wanted: &self.wanted, limit, progress: 0.0 });
+        match game.play(turn, self.rules, &mut lookout) {
+            Ok(_) => Ok(Some(Future { game, progress: lookout.progress })),
+            Err(TurnError::Refused(_)) => Ok(None),
+            Err(TurnError::Failed(failure)) => Err(failure),
+        }
     }
 }
 
-/// How much of the contract is left, with each of its lines worth 1 at the start. Less is better.
-pub(super) fn shortfall(game: &Game) -> f64 {
-    weigh(game, |share| share)
+impl Future {
+    /// How much of the contract is left, with each of its lines worth 1 at the start. Less is better.
+    pub(super) fn shortfall(&self) -> f64 {
+        weigh(&self.game, |share| share) - self.progress + self.penalty()
+    }
+
+    pub(super) fn weighted_shortfall(&self) -> f64 {
+        weighted_shortfall(&self.game) - self.progress + self.penalty()
+    }
+
+    /// Nothing is worth a level that a script has lost.
+    fn penalty(&self) -> f64 {
+        if self.game.loss().is_some() { 1e6 } else { 0.0 }
+    }
 }
 
-/// As [`shortfall`], but a line that lags counts for more, since the last one filled decides the level.
+/// As [`Future::shortfall`], but a line that lags counts for more, since the last one filled decides the level.
 pub(super) fn weighted_shortfall(game: &Game) -> f64 {
     weigh(game, |share| share + 2.0 * share * share)
 }

@@ -2,13 +2,15 @@
 //! so they never see the coming items.
 
 mod evaluate;
+mod runs;
 mod search;
 mod simulation;
 mod stats;
 
 use std::time::Duration;
 
-use evaluate::{first_wave, shortfall};
+use evaluate::Evaluator;
+pub(crate) use runs::{RunSimulation, RunStats};
 pub(crate) use simulation::Simulation;
 pub(crate) use stats::{Histogram, Stats};
 
@@ -41,8 +43,12 @@ impl Bot {
         }
     }
 
-    /// The turn that it would play, or None if it has none. `rules` should have a Lua state of their own.
+    /// The turn that it would play, or None if it has none. Every bot picks its relics at random.
+    /// `rules` should have a Lua state of their own.
     pub(crate) fn choose(self, game: &Game, rules: &Rules, rng: &mut Rng) -> Result<Option<Turn>, ScriptFailure> {
+        if let [_, ..] = game.offer() {
+            return Ok(Some(Turn::Pick(rules[game.offer()[rng.below(game.offer().len())]].id.to_string())));
+        }
         let turn = match self {
             Self::Random => game.legal_turns(rules).draw_firing(rng)?,
             Self::Casual => best_of(8, game, rules, rng)?,
@@ -58,10 +64,12 @@ pub(crate) fn hint(game: &Game, rules: &Rules) -> Option<Turn> {
     const TIME: Duration = Duration::from_millis(300);
     let (rng, _deadline) = (&mut Rng::new(game.status().moves_made.into()), Deadline::within(TIME));
     let (mut turns, mut best) = (game.legal_turns(rules), None);
-    let fallback = turns.sure().next();
+    let (mut fallback, evaluator) = (turns.sure().next(), Evaluator::new(game, rules));
     for _ in (0..1000).take_while(|_| !Deadline::has_passed()) {
         let Ok(Some(turn)) = turns.draw_firing(rng) else { break };
-        let left = first_wave(game, &turn, rules, rng).ok().flatten().map(|after| shortfall(&after));
+        fallback.get_or_insert_with(|| turn.clone());
+        let after = evaluator.as_ref().ok().and_then(|evaluator| evaluator.first_wave(game, &turn, rng).ok()?);
+        let left = after.map(|after| after.shortfall());
         if let Some(left) = left.filter(|&left| best.as_ref().is_none_or(|&(least, _)| left < least)) {
             best = Some((left, turn));
         }
@@ -77,11 +85,11 @@ fn best_of(count: usize, game: &Game, rules: &Rules, rng: &mut Rng) -> Result<Op
 
 /// Up to that many firing turns in random order, each with the shortfall that its first wave leaves.
 fn rate_turns(count: usize, game: &Game, rules: &Rules, rng: &mut Rng) -> Result<Vec<(f64, Turn)>, ScriptFailure> {
-    let (mut turns, mut rated) = (game.legal_turns(rules), Vec::new());
+    let (mut turns, evaluator, mut rated) = (game.legal_turns(rules), Evaluator::new(game, rules)?, Vec::new());
     while rated.len() < count
         && let Some(turn) = turns.draw_firing(rng)?
     {
-        rated.extend(first_wave(game, &turn, rules, rng)?.map(|after| (shortfall(&after), turn)));
+        rated.extend(evaluator.first_wave(game, &turn, rng)?.map(|after| (after.shortfall(), turn)));
     }
     Ok(rated)
 }

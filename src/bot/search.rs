@@ -3,7 +3,7 @@
 //! Every plan is played out with random refills. The worse half is dropped, the rest are played twice as often, and
 //! so on until one is left: most of the effort goes to telling good plans apart.
 
-use super::evaluate::{first_wave, shortfall, weighted_shortfall, whole_turn};
+use super::evaluate::{Evaluator, Future, weighted_shortfall};
 use super::rate_turns;
 use crate::base::Rng;
 use crate::match3::{Game, Outcome, Pos, Rules, ScriptFailure, Turn};
@@ -25,7 +25,7 @@ struct Plan {
 }
 
 pub(super) fn choose(game: &Game, rules: &Rules, rng: &mut Rng) -> Result<Option<Turn>, ScriptFailure> {
-    let mut searcher = Searcher { game, rules, rng };
+    let mut searcher = Searcher { game, rules, evaluator: Evaluator::new(game, rules)?, rng };
     // A bonus costs no move, so it is kept until the contract shows what it is needed for.
     let status = game.status();
     if status.moves_left.is_none_or(|left| left <= status.moves_made.max(1)) {
@@ -47,6 +47,7 @@ pub(super) fn choose(game: &Game, rules: &Rules, rng: &mut Rng) -> Result<Option
 struct Searcher<'a> {
     game: &'a Game,
     rules: &'a Rules,
+    evaluator: Evaluator<'a>,
     rng: &'a mut Rng,
 }
 
@@ -69,7 +70,9 @@ impl Searcher<'_> {
             if turns.is_sure(&first) {
                 continue;
             }
-            let Some(ready) = first_wave(self.game, &first, self.rules, self.rng)? else { continue };
+            let Some(Future { game: ready, .. }) = self.evaluator.first_wave(self.game, &first, self.rng)? else {
+                continue;
+            };
             let is_near = |second: &Turn| {
                 let Pos { row, col } = second.ends()[0] - first.ends()[0];
                 row.abs().max(col.abs()) <= 4
@@ -77,8 +80,8 @@ impl Searcher<'_> {
             let opened = ready.legal_turns(self.rules);
             for second in opened.sure().filter(is_near).filter(|second| !turns.is_sure(second) || touch(&first, second))
             {
-                let after = first_wave(&ready, &second, self.rules, self.rng)?;
-                rated.extend(after.map(|after| (shortfall(&after), vec![first.clone(), second])));
+                let after = self.evaluator.first_wave(&ready, &second, self.rng)?;
+                rated.extend(after.map(|after| (after.shortfall(), vec![first.clone(), second])));
             }
         }
         rated.sort_by(|(a, _), (b, _)| a.total_cmp(b));
@@ -114,9 +117,10 @@ impl Searcher<'_> {
 
     /// What a plan gains for each of its turns, in one possible future. None if it is refused.
     fn play_out(&mut self, turns: &[Turn]) -> Result<Option<f64>, ScriptFailure> {
-        let mut future = None;
+        let mut future = None::<Future>;
         for turn in turns {
-            future = whole_turn(future.as_ref().unwrap_or(self.game), turn, self.rules, self.rng)?;
+            future =
+                self.evaluator.whole_turn(future.as_ref().map_or(self.game, |future| &future.game), turn, self.rng)?;
             if future.is_none() {
                 return Ok(None);
             }
@@ -124,16 +128,17 @@ impl Searcher<'_> {
         Ok(future.map(|future| self.gain(&future) / turns.len() as f64))
     }
 
-    fn gain(&self, future: &Game) -> f64 {
+    fn gain(&self, future: &Future) -> f64 {
         let left = weighted_shortfall(self.game);
         let moves = self.game.status().moves_left.unwrap_or(u32::MAX).clamp(1, 30);
         let average_move = left.abs() / f64::from(moves);
         let specials = |game: &Game| game.board().specials().len() as f64;
-        match future.outcome() {
+        match future.game.outcome() {
             Some(Outcome::Won) => 2.0 * left,
-            Some(_) => left - weighted_shortfall(future),
+            Some(_) => left - future.weighted_shortfall(),
             None => {
-                left - weighted_shortfall(future) + (specials(future) - specials(self.game)) * SPECIAL * average_move
+                left - future.weighted_shortfall()
+                    + (specials(&future.game) - specials(self.game)) * SPECIAL * average_move
             }
         }
     }

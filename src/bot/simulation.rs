@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::Bot;
 use super::stats::{Stats, StatsCollector};
 use crate::base::{Location, Problem, Rng};
-use crate::match3::{Game, Level, Outcome, Rules, TurnError};
+use crate::match3::{Game, Level, Outcome, Rules, Turn, TurnError};
 use crate::script::{Rulebook, ScriptSet};
 
 /// Scripts can grant moves and bonuses without end. A game that has taken this many extra turns is lost.
@@ -65,42 +65,46 @@ impl Simulation<'_> {
             if number >= queue.end.load(Relaxed) {
                 return Ok((collector.finish(&rules), [start, Instant::now()]));
             }
-            if let Err(problem) = self.play(first_seed.wrapping_add(number), &rules, &preview_rules, &mut collector) {
+            if let Err(problem) =
+                play(self.level, self.bot, first_seed.wrapping_add(number), [&rules, &preview_rules], &mut collector)
+            {
                 queue.end.fetch_min(number, Relaxed);
                 return Err((number, problem));
             }
             played();
         }
     }
+}
 
-    fn play(
-        &self,
-        seed: u64,
-        rules: &Rules,
-        preview_rules: &Rules,
-        collector: &mut StatsCollector,
-    ) -> Result<(), Problem> {
-        let (mut game, _) = Game::start(self.level, rules, seed)?;
-        let mut rng = Rng::new(!seed);
-        for _ in 0..self.level.moves.unwrap_or(0) + EXTRA_TURNS {
-            if game.outcome().is_some() {
-                break;
-            }
-            let Some(turn) = self.bot.choose(&game, preview_rules, &mut rng)? else { break };
-            match game.play(&turn, rules, collector) {
-                Ok(_) => collector.end_turn(),
-                // A bonus that draws a random number may decline here, and not on the bot's fork.
-                Err(TurnError::Refused(_)) => {}
-                Err(TurnError::Failed(failure)) => return Err(failure.into()),
-            }
+/// One game, to its end and through any choice of relics. The second rules are for the bot to think with.
+pub(super) fn play(
+    level: &Arc<Level>,
+    bot: Bot,
+    seed: u64,
+    [rules, preview_rules]: [&Rules; 2],
+    collector: &mut StatsCollector,
+) -> Result<Game, Problem> {
+    let (mut game, _) = Game::start(level, rules, seed)?;
+    let mut rng = Rng::new(!seed);
+    for _ in 0..level.moves.unwrap_or(0) + EXTRA_TURNS {
+        if game.outcome().is_some() && game.offer().is_empty() {
+            break;
         }
-        let (stats, status) = (&mut collector.stats, game.status());
-        stats.games += 1;
-        stats.moves += u64::from(status.moves_made);
-        stats.score = stats.score.saturating_add(status.score);
-        if game.outcome() == Some(Outcome::Won) {
-            stats.moves_to_win.add(status.moves_made, 1);
+        let Some(turn) = bot.choose(&game, preview_rules, &mut rng)? else { break };
+        match game.play(&turn, rules, collector) {
+            Ok(_) if matches!(turn, Turn::Pick(_)) => {}
+            Ok(_) => collector.end_turn(),
+            // A bonus that draws a random number may decline here, and not on the bot's fork.
+            Err(TurnError::Refused(_)) => {}
+            Err(TurnError::Failed(failure)) => return Err(failure.into()),
         }
-        Ok(())
     }
+    let (stats, status) = (&mut collector.stats, game.status());
+    stats.games += 1;
+    stats.moves += u64::from(status.moves_made);
+    stats.score = stats.score.saturating_add(status.score);
+    if game.outcome() == Some(Outcome::Won) {
+        stats.moves_to_win.add(status.moves_made, 1);
+    }
+    Ok(game)
 }

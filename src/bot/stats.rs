@@ -131,12 +131,15 @@ impl StatsCollector {
 }
 
 impl Observer for StatsCollector {
-    fn wave(&mut self, wave: &Wave, _: &GameState) {
-        self.waves += 1;
-        self.was_calm |= wave.is_calm;
+    fn wave(&mut self, wave: &Wave, after: &GameState) {
+        // A finale is no part of the player's turn.
+        self.waves += u32::from(!after.is_won);
+        self.was_calm |= wave.is_calm && !after.is_won;
         self.stats.cleared += u64::from(wave.items);
-        for firing in
-            wave.firings.iter().filter(|firing| !matches!(firing.detail, Detail::Fire | Detail::AfterTurn { .. }))
+        for firing in wave
+            .firings
+            .iter()
+            .filter(|firing| !matches!(firing.detail, Detail::Fire | Detail::AfterTurn { .. } | Detail::Listener(_)))
         {
             self.fired[usize::from(firing.rule.0)] += 1;
         }

@@ -7,15 +7,12 @@ use super::find::{find, trigger};
 use super::firing::{WaveCells, WaveRunner};
 use super::pattern::Matches;
 use super::{
-    Board, Cells, Choice, Detail, GameState, LegalTurns, Observer, Pos, Redeal, RuleId, Rules, ScriptFailure, Swap,
-    SwapRule, Wave,
+    Board, Cell, Cells, Choice, Detail, GameState, ListenerEvent, Move, Observer, Pos, Redeal, Refusal, RuleId, Rules,
+    ScriptFailure, Swap, TurnError, Wave,
 };
 
 /// After this many waves, a board that still holds a figure is dealt again.
 pub(crate) const HARD_STOP: u32 = 100;
-
-/// How many deals a board with no move gets, before it is taken that none has one.
-const SHUFFLES: usize = 100;
 
 thread_local! {
     /// Every game on a thread reuses these buffers, so that a turn seldom allocates.
@@ -36,19 +33,25 @@ pub(super) struct Cascade<'a, O> {
     rules: &'a Rules,
     scratch: &'a mut Scratch,
     observer: &'a mut O,
-    waves: u32,
+    pub waves: u32,
     taken: u32,
+    /// The listeners of a fall have yet to run.
+    is_fall_untold: bool,
 }
 
-impl<'a, O: Observer> Cascade<'a, O> {
-    pub(super) fn new(
-        state: &'a mut Box<GameState>,
-        rules: &'a Rules,
-        scratch: &'a mut Scratch,
-        observer: &'a mut O,
-    ) -> Self {
-        scratch.hits.to_fire.clear();
-        Self { state, rules, scratch, observer, waves: 0, taken: 0 }
+impl<O: Observer> Cascade<'_, O> {
+    pub(super) fn run<T>(
+        state: &mut Box<GameState>,
+        rules: &Rules,
+        observer: &mut O,
+        play: impl FnOnce(&mut Cascade<O>) -> T,
+    ) -> T {
+        state.is_watched = O::IS_WATCHING;
+        SCRATCH.with_borrow_mut(|scratch| {
+            scratch.hits.to_fire.clear();
+            scratch.matches.reset(None);
+            play(&mut Cascade { state, rules, scratch, observer, waves: 0, taken: 0, is_fall_untold: false })
+        })
     }
 
     /// Looks for the next wave's matches, and says whether there are any.
@@ -60,47 +63,68 @@ impl<'a, O: Observer> Cascade<'a, O> {
 
     /// Pays for a swap that has been made.
     pub(super) fn accept(&mut self, swap: Swap) {
-        self.state.status.add_moves(-1);
-        self.state.status.moves_made = self.state.status.moves_made.saturating_add(1);
+        self.state.status.spend_move();
         self.observer.swapped(swap, &self.state.board);
+        if self.scratch.matches.list.is_empty() {
+            self.note_fall();
+        }
     }
 
     pub(super) fn combo(&mut self, rule: RuleId, pair: [Pos; 2], at: Pos) -> Result<(), ScriptFailure> {
-        self.runner().0.fire_combo(rule, pair, at)?;
-        self.finish_wave()?;
-        self.find(None).map(drop)
+        self.next_wave().0.fire_combo(rule, pair, at)?;
+        self.finish_wave()
     }
 
-    /// Returns false if the bonus declines.
-    pub(super) fn bonus(&mut self, rule: RuleId, at: Pos, choice: Option<Choice>) -> Result<bool, ScriptFailure> {
-        let accepted = self.runner().0.fire_at(rule, at, Detail::Bonus { choice })?;
-        if accepted {
-            self.finish_wave()?;
-            self.find(None)?;
+    pub(super) fn bonus(&mut self, rule: RuleId, at: Pos, choice: Option<Choice>) -> Result<(), TurnError> {
+        self.state.status.grant(rule, -1);
+        if !self.next_wave().0.fire_at(rule, at, Detail::Bonus { choice })? {
+            return Err(Refusal::Declined.into());
         }
-        Ok(accepted)
+        Ok(self.finish_wave()?)
+    }
+
+    /// Plays a move up to its fall, which is far enough to know whether it is refused.
+    pub(super) fn start_move(&mut self, rule: RuleId, own: Move, aim: &[Pos]) -> Result<(), TurnError> {
+        self.state.status.spend_move();
+        if !self.next_wave().0.fire_move(rule, own.style, aim)? {
+            return Err(Refusal::Declined.into());
+        }
+        self.change_board()?;
+        if own.must_match {
+            self.scratch.wave.vacated.iter().for_each(|pos| self.state.board.place(pos, Cell::Filler, 0));
+            if !self.find(None)? {
+                return Err(Refusal::NoMatch.into());
+            }
+        }
+        Ok(())
     }
 
     /// Fires what has been found and all that follows. Returns false if the observer stopped it early.
     pub(super) fn settle(&mut self) -> Result<bool, ScriptFailure> {
-        while !(self.scratch.matches.list.is_empty() && self.scratch.hits.to_fire.is_empty()) {
+        let mut restless = (0, None);
+        loop {
+            let is_wave = !(self.scratch.matches.list.is_empty() && self.scratch.hits.to_fire.is_empty());
+            if !is_wave && !self.is_fall_untold {
+                return Ok(true);
+            }
             if self.waves >= self.observer.wave_limit() {
                 return Ok(false);
             }
             if self.waves >= HARD_STOP {
-                self.hard_stop()?;
-                break;
+                return self.hard_stop(restless.1.filter(|_| restless.0 > HARD_STOP / 2)).map(|()| true);
             }
-            let to_fire = std::mem::take(&mut self.scratch.hits.to_fire);
-            let (mut runner, matches) = self.runner();
+            let (to_fire, is_after_fall) =
+                (std::mem::take(&mut self.scratch.hits.to_fire), std::mem::take(&mut self.is_fall_untold));
+            let (mut runner, matches) = self.next_wave();
             for found in &matches.list {
                 runner.fire_match(trigger(matches, found, runner.wave.number))?;
             }
             to_fire.into_iter().try_for_each(|(rule, cells)| runner.fire_queued(rule, cells))?;
-            self.finish_wave()?;
-            self.find(None)?;
+            if is_after_fall && let Some(listener) = runner.tell(ListenerEvent::Fall)? {
+                restless = (restless.0 + 1, Some(listener));
+            }
+            if is_wave { self.finish_wave()? } else { self.finish_step()? }
         }
-        Ok(true)
     }
 
     /// Runs the steps that follow a turn, as one wave, and settles what they start.
@@ -112,46 +136,48 @@ impl<'a, O: Observer> Cascade<'a, O> {
             return Ok(true);
         }
         let detail = Detail::AfterTurn { waves: self.waves, taken: self.taken, bonus };
-        let (mut runner, _) = self.runner();
-        for &(step, tile) in steps {
-            if is_due(&runner.state.board, tile) {
-                runner.fire_at(step, Pos::default(), detail)?;
+        self.step(|runner| {
+            for &(step, tile) in steps {
+                if is_due(&runner.state.board, tile) {
+                    runner.fire_at(step, Pos::default(), detail)?;
+                }
             }
-        }
-        let is_wave = runner.changes_the_board();
-        if is_wave {
-            self.finish_wave()?;
-        } else {
-            runner.apply();
-        }
-        // Even a counter that a step set can make a figure, through `when` or `find`.
-        if is_wave || self.rules.active.has_when || !self.rules.active.finders.is_empty() {
-            self.find(None)?;
-        }
+            Ok(())
+        })?;
         self.settle()
     }
 
-    /// Says whether there is a swap to play, after dealing a `must_match` board again for as long as it has none.
-    pub(super) fn ensure_move(&mut self) -> Result<bool, ScriptFailure> {
-        let rules = self.rules;
-        let has_move = LegalTurns::has_move(self.state, rules)?;
-        if has_move || rules.ruleset.swap == SwapRule::Free {
-            return Ok(has_move);
-        }
-        let dead = self.state.board.clone();
-        for _ in 0..SHUFFLES {
-            deal::again(self.state, rules, &mut self.scratch.matches)?;
-            if LegalTurns::has_move(self.state, rules)? {
-                self.observer.redealt(Redeal::NoMove, &self.state.board);
-                return Ok(true);
-            }
-        }
-        self.state.board = dead;
-        Ok(false)
+    /// Runs scripts on a settled board. What they do to it is a wave.
+    pub(super) fn step<T>(
+        &mut self,
+        run: impl FnOnce(&mut WaveRunner) -> Result<T, ScriptFailure>,
+    ) -> Result<T, ScriptFailure> {
+        let answer = run(&mut self.next_wave().0)?;
+        self.finish_step()?;
+        Ok(answer)
     }
 
-    fn hard_stop(&mut self) -> Result<(), ScriptFailure> {
+    fn finish_step(&mut self) -> Result<(), ScriptFailure> {
+        if self.runner().changes_the_board() {
+            return self.finish_wave();
+        }
+        self.runner().apply();
+        self.show_cues();
+        // Even a counter that a script set can make a figure, through `when` or `find`.
+        if self.rules.active.has_when || !self.rules.active.finders.is_empty() {
+            self.find(None)?;
+        }
+        Ok(())
+    }
+
+    /// A cascade of figures is only cut short, but a listener that never lets the board rest is a mistake.
+    fn hard_stop(&mut self, restless: Option<RuleId>) -> Result<(), ScriptFailure> {
+        if let Some(rule) = restless {
+            let cause = format!("kept the turn going for {HARD_STOP} waves; do listeners set each other off?");
+            return Err(self.rules.failure_of(rule, &cause));
+        }
         self.scratch.hits.to_fire.clear();
+        self.is_fall_untold = false;
         if !self.scratch.matches.list.is_empty() {
             deal::again(self.state, self.rules, &mut self.scratch.matches)?;
             self.observer.redealt(Redeal::HardStop, &self.state.board);
@@ -163,34 +189,63 @@ impl<'a, O: Observer> Cascade<'a, O> {
         self.rules.ruleset.calm_after.is_some_and(|items| self.taken >= items)
     }
 
-    /// Starts the next wave.
-    fn runner(&mut self) -> (WaveRunner<'_>, &Matches) {
+    fn note_fall(&mut self) {
+        self.is_fall_untold = self.state.turn > 0 && !self.rules.listeners(ListenerEvent::Fall).is_empty();
+    }
+
+    fn next_wave(&mut self) -> (WaveRunner<'_>, &Matches) {
         self.scratch.wave.reset(self.waves + 1, self.is_calm());
         self.scratch.hits.reset();
         let Scratch { matches, wave, hits, .. } = self.scratch;
         (WaveRunner { state: self.state, rules: self.rules, wave, hits }, matches)
     }
 
-    /// Specials, tiles, clearing, the fall and the refill.
+    fn runner(&mut self) -> WaveRunner<'_> {
+        WaveRunner { state: self.state, rules: self.rules, wave: &mut self.scratch.wave, hits: &mut self.scratch.hits }
+    }
+
     fn finish_wave(&mut self) -> Result<(), ScriptFailure> {
-        let Scratch { wave, hits, .. } = self.scratch;
-        let mut runner = WaveRunner { state: self.state, rules: self.rules, wave, hits };
+        self.change_board()?;
+        self.fall()
+    }
+
+    /// Specials, tiles, the listeners of what was taken, and all that effects asked for.
+    fn change_board(&mut self) -> Result<(), ScriptFailure> {
+        let mut runner = self.runner();
         runner.fire_chain()?;
+        if !runner.rules.listeners(ListenerEvent::Taken).is_empty() {
+            runner.tell(ListenerEvent::Taken)?;
+        }
         runner.apply();
         self.waves += 1;
-        self.taken += wave.items;
+        self.taken += self.scratch.wave.items;
+        Ok(())
+    }
 
+    /// The fall and the refill, after which the next wave's matches are looked for.
+    pub(super) fn fall(&mut self) -> Result<(), ScriptFailure> {
         let is_calm = self.is_calm();
-        let Scratch { wave, emptied, .. } = self.scratch;
+        let Scratch { wave: Wave { vacated, movements, number, .. }, emptied, .. } = self.scratch;
         emptied.clear();
-        let Wave { vacated, movements, .. } = wave;
-        self.state.board.fall(vacated, emptied, |movement| movements.extend(O::WANTS_MOVEMENTS.then_some(movement)));
+        self.state.board.fall(vacated, emptied, |movement| movements.extend(O::IS_WATCHING.then_some(movement)));
+        if !self.rules.active.spawns.is_empty() {
+            deal::by_spawns(self.state, self.rules, *number, emptied)?;
+            self.state.status.read_counters(&self.state.counters, self.rules);
+        }
         match self.state.level.refill {
             true if is_calm => deal::calmly(self.state, self.rules, emptied),
             true => deal::at_random(self.state, emptied),
             false => {}
         }
-        self.observer.wave(wave, self.state);
-        Ok(())
+        self.show_cues();
+        self.observer.wave(&self.scratch.wave, self.state);
+        self.note_fall();
+        self.find(None).map(drop)
+    }
+
+    fn show_cues(&mut self) {
+        if O::IS_WATCHING {
+            self.state.queued.cues.drain(..).for_each(|cue| self.observer.cue(cue));
+        }
     }
 }

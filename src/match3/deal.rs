@@ -2,7 +2,7 @@
 
 use super::find::find;
 use super::pattern::Matches;
-use super::{Cells, GameState, Rules, ScriptFailure};
+use super::{Cells, Detail, GameState, Pos, Rules, ScriptFailure, Spawn, Trigger, TriggerInfo};
 
 /// How many times the cells of the matches that are left are drawn again.
 const REDRAWS: usize = 100;
@@ -13,6 +13,41 @@ pub(super) fn at_random(state: &mut GameState, cells: &Cells) {
         let kind = state.level.kinds[state.rng.below(state.level.kinds.len())];
         state.board.give_kind(pos, Some(kind));
     }
+}
+
+/// Asks the spawns for each new item, the furthest along its lane first. The cells that they fill leave `cells`.
+pub(super) fn by_spawns(
+    state: &mut Box<GameState>,
+    rules: &Rules,
+    wave: u32,
+    cells: &mut Cells,
+) -> Result<(), ScriptFailure> {
+    if state.board.flow().is_none() {
+        state.board.set_gravity(Pos::DOWN);
+    }
+    let flow = state.board.flow().cloned();
+    for lane in flow.iter().flat_map(|flow| &flow.lanes) {
+        let (at, tile) = (lane[0], state.board.tile(lane[0]).map(|tile| tile.rule));
+        let spawns = rules.active.spawns.iter().filter(|(_, spawn)| spawn.tile.is_none() || spawn.tile == tile);
+        for &pos in lane.iter().rev() {
+            for &(rule, Spawn { item, .. }) in spawns.clone() {
+                if !cells.has(pos) {
+                    break;
+                }
+                let trigger = Trigger {
+                    info: TriggerInfo { rule, wave, at, kind: None, taken: None, detail: Detail::Spawn },
+                    cells: &[],
+                };
+                if let Some((cell, value)) =
+                    rules.scripts.spawn(item, state, trigger).map_err(ScriptFailure::of(rule, item))?
+                {
+                    state.board.place(pos, cell, value);
+                    cells.remove(pos);
+                }
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Gives each cell a kind that completes no line or shape, where any kind allows that. The cells have no kind yet.
@@ -63,8 +98,9 @@ pub(super) fn without_figures(
     })
 }
 
-/// Deals every item that has a kind again, so that the board holds no figure.
+/// Deals every item that has a kind again, but for the sturdy ones, so that the board holds no figure.
 pub(super) fn again(state: &mut Box<GameState>, rules: &Rules, matches: &mut Matches) -> Result<(), ScriptFailure> {
-    let items = state.board.open().iter().filter(|&pos| state.board.get(pos).kind().is_some()).collect();
+    let is_dealt = |cell: super::Cell| cell.kind().is_some() && !state.board.is_sturdy(cell);
+    let items = state.board.open().iter().filter(|&pos| is_dealt(state.board.get(pos))).collect();
     without_figures(state, rules, &items, matches)
 }

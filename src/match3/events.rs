@@ -1,11 +1,12 @@
 //! How the engine reports what happens.
 
-use super::{Board, GameState, Status, Swap, Wave};
+use super::{Board, GameState, Pos, Status, Swap, Wave};
+use crate::base::Text;
 
 /// Is told each step of a turn as it happens. A bot reads what it needs on the spot; a [`EventLog`] keeps it all.
 pub(crate) trait Observer {
-    /// Whether waves should list what fell, which costs time.
-    const WANTS_MOVEMENTS: bool = false;
+    /// Whether it wants what only a screen needs, which costs time: what fell, and the scripts' cues.
+    const IS_WATCHING: bool = false;
 
     /// After how many waves to leave the turn unfinished.
     fn wave_limit(&self) -> u32 {
@@ -17,10 +18,23 @@ pub(crate) trait Observer {
     fn wave(&mut self, _wave: &Wave, _after: &GameState) {}
 
     fn redealt(&mut self, _why: Redeal, _after: &Board) {}
+
+    /// It comes before the wave that it belongs to, if there is one.
+    fn cue(&mut self, _cue: Cue) {}
 }
 
 /// Nobody is watching.
 impl Observer for () {}
+
+/// Something that a script shows. It never changes a game.
+#[derive(Clone, Debug)]
+#[allow(dead_code)]
+pub(crate) enum Cue {
+    Say(Text),
+    /// From one cell to each of the others.
+    Fly(Pos, Vec<Pos>),
+    Sound(String),
+}
 
 /// Why a board was dealt again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,13 +63,16 @@ pub(crate) enum EventKind {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct EventLog {
     pub events: Vec<Event>,
-    limit: Option<u32>,
+    /// Each with the number of the event that it belongs to. That may be one past the last.
+    pub cues: Vec<(usize, Cue)>,
+    /// After how many waves a turn is left unfinished.
+    pub limit: Option<u32>,
 }
 
 impl EventLog {
     /// A log that stops the turn after that many waves.
     pub(crate) fn up_to(waves: u32) -> Self {
-        Self { events: Vec::new(), limit: Some(waves) }
+        Self { limit: Some(waves), ..Self::default() }
     }
 
     /// Each wave, with the board after its fall.
@@ -64,6 +81,10 @@ impl EventLog {
             EventKind::Wave(wave, _) => Some((&**wave, &event.board)),
             _ => None,
         })
+    }
+
+    pub(crate) fn said(&self) -> impl Iterator<Item = &Text> {
+        self.cues.iter().filter_map(|(_, cue)| if let Cue::Say(text) = cue { Some(text) } else { None })
     }
 
     pub(crate) fn redeals(&self) -> impl Iterator<Item = Redeal> {
@@ -76,10 +97,14 @@ impl EventLog {
 }
 
 impl Observer for EventLog {
-    const WANTS_MOVEMENTS: bool = true;
+    const IS_WATCHING: bool = true;
 
     fn wave_limit(&self) -> u32 {
         self.limit.unwrap_or(u32::MAX)
+    }
+
+    fn cue(&mut self, cue: Cue) {
+        self.cues.push((self.events.len(), cue));
     }
 
     fn swapped(&mut self, swap: Swap, after: &Board) {

@@ -26,7 +26,8 @@ fn find_by_script(state: &mut Box<GameState>, rules: &Rules, matches: &mut Match
     for &(id, callback) in &rules.active.finders {
         let Some(figure) = rules[id].figure() else { continue };
         for cells in rules.scripts.find(callback, state).map_err(ScriptFailure::of(id, callback))? {
-            let cells = &cells & state.board.open();
+            let sturdy = state.board.specials().iter().filter(|&pos| state.board.is_sturdy(state.board.get(pos)));
+            let cells = &(&cells & state.board.open()) - &sturdy.collect();
             let Some(first) = cells.nth(0).filter(|_| !matches.is_full()) else { continue };
             let kind = state.board.get(first).kind();
             if kind.map_or(figure.kinds == KindSet::ALL, |kind| figure.kinds.has(kind)) {

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::{
-    Cell, Cells, Counts, Detail, Firing, GameState, Points, Pos, RuleId, Rules, ScriptFailure, Tile, Trigger,
-    TriggerInfo, Wave,
+    Cells, Counts, Detail, Firing, GameState, ListenerEvent, MoveStyle, Points, Pos, RuleId, Rules, ScriptFailure,
+    Tile, Trigger, TriggerInfo, Wave,
 };
 
 /// What a wave keeps track of while it fires.
@@ -14,8 +14,8 @@ pub(super) struct WaveCells {
     unfired: Cells,
     /// The cells of matches, those that effects cleared, and the tiles that either has hit.
     matched: Cells,
-    blasted: Cells,
-    hit: Cells,
+    pub blasted: Cells,
+    pub hit: Cells,
     /// Blasts for the next wave, each with the rule that asked for it.
     pub to_fire: Vec<(RuleId, Cells)>,
 }
@@ -31,7 +31,7 @@ pub(super) struct WaveRunner<'a> {
 impl WaveRunner<'_> {
     /// Fires a match, unless all its cells are taken already.
     pub(super) fn fire_match(&mut self, found: Trigger) -> Result<(), ScriptFailure> {
-        if found.cells.iter().any(|&pos| !self.wave.cleared.has(pos)) {
+        if found.cells.iter().any(|&pos| !self.state.taken.has(pos)) {
             if !self.state.board.tiled().is_empty() {
                 found.cells.iter().for_each(|&pos| self.hits.matched.insert(pos));
             }
@@ -54,6 +54,11 @@ impl WaveRunner<'_> {
     /// Fires something that has no cells of its own. Returns false if its effect declines.
     pub(super) fn fire_at(&mut self, rule: RuleId, at: Pos, detail: Detail) -> Result<bool, ScriptFailure> {
         self.fire(Trigger { info: self.info(rule, at, detail), cells: &[] })
+    }
+
+    /// Fires a move, whose aim is not taken unless its effect says so. Returns false if it declines.
+    pub(super) fn fire_move(&mut self, rule: RuleId, style: MoveStyle, aim: &[Pos]) -> Result<bool, ScriptFailure> {
+        self.fire(Trigger { info: self.info(rule, aim[0], Detail::Move(style)), cells: aim })
     }
 
     pub(super) fn fire_queued(&mut self, rule: RuleId, cells: Cells) -> Result<(), ScriptFailure> {
@@ -94,7 +99,7 @@ impl WaveRunner<'_> {
         Ok(any)
     }
 
-    fn info(&self, rule: RuleId, at: Pos, detail: Detail) -> TriggerInfo {
+    pub(super) fn info(&self, rule: RuleId, at: Pos, detail: Detail) -> TriggerInfo {
         TriggerInfo { rule, wave: self.wave.number, at, kind: self.state.board.get(at).kind(), taken: None, detail }
     }
 
@@ -104,20 +109,26 @@ impl WaveRunner<'_> {
         self.wave.cells.extend_from_slice(trigger.cells);
         let items_before = self.wave.items;
 
-        trigger.cells.iter().for_each(|&pos| self.take(pos));
-        let accepted = self.run_effect(trigger)?;
-        if !accepted && matches!(detail, Detail::Bonus { .. }) {
+        if !matches!(detail, Detail::Move(_)) {
+            trigger.cells.iter().for_each(|&pos| self.take(pos));
+        }
+        let answer = self.run_effect(rule, trigger)?;
+        if answer == Some(false) && matches!(detail, Detail::Bonus { .. } | Detail::Move(_)) {
             return Ok(false);
         }
         let took = own.end..self.wave.cells.len();
 
         trigger.info.taken = Some(self.wave.items - items_before);
+        let nth = self.wave.firings.len();
+        if !self.rules.listeners(ListenerEvent::Fired).is_empty() {
+            self.tell_fired(trigger)?;
+        }
         let (points, is_scripted) = self.score(trigger)?;
         self.wave.score += u64::from(points);
         if is_scripted && self.rules.ruleset.contract == Counts::Points && matches!(detail, Detail::Match { .. }) {
             self.credit_points(trigger.info, points, took.clone());
         }
-        self.wave.firings.push(Firing { rule, detail, at, kind, points, own, took });
+        self.wave.firings.insert(nth, Firing { rule, detail, at, kind, points, own, took });
         Ok(true)
     }
 
@@ -125,8 +136,9 @@ impl WaveRunner<'_> {
     #[inline]
     fn take(&mut self, pos: Pos) {
         let cell = self.state.board.get(pos);
-        if cell.is_open() && !self.wave.cleared.has(pos) {
-            self.wave.cleared.insert(pos);
+        let resists = || self.state.board.is_sturdy(cell) && !self.state.queued.collect.contains(&pos);
+        if cell.is_open() && !self.state.taken.has(pos) && !resists() {
+            self.state.taken.insert(pos);
             self.wave.cells.push(pos);
             self.wave.items += u32::from(cell.is_item());
             if let Some(kind) = cell.kind() {
@@ -138,14 +150,15 @@ impl WaveRunner<'_> {
         }
     }
 
-    fn run_effect(&mut self, trigger: Trigger) -> Result<bool, ScriptFailure> {
-        let TriggerInfo { rule, detail, .. } = trigger.info;
-        let accepted = match self.rules[rule].effect {
-            _ if detail == Detail::Fire => true,
+    /// Runs a rule's effect and takes what it clears. Returns what it answered, if that is `true` or `false`.
+    pub(super) fn run_effect(&mut self, rule: RuleId, trigger: Trigger) -> Result<Option<bool>, ScriptFailure> {
+        let detail = trigger.info.detail;
+        let answer = match self.rules[rule].effect {
+            _ if detail == Detail::Fire => None,
             Some(effect) => {
                 self.rules.scripts.effect(effect, self.state, trigger).map_err(ScriptFailure::of(rule, effect))?
             }
-            None => return Ok(true),
+            None => return Ok(None),
         };
         let queued = &mut self.state.queued;
         if self.wave.is_calm && matches!(detail, Detail::Match { .. }) {
@@ -161,7 +174,8 @@ impl WaveRunner<'_> {
                 self.take(pos);
             }
         }
-        Ok(accepted)
+        self.state.queued.collect.clear();
+        Ok(answer)
     }
 
     /// The points that a trigger earns, and whether a script set or changed them.
@@ -191,63 +205,11 @@ impl WaveRunner<'_> {
             self.wave.credit[kind.index()] += i64::from(points) - items.count() as i64;
         }
     }
-
-    /// Whether the wave has anything to show: cells, tiles or a blast to come.
-    pub(super) fn changes_the_board(&self) -> bool {
-        let (queued, hits) = (&self.state.queued, &self.hits);
-        !(hits.blasted.is_empty() && hits.to_fire.is_empty() && queued.puts.is_empty() && queued.lays.is_empty())
-    }
-
-    /// Carries out what the wave has decided, and leaves `wave.vacated` for the fall.
-    pub(super) fn apply(&mut self) {
-        let (GameState { board, queued, status, .. }, wave) = (&mut **self.state, &mut *self.wave);
-        wave.vacated |= &wave.cleared;
-        for pos in self.hits.hit.iter() {
-            match board.tile(pos) {
-                Some(tile @ Tile { layers: 2.., .. }) => {
-                    board.lay(pos, Tile { layers: tile.layers - 1, ..tile }, board.get(pos) == Cell::Blocked);
-                }
-                _ => lift(board, pos, &mut wave.vacated),
-            }
-        }
-        first_on_each_cell(&mut queued.puts, &mut wave.placed, board.open());
-        for &(pos, item) in &wave.placed {
-            board.replace(pos, item);
-            wave.vacated.remove(pos);
-        }
-        first_on_each_cell(&mut queued.lays, &mut wave.laid, board.ground());
-        for &(pos, tile) in &wave.laid {
-            let blocks = self.rules[tile.rule].tile().is_some_and(|tile| tile.blocks);
-            lift(board, pos, &mut wave.vacated);
-            board.lay(pos, tile, blocks);
-            if blocks {
-                wave.vacated.remove(pos);
-            }
-        }
-        queued.credit.drain(..).for_each(|(kind, credit)| wave.credit[kind.index()] += credit);
-        status.add_wave(wave);
-    }
 }
 
 impl WaveCells {
     /// Forgets the last wave, but not the blasts that it queued.
     pub(super) fn reset(&mut self) {
         [&mut self.unfired, &mut self.matched, &mut self.blasted, &mut self.hit].into_iter().for_each(Cells::clear);
-    }
-}
-
-fn lift(board: &mut super::Board, pos: Pos, vacated: &mut Cells) {
-    if board.get(pos) == Cell::Blocked {
-        vacated.insert(pos);
-    }
-    board.lift(pos);
-}
-
-/// Moves the orders that count to `kept`, in reading order.
-fn first_on_each_cell<T>(queued: &mut Vec<(Pos, T)>, kept: &mut Vec<(Pos, T)>, allowed: &Cells) {
-    if !queued.is_empty() {
-        kept.extend(queued.drain(..).filter(|&(pos, _)| allowed.has(pos)));
-        kept.sort_by_key(|&(pos, _)| pos);
-        kept.dedup_by_key(|&mut (pos, _)| pos);
     }
 }

@@ -1,9 +1,13 @@
 //! The turns that can be played: the one list that bots, hints, `check` and the test for a stuck board draw from.
 
 use super::board::Swaps;
+use super::cascade::Cascade;
 use super::find::find;
 use super::pattern::Matches;
-use super::{Asks, Choice, GameState, Rules, ScriptFailure, Swap, SwapRule, Turn};
+use super::{
+    Asks, Choice, Direction, GameState, Move, MoveStyle, Pos, RuleId, Rules, ScriptFailure, Swap, SwapRule, Turn,
+    TurnError,
+};
 use crate::base::Rng;
 
 /// Where only a script can tell whether a turn fires, it is asked as late as possible.
@@ -16,30 +20,66 @@ pub(crate) struct LegalTurns<'a> {
     doubtful: Option<Box<Swaps>>,
     /// Every swap, listed at the first need.
     all: Option<Box<Swaps>>,
+    /// The aims of the scripts' moves, listed at the first need. Each has to be tried.
+    aims: Option<Vec<Aim>>,
 }
+
+type Aim = (RuleId, Move, Vec<Pos>);
 
 impl<'a> LegalTurns<'a> {
     #[inline]
     pub(super) fn of(state: &'a GameState, rules: &'a Rules) -> Self {
-        let mut turns = Self { state, rules, firing: Swaps::default(), doubtful: None, all: None };
-        turns.list_firing_swaps();
+        let mut turns = Self { state, rules, firing: Swaps::default(), doubtful: None, all: None, aims: None };
+        if rules.ruleset.swap != SwapRule::None {
+            turns.list_firing_swaps();
+        }
         turns
     }
 
     /// Whether there is any turn to play, bonuses apart.
     pub(super) fn has_move(state: &'a GameState, rules: &'a Rules) -> Result<bool, ScriptFailure> {
-        if rules.ruleset.swap == SwapRule::Free {
-            return Ok(state.board.swaps().next().is_some());
-        }
-        if rules.active.matcher.sees_a_swap(&state.board) {
+        let sees_a_swap = match rules.ruleset.swap {
+            SwapRule::Free => state.board.swaps().next().is_some(),
+            SwapRule::MustMatch => rules.active.matcher.sees_a_swap(&state.board),
+            SwapRule::None => false,
+        };
+        if sees_a_swap {
             return Ok(true);
         }
         let turns = Self::of(state, rules);
-        if turns.sure().next().is_some() {
+        if rules.ruleset.swap == SwapRule::MustMatch && turns.sure().next().is_some() {
             return Ok(true);
         }
-        let mut tries = turns.firing.iter().map(|swap| turns.makes_figure(swap));
-        tries.find(|fires| !matches!(fires, Ok(false))).unwrap_or(Ok(false))
+        let is_answer = |playable: &Result<bool, _>| !matches!(playable, Ok(false));
+        let swaps = turns.firing.iter().filter(|_| rules.ruleset.swap == SwapRule::MustMatch);
+        match swaps.map(|swap| turns.makes_figure(swap)).find(is_answer) {
+            Some(answer) => answer,
+            None => turns.list_aims()?.iter().map(|aim| turns.is_accepted(aim)).find(is_answer).unwrap_or(Ok(false)),
+        }
+    }
+
+    fn list_aims(&self) -> Result<Vec<Aim>, ScriptFailure> {
+        let (board, mut aims) = (&self.state.board, Vec::new());
+        let in_line = |from: Pos| &board.line(from, Direction::Horizontal) | &board.line(from, Direction::Vertical);
+        for &(rule, own) in &self.rules.active.moves {
+            let options = match (own.options, own.style) {
+                (Some(options), _) => self
+                    .rules
+                    .scripts
+                    .options(options, &mut self.next_turn())
+                    .map_err(ScriptFailure::of(rule, options))?,
+                (None, MoveStyle::Drag) => board
+                    .ground()
+                    .iter()
+                    .flat_map(|from| in_line(from).iter().map(|to| vec![from, to]).collect::<Vec<_>>())
+                    .collect(),
+                (None, _) => board.ground().iter().map(|at| vec![at]).collect(),
+            };
+            aims.extend(
+                options.into_iter().filter(|aim| own.check_aim(aim, board).is_ok()).map(|aim| (rule, own, aim)),
+            );
+        }
+        Ok(aims)
     }
 
     fn list_firing_swaps(&mut self) {
@@ -64,7 +104,17 @@ impl<'a> LegalTurns<'a> {
 
     /// Removes a turn that fires something, at random. Each try of a doubtful one has a budget of its own.
     pub(crate) fn draw_firing(&mut self, rng: &mut Rng) -> Result<Option<Turn>, ScriptFailure> {
-        while let Some(swap) = self.firing.draw(rng) {
+        loop {
+            if !self.rules.active.moves.is_empty()
+                && let Some(aim) = self.draw_aim(rng)?
+            {
+                self.rules.scripts.begin();
+                if self.is_accepted(&aim)? {
+                    return Ok(Some(Turn::aimed(&self.rules[aim.0].id, &aim.2)));
+                }
+                continue;
+            }
+            let Some(swap) = self.firing.draw(rng) else { return Ok(None) };
             if self.is_doubtful(swap) {
                 self.rules.scripts.begin();
                 if !self.makes_figure(swap)? {
@@ -73,7 +123,17 @@ impl<'a> LegalTurns<'a> {
             }
             return Ok(Some(Turn::Swap(swap)));
         }
-        Ok(None)
+    }
+
+    /// Removes an aim at random, or none as often as a swap is due.
+    fn draw_aim(&mut self, rng: &mut Rng) -> Result<Option<Aim>, ScriptFailure> {
+        if self.aims.is_none() {
+            self.rules.scripts.begin();
+            self.aims = Some(self.list_aims()?);
+        }
+        let aims = self.aims.get_or_insert_default();
+        let nth = rng.below(aims.len() + self.firing.across.len() + self.firing.down.len());
+        Ok((nth < aims.len()).then(|| aims.swap_remove(nth)))
     }
 
     /// Removes a swap at random, whether or not it fires. There are none where a swap must make a figure.
@@ -113,9 +173,21 @@ impl<'a> LegalTurns<'a> {
         self.doubtful.as_ref().is_some_and(|doubtful| doubtful.has(swap))
     }
 
+    /// A copy of the state, as the next turn starts.
+    fn next_turn(&self) -> Box<GameState> {
+        let (turn, in_play) = (self.state.turn.saturating_add(1), self.rules.active.in_play.clone());
+        Box::new(GameState { turn, in_play, ..self.state.clone() })
+    }
+
+    fn is_accepted(&self, &(rule, own, ref aim): &Aim) -> Result<bool, ScriptFailure> {
+        match Cascade::run(&mut self.next_turn(), self.rules, &mut (), |cascade| cascade.start_move(rule, own, aim)) {
+            Err(TurnError::Failed(failure)) => Err(failure),
+            played => Ok(played.is_ok()),
+        }
+    }
+
     fn makes_figure(&self, swap: Swap) -> Result<bool, ScriptFailure> {
-        let mut trial = Box::new(self.state.clone());
-        trial.turn = trial.turn.saturating_add(1);
+        let mut trial = self.next_turn();
         trial.board.exchange(swap.from, swap.to);
         let mut matches = Matches::default();
         matches.reset(Some(swap));

@@ -34,6 +34,23 @@ pub(crate) struct Level {
     pub bonuses: BTreeMap<String, u32>,
     /// The most moves that still earn two stars, and three.
     pub stars: Option<[u32; 2]>,
+    /// What the player brings from the earlier levels of a run. No level file sets it.
+    #[serde(default, skip_serializing_if = "Inventory::is_empty")]
+    pub inventory: Inventory,
+}
+
+/// What lasts from one level of a run to the next.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Inventory {
+    /// In the order in which they were picked.
+    pub relics: Vec<String>,
+    pub counters: BTreeMap<String, i64>,
+}
+
+impl Inventory {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.relics.is_empty() && self.counters.is_empty()
+    }
 }
 
 /// What wins a level. An empty one is never filled.
@@ -43,6 +60,12 @@ pub(crate) struct Contract {
     /// How many of each tile to remove.
     pub tiles: Vec<(String, u64)>,
     pub score: Option<u64>,
+    /// The value that each counter must reach.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub counters: Vec<(String, u64)>,
+    /// How often each definition must fire.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fired: Vec<(String, u64)>,
 }
 
 impl Level {

@@ -3,6 +3,7 @@
 //! A [`Game`] is a plain value. [`Game::play`] takes a [`Turn`] and the [`Rules`], and tells an [`Observer`] what
 //! happened. The screen, `resolve`, the bots and replays all go through that call.
 
+mod apply;
 mod board;
 mod cascade;
 mod deal;
@@ -12,27 +13,32 @@ mod firing;
 mod game;
 mod legal;
 mod level;
+mod listeners;
 mod pattern;
 mod rules;
 mod scripts;
 mod state;
+mod status;
 mod turn;
 mod wave;
 
 pub(crate) use board::{
-    Board, Cell, Cells, Direction, Kind, KindSet, Layout, MAX_SIDE, NotationError, Pos, Swap, Tile,
+    Board, Cell, Cells, Direction, Flow, Kind, KindSet, Layout, MAX_SIDE, MOST_VALUE, Movement, NotationError, Pos,
+    Swap, Tile,
 };
 pub(crate) use cascade::HARD_STOP;
-pub(crate) use events::{Event, EventKind, EventLog, Observer, Redeal};
+pub(crate) use events::{Cue, Event, EventKind, EventLog, Observer, Redeal};
 pub(crate) use game::{Game, OpeningError, Outcome, Snapshot};
 pub(crate) use legal::LegalTurns;
-pub(crate) use level::{Contract, Level};
+pub(crate) use level::{Contract, Inventory, Level};
 pub(crate) use pattern::{Pattern, Shape};
 pub(crate) use rules::{
-    Asks, Bonus, Combo, Counts, DisabledRule, Figure, HitBy, KindLook, Opening, Partner, Points, Rgb, Role, Rule,
-    RuleId, Rules, Ruleset, Special, SwapRule, TileRule,
+    Asks, Bonus, Combo, Counter, Counts, DisabledRule, Figure, HitBy, KindLook, Listener, ListenerEvent, Move,
+    MoveStyle, Opening, Partner, Points, Relic, Rgb, Role, Rule, RuleId, Rules, Ruleset, Spawn, Special, SwapRule,
+    TileRule,
 };
-pub(crate) use scripts::{Callback, Detail, Overrun, ScriptFailure, Scripts, Trigger, TriggerInfo};
-pub(crate) use state::{GameState, Goal, QueuedActions, Status, Target};
+pub(crate) use scripts::{Callback, Detail, NewItem, Overrun, ScriptFailure, Scripts, Trigger, TriggerInfo};
+pub(crate) use state::{GameState, QueuedActions};
+pub(crate) use status::{Gauge, Goal, Status, Target};
 pub(crate) use turn::{Choice, Refusal, Turn, TurnError};
 pub(crate) use wave::{Firing, Wave};

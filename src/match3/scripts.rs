@@ -1,6 +1,6 @@
 //! How the engine calls scripts, without knowing what they are written in.
 
-use super::{Cells, Choice, Direction, GameState, Kind, Pos, RuleId};
+use super::{Cell, Cells, Choice, Direction, GameState, Kind, ListenerEvent, MoveStyle, Pos, RuleId};
 use crate::base::Problem;
 
 /// A scripted function, by its number.
@@ -22,8 +22,23 @@ pub(crate) trait Scripts {
 
     fn when(&self, callback: Callback, state: &mut Box<GameState>, trigger: Trigger) -> Result<bool, Problem>;
 
-    /// Returns false if the effect declines.
-    fn effect(&self, callback: Callback, state: &mut Box<GameState>, trigger: Trigger) -> Result<bool, Problem>;
+    /// Returns what the effect did, if that is `true` or `false`.
+    fn effect(&self, callback: Callback, state: &mut Box<GameState>, trigger: Trigger)
+    -> Result<Option<bool>, Problem>;
+
+    /// A counter's moving target.
+    fn goal(&self, callback: Callback, state: &mut Box<GameState>) -> Result<i64, Problem>;
+
+    /// The aims of a move that are worth weighing, each as its cells in order.
+    fn options(&self, callback: Callback, state: &mut Box<GameState>) -> Result<Vec<Vec<Pos>>, Problem>;
+
+    /// What enters a lane, unless it is left to the usual draw.
+    fn spawn(
+        &self,
+        callback: Callback,
+        state: &mut Box<GameState>,
+        trigger: Trigger,
+    ) -> Result<Option<NewItem>, Problem>;
 
     /// Scores a trigger or, given points so far, adjusts them.
     fn points(
@@ -34,6 +49,9 @@ pub(crate) trait Scripts {
         so_far: Option<u32>,
     ) -> Result<u32, Problem>;
 }
+
+/// An item, and its value.
+pub(crate) type NewItem = (Cell, u8);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Overrun {
@@ -47,7 +65,7 @@ pub(crate) struct Overrun {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Trigger<'a> {
     pub info: TriggerInfo,
-    /// The cells that are its own, in reading order.
+    /// The cells that are its own, in reading order; for a move, its aim, in order.
     pub cells: &'a [Pos],
 }
 
@@ -81,6 +99,9 @@ pub(crate) enum Detail {
     },
     /// The cells that `board:fire` was given in the wave before.
     Fire,
+    Move(MoveStyle),
+    Listener(ListenerEvent),
+    Spawn,
     AfterTurn {
         waves: u32,
         taken: u32,

@@ -8,12 +8,24 @@ use serde::{Deserialize, Serialize};
 use super::{Kind, Pos, ScriptFailure, Swap};
 use crate::base::Problem;
 
-/// Written `2,3:2,4`, `id@2,3`, `id@2,3=F` or `id@2,3=5,1`.
+/// Written `2,3:2,4`, `id@2,3`, `id@2,3=F`, `id@2,3=5,1`, `id@1,1=1,2=2,2` or `pick=id`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub(crate) enum Turn {
     Swap(Swap),
-    Bonus { id: String, at: Pos, choice: Option<Choice> },
+    /// A bonus, or a move aimed at one cell or two.
+    Bonus {
+        id: String,
+        at: Pos,
+        choice: Option<Choice>,
+    },
+    /// A move through three cells or more.
+    Chain {
+        id: String,
+        cells: Vec<Pos>,
+    },
+    /// One of the relics on offer.
+    Pick(String),
 }
 
 impl Turn {
@@ -21,11 +33,37 @@ impl Turn {
         Self::Swap(Swap { from, to })
     }
 
+    /// A move aimed at these cells, in order.
+    pub(crate) fn aimed(id: &str, cells: &[Pos]) -> Self {
+        match *cells {
+            [at] => Self::Bonus { id: id.into(), at, choice: None },
+            [at, second] => Self::Bonus { id: id.into(), at, choice: Some(Choice::Cell(second)) },
+            _ => Self::Chain { id: id.into(), cells: cells.into() },
+        }
+    }
+
+    /// The bonus or the move that it names.
+    pub(crate) fn id(&self) -> Option<&str> {
+        if let Self::Bonus { id, .. } | Self::Chain { id, .. } = self { Some(id) } else { None }
+    }
+
+    /// The cells that it is aimed at, in order.
+    pub(crate) fn cells(&self) -> Vec<Pos> {
+        match self {
+            Self::Swap(_) | Self::Bonus { choice: Some(Choice::Cell(_)), .. } => self.ends().into(),
+            Self::Bonus { at, .. } => vec![*at],
+            Self::Chain { cells, .. } => cells.clone(),
+            Self::Pick(_) => Vec::new(),
+        }
+    }
+
     /// The cell where it starts, and the one where it ends.
     pub(crate) fn ends(&self) -> [Pos; 2] {
         match *self {
             Self::Swap(Swap { from, to }) | Self::Bonus { at: from, choice: Some(Choice::Cell(to)), .. } => [from, to],
             Self::Bonus { at, .. } => [at, at],
+            Self::Chain { ref cells, .. } => [cells.first(), cells.last()].map(|end| end.copied().unwrap_or_default()),
+            Self::Pick(_) => Default::default(),
         }
     }
 }
@@ -51,6 +89,9 @@ pub(crate) enum Refusal {
     OutOfStock,
     WrongChoice,
     Declined,
+    NoSwaps,
+    BrokenChain,
+    NotOffered,
 }
 
 #[derive(Clone, Debug)]
@@ -66,6 +107,10 @@ impl fmt::Display for Turn {
             Self::Bonus { id, at, choice: None } => write!(f, "{id}@{at}"),
             Self::Bonus { id, at, choice: Some(Choice::Kind(kind)) } => write!(f, "{id}@{at}={kind}"),
             Self::Bonus { id, at, choice: Some(Choice::Cell(cell)) } => write!(f, "{id}@{at}={cell}"),
+            Self::Chain { id, cells } => {
+                write!(f, "{id}@{}", cells.iter().map(Pos::to_string).collect::<Vec<_>>().join("="))
+            }
+            Self::Pick(id) => write!(f, "pick={id}"),
         }
     }
 }
@@ -75,6 +120,10 @@ impl FromStr for Turn {
 
     fn from_str(text: &str) -> Result<Self, String> {
         if let Some((id, aim)) = text.split_once('@') {
+            if aim.matches('=').count() > 1 {
+                let cells = aim.split('=').map(str::parse).collect::<Result<_, _>>()?;
+                return Ok(Self::Chain { id: id.trim().to_lowercase(), cells });
+            }
             let (at, choice) = aim.split_once('=').map_or((aim, None), |(at, choice)| (at, Some(choice.trim())));
             let choice = choice.map(|choice| match Kind::named(choice) {
                 Some(kind) => Ok(Choice::Kind(kind)),
@@ -82,7 +131,11 @@ impl FromStr for Turn {
             });
             return Ok(Self::Bonus { id: id.trim().to_lowercase(), at: at.parse()?, choice: choice.transpose()? });
         }
-        let (from, to) = text.split_once(':').ok_or_else(|| format!("`{text}` is neither R,C:R,C nor BONUS@R,C"))?;
+        if let Some((_, id)) = text.split_once('=').filter(|(word, _)| word.trim().eq_ignore_ascii_case("pick")) {
+            return Ok(Self::Pick(id.trim().to_lowercase()));
+        }
+        let (from, to) =
+            text.split_once(':').ok_or_else(|| format!("`{text}` is none of R,C:R,C, ID@R,C and pick=ID"))?;
         Ok(Self::swap(from.parse()?, to.parse()?))
     }
 }
@@ -110,11 +163,14 @@ impl fmt::Display for Refusal {
             Self::Hole => "that cell is a hole",
             Self::Blocked => "a tile blocks that cell",
             Self::Identical => "the two cells are identical",
-            Self::NoMatch => "in this ruleset a swap must make a figure",
-            Self::NoSuchBonus => "no such bonus is in play",
+            Self::NoMatch => "it must make a figure",
+            Self::NoSuchBonus => "no such bonus or move is in play",
             Self::OutOfStock => "none of that bonus is left",
-            Self::WrongChoice => "that is not what the bonus asks for",
-            Self::Declined => "the bonus declines: it would do nothing there",
+            Self::WrongChoice => "that is not what it asks for",
+            Self::Declined => "it declines: it would do nothing there",
+            Self::NoSwaps => "this ruleset has no swaps",
+            Self::BrokenChain => "each cell of a chain must share a side with the one before, and be new to it",
+            Self::NotOffered => "that relic is not on offer",
         })
     }
 }
@@ -148,7 +204,7 @@ mod tests {
 
     #[test]
     fn a_turn_reads_back_as_written() {
-        for text in ["1,3:2,3", "spade@3,4", "spade@1,2=S", "spade@1,2=5,6"] {
+        for text in ["1,3:2,3", "spade@3,4", "spade@1,2=S", "spade@1,2=5,6", "chain@1,1=1,2=2,2", "pick=spade"] {
             assert_eq!(text.parse::<Turn>().unwrap().to_string(), text);
         }
     }

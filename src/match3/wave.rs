@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::board::Movement;
-use super::{Cell, Cells, Detail, Kind, Pos, RuleId, Target, Tile};
+use super::{Cell, Cells, Detail, Kind, Movement, Pos, RuleId, Target, Tile};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Wave {
@@ -20,6 +19,8 @@ pub(crate) struct Wave {
     /// What effects put and laid, in reading order and before the fall.
     pub placed: Vec<(Pos, Cell)>,
     pub laid: Vec<(Pos, Tile)>,
+    /// What scripts moved, before the fall.
+    pub moved: Vec<Movement>,
     /// What fell, if the observer asked.
     pub movements: Vec<Movement>,
     pub score: u64,
@@ -43,7 +44,7 @@ pub(crate) struct Firing {
 }
 
 impl Wave {
-    /// A match's or a combo's own cells, in reading order.
+    /// A match's or a combo's own cells, in reading order, or a move's aim.
     pub(crate) fn own_cells(&self, firing: &Firing) -> &[Pos] {
         &self.cells[firing.own.clone()]
     }
@@ -65,6 +66,10 @@ impl Wave {
             Target::Kind(kind) => self.credit[kind.index()],
             Target::Tile(tile) => self.firings.iter().filter(|firing| removes(firing, tile)).count() as i64,
             Target::Score => self.score as i64,
+            Target::Fired(rule) => {
+                self.firings.iter().filter(|firing| firing.rule == rule && firing.detail != Detail::Fire).count() as i64
+            }
+            Target::Counter(_) => 0,
         }
     }
 
@@ -75,6 +80,7 @@ impl Wave {
         self.cleared.clear();
         self.placed.clear();
         self.laid.clear();
+        self.moved.clear();
         self.movements.clear();
         self.vacated.clear();
         self.cells.clear();

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use toml::Value;
 
-use crate::match3::{Board, Cell, Kind, KindSet, Level, Pos, Rules};
+use crate::match3::{Board, Cell, Kind, KindSet, Layout, Level, Pos, Rules};
 
 const MOVES: u32 = 25;
 const CREDIT_ASKED: u64 = 20;
@@ -26,6 +26,10 @@ pub(crate) fn level_text(board: &Board, model: &Level, rules: &Rules, is_dealt: 
     let kinds: String = kinds.iter().take(*Level::KINDS.end()).map(Kind::letter).collect();
 
     let mut fields = vec![("rules", Value::from(&*rules.ruleset.id)), ("kinds", kinds.into())];
+    let layout = Layout::of(board, rules);
+    let portals: Vec<_> = layout.portals.iter().map(|ends| ends.map(|end| end.to_string()).to_vec()).collect();
+    fields.extend((!portals.is_empty()).then(|| ("portals", portals.into())));
+    fields.extend((!layout.gravity().is_empty()).then(|| ("gravity", (layout.gravity().join("\n") + "\n").into())));
     fields.push(("moves", model.moves.unwrap_or(MOVES).into()));
     fields.extend(model.seconds.map(|seconds| ("seconds", seconds.into())));
     fields.extend((!model.refill).then(|| ("refill", false.into())));
@@ -47,6 +51,9 @@ pub(crate) fn level_text(board: &Board, model: &Level, rules: &Rules, is_dealt: 
 fn contract(board: &Board, model: &Level, rules: &Rules) -> String {
     let mut lines: Vec<_> = model.contract.kinds.iter().map(|(kind, asked)| format!("{kind} = {asked}\n")).collect();
     lines.extend(model.contract.score.map(|score| format!("score = {score}\n")));
+    for (section, goals) in [("counters", &model.contract.counters), ("fired", &model.contract.fired)] {
+        lines.extend(goals.iter().map(|(id, asked)| format!("{section}.\"{id}\" = {asked}\n")));
+    }
     let is_laid = |id| board.tiled().iter().any(|pos| board.tile(pos).is_some_and(|tile| tile.rule == id));
     let tiles = rules.tiles().filter(|&(id, ..)| is_laid(id));
     lines.extend(tiles.map(|(_, rule, _)| format!("tiles.{} = \"all\"\n", rule.id)));

@@ -53,11 +53,14 @@ impl WorkshopBoard {
         // Scripts may read the contract, so it stays, but out of reach.
         level.contract.score = Some(u64::MAX);
         let seed = level.seed.unwrap_or(1);
-        let game = Game::as_drawn(&Arc::new(level), &rules, seed)?;
+        let mut game = Game::as_drawn(&Arc::new(level), &rules, seed)?;
+        let mut started = game.clone();
+        let failure = started.tell_start(&rules, &mut ()).map(|()| game = started).err();
         let now = UndoState { start: game.snapshot(&rules), turn: None, waves: 0 };
         let mut table =
             Self { view: WorkshopView::of(&game), rules, now, past: VecDeque::new(), game, is_renewed: false };
         table.refresh();
+        table.view.failure = table.view.failure.or(failure.map(Problem::from));
         Ok(table)
     }
 

@@ -1,5 +1,6 @@
 //! Loaded scripts, from which the rules of any level are drawn.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ use super::load::{LinkedRuleset, LinkedScripts, Loaded, load};
 use super::runtime::Runtime;
 use super::{Origin, ScriptSet};
 use crate::base::{Location, Problem, did_you_mean};
-use crate::match3::{Callback, Level, Rule, Rules, Ruleset};
+use crate::match3::{Callback, Level, Relic, Rule, Rules, Ruleset};
 
 /// One Lua state, and all that its scripts registered.
 pub(crate) struct Rulebook {
@@ -117,17 +118,25 @@ impl Rulebook {
     }
 
     fn build_rules(&self, LinkedRuleset { ruleset, lineage }: &LinkedRuleset, level: &Level) -> Rules {
+        let relic = |id: &str| self.linked.entries.iter().find(|entry| *entry.rule.id == *id)?.rule.relic();
+        let held: Vec<&Relic> = level.inventory.relics.iter().rev().filter_map(|id| relic(id)).collect();
+        let gifts: BTreeSet<&String> =
+            self.linked.entries.iter().filter_map(|entry| entry.rule.relic()).flat_map(|relic| &relic.with).collect();
         let rules = self.linked.entries.iter().map(|entry| {
             let id = entry.rule.id.to_string();
-            // The level has the last word, then its ruleset, then those that it extends.
+            // The level has the last word, then the latest relic, then the ruleset, then those that it extends.
             let mut lists = [(&*level.with, &*level.without)]
                 .into_iter()
+                .chain(held.iter().map(|relic| (&*relic.with, &*relic.without)))
                 .chain(lineage.iter().map(|own| (&*own.with, &*own.without)));
             let word = lists.find(|(with, without)| with.contains(&id) || without.contains(&id));
-            let is_beyond_level =
-                level.only.as_ref().is_some_and(|only| !only.contains(&id) && !level.with.contains(&id));
+            let is_added = level.with.contains(&id) || held.iter().any(|relic| relic.with.contains(&id));
+            let is_beyond_level = level.only.as_ref().is_some_and(|only| !only.contains(&id) && !is_added);
             let is_barred = is_beyond_level || word.is_some_and(|(_, without)| without.contains(&id));
-            let is_listed = entry.rulesets.as_ref().is_none_or(|ids| lineage.iter().any(|own| ids.contains(&own.id)));
+            let is_listed = match &entry.rulesets {
+                Some(ids) => lineage.iter().any(|own| ids.contains(&own.id)),
+                None => !gifts.contains(&id),
+            };
 
             let scored = lineage.iter().filter_map(|own| self.linked.scores.get(&(own.id.clone(), id.clone())));
             let mut points: Vec<_> = scored.flatten().chain(&entry.points).collect();

@@ -4,13 +4,15 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use mlua::{AnyUserData, FromLua, IntoLuaMulti, Lua, Value};
+use mlua::{AnyUserData, FromLua, FromLuaMulti, IntoLuaMulti, Lua, Value};
 
 use super::api::{self, Access, ApiContext};
 use super::guard::Guard;
 use super::load::{LinkedScripts, StoredCallback, values};
 use crate::base::{Location, Problem};
-use crate::match3::{Callback, Cells, GameState, Overrun, Points, Scripts, Trigger};
+use crate::match3::{
+    Callback, Cells, Detail, GameState, ListenerEvent, NewItem, Overrun, Points, Pos, Rule, RuleId, Scripts, Trigger,
+};
 
 /// More than one for each cell of the largest board.
 const MOST_FOUND: usize = 1 << 14;
@@ -42,15 +44,23 @@ impl Runtime {
         self.guard.definition_of(&self.callbacks[callback.0 as usize].function)
     }
 
+    fn bad_answer(&self, callback: Callback, cause: String) -> Problem {
+        self.definition_of(callback).0.error(cause)
+    }
+
     /// Takes what loading gave.
     pub(super) fn open(&mut self, callbacks: Vec<StoredCallback>, linked: &LinkedScripts) {
         self.callbacks = callbacks;
         let mut current = self.context.current.borrow_mut();
         current.rules = linked.entries.iter().map(|entry| entry.rule.clone()).collect();
+        let cells = |(rule, id): (&Rule, u16)| {
+            Some((RuleId(id), self.callbacks[rule.counter()?.cells?.0 as usize].function.clone()))
+        };
+        current.counter_cells = current.rules.iter().zip(0..).filter_map(cells).collect();
         current.kinds = linked.kinds.iter().map(|look| look.kind).collect();
     }
 
-    fn call<R: FromLua>(
+    fn call<R: FromLuaMulti>(
         &self,
         callback: Callback,
         access: Access,
@@ -98,9 +108,42 @@ impl Scripts for Runtime {
         self.call(callback, Access::Read, (state, Some(trigger)), (&self.board, &self.event))
     }
 
-    fn effect(&self, callback: Callback, state: &mut Box<GameState>, trigger: Trigger) -> Result<bool, Problem> {
-        let result = self.call(callback, Access::Act, (state, Some(trigger)), (&self.board, &self.event))?;
-        Ok(!matches!(result, Value::Boolean(false)))
+    fn effect(
+        &self,
+        callback: Callback,
+        state: &mut Box<GameState>,
+        trigger: Trigger,
+    ) -> Result<Option<bool>, Problem> {
+        let access =
+            if trigger.info.detail == Detail::Listener(ListenerEvent::Taken) { Access::Act } else { Access::Take };
+        let answer: Value = self.call(callback, access, (state, Some(trigger)), (&self.board, &self.event))?;
+        Ok(answer.as_boolean())
+    }
+
+    fn goal(&self, callback: Callback, state: &mut Box<GameState>) -> Result<i64, Problem> {
+        let goal = self.call(callback, Access::Read, (state, None), &self.board)?;
+        values::rounded(&goal).map_err(|cause| self.bad_answer(callback, format!("what `goal` returns {cause}")))
+    }
+
+    fn options(&self, callback: Callback, state: &mut Box<GameState>) -> Result<Vec<Vec<Pos>>, Problem> {
+        let options = self.call(callback, Access::Read, (state, None), &self.board)?;
+        api::read_options(&options)
+            .map_err(|cause| self.bad_answer(callback, format!("what `options` returns {cause}")))
+    }
+
+    fn spawn(
+        &self,
+        callback: Callback,
+        state: &mut Box<GameState>,
+        trigger: Trigger,
+    ) -> Result<Option<NewItem>, Problem> {
+        let (kind, special, value) =
+            self.call(callback, Access::Count, (state, Some(trigger)), (&self.board, &self.event))?;
+        self.context
+            .current
+            .borrow()
+            .new_item(&[kind, special, value])
+            .map_err(|cause| self.bad_answer(callback, cause))
     }
 
     fn points(
@@ -139,6 +182,6 @@ impl FromLua for Found {
     fn from_lua(value: Value, _: &Lua) -> mlua::Result<Self> {
         let sets =
             if value.is_nil() { Ok(Vec::new()) } else { values::list_up_to(MOST_FOUND, &value, api::read_cells) };
-        sets.map(Self).map_err(|cause| mlua::Error::runtime(format!("each match that `find` returns {cause}")))
+        sets.map(Self).map_err(|cause| mlua::Error::runtime(format!("what `find` or `cells` returns {cause}")))
     }
 }

@@ -122,6 +122,7 @@ impl fmt::Display for GameResult {
             Some(Outcome::OutOfMoves) => "out of moves",
             Some(Outcome::OutOfTime) => "out of time",
             Some(Outcome::Stuck) => "no swap left",
+            Some(Outcome::Lost) => "lost",
             None => "unfinished",
         };
         write!(f, "{outcome}, score {}, moves {}, contract {:?}", self.score, self.moves, self.contract)

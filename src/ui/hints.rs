@@ -59,8 +59,10 @@ pub(crate) fn key_name(key: Key, cx: &Context) -> String {
     format!("{}{shift}{name}", if key.ctrl { "Ctrl+" } else { "" })
 }
 
-/// The capital letter that takes a bonus up. With no letter left, only a click does.
+/// The capital letter that takes a bonus or a move up. With no letter left, only a click does.
 pub(crate) fn bonus_letter(bonus: RuleId, rules: &Rules, cx: &Context) -> Option<char> {
-    let asked: Vec<_> = rules.bonuses().map(|(_, rule, bonus)| (bonus.key, &*rule.id)).collect();
-    cx.keys.bonus_letters(&asked)[rules.bonuses().position(|(id, ..)| id == bonus)?]
+    let keyed =
+        || rules.bonuses().map(|(id, _, own)| (id, own.key)).chain(rules.moves().map(|(id, _, own)| (id, own.key)));
+    let asked: Vec<_> = keyed().map(|(id, key)| (key, &*rules[id].id)).collect();
+    cx.keys.bonus_letters(&asked)[keyed().position(|(id, _)| id == bonus)?]
 }

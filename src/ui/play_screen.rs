@@ -64,6 +64,8 @@ pub(crate) enum Ending {
     Won,
     OutOfMoves,
     OutOfTime,
+    /// A script lost the level.
+    Lost,
     /// The player gives this attempt up for another.
     Restart,
     /// The player leaves, and may come back to the level as it is.

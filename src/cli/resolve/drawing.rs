@@ -3,13 +3,14 @@
 use std::io::{self, Write};
 
 use super::Resolution;
-use crate::match3::{Board, Cells, Detail, EventKind, Kind, Pos, Redeal, Rules, Wave};
+use crate::base::{Lang, printable};
+use crate::match3::{Board, Cells, Detail, EventKind, Kind, Outcome, Pos, Redeal, Rules, Wave};
 
 /// Wider than this, the board after a fall is left for the next wave to show.
 const WIDEST: usize = 100;
 
 pub(super) fn draw(out: &mut impl Write, resolution: &Resolution, rules: &Rules) -> io::Result<()> {
-    let mut board = resolution.before.board();
+    let mut board = &resolution.before;
     for event in &resolution.log.events {
         match &event.kind {
             EventKind::Dealt => {}
@@ -37,6 +38,19 @@ pub(super) fn draw(out: &mut impl Write, resolution: &Resolution, rules: &Rules)
         ),
     };
     writeln!(out, "{ending}")?;
+    resolution.log.said().try_for_each(|text| writeln!(out, "Said: {}", text.get(Lang::En)))?;
+    let game = &resolution.after;
+    game.counters()
+        .iter()
+        .filter(|(_, value)| **value != 0)
+        .try_for_each(|(id, value)| writeln!(out, "Counter {} is {value}.", printable(id)))?;
+    match (game.outcome(), game.loss()) {
+        (Some(Outcome::Won), _) => writeln!(out, "The level is won.")?,
+        (_, Some(reason)) => writeln!(out, "The level is lost: {}", reason.get(Lang::En))?,
+        (Some(_), _) => writeln!(out, "The level is lost.")?,
+        (None, _) => {}
+    }
+    game.offer().iter().try_for_each(|&relic| writeln!(out, "On offer: pick={}", rules[relic].id))?;
     grid(board, &Cells::EMPTY, rules).iter().try_for_each(|row| writeln!(out, "{}", row.trim_end()))
 }
 
@@ -48,12 +62,14 @@ fn describe(out: &mut impl Write, wave: &Wave, rules: &Rules) -> io::Result<()> 
             (Detail::Match { .. }, Some(kind)) => format!(" of {kind} at {}", firing.at),
             (Detail::Fire, _) => ", held over from the last wave".into(),
             (Detail::AfterTurn { .. }, _) => ", after the turn".into(),
+            (Detail::Listener(_), _) => ", a listener".into(),
             (Detail::Tile { layers_left }, _) => format!(" at {}, down to {layers_left}", firing.at),
             _ => format!(" at {}", firing.at),
         };
         let (taken, points) = (wave.taken_by(firing).len(), firing.points);
         writeln!(out, "  {}{what}: takes {taken}, scores {points}", rules[firing.rule].id)?;
     }
+    wave.moved.iter().try_for_each(|moved| writeln!(out, "  {} moves to {}", moved.from, moved.to))?;
     wave.placed.iter().try_for_each(|(at, item)| writeln!(out, "  {} is put at {at}", item.text(rules)))?;
     wave.laid.iter().try_for_each(|(at, tile)| writeln!(out, "  {} is laid at {at}", rules[tile.rule].id))
 }

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::Resolution;
-use crate::match3::{Board, Detail, Kind, Pos, Rules, Wave};
+use crate::base::Lang;
+use crate::match3::{Board, Detail, Kind, Outcome, Pos, Rules, Wave};
 
 #[derive(Serialize)]
 pub(super) struct ResolveReport<'a> {
@@ -15,6 +16,13 @@ pub(super) struct ResolveReport<'a> {
     score: u64,
     settled: bool,
     shuffled: bool,
+    outcome: Option<&'static str>,
+    reason: Option<&'a str>,
+    moves_left: Option<u32>,
+    counters: BTreeMap<&'a str, i64>,
+    said: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    offer: Vec<&'a str>,
 }
 
 #[derive(Default, Serialize)]
@@ -37,6 +45,12 @@ struct WaveReport<'a> {
     tiles: Vec<Fired<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     laid: Vec<Laid<'a>>,
+    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    own_move: Option<Fired<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    listeners: Vec<Fired<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    moved: Vec<[Pos; 2]>,
 }
 
 #[derive(Serialize)]
@@ -78,6 +92,17 @@ impl<'a> ResolveReport<'a> {
             board: after.board().text(rules),
             credit: resolution.credit(),
             score: after.status().score,
+            outcome: after.outcome().map(|outcome| if outcome == Outcome::Won { "won" } else { "lost" }),
+            reason: after.loss().map(|text| text.get(Lang::En)),
+            moves_left: after.status().moves_left,
+            counters: after
+                .counters()
+                .iter()
+                .filter(|(_, value)| **value != 0)
+                .map(|(id, &value)| (&**id, value))
+                .collect(),
+            said: log.said().map(|text| text.get(Lang::En)).collect(),
+            offer: after.offer().iter().map(|&relic| &*rules[relic].id).collect(),
             settled: *is_settled,
             shuffled: log.redeals().next().is_some(),
         }
@@ -96,6 +121,7 @@ impl<'a> WaveReport<'a> {
                 .collect(),
             credit: wave.credit().collect(),
             score: wave.score,
+            moved: wave.moved.iter().map(|moved| [moved.from, moved.to]).collect(),
             calm: wave.is_calm,
             board: board.text(rules),
             ..Self::default()
@@ -112,7 +138,9 @@ impl<'a> WaveReport<'a> {
                 Detail::Combo { .. } => report.combo = Some(fired),
                 Detail::Fire => report.held.push(fired),
                 Detail::Tile { layers_left } => report.tiles.push(Fired { layers: Some(layers_left), ..fired }),
-                Detail::AfterTurn { .. } => {}
+                Detail::Move(_) => report.own_move = Some(fired),
+                Detail::Listener(_) => report.listeners.push(fired),
+                Detail::AfterTurn { .. } | Detail::Spawn => {}
             }
         }
         report

@@ -1,4 +1,4 @@
-//! `potager resolve`: runs the rules on a text board.
+//! `potager resolve`: runs the rules on a text board, or plays a level.
 
 mod drawing;
 mod json;
@@ -10,23 +10,27 @@ use std::sync::Arc;
 
 use super::report::BadUsage;
 use super::{GlobalOptions, report};
-use crate::base::{Problem, did_you_mean};
-use crate::content::{read, read_kinds, read_stream};
-use crate::match3::{Asks, EventLog, Game, Kind, Layout, Level, Refusal, Rules, Turn, TurnError};
+use crate::base::{Location, Problem, did_you_mean};
+use crate::content::{AnyLevel, Content, is_level_file, read, read_kinds, read_stream};
+use crate::match3::{Asks, Board, EventLog, Game, Kind, Layout, Level, MoveStyle, Refusal, Rules, Turn, TurnError};
 
 #[derive(clap::Args)]
 pub(super) struct ResolveArgs {
-    /// A text board, or - for standard input
+    /// A text board, - for one on standard input, or a level to play with its contract
+    #[arg(value_name = "BOARD|LEVEL.toml")]
     board: PathBuf,
-    /// The ruleset
+    /// The ruleset, which a text board needs
     #[arg(long, value_name = "ID")]
-    rules: String,
+    rules: Option<String>,
     /// Move the item at the first cell to the second
     #[arg(long, value_name = "R,C:R,C", value_parser = swap, allow_hyphen_values = true)]
     swap: Option<Turn>,
     /// Use a bonus, which needs no stock
     #[arg(long = "use", value_name = "BONUS@R,C[=KIND|=R,C]", value_parser = bonus, conflicts_with = "swap")]
     bonus: Option<Turn>,
+    /// Play a turn, such as 1,3:2,3 or tap@2,3 or pick=ID (repeatable)
+    #[arg(long = "turn", value_name = "TEXT", conflicts_with_all = ["swap", "bonus"], allow_hyphen_values = true)]
+    turns: Vec<Turn>,
     /// The kinds that refill the board
     #[arg(long, default_value = "SFPOM")]
     kinds: String,
@@ -54,13 +58,22 @@ fn bonus(text: &str) -> Result<Turn, String> {
 
 /// A board, and what became of it.
 struct Resolution {
-    before: Game,
+    before: Board,
     after: Game,
     log: EventLog,
     is_settled: bool,
 }
 
 impl Resolution {
+    /// Plays a turn or settles the board, unless `--waves` has cut an earlier turn short.
+    fn play(&mut self, turn: Option<&Turn>, rules: &Rules) -> Result<(), Problem> {
+        if self.is_settled {
+            self.is_settled =
+                self.after.resolve(turn, rules, &mut self.log).map_err(|error| explain(error, turn, rules))?;
+        }
+        Ok(())
+    }
+
     fn credit(&self) -> BTreeMap<Kind, i64> {
         let mut total = BTreeMap::new();
         for (kind, credit) in self.log.waves().flat_map(|(wave, _)| wave.credit()) {
@@ -73,21 +86,22 @@ impl Resolution {
 
 pub(super) fn run(args: ResolveArgs, global: &GlobalOptions) -> anyhow::Result<()> {
     let content = global.sound_content()?;
-    let rules = content.rulebook.rules(&args.rules)?;
-    let kinds =
-        read_kinds(&args.kinds, &rules).map_err(|cause| anyhow::anyhow!(BadUsage(format!("--kinds: {cause}"))))?;
-    let source =
-        if args.board.as_os_str() == "-" { read_stream("(standard input)", io::stdin(), 1) } else { read(&args.board) };
-    let level = Level::sandbox(Layout::read(&source?, &rules)?, kinds, &rules);
-
-    let before = Game::as_drawn(&Arc::new(level), &rules, args.seed)?;
-    let (mut after, mut log) = (before.clone(), args.waves.map_or_else(EventLog::default, EventLog::up_to));
-    let settled = match args.swap.or(args.bonus) {
-        Some(turn) => after.play(&turn, &rules, &mut log).map_err(|error| explain(error, &turn, &rules)),
-        None => after.resolve(None, &rules, &mut log).map_err(Problem::from),
+    let (level, rules) = read_level(&args, &content)?;
+    let has_contract = is_level_file(&args.board) && args.rules.is_none();
+    let (game, mut log) = match has_contract {
+        true => Game::start(&level, &rules, args.seed).map_err(|error| {
+            let problem = Problem::from(error);
+            Problem { place: problem.place.or(Some(Location::path(&args.board))), ..problem }
+        })?,
+        false => (Game::as_drawn(&level, &rules, args.seed)?, EventLog::default()),
     };
+    log.limit = args.waves;
+    let mut resolution = Resolution { before: game.board().clone(), after: game, log, is_settled: true };
+    let mut turns: Vec<_> = args.turns.into_iter().chain(args.swap).chain(args.bonus).map(Some).collect();
+    turns.extend((turns.is_empty() && !has_contract).then_some(None));
+    let played = turns.iter().try_for_each(|turn| resolution.play(turn.as_ref(), &rules));
     content.rulebook.take_printed().iter().for_each(|line| report::say(line));
-    let resolution = Resolution { before, after, log, is_settled: settled? };
+    played?;
 
     let mut out = io::BufWriter::new(io::stdout().lock());
     if args.json {
@@ -99,15 +113,37 @@ pub(super) fn run(args: ResolveArgs, global: &GlobalOptions) -> anyhow::Result<(
     Ok(out.flush()?)
 }
 
-fn explain(error: TurnError, turn: &Turn, rules: &Rules) -> Problem {
-    let TurnError::Refused(refusal) = error else { return error.into() };
+fn read_level(args: &ResolveArgs, content: &Content) -> anyhow::Result<(Arc<Level>, Rules)> {
+    let Some(ruleset) = &args.rules else {
+        anyhow::ensure!(is_level_file(&args.board), BadUsage("a text board needs --rules <ID>".into()));
+        return match content.read_level(&args.board)?.level {
+            AnyLevel::Match3(level) => Ok((level.clone(), content.rulebook.rules_for(&level)?)),
+            AnyLevel::Maze(_) => {
+                Err(Location::path(&args.board).error("this level is a maze, and `resolve` is for match-3").into())
+            }
+        };
+    };
+    let rules = content.rulebook.rules(ruleset)?;
+    let kinds =
+        read_kinds(&args.kinds, &rules).map_err(|cause| anyhow::anyhow!(BadUsage(format!("--kinds: {cause}"))))?;
+    let source =
+        if args.board.as_os_str() == "-" { read_stream("(standard input)", io::stdin(), 1) } else { read(&args.board) };
+    Ok((Arc::new(Level::sandbox(Layout::read(&source?, &rules)?, kinds, &rules)), rules))
+}
+
+fn explain(error: TurnError, turn: Option<&Turn>, rules: &Rules) -> Problem {
+    let (&TurnError::Refused(refusal), Some(turn)) = (&error, turn) else { return error.into() };
     let advice = match (refusal, turn) {
-        (Refusal::NoSuchBonus, Turn::Bonus { id, .. }) => {
-            did_you_mean(id, rules.bonuses().map(|(_, rule, _)| &rule.id))
-        }
+        (Refusal::NoSuchBonus, Turn::Bonus { id, .. }) => did_you_mean(
+            id,
+            rules.bonuses().map(|(_, rule, _)| &rule.id).chain(rules.moves().map(|(_, rule, _)| &rule.id)),
+        ),
         (Refusal::WrongChoice, Turn::Bonus { id, at, .. }) => match rules.find(id).and_then(|id| rules[id].bonus()) {
             Some(bonus) if bonus.asks == Asks::AimAndKind => format!("; write {id}@{at}=KIND, with one of --kinds"),
             Some(bonus) if bonus.asks == Asks::AimAndCell => format!("; write {id}@{at}=R,C"),
+            None if rules.moves().any(|(_, rule, own)| *rule.id == **id && own.style == MoveStyle::Drag) => {
+                format!("; write {id}@{at}=R,C")
+            }
             _ => format!("; write {id}@{at}"),
         },
         _ => String::new(),

@@ -7,13 +7,15 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::{Measure, SimArgs};
-use crate::bot::{Bot, Stats};
+use crate::bot::{Bot, RunStats, Stats};
 
 #[derive(Serialize)]
 struct SimReport<'a> {
     bot: Bot,
     seed: u64,
     levels: Vec<LevelReport<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    runs: Option<&'a RunStats>,
 }
 
 #[derive(Serialize)]
@@ -58,14 +60,19 @@ struct Waves {
     max: u32,
 }
 
-pub(super) fn write(out: &mut impl Write, args: &SimArgs, measures: &[Measure]) -> io::Result<()> {
+pub(super) fn write(
+    out: &mut impl Write,
+    args: &SimArgs,
+    measures: &[Measure],
+    runs: Option<&RunStats>,
+) -> io::Result<()> {
     let levels = measures.iter().map(|measure| LevelReport {
         name: &measure.name,
         results: results(&measure.stats, measure.time),
         without_mods: measure.without_mods.as_ref().map(|(stats, time)| results(stats, *time)),
         suggested_moves: measure.suggestion,
     });
-    serde_json::to_writer(&mut *out, &SimReport { bot: args.bot, seed: args.seed, levels: levels.collect() })?;
+    serde_json::to_writer(&mut *out, &SimReport { bot: args.bot, seed: args.seed, levels: levels.collect(), runs })?;
     writeln!(out)
 }
 

@@ -6,7 +6,7 @@ mod table;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -14,7 +14,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::GlobalOptions;
 use super::report::BadUsage;
 use crate::base::{Lang, Location, Problem};
-use crate::bot::{Bot, Simulation, Stats};
+use crate::bot::{Bot, RunSimulation, RunStats, Simulation, Stats};
 use crate::content::{AnyLevel, Content, ContentPaths, LevelFile, is_level_file};
 use crate::match3::Level;
 
@@ -46,6 +46,9 @@ pub(super) struct SimArgs {
     /// Give the move limit at which the bot wins this often, such as 0.8 or 80%
     #[arg(long, value_name = "RATE", value_parser = rate)]
     suggest: Option<f64>,
+    /// Play whole games of the campaign, with their lives and relics
+    #[arg(long, conflicts_with_all = ["level", "compare", "suggest"])]
+    run: bool,
     /// Print JSON, for programs
     #[arg(long)]
     json: bool,
@@ -93,17 +96,21 @@ pub(super) fn run(args: SimArgs, global: &GlobalOptions) -> anyhow::Result<()> {
     let runs = 1 + u64::from(args.compare) + u64::from(args.suggest.is_some());
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")
         .unwrap_or(ProgressStyle::default_bar());
-    let bar = ProgressBar::new(args.games * runs * levels.len() as u64).with_style(style);
+    let bar = ProgressBar::new(args.games * runs * if args.run { 1 } else { levels.len() as u64 }).with_style(style);
     let runner = Runner { args: &args, pool, bar };
-    let measures: Result<Vec<_>, _> =
-        levels.iter().map(|(number, file)| runner.measure(*number, file, &content, plain.as_ref())).collect();
+    let measure = |(number, file): &(usize, LevelFile)| runner.measure(*number, file, &content, plain.as_ref());
+    let results = match args.run {
+        true => runner.measure_runs(&levels, &content).map(|(measures, runs)| (measures, Some(runs))),
+        false => levels.iter().map(measure).collect::<Result<Vec<_>, _>>().map(|measures| (measures, None)),
+    };
     runner.bar.finish_and_clear();
 
-    let (measures, mut out) = (measures?, io::BufWriter::new(io::stdout().lock()));
+    let ((measures, runs), mut out) = (results?, io::BufWriter::new(io::stdout().lock()));
     if args.json {
-        json::write(&mut out, &args, &measures)?
+        json::write(&mut out, &args, &measures, runs.as_ref())?
     } else {
-        table::write(&mut out, &args, &measures)?
+        table::write(&mut out, &args, &measures)?;
+        runs.map_or(Ok(()), |runs| table::write_runs(&mut out, &runs))?
     }
     Ok(out.flush()?)
 }
@@ -168,6 +175,24 @@ impl Runner<'_> {
             without_mods: without_mods.transpose()?,
             suggestion: suggestion.transpose()?,
         })
+    }
+
+    /// Each level is measured by the attempts that the runs made at it, and takes an equal share of their time.
+    fn measure_runs(
+        &self,
+        files: &[(usize, LevelFile)],
+        content: &Content,
+    ) -> Result<(Vec<Measure>, RunStats), Problem> {
+        let levels = files.iter().map(|(_, file)| match3_of(file).cloned()).collect::<Result<Vec<_>, _>>()?;
+        let (&SimArgs { bot, games, seed, .. }, start) = (self.args, Instant::now());
+        let mut runs = RunSimulation { scripts: &content.scripts, levels: &levels, bot, games, seed }
+            .run(&self.pool, &|| self.bar.inc(1))?;
+        let time = start.elapsed() / levels.len() as u32;
+        let measure = |((number, level), stats): ((usize, &Arc<Level>), Stats)| {
+            let (name, move_limit) = (level.name.get(Lang::En).to_owned(), level.moves);
+            Measure { number, name, move_limit, stats, time, without_mods: None, suggestion: None }
+        };
+        Ok(((1..).zip(&levels).zip(std::mem::take(&mut runs.levels)).map(measure).collect(), runs))
     }
 
     fn simulate(&self, content: &Content, level: &Arc<Level>, file: &Location) -> Result<(Stats, Duration), Problem> {

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Measure, SimArgs};
-use crate::bot::{Histogram, Stats};
+use crate::bot::{Histogram, RunStats, Stats};
 
 const BARS: u32 = 8;
 const LONGEST_BAR: u64 = 40;
@@ -18,7 +18,8 @@ pub(super) fn write(out: &mut impl Write, args: &SimArgs, measures: &[Measure]) 
         firings(out, measure)?;
         writeln!(out)?;
     }
-    writeln!(out, "The {} bot, {} games a level, seed {}:\n", args.bot.name(), args.games, args.seed)?;
+    let games = if args.run { "whole games" } else { "games a level" };
+    writeln!(out, "The {} bot, {} {games}, seed {}:\n", args.bot.name(), args.games, args.seed)?;
     let mut heading =
         ["", "Level", "Limit", "Wins", "95%", "Moves to win", "Score", "Waves", "Calm"].map(String::from).to_vec();
     heading.extend(args.suggest.map(|rate| format!("Limit for {}", percent(rate))));
@@ -40,12 +41,24 @@ pub(super) fn write(out: &mut impl Write, args: &SimArgs, measures: &[Measure]) 
     writeln!(out, "\nMoves to win: 10th, 50th and 90th percentiles. Score: mean. Waves: median and most in a turn.")
 }
 
+pub(super) fn write_runs(out: &mut impl Write, runs: &RunStats) -> io::Result<()> {
+    let rate = |wins: u64, games: u64| percent(wins as f64 / games as f64);
+    writeln!(out, "\nIt won {} of {} whole games: {}.", runs.wins, runs.games, rate(runs.wins, runs.games))?;
+    if runs.relics.is_empty() {
+        return Ok(());
+    }
+    let mut rows = vec![["Relic", "Taken", "Wins"].map(String::from).to_vec()];
+    rows.extend(runs.relics.iter().map(|(id, own)| vec![id.clone(), own.taken.to_string(), rate(own.wins, own.taken)]));
+    writeln!(out)?;
+    aligned(out, &rows, 0)
+}
+
 fn percent(share: f64) -> String {
     format!("{:.0}%", share * 100.0)
 }
 
 fn mean_score(stats: &Stats) -> f64 {
-    stats.score as f64 / stats.games as f64
+    stats.score as f64 / stats.games.max(1) as f64
 }
 
 fn summary(stats: &Stats) -> [String; 6] {

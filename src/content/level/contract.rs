@@ -4,14 +4,18 @@ use toml::Value;
 
 use super::file::Files;
 use crate::base::{Lang, Problem, did_you_mean};
-use crate::match3::{Contract, Kind, Layout, Rules};
+use crate::match3::{Contract, Kind, Layout, Rule, Rules};
 
 const MOST_ASKED: i64 = 1_000_000_000_000;
 
 /// `kinds` are those that are dealt or drawn.
 pub(super) fn read(files: &Files, layout: &Layout, kinds: &[Kind], definitions: &Rules) -> Result<Contract, Problem> {
     let mut contract = Contract::default();
-    for (key, value) in files.get(|keys| &keys.contract).into_iter().flatten() {
+    let written = files.get(|keys| &keys.contract).map(|table| table.0.as_ref());
+    if written == Some(None) {
+        return Ok(contract);
+    }
+    for (key, value) in written.flatten().into_iter().flatten() {
         let path = format!("contract.{key}");
         match (&*key.to_lowercase(), Kind::named(key), value) {
             ("score", ..) => contract.score = Some(amount(files, &path, value)?),
@@ -20,7 +24,15 @@ pub(super) fn read(files: &Files, layout: &Layout, kinds: &[Kind], definitions: 
                     contract.tiles.push(tile_goal(files, layout, definitions, &id.to_lowercase(), value)?);
                 }
             }
-            ("tiles", ..) => return files.refuse(&path, "write `[contract.tiles]`, and below it `id = count`"),
+            ("counters", _, Value::Table(lines)) => {
+                contract.counters = goals(files, "counters", lines, definitions, |rule| rule.counter().is_some())?;
+            }
+            ("fired", _, Value::Table(lines)) => {
+                contract.fired = goals(files, "fired", lines, definitions, Rule::can_fire)?
+            }
+            (word @ ("tiles" | "counters" | "fired"), ..) => {
+                return files.refuse(&path, format!("write `[contract.{word}]`, and below it `id = count`"));
+            }
             (_, Some(kind), _) if !kinds.contains(&kind) => {
                 let kinds = String::from_iter(kinds.iter().copied().map(char::from));
                 return files.refuse(&path, format!("the contract asks for {kind}, but the level has only {kinds}"));
@@ -47,6 +59,29 @@ fn amount(files: &Files, path: &str, value: &Value) -> Result<u64, Problem> {
     }
 }
 
+fn goals(
+    files: &Files,
+    section: &str,
+    lines: &toml::Table,
+    definitions: &Rules,
+    suits: fn(&Rule) -> bool,
+) -> Result<Vec<(String, u64)>, Problem> {
+    let ids = || definitions.all().filter(|(_, rule)| suits(rule)).map(|(_, rule)| &*rule.id);
+    let goal = |(id, value): (&String, &Value)| {
+        let (id, path) = (id.to_lowercase(), format!("contract.{section}.{id}"));
+        let what = if section == "counters" {
+            "no `potager.counter` declares"
+        } else {
+            "there is no figure, special or combo"
+        };
+        if ids().all(|known| known != id) {
+            return files.refuse(&path, format!("{what} `{id}`{}", did_you_mean(&id, ids())));
+        }
+        Ok((id, amount(files, &path, value)?))
+    };
+    lines.iter().map(goal).collect()
+}
+
 fn tile_goal(
     files: &Files,
     layout: &Layout,
@@ -69,9 +104,9 @@ fn tile_goal(
 
 /// Suggests the letter of the kind whose name is nearest, in either language.
 fn not_a_letter(word: &str, kinds: &[Kind], definitions: &Rules) -> String {
-    const LEVEL_KEYS: [&str; 15] = [
+    const LEVEL_KEYS: [&str; 17] = [
         "name", "about", "rules", "with", "without", "only", "rows", "cols", "board", "kinds", "refill", "seed",
-        "moves", "seconds", "stars",
+        "moves", "seconds", "stars", "gravity", "portals",
     ];
     if LEVEL_KEYS.contains(&word) {
         return format!("`{word}` is inside `[contract]` here; move it above that line");
@@ -80,7 +115,7 @@ fn not_a_letter(word: &str, kinds: &[Kind], definitions: &Rules) -> String {
     let names = kinds.iter().flat_map(|&kind| {
         [Lang::En, Lang::Fr].map(|lang| (definitions.look(kind).name.get(lang).to_lowercase(), kind.to_string()))
     });
-    let keys = names.chain(["score", "tiles"].map(|key| (key.to_owned(), key.to_owned())));
+    let keys = names.chain(["score", "tiles", "counters", "fired"].map(|key| (key.to_owned(), key.to_owned())));
     let (_, nearest) = keys.min_by_key(|(name, _)| strsim::damerau_levenshtein(&word, name)).unwrap_or_default();
     format!("a contract names kinds by their letter, not as `{word}`; did you mean `{nearest}`?")
 }

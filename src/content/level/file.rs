@@ -8,6 +8,7 @@ use toml::Spanned;
 use crate::base::{Location, Problem, Source, Text};
 use crate::content::parse_toml;
 use crate::content::toml_file::{Count, place_of};
+use crate::match3::Pos;
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -22,18 +23,47 @@ pub(super) struct LevelKeys {
     pub cols: Option<Count>,
     pub board: Option<Spanned<String>>,
     pub tiles: Option<Spanned<String>>,
+    pub gravity: Option<Spanned<String>>,
+    pub portals: Option<Vec<[Portal; 2]>>,
     pub kinds: Option<String>,
     pub refill: Option<bool>,
     pub seed: Option<u64>,
-    pub moves: Option<Count>,
+    pub moves: Option<OrFalse<Count>>,
     pub seconds: Option<Count>,
     pub stars: Option<[Count; 2]>,
-    pub contract: Option<toml::Table>,
+    pub contract: Option<OrFalse<toml::Table>>,
     pub bonuses: Option<BTreeMap<String, Count>>,
     #[serde(rename = "game")]
     _game: Option<GameType>,
     #[serde(rename = "order")]
     _order: Option<i64>,
+}
+
+/// A value, or `false` for none.
+pub(super) struct OrFalse<T>(pub Option<T>);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for OrFalse<T> {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match toml::Value::deserialize(deserializer)? {
+            toml::Value::Boolean(false) => Ok(Self(None)),
+            value => T::deserialize(value)
+                .map(|value| Self(Some(value)))
+                .map_err(|error| serde::de::Error::custom(error.message())),
+        }
+    }
+}
+
+/// One end of a portal, written `"3,1"`.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+pub(super) struct Portal(pub Pos);
+
+impl TryFrom<String> for Portal {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.replace(';', ",").parse().map(Self)
+    }
 }
 
 /// What the `game` key says.

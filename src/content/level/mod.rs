@@ -10,7 +10,7 @@ use file::{Files, Ids};
 
 use super::toml_file::{Count, place_within};
 use crate::base::{Problem, Source, Text, did_you_mean};
-use crate::match3::{Kind, KindSet, Layout, Level, MAX_SIDE, NotationError, Rules};
+use crate::match3::{Board, Flow, Kind, KindSet, Layout, Level, MAX_SIDE, NotationError, Rules};
 use crate::script::Rulebook;
 
 pub(super) struct LevelReader<'a> {
@@ -36,7 +36,9 @@ impl<'a> LevelReader<'a> {
         let layout = self.layout(files)?;
         let drawn = layout.kinds().filter(|kind| !kinds.contains(kind)).collect::<KindSet>();
         let present: Vec<Kind> = kinds.iter().copied().chain(drawn.iter()).collect();
-        let moves = limit(files, "moves", files.get(|keys| &keys.moves))?;
+        let Some(moves) = files.get(|keys| &keys.moves) else {
+            return files.refuse("moves", "the level has no moves: add `moves = 20`");
+        };
         let bonuses = files.get(|keys| &keys.bonuses).into_iter().flatten();
         let bonuses: BTreeMap<_, _> =
             bonuses.map(|(id, count)| (id.to_lowercase(), count.0.min(Level::MOST))).collect();
@@ -49,10 +51,8 @@ impl<'a> LevelReader<'a> {
             only: files.get(|keys| &keys.only).map(|ids| self.ids(files, "only", Some(ids))).transpose()?,
             refill: files.get(|keys| &keys.refill).copied().unwrap_or(true),
             seed: files.get(|keys| &keys.seed).copied(),
-            moves: moves.map_or_else(
-                || files.refuse("moves", "the level has no moves: add `moves = 20`"),
-                |moves| Ok(Some(moves)),
-            )?,
+            moves: limit(files, "moves", moves.0.as_ref())?,
+            inventory: Default::default(),
             seconds: limit(files, "seconds", files.get(|keys| &keys.seconds))?,
             contract: contract::read(files, &layout, &present, &self.definitions)?,
             stars: files.get(|keys| &keys.stars).map(|stars| stars.map(u32::from)),
@@ -101,7 +101,32 @@ impl<'a> LevelReader<'a> {
             return files
                 .refuse(if own.board.is_some() { "board" } else { "rows" }, "the board has no two cells to swap");
         }
+        self.add_flow(files, &mut layout, &board)?;
         Ok(layout)
+    }
+
+    fn add_flow(&self, files: &Files, layout: &mut Layout, board: &Board) -> Result<(), Problem> {
+        if let Some((source, text)) = files.with_source(|keys| &keys.gravity) {
+            let word = text.get_ref().trim().to_lowercase();
+            match Flow::DIRECTIONS.iter().find(|(name, _)| *name == word) {
+                Some(&(_, step)) => layout.set_gravity(step),
+                None if word.chars().all(char::is_alphabetic) && word.contains(|letter| letter != 'v') => {
+                    let nearest = did_you_mean(&word, Flow::DIRECTIONS.map(|(name, _)| name));
+                    return files
+                        .refuse("gravity", format!("`gravity` cannot be `{}`{nearest}", text.get_ref().trim()));
+                }
+                None => layout.add_gravity(text.get_ref()).map_err(self.locate(source, text))?,
+            }
+        }
+        let portals = files.get(|keys| &keys.portals).into_iter().flatten();
+        layout.portals = portals.take(MAX_SIDE * MAX_SIDE + 1).map(|ends| ends.map(|end| end.0)).collect();
+        if layout.gravity().is_empty() && layout.portals.is_empty() {
+            return Ok(());
+        }
+        match layout.flow(board) {
+            Ok(_) => Ok(()),
+            Err(cause) => files.refuse(if layout.portals.is_empty() { "gravity" } else { "portals" }, cause),
+        }
     }
 
     /// A built-in level that draws what has been deleted is left out with a warning, and its campaign goes on.

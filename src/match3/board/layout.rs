@@ -1,8 +1,11 @@
 //! A board as levels and saves hold it: with ids as text, so that it outlives a change of scripts.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Cell, Cells, Kind, MAX_SIDE, Pos, Tile};
+use super::flow::ARROWS;
+use super::{Board, Cell, Cells, Flow, Kind, MAX_SIDE, Pos, Tile};
 use crate::match3::Rules;
 
 pub(super) const HOLE: char = '#';
@@ -19,6 +22,13 @@ pub(crate) struct Layout {
     /// Each with its layers.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) tiles: Vec<(Pos, String, u8)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) values: Vec<(Pos, u8)>,
+    /// One of the [`ARROWS`] for each cell. Empty where all fall down.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) gravity: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub portals: Vec<[Pos; 2]>,
 }
 
 impl Layout {
@@ -36,11 +46,35 @@ impl Layout {
         };
         let special = |pos| Some((pos, rules[board.get(pos).special()?].id.to_string()));
         let tile = |pos| board.tile(pos).map(|tile| (pos, rules[tile.rule].id.to_string(), tile.layers));
+        let flow = board.flow().filter(|flow| !flow.is_plain);
+        let arrows =
+            |flow: &Arc<Flow>| flow.steps.chunks(board.cols()).map(|row| row.iter().map(arrow).collect()).collect();
         Self {
+            values: board.with_value().iter().map(|pos| (pos, board.value(pos))).collect(),
+            gravity: flow.map(arrows).unwrap_or_default(),
+            portals: flow.map(|flow| flow.portals.clone()).unwrap_or_default(),
             rows: (0..board.rows()).map(|row| (0..board.cols()).map(|col| symbol(row, col)).collect()).collect(),
             specials: board.specials().iter().filter_map(special).collect(),
             tiles: board.tiled().iter().filter_map(tile).collect(),
         }
+    }
+
+    /// The rows of arrows, or none if all fall down.
+    pub(crate) fn gravity(&self) -> &[String] {
+        &self.gravity
+    }
+
+    /// Makes every cell lead one way.
+    pub(crate) fn set_gravity(&mut self, step: Pos) {
+        let (rows, cols) = self.size();
+        self.gravity = vec![arrow(&step).to_string().repeat(cols); if step == Pos::DOWN { 0 } else { rows }];
+    }
+
+    /// The lanes of its board, or what is wrong with its flow.
+    pub(crate) fn flow(&self, board: &Board) -> Result<Flow, String> {
+        let step = |symbol| ARROWS.iter().position(|&arrow| arrow == symbol).map_or(Pos::DOWN, |nth| Pos::STEPS[nth]);
+        let steps = self.gravity.iter().flat_map(|row| row.chars()).map(step).chain(std::iter::repeat(Pos::DOWN));
+        Flow::new(board, steps.take(board.rows() * board.cols()).collect(), self.portals.clone())
     }
 
     /// Rows, then columns.
@@ -64,6 +98,7 @@ impl Layout {
         let is_symbol = |symbol: char| symbol.is_ascii_uppercase() || [HOLE, FILLER, RANDOM, NO_KIND].contains(&symbol);
         [rows, cols].iter().all(|side| (1..=MAX_SIDE).contains(side))
             && self.rows.iter().all(|row| row.len() == cols && row.chars().all(is_symbol))
+            && self.portals.len() <= rows * cols
             && self.tiles.iter().all(|(.., layers)| (1..=Tile::MOST_LAYERS).contains(layers))
     }
 
@@ -72,6 +107,7 @@ impl Layout {
     pub(crate) fn build(&self, rules: &Rules) -> (Board, Cells) {
         let (rows, cols) = self.size();
         let mut board = Board::new(rows, cols);
+        board.sturdy = rules.specials().filter(|(.., special)| special.is_sturdy).map(|(id, ..)| id).collect();
         let mut undealt = Cells::EMPTY;
         for (pos, symbol) in board.positions().zip(self.rows.iter().flat_map(|row| row.chars())) {
             match symbol {
@@ -96,7 +132,15 @@ impl Layout {
                 None => {}
             }
         }
+        self.values.iter().for_each(|&(pos, value)| board.set_value(pos, value));
+        if !(self.gravity.is_empty() && self.portals.is_empty()) {
+            board.flow = self.flow(&board).ok().map(Arc::new);
+        }
         let undealt = &undealt & board.open();
         (board, undealt)
     }
+}
+
+fn arrow(step: &Pos) -> char {
+    Pos::STEPS.iter().position(|known| known == step).map_or('v', |nth| ARROWS[nth])
 }

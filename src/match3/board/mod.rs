@@ -1,6 +1,7 @@
 //! The grid, and what stands in it.
 
 mod cells;
+mod flow;
 mod gravity;
 mod kind;
 mod layout;
@@ -8,8 +9,11 @@ mod notation;
 mod pos;
 mod swaps;
 
+use std::sync::Arc;
+
 pub(crate) use cells::Cells;
 pub(super) use cells::ones;
+pub(crate) use flow::Flow;
 pub(crate) use gravity::Movement;
 pub(crate) use kind::{Kind, KindSet};
 pub(crate) use layout::Layout;
@@ -19,6 +23,9 @@ pub(crate) use swaps::Swap;
 pub(super) use swaps::Swaps;
 
 use super::RuleId;
+
+/// The most that an item's value can be.
+pub(crate) const MOST_VALUE: u8 = 99;
 
 /// The most rows, and the most columns: a row must fit in a word.
 pub(crate) const MAX_SIDE: usize = 64;
@@ -96,6 +103,11 @@ pub(crate) struct Board {
     open: Cells,
     specials: Cells,
     tiled: Cells,
+    /// The number on each item. Empty until one is given.
+    values: Vec<u8>,
+    /// The specials whose items never match, and stay until they are collected.
+    sturdy: Vec<RuleId>,
+    flow: Option<Arc<Flow>>,
 }
 
 impl Board {
@@ -115,6 +127,9 @@ impl Board {
             open: all,
             specials: Cells::EMPTY,
             tiled: Cells::EMPTY,
+            values: Vec::new(),
+            sturdy: Vec::new(),
+            flow: None,
         }
     }
 
@@ -144,6 +159,34 @@ impl Board {
 
     pub(crate) fn tile(&self, pos: Pos) -> Option<Tile> {
         *self.tiles.get(self.index(pos)?)?
+    }
+
+    pub(crate) fn value(&self, pos: Pos) -> u8 {
+        self.index(pos).and_then(|index| self.values.get(index)).copied().unwrap_or(0)
+    }
+
+    /// The items whose value is not 0.
+    pub(crate) fn with_value(&self) -> Cells {
+        self.positions().zip(&self.values).filter(|&(_, &value)| value > 0).map(|(pos, _)| pos).collect()
+    }
+
+    /// Only an item can have a value.
+    pub(crate) fn set_value(&mut self, pos: Pos, value: u8) {
+        let value = if self.get(pos).is_item() { value.min(MOST_VALUE) } else { 0 };
+        if let Some(index) = self.index(pos).filter(|_| value != self.value(pos)) {
+            self.values.resize(self.cells.len(), 0);
+            self.values[index] = value;
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_sturdy(&self, cell: Cell) -> bool {
+        cell.special().is_some_and(|special| self.sturdy.contains(&special))
+    }
+
+    /// Whether swapping two cells would change nothing.
+    pub(super) fn are_identical(&self, a: Pos, b: Pos) -> bool {
+        self.get(a) == self.get(b) && self.value(a) == self.value(b)
     }
 
     /// Every cell that is not a hole.
@@ -206,7 +249,7 @@ impl Board {
         }
         self.ground.set(pos, cell != Cell::Hole);
         self.open.set(pos, cell.is_open());
-        self.replace(pos, cell);
+        self.place(pos, cell, 0);
     }
 
     /// Lays a tile in place of any other, except on a hole. One that blocks does away with the item.
@@ -234,23 +277,29 @@ impl Board {
         self.index(pos).map_or(0, |index| self.plane_at[index])
     }
 
-    /// Changes what an open cell holds, and returns what it held.
-    pub(super) fn replace(&mut self, pos: Pos, cell: Cell) -> Cell {
-        let index = self.set_plane(cell.kind(), pos);
+    /// Changes what an open cell holds.
+    #[inline]
+    pub(super) fn place(&mut self, pos: Pos, cell: Cell, value: u8) {
+        let index = self.set_plane(cell.kind().filter(|_| !self.is_sturdy(cell)), pos);
         self.specials.set(pos, cell.special().is_some());
-        std::mem::replace(&mut self.cells[index], cell)
+        self.cells[index] = cell;
+        if value > 0 || !self.values.is_empty() {
+            self.set_value(pos, value);
+        }
     }
 
     /// Makes an open cell an item of that kind. Any special stays.
     #[inline(always)]
     pub(super) fn give_kind(&mut self, pos: Pos, kind: Option<Kind>) {
-        let index = self.set_plane(kind, pos);
+        let is_sturdy = !self.sturdy.is_empty() && self.is_sturdy(self.get(pos));
+        let index = self.set_plane(kind.filter(|_| !is_sturdy), pos);
         self.cells[index] = Cell::Item { kind, special: self.cells[index].special() };
     }
 
     pub(super) fn exchange(&mut self, a: Pos, b: Pos) {
-        let from_b = self.replace(b, self.get(a));
-        self.replace(a, from_b);
+        let (cell, value) = (self.get(b), self.value(b));
+        self.place(b, self.get(a), self.value(a));
+        self.place(a, cell, value);
     }
 
     /// Moves a cell's bit to the plane of its new kind, and returns the cell's index.
@@ -291,6 +340,6 @@ impl Board {
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
         (self.cols, &self.cells) == (other.cols, &other.cells)
-            && self.positions().all(|pos| self.tile(pos) == other.tile(pos))
+            && self.positions().all(|pos| (self.tile(pos), self.value(pos)) == (other.tile(pos), other.value(pos)))
     }
 }

@@ -1,9 +1,11 @@
-//! Boards as people write them: `O*[ice:2]` is an onion that carries the special marked `*`, on two layers of a tile.
+//! Boards as people write them: `O*[ice:2]` is an onion that carries the special marked `*`, on two layers of a
+//! tile, and `S{3}` is a sun with the value 3.
 
 use std::iter::Peekable;
 
+use super::flow::ARROWS;
 use super::layout::{FILLER, HOLE, NO_KIND, RANDOM};
-use super::{Board, Cell, Kind, Layout, MAX_SIDE, Pos, Tile};
+use super::{Board, Cell, Kind, Layout, MAX_SIDE, MOST_VALUE, Pos, Tile};
 use crate::base::{Problem, Source, did_you_mean};
 use crate::match3::Rules;
 
@@ -89,11 +91,54 @@ impl Layout {
             let layers = rest.next_if(|(_, digit)| matches!(digit, '1'..='9'));
             self.add_tile(pos, &rule.id, layers.map_or(tile.layers, |(_, digit)| digit as u8 - b'0'), offset)
         })?;
-        let ((rows, cols), (board_rows, board_cols)) = (size, self.size());
-        if size != self.size() {
-            return malformed(0, format!("the tiles are {rows}×{cols}, but the board is {board_rows}×{board_cols}"));
+        self.check_size("the tiles are", size)
+    }
+
+    /// Reads a grid of the board's size, in which each cell but a hole has an arrow.
+    pub(crate) fn add_gravity(&mut self, text: &str) -> Result<(), NotationError> {
+        let mut gravity = Vec::<String>::new();
+        let size = read_grid(text, |pos, (offset, symbol), _| {
+            let known = [ARROWS, ['↑', '←', '→', '↓']]
+                .iter()
+                .find_map(|set| set.iter().position(|&arrow| arrow == symbol.to_ascii_lowercase()));
+            if known.is_none() && !(self.is_hole(pos) && [HOLE, FILLER].contains(&symbol)) {
+                return malformed(offset, format!("`{symbol}` at {pos} is no way to fall; write one of v ^ < >"));
+            }
+            gravity.resize(pos.row as usize + 1, String::new());
+            gravity[pos.row as usize].push(known.map_or('v', |nth| ARROWS[nth]));
+            Ok(())
+        })?;
+        self.gravity = gravity;
+        self.check_size("the gravity is", size)
+    }
+
+    fn check_size(&self, subject: &str, (rows, cols): (usize, usize)) -> Result<(), NotationError> {
+        let (board_rows, board_cols) = self.size();
+        if (rows, cols) != (board_rows, board_cols) {
+            return malformed(0, format!("{subject} {rows}×{cols}, but the board is {board_rows}×{board_cols}"));
         }
         Ok(())
+    }
+
+    fn is_hole(&self, pos: Pos) -> bool {
+        self.rows.get(pos.row as usize).and_then(|row| row.chars().nth(pos.col as usize)) == Some(HOLE)
+    }
+
+    /// Braces without digits are left alone, since they may be marks.
+    fn read_value(&mut self, pos: Pos, symbol: char, rest: &mut Symbols) -> Result<(), NotationError> {
+        let Some(&(offset, '{')) = rest.peek() else { return Ok(()) };
+        let digits: String = rest.clone().skip(1).map(|(_, digit)| digit).take_while(char::is_ascii_digit).collect();
+        if digits.is_empty() {
+            return Ok(());
+        }
+        match (digits.parse(), rest.nth(digits.len() + 1)) {
+            _ if [HOLE, FILLER].contains(&symbol) => malformed(offset, "only an item can have a value"),
+            (Ok(value @ ..=MOST_VALUE), Some((_, '}'))) => {
+                self.values.push((pos, value));
+                Ok(())
+            }
+            _ => malformed(offset, format!("a value is a number from 0 to {MOST_VALUE} in braces, such as S{{3}}")),
+        }
     }
 
     fn read_cell(
@@ -111,11 +156,13 @@ impl Layout {
         self.rows.resize(pos.row as usize + 1, String::new());
         self.rows[pos.row as usize].push(symbol.to_ascii_uppercase());
 
+        self.read_value(pos, symbol, rest)?;
         let marked = rest.peek().and_then(|&(_, mark)| rules.specials().find(|(.., special)| special.mark == mark));
         if let Some((_, special, _)) = marked.filter(|_| ![HOLE, FILLER].contains(&symbol)) {
             rest.next();
             self.specials.push((pos, special.id.to_string()));
         }
+        self.read_value(pos, symbol, rest)?;
         match rest.next_if(|&(_, bracket)| bracket == '[') {
             Some((offset, _)) => self.read_tile(pos, offset, rest, rules),
             None => Ok(()),
@@ -140,7 +187,7 @@ impl Layout {
     }
 
     fn add_tile(&mut self, pos: Pos, id: &str, layers: u8, offset: usize) -> Result<(), NotationError> {
-        if self.rows.get(pos.row as usize).and_then(|row| row.chars().nth(pos.col as usize)) == Some(HOLE) {
+        if self.is_hole(pos) {
             return malformed(offset, format!("{pos} is a hole, where no tile can lie"));
         }
         self.tiles.retain(|(other, ..)| *other != pos);
@@ -180,7 +227,8 @@ impl Cell {
 impl Board {
     /// One cell as in a text board, with its tile.
     pub(crate) fn cell_text(&self, pos: Pos, rules: &Rules) -> String {
-        let item = self.get(pos).text(rules);
+        let mut item = self.get(pos).text(rules);
+        item.extend((self.value(pos) > 0).then(|| format!("{{{}}}", self.value(pos))));
         let Some(Tile { rule, layers }) = self.tile(pos) else { return item };
         match rules[rule].tile() {
             Some(usual) if usual.layers == layers => format!("{item}[{}]", rules[rule].id),

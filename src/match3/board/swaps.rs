@@ -1,6 +1,6 @@
 //! Swaps, and sets of them.
 
-use super::{Board, Cell, Cells, Pos};
+use super::{Board, Cells, Pos};
 use crate::base::Rng;
 
 /// The item at `from` moves to `to`.
@@ -21,8 +21,7 @@ impl Board {
     /// Every swap of two open cells that differ, whether or not it makes a figure.
     pub(in crate::match3) fn swaps(&self) -> impl Iterator<Item = Swap> {
         let all = self.open().iter().flat_map(|from| [Pos::RIGHT, Pos::DOWN].map(|step| toward(step)(from)));
-        let differ = |from: Cell, to: Cell| to.is_open() && from != to;
-        all.filter(move |swap| differ(self.get(swap.from), self.get(swap.to)))
+        all.filter(|swap| self.open().has(swap.to) && !self.are_identical(swap.from, swap.to))
     }
 }
 

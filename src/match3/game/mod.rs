@@ -1,22 +1,28 @@
 //! One level being played.
 
+mod conclude;
 mod opening;
 mod play;
+mod refusals;
 mod snapshot;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use opening::OpeningError;
 pub(crate) use snapshot::Snapshot;
 
-use super::{Board, EventLog, GameState, LegalTurns, Level, Rules, Status, Turn, TurnError, Wave};
-use crate::base::Rng;
+use super::{
+    Board, Cells, EventLog, GameState, Inventory, LegalTurns, Level, RuleId, Rules, ScriptFailure, Status, Turn,
+    TurnError, Wave,
+};
+use crate::base::{Rng, Text};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Game {
     state: Box<GameState>,
-    /// No swap is left, even after shuffling, and no bonus.
+    /// No move is left, even after shuffling, and no bonus.
     is_stuck: bool,
 }
 
@@ -28,6 +34,8 @@ pub(crate) enum Outcome {
     OutOfMoves,
     OutOfTime,
     Stuck,
+    /// A script said so.
+    Lost,
 }
 
 impl Game {
@@ -46,11 +54,46 @@ impl Game {
     /// None while the level goes on.
     pub(crate) fn outcome(&self) -> Option<Outcome> {
         match self.status() {
-            status if status.is_contract_filled() => Some(Outcome::Won),
+            status if self.state.is_won || status.is_contract_filled() => Some(Outcome::Won),
+            _ if self.state.loss.is_some() => Some(Outcome::Lost),
             Status { moves_left: Some(0), .. } => Some(Outcome::OutOfMoves),
             Status { time_left: Some(Duration::ZERO), .. } => Some(Outcome::OutOfTime),
             _ => self.is_stuck.then_some(Outcome::Stuck),
         }
+    }
+
+    /// What a script said when it lost the level.
+    pub(crate) fn loss(&self) -> Option<&Text> {
+        self.state.loss.as_ref().filter(|_| self.outcome() == Some(Outcome::Lost))
+    }
+
+    pub(crate) fn counters(&self) -> &BTreeMap<String, i64> {
+        &self.state.counters
+    }
+
+    /// The relics of which the player must now pick one. It is empty but after a win.
+    pub(crate) fn offer(&self) -> &[RuleId] {
+        self.state.offers.first().map_or(&[], Vec::as_slice)
+    }
+
+    /// What the next level of the run starts with.
+    pub(crate) fn inventory(&self, rules: &Rules) -> Inventory {
+        let lasts = |id: &str| rules.find(id).and_then(|id| rules[id].counter()).is_some_and(|own| own.lasts_the_run);
+        let mut inventory = self.level().inventory.clone();
+        inventory.relics.extend(self.state.picked.iter().map(|&relic| rules[relic].id.to_string()));
+        inventory
+            .counters
+            .extend(self.counters().iter().filter(|(id, _)| lasts(id)).map(|(id, &value)| (id.clone(), value)));
+        inventory
+    }
+
+    /// Where progress can be made on a counter, if its script says.
+    pub(crate) fn counter_cells(&self, counter: RuleId, rules: &Rules) -> Result<Cells, ScriptFailure> {
+        let Some(cells) = rules[counter].counter().and_then(|own| own.cells) else { return Ok(Cells::EMPTY) };
+        let mut game = self.clone();
+        game.begin(rules);
+        let sets = rules.scripts.find(cells, &mut game.state).map_err(ScriptFailure::of(counter, cells))?;
+        Ok(sets.iter().fold(Cells::EMPTY, |all, set| &all | set))
     }
 
     /// Runs the clock. The caller knows when the player has control.

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::Game;
 use crate::base::Problem;
-use crate::match3::cascade::SCRATCH;
+use crate::match3::cascade::{Cascade, SCRATCH};
 use crate::match3::{
-    Cells, EventKind, EventLog, GameState, Level, Opening, Rules, ScriptFailure, Status, Target, deal,
+    Cells, EventKind, EventLog, GameState, Level, ListenerEvent, Observer, Opening, Rules, ScriptFailure, Status,
+    Target, deal,
 };
 
 /// How many random deals a cascading opening gets before it opens with no figure.
@@ -50,12 +51,14 @@ impl Game {
             return Err(Problem::new("the level is damaged: its board or its kinds make no sense"));
         }
         let (board, undealt) = level.layout.build(rules);
-        let state = GameState::new(level.clone(), board, seed, Status::new(level, rules));
+        let mut state = GameState::new(level.clone(), board, seed, Status::new(level, rules));
+        state.status.read_counters(&state.counters, rules);
+        state.in_play.clone_from(&rules.active.in_play);
         Ok((Self { state: Box::new(state), is_stuck: false }, undealt))
     }
 
     fn open(&mut self, rules: &Rules, undealt: &Cells) -> Result<EventLog, ScriptFailure> {
-        rules.scripts.begin();
+        self.begin(rules);
         let mut log = match self.open_with_cascade(rules, undealt)? {
             Some(log) => log,
             None => {
@@ -65,8 +68,21 @@ impl Game {
                 self.log_deal()
             }
         };
-        self.look_for_a_move(rules, &mut log)?;
+        self.tell_start(rules, &mut log)?;
+        self.conclude(rules, &mut log)?;
         Ok(log)
+    }
+
+    /// Runs the listeners of the start, and plays out what they do.
+    pub(crate) fn tell_start(&mut self, rules: &Rules, observer: &mut impl Observer) -> Result<(), ScriptFailure> {
+        self.state.in_play.clone_from(&rules.active.in_play);
+        if rules.listeners(ListenerEvent::Start).is_empty() {
+            return Ok(());
+        }
+        Cascade::run(&mut self.state, rules, observer, |cascade| {
+            cascade.step(|runner| runner.tell(ListenerEvent::Start))?;
+            cascade.settle().map(drop)
+        })
     }
 
     fn open_with_cascade(&mut self, rules: &Rules, undealt: &Cells) -> Result<Option<EventLog>, ScriptFailure> {

@@ -7,8 +7,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::Game;
-use crate::base::{Problem, Rng};
-use crate::match3::{Layout, Level, Rules, Target, deal};
+use crate::base::{Problem, Rng, Text};
+use crate::match3::{Contract, Layout, Level, RuleId, Rules, Target, deal};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Snapshot {
@@ -21,25 +21,39 @@ pub(crate) struct Snapshot {
     moves_made: u32,
     moves_left: Option<u32>,
     milliseconds_left: Option<u64>,
-    /// By a kind's letter or a tile's id.
+    /// By a kind's letter or a definition's id.
     done: BTreeMap<String, u64>,
     stock: BTreeMap<String, u32>,
     counters: BTreeMap<String, i64>,
     stuck: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    won: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    loss: Option<Text>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    offers: Vec<Vec<String>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    picked: Vec<String>,
 }
 
 fn label(target: Target, rules: &Rules) -> Option<String> {
     match target {
         Target::Kind(kind) => Some(kind.to_string()),
         Target::Tile(tile) => Some(rules[tile].id.to_string()),
-        Target::Score => None,
+        Target::Fired(rule) => Some(format!("fired {}", rules[rule].id)),
+        Target::Score | Target::Counter(_) => None,
     }
 }
 
 impl Game {
     pub(crate) fn snapshot(&self, rules: &Rules) -> Snapshot {
         let status = self.status();
+        let ids = |relics: &Vec<RuleId>| relics.iter().map(|&relic| rules[relic].id.to_string()).collect();
         Snapshot {
+            won: self.state.is_won,
+            loss: self.state.loss.clone(),
+            offers: self.state.offers.iter().map(ids).collect(),
+            picked: ids(&self.state.picked),
             level: self.level().clone(),
             board: Layout::of(self.board(), rules),
             rng: self.state.rng.clone(),
@@ -63,8 +77,8 @@ impl Game {
         }
         let (mut game, _) = Self::undealt(&snapshot.level, rules, 0)?;
         let state = &mut *game.state;
-        if state.status.goals.is_empty() && !snapshot.level.contract.tiles.is_empty() {
-            return Err(Problem::new("every tile that the contract asks for is gone from the scripts"));
+        if state.status.goals.is_empty() && snapshot.level.contract != Contract::default() {
+            return Err(Problem::new("everything that the contract asks for is gone from the scripts"));
         }
         let undealt;
         (state.board, undealt) = snapshot.board.build(rules);
@@ -83,9 +97,15 @@ impl Game {
         for (bonus, count) in &mut status.stock {
             *count = snapshot.stock.get(&*rules[*bonus].id).copied().unwrap_or(*count);
         }
+        let relics = |ids: &Vec<String>| -> Vec<_> {
+            ids.iter().filter_map(|id| rules.find(id)).filter(|&id| rules[id].relic().is_some()).collect()
+        };
+        state.offers = snapshot.offers.iter().map(relics).filter(|offer| !offer.is_empty()).collect();
+        (state.is_won, state.loss, state.picked) = (snapshot.won, snapshot.loss.clone(), relics(&snapshot.picked));
+        // A script that fails here will fail in the next turn too, where it is shown and disabled.
+        game.update_gauges(rules).ok();
         game.is_stuck = snapshot.stuck;
         if !game.is_stuck {
-            // A script that fails here will fail in the next turn too, where it is shown and switched off.
             game.keep_playable(rules).ok();
         }
         Ok(game)

@@ -118,7 +118,7 @@ impl Shape {
             let number = board.kind_number(origin + group[0]);
             let differs =
                 group[1..].iter().fold(0, |differs, &cell| differs | board.kind_number(origin + cell) ^ number);
-            if differs == 0 { board.get(origin + group[0]).kind() } else { None }
+            if differs == 0 && number != 0 { board.get(origin + group[0]).kind() } else { None }
         };
         let own = uniform(&self.groups[0])?;
         let mut used = KindSet::default().with(own);

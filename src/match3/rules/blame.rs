@@ -40,6 +40,12 @@ impl Rules {
         modded.iter().max_by_key(cost).map(|&(id, ..)| id)
     }
 
+    /// A rule's effect did something that cannot go on. The cause follows its id.
+    pub(in crate::match3) fn failure_of(&self, rule: RuleId, cause: &str) -> ScriptFailure {
+        let Rule { id, place, effect, .. } = &self[rule];
+        ScriptFailure { rule, callback: *effect, problem: Box::new(place.error(format!("`{id}` {cause}"))) }
+    }
+
     fn too_slow(&self, rule: RuleId, callback: Option<Callback>) -> ScriptFailure {
         let Rule { id, place, .. } = &self[rule];
         let cause = match callback {
@@ -59,6 +65,9 @@ impl Rule {
                 figure.when == Some(callback) || matches!(figure.pattern, Pattern::Find(find) if find == callback)
             }
             Role::Adjust(points) => *points == callback,
+            Role::Counter(counter) => [counter.cells, counter.goal].contains(&Some(callback)),
+            Role::Spawn(spawn) => spawn.item == callback,
+            Role::Move(own) => own.options == Some(callback),
             _ => false,
         };
         self.in_play && is_own

@@ -10,7 +10,8 @@ use std::rc::Rc;
 
 pub(crate) use disabled::DisabledRule;
 pub(crate) use rule::{
-    Asks, Bonus, Combo, Figure, HitBy, KindLook, Partner, Points, Rgb, Role, Rule, RuleId, Special, TileRule,
+    Asks, Bonus, Combo, Counter, Figure, HitBy, KindLook, Listener, ListenerEvent, Move, MoveStyle, Partner, Points,
+    Relic, Rgb, Role, Rule, RuleId, Spawn, Special, TileRule,
 };
 pub(crate) use ruleset::{Counts, Opening, Ruleset, SwapRule};
 
@@ -41,6 +42,12 @@ pub(super) struct Active {
     /// Each with the tile that it waits for.
     pub after_turn: Vec<(RuleId, Option<RuleId>)>,
     pub adjustments: Vec<(RuleId, Callback)>,
+    /// By their event.
+    listeners: [Vec<RuleId>; 5],
+    pub spawns: Vec<(RuleId, Spawn)>,
+    pub moves: Vec<(RuleId, Move)>,
+    /// For each rule, whether it is in play. Scripts read it.
+    pub in_play: Rc<[bool]>,
 }
 
 impl Rules {
@@ -64,9 +71,13 @@ impl Rules {
                 Role::Combo(combo) => active.combos.push((id, combo.clone())),
                 Role::AfterTurn(tile) => active.after_turn.push((id, *tile)),
                 Role::Adjust(points) => active.adjustments.push((id, *points)),
-                Role::Special(_) | Role::Bonus(_) | Role::Tile(_) => {}
+                Role::Listener(listener) => active.listeners[listener.event as usize].push(id),
+                Role::Spawn(spawn) => active.spawns.push((id, *spawn)),
+                Role::Move(own) => active.moves.push((id, *own)),
+                Role::Special(_) | Role::Bonus(_) | Role::Tile(_) | Role::Counter(_) | Role::Relic(_) => {}
             }
         }
+        active.in_play = self.all.iter().map(|rule| rule.in_play).collect();
         let takes_any = |(_, combo): &(RuleId, Combo)| combo.pair.contains(&Partner::AnyItem);
         active.combos.sort_by_key(takes_any);
         active.named_pairs = active.combos.partition_point(|combo| !takes_any(combo));
@@ -99,6 +110,26 @@ impl Rules {
     /// The bonuses in play.
     pub(crate) fn bonuses(&self) -> impl Iterator<Item = (RuleId, &Rule, &Bonus)> {
         self.with_role(Rule::bonus).filter(|(_, rule, _)| rule.in_play)
+    }
+
+    /// The moves in play, other than the swap.
+    pub(crate) fn moves(&self) -> impl Iterator<Item = (RuleId, &Rule, &Move)> {
+        self.active.moves.iter().map(|(id, own)| (*id, &self[*id], own))
+    }
+
+    /// The move that takes the place of the swap, in a ruleset that has none.
+    pub(crate) fn main_move(&self) -> Option<(RuleId, Move)> {
+        self.active.moves.first().copied().filter(|_| self.ruleset.swap == SwapRule::None)
+    }
+
+    /// The counters in play.
+    pub(crate) fn counters(&self) -> impl Iterator<Item = (RuleId, &Rule, &Counter)> {
+        self.with_role(Rule::counter).filter(|(_, rule, _)| rule.in_play)
+    }
+
+    #[inline]
+    pub(super) fn listeners(&self, event: ListenerEvent) -> &[RuleId] {
+        &self.active.listeners[event as usize]
     }
 
     /// Every special, since any can be put anywhere.

@@ -18,6 +18,8 @@ pub(crate) struct Rule {
     /// Where its definition starts.
     pub place: Location,
     pub is_built_in: bool,
+    /// A listener, spawn, step or counter with no name, of which the player is never told.
+    pub is_hidden: bool,
     /// Specials and tiles work wherever they are put; for them, this says only whether the rules screen lists them.
     pub in_play: bool,
     pub role: Role,
@@ -36,6 +38,11 @@ pub(crate) enum Role {
     /// It runs only while that tile, if it names one, is on the board.
     AfterTurn(Option<RuleId>),
     Adjust(Callback),
+    Counter(Counter),
+    Listener(Listener),
+    Spawn(Spawn),
+    Move(Move),
+    Relic(Relic),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +66,8 @@ pub(crate) struct Figure {
 #[derive(Clone, Debug)]
 pub(crate) struct Special {
     pub mark: char,
+    /// Its item never matches, and only `board:collect` removes it.
+    pub is_sturdy: bool,
     pub colour: Option<Rgb>,
     pub emoji: Option<String>,
 }
@@ -125,6 +134,66 @@ pub(crate) struct HitBy {
     pub blast: bool,
 }
 
+#[derive(Clone, Debug)]
+pub(crate) struct Counter {
+    /// It is kept from one level of a run to the next.
+    pub lasts_the_run: bool,
+    pub is_countdown: bool,
+    /// Where progress can be made.
+    pub cells: Option<Callback>,
+    /// Its gauge's target, where the contract sets none.
+    pub goal: Option<Callback>,
+    pub colour: Option<Rgb>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Listener {
+    pub event: ListenerEvent,
+    /// What a `Fired` listener waits for. None for any figure.
+    pub of: Option<Vec<RuleId>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ListenerEvent {
+    Start,
+    Fired,
+    Taken,
+    Fall,
+    Won,
+}
+
+/// Chooses what enters a lane.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spawn {
+    /// What the lane's first cell must have.
+    pub tile: Option<RuleId>,
+    pub item: Callback,
+}
+
+/// A way to spend a move, other than the swap.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Move {
+    /// A capital letter.
+    pub key: char,
+    pub style: MoveStyle,
+    pub must_match: bool,
+    pub options: Option<Callback>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum MoveStyle {
+    Tap,
+    Drag,
+    Chain,
+}
+
+/// Its rule is in play where it can be offered.
+#[derive(Clone, Debug)]
+pub(crate) struct Relic {
+    pub with: Vec<String>,
+    pub without: Vec<String>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Rgb(pub u8, pub u8, pub u8);
 
@@ -149,6 +218,26 @@ impl Rule {
 
     pub(crate) fn bonus(&self) -> Option<&Bonus> {
         if let Role::Bonus(bonus) = &self.role { Some(bonus) } else { None }
+    }
+
+    pub(crate) fn counter(&self) -> Option<&Counter> {
+        if let Role::Counter(own) = &self.role { Some(own) } else { None }
+    }
+
+    pub(crate) fn as_move(&self) -> Option<&Move> {
+        if let Role::Move(own) = &self.role { Some(own) } else { None }
+    }
+
+    pub(crate) fn relic(&self) -> Option<&Relic> {
+        if let Role::Relic(own) = &self.role { Some(own) } else { None }
+    }
+
+    /// Whether it is something that fires, which a listener or a contract can count.
+    pub(crate) fn can_fire(&self) -> bool {
+        matches!(
+            self.role,
+            Role::Figure(_) | Role::Special(_) | Role::Bonus(_) | Role::Combo(_) | Role::Tile(_) | Role::Move(_)
+        )
     }
 
     pub(crate) fn tile(&self) -> Option<&TileRule> {

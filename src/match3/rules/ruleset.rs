@@ -36,6 +36,8 @@ pub(crate) enum Opening {
 pub(crate) enum SwapRule {
     Free,
     MustMatch,
+    /// There are no swaps, only the moves that scripts define.
+    None,
 }
 
 impl Default for Ruleset {

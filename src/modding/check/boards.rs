@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use crate::base::Rng;
 use crate::match3::{
-    Asks, Board, Cell, Choice, Game, Kind, Layout, Level, Partner, Pos, Role, RuleId, Rules, Tile, Turn,
+    Asks, Board, Cell, Choice, Game, Kind, Layout, Level, Listener, MoveStyle, Partner, Pos, Role, RuleId, Rules,
+    Spawn, Tile, Turn,
 };
 use crate::modding::example::FigureExample;
 
@@ -77,6 +78,24 @@ impl<'a> TestBoardMaker<'a> {
                 }
                 Some(Turn::swap(from, to))
             }),
+            Role::Move(own) => self.at_each_spot(|maker, board, at| {
+                maker.row_of_four(board, at);
+                let length = if own.style == MoveStyle::Tap { 1 } else { 2 };
+                Some(Turn::aimed(&rule.id, &[at, at + Pos::RIGHT][..length]))
+            }),
+            Role::Listener(Listener { of: Some(of), .. }) => {
+                of.iter().take(4).flat_map(|&other| self.boards_for(other)).collect()
+            }
+            Role::Listener(_) | Role::Spawn(_) | Role::Counter(_) => self.at_each_spot(|maker, board, at| {
+                maker.row_of_four(board, Pos::new(3, at.col));
+                if let Role::Spawn(Spawn { tile: Some(tile), .. }) = rule.role
+                    && maker.rules.tiles().any(|(known, ..)| known == tile)
+                {
+                    (0..SIDE as i16).for_each(|col| board.lay(Pos::new(0, col), Tile { rule: tile, layers: 1 }, false));
+                }
+                Some(Turn::swap(Pos::new(4, at.col), Pos::new(4, at.col + 1)))
+            }),
+            Role::Relic(_) => Vec::new(),
             Role::AfterTurn(_) | Role::Adjust(_) => self.at_each_spot(|maker, board, from| {
                 if let Role::AfterTurn(Some(tile)) = rule.role {
                     let blocks = maker.rules[tile].tile().is_some_and(|tile| tile.blocks);

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::Checker;
 use super::boards::{TestBoard, TestBoardMaker};
 use super::recorder::CallRecorder;
-use crate::match3::{Detail, EventLog, Game, Layout, Level, Role, RuleId, Rules, ScriptFailure, TurnError};
+use crate::match3::{
+    Detail, EventLog, Game, Layout, Level, ListenerEvent, Role, RuleId, Rules, ScriptFailure, TurnError,
+};
 use crate::modding::board_text;
 
 /// How far a test board's cascade is followed.
@@ -57,10 +59,16 @@ impl Checker<'_> {
         recorder: &CallRecorder,
         result: &mut FigureResult,
     ) -> Result<(), ScriptFailure> {
-        let level = Level::sandbox(Layout::of(&test.board, rules), Level::default_kinds(), rules);
+        let mut level = Level::sandbox(Layout::of(&test.board, rules), Level::default_kinds(), rules);
+        let event = if let Role::Listener(listener) = &rules[id].role { Some(listener.event) } else { None };
+        if event == Some(ListenerEvent::Won) {
+            (level.moves, level.contract.score) = (Some(5), Some(1));
+        }
         let Ok(start) = Game::as_drawn(&Arc::new(level), rules, 1) else { return Ok(()) };
         let run = || {
             let (mut game, mut log) = (start.clone(), EventLog::up_to(WAVES));
+            log.limit = log.limit.filter(|_| !matches!(event, Some(ListenerEvent::Won | ListenerEvent::Fall)));
+            game.counter_cells(id, rules)?;
             let played = game.resolve(test.turn.as_ref(), rules, &mut log);
             let calls = recorder.take();
             match played {

@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use std::rc::Rc;
 
 use crate::base::Problem;
-use crate::match3::{Callback, Cells, GameState, Overrun, Scripts, Trigger};
+use crate::match3::{Callback, Cells, GameState, NewItem, Overrun, Pos, Scripts, Trigger};
 
 /// Each call in turn, with its answer and all that it changed.
 pub(super) type CallLog = Vec<(Callback, String)>;
@@ -52,8 +52,30 @@ impl Scripts for CallRecorder {
         self.note(callback, self.scripts.when(callback, state, trigger), state)
     }
 
-    fn effect(&self, callback: Callback, state: &mut Box<GameState>, trigger: Trigger) -> Result<bool, Problem> {
+    fn effect(
+        &self,
+        callback: Callback,
+        state: &mut Box<GameState>,
+        trigger: Trigger,
+    ) -> Result<Option<bool>, Problem> {
         self.note(callback, self.scripts.effect(callback, state, trigger), state)
+    }
+
+    fn goal(&self, callback: Callback, state: &mut Box<GameState>) -> Result<i64, Problem> {
+        self.note(callback, self.scripts.goal(callback, state), state)
+    }
+
+    fn options(&self, callback: Callback, state: &mut Box<GameState>) -> Result<Vec<Vec<Pos>>, Problem> {
+        self.note(callback, self.scripts.options(callback, state), state)
+    }
+
+    fn spawn(
+        &self,
+        callback: Callback,
+        state: &mut Box<GameState>,
+        trigger: Trigger,
+    ) -> Result<Option<NewItem>, Problem> {
+        self.note(callback, self.scripts.spawn(callback, state, trigger), state)
     }
 
     fn points(

@@ -4,17 +4,47 @@ use mlua::IntoLuaMulti;
 
 use super::call::Call;
 use super::{Access, Methods};
-use crate::match3::{Cell, Cells, Level, Rule, Tile};
+use crate::match3::{Cell, Cells, Flow, GameState, Level, MOST_VALUE, Movement, Rule, Tile};
 use crate::script::load::values;
 
-/// Counters are saved with the game, so they are few and short.
-const MOST_COUNTERS: usize = 10_000;
-const LONGEST_COUNTER_NAME: usize = 64;
-
 pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
-    act(methods, "clear(cells)", |call| call.order(1, |queued| &mut queued.clear))?;
+    allow(methods, Access::Take, "clear(cells)", |call| call.order(1, |queued| &mut queued.clear))?;
+    allow(methods, Access::Take, "collect(cells)", |call| {
+        let GameState { board, queued, .. } = &mut *call.current.state;
+        let sturdy: Vec<_> = board
+            .specials()
+            .iter()
+            .filter(|&pos| board.is_sturdy(board.get(pos)) && !queued.collect.contains(&pos))
+            .collect();
+        let cells = call.cells(1)?;
+        call.current.state.queued.collect.extend(sturdy.into_iter().filter(|&pos| cells.has(pos)));
+        call.context.budget.charge(call.board().specials().len() as u64)?;
+        call.order(1, |queued| &mut queued.clear)
+    })?;
+    act(methods, "move(row, col, to_row, to_col)", |call| {
+        let movement = Movement { from: call.pos(1)?, to: call.pos(3)?, is_new: false };
+        call.current.state.queued.moves.push(movement);
+        call.context.budget.hold(size_of_val(&movement))
+    })?;
+    act(methods, "set_value(row, col, n)", |call| {
+        let (pos, value) = (call.pos(1)?, call.read(3, read_value)?);
+        call.current.state.board.set_value(pos, value);
+        Ok(())
+    })?;
+    act(methods, "set_gravity(direction)", |call| {
+        let step = call.read(1, |way| values::word(&Flow::DIRECTIONS, way))?;
+        call.context.budget.charge(call.board().ground().len() as u64 * 20)?;
+        call.current.state.board.set_gravity(step);
+        Ok(())
+    })?;
+    act(methods, "add_score(n)", |call| amount(call, 1).map(|points| call.current.state.status.add_score(points)))?;
+    act(methods, "lose(text)", |call| {
+        let text = call.read(1, |text| values::text(400, text))?;
+        call.current.state.loss.get_or_insert(text);
+        Ok(())
+    })?;
     act(methods, "fire(cells)", |call| call.order(1, |queued| &mut queued.fire))?;
-    act(methods, "put(row, col, kind, special)", put)?;
+    act(methods, "put(row, col, kind, special, value)", put)?;
     act(methods, "lay(row, col, tile, layers)", lay)?;
     act(methods, "credit(kind, n)", |call| {
         let order = call.kind(1)?.zip(Some(amount(call, 2)?));
@@ -30,23 +60,38 @@ pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
     act(methods, "add_seconds(n)", |call| {
         amount(call, 1).map(|seconds| call.current.state.status.add_seconds(seconds))
     })?;
-    act(methods, "set(name, n)", set_counter)?;
-    act(methods, "random(n)", |call| {
+    allow(methods, Access::Count, "random(n)", |call| {
         let bound = call.read(1, |bound| values::between(1, u32::MAX.into(), bound))?;
         Ok(call.current.state.rng.below(bound) + 1)
     })?;
-    act(methods, "pick(cells, n)", pick)
+    allow(methods, Access::Count, "pick(cells, n)", pick)
 }
 
-fn act<R: IntoLuaMulti>(
+pub(super) fn act<R: IntoLuaMulti>(
     methods: &Methods,
     signature: &'static str,
     body: impl Fn(&mut Call) -> mlua::Result<R> + 'static,
 ) -> mlua::Result<()> {
+    allow(methods, Access::Act, signature, body)
+}
+
+/// Adds a method for the callbacks that have at least that access.
+pub(super) fn allow<R: IntoLuaMulti>(
+    methods: &Methods,
+    needed: Access,
+    signature: &'static str,
+    body: impl Fn(&mut Call) -> mlua::Result<R> + 'static,
+) -> mlua::Result<()> {
     methods.add(signature, move |call| match call.current.access {
-        Access::Act => body(call),
+        access if access >= needed => body(call),
         Access::Read => Err(call.error("only an `effect` may act; `find`, `when` and `points` can only look")),
+        Access::Count => Err(call.error("a spawn's `item` may only use counters and chance")),
+        _ => Err(call.error("a `taken` listener can take no more; `board:fire` takes cells in the next wave")),
     })
+}
+
+pub(super) fn read_value(value: &mlua::Value) -> values::Read<u8> {
+    Ok(values::whole(value)?.clamp(0, MOST_VALUE.into()) as u8)
 }
 
 fn amount(call: &Call, nth: usize) -> mlua::Result<i64> {
@@ -61,7 +106,8 @@ fn put(call: &mut Call) -> mlua::Result<()> {
         (_, false) => None,
         (_, true) => call.rule(4, Rule::special)?,
     };
-    let order = (kind.is_some() || special.is_some()).then_some((pos, Cell::Item { kind, special }));
+    let value = if call.is_given(5) { call.read(5, read_value)? } else { 0 };
+    let order = (kind.is_some() || special.is_some()).then_some((pos, (Cell::Item { kind, special }, value)));
     call.current.state.queued.puts.extend(order);
     call.context.budget.hold(size_of_val(&order))
 }
@@ -76,18 +122,6 @@ fn lay(call: &mut Call) -> mlua::Result<()> {
     let order = (pos, Tile { rule, layers });
     call.current.state.queued.lays.push(order);
     call.context.budget.hold(size_of_val(&order))
-}
-
-fn set_counter(call: &mut Call) -> mlua::Result<()> {
-    let (name, count) = (call.read(1, values::string)?, call.whole(2)?);
-    let counters = &call.current.state.counters;
-    if name.len() > LONGEST_COUNTER_NAME || (counters.len() >= MOST_COUNTERS && !counters.contains_key(&name)) {
-        return Err(
-            call.error(format!("a level has at most {MOST_COUNTERS} counters, named in {LONGEST_COUNTER_NAME} bytes"))
-        );
-    }
-    call.current.state.counters.insert(name, count);
-    Ok(())
 }
 
 fn pick(call: &mut Call) -> mlua::Result<mlua::AnyUserData> {

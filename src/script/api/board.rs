@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
-use mlua::{AnyUserData, IntoLua, Lua, Value};
+use mlua::{AnyUserData, Function, IntoLua, Lua, Value};
 
 use super::call::Call;
-use super::{ApiContext, CurrentCall, Methods, actions};
-use crate::match3::{Board, Cells, Direction, GameState, Pos, Rule, RuleId, Target};
+use super::cells::{new_set, read_cells};
+use super::{Access, ApiContext, CurrentCall, Methods, actions, counters, cues};
+use crate::match3::{Board, Cells, Direction, GameState, Goal, Pos, Rule, RuleId, Target};
 use crate::script::load::values;
 
 struct BoardObject;
@@ -16,7 +17,10 @@ pub(super) fn install(lua: &Lua, context: &Rc<ApiContext>) -> mlua::Result<AnyUs
     add_cell_sets(&methods)?;
     add_reading(&methods)?;
     actions::add(&methods)?;
-    methods.finish::<BoardObject>(&["rows", "cols", "kinds", "turn"], field, |_| ())?;
+    counters::add(&methods)?;
+    cues::add(&methods)?;
+    add_wanted(&methods)?;
+    methods.finish::<BoardObject>(&["rows", "cols", "kinds", "turn", "moves_left", "score"], field, |_| ())?;
     lua.create_any_userdata(BoardObject)
 }
 
@@ -25,6 +29,8 @@ fn field(lua: &Lua, CurrentCall { state, .. }: &CurrentCall, name: &str) -> mlua
         "rows" => state.board.rows().into_lua(lua),
         "cols" => state.board.cols().into_lua(lua),
         "turn" => state.turn.into_lua(lua),
+        "moves_left" => state.status.moves_left.into_lua(lua),
+        "score" => state.status.score.into_lua(lua),
         _ => lua.create_sequence_from(state.level.kinds.iter().map(|kind| kind.letter()))?.into_lua(lua),
     }
 }
@@ -48,7 +54,11 @@ fn add_cell_sets(methods: &Methods) -> mlua::Result<()> {
     methods.add("of_kind(kind)", |call| {
         call.set(&call.kind(1)?.map(|kind| call.board().of_kind(kind)).unwrap_or_default())
     })?;
-    methods.add("wanted()", |call| call.set(&wanted(&call.current.state)))?;
+    methods.add("taken()", |call| call.set(&call.current.state.taken))?;
+    methods.add("with_value()", |call| {
+        call.context.budget.charge(call.board().ground().len() as u64 / 8)?;
+        call.set(&call.board().with_value())
+    })?;
     methods.add("of_special(special)", |call| {
         holding(call, Rule::special, Board::specials, |board, pos| board.get(pos).special())
     })?;
@@ -56,17 +66,49 @@ fn add_cell_sets(methods: &Methods) -> mlua::Result<()> {
         .add("of_tile(tile)", |call| holding(call, Rule::tile, Board::tiled, |board, pos| Some(board.tile(pos)?.rule)))
 }
 
-/// The tiles that the contract still needs or, once it needs none that is on the board, the items.
-fn wanted(GameState { board, status, .. }: &GameState) -> Cells {
-    let (mut tiles, mut items) = (Cells::EMPTY, Cells::EMPTY);
+/// It calls the counters' `cells`, which use the board too, and so it cannot hold the call as other methods do.
+fn add_wanted(methods: &Methods) -> mlua::Result<()> {
+    let context = methods.context.clone();
+    let wanted = methods.lua.create_function(move |lua, board: Value| {
+        if !board.is_userdata() {
+            return Err(mlua::Error::runtime("write `board:wanted()`, with a colon and not a dot"));
+        }
+        context.budget.charge(Call::COST)?;
+        let (mut places, items, counters) = wanted(&context.current.borrow());
+        if !counters.is_empty() {
+            // While they run there are no `cells` to ask, so one that calls `wanted` does not call itself.
+            let swap = |(access, all)| {
+                let current = &mut *context.current.borrow_mut();
+                (std::mem::replace(&mut current.access, access), std::mem::replace(&mut current.counter_cells, all))
+            };
+            let before = swap((Access::Read, Vec::new()));
+            let answers: mlua::Result<Vec<Value>> = counters.iter().map(|cells| cells.call(&board)).collect();
+            swap(before);
+            for answer in answers?.iter().filter(|answer| !answer.is_nil()) {
+                let sets = values::list(answer, read_cells)
+                    .map_err(|cause| mlua::Error::runtime(format!("what a counter's `cells` returns {cause}")))?;
+                sets.iter().for_each(|cells| places |= cells);
+            }
+        }
+        new_set(lua, &context, if places.is_empty() { &items } else { &places })
+    })?;
+    methods.table.raw_set("wanted", wanted)
+}
+
+/// What the contract still needs: its tiles, its items, and the `cells` of its counters.
+fn wanted(current: &CurrentCall) -> (Cells, Cells, Vec<Function>) {
+    let GameState { board, status, .. } = &*current.state;
+    let (mut tiles, mut items, mut counters) = (Cells::EMPTY, Cells::EMPTY, Vec::new());
     for goal in status.goals.iter().filter(|goal| goal.needed() > 0) {
         match goal.target {
             Target::Tile(rule) => board.tiles_of(rule).for_each(|(pos, _)| tiles.insert(pos)),
             Target::Kind(kind) => items |= &board.of_kind(kind),
-            Target::Score => {}
+            Target::Counter(rule) => counters
+                .extend(current.counter_cells.iter().filter(|(own, _)| *own == rule).map(|(_, cells)| cells.clone())),
+            Target::Score | Target::Fired(_) => {}
         }
     }
-    if tiles.is_empty() { items } else { tiles }
+    (tiles, items, counters)
 }
 
 /// Those of `all` that hold the rule which the call names, or all of them if it names none.
@@ -92,12 +134,21 @@ fn add_reading(methods: &Methods) -> mlua::Result<()> {
         let tile = call.board().tile(call.pos(1)?);
         Ok((call.id_of(tile.map(|tile| tile.rule))?, tile.map(|tile| tile.layers)))
     })?;
+    methods.add("value_at(row, col)", |call| Ok(call.board().value(call.pos(1)?)))?;
     methods.add("needed(kind)", |call| {
-        let is_id = call.arguments[1].as_string().is_some_and(|name| name.as_bytes().len() > 1);
-        let target = if is_id { call.rule(1, Rule::tile)?.map(Target::Tile) } else { call.kind(1)?.map(Target::Kind) };
-        Ok(target.map_or(0, |target| call.current.state.status.needed(target)))
-    })?;
-    methods.add("get(name)", |call| {
-        Ok(call.current.state.counters.get(&call.read(1, values::string)?).copied().unwrap_or(0))
+        let status = &call.current.state.status;
+        if call.arguments[1].as_string().is_none_or(|name| name.as_bytes().len() <= 1) {
+            return Ok(call.kind(1)?.map_or(0, |kind| status.needed(Target::Kind(kind))));
+        }
+        let Some(rule) = call.rule(1, |rule| Some(rule))? else { return Ok(0) };
+        let needed = |goal: &Goal| match goal.target {
+            // A counter changes at once, and its goal only when the wave ends.
+            Target::Counter(own) if own == rule => {
+                Some(goal.asked.saturating_sub(counters::value_of(call, call.current.id_of(rule)).max(0) as u64))
+            }
+            Target::Tile(own) | Target::Fired(own) if own == rule => Some(goal.needed()),
+            _ => None,
+        };
+        Ok(status.goals.iter().find_map(needed).unwrap_or(0))
     })
 }

@@ -2,10 +2,11 @@
 
 use mlua::{AnyUserData, Lua, Value};
 
+use super::actions::read_value;
 use super::cells::{new_set, peek, read_cells};
 use super::{ApiContext, CurrentCall, SUGGESTION_COST};
 use crate::base::did_you_mean;
-use crate::match3::{Board, Cells, GameState, Kind, Pos, QueuedActions, Rule, RuleId};
+use crate::match3::{Board, Cell, Cells, GameState, Kind, NewItem, Pos, QueuedActions, Rule, RuleId};
 use crate::script::load::values::{self, Read};
 
 pub(super) struct Call<'a> {
@@ -15,7 +16,7 @@ pub(super) struct Call<'a> {
     pub owner: &'static str,
     pub signature: &'static str,
     /// The object itself, and then what is in the brackets, so that those count from 1.
-    pub arguments: [Value; 5],
+    pub arguments: [Value; 6],
 }
 
 impl Call<'_> {
@@ -65,44 +66,12 @@ impl Call<'_> {
         added.map_err(|cause| self.bad_argument(nth, &cause))
     }
 
-    /// None for nil, which is the kind of filler and of items that have none.
     pub(super) fn kind(&self, nth: usize) -> mlua::Result<Option<Kind>> {
-        self.read(nth, |value| {
-            let letter = match value {
-                Value::Nil => return Ok(None),
-                Value::String(text) => <[u8; 1]>::try_from(&*text.as_bytes()).ok(),
-                _ => None,
-            };
-            let is_known =
-                |&kind: &Kind| self.current.kinds.has(kind) || self.current.state.level.kinds.contains(&kind);
-            letter.and_then(|[letter]| Kind::from_letter(letter.into())).filter(is_known).map(Some).map_or_else(
-                || {
-                    values::expected(
-                        &format!("one of the kinds {}", String::from_iter(self.current.kinds.iter().map(char::from))),
-                        value,
-                    )
-                },
-                Ok,
-            )
-        })
+        self.read(nth, |value| self.current.kind(value))
     }
 
-    /// The rule of some role that an id names. A built-in script may name one whose file was deleted, and gets None.
     pub(super) fn rule<T>(&self, nth: usize, role: fn(&Rule) -> Option<&T>) -> mlua::Result<Option<RuleId>> {
-        let rules = &self.current.rules;
-        self.read(nth, |value| {
-            let Value::String(id) = value else { return values::expected("an id", value) };
-            let id = id.as_bytes();
-            match rules.binary_search_by(|rule| rule.id.as_bytes().cmp(&id)) {
-                Ok(number) if role(&rules[number]).is_some() => Ok(Some(RuleId(number as u16))),
-                _ if self.current.is_built_in => Ok(None),
-                _ => {
-                    let id = values::mention(value)?;
-                    let valid = rules.iter().filter(|rule| role(rule).is_some()).map(|rule| &rule.id);
-                    Err(format!("cannot be `{id}`, for there is none of that name{}", did_you_mean(&id, valid)))
-                }
-            }
-        })
+        self.read(nth, |value| self.current.rule(value, role))
     }
 
     pub(super) fn id_of(&self, rule: Option<RuleId>) -> mlua::Result<Option<mlua::LuaString>> {
@@ -116,6 +85,48 @@ impl Call<'_> {
 }
 
 impl CurrentCall {
+    /// None for nil, which is the kind of filler and of items that have none.
+    fn kind(&self, value: &Value) -> Read<Option<Kind>> {
+        let letter = match value {
+            Value::Nil => return Ok(None),
+            Value::String(text) => <[u8; 1]>::try_from(&*text.as_bytes()).ok(),
+            _ => None,
+        };
+        let is_known = |&kind: &Kind| self.kinds.has(kind) || self.state.level.kinds.contains(&kind);
+        let unknown = || {
+            values::expected(
+                &format!("one of the kinds {}", String::from_iter(self.kinds.iter().map(char::from))),
+                value,
+            )
+        };
+        letter.and_then(|[letter]| Kind::from_letter(letter.into())).filter(is_known).map(Some).map_or_else(unknown, Ok)
+    }
+
+    /// The rule of some role that an id names. A built-in script may name one whose file was deleted, and gets None.
+    pub(super) fn rule<T>(&self, value: &Value, role: fn(&Rule) -> Option<&T>) -> Read<Option<RuleId>> {
+        let Value::String(id) = value else { return values::expected("an id", value) };
+        let id = id.as_bytes();
+        match self.rules.binary_search_by(|rule| rule.id.as_bytes().cmp(&id)) {
+            Ok(number) if role(&self.rules[number]).is_some() => Ok(Some(RuleId(number as u16))),
+            _ if self.is_built_in => Ok(None),
+            _ => {
+                let id = values::mention(value)?;
+                let valid = self.rules.iter().filter(|rule| role(rule).is_some()).map(|rule| &rule.id);
+                Err(format!("cannot be `{id}`, for there is none of that name{}", did_you_mean(&id, valid)))
+            }
+        }
+    }
+
+    /// What a spawn's `item` returns: a kind, a special and a value.
+    pub(in crate::script) fn new_item(&self, [kind, special, value]: &[Value; 3]) -> Read<Option<NewItem>> {
+        let about = |what| move |cause| format!("the {what} that `item` returns {cause}");
+        let kind = self.kind(kind).map_err(about("kind"))?;
+        let special =
+            if special.is_nil() { None } else { self.rule(special, Rule::special).map_err(about("special"))? };
+        let value = if value.is_nil() { 0 } else { read_value(value).map_err(about("value"))? };
+        Ok((kind.is_some() || special.is_some()).then_some((Cell::Item { kind, special }, value)))
+    }
+
     pub(super) fn id_of(&self, rule: RuleId) -> &str {
         &self.rules[usize::from(rule.0)].id
     }

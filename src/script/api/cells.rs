@@ -68,6 +68,34 @@ pub(in crate::script) fn read_cells(value: &Value) -> Read<Cells> {
     peek(value, Cells::clone)
 }
 
+/// A move's aims: a list in which each is a list of cells or one cell, or a set, each of whose cells is an aim.
+pub(in crate::script) fn read_options(value: &Value) -> Read<Vec<Vec<Pos>>> {
+    const MOST_AIMS: usize = 1 << 14;
+    const MOST_CELLS: usize = 1 << 18;
+    fn cell(value: &Value) -> Option<Pos> {
+        let table = value.as_table()?;
+        let number = |name: &str, nth: i64| table.raw_get(name).or_else(|_| table.raw_get(nth)).ok();
+        Some(Pos::numbered(number("row", 1)?, number("col", 2)?))
+    }
+    let listed = std::cell::Cell::new(0);
+    let aim = |value: &Value| {
+        let cells = match (cell(value), read_cells(value)) {
+            (Some(pos), _) => vec![pos],
+            (_, Ok(cells)) => cells.iter().collect(),
+            _ => values::list(value, |own| {
+                cell(own).map_or_else(|| values::expected("lists of cells such as { row = 1, col = 2 }", own), Ok)
+            })?,
+        };
+        listed.set(listed.get() + cells.len());
+        if listed.get() > MOST_CELLS { Err(format!("has more than {MOST_CELLS} cells")) } else { Ok(cells) }
+    };
+    match read_cells(value) {
+        _ if value.is_nil() => Ok(Vec::new()),
+        Ok(cells) => Ok(cells.iter().map(|pos| vec![pos]).collect()),
+        Err(_) => values::list_up_to(MOST_AIMS, value, aim),
+    }
+}
+
 pub(super) fn peek<R>(value: &Value, look: impl FnOnce(&Cells) -> R) -> Read<R> {
     let seen = value.as_userdata().and_then(|set| set.borrow_scoped(|set: &CellSet| look(&set.cells)).ok());
     seen.map_or_else(|| values::expected("a cell set, such as `board:row(1)`", value), Ok)

@@ -2,18 +2,18 @@
 
 use std::rc::Rc;
 
-use mlua::{AnyUserData, Function, IntoLua, Lua, MetaMethod, Table, UserDataFields, Value};
+use mlua::{AnyUserData, Function, IntoLua, Lua, MetaMethod, Table, UserDataFields, UserDataMethods, Value};
 
 use super::cells::new_set;
 use super::{ApiContext, CurrentCall, SUGGESTION_COST, make_read_only};
 use crate::base::did_you_mean;
-use crate::match3::{Choice, Detail, Pos, TriggerInfo};
+use crate::match3::{Choice, Detail, MoveStyle, Pos, TriggerInfo};
 use crate::script::load::values::{self, DIRECTIONS};
 
 struct EventObject;
 
 /// An `adjust` sees every sort of event, so a field that this one lacks is nil; only a name that none has is an error.
-pub(super) const FIELDS: [&str; 21] = [
+pub(super) const FIELDS: [&str; 22] = [
     "id",
     "kind",
     "row",
@@ -30,6 +30,7 @@ pub(super) const FIELDS: [&str; 21] = [
     "height",
     "direction",
     "choice",
+    "path",
     "first",
     "second",
     "layers",
@@ -61,6 +62,8 @@ pub(super) fn install(lua: &Lua, context: &Rc<ApiContext>) -> mlua::Result<AnyUs
     lua.register_userdata_type::<EventObject>(|registry| {
         make_read_only(registry, "event");
         registry.add_meta_field(MetaMethod::Index, index);
+        let context = context.clone();
+        registry.add_meta_function(MetaMethod::ToString, move |lua, ()| describe(lua, &context));
     })?;
     lua.create_any_userdata(EventObject)
 }
@@ -71,7 +74,8 @@ fn read(lua: &Lua, context: &ApiContext, current: &CurrentCall, info: TriggerInf
         ("waves", Detail::AfterTurn { waves, .. }) => waves.into_lua(lua),
         ("taken", Detail::AfterTurn { taken, .. }) => taken.into_lua(lua),
         ("bonus", Detail::AfterTurn { bonus, .. }) => bonus.map(|bonus| current.id_of(bonus)).into_lua(lua),
-        (_, Detail::AfterTurn { .. }) => Ok(Value::Nil),
+        ("wave", Detail::Listener(_)) => info.wave.into_lua(lua),
+        (_, Detail::AfterTurn { .. } | Detail::Listener(_)) => Ok(Value::Nil),
         ("kind", _) => Ok(current.letter(info.kind)),
         ("row", _) => (info.at.row + 1).into_lua(lua),
         ("col", _) => (info.at.col + 1).into_lua(lua),
@@ -89,6 +93,12 @@ fn read(lua: &Lua, context: &ApiContext, current: &CurrentCall, info: TriggerInf
         }
         ("choice", Detail::Bonus { choice: Some(Choice::Kind(kind)) }) => Ok(current.letter(Some(kind))),
         ("choice", Detail::Bonus { choice: Some(Choice::Cell(pos)) }) => position(lua, pos)?.into_lua(lua),
+        ("choice", Detail::Move(MoveStyle::Drag)) => position(lua, current.cells[1])?.into_lua(lua),
+        ("path", Detail::Move(_)) => {
+            context.budget.charge(current.cells.len() as u64 * 10)?;
+            let cells: mlua::Result<Vec<_>> = current.cells.iter().map(|&pos| position(lua, pos)).collect();
+            cells?.into_lua(lua)
+        }
         ("first", Detail::Combo { pair: [pos, _] }) | ("second", Detail::Combo { pair: [_, pos] }) => {
             let (side, cell) = (position(lua, pos)?, current.state.board.get(pos));
             side.raw_set("kind", current.letter(cell.kind()))?;
@@ -98,6 +108,24 @@ fn read(lua: &Lua, context: &ApiContext, current: &CurrentCall, info: TriggerInf
         ("layers", Detail::Tile { layers_left }) => layers_left.into_lua(lua),
         _ => Ok(Value::Nil),
     }
+}
+
+/// Each field that has a value, for `print`.
+fn describe(lua: &Lua, context: &ApiContext) -> mlua::Result<String> {
+    context.budget.charge(SUGGESTION_COST / 10)?;
+    let (current, mut fields) = (&context.current.borrow(), Vec::new());
+    let Some(info) = current.info else { return Ok("{}".into()) };
+    let cells = |cells: &[Pos]| format!("{{{}}}", cells.iter().map(Pos::to_string).collect::<Vec<_>>().join(" "));
+    for field in FIELDS {
+        let shown = match read(lua, context, current, info, field)? {
+            Value::Nil => continue,
+            _ if ["cells", "path"].contains(&field) => cells(&current.cells),
+            Value::Table(cell) => format!("{},{}", cell.get::<i64>("row")?, cell.get::<i64>("col")?),
+            value => values::describe(&value),
+        };
+        fields.push(format!("{field} = {shown}"));
+    }
+    Ok(format!("{{ {} }}", fields.join(", ")))
 }
 
 fn measure(cells: &[Pos], field: &str) -> Option<i16> {

@@ -4,19 +4,21 @@ mod actions;
 mod board;
 mod call;
 mod cells;
+mod counters;
+mod cues;
 mod event;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use call::Call;
-pub(super) use cells::read_cells;
+pub(super) use cells::{read_cells, read_options};
 use mlua::{AnyUserData, IntoLuaMulti, Lua, MetaMethod, Table, UserDataFields, UserDataMethods, Value};
 
 use super::guard::Budget;
 use super::load::values;
 use crate::base::did_you_mean;
-use crate::match3::{GameState, Kind, KindSet, Pos, Rule, Trigger, TriggerInfo};
+use crate::match3::{GameState, Kind, KindSet, Pos, Rule, RuleId, Trigger, TriggerInfo};
 
 /// What the API's functions share.
 pub(super) struct ApiContext {
@@ -25,12 +27,15 @@ pub(super) struct ApiContext {
     sets: cells::Sets,
 }
 
-/// What a callback may do.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+/// What a callback may do. Each may do all that the ones before it may.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd)]
 pub(super) enum Access {
     #[default]
     Read,
+    /// Use counters and random numbers.
+    Count,
     Act,
+    Take,
 }
 
 /// The game that the engine has lent for the running call, and the names that the call may use.
@@ -38,6 +43,8 @@ pub(super) enum Access {
 pub(super) struct CurrentCall {
     pub rules: Vec<Rule>,
     pub kinds: KindSet,
+    /// The `cells` of each counter that has them.
+    pub counter_cells: Vec<(RuleId, mlua::Function)>,
     state: Box<GameState>,
     info: Option<TriggerInfo>,
     cells: Vec<Pos>,
@@ -101,10 +108,10 @@ impl<'a> Methods<'a> {
         body: impl Fn(&mut Call) -> mlua::Result<R> + 'static,
     ) -> mlua::Result<()> {
         let (context, owner, is_owner) = (self.context.clone(), self.owner, self.is_owner);
-        let method = self.lua.create_function(move |lua, (this, a, b, c, d): (Value, _, _, _, _)| {
+        let method = self.lua.create_function(move |lua, (this, a, b, c, d, e): (Value, _, _, _, _, _)| {
             context.budget.charge(Call::COST)?;
             let current = &mut context.current.borrow_mut();
-            let mut call = Call { lua, context: &context, current, owner, signature, arguments: [this, a, b, c, d] };
+            let mut call = Call { lua, context: &context, current, owner, signature, arguments: [this, a, b, c, d, e] };
             // A dot shifts the arguments and so fails anyway: the slow check of the receiver's type can wait till then.
             match call.arguments[0].is_userdata().then(|| body(&mut call)) {
                 Some(result) if result.is_ok() || call.arguments[0].as_userdata().is_some_and(is_owner) => result,
@@ -173,7 +180,7 @@ mod tests {
             assert_declared(functions(&format!("{owner}:")), methods, &format!("{owner}:"));
             assert_declared(fields(class), names.sequence_values::<String>().flatten(), &format!("{owner}."));
         }
-        let events = ["Match", "BonusAt", "ComboAt", "TileAt", "Turn"].into_iter().flat_map(fields);
+        let events = ["Match", "BonusAt", "ComboAt", "TileAt", "MoveAt", "Turn"].into_iter().flat_map(fields);
         assert_declared(events.collect(), event::FIELDS, "");
     }
 }

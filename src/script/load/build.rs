@@ -3,16 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::fields::{DefinitionType, Fields};
-use super::link::{ANY_ITEM, Definition, LinkPass};
+use super::link::{Definition, LinkPass};
+use super::roles::role;
 use super::statement::{Statement, StatementBody};
 use super::symbols;
 use crate::base::Text;
-use crate::match3::{
-    Asks, Bonus, Combo, Direction, Figure, HitBy, Kind, KindLook, KindSet, Partner, Pattern, Points, Role, Rule,
-    RuleId, Ruleset, Special, TileRule,
-};
-
-const DEFAULT_PRIORITY: i32 = 50;
+use crate::match3::{Kind, KindLook, Points, Rule, RuleId, Ruleset};
 
 /// Everything that the scripts registered, before a ruleset is chosen.
 #[derive(Default)]
@@ -160,6 +156,7 @@ fn entry(
         sprite: fields.sprite.clone(),
         place: definition.editor.place.clone(),
         is_built_in: pass.is_built_in(definition.editor),
+        is_hidden: fields.name.is_none() && DefinitionType::HIDDEN_UNLESS_NAMED.contains(&definition.sort),
         in_play: false,
         role: role(definition.sort, fields, numbers)?,
         effect: fields.effect,
@@ -167,65 +164,4 @@ fn entry(
     };
     let points = if definition.sort == DefinitionType::Adjust { Vec::new() } else { definition.points.clone() };
     Ok(LinkedRule { rule, rulesets: fields.rules.clone(), points })
-}
-
-fn role(sort: DefinitionType, fields: &Fields, numbers: &BTreeMap<&str, RuleId>) -> Result<Role, String> {
-    let (colour, emoji, mark) = (fields.colour, fields.emoji.clone(), fields.mark.unwrap_or_default());
-    Ok(match sort {
-        DefinitionType::Bonus | DefinitionType::AfterTurn if fields.effect.is_none() => {
-            return Err(format!("`effect` is missing, without which this {} does nothing", sort.name()));
-        }
-        DefinitionType::Figure => Role::Figure(Figure {
-            priority: fields.priority.unwrap_or(DEFAULT_PRIORITY),
-            pattern: pattern(fields)?,
-            kinds: fields.kinds.unwrap_or(KindSet::ALL),
-            when: fields.when,
-        }),
-        DefinitionType::Special => Role::Special(Special { mark, colour, emoji }),
-        DefinitionType::Bonus => Role::Bonus(Bonus {
-            key: fields.key.unwrap_or_default(),
-            stock: fields.stock.unwrap_or(1),
-            asks: fields.asks.unwrap_or(Asks::Aim),
-        }),
-        DefinitionType::Combo => {
-            let partner = |ids: &Vec<String>| match ids.iter().any(|id| id == ANY_ITEM) {
-                true => Partner::AnyItem,
-                false => Partner::Specials(ids.iter().filter_map(|id| numbers.get(&**id).copied()).collect()),
-            };
-            match fields.pair.as_ref().ok_or("`pair` is missing: the two specials to swap")?.each_ref().map(partner) {
-                [Partner::AnyItem, Partner::AnyItem] => return Err("`pair` must name a special on one side".into()),
-                pair => Role::Combo(Combo { pair }),
-            }
-        }
-        DefinitionType::Tile => {
-            let blocks = fields.blocks.unwrap_or(false);
-            let hit_by = fields.hit_by.unwrap_or(HitBy { figure: !blocks, neighbour: blocks, blast: true });
-            Role::Tile(TileRule { mark, colour, emoji, layers: fields.layers.unwrap_or(1), blocks, hit_by })
-        }
-        DefinitionType::Adjust => match fields.points {
-            Some(Points::Scripted(callback)) => Role::Adjust(callback),
-            _ => return Err("`points` must be a function of the points so far".into()),
-        },
-        // A built-in step may wait for a tile whose file was deleted. No tile has its number, so it waits for ever.
-        DefinitionType::AfterTurn => {
-            Role::AfterTurn(fields.tile.as_deref().map(|id| *numbers.get(id).unwrap_or(&RuleId(u16::MAX))))
-        }
-        DefinitionType::Ruleset | DefinitionType::Kind => return Err(format!("a {} is no rule", sort.name())),
-    })
-}
-
-fn pattern(fields: &Fields) -> Result<Pattern, &'static str> {
-    match (fields.line, &fields.shape, fields.find) {
-        (None, ..) if fields.direction.is_some() && fields.patterns() == 1 => Err("`direction` goes only with `line`"),
-        (_, None, _) if fields.fixed.is_some() && fields.patterns() == 1 => Err("`fixed` goes only with `shape`"),
-        (Some(length), None, None) => {
-            let straight = || vec![Direction::Horizontal, Direction::Vertical];
-            Ok(Pattern::Line { length, directions: fields.direction.clone().unwrap_or_else(straight) })
-        }
-        (None, Some(pictures), None) => {
-            Ok(Pattern::Shapes { pictures: pictures.clone(), fixed: fields.fixed == Some(true) })
-        }
-        (None, None, Some(find)) => Ok(Pattern::Find(find)),
-        _ => Err("a figure needs exactly one of `line`, `shape` and `find`"),
-    }
 }

@@ -5,7 +5,8 @@ use mlua::{Function, Value};
 use super::values::{self as read, Read};
 use crate::base::{Sprite, Text};
 use crate::match3::{
-    Asks, Callback, Counts, Direction, HitBy, KindSet, Level, MAX_SIDE, Opening, Points, Rgb, Shape, SwapRule, Tile,
+    Callback, Counts, Direction, HitBy, KindSet, Level, ListenerEvent, MAX_SIDE, Opening, Points, Rgb, Shape, SwapRule,
+    Tile,
 };
 
 /// What a definition defines. Each is a function of the `potager` table.
@@ -18,6 +19,11 @@ pub(in crate::script) enum DefinitionType {
     Tile,
     AfterTurn,
     Adjust,
+    Counter,
+    Listener,
+    Spawn,
+    Move,
+    Relic,
     Ruleset,
     Kind,
 }
@@ -25,10 +31,13 @@ pub(in crate::script) enum DefinitionType {
 use DefinitionType::*;
 
 impl DefinitionType {
-    pub(super) const ALL: [Self; 9] = [Figure, Special, Bonus, Combo, Tile, AfterTurn, Adjust, Ruleset, Kind];
+    pub(super) const ALL: [Self; 14] =
+        [Figure, Special, Bonus, Combo, Tile, AfterTurn, Adjust, Counter, Listener, Spawn, Move, Relic, Ruleset, Kind];
     /// What a ruleset can add or leave out.
-    pub(super) const RULES: &[Self] = &[Figure, Special, Bonus, Combo, Tile, AfterTurn, Adjust];
-    pub(super) const SCORED: &[Self] = &[Figure, Special, Bonus, Combo, Tile];
+    pub(super) const RULES: &[Self] =
+        &[Figure, Special, Bonus, Combo, Tile, AfterTurn, Adjust, Counter, Listener, Spawn, Move, Relic];
+    pub(super) const SCORED: &[Self] = &[Figure, Special, Bonus, Combo, Tile, Move];
+    pub(super) const HIDDEN_UNLESS_NAMED: &[Self] = &[AfterTurn, Counter, Listener, Spawn];
 
     pub(super) fn name(self) -> &'static str {
         match self {
@@ -39,6 +48,11 @@ impl DefinitionType {
             Tile => "tile",
             AfterTurn => "after_turn",
             Adjust => "adjust",
+            Counter => "counter",
+            Listener => "on",
+            Spawn => "spawn",
+            Move => "move",
+            Relic => "relic",
             Ruleset => "ruleset",
             Kind => "kind",
         }
@@ -49,6 +63,14 @@ impl DefinitionType {
         FIELDS.iter().filter(move |(_, sorts)| sorts.contains(&self)).map(|&(name, _)| name)
     }
 }
+
+const EVENTS: [(&str, ListenerEvent); 5] = [
+    ("start", ListenerEvent::Start),
+    ("fired", ListenerEvent::Fired),
+    ("taken", ListenerEvent::Taken),
+    ("fall", ListenerEvent::Fall),
+    ("won", ListenerEvent::Won),
+];
 
 /// Numbers a function, and keeps it for the engine to call.
 pub(super) type Keep<'a> = &'a mut dyn FnMut(Function) -> Callback;
@@ -89,8 +111,8 @@ fields! { |value, keep|
     name: Text, &DefinitionType::ALL => read::text(60, value)?;
     about: Text, &DefinitionType::ALL => read::text(400, value)?;
     rules: Vec<String>, DefinitionType::RULES => read::list(value, read::mention)?;
-    effect: Callback, &[Figure, Special, Bonus, Combo, Tile, AfterTurn] => keep(read::function(value)?);
-    points: Points, &[Figure, Special, Bonus, Combo, Tile, Adjust] => points(value, keep)?;
+    effect: Callback, &[Figure, Special, Bonus, Combo, Tile, AfterTurn, Listener, Move] => keep(read::function(value)?);
+    points: Points, &[Figure, Special, Bonus, Combo, Tile, Adjust, Move] => points(value, keep)?;
 
     priority: i32, &[Figure] => read::between(i32::MIN.into(), i32::MAX.into(), value)?;
     line: usize, &[Figure] => read::between(2, MAX_SIDE as i64, value)?;
@@ -102,29 +124,42 @@ fields! { |value, keep|
     when: Callback, &[Figure] => keep(read::function(value)?);
 
     mark: char, &[Special, Tile] => read::mark(value)?;
-    colour: Rgb, &[Special, Tile, Kind] => read::colour(value)?;
+    colour: Rgb, &[Special, Tile, Kind, Counter] => read::colour(value)?;
     emoji: String, &[Special, Tile, Kind] => read::emoji(value)?;
-    sprite: Sprite, &[Special, Tile, Kind, Bonus] => read::sprite(value)?;
+    sprite: Sprite, &[Special, Tile, Kind, Bonus, Counter, Relic] => read::sprite(value)?;
 
-    key: char, &[Bonus] => read::key(value)?;
+    sturdy: bool, &[Special] => read::boolean(value)?;
+
+    key: char, &[Bonus, Move] => read::key(value)?;
     stock: u32, &[Bonus] => read::between(0, Level::MOST.into(), value)?;
-    asks: Asks, &[Bonus] =>
-        read::word(&[("kind", Asks::AimAndKind), ("cell", Asks::AimAndCell), ("nothing", Asks::Nothing)], value)?;
+    asks: &'static str, &[Bonus, Move] => read::word(&["kind", "cell", "path", "nothing"].map(|word| (word, word)), value)?;
+    must_match: bool, &[Move] => read::boolean(value)?;
+    options: Callback, &[Move] => keep(read::function(value)?);
 
     pair: [Vec<String>; 2], &[Combo] => read::pair(value)?;
 
-    tile: String, &[AfterTurn] => read::mention(value)?;
+    tile: String, &[AfterTurn, Spawn] => read::mention(value)?;
+    item: Callback, &[Spawn] => keep(read::function(value)?);
+
+    event: ListenerEvent, &[Listener] => read::word(&EVENTS, value)?;
+    of: Vec<String>, &[Listener] => read::list(value, read::mention)?;
+
+    lasts: bool, &[Counter] => read::word(&[("level", false), ("run", true)], value)?;
+    countdown: bool, &[Counter] => read::boolean(value)?;
+    cells: Callback, &[Counter] => keep(read::function(value)?);
+    goal: Callback, &[Counter] => keep(read::function(value)?);
 
     layers: u8, &[Tile] => read::between(1, Tile::MOST_LAYERS.into(), value)?;
     blocks: bool, &[Tile] => read::boolean(value)?;
     hit_by: HitBy, &[Tile] => hit_by(value)?;
 
     extends: String, &[Ruleset] => read::mention(value)?;
-    with: Vec<String>, &[Ruleset] => read::list(value, read::mention)?;
-    without: Vec<String>, &[Ruleset] => read::list(value, read::mention)?;
+    with: Vec<String>, &[Ruleset, Relic] => read::list(value, read::mention)?;
+    without: Vec<String>, &[Ruleset, Relic] => read::list(value, read::mention)?;
     contract: Counts, &[Ruleset] => read::word(&[("items", Counts::Items), ("points", Counts::Points)], value)?;
     opening: Opening, &[Ruleset] => read::word(&[("settled", Opening::Settled), ("cascade", Opening::Cascade)], value)?;
-    swap: SwapRule, &[Ruleset] => read::word(&[("free", SwapRule::Free), ("must_match", SwapRule::MustMatch)], value)?;
+    swap: SwapRule, &[Ruleset] =>
+        read::word(&[("free", SwapRule::Free), ("must_match", SwapRule::MustMatch), ("none", SwapRule::None)], value)?;
     lives: u32, &[Ruleset] => read::between(1, 99, value)?;
     lives_refill: bool, &[Ruleset] => read::boolean(value)?;
     calm_after: Option<u32>, &[Ruleset] => calm_after(value)?;

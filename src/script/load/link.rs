@@ -20,6 +20,8 @@ pub(super) struct Definition<'a> {
     /// Its latest change, or else its origin: who answers for what it has become.
     pub editor: &'a Statement,
     pub replaces_built_in: bool,
+    /// The fields that mods have changed, each with its latest change.
+    changes: BTreeMap<&'static str, &'a Statement>,
     /// The points that it was given, latest first, each with whether a mod gave them.
     pub points: Vec<(Points, bool)>,
 }
@@ -114,8 +116,15 @@ impl<'a> LinkPass<'a> {
         }
         let (replaces_built_in, points) =
             (earlier.is_some(), fields.points.map(|points| (points, by_mod)).into_iter().collect());
-        let definition =
-            Definition { sort: *sort, fields, origin: statement, editor: statement, replaces_built_in, points };
+        let definition = Definition {
+            sort: *sort,
+            fields,
+            origin: statement,
+            editor: statement,
+            replaces_built_in,
+            changes: BTreeMap::new(),
+            points,
+        };
         self.definitions.insert(&statement.id, definition);
     }
 
@@ -140,10 +149,21 @@ impl<'a> LinkPass<'a> {
         let Some(definition) = self.definitions.get_mut(&*statement.id) else { return };
         let sort = definition.sort;
         let strays: Vec<_> = fields.given().filter(|&given| !sort.fields().any(|field| field == given)).collect();
+        let set = fields.given().filter(|field| by_mod && !["with", "without"].contains(field));
+        let earlier: Vec<_> =
+            set.filter_map(|field| Some((field, definition.changes.insert(field, statement)?))).collect();
         if strays.is_empty() {
             definition.fields.change(fields);
             definition.points.splice(..0, fields.points.map(|points| (points, by_mod)));
             definition.editor = statement;
+        }
+        let origin = |statement: &Statement| &self.linker.scripts.files[statement.file].origin;
+        let clashes: Vec<_> = earlier.into_iter().filter(|(_, earlier)| origin(earlier) != origin(statement)).collect();
+        for (field, earlier) in clashes {
+            self.warn(
+                statement,
+                format!("this `{field}` of `{}` overrides the one at {}", statement.id, earlier.place),
+            );
         }
         strays.into_iter().for_each(|stray| self.error(statement, unknown_field(Some(sort), stray)));
     }
@@ -153,7 +173,8 @@ impl<'a> LinkPass<'a> {
             fields.kinds.iter().flat_map(|kinds| kinds.iter()).map(|kind| kind.to_string()).collect();
         let specials: Vec<String> =
             fields.pair.iter().flatten().flatten().filter(|id| *id != ANY_ITEM).cloned().collect();
-        let mentions: [(&str, &[String], &[DefinitionType]); 7] = [
+        let mentions: [(&str, &[String], &[DefinitionType]); 8] = [
+            ("of", fields.of.as_deref().unwrap_or_default(), DefinitionType::SCORED),
             ("rules", fields.rules.as_deref().unwrap_or_default(), &[DefinitionType::Ruleset]),
             ("extends", fields.extends.as_slice(), &[DefinitionType::Ruleset]),
             ("with", fields.with.as_deref().unwrap_or_default(), DefinitionType::RULES),

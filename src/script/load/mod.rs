@@ -5,6 +5,7 @@ mod fields;
 mod link;
 mod mods;
 mod require;
+mod roles;
 mod statement;
 mod symbols;
 pub(super) mod values;
@@ -25,7 +26,7 @@ use super::{LoadedFile, Origin, ScriptSet};
 use crate::base::{Problem, did_you_mean};
 use crate::match3::Callback;
 
-pub(crate) const API_VERSION: i64 = 1;
+pub(crate) const API_VERSION: i64 = 2;
 
 /// Limits on all scripts together, which keep linking and the matcher quick.
 const MOST_STATEMENTS: usize = 2000;

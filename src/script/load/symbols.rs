@@ -1,11 +1,12 @@
-//! Gives each bonus a key, and each special and tile a mark, that no other has.
+//! Gives each bonus and move a key, and each special and tile a mark, that no other has.
 
 use super::fields::DefinitionType;
 use super::link::LinkPass;
 
 /// The symbols that one sort of definition chooses from.
 struct Alphabet {
-    sort: DefinitionType,
+    /// Those of an earlier type choose first.
+    sorts: &'static [DefinitionType],
     field: &'static str,
     /// Taken from the start.
     reserved: &'static str,
@@ -16,7 +17,7 @@ struct Alphabet {
 
 const ALPHABETS: [Alphabet; 3] = [
     Alphabet {
-        sort: DefinitionType::Bonus,
+        sorts: &[DefinitionType::Bonus, DefinitionType::Move],
         field: "key",
         reserved: "ZQSDWA",
         spare: "BCEFGHIJKLMNOPRTUVXY",
@@ -24,7 +25,7 @@ const ALPHABETS: [Alphabet; 3] = [
         rule: "a letter",
     },
     Alphabet {
-        sort: DefinitionType::Special,
+        sorts: &[DefinitionType::Special],
         field: "mark",
         reserved: "",
         spare: "!$&+~<>/\\(){}*=|%@^§¤±×÷¶¬£¥¢©®¡¿°",
@@ -32,7 +33,7 @@ const ALPHABETS: [Alphabet; 3] = [
         rule: "no letter, digit, or one of . # ? _ , ; - [ ]",
     },
     Alphabet {
-        sort: DefinitionType::Tile,
+        sorts: &[DefinitionType::Tile],
         field: "mark",
         reserved: "",
         spare: "abcdefghijklmnopqrstuvwxyz!$&+~<>/(){}*=|%@^",
@@ -42,17 +43,19 @@ const ALPHABETS: [Alphabet; 3] = [
 ];
 
 pub(super) fn assign(pass: &mut LinkPass) {
-    ALPHABETS.iter().for_each(|alphabet| alphabet.assign(pass));
+    for alphabet in ALPHABETS {
+        let mut taken = alphabet.reserved.chars().collect();
+        alphabet.sorts.iter().for_each(|&sort| alphabet.assign(sort, &mut taken, pass));
+    }
 }
 
 impl Alphabet {
-    /// Wishes are granted in load order, and only then does anyone get a spare.
-    fn assign(&self, pass: &mut LinkPass) {
-        let of_sort = pass.definitions.iter().filter(|(_, definition)| definition.sort == self.sort);
+    /// Requests are granted in load order, and only then does anyone get a spare.
+    fn assign(&self, sort: DefinitionType, taken: &mut Vec<char>, pass: &mut LinkPass) {
+        let of_sort = pass.definitions.iter().filter(|(_, definition)| definition.sort == sort);
         let mut requests: Vec<_> =
             of_sort.map(|(&id, own)| (id, own.editor, own.fields.key.or(own.fields.mark))).collect();
         requests.sort_by_key(|(_, statement, _)| (statement.file, statement.place.line));
-        let mut taken: Vec<char> = self.reserved.chars().collect();
         let (field, mut unserved) = (self.field, Vec::new());
         for (id, statement, requested) in requests {
             match requested {
@@ -79,7 +82,7 @@ impl Alphabet {
                 );
             }
             if let Some(fields) = pass.definitions.get_mut(id).map(|definition| &mut definition.fields) {
-                *(if self.sort == DefinitionType::Bonus { &mut fields.key } else { &mut fields.mark }) = Some(spare);
+                *(if field == "key" { &mut fields.key } else { &mut fields.mark }) = Some(spare);
             }
         }
     }

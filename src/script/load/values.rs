@@ -53,14 +53,20 @@ pub(in crate::script) fn whole(value: &Value) -> Read<i64> {
     match *value {
         Value::Integer(number) => Ok(number),
         Value::Number(number) if number.fract() == 0.0 => Ok(number as i64),
-        _ => expected("a whole number", value),
+        _ => not_whole("a whole number", value),
     }
+}
+
+/// A fraction most often comes from dividing with `/`.
+fn not_whole<T>(what: &str, value: &Value) -> Read<T> {
+    let is_fraction = value.as_number().is_some_and(|number| number.fract().abs() > 0.0);
+    expected(what, value).map_err(|cause| cause + if is_fraction { "; `//` divides and rounds down" } else { "" })
 }
 
 pub(in crate::script) fn between<T: TryFrom<i64>>(least: i64, most: i64, value: &Value) -> Read<T> {
     let number = whole(value).ok().filter(|number| (least..=most).contains(number));
     let number = number.and_then(|number| number.try_into().ok());
-    number.map_or_else(|| expected(&format!("a whole number from {least} to {most}"), value), Ok)
+    number.map_or_else(|| not_whole(&format!("a whole number from {least} to {most}"), value), Ok)
 }
 
 /// Any number, rounded down.
@@ -127,7 +133,7 @@ pub(super) fn kind_id(value: &Value) -> Read<String> {
     if matches!(id.as_bytes(), [b'A'..=b'Z']) { Ok(id) } else { expected("one capital letter", value) }
 }
 
-pub(super) fn text(longest: usize, value: &Value) -> Read<Text> {
+pub(in crate::script) fn text(longest: usize, value: &Value) -> Read<Text> {
     let words = |value: &Value| match string(value)?.split_whitespace().collect::<Vec<_>>().join(" ") {
         words if words.chars().count() > longest => Err(format!("is longer than {longest} characters")),
         words => Ok(words),

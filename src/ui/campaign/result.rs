@@ -14,6 +14,7 @@ pub(super) fn title(ending: Ending, cx: &Context) -> String {
         Ending::Won => "campaign.won",
         Ending::OutOfMoves => "campaign.out_of_moves",
         Ending::OutOfTime => "campaign.out_of_time",
+        Ending::Lost => "campaign.lost",
         Ending::Restart | Ending::Quit => "campaign.given_up",
     };
     t!(cx, key)

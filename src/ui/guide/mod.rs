@@ -16,6 +16,7 @@ use super::widgets::{ScrollText, Tabs, centred, page};
 use crate::content::AnyLevel;
 use crate::match3::{self, Level};
 use page::RulesPage;
+pub(crate) use sample::relic_picture;
 
 pub(crate) struct RulesScreen {
     tabs: Tabs,

@@ -6,8 +6,8 @@ use ratatui::text::{Line, Span};
 use super::sample::{Sample, Sampler};
 use crate::base::Problem;
 use crate::match3::{
-    Counts, Direction, Figure, HARD_STOP, KindSet, Level, Opening, Partner, Pattern, Points, Role, Rule, RuleId, Rules,
-    SwapRule,
+    Counts, Direction, Figure, HARD_STOP, KindSet, Level, MoveStyle, Opening, Partner, Pattern, Points, Role, Rule,
+    RuleId, Rules, SwapRule,
 };
 use crate::ui::Context;
 use crate::ui::hints::bonus_letter;
@@ -41,7 +41,7 @@ impl RulesPage {
         };
         cx.content.preview_rulebook().rules_for(level).map_or_else(apology, |rules| {
             let paragraphs =
-                Writer { sampler: Sampler { rules: &rules, kinds: &level.kinds }, rules: &rules, cx }.all();
+                Writer { sampler: Sampler { rules: &rules, kinds: &level.kinds }, level, rules: &rules, cx }.all();
             Self { title: t!(cx, "guide.title", name = title(&rules, cx)), paragraphs }
         })
     }
@@ -71,6 +71,7 @@ impl RulesPage {
 
 struct Writer<'a> {
     sampler: Sampler<'a>,
+    level: &'a Level,
     rules: &'a Rules,
     cx: &'a Context,
 }
@@ -78,14 +79,31 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn all(&self) -> Vec<Paragraph> {
         let cx = self.cx;
-        let mut rules: Vec<_> = self.rules.all().filter(|(_, rule)| rule.in_play).collect();
+        let mut rules: Vec<_> = self
+            .rules
+            .all()
+            .filter(|(_, rule)| {
+                if rule.relic().is_some() {
+                    self.level.inventory.relics.contains(&rule.id.to_string())
+                } else {
+                    rule.in_play && !rule.is_hidden
+                }
+            })
+            .collect();
         rules.sort_by_key(|(_, rule)| {
             (rule.figure().map(|figure| figure.priority), rule.bonus().map(|bonus| bonus.key))
         });
         let mut paragraphs = vec![Paragraph { picture: None, text: self.basics() }];
-        for section in
-            ["guide.figures", "guide.specials", "guide.combos", "guide.bonuses", "guide.tiles", "guide.others"]
-        {
+        for section in [
+            "guide.moves",
+            "guide.relics",
+            "guide.figures",
+            "guide.specials",
+            "guide.combos",
+            "guide.bonuses",
+            "guide.tiles",
+            "guide.others",
+        ] {
             let mut entries = rules.iter().filter(|(_, rule)| section_of(rule) == section).peekable();
             let legend = (section == "guide.figures").then(|| t!(cx, "guide.legend"));
             paragraphs.extend(entries.peek().map(|_| self.section(section, legend)));
@@ -119,8 +137,11 @@ impl Writer<'_> {
     fn basics(&self) -> Vec<Line<'static>> {
         let (cx, ruleset) = (self.cx, &self.rules.ruleset);
         let keys = [
-            Some("guide.goal"),
-            Some(if ruleset.swap == SwapRule::Free { "guide.free_swaps" } else { "guide.must_match" }),
+            Some(if ruleset.swap == SwapRule::None { "guide.goal_without_swaps" } else { "guide.goal" }),
+            (ruleset.swap == SwapRule::Free).then_some("guide.free_swaps"),
+            (ruleset.swap == SwapRule::MustMatch).then_some("guide.must_match"),
+            (!self.level.layout.gravity().is_empty()).then_some("guide.gravity"),
+            (!self.level.layout.portals.is_empty()).then_some("guide.portals"),
             Some(if ruleset.contract == Counts::Items { "guide.counts_items" } else { "guide.counts_points" }),
             (ruleset.opening == Opening::Cascade).then_some("guide.opening"),
             Some(if ruleset.lives_refill { "guide.lives_refill" } else { "guide.lives" }),
@@ -139,6 +160,9 @@ impl Writer<'_> {
         let mark = |rule| badge(mark_look(rule, false, cx), cx);
         let (samples, sign, note): (Vec<Sample>, Line, _) = match &rule.role {
             Role::Figure(figure) => (self.sampler.figure(id, figure), Line::default(), self.pattern(figure)),
+            Role::Special(special) if special.is_sturdy => {
+                (Vec::new(), mark(rule).into(), t!(cx, "guide.sturdy", mark = mark(rule)))
+            }
             Role::Special(_) => (
                 self.sampler.special(id).into_iter().collect(),
                 mark(rule).into(),
@@ -170,6 +194,26 @@ impl Writer<'_> {
                 note.extend((!hits.is_empty()).then(|| t!(cx, "guide.hit_by", hits = hits.join(", "))));
                 (Vec::new(), mark(rule).into(), note)
             }
+            Role::Move(own) => {
+                let how = match own.style {
+                    MoveStyle::Tap => "guide.tap",
+                    MoveStyle::Drag => "guide.drag",
+                    MoveStyle::Chain => "guide.chain",
+                };
+                let mut note = t!(cx, how);
+                note.extend(own.must_match.then(|| t!(cx, "guide.move_must_match")));
+                let has_key = self.rules.main_move().is_none_or(|(main, _)| main != id);
+                note.extend(
+                    bonus_letter(id, self.rules, cx).filter(|_| has_key).map(|key| t!(cx, "guide.move_key", key = key)),
+                );
+                (Vec::new(), Line::default(), note)
+            }
+            Role::Counter(counter) => {
+                let key = if counter.lasts_the_run { "guide.lasting_counter" } else { "guide.counter" };
+                (Vec::new(), Line::default(), t!(cx, key))
+            }
+            Role::Spawn(_) => (Vec::new(), Line::default(), t!(cx, "guide.spawn")),
+            Role::Listener(_) | Role::Relic(_) => Default::default(),
             Role::AfterTurn(_) => (Vec::new(), Line::default(), t!(cx, "guide.after_turn")),
             Role::Adjust(_) => (Vec::new(), Line::default(), t!(cx, "guide.adjust")),
         };
@@ -215,7 +259,13 @@ impl Writer<'_> {
         let cx = self.cx;
         let earned = || samples.iter().filter_map(|sample| sample.points).filter(|_| rule.figure().is_some());
         match (rule.points.first(), earned().min().zip(earned().max())) {
-            (None, _) if matches!(rule.role, Role::Tile(_) | Role::AfterTurn(_) | Role::Adjust(_)) => String::new(),
+            (None, _)
+                if !rule.can_fire()
+                    || rule.tile().is_some()
+                    || rule.special().is_some_and(|special| special.is_sturdy) =>
+            {
+                String::new()
+            }
             (None, _) if samples.first().is_some_and(|sample| sample.points == Some(0)) => String::new(),
             (None, _) => t!(cx, "guide.points_by_item"),
             (Some(_), Some((least, most))) if least < most => {
@@ -237,6 +287,8 @@ fn section_of(rule: &Rule) -> &'static str {
         Role::Combo(_) => "guide.combos",
         Role::Bonus(_) => "guide.bonuses",
         Role::Tile(_) => "guide.tiles",
-        Role::AfterTurn(_) | Role::Adjust(_) => "guide.others",
+        Role::Move(_) => "guide.moves",
+        Role::Relic(_) => "guide.relics",
+        Role::AfterTurn(_) | Role::Adjust(_) | Role::Counter(_) | Role::Listener(_) | Role::Spawn(_) => "guide.others",
     }
 }

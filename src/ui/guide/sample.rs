@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use crate::match3::{
-    Asks, Board, Cell, Cells, Choice, Figure, Game, Kind, Layout, Level, Pos, RuleId, Rules, Shape, Turn,
+    Asks, Board, Cell, Cells, Choice, Figure, Game, Kind, Layout, Level, Pos, Rule, RuleId, Rules, Shape, Turn,
 };
 use crate::modding::FigureExample;
 use crate::ui::Context;
@@ -86,6 +86,24 @@ impl Sampler<'_> {
         let cleared = firing.iter().flat_map(|firing| wave.taken_by(firing)).copied().collect();
         Sample { board, cleared, points: firing.map(|firing| firing.points) }
     }
+}
+
+/// The shape of the first figure that a relic brings, or else its special.
+pub(crate) fn relic_picture(relic: &Rule, kinds: &[Kind], rules: &Rules, cx: &Context) -> Vec<Line<'static>> {
+    let gifts = || relic.relic().into_iter().flat_map(|relic| &relic.with).filter_map(|id| rules.find(id));
+    let shape = gifts().find_map(|id| {
+        let figure = rules[id].figure()?;
+        let example = Sampler { rules, kinds }.example(figure.pattern.shapes().first()?, figure)?;
+        let mut board = Board::new(example.corner.row as usize + 1, example.corner.col as usize + 1);
+        example.plant(&mut board, Pos::default());
+        Some(Sample { board, cleared: Cells::EMPTY, points: None }.picture(rules, cx))
+    });
+    let special = || {
+        gifts()
+            .find(|&id| rules[id].special().is_some())
+            .map(|id| vec![badge(mark_look(&rules[id], true, cx), cx).into()])
+    };
+    shape.or_else(special).unwrap_or_default()
 }
 
 impl Sample {

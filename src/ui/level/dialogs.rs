@@ -30,7 +30,9 @@ pub(super) fn contract(session: &Session, setup: &Setup, cx: &Context) -> Dialog
         goals.chunks(goals.len().div_ceil(6).clamp(2, 3)).map(|row| row.iter().flat_map(goal).collect::<Line>()),
     );
     body.extend(limits(level, cx).map(Line::from));
-    for (key, ids) in [("level.without", &level.without), ("level.with", &level.with)] {
+    for (key, ids) in
+        [("level.without", &level.without), ("level.with", &level.with), ("level.relics", &level.inventory.relics)]
+    {
         let names = Some(words::names(ids, rules, cx.lang)).filter(|names| !names.is_empty());
         body.extend(names.map(|names| Line::styled(t!(cx, key, names = names), cx.theme.warning())));
     }
@@ -62,6 +64,13 @@ pub(super) fn pause(session: &Session, setup: &Setup, cx: &Context) -> Dialog<Pa
     let about = &session.game().level().about;
     let body = (!about.is_empty()).then(|| Line::from(about.get(cx.lang).to_owned()).centered());
     Dialog::new(t!(cx, "level.paused"), body.into_iter().collect(), entries(choices, cx)).escape(PauseChoice::Play)
+}
+
+/// The level is won, so it cannot be restarted.
+pub(super) fn offer_pause(setup: &Setup, cx: &Context) -> Dialog<PauseChoice> {
+    let choices =
+        [(PauseChoice::Play, "level.resume"), (PauseChoice::Rules, "level.rules"), (PauseChoice::Quit, quit(setup))];
+    Dialog::new(t!(cx, "level.paused"), Vec::new(), entries(choices, cx)).escape(PauseChoice::Play)
 }
 
 pub(super) fn failure(failure: &ScriptFailure, session: &Session, cx: &Context) -> Dialog<PauseChoice> {

@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::clicks::Clickable;
 use super::words;
-use crate::match3::{Goal, Level, RuleId, Rules, Status};
+use crate::match3::{Gauge, Goal, Level, RuleId, Rules, Status, Target};
 use crate::ui::Context;
 use crate::ui::hints::bonus_letter;
 use crate::ui::looks::{badge, name_of};
@@ -130,9 +130,9 @@ impl Hud<'_> {
             panel.row(spread(name, stars(cx, level.stars_for(moves)), width), None);
         }
         panel.rows(status.goals.first().into_iter().flat_map(|_| heading("level.contract")));
-        for goal in &status.goals {
+        for goal in &self.goals() {
             let (look, name) = words::target(goal.target, self.rules, cx);
-            let gauge = slim_bar(cx, width, share(goal), look.colour);
+            let gauge = slim_bar(cx, width, self.share(goal), look.colour);
             panel.row(
                 spread(Line::from(vec![badge(look, cx), format!(" {name}").into()]), self.count(goal), width),
                 None,
@@ -156,13 +156,13 @@ impl Hud<'_> {
         let figure =
             |(name, value): (String, Span<'static>)| [Span::styled(format!("  {name} "), cx.theme.dim()), value];
         panel.row(spread(self.title(width), self.figures().into_iter().flat_map(figure).collect(), width), None);
-        let goals = &self.status.goals;
+        let goals = &self.goals();
         let each = usize::from(width + 2) / goals.len().max(1);
         panel.flow(goals.iter().map(|goal| {
             let (look, count) = (words::target(goal.target, self.rules, cx).0, self.count(goal));
             let widest = 2 * goal.asked.to_string().len() + 1;
             let length = each.saturating_sub(look.glyph.width() + widest + 4).min(30) as u16;
-            let gauge = (length > 1).then(|| bar(cx, length, share(goal), look.colour).spans);
+            let gauge = (length > 1).then(|| bar(cx, length, self.share(goal), look.colour).spans);
             let padding = " ".repeat(widest.saturating_sub(count.width()));
             let gap = if gauge.is_some() { " " } else { "" };
             let spans = [badge(look, cx), " ".into()].into_iter().chain(gauge.into_iter().flatten());
@@ -201,8 +201,36 @@ impl Hud<'_> {
             .into_iter()
             .chain(time)
             .chain(lives)
+            .chain(status.gauges.iter().filter(|gauge| gauge.goal.is_none()).map(|gauge| {
+                (
+                    name_of(&self.rules[gauge.counter], cx.lang).to_owned(),
+                    Span::styled(gauge.value.to_string(), Style::new().bold()),
+                )
+            }))
             .chain([figure("level.score", status.score.to_string(), false)])
             .collect()
+    }
+
+    /// The contract's lines, and the gauges that have a target.
+    fn goals(&self) -> Vec<Goal> {
+        let as_goal = |gauge: &Gauge| {
+            Some(Goal {
+                target: Target::Counter(gauge.counter),
+                asked: gauge.goal?.max(1) as u64,
+                done: gauge.value.max(0) as u64,
+            })
+        };
+        self.status.goals.iter().copied().chain(self.status.gauges.iter().filter_map(as_goal)).collect()
+    }
+
+    fn is_countdown(&self, goal: &Goal) -> bool {
+        matches!(goal.target, Target::Counter(id) if self.rules[id].counter().is_some_and(|counter| counter.is_countdown))
+    }
+
+    /// How full its bar is.
+    fn share(&self, goal: &Goal) -> f32 {
+        let done = if goal.needed() == 0 { 1.0 } else { goal.done as f32 / goal.asked as f32 };
+        if self.is_countdown(goal) { 1.0 - done } else { done }
     }
 
     fn count(&self, goal: &Goal) -> Line<'static> {
@@ -210,7 +238,10 @@ impl Hud<'_> {
         match goal.needed() {
             0 => Span::styled(format!("✓ {}", goal.asked), theme.good()).into(),
             _ => Line::from(vec![
-                Span::styled(goal.done.to_string(), Style::new().bold()),
+                Span::styled(
+                    if self.is_countdown(goal) { goal.needed() } else { goal.done }.to_string(),
+                    Style::new().bold(),
+                ),
                 Span::styled(format!("/{}", goal.asked), theme.dim()),
             ]),
         }
@@ -221,7 +252,13 @@ impl Hud<'_> {
         let Self { cx, level, status, .. } = *self;
         let mut bonuses: Vec<_> = self.rules.bonuses().collect();
         bonuses.sort_by_key(|(.., bonus)| bonus.key);
-        bonuses.into_iter().filter_map(move |(id, rule, bonus)| {
+        let is_main = |id| self.rules.main_move().is_some_and(|(main, _)| main == id);
+        let moves = self.rules.moves().filter(move |&(id, ..)| !is_main(id)).map(move |(id, rule, _)| {
+            let style = if self.held == Some(id) { cx.theme.highlight(ColourRole::Selection) } else { Style::new() };
+            let key = Span::styled(format!("[{}] ", bonus_letter(id, self.rules, cx).unwrap_or(' ')), style.bold());
+            (id, Line::from(vec![key, Span::styled(name_of(rule, cx.lang).to_owned(), style)]), Line::default())
+        });
+        moves.chain(bonuses.into_iter().filter_map(move |(id, rule, bonus)| {
             let (stock, at_first) = (status.stock_of(id), level.stock_of(&rule.id, bonus));
             let style = match stock {
                 _ if self.held == Some(id) => cx.theme.highlight(ColourRole::Selection),
@@ -231,7 +268,7 @@ impl Hud<'_> {
             let key = Span::styled(format!("[{}] ", bonus_letter(id, self.rules, cx).unwrap_or(' ')), style.bold());
             let name = Line::from(vec![key, Span::styled(name_of(rule, cx.lang).to_owned(), style)]);
             (stock > 0 || at_first > 0).then(|| (id, name, Span::styled(format!("×{stock}"), style.bold()).into()))
-        })
+        }))
     }
 }
 
@@ -243,10 +280,6 @@ fn slim_bar(cx: &Context, width: u16, share: f32, colour: Color) -> Line<'static
     let full = ((share * f32::from(width)) as usize).max((share > 0.0).into());
     let track = mix(cx.theme.colour(ColourRole::Board), cx.theme.colour(ColourRole::Dim), 0.2);
     Line::from(vec![Span::styled("▀".repeat(full), colour), Span::styled("▀".repeat(usize::from(width) - full), track)])
-}
-
-fn share(goal: &Goal) -> f32 {
-    if goal.needed() == 0 { 1.0 } else { goal.done as f32 / goal.asked as f32 }
 }
 
 /// One line at the left, shortened if need be, and another at the right.

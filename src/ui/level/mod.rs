@@ -3,6 +3,8 @@
 mod clicks;
 mod dialogs;
 mod hud;
+mod move_aim;
+mod offer;
 mod preview;
 mod screen;
 mod selection;

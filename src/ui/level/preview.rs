@@ -1,11 +1,14 @@
 //! What would happen: round a selected item, under an aimed bonus, or after the hint's swap.
 
+use std::time::Duration;
+
 use ratatui::text::{Line, Span};
 
 use super::selection::{BonusStep, Holding, Selection};
 use super::words;
 use crate::bot;
-use crate::match3::{Board, EventLog, Game, Pos, Rules, Swap, Turn, TurnError, Wave};
+use crate::match3::{Board, EventLog, Game, Pos, Refusal, Rules, Swap, Turn, TurnError, Wave};
+use crate::script::Deadline;
 use crate::session::Session;
 use crate::ui::Context;
 use crate::ui::board::{BoardScene, arrow, hit_tiles};
@@ -13,6 +16,8 @@ use crate::ui::looks::name_of;
 
 /// What 80 columns leave after the word for a hint and its arrow.
 const SUMMARY_WIDTH: usize = 68;
+/// A slow script leaves the preview blank rather than the cursor stuck.
+const PREVIEW_TIME: Duration = Duration::from_millis(300);
 
 #[derive(Default)]
 pub(super) struct Preview {
@@ -28,8 +33,13 @@ impl Preview {
     pub(super) fn for_selection(selection: &Selection, session: &Session, cx: &Context) -> Self {
         let mut preview = Self::default();
         let spare = || session.preview_rules();
+        let _deadline = Deadline::within(PREVIEW_TIME);
         match selection.holding {
-            Holding::Nothing => {}
+            Holding::Nothing | Holding::Move(_) => {
+                if let Some((rules, turn)) = spare().zip(selection.aimed_move(session.rules())) {
+                    return Self::for_move(&turn, session.game(), rules, cx);
+                }
+            }
             Holding::Item => {
                 for (rules, step) in spare().into_iter().flat_map(|rules| Pos::STEPS.map(|step| (rules, step))) {
                     preview.add_swap(
@@ -63,6 +73,18 @@ impl Preview {
         }
     }
 
+    fn for_move(turn: &Turn, game: &Game, rules: &Rules, cx: &Context) -> Self {
+        let way = |pair: &[Pos]| {
+            (pair[0], Pos::new((pair[1].row - pair[0].row).signum(), (pair[1].col - pair[0].col).signum()))
+        };
+        let arrows = turn.cells().windows(2).map(way).filter(|(_, step)| Pos::STEPS.contains(step)).collect();
+        let mut preview = Self { arrows, ..Self::default() };
+        let summary = preview.add_bonus(turn, game, rules, cx);
+        let name = turn.id().and_then(|id| rules.find(id)).map_or("", |id| name_of(&rules[id], cx.lang));
+        let lead = Span::styled(t!(cx, "level.lead", name = name), cx.theme.accent());
+        Self { words: Some(Line::from(vec![lead, summary.into()])), ..preview }
+    }
+
     /// It has its arrow even if it fires nothing.
     fn for_swap(swap: Swap, game: &Game, rules: &Rules, cx: &Context) -> Self {
         let mut preview = Self::default();
@@ -73,20 +95,28 @@ impl Preview {
         Self { arrows: vec![(swap.from, swap.to - swap.from)], words: Some(words), ..preview }
     }
 
-    /// A good swap, and the cell of the item to move.
+    /// A good turn, and the cell where it starts.
     pub(super) fn hint(session: &Session, cx: &Context) -> (Self, Option<Pos>) {
         let game = session.game();
         let found = session.preview_rules().and_then(|rules| Some((bot::hint(game, rules)?, rules)));
-        let Some((Turn::Swap(Swap { from, to }), rules)) = found else {
+        let Some((turn, rules)) = found else {
             return (Self { words: Some(t!(cx, "level.no_hint").into()), ..Self::default() }, None);
         };
+        let _deadline = Deadline::within(PREVIEW_TIME);
+        let (mut preview, from) = match turn {
+            Turn::Swap(swap) => Self::for_hinted_swap(swap, game, rules, cx),
+            _ => (Self::for_move(&turn, game, rules, cx), turn.ends()[0]),
+        };
+        preview.words.get_or_insert_default().spans.insert(0, Span::styled(t!(cx, "level.hint"), cx.theme.accent()));
+        (preview, Some(from))
+    }
+
+    fn for_hinted_swap(Swap { from, to }: Swap, game: &Game, rules: &Rules, cx: &Context) -> (Self, Pos) {
         // Of the two items, name the one that joins the figure.
         let wave = game.preview(Some(&Turn::swap(from, to)), rules).ok().flatten().unwrap_or_default();
         let joins = |pos| wave.firings.iter().any(|firing| wave.own_cells(firing).contains(&pos));
         let swap = if joins(from) && !joins(to) { Swap { from: to, to: from } } else { Swap { from, to } };
-        let mut preview = Self::for_swap(swap, game, rules, cx);
-        preview.words.get_or_insert_default().spans.insert(0, Span::styled(t!(cx, "level.hint"), cx.theme.accent()));
-        (preview, Some(swap.from))
+        (Self::for_swap(swap, game, rules, cx), swap.from)
     }
 
     fn add_swap(&mut self, swap: Swap, game: &Game, rules: &Rules) {
@@ -114,20 +144,22 @@ impl Preview {
     fn add_bonus(&mut self, turn: &Turn, game: &Game, rules: &Rules, cx: &Context) -> String {
         let mut log = EventLog::up_to(2);
         match game.fork(0).play(turn, rules, &mut log) {
+            Err(TurnError::Refused(Refusal::NoMatch)) => return t!(cx, "level.would_fire_nothing"),
             Err(TurnError::Refused(refusal)) => return words::refusal(refusal, cx),
             Err(TurnError::Failed(_)) => return String::new(),
             Ok(_) => {}
         }
         let mut waves = log.waves();
         let Some((first, after)) = waves.next() else { return String::new() };
-        self.waves.push(certain_part(first.clone(), turn, game, rules));
+        self.waves.extend(first.moved.is_empty().then(|| certain_part(first.clone(), turn, game, rules)));
         if !first.cleared.is_empty() {
             return t!(cx, "level.would_take", n = first.items, points = first.score);
         }
         // Nothing falls, so the next wave owes nothing to chance.
         self.board = Some(after.clone());
-        self.waves.extend(waves.next().map(|(second, _)| second.clone()));
-        match self.waves.get(1) {
+        let second = waves.next().map(|(second, _)| second);
+        self.waves.extend(second.cloned());
+        match second {
             Some(second) => words::summary(SUMMARY_WIDTH * 2 / 3, [second], rules, cx),
             None => t!(cx, "level.would_fire_nothing"),
         }

@@ -10,12 +10,13 @@ use ratatui::text::Line;
 use serde_json::Value;
 
 use super::dialogs;
+use super::offer::OfferView;
 use super::preview::Preview;
 use super::selection::{BonusStep, Holding, Request, Selection};
 use super::view::LevelView;
 use super::words;
 use crate::base::{Lang, Problem};
-use crate::match3::{Level, Outcome, Refusal, Turn, TurnError};
+use crate::match3::{Level, MoveStyle, Outcome, Refusal, Turn, TurnError};
 use crate::progress::{AnyRecording, Speed};
 use crate::session::Session;
 use crate::ui::Context;
@@ -37,6 +38,8 @@ pub(crate) struct LevelScreen {
     dialogs: VecDeque<Dialog<PauseChoice>>,
     /// How much longer the last board stays in sight, once the level is decided.
     linger: Duration,
+    /// The choice of a relic, once all else has been shown.
+    offer: Option<OfferView>,
     ending: Option<Ending>,
     lang: Lang,
 }
@@ -61,8 +64,16 @@ impl LevelScreen {
         };
         let linger = if cx.settings.speed == Speed::Off { Duration::ZERO } else { LINGER };
         let (selection, view) = (Selection::over(session.game()), LevelView::new(setup));
-        let mut screen =
-            Self { session, view, selection, dialogs: VecDeque::new(), linger, ending: None, lang: cx.lang };
+        let mut screen = Self {
+            session,
+            view,
+            selection,
+            dialogs: VecDeque::new(),
+            linger,
+            offer: None,
+            ending: None,
+            lang: cx.lang,
+        };
         screen.report_scripts(cx);
         screen.dialogs.extend(dialog);
         screen
@@ -94,12 +105,17 @@ impl LevelScreen {
     }
 
     fn handle_input(&mut self, input: Input, cx: &Context) -> Go {
-        let before = self.selection;
+        let before = self.selection.clone();
         let request = self.selection.input(input, &self.session, &mut self.view.clicks, cx);
-        if (self.selection.cursor, self.selection.holding) != (before.cursor, before.holding) {
+        if (self.selection.cursor, self.selection.holding, &self.selection.path)
+            != (before.cursor, before.holding, &before.path)
+        {
             self.view.message = None;
             // A hint stays in sight while the cursor only moves.
-            if [before.holding, self.selection.holding] != [Holding::Nothing; 2] {
+            if [&before, &self.selection]
+                .iter()
+                .any(|own| own.holding != Holding::Nothing || own.aimed_move(self.session.rules()).is_some())
+            {
                 self.view.preview = Preview::for_selection(&self.selection, &self.session, cx);
             }
         }
@@ -146,19 +162,30 @@ impl LevelScreen {
     /// Ends the level if it is decided, and all has been shown.
     fn conclude(&mut self) {
         if self.dialogs.is_empty() && self.view.animation.is_none() && self.linger.is_zero() && self.ending.is_none() {
+            if !self.session.game().offer().is_empty() {
+                self.offer.get_or_insert_default();
+                return;
+            }
+            self.offer = None;
             self.ending = self.session.game().outcome().map(|outcome| match outcome {
                 Outcome::Won => Ending::Won,
                 Outcome::OutOfTime => Ending::OutOfTime,
                 Outcome::OutOfMoves | Outcome::Stuck => Ending::OutOfMoves,
+                Outcome::Lost => Ending::Lost,
             });
         }
     }
 
     fn keys(&self) -> Option<&'static str> {
+        let style = self.selection.active_move(self.session.rules()).map(|(_, style)| style);
         Some(match self.selection.holding {
+            _ if self.offer.is_some() && self.dialogs.is_empty() => "level.keys_to_pick",
             _ if !self.dialogs.is_empty() || self.session.game().outcome().is_some() => return None,
             _ if self.view.animation.as_ref().is_some_and(Animation::is_eventful) => "level.keys_in_motion",
-            Holding::Nothing => "level.keys",
+            _ if style == Some(MoveStyle::Tap) => "level.keys_to_tap",
+            _ if style == Some(MoveStyle::Drag) && !self.selection.path.is_empty() => "level.keys_to_drag",
+            _ if !self.selection.path.is_empty() => "level.keys_to_chain",
+            Holding::Nothing | Holding::Move(_) => "level.keys",
             Holding::Item => "level.keys_with_item",
             Holding::Bonus(_, BonusStep::Kind(_)) => "level.keys_with_kind",
             Holding::Bonus(_, BonusStep::Confirming) => "level.keys_to_confirm",
@@ -173,6 +200,15 @@ impl Screen for LevelScreen {
             let choice =
                 if input.asks_for_rules(&cx.keys) { Some(PauseChoice::Rules) } else { dialog.input(input, cx) };
             return choice.map_or(Go::Stay, |choice| self.choose(choice, cx));
+        }
+        if let Some(offer) = &mut self.offer {
+            if input.cancels(&cx.keys) {
+                self.dialogs.push_back(dialogs::offer_pause(&self.view.setup, cx));
+            } else if let Some(pick) = offer.input(input, self.session.game(), self.session.rules(), cx) {
+                self.session.play(&pick).ok();
+                self.conclude();
+            }
+            return Go::Stay;
         }
         let is_press = input.key().is_some() || input.click().is_some() || input.cancels(&cx.keys);
         // Two items sliding are no reason to lose a key: a quick player is already making the next move.
@@ -211,15 +247,19 @@ impl Screen for LevelScreen {
         match self.session.game().outcome() {
             _ if !self.dialogs.is_empty() => None,
             _ if self.view.animation.is_some() => Some(Animation::FRAME),
-            Some(_) => self.ending.is_none().then_some(Animation::FRAME),
+            Some(_) => (self.ending.is_none() && self.offer.is_none()).then_some(Animation::FRAME),
             None => self.session.game().status().time_left.map(until_next_second),
         }
     }
 
     fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
         let keys = self.keys().map(|key| t!(cx, key)).unwrap_or_default();
-        let selection = Some(&self.selection).filter(|_| self.dialogs.is_empty() && self.ending.is_none());
+        let selection =
+            Some(&self.selection).filter(|_| self.dialogs.is_empty() && self.ending.is_none() && self.offer.is_none());
         self.view.draw(&self.session, area, buf, cx, selection, &keys);
+        if let Some(offer) = &mut self.offer {
+            offer.draw(area, buf, self.session.game(), self.session.rules(), cx);
+        }
         self.dialogs.front_mut().into_iter().for_each(|dialog| dialog.draw(area, buf, cx));
     }
 
@@ -242,7 +282,7 @@ impl PlayScreen for LevelScreen {
     fn reload(&mut self, cx: &Context) -> Result<(), Problem> {
         self.session.reload(&cx.content)?;
         self.view = LevelView::new(self.view.setup.clone());
-        self.selection = Selection::at(self.selection.cursor);
+        (self.selection, self.offer) = (Selection::at(self.selection.cursor), None);
         Ok(())
     }
 

@@ -4,19 +4,22 @@ use ratatui::layout::Position;
 
 use super::clicks::{ClickMap, Clickable};
 use crate::keys::{KeyAction, Scope};
-use crate::match3::{Asks, Cell, Choice, Game, Kind, Pos, Refusal, RuleId, Rules, Turn};
+use crate::match3::{Asks, Cell, Choice, Game, Kind, MoveStyle, Pos, Refusal, RuleId, Rules, Turn};
 use crate::session::Session;
 use crate::ui::Context;
 use crate::ui::board::{step, walk};
 use crate::ui::hints::bonus_letter;
 use crate::ui::input::{Button, Input, Key, Mouse};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Selection {
     pub cursor: Pos,
     pub holding: Holding,
-    /// The left button went down on the cursor's cell, and whether that was selected already.
-    press: Option<bool>,
+    /// The left button went down on the cursor's cell, and whether that was selected already or, for a move, whether
+    /// the mouse has been dragged since.
+    pub press: Option<bool>,
+    /// The cells that a drag or a chain has so far.
+    pub path: Vec<Pos>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +28,7 @@ pub(super) enum Holding {
     /// The one under the cursor.
     Item,
     Bonus(RuleId, BonusStep),
+    Move(RuleId),
 }
 
 /// How far the player is with what a bonus asks.
@@ -60,12 +64,17 @@ impl Selection {
     }
 
     pub(super) fn at(cursor: Pos) -> Self {
-        Self { cursor, holding: Holding::Nothing, press: None }
+        Self { cursor, holding: Holding::Nothing, press: None, path: Vec::new() }
     }
 
     /// As it is just before it plays that turn.
     pub(super) fn about_to_play(turn: &Turn, rules: &Rules) -> Self {
+        if let Some((id, _, own)) = rules.moves().find(|(_, rule, _)| turn.id() == Some(&rule.id)) {
+            let path = if own.style == MoveStyle::Drag { vec![turn.ends()[0]] } else { turn.cells() };
+            return Self { holding: Holding::Move(id), path, ..Self::at(turn.ends()[1]) };
+        }
         let (id, at, choice) = match turn {
+            Turn::Chain { .. } | Turn::Pick(_) => return Self::at(turn.ends()[1]),
             Turn::Swap(swap) => return Self { holding: Holding::Item, ..Self::at(swap.from) },
             Turn::Bonus { id, at, choice } => (id, *at, *choice),
         };
@@ -82,7 +91,7 @@ impl Selection {
         match self.holding {
             Holding::Item => Some(self.cursor),
             Holding::Bonus(_, BonusStep::SecondCell { first }) => Some(first),
-            _ => None,
+            _ => self.path.first().copied(),
         }
     }
 
@@ -106,6 +115,7 @@ impl Selection {
         cx: &Context,
     ) -> Option<Request> {
         match input {
+            _ if input.cancels(&cx.keys) && !self.path.is_empty() => self.hold(self.holding),
             _ if input.cancels(&cx.keys) && self.holding == Holding::Nothing => Some(Request::Pause),
             _ if input.cancels(&cx.keys) => self.hold(Holding::Nothing),
             Input::Key(key) => self.press(key, session, cx),
@@ -116,12 +126,18 @@ impl Selection {
 
     fn hold(&mut self, holding: Holding) -> Option<Request> {
         self.holding = holding;
+        self.path.clear();
         None
     }
 
     fn press(&mut self, key: Key, session: &Session, cx: &Context) -> Option<Request> {
         self.press = None;
+        let style = self.active_move(session.rules()).map(|(_, style)| style);
         match cx.keys.action(Scope::Level, key) {
+            Some(KeyAction::Move(arrow)) if style.is_some() => {
+                self.step_move(step(arrow), style?, session.game().board())
+            }
+            Some(KeyAction::Select) if style.is_some() => self.confirm_move(session.rules()),
             Some(KeyAction::Leap(arrow)) => self.leap(step(arrow), Self::LEAP, session.game()),
             Some(KeyAction::Move(arrow)) => self.push(step(arrow), session.game()),
             Some(KeyAction::Select) => self.confirm(session),
@@ -129,7 +145,8 @@ impl Selection {
             Some(KeyAction::Rules) => Some(Request::Rules),
             _ => {
                 let (rules, letter) = (session.rules(), key.typed()?.to_ascii_uppercase());
-                let (bonus, ..) = rules.bonuses().find(|&(id, ..)| bonus_letter(id, rules, cx) == Some(letter))?;
+                let mut keyed = rules.bonuses().map(|(id, ..)| id).chain(rules.moves().map(|(id, ..)| id));
+                let bonus = keyed.find(|&id| bonus_letter(id, rules, cx) == Some(letter))?;
                 self.take_bonus(bonus, session)
             }
         }
@@ -168,15 +185,19 @@ impl Selection {
             (Holding::Bonus(bonus, BonusStep::FirstCell), _) => {
                 self.hold(Holding::Bonus(bonus, BonusStep::SecondCell { first: self.cursor }))
             }
+            (Holding::Move(_), _) => self.confirm_move(session.rules()),
             (Holding::Bonus(..), _) => self.aimed_turn(session.rules()).map(Request::Play),
         }
     }
 
-    /// Takes a bonus up, or puts it down again.
+    /// Takes a bonus or a move up, or puts it down again.
     fn take_bonus(&mut self, bonus: RuleId, session: &Session) -> Option<Request> {
         let game = session.game();
-        if matches!(self.holding, Holding::Bonus(held, _) if held == bonus) {
+        if matches!(self.holding, Holding::Bonus(held, _) | Holding::Move(held) if held == bonus) {
             return self.hold(Holding::Nothing);
+        }
+        if session.rules()[bonus].as_move().is_some() {
+            return self.hold(Holding::Move(bonus));
         }
         if game.status().stock_of(bonus) == 0 {
             return Some(Request::Refused(Refusal::OutOfStock));
@@ -192,6 +213,12 @@ impl Selection {
     }
 
     fn point(&mut self, mouse: Mouse, at: Position, session: &Session, clicks: &mut ClickMap) -> Option<Request> {
+        let is_on_the_board = clicks.board.cell_at(at).is_some() && !matches!(mouse, Mouse::WheelUp | Mouse::WheelDown);
+        if let Some((_, style)) =
+            self.active_move(session.rules()).filter(|_| is_on_the_board || matches!(mouse, Mouse::Up(_)))
+        {
+            return self.point_move(mouse, at, style, session.game().board(), session.rules(), clicks);
+        }
         let wheel = if mouse == Mouse::WheelUp { Pos::UP } else { Pos::DOWN };
         match (mouse, self.holding) {
             (Mouse::WheelUp | Mouse::WheelDown, Holding::Bonus(_, BonusStep::Kind(_))) => {

@@ -73,8 +73,9 @@ impl LevelView {
     ) {
         let now = session.game().status();
         let status = self.animation.as_ref().map_or_else(|| now.clone(), |animation| animation.status(now));
-        let held = selection
-            .and_then(|selection| if let Holding::Bonus(bonus, _) = selection.holding { Some(bonus) } else { None });
+        let held = selection.and_then(|selection| {
+            if let Holding::Bonus(bonus, _) | Holding::Move(bonus) = selection.holding { Some(bonus) } else { None }
+        });
         let hud = Hud {
             level: session.game().level(),
             status: &status,
@@ -147,7 +148,7 @@ impl LevelView {
             Some(animation) => {
                 animation.step().map_or(self.message.clone(), |step| words::step(step, session.rules(), cx))
             }
-            None => (session.game().outcome().map(|outcome| words::outcome(outcome, cx)))
+            None => words::outcome(session.game(), cx)
                 .or_else(|| self.preview.words.clone())
                 .or_else(|| self.message.clone())
                 .or_else(|| self.describe(session, selection.cursor, cx)),

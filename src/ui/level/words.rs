@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use crate::base::Lang;
-use crate::match3::{EventKind, EventLog, Game, Level, Outcome, Redeal, Refusal, RuleId, Rules, Target, Wave};
+use crate::match3::{EventKind, EventLog, Game, Level, Outcome, Redeal, Refusal, Rgb, RuleId, Rules, Target, Wave};
 use crate::ui::Context;
 use crate::ui::catalogue::say;
 use crate::ui::looks::{kind_look, mark_look, name_of};
@@ -26,6 +26,9 @@ pub(crate) fn refusal(refusal: Refusal, cx: &Context) -> String {
         Refusal::OutOfStock => "level.out_of_stock",
         Refusal::WrongChoice => "level.wrong_choice",
         Refusal::Declined => "level.declined",
+        Refusal::NoSwaps => "level.no_swaps",
+        Refusal::BrokenChain => "level.broken_chain",
+        Refusal::NotOffered => "level.not_offered",
     };
     t!(cx, key)
 }
@@ -55,21 +58,22 @@ pub(super) fn summary<'a>(
             None => totals.push((firing.rule, 1, firing.points.into())),
         }
     }
-    totals.sort_by_key(|&(rule, _, points)| (rules[rule].tile().is_some(), Reverse(points)));
+    totals.sort_by_key(|&(rule, _, points)| (rules[rule].is_hidden, rules[rule].tile().is_some(), Reverse(points)));
     let entry = |&(rule, count, points): &(RuleId, u32, u64)| {
         let times = if count > 1 { format!(" ×{count}") } else { String::new() };
         let earned = if points > 0 { format!(" +{points}") } else { String::new() };
         format!("{}{times}{earned}", name_of(&rules[rule], cx.lang))
     };
+    let shown = totals.iter().filter(|&&(rule, ..)| !rules[rule].is_hidden).count();
     let with_named = |count: usize| {
         let (named, others) = totals.split_at(count);
         let points: u64 = others.iter().map(|&(.., points)| points).sum();
-        let rest = (!others.is_empty()).then(|| t!(cx, "level.others", points = points));
+        let rest = (count < shown || points > 0).then(|| t!(cx, "level.others", points = points));
         named.iter().map(entry).chain(rest).collect::<Vec<_>>().join(", ")
     };
     // No entry is shorter than a letter and its comma.
-    let mut ever_shorter = (2..=totals.len().min(width / 3)).rev().map(with_named);
-    ever_shorter.find(|words| words.width() <= width).unwrap_or_else(|| with_named(totals.len().min(1)))
+    let mut ever_shorter = (2..=shown.min(width / 3)).rev().map(with_named);
+    ever_shorter.find(|words| words.width() <= width).unwrap_or_else(|| with_named(shown.min(1)))
 }
 
 /// What is said while a step is being shown.
@@ -88,6 +92,9 @@ pub(super) fn step(step: &EventKind, rules: &Rules, cx: &Context) -> Option<Line
 pub(super) fn turn(log: &EventLog, rules: &Rules, cx: &Context) -> Option<Line<'static>> {
     let waves: Vec<&Wave> = log.waves().map(|(wave, _)| wave).collect();
     let key = if waves.iter().any(|wave| wave.is_calm) { "level.calmed_cascade" } else { "level.cascade" };
+    if let Some(text) = log.said().last() {
+        return Some(Line::styled(text.get(cx.lang).to_owned(), cx.theme.accent()));
+    }
     let lead = match (log.redeals().last(), waves.len()) {
         (Some(why), _) => return Some(redeal(why, cx)),
         (None, 0) => return None,
@@ -105,14 +112,15 @@ fn redeal(why: Redeal, cx: &Context) -> Line<'static> {
     Line::styled(t!(cx, key), cx.theme.warning())
 }
 
-pub(super) fn outcome(outcome: Outcome, cx: &Context) -> Line<'static> {
-    let (key, style) = match outcome {
+pub(super) fn outcome(game: &Game, cx: &Context) -> Option<Line<'static>> {
+    let (key, style) = match game.outcome()? {
+        Outcome::Lost => return Some(Line::styled(game.loss()?.get(cx.lang).to_owned(), cx.theme.bad())),
         Outcome::Won => ("level.won", cx.theme.good()),
         Outcome::OutOfMoves => ("level.out_of_moves", cx.theme.bad()),
         Outcome::OutOfTime => ("level.out_of_time", cx.theme.bad()),
         Outcome::Stuck => ("level.stuck", cx.theme.bad()),
     };
-    Line::styled(t!(cx, key), style)
+    Some(Line::styled(t!(cx, key), style))
 }
 
 /// The look and the name of a line of the contract.
@@ -120,6 +128,15 @@ pub(super) fn target(target: Target, rules: &Rules, cx: &Context) -> (Look, Stri
     let look = match target {
         Target::Kind(kind) => kind_look(kind, rules, cx),
         Target::Tile(tile) => mark_look(&rules[tile], true, cx),
+        Target::Fired(rule) if rules[rule].special().is_some() => mark_look(&rules[rule], true, cx),
+        Target::Fired(_) => Look { glyph: "*".into(), colour: cx.theme.colour(ColourRole::Warning) },
+        Target::Counter(rule) => {
+            let colour = rules[rule].counter().and_then(|counter| counter.colour);
+            Look {
+                glyph: "#".into(),
+                colour: colour.map_or(cx.theme.colour(ColourRole::Good), |Rgb(r, g, b)| (r, g, b).into()),
+            }
+        }
         Target::Score => Look { glyph: "+".into(), colour: cx.theme.colour(ColourRole::Accent) },
     };
     (look, target_name(target, rules, cx.lang))
@@ -128,7 +145,7 @@ pub(super) fn target(target: Target, rules: &Rules, cx: &Context) -> (Look, Stri
 fn target_name(target: Target, rules: &Rules, lang: Lang) -> String {
     let name = match target {
         Target::Kind(kind) => rules.look(kind).name.get(lang).into(),
-        Target::Tile(tile) => name_of(&rules[tile], lang).into(),
+        Target::Tile(rule) | Target::Counter(rule) | Target::Fired(rule) => name_of(&rules[rule], lang).into(),
         Target::Score => say(lang, "level.score", &[]),
     };
     let mut letters = name.chars();
@@ -137,7 +154,10 @@ fn target_name(target: Target, rules: &Rules, lang: Lang) -> String {
 
 /// The names of those of the ids that are registered.
 pub(super) fn names(ids: &[String], rules: &Rules, lang: Lang) -> String {
-    ids.iter().filter_map(|id| Some(name_of(&rules[rules.find(id)?], lang))).collect::<Vec<_>>().join(", ")
+    ids.iter()
+        .filter_map(|id| Some(name_of(Some(&rules[rules.find(id)?]).filter(|rule| !rule.is_hidden)?, lang)))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 /// Minutes and seconds, rounded up so that `0:00` is the very end.
@@ -149,7 +169,7 @@ pub(super) fn clock(time: Duration) -> String {
 /// For the end of a level: what a win took and what more stars would, or what a loss still lacked.
 pub(super) fn details(game: &Game, rules: &Rules, lang: Lang) -> Vec<String> {
     let (level, status) = (game.level(), game.status());
-    if status.is_contract_filled() {
+    if game.outcome() == Some(Outcome::Won) {
         let (made, stars) = (status.moves_made, level.stars_for(status.moves_made));
         let better = (0..made.min(Level::MOST)).rev().find(|&moves| level.stars_for(moves) > stars);
         let tip = better.map(|moves| say(lang, "level.one_more_star", &[("n", &moves)]));
@@ -160,5 +180,5 @@ pub(super) fn details(game: &Game, rules: &Rules, lang: Lang) -> Vec<String> {
         lacking.map(|goal| format!("{} {}", target_name(goal.target, rules, lang), goal.needed())).collect();
     let stuck = (game.outcome() == Some(Outcome::Stuck)).then(|| say(lang, "level.stuck", &[]));
     let lacked = (!lacking.is_empty()).then(|| say(lang, "level.still_needed", &[("goals", &lacking.join(", "))]));
-    stuck.into_iter().chain(lacked).collect()
+    stuck.into_iter().chain(game.loss().map(|text| text.get(lang).to_owned())).chain(lacked).collect()
 }

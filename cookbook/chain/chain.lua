@@ -1,0 +1,37 @@
+-- No swaps: draw a chain through three or more of a kind.
+
+potager.ruleset { id = "chaining", name = { en = "Chaining", fr = "Enchaînement" }, swap = "none" }
+
+-- From each cell, a walk that goes on for as long as it can.
+local function walks(board)
+  local aims = {}
+  for row, col in board:all():each() do
+    local path, left, choices = {}, board:of_kind(board:kind_at(row, col)), board:cell(row, col)
+    while #choices > 0 do
+      local next_row, next_col = choices:each()()
+      path[#path + 1] = { row = next_row, col = next_col }
+      left = left - board:cell(next_row, next_col)
+      choices = board:cell(next_row, next_col):beside() & left
+    end
+    aims[#aims + 1] = path
+  end
+  return aims
+end
+
+potager.move {
+  id = "chain",
+  name = { en = "Chain", fr = "Chaîne" },
+  rules = "chaining",
+  asks = "path",
+  options = walks,
+  effect = function(board, at)
+    local cells = board:none()
+    for _, cell in ipairs(at.path) do
+      cells = cells | board:cell(cell.row, cell.col)
+    end
+    if #cells < 3 or #(cells - board:of_kind(at.kind)) > 0 then
+      return false
+    end
+    board:clear(cells)
+  end,
+}

@@ -1,0 +1,26 @@
+-- Items beside a figure grow by one. An item that is taken counts for its growth too.
+
+potager.on {
+  id = "grow_neighbours",
+  name = { en = "Growth", fr = "Croissance" },
+  about = { en = "Items beside a figure grow, and count for that much more.",
+    fr = "Les voisins d’une figure grossissent, et comptent d’autant plus." },
+  rules = {},
+  event = "fired",
+  effect = function(board, match)
+    for row, col in (match.cells:beside() - board:taken()):each() do
+      board:set_value(row, col, board:value_at(row, col) + 1)
+    end
+  end,
+}
+
+potager.on {
+  id = "harvest_growth",
+  rules = {},
+  event = "taken",
+  effect = function(board)
+    for row, col in (board:taken() & board:with_value()):each() do
+      board:credit(board:kind_at(row, col), board:value_at(row, col))
+    end
+  end,
+}

@@ -1,0 +1,78 @@
+//! What follows a turn that has settled: the win and its finale, the gauges, and the search for a move.
+
+use super::Game;
+use crate::match3::cascade::{Cascade, SCRATCH};
+use crate::match3::{LegalTurns, ListenerEvent, Observer, Redeal, Rules, ScriptFailure, SwapRule, deal};
+
+/// How many deals a board with no move gets, before it is taken that none has one.
+const SHUFFLES: usize = 100;
+/// How many calls and waves the listeners of a win may take together.
+const LONGEST_FINALE: u32 = 2000;
+
+impl Game {
+    pub(super) fn conclude(&mut self, rules: &Rules, observer: &mut impl Observer) -> Result<(), ScriptFailure> {
+        if !self.state.is_won && self.status().is_contract_filled() {
+            self.state.is_won = true;
+            // Whoever stops a turn early is only looking ahead.
+            if observer.wave_limit() == u32::MAX {
+                self.play_finale(rules, observer)?;
+            }
+        }
+        if !self.status().gauges.is_empty() {
+            self.update_gauges(rules)?;
+        }
+        self.look_for_a_move(rules, observer)
+    }
+
+    fn play_finale(&mut self, rules: &Rules, observer: &mut impl Observer) -> Result<(), ScriptFailure> {
+        let mut length = 0;
+        for &listener in rules.listeners(ListenerEvent::Won) {
+            while Cascade::run(&mut self.state, rules, observer, |cascade| {
+                let goes_on = cascade.step(|runner| runner.tell_one(listener, ListenerEvent::Won))?;
+                cascade.settle()?;
+                length += 1 + cascade.waves;
+                Ok::<_, ScriptFailure>(goes_on)
+            })? {
+                if length > LONGEST_FINALE {
+                    let cause = format!("still returns true after {LONGEST_FINALE} calls and waves; does it ever end?");
+                    return Err(rules.failure_of(listener, &cause));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn update_gauges(&mut self, rules: &Rules) -> Result<(), ScriptFailure> {
+        self.state.status.read_counters(&self.state.counters, rules);
+        for nth in 0..self.status().gauges.len() {
+            let id = self.status().gauges[nth].counter;
+            let goal = rules[id].counter().and_then(|counter| counter.goal).filter(|_| rules[id].in_play);
+            let ask = |goal| rules.scripts.goal(goal, &mut self.state).map_err(ScriptFailure::of(id, goal));
+            self.state.status.gauges[nth].goal = goal.map(ask).transpose()?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn look_for_a_move(&mut self, rules: &Rules, observer: &mut impl Observer) -> Result<(), ScriptFailure> {
+        self.is_stuck = false;
+        if self.outcome().is_none() && !LegalTurns::has_move(&self.state, rules)? && !self.shuffle(rules, observer)? {
+            self.is_stuck = rules.bonuses().all(|(id, ..)| self.status().stock_of(id) == 0);
+        }
+        Ok(())
+    }
+
+    /// Deals the board again until it has a move, and says whether it then does. Free swaps gain nothing by it.
+    #[cold]
+    fn shuffle(&mut self, rules: &Rules, observer: &mut impl Observer) -> Result<bool, ScriptFailure> {
+        let dead = self.state.board.clone();
+        for _ in (0..SHUFFLES).filter(|_| rules.ruleset.swap != SwapRule::Free) {
+            SCRATCH.with_borrow_mut(|scratch| deal::again(&mut self.state, rules, &mut scratch.matches))?;
+            if LegalTurns::has_move(&self.state, rules)? {
+                observer.redealt(Redeal::NoMove, &self.state.board);
+                return Ok(true);
+            }
+        }
+        self.state.board = dead;
+        Ok(false)
+    }
+}

@@ -1,0 +1,141 @@
+//! How the player is doing: the contract, the gauges, the score and what is left to spend.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use super::{Kind, Level, Rule, RuleId, Rules, Wave};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Status {
+    /// The contract, line by line.
+    pub goals: Vec<Goal>,
+    /// The named counters that the contract does not ask for.
+    pub gauges: Vec<Gauge>,
+    pub score: u64,
+    pub moves_made: u32,
+    pub moves_left: Option<u32>,
+    pub time_left: Option<Duration>,
+    /// For each bonus in play.
+    pub stock: Vec<(RuleId, u32)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Goal {
+    pub target: Target,
+    pub asked: u64,
+    /// It may pass what is asked.
+    pub done: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Target {
+    Kind(Kind),
+    Tile(RuleId),
+    Score,
+    Counter(RuleId),
+    /// How often that rule fires.
+    Fired(RuleId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Gauge {
+    pub counter: RuleId,
+    pub value: i64,
+    pub goal: Option<i64>,
+}
+
+impl Goal {
+    pub(crate) fn needed(&self) -> u64 {
+        self.asked.saturating_sub(self.done)
+    }
+}
+
+impl Status {
+    /// At the start of a level. A goal for something that the rules lack is left out.
+    pub(super) fn new(level: &Level, rules: &Rules) -> Self {
+        let contract = &level.contract;
+        let by_id = |lines: &[(String, u64)], suits: fn(&Rule) -> bool, target: fn(RuleId) -> Target| -> Vec<_> {
+            let known = lines.iter().filter_map(|(id, asked)| Some((rules.find(id)?, *asked)));
+            known.filter(|&(id, _)| suits(&rules[id])).map(|(id, asked)| (target(id), asked)).collect()
+        };
+        let targets = (contract.kinds.iter().map(|&(kind, asked)| (Target::Kind(kind), asked)))
+            .chain(by_id(&contract.tiles, |rule| rule.tile().is_some(), Target::Tile))
+            .chain(by_id(&contract.counters, |rule| rule.counter().is_some(), Target::Counter))
+            .chain(by_id(&contract.fired, |_| true, Target::Fired))
+            .chain(contract.score.map(|asked| (Target::Score, asked)));
+        let is_asked = |rule: &Rule| contract.counters.iter().any(|(id, _)| **id == *rule.id);
+        let gauges = rules.counters().filter(|(_, rule, _)| !rule.is_hidden && !is_asked(rule));
+        let stock = rules.bonuses().map(|(id, rule, bonus)| (id, level.stock_of(&rule.id, bonus)));
+        Self {
+            goals: targets.map(|(target, asked)| Goal { target, asked, done: 0 }).collect(),
+            gauges: gauges.map(|(counter, ..)| Gauge { counter, value: 0, goal: None }).collect(),
+            score: 0,
+            moves_made: 0,
+            moves_left: level.moves,
+            time_left: level.seconds.map(|seconds| Duration::from_secs(seconds.into())),
+            stock: stock.collect(),
+        }
+    }
+
+    pub(crate) fn is_contract_filled(&self) -> bool {
+        !self.goals.is_empty() && self.goals.iter().all(|goal| goal.needed() == 0)
+    }
+
+    pub(crate) fn needed(&self, target: Target) -> u64 {
+        self.goals.iter().find(|goal| goal.target == target).map_or(0, Goal::needed)
+    }
+
+    pub(crate) fn stock_of(&self, bonus: RuleId) -> u32 {
+        self.stock.iter().find(|&&(id, _)| id == bonus).map_or(0, |&(_, count)| count)
+    }
+
+    /// Changes the stock of a bonus, if it is in play.
+    pub(crate) fn grant(&mut self, bonus: RuleId, change: i64) {
+        if let Some((_, count)) = self.stock.iter_mut().find(|(id, _)| *id == bonus) {
+            *count = changed(*count, change);
+        }
+    }
+
+    pub(super) fn spend_move(&mut self) {
+        self.add_moves(-1);
+        self.moves_made = self.moves_made.saturating_add(1);
+    }
+
+    pub(crate) fn add_moves(&mut self, change: i64) {
+        self.moves_left = self.moves_left.map(|moves| changed(moves, change));
+    }
+
+    pub(crate) fn add_seconds(&mut self, change: i64) {
+        let (amount, most) = (Duration::from_secs(change.unsigned_abs()), Duration::from_secs(Level::MOST.into()));
+        let after = |time: Duration| if change < 0 { time.saturating_sub(amount) } else { time.saturating_add(amount) };
+        self.time_left = self.time_left.map(|time| after(time).min(most));
+    }
+
+    pub(crate) fn add_score(&mut self, points: i64) {
+        self.score = self.score.saturating_add_signed(points);
+        self.goals.iter_mut().filter(|goal| goal.target == Target::Score).for_each(|goal| goal.done = self.score);
+    }
+
+    /// Brings the goals and gauges that follow counters up to date.
+    pub(super) fn read_counters(&mut self, counters: &BTreeMap<String, i64>, rules: &Rules) {
+        let value = |counter: RuleId| counters.get(&*rules[counter].id).copied().unwrap_or(0);
+        self.gauges.iter_mut().for_each(|gauge| gauge.value = value(gauge.counter));
+        for goal in &mut self.goals {
+            if let Target::Counter(counter) = goal.target {
+                goal.done = value(counter).max(0) as u64;
+            }
+        }
+    }
+
+    /// Counts a finished wave.
+    pub(super) fn add_wave(&mut self, wave: &Wave) {
+        self.score = self.score.saturating_add(wave.score);
+        for goal in &mut self.goals {
+            goal.done = goal.done.saturating_add_signed(wave.toward(goal.target));
+        }
+    }
+}
+
+fn changed(count: u32, change: i64) -> u32 {
+    change.saturating_add(count.into()).clamp(0, Level::MOST.into()) as u32
+}

@@ -1,0 +1,29 @@
+//! What scripts show. None of it changes a game.
+
+use super::actions::allow;
+use super::call::Call;
+use super::{Access, Methods};
+use crate::match3::Cue;
+use crate::script::load::values;
+
+/// In one wave. Nobody could follow more.
+const MOST_CUES: usize = 256;
+
+pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
+    show(methods, "say(text)", |call| Ok(Cue::Say(call.read(1, |text| values::text(400, text))?)))?;
+    show(methods, "fly(row, col, cells)", |call| {
+        Ok(Cue::Fly(call.pos(1)?, call.cells(3)?.iter().take(MOST_CUES).collect()))
+    })?;
+    show(methods, "sound(id)", |call| Ok(Cue::Sound(call.read(1, values::mention)?)))
+}
+
+/// The arguments are read even when nobody watches, so that a mistake in them fails a bot's game as it does a player's.
+fn show(methods: &Methods, signature: &'static str, read: fn(&Call) -> mlua::Result<Cue>) -> mlua::Result<()> {
+    allow(methods, Access::Count, signature, move |call| {
+        let (cue, state) = (read(call)?, &mut call.current.state);
+        if state.is_watched && state.queued.cues.len() < MOST_CUES {
+            state.queued.cues.push(cue);
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,73 @@
+//! The choice of a relic, after a win: one card for each.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
+use ratatui::style::Style;
+use ratatui::text::Line;
+use ratatui::widgets::{Block, BorderType, Widget};
+
+use crate::keys::{Arrow, KeyAction, Scope};
+use crate::match3::{Game, Rule, Rules, Turn};
+use crate::ui::Context;
+use crate::ui::guide::relic_picture;
+use crate::ui::input::{Input, Mouse};
+use crate::ui::looks::name_of;
+use crate::ui::theme::ColourRole;
+use crate::ui::widgets::{centred, clear, draw_lines, fit, wrap};
+
+#[derive(Default)]
+pub(super) struct OfferView {
+    selected: usize,
+    /// The cards in sight, and where they were drawn.
+    cards: Vec<(usize, Rect)>,
+}
+
+impl OfferView {
+    const CARD: Rect = Rect::new(0, 0, 26, 17);
+
+    /// Returns the turn that picks a relic, if this input chose one.
+    pub(super) fn input(&mut self, input: Input, game: &Game, rules: &Rules, cx: &Context) -> Option<Turn> {
+        let count = game.offer().len();
+        let (selected, is_chosen) = match (input.action(Scope::Menu, &cx.keys), &input) {
+            (Some(KeyAction::Move(Arrow::Left | Arrow::Up)), _) => (self.selected + count - 1, false),
+            (Some(KeyAction::Move(_) | KeyAction::NextTab), _) => (self.selected + 1, false),
+            (Some(KeyAction::Choose), _) => (self.selected, true),
+            (_, &Input::Mouse(Mouse::Move | Mouse::Down(_), at)) => {
+                (self.cards.iter().find(|(_, card)| card.contains(at))?.0, input.click().is_some())
+            }
+            _ => return None,
+        };
+        self.selected = selected % count;
+        is_chosen.then(|| Turn::Pick(rules[game.offer()[std::mem::take(&mut self.selected)]].id.to_string()))
+    }
+
+    pub(super) fn draw(&mut self, area: Rect, buf: &mut Buffer, game: &Game, rules: &Rules, cx: &Context) {
+        let (offer, room) = (game.offer(), usize::from(area.width / 20));
+        let first = (self.selected + 1).saturating_sub(room);
+        let whole = centred(area, area.width, Self::CARD.height + 2);
+        let [title, row] = Layout::vertical([Constraint::Length(2), Constraint::Fill(1)]).areas(whole);
+        clear(whole, buf);
+        draw_lines(title, buf, &[Line::styled(t!(cx, "level.pick_a_relic"), cx.theme.accent()).centered()]);
+        let widths = vec![Constraint::Max(Self::CARD.width); offer.len().min(room)];
+        self.cards = (first..).zip(Layout::horizontal(widths).flex(Flex::Center).split(row).iter().copied()).collect();
+        for &(nth, card) in &self.cards {
+            draw_card(&rules[offer[nth]], nth == self.selected, card, buf, game, rules, cx);
+        }
+    }
+}
+
+fn draw_card(relic: &Rule, is_selected: bool, card: Rect, buf: &mut Buffer, game: &Game, rules: &Rules, cx: &Context) {
+    let (border, style, title) = match is_selected {
+        true => (BorderType::Double, cx.theme.accent(), cx.theme.highlight(ColourRole::Accent)),
+        false => (BorderType::Rounded, cx.theme.dim(), Style::new().bold()),
+    };
+    let name = Line::styled(format!(" {} ", fit(name_of(relic, cx.lang), card.width - 4)), title).centered();
+    Block::bordered().border_type(border).border_style(style).title(name).render(card, buf);
+    let inside = card.inner(Margin::new(2, 1));
+    let about = wrap(&Line::from(relic.about.get(cx.lang)).centered(), inside.width);
+    let heights = [Constraint::Max(9), Constraint::Min(about.len() as u16)];
+    let [picture, words] = Layout::vertical(heights).areas(inside);
+    let lines: Vec<_> = relic_picture(relic, &game.level().kinds, rules, cx).into_iter().map(Line::centered).collect();
+    draw_lines(centred(picture, picture.width, lines.len() as u16), buf, &lines);
+    draw_lines(words, buf, &about);
+}
