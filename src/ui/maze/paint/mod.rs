@@ -94,7 +94,7 @@ impl CellEncoder {
         let shown = |colour| match inks {
             Inks::TrueColour => ink(colour),
             Inks::Palette if subject == Subject::Map => palette::ink(palette::nearest(ink(colour))),
-            Inks::Palette => palette::ink(palette::nearest(ink(plain::lifted(colour)))),
+            Inks::Palette => palette::vivid(ink(plain::lifted(colour))),
         };
         let pixels: Vec<Ink> = frame.pixels.iter().map(|pixel| shown(pixel.colour)).collect();
         let usual = self.for_size(FRAME_BYTES) * if inks == Inks::Palette { 0.75 } else { 1.0 };

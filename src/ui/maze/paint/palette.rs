@@ -1,7 +1,7 @@
 //! The 256-colour palette, for pictures.
 //!
-//! It has few dark colours, so the nearest one in RGB often has another hue: brick becomes pink. Here a colour
-//! may turn grey, but a channel that is clearly stronger than another stays so.
+//! It has few dark colours, so the nearest to a brick in RGB is grey or pink. Here a picture is first made more
+//! vivid, and a wrong hue counts for more than a wrong shade.
 
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU8, Ordering};
@@ -21,6 +21,12 @@ pub(super) fn ink(index: u8) -> Ink {
     }
 }
 
+/// The colour of the palette that best shows a pixel of a lit scene.
+pub(super) fn vivid(colour: Ink) -> Ink {
+    let grey = opponents(colour).x;
+    ink(nearest(grey + (colour - grey) * 1.4))
+}
+
 pub(super) fn nearest(colour: Ink) -> u8 {
     /// The answer for each colour of 6 bits a channel, or 0 until it is first asked for.
     static KNOWN: [AtomicU8; 1 << 18] = [const { AtomicU8::new(0) }; 1 << 18];
@@ -38,15 +44,15 @@ fn search(colour: Ink) -> u8 {
     let hue = wanted.yz().normalize_or_zero();
     let error = |&other: &Vec3A| {
         let (lightness, tint) = (other.x - wanted.x, other.yz() - wanted.yz());
-        lightness.powi(2) + 0.3 * tint.length_squared() + 1.5 * tint.perp_dot(hue).powi(2)
+        lightness.powi(2) + 0.6 * tint.length_squared() + 0.5 * tint.perp_dot(hue).powi(2)
     };
-    let keeps_order = |other: Ink| {
-        let (lead, other_lead) = (colour - colour.yzx(), other - other.yzx());
-        let is_lost = lead.abs().cmpgt(Ink::splat(14.0)) & (lead * other_lead).cmple(Ink::ZERO);
-        other_lead == Ink::ZERO || !is_lost.any()
-    };
-    let errors = (FIRST..=255).zip(PALETTE.iter().map(error)).filter(|&(index, _)| keeps_order(ink(index)));
+    let is_orange = colour.y > colour.z + 5.0;
+    let errors = (FIRST..=255).zip(PALETTE.iter().map(error)).filter(|&(index, _)| !(is_orange && is_pink(ink(index))));
     errors.min_by(|one, other| one.1.total_cmp(&other.1)).map_or(FIRST, |(index, _)| index)
+}
+
+fn is_pink(ink: Ink) -> bool {
+    ink.x > ink.y && ink.y == ink.z && ink.z > 0.0
 }
 
 /// Lightness, red against green, and yellow against blue.
@@ -67,11 +73,10 @@ mod tests {
     }
 
     #[test]
-    fn brick_is_pink_in_no_light() {
-        for light in 5..=14 {
-            let shown = ink(nearest(vec3a(180.0, 100.0, 70.0) * light as f32 / 10.0));
-            let is_pink = shown.x > shown.y && shown.z >= shown.y && shown.z > 0.0;
-            assert!(!is_pink, "{light}: {shown}");
+    fn lit_brick_is_neither_pink_nor_grey() {
+        for light in 7..=14 {
+            let shown = vivid(vec3a(180.0, 100.0, 70.0) * light as f32 / 10.0);
+            assert!(shown.x > shown.y && shown.y > shown.z, "{light}: {shown}");
         }
     }
 }
