@@ -181,6 +181,11 @@ pub(crate) struct MazeLevel {
 }
 
 impl MazeLevel {
+    pub(crate) fn with_free_retries(&self) -> Self {
+        let design = Design { score: Scoring { retry: 0, ..self.score }, ..Design::clone(self) };
+        Self { design: design.into(), trial: self.trial.clone() }
+    }
+
     /// In a cramped drawing, an unlucky deal may leave no room for a teleporter: the trial layout then stands in.
     pub(super) fn lay_out(&self, rng: &mut Rng) -> MazeLayout {
         MazeLayout::deal(self, rng).unwrap_or_else(|_| MazeLayout::clone(&self.trial))

@@ -129,6 +129,10 @@ impl Playthrough {
         if goes_on { NextStep::Retry } else { NextStep::Defeat }
     }
 
+    pub(crate) fn is_outside_run(&self) -> bool {
+        self.is_outside_run
+    }
+
     /// After a victory or a defeat: where the stored run stands, or else from the start.
     pub(crate) fn play_again(&mut self) {
         self.run = self.progress.run.clone().unwrap_or_else(|| first_run(&self.list, 0, self.run.seed));

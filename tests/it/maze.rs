@@ -72,6 +72,12 @@ fn time_runs_out_into_a_retry_and_then_into_game_over() {
 }
 
 #[test]
+fn in_practice_a_retry_is_free_and_says_so() {
+    let home = home_with("seconds = 1\nscore.start = 100", &[level("...T", '#')]);
+    start(&mut home.play(&["play", "crypt", "--level", "1"])).wait_for("is free").wait_for("Total 100");
+}
+
+#[test]
 fn a_level_left_half_way_resumes_where_it_was() {
     let home = home_with("seconds = 600\nopeners = 3", &[level("..", 'T')]);
     let mut game = play(&home);

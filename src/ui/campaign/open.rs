@@ -32,6 +32,8 @@ fn build(
     Ok(match (level, snapshot) {
         (AnyLevel::Match3(level), None) => Box::new(LevelScreen::new(level, setup, cx)?),
         (AnyLevel::Match3(_), Some(snapshot)) => Box::new(LevelScreen::resume(snapshot, setup, cx)?),
+        // Outside a run no score is carried, so each attempt starts afresh.
+        (AnyLevel::Maze(level), None) if playthrough.is_outside_run() => Box::new(MazeScreen::new(level.with_free_retries(), setup, cx)),
         (AnyLevel::Maze(level), None) => Box::new(MazeScreen::new(crate::maze::MazeLevel::clone(level), setup, cx)),
         (AnyLevel::Maze(_), Some(snapshot)) => Box::new(MazeScreen::resume(snapshot, setup, cx)?),
     })
