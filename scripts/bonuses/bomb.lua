@@ -4,6 +4,7 @@ potager.bonus {
   about = { en = "Clears the 5×5 square round the cursor.", fr = "Emporte le carré 5×5 autour du curseur." },
   rules = "extended",
   key = "B",
+  sprite = require "_sprites.bomb",
   stock = 0,
   effect = function(board, at)
     board:clear(board:cell(at.row, at.col):grow(2))

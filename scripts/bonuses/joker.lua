@@ -4,6 +4,7 @@ potager.bonus {
   about = { en = "Turns an item into the kind that you pick.", fr = "Change un item en un type de votre choix." },
   rules = "extended",
   key = "J",
+  sprite = require "_sprites.joker",
   stock = 0,
   asks = "kind",
   effect = function(board, at)

@@ -4,6 +4,7 @@ potager.bonus {
   about = { en = "Clears the cursor's row.", fr = "Emporte la ligne du curseur." },
   rules = "extended",
   key = "H",
+  sprite = require "_sprites.rocket_h",
   stock = 0,
   effect = function(board, at)
     board:clear(board:row(at.row))

@@ -4,6 +4,7 @@ potager.bonus {
   about = { en = "Clears the cursor's column.", fr = "Emporte la colonne du curseur." },
   rules = "extended",
   key = "V",
+  sprite = require "_sprites.rocket_v",
   stock = 0,
   effect = function(board, at)
     board:clear(board:column(at.col))

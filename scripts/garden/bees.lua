@@ -17,6 +17,8 @@ potager.special {
   },
   rules = "garden",
   mark = "^",
+  colour = "#ffd23f",
+  sprite = require "_sprites.bee",
   effect = function(board, at)
     board:clear(land(board, board:cell(at.row, at.col), 1))
   end,

@@ -7,6 +7,8 @@ potager.special {
   },
   rules = "extended",
   mark = "*",
+  colour = "#ffe98a",
+  sprite = require "_sprites.star",
   effect = function(board, at)
     board:clear(board:row(at.row) | board:column(at.col) | board:line(at.row, at.col, "diagonal"))
   end,

@@ -11,7 +11,7 @@ pub(crate) use hash::stable_hash;
 pub(crate) use problem::{Location, Problem, did_you_mean};
 pub(crate) use rng::Rng;
 pub(crate) use source::Source;
-pub(crate) use sprite::Sprite;
+pub(crate) use sprite::{Ink, Sprite, SpritePicture};
 pub(crate) use text::{Lang, Text, Translations, hex_colour, printable};
 
 /// Settings for a property test that tries the same cases on every run.

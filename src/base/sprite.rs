@@ -9,8 +9,11 @@
 //! ```
 
 use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::Arc;
+
+use serde::Deserialize;
 
 use super::hex_colour;
 
@@ -18,7 +21,7 @@ const LONGEST_SIDE: usize = 64;
 const MOST_PICTURES: usize = 64;
 
 /// What one character of a picture stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ink {
     Clear,
     /// The colour of whatever has the sprite, from 1 (darkest) to 9 (lightest). 5 is the colour itself.
@@ -29,7 +32,7 @@ pub(crate) enum Ink {
     Inside([u8; 4]),
 }
 
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq)]
 pub(crate) struct SpritePicture {
     pub width: usize,
     /// Row by row.
@@ -47,16 +50,39 @@ impl SpritePicture {
 }
 
 /// One picture at least. Those of one size are a tile with one layer, with two, and so on.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
 pub(crate) struct Sprite(Arc<[SpritePicture]>);
 
 impl Sprite {
-    /// The largest picture that fits in a square of that side, or else the smallest.
-    pub(crate) fn picture(&self, side: usize, layers: u8) -> &SpritePicture {
+    /// The largest pictures that fit in a square of that side, or else the smallest.
+    pub(crate) fn pictures(&self, side: usize) -> impl Iterator<Item = &SpritePicture> {
         let sides = || self.0.iter().map(SpritePicture::side);
         let best = sides().filter(|&own| own <= side).max().or_else(|| sides().min());
-        let of_that_size = self.0.iter().filter(|picture| Some(picture.side()) == best);
-        of_that_size.take(layers.max(1).into()).last().unwrap_or(&self.0[0])
+        self.0.iter().filter(move |picture| Some(picture.side()) == best)
+    }
+}
+
+/// A sprite equals only its own clones, which makes it quick to look up.
+impl PartialEq for Sprite {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Sprite {}
+
+impl Hash for Sprite {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.as_ptr().hash(state);
+    }
+}
+
+impl TryFrom<String> for Sprite {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse().map_err(|cause| format!("this sprite is wrong: {cause}"))
     }
 }
 
@@ -99,22 +125,29 @@ fn palette_entry(name: &str, colour: &str) -> Result<(char, Ink), String> {
     }
 }
 
+fn ink(symbol: char, palette: &BTreeMap<char, Ink>) -> Result<Ink, String> {
+    match (symbol, palette.get(&symbol)) {
+        (_, Some(&ink)) => Ok(ink),
+        ('.', _) => Ok(Ink::Clear),
+        ('x' | 'X', _) => Ok(Ink::Shade(5)),
+        ('1'..='9', _) => Ok(Ink::Shade(symbol as u8 - b'0')),
+        _ => Err(format!(
+            "`{symbol}` has no colour: add a line such as `{symbol} = #3fa34d`, \
+             or use `x` for its own colour, 1 to 9 for shades of that, and `.` for clear"
+        )),
+    }
+}
+
 fn picture(rows: &[(usize, &str)], palette: &BTreeMap<char, Ink>) -> Result<SpritePicture, String> {
     let (mut inks, mut width) = (Vec::new(), 0);
+    // Most pixels are like the one before, and every Lua state reads every sprite.
+    let mut last = ('.', Ink::Clear);
     for (nth, &(number, row)) in rows.iter().enumerate() {
         for symbol in row.chars().filter(|symbol| !symbol.is_whitespace()) {
-            inks.push(match (symbol, palette.get(&symbol)) {
-                (_, Some(&ink)) => ink,
-                ('.', _) => Ink::Clear,
-                ('x' | 'X', _) => Ink::Shade(5),
-                ('1'..='9', _) => Ink::Shade(symbol as u8 - b'0'),
-                _ => {
-                    return Err(format!(
-                        "in its line {number}, `{symbol}` has no colour: add a line such as `{symbol} = #3fa34d`, \
-                         or use `x` for its own colour, 1 to 9 for shades of that, and `.` for clear"
-                    ));
-                }
-            });
+            if symbol != last.0 {
+                last = (symbol, ink(symbol, palette).map_err(|cause| format!("in its line {number}, {cause}"))?);
+            }
+            inks.push(last.1);
         }
         let length = inks.len() - nth * width;
         if nth > 0 && length != width {
@@ -140,16 +173,15 @@ mod tests {
     fn a_picture_is_read_however_it_is_spaced() {
         let sprite: Sprite = "g = #00ff00\ns = #ffffff80 inside\n.g\n7s".parse().unwrap();
         let inks = [Clear, Colour([0, 255, 0, 255]), Shade(7), Inside([255, 255, 255, 128])];
-        assert_eq!(sprite.picture(2, 1).inks, inks);
-        assert_eq!("\r\n  . g\r\n  7 s\r\n\r\n g=\"#00FF00\",\r\ns = #ffffff80 inside".parse(), Ok(sprite));
+        let spaced: Sprite = "\r\n  . g\r\n  7 s\r\n\r\n g=\"#00FF00\",\r\ns = #ffffff80 inside".parse().unwrap();
+        assert_eq!([&sprite.0[0].inks, &spaced.0[0].inks], [&inks; 2]);
     }
 
     #[test]
-    fn the_picture_is_chosen_by_room_and_layers() {
+    fn pictures_are_chosen_by_room() {
         let sprite: Sprite = "11\n11\n\n22\n22\n\n333\n333\n333".parse().unwrap();
-        let chosen =
-            [(1, 1), (2, 0), (2, 2), (2, 9), (50, 2)].map(|(side, layers)| sprite.picture(side, layers).inks[0]);
-        assert_eq!(chosen, [1, 1, 2, 2, 3].map(Shade));
+        let chosen = |side| sprite.pictures(side).map(|picture| picture.inks[0]).collect::<Vec<_>>();
+        assert_eq!([1, 2, 50].map(chosen), [vec![Shade(1), Shade(2)], vec![Shade(1), Shade(2)], vec![Shade(3)]]);
     }
 
     #[test]

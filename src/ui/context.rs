@@ -4,13 +4,17 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::catalogue::use_languages;
+use super::charset::Charset;
+use super::pixels::{Protocol, Surface};
 use super::sound::{Sound, Speaker};
-use super::theme::{Depth, Theme, Themes};
+use super::theme::{ColourRole, Depth, Theme, Themes};
 use crate::base::{Lang, Problem};
 use crate::content::{Content, Home};
 use crate::keys::KeyMap;
 use crate::modding::{Reloader, newly_broken};
-use crate::progress::{Background, Colours, LevelList, SaveFile, Settings, SettingsFile, Unsaved, sweep_drafts};
+use crate::progress::{
+    Background, Colours, LevelList, Pictures, SaveFile, Settings, SettingsFile, Unsaved, sweep_drafts,
+};
 
 /// What the command line and the environment ask of the screens.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +26,9 @@ pub(crate) struct LaunchOptions {
     pub locale: Lang,
     pub depth: Depth,
     pub is_light: bool,
+    pub charset: Charset,
+    /// The real pictures that the terminal is known to show.
+    pub pictures: Option<Protocol>,
 }
 
 impl LaunchOptions {
@@ -34,6 +41,8 @@ impl LaunchOptions {
                 .and_then(|locale| locale.split(['@', '.']).next()?.parse().ok())
                 .unwrap_or_default(),
             depth: Depth::detect(variable),
+            charset: Charset::detect(variable),
+            pictures: None,
             is_light: variable("COLORFGBG").is_some_and(|pair| matches!(pair.rsplit(';').next(), Some("7" | "15"))),
         }
     }
@@ -52,6 +61,7 @@ pub(crate) struct Context {
     pub lang: Lang,
     pub themes: Themes,
     pub theme: Theme,
+    pub surface: Surface,
     /// The terminal has been seen to report a key's release.
     pub has_releases: bool,
     /// Set it to ring the terminal's bell with the next frame.
@@ -87,6 +97,7 @@ impl Context {
             lang: Lang::En,
             themes,
             theme,
+            surface: Surface::default(),
             has_releases: false,
             bell: false,
             speaker: Speaker::default(),
@@ -157,9 +168,22 @@ impl Context {
         self.content.campaigns.iter().map(|campaign| LevelList::of(campaign, &self.content)).collect()
     }
 
+    pub(super) fn offer_pictures(&mut self, offered: Option<Protocol>) {
+        self.options.pictures = offered;
+        self.apply_settings();
+    }
+
     fn apply_settings(&mut self) {
         let Self { options, settings, .. } = self;
+        let protocol = match settings.pictures {
+            Pictures::Auto => options.pictures.filter(|_| matches!(settings.colours, Colours::Auto | Colours::Full)),
+            Pictures::Off => None,
+            Pictures::Sixel => Some(Protocol::Sixel),
+            Pictures::Kitty => Some(Protocol::Kitty),
+        };
         let depth = match settings.colours {
+            // Every terminal that shows pictures has true colour, whatever its variables say.
+            Colours::Auto if protocol.is_some() && options.depth != Depth::None => Depth::Full,
             Colours::Auto => options.depth,
             Colours::Full => Depth::Full,
             Colours::Palette => Depth::Palette,
@@ -175,5 +199,8 @@ impl Context {
         self.lang = Some(asked).filter(|&lang| self.content.has_language(lang)).unwrap_or(asked.general());
         use_languages(&self.content.languages);
         self.theme = self.themes.for_terminal(options.theme.as_deref().unwrap_or(&settings.theme), depth, is_light);
+        self.theme.charset = options.charset;
+        self.surface.protocol = protocol.filter(|_| self.theme.depth != Depth::None);
+        self.surface.background = self.theme.colour(ColourRole::Background);
     }
 }

@@ -29,14 +29,42 @@ pub(crate) fn kind_look(kind: Kind, rules: &Rules, cx: &Context) -> Look {
     cx.theme.kind(kind.letter(), colour, look.emoji.as_deref().unwrap_or_default())
 }
 
+/// A kind on a board in text. A theme of sprites has its emoji stand in for them, where a cell is large enough.
+pub(crate) fn board_look(kind: Kind, is_flat: bool, rules: &Rules, cx: &Context) -> Look {
+    let look = kind_look(kind, rules, cx);
+    with_emoji(look, kind.letter(), rules.look(kind).emoji.filter(|_| !is_flat), cx)
+}
+
+/// The same, for a special or a tile that has the cell to itself.
+pub(crate) fn board_mark(rule: &Rule, is_flat: bool, cx: &Context) -> Look {
+    let Some((mark, _, emoji)) = given(rule) else { return mark_look(rule, true, cx) };
+    with_emoji(mark_look(rule, true, cx), mark, emoji.clone().filter(|_| !is_flat), cx)
+}
+
+fn with_emoji(look: Look, plain: char, emoji: Option<String>, cx: &Context) -> Look {
+    let stands_in = |_: &String| cx.theme.has_emoji_for_sprites() && look.glyph.chars().eq([plain]);
+    Look { glyph: emoji.filter(stands_in).unwrap_or(look.glyph), colour: look.colour }
+}
+
+/// The mark, colour and emoji that the script of a special or a tile gives it.
+fn given(rule: &Rule) -> Option<(char, Option<Rgb>, &Option<String>)> {
+    match &rule.role {
+        Role::Special(special) => Some((special.mark, special.colour, &special.emoji)),
+        Role::Tile(tile) => Some((tile.mark, tile.colour, &tile.emoji)),
+        _ => None,
+    }
+}
+
 /// A special or a tile, as it shows beside an item's letter; or, `alone`, where it has the cell to itself.
 pub(crate) fn mark_look(rule: &Rule, alone: bool, cx: &Context) -> Look {
-    let (mark, colour, emoji) = match &rule.role {
-        Role::Special(special) => (special.mark, special.colour, &special.emoji),
-        Role::Tile(tile) => (tile.mark, tile.colour, &tile.emoji),
-        _ => return Look { glyph: " ".into(), colour: Color::Reset },
-    };
+    let (mark, colour, emoji) = given(rule).unwrap_or((' ', None, &None));
     cx.theme.mark(&rule.id, mark, colour.map(channels), emoji.as_deref().filter(|_| alone).unwrap_or_default())
+}
+
+/// The colour that a rule's script or the theme gives it, if either does.
+pub(crate) fn own_colour(rule: &Rule, cx: &Context) -> Option<Color> {
+    let scripted = given(rule).map_or(rule.counter().and_then(|counter| counter.colour), |(_, colour, _)| colour);
+    cx.theme.rule_colour(&rule.id).or(scripted.map(|colour| channels(colour).into()))
 }
 
 /// A look as a piece of text.
@@ -50,9 +78,4 @@ pub(crate) fn badge(look: Look, cx: &Context) -> Span<'static> {
 /// A rule's name, or its id if it has none.
 pub(crate) fn name_of(rule: &Rule, lang: Lang) -> &str {
     if rule.name.is_empty() { &rule.id } else { rule.name.get(lang) }
-}
-
-#[allow(dead_code)]
-pub(crate) fn sprite_width(rule: &Rule, kind: &crate::match3::KindLook) -> Option<usize> {
-    Some(rule.sprite.as_ref().or(kind.sprite.as_ref())?.picture(8, 1).width)
 }

@@ -4,6 +4,8 @@ potager.special {
   about = { en = "Clears its row.", fr = "Emporte sa ligne." },
   rules = "garden",
   mark = "=",
+  colour = "#bfeaff",
+  sprite = require "_sprites.furrow",
   effect = function(board, at)
     board:clear(board:row(at.row))
   end,

@@ -7,6 +7,8 @@ potager.special {
   },
   rules = "garden",
   mark = "%",
+  colour = "#35dcc0",
+  sprite = require "_sprites.pod",
   effect = function(board, at)
     local burst = board:cell(at.row, at.col):grow(1)
     board:clear(burst)

@@ -8,6 +8,7 @@ potager.special {
   rules = "garden",
   mark = "@",
   emoji = "🌈",
+  sprite = require "_sprites.rainbow",
   effect = function(board)
     local harvest = board:none()
     for _, kind in ipairs(board.kinds) do

@@ -4,6 +4,8 @@ potager.special {
   about = { en = "Clears its column.", fr = "Emporte sa colonne." },
   rules = "garden",
   mark = "|",
+  colour = "#bfeaff",
+  sprite = require "_sprites.trellis",
   effect = function(board, at)
     board:clear(board:column(at.col))
   end,

@@ -9,6 +9,7 @@ potager.tile {
   mark = "w",
   colour = "#3f9b56",
   emoji = "🌿",
+  sprite = require "_sprites.bindweed",
   blocks = true,
   effect = function(board)
     board:set("bindweed_cut_in", board.turn)

@@ -9,5 +9,6 @@ potager.tile {
   mark = "c",
   colour = "#c08a4e",
   emoji = "📦",
+  sprite = require "_sprites.crate",
   blocks = true,
 }

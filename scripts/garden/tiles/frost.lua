@@ -9,4 +9,5 @@ potager.tile {
   mark = "f",
   colour = "#8fd8ff",
   emoji = "🧊",
+  sprite = require "_sprites.frost",
 }

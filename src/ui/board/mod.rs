@@ -1,12 +1,13 @@
 //! A match-3 board on screen: as large as its room allows, or scrolling, and at rest or in motion.
 
 mod animation;
-mod canvas;
-mod gem;
-mod paint;
+mod effect;
+mod lanes;
+mod picture;
 mod scale;
 mod scene;
 mod signs;
+mod text;
 mod viewport;
 
 use ratatui::buffer::Buffer;
@@ -16,10 +17,11 @@ use super::Context;
 use super::input::Arrow;
 use crate::match3::{Board, Pos, Rules};
 pub(crate) use animation::{Animation, hit_tiles};
-use canvas::Canvas;
-use paint::Painter;
+pub(crate) use effect::{Effect, EffectShape};
+use picture::PicturePainter;
 use scale::Scale;
 pub(crate) use scene::{BoardScene, Pose};
+use text::TextPainter;
 use viewport::Viewport;
 
 /// Remembers how far the board is scrolled, and where it was drawn.
@@ -53,10 +55,20 @@ impl BoardView {
             }
             cursor => self.viewport.follow(cursor.unwrap_or(self.viewport.first), 0),
         }
-        if !self.viewport.area.is_empty() {
-            Painter::new(Canvas { buf, clip: self.viewport.area }, self.viewport, scene, rules, cx).paint();
-            signs::draw(&self.viewport, area, buf, cx, scene);
+        if self.viewport.area.is_empty() {
+            return;
         }
+        match scale.is_text() {
+            true => TextPainter::new(buf, self.viewport, scene, rules, cx).paint(),
+            false => PicturePainter::new(self.viewport, scene, rules, cx).paint(buf),
+        }
+        signs::draw(&self.viewport, area, buf, cx, scene);
+    }
+
+    /// Where the middle of a cell was drawn, if it was.
+    pub(crate) fn place_of(&self, pos: Pos) -> Option<Position> {
+        let (x, y) = self.viewport.middle_of(pos);
+        self.viewport.shows(pos).then_some(Position::new(x as u16, y as u16))
     }
 
     /// The cell that was drawn at a place on the screen.

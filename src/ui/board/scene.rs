@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::{Effect, EffectShape};
 use crate::match3::{Board, Cells, Pos, Wave};
 
 pub(crate) struct BoardScene<'a> {
@@ -19,6 +20,9 @@ pub(crate) struct BoardScene<'a> {
     pub captions: Vec<(Pos, String)>,
     /// The items that are not at rest.
     pub poses: BTreeMap<Pos, Pose>,
+    /// The tiles that are being hit: the layers that each has left, and how much of the hit has passed.
+    pub hits: BTreeMap<Pos, (u8, f32)>,
+    pub effects: Vec<Effect>,
     /// Cells in which something is happening, to be counted if they are out of sight.
     pub active: Cells,
 }
@@ -33,6 +37,10 @@ pub(crate) struct Pose {
     pub burst: f32,
 }
 
+impl Pose {
+    pub(super) const GONE: Self = Self { down: 0.0, right: 0.0, glow: 0.0, burst: 1.0 };
+}
+
 impl<'a> BoardScene<'a> {
     pub(crate) fn of(board: &'a Board) -> Self {
         Self {
@@ -44,12 +52,26 @@ impl<'a> BoardScene<'a> {
             arrows: Vec::new(),
             captions: Vec::new(),
             poses: BTreeMap::new(),
+            hits: BTreeMap::new(),
+            effects: Vec::new(),
             active: Cells::EMPTY,
         }
     }
 
+    /// The ground and its tiles, with no items.
+    pub(crate) fn bare(board: &'a Board) -> Self {
+        Self { poses: board.open().iter().map(|pos| (pos, Pose::GONE)).collect(), ..Self::of(board) }
+    }
+
+    /// Greets a win. `share` runs from 0 to 1.
+    pub(crate) fn celebrate(&mut self, words: String, share: f32) {
+        self.shine((share * 1.6).min(1.0));
+        let shapes = [EffectShape::Confetti, EffectShape::Cheer(words)];
+        self.effects.extend(shapes.map(|shape| Effect::new(shape, Pos::default(), share)));
+    }
+
     /// A band of light, `share` (0 to 1) of its way from the top left corner to the bottom right.
-    pub(crate) fn shine(&mut self, share: f32) {
+    fn shine(&mut self, share: f32) {
         const HALF_WIDTH: f32 = 0.15;
         let (band, span) =
             (share * (1.0 + 2.0 * HALF_WIDTH) - HALF_WIDTH, (self.board.rows() + self.board.cols()) as f32);
@@ -62,6 +84,7 @@ impl<'a> BoardScene<'a> {
     pub(crate) fn preview(&mut self, wave: &Wave) {
         self.figures |= &wave.firings.iter().flat_map(|firing| wave.own_cells(firing)).copied().collect();
         self.blasts |= &wave.cleared;
+        self.blasts |= &wave.moved.iter().map(|movement| movement.to).collect();
         self.blasts |= &wave.placed.iter().map(|&(pos, _)| pos).chain(wave.laid.iter().map(|&(pos, _)| pos)).collect();
     }
 }

@@ -5,7 +5,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::{BoardScene, Viewport, arrow};
+use super::{BoardScene, Effect, EffectShape, Viewport, arrow};
 use crate::match3::Pos;
 use crate::ui::Context;
 use crate::ui::theme::ColourRole;
@@ -17,7 +17,7 @@ pub(super) fn draw(viewport: &Viewport, room: Rect, buf: &mut Buffer, cx: &Conte
     scroll_bar(viewport.bottom_bar(), [first.col, seen.col, whole.col], ["←", "─", "━", "→"], buf, cx);
     let mut written: Vec<Rect> = Vec::new();
     let message = out_of_sight(viewport, scene, cx).into_iter().map(|sign| (sign, ColourRole::Warning));
-    for (((x, y), words), role) in message.chain(captions(viewport, scene).map(|sign| (sign, ColourRole::Text))) {
+    for (((x, y), words), role) in message.chain(captions(viewport, scene)) {
         let words = fit(&format!(" {words} "), room.width);
         let width = words.width() as u16;
         let x = (x - i32::from(width / 2)).clamp(room.x.into(), (room.right() - width).into());
@@ -33,11 +33,25 @@ pub(super) fn draw(viewport: &Viewport, room: Rect, buf: &mut Buffer, cx: &Conte
 /// Words, and the place on the screen that they are centred on.
 type Sign = ((i32, i32), String);
 
-fn captions(viewport: &Viewport, scene: &BoardScene) -> impl Iterator<Item = Sign> {
-    scene.captions.iter().filter(|&&(pos, _)| viewport.shows(pos)).map(|(pos, words)| {
-        let (x, y) = viewport.corner_of(*pos);
-        ((x + i32::from(viewport.scale.width / 2), y - 1), words.clone())
-    })
+/// The scene's own, and those of its effects that a board in text can show.
+fn captions(viewport: &Viewport, scene: &BoardScene) -> impl Iterator<Item = (Sign, ColourRole)> {
+    let above = |pos: Pos, cells: f32| {
+        let ((x, y), scale) = (viewport.middle_of(pos), viewport.scale);
+        viewport
+            .shows(pos)
+            .then(|| (x, y - (cells * f32::from(scale.height) / f32::from(scale.character.height)).ceil() as i32))
+    };
+    let effects = scene.effects.iter().filter(|_| viewport.scale.is_text());
+    let written = effects.rev().filter_map(move |Effect { shape, at, share, .. }| match shape {
+        EffectShape::Text(words) => Some(((above(*at, 0.1 + 1.2 * share)?, words.clone()), ColourRole::Text)),
+        EffectShape::Cheer(words) => {
+            let middle = viewport.first + Pos::new(viewport.seen.row / 2, viewport.seen.col / 2);
+            Some(((viewport.middle_of(middle), format!("  {words}  ")), ColourRole::Warning))
+        }
+        _ => None,
+    });
+    let own = scene.captions.iter().filter_map(move |(pos, words)| Some((above(*pos, 0.55)?, words.clone())));
+    written.chain(own.map(|sign| (sign, ColourRole::Text)))
 }
 
 /// On each side, how many cells beyond it are pointed out or being taken.

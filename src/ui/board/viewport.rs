@@ -25,8 +25,9 @@ impl Viewport {
         let scrolls_down = height + u16::from(width > room.width) > room.height;
         let scrolls_across = width + u16::from(scrolls_down) > room.width;
         let (right_bar, bottom_bar) = (u16::from(scrolls_down), u16::from(scrolls_across));
-        let seen_rows = rows.min(room.height.saturating_sub(bottom_bar) / scale.height);
-        let seen_cols = cols.min(room.width.saturating_sub(right_bar) / scale.width);
+        let inside = Size::new(room.width.saturating_sub(right_bar), room.height.saturating_sub(bottom_bar));
+        let (seen_rows, seen_cols) = scale.cells_in(inside);
+        let (seen_rows, seen_cols) = (seen_rows.min(rows), seen_cols.min(cols));
         let size = scale.size_of(seen_rows, seen_cols);
         let outer = centred(room, size.width + right_bar, size.height + bottom_bar);
         Self {
@@ -62,19 +63,32 @@ impl Viewport {
         (0..self.seen.row).contains(&row) && (0..self.seen.col).contains(&col)
     }
 
-    /// The column and row of the screen at which a cell starts, even if that is off it.
-    pub(super) fn corner_of(&self, pos: Pos) -> (i32, i32) {
-        let (Pos { row, col }, Scale { width, height, .. }) = (pos - self.first, self.scale);
-        let along = |start: u16, cells: i16, pitch: u16| {
-            i32::from(start + self.scale.margin()) + i32::from(cells) * i32::from(pitch)
-        };
-        (along(self.area.x, col, width), along(self.area.y, row, height))
+    /// Where a cell starts within the area, in the scale's units, even if that is outside it.
+    pub(super) fn origin_of(&self, pos: Pos) -> (i32, i32) {
+        let (Pos { row, col }, Scale { width, height, margin, .. }) = (pos - self.first, self.scale);
+        let along = |cells: i16, pitch: u16| i32::from(margin) + i32::from(cells) * i32::from(pitch);
+        (along(col, width), along(row, height))
     }
 
+    /// The column and row of the screen that hold a cell's middle.
+    pub(super) fn middle_of(&self, pos: Pos) -> (i32, i32) {
+        let ((x, y), Scale { width, height, character, .. }) = (self.origin_of(pos), self.scale);
+        let along = |start: u16, at: i32, pitch: u16, character: u16| {
+            i32::from(start) + (at + i32::from((pitch - 1) / 2)).div_euclid(character.into())
+        };
+        (along(self.area.x, x, width, character.width), along(self.area.y, y, height, character.height))
+    }
+
+    /// The cell under the middle of a character.
     pub(super) fn cell_at(&self, at: Position) -> Option<Pos> {
-        let along = |at: u16, start: u16, pitch: u16| (at.saturating_sub(start + self.scale.margin()) / pitch) as i16;
-        let Self { area, scale, first, .. } = *self;
-        area.contains(at).then(|| first + Pos::new(along(at.y, area.y, scale.height), along(at.x, area.x, scale.width)))
+        let Self { area, scale: Scale { width, height, character, margin, .. }, first, seen, .. } = *self;
+        let along = |at: u16, character: u16, pitch: u16, seen: i16| {
+            (((at.saturating_mul(character) + character / 2).saturating_sub(margin) / pitch) as i16).min(seen - 1)
+        };
+        area.contains(at).then(|| {
+            let row = along(at.y - area.y, character.height, height, seen.row);
+            first + Pos::new(row.max(0), along(at.x - area.x, character.width, width, seen.col).max(0))
+        })
     }
 
     pub(super) fn right_bar(&self) -> Rect {

@@ -14,26 +14,27 @@ use crate::ui::widgets::fit;
 
 /// The current level: as it was left if that can be restored, and else newly dealt.
 pub(super) fn screen(playthrough: &Playthrough, cx: &mut Context) -> Result<Box<dyn PlayScreen>, Problem> {
-    let level = playthrough.entry().level;
-    match playthrough.snapshot().map(|snapshot| build(&level, Some(snapshot), setup(playthrough, cx), cx)) {
+    match playthrough.snapshot().map(|snapshot| build(playthrough, Some(snapshot), cx)) {
         Some(Ok(screen)) => return Ok(screen),
         Some(Err(problem)) => cx.notice = Some(t!(cx, "campaign.dealt_again", problem = problem)),
         None => {}
     }
-    build(&level, None, setup(playthrough, cx), cx)
+    build(playthrough, None, cx)
 }
 
 fn build(
-    level: &AnyLevel,
+    playthrough: &Playthrough,
     snapshot: Option<&Value>,
-    setup: Setup,
     cx: &mut Context,
 ) -> Result<Box<dyn PlayScreen>, Problem> {
-    Ok(match (level, snapshot) {
+    let setup = setup(playthrough, cx);
+    Ok(match (&playthrough.entry().level, snapshot) {
         (AnyLevel::Match3(level), None) => Box::new(LevelScreen::new(level, setup, cx)?),
         (AnyLevel::Match3(_), Some(snapshot)) => Box::new(LevelScreen::resume(snapshot, setup, cx)?),
         // Outside a run no score is carried, so each attempt starts afresh.
-        (AnyLevel::Maze(level), None) if playthrough.is_outside_run() => Box::new(MazeScreen::new(level.with_free_retries(), setup, cx)),
+        (AnyLevel::Maze(level), None) if playthrough.is_outside_run() => {
+            Box::new(MazeScreen::new(level.with_free_retries(), setup, cx))
+        }
         (AnyLevel::Maze(level), None) => Box::new(MazeScreen::new(crate::maze::MazeLevel::clone(level), setup, cx)),
         (AnyLevel::Maze(_), Some(snapshot)) => Box::new(MazeScreen::resume(snapshot, setup, cx)?),
     })

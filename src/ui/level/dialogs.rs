@@ -30,6 +30,7 @@ pub(super) fn contract(session: &Session, setup: &Setup, cx: &Context) -> Dialog
         goals.chunks(goals.len().div_ceil(6).clamp(2, 3)).map(|row| row.iter().flat_map(goal).collect::<Line>()),
     );
     body.extend(limits(level, cx).map(Line::from));
+    body.extend(star_limits(level, cx).filter(|_| !goals.is_empty()));
     for (key, ids) in
         [("level.without", &level.without), ("level.with", &level.with), ("level.relics", &level.inventory.relics)]
     {
@@ -41,6 +42,17 @@ pub(super) fn contract(session: &Session, setup: &Setup, cx: &Context) -> Dialog
         [(PauseChoice::Play, "level.start"), (PauseChoice::Rules, "level.rules"), (PauseChoice::Quit, quit(setup))];
     let body = body.into_iter().map(Line::centered).collect();
     Dialog::new(setup.heading.clone(), body, entries(choices, cx)).escape(PauseChoice::Quit)
+}
+
+/// What the second and the third star take, where that is more than a win.
+fn star_limits(level: &Level, cx: &Context) -> Option<Line<'static>> {
+    let longest = level.moves.unwrap_or(Level::MOST);
+    let limit = |count: u8| {
+        let most = (1..=longest).take_while(|&moves| level.stars_for(moves) >= count).last()?;
+        let words = Span::raw(format!(" {}", t!(cx, "level.in_moves", n = most)));
+        Some([Span::raw("  "), Span::styled(vec!["✭"; count.into()].join(" "), cx.theme.warning()), words, "  ".into()])
+    };
+    (level.stars_for(longest) < 3).then(|| [2, 3].into_iter().filter_map(limit).flatten().collect())
 }
 
 fn limits(level: &Level, cx: &Context) -> Option<String> {

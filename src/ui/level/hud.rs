@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::clicks::Clickable;
+use super::goods::{has_icon, icon_rows};
+use super::panel::Panel;
 use super::words;
 use crate::match3::{Gauge, Goal, Level, RuleId, Rules, Status, Target};
 use crate::ui::Context;
@@ -16,7 +16,7 @@ use crate::ui::hints::bonus_letter;
 use crate::ui::looks::{badge, name_of};
 use crate::ui::play_screen::Setup;
 use crate::ui::theme::{ColourRole, Depth, mix};
-use crate::ui::widgets::{banner, bar, draw_lines, shorten, stars, wrap};
+use crate::ui::widgets::{banner, bar, shorten, stars, wrap};
 
 pub(super) struct Hud<'a> {
     pub level: &'a Level,
@@ -25,60 +25,8 @@ pub(super) struct Hud<'a> {
     pub setup: &'a Setup,
     /// The bonus that is being aimed.
     pub held: Option<RuleId>,
+    pub is_lost: bool,
     pub cx: &'a Context,
-}
-
-/// Pieces of text, each in its place, and some to be clicked on.
-#[derive(Default)]
-pub(super) struct Panel {
-    pub area: Rect,
-    pieces: Vec<(Rect, Line<'static>, Option<Clickable>)>,
-}
-
-impl Panel {
-    fn new(width: u16) -> Self {
-        Self { area: Rect::new(0, 0, width, 0), pieces: Vec::new() }
-    }
-
-    fn row(&mut self, line: Line<'static>, button: Option<Clickable>) {
-        self.pieces.push((Rect::new(0, self.area.height, self.area.width, 1), line, button));
-        self.area.height = self.area.height.saturating_add(1);
-    }
-
-    fn rows(&mut self, lines: impl IntoIterator<Item = Line<'static>>) {
-        lines.into_iter().for_each(|line| self.row(line, None));
-    }
-
-    /// Sets pieces side by side, on as many new rows as they need.
-    fn flow(&mut self, pieces: impl IntoIterator<Item = (Line<'static>, Option<Clickable>)>) {
-        let mut x = u16::MAX;
-        for (line, button) in pieces {
-            let width = line.width().min(self.area.width.into()) as u16;
-            if x.saturating_add(width) > self.area.width {
-                (x, self.area.height) = (0, self.area.height.saturating_add(1));
-            }
-            self.pieces.push((Rect::new(x, self.area.height - 1, width, 1), line, button));
-            x += width + 2;
-        }
-    }
-
-    pub(super) fn at(mut self, x: u16, y: u16) -> Self {
-        self.pieces.iter_mut().for_each(|(place, ..)| (place.x, place.y) = (place.x + x, place.y + y));
-        self
-    }
-
-    pub(super) fn titled(mut self, place: Rect, title: Line<'static>) -> Self {
-        self.pieces.push((place, title, None));
-        self
-    }
-
-    pub(super) fn draw(self, buf: &mut Buffer) -> Vec<(Rect, Clickable)> {
-        let draw = |(place, line, button): (Rect, Line<'static>, Option<Clickable>)| {
-            draw_lines(place, buf, &[shorten(line, place.width)]);
-            Some((place, button?))
-        };
-        self.pieces.into_iter().filter_map(draw).collect()
-    }
 }
 
 impl Hud<'_> {
@@ -102,18 +50,19 @@ impl Hud<'_> {
     /// The roomiest column that is no higher than `most`, if any is. It keeps to the board's height where it can.
     pub(super) fn column(&self, width: u16, most: u16, board: u16) -> Option<Panel> {
         let fitting = |height: u16| {
-            (0..4).rev().map(|spacing| self.column_at(spacing, width)).find(|panel| panel.area.height <= height)
+            (0..5).rev().map(|spacing| self.column_at(spacing, width)).find(|panel| panel.area.height <= height)
         };
         fitting(board.max(24).min(most)).or_else(|| fitting(most))
     }
 
-    /// With more `ease` the bars get rows of their own, then the level's idea is told, then the moves are large.
+    /// With more `spacing` the bars get rows of their own, then the level's idea is told, then the moves are large,
+    /// then the contract has pictures even in half blocks.
     fn column_at(&self, spacing: u8, width: u16) -> Panel {
         let Self { cx, level, status, .. } = *self;
         let mut panel = Panel::new(width);
         let heading = |key| [Line::default(), Line::styled(t!(cx, key), cx.theme.accent())];
         let mut figures = self.figures();
-        if spacing == 3 && status.moves_left.is_some_and(|moves| moves < 10_000) {
+        if spacing >= 3 && status.moves_left.is_some_and(|moves| moves < 10_000) {
             let (name, moves) = figures.remove(0);
             panel.rows([Line::default()].into_iter().chain(banner(&moves.content, std::slice::from_ref(&moves))));
             panel.rows([Line::styled(name, cx.theme.dim()).centered(), Line::default()]);
@@ -127,16 +76,23 @@ impl Hud<'_> {
             let moves = status.moves_made.saturating_add((!status.is_contract_filled()).into());
             let moves = if status.moves_left == Some(0) { status.moves_made } else { moves };
             let name = Line::styled(t!(cx, "level.stars"), cx.theme.dim());
-            panel.row(spread(name, stars(cx, level.stars_for(moves)), width), None);
+            panel.row(spread(name, stars(cx, if self.is_lost { 0 } else { level.stars_for(moves) }), width), None);
         }
         panel.rows(status.goals.first().into_iter().flat_map(|_| heading("level.contract")));
         for goal in &self.goals() {
             let (look, name) = words::target(goal.target, self.rules, cx);
+            let has_room = spacing > if cx.surface.has_pictures() { 0 } else { 3 };
+            if has_room && has_icon(goal.target, self.rules, cx) {
+                let width = width - 2 * icon_rows(cx) - 1;
+                let lines =
+                    [spread(name.into(), self.count(goal), width), slim_bar(cx, width, self.share(goal), look.colour)];
+                panel.pictured(goal.target, icon_rows(cx), lines);
+                continue;
+            }
             let gauge = slim_bar(cx, width, self.share(goal), look.colour);
-            panel.row(
-                spread(Line::from(vec![badge(look, cx), format!(" {name}").into()]), self.count(goal), width),
-                None,
-            );
+            let name = Line::from(vec![badge(look, cx), format!(" {name}").into()]);
+            panel.row(spread(name, self.count(goal), width), None);
+            panel.mark_icons([goal.target].into_iter());
             panel.rows((spacing > 0).then_some(gauge));
         }
         panel.rows(self.bonuses().next().into_iter().flat_map(|_| heading("level.bonuses")));
@@ -158,7 +114,7 @@ impl Hud<'_> {
         panel.row(spread(self.title(width), self.figures().into_iter().flat_map(figure).collect(), width), None);
         let goals = &self.goals();
         let each = usize::from(width + 2) / goals.len().max(1);
-        panel.flow(goals.iter().map(|goal| {
+        let pieces = goals.iter().map(|goal| {
             let (look, count) = (words::target(goal.target, self.rules, cx).0, self.count(goal));
             let widest = 2 * goal.asked.to_string().len() + 1;
             let length = each.saturating_sub(look.glyph.width() + widest + 4).min(30) as u16;
@@ -167,7 +123,9 @@ impl Hud<'_> {
             let gap = if gauge.is_some() { " " } else { "" };
             let spans = [badge(look, cx), " ".into()].into_iter().chain(gauge.into_iter().flatten());
             (spans.chain([gap.into()]).chain(count.spans).chain([padding.into()]).collect(), None)
-        }));
+        });
+        panel.flow(pieces);
+        panel.mark_icons(goals.iter().map(|goal| goal.target));
         let count = self.bonuses().count().max(1) as u16;
         let is_tight = self.bonuses().map(|(_, name, stock)| name.width() + stock.width() + 3).sum::<usize>()
             > usize::from(width) + 2;
@@ -179,8 +137,7 @@ impl Hud<'_> {
                 Some(Clickable::Bonus(bonus)),
             )
         }));
-        panel.area.height = panel.area.height.min(most);
-        panel.pieces.retain(|(place, ..)| place.y < most);
+        panel.cut_to(most);
         panel
     }
 

@@ -2,9 +2,11 @@
 
 mod clicks;
 mod dialogs;
+mod goods;
 mod hud;
 mod move_aim;
 mod offer;
+mod panel;
 mod preview;
 mod screen;
 mod selection;

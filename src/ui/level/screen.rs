@@ -28,7 +28,7 @@ use crate::ui::screen::{Go, Screen};
 use crate::ui::settings::SettingsScreen;
 use crate::ui::widgets::Dialog;
 
-const LINGER: Duration = Duration::from_millis(800);
+const LINGER: Duration = Duration::from_millis(1500);
 
 pub(crate) struct LevelScreen {
     session: Session,
@@ -211,10 +211,10 @@ impl Screen for LevelScreen {
             return Go::Stay;
         }
         let is_press = input.key().is_some() || input.click().is_some() || input.cancels(&cx.keys);
-        // Two items sliding are no reason to lose a key: a quick player is already making the next move.
-        let skipped = self.view.animation.take_if(|_| is_press).is_some_and(|animation| animation.is_eventful());
+        // A key skips what is in motion and also counts: a quick player is already making the next move.
+        self.view.animation.take_if(|_| is_press);
         let go = match self.session.game().outcome() {
-            None if !skipped && self.view.animation.is_none() => self.handle_input(input, cx),
+            None if self.view.animation.is_none() => self.handle_input(input, cx),
             // The clock runs out in mid-gesture, and those keys must not answer the next question.
             None | Some(Outcome::OutOfTime) => Go::Stay,
             Some(_) => {
@@ -242,12 +242,12 @@ impl Screen for LevelScreen {
         Go::Stay
     }
 
-    fn wake_in(&self, _: &Context) -> Option<Duration> {
+    fn wake_in(&self, cx: &Context) -> Option<Duration> {
         let until_next_second = |left: Duration| Duration::from_millis((left.as_millis() as u64 + 999) % 1000 + 1);
         match self.session.game().outcome() {
             _ if !self.dialogs.is_empty() => None,
-            _ if self.view.animation.is_some() => Some(Animation::FRAME),
-            Some(_) => (self.ending.is_none() && self.offer.is_none()).then_some(Animation::FRAME),
+            _ if self.view.animation.is_some() => Some(Animation::frame(cx)),
+            Some(_) => (self.ending.is_none() && self.offer.is_none()).then_some(Animation::frame(cx)),
             None => self.session.game().status().time_left.map(until_next_second),
         }
     }
@@ -256,6 +256,10 @@ impl Screen for LevelScreen {
         let keys = self.keys().map(|key| t!(cx, key)).unwrap_or_default();
         let selection =
             Some(&self.selection).filter(|_| self.dialogs.is_empty() && self.ending.is_none() && self.offer.is_none());
+        // Thinking time is not free: once the clock has run, it stops only with the board out of sight.
+        let (left, given) = (self.session.game().status().time_left, self.session.game().level().seconds);
+        let has_run = left.zip(given).is_some_and(|(left, given)| left != Duration::from_secs(given.into()));
+        self.view.is_covered = has_run && !self.dialogs.is_empty();
         self.view.draw(&self.session, area, buf, cx, selection, &keys);
         if let Some(offer) = &mut self.offer {
             offer.draw(area, buf, self.session.game(), self.session.rules(), cx);

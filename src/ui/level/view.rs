@@ -3,19 +3,21 @@
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect, Size};
+use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
 use super::clicks::{ClickMap, Clickable};
-use super::hud::{Hud, Panel};
+use super::goods;
+use super::hud::Hud;
+use super::panel::Panel;
 use super::preview::Preview;
 use super::selection::{BonusStep, Holding, Selection};
 use super::words;
-use crate::match3::{Board, EventLog, Game, Goal, Kind, Pos, Rules, Status};
+use crate::match3::{Board, EventLog, Game, Goal, Kind, Outcome, Pos, Rules, Status, Target};
 use crate::session::Session;
 use crate::ui::Context;
-use crate::ui::board::{Animation, BoardScene, BoardView};
+use crate::ui::board::{Animation, BoardScene, BoardView, Effect, EffectShape};
 use crate::ui::looks::{badge, kind_look, mark_look, name_of};
 use crate::ui::play_screen::Setup;
 use crate::ui::theme::{ColourRole, Depth, mix};
@@ -29,14 +31,16 @@ pub(super) struct LevelView {
     pub preview: Preview,
     /// What the last turn did, or why it was refused.
     pub message: Option<Line<'static>>,
-    /// How far the light that greets a win has crossed the board.
+    /// How much of the celebration of a win has passed.
     pub cheer: f32,
+    /// Whether the items are kept out of sight.
+    pub is_covered: bool,
 }
 
 impl LevelView {
     pub(super) fn new(setup: Setup) -> Self {
         let (clicks, preview) = Default::default();
-        Self { setup, clicks, animation: None, preview, message: None, cheer: 0.0 }
+        Self { setup, clicks, animation: None, preview, message: None, cheer: 0.0, is_covered: false }
     }
 
     pub(super) fn show_opening(&mut self, session: &Session, log: EventLog, cx: &Context) {
@@ -82,31 +86,52 @@ impl LevelView {
             rules: session.rules(),
             setup: &self.setup,
             held,
+            is_lost: self.animation.is_none()
+                && session.game().outcome().is_some_and(|outcome| outcome != Outcome::Won),
             cx,
         };
         let [body, last] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
         let (panel, board, message) = self.arrange(session, body, &hud, cx);
         draw_lines(last, buf, &[key_hints(cx, keys).centered()]);
-        self.clicks.buttons = panel.draw(buf);
+        let icons = panel.icons.clone();
+        self.clicks.buttons = panel.draw(session.rules(), buf, cx);
         selection.into_iter().for_each(|selection| self.draw_message(session, message, buf, cx, selection));
 
         let mut scene = match &self.animation {
-            Some(animation) => animation.scene(session.rules(), cx.lang),
+            Some(animation) => animation.scene(cx),
             None => self.preview.scene(session.game().board()),
         };
         match selection {
             Some(_) if self.animation.as_ref().is_some_and(Animation::is_eventful) => {}
-            Some(_) if self.cheer > 0.0 => scene.shine(self.cheer),
+            Some(_) if self.cheer > 0.0 => scene.celebrate(t!(cx, "board.won"), self.cheer),
             Some(selection) => (scene.cursor, scene.selected) = (Some(selection.cursor), selection.selected()),
+            None if self.is_covered => scene = BoardScene::bare(scene.board),
             None => scene = BoardScene::of(scene.board),
         }
+        let aimed = held.zip(scene.cursor);
+        scene
+            .effects
+            .extend(aimed.map(|(bonus, at)| Effect { rule: Some(bonus), ..Effect::new(EffectShape::Held, at, 0.0) }));
         self.clicks.board.draw(board, buf, cx, session.rules(), &scene);
-        if selection.is_none() {
-            fade(area, buf, cx);
+        match selection {
+            Some(_) => self.draw_goods(&icons, &status, session.rules(), buf, cx),
+            None => fade(area, buf, cx),
         }
     }
 
-    /// Stands the panel beside the board, unless more or larger cells would show with it above.
+    fn draw_goods(&self, icons: &[(Rect, Target)], status: &Status, rules: &Rules, buf: &mut Buffer, cx: &Context) {
+        let Some(animation) = &self.animation else { return };
+        let is_needed = |target| status.goals.iter().any(|goal| goal.target == target && goal.needed() > 0);
+        for &(icon, target) in icons.iter().filter(|&&(_, target)| is_needed(target)) {
+            let to = Position::new(icon.x + icon.width / 2, icon.y + icon.height / 2);
+            for (pos, way) in animation.goods(target) {
+                let ends = self.clicks.board.place_of(pos).map(|from| [from, to]);
+                ends.into_iter().for_each(|ends| goods::draw_flying(target, ends, way, rules, buf, cx));
+            }
+        }
+    }
+
+    /// Stands the panel beside the board, unless more or much larger cells would show with it above.
     /// Returns it with the board's area and the row for the message.
     fn arrange(&self, session: &Session, body: Rect, hud: &Hud, cx: &Context) -> (Panel, Rect, Rect) {
         let measure = |width: u16, height: u16| {
@@ -120,7 +145,7 @@ impl LevelView {
         let gap = if spare > Hud::WIDEST + 6 { 4 } else { (spare - Hud::NARROWEST).min(2) };
         let column = hud.column((spare - gap - 2).clamp(Hud::NARROWEST, Hud::WIDEST), room - 1, beside.height);
         let news_under = |group: Rect| Rect { y: group.bottom() - 1, height: 1, ..body };
-        match column.filter(|_| (seen_beside, beside.width) >= (seen_below, below.width)) {
+        match column.filter(|_| (seen_beside, 4 * beside.width) >= (seen_below, 3 * below.width)) {
             Some(column) => {
                 let height = beside.height.max(column.area.height);
                 let airy = 2 * u16::from(height + 3 <= room);
@@ -199,6 +224,7 @@ impl LevelView {
 /// Sets the game back, so that a dialog stands out from it.
 fn fade(area: Rect, buf: &mut Buffer, cx: &Context) {
     let (text, background) = (cx.theme.colour(ColourRole::Text), cx.theme.colour(ColourRole::Background));
+    cx.surface.fade(area, 0.6);
     for at in area.positions().filter(|_| cx.theme.depth == Depth::Full) {
         let cell = &mut buf[at];
         let ink = if cell.fg == Color::Reset { text } else { cell.fg };

@@ -138,11 +138,11 @@ impl Screen for LevelViewer {
         self.stop_at(result, cx)
     }
 
-    fn wake_in(&self, _: &Context) -> Option<Duration> {
+    fn wake_in(&self, cx: &Context) -> Option<Duration> {
         match self.phase {
-            ViewerPhase::Showing => Some(Animation::FRAME),
+            ViewerPhase::Showing => Some(Animation::frame(cx)),
             ViewerPhase::Aiming(left) if !self.playback.is_paused => {
-                Some(left.div_f32(self.playback.speed()).max(Animation::FRAME))
+                Some(left.div_f32(self.playback.speed()).max(Animation::frame(cx)))
             }
             _ => None,
         }

@@ -97,7 +97,10 @@ pub(super) fn turn(log: &EventLog, rules: &Rules, cx: &Context) -> Option<Line<'
     }
     let lead = match (log.redeals().last(), waves.len()) {
         (Some(why), _) => return Some(redeal(why, cx)),
-        (None, 0) => return None,
+        (None, 0) => {
+            let is_swap = log.events.iter().any(|event| matches!(event.kind, EventKind::Swapped(_)));
+            return is_swap.then(|| Line::styled(t!(cx, "level.made_nothing"), cx.theme.warning()));
+        }
         (None, 1) => String::new(),
         (None, count) => t!(cx, key, n = count, points = waves.iter().map(|wave| wave.score).sum::<u64>()),
     };

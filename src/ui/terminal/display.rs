@@ -11,11 +11,15 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
 use super::pen::write_cells;
+use super::pictures::PictureSender;
+use crate::ui::pixels::{Protocol, Surface};
 
 #[derive(Default)]
 pub(super) struct Display {
     /// What the terminal shows, if that is known.
     shown: Option<Buffer>,
+    protocol: Option<Protocol>,
+    pictures: PictureSender,
 }
 
 impl Display {
@@ -25,16 +29,20 @@ impl Display {
     }
 
     /// Sends the cells that changed, in one synchronised write, or nothing if none did.
-    pub(super) fn present(&mut self, frame: Buffer, bell: bool) -> io::Result<()> {
-        let shown = self.shown.take().filter(|shown| shown.area == frame.area);
+    pub(super) fn present(&mut self, frame: Buffer, surface: &Surface, bell: bool) -> io::Result<()> {
+        let is_same_protocol = std::mem::replace(&mut self.protocol, surface.protocol) == surface.protocol;
+        let shown = self.shown.take().filter(|shown| shown.area == frame.area && is_same_protocol);
+        let mut changes = Vec::new();
+        if shown.is_none() {
+            queue!(changes, Clear(ClearType::All))?;
+        }
+        let shown = shown.unwrap_or_else(|| Buffer::empty(frame.area));
+        write_cells(&mut changes, shown.diff(&frame))?;
+        self.pictures.send(&mut changes, &shown, &frame, surface)?;
         let mut bytes = if bell { b"\x07".to_vec() } else { Vec::new() };
-        if shown.as_ref() != Some(&frame) {
+        if !changes.is_empty() {
             queue!(bytes, BeginSynchronizedUpdate)?;
-            if shown.is_none() {
-                queue!(bytes, Clear(ClearType::All))?;
-            }
-            let shown = shown.unwrap_or_else(|| Buffer::empty(frame.area));
-            write_cells(&mut bytes, shown.diff(&frame))?;
+            bytes.append(&mut changes);
             queue!(bytes, EndSynchronizedUpdate)?;
         }
         self.shown = Some(frame);

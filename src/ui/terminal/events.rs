@@ -13,7 +13,9 @@ use crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, Mous
 use ratatui::layout::Position;
 
 use super::job::{Job, JobSignal};
+use super::probe;
 use crate::ui::input::{Arrow, Button, Code, Input, Key, Mouse};
+use crate::ui::pixels::Protocol;
 
 /// More than any text field takes.
 const LONGEST_PASTE: usize = 1000;
@@ -29,12 +31,15 @@ pub(super) enum TerminalEvent {
     Stop,
     /// The process runs again, after a stop that it may not have seen coming.
     Continue,
+    /// The terminal has said which real pictures it shows.
+    Pictures(Option<Protocol>),
     Quit,
 }
 
 pub(super) struct EventQueue {
     events: Receiver<TerminalEvent>,
     is_quitting: Arc<AtomicBool>,
+    starting: Option<Sender<()>>,
 }
 
 impl EventQueue {
@@ -51,8 +56,19 @@ impl EventQueue {
             });
         })?;
         thread::Builder::new().name("closing".into()).spawn(move || watch_for_closing(&closing))?;
-        thread::Builder::new().name("input".into()).spawn(move || read_input(&sender))?;
-        Ok(Self { events, is_quitting })
+        let (starting, started) = mpsc::channel();
+        thread::Builder::new().name("input".into()).spawn(move || {
+            if probe::is_worth_asking() && started.recv().is_ok() {
+                sender.send(TerminalEvent::Pictures(probe::ask().unwrap_or_default()));
+            }
+            read_input(&sender);
+        })?;
+        Ok(Self { events, is_quitting, starting: Some(starting) })
+    }
+
+    /// Has the terminal asked about pictures, the first time that this is called.
+    pub(super) fn start(&mut self) {
+        let _ = self.starting.take().map(|starting| starting.send(()));
     }
 
     pub(super) fn is_quitting(&self) -> bool {

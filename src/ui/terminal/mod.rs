@@ -1,11 +1,13 @@
 //! Runs the screens on a real terminal, and gives the terminal back on every way out.
 
-mod charset;
 mod display;
 mod events;
 mod job;
 mod modes;
 pub(super) mod pen;
+mod pictures;
+mod probe;
+mod sixel;
 #[cfg(all(test, unix))]
 mod tests;
 
@@ -18,7 +20,6 @@ use super::Context;
 use super::app::App;
 use super::screen::Screen;
 use crate::base::Problem;
-use charset::Charset;
 use display::Display;
 use events::{EventQueue, TerminalEvent};
 use job::Job;
@@ -77,14 +78,16 @@ impl Terminal {
         /// Events that are already waiting share one frame, but a flood of them must not freeze the picture.
         const MOST_EVENTS_A_FRAME: usize = 64;
 
-        let charset = Charset::detect(|name| std::env::var(name).ok().filter(|value| !value.is_empty()));
+        app.cx.surface.font = probe::font();
+        app.cx.offer_pictures(probe::by_name());
         self.enter()?;
         let mut ticked = Instant::now();
         while !app.is_over() && !self.events.is_quitting() {
             self.modes.report_releases(app.holds_keys());
             let mut frame = app.draw();
-            charset.fit(&mut frame);
-            self.display.present(frame, std::mem::take(&mut app.cx.bell))?;
+            app.cx.options.charset.fit(&mut frame);
+            self.display.present(frame, &app.cx.surface, std::mem::take(&mut app.cx.bell))?;
+            self.events.start();
 
             let patience = app.wake_in().map_or(Duration::MAX, |delay| delay.saturating_sub(ticked.elapsed()));
             let mut next = self.events.next(patience);
@@ -97,6 +100,11 @@ impl Terminal {
                 match next {
                     None | Some(TerminalEvent::Quit) => break,
                     Some(TerminalEvent::Input(input)) => app.input(input),
+                    Some(TerminalEvent::Pictures(offered)) => {
+                        app.cx.offer_pictures(offered);
+                        // A terminal that did not understand the question may have printed it.
+                        self.redraw(app);
+                    }
                     Some(TerminalEvent::Redraw) => self.redraw(app),
                     Some(TerminalEvent::Suspend) if !Job::has_shell() => app.interrupt(),
                     Some(TerminalEvent::Suspend) => ticked = self.suspend(app, Job::stop_with_parents)?,
@@ -136,6 +144,7 @@ impl Terminal {
 
     fn redraw(&mut self, app: &mut App) {
         self.display.forget();
+        app.cx.surface.font = probe::font();
         app.resize(display::size());
     }
 }

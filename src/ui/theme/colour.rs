@@ -94,6 +94,16 @@ pub(crate) fn mix(from: Color, to: Color, share: f32) -> Color {
     Color::Rgb(between(r, to_r), between(g, to_g), between(b, to_b))
 }
 
+/// A colour's shade from 1 to 9, of which 5 is the colour itself. Shadows grow richer as they darken, as in a cartoon.
+pub(crate) fn shade(colour: Color, step: u8) -> Color {
+    let (Color::Rgb(r, g, b), depth) = (colour, (5.0 - f32::from(step)) / 4.0) else { return colour };
+    if depth <= 0.0 {
+        return mix(colour, Color::Rgb(255, 255, 240), -0.8 * depth);
+    }
+    let darken = |channel: u8| (f32::from(channel) / 255.0).powf(1.0 + 1.3 * depth) * (1.0 - 0.6 * depth.powf(1.8));
+    [r, g, b].map(|channel| (255.0 * darken(channel)) as u8).into()
+}
+
 /// The ratio of luminances, from 1 to 21, by which web accessibility rules measure legibility.
 pub(super) fn contrast(one: Color, other: Color) -> f32 {
     let luminance = |colour| {

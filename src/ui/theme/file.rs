@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use unicode_width::UnicodeWidthStr;
 
-use crate::base::{Text, printable};
+use crate::base::{Sprite, Text, printable};
 use crate::content::HexColour;
 
 /// What a file leaves out comes from the default theme, or from the scripts.
@@ -13,14 +13,23 @@ use crate::content::HexColour;
 #[serde(default, deny_unknown_fields)]
 pub(super) struct ThemeFile {
     pub name: Text,
-    pub emoji: bool,
+    /// By default, emoji only stand in for sprites that do not fit.
+    pub emoji: Option<bool>,
+    /// Whether boards are drawn with sprites where they can be. By default, only if the file has one.
+    pub sprites: Option<bool>,
     pub monochrome: bool,
     pub dark: BTreeMap<ColourRole, HexColour>,
     pub light: BTreeMap<ColourRole, HexColour>,
     /// By letter.
     pub kinds: BTreeMap<Letter, Override>,
-    /// Specials and tiles, by id.
+    /// Specials, tiles and bonuses, by id.
     pub marks: BTreeMap<String, Override>,
+}
+
+impl ThemeFile {
+    pub(super) fn wants_sprites(&self) -> bool {
+        self.sprites.unwrap_or_else(|| self.kinds.values().chain(self.marks.values()).any(|own| own.sprite.is_some()))
+    }
 }
 
 /// What a colour is for.
@@ -46,6 +55,7 @@ pub(crate) enum ColourRole {
 pub(super) struct Override {
     pub glyph: Option<Glyph>,
     pub colour: Option<HexColour>,
+    pub sprite: Option<Sprite>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]

@@ -1,30 +1,37 @@
 //! Themes. Screens draw in RGB, and the finished frame is reduced to the colours that the terminal has.
 
+mod art;
 mod colour;
 mod file;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
+use std::rc::Rc;
 
 use include_dir::{Dir, include_dir};
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 
-use crate::base::{Problem, Source, Text, did_you_mean, printable};
+use crate::base::{Problem, Source, Sprite, Text, did_you_mean, printable};
 use crate::content::parse_toml;
-pub(crate) use colour::{Depth, ink_on, legible, mix};
+use crate::ui::charset::Charset;
+use crate::ui::pixels::Image;
+pub(crate) use art::{Art, ImageKey, StandIn};
+pub(crate) use colour::{Depth, ink_on, legible, mix, shade};
 pub(crate) use file::ColourRole;
 use file::{Letter, Override, ThemeFile};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/themes");
-const DEFAULT: &str = "letters";
+const DEFAULT: &str = "fruit";
+/// The theme whose colours stand in for those that another leaves out.
+const BASE: &str = "letters";
 
 /// Every theme there is, by the name of its file.
 pub(crate) struct Themes {
     files: BTreeMap<String, ThemeFile>,
-    /// The built-in default, whose colours stand in for those a theme leaves out.
     base: ThemeFile,
     /// Why the others were left out.
     pub problems: Vec<Problem>,
@@ -40,7 +47,7 @@ impl Themes {
         for file in BUILT_IN.files() {
             themes.add(&Source::new(&file.path().to_string_lossy(), &String::from_utf8_lossy(file.contents())));
         }
-        themes.base = themes.files.get(DEFAULT).cloned().unwrap_or_default();
+        themes.base = themes.files.get(BASE).cloned().unwrap_or_default();
         mods.iter().for_each(|source| themes.add(source));
         themes
     }
@@ -78,7 +85,8 @@ impl Themes {
         let file = self.files.get(id).unwrap_or(&self.base).clone();
         let sides = [&self.base, &file].map(|file| if is_light { &file.light } else { &file.dark });
         let palette = sides.into_iter().flatten().map(|(&role, hex)| (role, hex.0.into())).collect();
-        Theme { id: id.into(), depth: if file.monochrome { Depth::None } else { depth }, palette, file }
+        let depth = if file.monochrome { Depth::None } else { depth };
+        Theme { id: id.into(), depth, charset: Charset::default(), palette, file, images: RefCell::default() }
     }
 }
 
@@ -99,8 +107,10 @@ pub(crate) struct Look {
 pub(crate) struct Theme {
     pub id: String,
     pub depth: Depth,
+    pub charset: Charset,
     palette: BTreeMap<ColourRole, Color>,
     file: ThemeFile,
+    images: RefCell<HashMap<ImageKey, Rc<Image>>>,
 }
 
 impl Theme {
@@ -155,8 +165,44 @@ impl Theme {
         Look { glyph: self.glyph(mark, emoji), colour }.under(self.file.marks.get(id))
     }
 
+    /// Sprites need colour, and half blocks to fall back on.
+    pub(crate) fn has_sprites(&self) -> bool {
+        self.file.wants_sprites() && self.depth != Depth::None && self.charset != Charset::Ascii
+    }
+
+    /// A terminal that has only sixteen colours seldom has emoji.
+    pub(crate) fn has_emoji_for_sprites(&self) -> bool {
+        self.has_sprites()
+            && self.depth != Depth::Basic
+            && self.charset == Charset::Unicode
+            && self.file.emoji.is_none()
+    }
+
+    pub(crate) fn kind_sprite(&self, letter: char) -> Option<Sprite> {
+        self.file.kinds.get(&Letter(letter))?.sprite.clone()
+    }
+
+    pub(crate) fn rule_sprite(&self, id: &str) -> Option<Sprite> {
+        self.file.marks.get(id)?.sprite.clone()
+    }
+
+    pub(crate) fn rule_colour(&self, id: &str) -> Option<Color> {
+        Some(self.file.marks.get(id)?.colour?.0.into())
+    }
+
+    /// An image that is rendered once, and then kept.
+    pub(crate) fn image(&self, key: ImageKey, render: fn(&ImageKey) -> Image) -> Rc<Image> {
+        /// Each size of window has its own, so old ones must go.
+        const MOST_KEPT: usize = 600;
+        let mut images = self.images.borrow_mut();
+        if images.len() > MOST_KEPT {
+            images.clear();
+        }
+        images.entry(key).or_insert_with_key(|key| Rc::new(render(key))).clone()
+    }
+
     fn glyph(&self, plain: char, emoji: &str) -> String {
-        if self.file.emoji && file::fits_a_cell(emoji) { emoji.into() } else { plain.into() }
+        if self.file.emoji == Some(true) && file::fits_a_cell(emoji) { emoji.into() } else { plain.into() }
     }
 
     /// Gives unpainted cells the theme's text and background, and reduces every colour to the terminal's.
@@ -176,7 +222,7 @@ impl Theme {
 
 impl Look {
     fn under(self, theme: Option<&Override>) -> Self {
-        let Override { glyph, colour } = theme.cloned().unwrap_or_default();
+        let Override { glyph, colour, .. } = theme.cloned().unwrap_or_default();
         Self {
             glyph: glyph.map_or(self.glyph, |glyph| glyph.0),
             colour: colour.map_or(self.colour, |hex| hex.0.into()),

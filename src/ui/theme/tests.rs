@@ -15,7 +15,7 @@ fn with_mod(text: &str) -> Themes {
 #[test]
 fn text_can_be_read_in_every_built_in_theme() {
     let themes = Themes::load(&[]);
-    assert_eq!(themes.ids().collect::<Vec<_>>(), ["colourblind", "emoji", "letters", "monochrome"]);
+    assert_eq!(themes.ids().collect::<Vec<_>>(), ["colourblind", "emoji", "fruit", "letters", "monochrome"]);
     for (id, is_light) in themes.ids().flat_map(|id| [(id, false), (id, true)]) {
         let theme = themes.for_terminal(id, Depth::Full, is_light);
         for role in [
@@ -66,12 +66,13 @@ fn a_mistake_is_named_with_its_line_and_costs_only_that_theme() {
         ("dark.text = 'red'", "a colour is written \"#rrggbb\""),
         ("kinds.F.glyph = \"\\u001b[\"", "one or two columns wide"),
         ("kinds.F.glyph = 'abc'", "one or two columns wide"),
+        ("kinds.F.sprite = 'xq'", "`q` has no colour"),
         ("kinds.strawberry.glyph = 'f'", "a kind is one letter"),
     ] {
         let themes = with_mod(&format!("name = 'Night'\n{line}"));
         let problem = themes.problems[0].to_string();
         assert!(problem.starts_with("mods/night/themes/Night.toml:2:") && problem.contains(cause), "{problem}");
-        assert_eq!(themes.ids().count(), 4);
+        assert_eq!(themes.ids().count(), 5);
     }
 }
 

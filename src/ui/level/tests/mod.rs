@@ -71,7 +71,7 @@ impl TestApp {
     #[track_caller]
     fn says(&mut self, words: &str) -> &mut Self {
         let screen = self.text();
-        let plain = screen.replace(['▀', '▄'], " ").split_whitespace().collect::<Vec<_>>().join(" ");
+        let plain = screen.replace(['▀', '▄', '█'], " ").split_whitespace().collect::<Vec<_>>().join(" ");
         assert!(plain.contains(words), "no {words:?} in\n{screen}");
         self
     }

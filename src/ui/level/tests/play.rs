@@ -6,6 +6,7 @@ use crate::progress::Speed;
 use crate::ui::input::{Button, Input, Mouse};
 use crate::ui::play_screen::PlayScreen;
 use crate::ui::screen::Screen;
+use crate::ui::theme::Depth;
 
 const ODD_BONUSES: &str = r#"
 potager.bonus { id = "tongs", key = "T", asks = "cell", effect = function(board, at)
@@ -13,6 +14,13 @@ potager.bonus { id = "tongs", key = "T", asks = "cell", effect = function(board,
 end }
 potager.bonus { id = "rest", key = "R", asks = "nothing", effect = function(board) board:add_moves(5) end }
 "#;
+
+/// Without colour the cursor is written too, and so can be read.
+fn start_plain(script: &str) -> TestApp {
+    let mut app = start(PUZZLE, script);
+    app.app.cx.theme = app.app.cx.themes.for_terminal("monochrome", Depth::None, false);
+    app
+}
 
 fn place_of(text: &str, app: &mut TestApp) -> Position {
     let screen = app.text();
@@ -22,13 +30,31 @@ fn place_of(text: &str, app: &mut TestApp) -> Position {
 #[test]
 fn each_set_of_keys_swaps_and_leaves_the_cursor_on_the_moved_item() {
     for keys in [" <Right>", " d", "<Enter>6", " D", " -"] {
-        start(PUZZLE, "").press(keys).wait(SECOND).says("O* M P [ F ] S").says("Time 1:30").says("8");
+        start_plain("").press(keys).wait(SECOND).says("O* M P [ F ] S").says("Time 1:30").says("8");
     }
 }
 
 #[test]
 fn a_selected_item_is_in_lower_case_and_shows_what_it_can_make() {
-    start(PUZZLE, "").press(" ").says("( f )").says("↓ Line of three +3").press(" ").says("[ F ]");
+    start_plain("").press(" ").says("( f )").says("↓ Line of three +3").press(" ").says("[ F ]");
+}
+
+#[test]
+fn a_swap_that_makes_nothing_says_so() {
+    start(PUZZLE, "").press(" d").wait(SECOND).says("That swap makes no figure.");
+}
+
+#[test]
+fn a_paused_clock_hides_the_items() {
+    let (timed, untimed) = (PUZZLE.to_owned(), PUZZLE.replace("seconds = 90", ""));
+    let is_seen = |level: String| start(&level, "").wait(SECOND).press("<Esc>").says("Resume").text().contains("*O*");
+    assert_eq!([timed, untimed].map(is_seen), [false, true]);
+}
+
+#[test]
+fn a_lost_level_shows_no_stars() {
+    let mut app = start(&PUZZLE.replace("moves = 9", "moves = 1"), "");
+    app.says("Stars ✭").press(" d").wait(SECOND).says("That was the last move").says("Stars · · ·");
 }
 
 #[test]
@@ -39,16 +65,15 @@ fn a_refused_swap_says_why_and_costs_nothing() {
 }
 
 #[test]
-fn a_wave_is_named_and_a_key_skips_it_and_does_nothing_else() {
+fn a_wave_is_named_and_a_key_skips_it_and_also_counts() {
     let mut app = start(PUZZLE, "");
     app.press(" s").wait(SECOND / 5).says("Wave 1: Line of three +3").says("0/30");
-    app.press("<Esc>").says("3/30").says("Tab hint");
-    assert!(!app.text().contains("Resume"));
+    app.press("<Esc>").says("Resume").press("<Esc>").says("3/30").says("Tab hint");
 }
 
 #[test]
 fn a_key_pressed_while_two_items_slide_is_not_lost() {
-    start(PUZZLE, "").press(" d d").wait(SECOND).says("O* M P S [ F ]");
+    start_plain("").press(" d d").wait(SECOND).says("O* M P S [ F ]");
 }
 
 #[test]
@@ -112,7 +137,7 @@ fn a_bonus_may_ask_for_a_second_cell_or_for_nothing() {
 #[test]
 fn the_mouse_swaps_by_two_clicks_or_by_a_drag() {
     for second in [Mouse::Down(Button::Left), Mouse::Drag(Button::Left)] {
-        let mut app = start(PUZZLE, "");
+        let mut app = start_plain("");
         let from = place_of("  F  ", app.press("z"));
         app.input(Input::Mouse(Mouse::Down(Button::Left), from)).says("( f )");
         app.input(Input::Mouse(second, Position { y: from.y + 3, ..from })).wait(3 * SECOND).says("3/30");
@@ -135,7 +160,7 @@ fn the_hint_goes_to_an_item_and_says_which_way_to_move_it() {
 #[test]
 fn a_failing_script_costs_nothing_and_is_switched_off_but_not_by_a_preview() {
     let script = "potager.figure { id = 'bad', line = 3, effect = function()\n  print('oh')\n  error('no luck')\nend }";
-    let mut app = start(PUZZLE, script);
+    let mut app = start_plain(script);
     app.press(" s").says("mod.lua:3").says("no luck").says("bad is switched off").press("<Enter>").says("[ F ]");
     app.press(" s").wait(3 * SECOND).says("3/30").resize(60, 20).says("Moves 8");
     let log = std::fs::read_to_string(&app.app.cx.home.log).unwrap();

@@ -2,8 +2,9 @@
 
 use ratatui::style::Color;
 
-use super::canvas::{Canvas, INK, PAPER, Patch};
+use super::canvas::{Canvas, INK, PAPER};
 use crate::match3::Kind;
+use crate::ui::pixels::Patch;
 use crate::ui::theme::mix;
 
 /// For each ninth of its height, how many ninths of its width are cut from either side.

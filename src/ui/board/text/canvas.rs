@@ -5,6 +5,8 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Modifier, Style};
 use unicode_width::UnicodeWidthStr;
 
+use crate::ui::pixels::Patch;
+
 /// With no colour, these two are all that is painted with. See [`Canvas::drop_colour`].
 pub(super) const PAPER: Color = Color::Rgb(0, 0, 0);
 pub(super) const INK: Color = Color::Rgb(255, 255, 255);
@@ -13,25 +15,7 @@ const UPPER_HALF: &str = "▀";
 /// Beside an item that would be taken. Any other sign may hide it.
 pub(super) const CROSS: &str = "×";
 
-/// A rectangle of pixels. `x` is a column of the screen, and `y` counts half rows.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Patch {
-    pub x: i32,
-    pub y: i32,
-    pub width: i32,
-    pub height: i32,
-}
-
-impl Patch {
-    /// Its last row of pixels.
-    pub(super) fn foot(self) -> Self {
-        Self { y: self.y + self.height - 1, height: 1, ..self }
-    }
-    pub(super) fn grown(self, by: i32) -> Self {
-        Self { x: self.x - by, y: self.y - by, width: self.width + 2 * by, height: self.height + 2 * by }
-    }
-}
-
+/// `x` is a column of the screen, and `y` counts half rows.
 pub(super) struct Canvas<'a> {
     pub buf: &'a mut Buffer,
     /// Nothing is drawn outside it.
@@ -74,6 +58,9 @@ impl Canvas<'_> {
         if self.cell(x, row).is_none() || self.cell(last, row).is_none() {
             return;
         }
+        if let Some(cut) = self.cell(x - 1, row).filter(|cell| cell.symbol().width() > 1) {
+            cut.set_symbol(" ");
+        }
         for (x, symbol) in [(last, " "), (x, glyph)] {
             if let Some(cell) = self.cell(x, row) {
                 cell.set_symbol(symbol);
@@ -87,6 +74,11 @@ impl Canvas<'_> {
         let row = y.div_euclid(2);
         self.cell(x - 1, row).is_none_or(|cell| cell.symbol().width() < 2)
             && self.cell(x, row).is_some_and(|cell| matches!(cell.symbol(), " " | UPPER_HALF | CROSS))
+    }
+
+    /// Whether one of these glyphs is written here.
+    pub(super) fn holds(&mut self, x: i32, y: i32, glyphs: &str) -> bool {
+        self.cell(x, y.div_euclid(2)).is_some_and(|cell| glyphs.contains(cell.symbol()))
     }
 
     pub(super) fn underline(&mut self, x: i32, y: i32) {

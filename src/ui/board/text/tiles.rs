@@ -1,15 +1,16 @@
 //! Tiles, under an item or in place of one.
 
 use ratatui::style::Color;
+use unicode_width::UnicodeWidthStr;
 
-use super::Painter;
+use super::TextPainter;
 use crate::match3::{Cell, Pos, Tile};
-use crate::ui::looks::mark_look;
+use crate::ui::looks::{board_mark, mark_look};
 use crate::ui::theme::{ColourRole, ink_on, legible};
 
-impl Painter<'_> {
+impl TextPainter<'_> {
     fn tile_colour(&self, tile: Tile) -> Color {
-        self.tint(self.mark(tile.rule).colour, 0.3 + 0.2 * f32::from(tile.layers.min(3)))
+        self.tint(mark_look(&self.rules[tile.rule], false, self.cx).colour, 0.3 + 0.2 * f32::from(tile.layers.min(3)))
     }
 
     pub(super) fn tile(&mut self, pos: Pos, tile: Tile) {
@@ -17,7 +18,7 @@ impl Painter<'_> {
         if self.scene.board.get(pos) != Cell::Blocked {
             return self.canvas.fill(patch.grown(self.gap()), self.tile_colour(tile));
         }
-        let mut paint = self.style_for(mark_look(&self.rules[tile.rule], true, self.cx), false);
+        let mut paint = self.style_for(board_mark(&self.rules[tile.rule], self.scale.is_flat(), self.cx), false);
         paint.face = self.tile_colour(tile);
         paint.ink = legible(paint.ink, paint.face);
         if let Some(role) = self.highlight(pos) {
@@ -32,7 +33,7 @@ impl Painter<'_> {
         }
         self.canvas.write(x, y, &paint.glyph, ink_on(paint.face), paint.face);
         if tile.layers > 1 {
-            let after = x + i32::from(self.scale.glyph);
+            let after = x + paint.glyph.width() as i32;
             self.canvas.write(after, y, &tile.layers.to_string(), ink_on(paint.face), paint.face);
         }
     }
@@ -40,7 +41,8 @@ impl Painter<'_> {
     /// Writes the mark of a tile that lies under an item, and its layers, in whatever room the item leaves.
     pub(super) fn label_tile(&mut self, pos: Pos) {
         let Some(tile) = self.scene.board.tile(pos).filter(|_| self.scene.board.get(pos).is_open()) else { return };
-        let (patch, paper, mark) = (self.patch(pos), self.tile_colour(tile), self.mark(tile.rule));
+        let (patch, paper) = (self.patch(pos), self.tile_colour(tile));
+        let mark = mark_look(&self.rules[tile.rule], false, self.cx);
         let ink = if paper == self.role(ColourRole::Board) { legible(mark.colour, paper) } else { ink_on(paper) };
         let mut label = vec![mark.glyph];
         label.extend((tile.layers > 1).then(|| tile.layers.to_string()));
@@ -48,14 +50,18 @@ impl Painter<'_> {
             // The item looks sunk in it.
             let foot = patch.foot();
             self.canvas.fill(foot, paper);
-            let places = (self.middle(patch).0..).zip(&label);
+            // A theme of pictures leaves it to the colour of the ground.
+            if self.cx.theme.has_sprites() && paper != self.role(ColourRole::Board) {
+                return;
+            }
+            let places = (self.middle(patch).0..).step_by(label[0].width()).zip(&label);
             return places.for_each(|(x, glyph)| self.canvas.write(x, foot.y, glyph, ink, paper));
         }
         let (x, y) = self.middle(patch);
         for x in [x + i32::from(self.scale.glyph), x - 1] {
             if x >= patch.x
                 && self.canvas.is_blank(x, y)
-                && let Some(glyph) = label.pop()
+                && let Some(glyph) = label.pop_if(|glyph| x + glyph.width() as i32 <= patch.x + patch.width)
             {
                 self.canvas.write(x, y, &glyph, ink, paper);
             }

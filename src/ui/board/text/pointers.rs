@@ -1,12 +1,15 @@
 //! What points at cells. Each thing has a sign or a shape of its own, and not a colour alone.
 
-use super::Painter;
+use ratatui::style::Color;
+
+use super::TextPainter;
+use super::canvas::CROSS;
 use crate::match3::Pos;
-use crate::ui::board::canvas::CROSS;
+use crate::ui::board::lanes::{EdgeMark, EdgeSign, marks};
 use crate::ui::board::{BoardScene, arrow};
 use crate::ui::theme::{ColourRole, ink_on};
 
-impl Painter<'_> {
+impl TextPainter<'_> {
     /// Why a cell stands out, if it does.
     fn emphasis(&self, pos: Pos) -> Option<ColourRole> {
         let BoardScene { cursor, selected, figures, blasts, arrows, .. } = self.scene;
@@ -25,7 +28,7 @@ impl Painter<'_> {
         self.emphasis(pos).filter(|_| self.scale.is_flat()).filter(stands_apart)
     }
 
-    /// On large cells, what a blast would spare is set back.
+    /// What a blast would spare is set back.
     pub(super) fn is_spared(&self, pos: Pos) -> bool {
         self.has_spotlight && self.emphasis(pos).is_none()
     }
@@ -68,7 +71,23 @@ impl Painter<'_> {
     }
 
     pub(super) fn arrow(&mut self, pos: Pos, step: Pos) {
-        let (patch, paper) = (self.patch(pos), self.role(ColourRole::Hint));
+        self.write_on_edge(pos, step, arrow(step), self.role(ColourRole::Hint));
+    }
+
+    pub(super) fn lanes(&mut self) {
+        for EdgeMark { pos, edge, sign } in marks(self.scene.board) {
+            match sign {
+                EdgeSign::Portal(number, colour) => self.write_on_edge(pos, edge, &(number % 10).to_string(), colour),
+                EdgeSign::Arrow { step, is_key: true } => {
+                    self.write_on_edge(pos, edge, arrow(step), self.role(ColourRole::Board))
+                }
+                EdgeSign::Arrow { .. } => {}
+            }
+        }
+    }
+
+    fn write_on_edge(&mut self, pos: Pos, step: Pos, glyph: &str, paper: Color) {
+        let patch = self.patch(pos);
         let (x, y) = self.middle(patch);
         let beside = patch.x + patch.width - 1 + self.gap();
         let (x, y) = match step {
@@ -80,7 +99,7 @@ impl Painter<'_> {
             _ => (x, patch.y + patch.height),
         };
         if self.viewport.shows(pos) && (self.canvas.is_blank(x, y) || !self.scale.is_flat()) {
-            self.canvas.write(x, y, arrow(step), ink_on(paper), paper);
+            self.canvas.write(x, y, glyph, ink_on(paper), paper);
         }
     }
 
@@ -88,14 +107,18 @@ impl Painter<'_> {
     pub(super) fn bracket(&mut self, pos: Pos, pair: [&str; 2], role: ColourRole) {
         let (patch, paper) = (self.patch(pos), self.role(role));
         let (x, y) = self.middle(patch);
+        // Emoji that touch leave no room.
+        if self.scale.width == self.scale.glyph {
+            return;
+        }
         let sides = match self.scale.is_flat() {
             true => [x - 1, x + i32::from(self.scale.glyph)],
             false => [patch.x - 1, patch.x + patch.width],
         };
-        // Marks keep their places, but not at the cost of both brackets.
+        // Arrows keep their places. So do marks, but not at the cost of both brackets.
         let [left, right] = sides.map(|x| self.canvas.is_blank(x, y));
         for ((x, glyph), has_room) in sides.into_iter().zip(pair).zip([left || !right, right]) {
-            if self.viewport.shows(pos) && has_room {
+            if self.viewport.shows(pos) && has_room && !self.canvas.holds(x, y, "←↑↓→") {
                 self.canvas.write(x, y, glyph, ink_on(paper), paper);
             }
         }

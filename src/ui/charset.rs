@@ -64,7 +64,7 @@ impl Charset {
     }
 
     /// Replaces each character that the terminal lacks.
-    pub(super) fn fit(self, frame: &mut Buffer) {
+    pub(crate) fn fit(self, frame: &mut Buffer) {
         if self == Self::Unicode {
             return;
         }

@@ -1,23 +1,27 @@
-//! Paints a scene from the ground up: tiles, outlines, items, and what points at them.
+//! Paints a scene in letters or emoji, from the ground up: tiles, outlines, items, and what points at them.
 
+mod canvas;
+mod gem;
 mod pointers;
 mod tiles;
 
 use std::collections::BTreeMap;
 
+use ratatui::buffer::Buffer;
 use ratatui::style::Color;
 use unicode_width::UnicodeWidthStr;
 
-use super::canvas::{Canvas, INK, PAPER, Patch};
-use super::gem::{Gem, Silhouette};
 use super::scale::Scale;
 use super::{BoardScene, Pose, Viewport};
 use crate::match3::{Cell, Kind, Pos, RuleId, Rules};
 use crate::ui::Context;
-use crate::ui::looks::{kind_look, mark_look};
+use crate::ui::looks::{board_look, board_mark, kind_look, mark_look, own_colour};
+use crate::ui::pixels::Patch;
 use crate::ui::theme::{ColourRole, Depth, Look, ink_on, legible, mix};
+use canvas::{Canvas, INK, PAPER};
+use gem::{Gem, Silhouette};
 
-pub(super) struct Painter<'a> {
+pub(super) struct TextPainter<'a> {
     canvas: Canvas<'a>,
     viewport: Viewport,
     scale: Scale,
@@ -38,16 +42,20 @@ struct Paint {
     ink: Color,
 }
 
-impl<'a> Painter<'a> {
+impl<'a> TextPainter<'a> {
     pub(super) fn new(
-        canvas: Canvas<'a>,
+        buf: &'a mut Buffer,
         viewport: Viewport,
         scene: &'a BoardScene,
         rules: &'a Rules,
         cx: &'a Context,
     ) -> Self {
         let is_smooth = matches!(cx.theme.depth, Depth::Full | Depth::Palette);
-        let has_spotlight = is_smooth && !viewport.scale.is_flat() && !(&scene.blasts - &scene.figures).is_empty();
+        let has_spotlight = match viewport.scale.is_flat() {
+            true => cx.theme.has_sprites() && scene.poses.is_empty() && !(&scene.blasts | &scene.figures).is_empty(),
+            false => !(&scene.blasts - &scene.figures).is_empty(),
+        } && is_smooth;
+        let canvas = Canvas { buf, clip: viewport.area };
         Self { canvas, viewport, scale: viewport.scale, scene, rules, cx, kinds: BTreeMap::new(), has_spotlight }
     }
 
@@ -67,13 +75,15 @@ impl<'a> Painter<'a> {
         (&seen & board.open()).iter().filter(|pos| !poses.contains_key(pos)).for_each(|pos| self.item(pos, None));
         poses.iter().for_each(|(&pos, &pose)| self.item(pos, Some(pose)));
         (&seen & board.tiled()).iter().for_each(|pos| self.label_tile(pos));
+        self.lanes();
         (&seen & &(figures | blasts)).iter().for_each(|pos| self.cross(pos));
         arrows.iter().for_each(|&(pos, step)| self.arrow(pos, step));
-        cursor
-            .filter(|_| cursor != selected)
-            .into_iter()
-            .for_each(|pos| self.bracket(pos, ["[", "]"], ColourRole::Cursor));
-        selected.iter().for_each(|&pos| self.bracket(pos, ["(", ")"], ColourRole::Selection));
+        // A larger cell has a frame instead.
+        if self.scale.is_flat() || self.is_monochrome() {
+            let cursor = cursor.filter(|_| cursor != selected);
+            cursor.into_iter().for_each(|pos| self.bracket(pos, ["[", "]"], ColourRole::Cursor));
+            selected.iter().for_each(|&pos| self.bracket(pos, ["(", ")"], ColourRole::Selection));
+        }
         if self.is_monochrome() {
             self.canvas.drop_colour();
         }
@@ -99,12 +109,13 @@ impl<'a> Painter<'a> {
 
     /// The pixels between one item and the next.
     fn gap(&self) -> i32 {
-        self.scale.margin().into()
+        self.scale.margin.into()
     }
 
     /// Where an item stands.
     fn patch(&self, pos: Pos) -> Patch {
-        let (x, row) = self.viewport.corner_of(pos);
+        let ((x, row), area) = (self.viewport.origin_of(pos), self.viewport.area);
+        let (x, row) = (x + i32::from(area.x), row + i32::from(area.y));
         let (width, height) = (i32::from(self.scale.width), 2 * i32::from(self.scale.height));
         Patch { x, y: 2 * row, width: width - self.gap(), height: height - self.gap() }
     }
@@ -120,7 +131,16 @@ impl<'a> Painter<'a> {
         let face = match self.cx.theme.depth {
             Depth::None => return Paint { glyph, colour: INK, face: PAPER, ink: INK },
             _ if is_solid && glyph.width() == 1 => colour,
-            _ => self.tint(colour, if is_solid { 0.42 } else { 0.2 }),
+            _ => self.tint(
+                colour,
+                if is_solid {
+                    0.5
+                } else if glyph.width() > 1 {
+                    0.35
+                } else {
+                    0.2
+                },
+            ),
         };
         let ink =
             if face == colour { mix(face, ink_on(face), 0.85) } else { legible(colour, mix(face, ink_on(face), 0.1)) };
@@ -134,22 +154,19 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// A mark that fits in one column.
-    fn mark(&self, rule: RuleId) -> Look {
-        let look = mark_look(&self.rules[rule], false, self.cx);
-        if look.glyph.width() == 1 { look } else { Look { glyph: "*".into(), ..look } }
-    }
-
     fn paint_of(&mut self, cell: Cell) -> Paint {
-        let is_solid = !self.scale.is_flat();
+        let is_flat = self.scale.is_flat();
+        let is_solid = !is_flat || self.cx.theme.has_sprites();
         match (cell.kind(), cell.special()) {
             (Some(kind), None) if self.kinds.contains_key(&kind) => self.kinds[&kind].clone(),
             (Some(kind), None) => {
-                let paint = self.style_for(kind_look(kind, self.rules, self.cx), is_solid);
+                let paint = self.style_for(board_look(kind, is_flat, self.rules, self.cx), is_solid);
                 self.kinds.entry(kind).or_insert(paint).clone()
             }
-            (Some(kind), Some(_)) => self.style_special(kind_look(kind, self.rules, self.cx)),
-            (None, Some(special)) => self.style_special(mark_look(&self.rules[special], true, self.cx)),
+            // Among solid tiles, a special is the one that is not.
+            (Some(kind), Some(_)) if is_flat && is_solid => self.style_for(kind_look(kind, self.rules, self.cx), false),
+            (Some(kind), Some(_)) => self.style_special(board_look(kind, is_flat, self.rules, self.cx)),
+            (None, Some(special)) => self.style_special(board_mark(&self.rules[special], is_flat, self.cx)),
             (None, None) => {
                 let (colour, glyph) = (self.role(ColourRole::Dim), if cell.is_item() { "_" } else { "·" }.into());
                 Paint { glyph, colour, face: self.tint(colour, 0.12), ink: colour }
@@ -183,13 +200,42 @@ impl<'a> Painter<'a> {
         } else {
             self.gem(cell, &paint).draw(patch, &mut self.canvas);
         }
-        let (x, y) = self.middle(patch);
-        let glyph = if self.scene.selected == Some(pos) { paint.glyph.to_lowercase() } else { paint.glyph };
-        self.canvas.write(x, y, &glyph, paint.ink, paint.face);
-        let sides = [x - 1, x + i32::from(self.scale.glyph)].into_iter().filter(|&side| side >= patch.x);
-        if let Some(special) = cell.special() {
-            let mark = self.mark(special).glyph;
-            sides.for_each(|x| self.canvas.write(x, y, &mark, ink_on(paint.face), paint.face));
+        if self.scene.selected == Some(pos) {
+            paint.glyph = paint.glyph.to_lowercase();
+        }
+        match (cell.kind(), cell.special()) {
+            (kind, Some(special)) => self.label_special(patch, &paint, kind, special),
+            _ => {
+                let (x, y) = self.middle(patch);
+                self.canvas.write(x, y, &paint.glyph, paint.ink, paint.face);
+            }
+        }
+        self.label_value(patch, self.scene.board.value(pos));
+    }
+
+    /// An item's glyph, with its special's mark on either side or as near to that as there is room for.
+    fn label_special(&mut self, patch: Patch, paint: &Paint, kind: Option<Kind>, special: RuleId) {
+        let ((x, y), rule) = (self.middle(patch), &self.rules[special]);
+        let (mark, own) = (mark_look(rule, false, self.cx).glyph, own_colour(rule, self.cx));
+        let ink = own.filter(|_| !self.is_monochrome()).map_or(ink_on(paint.face), |own| legible(own, paint.face));
+        let (width, mark_width) = (paint.glyph.width() as i32, mark.width() as i32);
+        let letter = kind.map_or(paint.glyph.clone(), |kind| kind.to_string());
+        let glyph = if width + mark_width > patch.width { &letter } else { &paint.glyph };
+        let after = (x + glyph.width() as i32).min(patch.x + patch.width - mark_width);
+        let x = after - glyph.width() as i32;
+        if x >= patch.x {
+            self.canvas.write(x, y, glyph, paint.ink, paint.face);
+        }
+        for x in [x - mark_width, after].into_iter().filter(|&x| x >= patch.x) {
+            self.canvas.write(x, y, &mark, ink, paint.face);
+        }
+    }
+
+    /// In the last columns of an item's last row, whatever they held.
+    fn label_value(&mut self, patch: Patch, value: u8) {
+        let (digits, paper) = (if value > 0 { value.to_string() } else { String::new() }, self.role(ColourRole::Text));
+        for (x, digit) in (patch.x + patch.width - digits.len() as i32..).zip(digits.chars()) {
+            self.canvas.write(x, patch.foot().y, &digit.to_string(), ink_on(paper), paper);
         }
     }
 
@@ -197,7 +243,7 @@ impl<'a> Painter<'a> {
         let is_roomy = self.scale.height > 3;
         let rim = match cell.special() {
             Some(_) if self.is_monochrome() => Some(INK),
-            Some(_) => Some(self.role(ColourRole::Text)),
+            Some(special) => own_colour(&self.rules[special], self.cx).or(Some(self.role(ColourRole::Text))),
             // With no colour to fill a body with, its edge alone is drawn. So it is for an emoji on few colours.
             None => (cell.is_item() && is_roomy && paint.face == self.role(ColourRole::Board)).then_some(paint.colour),
         };

@@ -1,0 +1,140 @@
+//! A wave going off. Each blast takes its form from the cells that it took, so a mod's special has one too.
+
+use std::collections::BTreeMap;
+
+use crate::match3::{Board, Cells, Detail, Firing, Pos, RuleId, Wave};
+use crate::ui::board::{BoardScene, Effect, EffectShape, Pose};
+
+/// More would only hide the board.
+const MOST_EFFECTS: usize = 48;
+/// A blast that takes no more than this, all apart, flies to each.
+const MOST_FLIGHTS: usize = 5;
+
+/// Where a wave takes a layer off a tile.
+pub(crate) fn hit_tiles(wave: &Wave) -> Cells {
+    wave.firings.iter().filter(|firing| matches!(firing.detail, Detail::Tile { .. })).map(|firing| firing.at).collect()
+}
+
+/// Where a firing starts from: a figure's own cells, or the cell that a special or a bonus goes off in.
+pub(super) fn source<'a>(wave: &'a Wave, firing: &'a Firing) -> &'a [Pos] {
+    match firing.detail {
+        Detail::Special | Detail::Bonus { .. } => std::slice::from_ref(&firing.at),
+        _ => wave.own_cells(firing),
+    }
+}
+
+/// What a firing takes beyond its source.
+fn reach(wave: &Wave, firing: &Firing) -> Vec<Pos> {
+    wave.taken_by(firing).iter().copied().filter(|pos| !source(wave, firing).contains(pos)).collect()
+}
+
+fn distance(from: Pos, to: Pos) -> f32 {
+    f32::from(to.row - from.row).hypot(f32::from(to.col - from.col))
+}
+
+/// When each firing goes off and each cell bursts, in units of one blast. A special waits for the blast that hits it.
+pub(super) struct Chain {
+    starts: Vec<f32>,
+    bursts: BTreeMap<Pos, f32>,
+    pub length: f32,
+}
+
+impl Chain {
+    /// How long one item takes to burst.
+    pub(super) const BURST: f32 = 1.0 - Effect::TRAVEL;
+
+    pub(super) fn of(wave: &Wave, board: &Board) -> Self {
+        let mut chain = Self { starts: Vec::new(), bursts: BTreeMap::new(), length: Self::BURST };
+        for firing in &wave.firings {
+            let waits = matches!(firing.detail, Detail::Special | Detail::Tile { .. });
+            let start = chain.bursts.get(&firing.at).copied().filter(|_| waits).unwrap_or(0.0);
+            let reach = reach(wave, firing);
+            let is_flight = matches!(shapes(wave, firing, board).first(), Some(EffectShape::Flight(_)));
+            let farthest = reach.iter().map(|&pos| distance(firing.at, pos)).fold(1.0, f32::max);
+            for &pos in wave.taken_by(firing) {
+                let way = match source(wave, firing).contains(&pos) {
+                    true => 0.0,
+                    false if is_flight => 1.0,
+                    false => distance(firing.at, pos) / farthest,
+                };
+                chain.bursts.insert(pos, start + Effect::TRAVEL * way);
+            }
+            chain.starts.push(start);
+            chain.length = chain.length.max(start + if reach.is_empty() { Self::BURST } else { 1.0 });
+        }
+        chain
+    }
+}
+
+/// The form of one firing's blast.
+fn shapes(wave: &Wave, firing: &Firing, board: &Board) -> Vec<EffectShape> {
+    let (at, reach) = (firing.at, reach(wave, firing));
+    let step = |pos: Pos| Pos::new((pos.row - at.row).signum(), (pos.col - at.col).signum());
+    let is_joined = |&pos: &Pos| wave.cleared.has(pos - step(pos)) || !board.open().has(pos - step(pos));
+    let is_in_line = |&pos: &Pos| {
+        let Pos { row, col } = pos - at;
+        row == 0 || col == 0 || row.abs() == col.abs()
+    };
+    let farthest = reach.iter().map(|&pos| distance(at, pos)).fold(0.0, f32::max);
+    match reach.iter().all(is_joined) {
+        _ if reach.len() == 1 => vec![EffectShape::Flight(reach[0])],
+        false if reach.len() <= MOST_FLIGHTS => reach.into_iter().map(EffectShape::Flight).collect(),
+        false => reach.into_iter().map(EffectShape::Bolt).collect(),
+        true if reach.is_empty() => Vec::new(),
+        true if farthest >= 2.0 && reach.iter().all(is_in_line) => {
+            let mut ends = BTreeMap::new();
+            for pos in reach {
+                let end = ends.entry(step(pos)).or_insert(pos);
+                *end = if distance(at, pos) > distance(at, *end) { pos } else { *end };
+            }
+            ends.into_values().map(EffectShape::Beam).collect()
+        }
+        true => vec![EffectShape::Shock(farthest)],
+    }
+}
+
+/// Whose look a firing has. A combo has none of its own, and takes its first special's.
+fn look_of(firing: &Firing, board: &Board) -> RuleId {
+    let Detail::Combo { pair } = firing.detail else { return firing.rule };
+    pair.into_iter().find_map(|pos| board.get(pos).special()).unwrap_or(firing.rule)
+}
+
+/// What is about to go off swells and lights up, and a bonus drops on its cell.
+pub(super) fn light(scene: &mut BoardScene, wave: &Wave, share: f32) {
+    for firing in &wave.firings {
+        let is_set_off = firing.detail == Detail::Special;
+        let lit = source(wave, firing).iter().filter(|&&pos| scene.board.open().has(pos) && !is_set_off);
+        scene.poses.extend(lit.map(|&pos| (pos, Pose { glow: 0.3 + 0.7 * share, ..Pose::default() })));
+        if matches!(firing.detail, Detail::Bonus { .. }) {
+            scene.effects.push(Effect { rule: Some(firing.rule), ..Effect::new(EffectShape::Drop, firing.at, share) });
+        }
+    }
+}
+
+/// A front runs out from each firing. Items light up as it nears, and burst as it passes.
+pub(super) fn blast(scene: &mut BoardScene, wave: &Wave, share: f32) {
+    let (board, chain) = (scene.board, Chain::of(wave, scene.board));
+    let now = share * chain.length;
+    for (&pos, &start) in chain.bursts.iter().filter(|&(&pos, _)| board.open().has(pos)) {
+        let since = (now - start) / Chain::BURST;
+        scene
+            .poses
+            .insert(pos, Pose { glow: (1.0 + 2.0 * since).clamp(0.0, 1.0), burst: since.max(0.0), ..Pose::default() });
+    }
+    for (firing, start) in wave.firings.iter().zip(chain.starts).filter(|&(_, start)| now >= start) {
+        if let Detail::Tile { layers_left } = firing.detail {
+            scene.hits.insert(firing.at, (layers_left, ((now - start) / Chain::BURST).min(1.0)));
+        } else if now < start + 1.0 {
+            let (at, rule, kind) = (firing.at, Some(look_of(firing, board)), firing.kind);
+            let effects = shapes(wave, firing, board).into_iter().map(|shape| Effect {
+                shape,
+                at,
+                rule,
+                kind,
+                share: now - start,
+            });
+            scene.effects.extend(effects);
+        }
+    }
+    scene.effects.truncate(MOST_EFFECTS);
+}

@@ -1,0 +1,243 @@
+//! A turn's events, laid out in time: the swap, then each wave's light, blast and fall.
+
+mod blast;
+mod travel;
+mod words;
+
+use std::f32::consts::PI;
+use std::time::Duration;
+
+use super::BoardScene;
+use crate::match3::{Board, Cue, Detail, Event, EventKind, EventLog, Pos, Status, Swap, Target};
+use crate::progress::Speed;
+use crate::ui::Context;
+use blast::Chain;
+pub(crate) use blast::hit_tiles;
+
+/// In seconds, as all times here are.
+const LONGEST_TURN: f32 = 2.8;
+/// How many items fly to one line of the contract.
+const MOST_GOODS: usize = 5;
+
+pub(crate) struct Animation {
+    before: Board,
+    status: Status,
+    events: Vec<Event>,
+    /// What scripts asked to show, each with the number of its event.
+    cues: Vec<(usize, Cue)>,
+    segments: Vec<Segment>,
+    /// The segment that is being shown, and how far into it.
+    current: usize,
+    time: f32,
+}
+
+#[derive(Clone, Copy)]
+struct Segment {
+    phase: Phase,
+    event: usize,
+    length: f32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Phase {
+    Slide(Swap),
+    /// Two items set out to swap, and come back.
+    Rebound(Swap),
+    Light,
+    Blast,
+    /// What scripts moved.
+    Shift,
+    Fall,
+    /// What a script asked to show outside any wave.
+    Tell,
+    Redeal,
+}
+
+impl Animation {
+    /// The time from one frame to the next. Real pictures are heavier to send.
+    pub(crate) fn frame(cx: &Context) -> Duration {
+        Duration::from_millis(if cx.surface.has_pictures() { 30 } else { 15 })
+    }
+
+    /// Shows `record`, from the board and the standing before it.
+    pub(crate) fn new(before: Board, status: Status, log: EventLog, speed: Speed) -> Self {
+        let mut segments = Vec::new();
+        for event in 0..=log.events.len() {
+            let mut add = |phase, length| segments.push(Segment { phase, event, length });
+            let is_told = log.cues.iter().any(|(own, cue)| *own == event && !matches!(cue, Cue::Sound(_)));
+            if is_told && !matches!(log.events.get(event), Some(Event { kind: EventKind::Wave(..), .. })) {
+                add(Phase::Tell, 0.9);
+            }
+            let Some(Event { kind, board: after }) = log.events.get(event) else { break };
+            match kind {
+                EventKind::Dealt => {}
+                EventKind::Swapped(swap) => add(Phase::Slide(*swap), 0.12),
+                EventKind::Redealt(_) => add(Phase::Redeal, 1.1),
+                EventKind::Wave(wave, _) => {
+                    let haste = 0.88_f32.powi(wave.number as i32 - 1).max(0.4);
+                    if !(wave.cleared.is_empty() && hit_tiles(wave).is_empty()) {
+                        let board = log.events[..event].last().map_or(&before, |event| &event.board);
+                        let is_bonus = wave.firings.iter().any(|firing| matches!(firing.detail, Detail::Bonus { .. }));
+                        add(Phase::Light, if is_bonus { 0.3 } else { 0.14 } * haste);
+                        add(Phase::Blast, 0.6 * Chain::of(wave, board).length.min(2.0) * haste);
+                    }
+                    if !wave.moved.is_empty() {
+                        add(Phase::Shift, 0.25 * haste);
+                    }
+                    let fall = 0.16 + 0.13 * travel::longest_way(wave, after).sqrt();
+                    add(Phase::Fall, if is_told { fall.max(0.7) } else { fall.max(0.3) * haste });
+                }
+            }
+        }
+        Self {
+            before,
+            status,
+            events: log.events,
+            cues: log.cues,
+            segments: paced(segments, speed),
+            current: 0,
+            time: 0.0,
+        }
+    }
+
+    /// Shows a swap being refused.
+    pub(crate) fn rebound(board: Board, status: Status, swap: Swap, speed: Speed) -> Self {
+        let segments = paced(vec![Segment { phase: Phase::Rebound(swap), event: 0, length: 0.24 }], speed);
+        Self { before: board, status, events: Vec::new(), cues: Vec::new(), segments, current: 0, time: 0.0 }
+    }
+
+    pub(crate) fn advance(&mut self, elapsed: Duration) {
+        self.time += elapsed.as_secs_f32();
+        while let Some(segment) = self.segment().filter(|segment| segment.length <= self.time) {
+            self.time -= segment.length;
+            self.current += 1;
+        }
+    }
+
+    fn segment(&self) -> Option<Segment> {
+        self.segments.get(self.current).copied()
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.segment().is_none()
+    }
+
+    /// Whether there is more to see than two items moving.
+    pub(crate) fn is_eventful(&self) -> bool {
+        self.events.iter().any(|event| matches!(event.kind, EventKind::Wave(..) | EventKind::Redealt(_)))
+    }
+
+    /// The step that is being shown.
+    pub(crate) fn step(&self) -> Option<&EventKind> {
+        Some(&self.events.get(self.segment()?.event)?.kind)
+    }
+
+    fn share(&self) -> f32 {
+        self.segment().map_or(1.0, |segment| self.time / segment.length)
+    }
+
+    fn board_before(&self, event: usize) -> &Board {
+        self.events[..event].last().map_or(&self.before, |event| &event.board)
+    }
+
+    /// Winds the contract and the score of the turn's `last` standing back to what has been shown.
+    pub(crate) fn status(&self, last: &Status) -> Status {
+        let Some(segment) = self.segment() else { return last.clone() };
+        let after = |count: usize| {
+            let latest = self.events.iter().take(count).rev().find_map(|event| match &event.kind {
+                EventKind::Wave(_, status) => Some(status),
+                _ => None,
+            });
+            latest.unwrap_or(&self.status)
+        };
+        let (from, to) = (after(segment.event), after(segment.event + 1));
+        // The numbers climb as the goods arrive.
+        let share = self.since_blast().map_or(0.0, |share| (2.0 * share - 1.0).max(0.0));
+        let between =
+            |from: u64, to: u64| from.saturating_add_signed(((to as f32 - from as f32) * share).round() as i64);
+        let gauges = if share < 0.5 { &from.gauges } else { &to.gauges }.clone();
+        let mut shown = Status { score: between(from.score, to.score), gauges, ..last.clone() };
+        for (goal, (from, to)) in shown.goals.iter_mut().zip(from.goals.iter().zip(&to.goals)) {
+            goal.done = between(from.done, to.done);
+        }
+        shown
+    }
+
+    /// How much of a wave's blast and fall together has passed, once they have begun.
+    fn since_blast(&self) -> Option<f32> {
+        let is_part = |segment: &Segment| matches!(segment.phase, Phase::Blast | Phase::Shift | Phase::Fall);
+        let now = self.segment().filter(is_part)?;
+        let length = |segments: &[Segment]| -> f32 {
+            segments.iter().filter(|segment| segment.event == now.event && is_part(segment)).map(|own| own.length).sum()
+        };
+        Some((length(&self.segments[..self.current]) + self.time) / length(&self.segments))
+    }
+
+    /// What is flying to a line of the contract: the cell that each came from, and how much of its way it has gone.
+    pub(crate) fn goods(&self, target: Target) -> Vec<(Pos, f32)> {
+        let (Some(segment), Some(EventKind::Wave(wave, _)), Some(share)) =
+            (self.segment(), self.step(), self.since_blast())
+        else {
+            return Vec::new();
+        };
+        let (before, after) = (self.board_before(segment.event), self.board_before(segment.event + 1));
+        let is_good = |&pos: &Pos| match target {
+            Target::Kind(kind) => wave.cleared.has(pos) && before.get(pos).kind() == Some(kind),
+            Target::Tile(rule) => before.tile(pos).is_some_and(|tile| tile.rule == rule) && after.tile(pos).is_none(),
+            _ => false,
+        };
+        let goods = before.ground().iter().filter(is_good).take(MOST_GOODS).zip(0_u8..);
+        let flying = goods.map(|(pos, nth)| (pos, (share - 0.15 - 0.06 * f32::from(nth)) / 0.6));
+        flying.filter(|(_, way)| (0.0..1.0).contains(way)).collect()
+    }
+
+    pub(crate) fn scene(&self, cx: &Context) -> BoardScene<'_> {
+        let Some(Segment { phase, event, .. }) = self.segment() else {
+            return BoardScene::of(self.board_before(self.events.len()));
+        };
+        let (share, cues) = (self.share(), self.cues.iter().filter(|(own, _)| *own == event).map(|(_, cue)| cue));
+        let eased = share * share * (3.0 - 2.0 * share);
+        let is_after = matches!(phase, Phase::Fall) || phase == Phase::Redeal && share >= 0.5;
+        let mut scene = BoardScene::of(self.board_before(event + usize::from(is_after)));
+        match (phase, self.step()) {
+            (Phase::Slide(swap), _) => travel::slide(&mut scene, swap, eased),
+            (Phase::Rebound(swap), _) => travel::slide(&mut scene, swap, 0.55 * (share * PI).sin()),
+            (Phase::Tell, _) => scene.effects = words::of_scripts(cues, share, cx),
+            (_, Some(EventKind::Wave(wave, _))) => {
+                match phase {
+                    Phase::Shift => travel::shift(&mut scene, wave, eased),
+                    Phase::Light => blast::light(&mut scene, wave, share),
+                    Phase::Blast => blast::blast(&mut scene, wave, share),
+                    _ => travel::fall(&mut scene, wave, share),
+                }
+                scene.active = wave.cleared.clone();
+                if let Some(share) = self.since_blast() {
+                    scene.effects.extend(words::of_wave(wave, words::of_scripts(cues, share, cx), share, cx));
+                }
+            }
+            _ => travel::redeal(&mut scene, share),
+        }
+        scene
+    }
+}
+
+/// Fits the segments to the speed, and to the longest turn. What the player did keeps its time; what follows is hurried.
+fn paced(mut segments: Vec<Segment>, speed: Speed) -> Vec<Segment> {
+    let (stretch, longest) = match speed {
+        Speed::Slow => (1.7, LONGEST_TURN),
+        Speed::Normal => (1.0, LONGEST_TURN),
+        Speed::Fast => (0.5, LONGEST_TURN / 2.0),
+        Speed::Off => return Vec::new(),
+    };
+    segments.iter_mut().for_each(|segment| segment.length *= stretch);
+    let fit = |segments: &mut [Segment], room: f32| {
+        let total: f32 = segments.iter().map(|segment| segment.length).sum();
+        segments.iter_mut().for_each(|segment| segment.length *= (room / total).min(1.0));
+        total.min(room)
+    };
+    let first_fall = segments.iter().position(|segment| segment.phase == Phase::Fall).map_or(0, |index| index + 1);
+    let (first, rest) = segments.split_at_mut(first_fall);
+    let spent = fit(first, longest / 2.0);
+    fit(rest, longest - spent);
+    segments
+}

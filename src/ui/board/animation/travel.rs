@@ -1,0 +1,103 @@
+//! Items on the move: swapped, falling, or dealt again.
+
+use std::f32::consts::PI;
+
+use glam::{Vec2, vec2};
+
+use crate::match3::{Board, Movement, Pos, Swap, Wave};
+use crate::ui::board::{BoardScene, Pose};
+
+/// The share of a fall's time after which the last item has landed, and only bounces.
+const LANDED: f32 = 0.72;
+
+fn point(pos: Pos) -> Vec2 {
+    vec2(pos.col.into(), pos.row.into())
+}
+
+fn shifted(by: Vec2) -> Pose {
+    Pose { right: by.x, down: by.y, ..Pose::default() }
+}
+
+pub(super) fn slide(scene: &mut BoardScene, Swap { from, to }: Swap, share: f32) {
+    for (pos, step) in [(from, to - from), (to, from - to)] {
+        scene.poses.insert(pos, shifted(point(step) * share));
+    }
+}
+
+/// What scripts moved, on a board from which the cleared items have gone.
+pub(super) fn shift(scene: &mut BoardScene, wave: &Wave, share: f32) {
+    scene.poses.extend((&wave.cleared & scene.board.open()).iter().map(|pos| (pos, Pose::GONE)));
+    for Movement { from, to, .. } in &wave.moved {
+        scene.poses.insert(*from, shifted(point(*to - *from) * share));
+    }
+}
+
+/// An item's way along its lane, in straight stretches. Only a portal parts one from the next.
+struct Way(Vec<[Vec2; 2]>);
+
+impl Way {
+    fn of(&Movement { from, to, is_new }: &Movement, board: &Board) -> Self {
+        let flow = board.flow().filter(|flow| !flow.is_plain);
+        let lane = flow.and_then(|flow| flow.lanes.iter().find(|lane| lane.contains(&to)));
+        let (Some(flow), Some(lane)) = (flow, lane) else { return Self(vec![[from, to].map(point)]) };
+        let before = lane.iter().skip_while(|&&pos| !is_new && pos != from).take_while(|&&pos| pos != to);
+        let cells: Vec<Pos> = is_new.then_some(from).into_iter().chain(before.copied()).chain([to]).collect();
+        let half_step = |pos: Pos| point(flow.step(pos)) / 2.0;
+        let mut stretches = Vec::new();
+        for pair in cells.windows(2) {
+            let (start, end) = (point(pair[0]), point(pair[1]));
+            match flow.portals.iter().any(|portal| portal == pair) {
+                true => stretches.extend([[start, start + half_step(pair[0])], [end - half_step(pair[1]), end]]),
+                false => stretches.push([start, end]),
+            }
+        }
+        Self(stretches)
+    }
+
+    /// In cells.
+    fn length(&self) -> f32 {
+        self.0.iter().map(|[from, to]| from.distance(*to)).sum()
+    }
+
+    /// Where the item is once it has gone that many cells, if it has not arrived.
+    fn place(&self, mut gone: f32) -> Option<Vec2> {
+        self.0.iter().find_map(|&[from, to]| {
+            gone -= from.distance(to);
+            (gone < 0.0).then(|| to.move_towards(from, -gone))
+        })
+    }
+}
+
+pub(super) fn longest_way(wave: &Wave, board: &Board) -> f32 {
+    wave.movements.iter().map(|movement| Way::of(movement, board).length()).fold(0.0, f32::max)
+}
+
+/// Everything gathers speed alike, so a short drop lands first, and bounces. What an effect put or laid stands out.
+pub(super) fn fall(scene: &mut BoardScene, wave: &Wave, share: f32) {
+    let (board, longest) = (scene.board, longest_way(wave, scene.board));
+    for movement in &wave.movements {
+        let way = Way::of(movement, board);
+        let since_landing = ((share - LANDED * (way.length() / longest).sqrt()) / (1.0 - LANDED)).clamp(0.0, 1.0);
+        let bounce = (since_landing * PI).sin() * (1.0 - since_landing);
+        let gone = (longest * (share / LANDED).powi(2)).min(way.length()) - 0.2 * bounce;
+        let Some(place) = way.place(gone).filter(|_| since_landing < 1.0) else { continue };
+        // A lane may start beside another, over which its new items must not be seen waiting.
+        let is_waiting = movement.is_new && gone < way.0[0][0].distance(way.0[0][1]) - 1.0;
+        let is_hidden = is_waiting && board.flow().is_some_and(|flow| !flow.is_plain);
+        scene.poses.insert(movement.to, if is_hidden { Pose::GONE } else { shifted(place - point(movement.to)) });
+    }
+    scene.figures = wave.laid.iter().map(|&(pos, _)| pos).collect();
+    for &(put, _) in &wave.placed {
+        let pos = wave.movements.iter().find(|movement| movement.from == put).map_or(put, |movement| movement.to);
+        if scene.board.open().has(pos) {
+            scene.poses.entry(pos).or_default().glow = 1.0 - share;
+        }
+    }
+}
+
+/// The old items drop out at the bottom, and the new ones in from the top.
+pub(super) fn redeal(scene: &mut BoardScene, share: f32) {
+    let screens = if share < 0.5 { (share * 2.0).powi(3) } else { -(2.0 - share * 2.0).powi(3) };
+    let pose = shifted(Vec2::Y * screens * scene.board.rows() as f32);
+    scene.poses.extend(scene.board.open().iter().map(|pos| (pos, pose)));
+}

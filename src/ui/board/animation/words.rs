@@ -1,0 +1,51 @@
+//! What is written over a board in motion: points, cheers, and what scripts ask to show.
+
+use std::cmp::Reverse;
+
+use super::blast::source;
+use crate::match3::{Cue, Pos, Wave};
+use crate::ui::Context;
+use crate::ui::board::{Effect, EffectShape};
+
+/// How many of a wave's firings show their points.
+const MOST_POINTS: usize = 5;
+const MOST_FLIGHTS: usize = 32;
+/// What is said from which wave on.
+const CHEERS: [(u32, &str); 4] = [(3, "board.nice"), (4, "board.great"), (5, "board.superb"), (7, "board.wow")];
+
+/// There is room for one text only, the last.
+pub(super) fn of_scripts<'a>(cues: impl Iterator<Item = &'a Cue>, share: f32, cx: &Context) -> Vec<Effect> {
+    let (mut effects, mut said) = (Vec::new(), None);
+    for cue in cues {
+        match cue {
+            Cue::Say(text) => said = Some(text.get(cx.lang).to_owned()),
+            Cue::Fly(from, cells) => {
+                let flights = cells.iter().take(MOST_FLIGHTS - effects.len());
+                effects.extend(flights.map(|&to| Effect::new(EffectShape::Flight(to), *from, share)));
+            }
+            Cue::Sound(_) => {}
+        }
+    }
+    effects.extend(said.map(|text| Effect::new(EffectShape::Cheer(text), Pos::default(), share)));
+    effects
+}
+
+/// The points of the firings that earned most, each rising from its own cells; then what scripts `told`, or else a
+/// cheer for a long cascade.
+pub(super) fn of_wave(wave: &Wave, told: Vec<Effect>, share: f32, cx: &Context) -> Vec<Effect> {
+    let mut firings: Vec<_> = wave.firings.iter().filter(|firing| firing.points > 0).collect();
+    firings.sort_by_key(|firing| Reverse(firing.points));
+    let mut effects: Vec<Effect> = Vec::new();
+    for firing in firings.into_iter().take(MOST_POINTS) {
+        let own = source(wave, firing);
+        let at = own.get(own.len() / 2).or(wave.taken_by(firing).first()).copied().unwrap_or(firing.at);
+        let shape = EffectShape::Text(format!("+{}", firing.points));
+        if effects.iter().all(|other| other.at != at) {
+            effects.push(Effect { kind: firing.kind, ..Effect::new(shape, at, share) });
+        }
+    }
+    let cheer = CHEERS.iter().rfind(|&&(from, _)| wave.number >= from && told.is_empty());
+    effects.extend(cheer.map(|&(_, key)| Effect::new(EffectShape::Cheer(t!(cx, key)), Pos::default(), share)));
+    effects.extend(told);
+    effects
+}

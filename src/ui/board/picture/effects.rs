@@ -1,0 +1,165 @@
+//! Blasts, sparks and words, painted over the items.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::{Vec2, vec2};
+use ratatui::style::Color;
+
+use super::{PicturePainter, WHITE};
+use crate::base::stable_hash;
+use crate::match3::Pos;
+use crate::ui::board::{Effect, EffectShape};
+use crate::ui::pixels::{Lettering, Patch, pixel};
+use crate::ui::sprites;
+use crate::ui::theme::{ColourRole, mix};
+
+const SPARKS: u8 = 7;
+const CONFETTI: u8 = 90;
+
+/// Two numbers from 0 to 1 that look random, and are the same in every frame.
+fn scatter(pos: Pos, nth: u8) -> Vec2 {
+    let hash = stable_hash([nth, pos.row as u8, pos.col as u8, nth, 0, 0, 0, 0].into_iter());
+    vec2(((hash >> 16) & 255) as f32, ((hash >> 36) & 255) as f32) / 255.0
+}
+
+/// Grows from 0 a little past 1, and settles, in the first quarter.
+fn pop(share: f32) -> f32 {
+    let rest = (share * 4.0).min(1.0) - 1.0;
+    1.0 + rest * rest * (2.7 * rest + 1.7)
+}
+
+impl PicturePainter<'_> {
+    /// What is left of an item, or of a tile's layer.
+    pub(super) fn sparks(&mut self, pos: Pos, colour: Color, share: f32) {
+        if share >= 1.0 || !self.viewport.shows(pos) {
+            return;
+        }
+        let (middle, out) = (self.square(pos).middle(), 1.0 - (1.0 - share).powi(2));
+        if self.is_smooth {
+            let thickness = self.span(0.12 * (1.0 - share));
+            self.image.ring(middle, self.span(0.2 + 0.4 * out), thickness, pixel(WHITE, 0.7 * (1.0 - share)));
+        }
+        for nth in 0..SPARKS.min(self.side as u8 / 2 + 1) {
+            let chance = scatter(pos, nth);
+            let way = Vec2::from_angle((f32::from(nth) * 0.382 + chance.x * 0.2) * TAU);
+            let at = middle + way * self.span((0.45 + 0.5 * chance.y) * out) + Vec2::Y * self.span(0.3 * share * share);
+            self.dot(at, 0.11 * (1.0 - share * share), if nth % 3 == 2 { WHITE } else { colour });
+        }
+    }
+
+    /// `radius` is in cells. In half blocks it is one whole pixel.
+    fn dot(&mut self, at: Vec2, radius: f32, colour: Color) {
+        match self.is_smooth {
+            true => self.image.disc(at, self.span(radius), pixel(colour, 1.0)),
+            false => self.image.fill(Patch { x: at.x as i32, y: at.y as i32, width: 1, height: 1 }, pixel(colour, 1.0)),
+        }
+    }
+
+    /// A white line in a glow.
+    fn ray(&mut self, from: Vec2, to: Vec2, radius: f32, colour: Color) {
+        self.image.line(from, to, self.span(radius), pixel(colour, 0.65));
+        self.image.line(from, to, self.span(radius * 0.4), pixel(WHITE, 1.0));
+    }
+
+    pub(super) fn effect(&mut self, effect: &Effect) {
+        let Effect { at, rule, kind, share, .. } = *effect;
+        let (from, colour) = (self.square(at).middle(), self.colour_of(rule, kind));
+        let (front, left) = ((share / Effect::TRAVEL).min(1.0), ((1.0 - share) / (1.0 - Effect::TRAVEL)).min(1.0));
+        match effect.shape {
+            EffectShape::Held if self.side < sprites::SMALLEST => {}
+            EffectShape::Held => self.sprite(effect, from + vec2(1.0, -1.0) * self.span(0.5), 1.0),
+            EffectShape::Drop => self.sprite(effect, from, 2.4 - 1.2 * share * share),
+            EffectShape::Beam(end) => {
+                let head = from.lerp(self.square(end).middle(), front);
+                self.ray(from, head, 0.3 * left, colour);
+                self.image.star(head, self.span(0.7 * left).max(0.1), 4, 0.4, pixel(WHITE, 1.0));
+            }
+            EffectShape::Shock(cells) => {
+                let radius = self.span(0.4 + cells * (1.0 - (1.0 - share).powi(2)));
+                self.image.disc(from, radius.min(self.span(2.0)), pixel(mix(WHITE, colour, share), 0.7 - 1.2 * share));
+                self.image.ring(from, radius, self.span(0.5 * (1.0 - share)), pixel(colour, 0.8 * left));
+                self.image.ring(from, radius, self.span(0.16 * (1.0 - share)), pixel(WHITE, left));
+            }
+            EffectShape::Bolt(end) => {
+                let (to, colour) = (self.square(end).middle(), self.colour_of(None, self.scene.board.get(end).kind()));
+                let bend = |nth: u8| {
+                    let jitter = scatter(end, nth + (share * 6.0) as u8 * 4) - 0.5;
+                    from.lerp(to, front * f32::from(nth) / 4.0)
+                        + jitter * if nth.is_multiple_of(4) { 0.0 } else { self.span(0.6) }
+                };
+                let bends = [0, 1, 2, 3, 4].map(bend);
+                bends.windows(2).for_each(|ends| self.ray(ends[0], ends[1], 0.08 * left, colour));
+            }
+            EffectShape::Flight(end) => {
+                let (to, lift) = (self.square(end).middle(), self.span(1.2));
+                let place = |way: f32| from.lerp(to, way * way * (3.0 - 2.0 * way)) - Vec2::Y * lift * (way * PI).sin();
+                for behind in (1..6).map(|nth| nth as f32 * 0.07).filter(|&behind| behind < front && front < 1.0) {
+                    self.dot(place(front - behind), 0.1 - 0.2 * behind, colour);
+                }
+                self.sprite(effect, place(front), left);
+            }
+            EffectShape::Text(ref text) => {
+                let middle = from - Vec2::Y * self.span(0.9 * (1.0 - (1.0 - share).powi(2)));
+                let height = self.span(0.36).max(10.0) * pop(share);
+                match Lettering::of(text).filter(|_| self.is_smooth) {
+                    Some(words) => self.letter(&words, middle, height, mix(colour, WHITE, 0.6), share),
+                    None => self.labels.push((middle, format!(" {text} "), mix(colour, WHITE, 0.6))),
+                }
+            }
+            EffectShape::Cheer(ref text) => self.cheer(text, share),
+            EffectShape::Confetti => self.confetti(share),
+        }
+    }
+
+    /// An effect's item or bonus, `size` cells across; or a light, if it has no sprite.
+    fn sprite(&mut self, effect: &Effect, middle: Vec2, size: f32) {
+        let Self { side, rules, cx, .. } = *self;
+        let size = self.span(size) as i32;
+        match effect.rule.filter(|&rule| sprites::pictures_of(rule, side, rules, cx) > 0) {
+            _ if size < 1 => {}
+            Some(rule) => {
+                let kind = effect.kind.filter(|_| rules[rule].special().is_some());
+                let place = Patch { x: middle.x as i32, y: middle.y as i32, width: 0, height: 0 };
+                self.image.draw(&sprites::item(kind, Some(rule), side, rules, cx), place.resized(size, size));
+            }
+            None => self.ray(middle, middle, 0.3 * size as f32 / side as f32, self.colour_of(effect.rule, effect.kind)),
+        }
+    }
+
+    /// Keeps the words inside the picture, and fades them at the end.
+    fn letter(&mut self, words: &Lettering, middle: Vec2, height: f32, colour: Color, share: f32) {
+        let (half, whole) = (vec2(words.aspect() / 2.0, 0.75) * height, self.image.whole().middle() * 2.0);
+        let opacity = if self.is_smooth { (1.0 - share) * 8.0 } else { 1.0 };
+        words.draw(&mut self.image, middle.min(whole - half).max(half), height.max(0.1), pixel(colour, opacity));
+    }
+
+    fn cheer(&mut self, text: &str, share: f32) {
+        const LEGIBLE: f32 = 8.0;
+        let (middle, colour) = (self.image.whole().middle(), self.role(ColourRole::Warning));
+        let colour = mix(colour, Color::Rgb(255, 214, 64), 0.8);
+        let widest = |words: &Lettering| self.image.width as f32 * 0.92 / words.aspect();
+        match Lettering::of(text).filter(|words| widest(words) >= LEGIBLE) {
+            Some(words) if self.is_smooth => {
+                let height = widest(&words).min(middle.y * 0.2) * pop(share);
+                self.letter(&words, middle, height, colour, share);
+            }
+            Some(words) => self.letter(&words, middle, LEGIBLE, colour, share),
+            None => self.labels.push((middle, format!("  {text}  "), colour)),
+        }
+    }
+
+    /// Thrown up from the bottom corners.
+    fn confetti(&mut self, share: f32) {
+        let whole = self.image.whole().middle() * 2.0;
+        let colours: Vec<_> =
+            self.rules.kinds().map(|look| self.colour_of(None, Some(look.kind))).chain([WHITE]).collect();
+        for (nth, &colour) in (0..CONFETTI).zip(colours.iter().cycle()) {
+            let (chance, side) = (scatter(Pos::default(), nth), f32::from(nth % 2));
+            let across = (0.1 + 0.85 * chance.x) * share.sqrt();
+            let up = (0.45 + 0.6 * chance.y) * (share.powf(0.7) * PI).sin();
+            let at = vec2((side - across).abs(), 1.0 - up) * whole;
+            let turn = Vec2::from_angle(share * 14.0 + chance.x * TAU) * whole.y * 0.008;
+            self.image.line(at - turn, at + turn, (whole.y * 0.006).max(0.6), pixel(colour, 1.0));
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! What points at cells: the cursor, the selection, hints and previews.
+
+use glam::{Vec2, vec2};
+
+use super::PicturePainter;
+use crate::match3::Pos;
+use crate::ui::board::arrow;
+use crate::ui::pixels::{Patch, Pixel, pixel};
+use crate::ui::sprites::SMALLEST;
+use crate::ui::theme::{ColourRole, Depth};
+
+impl PicturePainter<'_> {
+    fn has_shades(&self) -> bool {
+        self.cx.theme.depth != Depth::Basic
+    }
+
+    /// Lights the ground under what is pointed at.
+    pub(super) fn highlights(&mut self) {
+        let (scene, seen) = (self.scene, self.viewport.cells());
+        let blasts = &(&scene.blasts - &scene.figures) & &seen;
+        let lights = (blasts.iter().map(|pos| (pos, ColourRole::Warning, 0.45)))
+            .chain(scene.figures.iter().map(|pos| (pos, ColourRole::Hint, 0.5)))
+            .chain(scene.cursor.map(|pos| (pos, ColourRole::Cursor, 0.18)))
+            .chain(scene.selected.map(|pos| (pos, ColourRole::Selection, 0.5)));
+        for (pos, role, opacity) in lights.filter(|&(pos, ..)| seen.has(pos)) {
+            let light = pixel(self.role(role), if self.has_shades() { opacity } else { (2.0 * opacity).round() * 0.6 });
+            match self.is_smooth {
+                true => self.image.rounded(self.cell(pos).grown(-1), self.span(0.16), light),
+                false => self.image.fill(self.cell(pos), light),
+            }
+        }
+    }
+
+    /// Sets back what a blast would spare. Small cells show too little ground, so there it is done for a figure too.
+    pub(super) fn spotlight(&mut self) {
+        let (scene, is_small) = (self.scene, self.viewport.scale.height < 2 * self.viewport.scale.character.height);
+        let pointed = &scene.blasts | &scene.figures;
+        let is_needed = !(if is_small { pointed.clone() } else { &scene.blasts - &scene.figures }).is_empty();
+        if is_needed && scene.poses.is_empty() {
+            let shade = pixel(self.role(ColourRole::Background), if self.has_shades() { 0.5 } else { 0.3 });
+            let spared = &(&self.viewport.cells() & scene.board.ground()) - &pointed;
+            for pos in spared.iter().filter(|&pos| Some(pos) != scene.cursor) {
+                self.image.fill(self.cell(pos), shade);
+            }
+        }
+    }
+
+    pub(super) fn pointers(&mut self) {
+        let scene = self.scene;
+        for (pos, role) in [(scene.cursor, ColourRole::Cursor), (scene.selected, ColourRole::Selection)] {
+            let Some(pos) = pos.filter(|&pos| self.viewport.shows(pos)) else { continue };
+            let paint = pixel(self.role(role), 1.0);
+            if self.is_smooth {
+                self.image.frame(self.cell(pos).grown(1), self.span(0.18), self.span(0.06).max(2.0), paint);
+            } else if self.side < SMALLEST {
+                let face = self.square(pos);
+                self.image.frame(Patch { width: 2, height: 2, ..face }.grown(1), 0.0, 1.0, paint);
+            } else {
+                self.image.frame(self.square(pos).grown(1), 0.0, 1.0, paint);
+            }
+        }
+        let viewport = self.viewport;
+        scene.arrows.iter().filter(|&&(pos, _)| viewport.shows(pos)).for_each(|&(pos, step)| self.arrow(pos, step));
+    }
+
+    pub(super) fn chevron(&mut self, middle: Vec2, step: Pos, size: f32, paint: Pixel) {
+        let way = vec2(step.col.into(), step.row.into());
+        for wing in [way.perp(), -way.perp()] {
+            self.image.line(middle + way * size * 0.7, middle + (wing - way * 0.4) * size, 0.38 * size, paint);
+        }
+    }
+
+    /// On the edge that the item would cross.
+    fn arrow(&mut self, pos: Pos, step: Pos) {
+        let (way, colour) = (vec2(step.col.into(), step.row.into()), self.role(ColourRole::Hint));
+        let edge = self.square(pos).middle() + way * (self.span(0.5) + 0.5);
+        if self.is_smooth {
+            let size = self.span(0.09).max(2.5);
+            self.image.disc(edge, 2.3 * size + 1.0, pixel(self.role(ColourRole::Background), 1.0));
+            self.image.disc(edge, 2.3 * size, pixel(colour, 1.0));
+            self.chevron(edge, step, size, pixel(self.role(ColourRole::Background), 1.0));
+        } else {
+            let padding = if self.side > SMALLEST && step.col == 0 { " " } else { "" };
+            self.labels.push((edge, format!("{}{padding}", arrow(step)), colour));
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! An image in memory, with transparency.
+
+use std::ops::Range;
+
+use ratatui::style::Color;
+
+/// Red, green and blue, each already multiplied by the opacity that follows them.
+pub(crate) type Pixel = [u8; 4];
+
+pub(crate) const CLEAR: Pixel = [0; 4];
+
+/// An RGB colour, with an opacity from 0 to 1.
+pub(crate) fn pixel(colour: Color, opacity: f32) -> Pixel {
+    let Color::Rgb(red, green, blue) = colour else { return CLEAR };
+    faded([red, green, blue, 255], opacity)
+}
+
+pub(crate) fn faded(pixel: Pixel, opacity: f32) -> Pixel {
+    let scale = (opacity.clamp(0.0, 1.0) * 256.0) as u16;
+    pixel.map(|channel| ((u16::from(channel) * scale) >> 8) as u8)
+}
+
+#[inline]
+pub(crate) fn over(top: Pixel, bottom: Pixel) -> Pixel {
+    match top[3] {
+        255 => top,
+        0 => bottom,
+        opacity => {
+            let rest = 256 - u16::from(opacity);
+            std::array::from_fn(|nth| top[nth].saturating_add(((u16::from(bottom[nth]) * rest) >> 8) as u8))
+        }
+    }
+}
+
+/// A rectangle of pixels, which may reach outside its image.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Patch {
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+impl Patch {
+    pub(crate) fn grown(self, by: i32) -> Self {
+        Self { x: self.x - by, y: self.y - by, width: self.width + 2 * by, height: self.height + 2 * by }
+    }
+
+    /// One of another size, with the same middle.
+    pub(crate) fn resized(self, width: i32, height: i32) -> Self {
+        Self { x: self.x + (self.width - width) / 2, y: self.y + (self.height - height) / 2, width, height }
+    }
+
+    pub(crate) fn within(self, other: Self) -> Self {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let (right, bottom) = (self.columns().end.min(other.columns().end), self.rows().end.min(other.rows().end));
+        if right > x && bottom > y {
+            Self { x, y, width: right - x, height: bottom - y }
+        } else {
+            Self { width: 0, height: 0, ..other }
+        }
+    }
+
+    pub(crate) fn columns(self) -> Range<i32> {
+        self.x..self.x + self.width
+    }
+
+    pub(crate) fn rows(self) -> Range<i32> {
+        self.y..self.y + self.height
+    }
+
+    /// Its last row of pixels.
+    pub(crate) fn foot(self) -> Self {
+        Self { y: self.y + self.height - 1, height: 1, ..self }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Image {
+    pub width: i32,
+    pub height: i32,
+    /// Row by row.
+    pub pixels: Vec<Pixel>,
+}
+
+impl Image {
+    pub(crate) fn new(width: i32, height: i32) -> Self {
+        Self { width, height, pixels: vec![CLEAR; (width * height) as usize] }
+    }
+
+    pub(crate) fn from_fn(width: i32, height: i32, pixel_at: impl Fn(i32, i32) -> Pixel) -> Self {
+        Self { width, height, pixels: (0..width * height).map(|nth| pixel_at(nth % width, nth / width)).collect() }
+    }
+
+    pub(crate) fn whole(&self) -> Patch {
+        Patch { x: 0, y: 0, width: self.width, height: self.height }
+    }
+
+    /// Clear, outside the image.
+    pub(crate) fn get(&self, x: i32, y: i32) -> Pixel {
+        let is_inside = (0..self.width).contains(&x) && (0..self.height).contains(&y);
+        if is_inside { self.pixels[(y * self.width + x) as usize] } else { CLEAR }
+    }
+
+    pub(crate) fn row(&self, y: i32, columns: Range<i32>) -> &[Pixel] {
+        &self.pixels[(y * self.width + columns.start) as usize..][..columns.len()]
+    }
+
+    pub(crate) fn row_mut(&mut self, y: i32, columns: Range<i32>) -> &mut [Pixel] {
+        &mut self.pixels[(y * self.width + columns.start) as usize..][..columns.len()]
+    }
+
+    pub(crate) fn fill(&mut self, patch: Patch, paint: Pixel) {
+        let patch = patch.within(self.whole());
+        for y in patch.rows() {
+            match self.row_mut(y, patch.columns()) {
+                row if paint[3] == 255 => row.fill(paint),
+                row => row.iter_mut().for_each(|pixel| *pixel = over(paint, *pixel)),
+            }
+        }
+    }
+
+    /// Draws another image, stretched to `place`.
+    pub(crate) fn draw(&mut self, image: &Self, place: Patch) {
+        self.draw_part(image, place, place, |pixel| pixel);
+    }
+
+    /// The same, but only inside `clip`, and with each pixel changed on its way.
+    pub(crate) fn draw_part(&mut self, image: &Self, place: Patch, clip: Patch, change: impl Fn(Pixel) -> Pixel) {
+        let seen = place.within(clip).within(self.whole());
+        for y in seen.rows() {
+            let from = image.row((2 * (y - place.y) + 1) * image.height / (2 * place.height), 0..image.width);
+            let (to, skipped) = (self.row_mut(y, seen.columns()), seen.x - place.x);
+            if place.width == image.width {
+                to.iter_mut().zip(&from[skipped as usize..]).for_each(|(to, &from)| *to = over(change(from), *to));
+            } else {
+                for (to, x) in to.iter_mut().zip(skipped..) {
+                    *to = over(change(from[((2 * x + 1) * image.width / (2 * place.width)) as usize]), *to);
+                }
+            }
+        }
+    }
+
+    /// A copy of another size, each of whose pixels is the mean of those that it covers.
+    pub(crate) fn resized(&self, width: i32, height: i32) -> Self {
+        let steps = self.width / width + 4;
+        let along = |at: i32, step: i32, from: i32, to: i32| (2 * (at * steps + step) + 1) * from / (2 * to * steps);
+        Self::from_fn(width, height, |x, y| {
+            let mut sum = [0; 4];
+            for (right, down) in (0..steps * steps).map(|nth| (nth % steps, nth / steps)) {
+                let sample = self.get(along(x, right, self.width, width), along(y, down, self.height, height));
+                sum.iter_mut().zip(sample).for_each(|(sum, channel)| *sum += i32::from(channel));
+            }
+            sum.map(|sum| (sum / (steps * steps)) as u8)
+        })
+    }
+}

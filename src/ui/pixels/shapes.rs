@@ -1,0 +1,80 @@
+//! Shapes with smooth edges, at any size. A pixel's middle is at half a unit.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::{Vec2, vec2};
+
+use super::image::{Image, Patch, Pixel, faded, over};
+
+impl Patch {
+    pub(crate) fn middle(self) -> Vec2 {
+        vec2(self.x as f32 + self.width as f32 / 2.0, self.y as f32 + self.height as f32 / 2.0)
+    }
+
+    fn around(low: Vec2, high: Vec2, reach: f32) -> Self {
+        let (low, high) = ((low - reach).floor().as_ivec2(), (high + reach).ceil().as_ivec2());
+        Self { x: low.x, y: low.y, width: high.x - low.x, height: high.y - low.y }
+    }
+
+    /// How far a point is outside it, once its corners are rounded.
+    fn distance(self, at: Vec2, radius: f32) -> f32 {
+        let beyond = (at - self.middle()).abs() - vec2(self.width as f32, self.height as f32) / 2.0 + radius;
+        beyond.max(Vec2::ZERO).length() + beyond.max_element().min(0.0) - radius
+    }
+}
+
+/// How far a point is outside a star of radius 1 with a point upwards. At a `waist` of 1 it is a polygon.
+pub(crate) fn star_distance(at: Vec2, points: u8, waist: f32) -> f32 {
+    let half = PI / f32::from(points);
+    let angle = ((at.x.atan2(-at.y) + half).rem_euclid(TAU / f32::from(points)) - half).abs();
+    let (tip, notch) = (Vec2::X, Vec2::from_angle(half) * half.cos() * waist);
+    (Vec2::from_angle(angle) * at.length() - tip).dot(-(notch - tip).perp().normalize())
+}
+
+impl Image {
+    /// Paints where `distance`, from a point to the shape's edge, is below zero.
+    fn shape(&mut self, bounds: Patch, paint: Pixel, distance: impl Fn(Vec2) -> f32) {
+        let bounds = bounds.within(self.whole());
+        for y in bounds.rows() {
+            let (row, mut x) = (self.row_mut(y, bounds.columns()), 0);
+            while let Some(pixel) = row.get_mut(x) {
+                let outside = distance(vec2(bounds.x as f32 + x as f32, y as f32) + 0.5);
+                if outside < 0.5 {
+                    *pixel = over(faded(paint, 0.5 - outside), *pixel);
+                }
+                // Nothing lies nearer than the edge, so a long thin shape costs little.
+                x += (outside as usize).max(1);
+            }
+        }
+    }
+
+    pub(crate) fn line(&mut self, from: Vec2, to: Vec2, radius: f32, paint: Pixel) {
+        let (way, bounds) = (to - from, Patch::around(from.min(to), from.max(to), radius + 1.0));
+        let per_length = 1.0 / way.length_squared().max(f32::EPSILON);
+        let distance = |at: Vec2| at.distance(from + way * ((at - from).dot(way) * per_length).clamp(0.0, 1.0));
+        self.shape(bounds, paint, |at| distance(at) - radius);
+    }
+
+    pub(crate) fn disc(&mut self, middle: Vec2, radius: f32, paint: Pixel) {
+        self.line(middle, middle, radius, paint);
+    }
+
+    pub(crate) fn ring(&mut self, middle: Vec2, radius: f32, thickness: f32, paint: Pixel) {
+        let bounds = Patch::around(middle, middle, radius + thickness + 1.0);
+        self.shape(bounds, paint, |at| (at.distance(middle) - radius).abs() - thickness / 2.0);
+    }
+
+    pub(crate) fn star(&mut self, middle: Vec2, radius: f32, points: u8, waist: f32, paint: Pixel) {
+        let distance = |at: Vec2| star_distance((at - middle) / radius, points, waist) * radius;
+        self.shape(Patch::around(middle, middle, radius + 1.0), paint, distance);
+    }
+
+    pub(crate) fn rounded(&mut self, patch: Patch, radius: f32, paint: Pixel) {
+        self.shape(patch, paint, |at| patch.distance(at, radius));
+    }
+
+    /// The edge of a rounded rectangle, inside it.
+    pub(crate) fn frame(&mut self, patch: Patch, radius: f32, thickness: f32, paint: Pixel) {
+        self.shape(patch, paint, |at| (patch.distance(at, radius) + thickness / 2.0).abs() - thickness / 2.0);
+    }
+}

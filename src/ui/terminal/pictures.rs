@@ -1,0 +1,119 @@
+//! Sends the parts of the real pictures that changed.
+//!
+//! The screen is cut into blocks. kitty keeps one image for each, and sixel is sent what changed within each.
+
+use std::io::{self, Write};
+
+use crossterm::cursor::MoveTo;
+use crossterm::queue;
+use flate2::write::ZlibEncoder;
+use kitty_graphics_protocol::{Action, Command, Compression, CursorPolicy, DeleteTarget, ImageFormat};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
+
+use super::pen::write_cells;
+use super::sixel;
+use crate::ui::pixels::{CLEAR, Image, Protocol, Surface, is_picture, pixel};
+
+const BLOCK: Size = Size::new(24, 12);
+
+#[derive(Default)]
+pub(super) struct PictureSender {
+    /// The pixels that the terminal shows, under the cells that were pictures in the last frame.
+    shown: Image,
+}
+
+impl PictureSender {
+    /// The text that changed from `last` to `frame` has been written already.
+    pub(super) fn send(
+        &mut self,
+        out: &mut Vec<u8>,
+        last: &Buffer,
+        frame: &Buffer,
+        surface: &Surface,
+    ) -> io::Result<()> {
+        let Some(protocol) = surface.protocol else { return Ok(()) };
+        if self.shown.whole() != surface.patch(frame.area) {
+            self.shown = surface.image_for(frame.area);
+        }
+        // A sixel picture on the last row would scroll the screen.
+        let screen = Rect { height: frame.area.height - u16::from(protocol == Protocol::Sixel), ..frame.area };
+        let lefts = (0..screen.width).step_by(BLOCK.width.into());
+        let corners = (0..screen.height).step_by(BLOCK.height.into()).flat_map(|y| lefts.clone().map(move |x| (x, y)));
+        for ((x, y), id) in corners.zip(1..) {
+            let block = Rect::new(x, y, BLOCK.width, BLOCK.height).intersection(screen);
+            let changed = block.positions().filter(|&at| match (is_picture(&last[at]), is_picture(&frame[at])) {
+                (was, false) => was && protocol == Protocol::Kitty,
+                (was, true) => self.take_cell(at, surface) || !was || last[at] != frame[at],
+            });
+            match (protocol, bounds(changed)) {
+                (_, None) => {}
+                (Protocol::Sixel, Some(changed)) => self.sixel(out, changed, frame, surface)?,
+                (Protocol::Kitty, Some(_)) => self.kitty(out, id, block, frame, surface)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Copies a cell's pixels from the surface, and says whether they had changed.
+    fn take_cell(&mut self, at: Position, surface: &Surface) -> bool {
+        let (patch, layer) = (surface.patch(cell(at)), surface.layer());
+        let has_changed = patch.rows().any(|y| layer.row(y, patch.columns()) != self.shown.row(y, patch.columns()));
+        for y in patch.rows().filter(|_| has_changed) {
+            self.shown.row_mut(y, patch.columns()).copy_from_slice(layer.row(y, patch.columns()));
+        }
+        has_changed
+    }
+
+    fn part(&self, area: Rect, surface: &Surface) -> Image {
+        let patch = surface.patch(area);
+        let rows: Vec<_> = patch.rows().map(|y| self.shown.row(y, patch.columns())).collect();
+        Image { width: patch.width, height: patch.height, pixels: rows.concat() }
+    }
+
+    /// Makes the cells that are text show one colour.
+    fn blank_text(&mut self, area: Rect, frame: &Buffer, surface: &Surface, opacity: u8) {
+        for at in area.positions().filter(|&at| !is_picture(&frame[at])) {
+            let patch = surface.patch(cell(at));
+            let [red, green, blue, _] = if opacity > 0 { pixel(frame[at].bg, 1.0) } else { CLEAR };
+            patch.rows().for_each(|y| self.shown.row_mut(y, patch.columns()).fill([red, green, blue, opacity]));
+        }
+    }
+
+    /// A sixel picture wipes out text, which is then written again.
+    fn sixel(&mut self, out: &mut Vec<u8>, area: Rect, frame: &Buffer, surface: &Surface) -> io::Result<()> {
+        self.blank_text(area, frame, surface, u8::MAX);
+        queue!(out, MoveTo(area.x, area.y))?;
+        sixel::write(out, &self.part(area, surface))?;
+        write_cells(out, area.positions().filter(|&at| !is_picture(&frame[at])).map(|at| (at.x, at.y, &frame[at])))
+    }
+
+    fn kitty(&mut self, out: &mut Vec<u8>, id: u32, block: Rect, frame: &Buffer, surface: &Surface) -> io::Result<()> {
+        let command = Command::builder().image_id(id).quiet(2);
+        let Some(area) = bounds(block.positions().filter(|&at| is_picture(&frame[at]))) else {
+            let delete = command.action(Action::Delete).delete_target(DeleteTarget::ById { free_data: true });
+            return out.write_all(delete.build().serialize(&[]).map_err(io::Error::other)?.as_bytes());
+        };
+        self.blank_text(area, frame, surface, 0);
+        let Image { width, height, pixels } = self.part(area, surface);
+        let mut packed = ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+        packed.write_all(pixels.as_flattened())?;
+        let show = (command.action(Action::TransmitAndDisplay).placement_id(1).cursor_policy(CursorPolicy::NoMove))
+            .format(ImageFormat::Rgba)
+            .compression(Compression::Zlib)
+            .dimensions(width as u32, height as u32)
+            .display_area(area.width.into(), area.height.into());
+        queue!(out, MoveTo(area.x, area.y))?;
+        let chunks = show.build().serialize_chunked(&packed.finish()?).map_err(io::Error::other)?;
+        out.extend(chunks.flat_map(String::into_bytes));
+        Ok(())
+    }
+}
+
+fn cell(at: Position) -> Rect {
+    Rect::new(at.x, at.y, 1, 1)
+}
+
+fn bounds(cells: impl Iterator<Item = Position>) -> Option<Rect> {
+    cells.map(cell).reduce(Rect::union)
+}
