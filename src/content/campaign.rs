@@ -16,7 +16,7 @@ use crate::{match3, maze};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Campaign {
-    /// Its folder's name, in lower case.
+    /// Its folder's name, in lower case. In a package, `PACKAGE:NAME`, unless it replaces a built-in campaign.
     pub id: String,
     pub name: Text,
     pub about: Text,
@@ -78,6 +78,10 @@ pub(super) fn id_of(name: &str) -> String {
     name.to_lowercase().nfc().collect()
 }
 
+pub(super) fn short_id(id: &str) -> &str {
+    id.split_once(':').map_or(id, |(_, name)| name)
+}
+
 /// The campaigns that can be played, and the first error of each that cannot.
 pub(super) fn read_all(
     files: &[ContentFile],
@@ -93,15 +97,23 @@ pub(super) fn read_all(
         }
     }
     let mut reader = LevelReader::new(rulebook);
-    let (mut campaigns, mut broken) = (Vec::<Campaign>::new(), Vec::new());
+    let (mut campaigns, mut broken, mut built_in) = (Vec::<Campaign>::new(), Vec::new(), Vec::new());
     for (folder, files) in folders {
-        let id = id_of(&folder.file_name().unwrap_or_default().to_string_lossy());
+        let name = id_of(&folder.file_name().unwrap_or_default().to_string_lossy());
+        let ContentFile { origin, package, .. } = files[0];
+        if *origin == Origin::BuiltIn && package.is_none() {
+            built_in.push(name.clone());
+        }
+        let is_new = *origin == Origin::BuiltIn || !built_in.contains(&name);
+        let id =
+            package.as_ref().filter(|_| is_new).map_or_else(|| name.clone(), |package| format!("{package}:{name}"));
+        reader.enter(package.as_deref());
         let place = Location::path(folder);
         let earlier = campaigns.iter().position(|known| known.id == id).map(|nth| campaigns.remove(nth));
         if let Some(Origin::Mod(name)) = earlier.as_ref().map(|earlier| &earlier.origin) {
             problems.push(place.warning(format!("this campaign replaces the one of the same name in {name}")));
         }
-        reader.is_built_in = files[0].origin == Origin::BuiltIn;
+        reader.is_built_in = *origin == Origin::BuiltIn;
         match read_campaign(&id, &place, &files, &mut reader, earlier.map(|earlier| earlier.order)) {
             Ok(campaign) => campaigns.push(campaign),
             Err(errors) => {
@@ -147,7 +159,7 @@ fn read_campaign(
     }
     Ok(Campaign {
         id: id.into(),
-        name: header.name.filter(|name| !name.is_empty()).unwrap_or_else(|| Text::plain(id)),
+        name: header.name.filter(|name| !name.is_empty()).unwrap_or_else(|| Text::plain(short_id(id))),
         about: header.about.unwrap_or_default(),
         origin: files[0].origin.clone(),
         levels,
@@ -155,14 +167,16 @@ fn read_campaign(
     })
 }
 
-pub(super) fn read_alone(path: &Path, rulebook: &Rulebook) -> Result<LevelFile, Problem> {
+pub(super) fn read_alone(path: &Path, package: Option<&str>, rulebook: &Rulebook) -> Result<LevelFile, Problem> {
     let source = read(path)?;
     if is_header(path) {
         return Err(source.whole().error("this describes a campaign; give the campaign's name, or one of its levels"));
     }
     let defaults = read_defaults(path)?;
     let header: Header = parse_toml(defaults.as_ref().unwrap_or(&source))?;
-    read_level(header.game, defaults.as_ref(), &source, &mut LevelReader::new(rulebook))
+    let mut reader = LevelReader::new(rulebook);
+    reader.enter(package);
+    read_level(header.game, defaults.as_ref(), &source, &mut reader)
 }
 
 /// The `campaign.toml` beside a level's file, if there is one.

@@ -35,7 +35,7 @@ pub(crate) use paths::{ContentPaths, package_around};
 pub(crate) use toml_file::{HexColour, parse_toml};
 pub(crate) use walk::{files_under, real_path};
 
-use crate::base::{Lang, Problem, Source, did_you_mean};
+use crate::base::{Lang, Problem, Source, did_you_mean, printable};
 use crate::script::{Rulebook, ScriptFile, ScriptSet};
 
 /// Everything that can be played: the built-in content, with the mods over it.
@@ -147,8 +147,15 @@ impl Content {
         })
     }
 
+    /// A package's campaign also answers to its short name, if no other has that.
     pub(crate) fn campaign(&self, id: &str) -> Result<&Campaign, Problem> {
         let id = campaign::id_of(id);
+        let all = || self.campaigns.iter().map(|campaign| &campaign.id).chain(self.broken.iter().map(|(id, _)| id));
+        let id = match all().filter(|known| campaign::short_id(known) == id).cloned().collect::<Vec<_>>() {
+            namesakes if namesakes.is_empty() || namesakes.contains(&id) => id,
+            mut namesakes if namesakes.len() == 1 => namesakes.remove(0),
+            namesakes => return Err(Problem::new(format!("say which `{id}`: `{}`", namesakes.join("` or `")))),
+        };
         self.campaigns.iter().find(|campaign| campaign.id == id).ok_or_else(|| {
             let nearest = did_you_mean(&id, self.campaigns.iter().map(|campaign| &campaign.id));
             let unknown = || Problem::new(format!("there is no campaign `{id}`{nearest}"));
@@ -163,8 +170,20 @@ impl Content {
 
     /// Reads a level file, with the defaults of the `campaign.toml` beside it.
     pub(crate) fn read_level(&self, path: &Path) -> Result<LevelFile, Problem> {
-        campaign::read_alone(path, &self.rulebook)
+        let package = package_around(path).and_then(|folder| Some((package_id(&folder)?, folder)));
+        let level = campaign::read_alone(path, package.as_ref().map(|(id, _)| &**id), &self.rulebook);
+        match (level, package.filter(|(id, _)| self.scripts.mods.iter().all(|loaded| loaded.id != *id))) {
+            (Err(problem), Some((id, folder))) => {
+                let advice = format!("; its package `{id}` is not loaded, so try `--mods {}`", folder.display());
+                Err(Problem { cause: problem.cause + &printable(&advice), ..problem })
+            }
+            (level, _) => level,
+        }
     }
+}
+
+fn package_id(folder: &Path) -> Option<String> {
+    Some(package::Manifest::parse(&read(&folder.join(MANIFEST)).ok()?).ok()?.id)
 }
 
 #[cfg(test)]

@@ -43,7 +43,7 @@ pub(crate) fn level_text(board: &Board, model: &Level, rules: &Rules, is_dealt: 
     write!(text, "board = '''\n{cells}'''\n\n[contract]\n{}", contract(board, model, rules)).ok();
     if !model.bonuses.is_empty() {
         text += "\n[bonuses]\n";
-        model.bonuses.iter().for_each(|(id, stock)| text += &format!("{id} = {stock}\n"));
+        model.bonuses.iter().for_each(|(id, stock)| text += &format!("\"{id}\" = {stock}\n"));
     }
     text
 }
@@ -56,7 +56,7 @@ fn contract(board: &Board, model: &Level, rules: &Rules) -> String {
     }
     let is_laid = |id| board.tiled().iter().any(|pos| board.tile(pos).is_some_and(|tile| tile.rule == id));
     let tiles = rules.tiles().filter(|&(id, ..)| is_laid(id));
-    lines.extend(tiles.map(|(_, rule, _)| format!("tiles.{} = \"all\"\n", rule.id)));
+    lines.extend(tiles.map(|(_, rule, _)| format!("tiles.\"{}\" = \"all\"\n", rule.id)));
     if lines.is_empty() {
         lines.extend(model.kinds.first().map(|kind| format!("{kind} = {CREDIT_ASKED}\n")));
     }

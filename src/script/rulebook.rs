@@ -9,7 +9,7 @@ use super::load::{LinkedRuleset, LinkedScripts, Loaded, load};
 use super::runtime::Runtime;
 use super::{Origin, ScriptSet};
 use crate::base::{Location, Problem, did_you_mean};
-use crate::match3::{Callback, Level, Relic, Rule, Rules, Ruleset};
+use crate::match3::{Callback, Level, Relic, Role, Rule, Rules, Ruleset};
 
 /// One Lua state, and all that its scripts registered.
 pub(crate) struct Rulebook {
@@ -75,6 +75,24 @@ impl Rulebook {
     /// Every kind and rule, with none in play: enough to read a level or a board by.
     pub(crate) fn definitions(&self) -> Rules {
         self.with_rules(Ruleset::default(), self.linked.entries.iter().map(|entry| entry.rule.clone()).collect())
+    }
+
+    /// The same as a package's own files see them: with its short ids, and with the marks that it asked for.
+    pub(crate) fn definitions_in(&self, package: Option<&str>) -> Rules {
+        let mut rules: Vec<Rule> = self.linked.entries.iter().map(|entry| entry.rule.clone()).collect();
+        let is_own = |rule: &Rule| rule.id.split_once(':').is_some_and(|(own, _)| Some(own) == package);
+        for (number, entry) in self.linked.entries.iter().enumerate().filter(|(_, entry)| is_own(&entry.rule)) {
+            let Some(wanted) = entry.refused_mark else { continue };
+            let is_alike = |rule: &&mut Rule| rule.tile().is_some() == entry.rule.tile().is_some() && !is_own(rule);
+            let spare = mark_of(&mut rules[number]).map_or(wanted, |mark| *mark);
+            if let Some(holder) = rules.iter_mut().filter(is_alike).filter_map(mark_of).find(|mark| **mark == wanted) {
+                *holder = spare;
+                mark_of(&mut rules[number]).into_iter().for_each(|mark| *mark = wanted);
+            }
+        }
+        let mut rules = self.with_rules(Ruleset::default(), rules);
+        rules.package = package.map(Into::into);
+        rules
     }
 
     /// Where a function starts, and its lines.
@@ -153,5 +171,13 @@ impl Rulebook {
 
     fn with_rules(&self, ruleset: Ruleset, rules: Vec<Rule>) -> Rules {
         Rules::new(ruleset, self.linked.kinds.clone(), rules, self.runtime.clone())
+    }
+}
+
+fn mark_of(rule: &mut Rule) -> Option<&mut char> {
+    match &mut rule.role {
+        Role::Special(special) => Some(&mut special.mark),
+        Role::Tile(tile) => Some(&mut tile.mark),
+        _ => None,
     }
 }

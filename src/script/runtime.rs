@@ -53,9 +53,8 @@ impl Runtime {
         self.callbacks = callbacks;
         let mut current = self.context.current.borrow_mut();
         current.rules = linked.entries.iter().map(|entry| entry.rule.clone()).collect();
-        let cells = |(rule, id): (&Rule, u16)| {
-            Some((RuleId(id), self.callbacks[rule.counter()?.cells?.0 as usize].function.clone()))
-        };
+        let cells =
+            |(rule, id): (&Rule, u16)| Some((RuleId(id), self.callbacks[rule.counter()?.cells?.0 as usize].clone()));
         current.counter_cells = current.rules.iter().zip(0..).filter_map(cells).collect();
         current.kinds = linked.kinds.iter().map(|look| look.kind).collect();
     }
@@ -67,8 +66,8 @@ impl Runtime {
         (state, trigger): (&mut Box<GameState>, Option<Trigger>),
         arguments: impl IntoLuaMulti,
     ) -> Result<R, Problem> {
-        let StoredCallback { function, is_built_in } = &self.callbacks[callback.0 as usize];
-        self.context.current.borrow_mut().begin(state, trigger, access, *is_built_in);
+        let stored @ StoredCallback { function, is_built_in, .. } = &self.callbacks[callback.0 as usize];
+        self.context.current.borrow_mut().begin(state, trigger, access, stored);
         let budget = self.guard.budget();
         budget.set_built_in(*is_built_in);
         let before = (!is_built_in).then(|| budget.spent());

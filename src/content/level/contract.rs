@@ -21,7 +21,7 @@ pub(super) fn read(files: &Files, layout: &Layout, kinds: &[Kind], definitions: 
             ("score", ..) => contract.score = Some(amount(files, &path, value)?),
             ("tiles", _, Value::Table(tiles)) => {
                 for (id, value) in tiles {
-                    contract.tiles.push(tile_goal(files, layout, definitions, &id.to_lowercase(), value)?);
+                    contract.tiles.push(tile_goal(files, layout, definitions, id, value)?);
                 }
             }
             ("counters", _, Value::Table(lines)) => {
@@ -68,7 +68,7 @@ fn goals(
 ) -> Result<Vec<(String, u64)>, Problem> {
     let ids = || definitions.all().filter(|(_, rule)| suits(rule)).map(|(_, rule)| &*rule.id);
     let goal = |(id, value): (&String, &Value)| {
-        let (id, path) = (id.to_lowercase(), format!("contract.{section}.{id}"));
+        let (id, path) = (definitions.full_id(id), format!("contract.{section}.{id}"));
         let what = if section == "counters" {
             "no `potager.counter` declares"
         } else {
@@ -90,6 +90,7 @@ fn tile_goal(
     value: &Value,
 ) -> Result<(String, u64), Problem> {
     let (path, ids) = (format!("contract.tiles.{id}"), || definitions.tiles().map(|(_, rule, _)| &*rule.id));
+    let id = &*definitions.full_id(id);
     match value.as_str() {
         _ if ids().all(|known| known != id) => {
             files.refuse(&path, format!("there is no tile `{id}`{}", did_you_mean(id, ids())))

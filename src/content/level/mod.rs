@@ -26,6 +26,13 @@ impl<'a> LevelReader<'a> {
         Self { rulebook, definitions: rulebook.definitions(), is_built_in: false, warnings: Vec::new() }
     }
 
+    /// The files that it reads from now on are this package's, or no package's.
+    pub(super) fn enter(&mut self, package: Option<&str>) {
+        if self.definitions.package.as_deref() != package {
+            self.definitions = self.rulebook.definitions_in(package);
+        }
+    }
+
     pub(super) fn read(&mut self, defaults: Option<&Source>, source: &Source, stem: &str) -> Result<Level, Problem> {
         let files = &Files::parse(defaults, source)?;
         let rules = self.ruleset(files)?;
@@ -41,7 +48,7 @@ impl<'a> LevelReader<'a> {
         };
         let bonuses = files.get(|keys| &keys.bonuses).into_iter().flatten();
         let bonuses: BTreeMap<_, _> =
-            bonuses.map(|(id, count)| (id.to_lowercase(), count.0.min(Level::MOST))).collect();
+            bonuses.map(|(id, count)| (self.definitions.full_id(id), count.0.min(Level::MOST))).collect();
         let level = Level {
             name: files.own().name.clone().filter(|name| !name.is_empty()).unwrap_or_else(|| Text::plain(stem)),
             about: files.own().about.clone().unwrap_or_default(),
@@ -66,7 +73,11 @@ impl<'a> LevelReader<'a> {
 
     fn ruleset(&self, files: &Files) -> Result<String, Problem> {
         let ids = || self.rulebook.rulesets().map(|ruleset| &ruleset.id);
-        match files.get(|keys| &keys.rules).map(|id| id.trim().to_lowercase()) {
+        let full_id = |id: String| {
+            let own = self.definitions.package.as_ref().map(|package| format!("{package}:{id}"));
+            own.filter(|own| ids().any(|known| known == own)).unwrap_or(id)
+        };
+        match files.get(|keys| &keys.rules).map(|id| full_id(id.trim().to_lowercase())) {
             Some(id) if ids().any(|known| *known == id) => Ok(id),
             Some(id) => {
                 files.refuse("rules", format!("there is no ruleset `{id}`{}", self.rulebook.why_unknown(&id, ids())))
@@ -138,7 +149,7 @@ impl<'a> LevelReader<'a> {
     }
 
     fn ids(&mut self, files: &Files, key: &str, ids: Option<&Ids>) -> Result<Vec<String>, Problem> {
-        let ids: Vec<String> = ids.map_or(&[][..], Ids::all).iter().map(|id| id.trim().to_lowercase()).collect();
+        let ids: Vec<String> = ids.map_or(&[][..], Ids::all).iter().map(|id| self.definitions.full_id(id)).collect();
         if let Some(id) = ids.iter().find(|id| self.definitions.find(id).is_none()) {
             let nearest = self.rulebook.why_unknown(id, self.definitions.all().map(|(_, rule)| &rule.id));
             self.absent(files, key, format!("`{key}` names `{id}`, which nothing registers{nearest}"))?;

@@ -2,6 +2,8 @@
 
 pub(super) mod archive;
 mod manifest;
+#[cfg(test)]
+mod namespace_tests;
 mod setting;
 #[cfg(test)]
 mod tests;

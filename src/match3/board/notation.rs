@@ -175,7 +175,13 @@ impl Layout {
         if rest.next().is_none() {
             return malformed(offset, "this `[` has no `]`");
         }
-        let (id, layers) = inside.split_once(':').map_or((&*inside, None), |(id, layers)| (id, Some(layers)));
+        // An id may have a colon too, and even a name of digits after it.
+        let is_layers = |(_, last): &(&str, &str)| {
+            last.bytes().all(|byte| byte.is_ascii_digit()) && (last.len() <= 1 || rules.find(&inside).is_none())
+        };
+        let (id, layers) =
+            inside.rsplit_once(':').filter(is_layers).map_or((&*inside, None), |(id, last)| (id, Some(last)));
+        let id = &*rules.full_id(id);
         let Some((.., tile)) = rules.tiles().find(|(_, rule, _)| *rule.id == *id) else {
             let nearest = did_you_mean(id, rules.tiles().map(|(_, rule, _)| &rule.id));
             return unknown(offset, format!("there is no tile `{id}`{nearest}"));
@@ -231,7 +237,9 @@ impl Board {
         item.extend((self.value(pos) > 0).then(|| format!("{{{}}}", self.value(pos))));
         let Some(Tile { rule, layers }) = self.tile(pos) else { return item };
         match rules[rule].tile() {
-            Some(usual) if usual.layers == layers => format!("{item}[{}]", rules[rule].id),
+            Some(usual) if usual.layers == layers && !matches!(rules[rule].id.as_bytes(), [.., b':', b'0'..=b'9']) => {
+                format!("{item}[{}]", rules[rule].id)
+            }
             _ => format!("{item}[{}:{layers}]", rules[rule].id),
         }
     }

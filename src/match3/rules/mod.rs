@@ -22,6 +22,8 @@ use crate::base::Text;
 #[derive(Clone)]
 pub(crate) struct Rules {
     pub ruleset: Ruleset,
+    /// The package whose files are being read, and may write its ids in their short form.
+    pub package: Option<String>,
     kinds: Vec<KindLook>,
     /// Everything that is registered, in play or not, in the order of its ids.
     all: Vec<Rule>,
@@ -52,7 +54,7 @@ pub(super) struct Active {
 
 impl Rules {
     pub(crate) fn new(ruleset: Ruleset, kinds: Vec<KindLook>, all: Vec<Rule>, scripts: Rc<dyn Scripts>) -> Self {
-        let mut rules = Self { ruleset, kinds, all, scripts, active: Active::default() };
+        let mut rules = Self { ruleset, package: None, kinds, all, scripts, active: Active::default() };
         rules.activate();
         rules
     }
@@ -96,6 +98,16 @@ impl Rules {
     /// Every registered rule, in play or not.
     pub(crate) fn all(&self) -> impl Iterator<Item = (RuleId, &Rule)> {
         self.all.iter().enumerate().map(|(number, rule)| (RuleId(number as u16), rule))
+    }
+
+    /// An id as a file writes it, in its full form.
+    pub(crate) fn full_id(&self, written: &str) -> String {
+        let id = written.trim().to_lowercase();
+        self.package
+            .as_ref()
+            .map(|package| format!("{package}:{id}"))
+            .filter(|own| self.find(own).is_some())
+            .unwrap_or(id)
     }
 
     pub(crate) fn find(&self, id: &str) -> Option<RuleId> {

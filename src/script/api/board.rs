@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use mlua::{AnyUserData, Function, IntoLua, Lua, Value};
+use mlua::{AnyUserData, IntoLua, Lua, Value};
 
 use super::call::Call;
 use super::cells::{new_set, read_cells};
 use super::{Access, ApiContext, CurrentCall, Methods, actions, counters, cues};
 use crate::match3::{Board, Cells, Direction, GameState, Goal, Pos, Rule, RuleId, Target};
-use crate::script::load::values;
+use crate::script::load::{StoredCallback, values};
 
 struct BoardObject;
 
@@ -81,8 +81,14 @@ fn add_wanted(methods: &Methods) -> mlua::Result<()> {
                 let current = &mut *context.current.borrow_mut();
                 (std::mem::replace(&mut current.access, access), std::mem::replace(&mut current.counter_cells, all))
             };
+            let ask = |cells: &StoredCallback| {
+                let outer = std::mem::replace(&mut context.current.borrow_mut().package, cells.package.clone());
+                let answer = cells.function.call(&board);
+                context.current.borrow_mut().package = outer;
+                answer
+            };
             let before = swap((Access::Read, Vec::new()));
-            let answers: mlua::Result<Vec<Value>> = counters.iter().map(|cells| cells.call(&board)).collect();
+            let answers: mlua::Result<Vec<Value>> = counters.iter().map(ask).collect();
             swap(before);
             for answer in answers?.iter().filter(|answer| !answer.is_nil()) {
                 let sets = values::list(answer, read_cells)
@@ -96,7 +102,7 @@ fn add_wanted(methods: &Methods) -> mlua::Result<()> {
 }
 
 /// What the contract still needs: its tiles, its items, and the `cells` of its counters.
-fn wanted(current: &CurrentCall) -> (Cells, Cells, Vec<Function>) {
+fn wanted(current: &CurrentCall) -> (Cells, Cells, Vec<StoredCallback>) {
     let GameState { board, status, .. } = &*current.state;
     let (mut tiles, mut items, mut counters) = (Cells::EMPTY, Cells::EMPTY, Vec::new());
     for goal in status.goals.iter().filter(|goal| goal.needed() > 0) {
@@ -144,7 +150,7 @@ fn add_reading(methods: &Methods) -> mlua::Result<()> {
         let needed = |goal: &Goal| match goal.target {
             // A counter changes at once, and its goal only when the wave ends.
             Target::Counter(own) if own == rule => {
-                Some(goal.asked.saturating_sub(counters::value_of(call, call.current.id_of(rule)).max(0) as u64))
+                Some(goal.asked.saturating_sub(counters::value_of(call, call.current.full_id(rule)).max(0) as u64))
             }
             Target::Tile(own) | Target::Fired(own) if own == rule => Some(goal.needed()),
             _ => None,

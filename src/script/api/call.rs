@@ -106,8 +106,13 @@ impl CurrentCall {
     pub(super) fn rule<T>(&self, value: &Value, role: fn(&Rule) -> Option<&T>) -> Read<Option<RuleId>> {
         let Value::String(id) = value else { return values::expected("an id", value) };
         let id = id.as_bytes();
-        match self.rules.binary_search_by(|rule| rule.id.as_bytes().cmp(&id)) {
-            Ok(number) if role(&self.rules[number]).is_some() => Ok(Some(RuleId(number as u16))),
+        let find = |id: &[u8]| self.rules.binary_search_by(|rule| rule.id.as_bytes().cmp(id)).ok();
+        let own = self
+            .package
+            .as_ref()
+            .and_then(|package| find(&[package.as_bytes(), b":", id.get(..64).unwrap_or(&id)].concat()));
+        match own.or_else(|| find(&id)) {
+            Some(number) if role(&self.rules[number]).is_some() => Ok(Some(RuleId(number as u16))),
             _ if self.is_built_in => Ok(None),
             _ => {
                 let id = values::mention(value)?;
@@ -127,8 +132,23 @@ impl CurrentCall {
         Ok((kind.is_some() || special.is_some()).then_some((Cell::Item { kind, special }, value)))
     }
 
-    pub(super) fn id_of(&self, rule: RuleId) -> &str {
+    pub(super) fn full_id(&self, rule: RuleId) -> &str {
         &self.rules[usize::from(rule.0)].id
+    }
+
+    /// An id as the running script writes it.
+    pub(super) fn id_of(&self, rule: RuleId) -> &str {
+        let id = self.full_id(rule);
+        self.package.as_deref().and_then(|package| id.strip_prefix(package)?.strip_prefix(':')).unwrap_or(id)
+    }
+
+    /// A package's counters are its own, unless a name has a colon: `:n` is the `n` that belongs to no package.
+    pub(super) fn counter(&self, name: String) -> String {
+        match (&self.package, name.find(':')) {
+            (Some(package), None) => format!("{package}:{name}"),
+            (Some(_), Some(0)) => name[1..].into(),
+            _ => name,
+        }
     }
 
     pub(super) fn letter(&self, kind: Option<Kind>) -> Value {

@@ -15,10 +15,10 @@ const MOST_OFFERS: usize = 16;
 const LONGEST_OFFER: i64 = 9;
 
 pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
-    methods.add("get(name)", |call| Ok(value_of(call, &call.read(1, values::string)?)))?;
-    allow(methods, Access::Count, "set(name, n)", |call| set(call, call.read(1, values::string)?, call.whole(2)?))?;
+    methods.add("get(name)", |call| Ok(value_of(call, &name(call)?)))?;
+    allow(methods, Access::Count, "set(name, n)", |call| set(call, name(call)?, call.whole(2)?))?;
     allow(methods, Access::Count, "add(name, n)", |call| {
-        let (name, change) = (call.read(1, values::string)?, if call.is_given(2) { call.whole(2)? } else { 1 });
+        let (name, change) = (name(call)?, if call.is_given(2) { call.whole(2)? } else { 1 });
         let value = value_of(call, &name).saturating_add(change);
         set(call, name, value).map(|()| value)
     })?;
@@ -36,13 +36,18 @@ pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
     act(methods, "offer(ids, n)", offer)
 }
 
+fn name(call: &Call) -> mlua::Result<String> {
+    call.read(1, values::string).map(|name| call.current.counter(name))
+}
+
 pub(super) fn value_of(call: &Call, name: &str) -> i64 {
     call.current.state.counters.get(name).copied().unwrap_or(0)
 }
 
 fn set(call: &mut Call, name: String, value: i64) -> mlua::Result<()> {
     let counters = &call.current.state.counters;
-    if name.len() > LONGEST_NAME || (counters.len() >= MOST_COUNTERS && !counters.contains_key(&name)) {
+    let prefix = call.current.package.as_ref().map_or(0, |package| package.len() + 1);
+    if name.len() > LONGEST_NAME + prefix || (counters.len() >= MOST_COUNTERS && !counters.contains_key(&name)) {
         return Err(call.error(format!("a level has at most {MOST_COUNTERS} counters, named in {LONGEST_NAME} bytes")));
     }
     call.current.state.counters.insert(name, value);
@@ -58,7 +63,7 @@ fn is_in_play(call: &Call, rule: RuleId) -> bool {
 }
 
 fn is_held(call: &Call, relic: RuleId) -> bool {
-    call.current.state.level.inventory.relics.iter().any(|id| id == call.current.id_of(relic))
+    call.current.state.level.inventory.relics.iter().any(|id| id == call.current.full_id(relic))
 }
 
 fn offer(call: &mut Call) -> mlua::Result<()> {

@@ -16,7 +16,7 @@ pub(super) use cells::{read_cells, read_options};
 use mlua::{AnyUserData, IntoLuaMulti, Lua, MetaMethod, Table, UserDataFields, UserDataMethods, Value};
 
 use super::guard::Budget;
-use super::load::values;
+use super::load::{StoredCallback, values};
 use crate::base::did_you_mean;
 use crate::match3::{GameState, Kind, KindSet, Pos, Rule, RuleId, Trigger, TriggerInfo};
 
@@ -44,12 +44,13 @@ pub(super) struct CurrentCall {
     pub rules: Vec<Rule>,
     pub kinds: KindSet,
     /// The `cells` of each counter that has them.
-    pub counter_cells: Vec<(RuleId, mlua::Function)>,
+    pub counter_cells: Vec<(RuleId, StoredCallback)>,
     state: Box<GameState>,
     info: Option<TriggerInfo>,
     cells: Vec<Pos>,
     access: Access,
     is_built_in: bool,
+    package: Option<Rc<str>>,
     /// Lua's strings for the kinds, made once.
     letters: Vec<mlua::LuaString>,
 }
@@ -66,10 +67,11 @@ impl CurrentCall {
         state: &mut Box<GameState>,
         trigger: Option<Trigger>,
         access: Access,
-        is_built_in: bool,
+        callback: &StoredCallback,
     ) {
         std::mem::swap(&mut self.state, state);
-        (self.info, self.access, self.is_built_in) = (trigger.map(|trigger| trigger.info), access, is_built_in);
+        (self.info, self.access) = (trigger.map(|trigger| trigger.info), access);
+        (self.is_built_in, self.package) = (callback.is_built_in, callback.package.clone());
         self.cells.clear();
         self.cells.extend_from_slice(trigger.map_or(&[], |trigger| trigger.cells));
     }

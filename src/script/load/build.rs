@@ -24,6 +24,8 @@ pub(in crate::script) struct LinkedScripts {
 pub(in crate::script) struct LinkedRule {
     /// Not in play, and without points.
     pub rule: Rule,
+    /// The mark that it asked for, if another definition had it.
+    pub refused_mark: Option<char>,
     /// None for every ruleset.
     pub rulesets: Option<Vec<String>>,
     pub points: Vec<(Points, bool)>,
@@ -91,7 +93,11 @@ fn scores(pass: &mut LinkPass, statements: &[&Statement]) -> BTreeMap<(String, S
 }
 
 fn name(id: &str, fields: &Fields) -> Text {
-    fields.name.clone().filter(|name| !name.is_empty()).unwrap_or_else(|| Text::plain(id))
+    fields
+        .name
+        .clone()
+        .filter(|name| !name.is_empty())
+        .unwrap_or_else(|| Text::plain(id.rsplit(':').next().unwrap_or(id)))
 }
 
 fn look(id: &str, fields: &Fields) -> Option<KindLook> {
@@ -163,5 +169,5 @@ fn entry(
         points: Vec::new(),
     };
     let points = if definition.sort == DefinitionType::Adjust { Vec::new() } else { definition.points.clone() };
-    Ok(LinkedRule { rule, rulesets: fields.rules.clone(), points })
+    Ok(LinkedRule { rule, refused_mark: definition.refused_mark, rulesets: fields.rules.clone(), points })
 }

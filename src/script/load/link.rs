@@ -20,6 +20,8 @@ pub(super) struct Definition<'a> {
     /// Its latest change, or else its origin: who answers for what it has become.
     pub editor: &'a Statement,
     pub replaces_built_in: bool,
+    /// The mark that it asked for, if another definition had it.
+    pub refused_mark: Option<char>,
     /// The fields that mods have changed, each with its latest change.
     changes: BTreeMap<&'static str, &'a Statement>,
     /// The points that it was given, latest first, each with whether a mod gave them.
@@ -86,6 +88,10 @@ impl<'a> LinkPass<'a> {
         self.linker.scripts.files[statement.file].origin == Origin::BuiltIn
     }
 
+    pub(super) fn package(&self, statement: &Statement) -> Option<&'a str> {
+        self.linker.scripts.files[statement.file].package.as_deref()
+    }
+
     pub(super) fn error(&mut self, statement: &Statement, cause: impl AsRef<str>) {
         self.problems.push((statement.file, statement.place.error(cause)));
     }
@@ -108,9 +114,26 @@ impl<'a> LinkPass<'a> {
             Some(earlier) if by_mod && self.is_built_in(earlier.origin) => {
                 fields.rules = fields.rules.or_else(|| earlier.fields.rules.clone());
             }
+            // There are only 26 letters, so two packages must be able to use the same one.
+            Some(&Definition { origin, sort: DefinitionType::Kind, .. })
+                if self.package(statement).is_some() && self.package(origin) != self.package(statement) =>
+            {
+                return self
+                    .warn(statement, format!("the kind {} looks as it is given at {}", statement.id, origin.place));
+            }
             Some(Definition { origin, .. }) => {
                 return self
                     .error(statement, format!("the id `{}` is taken already, at {}", statement.id, origin.place));
+            }
+            None if statement
+                .id
+                .split_once(':')
+                .is_some_and(|(package, _)| Some(package) != self.package(statement)) =>
+            {
+                return self.error(
+                    statement,
+                    "`id` has no `:`, unless it replaces a built-in; `mod.toml` gives what goes before",
+                );
             }
             None => {}
         }
@@ -122,6 +145,7 @@ impl<'a> LinkPass<'a> {
             origin: statement,
             editor: statement,
             replaces_built_in,
+            refused_mark: None,
             changes: BTreeMap::new(),
             points,
         };

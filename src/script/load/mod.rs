@@ -4,6 +4,7 @@ mod build;
 mod fields;
 mod link;
 mod mods;
+mod namespace;
 mod require;
 mod roles;
 mod statement;
@@ -45,9 +46,12 @@ pub(super) struct Loaded {
 }
 
 /// A function that the engine can call.
+#[derive(Clone)]
 pub(super) struct StoredCallback {
     pub function: Function,
     pub is_built_in: bool,
+    /// The package whose ids it may write in their short form.
+    pub package: Option<Rc<str>>,
 }
 
 /// What the files have said so far.
@@ -97,8 +101,11 @@ pub(super) fn load(guard: &Guard, scripts: &Arc<ScriptSet>) -> Loaded {
             || *defined.entry((statement.id.clone(), statement.place.clone())).or_insert(statement.file)
                 == statement.file
     });
+    failures.retain(|(number, ..)| !modules.contains(number));
+    let lost = failures.iter_mut().flat_map(|(number, _, ids)| ids.iter_mut().map(|id| (*number, id)));
+    namespace::qualify(&mut statements, lost, scripts);
     let mut linker = link::Linker::new(scripts);
-    for (number, mistakes, defined) in failures.into_iter().filter(|(number, ..)| !modules.contains(number)) {
+    for (number, mistakes, defined) in failures {
         linker.drop_file(number, mistakes, defined);
     }
     let (linked, files, problems) = linker.link(&statements);
@@ -194,7 +201,8 @@ impl Loader {
         let script = &self.scripts.files[file];
         let place = guard.caller().unwrap_or_else(|| script.source.whole());
         let mut keep = |function| {
-            registry.callbacks.push(StoredCallback { function, is_built_in: script.origin == Origin::BuiltIn });
+            let (is_built_in, package) = (script.origin == Origin::BuiltIn, script.package.as_deref().map(Rc::from));
+            registry.callbacks.push(StoredCallback { function, is_built_in, package });
             Callback(registry.callbacks.len() as u32 - 1)
         };
         let mut reader = Reader { keep: &mut keep, mistakes: Vec::new() };

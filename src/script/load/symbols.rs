@@ -1,7 +1,7 @@
 //! Gives each bonus and move a key, and each special and tile a mark, that no other has.
 
 use super::fields::DefinitionType;
-use super::link::LinkPass;
+use super::link::{Definition, LinkPass};
 
 /// The symbols that one sort of definition chooses from.
 struct Alphabet {
@@ -45,14 +45,19 @@ const ALPHABETS: [Alphabet; 3] = [
 pub(super) fn assign(pass: &mut LinkPass) {
     for alphabet in ALPHABETS {
         let mut taken = alphabet.reserved.chars().collect();
-        alphabet.sorts.iter().for_each(|&sort| alphabet.assign(sort, &mut taken, pass));
+        // Built-in packages choose last, so that a new one takes nothing from a mod that is older.
+        for gives_way in [false, true] {
+            alphabet.sorts.iter().for_each(|&sort| alphabet.assign(sort, gives_way, &mut taken, pass));
+        }
     }
 }
 
 impl Alphabet {
     /// Requests are granted in load order, and only then does anyone get a spare.
-    fn assign(&self, sort: DefinitionType, taken: &mut Vec<char>, pass: &mut LinkPass) {
-        let of_sort = pass.definitions.iter().filter(|(_, definition)| definition.sort == sort);
+    fn assign(&self, sort: DefinitionType, gives_way: bool, taken: &mut Vec<char>, pass: &mut LinkPass) {
+        let is_built_in_package = |statement| pass.is_built_in(statement) && pass.package(statement).is_some();
+        let of_sort =
+            pass.definitions.iter().filter(|(_, own)| own.sort == sort && is_built_in_package(own.editor) == gives_way);
         let mut requests: Vec<_> =
             of_sort.map(|(&id, own)| (id, own.editor, own.fields.key.or(own.fields.mark))).collect();
         requests.sort_by_key(|(_, statement, _)| (statement.file, statement.place.line));
@@ -67,7 +72,8 @@ impl Alphabet {
             }
         }
         for (id, statement, requested) in unserved {
-            let from_id = id.chars().flat_map(|letter| [letter, letter.to_ascii_uppercase()]);
+            let from_id =
+                id.rsplit(':').next().unwrap_or(id).chars().flat_map(|letter| [letter, letter.to_ascii_uppercase()]);
             let mut spares =
                 from_id.filter(|&letter| letter != '_' && self.spare.contains(letter)).chain(self.spare.chars());
             let Some(spare) = spares.find(|spare| !taken.contains(spare)) else {
@@ -75,13 +81,14 @@ impl Alphabet {
                 continue;
             };
             taken.push(spare);
-            if let Some(requested) = requested {
+            if let Some(requested) = requested.filter(|_| !gives_way) {
                 pass.warn(
                     statement,
                     format!("the {field} `{requested}` is in use already, so `{id}` has `{spare}` instead"),
                 );
             }
-            if let Some(fields) = pass.definitions.get_mut(id).map(|definition| &mut definition.fields) {
+            if let Some(Definition { fields, refused_mark, .. }) = pass.definitions.get_mut(id) {
+                *refused_mark = fields.mark;
                 *(if field == "key" { &mut fields.key } else { &mut fields.mark }) = Some(spare);
             }
         }

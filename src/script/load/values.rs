@@ -116,8 +116,11 @@ pub(super) fn entries(value: &Value) -> Read<Vec<(String, Value)>> {
 
 pub(super) fn id(value: &Value) -> Read<String> {
     let id = string(value)?;
-    let is_plain = id.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'));
-    if !is_plain || !(1..=LONGEST_ID).contains(&id.len()) {
+    let is_plain = |part: &str| {
+        (1..=LONGEST_ID).contains(&part.len())
+            && part.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'))
+    };
+    if !id.splitn(2, ':').all(is_plain) {
         return expected(&format!("1 to {LONGEST_ID} lower-case letters, digits and `_`"), value);
     }
     Ok(id)
@@ -125,7 +128,7 @@ pub(super) fn id(value: &Value) -> Read<String> {
 
 /// An id that something else may have registered. Whether it has is known only after loading.
 pub(in crate::script) fn mention(value: &Value) -> Read<String> {
-    Ok(string(value)?.chars().take(LONGEST_ID + 1).collect())
+    Ok(string(value)?.chars().take(2 * LONGEST_ID + 2).collect())
 }
 
 pub(super) fn kind_id(value: &Value) -> Read<String> {
