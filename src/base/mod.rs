@@ -3,6 +3,8 @@
 mod hash;
 mod problem;
 mod rng;
+#[allow(dead_code, unused_imports)]
+mod sound;
 mod source;
 mod sprite;
 mod text;
@@ -10,6 +12,8 @@ mod text;
 pub(crate) use hash::stable_hash;
 pub(crate) use problem::{Location, Problem, did_you_mean};
 pub(crate) use rng::Rng;
+#[allow(unused_imports)]
+pub(crate) use sound::{Clip, GameSound, Note, Sound, SoundSource, Tune, Voice, Wav, WavFile};
 pub(crate) use source::Source;
 pub(crate) use sprite::{Ink, Sprite, SpritePicture};
 pub(crate) use text::{Lang, Text, Translations, hex_colour, printable};

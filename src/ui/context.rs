@@ -6,9 +6,9 @@ use std::time::Duration;
 use super::catalogue::use_languages;
 use super::charset::Charset;
 use super::pixels::{Protocol, Surface};
-use super::sound::{Sound, Speaker};
+use super::sound::Speaker;
 use super::theme::{ColourRole, Depth, Theme, Themes};
-use crate::base::{Lang, Problem};
+use crate::base::{GameSound, Lang, Problem};
 use crate::content::{Content, Home};
 use crate::keys::KeyMap;
 use crate::modding::{Reloader, newly_broken};
@@ -64,9 +64,9 @@ pub(crate) struct Context {
     pub surface: Surface,
     /// The terminal has been seen to report a key's release.
     pub has_releases: bool,
-    /// Set it to ring the terminal's bell with the next frame.
-    pub bell: bool,
-    speaker: Speaker,
+    /// The bytes that a moving picture should keep within, if the terminal has been seen to fall behind.
+    pub frame_bytes: Option<f32>,
+    pub speaker: Speaker,
     /// Trouble that does not stop play. It lies over the last line until a key is pressed, or is printed on leaving.
     pub notice: Option<String>,
 }
@@ -99,7 +99,7 @@ impl Context {
             theme,
             surface: Surface::default(),
             has_releases: false,
-            bell: false,
+            frame_bytes: None,
             speaker: Speaker::default(),
             notice: None,
         };
@@ -110,7 +110,14 @@ impl Context {
 
     /// Puts changed settings into effect, and stores them.
     pub(crate) fn save_settings(&mut self) {
+        let (effects, music) = self.speaker.volumes();
         self.apply_settings();
+        // A new volume is heard at once, even in the menus.
+        if self.speaker.volumes().0 != effects {
+            self.play(GameSound::Match);
+        } else if self.speaker.volumes().1 != music && !self.speaker.has_music() {
+            self.play_music(GameSound::Music.id());
+        }
         self.write_unsaved();
     }
 
@@ -159,9 +166,21 @@ impl Context {
         Some(Ok(()))
     }
 
-    /// Plays a sound unless the settings say not to, or rings the bell if nothing can play it.
-    pub(super) fn play(&mut self, sound: Sound) {
-        self.bell |= self.settings.sound && !self.speaker.play(sound);
+    pub(super) fn play(&mut self, sound: GameSound) {
+        self.play_raised(sound.id(), 0);
+    }
+
+    /// Plays the sound with that id, higher by some semitones.
+    pub(super) fn play_raised(&mut self, id: &str, semitones: u8) {
+        if let Some(sound) = GameSound::with_id(id).map(GameSound::sound) {
+            self.speaker.play(id, sound, semitones);
+        }
+    }
+
+    pub(super) fn play_music(&mut self, id: &str) {
+        if let Some(music) = GameSound::with_id(id).map(GameSound::sound) {
+            self.speaker.play_music(music);
+        }
     }
 
     pub(crate) fn campaigns(&self) -> Vec<LevelList> {
@@ -194,6 +213,7 @@ impl Context {
             Background::Auto => options.is_light,
             chosen => chosen == Background::Light,
         };
+        self.speaker.apply(settings);
         self.keys = KeyMap::new(settings.keys, &settings.bindings);
         let asked = options.lang.or(settings.lang).unwrap_or(options.locale);
         self.lang = Some(asked).filter(|&lang| self.content.has_language(lang)).unwrap_or(asked.general());

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use crate::support::{DOWN, ENTER, ESC, Pty, Sandbox};
+use crate::support::{ENTER, ESC, Pty, Sandbox};
 
 const REPLAY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/maze-replay-1.json");
 /// Up is released, which tells the game that this terminal holds keys, and is then pressed for good.
@@ -28,9 +28,8 @@ fn home_with(defaults: &str, levels: &[String]) -> Sandbox {
     home
 }
 
-/// Plays `crypt`, with no sound player but those in the home's `bin`.
 fn play(home: &Sandbox) -> Pty {
-    Pty::start(home.command(&["play", "crypt", "--player", "Ada"]).env("PATH", home.path("bin")), 80, 24)
+    home.play(&["play", "crypt", "--player", "Ada"])
 }
 
 fn start(game: &mut Pty) -> &mut Pty {
@@ -47,7 +46,6 @@ fn a_treasure_is_found_and_its_replay_verifies() {
     let mut game = play(&home);
     start(&mut game).send(HOLD_UP).wait_for("Level won").wait_for("seconds left: +5");
     game.send(ENTER).wait_for("2/2").wait_for("Score 6");
-    assert!(game.received().contains(&7), "with no player, the bell rings");
 
     let [replay] = &replays(&home)[..] else { panic!("one attempt leaves one replay") };
     assert_eq!(home.verify(replay).0, 0);
@@ -97,6 +95,24 @@ fn the_aerial_view_and_its_cheat_answer_to_their_keys() {
 }
 
 #[test]
+fn with_no_sound_device_nothing_is_printed_and_no_bell_rings() {
+    let home = home_with("seconds = 600", &[level("..T", '#'), level("..T", '#')]);
+    let mut command = home.command(&["play", "crypt", "--player", "Ada"]);
+    command.env("POTAGER_SILENT", "").env("PULSE_SERVER", format!("unix:{}", home.path("none").display()));
+    let mut game = Pty::start(command.env("ALSA_CONFIG_PATH", home.write("alsa.conf", "")), 80, 24);
+    assert_eq!(start(&mut game).send(HOLD_UP).wait_for("Level won").send("\x03").wait_for_exit(), 0);
+    let sent = String::from_utf8_lossy(game.received());
+    assert!(!sent.contains("ALSA") && !sent.contains('\x07'));
+}
+
+#[test]
+fn a_key_released_with_ctrl_down_does_not_stick() {
+    let home = home_with("seconds = 600", &[level("......T", '#')]);
+    let mut game = play(&home);
+    start(&mut game).send("\x1b[1;1:3A\x1b[115u\x1b[115;5:3u").send(HOLD_UP).wait_for("Level won");
+}
+
+#[test]
 fn check_names_the_cell_of_a_bad_maze() {
     let home = home_with("", &[level("...T#.", '#')]);
     let (status, said) = home.run(&["check"]);
@@ -106,91 +122,4 @@ fn check_names_the_cell_of_a_bad_maze() {
 #[test]
 fn sim_says_that_it_is_for_match_3() {
     Sandbox::new().run_line("sim thesaurus", "").assert_fails(1, "match-3");
-}
-
-#[cfg(unix)]
-mod sound {
-    use std::collections::BTreeSet;
-    use std::os::unix::fs::PermissionsExt;
-    use std::process::Command;
-
-    use super::*;
-
-    /// Installs a script as a sound player.
-    fn install(home: &Sandbox, name: &str, script: &str) {
-        let path = home.write(&format!("bin/{name}"), format!("#!/bin/sh\nPATH=/usr/bin:/bin\n{script}\n"));
-        fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
-    }
-
-    const RECORDER: &str = r#"cp "$1" . && basename "$1" .wav >> heard"#;
-
-    fn hear<'a>(game: &'a mut Pty, home: &Sandbox, sound: &str) -> &'a mut Pty {
-        game.wait_until(sound, |_| fs::read_to_string(home.path("heard")).is_ok_and(|heard| heard.contains(sound)))
-    }
-
-    #[test]
-    fn each_of_the_seven_events_plays_its_own_valid_wav() {
-        let home = home_with("seconds = 600\nopeners = 1", &[level("..T", '#')]);
-        install(&home, "paplay", RECORDER);
-        let mut game = play(&home);
-        hear(start(&mut game), &home, "start").send(HOLD_UP);
-        hear(hear(&mut game, &home, "treasure"), &home, "victory").signal("TERM").wait_for_exit();
-
-        home.write("mods/crypt/levels/crypt/1.toml", level("..RX", 'T') + "score.start = 60");
-        let mut game = play(&home);
-        hear(start(&mut game).send(HOLD_UP), &home, "teleport").send("\x1b[1;1:3A\x1b[C");
-        game.wait_until("a wall to open", |game| {
-            game.send(" ").read(std::time::Duration::from_millis(50)) && game.text().contains("Openers 0")
-        });
-        hear(&mut game, &home, "wall").send(ESC).wait_for("Give up").send(DOWN).send(DOWN).send(ENTER);
-        hear(&mut game, &home, "game-over").signal("TERM").wait_for_exit();
-
-        home.write("mods/crypt/levels/crypt/1.toml", level("..T", '#') + "seconds = 1");
-        hear(start(&mut play(&home)), &home, "time-up");
-
-        let samples = |name| {
-            let mut wav = hound::WavReader::open(home.path(&format!("{name}.wav"))).unwrap();
-            assert!((0.5..5.0).contains(&(wav.duration() as f32 / wav.spec().sample_rate as f32)), "{name}");
-            wav.samples::<i16>().map(Result::unwrap).collect::<Vec<_>>()
-        };
-        let sounds =
-            BTreeSet::from(["start", "treasure", "time-up", "wall", "teleport", "game-over", "victory"].map(samples));
-        assert_eq!(sounds.len(), 7);
-        assert!(sounds.iter().all(|samples| samples.iter().any(|sample| sample.unsigned_abs() > 10_000)));
-    }
-
-    #[test]
-    fn a_player_that_fails_gives_way_to_the_next() {
-        let home = home_with("seconds = 600", &[level("..T", '#')]);
-        install(&home, "pw-play", "exit 1");
-        install(&home, "aplay", RECORDER);
-        hear(start(&mut play(&home)), &home, "start");
-    }
-
-    #[test]
-    fn a_player_that_hangs_holds_nothing_up_and_is_not_left_behind() {
-        let home = home_with("seconds = 600", &[level("..T", '#'), level("..T", '#')]);
-        install(&home, "paplay", "sleep 300 & echo $$ $! >> pids; basename \"$1\" >> heard; echo \"$1\" > file; wait");
-        let mut game = play(&home);
-        hear(start(&mut game), &home, "start").send(HOLD_UP).wait_for("Level won");
-        hear(&mut game, &home, "treasure").signal("TERM").wait_for_exit();
-
-        let is_running = |pid: &str| {
-            let state = Command::new("ps").args(["-o", "stat=", "-p", pid]).output().unwrap().stdout;
-            state.trim_ascii().first().is_some_and(|&state| state != b'Z')
-        };
-        let pids = fs::read_to_string(home.path("pids")).unwrap();
-        game.wait_until("the players to end", |_| !pids.split_whitespace().any(is_running));
-        assert!(!PathBuf::from(fs::read_to_string(home.path("file")).unwrap().trim()).exists());
-    }
-
-    #[test]
-    fn the_setting_mutes_both_player_and_bell() {
-        let home = home_with("seconds = 600", &[level("..T", '#'), level("..T", '#')]);
-        home.write("settings.toml", "sound = false");
-        install(&home, "paplay", RECORDER);
-        let mut game = play(&home);
-        start(&mut game).send(HOLD_UP).wait_for("Level won");
-        assert!(!home.path("heard").exists() && !game.received().contains(&7));
-    }
 }

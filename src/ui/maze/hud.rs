@@ -12,7 +12,7 @@ use crate::ui::theme::ColourRole;
 use crate::ui::widgets::{bar, draw_lines, fit, key_hints, wrap};
 
 pub(super) const PANEL_WIDTH: u16 = 26;
-const HURRY_SECONDS: u32 = 10;
+pub(super) const HURRY_SECONDS: u32 = 10;
 
 /// Each object, and the keys of its name and of what it does.
 pub(super) const OBJECTS: [(Object, &str, &str); 4] = [

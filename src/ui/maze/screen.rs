@@ -9,9 +9,10 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::controls::Controls;
+use super::hud::HURRY_SECONDS;
 use super::view::MazeView;
 use super::{MazeRulesScreen, TickTimer};
-use crate::base::{Lang, Problem};
+use crate::base::{GameSound, Lang, Problem};
 use crate::keys::{KeyAction, Scope};
 use crate::maze::{Action, MazeEvent, MazeGame, MazeLevel, MazeOutcome, Object, TICKS_A_SECOND, View};
 use crate::progress::AnyRecording;
@@ -20,7 +21,6 @@ use crate::ui::input::Input;
 use crate::ui::play_screen::{AttemptReport, Ending, PauseChoice, PlayScreen, Setup};
 use crate::ui::screen::{Go, Screen};
 use crate::ui::settings::SettingsScreen;
-use crate::ui::sound::Sound;
 use crate::ui::widgets::{Dialog, Entry};
 
 pub(crate) struct MazeScreen {
@@ -71,8 +71,12 @@ impl MazeScreen {
         match choice {
             PauseChoice::Rules => return Go::push(MazeRulesScreen::new(self.game().level().clone())),
             PauseChoice::Settings => return Go::push(SettingsScreen::new(cx)),
-            PauseChoice::Play if self.game().ticks() == 0 => cx.play(Sound::Start),
-            PauseChoice::Play => {}
+            PauseChoice::Play => {
+                if self.game().ticks() == 0 {
+                    cx.play(GameSound::Start);
+                }
+                cx.play_music(GameSound::MazeMusic.id());
+            }
             PauseChoice::Restart => {
                 self.view.tick(Action::GiveUp.into());
                 self.finish(Ending::Restart, cx);
@@ -84,18 +88,23 @@ impl MazeScreen {
     }
 
     fn step(&mut self, cx: &mut Context) {
+        let left = self.game().seconds_left();
         let input = self.controls.next_tick(self.view.game());
         for event in self.view.tick(input) {
             match event {
-                MazeEvent::WallOpened => cx.play(Sound::Wall),
+                MazeEvent::WallOpened => cx.play(GameSound::Wall),
                 MazeEvent::Teleported => {
                     self.controls.stop_steering();
-                    cx.play(Sound::Teleport);
+                    cx.play(GameSound::Teleport);
                 }
-                MazeEvent::Ended(MazeOutcome::Found) => cx.play(Sound::Treasure),
-                MazeEvent::Ended(_) => cx.play(Sound::TimeUp),
-                MazeEvent::PenClosed | MazeEvent::Refused(_) => {}
+                MazeEvent::Ended(MazeOutcome::Found) => cx.play(GameSound::Treasure),
+                MazeEvent::Ended(_) => cx.play(GameSound::TimeUp),
+                MazeEvent::Refused(_) => cx.play(GameSound::Refused),
+                MazeEvent::PenClosed => {}
             }
+        }
+        if self.game().seconds_left() != left && left <= HURRY_SECONDS + 1 {
+            cx.play(GameSound::LowTime);
         }
         if self.view.is_over() {
             self.finish(if self.is_won() { Ending::Won } else { Ending::OutOfTime }, cx);
@@ -105,8 +114,8 @@ impl MazeScreen {
     fn finish(&mut self, ending: Ending, cx: &mut Context) {
         self.ending = Some(ending);
         match self.game().outcome() {
-            Some(MazeOutcome::GameOver) => cx.play(Sound::GameOver),
-            Some(MazeOutcome::Found) if self.is_last => cx.play(Sound::Victory),
+            Some(MazeOutcome::GameOver) => cx.play(GameSound::GameOver),
+            Some(MazeOutcome::Found) if self.is_last => cx.play(GameSound::Victory),
             _ => {}
         }
     }

@@ -146,6 +146,30 @@ fn the_clock_stands_in_the_contract_the_pause_and_a_small_terminal() {
 }
 
 #[test]
+fn each_of_the_seven_events_has_its_sound_unless_muted() {
+    let heard = |marks: &[_], score, is_muted: bool| {
+        let mut session = Session::new(score);
+        let (level, setup) =
+            (game_in(&avenue(marks), 0).level().clone(), Setup { carried: Some(score), is_last: true, ..setup() });
+        session.screen = MazeScreen::new(level, setup, session.cx());
+        if is_muted {
+            session.cx().toggle_mute();
+        }
+        session.cx().speaker.heard.clear();
+        session.cx().has_releases = true;
+        session.press(Code::Enter).press(UP).ticks(200).press(Code::Char(' ')).ticks(60 * TICKS_A_SECOND);
+        let mut ids = Vec::from_iter(session.cx().speaker.heard.drain(..).map(|(id, _)| id));
+        ids.dedup();
+        ids.join(" ")
+    };
+    let treasure = [(9, 15, 'T')];
+    assert_eq!(heard(&treasure, 300, false), "start treasure victory");
+    assert_eq!(heard(&treasure, 300, true), "");
+    let astray = [(1, 15, 'X'), (7, 16, 'R'), (9, 14, 'T')];
+    assert_eq!(heard(&astray, 60, false), "start teleport wall low_time time_up game_over");
+}
+
+#[test]
 fn the_map_cannot_be_studied_in_the_pause() {
     assert!(!app(Lang::En, Depth::None).press("<Enter>m").wait(TICK).shows("▀").press("<Esc>").text().contains('▀'));
 }

@@ -98,6 +98,7 @@ impl MazeView {
         if std::mem::replace(&mut self.painted_for, (area.as_size(), cx.theme.depth)) != self.painted_for {
             self.change = Some(Subject::Portrait);
         }
+        self.encoder.frame_bytes = cx.frame_bytes;
         let news = self.news.filter(|&(_, at)| self.clock - at < NEWS_TICKS && !self.is_over());
         let news = news.map(|(event, _)| hud::news(event, &self.game, cx));
         if self.game.view() == View::Ground {

@@ -1,109 +1,88 @@
-//! The seven sounds, made from nothing.
+//! Turns notes into samples.
 
+use std::collections::BTreeMap;
 use std::f32::consts::TAU;
-use std::path::Path;
 
-use hound::{SampleFormat, WavSpec, WavWriter};
+use crate::base::{Clip, Note, Rng, Tune, Voice};
 
-const RATE: u32 = 22_050;
+pub(super) const RATE: u32 = 44_100;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Sound {
-    Start,
-    Treasure,
-    TimeUp,
-    Wall,
-    Teleport,
-    GameOver,
-    Victory,
+/// A tune at full level. One that `loops` is cut at its last step, and what still rings is added to its start.
+pub(super) fn render(tune: &Tune, loops: bool) -> Clip {
+    let index = |seconds: f32| (seconds * RATE as f32) as usize;
+    let mut struck = BTreeMap::new();
+    let mut samples = vec![0.0; index(tune.seconds).max(1)];
+    for &Note { voice, pitch, start } in &tune.notes {
+        let note: &Vec<f32> = struck.entry((voice, pitch)).or_insert_with(|| strike(voice, pitch));
+        samples.resize(samples.len().max(index(start) + note.len()), 0.0);
+        samples[index(start)..].iter_mut().zip(note).for_each(|(sum, sample)| *sum += sample);
+    }
+    if loops {
+        let tail = samples.split_off(index(tune.seconds).max(1));
+        for lap in tail.chunks(samples.len()) {
+            samples.iter_mut().zip(lap).for_each(|(sum, sample)| *sum += sample);
+        }
+    }
+    let peak = samples.iter().fold(f32::EPSILON, |peak, sample| sample.abs().max(peak));
+    Clip { samples: samples.into_iter().map(|sample| sample / peak).collect(), rate: RATE }
 }
 
-/// The sound of an instrument, given its pitch in hertz and the seconds since it was struck.
-type Voice = fn(f32, f32) -> f32;
-
-/// A voice, the seconds between its notes, and the notes as MIDI numbers, where 0 is a rest.
-type Line = (Voice, f32, &'static [u8]);
-
-impl Sound {
-    pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::Start => "start",
-            Self::Treasure => "treasure",
-            Self::TimeUp => "time-up",
-            Self::Wall => "wall",
-            Self::Teleport => "teleport",
-            Self::GameOver => "game-over",
-            Self::Victory => "victory",
+fn strike(voice: Voice, pitch: u8) -> Vec<f32> {
+    let hertz = 440.0 * ((f32::from(pitch) - 69.0) / 12.0).exp2();
+    let (seconds, mut rng, mut noise) = (seconds(voice), Rng::new(pitch.into()), 0.0);
+    // Noise has no pitch, so a note sets how bright it is.
+    let brightness = (TAU * hertz / RATE as f32).min(1.0);
+    let sample = |index: u32| {
+        let time = index as f32 / RATE as f32;
+        if matches!(voice, Voice::Noise | Voice::Drum | Voice::Whoosh) {
+            noise += (rng.below(2001) as f32 / 1000.0 - 1.0 - noise) * brightness;
         }
-    }
+        // A note that starts or stops at once would click.
+        let edges = (time / 0.003).min((seconds - time) / (seconds / 4.0)).min(1.0);
+        edges * wave(voice, hertz, time, noise / brightness.sqrt())
+    };
+    (0..(seconds * RATE as f32) as u32).map(sample).collect()
+}
 
-    fn score(self) -> &'static [Line] {
-        match self {
-            Self::Start => &[(horn, 0.16, &[57, 64, 69]), (bell, 0.16, &[45, 0, 81])],
-            Self::Treasure => &[(bell, 0.07, &[72, 76, 79, 84, 88, 91, 96]), (horn, 0.42, &[0, 72])],
-            Self::TimeUp => &[(bell, 0.28, &[58, 58, 52]), (bell, 0.28, &[59, 59, 40])],
-            Self::Wall => &[(grind, 0.13, &[40, 38, 36, 35, 33, 28])],
-            Self::Teleport => &[(whoosh, 0.06, &[55, 62, 67, 74])],
-            Self::GameOver => &[(horn, 0.42, &[62, 61, 60, 55]), (horn, 0.42, &[50, 0, 48, 43])],
-            Self::Victory => &[
-                (horn, 0.14, &[67, 67, 67, 72, 0, 0, 76, 0, 72, 76, 79, 0, 0, 84]),
-                (horn, 0.14, &[0, 0, 0, 48, 0, 0, 55, 0, 0, 0, 55, 0, 0, 60]),
-                (bell, 0.14, &[0, 0, 0, 84, 0, 0, 88, 0, 0, 0, 91, 0, 0, 96, 100, 103]),
-            ],
-        }
-    }
-
-    /// From -1 to 1, with the echo of a stone corridor.
-    fn samples(self) -> Vec<f32> {
-        const NOTE: usize = RATE as usize;
-        const ECHO: usize = RATE as usize / 9;
-        let mut samples = Vec::new();
-        for &(voice, beat, notes) in self.score() {
-            for (place, &note) in notes.iter().enumerate().filter(|&(_, &note)| note > 0) {
-                let start = (place as f32 * beat * RATE as f32) as usize;
-                let pitch = 440.0 * ((f32::from(note) - 69.0) / 12.0).exp2();
-                samples.resize(samples.len().max(start + NOTE + 3 * ECHO), 0.0);
-                for index in 0..NOTE {
-                    let time = index as f32 / RATE as f32;
-                    // A note that starts or stops at once would click.
-                    samples[start + index] += voice(pitch, time) * (time * 300.0).min(1.0 - time);
-                }
-            }
-        }
-        for index in ECHO..samples.len() {
-            samples[index] += 0.25 * samples[index - ECHO];
-        }
-        let peak = samples.iter().fold(f32::EPSILON, |peak, sample| sample.abs().max(peak));
-        samples.into_iter().map(|sample| 0.6 * sample / peak).collect()
-    }
-
-    pub(super) fn write_wav(self, path: &Path) -> hound::Result<()> {
-        let spec = WavSpec { channels: 1, sample_rate: RATE, bits_per_sample: 16, sample_format: SampleFormat::Int };
-        let mut wav = WavWriter::create(path, spec)?;
-        for sample in self.samples() {
-            wav.write_sample((sample * f32::from(i16::MAX)) as i16)?;
-        }
-        wav.finalize()
+fn seconds(voice: Voice) -> f32 {
+    match voice {
+        Voice::Pop | Voice::Chip => 0.12,
+        Voice::Zap | Voice::Buzz | Voice::Noise => 0.3,
+        Voice::Marimba | Voice::Drum => 0.5,
+        Voice::Whoosh | Voice::Grind => 0.7,
+        Voice::Bell | Voice::Horn | Voice::Pluck => 1.1,
+        Voice::Pad => 3.2,
     }
 }
 
-fn bell(pitch: f32, time: f32) -> f32 {
-    let phase = TAU * pitch * time;
-    (phase + 1.5 * (-6.0 * time).exp() * (2.0 * phase).sin()).sin() * (-4.0 * time).exp()
-}
-
-fn horn(pitch: f32, time: f32) -> f32 {
-    let (phase, breath) = (TAU * pitch * time, (time * 30.0).min(1.0) * (-3.5 * time).exp());
-    (phase + 2.5 * breath * phase.sin()).sin() * breath
-}
-
-/// Stone on stone: partials that share no period, and judder.
-fn grind(pitch: f32, time: f32) -> f32 {
-    let partial =
-        |ratio: f32| (TAU * pitch * ratio * time + 5.0 * (TAU * 23.7 * ratio * time).sin()).sin() / ratio.sqrt();
-    [1.0, 1.47, 2.09, 3.31, 5.77, 9.13].map(partial).iter().sum::<f32>() * (-6.0 * time).exp()
-}
-
-fn whoosh(pitch: f32, time: f32) -> f32 {
-    (TAU * pitch * time * (1.0 + 4.0 * time) + 6.0 * (TAU * 14.0 * time).sin()).sin() * (-4.0 * time).exp()
+/// The voice's level, `time` seconds after it was struck.
+fn wave(voice: Voice, hertz: f32, time: f32, noise: f32) -> f32 {
+    let (phase, fade) = (TAU * hertz * time, |speed: f32| (-speed * time).exp());
+    // The phase of a note that starts `bend` times its pitch above it, and slides there.
+    let slide = |bend: f32, speed: f32| phase + TAU * hertz * bend * (1.0 - fade(speed)) / speed;
+    match voice {
+        Voice::Marimba => (phase.sin() + 0.35 * (4.0 * phase).sin() * fade(30.0)) * fade(9.0),
+        Voice::Bell => (phase + 1.5 * fade(6.0) * (2.0 * phase).sin()).sin() * fade(4.0),
+        Voice::Pluck => 0.7 * (phase + 1.3 * fade(7.0) * phase.sin()).sin() * fade(3.5),
+        Voice::Horn => {
+            let breath = (time * 30.0).min(1.0) * fade(3.5);
+            (phase + 2.5 * breath * phase.sin()).sin() * breath
+        }
+        Voice::Pad => 0.18 * (phase.sin() + 0.6 * (1.004 * phase).sin() + 0.3 * (2.0 * phase).sin()) * time.min(1.0),
+        Voice::Chip => 0.6 * (3.0 * phase.sin()).tanh() * fade(12.0),
+        Voice::Pop => slide(-0.5, 90.0).sin() * fade(28.0),
+        Voice::Drum => 1.5 * slide(2.0, 35.0).sin() * fade(8.0) + noise * fade(10.0),
+        Voice::Noise => noise * fade(14.0),
+        Voice::Whoosh => (0.6 * (phase * (1.0 + 4.0 * time)).sin() + noise) * (time * 12.0).min(1.0) * fade(5.0),
+        Voice::Zap => 0.6 * (2.0 * slide(3.0, 25.0).sin()).tanh() * fade(12.0),
+        Voice::Buzz => {
+            let phase = phase + 1.5 * (TAU * 11.0 * time).sin();
+            0.5 * (phase + 3.0 * phase.sin()).sin() * (time * 25.0).min(1.0)
+        }
+        // Stone on stone: partials that share no period, and judder.
+        Voice::Grind => {
+            let partial = |ratio: f32| (phase * ratio + 5.0 * (TAU * 23.7 * ratio * time).sin()).sin() / ratio.sqrt();
+            0.5 * [1.0, 1.47, 2.09, 3.31, 5.77, 9.13].map(partial).iter().sum::<f32>() * fade(6.0)
+        }
+    }
 }

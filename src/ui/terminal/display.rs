@@ -4,12 +4,14 @@
 //! once the terminal has closed.
 
 use std::io::{self, Write};
+use std::time::Instant;
 
 use crossterm::queue;
 use crossterm::terminal::{self, BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
+use super::bandwidth::Bandwidth;
 use super::pen::write_cells;
 use super::pictures::PictureSender;
 use crate::ui::pixels::{Protocol, Surface};
@@ -20,6 +22,7 @@ pub(super) struct Display {
     shown: Option<Buffer>,
     protocol: Option<Protocol>,
     pictures: PictureSender,
+    pub bandwidth: Bandwidth,
 }
 
 impl Display {
@@ -29,7 +32,7 @@ impl Display {
     }
 
     /// Sends the cells that changed, in one synchronised write, or nothing if none did.
-    pub(super) fn present(&mut self, frame: Buffer, surface: &Surface, bell: bool) -> io::Result<()> {
+    pub(super) fn present(&mut self, frame: Buffer, surface: &Surface) -> io::Result<()> {
         let is_same_protocol = std::mem::replace(&mut self.protocol, surface.protocol) == surface.protocol;
         let shown = self.shown.take().filter(|shown| shown.area == frame.area && is_same_protocol);
         let mut changes = Vec::new();
@@ -39,16 +42,18 @@ impl Display {
         let shown = shown.unwrap_or_else(|| Buffer::empty(frame.area));
         write_cells(&mut changes, shown.diff(&frame))?;
         self.pictures.send(&mut changes, &shown, &frame, surface)?;
-        let mut bytes = if bell { b"\x07".to_vec() } else { Vec::new() };
+        let mut bytes = Vec::new();
         if !changes.is_empty() {
             queue!(bytes, BeginSynchronizedUpdate)?;
             bytes.append(&mut changes);
             queue!(bytes, EndSynchronizedUpdate)?;
         }
         self.shown = Some(frame);
-        let mut out = io::stdout().lock();
+        let (mut out, start) = (io::stdout().lock(), Instant::now());
         out.write_all(&bytes)?;
-        out.flush()
+        out.flush()?;
+        self.bandwidth.note(bytes.len(), start.elapsed());
+        Ok(())
     }
 }
 

@@ -1,5 +1,6 @@
 //! Runs the screens on a real terminal, and gives the terminal back on every way out.
 
+mod bandwidth;
 mod display;
 mod events;
 mod job;
@@ -8,6 +9,8 @@ pub(super) mod pen;
 mod pictures;
 mod probe;
 mod sixel;
+#[cfg(unix)]
+mod stderr;
 #[cfg(all(test, unix))]
 mod tests;
 
@@ -45,10 +48,15 @@ pub(crate) fn show_boxed(cx: Context, first: Box<dyn Screen>) -> Result<(), Prob
     let crash = Arc::new(OnceLock::new());
     let (usual_hook, held) = (panic::take_hook(), Arc::clone(&crash));
     panic::set_hook(Box::new(move |info| drop(held.set(info.to_string()))));
+    #[cfg(unix)]
+    let muted = stderr::MutedStderr::begin();
     let played = panic::catch_unwind(AssertUnwindSafe(|| terminal.play(&mut app)));
     let saved = panic::catch_unwind(AssertUnwindSafe(|| app.save()));
     terminal.modes.leave();
     panic::set_hook(usual_hook);
+    drop(std::mem::take(&mut app.cx.speaker));
+    #[cfg(unix)]
+    drop(muted);
 
     if let Some(notice) = &app.cx.notice {
         modes::say(notice);
@@ -86,7 +94,8 @@ impl Terminal {
             self.modes.report_releases(app.holds_keys());
             let mut frame = app.draw();
             app.cx.options.charset.fit(&mut frame);
-            self.display.present(frame, &app.cx.surface, std::mem::take(&mut app.cx.bell))?;
+            self.display.present(frame, &app.cx.surface)?;
+            app.cx.frame_bytes = self.display.bandwidth.frame_bytes();
             self.events.start();
 
             let patience = app.wake_in().map_or(Duration::MAX, |delay| delay.saturating_sub(ticked.elapsed()));

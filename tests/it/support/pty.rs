@@ -39,6 +39,11 @@ struct Line {
 
 impl Pty {
     pub(crate) fn start(command: &Command, cols: u16, rows: u16) -> Self {
+        Self::over_link(command, cols, rows, f64::INFINITY)
+    }
+
+    /// A terminal that takes only that many bytes a second.
+    pub(crate) fn over_link(command: &Command, cols: u16, rows: u16, speed: f64) -> Self {
         let mut builder = CommandBuilder::new(command.get_program());
         builder.args(command.get_args());
         command.get_envs().for_each(|(name, value)| builder.env(name, value.unwrap_or_default()));
@@ -50,7 +55,9 @@ impl Pty {
             let mut chunk = [0; 1 << 16];
             while let Ok(count @ 1..) = reader.read(&mut chunk)
                 && sender.send(chunk[..count].to_vec()).is_ok()
-            {}
+            {
+                thread::sleep(Duration::from_secs_f64(count as f64 / speed));
+            }
         });
         let line = Some(Line { keyboard: pair.master.take_writer().unwrap(), master: pair.master, output });
         let [rows, cols] = screen_size(cols, rows);

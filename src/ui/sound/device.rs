@@ -1,0 +1,61 @@
+//! The system's sound output, through miniaudio, which looks for a sound server only once the game runs.
+
+use std::sync::{Arc, Mutex};
+
+pub(super) use system::Output;
+
+use super::mixer::Mixer;
+
+/// The same condition stands in `Cargo.toml`: these are the systems that `maudio` builds for.
+#[cfg(all(
+    any(target_arch = "x86_64", target_arch = "aarch64"),
+    any(windows, target_os = "macos", all(target_os = "linux", target_env = "gnu"))
+))]
+mod system {
+    use maudio::audio::sample_rate::SampleRate;
+    use maudio::backend::Backend::{Alsa, CoreAudio, DSound, PulseAudio, Wasapi};
+    use maudio::context::ContextBuilder;
+    use maudio::device::Device;
+    use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
+
+    use super::{Arc, Mixer, Mutex};
+
+    /// A sound is late by about twice this, and a shorter one wakes the processor more often.
+    const PERIOD_MILLISECONDS: u32 = 30;
+
+    pub(in crate::ui::sound) struct Output(Device<f32>);
+
+    impl Output {
+        pub(in crate::ui::sound) fn open(mixer: Arc<Mutex<Mixer>>) -> Option<Self> {
+            // Left to choose, miniaudio would end with a device that plays to nobody.
+            let backends = [Wasapi, DSound, CoreAudio, PulseAudio, Alsa];
+            let context = ContextBuilder::new().preferred_backends(backends).build().ok()?;
+            let mut device = DeviceBuilder::playback().f32();
+            device.context(&context).playback_channels(1).sample_rate(SampleRate::Sr44100);
+            device.period_size_millis(PERIOD_MILLISECONDS);
+            device.with_callback(move |_, out| drop(mixer.lock().map(|mut mixer| mixer.fill(out)))).ok().map(Self)
+        }
+
+        pub(in crate::ui::sound) fn run(&mut self, is_wanted: bool) {
+            let _ = if is_wanted { self.0.device_start() } else { self.0.device_stop() };
+        }
+    }
+}
+
+#[cfg(not(all(
+    any(target_arch = "x86_64", target_arch = "aarch64"),
+    any(windows, target_os = "macos", all(target_os = "linux", target_env = "gnu"))
+)))]
+mod system {
+    use super::{Arc, Mixer, Mutex};
+
+    pub(in crate::ui::sound) enum Output {}
+
+    impl Output {
+        pub(in crate::ui::sound) fn open(_: Arc<Mutex<Mixer>>) -> Option<Self> {
+            None
+        }
+
+        pub(in crate::ui::sound) fn run(&mut self, _: bool) {}
+    }
+}

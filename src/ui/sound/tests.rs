@@ -1,0 +1,77 @@
+use std::f32::consts::TAU;
+
+use super::mixer::{Mixer, Track};
+use super::synth::{RATE, render};
+use super::thread::clip;
+use crate::base::{Clip, GameSound, Tune, Voice};
+
+fn notes(line: &str) -> Clip {
+    render(&Tune::parse(&[line], 0.1).unwrap(), false)
+}
+
+fn heard(mixer: &mut Mixer, seconds: f32) -> Vec<f32> {
+    let mut samples = vec![0.0; (seconds * RATE as f32) as usize];
+    samples.chunks_mut(1000).for_each(|period| mixer.fill(period));
+    samples
+}
+
+fn peak(samples: &[f32]) -> f32 {
+    samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak))
+}
+
+fn hertz(samples: &[f32]) -> f32 {
+    samples.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count() as f32 * RATE as f32
+        / samples.len() as f32
+}
+
+#[test]
+fn a_note_has_its_pitch_and_twelve_semitones_double_it() {
+    for (semitones, expected) in [(0, 440.0), (12, 880.0)] {
+        let mut mixer = Mixer::default();
+        mixer.play(Track::new(notes("A4"), 0.5, semitones));
+        let (struck, ringing) = (peak(&heard(&mut mixer, 0.04)), hertz(&heard(&mut mixer, 0.2)));
+        assert!((ringing - expected).abs() <= 5.1 && (struck - 0.5).abs() < 0.01, "{ringing} Hz, {struck}");
+    }
+}
+
+#[test]
+fn a_clip_keeps_its_pitch_whatever_its_rate() {
+    let samples = (0..8000_u16).map(|index| (TAU * 300.0 * f32::from(index) / 8000.0).sin()).collect();
+    let mut mixer = Mixer::default();
+    mixer.play(Track::new(Clip { samples, rate: 8000 }, 0.5, 0));
+    assert!((hertz(&heard(&mut mixer, 1.0)) - 300.0).abs() <= 1.0);
+}
+
+#[test]
+fn a_pile_of_sounds_does_not_clip_and_then_ends() {
+    let (mut mixer, bell) = (Mixer::default(), notes("bell C5"));
+    (0..50).for_each(|_| mixer.play(Track::new(bell.clone(), 1.0, 0)));
+    assert!((0.85..0.901).contains(&peak(&heard(&mut mixer, 1.2))));
+    assert!(mixer.is_silent());
+}
+
+#[test]
+fn music_loops_until_it_is_faded_out() {
+    let mut mixer = Mixer::default();
+    mixer.set_music(Track::new(render(&Tune::parse(&["C4 E4"], 0.1).unwrap(), true), 1.0, 0));
+    mixer.music_volume = 0.25;
+    assert!((peak(&heard(&mut mixer, 2.0)[RATE as usize..]) - 0.25).abs() < 0.01);
+    mixer.music_volume = 0.0;
+    assert!(peak(&heard(&mut mixer, 0.2)) > 0.05 && mixer.is_silent());
+}
+
+#[test]
+fn no_voice_starts_or_ends_with_a_click() {
+    for (name, _) in Voice::NAMES {
+        let samples = notes(&format!("{name} C4")).samples;
+        assert!(samples[0].abs() < 0.01 && samples[samples.len() - 1].abs() < 0.01, "{name}");
+    }
+}
+
+#[test]
+fn each_of_the_game_s_sounds_is_its_own() {
+    let clips = Vec::from_iter(GameSound::ALL.iter().map(|sound| clip(&sound.sound().source, false)));
+    for (index, clip) in clips.iter().enumerate() {
+        assert!(peak(&clip.samples) == 1.0 && !clips[..index].contains(clip), "{:?}", GameSound::ALL[index]);
+    }
+}
