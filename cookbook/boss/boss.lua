@@ -1,7 +1,7 @@
 -- A mole, hurt by each item taken round its hill, which throws frost every third turn.
 
 local function hill(board)
-  return board:rect(1, 4, 2, 6):grow(1)
+  return board:rect(1, 3, 3, 7)
 end
 
 potager.counter { id = "mole", name = { en = "Mole", fr = "Taupe" }, rules = {},

@@ -9,12 +9,13 @@ use super::report::say;
 use crate::base::printable;
 use crate::modding::{Scaffolded, Template, scaffold};
 
-const TEMPLATES: [(&str, Template); 5] = [
+const TEMPLATES: [(&str, Template); 6] = [
     ("figure", Template::Figure),
     ("bonus", Template::Bonus),
     ("scoring", Template::Scoring),
     ("level", Template::Level),
     ("campaign", Template::Campaign),
+    ("recipe", Template::Recipe),
 ];
 
 #[derive(clap::Args)]
@@ -22,7 +23,7 @@ pub(super) struct NewArgs {
     /// What to start
     #[arg(ignore_case = true, value_parser = template())]
     what: Template,
-    /// What to call it. Its id and its file are named after this
+    /// What to call it. Its id and its file are named after this. For a recipe, its name in the cookbook
     name: String,
 }
 
@@ -47,6 +48,7 @@ pub(super) fn run(NewArgs { what, name }: NewArgs, global: &GlobalOptions) -> an
             "Take the dashes off an entry and change it. `potager workshop` shows the new points.".into()
         }
         Template::Level => format!("Run `potager play \"{path}\"`. It starts again each time you save."),
+        Template::Recipe => format!("Run `potager play {id} --level 1`. It follows each edit that you save."),
         Template::Campaign => format!("Run `potager play {id}`, or `potager sim {id}` to see how hard it is."),
     });
     Ok(())

@@ -12,6 +12,8 @@ pub(crate) enum Brush {
     NoKind,
     Special(RuleId),
     Tile(RuleId),
+    /// Adds one to the number on an item.
+    Value,
 }
 
 impl Brush {
@@ -20,6 +22,7 @@ impl Brush {
             .chain([Self::Filler, Self::Hole, Self::NoKind])
             .chain(rules.specials().map(|(id, ..)| Self::Special(id)))
             .chain(rules.tiles().map(|(id, ..)| Self::Tile(id)))
+            .chain([Self::Value])
             .collect()
     }
 
@@ -34,6 +37,7 @@ impl Brush {
             Self::Filler => '.',
             Self::Hole => '#',
             Self::NoKind => '_',
+            Self::Value => '{',
             Self::Special(id) => rules[id].special().map_or('?', |special| special.mark),
             Self::Tile(id) => rules[id].tile().map_or('?', |tile| tile.mark),
         }
@@ -41,15 +45,16 @@ impl Brush {
 
     /// Whether it adds to what a cell holds, as a mark follows its item in a text board.
     pub(crate) fn decorates(self) -> bool {
-        matches!(self, Self::Special(_))
+        matches!(self, Self::Special(_) | Self::Value)
     }
 
-    /// Painting a special again takes it off, and painting a tile again adds a layer.
+    /// Painting a special again takes it off, and painting a tile again adds a layer. A number goes from 9 to 0.
     pub(crate) fn paint(self, board: &mut Board, pos: Pos, rules: &Rules) {
         let cell = board.get(pos);
         match self {
             Self::Kind(kind) => board.set(pos, Cell::plain(kind)),
             Self::Hole => board.set(pos, Cell::Hole),
+            Self::Value => board.set_value(pos, (board.value(pos) + 1) % 10),
             Self::Filler => {
                 board.lift(pos);
                 board.set(pos, Cell::Filler);

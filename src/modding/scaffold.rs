@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use include_dir::{Dir, include_dir};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -15,6 +16,8 @@ use crate::match3::{Points, Rule};
 
 /// Where single levels go in the mods folder. Together they are a campaign.
 pub(crate) const OWN_LEVELS: &str = "levels/my_levels";
+
+static COOKBOOK: Dir = include_dir!("$CARGO_MANIFEST_DIR/cookbook");
 
 const LONGEST_NAME: usize = 32;
 
@@ -29,6 +32,8 @@ pub(crate) enum Template {
     Scoring,
     Level,
     Campaign,
+    /// A copy of the cookbook's recipe of that name.
+    Recipe,
 }
 
 /// What was written.
@@ -44,6 +49,7 @@ pub(crate) fn scaffold(template: Template, name: &str, mods: &Path, content: &Co
         Template::Figure | Template::Bonus | Template::Scoring => format!("{id}.lua"),
         Template::Level => format!("{OWN_LEVELS}/{id}.toml"),
         Template::Campaign => format!("levels/{id}"),
+        Template::Recipe => id.clone(),
     });
     if path.symlink_metadata().is_ok() {
         return Err(Location::path(&path).error("this exists already, and was left as it is; choose another name"));
@@ -52,7 +58,7 @@ pub(crate) fn scaffold(template: Template, name: &str, mods: &Path, content: &Co
         Template::Figure | Template::Bonus => {
             id == "item" || content.rulebook.files.iter().any(|file| file.defined.contains(&id))
         }
-        Template::Campaign => content.campaign(&id).is_ok(),
+        Template::Campaign | Template::Recipe => content.campaign(&id).is_ok(),
         Template::Scoring | Template::Level => false,
     };
     if is_taken {
@@ -77,6 +83,7 @@ pub(crate) fn scaffold(template: Template, name: &str, mods: &Path, content: &Co
         Template::Bonus => vec![(path.clone(), fill(include_str!("templates/bonus.lua"), name))],
         Template::Scoring => vec![(path.clone(), scoring(content))],
         Template::Level => vec![(path.clone(), fill(level, name))],
+        Template::Recipe => recipe_files(find_recipe(&id)?, mods),
         Template::Campaign => vec![
             (path.join("campaign.toml"), fill(include_str!("templates/campaign.toml"), name)),
             (path.join("1.toml"), fill(include_str!("templates/first_level.toml"), "First steps")),
@@ -86,6 +93,18 @@ pub(crate) fn scaffold(template: Template, name: &str, mods: &Path, content: &Co
     set_up_editors(mods)?;
     files.iter().try_for_each(|(path, text)| write(path, text, File::create_new))?;
     Ok(Scaffolded { id, path })
+}
+
+fn find_recipe(id: &str) -> Result<&'static Dir<'static>, Problem> {
+    let names: Vec<_> = COOKBOOK.dirs().map(|recipe| recipe.path().to_string_lossy()).collect();
+    COOKBOOK
+        .get_dir(id)
+        .ok_or_else(|| Problem::new(format!("there is no such recipe; try one of {}", names.join(", "))))
+}
+
+fn recipe_files(folder: &Dir, mods: &Path) -> Vec<(PathBuf, String)> {
+    let own = folder.files().map(|file| (mods.join(file.path()), file.contents_utf8().unwrap_or_default().into()));
+    own.chain(folder.dirs().flat_map(|inner| recipe_files(inner, mods))).collect()
 }
 
 /// `Râteau géant` is `rateau_geant`.

@@ -3,10 +3,10 @@
 //! What is on show is worked out afresh from a [`UndoState`], which holds ids as text. So when a script changes, the same
 //! turn is simply played again under the new rules, up to the same wave.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use crate::base::Problem;
+use crate::base::{Problem, Text};
 use crate::match3::{
     Board, EventKind, EventLog, Game, HARD_STOP, Kind, Layout, Level, Redeal, Refusal, Rules, Snapshot, Status, Turn,
     TurnError, Wave,
@@ -34,6 +34,8 @@ pub(crate) struct WorkshopView {
     pub refusal: Option<Refusal>,
     /// Why the turn just ended with a new deal, if it did.
     pub redeal: Option<Redeal>,
+    /// What scripts have said in this turn, the next wave included.
+    pub said: Vec<Text>,
 }
 
 pub(crate) struct WorkshopBoard {
@@ -75,6 +77,11 @@ impl WorkshopBoard {
     /// The kinds that are dealt.
     pub(crate) fn kinds(&self) -> &[Kind] {
         &self.game.level().kinds
+    }
+
+    /// As they stood when the last turn had settled.
+    pub(crate) fn counters(&self) -> &BTreeMap<String, i64> {
+        self.game.counters()
     }
 
     /// Whether the view has been worked out again, and so scripts have run, since this was last asked.
@@ -160,8 +167,8 @@ impl WorkshopBoard {
         self.game.rearrange(self.game.board().clone());
         let (mut game, mut log) = (self.game.clone(), EventLog::up_to(self.now.waves + 1));
         let played = game.resolve(self.now.turn.as_ref(), &self.rules, &mut log);
-        let redeal = log.redeals().next();
-        self.view = WorkshopView::of(&self.game);
+        let (redeal, said) = (log.redeals().next(), log.said().cloned().collect::<Vec<_>>());
+        self.view = WorkshopView { said: said.clone(), ..WorkshopView::of(&self.game) };
         self.view.follow(log, self.now.waves);
         match played {
             _ if self.view.next.is_some() => {}
@@ -172,7 +179,7 @@ impl WorkshopBoard {
             Ok(_) => {
                 self.now = UndoState { start: game.snapshot(&self.rules), turn: None, waves: 0 };
                 self.refresh();
-                self.view.redeal = redeal;
+                (self.view.redeal, self.view.said) = (redeal, said);
             }
         }
     }
@@ -181,7 +188,7 @@ impl WorkshopBoard {
 impl WorkshopView {
     fn of(game: &Game) -> Self {
         let (board, status) = (game.board().clone(), game.status().clone());
-        Self { board, status, next: None, failure: None, refusal: None, redeal: None }
+        Self { board, status, next: None, failure: None, refusal: None, redeal: None, said: Vec::new() }
     }
 
     /// Goes through that many waves of a record, and stops before the next.

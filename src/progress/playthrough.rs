@@ -1,9 +1,13 @@
 //! A player's way through a list of levels: what each attempt costs or earns, and what is played next.
 
+use std::sync::Arc;
+
 use serde_json::Value;
 
 use super::{Best, CampaignProgress, LevelEntry, LevelList, Name, Run, SaveFile, Timestamp};
 use crate::base::Rng;
+use crate::content::AnyLevel;
+use crate::match3::Inventory;
 
 pub(crate) struct Playthrough {
     pub list: LevelList,
@@ -87,6 +91,13 @@ impl Playthrough {
         self.progress.paused.insert(self.run.level.clone(), snapshot);
     }
 
+    /// Keeps what a level that is won leaves to the next.
+    pub(crate) fn carry(&mut self, inventory: Inventory) {
+        if !self.is_outside_run {
+            self.run.inventory = inventory;
+        }
+    }
+
     pub(crate) fn conclude(&mut self, attempt: AttemptResult) -> NextStep {
         self.progress.paused.remove(&self.run.level);
         if attempt.is_won {
@@ -168,8 +179,13 @@ impl Playthrough {
         &self.run
     }
 
+    /// The current level, with what the run brings to it.
     pub(crate) fn entry(&self) -> LevelEntry {
-        self.list.entry(self.run.index)
+        let mut entry = self.list.entry(self.run.index);
+        if let (AnyLevel::Match3(level), false) = (&mut entry.level, self.run.inventory.is_empty()) {
+            Arc::make_mut(level).inventory = self.run.inventory.clone();
+        }
+        entry
     }
 
     pub(crate) fn seed(&self) -> u64 {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Name, Timestamp};
+use crate::match3::Inventory;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Save {
@@ -15,7 +16,8 @@ pub(crate) struct Save {
 }
 
 impl Save {
-    pub(super) const VERSION: u32 = 1;
+    /// Version 2 only adds fields, each of which may be absent.
+    pub(super) const VERSION: u32 = 2;
 
     pub(crate) fn new(name: Name) -> Self {
         Self { version: Self::VERSION, name, campaigns: BTreeMap::new() }
@@ -80,4 +82,6 @@ pub(crate) struct Run {
     pub score: u64,
     /// Of the next attempt.
     pub seed: u64,
+    #[serde(default, skip_serializing_if = "Inventory::is_empty")]
+    pub inventory: Inventory,
 }

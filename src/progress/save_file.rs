@@ -46,7 +46,7 @@ impl SaveFile {
                     // A save that was copied from another player's goes by the name of its file.
                     let name = if save.name == name { save.name.clone() } else { name };
                     file.written = Some(source.text.to_string());
-                    return Ok((open(Save { name, ..save }, file), None));
+                    return Ok((open(Save { name, version: Save::VERSION, ..save }, file), None));
                 }
                 Err(ReadError::Newer(_)) => return Err(OpenError::Newer),
                 Err(ReadError::Damaged(_)) => set_aside = Some(store::set_aside(&path).map_err(OpenError::Unreadable)?),
@@ -94,5 +94,6 @@ pub(crate) fn all_saves(folder: &Path) -> Vec<Save> {
 }
 
 fn load(path: &Path) -> Option<Save> {
-    store::parse(&read(path).ok()?, Save::VERSION).ok()
+    let save = store::parse(&read(path).ok()?, Save::VERSION).ok()?;
+    Some(Save { version: Save::VERSION, ..save })
 }

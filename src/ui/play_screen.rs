@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::Context;
 use super::screen::Screen;
 use crate::base::Problem;
+use crate::match3::Inventory;
 use crate::progress::AnyRecording;
 
 /// Where a level stands in the player's game.
@@ -39,6 +40,11 @@ pub(crate) trait PlayScreen: Screen {
 
     /// The attempt as it stands. One that is not won counts as lost.
     fn report(&self) -> AttemptReport;
+
+    /// What the next level of the run gets, if this one is won.
+    fn inventory(&self) -> Inventory {
+        Inventory::default()
+    }
 
     /// The attempt has been judged, and stays in sight with the lives that it left.
     fn show_lives(&mut self, _lives: Option<u32>) {}

@@ -11,11 +11,11 @@ fn fixture(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(path)
 }
 
-fn check_boards(file: &str, count: usize) {
+fn check_cases(file: &str, count: usize, check: fn(&Value)) {
     let cases: Value = toml::from_str(&fs::read_to_string(fixture(file)).unwrap()).unwrap();
     let cases = cases["case"].as_array().unwrap();
     assert_eq!(cases.len(), count);
-    cases.iter().for_each(check_board);
+    cases.iter().for_each(check);
 }
 
 fn check_board(case: &Value) {
@@ -46,6 +46,24 @@ fn check_board(case: &Value) {
     }
 }
 
+fn check_level(case: &Value) {
+    let (home, text) = (Sandbox::new(), |key: &str| case[key].as_str().unwrap_or_default());
+    let mut level: toml::Table = "rules = 'ece'\nmoves = 9\nrefill = false\ncontract.score = 9999".parse().unwrap();
+    level.insert("board".into(), text("board").replace(' ', "\n").into());
+    level.extend(text("level").parse::<toml::Table>().unwrap());
+    home.write("1.toml", level.to_string());
+    home.write("case.lua", text("lua"));
+    let turns = case["turns"].as_array().unwrap().iter().flat_map(|turn| ["--turn", turn.as_str().unwrap()]);
+    let args: Vec<_> = ["resolve", "1.toml", "--json", "--mods", "case.lua"].into_iter().chain(turns).collect();
+    let ran = home.run_with(&args, "");
+    match case["refused"].as_str() {
+        Some(cause) => ran.assert_fails(1, cause),
+        None => case["expect"].as_object().unwrap().iter().for_each(|(key, value)| {
+            assert_eq!(&ran.json()[key], value, "{}: {key}", case["name"]);
+        }),
+    }
+}
+
 /// Each script must exit 1, and say every word of its `-- says:` line, or else its own name.
 fn check_scripts(folder: &str, count: usize) {
     let paths: Vec<PathBuf> = fs::read_dir(fixture(folder)).unwrap().map(|entry| entry.unwrap().path()).collect();
@@ -63,12 +81,17 @@ fn check_scripts(folder: &str, count: usize) {
 
 #[test]
 fn the_built_in_rules_give_the_worked_results() {
-    check_boards("cases/rules.toml", 46);
+    check_cases("cases/rules.toml", 46, check_board);
 }
 
 #[test]
 fn mods_give_the_worked_results() {
-    check_boards("cases/mods.toml", 18);
+    check_cases("cases/mods.toml", 18, check_board);
+}
+
+#[test]
+fn goals_listeners_flow_and_moves_give_the_worked_results() {
+    check_cases("cases/engine.toml", 22, check_level);
 }
 
 #[test]

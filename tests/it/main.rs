@@ -4,6 +4,7 @@ mod board;
 mod campaign;
 mod cases;
 mod content;
+mod cookbook;
 mod docs;
 mod layers;
 mod maze;

@@ -40,6 +40,29 @@ fn place(playthrough: &mut Playthrough) -> (String, Option<u32>) {
 }
 
 #[test]
+fn relics_last_until_the_run_ends_and_stay_out_of_a_level_played_aside() {
+    let home = TempDir::new().unwrap();
+    let relics = |playthrough: &mut Playthrough| match playthrough.entry().level {
+        AnyLevel::Match3(level) => level.inventory.relics.clone(),
+        AnyLevel::Maze(_) => unreachable!(),
+    };
+    sitting(&home, list("abc", KEPT), |playthrough| {
+        playthrough
+            .carry(crate::match3::Inventory { relics: vec!["hoe".into()], counters: [("coins".into(), 4)].into() });
+        play(playthrough, &[WIN, LOSS]);
+    });
+    sitting(&home, list("abc", KEPT), |playthrough| {
+        assert_eq!(relics(playthrough), ["hoe"]);
+        playthrough.choose(0);
+        assert!(relics(playthrough).is_empty());
+        playthrough.choose(1);
+        assert_eq!((play(playthrough, &[LOSS, LOSS]), relics(playthrough).len()), (NextStep::Defeat, 1));
+        playthrough.play_again();
+        assert!(relics(playthrough).is_empty());
+    });
+}
+
+#[test]
 fn refilled_lives_come_back_on_winning_and_on_quitting() {
     let home = TempDir::new().unwrap();
     sitting(&home, list("abc", REFILLED), |playthrough| {

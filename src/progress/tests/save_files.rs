@@ -32,6 +32,23 @@ fn saved_twice() -> TempDir {
 }
 
 #[test]
+fn a_save_of_each_version_opens_whole_and_is_written_in_the_newest() {
+    for stored in [
+        include_str!("../../../tests/fixtures/stored/save-1.json"),
+        include_str!("../../../tests/fixtures/stored/save-2.json"),
+    ] {
+        let (folder, mut expected) = (TempDir::new().unwrap(), stored.parse::<serde_json::Value>().unwrap());
+        fs::write(file_of(folder.path(), "Zoé"), stored).unwrap();
+        open(folder.path(), "Zoé").write().unwrap();
+        expected["version"] = 2.into();
+        assert_eq!(
+            fs::read_to_string(file_of(folder.path(), "Zoé")).unwrap().parse::<serde_json::Value>().unwrap(),
+            expected
+        );
+    }
+}
+
+#[test]
 fn any_name_gets_a_file_of_its_own_inside_the_folder() {
     let folder = TempDir::new().unwrap();
     let longest = "🍓".repeat(Name::LONGEST);

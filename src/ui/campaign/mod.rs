@@ -135,6 +135,9 @@ impl CampaignScreen {
         }
         let (report, best) = (screen.report(), self.playthrough.best());
         let (title, mut details) = (result::title(ending, cx), result::details(ending, &report, best, cx));
+        if ending == Ending::Won {
+            self.playthrough.carry(screen.inventory());
+        }
         let result = self.conclude(ending == Ending::Won, report, cx);
         let ended = std::mem::replace(&mut self.phase, CampaignPhase::Map(Map::new(0)));
         self.phase = match (result, ended) {

@@ -3,7 +3,7 @@
 use super::questions::{Format, Question, QuestionTopic};
 use super::{Gesture, Overlay, WorkshopScreen};
 use crate::keys::KeyAction;
-use crate::match3::{Asks, Choice, Turn};
+use crate::match3::{Asks, Choice, MoveStyle, Turn};
 use crate::modding::{Brush, plant_apart};
 use crate::ui::Context;
 use crate::ui::guide::RulesScreen;
@@ -78,7 +78,7 @@ impl WorkshopScreen {
                 self.paint(self.cursor, true);
             }
             WorkshopCommand::Plant(id) => self.plant(id, cx),
-            WorkshopCommand::Use(id, choice) => return self.use_bonus(id, choice, cx),
+            WorkshopCommand::Use(id, choice) => return self.use_tool(id, choice, cx),
             WorkshopCommand::Switch(id) => {
                 let before = std::mem::replace(&mut self.file.level.rules, id);
                 match self.file.rules(&cx.content) {
@@ -109,13 +109,17 @@ impl WorkshopScreen {
         }
     }
 
-    fn use_bonus(&mut self, id: String, choice: Option<Choice>, cx: &mut Context) -> Go {
+    /// Uses a bonus or a move at the cursor, or starts to aim it.
+    pub(super) fn use_tool(&mut self, id: String, choice: Option<Choice>, cx: &mut Context) -> Go {
         let rules = self.sandbox.rules();
-        match rules.find(&id).and_then(|id| rules[id].bonus()).map(|bonus| bonus.asks) {
-            Some(Asks::AimAndKind) if choice.is_none() => {
+        let Some(rule) = rules.find(&id).map(|id| &rules[id]) else { return Go::Stay };
+        match (rule.bonus().map(|bonus| bonus.asks), rule.as_move().map(|own| own.style)) {
+            (Some(Asks::AimAndKind), _) if choice.is_none() => {
                 return self.run_command(WorkshopCommand::Open(MenuPage::Kinds(id)), cx);
             }
-            Some(Asks::AimAndCell) => self.gesture = Gesture::Aiming(id, self.cursor),
+            (Some(Asks::AimAndCell), _) | (_, Some(MoveStyle::Drag | MoveStyle::Chain)) => {
+                self.gesture = Gesture::Aiming(id, vec![self.cursor]);
+            }
             _ => drop(self.play(Turn::Bonus { id, at: self.cursor, choice }, cx)),
         }
         Go::Stay
@@ -151,7 +155,7 @@ impl WorkshopScreen {
                 )
             }
             MenuPage::Bonuses => {
-                let bonuses = in_play.into_iter().filter(|rule| rule.bonus().is_some());
+                let bonuses = in_play.into_iter().filter(|rule| rule.bonus().is_some() || rule.as_move().is_some());
                 (
                     "workshop.bonuses",
                     bonuses.map(|rule| named(rule, WorkshopCommand::Use(rule.id.to_string(), None))).collect(),
@@ -200,6 +204,7 @@ impl WorkshopScreen {
             Brush::Filler => t!(cx, "workshop.filler"),
             Brush::Hole => t!(cx, "workshop.hole"),
             Brush::NoKind => t!(cx, "workshop.no_kind"),
+            Brush::Value => t!(cx, "workshop.value"),
             Brush::Special(id) | Brush::Tile(id) => name_of(&rules[id], cx.lang).into(),
         }
     }

@@ -20,7 +20,7 @@ use super::screen::{Go, Screen};
 use super::widgets::Dialog;
 use crate::base::Problem;
 use crate::keys::{KeyAction, Scope};
-use crate::match3::{Choice, Pos, Turn};
+use crate::match3::{MoveStyle, Pos, Turn};
 use crate::modding::{Brush, Reloader, WorkshopBoard, WorkshopFile};
 use commands::WorkshopCommand;
 use questions::Question;
@@ -53,8 +53,8 @@ enum Gesture {
     Holding(Pos),
     /// The figure with this id was just put down at the cursor, and is put down again if its picture changes.
     Planted(String),
-    /// A bonus that was aimed at one cell, and asks for a second.
-    Aiming(String, Pos),
+    /// A bonus or a move that was aimed at these cells, and goes on to the cursor.
+    Aiming(String, Vec<Pos>),
 }
 
 enum Overlay {
@@ -93,14 +93,17 @@ impl WorkshopScreen {
             (Some(KeyAction::Move(arrow) | KeyAction::Leap(arrow)), Gesture::Holding(from)) => {
                 self.swap(from, from + step(arrow), cx)
             }
-            (Some(KeyAction::Move(arrow) | KeyAction::Leap(arrow)), aiming @ Gesture::Aiming(..)) => {
-                (self.gesture, self.cursor) = (aiming, self.next(step(arrow)))
+            (Some(KeyAction::Move(arrow) | KeyAction::Leap(arrow)), Gesture::Aiming(id, cells)) => {
+                self.aim(id, cells, self.next(step(arrow)))
             }
             (Some(KeyAction::Leap(arrow)), gesture) => self.paint_on(step(arrow), gesture != Gesture::Painting),
             (Some(KeyAction::Move(arrow)), _) => self.cursor = self.next(step(arrow)),
-            (Some(KeyAction::FireWave | KeyAction::Swap), Gesture::Aiming(id, at)) => self.use_on_two_cells(id, at, cx),
+            (Some(KeyAction::FireWave | KeyAction::Swap), Gesture::Aiming(id, cells)) => self.use_on(&id, cells, cx),
             (Some(KeyAction::Back | KeyAction::Swap), Gesture::Holding(_) | Gesture::Aiming(..)) => {}
-            (Some(KeyAction::Swap), _) => self.gesture = Gesture::Holding(self.cursor),
+            (Some(KeyAction::Swap), _) => match self.sandbox.rules().main_move() {
+                Some((id, _)) => return self.use_tool(self.sandbox.rules()[id].id.to_string(), None, cx),
+                None => self.gesture = Gesture::Holding(self.cursor),
+            },
             (Some(action), _) => {
                 return WorkshopCommand::of(action).map_or(Go::Stay, |command| self.run_command(command, cx));
             }
@@ -117,9 +120,14 @@ impl WorkshopScreen {
         };
         // The picture may be older than the board.
         let pos = walk(pos, Pos::default(), 0, &self.sandbox.view().board);
-        let has_moved = std::mem::replace(&mut self.cursor, pos) != pos;
+        let before = std::mem::replace(&mut self.cursor, pos);
+        let has_moved = before != pos;
         match (mouse, button, self.gesture.clone()) {
-            (Mouse::Down(_), Button::Left, Gesture::Aiming(id, at)) => self.use_on_two_cells(id, at, cx),
+            (_, Button::Left, Gesture::Aiming(id, cells)) if has_moved && self.is_chain(&id) => {
+                self.cursor = before;
+                self.aim(id, cells, pos);
+            }
+            (Mouse::Down(_), Button::Left, Gesture::Aiming(id, cells)) => self.use_on(&id, cells, cx),
             (Mouse::Down(_), Button::Left, _) => self.paint(pos, true),
             (_, Button::Left, Gesture::Painting) if has_moved => self.paint(pos, false),
             (_, Button::Right, Gesture::Holding(from)) if from.neighbours().contains(&pos) => self.swap(from, pos, cx),
@@ -170,8 +178,23 @@ impl WorkshopScreen {
         }
     }
 
-    fn use_on_two_cells(&mut self, id: String, at: Pos, cx: &Context) {
-        self.play(Turn::Bonus { id, at, choice: Some(Choice::Cell(self.cursor)) }, cx);
+    fn is_chain(&self, id: &str) -> bool {
+        let rules = self.sandbox.rules();
+        rules.find(id).and_then(|id| rules[id].as_move()).is_some_and(|own| own.style == MoveStyle::Chain)
+    }
+
+    /// Moves the cursor. A chain follows it, and is cut back to any cell that it holds.
+    fn aim(&mut self, id: String, mut cells: Vec<Pos>, to: Pos) {
+        if self.is_chain(&id) {
+            cells.truncate(cells.iter().position(|&pos| pos == to).unwrap_or(cells.len()));
+            cells.push(to);
+        }
+        (self.gesture, self.cursor) = (Gesture::Aiming(id, cells), to);
+    }
+
+    fn use_on(&mut self, id: &str, mut cells: Vec<Pos>, cx: &Context) {
+        cells.extend((!self.is_chain(id)).then_some(self.cursor));
+        self.play(Turn::aimed(id, &cells), cx);
     }
 
     /// Returns whether the turn was accepted.

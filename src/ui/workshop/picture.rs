@@ -48,8 +48,12 @@ impl WorkshopScreen {
         let (view, rules) = (self.sandbox.view(), self.sandbox.rules());
         let mut scene = BoardScene::of(&view.board);
         scene.cursor = Some(self.cursor);
-        if let Gesture::Holding(pos) | Gesture::Aiming(_, pos) = self.gesture {
-            scene.selected = Some(pos);
+        match &self.gesture {
+            Gesture::Holding(pos) => scene.selected = Some(*pos),
+            Gesture::Aiming(_, cells) => {
+                (scene.selected, scene.figures) = (cells.first().copied(), cells.iter().copied().collect())
+            }
+            _ => {}
         }
         if let Some(wave) = &view.next {
             scene.preview(wave);
@@ -121,6 +125,12 @@ impl WorkshopScreen {
         });
         let message = self.message.clone().or(view.refusal.map(|refusal| words::refusal(refusal, cx))).or(redeal);
         let said = problem.into_iter().flat_map(|problem| problem_lines(problem, cx));
+        let counters = self.sandbox.counters().iter().filter(|(_, value)| **value != 0);
+        let counters = counters.take(20).map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>();
+        let counters =
+            (!counters.is_empty()).then(|| Line::styled(fit(&counters.join("  "), inside.width), cx.theme.dim()));
+        let said =
+            said.chain(counters).chain(view.said.last().map(|text| Line::from(text.get(cx.lang).to_owned()).italic()));
         let said = said.chain(message.map(|message| Line::styled(message, cx.theme.accent())));
         let mut lines: Vec<_> = said.flat_map(|line| wrap(&line, inside.width)).collect();
         let room = usize::from(inside.height).saturating_sub(lines.len());

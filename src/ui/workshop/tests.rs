@@ -181,6 +181,33 @@ fn a_saved_level_loads_and_a_file_is_replaced_only_when_confirmed() {
 }
 
 #[test]
+fn taps_drags_and_chains_are_played_and_their_counters_shown() {
+    let moves = ["nil", "'cell'", "'path', options = function() return {} end"].into_iter().zip([
+        "",
+        "<Right><Right><Enter>",
+        "<Right><Down><Down><Up><Enter>",
+    ]);
+    for ((asks, aim), cells) in moves.zip([1, 2, 3]) {
+        let script = format!(
+            "potager.move {{ id = 'poke', name = 'Poke', asks = {asks}, effect = function(board, at)
+              board:add('poked', at.path and #at.path or at.choice and 2 or 1)
+              board:say('Ouch')
+              board:clear(board:cell(at.row, at.col))
+            end }}"
+        );
+        let mut bench = Bench::on(BOARD, &script);
+        bench.app.press("2<Enter>").press(aim).shows("Ouch").press("<End>").shows(&format!("poked = {cells}"));
+    }
+}
+
+#[test]
+fn a_number_is_painted_on_an_item() {
+    let mut bench = Bench::on("S F\nP O", "");
+    bench.app.press("{{");
+    assert!(fs::read_to_string(bench.export("", "board2.txt")).unwrap().starts_with("S{2} F"));
+}
+
+#[test]
 fn random_input_causes_no_panic() {
     // Saving is cut short, or it would write files wherever the tests run.
     struct Unsaving(WorkshopScreen);
