@@ -1,0 +1,48 @@
+local boss = require "lib.boss"
+
+boss {
+  id = "gale",
+  name = { en = "The gale", fr = "La bourrasque" },
+  about = {
+    en = "After each turn, it blows every other row one cell along.",
+    fr = "Après chaque tour, elle décale une ligne sur deux.",
+  },
+  cry = { en = "A gust!", fr = "Une rafale !" },
+  sprite = [[
+    w = #fff8ec
+    s = #c3ccd9
+    o = #ff9a2e
+    O = #c95f18
+    b = #6cc4ff
+
+    ....ww..
+    ......w.
+    wwwwww..
+    ......o.
+    bbbbb.oO
+    .....b..
+    ss.bb...
+    ..sssss.
+  ]],
+  every = 1,
+  attack = function(board)
+    local blown = board:none()
+    for row = 1 + board.turn % 2, board.rows, 2 do
+      for col = 1, board.cols do
+        board:move(row, col, row, col % board.cols + 1)
+      end
+      blown = blown | board:cell(row, board.cols)
+    end
+    return blown
+  end,
+}
+
+potager.adjust {
+  id = "times_gale",
+  name = { en = "Lost in the wind", fr = "Perdu dans le vent" },
+  about = { en = "Cascades score half.", fr = "Les cascades comptent moitié." },
+  rules = {},
+  points = function(points, event)
+    return event.wave > 1 and points / 2 or points
+  end,
+}

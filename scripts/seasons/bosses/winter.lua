@@ -1,0 +1,42 @@
+local boss = require "lib.boss"
+
+boss {
+  id = "winter",
+  name = { en = "Old Winter", fr = "Le Père Hiver" },
+  about = { en = "After each turn, he freezes eight cells.", fr = "Après chaque tour, il gèle huit cases." },
+  cry = { en = "The frost spreads", fr = "Le givre s’étend" },
+  sprite = [[
+    w = #fff8ec
+    s = #c3ccd9
+    b = #6cc4ff
+    B = #2f72c9
+    f = #ffb0b8
+
+    b.b..b.b
+    bbbbbbbb
+    .wwwwww.
+    .wBwwBw.
+    .wwffww.
+    .swwwws.
+    ..swws..
+    ...ss...
+  ]],
+  every = 1,
+  attack = function(board)
+    local struck = board:pick(board:all() - board:of_tile(), 8)
+    for row, col in struck:each() do
+      board:lay(row, col, "frost", 2)
+    end
+    return struck
+  end,
+}
+
+potager.adjust {
+  id = "times_winter",
+  name = { en = "Frozen ground", fr = "Sol gelé" },
+  about = { en = "Whatever fires on frost scores a quarter.", fr = "Ce qui part du givre compte pour un quart." },
+  rules = {},
+  points = function(points, event, board)
+    return event.row and board:tile_at(event.row, event.col) == "frost" and points / 4 or points
+  end,
+}

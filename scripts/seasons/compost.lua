@@ -1,0 +1,52 @@
+local name = { en = "Compost", fr = "Compost" }
+
+potager.counter {
+  id = "compost",
+  name = name,
+  about = {
+    en = "Each move left at a win adds 1% to all points, for the rest of the run.",
+    fr = "Chaque coup restant à la victoire ajoute 1 % aux points, jusqu’à la fin de la partie.",
+  },
+  rules = "run",
+  lasts = "run",
+  colour = "#c58f57",
+  sprite = [[
+    r = #e8394a
+    y = #ffd84a
+    g = #6cc94a
+    G = #2f8a45
+    n = #c58f57
+    N = #7a4f2e
+
+    ....g...
+    ...gG...
+    ...nN...
+    ..nnNn..
+    .nNnnNN.
+    .nnrNnN.
+    nNnnNyNN
+    NNNNNNNN
+  ]],
+}
+
+potager.on {
+  id = "make_compost",
+  rules = "run",
+  event = "won",
+  effect = function(board)
+    local spare = board.moves_left or 0
+    if spare > 0 then
+      board:add("compost", spare)
+      board:say { en = "Compost: +" .. spare .. "%", fr = "Compost : +" .. spare .. " %" }
+    end
+  end,
+}
+
+potager.adjust {
+  id = "times_compost",
+  name = name,
+  rules = "run",
+  points = function(points, _, board)
+    return points * (100 + board:get("compost")) / 100
+  end,
+}

@@ -1,0 +1,10 @@
+potager.relic {
+  id = "beehive",
+  name = { en = "Beehive", fr = "Ruche" },
+  about = {
+    en = "A square of four is a figure, and leaves a bee. 120 points.",
+    fr = "Un carré de quatre fait une figure, et laisse une abeille. 120 points.",
+  },
+  rules = "run",
+  with = "garden_square",
+}

@@ -1,0 +1,24 @@
+local name = { en = "Daisy", fr = "Pâquerette" }
+local about = {
+  en = "Four petals round any item leave a pod. 200 points.",
+  fr = "Quatre pétales autour d’un item laissent une gousse. 200 points.",
+}
+
+potager.relic { id = "daisy", name = name, about = about, rules = "run", with = "daisy_figure" }
+
+potager.figure {
+  id = "daisy_figure",
+  name = name,
+  about = about,
+  rules = {},
+  priority = 15,
+  shape = [[
+    . X .
+    x . x
+    . x .
+  ]],
+  points = 20,
+  effect = function(board, match)
+    board:put(match.top + 1, match.left + 1, match.kind, "pod")
+  end,
+}

@@ -1,0 +1,23 @@
+local name = { en = "Hoe", fr = "Houe" }
+local about = {
+  en = "A small L takes the items in its angle. 100 points.",
+  fr = "Un petit L prend les items de son angle. 100 points.",
+}
+
+potager.relic { id = "hoe", name = name, about = about, rules = "run", with = "hoe_figure" }
+
+potager.figure {
+  id = "hoe_figure",
+  name = name,
+  about = about,
+  rules = {},
+  priority = 15,
+  shape = [[
+    X x x
+    x . .
+  ]],
+  points = 10,
+  effect = function(board, match)
+    board:clear(board:rect(match.top, match.left, match.bottom, match.right))
+  end,
+}

@@ -1,0 +1,24 @@
+local name = { en = "Horseshoe", fr = "Fer à cheval" }
+local about = {
+  en = "Gives a move, three times a round at most. 250 points.",
+  fr = "Rend un coup, trois fois par manche au plus. 250 points.",
+}
+
+potager.relic { id = "horseshoe", name = name, about = about, rules = "run", with = "horseshoe_figure" }
+
+potager.figure {
+  id = "horseshoe_figure",
+  name = name,
+  about = about,
+  rules = {},
+  priority = 35,
+  shape = [[
+    x . x
+    x . x
+    . X .
+  ]],
+  points = 25,
+  effect = function(board)
+    board:add_moves(board:add("horseshoes", 1) <= 3 and 1 or 0)
+  end,
+}

@@ -1,0 +1,18 @@
+local name = { en = "Runner", fr = "Stolon" }
+local about = { en = "Three strawberries in a corner. 60 points.", fr = "Trois fraises en coin. 60 points." }
+
+potager.relic { id = "runner", name = name, about = about, rules = "run", with = "runner_figure" }
+
+potager.figure {
+  id = "runner_figure",
+  name = name,
+  about = about,
+  rules = {},
+  priority = 5,
+  kinds = "F",
+  shape = [[
+    X x
+    x .
+  ]],
+  points = 6,
+}

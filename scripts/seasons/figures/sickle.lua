@@ -1,0 +1,18 @@
+local name = { en = "Sickle", fr = "Faucille" }
+local about = { en = "Four in a curve. 100 points.", fr = "Quatre en arc. 100 points." }
+
+potager.relic { id = "sickle", name = name, about = about, rules = "run", with = "sickle_figure" }
+
+potager.figure {
+  id = "sickle_figure",
+  name = name,
+  about = about,
+  rules = {},
+  priority = 15,
+  shape = [[
+    x X .
+    . . x
+    . . x
+  ]],
+  points = 10,
+}

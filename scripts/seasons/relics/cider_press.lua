@@ -1,0 +1,50 @@
+local name = { en = "Cider press", fr = "Pressoir" }
+
+potager.relic {
+  id = "cider_press",
+  name = name,
+  about = {
+    en = "Apple figures score 10 more for every two made since you took it.",
+    fr = "Les figures de pommes gagnent 10 points toutes les deux, pour de bon.",
+  },
+  rules = "run",
+  with = { "pressed", "press_apples", "add_cider" },
+  sprite = [[
+    s = #c3ccd9
+    S = #78839a
+    y = #ffd84a
+    g = #6cc94a
+    G = #2f8a45
+    n = #c58f57
+    N = #7a4f2e
+
+    .SSSSSS.
+    ...ss...
+    .NNNNNN.
+    .nggggn.
+    .nGgGgn.
+    .NNNNNN.
+    .nNnnNny
+    NN....Ny
+  ]],
+}
+
+potager.counter { id = "pressed", name = name, rules = {}, lasts = "run" }
+
+potager.on {
+  id = "press_apples",
+  rules = {},
+  event = "fired",
+  effect = function(board, match)
+    board:add("pressed", match.kind == "P" and 1 or 0)
+  end,
+}
+
+potager.adjust {
+  id = "add_cider",
+  name = name,
+  rules = {},
+  points = function(points, event, board)
+    return event.size and event.kind == "P" and points + board:get("pressed") // 2 or points
+  end,
+}

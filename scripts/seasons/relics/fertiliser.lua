@@ -1,0 +1,50 @@
+local name = { en = "Fertiliser", fr = "Engrais" }
+
+potager.relic {
+  id = "fertiliser",
+  name = name,
+  about = {
+    en = "Items beside a figure grow. In a figure, each growth scores 20.",
+    fr = "Les voisins d’une figure poussent. Dans une figure, chaque pousse vaut 20.",
+  },
+  rules = "run",
+  with = { "fertilise", "add_growth" },
+  sprite = [[
+    g = #6cc94a
+    G = #2f8a45
+    n = #c58f57
+    N = #7a4f2e
+
+    ..n..n..
+    ..nNNn..
+    .nnnnnn.
+    nnngnnnN
+    nnngggnN
+    nnnnGnnN
+    nnnnGnNN
+    .NNNNNN.
+  ]],
+}
+
+potager.on {
+  id = "fertilise",
+  rules = {},
+  event = "fired",
+  effect = function(board, match)
+    for row, col in (match.cells:beside() - board:taken()):each() do
+      board:set_value(row, col, board:value_at(row, col) + 1)
+    end
+  end,
+}
+
+potager.adjust {
+  id = "add_growth",
+  name = name,
+  rules = {},
+  points = function(points, event, board)
+    for row, col in (event.cells or board:none()):each() do
+      points = points + 2 * board:value_at(row, col)
+    end
+    return points
+  end,
+}

@@ -1,0 +1,35 @@
+local name = { en = "Firecracker", fr = "Pétard" }
+
+potager.relic {
+  id = "firecracker",
+  name = name,
+  about = { en = "Specials and combos score ×2.5.", fr = "Pouvoirs et combos comptent ×2,5." },
+  rules = "run",
+  with = "times_firecracker",
+  sprite = [[
+    w = #fff8ec
+    S = #78839a
+    r = #e8394a
+    R = #9c1f38
+    o = #ff9a2e
+    y = #ffd84a
+
+    .....y.y
+    ......o.
+    ....S.oy
+    ...rR...
+    ..rwrR..
+    .rrrwR..
+    rwrrR...
+    .RwR....
+  ]],
+}
+
+potager.adjust {
+  id = "times_firecracker",
+  name = name,
+  rules = {},
+  points = function(points, event)
+    return event.row and not event.size and points * 2.5 or points
+  end,
+}

@@ -1,0 +1,39 @@
+potager.relic {
+  id = "graft",
+  name = { en = "Graft", fr = "Greffe" },
+  about = {
+    en = "After each turn, two apples become strawberries.",
+    fr = "Après chaque tour, deux pommes deviennent des fraises.",
+  },
+  rules = "run",
+  with = "graft_apples",
+  sprite = [[
+    w = #fff8ec
+    r = #e8394a
+    R = #9c1f38
+    g = #6cc94a
+    G = #2f8a45
+    n = #c58f57
+    N = #7a4f2e
+    f = #ffb0b8
+
+    .gg..GG.
+    gggg.rr.
+    .gG.rrfr
+    ..n..rR.
+    ..nn.n..
+    ...wwn..
+    ...ww...
+    ...nN...
+  ]],
+}
+
+potager.after_turn {
+  id = "graft_apples",
+  rules = {},
+  effect = function(board)
+    for row, col in board:pick(board:of_kind("P") - board:of_special(), 2):each() do
+      board:put(row, col, "F")
+    end
+  end,
+}

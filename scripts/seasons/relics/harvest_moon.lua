@@ -1,0 +1,32 @@
+local name = { en = "Harvest moon", fr = "Lune rousse" }
+
+potager.relic {
+  id = "harvest_moon",
+  name = name,
+  about = { en = "A round’s last four moves score ×3.", fr = "Les quatre derniers coups comptent ×3." },
+  rules = "run",
+  with = "times_moon",
+  sprite = [[
+    w = #fff8ec
+    y = #ffd84a
+    Y = #d9a21f
+
+    ..yyy..w
+    .yyY....
+    yyY...w.
+    yyY.....
+    yyY.....
+    yyyY...Y
+    .yyyyyY.
+    ..YYYY..
+  ]],
+}
+
+potager.adjust {
+  id = "times_moon",
+  name = name,
+  rules = {},
+  points = function(points, _, board)
+    return board.moves_left and board.moves_left < 4 and points * 3 or points
+  end,
+}

@@ -1,0 +1,37 @@
+local name = { en = "Hedge", fr = "Haie" }
+
+potager.relic {
+  id = "hedge",
+  name = name,
+  about = {
+    en = "Figures that touch the edge score 70 more.",
+    fr = "Les figures qui touchent le bord valent 70 de plus.",
+  },
+  rules = "run",
+  with = "add_hedge",
+  sprite = [[
+    g = #6cc94a
+    G = #2f8a45
+    N = #7a4f2e
+
+    ........
+    .gg..gg.
+    gggggggg
+    ggGggggG
+    GgggGggg
+    GGgGGGgG
+    .GGGGGG.
+    .N.NN.N.
+  ]],
+}
+
+potager.adjust {
+  id = "add_hedge",
+  name = name,
+  rules = {},
+  points = function(points, event, board)
+    local is_inside = not event.size
+      or (event.top > 1 and event.left > 1 and event.bottom < board.rows and event.right < board.cols)
+    return is_inside and points or points + 7
+  end,
+}

@@ -1,0 +1,36 @@
+potager.relic {
+  id = "mole",
+  name = { en = "Mole", fr = "Taupe" },
+  about = {
+    en = "After every other turn, the lowest row is dug up.",
+    fr = "Un tour sur deux, la ligne du bas est retournée.",
+  },
+  rules = "run",
+  with = "dig",
+  sprite = [[
+    k = #2b2233
+    S = #78839a
+    n = #c58f57
+    N = #7a4f2e
+    f = #ffb0b8
+
+    ........
+    ..SSSS..
+    .SkSSkS.
+    .SSffSS.
+    fSSSSSSf
+    ffSSSSff
+    NnNNnNNN
+    NNNnNNnN
+  ]],
+}
+
+potager.after_turn {
+  id = "dig",
+  rules = {},
+  effect = function(board)
+    if board.turn % 2 == 0 then
+      board:clear(board:row(board.rows))
+    end
+  end,
+}

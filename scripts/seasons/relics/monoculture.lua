@@ -1,0 +1,52 @@
+local name = { en = "Monoculture", fr = "Monoculture" }
+
+potager.relic {
+  id = "monoculture",
+  name = name,
+  about = { en = "The kind that you played last turn scores ×3.", fr = "Le type joué au tour précédent compte ×3." },
+  rules = "run",
+  with = { "note_crop", "keep_crop", "times_monoculture" },
+  sprite = [[
+    y = #ffd84a
+    Y = #d9a21f
+    G = #2f8a45
+    N = #7a4f2e
+
+    .y..y..y
+    yY.yY.yY
+    .y..y..y
+    yY.yY.yY
+    .Y..Y..Y
+    .G..G..G
+    .G..G..G
+    NNNNNNNN
+  ]],
+}
+
+potager.on {
+  id = "note_crop",
+  rules = {},
+  event = "fired",
+  effect = function(board, match)
+    if match.wave == 1 then
+      board:set("crop", string.byte(match.kind or "_"))
+    end
+  end,
+}
+
+potager.after_turn {
+  id = "keep_crop",
+  rules = {},
+  effect = function(board)
+    board:set("last_crop", board:get("crop"))
+  end,
+}
+
+potager.adjust {
+  id = "times_monoculture",
+  name = name,
+  rules = {},
+  points = function(points, event, board)
+    return event.kind and string.byte(event.kind) == board:get("last_crop") and points * 3 or points
+  end,
+}

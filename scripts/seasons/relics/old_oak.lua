@@ -1,0 +1,47 @@
+local name = { en = "Old oak", fr = "Vieux chêne" }
+
+potager.relic {
+  id = "old_oak",
+  name = name,
+  about = {
+    en = "Each round that you win from now on adds a tenth to all points.",
+    fr = "Chaque manche gagnée désormais ajoute un dixième aux points.",
+  },
+  rules = "run",
+  with = { "rings", "grow_oak", "times_oak" },
+  sprite = [[
+    g = #6cc94a
+    G = #2f8a45
+    n = #c58f57
+    N = #7a4f2e
+
+    ..gggg..
+    .gggggG.
+    ggGggggG
+    gggggGGG
+    .GGNnGG.
+    ...Nn...
+    ...Nn...
+    ..NNnn..
+  ]],
+}
+
+potager.counter { id = "rings", name = name, rules = {}, lasts = "run" }
+
+potager.on {
+  id = "grow_oak",
+  rules = {},
+  event = "won",
+  effect = function(board)
+    board:add("rings", 1)
+  end,
+}
+
+potager.adjust {
+  id = "times_oak",
+  name = name,
+  rules = {},
+  points = function(points, _, board)
+    return points * (10 + board:get("rings")) / 10
+  end,
+}

@@ -1,0 +1,38 @@
+potager.relic {
+  id = "onion_soup",
+  name = { en = "Onion soup", fr = "Soupe à l’oignon" },
+  about = {
+    en = "An onion figure takes every onion within two cells.",
+    fr = "Une figure d’oignons prend tous les oignons à deux cases.",
+  },
+  rules = "run",
+  with = "stir_soup",
+  sprite = [[
+    w = #fff8ec
+    s = #c3ccd9
+    y = #ffd84a
+    Y = #d9a21f
+    p = #c98cf0
+    P = #7d4bb3
+
+    ..s..s..
+    .s..s...
+    ..s..s..
+    .yYyyYy.
+    PppppppP
+    .pwpppP.
+    .ppppPP.
+    ..PPPP..
+  ]],
+}
+
+potager.on {
+  id = "stir_soup",
+  rules = {},
+  event = "fired",
+  effect = function(board, match)
+    if match.kind == "O" then
+      board:clear(match.cells:grow(2) & board:of_kind("O"))
+    end
+  end,
+}

@@ -1,0 +1,35 @@
+potager.relic {
+  id = "rain_barrel",
+  name = { en = "Rain barrel", fr = "Tonneau de pluie" },
+  about = { en = "Each round starts with three rainbows.", fr = "Chaque manche commence avec trois arcs-en-ciel." },
+  rules = "run",
+  with = "pour_rainbows",
+  sprite = [[
+    S = #78839a
+    r = #e8394a
+    y = #ffd84a
+    b = #6cc4ff
+    n = #c58f57
+    N = #7a4f2e
+
+    ..rrrr..
+    .ryyyyr.
+    rybbbbyr
+    .nnnnnN.
+    .SSSSSS.
+    .nnNnnN.
+    .SSSSSS.
+    .nnNnnN.
+  ]],
+}
+
+potager.on {
+  id = "pour_rainbows",
+  rules = {},
+  event = "start",
+  effect = function(board)
+    for row, col in board:pick(board:all() - board:of_special() - board:of_tile(), 3):each() do
+      board:put(row, col, nil, "rainbow")
+    end
+  end,
+}

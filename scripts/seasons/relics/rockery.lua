@@ -1,0 +1,48 @@
+local name = { en = "Rockery", fr = "Rocaille" }
+
+potager.relic {
+  id = "rockery",
+  name = name,
+  about = {
+    en = "All scores ×1.5, but each round starts with six crates.",
+    fr = "Tout compte ×1,5, mais chaque manche commence avec six cageots.",
+  },
+  rules = "run",
+  with = { "lay_crates", "times_rockery" },
+  sprite = [[
+    w = #fff8ec
+    s = #c3ccd9
+    S = #78839a
+    G = #2f8a45
+    p = #c98cf0
+
+    ........
+    .....p..
+    ..ss.G..
+    .swsS.p.
+    .sssSsG.
+    sSSSswsS
+    swsSssSS
+    SSSSSSS.
+  ]],
+}
+
+potager.on {
+  id = "lay_crates",
+  rules = {},
+  event = "start",
+  effect = function(board)
+    for row, col in board:pick(board:all() - board:of_special() - board:of_tile(), 6):each() do
+      board:lay(row, col, "crate", 2)
+    end
+  end,
+}
+
+potager.adjust {
+  id = "times_rockery",
+  name = name,
+  rules = {},
+  points = function(points)
+    return points * 1.5
+  end,
+}

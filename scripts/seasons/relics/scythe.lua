@@ -1,0 +1,43 @@
+local name = { en = "Scythe", fr = "Faux" }
+
+potager.relic {
+  id = "scythe",
+  name = name,
+  about = { en = "All scores ×2, with four moves fewer.", fr = "Tout compte ×2, avec quatre coups de moins." },
+  rules = "run",
+  with = { "shorten_days", "times_scythe" },
+  sprite = [[
+    w = #fff8ec
+    s = #c3ccd9
+    S = #78839a
+    n = #c58f57
+    N = #7a4f2e
+
+    ..ssssSn
+    .swwsSSn
+    sS.....n
+    s.....n.
+    ....Nnn.
+    .....n..
+    .....n..
+    ....n...
+  ]],
+}
+
+potager.on {
+  id = "shorten_days",
+  rules = {},
+  event = "start",
+  effect = function(board)
+    board:add_moves(-4)
+  end,
+}
+
+potager.adjust {
+  id = "times_scythe",
+  name = name,
+  rules = {},
+  points = function(points)
+    return points * 2
+  end,
+}

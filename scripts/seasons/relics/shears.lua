@@ -1,0 +1,37 @@
+local name = { en = "Shears", fr = "Sécateur" }
+
+potager.relic {
+  id = "shears",
+  name = name,
+  about = {
+    en = "Lines of three score nothing, and all else ×2.",
+    fr = "Les lignes de trois ne valent rien, et tout le reste ×2.",
+  },
+  rules = "run",
+  with = "times_shears",
+  sprite = [[
+    w = #fff8ec
+    s = #c3ccd9
+    S = #78839a
+    r = #e8394a
+    R = #9c1f38
+
+    .s....s.
+    .ws..sw.
+    ..wssw..
+    ...SS...
+    ..r..r..
+    .r....r.
+    .rR..Rr.
+    ..R..R..
+  ]],
+}
+
+potager.adjust {
+  id = "times_shears",
+  name = name,
+  rules = {},
+  points = function(points, event)
+    return event.id == "line3" and 0 or points * 2
+  end,
+}

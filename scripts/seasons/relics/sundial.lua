@@ -1,0 +1,39 @@
+potager.relic {
+  id = "sundial",
+  name = { en = "Sundial", fr = "Cadran solaire" },
+  about = {
+    en = "Every fifth sun figure gives a move, three times a round at most.",
+    fr = "Cinq figures de soleils rendent un coup, trois fois par manche au plus.",
+  },
+  rules = "run",
+  with = "count_suns",
+  sprite = [[
+    k = #2b2233
+    s = #c3ccd9
+    S = #78839a
+    y = #ffd84a
+    Y = #d9a21f
+
+    y...Y...
+    ...YY...
+    .ssYYss.
+    ssYYYkks
+    .SssssS.
+    ...sS...
+    ...sS...
+    ..SSSS..
+  ]],
+}
+
+potager.on {
+  id = "count_suns",
+  rules = {},
+  event = "fired",
+  effect = function(board, match)
+    local suns = match.kind == "S" and board:add("suns", 1)
+    if suns and suns % 5 == 0 and suns <= 15 then
+      board:add_moves(1)
+      board:say { en = "One more move", fr = "Un coup de plus" }
+    end
+  end,
+}

@@ -1,0 +1,34 @@
+local name = { en = "Trowel", fr = "Transplantoir" }
+
+potager.relic {
+  id = "trowel",
+  name = name,
+  about = { en = "Lines of three score 60 more.", fr = "Les lignes de trois valent 60 de plus." },
+  rules = "run",
+  with = "add_trowel",
+  sprite = [[
+    w = #fff8ec
+    s = #c3ccd9
+    S = #78839a
+    n = #c58f57
+    N = #7a4f2e
+
+    ......ss
+    ....ssws
+    ...sswsS
+    ...swsS.
+    ...SsSS.
+    ..nS....
+    .nN.....
+    nN......
+  ]],
+}
+
+potager.adjust {
+  id = "add_trowel",
+  name = name,
+  rules = {},
+  points = function(points, event)
+    return event.id == "line3" and points + 6 or points
+  end,
+}
