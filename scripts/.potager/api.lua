@@ -19,6 +19,7 @@ potager.api = 2
 ---@field id string Lower-case letters, digits and `_`. A built-in id replaces that definition.
 ---@field name? potager.Text
 ---@field about? potager.Text
+---@field sound? string What plays when it fires. A kind's sound is for its matches, and a ruleset's is its music.
 
 ---@class (exact) potager.RuleDefinition: potager.Definition
 ---@field rules? potager.Ids The rulesets that it is in, with those that extend them. Default: all.
@@ -72,6 +73,17 @@ function potager.bonus(definition) end
 ---What swapping a special with another, or with a plain item, does.
 ---@param definition potager.ComboDefinition
 function potager.combo(definition) end
+
+---@class (exact) potager.SoundDefinition
+---@field id string Sounds have ids of their own. One of the game's, such as "match", replaces that sound.
+---@field notes? string | string[] Such as "bell C5 E5 . G5+C6". The lines of a list play together.
+---@field step? number For `notes`: the seconds from one to the next. Default: 0.1.
+---@field file? string A WAV file of the mod, in place of `notes`.
+---@field volume? number From 0 to 1. Default: 0.7.
+
+---A sound, for a definition's `sound` or for `board:sound`.
+---@param definition potager.SoundDefinition
+function potager.sound(definition) end
 
 ---@class (exact) potager.TileDefinition: potager.RuleDefinition
 ---@field mark? string Its character in a level's `tiles` grid, such as "m".

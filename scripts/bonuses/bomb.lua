@@ -6,6 +6,7 @@ potager.bonus {
   key = "B",
   sprite = require "_sprites.bomb",
   stock = 0,
+  sound = "blast",
   effect = function(board, at)
     board:clear(board:cell(at.row, at.col):grow(2))
   end,

@@ -6,6 +6,7 @@ potager.bonus {
   key = "H",
   sprite = require "_sprites.rocket_h",
   stock = 0,
+  sound = "sweep_across",
   effect = function(board, at)
     board:clear(board:row(at.row))
   end,

@@ -6,6 +6,7 @@ potager.bonus {
   key = "V",
   sprite = require "_sprites.rocket_v",
   stock = 0,
+  sound = "sweep_down",
   effect = function(board, at)
     board:clear(board:column(at.col))
   end,

@@ -19,6 +19,7 @@ potager.special {
   mark = "^",
   colour = "#ffd23f",
   sprite = require "_sprites.bee",
+  sound = "wings",
   effect = function(board, at)
     board:clear(land(board, board:cell(at.row, at.col), 1))
   end,

@@ -9,6 +9,7 @@ potager.special {
   mark = "*",
   colour = "#ffe98a",
   sprite = require "_sprites.star",
+  sound = "twinkle",
   effect = function(board, at)
     board:clear(board:row(at.row) | board:column(at.col) | board:line(at.row, at.col, "diagonal"))
   end,

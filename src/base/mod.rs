@@ -3,7 +3,6 @@
 mod hash;
 mod problem;
 mod rng;
-#[allow(dead_code, unused_imports)]
 mod sound;
 mod source;
 mod sprite;
@@ -12,7 +11,6 @@ mod text;
 pub(crate) use hash::stable_hash;
 pub(crate) use problem::{Location, Problem, did_you_mean};
 pub(crate) use rng::Rng;
-#[allow(unused_imports)]
 pub(crate) use sound::{Clip, GameSound, Note, Sound, SoundSource, Tune, Voice, Wav, WavFile};
 pub(crate) use source::Source;
 pub(crate) use sprite::{Ink, Sprite, SpritePicture};

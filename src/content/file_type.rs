@@ -16,6 +16,7 @@ pub(super) enum FileType {
         folder: PathBuf,
     },
     Theme,
+    Wav,
     Language,
     Test,
     Manifest,
@@ -30,6 +31,7 @@ impl FileType {
         match path.extension() {
             _ if inside.split('/').any(is_hidden) => None,
             lua if is_named(lua, "lua") => Some(Self::Script { is_helper }),
+            wav if is_named(wav, "wav") => Some(Self::Wav),
             _ if is_helper => None,
             zip if is_named(zip, "zip") => Some(Self::Zip),
             _ if !is_level_file(path) => None,
@@ -69,7 +71,8 @@ pub(super) fn why_skipped(path: &Path, inside: &str) -> Option<String> {
 
 /// Whether an argument is something to load as a mod. What does not exist is left for the loader to report.
 pub(crate) fn is_mod(path: &Path) -> bool {
-    !path.is_file() || !matches!(FileType::of(path, ""), None | Some(FileType::Level { .. } | FileType::Test))
+    !path.is_file()
+        || !matches!(FileType::of(path, ""), None | Some(FileType::Level { .. } | FileType::Test | FileType::Wav))
 }
 
 /// Whether an argument, which might also be a campaign's name or a text board, is a level file.

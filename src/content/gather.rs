@@ -10,7 +10,8 @@ use super::found::{Finder, FoundMod, Mod};
 use super::load_order::load_order;
 use super::package::ModSettings;
 use super::walk::{ListedFile, MOST_MEBIBYTES, real_path};
-use crate::base::{Location, Problem, Source};
+use super::wav_file::wav_file;
+use crate::base::{Location, Problem, Source, WavFile};
 use crate::script::{LoadedMod, Origin};
 
 #[derive(Clone)]
@@ -26,6 +27,7 @@ pub(super) struct ContentFile {
 #[derive(Default)]
 pub(super) struct Gathered {
     pub files: Vec<ContentFile>,
+    pub wavs: Vec<(PathBuf, WavFile)>,
     /// Those of the player's that have anything to show, loaded or not.
     pub mods: Vec<Mod>,
     pub loaded: Vec<LoadedMod>,
@@ -61,9 +63,10 @@ pub(super) fn gather(
     gathered
 }
 
-/// Helpers and tests alone make no mod.
+/// Helpers, sounds and tests alone make no mod.
 fn has_content(FoundMod { listing, .. }: &FoundMod) -> bool {
-    let counts = |file_type| !matches!(file_type, FileType::Script { is_helper: true } | FileType::Test);
+    let counts =
+        |file_type| !matches!(file_type, FileType::Script { is_helper: true } | FileType::Test | FileType::Wav);
     listing.files.iter().filter_map(|file| listing.file_type(file)).any(counts)
 }
 
@@ -87,6 +90,7 @@ impl Gathered {
         let file_type = match FileType::of(&path, inside) {
             None => return self.problems.extend(why_skipped(&path, inside).map(|why| place.warning(why))),
             Some(FileType::Manifest | FileType::Zip) => return,
+            Some(FileType::Wav) => return self.wavs.push((path.clone(), wav_file(path, file))),
             Some(FileType::Script { is_helper }) => FileType::Script { is_helper: is_helper || is_library },
             Some(file_type) => file_type,
         };

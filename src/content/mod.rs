@@ -14,6 +14,7 @@ mod package;
 mod paths;
 mod toml_file;
 mod walk;
+mod wav_file;
 
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
@@ -67,8 +68,8 @@ impl Content {
         Self { paths: paths.clone(), folder, ..Self::of(gather(found, &paths.settings, problems)) }
     }
 
-    fn of(Gathered { files, mods, loaded, mut problems, .. }: Gathered) -> Self {
-        let mut scripts = ScriptSet { mods: loaded, ..ScriptSet::default() };
+    fn of(Gathered { files, wavs, mods, loaded, mut problems, .. }: Gathered) -> Self {
+        let mut scripts = ScriptSet { mods: loaded, wavs, ..ScriptSet::default() };
         let (mut themes, mut languages, mut later_problems) = (vec![], vec![], vec![]);
         for ContentFile { file_type, origin, package, root, source } in files.iter().cloned() {
             match (file_type, source) {
@@ -82,7 +83,7 @@ impl Content {
                         .extend(source.and_then(LanguageFile::parse).map_err(|problem| later_problems.push(problem)));
                 }
 
-                (FileType::Level { .. } | FileType::Test | FileType::Manifest | FileType::Zip, _) => {}
+                (FileType::Level { .. } | FileType::Test | FileType::Manifest | FileType::Zip | FileType::Wav, _) => {}
             }
         }
         for language in &languages {

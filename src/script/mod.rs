@@ -13,8 +13,9 @@ mod set;
 mod stubs;
 
 pub(crate) use guard::inexact_powers;
-#[allow(unused_imports)]
 pub(crate) use guard::{Deadline, is_interrupted, set_interrupted};
 pub(crate) use load::API_VERSION;
+#[allow(unused_imports)]
+pub(crate) use load::SoundBank;
 pub(crate) use rulebook::{LoadedFile, Rulebook};
 pub(crate) use set::{LoadedMod, Origin, ScriptFile, ScriptSet, SettingValue};

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::guard::{Deadline, Guard};
-use super::load::{LinkedRuleset, LinkedScripts, Loaded, load};
+use super::load::{LinkedRuleset, LinkedScripts, Loaded, SoundBank, load};
 use super::runtime::Runtime;
 use super::{Origin, ScriptSet};
 use crate::base::{Location, Problem, did_you_mean};
@@ -16,6 +16,7 @@ pub(crate) struct Rulebook {
     /// Errors, each of which dropped a file, and then warnings.
     pub problems: Vec<Problem>,
     pub files: Vec<LoadedFile>,
+    pub sounds: Rc<SoundBank>,
     scripts: Arc<ScriptSet>,
     linked: LinkedScripts,
     runtime: Rc<Runtime>,
@@ -40,9 +41,10 @@ impl Rulebook {
         let guard = Guard::new();
         // Made first, so that a script that fills Lua's memory cannot prevent it.
         let mut runtime = Runtime::new(guard).expect("a new Lua state has room for the API");
-        let Loaded { linked, callbacks, files, problems } = load(runtime.guard(), scripts);
-        runtime.open(callbacks, &linked);
-        Self { problems, files, scripts: scripts.clone(), linked, runtime: Rc::new(runtime) }
+        let Loaded { linked, sounds, callbacks, files, problems } = load(runtime.guard(), scripts);
+        let sounds = Rc::new(sounds);
+        runtime.open(callbacks, &linked, Rc::clone(&sounds));
+        Self { problems, files, scripts: scripts.clone(), sounds, linked, runtime: Rc::new(runtime) }
     }
 
     /// The same definitions in a new Lua state. The files that failed are not run again, since that may take seconds.

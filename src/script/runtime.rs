@@ -8,7 +8,7 @@ use mlua::{AnyUserData, FromLua, FromLuaMulti, IntoLuaMulti, Lua, Value};
 
 use super::api::{self, Access, ApiContext};
 use super::guard::Guard;
-use super::load::{LinkedScripts, StoredCallback, values};
+use super::load::{LinkedScripts, SoundBank, StoredCallback, values};
 use crate::base::{Location, Problem};
 use crate::match3::{
     Callback, Cells, Detail, GameState, ListenerEvent, NewItem, Overrun, Points, Pos, Rule, RuleId, Scripts, Trigger,
@@ -49,13 +49,14 @@ impl Runtime {
     }
 
     /// Takes what loading gave.
-    pub(super) fn open(&mut self, callbacks: Vec<StoredCallback>, linked: &LinkedScripts) {
+    pub(super) fn open(&mut self, callbacks: Vec<StoredCallback>, linked: &LinkedScripts, sounds: Rc<SoundBank>) {
         self.callbacks = callbacks;
         let mut current = self.context.current.borrow_mut();
         current.rules = linked.entries.iter().map(|entry| entry.rule.clone()).collect();
         let cells =
             |(rule, id): (&Rule, u16)| Some((RuleId(id), self.callbacks[rule.counter()?.cells?.0 as usize].clone()));
         current.counter_cells = current.rules.iter().zip(0..).filter_map(cells).collect();
+        current.sounds = sounds;
         current.kinds = linked.kinds.iter().map(|look| look.kind).collect();
     }
 

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Source, Translations, stable_hash};
+use crate::base::{Source, Translations, WavFile, stable_hash};
 
 /// Who supplied a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +35,7 @@ pub(crate) struct ScriptFile {
 pub(crate) struct ScriptSet {
     pub files: Vec<ScriptFile>,
     pub mods: Vec<LoadedMod>,
+    pub wavs: Vec<(PathBuf, WavFile)>,
     /// For the names and descriptions that scripts give.
     pub translations: Translations,
 }

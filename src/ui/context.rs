@@ -172,13 +172,13 @@ impl Context {
 
     /// Plays the sound with that id, higher by some semitones.
     pub(super) fn play_raised(&mut self, id: &str, semitones: u8) {
-        if let Some(sound) = GameSound::with_id(id).map(GameSound::sound) {
+        if let Some(sound) = self.content.rulebook.sounds.get(id) {
             self.speaker.play(id, sound, semitones);
         }
     }
 
     pub(super) fn play_music(&mut self, id: &str) {
-        if let Some(music) = GameSound::with_id(id).map(GameSound::sound) {
+        if let Some(music) = self.content.rulebook.sounds.get(id) {
             self.speaker.play_music(music);
         }
     }

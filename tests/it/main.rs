@@ -15,6 +15,7 @@ mod resolve;
 #[cfg(unix)]
 mod saves;
 mod sim;
+mod sounds;
 mod support;
 #[cfg(unix)]
 mod terminal;

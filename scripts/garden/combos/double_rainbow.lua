@@ -4,6 +4,7 @@ potager.combo {
   about = { en = "Clears the whole board.", fr = "Emporte tout le plateau." },
   rules = "garden",
   pair = { "rainbow", "rainbow" },
+  sound = "great_blast",
   effect = function(board)
     board:clear(board:all())
   end,

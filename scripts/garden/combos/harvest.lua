@@ -7,6 +7,7 @@ potager.combo {
   },
   rules = "garden",
   pair = { "rainbow", "item" },
+  sound = "shimmer",
   effect = function(board, at)
     board:clear(board:of_kind(at.second.kind))
   end,

@@ -4,6 +4,7 @@ potager.combo {
   about = { en = "Clears three rows and three columns.", fr = "Emporte trois lignes et trois colonnes." },
   rules = "garden",
   pair = { { "furrow", "trellis" }, "pod" },
+  sound = "great_blast",
   effect = function(board, at)
     board:clear((board:row(at.row) | board:column(at.col)):grow(1))
   end,

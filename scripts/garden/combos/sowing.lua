@@ -7,6 +7,7 @@ potager.combo {
   },
   rules = "garden",
   pair = { "rainbow", { "furrow", "trellis", "pod", "bee" } },
+  sound = "shimmer",
   effect = function(board, at)
     local kind, special = at.second.kind, at.second.special
     -- The rainbow's own cell is sown too, so that nothing falls before they go off.

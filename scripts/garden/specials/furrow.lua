@@ -6,6 +6,7 @@ potager.special {
   mark = "=",
   colour = "#bfeaff",
   sprite = require "_sprites.furrow",
+  sound = "sweep_across",
   effect = function(board, at)
     board:clear(board:row(at.row))
   end,

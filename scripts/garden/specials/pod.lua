@@ -9,6 +9,7 @@ potager.special {
   mark = "%",
   colour = "#35dcc0",
   sprite = require "_sprites.pod",
+  sound = "blast",
   effect = function(board, at)
     local burst = board:cell(at.row, at.col):grow(1)
     board:clear(burst)

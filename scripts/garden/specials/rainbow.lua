@@ -9,6 +9,7 @@ potager.special {
   mark = "@",
   emoji = "🌈",
   sprite = require "_sprites.rainbow",
+  sound = "shimmer",
   effect = function(board)
     local harvest = board:none()
     for _, kind in ipairs(board.kinds) do

@@ -6,6 +6,7 @@ potager.special {
   mark = "|",
   colour = "#bfeaff",
   sprite = require "_sprites.trellis",
+  sound = "sweep_down",
   effect = function(board, at)
     board:clear(board:column(at.col))
   end,

@@ -11,6 +11,7 @@ potager.tile {
   emoji = "🌿",
   sprite = require "_sprites.bindweed",
   blocks = true,
+  sound = "leaves",
   effect = function(board)
     board:set("bindweed_cut_in", board.turn)
   end,

@@ -11,4 +11,5 @@ potager.tile {
   emoji = "📦",
   sprite = require "_sprites.crate",
   blocks = true,
+  sound = "wood",
 }

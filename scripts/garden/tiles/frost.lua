@@ -10,4 +10,5 @@ potager.tile {
   colour = "#8fd8ff",
   emoji = "🧊",
   sprite = require "_sprites.frost",
+  sound = "ice",
 }

@@ -14,7 +14,10 @@ pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
     show(methods, "fly(row, col, cells)", |call| {
         Ok(Cue::Fly(call.pos(1)?, call.cells(3)?.iter().take(MOST_CUES).collect()))
     })?;
-    show(methods, "sound(id)", |call| Ok(Cue::Sound(call.read(1, values::mention)?)))
+    show(methods, "sound(id)", |call| {
+        let (sounds, package) = (&call.current.sounds, call.current.package.as_deref());
+        Ok(Cue::Sound(call.read(1, |id| sounds.find(&values::mention(id)?, package))?))
+    })
 }
 
 /// The arguments are read even when nobody watches, so that a mistake in them fails a bot's game as it does a player's.

@@ -16,6 +16,7 @@ pub(super) use cells::{read_cells, read_options};
 use mlua::{AnyUserData, IntoLuaMulti, Lua, MetaMethod, Table, UserDataFields, UserDataMethods, Value};
 
 use super::guard::Budget;
+use super::load::SoundBank;
 use super::load::{StoredCallback, values};
 use crate::base::did_you_mean;
 use crate::match3::{GameState, Kind, KindSet, Pos, Rule, RuleId, Trigger, TriggerInfo};
@@ -43,6 +44,7 @@ pub(super) enum Access {
 pub(super) struct CurrentCall {
     pub rules: Vec<Rule>,
     pub kinds: KindSet,
+    pub sounds: Rc<SoundBank>,
     /// The `cells` of each counter that has them.
     pub counter_cells: Vec<(RuleId, StoredCallback)>,
     state: Box<GameState>,

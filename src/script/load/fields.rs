@@ -110,6 +110,7 @@ macro_rules! fields {
 fields! { |value, keep|
     name: Text, &DefinitionType::ALL => read::text(60, value)?;
     about: Text, &DefinitionType::ALL => read::text(400, value)?;
+    sound: String, &DefinitionType::ALL => read::mention(value)?;
     rules: Vec<String>, DefinitionType::RULES => read::list(value, read::mention)?;
     effect: Callback, &[Figure, Special, Bonus, Combo, Tile, AfterTurn, Listener, Move] => keep(read::function(value)?);
     points: Points, &[Figure, Special, Bonus, Combo, Tile, Adjust, Move] => points(value, keep)?;

@@ -7,6 +7,7 @@ mod mods;
 mod namespace;
 mod require;
 mod roles;
+mod sounds;
 mod statement;
 mod symbols;
 pub(super) mod values;
@@ -20,6 +21,8 @@ pub(super) use build::{LinkedRuleset, LinkedScripts};
 use fields::DefinitionType;
 use mlua::{Function, Lua, Table, Value, Variadic};
 use require::Required;
+use sounds::DeclaredSounds;
+pub(crate) use sounds::SoundBank;
 use statement::{Reader, Statement, StatementBody};
 
 use super::guard::{Guard, LuaError};
@@ -40,6 +43,7 @@ const FRESH_BUDGETS: usize = 2;
 /// What loading gave.
 pub(super) struct Loaded {
     pub linked: LinkedScripts,
+    pub sounds: SoundBank,
     pub callbacks: Vec<StoredCallback>,
     pub files: Vec<LoadedFile>,
     pub problems: Vec<Problem>,
@@ -61,6 +65,7 @@ struct Registry {
     running: Option<usize>,
     statements: Vec<Statement>,
     callbacks: Vec<StoredCallback>,
+    sounds: DeclaredSounds,
     pattern_cells: usize,
     mistakes: Vec<Problem>,
 }
@@ -90,7 +95,7 @@ pub(super) fn load(guard: &Guard, scripts: &Arc<ScriptSet>) -> Loaded {
         }
     }
     // A file that another requires is that file's module. If it ran by itself before that was known, it does not count.
-    let Registry { mut statements, callbacks, .. } = loader.registry.take();
+    let Registry { mut statements, callbacks, sounds, .. } = loader.registry.take();
     statements.retain(|statement| !modules.contains(&statement.file));
     let mut defined = HashMap::new();
     statements.retain(|statement| {
@@ -108,8 +113,9 @@ pub(super) fn load(guard: &Guard, scripts: &Arc<ScriptSet>) -> Loaded {
     for (number, mistakes, defined) in failures {
         linker.drop_file(number, mistakes, defined);
     }
-    let (linked, files, problems) = linker.link(&statements);
-    Loaded { linked, callbacks, files, problems }
+    let (linked, files, mut problems) = linker.link(&statements);
+    let sounds = sounds.link(&statements, scripts, &files, &mut problems);
+    Loaded { linked, sounds, callbacks, files, problems }
 }
 
 impl Loader {
@@ -200,6 +206,11 @@ impl Loader {
         }
         let script = &self.scripts.files[file];
         let place = guard.caller().unwrap_or_else(|| script.source.whole());
+        if function == "sound" {
+            let declared = registry.sounds.declare(&first, &place, script, &self.scripts);
+            registry.mistakes.extend(declared.err().map(|cause| place.error(cause)));
+            return Ok(());
+        }
         let mut keep = |function| {
             let (is_built_in, package) = (script.origin == Origin::BuiltIn, script.package.as_deref().map(Rc::from));
             registry.callbacks.push(StoredCallback { function, is_built_in, package });
@@ -234,7 +245,7 @@ fn function_names() -> Vec<&'static str> {
     DefinitionType::ALL
         .map(DefinitionType::name)
         .into_iter()
-        .chain(["scoring", "change", "has_mod", "setting"])
+        .chain(["scoring", "change", "sound", "has_mod", "setting"])
         .collect()
 }
 
@@ -246,6 +257,7 @@ mod tests {
     #[test]
     fn the_stubs_declare_every_function_and_field() {
         assert_declared(functions("potager."), function_names(), "potager.");
+        assert_declared(fields(parameter_class("sound")), sounds::FIELDS, "");
         for sort in DefinitionType::ALL {
             assert_declared(fields(parameter_class(sort.name())), sort.fields().chain(["id"]), "");
         }

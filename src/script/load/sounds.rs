@@ -1,0 +1,163 @@
+//! `potager.sound`, and the `sound` of other definitions.
+//!
+//! Sounds have ids of their own, apart from those of all that plays a part in a game.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use mlua::Value;
+
+use super::statement::{Statement, StatementBody};
+use super::values::{self as read, Read};
+use crate::base::{GameSound, Location, Problem, Sound, SoundSource, Tune, Wav, did_you_mean};
+use crate::script::{LoadedFile, Origin, ScriptFile, ScriptSet};
+
+pub(super) const FIELDS: [&str; 5] = ["id", "notes", "step", "file", "volume"];
+const MOST_SOUNDS: usize = 500;
+const MOST_WAV_MEBIBYTES: usize = 96;
+
+/// Every sound that can be played.
+#[derive(Default)]
+pub(crate) struct SoundBank {
+    declared: BTreeMap<String, Sound>,
+    /// By the id of a definition, the id of its sound.
+    given: BTreeMap<String, String>,
+}
+
+impl SoundBank {
+    pub(crate) fn get(&self, id: &str) -> Option<Sound> {
+        self.declared.get(id).cloned().or_else(|| GameSound::with_id(id).map(GameSound::sound))
+    }
+
+    /// The id of the sound that a definition was given.
+    #[allow(dead_code)]
+    pub(crate) fn of(&self, definition: &str) -> Option<&str> {
+        self.given.get(definition).map(String::as_str)
+    }
+
+    /// The full id of the sound that a package, or a script outside any, means by that name.
+    pub(in crate::script) fn find(&self, name: &str, package: Option<&str>) -> Read<String> {
+        let ids = || self.declared.keys().map(String::as_str).chain(GameSound::ALL.iter().map(|sound| sound.id()));
+        let own = package.map(|package| format!("{package}:{name}"));
+        let found = own.into_iter().chain([name.into()]).find(|id| ids().any(|known| known == id));
+        let short = |id| package.and_then(|package| str::strip_prefix(id, package)?.strip_prefix(':')).unwrap_or(id);
+        found.ok_or_else(|| format!("names `{name}`, which is no sound{}", did_you_mean(name, ids().map(short))))
+    }
+}
+
+struct DeclaredSound {
+    id: String,
+    sound: Sound,
+    file: Arc<str>,
+    place: Location,
+    is_built_in: bool,
+}
+
+/// The sounds that the files have declared so far.
+#[derive(Default)]
+pub(super) struct DeclaredSounds {
+    sounds: Vec<DeclaredSound>,
+    wav_bytes: usize,
+}
+
+impl DeclaredSounds {
+    pub(super) fn declare(&mut self, table: &Value, place: &Location, by: &ScriptFile, set: &ScriptSet) -> Read<()> {
+        let entries = read::entries(table).map_err(|cause| format!("what `potager.sound` is given {cause}"))?;
+        if let Some((name, _)) = entries.iter().find(|(name, _)| !FIELDS.contains(&name.as_str())) {
+            return Err(format!("`potager.sound` has no field `{name}`{}", did_you_mean(name, FIELDS)));
+        }
+        let id = field(&entries, "id", read::id)?.ok_or("`id` is missing")?;
+        let step = field(&entries, "step", |value| number(0.01, 10.0, value))?;
+        let tune = |value: &Value| Tune::parse(&read::list_up_to(16, value, read::string)?, step.unwrap_or(0.1));
+        let file = field(&entries, "file", |value| wav(&read::string(value)?, by, set))?;
+        let source = match (field(&entries, "notes", tune)?, file) {
+            (Some(tune), None) => SoundSource::Notes(tune.into()),
+            (None, Some(_)) if step.is_some() => return Err("`step` goes only with `notes`".into()),
+            (None, Some(wav)) => {
+                self.wav_bytes += wav.bytes();
+                SoundSource::Wav(wav)
+            }
+            _ => return Err("a sound needs exactly one of `notes` and `file`".into()),
+        };
+        if self.sounds.len() >= MOST_SOUNDS || self.wav_bytes > MOST_WAV_MEBIBYTES << 20 {
+            return Err(format!(
+                "there may be {MOST_SOUNDS} sounds in all, with {MOST_WAV_MEBIBYTES} MiB of WAV files"
+            ));
+        }
+        // As with definitions, a package's ids take its name, unless they replace what is built in.
+        let is_given = |own: &DeclaredSound| own.is_built_in && own.id == id;
+        let is_whole = id.contains(':') || GameSound::with_id(&id).is_some() || self.sounds.iter().any(is_given);
+        let id = by.package.as_ref().filter(|_| !is_whole).map_or(id.clone(), |package| format!("{package}:{id}"));
+        let sound =
+            Sound { source, volume: field(&entries, "volume", |value| number(0.0, 1.0, value))?.unwrap_or(0.7) };
+        let (file, is_built_in) = (by.source.name.clone(), by.origin == Origin::BuiltIn);
+        self.sounds.push(DeclaredSound { id, sound, file, place: place.clone(), is_built_in });
+        Ok(())
+    }
+
+    /// Keeps what the files that were not dropped have said. A sound changes no game, so a wrong id is only a warning.
+    pub(super) fn link(
+        self,
+        statements: &[Statement],
+        set: &ScriptSet,
+        files: &[LoadedFile],
+        problems: &mut Vec<Problem>,
+    ) -> SoundBank {
+        let is_live = |name: &str| !files.iter().any(|file| file.is_dropped && *file.name == *name);
+        let (mut bank, mut by_mods) = (SoundBank::default(), BTreeMap::new());
+        for DeclaredSound { id, sound, place, is_built_in, .. } in
+            self.sounds.into_iter().filter(|one| is_live(&one.file))
+        {
+            if !is_built_in
+                && let Some(earlier) = by_mods.insert(id.clone(), place.clone()).filter(|earlier| *earlier != place)
+            {
+                problems.push(place.warning(format!("this sound `{id}` overrides the one at {earlier}")));
+            }
+            bank.declared.insert(id, sound);
+        }
+        let mut live =
+            Vec::from_iter(statements.iter().filter(|statement| is_live(&set.files[statement.file].source.name)));
+        live.sort_by_key(|statement| matches!(statement.body, StatementBody::Change(_)));
+        for statement in live {
+            let (StatementBody::Define(_, fields) | StatementBody::Change(fields)) = &statement.body else { continue };
+            if matches!(statement.body, StatementBody::Define(..)) {
+                bank.given.remove(&statement.id);
+            }
+            let Some(id) = &fields.sound else { continue };
+            match bank.find(id, set.files[statement.file].package.as_deref()) {
+                Ok(id) => drop(bank.given.insert(statement.id.clone(), id)),
+                Err(cause) => problems.push(statement.place.warning(format!("`sound` {cause}"))),
+            }
+        }
+        bank
+    }
+}
+
+fn field<T>(entries: &[(String, Value)], name: &str, read: impl Fn(&Value) -> Read<T>) -> Read<Option<T>> {
+    let value = entries.iter().find(|(given, _)| given == name).map(|(_, value)| value);
+    value.map(read).transpose().map_err(|cause| format!("`{name}` {cause}"))
+}
+
+fn number(least: f32, most: f32, value: &Value) -> Read<f32> {
+    let number = value.as_f32().or(value.as_i32().map(|whole| whole as f32));
+    let number = number.filter(|number| (least..=most).contains(number));
+    number.map_or_else(|| read::expected(&format!("a number from {least} to {most}"), value), Ok)
+}
+
+/// The file of that name from the script's folder, or else from the top of its mod, in any letter case.
+fn wav(name: &str, script: &ScriptFile, set: &ScriptSet) -> Read<Wav> {
+    let plain = |path: &Path| {
+        let path = path.to_string_lossy().to_lowercase();
+        Vec::from_iter(path.split(['/', '\\']).filter(|part| !["", "."].contains(part))).join("/")
+    };
+    let within =
+        |folder| set.wavs.iter().filter_map(move |(path, file)| Some((plain(path.strip_prefix(folder).ok()?), file)));
+    let reachable = || within(script.folder()).chain(within(&*script.root));
+    let wanted = plain(name.as_ref());
+    let Some((_, file)) = reachable().find(|(known, _)| *known == wanted) else {
+        let nearest = did_you_mean(&wanted, reachable().map(|(known, _)| known));
+        return Err(format!("names `{name:.100}`, which is no `.wav` file of this mod{nearest}"));
+    };
+    Result::clone(file).map_err(|cause| format!("names `{name}`, which {cause}"))
+}
