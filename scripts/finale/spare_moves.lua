@@ -1,0 +1,56 @@
+-- A level opts in with `with = "finale:spare_moves"`.
+
+-- However many moves are left, the show is over in this many volleys.
+local VOLLEYS = 4
+
+-- More than playing the move would have earned, or dawdling would pay.
+---@param board potager.Board
+---@return integer
+local function worth_of_a_move(board)
+  local usual = board.score // math.max(board.turn, 1)
+  return (math.max(#board:all(), 2 * usual) + 9) // 10 * 10
+end
+
+---@param board potager.Board
+---@param spare integer
+local function announce(board, spare)
+  local worth = worth_of_a_move(board)
+  board:set("finale:spare", spare)
+  board:set("finale:volley", (spare + VOLLEYS - 1) // VOLLEYS)
+  board:set("finale:worth", worth)
+  board:say {
+    en = ("Finale! %d × %d"):format(spare, worth),
+    fr = ("Bouquet final ! %d × %d"):format(spare, worth),
+  }
+  board:clear(board:of_special())
+end
+
+---@param board potager.Board
+local function fire_volley(board)
+  local moves = math.min(board:get("finale:volley"), board:get("finale:spare"))
+  local targets = board:pick(board:all(), moves)
+  board:add("finale:spare", -moves)
+  board:add_moves(-moves)
+  board:add_score(moves * board:get("finale:worth"))
+  board:fly(board.rows, (board.cols + 1) // 2, targets)
+  board:clear(targets | targets:beside())
+end
+
+potager.on {
+  id = "spare_moves",
+  name = { en = "Finale", fr = "Bouquet final" },
+  about = {
+    en = "After a win, each spare move is a blast, and scores as much as a whole board of items or more.",
+    fr = "Après la victoire, chaque coup restant explose, et vaut au moins un plateau entier d'items.",
+  },
+  rules = {},
+  event = "won",
+  effect = function(board)
+    if board:get("finale:worth") > 0 then
+      fire_volley(board)
+    elseif (board.moves_left or 0) > 0 then
+      announce(board, board.moves_left or 0)
+    end
+    return board:get("finale:spare") > 0
+  end,
+}
