@@ -15,9 +15,9 @@ end
 ---@param spare integer
 local function announce(board, spare)
   local worth = worth_of_a_move(board)
-  board:set("finale:spare", spare)
-  board:set("finale:volley", (spare + VOLLEYS - 1) // VOLLEYS)
-  board:set("finale:worth", worth)
+  board:set("spare", spare)
+  board:set("volley", (spare + VOLLEYS - 1) // VOLLEYS)
+  board:set("worth", worth)
   board:say {
     en = ("Finale! %d × %d"):format(spare, worth),
     fr = ("Bouquet final ! %d × %d"):format(spare, worth),
@@ -27,11 +27,11 @@ end
 
 ---@param board potager.Board
 local function fire_volley(board)
-  local moves = math.min(board:get("finale:volley"), board:get("finale:spare"))
+  local moves = math.min(board:get("volley"), board:get("spare"))
   local targets = board:pick(board:all(), moves)
-  board:add("finale:spare", -moves)
+  board:add("spare", -moves)
   board:add_moves(-moves)
-  board:add_score(moves * board:get("finale:worth"))
+  board:add_score(moves * board:get("worth"))
   board:fly(board.rows, (board.cols + 1) // 2, targets)
   board:clear(targets | targets:beside())
 end
@@ -46,11 +46,11 @@ potager.on {
   rules = {},
   event = "won",
   effect = function(board)
-    if board:get("finale:worth") > 0 then
+    if board:get("worth") > 0 then
       fire_volley(board)
     elseif (board.moves_left or 0) > 0 then
       announce(board, board.moves_left or 0)
     end
-    return board:get("finale:spare") > 0
+    return board:get("spare") > 0
   end,
 }

@@ -18,6 +18,10 @@ use crate::base::Rng;
 use crate::match3::{Game, Rules, ScriptFailure, Turn};
 use crate::script::Deadline;
 
+/// How long a hint may take.
+pub(crate) const HINT_TIME: Duration = Duration::from_millis(300);
+
+/// All but `Random` first build any figure that the contract asks for: `Casual`, on one turn in two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Bot {
@@ -49,6 +53,12 @@ impl Bot {
         if let [_, ..] = game.offer() {
             return Ok(Some(Turn::Pick(rules[game.offer()[rng.below(game.offer().len())]].id.to_string())));
         }
+        if self != Self::Random
+            && let Some(turn) = build(game, rules)
+            && (self != Self::Casual || rng.below(2) == 0)
+        {
+            return Ok(Some(turn));
+        }
         let turn = match self {
             Self::Random => game.legal_turns(rules).draw_firing(rng)?,
             Self::Casual => best_of(8, game, rules, rng)?,
@@ -61,8 +71,10 @@ impl Bot {
 
 /// A good turn to show a player: the best found in the time. A script that fails only makes the hint worse.
 pub(crate) fn hint(game: &Game, rules: &Rules) -> Option<Turn> {
-    const TIME: Duration = Duration::from_millis(300);
-    let (rng, _deadline) = (&mut Rng::new(game.status().moves_made.into()), Deadline::within(TIME));
+    let (rng, _deadline) = (&mut Rng::new(game.status().moves_made.into()), Deadline::within(HINT_TIME));
+    if let Some(turn) = build(game, rules) {
+        return Some(turn);
+    }
     let (mut turns, mut best) = (game.legal_turns(rules), None);
     let (mut fallback, evaluator) = (turns.sure().next(), Evaluator::new(game, rules));
     for _ in (0..1000).take_while(|_| !Deadline::has_passed()) {
@@ -75,6 +87,11 @@ pub(crate) fn hint(game: &Game, rules: &Rules) -> Option<Turn> {
         }
     }
     best.map(|(_, turn)| turn).or(fallback)
+}
+
+/// The next turn toward a figure that the contract asks for.
+fn build(game: &Game, rules: &Rules) -> Option<Turn> {
+    game.construction(rules)?.into_iter().next()
 }
 
 /// Of that many firing turns, drawn at random, the one whose first wave does most for the contract.

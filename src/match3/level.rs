@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bonus, Kind, KindSet, Layout, Rules};
+use super::{Bonus, Kind, KindSet, Layout, Rules, Turn};
 use crate::base::Text;
 
 /// A level with its ids as text, which is how saves and replays hold it.
@@ -34,6 +34,12 @@ pub(crate) struct Level {
     pub bonuses: BTreeMap<String, u32>,
     /// The most moves that still earn two stars, and three.
     pub stars: Option<[u32; 2]>,
+    /// The turns that win a lesson.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub solution: Vec<Turn>,
+    /// It is played under the built-in scripts alone. No level file sets it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_without_mods: bool,
     /// What the player brings from the earlier levels of a run. No level file sets it.
     #[serde(default, skip_serializing_if = "Inventory::is_empty")]
     pub inventory: Inventory,
@@ -81,6 +87,11 @@ impl Level {
     pub(crate) fn sandbox(layout: Layout, kinds: Vec<Kind>, rules: &Rules) -> Self {
         let bonuses = rules.bonuses().map(|(_, rule, _)| (rule.id.to_string(), 999)).collect();
         Self { rules: rules.ruleset.id.clone(), layout, kinds, refill: true, bonuses, ..Self::default() }
+    }
+
+    /// A lesson's hints give its solution, and losing it costs no life.
+    pub(crate) fn is_lesson(&self) -> bool {
+        !self.solution.is_empty()
     }
 
     /// How many of a bonus the level starts with.

@@ -6,6 +6,7 @@
 mod apply;
 mod board;
 mod cascade;
+mod construction;
 mod deal;
 mod events;
 mod find;

@@ -2,6 +2,7 @@
 //!
 //! The level's screen, the replay viewer, the bot viewer and `replay --verify` all drive a [`Session`].
 
+mod hints;
 mod recording;
 mod recovery;
 mod replayer;
@@ -11,6 +12,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use hints::{FREE_HINTS, Hint};
 pub(crate) use recording::Recording;
 use recovery::Recovery;
 pub(crate) use replayer::Replayer;
@@ -34,6 +36,8 @@ pub(crate) struct Session {
     recording: Recording,
     /// The failures that the player has yet to be told of.
     failures: Vec<ScriptFailure>,
+    /// The number of turns played when the player was last told that no hint is left.
+    warned_at: Option<usize>,
 }
 
 /// What a save holds of a level in progress.
@@ -90,8 +94,8 @@ impl Session {
     }
 
     fn new(game: Game, rules: Rules, disabled: Vec<DisabledRule>, recording: Recording, content: &Rc<Content>) -> Self {
-        let (preview_rules, failures) = Default::default();
-        Self { content: content.clone(), game, rules, preview_rules, disabled, recording, failures }
+        let (preview_rules, failures, warned_at) = Default::default();
+        Self { content: content.clone(), game, rules, preview_rules, disabled, recording, failures, warned_at }
     }
 
     pub(crate) fn save(&self) -> Value {

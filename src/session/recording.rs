@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::FREE_HINTS;
 use crate::match3::{DisabledRule, Game, Level, Outcome, Turn};
 
 /// All that decides an attempt, and what it came to.
@@ -24,6 +25,9 @@ pub(crate) struct Recording {
     /// What failed and was switched off, by the number of the turn that it failed in. The opening is 0.
     #[serde(rename = "outages", default, skip_serializing_if = "BTreeMap::is_empty")]
     disabled_rules: BTreeMap<usize, Vec<DisabledRule>>,
+    /// For each hint that was taken, how many turns had been played.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) hints: Vec<usize>,
     /// How long the player has had control.
     time: Milliseconds,
     /// What is not yet a whole millisecond.
@@ -57,6 +61,7 @@ impl Recording {
             seed,
             turns: Vec::new(),
             disabled_rules,
+            hints: Vec::new(),
             time: 0,
             remainder: Duration::ZERO,
             result,
@@ -96,6 +101,11 @@ impl Recording {
     pub(super) fn time_before(&self, index: usize) -> Duration {
         let at = |index| self.turns.get(index).map_or(self.time, |(time, _): &(Milliseconds, Turn)| *time);
         Duration::from_millis(at(index).saturating_sub(index.checked_sub(1).map_or(0, at)))
+    }
+
+    /// Whether it took more hints than a level gives.
+    pub(crate) fn is_helped(&self) -> bool {
+        self.hints.len() > FREE_HINTS
     }
 
     pub(crate) fn result(&self) -> &GameResult {

@@ -58,3 +58,29 @@ fn no_bot_sees_the_coming_items() {
         assert_eq!(choice(&game), choice(&game.fork(99)));
     }
 }
+
+/// Plays what `greedy` chooses until the level ends, and returns those turns.
+fn built(ruleset: &str, board: &str, figure: &str, without: &[&str]) -> Vec<String> {
+    let mut table = TestGame::with("", ruleset, board, |level| {
+        (level.moves, level.contract.fired) = (Some(6), vec![(figure.into(), 1)]);
+        level.without = without.iter().map(|&id| id.into()).collect();
+    });
+    table.rules = Content::built_in().rulebook.rules_for(table.game.level()).unwrap();
+    let mut turns = Vec::new();
+    while table.game.outcome().is_none() {
+        let turn = picks(Bot::Greedy, &table, 1).remove(0);
+        assert_eq!(hint(&table.game, &table.rules).unwrap().to_string(), turn);
+        table.play(&turn);
+        turns.push(turn);
+    }
+    assert_eq!(table.game.outcome(), Some(crate::match3::Outcome::Won), "{turns:?}");
+    turns
+}
+
+#[test]
+fn a_figure_that_the_contract_asks_for_is_built_in_an_order_that_fires_nothing_sooner() {
+    assert_eq!(built("ece", "..F.F. FF.F.F", "line6", &["line3"]).len(), 2);
+    assert_eq!(built("ece", "...F.F FFF.F.", "line6", &["line3"]), ["1,6:2,6", "1,4:2,4"]);
+    assert_eq!(built("ece", "OOOO.. O.OO.O OOOO.. OOOO..", "square4", &["line3", "line4"]).len(), 4);
+    assert_eq!(built("extended", "..S.. ..S.. SSPS. ..S.S S.S..", "cross9", &[]), ["4,5:3,5", "joker@3,3=S"]);
+}

@@ -2,7 +2,9 @@
 
 mod api;
 mod bots;
+mod finale;
 mod garden;
+mod hints;
 mod levels;
 mod limits;
 mod loading;

@@ -8,7 +8,7 @@ use toml::Spanned;
 use crate::base::{Location, Problem, Source, Text};
 use crate::content::parse_toml;
 use crate::content::toml_file::{Count, place_of};
-use crate::match3::Pos;
+use crate::match3::{Pos, Turn};
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -33,10 +33,19 @@ pub(super) struct LevelKeys {
     pub stars: Option<[Count; 2]>,
     pub contract: Option<OrFalse<toml::Table>>,
     pub bonuses: Option<BTreeMap<String, Count>>,
+    pub solution: Option<Vec<Turn>>,
     #[serde(rename = "game")]
     _game: Option<GameType>,
     #[serde(rename = "order")]
     _order: Option<i64>,
+    #[serde(rename = "mode")]
+    _mode: Option<toml::Value>,
+    #[serde(rename = "package")]
+    _package: Option<serde::de::IgnoredAny>,
+    #[serde(rename = "chapters")]
+    _chapters: Option<serde::de::IgnoredAny>,
+    #[serde(rename = "rewards")]
+    _rewards: Option<serde::de::IgnoredAny>,
 }
 
 /// A value, or `false` for none.

@@ -10,7 +10,7 @@ use file::{Files, Ids};
 
 use super::toml_file::{Count, place_within};
 use crate::base::{Problem, Source, Text, did_you_mean};
-use crate::match3::{Board, Flow, Kind, KindSet, Layout, Level, MAX_SIDE, NotationError, Rules};
+use crate::match3::{Board, Flow, Kind, KindSet, Layout, Level, MAX_SIDE, NotationError, Rules, Turn};
 use crate::script::Rulebook;
 
 pub(super) struct LevelReader<'a> {
@@ -59,10 +59,12 @@ impl<'a> LevelReader<'a> {
             refill: files.get(|keys| &keys.refill).copied().unwrap_or(true),
             seed: files.get(|keys| &keys.seed).copied(),
             moves: limit(files, "moves", moves.0.as_ref())?,
+            is_without_mods: false,
             inventory: Default::default(),
             seconds: limit(files, "seconds", files.get(|keys| &keys.seconds))?,
             contract: contract::read(files, &layout, &present, &self.definitions)?,
             stars: files.get(|keys| &keys.stars).map(|stars| stars.map(u32::from)),
+            solution: files.own().solution.iter().flatten().map(|turn| self.with_full_id(turn)).collect(),
             bonuses,
             layout,
             kinds,
@@ -155,6 +157,14 @@ impl<'a> LevelReader<'a> {
             self.absent(files, key, format!("`{key}` names `{id}`, which nothing registers{nearest}"))?;
         }
         Ok(ids)
+    }
+
+    fn with_full_id(&self, turn: &Turn) -> Turn {
+        let mut turn = turn.clone();
+        if let Turn::Bonus { id, .. } | Turn::Chain { id, .. } = &mut turn {
+            *id = self.definitions.full_id(id);
+        }
+        turn
     }
 
     fn check_bonuses(&mut self, files: &Files, level: &Level) -> Result<(), Problem> {

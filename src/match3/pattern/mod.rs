@@ -38,6 +38,16 @@ impl Pattern {
             Self::Find(_) => Vec::new(),
         }
     }
+
+    /// The cells of each way that it can lie, if they are all of one kind.
+    pub(super) fn outlines(&self) -> Vec<Vec<Pos>> {
+        let turned = |shape: Shape| match self {
+            Self::Shapes { fixed: false, .. } => shape.orientations(),
+            _ => vec![shape],
+        };
+        let shapes = self.shapes().into_iter().filter(|shape| shape.groups.len() == 1);
+        shapes.flat_map(turned).map(|shape| shape.cells).collect()
+    }
 }
 
 /// One way that a figure can lie on the board.

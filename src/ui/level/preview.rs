@@ -6,12 +6,12 @@ use ratatui::text::{Line, Span};
 
 use super::selection::{BonusStep, Holding, Selection};
 use super::words;
-use crate::bot;
-use crate::match3::{Board, EventLog, Game, Pos, Refusal, Rules, Swap, Turn, TurnError, Wave};
+use crate::match3::{Board, Choice, EventLog, Game, Pos, Refusal, Rules, Swap, Turn, TurnError, Wave};
 use crate::script::Deadline;
-use crate::session::Session;
+use crate::session::{FREE_HINTS, Hint, Session};
 use crate::ui::Context;
 use crate::ui::board::{BoardScene, arrow, hit_tiles};
+use crate::ui::hints::{bonus_letter, key_hints};
 use crate::ui::looks::name_of;
 
 /// What 80 columns leave after the word for a hint and its arrow.
@@ -80,8 +80,7 @@ impl Preview {
         let arrows = turn.cells().windows(2).map(way).filter(|(_, step)| Pos::STEPS.contains(step)).collect();
         let mut preview = Self { arrows, ..Self::default() };
         let summary = preview.add_bonus(turn, game, rules, cx);
-        let name = turn.id().and_then(|id| rules.find(id)).map_or("", |id| name_of(&rules[id], cx.lang));
-        let lead = Span::styled(t!(cx, "level.lead", name = name), cx.theme.accent());
+        let lead = Span::styled(t!(cx, "level.lead", name = name_of_turn(turn, rules, cx)), cx.theme.accent());
         Self { words: Some(Line::from(vec![lead, summary.into()])), ..preview }
     }
 
@@ -95,19 +94,24 @@ impl Preview {
         Self { arrows: vec![(swap.from, swap.to - swap.from)], words: Some(words), ..preview }
     }
 
-    /// A good turn, and the cell where it starts.
-    pub(super) fn hint(session: &Session, cx: &Context) -> (Self, Option<Pos>) {
-        let game = session.game();
-        let found = session.preview_rules().and_then(|rules| Some((bot::hint(game, rules)?, rules)));
-        let Some((turn, rules)) = found else {
-            return (Self { words: Some(t!(cx, "level.no_hint").into()), ..Self::default() }, None);
+    /// Takes a hint. Returns the cell where its turn starts too.
+    pub(super) fn hint(session: &mut Session, cx: &Context) -> (Self, Option<Pos>) {
+        let say = |words| (Self { words: Some(words), ..Self::default() }, None);
+        let (turn, lead) = match session.hint() {
+            Hint::Counted(turn, nth @ ..=FREE_HINTS) => (turn, t!(cx, "hint.counted", n = nth, most = FREE_HINTS)),
+            Hint::Counted(turn, _) => (turn, t!(cx, "hint.extra")),
+            Hint::Solution(turn) => (turn, t!(cx, "level.hint")),
+            Hint::Warning => return say(key_hints(cx, &t!(cx, "hint.warning"))),
+            Hint::Astray => return say(key_hints(cx, &t!(cx, "hint.astray"))),
+            Hint::Nothing => return say(t!(cx, "level.no_hint").into()),
         };
-        let _deadline = Deadline::within(PREVIEW_TIME);
+        let Some(rules) = session.preview_rules() else { return (Self::default(), None) };
+        let (game, _deadline) = (session.game(), Deadline::within(PREVIEW_TIME));
         let (mut preview, from) = match turn {
             Turn::Swap(swap) => Self::for_hinted_swap(swap, game, rules, cx),
             _ => (Self::for_move(&turn, game, rules, cx), turn.ends()[0]),
         };
-        preview.words.get_or_insert_default().spans.insert(0, Span::styled(t!(cx, "level.hint"), cx.theme.accent()));
+        preview.words.get_or_insert_default().spans.insert(0, Span::styled(lead, cx.theme.accent()));
         (preview, Some(from))
     }
 
@@ -171,6 +175,19 @@ impl Preview {
         self.waves.iter().for_each(|wave| scene.preview(wave));
         scene
     }
+}
+
+/// A move's name; or a bonus's, with its key and the kind to pick.
+fn name_of_turn(turn: &Turn, rules: &Rules, cx: &Context) -> String {
+    let Some(id) = turn.id().and_then(|id| rules.find(id)) else { return String::new() };
+    let mut name = name_of(&rules[id], cx.lang).to_owned();
+    if let Some(key) = rules[id].bonus().and(bonus_letter(id, rules, cx)) {
+        name = t!(cx, "hint.with_key", name = name, key = key);
+    }
+    if let Turn::Bonus { choice: Some(Choice::Kind(kind)), .. } = *turn {
+        name = t!(cx, "hint.with_kind", name = name, kind = rules.look(kind).name.get(cx.lang));
+    }
+    name
 }
 
 /// Keeps of a turn's first wave the cells that other forks strike too, since an effect may strike at random.

@@ -123,7 +123,7 @@ impl LevelScreen {
             Some(Request::Play(turn)) => self.play(turn, cx),
             Some(Request::Refused(refusal)) => self.refuse(refusal, cx),
             Some(Request::Hint) => {
-                let (preview, from) = Preview::hint(&self.session, cx);
+                let (preview, from) = Preview::hint(&mut self.session, cx);
                 (self.view.preview, self.selection) = (preview, Selection::at(from.unwrap_or(self.selection.cursor)));
             }
             Some(Request::Rules) => return self.open_rules(),
@@ -310,11 +310,13 @@ impl PlayScreen for LevelScreen {
     fn report(&self) -> AttemptReport {
         let game = self.session.game();
         let is_won = game.outcome() == Some(Outcome::Won);
+        let mut details = words::details(game, self.session.rules(), self.lang);
+        details.extend((is_won && self.session.recording().is_helped()).then(|| t!(self, "hint.helped")));
         AttemptReport {
             score: game.status().score,
             stars: if is_won { game.level().stars_for(game.status().moves_made) } else { 0 },
             carried: None,
-            details: words::details(game, self.session.rules(), self.lang),
+            details,
             recording: AnyRecording::Match3(self.session.recording().clone()),
         }
     }

@@ -154,7 +154,12 @@ fn a_preview_does_not_promise_what_chance_decides() {
 
 #[test]
 fn the_hint_goes_to_an_item_and_says_which_way_to_move_it() {
-    start(PUZZLE, "").press("<S-Left><Tab>").says("Hint: ↓ Line of three +3").press(" s").wait(3 * SECOND).says("3/30");
+    start(PUZZLE, "")
+        .press("<S-Left><Tab>")
+        .says("Hint 1/3: ↓ Line of three +3")
+        .press(" s")
+        .wait(3 * SECOND)
+        .says("3/30");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::*;
 use crate::match3::{EventLog, Game, Outcome, Pos, Role, RuleId, Rules, Turn};
@@ -27,14 +27,12 @@ fn shortcut(game: &Game, rule: RuleId, rules: &Rules) -> Option<Vec<Turn>> {
 
 #[test]
 fn each_lesson_is_won_by_its_solution_and_only_through_its_rule() {
-    let solutions: BTreeMap<String, Vec<Turn>> =
-        toml::from_str(include_str!("../../../../tests/fixtures/school.toml")).unwrap();
     let content = Content::built_in();
     for (id, level) in lessons(&content) {
         let rules = content.rulebook.rules_for(&level).unwrap();
         let ((mut game, opening), rule) = (Game::start(&level, &rules, 1).unwrap(), rules.find(&id).unwrap());
         assert_eq!((opening.waves().count(), shortcut(&game, rule, &rules)), (0, None), "{id}");
-        let records: Vec<_> = solutions[&id].iter().map(|turn| game.attempt(turn, &rules).expect(&id)).collect();
+        let records: Vec<_> = level.solution.iter().map(|turn| game.attempt(turn, &rules).expect(&id)).collect();
         assert!(fires(rule, records.last().unwrap()), "{id} did not fire");
         assert_eq!((game.outcome(), level.stars_for(game.status().moves_made)), (Some(Outcome::Won), 3), "{id}");
     }
