@@ -15,14 +15,14 @@ w = #ffffff
 xxxx43
 .4.43.
 
-....g.c.
-.66.gcc.
+....gcd.
+.66.gx..
 68764xx4
 676xxxx4
 66xxxxx4
 xxxxxx43
 .xxxx43.
-..4.33..
+..4333..
 
 .....g.cd.
 .....gcc..

@@ -7,6 +7,8 @@ mod picture;
 mod scale;
 mod scene;
 mod signs;
+#[cfg(test)]
+mod tests;
 mod text;
 mod viewport;
 

@@ -16,7 +16,7 @@ use super::widgets::{ScrollText, Tabs, centred, page};
 use crate::content::AnyLevel;
 use crate::match3::{self, Level};
 use page::RulesPage;
-pub(crate) use sample::relic_picture;
+pub(crate) use sample::{relic_picture, relic_shape};
 
 pub(crate) struct RulesScreen {
     tabs: Tabs,

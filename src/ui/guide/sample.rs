@@ -88,16 +88,22 @@ impl Sampler<'_> {
     }
 }
 
-/// The shape of the first figure that a relic brings, or else its special.
-pub(crate) fn relic_picture(relic: &Rule, kinds: &[Kind], rules: &Rules, cx: &Context) -> Vec<Line<'static>> {
-    let gifts = || relic.relic().into_iter().flat_map(|relic| &relic.with).filter_map(|id| rules.find(id));
-    let shape = gifts().find_map(|id| {
+/// The shape of the first figure that a relic brings.
+pub(crate) fn relic_shape(relic: &Rule, kinds: &[Kind], rules: &Rules) -> Option<Board> {
+    relic.relic()?.with.iter().filter_map(|id| rules.find(id)).find_map(|id| {
         let figure = rules[id].figure()?;
         let example = Sampler { rules, kinds }.example(figure.pattern.shapes().first()?, figure)?;
         let mut board = Board::new(example.corner.row as usize + 1, example.corner.col as usize + 1);
         example.plant(&mut board, Pos::default());
-        Some(Sample { board, cleared: Cells::EMPTY, points: None }.picture(rules, cx))
-    });
+        Some(board)
+    })
+}
+
+/// That shape in text, or else the relic's special.
+pub(crate) fn relic_picture(relic: &Rule, kinds: &[Kind], rules: &Rules, cx: &Context) -> Vec<Line<'static>> {
+    let gifts = || relic.relic().into_iter().flat_map(|relic| &relic.with).filter_map(|id| rules.find(id));
+    let shape = relic_shape(relic, kinds, rules)
+        .map(|board| Sample { board, cleared: Cells::EMPTY, points: None }.picture(rules, cx));
     let special = || {
         gifts()
             .find(|&id| rules[id].special().is_some())

@@ -8,12 +8,12 @@ use ratatui::widgets::{Block, BorderType, Widget};
 
 use crate::keys::{Arrow, KeyAction, Scope};
 use crate::match3::{Game, Rule, Rules, Turn};
-use crate::ui::Context;
-use crate::ui::guide::relic_picture;
+use crate::ui::guide::{relic_picture, relic_shape};
 use crate::ui::input::{Input, Mouse};
 use crate::ui::looks::name_of;
 use crate::ui::theme::ColourRole;
 use crate::ui::widgets::{centred, clear, draw_lines, fit, wrap};
+use crate::ui::{Context, sprites};
 
 #[derive(Default)]
 pub(super) struct OfferView {
@@ -67,7 +67,28 @@ fn draw_card(relic: &Rule, is_selected: bool, card: Rect, buf: &mut Buffer, game
     let about = wrap(&Line::from(relic.about.get(cx.lang)).centered(), inside.width);
     let heights = [Constraint::Max(9), Constraint::Min(about.len() as u16)];
     let [picture, words] = Layout::vertical(heights).areas(inside);
-    let lines: Vec<_> = relic_picture(relic, &game.level().kinds, rules, cx).into_iter().map(Line::centered).collect();
-    draw_lines(centred(picture, picture.width, lines.len() as u16), buf, &lines);
+    if !draw_sprites(relic, picture, buf, game, rules, cx) {
+        let lines: Vec<_> =
+            relic_picture(relic, &game.level().kinds, rules, cx).into_iter().map(Line::centered).collect();
+        draw_lines(centred(picture, picture.width, lines.len() as u16), buf, &lines);
+    }
     draw_lines(words, buf, &about);
+}
+
+/// The relic's sprite, or that of something that it brings, or its figure in fruit. Returns false if none fits.
+fn draw_sprites(relic: &Rule, area: Rect, buf: &mut Buffer, game: &Game, rules: &Rules, cx: &Context) -> bool {
+    let gifts = relic.relic().into_iter().flat_map(|relic| &relic.with).map(String::as_str);
+    let mut ids = [&*relic.id].into_iter().chain(gifts).filter_map(|id| rules.find(id));
+    if let Some(id) = ids.find(|&id| sprites::pictures_of(id, 0, rules, cx) > 0) {
+        let kind = game.level().kinds.first().copied().filter(|_| rules[id].special().is_some());
+        return sprites::draw(centred(area, 16, 8), buf, cx, |side| sprites::item(kind, Some(id), side, rules, cx));
+    }
+    let Some(shape) = relic_shape(relic, &game.level().kinds, rules) else { return false };
+    let (rows, cols) = (shape.rows() as u16, shape.cols() as u16);
+    let height = (area.height / rows).min(area.width / cols / 2).min(4);
+    let whole = centred(area, 2 * height * cols, height * rows);
+    shape.positions().filter_map(|pos| Some((pos, shape.get(pos).kind()?))).all(|(pos, kind)| {
+        let (x, y) = (whole.x + 2 * height * pos.col as u16, whole.y + height * pos.row as u16);
+        sprites::draw_kind(kind, rules, Rect::new(x, y, 2 * height, height), buf, cx)
+    })
 }

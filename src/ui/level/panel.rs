@@ -35,6 +35,8 @@ impl Panel {
 
     /// Lines with a picture to their left, which is that many rows high and twice as wide.
     pub(super) fn pictured(&mut self, target: Target, rows: u16, lines: [Line<'static>; 2]) {
+        // Sprites in half blocks have no margin of their own.
+        self.area.height += u16::from(rows > 2 && !self.icons.is_empty());
         let (top, indent) = (self.area.height, 2 * rows + 1);
         self.icons.push((Rect::new(0, top, 2 * rows, rows), target));
         for (line, y) in lines.into_iter().zip(top + rows - 2..) {

@@ -91,9 +91,13 @@ pub(super) fn step(step: &EventKind, rules: &Rules, cx: &Context) -> Option<Line
 /// What is left to read once a turn has been shown, or skipped.
 pub(super) fn turn(log: &EventLog, rules: &Rules, cx: &Context) -> Option<Line<'static>> {
     let waves: Vec<&Wave> = log.waves().map(|(wave, _)| wave).collect();
-    let key = if waves.iter().any(|wave| wave.is_calm) { "level.calmed_cascade" } else { "level.cascade" };
+    let is_calmed = waves.iter().any(|wave| wave.is_calm);
     if let Some(text) = log.said().last() {
         return Some(Line::styled(text.get(cx.lang).to_owned(), cx.theme.accent()));
+    }
+    if let Some(limit) = rules.ruleset.calm_after.filter(|_| is_calmed && log.redeals().next().is_none()) {
+        let points = waves.iter().map(|wave| wave.score).sum::<u64>();
+        return Some(Line::styled(t!(cx, "level.calmed_cascade", n = limit, points = points), cx.theme.warning()));
     }
     let lead = match (log.redeals().last(), waves.len()) {
         (Some(why), _) => return Some(redeal(why, cx)),
@@ -102,7 +106,7 @@ pub(super) fn turn(log: &EventLog, rules: &Rules, cx: &Context) -> Option<Line<'
             return is_swap.then(|| Line::styled(t!(cx, "level.made_nothing"), cx.theme.warning()));
         }
         (None, 1) => String::new(),
-        (None, count) => t!(cx, key, n = count, points = waves.iter().map(|wave| wave.score).sum::<u64>()),
+        (None, count) => t!(cx, "level.cascade", n = count, points = waves.iter().map(|wave| wave.score).sum::<u64>()),
     };
     Some(headline(Span::styled(lead, cx.theme.accent()), waves, rules, cx))
 }

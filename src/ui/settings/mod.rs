@@ -1,6 +1,7 @@
 //! The Settings screen. Each change shows at once, and is stored.
 
 mod keys;
+mod preview;
 mod rows;
 #[cfg(test)]
 mod tests;
@@ -12,7 +13,7 @@ use crate::keys::{Arrow, KeyAction, Scope};
 use crate::ui::Context;
 use crate::ui::input::Input;
 use crate::ui::screen::{Go, Screen};
-use crate::ui::widgets::{Entry, Menu, centred, crop_row, draw_help, draw_lines, page};
+use crate::ui::widgets::{Entry, Menu, centred, draw_help, page};
 use keys::KeysScreen;
 use rows::{ROWS, SettingRow};
 
@@ -54,12 +55,13 @@ impl Screen for SettingsScreen {
     }
 
     fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
-        let card = centred(area, 60, self.rows.height() + 10);
+        let whole = centred(area, 96, self.rows.height() + 8);
+        let [card, sample] = Layout::horizontal([Constraint::Length(58), Constraint::Fill(1)]).spacing(1).areas(whole);
         let inside = page(card, buf, cx, &t!(cx, "options.title"), &t!(cx, "options.keys"));
-        let heights = [Constraint::Fill(1), Constraint::Length(1), Constraint::Length(2)];
-        let [rows, sample, help] = Layout::vertical(heights).spacing(1).areas(inside);
+        let heights = [Constraint::Fill(1), Constraint::Length(2)];
+        let [rows, help] = Layout::vertical(heights).spacing(1).areas(inside);
         self.rows.draw(rows, buf, cx);
-        draw_lines(sample, buf, &[crop_row(cx, 10)]);
+        preview::draw(Rect { height: sample.height.saturating_sub(1), ..sample }, buf, cx);
         if let Some(row) = self.rows.selected() {
             draw_help(help, buf, cx, &t!(cx, row.map_or("keys.help", |(_, help, _)| help)));
         }

@@ -70,27 +70,37 @@ impl Chain {
 fn shapes(wave: &Wave, firing: &Firing, board: &Board) -> Vec<EffectShape> {
     let (at, reach) = (firing.at, reach(wave, firing));
     let step = |pos: Pos| Pos::new((pos.row - at.row).signum(), (pos.col - at.col).signum());
-    let is_joined = |&pos: &Pos| wave.cleared.has(pos - step(pos)) || !board.open().has(pos - step(pos));
+    let is_joined = |&pos: &Pos| {
+        let mut way_back = std::iter::successors(Some(pos), |&pos| (pos != at).then(|| pos - step(pos)));
+        way_back.all(|pos| pos == at || wave.cleared.has(pos) || !board.open().has(pos))
+    };
     let is_in_line = |&pos: &Pos| {
         let Pos { row, col } = pos - at;
         row == 0 || col == 0 || row.abs() == col.abs()
     };
     let farthest = reach.iter().map(|&pos| distance(at, pos)).fold(0.0, f32::max);
     match reach.iter().all(is_joined) {
-        _ if reach.len() == 1 => vec![EffectShape::Flight(reach[0])],
         false if reach.len() <= MOST_FLIGHTS => reach.into_iter().map(EffectShape::Flight).collect(),
         false => reach.into_iter().map(EffectShape::Bolt).collect(),
         true if reach.is_empty() => Vec::new(),
-        true if farthest >= 2.0 && reach.iter().all(is_in_line) => {
-            let mut ends = BTreeMap::new();
-            for pos in reach {
-                let end = ends.entry(step(pos)).or_insert(pos);
-                *end = if distance(at, pos) > distance(at, *end) { pos } else { *end };
-            }
-            ends.into_values().map(EffectShape::Beam).collect()
+        true if farthest >= 2.0 && reach.iter().all(is_in_line) => beams(reach.iter().copied(), at).collect(),
+        // Thick lines.
+        true if farthest > 4.5 => {
+            let far = reach.iter().copied().filter(|pos| is_in_line(pos) && distance(at, *pos) > 2.0);
+            beams(far, at).chain([EffectShape::Shock(2.5)]).collect()
         }
         true => vec![EffectShape::Shock(farthest)],
     }
+}
+
+/// One to the farthest of the cells in each direction.
+fn beams(cells: impl Iterator<Item = Pos>, at: Pos) -> impl Iterator<Item = EffectShape> {
+    let mut ends = BTreeMap::new();
+    for pos in cells {
+        let end = ends.entry((pos.row.cmp(&at.row), pos.col.cmp(&at.col))).or_insert(pos);
+        *end = if distance(at, pos) > distance(at, *end) { pos } else { *end };
+    }
+    ends.into_values().map(EffectShape::Beam)
 }
 
 /// Whose look a firing has. A combo has none of its own, and takes its first special's.

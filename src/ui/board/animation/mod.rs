@@ -7,8 +7,8 @@ mod words;
 use std::f32::consts::PI;
 use std::time::Duration;
 
-use super::BoardScene;
-use crate::match3::{Board, Cue, Detail, Event, EventKind, EventLog, Pos, Status, Swap, Target};
+use super::{BoardScene, Effect, EffectShape};
+use crate::match3::{Board, Cue, Detail, Event, EventKind, EventLog, ListenerEvent, Pos, Status, Swap, Target};
 use crate::progress::Speed;
 use crate::ui::Context;
 use blast::Chain;
@@ -16,6 +16,8 @@ pub(crate) use blast::hit_tiles;
 
 /// In seconds, as all times here are.
 const LONGEST_TURN: f32 = 2.8;
+/// What is played out after a win is a show, and has time of its own.
+const LONGEST_FINALE: f32 = 6.0;
 /// How many items fly to one line of the contract.
 const MOST_GOODS: usize = 5;
 
@@ -59,7 +61,7 @@ impl Animation {
         Duration::from_millis(if cx.surface.has_pictures() { 30 } else { 15 })
     }
 
-    /// Shows `record`, from the board and the standing before it.
+    /// Shows `log`, from the board and the standing before it.
     pub(crate) fn new(before: Board, status: Status, log: EventLog, speed: Speed) -> Self {
         let mut segments = Vec::new();
         for event in 0..=log.events.len() {
@@ -89,20 +91,20 @@ impl Animation {
                 }
             }
         }
-        Self {
-            before,
-            status,
-            events: log.events,
-            cues: log.cues,
-            segments: paced(segments, speed),
-            current: 0,
-            time: 0.0,
-        }
+        let is_finale = |event: &Event| {
+            let is_won = |detail: &Detail| *detail == Detail::Listener(ListenerEvent::Won);
+            matches!(&event.kind, EventKind::Wave(wave, _) if wave.firings.iter().any(|firing| is_won(&firing.detail)))
+        };
+        let finale = log.events.iter().position(is_finale).unwrap_or(usize::MAX);
+        let finale = segments.split_off(segments.partition_point(|segment| segment.event < finale));
+        let segments = [paced(segments, speed, LONGEST_TURN), paced(finale, speed, LONGEST_FINALE)].concat();
+        Self { before, status, events: log.events, cues: log.cues, segments, current: 0, time: 0.0 }
     }
 
     /// Shows a swap being refused.
     pub(crate) fn rebound(board: Board, status: Status, swap: Swap, speed: Speed) -> Self {
-        let segments = paced(vec![Segment { phase: Phase::Rebound(swap), event: 0, length: 0.24 }], speed);
+        let segments =
+            paced(vec![Segment { phase: Phase::Rebound(swap), event: 0, length: 0.24 }], speed, LONGEST_TURN);
         Self { before: board, status, events: Vec::new(), cues: Vec::new(), segments, current: 0, time: 0.0 }
     }
 
@@ -116,6 +118,12 @@ impl Animation {
 
     fn segment(&self) -> Option<Segment> {
         self.segments.get(self.current).copied()
+    }
+
+    /// How many events have been seen to happen. A wave happens when its blast begins.
+    #[allow(dead_code)]
+    pub(crate) fn events_shown(&self) -> usize {
+        self.segment().map_or(usize::MAX, |segment| segment.event + usize::from(segment.phase != Phase::Light))
     }
 
     pub(crate) fn is_over(&self) -> bool {
@@ -156,21 +164,36 @@ impl Animation {
         let between =
             |from: u64, to: u64| from.saturating_add_signed(((to as f32 - from as f32) * share).round() as i64);
         let gauges = if share < 0.5 { &from.gauges } else { &to.gauges }.clone();
-        let mut shown = Status { score: between(from.score, to.score), gauges, ..last.clone() };
+        let moves_left = if matches!(self.step(), Some(EventKind::Wave(..))) { to.moves_left } else { last.moves_left };
+        let mut shown = Status { score: between(from.score, to.score), gauges, moves_left, ..last.clone() };
         for (goal, (from, to)) in shown.goals.iter_mut().zip(from.goals.iter().zip(&to.goals)) {
             goal.done = between(from.done, to.done);
         }
         shown
     }
 
-    /// How much of a wave's blast and fall together has passed, once they have begun.
-    fn since_blast(&self) -> Option<f32> {
-        let is_part = |segment: &Segment| matches!(segment.phase, Phase::Blast | Phase::Shift | Phase::Fall);
-        let now = self.segment().filter(is_part)?;
-        let length = |segments: &[Segment]| -> f32 {
-            segments.iter().filter(|segment| segment.event == now.event && is_part(segment)).map(|own| own.length).sum()
-        };
+    /// How much of some segments has passed, while one of them is being shown.
+    fn share_of(&self, is_part: impl Fn(&Segment) -> bool) -> Option<f32> {
+        let length =
+            |segments: &[Segment]| segments.iter().filter(|own| is_part(own)).map(|own| own.length).sum::<f32>();
+        self.segment().filter(&is_part)?;
         Some((length(&self.segments[..self.current]) + self.time) / length(&self.segments))
+    }
+
+    /// How much of a wave has passed since its items began to burst.
+    fn since_blast(&self) -> Option<f32> {
+        let event = self.segment()?.event;
+        self.share_of(|own| own.event == event && matches!(own.phase, Phase::Blast | Phase::Shift | Phase::Fall))
+    }
+
+    /// A cheer stays up through all the waves that share it.
+    fn cheer(&self, cx: &Context) -> Option<Effect> {
+        let of = |segment: &Segment| match &self.events.get(segment.event)?.kind {
+            EventKind::Wave(wave, _) => words::cheer(wave),
+            _ => None,
+        };
+        let key = of(&self.segment()?)?;
+        Some(Effect::new(EffectShape::Cheer(t!(cx, key)), Pos::default(), self.share_of(|own| of(own) == Some(key))?))
     }
 
     /// What is flying to a line of the contract: the cell that each came from, and how much of its way it has gone.
@@ -212,7 +235,11 @@ impl Animation {
                 }
                 scene.active = wave.cleared.clone();
                 if let Some(share) = self.since_blast() {
-                    scene.effects.extend(words::of_wave(wave, words::of_scripts(cues, share, cx), share, cx));
+                    scene.effects.extend(words::points(wave, share));
+                    scene.effects.extend(words::of_scripts(cues, share, cx));
+                }
+                if !self.cues.iter().any(|(_, cue)| matches!(cue, Cue::Say(_))) {
+                    scene.effects.extend(self.cheer(cx));
                 }
             }
             _ => travel::redeal(&mut scene, share),
@@ -221,12 +248,12 @@ impl Animation {
     }
 }
 
-/// Fits the segments to the speed, and to the longest turn. What the player did keeps its time; what follows is hurried.
-fn paced(mut segments: Vec<Segment>, speed: Speed) -> Vec<Segment> {
+/// Fits the segments to the speed, and to the longest that they may take. What the player did keeps its time; what follows is hurried.
+fn paced(mut segments: Vec<Segment>, speed: Speed, longest: f32) -> Vec<Segment> {
     let (stretch, longest) = match speed {
-        Speed::Slow => (1.7, LONGEST_TURN),
-        Speed::Normal => (1.0, LONGEST_TURN),
-        Speed::Fast => (0.5, LONGEST_TURN / 2.0),
+        Speed::Slow => (1.7, longest),
+        Speed::Normal => (1.0, longest),
+        Speed::Fast => (0.5, longest / 2.0),
         Speed::Off => return Vec::new(),
     };
     segments.iter_mut().for_each(|segment| segment.length *= stretch);

@@ -30,9 +30,13 @@ pub(super) fn of_scripts<'a>(cues: impl Iterator<Item = &'a Cue>, share: f32, cx
     effects
 }
 
-/// The points of the firings that earned most, each rising from its own cells; then what scripts `told`, or else a
-/// cheer for a long cascade.
-pub(super) fn of_wave(wave: &Wave, told: Vec<Effect>, share: f32, cx: &Context) -> Vec<Effect> {
+/// What is said of a cascade that has come to this wave.
+pub(super) fn cheer(wave: &Wave) -> Option<&'static str> {
+    CHEERS.iter().rfind(|&&(from, _)| wave.number >= from).map(|&(_, key)| key)
+}
+
+/// The points of the firings that earned most, each rising from its own cells.
+pub(super) fn points(wave: &Wave, share: f32) -> Vec<Effect> {
     let mut firings: Vec<_> = wave.firings.iter().filter(|firing| firing.points > 0).collect();
     firings.sort_by_key(|firing| Reverse(firing.points));
     let mut effects: Vec<Effect> = Vec::new();
@@ -44,8 +48,5 @@ pub(super) fn of_wave(wave: &Wave, told: Vec<Effect>, share: f32, cx: &Context) 
             effects.push(Effect { kind: firing.kind, ..Effect::new(shape, at, share) });
         }
     }
-    let cheer = CHEERS.iter().rfind(|&&(from, _)| wave.number >= from && told.is_empty());
-    effects.extend(cheer.map(|&(_, key)| Effect::new(EffectShape::Cheer(t!(cx, key)), Pos::default(), share)));
-    effects.extend(told);
     effects
 }

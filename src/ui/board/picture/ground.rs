@@ -22,7 +22,7 @@ impl PicturePainter<'_> {
         for &(width, colour) in bands {
             let size = self.cell(Pos::default()).grown(width);
             let mut plate = Image::new(size.width, size.height);
-            plate.rounded(plate.whole(), if self.is_smooth { 1.6 * width as f32 } else { 0.0 }, pixel(colour, 1.0));
+            plate.rounded(plate.whole(), if self.is_smooth { width as f32 } else { 0.0 }, pixel(colour, 1.0));
             for pos in ground.iter().filter(|&pos| Pos::STEPS.iter().any(|&step| !ground.has(pos + step))) {
                 self.image.draw(&plate, self.cell(pos).grown(width));
             }

@@ -36,8 +36,8 @@ impl PicturePainter<'_> {
         let (scene, is_small) = (self.scene, self.viewport.scale.height < 2 * self.viewport.scale.character.height);
         let pointed = &scene.blasts | &scene.figures;
         let is_needed = !(if is_small { pointed.clone() } else { &scene.blasts - &scene.figures }).is_empty();
-        if is_needed && scene.poses.is_empty() {
-            let shade = pixel(self.role(ColourRole::Background), if self.has_shades() { 0.5 } else { 0.3 });
+        if is_needed && scene.poses.is_empty() && self.has_shades() {
+            let shade = pixel(self.role(ColourRole::Background), 0.42);
             let spared = &(&self.viewport.cells() & scene.board.ground()) - &pointed;
             for pos in spared.iter().filter(|&pos| Some(pos) != scene.cursor) {
                 self.image.fill(self.cell(pos), shade);

@@ -2,7 +2,7 @@
 
 use ratatui::style::Color;
 
-use super::canvas::{Canvas, INK, PAPER};
+use super::canvas::{Canvas, INK};
 use crate::match3::Kind;
 use crate::ui::pixels::Patch;
 use crate::ui::theme::mix;
@@ -43,6 +43,8 @@ impl Silhouette {
 pub(super) struct Gem {
     pub silhouette: Silhouette,
     pub face: Color,
+    /// Its lower edge, if it is shaded.
+    pub lip: Color,
     /// The colour of its edge. Without one it is lit from above, if `is_shaded`.
     pub rim: Option<Color>,
     pub is_shaded: bool,
@@ -59,7 +61,7 @@ impl Gem {
                 _ if !covers(x, y) => continue,
                 Some(rim) if is_top || is_bottom || is_side => rim,
                 None if is_top && is_bottom => self.face,
-                None if self.is_shaded && is_bottom => mix(self.face, PAPER, 0.32),
+                None if self.is_shaded && is_bottom => self.lip,
                 None if self.is_shaded && is_top => mix(self.face, INK, 0.3),
                 _ => self.face,
             };

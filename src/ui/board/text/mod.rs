@@ -131,16 +131,9 @@ impl<'a> TextPainter<'a> {
         let face = match self.cx.theme.depth {
             Depth::None => return Paint { glyph, colour: INK, face: PAPER, ink: INK },
             _ if is_solid && glyph.width() == 1 => colour,
-            _ => self.tint(
-                colour,
-                if is_solid {
-                    0.5
-                } else if glyph.width() > 1 {
-                    0.35
-                } else {
-                    0.2
-                },
-            ),
+            // An emoji stands out on a pale face, which needs more than sixteen colours.
+            Depth::Full | Depth::Palette if is_solid => mix(colour, INK, 0.42),
+            _ => self.tint(colour, if glyph.width() > 1 { 0.35 } else { 0.2 }),
         };
         let ink =
             if face == colour { mix(face, ink_on(face), 0.85) } else { legible(colour, mix(face, ink_on(face), 0.1)) };
@@ -164,7 +157,9 @@ impl<'a> TextPainter<'a> {
                 self.kinds.entry(kind).or_insert(paint).clone()
             }
             // Among solid tiles, a special is the one that is not.
-            (Some(kind), Some(_)) if is_flat && is_solid => self.style_for(kind_look(kind, self.rules, self.cx), false),
+            (Some(kind), Some(_)) if self.cx.theme.has_sprites() => {
+                self.style_for(board_look(kind, is_flat, self.rules, self.cx), false)
+            }
             (Some(kind), Some(_)) => self.style_special(board_look(kind, is_flat, self.rules, self.cx)),
             (None, Some(special)) => self.style_special(board_mark(&self.rules[special], is_flat, self.cx)),
             (None, None) => {
@@ -186,7 +181,7 @@ impl<'a> TextPainter<'a> {
             return self.burst(patch, paint.colour, burst);
         }
         if self.is_spared(pos) {
-            paint.face = self.tint(paint.face, 0.45);
+            (paint.face, paint.colour) = (self.tint(paint.face, 0.55), self.tint(paint.colour, 0.55));
             paint.ink = legible(paint.ink, paint.face);
         }
         let emphasis = self.highlight(pos);
@@ -243,6 +238,7 @@ impl<'a> TextPainter<'a> {
         let is_roomy = self.scale.height > 3;
         let rim = match cell.special() {
             Some(_) if self.is_monochrome() => Some(INK),
+            Some(_) if self.cx.theme.has_sprites() => Some(paint.colour),
             Some(special) => own_colour(&self.rules[special], self.cx).or(Some(self.role(ColourRole::Text))),
             // With no colour to fill a body with, its edge alone is drawn. So it is for an emoji on few colours.
             None => (cell.is_item() && is_roomy && paint.face == self.role(ColourRole::Board)).then_some(paint.colour),
@@ -253,7 +249,8 @@ impl<'a> TextPainter<'a> {
             _ => Silhouette::BLOCK,
         };
         let is_shaded = cell.is_item() && matches!(self.cx.theme.depth, Depth::Full | Depth::Palette);
-        Gem { silhouette, face: paint.face, rim, is_shaded }
+        let lip = if paint.glyph.width() > 1 { paint.colour } else { mix(paint.face, PAPER, 0.32) };
+        Gem { silhouette, face: paint.face, lip, rim, is_shaded }
     }
 
     /// What is left of an item: a core that shrinks, and sparks that fly to the corners.

@@ -23,8 +23,10 @@ impl TextPainter<'_> {
 
     /// What a flat cell is painted over with, for want of room for an outline.
     pub(super) fn highlight(&self, pos: Pos) -> Option<ColourRole> {
-        let stands_apart =
-            |role: &ColourRole| !self.is_monochrome() || matches!(role, ColourRole::Cursor | ColourRole::Selection);
+        // Under a spotlight, a figure keeps the colours that it is told by.
+        let stands_apart = |role: &ColourRole| {
+            !(self.is_monochrome() || self.has_spotlight) || matches!(role, ColourRole::Cursor | ColourRole::Selection)
+        };
         self.emphasis(pos).filter(|_| self.scale.is_flat()).filter(stands_apart)
     }
 

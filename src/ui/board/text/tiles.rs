@@ -26,8 +26,8 @@ impl TextPainter<'_> {
         }
         let (x, y) = self.middle(patch);
         self.canvas.fill(patch, paint.face);
-        // Hatching tells it from an item.
-        for row in (0..patch.height - 1).step_by(2) {
+        // Hatching tells it from an item, where no emoji does.
+        for row in (0..patch.height - 1).step_by(2).filter(|_| paint.glyph.width() == 1) {
             (0..patch.width)
                 .for_each(|col| self.canvas.write(patch.x + col, patch.y + row, "╳", paint.ink, paint.face));
         }

@@ -1,0 +1,92 @@
+use std::time::Duration;
+
+use super::*;
+use crate::content::{Content, Home};
+use crate::match3::{EventLog, Game, Turn};
+use crate::progress::Speed;
+use crate::ui::LaunchOptions;
+use crate::ui::pixels::Protocol;
+
+fn context(pictures: Option<Protocol>, mods: &[(&str, &str)]) -> Context {
+    let (home, options) = (tempfile::tempdir().unwrap(), LaunchOptions { pictures, ..LaunchOptions::default() });
+    Context::new(Home::under(home.path()), options, Content::with_mods(mods)).unwrap()
+}
+
+#[test]
+fn the_best_cells_that_fit_are_chosen() {
+    let cell = |pictures, (rows, cols), (width, height)| {
+        let cx = context(pictures, &[]);
+        let scale =
+            Scale::fitting(Size::new(width, height), &Board::new(rows, cols), &cx.content.rulebook.definitions(), &cx);
+        (scale.is_text(), scale.width, scale.height)
+    };
+    assert_eq!(cell(None, (9, 9), (95, 37)), (false, 10, 8));
+    assert_eq!(cell(None, (9, 9), (55, 21)), (true, 5, 2));
+    assert_eq!(cell(None, (25, 45), (135, 47)), (false, 3, 3));
+    assert_eq!(cell(None, (25, 45), (95, 37)), (true, 2, 1));
+    assert_eq!(cell(Some(Protocol::Sixel), (9, 9), (55, 21)), (false, 45, 45));
+    assert_eq!(cell(Some(Protocol::Kitty), (25, 45), (55, 21)), (false, 20, 20));
+}
+
+#[test]
+fn every_cell_in_sight_can_be_clicked_where_it_is_drawn() {
+    for pictures in [None, Some(Protocol::Sixel)] {
+        let cx = context(pictures, &[]);
+        let (rules, board) = (cx.content.rulebook.definitions(), Board::new(9, 7));
+        for height in [5, 14, 20, 29, 33, 42] {
+            let (mut buf, mut view) = (Buffer::empty(Rect::new(0, 0, 80, height)), BoardView::default());
+            view.draw(buf.area, &mut buf, &cx, &rules, &BoardScene::of(&board));
+            let seen: Vec<_> = board.positions().filter_map(|pos| Some((pos, view.place_of(pos)?))).collect();
+            assert!(seen.len() >= 21);
+            seen.into_iter().for_each(|(pos, place)| assert_eq!(view.cell_at(place), Some(pos), "in {height} rows"));
+        }
+    }
+}
+
+/// Every scene of a turn that uses a bonus with that effect, in the middle of a 5×5 board.
+fn watch(effect: &str, level: &str, mut look: impl FnMut(&BoardScene)) {
+    let script = format!("potager.bonus {{ id = 'try', effect = function(board, at) {effect} end }}");
+    let level =
+        format!("rules = 'ece'\nonly = ['try']\nrows = 5\ncols = 5\nmoves = 9\ncontract = {{ F = 99 }}\n{level}");
+    let cx = context(None, &[("mod.lua", &script), ("levels/test/1.toml", &level)]);
+    let crate::content::AnyLevel::Match3(level) = &cx.content.campaign("test").unwrap().levels[0].level else {
+        panic!()
+    };
+    let (mut session, _) = crate::session::Session::start(level, 1, &cx.content).unwrap();
+    let before: Game = session.game().clone();
+    let log: EventLog = session.play(&"try@3,3".parse::<Turn>().unwrap()).unwrap();
+    let mut animation = Animation::new(before.board().clone(), before.status().clone(), log, Speed::Normal);
+    while !animation.is_over() {
+        look(&animation.scene(&cx));
+        animation.advance(Duration::from_millis(10));
+    }
+}
+
+#[test]
+fn a_blast_takes_its_form_from_the_cells_that_it_clears() {
+    use EffectShape::*;
+    for (cells, expected) in [
+        ("board:row(3)", vec![Beam(Pos::new(2, 0)), Beam(Pos::new(2, 4))]),
+        ("board:cell(3, 3):grow(1)", vec![Shock(2.0_f32.sqrt())]),
+        ("board:cell(1, 2)", vec![Flight(Pos::new(0, 1))]),
+    ] {
+        let mut seen = Vec::new();
+        watch(&format!("board:clear({cells})"), "", |scene| {
+            let shapes = scene.effects.iter().map(|effect| effect.shape.clone());
+            let blast: Vec<_> = shapes.filter(|shape| !matches!(shape, Drop | Text(_))).collect();
+            seen = if blast.is_empty() { std::mem::take(&mut seen) } else { blast };
+        });
+        assert_eq!(seen, expected);
+    }
+}
+
+#[test]
+fn an_item_goes_through_a_portal_and_not_across_the_board() {
+    let mut places = Vec::new();
+    watch("board:clear(board:cell(1, 5))", "portals = [['5,1', '1,5']]", |scene| {
+        let falling = scene.poses.get(&Pos::new(0, 4)).filter(|pose| pose.down != 0.0);
+        places.extend(falling.map(|pose| (pose.right.round() as i16, pose.down.trunc() as i16)));
+    });
+    places.dedup();
+    assert_eq!(places, [(-4, 4), (0, 0)]);
+}
