@@ -20,7 +20,7 @@ pub(super) struct PlayArgs {
     /// Deal the first level from this seed
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Play as this player, going on from any saved game
+    /// Play as this player, going on from any saved game. Without it, whoever played last
     #[arg(long, value_name = "NAME", value_parser = Name::new)]
     player: Option<Name>,
 }
@@ -36,7 +36,7 @@ pub(super) fn run(PlayArgs { game, level, seed, player }: PlayArgs, global: &Glo
     let _deadline = Deadline::for_key();
     let mut cx = global.context(global.content())?;
     let Some(game) = game else {
-        let campaigns = GamesScreen::play(player, seed, &cx);
+        let campaigns = GamesScreen::play(player, seed, &mut cx);
         return Ok(ui::show(cx, campaigns)?);
     };
     let (practised, level) = match Path::new(&game) {

@@ -46,7 +46,12 @@ impl SettingsFile {
         }
         let ParsedSettings { settings: written, source, .. } = match load(&self.path) {
             Err(ReadError::Damaged(_)) => store::set_aside(&self.path).and_then(|_| Ok(load(&self.path)?))?,
-            loaded => loaded?,
+            Err(ReadError::Newer(problem)) => {
+                // No later try would do better, so it is reported once.
+                self.stored = settings.clone();
+                return Err(problem);
+            }
+            Ok(parsed) => parsed,
         };
         let mut document: DocumentMut = source.tidy_toml()?.parse().map_err(problem)?;
         let mut wanted = settings.clone();

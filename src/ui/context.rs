@@ -13,7 +13,7 @@ use crate::content::{Content, Home};
 use crate::keys::KeyMap;
 use crate::modding::{Reloader, newly_broken};
 use crate::progress::{
-    Background, Colours, LevelList, Pictures, SaveFile, Settings, SettingsFile, Unsaved, sweep_drafts,
+    Background, Colours, LevelList, Name, Pictures, SaveFile, Settings, SettingsFile, Unsaved, sweep_drafts,
 };
 
 /// What the command line and the environment ask of the screens.
@@ -26,6 +26,8 @@ pub(crate) struct LaunchOptions {
     pub locale: Lang,
     pub depth: Depth,
     pub is_light: bool,
+    /// What a newcomer is called.
+    pub login: Option<Name>,
     pub charset: Charset,
     /// The real pictures that the terminal is known to show.
     pub pictures: Option<Protocol>,
@@ -40,6 +42,7 @@ impl LaunchOptions {
             locale: sys_locale::get_locale()
                 .and_then(|locale| locale.split(['@', '.']).next()?.parse().ok())
                 .unwrap_or_default(),
+            login: variable("USER").or_else(|| variable("USERNAME")).and_then(|login| Name::new(&login).ok()),
             depth: Depth::detect(variable),
             charset: Charset::detect(variable),
             pictures: None,
@@ -54,6 +57,8 @@ pub(crate) struct Context {
     pub options: LaunchOptions,
     pub settings: Settings,
     settings_file: SettingsFile,
+    /// Whoever has last been chosen to play.
+    pub player: Option<Name>,
     pub unsaved: Unsaved,
     /// Why a game, a replay or a setting is not on the disk yet.
     pub save_failure: Option<Problem>,
@@ -91,6 +96,7 @@ impl Context {
             options,
             settings: settings_file.stored.clone(),
             settings_file,
+            player: None,
             unsaved: Unsaved::default(),
             save_failure: None,
             keys: KeyMap::default(),

@@ -19,6 +19,7 @@ mod mods;
 mod pixels;
 mod play_screen;
 mod playback;
+mod scenery;
 mod scoring;
 mod screen;
 mod settings;

@@ -58,9 +58,25 @@ fn a_level_left_half_way_is_resumed_by_name() {
     assert_eq!(home.start_plot().waste_a_move().send(ESC).click_on("Save and quit").wait_for_exit(), 0);
 
     let mut pty = home.play(&[]);
-    pty.wait_for("Resume").send("3").wait_for("Type your name").send("ZOÉ").send(ENTER).wait_for("Sowing").send(ENTER);
+    pty.wait_for("Resume")
+        .send("3")
+        .wait_for("Player: Zoé")
+        .send("\t")
+        .wait_for("Type your name")
+        .send("ZOÉ")
+        .send(ENTER)
+        .wait_for("Sowing")
+        .send(ENTER);
     // One move of the two was spent before quitting, and no life.
     pty.waste_a_move().wait_for_result("Out of moves").wait_for("2 lives left");
+}
+
+#[test]
+fn whoever_comes_back_goes_on_with_one_key_or_with_no_name() {
+    let home = Sandbox::with_plot();
+    home.start_plot().make_the_line().wait_for_result("Level won").click_on("Save and quit").wait_for_exit();
+    home.play(&[]).wait_for("Continue: Plot, level 2").send(ENTER).wait_for("Reaping").send("\x03").wait_for_exit();
+    home.play(&["play", "plot"]).wait_for("Reaping");
 }
 
 #[test]
@@ -68,7 +84,7 @@ fn a_new_game_asks_before_it_replaces_one() {
     let home = Sandbox::with_plot();
     home.start_plot().make_the_line().wait_for_result("Level won").click_on("Save and quit").wait_for_exit();
     let mut pty = home.play(&[]);
-    pty.click_on("New game").click_on("Plot").click_on("Zoé").wait_for("Zoé is at level 2 of Plot");
+    pty.click_on("New game").wait_for("Choose a campaign").click_on("Plot").wait_for("Zoé is at level 2 of Plot");
     assert_eq!(home.saved_plot()["run"]["level"], "2");
     pty.send(DOWN).send(ENTER).wait_for("Sowing");
     assert_eq!(home.saved_plot()["run"]["level"], "1");

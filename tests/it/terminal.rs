@@ -170,7 +170,7 @@ fn a_release_does_not_act_and_a_repeat_does() {
     let [press, repeat, release] = [1, 2, 3].map(|kind| format!("\x1b[1;1:{kind}B"));
     let home = Sandbox::new();
     let mut pty = home.play(&[]);
-    pty.wait_for("New game").send(&[press, repeat, release].concat()).send(ENTER).wait_for("No game has been saved");
+    pty.wait_for("New game").send(&[press, repeat, release].concat()).send(ENTER).wait_for("Choose a campaign");
 }
 
 #[test]

@@ -131,7 +131,7 @@ fn settings_that_cannot_be_read_are_never_written_over() {
     let (_home, path) = file("version = 3\nsparkle = true");
     let (mut newer, mistake) = SettingsFile::open(&path);
     assert!(mistake.unwrap().cause.starts_with("a newer Potager wrote this, in format 3"));
-    assert!(!change(&mut newer, |settings| settings.sound = false));
+    assert_eq!([(); 2].map(|()| change(&mut newer, |settings| settings.sound = false)), [false, true]);
     assert_eq!(fs::read_to_string(&path).unwrap(), "version = 3\nsparkle = true");
 
     for text in ["?\n".repeat(30), " ".repeat(2 << 20)] {

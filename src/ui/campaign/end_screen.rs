@@ -3,17 +3,19 @@
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Flex, Layout, Rect};
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
-use ratatui::widgets::{Clear, Widget};
+use ratatui::text::Line;
 
 use super::CampaignChoice;
 use crate::base::Rng;
 use crate::progress::{Playthrough, Speed};
 use crate::ui::Context;
 use crate::ui::input::Input;
-use crate::ui::widgets::{Entry, Menu, banner, crops, draw_lines, fit, wrap};
+use crate::ui::pixels::{CLEAR, Image, pixel};
+use crate::ui::scenery::{Banner, Daylight, Scenery};
+use crate::ui::theme::ColourRole;
+use crate::ui::widgets::{Entry, Menu, draw_lines, fit, wrap};
 
 /// How long the confetti takes to fall. The screen is then still, and the program sleeps.
 const SHOWER: Duration = Duration::from_secs(4);
@@ -23,6 +25,7 @@ pub(super) struct EndScreen {
     lines: Vec<Line<'static>>,
     choices: Menu<CampaignChoice>,
     shower_left: Duration,
+    banner: Banner,
 }
 
 impl EndScreen {
@@ -37,14 +40,14 @@ impl EndScreen {
             false if run.lives.is_some() => (t!(cx, "campaign.no_lives"), cx.theme.bad()),
             false => (t!(cx, "campaign.no_points"), cx.theme.bad()),
         };
-        let mut lines = vec![Line::styled(headline, style), Line::default()];
+        let mut lines = vec![Line::styled(headline, style)];
         lines.extend(details);
         // A game with no lives may have spent points since they were last carried, and gives its own total.
         if is_victory || run.lives.is_some() {
             let best = playthrough.progress.best_run;
             let key = if best > run.score { "campaign.final_score_and_best" } else { "campaign.final_score" };
             let total = t!(cx, key, score = run.score, best = best);
-            lines.extend([Line::default(), Line::styled(total, Style::new().bold())]);
+            lines.push(Line::styled(total, Style::new().bold()));
         }
         let again = match playthrough.progress.run {
             Some(_) => t!(cx, "campaign.again_here", n = run.index + 1),
@@ -54,7 +57,7 @@ impl EndScreen {
         let leave = Entry::new(CampaignChoice::Leave, t!(cx, "campaign.leave"));
         let choices = Menu::new([leave, Entry::new(CampaignChoice::Again, again)].into_iter().chain(map));
         let shower_left = if is_victory && cx.settings.speed != Speed::Off { SHOWER } else { Duration::ZERO };
-        Self { is_victory, lines, choices, shower_left }
+        Self { is_victory, lines, choices, shower_left, banner: Banner::default() }
     }
 
     pub(super) fn input(&mut self, input: Input, cx: &Context) -> Option<CampaignChoice> {
@@ -70,31 +73,51 @@ impl EndScreen {
     }
 
     pub(super) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context, has_focus: bool) {
-        let mut lines = match self.is_victory {
-            true => banner("BRAVO", &crops(cx)),
-            false => banner("GAME OVER", &[Span::default().style(cx.theme.bad())]),
+        let lines: Vec<_> = self.lines.iter().flat_map(|line| wrap(line, area.width - 4)).map(Line::centered).collect();
+        let scenery = match self.is_victory {
+            true => Scenery { word: "BRAVO", ..Scenery::at(Daylight::Dawn) },
+            false => Scenery { word: "GAME OVER", crops: Vec::new(), ..Scenery::at(Daylight::Night) },
         };
-        lines.push(Line::default());
-        lines.extend(self.lines.iter().flat_map(|line| wrap(line, area.width - 4)).map(Line::centered));
-        let heights = [Constraint::Max(lines.len() as u16), Constraint::Length(self.choices.height())];
-        let [words, choices] = Layout::vertical(heights).flex(Flex::Center).spacing(1).areas(area);
-        self.draw_confetti(area, buf, cx);
-        let widest = lines.iter().map(Line::width).fold(40, usize::max) as u16;
-        Clear.render(words.union(choices).centered_horizontally(Constraint::Length(widest + 4)), buf);
+        let rows = lines.len() as u16 + 1 + self.choices.height();
+        let inside = self.banner.page(&scenery, rows, &t!(cx, "campaign.end_keys"), area, buf, cx);
+        let text = inside
+            .centered_horizontally(Constraint::Length(lines.iter().map(Line::width).fold(40, usize::max) as u16 + 2));
+        draw_confetti(
+            1.0 - self.shower_left.div_duration_f32(SHOWER),
+            Rect { height: area.height - 1, ..area },
+            text,
+            buf,
+            cx,
+        );
+        let heights = [Constraint::Fill(1), Constraint::Length(self.choices.height())];
+        let [words, choices] = Layout::vertical(heights).spacing(1).areas(inside);
         draw_lines(words, buf, &lines);
         self.choices.draw_with_focus(choices.centered_horizontally(Constraint::Length(40)), buf, cx, has_focus);
     }
+}
 
-    /// Each crop starts above the screen, and has left it by the end.
-    fn draw_confetti(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
-        let fallen = 1.0 - self.shower_left.as_secs_f32() / SHOWER.as_secs_f32();
-        let (height, mut rng) = (usize::from(area.height), Rng::new(0));
-        for (x, crop) in (area.left()..area.right() - 1).step_by(2).zip(crops(cx).iter().cycle()) {
-            let (above, speed) = (1 + rng.below(2 * height), 3 * height + rng.below(2 * height));
-            let row = ((fallen * speed as f32) as usize).checked_sub(above).filter(|&row| row < height);
-            if let Some(row) = row {
-                buf.set_span(x, area.y + row as u16, crop, 2);
-            }
+/// Each piece starts above the screen, and has left it when `fallen` is 1. It passes behind the `text`.
+fn draw_confetti(fallen: f32, area: Rect, text: Rect, buf: &mut Buffer, cx: &Context) {
+    let (height, mut rng) = (usize::from(area.height), Rng::new(0));
+    let colours = [ColourRole::Warning, ColourRole::Hint, ColourRole::Selection, ColourRole::Good, ColourRole::Bad];
+    for (x, &role) in (area.left()..area.right()).zip(colours.iter().cycle()) {
+        let (above, speed) = (1 + rng.below(2 * height), 3 * height + rng.below(2 * height));
+        let Some(row) = ((fallen * speed as f32) as usize).checked_sub(above).filter(|&row| row < height) else {
+            continue;
+        };
+        let place = Rect::new(x, area.y + row as u16, 1, 1);
+        if text.intersects(place) {
+            continue;
+        }
+        if cx.theme.has_sprites() {
+            let paint = pixel(cx.theme.colour(role), 1.0);
+            cx.surface.draw(
+                &Image::from_fn(1, 2, |_, y| if y as usize == row % 2 { paint } else { CLEAR }),
+                place,
+                buf,
+            );
+        } else {
+            buf[place.as_position()].set_char('*').set_fg(cx.theme.colour(role));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A campaign on screen: it opens each level, stores what came of it, and leads on to the next.
 
+mod award;
 mod end_screen;
 mod map;
 mod open;
@@ -19,6 +20,7 @@ use super::screen::{Go, SMALLEST, Screen};
 use super::unsaved::UnsavedScreen;
 use super::widgets::{Dialog, Entry};
 use crate::progress::{AttemptResult, LevelList, NextStep, Playthrough, Replay, Summary, Timestamp};
+use award::Award;
 use end_screen::EndScreen;
 use map::Map;
 use practice::Practice;
@@ -32,6 +34,8 @@ pub(crate) struct CampaignScreen {
     /// That of the level when it was last saved.
     checkpoint: u64,
     filter: StrayKeyFilter,
+    /// For the result that is in sight.
+    award: Option<Award>,
 }
 
 enum CampaignPhase {
@@ -56,7 +60,7 @@ enum CampaignChoice {
 
 impl CampaignScreen {
     fn new(phase: CampaignPhase, playthrough: Playthrough) -> Self {
-        Self { playthrough, phase, practice: None, checkpoint: 0, filter: StrayKeyFilter::default() }
+        Self { playthrough, phase, practice: None, checkpoint: 0, filter: StrayKeyFilter::default(), award: None }
     }
 
     /// Opens the level at which the playthrough stands.
@@ -138,16 +142,23 @@ impl CampaignScreen {
         if ending == Ending::Won {
             self.playthrough.carry(screen.inventory());
         }
+        let stars = report.stars;
         let result = self.conclude(ending == Ending::Won, report, cx);
         let ended = std::mem::replace(&mut self.phase, CampaignPhase::Map(Map::new(0)));
         self.phase = match (result, ended) {
             (NextStep::Retry, _) if ending == Ending::Restart => start(&mut self.playthrough, cx),
             (NextStep::Next | NextStep::Retry | NextStep::Done, CampaignPhase::Playing(mut screen)) => {
                 screen.show_lives(self.playthrough.lives());
+                self.award = if ending == Ending::Won {
+                    Some(Award::stars(stars, cx))
+                } else {
+                    self.playthrough.lives().map(Award::Lives)
+                };
                 CampaignPhase::Asking(result::dialog(title, details, result, &self.playthrough, cx), Some(screen))
             }
             _ => {
-                details.insert(0, title.into());
+                let stars = (ending == Ending::Won).then(|| super::widgets::stars(cx, stars));
+                details.splice(..0, [title.into()].into_iter().chain(stars));
                 CampaignPhase::End(EndScreen::new(result == NextStep::Victory, details, &self.playthrough, cx))
             }
         };
@@ -214,6 +225,7 @@ impl Screen for CampaignScreen {
     fn tick(&mut self, elapsed: Duration, cx: &mut Context) -> Go {
         self.follow_saves(elapsed, cx);
         self.filter.tick(elapsed);
+        self.award.iter_mut().for_each(|award| award.tick(elapsed));
         match &mut self.phase {
             CampaignPhase::Playing(screen) => {
                 let asked = screen.tick(elapsed, cx);
@@ -230,7 +242,10 @@ impl Screen for CampaignScreen {
             CampaignPhase::Playing(screen) => screen.draw(area, buf, cx),
             CampaignPhase::Asking(dialog, screen) => {
                 screen.iter_mut().for_each(|screen| screen.draw(area, buf, cx));
-                dialog.draw_with_focus(area, buf, cx, self.filter.is_open());
+                let award = self.award.as_ref().filter(|_| screen.is_some());
+                let rows = award.map_or(0, |award| award.rows(cx));
+                let picture = dialog.draw_under_picture(rows, area, buf, cx, self.filter.is_open());
+                award.into_iter().for_each(|award| award.draw(picture, buf, cx));
             }
             CampaignPhase::Map(map) => map.draw(area, buf, &self.playthrough, cx),
             CampaignPhase::End(end_screen) => end_screen.draw(area, buf, cx, self.filter.is_open()),
@@ -241,7 +256,8 @@ impl Screen for CampaignScreen {
         let own = match &self.phase {
             CampaignPhase::Playing(screen) => screen.wake_in(cx),
             CampaignPhase::End(end_screen) => end_screen.wake_in(),
-            CampaignPhase::Asking(..) | CampaignPhase::Map(_) => None,
+            CampaignPhase::Asking(..) => self.award.as_ref().and_then(Award::wake_in),
+            CampaignPhase::Map(_) => None,
         };
         own.into_iter().chain(self.filter.wake_in()).chain(self.practice.as_ref().map(Practice::next_look_in)).min()
     }

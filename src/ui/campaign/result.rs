@@ -7,7 +7,7 @@ use super::CampaignChoice;
 use crate::progress::{Best, NextStep, Playthrough};
 use crate::ui::Context;
 use crate::ui::play_screen::{AttemptReport, Ending};
-use crate::ui::widgets::{Dialog, Entry, stars};
+use crate::ui::widgets::{Dialog, Entry};
 
 pub(super) fn title(ending: Ending, cx: &Context) -> String {
     let key = match ending {
@@ -25,7 +25,6 @@ pub(super) fn details(ending: Ending, report: &AttemptReport, best: Option<Best>
     let mut lines = Vec::new();
     if ending == Ending::Won {
         let (score, bold) = (report.score, Style::new().bold());
-        lines.push(stars(cx, report.stars));
         lines.push(match best {
             Some(best) if score > best.score => Line::styled(t!(cx, "campaign.record", score = score), cx.theme.good()),
             Some(best) => Line::styled(t!(cx, "campaign.score_and_best", score = score, best = best.score), bold),

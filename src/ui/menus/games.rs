@@ -1,59 +1,143 @@
-//! Choosing a game and a player, on the way to a campaign.
+//! The list of campaigns, or of a player's saved games.
 
-use std::cmp::Reverse;
 use std::rc::Rc;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
 
 use super::player::{OnOpen, PlayerScreen};
-use crate::progress::{CampaignProgress, LevelList, Name, Playthrough, SaveFile, Timestamp};
+use super::start::{Purpose, usual_player};
+use crate::content::AnyLevel;
+use crate::keys::{KeyAction, Scope};
+use crate::progress::{CampaignProgress, LevelList, Name};
 use crate::ui::Context;
-use crate::ui::campaign::{CampaignScreen, list_title};
+use crate::ui::campaign::list_title;
 use crate::ui::input::Input;
+use crate::ui::scenery::{Banner, Daylight, Emblem, Scenery};
 use crate::ui::screen::{Go, Screen};
-use crate::ui::widgets::{Entry, Menu, centred, draw_help, draw_lines, page};
+use crate::ui::widgets::{Entry, Menu, draw_help, draw_lines, fit};
 
-/// What is done with the list that is chosen.
-type Pick = Box<dyn FnMut(LevelList, &mut Context) -> Go>;
-
-/// A list of courses.
 pub(crate) struct GamesScreen {
-    title: String,
+    purpose: Purpose,
+    player: Option<Name>,
     lists: Menu<LevelList>,
-    pick: Pick,
+    banner: Banner,
+    /// Where the player's name was drawn.
+    name_area: Rect,
 }
 
 impl GamesScreen {
-    fn campaigns(title: String, pick: Pick, cx: &Context) -> Self {
+    const WIDTH: u16 = 58;
+
+    fn new(purpose: Purpose, cx: &Context) -> Self {
+        let save = usual_player(cx);
         let entry = |list: LevelList| {
-            let (name, size) = (list_title(&list, cx), t!(cx, "menu.levels", n = list.len().unwrap_or(0)));
-            Entry::new(list, name).note(size)
+            let note = note(&list, save.as_ref().and_then(|save| save.campaigns.get(&list.id)), cx);
+            let title = if purpose == Purpose::Endless { list.name.get(cx.lang).into() } else { list_title(&list, cx) };
+            Entry::new(list, title).note(note)
         };
-        Self { title, lists: Menu::numbered(cx.campaigns().into_iter().map(entry)), pick }
+        let lists = Menu::numbered(purpose.lists(save.as_ref(), cx).into_iter().map(entry));
+        Self { purpose, player: save.map(|save| save.name), lists, banner: Banner::default(), name_area: Rect::ZERO }
     }
 
-    /// Asks for a campaign, and then goes on as [`enter`] does.
-    pub(crate) fn play(player: Option<Name>, seed: Option<u64>, cx: &Context) -> Self {
-        let pick = move |list, cx: &mut Context| Go::replace(enter(list, player.clone(), seed, cx));
-        Self::campaigns(t!(cx, "menu.choose_campaign"), Box::new(pick), cx)
+    /// Asks for a campaign, and goes on with the player's game in it, or starts one.
+    pub(crate) fn play(player: Option<Name>, seed: Option<u64>, cx: &mut Context) -> Self {
+        cx.player = player;
+        Self::new(Purpose::Play(seed), cx)
+    }
+
+    /// Where a saved game is wanted and the usual player has none, a name is asked for first.
+    pub(super) fn open(purpose: Purpose, cx: &Context) -> Go {
+        let screen = Self::new(purpose, cx);
+        if purpose.needs_a_save() && screen.lists.height() == 0 {
+            Go::push(screen.ask_who(cx))
+        } else {
+            Go::push(screen)
+        }
+    }
+
+    fn title(&self, cx: &Context) -> String {
+        let key = match self.purpose {
+            Purpose::Play(_) | Purpose::NewGame => "menu.choose_campaign",
+            Purpose::Endless => "menu.endless",
+            Purpose::Resume => "menu.resume",
+            Purpose::Map => "menu.map",
+        };
+        t!(cx, key)
+    }
+
+    /// Asks for a known player, and then for which of that player's games if there are several.
+    fn ask_who(&self, cx: &Context) -> PlayerScreen {
+        let purpose = self.purpose;
+        let on_open: OnOpen = Rc::new(move |save_file, cx| match &purpose.lists(Some(&save_file.save), cx)[..] {
+            [] => Err(t!(cx, "menu.nothing_saved", name = save_file.save.name)),
+            [only] => Ok(purpose.open(only.clone(), save_file, cx)),
+            _ => Ok(Go::replace(Self::new(purpose, cx))),
+        });
+        PlayerScreen::returning(self.title(cx), on_open, cx)
+    }
+
+    /// Each place in the list has its own time of day.
+    fn scenery(&self) -> Scenery {
+        let daylight = [Daylight::Noon, Daylight::Dawn, Daylight::Dusk][self.lists.index() % 3];
+        match self.lists.selected().map(|list| list.entry(0).level) {
+            Some(AnyLevel::Match3(level)) => Scenery { crops: level.kinds.clone(), ..Scenery::at(daylight) },
+            Some(AnyLevel::Maze(_)) => {
+                Scenery { crops: Vec::new(), emblem: Some(Emblem::Chest), ..Scenery::at(Daylight::Night) }
+            }
+            None => Scenery::at(daylight),
+        }
+    }
+}
+
+/// How far the player has come.
+fn note(list: &LevelList, progress: Option<&CampaignProgress>, cx: &Context) -> String {
+    let level = progress.and_then(|progress| progress.run.clone()).map(|run| list.resumed(run).index + 1);
+    let place = match (level, list.len()) {
+        (Some(round), None) => t!(cx, "menu.at_round", n = round),
+        (Some(level), Some(count)) => t!(cx, "menu.at_level", n = level, count = count),
+        (None, Some(count)) if list.has_map() => t!(cx, "menu.levels", n = count),
+        (None, _) => String::new(),
+    };
+    match progress.map(CampaignProgress::stars).filter(|&stars| stars > 0 && list.has_map()) {
+        Some(stars) => format!("✭ {stars}   {place}"),
+        None => place,
     }
 }
 
 impl Screen for GamesScreen {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
+        let changes_player = input.action(Scope::Menu, &cx.keys) == Some(KeyAction::NextTab)
+            || input.click().is_some_and(|at| self.name_area.contains(at));
         match self.lists.input(input, cx) {
             _ if input.cancels(&cx.keys) => Go::Back,
-            Some(list) => (self.pick)(list, cx),
+            Some(list) => Go::replace(self.purpose.enter(list, self.player.clone(), cx)),
+            None if changes_player && self.purpose.needs_a_save() => Go::replace(self.ask_who(cx)),
+            None if changes_player => Go::push(PlayerScreen::switch(cx)),
             None => Go::Stay,
         }
     }
 
+    fn uncover(&mut self, cx: &mut Context) {
+        let index = self.lists.index();
+        *self = Self::new(self.purpose, cx);
+        self.lists.select(index);
+    }
+
     fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
-        let card = centred(area, 64, self.lists.height().saturating_add(10));
-        let inside = page(card, buf, cx, &self.title, &t!(cx, "menu.keys"));
-        let heights = [Constraint::Max(self.lists.height().max(1)), Constraint::Min(4)];
-        let [list, about] = Layout::vertical(heights).spacing(1).areas(inside);
+        let keys = t!(cx, if self.player.is_some() { "menu.games_keys" } else { "menu.keys" });
+        let rows = self.lists.height().max(1).saturating_add(6);
+        let inside = self.banner.page(&self.scenery(), rows, &keys, area, buf, cx);
+        let heights = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(3)];
+        let [heading, list, about] =
+            Layout::vertical(heights).spacing(1).areas(inside.centered_horizontally(Constraint::Length(Self::WIDTH)));
+        draw_lines(heading, buf, &[Line::styled(format!("  {}", self.title(cx)), cx.theme.accent())]);
+        if let Some(name) = &self.player {
+            let words = t!(cx, "menu.playing_as", name = fit(&name.to_string(), 20));
+            draw_lines(heading, buf, &[Line::from(Span::styled(words + " ", cx.theme.dim())).right_aligned()]);
+            self.name_area = Rect { x: heading.x + heading.width / 2, width: heading.width / 2, ..heading };
+        }
         self.lists.draw(list, buf, cx);
         match self.lists.selected() {
             Some(list) if list.is_endless() => draw_help(about, buf, cx, &t!(cx, "menu.endless_rules")),
@@ -61,94 +145,4 @@ impl Screen for GamesScreen {
             None => draw_lines(list, buf, &[t!(cx, "menu.no_games").into()]),
         }
     }
-}
-
-/// Asks for a name unless one is given, and goes on with that player's game, or starts one.
-pub(crate) fn enter(list: LevelList, player: Option<Name>, seed: Option<u64>, cx: &Context) -> impl Screen + use<> {
-    let title = list_title(&list, cx);
-    let on_open: OnOpen = Rc::new(move |save_file, cx| {
-        Ok(Go::replace(CampaignScreen::play(Playthrough::resume(list.clone(), save_file, seed), cx)))
-    });
-    PlayerScreen::anyone(title, player, on_open, cx)
-}
-
-pub(super) fn new_game(cx: &Context) -> Go {
-    let pick = |list: LevelList, cx: &mut Context| {
-        let title = list_title(&list, cx);
-        let on_open: OnOpen = Rc::new(move |save_file, cx| {
-            Ok(Go::replace(CampaignScreen::new_game(Playthrough::resume(list.clone(), save_file, None), cx)))
-        });
-        Go::replace(PlayerScreen::anyone(title, None, on_open, cx))
-    };
-    Go::push(GamesScreen::campaigns(t!(cx, "menu.choose_campaign"), Box::new(pick), cx))
-}
-
-pub(super) fn endless(cx: &Context) -> Go {
-    let lists = cx.campaigns().into_iter().filter_map(|list| list.endless());
-    let lists = Menu::numbered(lists.map(|list| Entry::new(list.clone(), list.name.get(cx.lang))));
-    let pick = |list, cx: &mut Context| Go::replace(enter(list, None, None, cx));
-    Go::push(GamesScreen { title: t!(cx, "menu.endless"), lists, pick: Box::new(pick) })
-}
-
-pub(super) fn daily(cx: &mut Context) -> Go {
-    let Some(list) = LevelList::daily(&cx.campaigns(), Timestamp::now()) else {
-        cx.notice = Some(t!(cx, "menu.no_games"));
-        return Go::Stay;
-    };
-    Go::push(enter(list, None, None, cx))
-}
-
-pub(super) fn resume(cx: &Context) -> Go {
-    let is_resumable = |list: &LevelList, progress: &CampaignProgress| {
-        list.has_map() || progress.run.is_some() || progress.paused.contains_key(&list.entry(0).id)
-    };
-    let open = |playthrough: Playthrough, cx: &mut Context| match playthrough.is_completed() {
-        true => CampaignScreen::map(playthrough),
-        false => CampaignScreen::play(playthrough, cx),
-    };
-    saved_game(t!(cx, "menu.resume"), is_resumable, open, cx)
-}
-
-pub(super) fn map(cx: &Context) -> Go {
-    saved_game(t!(cx, "menu.map"), |list, _| list.has_map(), |playthrough, _| CampaignScreen::map(playthrough), cx)
-}
-
-/// Asks for a known player, and for which of that player's games if several suit.
-fn saved_game(
-    title: String,
-    suits: fn(&LevelList, &CampaignProgress) -> bool,
-    open: fn(Playthrough, &mut Context) -> CampaignScreen,
-    cx: &Context,
-) -> Go {
-    let on_open: OnOpen = Rc::new(move |save_file: SaveFile, cx| {
-        let progress = |list: LevelList| Some((save_file.save.campaigns.get(&list.id)?.clone(), list));
-        let mut games: Vec<_> =
-            LevelList::all(&cx.campaigns(), Timestamp::now()).into_iter().filter_map(progress).collect();
-        games.retain(|(progress, list)| suits(list, progress));
-        games.sort_by_key(|(progress, _)| Reverse(progress.played));
-        let (name, mut save_file) = (save_file.save.name.to_string(), Some(save_file));
-        let mut pick = move |list, cx: &mut Context| {
-            save_file
-                .take()
-                .map_or(Go::Back, |save_file| Go::replace(open(Playthrough::resume(list, save_file, None), cx)))
-        };
-        match &games[..] {
-            [] => Err(t!(cx, "menu.nothing_saved", name = name)),
-            [(_, only)] => Ok(pick(only.clone(), cx)),
-            _ => {
-                let lists = Menu::numbered(games.into_iter().map(|(progress, list)| saved_entry(list, progress, cx)));
-                Ok(Go::replace(GamesScreen { title: name, lists, pick: Box::new(pick) }))
-            }
-        }
-    });
-    Go::push(PlayerScreen::returning(title, on_open, cx))
-}
-
-fn saved_entry(list: LevelList, progress: CampaignProgress, cx: &Context) -> Entry<LevelList> {
-    let note = match progress.run.clone().map(|run| list.resumed(run).index + 1) {
-        Some(number) => t!(cx, "menu.at_level", n = number),
-        None => t!(cx, "menu.stars", n = progress.stars()),
-    };
-    let title = list_title(&list, cx);
-    Entry::new(list, title).note(note)
 }

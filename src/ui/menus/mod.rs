@@ -5,9 +5,11 @@ mod main;
 mod player;
 mod replays;
 mod scores;
+mod start;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use games::{GamesScreen, enter};
+pub(crate) use games::GamesScreen;
 pub(crate) use main::MainMenu;
 pub(crate) use replays::viewer;
+pub(crate) use start::enter;

@@ -9,8 +9,9 @@ use ratatui::text::Line;
 use crate::progress::{DamagedSave, Name, OpenError, Save, SaveFile};
 use crate::ui::Context;
 use crate::ui::input::{Arrow, Code, Input, Key};
+use crate::ui::scenery::{Banner, Daylight, Scenery};
 use crate::ui::screen::{Go, Screen};
-use crate::ui::widgets::{Dialog, Entry, Menu, TextField, centred, draw_lines, page, wrap};
+use crate::ui::widgets::{Dialog, Entry, Menu, TextField, draw_lines, fit, wrap};
 
 /// What the save is wanted for. It may turn the player down, with its reason.
 pub(super) type OnOpen = Rc<dyn Fn(SaveFile, &mut Context) -> Result<Go, String>>;
@@ -21,9 +22,10 @@ pub(super) struct PlayerScreen {
     on_open: OnOpen,
     field: TextField,
     known: Menu<Name>,
-    /// A name from the command line, which is tried without asking.
+    /// The usual player's name, or one from the command line. It is tried without asking.
     given: Option<Name>,
     refusal: String,
+    banner: Banner,
     damage: Option<(SaveFile, Dialog<Recovery>)>,
 }
 
@@ -43,12 +45,27 @@ impl PlayerScreen {
         };
         let known = Menu::new(cx.unsaved.all_saves(&cx.home.saves).into_iter().map(entry));
         let field = TextField::new("", Name::LONGEST);
-        Self { title, takes_newcomers: true, on_open, field, known, given, refusal: String::new(), damage: None }
+        Self {
+            title,
+            takes_newcomers: true,
+            on_open,
+            field,
+            known,
+            given,
+            refusal: String::new(),
+            banner: Banner::default(),
+            damage: None,
+        }
     }
 
     /// Takes only a name that has a save.
     pub(super) fn returning(title: String, on_open: OnOpen, cx: &Context) -> Self {
         Self { takes_newcomers: false, ..Self::anyone(title, None, on_open, cx) }
+    }
+
+    /// Only changes who is playing.
+    pub(super) fn switch(cx: &Context) -> Self {
+        Self::anyone(t!(cx, "menu.who"), None, Rc::new(|_, _| Ok(Go::Back)), cx)
     }
 
     fn open(&mut self, name: Name, cx: &mut Context) -> Go {
@@ -70,7 +87,9 @@ impl PlayerScreen {
     }
 
     fn proceed(&mut self, save_file: SaveFile, cx: &mut Context) -> Go {
+        let before = cx.player.replace(save_file.save.name.clone());
         (self.on_open)(save_file, cx).unwrap_or_else(|reason| {
+            cx.player = before;
             self.refusal = reason;
             Go::Stay
         })
@@ -139,10 +158,12 @@ impl Screen for PlayerScreen {
         if let Some((_, dialog)) = &mut self.damage {
             return dialog.draw(area, buf, cx);
         }
-        let card = centred(area, 60, self.known.height().saturating_add(11));
-        let inside = page(card, buf, cx, &self.title, &t!(cx, "menu.keys"));
-        let heights = [1, 1, 3, 1].map(Constraint::Length).into_iter().chain([Constraint::Fill(1)]);
-        let [question, field, refusal, heading, known] = Layout::vertical(heights).areas(inside);
+        let rows = self.known.height().saturating_add(8);
+        let inside = self.banner.page(&Scenery::at(Daylight::Dawn), rows, &t!(cx, "menu.name_keys"), area, buf, cx);
+        let heights = [2, 1, 1, 3, 1].map(Constraint::Length).into_iter().chain([Constraint::Fill(1)]);
+        let [title, question, field, refusal, heading, known] =
+            Layout::vertical(heights).areas(inside.centered_horizontally(Constraint::Length(54)));
+        draw_lines(title, buf, &[Line::styled(fit(&self.title, title.width), cx.theme.accent())]);
         draw_lines(question, buf, &[t!(cx, "menu.name").into()]);
         self.field.draw(field, buf, cx);
         draw_lines(refusal, buf, &wrap(&Line::styled(self.refusal.as_str(), cx.theme.bad()), refusal.width));

@@ -12,8 +12,9 @@ use crate::progress::{CampaignProgress, LevelList, Name, Save, Timestamp};
 use crate::ui::Context;
 use crate::ui::campaign::list_title;
 use crate::ui::input::{Arrow, Input};
+use crate::ui::scenery::{Banner, Daylight, Emblem, Scenery};
 use crate::ui::screen::{Go, Screen};
-use crate::ui::widgets::{ScrollText, draw_lines, fit, pad, page, stars};
+use crate::ui::widgets::{ScrollText, draw_lines, fit, pad, stars};
 
 const WIDTH: u16 = 56;
 
@@ -24,6 +25,7 @@ pub(super) struct ScoresScreen {
     shown: usize,
     scroll: ScrollText,
     heading: Rect,
+    banner: Banner,
 }
 
 impl ScoresScreen {
@@ -31,7 +33,7 @@ impl ScoresScreen {
         let saves = cx.unsaved.all_saves(&cx.home.saves);
         let mut lists = LevelList::all(&cx.campaigns(), Timestamp::now());
         lists.retain(|list| !ranking(&saves, list).is_empty());
-        Self { saves, lists, shown: 0, scroll: ScrollText::default(), heading: Rect::ZERO }
+        Self { saves, lists, shown: 0, scroll: ScrollText::default(), heading: Rect::ZERO, banner: Banner::default() }
     }
 
     fn table(&self, list: &LevelList, cx: &Context) -> Vec<Line<'static>> {
@@ -104,15 +106,16 @@ impl Screen for ScoresScreen {
     }
 
     fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
-        let inside = page(area, buf, cx, &t!(cx, "menu.scores"), &t!(cx, "scores.keys"));
+        let scenery = Scenery { emblem: Some(Emblem::Cup), ..Scenery::at(Daylight::Dusk) };
+        let inside = self.banner.page(&scenery, area.height * 3 / 5 - 1, &t!(cx, "scores.keys"), area, buf, cx);
         let inside = inside.centered_horizontally(Constraint::Length(WIDTH));
         let Some(list) = self.lists.get(self.shown) else {
             return draw_lines(inside, buf, &[Line::from(t!(cx, "scores.none")).centered()]);
         };
         let [heading, table] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).spacing(1).areas(inside);
-        let title = fit(&list_title(list, cx), WIDTH - 6);
+        let title = fit(&t!(cx, "scores.title", game = list_title(list, cx)), WIDTH - 6);
         let title = if self.lists.len() > 1 { format!("‹  {title}  ›") } else { title };
-        draw_lines(heading, buf, &[Line::styled(title, Style::new().bold()).centered()]);
+        draw_lines(heading, buf, &[Line::styled(title, cx.theme.accent()).centered()]);
         let lines = self.table(list, cx);
         self.scroll.draw(table, buf, cx, &lines);
         self.heading = heading;

@@ -12,7 +12,7 @@ use super::scores::ScoresScreen;
 use crate::base::Lang;
 use crate::content::Content;
 use crate::progress::tests::garbled;
-use crate::progress::{AttemptResult, Name, Playthrough, Replay, SaveFile, Speed, Timestamp, all_saves};
+use crate::progress::{AttemptResult, Colours, Name, Playthrough, Replay, SaveFile, Speed, Timestamp, all_saves};
 use crate::script::Origin;
 use crate::ui::input::{Code, Input};
 use crate::ui::screen::{SMALLEST, Screen};
@@ -104,11 +104,11 @@ fn the_menus_fit_in_both_languages() {
     assert_snapshot!("main", in_both(nobody, "menu.options", "<Esc><Home>"));
     assert_snapshot!("campaigns", in_both(nobody, "menu.new_game", ""));
     assert_snapshot!("endless", in_both(nobody, "menu.endless", ""));
-    assert_snapshot!("name", in_both(players, "menu.resume", "Léa<Enter>"));
-    assert_snapshot!("damaged", in_both(damaged, "menu.resume", "<Enter>"));
-    assert_snapshot!("saved_games", in_both(players, "menu.resume", "<Enter>"));
-    assert_snapshot!("replace", in_both(players, "menu.new_game", "1<Enter>"));
-    assert_snapshot!("map", in_both(players, "menu.map", "<Enter>1<Up>"));
+    assert_snapshot!("name", in_both(players, "menu.resume", "<Tab>Léa<Enter>"));
+    assert_snapshot!("damaged", in_both(damaged, "menu.resume", "1"));
+    assert_snapshot!("saved_games", in_both(players, "menu.resume", ""));
+    assert_snapshot!("replace", in_both(players, "menu.new_game", "1"));
+    assert_snapshot!("map", in_both(players, "menu.map", "1<Up>"));
     assert_snapshot!("scores", in_both(players, "menu.scores", ""));
     assert_snapshot!("replays", in_both(replays, "menu.replays", ""));
 }
@@ -126,7 +126,7 @@ fn the_ends_of_levels_and_of_games_fit_in_both_languages() {
 fn no_line_of_help_is_cut_in_the_smallest_terminal() {
     for lang in [Lang::En, Lang::Fr] {
         let mut app = menu(lang, nobody);
-        for keys in ["", "5"] {
+        for keys in ["", "<Home><Right><Enter>"] {
             app.resize(60, 20).press(keys);
             for _ in 0..20 {
                 let screen = app.press("<Down>").text();
@@ -137,9 +137,55 @@ fn no_line_of_help_is_cut_in_the_smallest_terminal() {
 }
 
 #[test]
+fn a_newcomer_is_on_the_board_of_the_first_campaign_after_two_keys() {
+    let mut app = TestApp::new(Lang::En, |cx| {
+        cx.options.login = Name::new("lou").ok();
+        MainMenu::new(cx)
+    });
+    app.shows("> Play Garden").press("<Enter>").shows("Garden 1/").press("<Enter>").shows("Tab hint");
+    app.press("<Esc>").click_on("Save and quit").shows("> Continue: Garden, level 1").shows("Hello, lou.");
+    app.press("2").shows("> 1  Garden");
+}
+
+#[test]
+fn enter_goes_on_with_the_last_game_of_the_last_player() {
+    let mut app = menu(Lang::En, players);
+    app.shows("> Continue: Field, level 8").shows("Hello, Zoé.").press("<Enter>").shows("Field 8/9").press("<Esc>");
+    go(&mut app, "menu.player", "max<Enter>").shows("> Continue: Field, level 3").shows("Hello, Max.");
+    go(&mut app, "menu.endless", "1").shows("Endless, round 1").press("<Esc>").shows("Continue: Field, endless");
+    go(&mut app, "menu.player", "Léa<Enter>").shows("> Play Plot");
+}
+
+#[test]
+fn after_a_victory_enter_starts_a_campaign_that_is_not_won() {
+    menu(Lang::En, |cx| win("Zoé", "plot", &[3, 3], cx)).shows("> Play Field");
+}
+
+#[test]
+fn every_picture_is_drawn_at_any_size_and_in_any_colours() {
+    for colours in [Colours::Full, Colours::Basic, Colours::None] {
+        let won = format!("<Tab>x<Enter>1{WIN}");
+        let screens = [("menu.options", "<Esc>"), ("menu.new_game", "<End>"), ("menu.map", "1"), ("menu.scores", "")];
+        let ends = [won.clone(), format!("{won}<Enter>{LOSE}"), format!("{won}<Enter>{WIN}")];
+        for (entry, keys) in screens.into_iter().chain(ends.iter().map(|keys| ("menu.new_game", &**keys))) {
+            let mut app = menu(Lang::En, |cx| {
+                (cx.settings.colours, cx.options.theme) = (colours, Some("fruit".into()));
+                cx.save_settings();
+                players(cx);
+            });
+            go(&mut app, entry, keys);
+            for (width, height) in [(60, 20), (61, 70), (250, 21), (200, 55)] {
+                let screen = app.resize(width, height).text();
+                assert!(colours == Colours::None || screen.contains('▀'), "{screen}");
+            }
+        }
+    }
+}
+
+#[test]
 fn the_map_plays_a_level_that_was_won_and_none_that_is_locked() {
     let mut app = menu(Lang::En, players);
-    go(&mut app, "menu.map", "max<Enter><Right><Enter>").shows("Win the levels before it");
+    go(&mut app, "menu.map", "<Tab>max<Enter><Right><Right><Enter>").shows("Win the levels before it");
     app.click_on(" 2 ").shows("Field 2/9");
 }
 
@@ -157,8 +203,8 @@ fn the_daily_level_and_an_endless_game_are_resumed_like_any_other() {
         MainMenu::new(cx)
     });
     go(&mut app, "menu.daily", "Zoé<Enter><Enter><Esc>").click_on("Save and quit");
-    go(&mut app, "menu.endless", "1<Enter><Enter>").shows("Endless, round 1").press("<Esc>").click_on("Save and quit");
-    go(&mut app, "menu.resume", "<Enter>").shows("Daily level, 2").shows(", endless");
+    go(&mut app, "menu.endless", "1<Enter>").shows("Endless, round 1").press("<Esc>").click_on("Save and quit");
+    go(&mut app, "menu.resume", "").shows("Daily level, 2").shows(", endless");
 }
 
 #[test]
@@ -215,7 +261,7 @@ fn random_input_breaks_no_screen() {
         replays(cx);
         win(&"🍓\u{1b}[2J\u{301}".repeat(9), "field", &[u64::MAX; 9], cx);
     };
-    let (won, lost) = (format!("1x<Enter>{WIN}<Enter>{WIN}"), format!("1x<Enter>{LOSE}"));
+    let (won, lost) = (format!("<Tab>x<Enter>1{WIN}<Enter>{WIN}"), format!("<Tab>x<Enter>1{LOSE}"));
     for (entry, keys) in [
         ("menu.options", "<Esc>"),
         ("menu.new_game", ""),
@@ -245,8 +291,8 @@ fn with_save() -> TestApp {
 #[test]
 fn a_save_of_version_1_opens_in_mid_level_in_both_games() {
     let mut app = with_save();
-    go(&mut app, "menu.resume", "Zoé<Enter>").click_on("Crypte").shows("Pause").press("<End><Enter>");
-    go(&mut app, "menu.resume", "Zoé<Enter>").click_on("Plot").shows("Plot 2/2").shows("Pause");
+    go(&mut app, "menu.resume", "").click_on("Crypte").shows("Pause").press("<End><Enter>");
+    go(&mut app, "menu.resume", "").click_on("Plot").shows("Plot 2/2").shows("Pause");
     app.press("<Enter><S-Up><S-Left> s").shows("Out of moves").shows("1 life left");
 }
 

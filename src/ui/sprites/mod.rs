@@ -44,7 +44,6 @@ fn image(arts: Vec<Art>, side: i32, layers: u8, cx: &Context) -> Rc<Image> {
 }
 
 /// A sprite that no script has.
-#[allow(dead_code)]
 pub(crate) fn of(sprite: &Sprite, colour: Color, side: i32, cx: &Context) -> Rc<Image> {
     image(vec![Art { sprite: Some(sprite.clone()), colour, stand_in: StandIn::Halo }], side, 1, cx)
 }

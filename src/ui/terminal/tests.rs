@@ -27,6 +27,7 @@ impl Screen for Fragile {
     }
 
     fn save(&mut self, cx: &mut Context) {
+        cx.settings.music = false;
         cx.save_settings();
     }
 }

@@ -33,20 +33,31 @@ impl<T: Clone> Dialog<T> {
 
     /// Draws in the middle of the area, over whatever is there. Where room is short the choices come first.
     pub(crate) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
-        self.draw_with_focus(area, buf, cx, true);
+        self.draw_under_picture(0, area, buf, cx, true);
     }
 
-    /// Without the focus, no choice is marked.
-    pub(crate) fn draw_with_focus(&mut self, area: Rect, buf: &mut Buffer, cx: &Context, has_focus: bool) {
+    /// The same, but returns `rows` empty rows at the top, if there is room. Without the focus, no choice is marked.
+    pub(crate) fn draw_under_picture(
+        &mut self,
+        rows: u16,
+        area: Rect,
+        buf: &mut Buffer,
+        cx: &Context,
+        has_focus: bool,
+    ) -> Rect {
         let width = Self::WIDTH.min(area.width);
         let mut lines = vec![Line::default()];
         lines.extend(self.body.iter().flat_map(|line| wrap(line, width.saturating_sub(4))));
         lines.extend((!self.body.is_empty()).then(Line::default));
+        let spare = usize::from(area.height).saturating_sub(lines.len() + usize::from(self.choices.height()) + 3);
+        let rows = rows.min(spare as u16);
+        lines.splice(..0, (0..rows).map(|_| Line::default()));
         let wanted = (lines.len().min(area.height.into()) as u16).saturating_add(self.choices.height());
         let inside = panel(centred(area, width, wanted.saturating_add(3)), buf, cx, &self.title);
         let height = self.choices.height().min(inside.height);
         let above = (inside.height - height).saturating_sub(1);
         draw_lines(Rect { height: above, ..inside }, buf, &lines);
         self.choices.draw_with_focus(Rect { y: inside.y + above, height, ..inside }, buf, cx, has_focus);
+        Rect { y: inside.y + 1, height: rows, ..inside }
     }
 }

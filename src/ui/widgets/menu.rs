@@ -73,6 +73,21 @@ impl<T: Clone> Menu<T> {
         self.entries.get(self.selected)?.value.as_ref()
     }
 
+    pub(crate) fn index(&self) -> usize {
+        self.selected
+    }
+
+    /// Whether a point is where the menu was last drawn.
+    pub(crate) fn contains(&self, at: Position) -> bool {
+        self.area.contains(at)
+    }
+
+    /// The columns that would show every label, if there are no notes.
+    pub(crate) fn width(&self) -> u16 {
+        let widest = self.entries.iter().map(|entry| entry.label.width().min(40)).max().unwrap_or(0);
+        widest as u16 + if self.is_numbered { 6 } else { 3 }
+    }
+
     /// The rows that would show every entry.
     pub(crate) fn height(&self) -> u16 {
         self.entries.len().try_into().unwrap_or(u16::MAX)

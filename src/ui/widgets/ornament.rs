@@ -1,4 +1,4 @@
-//! Large letters, crops and stars.
+//! Large digits, crops and stars.
 
 use ratatui::text::{Line, Span};
 
@@ -8,7 +8,7 @@ use crate::ui::Context;
 use crate::ui::looks::{badge, kind_look};
 use crate::ui::theme::Look;
 
-const FONT: [(char, [&str; 3]); 20] = [
+const FONT: [(char, [&str; 3]); 10] = [
     ('0', ["█▀█", "█ █", "▀▀▀"]),
     ('1', ["▄█ ", " █ ", "▀▀▀"]),
     ('2', ["▀▀█", "█▀▀", "▀▀▀"]),
@@ -19,19 +19,9 @@ const FONT: [(char, [&str; 3]); 20] = [
     ('7', ["▀▀█", "  █", "  ▀"]),
     ('8', ["█▀█", "█▀█", "▀▀▀"]),
     ('9', ["█▀█", "▀▀█", "▀▀▀"]),
-    ('A', ["▄▀▀▄", "█▄▄█", "█  █"]),
-    ('B', ["█▀▀▄", "█▀▀▄", "█▄▄▀"]),
-    ('E', ["█▀▀▀", "█▀▀ ", "█▄▄▄"]),
-    ('G', ["▄▀▀▀", "█ ▄▄", "▀▄▄█"]),
-    ('M', ["█▄ ▄█", "█ ▀ █", "█   █"]),
-    ('O', ["▄▀▀▄", "█  █", "▀▄▄▀"]),
-    ('P', ["█▀▀▄", "█▄▄▀", "█   "]),
-    ('R', ["█▀▀▄", "█▄▄▀", "█ ▀▄"]),
-    ('T', ["▀▀█▀▀", "  █  ", "  █  "]),
-    ('V', ["█   █", "▀▄ ▄▀", " ▀▄▀ "]),
 ];
 
-/// Capitals three rows high, in the colour of each span by turns. The font has digits, and the titles' letters.
+/// Digits three rows high, in the colour of each span by turns.
 pub(crate) fn banner(word: &str, colours: &[Span]) -> Vec<Line<'static>> {
     let glyph = |letter| FONT.iter().find(|(known, _)| *known == letter).map_or(["  "; 3], |(_, rows)| *rows);
     let row = |row: usize| {
@@ -42,7 +32,7 @@ pub(crate) fn banner(word: &str, colours: &[Span]) -> Vec<Line<'static>> {
 }
 
 /// The usual kinds as the theme draws them, each two columns wide.
-pub(crate) fn crops(cx: &Context) -> Vec<Span<'static>> {
+fn crops(cx: &Context) -> Vec<Span<'static>> {
     let definitions = cx.content.rulebook.definitions();
     let crop = |kind| {
         let look = kind_look(kind, &definitions, cx);

@@ -1,22 +1,37 @@
 //! The level map: a winding path of levels, from which those already won can be played again.
 
+mod boxes;
+mod garden;
+
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 use ratatui::style::Style;
-use ratatui::text::Line;
-use ratatui::widgets::{Block, BorderType, Widget};
+use ratatui::text::{Line, Span};
 
 use crate::keys::{KeyAction, Scope};
 use crate::progress::Playthrough;
 use crate::ui::Context;
 use crate::ui::input::{Arrow, Input, Mouse};
-use crate::ui::theme::ColourRole;
-use crate::ui::widgets::{draw_lines, fit, page, stars};
+use crate::ui::widgets::{draw_lines, fit, key_hints};
 
-const PLOT: Rect = Rect::new(0, 0, 9, 3);
-/// From one plot to the next, with the path between them.
-const ACROSS: u16 = PLOT.width + 3;
-const DOWN: u16 = PLOT.height + 1;
+/// The room of one level, and the distance from one to the next.
+#[derive(Clone, Copy, PartialEq)]
+struct MapScale {
+    plot: Size,
+    pitch: Size,
+}
+
+impl MapScale {
+    /// The columns and rows of plots that an area holds, with room at the sides for the path to turn.
+    fn capacity(self, area: Rect) -> (usize, usize) {
+        let Self { plot, pitch } = self;
+        let columns = (area.width + pitch.width).saturating_sub(2 * plot.width + 4) / pitch.width;
+        (
+            columns.clamp(1, 8).into(),
+            ((area.height + pitch.height).saturating_sub(plot.height) / pitch.height).max(1).into(),
+        )
+    }
+}
 
 pub(super) struct Map {
     selected: usize,
@@ -24,11 +39,14 @@ pub(super) struct Map {
     columns: usize,
     top: usize,
     plots: Vec<(usize, Rect)>,
+    scale: MapScale,
+    /// What the plots in sight take up.
+    grid: Rect,
 }
 
 impl Map {
     pub(super) fn new(selected: usize) -> Self {
-        Self { selected, columns: 1, top: 0, plots: Vec::new() }
+        Self { selected, columns: 1, top: 0, plots: Vec::new(), scale: boxes::SCALE, grid: Rect::ZERO }
     }
 
     /// Returns the level that this input chose, if it may be played.
@@ -66,69 +84,52 @@ impl Map {
     }
 
     pub(super) fn draw(&mut self, area: Rect, buf: &mut Buffer, playthrough: &Playthrough, cx: &Context) {
-        let inside = page(area, buf, cx, playthrough.list.name.get(cx.lang), &t!(cx, "campaign.map_keys"));
-        let heights = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(2)];
-        let [stats, garden, caption] = Layout::vertical(heights).spacing(1).areas(inside);
+        let heights = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(2), Constraint::Length(1)];
+        let [heading, garden, caption, keys] = Layout::vertical(heights).areas(area);
         let name = fit(&playthrough.player().map(ToString::to_string).unwrap_or_default(), 20);
         let (progress, most) = (&playthrough.progress, 3 * count(playthrough));
-        let words =
+        let tally =
             t!(cx, "campaign.tally", name = name, stars = progress.stars(), most = most, score = progress.total());
-        draw_lines(stats, buf, &[Line::styled(words, cx.theme.dim()).centered()]);
-        self.lay_out(garden, count(playthrough));
-        for &(index, plot) in &self.plots {
-            self.draw_path(index, plot, buf, playthrough, cx);
-            self.draw_plot(index, plot, buf, playthrough, cx);
+        let title = Span::styled(fit(playthrough.list.name.get(cx.lang), 24), cx.theme.accent());
+        draw_lines(
+            heading,
+            buf,
+            &[Line::from(vec![title, "   ".into(), Span::styled(tally, cx.theme.dim())]).centered()],
+        );
+        let scales: &[MapScale] = if cx.theme.has_sprites() { &garden::SCALES } else { &[boxes::SCALE] };
+        self.lay_out(garden.inner(Margin::new(0, 1)), count(playthrough), scales);
+        if cx.theme.has_sprites() {
+            self.draw_garden(garden, buf, playthrough, cx)
+        } else {
+            self.draw_boxes(buf, playthrough, cx)
         }
         draw_lines(caption, buf, &self.caption(caption.width, playthrough, cx));
+        draw_lines(keys, buf, &[key_hints(cx, &t!(cx, "campaign.map_keys")).centered()]);
     }
 
-    fn lay_out(&mut self, area: Rect, count: usize) {
-        self.columns = usize::from((area.width + ACROSS - PLOT.width) / ACROSS).clamp(1, count);
-        let rows = usize::from((area.height + DOWN - PLOT.height) / DOWN).clamp(1, count.div_ceil(self.columns));
-        let row = self.selected / self.columns;
-        self.top = self.top.clamp((row + 1).saturating_sub(rows), row);
+    /// Takes the first scale that shows every level, or else the last.
+    fn lay_out(&mut self, area: Rect, count: usize, scales: &[MapScale]) {
+        let shows_all = |scale: &&MapScale| scale.capacity(area).0 * scale.capacity(area).1 >= count;
+        self.scale = *scales.iter().find(shows_all).unwrap_or(&scales[scales.len() - 1]);
+        let (MapScale { plot, pitch }, (columns, rows)) = (self.scale, self.scale.capacity(area));
+        self.columns = columns.min(count);
+        let (rows, row) = (rows.min(count.div_ceil(self.columns)), self.selected / self.columns);
+        self.top = self.top.clamp((row + 1).saturating_sub(rows), row).min(count.div_ceil(self.columns) - rows);
         let size = |plots: usize, pitch: u16, plot: u16| Constraint::Length((plots as u16 - 1) * pitch + plot);
-        let area = area.centered(size(self.columns, ACROSS, PLOT.width), size(rows, DOWN, PLOT.height));
+        self.grid = area.centered(size(self.columns, pitch.width, plot.width), size(rows, pitch.height, plot.height));
         let place = |index| {
-            let (row, column) = self.spot(index);
-            (index, Rect { x: area.x + column as u16 * ACROSS, y: area.y + (row - self.top) as u16 * DOWN, ..PLOT })
+            let (x, y) = self.corner(index);
+            (index, Rect::new(x as u16, y as u16, plot.width, plot.height))
         };
         self.plots = (self.top * self.columns..count).take(rows * self.columns).map(place).collect();
     }
 
-    /// The stretch that leads on to the next level. Where it leaves the view, it shows that there is more.
-    fn draw_path(&self, index: usize, plot: Rect, buf: &mut Buffer, playthrough: &Playthrough, cx: &Context) {
-        let style = |to| if is_open(playthrough, to) { cx.theme.good() } else { cx.theme.dim() };
-        let middle = plot.x + plot.width / 2;
-        if index > 0 && index == self.top * self.columns {
-            buf.set_string(middle, plot.y - 1, "│", style(index));
-        }
-        let ((row, column), (next_row, next_column)) = (self.spot(index), self.spot(index + 1));
-        let (x, y, path) = match () {
-            _ if index + 1 == count(playthrough) => return,
-            _ if next_row > row => (middle, plot.bottom(), "│"),
-            _ if next_column > column => (plot.right(), plot.y + 1, "───"),
-            _ => (plot.x + PLOT.width - ACROSS, plot.y + 1, "───"),
-        };
-        buf.set_string(x, y, path, style(index + 1));
-    }
-
-    fn draw_plot(&self, index: usize, plot: Rect, buf: &mut Buffer, playthrough: &Playthrough, cx: &Context) {
-        let best = playthrough.progress.won.get(&playthrough.list.entry(index).id);
-        let (border, style, title) = match () {
-            _ if index == self.selected => {
-                (BorderType::Double, cx.theme.accent(), cx.theme.highlight(ColourRole::Accent))
-            }
-            _ if is_open(playthrough, index) => (BorderType::Rounded, Style::new(), Style::new().bold()),
-            _ => (BorderType::Rounded, cx.theme.dim(), cx.theme.dim()),
-        };
-        let number =
-            if playthrough.current() == Some(index) { format!(">{}<", index + 1) } else { format!(" {} ", index + 1) };
-        let block = Block::bordered().border_type(border).border_style(style);
-        block.title(Line::styled(number, title).centered()).render(plot, buf);
-        if is_open(playthrough, index) {
-            stars(cx, best.map_or(0, |best| best.stars())).centered().render(plot.inner(Margin::new(1, 1)), buf);
-        }
+    /// Where a level's plot begins, which may be off the screen.
+    fn corner(&self, index: usize) -> (i32, i32) {
+        let ((row, column), pitch) = (self.spot(index), self.scale.pitch);
+        let (across, down) =
+            (column as i32 * i32::from(pitch.width), (row as i32 - self.top as i32) * i32::from(pitch.height));
+        (i32::from(self.grid.x) + across, i32::from(self.grid.y) + down)
     }
 
     fn caption(&self, width: u16, playthrough: &Playthrough, cx: &Context) -> [Line<'static>; 2] {

@@ -1,0 +1,98 @@
+//! The picture on a level's result: the stars of a win, which arrive one by one, or the lives left after a loss.
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Color;
+
+use crate::progress::Speed;
+use crate::ui::Context;
+use crate::ui::pixels::{Patch, faded, pixel};
+use crate::ui::scenery::Emblem;
+use crate::ui::theme::ColourRole;
+use crate::ui::widgets::{draw_lines, stars};
+
+const EACH_STAR: Duration = Duration::from_millis(320);
+const MOST_HEARTS: u32 = 5;
+
+pub(super) enum Award {
+    Stars {
+        count: u8,
+        shown_for: Duration,
+    },
+    /// Those that are left. The one just lost is shown beside them.
+    Lives(u32),
+}
+
+impl Award {
+    pub(super) fn stars(count: u8, cx: &Context) -> Self {
+        Self::Stars { count, shown_for: if cx.settings.speed == Speed::Off { Duration::MAX } else { Duration::ZERO } }
+    }
+
+    pub(super) fn rows(&self, cx: &Context) -> u16 {
+        match (self, cx.theme.has_sprites()) {
+            (Self::Stars { .. }, true) => 7,
+            (Self::Stars { .. }, false) => 1,
+            (Self::Lives(left), true) if *left < MOST_HEARTS => 4,
+            (Self::Lives(_), _) => 0,
+        }
+    }
+
+    pub(super) fn tick(&mut self, elapsed: Duration) {
+        if let Self::Stars { shown_for, .. } = self {
+            *shown_for = shown_for.saturating_add(elapsed);
+        }
+    }
+
+    pub(super) fn wake_in(&self) -> Option<Duration> {
+        matches!(*self, Self::Stars { count, shown_for } if shown_for < EACH_STAR * u32::from(count + 1))
+            .then_some(Duration::from_millis(30))
+    }
+
+    pub(super) fn draw(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let mut image = cx.surface.image_for(area);
+        let (empty, whole) = (cx.theme.colour(ColourRole::Dim), image.whole());
+        let place = |nth: i32, count: i32, side: i32| {
+            let middle = whole.resized(side, side);
+            Patch { x: middle.x + (2 * nth + 1 - count) * side * 5 / 8, ..middle }
+        };
+        match *self {
+            Self::Stars { count, shown_for } if !cx.theme.has_sprites() => {
+                let arrived = shown_for.div_duration_f32(EACH_STAR) as u8;
+                return draw_lines(area, buf, &[stars(cx, count.min(arrived)).centered()]);
+            }
+            _ if whole.height < 8 => return,
+            Self::Stars { count, shown_for } => {
+                let side = whole.height * 11 / 14;
+                for nth in 0..3 {
+                    let place = place(nth.into(), 3, side);
+                    image.draw_part(&Emblem::Star.image(empty, side, cx), place, place, |dot| faded(dot, 0.45));
+                    // From 0 when it sets off to 1 when it has settled. On the way it is a little too large.
+                    let age = (shown_for.div_duration_f32(EACH_STAR) - f32::from(nth) - 0.4).min(1.0);
+                    if nth < count && age > 0.0 {
+                        let size = (side as f32 * (age * 2.0).min(1.5 - age / 2.0)) as i32;
+                        image.ring(
+                            place.middle(),
+                            side as f32 * (0.3 + 0.4 * age),
+                            side as f32 / 10.0,
+                            pixel(Emblem::GOLD, 1.0 - age),
+                        );
+                        image
+                            .draw(&Emblem::Star.image(Emblem::GOLD, side, cx), place.resized(size.max(1), size.max(1)));
+                    }
+                }
+            }
+            Self::Lives(left) => {
+                for nth in 0..=left {
+                    let (colour, opacity) = if nth < left { (Color::Rgb(240, 64, 84), 1.0) } else { (empty, 0.45) };
+                    let place = place(nth as i32, left as i32 + 1, whole.height);
+                    image.draw_part(&Emblem::Heart.image(colour, whole.height, cx), place, place, |dot| {
+                        faded(dot, opacity)
+                    });
+                }
+            }
+        }
+        cx.surface.draw(&image, area, buf);
+    }
+}

@@ -1,0 +1,148 @@
+//! The picture above a menu: a landscape, with a row of crops and perhaps a word.
+
+mod emblems;
+mod landscape;
+mod letters;
+
+use std::rc::Rc;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::style::Color;
+use ratatui::widgets::Widget;
+
+use super::charset::Charset;
+use super::hints::key_hints;
+use super::pixels::{Image, Patch};
+use super::theme::Depth;
+use super::{Context, sprites};
+use crate::match3::{Kind, Level};
+pub(crate) use emblems::Emblem;
+pub(crate) use landscape::{Daylight, posterize};
+
+/// What a banner shows.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Scenery {
+    pub daylight: Daylight,
+    /// In the capitals that `letters.rs` has.
+    pub word: &'static str,
+    pub crops: Vec<Kind>,
+    /// It stands in the middle of the crops.
+    pub emblem: Option<Emblem>,
+}
+
+impl Scenery {
+    pub(crate) fn at(daylight: Daylight) -> Self {
+        Self { daylight, word: "", crops: Level::default_kinds(), emblem: None }
+    }
+}
+
+/// Draws scenery, and keeps the image until something that it was made from changes.
+#[derive(Default)]
+pub(crate) struct Banner {
+    made_from: Option<(Scenery, Patch, String, Depth)>,
+    image: Image,
+}
+
+impl Banner {
+    /// In rows. A lower one would have no room for a crop.
+    const LOWEST: u16 = 5;
+    /// In pixels. A real picture is stretched from no more than this.
+    const FINEST: i32 = 256;
+
+    /// Lays a screen out: the banner, `rows` rows for the caller, and the keys on the last line. Returns those rows.
+    pub(crate) fn page(
+        &mut self,
+        scenery: &Scenery,
+        rows: u16,
+        keys: &str,
+        area: Rect,
+        buf: &mut Buffer,
+        cx: &Context,
+    ) -> Rect {
+        let tallest =
+            if scenery.word.is_empty() { area.height * 4 / 9 } else { (area.height * 3 / 5).min(area.width / 5) };
+        let height = area.height.saturating_sub(rows.saturating_add(2)).clamp(Self::LOWEST, tallest.max(Self::LOWEST));
+        self.draw(scenery, Rect { height, ..area }, buf, cx);
+        key_hints(cx, keys).centered().render(Rect { y: area.bottom() - 1, height: 1, ..area }, buf);
+        let below = Rect { y: area.y + height + 1, height: area.height.saturating_sub(height + 2), ..area };
+        below.centered_vertically(Constraint::Length(rows))
+    }
+
+    fn draw(&mut self, scenery: &Scenery, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let patch = cx.surface.patch(area);
+        let wanted = Some((scenery.clone(), patch, cx.theme.id.clone(), cx.theme.depth));
+        if self.made_from != wanted {
+            let stretch = 1 + (patch.height - 1) / Self::FINEST;
+            (self.made_from, self.image) = (wanted, Image::new(patch.width / stretch, patch.height / stretch));
+            paint(&mut self.image, scenery, cx);
+        }
+        if has_colour(cx) { cx.surface.draw(&self.image, area, buf) } else { draw_silhouette(&self.image, area, buf) }
+    }
+}
+
+fn has_colour(cx: &Context) -> bool {
+    cx.theme.depth != Depth::None && cx.theme.charset != Charset::Ascii
+}
+
+fn paint(image: &mut Image, scenery: &Scenery, cx: &Context) {
+    let ground = landscape::ground(image);
+    match cx.theme.depth {
+        _ if !has_colour(cx) => image.fill(Patch { y: ground + 1, height: 1, ..image.whole() }, [255; 4]),
+        Depth::Basic => landscape::draw_flat(image, scenery.daylight),
+        _ => landscape::draw(image, scenery.daylight),
+    }
+    let room = if scenery.word.is_empty() { image.height * 2 / 3 } else { image.height * 2 / 5 };
+    let side = if room < 16 { 8 } else { room / 16 * 16 };
+    let top = ground + side / 8 - side;
+    // Where there is room for only one of the two, the word matters more than the crops.
+    let has_crops = scenery.word.is_empty() || top >= letters::HEIGHT;
+    paint_word(image, scenery, if has_crops { top } else { image.height });
+    if has_crops {
+        paint_crops(image, scenery, Patch { x: (image.width - side) / 2, y: top, width: side, height: side }, cx);
+    }
+}
+
+/// As large as fits in the top `room` rows of pixels.
+fn paint_word(image: &mut Image, scenery: &Scenery, room: i32) {
+    let gap = if letters::width(scenery.word, 2) <= image.width { 2 } else { 1 };
+    let width = letters::width(scenery.word, gap).max(1);
+    let dot = (room / letters::HEIGHT).min(image.width / width);
+    let colours = match scenery.daylight {
+        Daylight::Night => [Color::Rgb(240, 244, 255), Color::Rgb(150, 170, 235)],
+        _ => [Color::Rgb(255, 246, 150), Color::Rgb(255, 150, 30)],
+    };
+    let corner = ((image.width - width * dot) / 2, (room - letters::HEIGHT * dot + 1) / 2);
+    letters::draw(image, scenery.word, corner, gap, dot, colours);
+}
+
+/// From the `middle` place outwards, as many as fit whole.
+fn paint_crops(image: &mut Image, scenery: &Scenery, middle: Patch, cx: &Context) {
+    let (rules, side) = (cx.content.rulebook.definitions(), middle.width);
+    let pitch = side * 11 / 8;
+    let crops: Vec<Rc<Image>> =
+        scenery.crops.iter().map(|&kind| sprites::item(Some(kind), None, side, &rules, cx)).collect();
+    for (nth, crop) in (-middle.x / pitch..=middle.x / pitch).zip(crops.iter().cycle()) {
+        let aside = if scenery.emblem.is_some() { nth.signum() * side / 8 } else { 0 };
+        if nth != 0 || scenery.emblem.is_none() {
+            image.draw(crop, Patch { x: middle.x + nth * pitch + aside, ..middle });
+        }
+    }
+    if let Some(emblem) = scenery.emblem {
+        let side = (image.height * 7 / 8 / 12 * 12).clamp(8, side * 3 / 2);
+        let place = Patch { y: middle.y + middle.height - side, ..middle.resized(side, side) };
+        image.draw(&emblem.image(Emblem::GOLD, side, cx), place);
+    }
+}
+
+/// With no colour, whatever is not dark is inked.
+fn draw_silhouette(image: &Image, area: Rect, buf: &mut Buffer) {
+    let is_inked = |x: i32, y: i32| {
+        let pixel = image.get(x * image.width / i32::from(area.width), y * image.height / i32::from(2 * area.height));
+        usize::from(pixel[..3].iter().any(|&channel| channel > 110))
+    };
+    for at in area.positions() {
+        let (x, y) = (i32::from(at.x - area.x), 2 * i32::from(at.y - area.y));
+        buf[at].set_symbol([" ", "▀", "▄", "█"][is_inked(x, y) + 2 * is_inked(x, y + 1)]);
+    }
+}
