@@ -12,48 +12,58 @@ use std::time::{Duration, Instant};
 use meter::{FRAME_END, cpu_time, watch};
 use support::{DOWN, ENTER, LEFT, Pty, RIGHT, Sandbox, UP};
 
-const MOVES: usize = 12;
+const SEEDS: [&str; 4] = ["1", "2", "3", "4"];
+/// As many as a level has hints.
+const MOVES: usize = 3;
 /// A contract that no game fills, so that every move is followed by another.
-const LEVEL: &str =
-    "rules = 'garden'\nrows = 9\ncols = 9\nkinds = 'SFPO'\nmoves = 99\ncontract = { F = 9999, P = 9999 }";
+const LEVEL: &str = "rules = 'garden'\nrows = 9\ncols = 9\nkinds = 'SFPO'\nmoves = 99\ncontract = { F = 9999 }";
 const AT_REST: &str = "Tab hint";
+
+#[derive(Default)]
+struct Totals {
+    time: Duration,
+    work: Duration,
+    sent: Vec<u8>,
+}
 
 fn main() -> ExitCode {
     println!("{:12}{:>16}{:>8}{:>16}{:>20}", "", "frames a second", "target", "bytes a frame", "CPU a frame (ms)");
-    let met = [("off", "half blocks", 60.0), ("sixel", "sixel", 30.0), ("kitty", "kitty", 30.0)].map(
-        |(pictures, name, target)| {
-            let home = Sandbox::new();
-            home.write("settings.toml", format!("theme = 'fruit'\npictures = '{pictures}'\nsound = false"));
-            home.write("level.toml", LEVEL);
-            let mut game = Pty::start(&home.command(&["play", "level.toml", "--seed", "1"]), 120, 40);
-            game.wait_for("Start").send(ENTER).wait_for(AT_REST);
-            let (mut time, mut work, mut sent) = (Duration::ZERO, Duration::ZERO, Vec::<u8>::new());
-            for _ in 0..MOVES {
-                let key = select_the_hint(&mut game);
-                let (start, worked, before) = (Instant::now(), cpu_time(&game), game.received().len());
-                game.send(key).wait_for(AT_REST);
-                time += start.elapsed();
-                work += cpu_time(&game).unwrap_or_default().saturating_sub(worked.unwrap_or_default());
-                sent.extend(&game.received()[before..]);
-            }
-            let frames = sent.windows(FRAME_END.len()).filter(|&window| window == FRAME_END.as_bytes()).count() as f64;
-            let (rate, bytes, work) =
-                (frames / time.as_secs_f64(), sent.len() as f64 / frames, work.as_secs_f64() * 1000.0 / frames);
-            println!(
-                "{name:12}{rate:16.1}{target:8}{bytes:16.0}{work:20.1}{}",
-                if rate < target { "  MISSED" } else { "" }
-            );
-            rate >= target
-        },
-    );
+    let ways = [("off", "half blocks", 60.0), ("sixel", "sixel", 30.0), ("kitty", "kitty", 30.0)];
+    let met = ways.map(|(pictures, name, target)| {
+        let mut totals = Totals::default();
+        SEEDS.iter().for_each(|seed| play(pictures, seed, &mut totals));
+        let frames = totals.sent.windows(FRAME_END.len()).filter(|&end| end == FRAME_END.as_bytes()).count() as f64;
+        let (rate, bytes) = (frames / totals.time.as_secs_f64(), totals.sent.len() as f64 / frames);
+        let (work, verdict) =
+            (totals.work.as_secs_f64() * 1000.0 / frames, if rate < target { "  MISSED" } else { "" });
+        println!("{name:12}{rate:16.1}{target:8}{bytes:16.0}{work:20.1}{verdict}");
+        rate >= target
+    });
     if met.contains(&false) { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }
 
+fn play(pictures: &str, seed: &str, totals: &mut Totals) {
+    let home = Sandbox::new();
+    home.write("settings.toml", format!("theme = 'fruit'\npictures = '{pictures}'\nsound = false"));
+    home.write("level.toml", LEVEL);
+    let mut game = Pty::start(&home.command(&["play", "level.toml", "--seed", seed]), 120, 40);
+    game.wait_for("Start").send(ENTER).wait_for(AT_REST);
+    for hint in 1..=MOVES {
+        let key = select_the_hint(hint, &mut game);
+        let (start, worked, before) = (Instant::now(), cpu_time(&game), game.received().len());
+        game.send(key).wait_for(AT_REST);
+        totals.time += start.elapsed();
+        totals.work += cpu_time(&game).unwrap_or_default().saturating_sub(worked.unwrap_or_default());
+        totals.sent.extend(&game.received()[before..]);
+    }
+}
+
 /// Returns the key that plays it.
-fn select_the_hint(game: &mut Pty) -> &'static str {
-    let screen = game.send("\t").wait_for("Hint: ").text();
+fn select_the_hint(number: usize, game: &mut Pty) -> &'static str {
+    let lead = format!("Hint {number}/{MOVES}: ");
+    let screen = game.send("\t").wait_for(&lead).text();
     let keys = [("↑", UP), ("↓", DOWN), ("←", LEFT), ("→", RIGHT)];
-    let (_, key) = keys.into_iter().find(|(arrow, _)| screen.contains(&format!("Hint: {arrow}"))).expect("a hint");
+    let (_, key) = keys.into_iter().find(|(arrow, _)| screen.contains(&format!("{lead}{arrow}"))).expect("a swap");
     watch(game.send(" ").wait_for("unselect"), Duration::from_millis(50));
     key
 }

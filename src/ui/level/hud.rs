@@ -99,7 +99,11 @@ impl Hud<'_> {
         for (bonus, name, stock) in self.bonuses() {
             panel.row(spread(name, stock, width), Some(Clickable::Bonus(bonus)));
         }
-        if spacing > 1 && !level.about.is_empty() {
+        let relics = words::names(&level.inventory.relics, self.rules, cx.lang);
+        if spacing > 0 && !relics.is_empty() {
+            panel.rows(heading("board.relics"));
+            panel.rows(wrap(&Line::from(relics), width));
+        } else if spacing > 1 && !level.about.is_empty() {
             panel.rows([Line::default()]);
             panel.rows(wrap(&Line::styled(level.about.get(cx.lang), cx.theme.dim()), width));
         }

@@ -48,7 +48,7 @@ fn a_mod_overrides_by_letter_and_id_and_the_rest_falls_back() {
 
 #[test]
 fn the_example_in_the_manual_loads() {
-    let example = include_str!("../../../docs/playing.md").split("```").find_map(|part| part.strip_prefix("toml"));
+    let example = include_str!("../../../docs/themes.md").split("```").find_map(|part| part.strip_prefix("toml"));
     assert_eq!(with_mod(example.unwrap()).for_terminal("night", Depth::Full, false).kind('F', RED, "").glyph, "♥");
 }
 
