@@ -187,6 +187,7 @@ function potager.ruleset(definition) end
 ---@field colour? string "#rrggbb"
 ---@field emoji? string
 ---@field sprite? potager.Sprite
+---@field sound? string What plays for its matches, unless the figure has a sound.
 
 ---A kind of item.
 ---@param definition potager.KindDefinition

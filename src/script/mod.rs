@@ -15,7 +15,6 @@ mod stubs;
 pub(crate) use guard::inexact_powers;
 pub(crate) use guard::{Deadline, is_interrupted, set_interrupted};
 pub(crate) use load::API_VERSION;
-#[allow(unused_imports)]
 pub(crate) use load::SoundBank;
 pub(crate) use rulebook::{LoadedFile, Rulebook};
 pub(crate) use set::{LoadedMod, Origin, ScriptFile, ScriptSet, SettingValue};

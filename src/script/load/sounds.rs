@@ -31,7 +31,6 @@ impl SoundBank {
     }
 
     /// The id of the sound that a definition was given.
-    #[allow(dead_code)]
     pub(crate) fn of(&self, definition: &str) -> Option<&str> {
         self.given.get(definition).map(String::as_str)
     }

@@ -10,6 +10,7 @@ mod panel;
 mod preview;
 mod screen;
 mod selection;
+mod sounds;
 mod view;
 mod viewer;
 mod watch;

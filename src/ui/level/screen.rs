@@ -155,6 +155,7 @@ impl LevelScreen {
     }
 
     fn refuse(&mut self, refusal: Refusal, cx: &Context) {
+        self.view.sounds.refuse();
         self.view.preview.words = None;
         self.view.message = Some(Line::styled(words::refusal(refusal, cx), cx.theme.warning()));
     }
@@ -206,6 +207,10 @@ impl Screen for LevelScreen {
                 self.dialogs.push_back(dialogs::offer_pause(&self.view.setup, cx));
             } else if let Some(pick) = offer.input(input, self.session.game(), self.session.rules(), cx) {
                 self.session.play(&pick).ok();
+                if let Turn::Pick(relic) = &pick {
+                    self.view.sounds.pick(relic, cx);
+                    self.view.play_sounds(&self.session, cx);
+                }
                 self.conclude();
             }
             return Go::Stay;
@@ -223,11 +228,12 @@ impl Screen for LevelScreen {
             }
         };
         self.view.advance(Duration::ZERO);
+        self.view.play_sounds(&self.session, cx);
         self.conclude();
         go
     }
 
-    fn tick(&mut self, elapsed: Duration, _: &mut Context) -> Go {
+    fn tick(&mut self, elapsed: Duration, cx: &mut Context) -> Go {
         match self.session.game().outcome() {
             _ if !self.dialogs.is_empty() => {}
             _ if self.view.animation.is_some() => self.view.advance(elapsed),
@@ -237,6 +243,9 @@ impl Screen for LevelScreen {
                     if outcome == Outcome::Won { 1.0 - self.linger.div_duration_f32(LINGER) } else { 0.0 };
             }
             None => self.session.spend(elapsed),
+        }
+        if self.dialogs.is_empty() {
+            self.view.play_sounds(&self.session, cx);
         }
         self.conclude();
         Go::Stay

@@ -13,6 +13,7 @@ use super::hud::Hud;
 use super::panel::Panel;
 use super::preview::Preview;
 use super::selection::{BonusStep, Holding, Selection};
+use super::sounds::LevelSounds;
 use super::words;
 use crate::match3::{Board, EventLog, Game, Goal, Kind, Outcome, Pos, Rules, Status, Target};
 use crate::session::Session;
@@ -28,6 +29,7 @@ pub(super) struct LevelView {
     pub clicks: ClickMap,
     /// The game is always ahead of it: a turn is played at once, and then shown.
     pub animation: Option<Animation>,
+    pub sounds: LevelSounds,
     pub preview: Preview,
     /// What the last turn did, or why it was refused.
     pub message: Option<Line<'static>>,
@@ -40,7 +42,16 @@ pub(super) struct LevelView {
 impl LevelView {
     pub(super) fn new(setup: Setup) -> Self {
         let (clicks, preview) = Default::default();
-        Self { setup, clicks, animation: None, preview, message: None, cheer: 0.0, is_covered: false }
+        Self {
+            setup,
+            clicks,
+            animation: None,
+            sounds: LevelSounds::default(),
+            preview,
+            message: None,
+            cheer: 0.0,
+            is_covered: false,
+        }
     }
 
     pub(super) fn show_opening(&mut self, session: &Session, log: EventLog, cx: &Context) {
@@ -56,8 +67,14 @@ impl LevelView {
 
     fn show(&mut self, before: &Board, status: Status, log: EventLog, rules: &Rules, cx: &Context) {
         (self.message, self.preview) = (words::turn(&log, rules, cx), Preview::default());
+        self.sounds.of_turn(&log, &status, rules, cx);
         self.animation = Some(Animation::new(before.clone(), status, log, cx.settings.speed));
         self.advance(Duration::ZERO);
+    }
+
+    /// Plays the sounds of what has been shown since the last call.
+    pub(super) fn play_sounds(&mut self, session: &Session, cx: &mut Context) {
+        self.sounds.play(self.animation.as_ref().map(Animation::events_shown), session.game(), session.rules(), cx);
     }
 
     pub(super) fn advance(&mut self, elapsed: Duration) {

@@ -127,6 +127,7 @@ impl Screen for LevelViewer {
     fn tick(&mut self, elapsed: Duration, cx: &mut Context) -> Go {
         let elapsed = elapsed.mul_f32(self.playback.speed());
         self.view.advance(elapsed);
+        self.view.play_sounds(self.replayer.session(), cx);
         let result = match &mut self.phase {
             ViewerPhase::Showing if self.view.animation.is_none() => self.aim(cx),
             ViewerPhase::Aiming(left) if !self.playback.is_paused => {

@@ -121,7 +121,6 @@ impl Animation {
     }
 
     /// How many events have been seen to happen. A wave happens when its blast begins.
-    #[allow(dead_code)]
     pub(crate) fn events_shown(&self) -> usize {
         self.segment().map_or(usize::MAX, |segment| segment.event + usize::from(segment.phase != Phase::Light))
     }

@@ -1,6 +1,7 @@
 mod looks;
 mod play;
 mod school;
+mod sounds;
 mod watching;
 
 use std::rc::Rc;
