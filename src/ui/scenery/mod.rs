@@ -6,15 +6,15 @@ mod letters;
 
 use std::rc::Rc;
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Color;
 use ratatui::widgets::Widget;
 
 use super::charset::Charset;
 use super::hints::key_hints;
-use super::pixels::{Image, Patch};
-use super::theme::Depth;
+use super::pixels::{Image, Patch, Surface, pixel};
+use super::theme::{ColourRole, Depth};
 use super::{Context, sprites};
 use crate::match3::{Kind, Level};
 pub(crate) use emblems::Emblem;
@@ -78,6 +78,25 @@ impl Banner {
             paint(&mut self.image, scenery, cx);
         }
         if has_colour(cx) { cx.surface.draw(&self.image, area, buf) } else { draw_silhouette(&self.image, area, buf) }
+    }
+}
+
+/// A faint landscape behind a page, on the rows that are still empty. Fewer colours would make bands of it.
+pub(crate) fn draw_backdrop(buf: &mut Buffer, cx: &Context) {
+    if !cx.theme.has_sprites() || cx.theme.depth != Depth::Full {
+        return;
+    }
+    // In half blocks on any terminal: a real picture of the whole screen would slow every key.
+    let (surface, area) = (Surface::default(), buf.area);
+    let (mut image, mut backdrop) = (surface.image_for(area), Buffer::empty(area));
+    landscape::draw(&mut image, Daylight::Noon);
+    image.fill(image.whole(), pixel(cx.theme.colour(ColourRole::Background), 0.72));
+    surface.draw(&image, area, &mut backdrop);
+    let width = usize::from(area.width);
+    for (row, scenery) in buf.content.chunks_mut(width).zip(backdrop.content.chunks(width)) {
+        if row.iter().all(|cell| *cell == Cell::EMPTY) {
+            row.clone_from_slice(scenery);
+        }
     }
 }
 

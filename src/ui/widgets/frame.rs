@@ -10,6 +10,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{draw_lines, fit, wrap};
 use crate::ui::Context;
 use crate::ui::hints::key_hints;
+use crate::ui::scenery::draw_backdrop;
 use crate::ui::theme::{ColourRole, Depth};
 
 /// A rectangle in the middle of the area, shrunk to fit it.
@@ -44,7 +45,10 @@ pub(crate) fn panel(area: Rect, buf: &mut Buffer, cx: &Context, title: &str) -> 
 pub(crate) fn page(area: Rect, buf: &mut Buffer, cx: &Context, title: &str, keys: &str) -> Rect {
     let area = centred(area, 90, 32);
     let boxed = Rect { height: area.height.saturating_sub(1), ..area };
-    key_hints(cx, keys).centered().render(Rect { y: boxed.bottom(), height: 1, ..area }, buf);
+    let below = Rect { y: boxed.bottom(), height: 1, ..area };
+    draw_backdrop(buf, cx);
+    clear(below, buf);
+    key_hints(cx, keys).centered().render(below, buf);
     panel(boxed, buf, cx, title).inner(Margin::new(0, 1))
 }
 
