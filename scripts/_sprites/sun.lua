@@ -17,8 +17,8 @@ o = #ff8a1f
 4976xxx4
 .6gxxgx.
 .6xxxxx.
-4xxggx44
-.4xxx44.
+4x2xx244
+.4x22x4.
 ..4..4..
 
 ...4..4...

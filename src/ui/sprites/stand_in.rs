@@ -24,7 +24,7 @@ pub(super) fn paint(image: &mut Image, art: &Art, layers: u8) {
     let tone = |step| pixel(shade(art.colour, step), 1.0);
     match art.stand_in {
         StandIn::Gem(_) if image.width < SMALLEST => {
-            image.fill(whole, tone(2));
+            image.fill(whole, pixel(shade(art.colour, 1), 0.6));
             image.fill(Patch { width: whole.width - 1, height: whole.height - 1, ..whole }, tone(5));
             image.fill(Patch { width: 1, height: 1, ..whole }, tone(6));
         }

@@ -48,10 +48,17 @@ pub(crate) fn write_cells<'a>(
 }
 
 fn restyle<'a>(out: &mut Vec<u8>, mut from: &'a Cell, to: &'a Cell) {
-    let start = out.len();
+    /// mlterm drops any more in one sequence.
+    const MOST_CODES: usize = 10;
+    let mut count = 0;
     let mut send = |codes: &[u8]| {
+        if count + codes.len() > MOST_CODES {
+            out.push(b'm');
+            count = 0;
+        }
         for &code in codes {
-            out.extend(if out.len() == start { &b"\x1b["[..] } else { b";" });
+            out.extend(if count == 0 { &b"\x1b["[..] } else { b";" });
+            count += 1;
             let digits = [code / 100, code / 10 % 10, code % 10].map(|digit| b'0' + digit);
             out.extend(&digits[usize::from(code < 100) + usize::from(code < 10)..]);
         }
@@ -72,7 +79,7 @@ fn restyle<'a>(out: &mut Vec<u8>, mut from: &'a Cell, to: &'a Cell) {
             named => send(&[base + offset(named)]),
         }
     }
-    if out.len() > start {
+    if count > 0 {
         out.push(b'm');
     }
 }
@@ -104,6 +111,14 @@ mod tests {
         let mut out = Vec::new();
         write_cells(&mut out, cells.iter().map(|(x, cell)| (*x, 2, cell))).unwrap();
         String::from_utf8(out).unwrap().replace('\x1b', "")
+    }
+
+    #[test]
+    fn a_sequence_has_ten_codes_at_most() {
+        let style = Style::new().bold().fg(Color::Rgb(1, 2, 3)).bg(Color::Rgb(4, 5, 6));
+        let mut out = Vec::new();
+        restyle(&mut out, &Cell::EMPTY, Cell::new("x").set_style(style));
+        assert_eq!(out, b"\x1b[1;38;2;1;2;3m\x1b[48;2;4;5;6m");
     }
 
     #[test]

@@ -117,3 +117,34 @@ fn cell(at: Position) -> Rect {
 fn bounds(cells: impl Iterator<Item = Position>) -> Option<Rect> {
     cells.map(cell).reduce(Rect::union)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_part_of_a_picture_that_changed_is_sent() {
+        for (protocol, part, removal) in
+            [(Protocol::Sixel, "\x1b[2;31H\x1bP", ""), (Protocol::Kitty, "\x1b[1;25H\x1b_G", "a=d")]
+        {
+            let (mut surface, mut sender) = (Surface::default(), PictureSender::default());
+            (surface.protocol, surface.font) = (Some(protocol), Some(Size::new(2, 4)));
+            let mut last = Buffer::empty(Rect::new(0, 0, 40, 4));
+            let mut show = |dot: Option<u8>| {
+                let (mut frame, mut out) = (Buffer::empty(last.area), Vec::new());
+                if let Some(red) = dot {
+                    let image = Image::from_fn(40, 3, |x, y| [if (x, y) == (30, 1) { red } else { 0 }, 0, 0, 255]);
+                    surface.draw(&image, Rect::new(0, 0, 40, 3), &mut frame);
+                }
+                sender.send(&mut out, &last, &frame, &surface).unwrap();
+                last = frame;
+                String::from_utf8(out).unwrap()
+            };
+            let [first, same, changed, gone] = [Some(0), Some(0), Some(255), None].map(&mut show);
+            let pictures = [&first, &same, &changed].map(|sent| sent.matches("\x1b\\").count());
+            assert_eq!(pictures, [2, 0, 1]);
+            assert!(changed.starts_with(part), "{changed:?}");
+            assert!(gone.contains(removal) && gone.is_empty() == removal.is_empty(), "{gone:?}");
+        }
+    }
+}

@@ -15,7 +15,7 @@ use super::scale::Scale;
 use super::{BoardScene, Pose, Viewport};
 use crate::match3::{Cell, Kind, Pos, RuleId, Rules};
 use crate::ui::Context;
-use crate::ui::looks::{board_look, board_mark, kind_look, mark_look, own_colour};
+use crate::ui::looks::{board_look, board_mark, mark_look, own_colour};
 use crate::ui::pixels::Patch;
 use crate::ui::theme::{ColourRole, Depth, Look, ink_on, legible, mix};
 use canvas::{Canvas, INK, PAPER};
