@@ -10,6 +10,7 @@ mod replay;
 mod report;
 mod resolve;
 mod sim;
+mod test;
 mod workshop;
 
 use std::process::ExitCode;
@@ -33,12 +34,14 @@ enum Command {
     Play(play::PlayArgs),
     /// Run the rules on a text board, and show each wave
     Resolve(resolve::ResolveArgs),
-    /// Write a working start for a figure, bonus, scoring, level or campaign
+    /// Write a working start for a mod, language, figure, bonus, scoring, level or campaign
     New(new::NewArgs),
     /// Open a board to paint and try mods on
     Workshop(workshop::WorkshopArgs),
     /// Find the errors in mods and levels, and warn of what cannot be meant
     Check(check::CheckArgs),
+    /// Play a mod's tests
+    Test(test::TestArgs),
     /// List, install, remove, switch and pack mods
     #[command(subcommand)]
     Mods(mods::ModsCommand),
@@ -63,6 +66,7 @@ pub fn run() -> ExitCode {
         Some(Command::New(args)) => new::run(args, &global),
         Some(Command::Workshop(args)) => workshop::run(args, &global),
         Some(Command::Check(args)) => check::run(args, &global),
+        Some(Command::Test(args)) => test::run(args, &global),
         Some(Command::Mods(command)) => mods::run(command, &global),
         Some(Command::Sim(args)) => sim::run(args, &global),
         Some(Command::Paths) => paths::run(&global),

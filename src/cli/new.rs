@@ -7,14 +7,18 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::GlobalOptions;
 use super::report::say;
 use crate::base::printable;
-use crate::modding::{Scaffolded, Template, scaffold};
+use crate::content::schemas;
+use crate::modding::{Scaffolded, Template, scaffold, set_up_editors};
+use crate::ui::{phrases_to_translate, theme_schema};
 
-const TEMPLATES: [(&str, Template); 6] = [
+const TEMPLATES: [(&str, Template); 8] = [
+    ("mod", Template::Mod),
     ("figure", Template::Figure),
     ("bonus", Template::Bonus),
     ("scoring", Template::Scoring),
     ("level", Template::Level),
     ("campaign", Template::Campaign),
+    ("language", Template::Language),
     ("recipe", Template::Recipe),
 ];
 
@@ -23,7 +27,7 @@ pub(super) struct NewArgs {
     /// What to start
     #[arg(ignore_case = true, value_parser = template())]
     what: Template,
-    /// What to call it. Its id and its file are named after this. For a recipe, its name in the cookbook
+    /// What to call it. Its id and its file are named after this. For a recipe, its name in the cookbook; for a language, its code
     name: String,
 }
 
@@ -35,7 +39,9 @@ fn template() -> impl TypedValueParser<Value = Template> {
 }
 
 pub(super) fn run(NewArgs { what, name }: NewArgs, global: &GlobalOptions) -> anyhow::Result<()> {
-    let Scaffolded { id, path } = scaffold(what, &name, &global.home()?.mods, &global.content())?;
+    let mods = global.home()?.mods;
+    let Scaffolded { id, path } = scaffold(what, &name, &mods, &global.content(), &phrases_to_translate())?;
+    set_up_editors(&mods, &[schemas(), vec![("theme", "**/themes/*.toml", theme_schema())]].concat())?;
     let path = path.to_string_lossy();
     let path = printable(&path);
     writeln!(std::io::stdout(), "{path}")?;
@@ -49,6 +55,10 @@ pub(super) fn run(NewArgs { what, name }: NewArgs, global: &GlobalOptions) -> an
         }
         Template::Level => format!("Run `potager play \"{path}\"`. It starts again each time you save."),
         Template::Recipe => format!("Run `potager play {id} --level 1`. It follows each edit that you save."),
+        Template::Mod => {
+            format!("Run `potager play {id}`, `potager test \"{path}\"`, and at last `potager mods pack \"{path}\"`.")
+        }
+        Template::Language => format!("Translate some lines, and run `potager --lang {id}`."),
         Template::Campaign => format!("Run `potager play {id}`, or `potager sim {id}` to see how hard it is."),
     });
     Ok(())

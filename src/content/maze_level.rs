@@ -1,5 +1,6 @@
 //! Reads a maze level from TOML, over its campaign's defaults.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -25,9 +26,9 @@ pub(crate) fn read_maze_level(campaign: Option<&Source>, level: &Source) -> Resu
     })
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct MazeKeys {
+pub(super) struct MazeKeys {
     name: Option<Text>,
     about: Option<Text>,
     #[serde(rename = "game")]
@@ -44,6 +45,7 @@ struct MazeKeys {
     walk: Option<f64>,
     turn: Option<Count>,
     seed: Option<u64>,
+    #[schemars(with = "Option<String>")]
     maze: Option<Spanned<String>>,
     #[serde(default)]
     score: ScoreTable,
@@ -51,7 +53,7 @@ struct MazeKeys {
     look: LookTable,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct ScoreTable {
     start: Option<Count>,
@@ -61,7 +63,7 @@ struct ScoreTable {
     aerial: Option<Count>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct LookTable {
     masonry: Option<Masonry>,

@@ -12,6 +12,8 @@ mod load_order;
 mod maze_level;
 mod package;
 mod paths;
+mod schemas;
+mod test_file;
 mod toml_file;
 mod walk;
 mod wav_file;
@@ -33,6 +35,8 @@ pub(crate) use maze_level::read_maze_level;
 pub(crate) use package::ModSettings;
 pub(crate) use package::archive::zip_folder;
 pub(crate) use paths::{ContentPaths, package_around};
+pub(crate) use schemas::{schema_of, schemas};
+pub(crate) use test_file::{ExpectedOutcome, ModTest, TestFile, TestKeys};
 pub(crate) use toml_file::{HexColour, parse_toml};
 pub(crate) use walk::{files_under, real_path};
 
@@ -51,6 +55,7 @@ pub(crate) struct Content {
     pub campaigns: Vec<Campaign>,
     pub themes: Vec<Source>,
     pub languages: Vec<LanguageFile>,
+    pub tests: Vec<TestFile>,
     /// Every error and warning. Whatever had an error is left out.
     pub problems: Vec<Problem>,
     /// How many of the problems, from the first, are about scripts or finding them.
@@ -71,6 +76,7 @@ impl Content {
     fn of(Gathered { files, wavs, mods, loaded, mut problems, .. }: Gathered) -> Self {
         let mut scripts = ScriptSet { mods: loaded, wavs, ..ScriptSet::default() };
         let (mut themes, mut languages, mut later_problems) = (vec![], vec![], vec![]);
+        let mut tests = Vec::new();
         for ContentFile { file_type, origin, package, root, source } in files.iter().cloned() {
             match (file_type, source) {
                 (FileType::Script { is_helper }, Ok(source)) => {
@@ -83,7 +89,8 @@ impl Content {
                         .extend(source.and_then(LanguageFile::parse).map_err(|problem| later_problems.push(problem)));
                 }
 
-                (FileType::Level { .. } | FileType::Test | FileType::Manifest | FileType::Zip | FileType::Wav, _) => {}
+                (FileType::Test, source) => tests.push(TestFile { source, origin, package }),
+                (FileType::Level { .. } | FileType::Manifest | FileType::Zip | FileType::Wav, _) => {}
             }
         }
         for language in &languages {
@@ -106,6 +113,7 @@ impl Content {
             campaigns,
             themes,
             languages,
+            tests,
             problems,
             script_problems,
             broken,
@@ -183,7 +191,7 @@ impl Content {
     }
 }
 
-fn package_id(folder: &Path) -> Option<String> {
+pub(crate) fn package_id(folder: &Path) -> Option<String> {
     Some(package::Manifest::parse(&read(&folder.join(MANIFEST)).ok()?).ok()?.id)
 }
 

@@ -9,7 +9,7 @@ use super::package::ModSettings;
 use super::walk::{ListedFile, Listing, MOST_ENTRIES, real_path};
 use crate::base::{Location, Problem};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct ContentPaths {
     /// The folder of `scripts/` and `levels/`, if one was asked for.
     pub content: Option<PathBuf>,

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
@@ -115,8 +116,9 @@ pub(super) fn place_within(source: &Source, text: &Spanned<String>, offset: usiz
 }
 
 /// A whole number, with a plainer refusal than "expected u32".
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(try_from = "toml::Value")]
+#[schemars(with = "u32", description = "")]
 pub(super) struct Count(pub u32);
 
 impl TryFrom<toml::Value> for Count {
@@ -138,8 +140,9 @@ impl From<Count> for u32 {
 }
 
 /// A colour written `#rrggbb`.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
+#[schemars(with = "String", extend("pattern" = "^#[0-9a-fA-F]{6}$"))]
 pub(crate) struct HexColour(pub [u8; 3]);
 
 impl TryFrom<String> for HexColour {

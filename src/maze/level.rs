@@ -66,7 +66,7 @@ pub(crate) struct MazeLook {
 /// Red, green and blue.
 pub(crate) type Colour = [u8; 3];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Masonry {
     Bricks,

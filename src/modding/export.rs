@@ -21,24 +21,11 @@ pub(crate) fn level_text(board: &Board, model: &Level, rules: &Rules, is_dealt: 
         (Cell::Filler | Cell::Item { special: None, .. }, text) if is_dealt => format!("?{}", &text[1..]),
         (_, text) => text,
     });
-    let painted = board.positions().filter_map(|pos| board.get(pos).kind());
-    let kinds: KindSet = model.kinds.iter().copied().chain(painted).collect();
-    let kinds: String = kinds.iter().take(*Level::KINDS.end()).map(Kind::letter).collect();
-
-    let mut fields = vec![("rules", Value::from(&*rules.ruleset.id)), ("kinds", kinds.into())];
-    let layout = Layout::of(board, rules);
-    let portals: Vec<_> = layout.portals.iter().map(|ends| ends.map(|end| end.to_string()).to_vec()).collect();
-    fields.extend((!portals.is_empty()).then(|| ("portals", portals.into())));
-    fields.extend((!layout.gravity().is_empty()).then(|| ("gravity", (layout.gravity().join("\n") + "\n").into())));
-    fields.push(("moves", model.moves.unwrap_or(MOVES).into()));
-    fields.extend(model.seconds.map(|seconds| ("seconds", seconds.into())));
-    fields.extend((!model.refill).then(|| ("refill", false.into())));
-    fields.extend(model.only.clone().map(|ids| ("only", ids.into())));
-    let lists = [("with", &model.with), ("without", &model.without)];
-    fields.extend(lists.into_iter().filter(|(_, ids)| !ids.is_empty()).map(|(key, ids)| (key, ids.clone().into())));
-
     let mut text = String::from("# Painted in the workshop. Set its moves and its contract to suit.\n\n");
-    fields.iter().for_each(|(key, value)| text += &format!("{key} = {value}\n"));
+    text += &setting_out(board, &rules.ruleset.id, model, rules);
+    text += &format!("moves = {}\n", model.moves.unwrap_or(MOVES));
+    text.extend(model.seconds.map(|seconds| format!("seconds = {seconds}\n")));
+    text.extend((!model.refill).then_some("refill = false\n"));
     // A literal string, since a special's mark may be a backslash.
     write!(text, "board = '''\n{cells}'''\n\n[contract]\n{}", contract(board, model, rules)).ok();
     if !model.bonuses.is_empty() {
@@ -46,6 +33,23 @@ pub(crate) fn level_text(board: &Board, model: &Level, rules: &Rules, is_dealt: 
         model.bonuses.iter().for_each(|(id, stock)| text += &format!("\"{id}\" = {stock}\n"));
     }
     text
+}
+
+/// The lines that say how a board is played: its ruleset, kinds and flow, and what `model` adds or leaves out.
+pub(super) fn setting_out(board: &Board, ruleset: &str, model: &Level, rules: &Rules) -> String {
+    let painted = board.positions().filter_map(|pos| board.get(pos).kind());
+    let kinds: KindSet = model.kinds.iter().copied().chain(painted).collect();
+    let kinds: String = kinds.iter().take(*Level::KINDS.end()).map(Kind::letter).collect();
+
+    let mut fields = vec![("rules", Value::from(ruleset)), ("kinds", kinds.into())];
+    let layout = Layout::of(board, rules);
+    let portals: Vec<_> = layout.portals.iter().map(|ends| ends.map(|end| end.to_string()).to_vec()).collect();
+    fields.extend((!portals.is_empty()).then(|| ("portals", portals.into())));
+    fields.extend((!layout.gravity().is_empty()).then(|| ("gravity", (layout.gravity().join("\n") + "\n").into())));
+    fields.extend(model.only.clone().map(|ids| ("only", ids.into())));
+    let lists = [("with", &model.with), ("without", &model.without)];
+    fields.extend(lists.into_iter().filter(|(_, ids)| !ids.is_empty()).map(|(key, ids)| (key, ids.clone().into())));
+    fields.iter().map(|(key, value)| format!("{key} = {value}\n")).collect()
 }
 
 fn contract(board: &Board, model: &Level, rules: &Rules) -> String {
@@ -63,7 +67,7 @@ fn contract(board: &Board, model: &Level, rules: &Rules) -> String {
     lines.concat()
 }
 
-fn grid(board: &Board, text: impl Fn(Pos) -> String) -> String {
+pub(super) fn grid(board: &Board, text: impl Fn(Pos) -> String) -> String {
     let cells: Vec<String> = board.positions().map(text).collect();
     let width = |col: usize| cells[col..].iter().step_by(board.cols()).map(|cell| cell.chars().count()).max();
     let widths: Vec<usize> = (0..board.cols()).filter_map(width).collect();

@@ -2,9 +2,11 @@
 
 mod brush;
 mod check;
+mod editors;
 mod example;
 mod export;
 mod install;
+mod mod_test;
 mod reload;
 mod scaffold;
 mod scoring;
@@ -15,9 +17,11 @@ mod workshop_file;
 
 pub(crate) use brush::Brush;
 pub(crate) use check::{Checker, Finding};
+pub(crate) use editors::set_up_editors;
 pub(crate) use example::{FigureExample, plant_apart};
 pub(crate) use export::{board_text, level_text};
 pub(crate) use install::{Installed, install, pack, remove};
+pub(crate) use mod_test::{run_test, test_text};
 pub(crate) use reload::{Reloader, newly_broken};
 pub(crate) use scaffold::{OWN_LEVELS, Scaffolded, Template, scaffold};
 pub(crate) use scoring::ScoringDraft;

@@ -1,5 +1,6 @@
 //! Working, commented starts for a mod, and what an editor needs to understand them.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -10,9 +11,10 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::scoring::{is_scored, lua_key};
 use super::workshop_file::usual_ruleset;
-use crate::base::{Location, Problem, printable};
-use crate::content::Content;
+use crate::base::{Lang, Location, Problem, printable};
+use crate::content::{AnyLevel, Content};
 use crate::match3::{Points, Rule};
+use crate::script::API_VERSION;
 
 /// Where single levels go in the mods folder. Together they are a campaign.
 pub(crate) const OWN_LEVELS: &str = "levels/my_levels";
@@ -25,6 +27,14 @@ const LONGEST_NAME: usize = 32;
 const PICTURES: [&[&str]; 4] =
     [&["x . x", "x X x"], &["x . x", ". X .", "x . x"], &["x x .", ". X .", ". x x"], &[". X .", "x . x", "x . x"]];
 
+const PACKAGE: [(&str, &str); 5] = [
+    ("mod.toml", include_str!("templates/package/mod.toml")),
+    ("init.lua", include_str!("templates/package/init.lua")),
+    ("levels/{id}/campaign.toml", include_str!("templates/package/campaign.toml")),
+    ("levels/{id}/1.toml", include_str!("templates/package/level.toml")),
+    ("tests/posy.toml", include_str!("templates/package/test.toml")),
+];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Template {
     Figure,
@@ -32,6 +42,8 @@ pub(crate) enum Template {
     Scoring,
     Level,
     Campaign,
+    Mod,
+    Language,
     /// A copy of the cookbook's recipe of that name.
     Recipe,
 }
@@ -42,13 +54,25 @@ pub(crate) struct Scaffolded {
     pub path: PathBuf,
 }
 
-/// Writes a start into the mods folder. It never overwrites, nor takes an id that is in use.
-pub(crate) fn scaffold(template: Template, name: &str, mods: &Path, content: &Content) -> Result<Scaffolded, Problem> {
-    let id = id_of(name)?;
+/// Writes a start into the mods folder. It never overwrites, nor takes an id that is in use. `phrases` are the screens'
+/// English words, as TOML.
+pub(crate) fn scaffold(
+    template: Template,
+    name: &str,
+    mods: &Path,
+    content: &Content,
+    phrases: &str,
+) -> Result<Scaffolded, Problem> {
+    let id = match template {
+        Template::Language => name.trim().parse::<Lang>().map_err(Problem::new)?.to_string(),
+        _ => id_of(name)?,
+    };
     let path = mods.join(match template {
         Template::Figure | Template::Bonus | Template::Scoring => format!("{id}.lua"),
         Template::Level => format!("{OWN_LEVELS}/{id}.toml"),
         Template::Campaign => format!("levels/{id}"),
+        Template::Mod => id.clone(),
+        Template::Language => format!("lang/{id}.toml"),
         Template::Recipe => id.clone(),
     });
     if path.symlink_metadata().is_ok() {
@@ -59,7 +83,14 @@ pub(crate) fn scaffold(template: Template, name: &str, mods: &Path, content: &Co
             id == "item" || content.rulebook.files.iter().any(|file| file.defined.contains(&id))
         }
         Template::Campaign | Template::Recipe => content.campaign(&id).is_ok(),
-        Template::Scoring | Template::Level => false,
+        Template::Mod => {
+            let is_shelf = ["levels", "themes", "tests", "lang"].contains(&&*id);
+            is_shelf
+                || content.campaign(&id).is_ok()
+                || content.mods.iter().any(|found| found.id == id)
+                || content.scripts.mods.iter().any(|loaded| loaded.id == id)
+        }
+        Template::Scoring | Template::Level | Template::Language => false,
     };
     if is_taken {
         return Err(Problem::new(format!("the id `{id}` is in use already; choose another name")));
@@ -75,7 +106,7 @@ pub(crate) fn scaffold(template: Template, name: &str, mods: &Path, content: &Co
             .count();
         let picture = PICTURES[figures % PICTURES.len()].join("\n    ");
         let text = text.replace("{id}", &id).replace("{picture}", &picture).replace("{rules}", usual_ruleset(content));
-        text.replace("{name}", &quoted)
+        text.replace("{api}", &API_VERSION.to_string()).replace("{name}", &quoted)
     };
     let level = include_str!("templates/level.toml");
     let files = match template {
@@ -89,8 +120,11 @@ pub(crate) fn scaffold(template: Template, name: &str, mods: &Path, content: &Co
             (path.join("1.toml"), fill(include_str!("templates/first_level.toml"), "First steps")),
             (path.join("2.toml"), fill(level, "Round the well")),
         ],
+        Template::Mod => {
+            PACKAGE.map(|(inside, text)| (path.join(inside.replace("{id}", &id)), fill(text, name))).into()
+        }
+        Template::Language => vec![(path.clone(), language(&id, phrases, content))],
     };
-    set_up_editors(mods)?;
     files.iter().try_for_each(|(path, text)| write(path, text, File::create_new))?;
     Ok(Scaffolded { id, path })
 }
@@ -122,20 +156,28 @@ fn id_of(name: &str) -> Result<String, Problem> {
     Ok(id)
 }
 
-/// The stubs are the game's, and follow its version. The settings are the modder's from the first day.
-fn set_up_editors(mods: &Path) -> Result<(), Problem> {
-    write(&mods.join(".potager/api.lua"), include_str!("../../scripts/.potager/api.lua"), File::create)?;
-    let settings = mods.join(".luarc.json");
-    if settings.symlink_metadata().is_err() {
-        write(&settings, include_str!("../../scripts/.luarc.json"), File::create_new)?;
-    }
-    Ok(())
-}
-
-fn write<'a>(path: &'a Path, text: &str, open: fn(&'a Path) -> io::Result<File>) -> Result<(), Problem> {
+pub(super) fn write<'a>(path: &'a Path, text: &str, open: fn(&'a Path) -> io::Result<File>) -> Result<(), Problem> {
     let written =
         path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| open(path)?.write_all(text.as_bytes()));
     written.map_err(|error| Location::path(path).unwritable(error))
+}
+
+/// Every phrase, name and description in English, each as a comment.
+fn language(code: &str, phrases: &str, content: &Content) -> String {
+    let (rules, campaigns) = (content.rulebook.definitions(), &content.campaigns);
+    let levels = campaigns.iter().flat_map(|campaign| &campaign.levels).map(|file| match &file.level {
+        AnyLevel::Match3(level) => [&level.name, &level.about],
+        AnyLevel::Maze(level) => [&level.name, &level.about],
+    });
+    let texts = (rules.all().map(|(_, rule)| [&rule.name, &rule.about]))
+        .chain(content.rulebook.rulesets().map(|ruleset| [&ruleset.name, &ruleset.about]))
+        .chain(campaigns.iter().map(|campaign| [&campaign.name, &campaign.about]))
+        .chain(levels);
+    let kinds: Vec<_> = rules.kinds().collect();
+    let texts = texts.flatten().chain(kinds.iter().map(|look| &look.name)).filter(|text| !text.is_empty());
+    let texts: BTreeSet<_> = texts.map(|text| toml::Value::from(text.get(Lang::En)).to_string()).collect();
+    let texts: String = texts.iter().map(|text| format!("# {text} = {text}\n")).collect();
+    format!("{}{phrases}\n[texts]\n{texts}", include_str!("templates/language.toml").replace("{id}", code))
 }
 
 fn scoring(content: &Content) -> String {

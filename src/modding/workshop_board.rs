@@ -46,6 +46,8 @@ pub(crate) struct WorkshopBoard {
     game: Game,
     view: WorkshopView,
     is_renewed: bool,
+    /// How the board on show came about, if by a turn that has run to its end.
+    played: Option<UndoState>,
 }
 
 impl WorkshopBoard {
@@ -59,8 +61,15 @@ impl WorkshopBoard {
         let mut started = game.clone();
         let failure = started.tell_start(&rules, &mut ()).map(|()| game = started).err();
         let now = UndoState { start: game.snapshot(&rules), turn: None, waves: 0 };
-        let mut table =
-            Self { view: WorkshopView::of(&game), rules, now, past: VecDeque::new(), game, is_renewed: false };
+        let mut table = Self {
+            view: WorkshopView::of(&game),
+            rules,
+            now,
+            past: VecDeque::new(),
+            game,
+            is_renewed: false,
+            played: None,
+        };
         table.refresh();
         table.view.failure = table.view.failure.or(failure.map(Problem::from));
         Ok(table)
@@ -72,6 +81,13 @@ impl WorkshopBoard {
 
     pub(crate) fn view(&self) -> &WorkshopView {
         &self.view
+    }
+
+    /// A board and a turn to make a test of: the turn in progress or just ended, or else the board as it stands.
+    pub(crate) fn example(&self) -> (Board, Option<&Turn>) {
+        let state = self.played.as_ref().unwrap_or(&self.now);
+        let start = Game::restore(&state.start, &self.rules).unwrap_or_else(|_| self.game.clone());
+        (start.board().clone(), state.turn.as_ref())
     }
 
     /// The kinds that are dealt.
@@ -162,7 +178,7 @@ impl WorkshopBoard {
     }
 
     fn refresh(&mut self) {
-        self.is_renewed = true;
+        (self.is_renewed, self.played) = (true, None);
         self.game = Game::restore(&self.now.start, &self.rules).expect("a game that was sound, with a score to reach");
         self.game.rearrange(self.game.board().clone());
         let (mut game, mut log) = (self.game.clone(), EventLog::up_to(self.now.waves + 1));
@@ -177,9 +193,10 @@ impl WorkshopBoard {
             // A board that is still being painted must not be dealt again for want of a move.
             Ok(_) if self.now.turn.is_none() && self.now.waves == 0 => self.view = WorkshopView::of(&self.game),
             Ok(_) => {
-                self.now = UndoState { start: game.snapshot(&self.rules), turn: None, waves: 0 };
+                let settled = UndoState { start: game.snapshot(&self.rules), turn: None, waves: 0 };
+                let played = std::mem::replace(&mut self.now, settled);
                 self.refresh();
-                (self.view.redeal, self.view.said) = (redeal, said);
+                (self.view.redeal, self.view.said, self.played) = (redeal, said, Some(played));
             }
         }
     }

@@ -34,9 +34,9 @@ mod widgets;
 mod workshop;
 
 pub(crate) use campaign::{CampaignScreen, Practised};
-pub(crate) use catalogue::language_problems;
+pub(crate) use catalogue::{language_problems, phrases_to_translate};
 pub(crate) use context::{Context, LaunchOptions};
 pub(crate) use menus::{GamesScreen, MainMenu, enter, viewer};
 pub(crate) use terminal::{show, show_boxed};
-pub(crate) use theme::theme_problems;
+pub(crate) use theme::{theme_problems, theme_schema};
 pub(crate) use workshop::WorkshopScreen;

@@ -78,13 +78,21 @@ fn the_cookbooks_puzzle_can_be_won() {
 
 #[test]
 fn the_tutorials_commands_run() {
-    let (home, tutorial) = (Sandbox::new(), page("docs/modding.md"));
-    for (_, command) in blocks(&tutorial).filter(|(language, _)| *language == "sh") {
-        match command.split_whitespace().skip(1).collect::<Vec<_>>()[..] {
+    let (mut home, tutorial, mut count) = (Sandbox::new(), page("docs/modding.md"), 0);
+    for command in blocks(&tutorial).filter(|(language, _)| *language == "sh").flat_map(|(_, block)| block.lines()) {
+        match command.replace("ORCHARD", "mods/orchard").split_whitespace().skip(1).collect::<Vec<_>>()[..] {
             ["workshop"] => drop(home.play(&["workshop"]).wait_for("Workshop")),
+            ["play", campaign] => drop(home.play(&["play", campaign, "--player", "Zoé"]).wait_for("First posies")),
+            ["POTAGER_HOME=friend"] => {
+                let zip = fs::read(home.path("orchard-0.1.0.zip")).unwrap();
+                home = Sandbox::new();
+                home.write("orchard-0.1.0.zip", zip);
+            }
             ref args => assert_eq!(home.run(args).0, 0, "{command}"),
         }
+        count += 1;
     }
+    assert!(count >= 12 && home.run_line("mods list --json", "").out == "[]\n", "{count}");
 }
 
 /// A command that opens a screen is left with Ctrl-C. Bots play two games, in place of hundreds.

@@ -160,3 +160,54 @@ fn a_campaign_past_the_file_limit_is_left_out_whole_and_alone() {
     home.run_line("play huge", "").assert_fails(1, "over 10000 files");
     assert_eq!(home.run_line("mods list --json", "").json()[0]["loaded"], true);
 }
+
+#[test]
+fn a_new_package_passes_its_test_whatever_else_the_player_has_until_it_is_changed() {
+    let home = Sandbox::new();
+    for name in ["orchard", "Forêt"] {
+        assert_eq!(home.run(&["new", "mod", name]).0, 0);
+    }
+    home.write("mods/greedy.lua", "potager.figure { id = 'greedy', shape = 'x.x', priority = 99 }");
+    home.write("settings.toml", "[mod_settings.orchard]\nreach = 3");
+    let blast = "rules = 'farm'\nboard = 'F& F F S P M'\nexpect.fired = ['line3', 'flower']\n";
+    home.write("mods/orchard/tests/near.toml", format!("{blast}expect.board = '. . . S P M'"));
+    home.write("mods/orchard/tests/far.toml", format!("{blast}expect.board = '. . . . P M'\nsettings.reach = 3"));
+    let (status, said) = home.run(&["test", "mods/orchard", "mods/foret"]);
+    assert!(status == 0 && said.contains("4 passed, 0 failed."), "{said}");
+
+    let script = fs::read_to_string(home.path("mods/orchard/init.lua")).unwrap();
+    home.write("mods/orchard/init.lua", script.replace("points = 25", "points = 30"));
+    for command in ["test mods/orchard/tests/posy.toml", "mods pack mods/orchard"] {
+        let ran = home.run_line(command, "");
+        assert!(ran.status == Some(1) && ran.err.contains("posy.toml:14:9: `score` is 30, not 25"), "{}", ran.err);
+    }
+    home.run_line("test mods/greedy.lua", "").assert_fails(1, "there is no test here");
+}
+
+#[test]
+fn a_new_language_is_sound_with_every_line_taken_up() {
+    let home = Sandbox::new();
+    home.run_line("--lang de play farm", "").assert_fails(1, "no mod brings the language `de`");
+    let path = home.run_line("new language DE", "").out;
+    let text = fs::read_to_string(path.trim_end()).unwrap();
+    let (heading, phrases) = text.split_once("\n[").unwrap();
+    let phrases = phrases.replace("\n# ", "\n").replace("\nloaded =", "\nloded =");
+    home.write("mods/lang/de.toml", format!("{heading}\n[{phrases}"));
+    let (_, said) = home.run(&["check", "mods/lang"]);
+    assert!(said.contains("no errors, 1 warning") && said.contains("did you mean `mods.loaded`?"), "{said}");
+}
+
+#[test]
+fn each_schema_is_wired_up_and_has_the_keys_of_its_file() {
+    let home = Sandbox::new();
+    home.run(&["new", "figure", "a"]);
+    let rules = fs::read_to_string(home.path("mods/.taplo.toml")).unwrap();
+    for (name, key) in
+        [("mod", "needs"), ("level", "portals"), ("campaign", "openers"), ("theme", "kinds"), ("test", "fired")]
+    {
+        let file = format!(".potager/{name}.schema.json");
+        let schema: serde_json::Value =
+            serde_json::from_slice(&fs::read(home.path("mods").join(&file)).unwrap()).unwrap();
+        assert!(rules.contains(&file) && schema.to_string().contains(&format!("\"{key}\":{{")), "{name}");
+    }
+}

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::report::{self, say};
-use super::{GlobalOptions, check};
+use super::{GlobalOptions, check, test};
 use crate::base::{Location, Problem, printable};
 use crate::content::{Content, ContentPaths, Home, MANIFEST, Mod};
 use crate::modding::{self, Installed};
@@ -102,6 +102,7 @@ fn pack(folder: &Path, global: &GlobalOptions) -> anyhow::Result<()> {
     let asked = [folder.to_owned()];
     let content = check::load(&asked, global);
     check::check(&asked, &content, &mut io::stderr())?;
+    test::test(&asked, &content, &mut io::stderr())?;
     let own = content.mods.iter().rfind(|found| found.is_on_command_line && found.is_loaded);
     let manifest =
         own.and_then(|found| found.manifest.as_ref()).ok_or(Location::path(folder).error("this mod does not load"))?;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -10,46 +11,86 @@ use crate::content::parse_toml;
 use crate::content::toml_file::{Count, place_of};
 use crate::match3::{Pos, Turn};
 
-#[derive(Default, Deserialize)]
+/// A match-3 level.
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct LevelKeys {
+pub(in crate::content) struct LevelKeys {
     pub name: Option<Text>,
     pub about: Option<Text>,
+    /// The id of its ruleset.
     pub rules: Option<String>,
+    /// Definitions to add to the ruleset.
     pub with: Option<Ids>,
+    /// Definitions to leave out.
     pub without: Option<Ids>,
+    /// Of the ruleset's definitions, only these.
     pub only: Option<Ids>,
+    /// With `cols`, a rectangle of random items.
     pub rows: Option<Count>,
     pub cols: Option<Count>,
+    /// A text board: `?` is a random item, `#` a hole, and a letter an item of that kind.
+    #[schemars(with = "Option<String>")]
     pub board: Option<Spanned<String>>,
+    /// A grid of the board's size, of tiles' marks and `.`.
+    #[schemars(with = "Option<String>")]
     pub tiles: Option<Spanned<String>>,
+    /// "down", "up", "left", "right", or a grid of v ^ < >.
+    #[schemars(with = "Option<String>")]
     pub gravity: Option<Spanned<String>>,
+    /// Pairs such as ["3,1", "1,3"]: what flows out of the first cell goes into the second.
     pub portals: Option<Vec<[Portal; 2]>>,
+    /// The letters of what is dealt, such as "SFPOM".
     pub kinds: Option<String>,
+    /// With false, filler enters in place of new items.
     pub refill: Option<bool>,
+    /// Makes the deal the same each time.
     pub seed: Option<u64>,
+    /// How many the player has, or false for no limit.
     pub moves: Option<OrFalse<Count>>,
+    /// Without it there is no clock.
     pub seconds: Option<Count>,
+    /// The most moves that still earn two stars, and three.
     pub stars: Option<[Count; 2]>,
+    /// What wins: a kind's letter or `score` with an amount, and tables of `tiles`, `counters` and `fired`.
+    #[schemars(with = "Option<OrFalse<BTreeMap<String, serde_json::Value>>>")]
     pub contract: Option<OrFalse<toml::Table>>,
+    /// Starting stocks, by id.
     pub bonuses: Option<BTreeMap<String, Count>>,
+    /// Relics that the level starts with.
+    pub relics: Option<Ids>,
+    /// Turns that win it.
+    #[schemars(with = "Option<Vec<String>>")]
     pub solution: Option<Vec<Turn>>,
     #[serde(rename = "game")]
     _game: Option<GameType>,
     #[serde(rename = "order")]
     _order: Option<i64>,
     #[serde(rename = "mode")]
+    #[schemars(with = "Option<serde_json::Value>")]
     _mode: Option<toml::Value>,
     #[serde(rename = "package")]
+    #[schemars(with = "Option<serde_json::Value>")]
     _package: Option<serde::de::IgnoredAny>,
     #[serde(rename = "chapters")]
+    #[schemars(with = "Option<serde_json::Value>")]
     _chapters: Option<serde::de::IgnoredAny>,
     #[serde(rename = "rewards")]
+    #[schemars(with = "Option<serde_json::Value>")]
     _rewards: Option<serde::de::IgnoredAny>,
 }
 
 /// A value, or `false` for none.
-pub(super) struct OrFalse<T>(pub Option<T>);
+pub(in crate::content) struct OrFalse<T>(pub Option<T>);
+
+impl<T: JsonSchema> JsonSchema for OrFalse<T> {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        format!("{}_or_false", T::schema_name()).into()
+    }
+
+    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({ "anyOf": [generator.subschema_for::<T>(), { "const": false }] })
+    }
+}
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for OrFalse<T> {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -63,9 +104,10 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for OrFalse<T> {
 }
 
 /// One end of a portal, written `"3,1"`.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
-pub(super) struct Portal(pub Pos);
+#[schemars(with = "String")]
+pub(in crate::content) struct Portal(pub Pos);
 
 impl TryFrom<String> for Portal {
     type Error = String;
@@ -76,7 +118,7 @@ impl TryFrom<String> for Portal {
 }
 
 /// What the `game` key says.
-#[derive(Clone, Copy, Default, Deserialize)]
+#[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub(in crate::content) enum GameType {
     #[default]
@@ -84,9 +126,9 @@ pub(in crate::content) enum GameType {
     Maze,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "expected an id in quotes, or a list of them")]
-pub(super) enum Ids {
+pub(in crate::content) enum Ids {
     One(String),
     Many(Vec<String>),
 }

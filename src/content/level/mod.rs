@@ -5,12 +5,12 @@ mod file;
 
 use std::collections::BTreeMap;
 
-pub(super) use file::GameType;
 use file::{Files, Ids};
+pub(super) use file::{GameType, LevelKeys};
 
 use super::toml_file::{Count, place_within};
 use crate::base::{Problem, Source, Text, did_you_mean};
-use crate::match3::{Board, Flow, Kind, KindSet, Layout, Level, MAX_SIDE, NotationError, Rules, Turn};
+use crate::match3::{Board, Flow, Inventory, Kind, KindSet, Layout, Level, MAX_SIDE, NotationError, Rules, Turn};
 use crate::script::Rulebook;
 
 pub(super) struct LevelReader<'a> {
@@ -60,7 +60,10 @@ impl<'a> LevelReader<'a> {
             seed: files.get(|keys| &keys.seed).copied(),
             moves: limit(files, "moves", moves.0.as_ref())?,
             is_without_mods: false,
-            inventory: Default::default(),
+            inventory: Inventory {
+                relics: self.ids(files, "relics", files.get(|keys| &keys.relics))?,
+                ..Default::default()
+            },
             seconds: limit(files, "seconds", files.get(|keys| &keys.seconds))?,
             contract: contract::read(files, &layout, &present, &self.definitions)?,
             stars: files.get(|keys| &keys.stars).map(|stars| stars.map(u32::from)),

@@ -110,6 +110,15 @@ impl Rules {
             .unwrap_or(id)
     }
 
+    /// A package's counters are its own, unless a name has a colon: `:n` is the `n` that belongs to no package.
+    pub(crate) fn counter_name(package: Option<&str>, written: String) -> String {
+        match (package, written.find(':')) {
+            (Some(package), None) => format!("{package}:{written}"),
+            (Some(_), Some(0)) => written[1..].into(),
+            _ => written,
+        }
+    }
+
     pub(crate) fn find(&self, id: &str) -> Option<RuleId> {
         self.all.binary_search_by(|rule| (*rule.id).cmp(id)).ok().map(|number| RuleId(number as u16))
     }

@@ -142,15 +142,6 @@ impl CurrentCall {
         self.package.as_deref().and_then(|package| id.strip_prefix(package)?.strip_prefix(':')).unwrap_or(id)
     }
 
-    /// A package's counters are its own, unless a name has a colon: `:n` is the `n` that belongs to no package.
-    pub(super) fn counter(&self, name: String) -> String {
-        match (&self.package, name.find(':')) {
-            (Some(package), None) => format!("{package}:{name}"),
-            (Some(_), Some(0)) => name[1..].into(),
-            _ => name,
-        }
-    }
-
     pub(super) fn letter(&self, kind: Option<Kind>) -> Value {
         kind.map_or(Value::Nil, |kind| Value::String(self.letters[kind.index()].clone()))
     }

@@ -5,7 +5,7 @@ use mlua::Value;
 use super::actions::{act, allow};
 use super::call::Call;
 use super::{Access, Methods};
-use crate::match3::{Rule, RuleId};
+use crate::match3::{Rule, RuleId, Rules};
 use crate::script::load::values;
 
 /// Counters are saved with the game, so they are few and short.
@@ -37,7 +37,7 @@ pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
 }
 
 fn name(call: &Call) -> mlua::Result<String> {
-    call.read(1, values::string).map(|name| call.current.counter(name))
+    call.read(1, values::string).map(|name| Rules::counter_name(call.current.package.as_deref(), name))
 }
 
 pub(super) fn value_of(call: &Call, name: &str) -> i64 {

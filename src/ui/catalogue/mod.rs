@@ -11,8 +11,8 @@ use include_dir::{Dir, include_dir};
 use crate::base::{Lang, printable};
 use crate::content::Phrase;
 
-pub(crate) use mods::language_problems;
 pub(super) use mods::use_languages;
+pub(crate) use mods::{language_problems, phrases_to_translate};
 
 /// The words for a key in the player's language, with each `{name}` filled in: `t!(cx, "app.unsaved", problem = p)`.
 macro_rules! t {

@@ -1,7 +1,7 @@
 //! The words that mods give the screens, in a language of their own or in place of the game's.
 
 use std::cell::RefCell;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::{Catalogue, ENGLISH};
 use crate::base::{Lang, Problem, did_you_mean};
@@ -19,6 +19,26 @@ pub(in crate::ui) fn use_languages(files: &[LanguageFile]) {
 
 pub(super) fn phrase(lang: Lang, key: &str) -> Option<Phrase> {
     CATALOGUES.with_borrow(|all| [lang, lang.general()].iter().find_map(|lang| all.get(lang)?.get(key).cloned()))
+}
+
+/// Every English phrase as a comment, below the heading of its area.
+pub(crate) fn phrases_to_translate() -> String {
+    let (mut text, mut heading) = (String::new(), "");
+    for (key, phrase) in BTreeMap::from_iter(&*ENGLISH) {
+        let (area, key) = key.split_once('.').unwrap_or_default();
+        if std::mem::replace(&mut heading, area) != area {
+            text += &format!("\n[{area}]\n");
+        }
+        // JSON's strings are TOML's too, and never take more than a line.
+        let quoted = |words: &str| serde_json::Value::from(words);
+        text += &match phrase {
+            Phrase::Plain(words) => format!("# {key} = {}\n", quoted(words)),
+            Phrase::Counted { one, other } => {
+                format!("# {key} = {{ one = {}, other = {} }}\n", quoted(one), quoted(other))
+            }
+        };
+    }
+    text
 }
 
 /// Warnings of phrases that will never be seen, or will be seen with a gap in them.

@@ -17,14 +17,14 @@ use super::widgets::{Dialog, Entry, Menu, Tabs, centred, draw_lines, page, wrap}
 use crate::base::Problem;
 use crate::content::Content;
 use crate::keys::{Arrow, KeyAction, Scope};
-use crate::match3::{Points, Rule};
+use crate::match3::{Counts, Points, Rule};
 use crate::modding::{ScoringDraft, WinRate};
 use crate::progress::write_file;
 
 pub(super) struct ScoringScreen {
     rulesets: Vec<String>,
     tabs: Tabs,
-    /// Those of the rulesets that have been looked at. Each keeps its changes until the screen is left.
+    /// That of the ruleset on show, which is the last, and any others with changes to save.
     sheets: Vec<Sheet>,
     /// Whether to save before leaving.
     question: Option<Dialog<Option<bool>>>,
@@ -41,18 +41,22 @@ struct Sheet {
 
 impl ScoringScreen {
     pub(super) fn new(cx: &Context) -> Result<Self, Problem> {
-        let rulesets = || cx.content.rulebook.rulesets();
+        // Those in which points decide a level come first.
+        let mut all: Vec<_> = cx.content.rulebook.rulesets().collect();
+        all.sort_by_key(|ruleset| ruleset.contract != Counts::Points);
+        let rulesets = || all.iter();
         let tabs = Tabs::new(rulesets().map(|ruleset| ruleset.name.get(cx.lang).to_owned()));
         let rulesets: Vec<String> = rulesets().map(|ruleset| ruleset.id.clone()).collect();
         let first = Sheet::open(rulesets.first().map_or("", String::as_str), cx)?;
         Ok(Self { rulesets, tabs, sheets: vec![first], question: None })
     }
 
-    /// The sheet on show is the last.
     fn show_selected(&mut self, cx: &Context) -> Result<(), Problem> {
         let ruleset = &self.rulesets[self.tabs.selected()];
         let known = self.sheets.iter().position(|sheet| sheet.draft.ruleset == *ruleset);
         let sheet = known.map_or_else(|| Sheet::open(ruleset, cx), |nth| Ok(self.sheets.remove(nth)))?;
+        // A sheet that is dropped stops its bot.
+        self.sheets.retain(|other| !other.draft.is_saved());
         self.sheets.push(sheet);
         Ok(())
     }
@@ -126,10 +130,13 @@ impl Sheet {
         let mean = |total: u64, rate: &WinRate| (total as f64 / rate.games.max(1) as f64).round();
         let wins = figures(&|rate| t!(cx, "scoring.percent", n = mean(100 * rate.wins, rate)));
         let score = figures(&|rate| mean(rate.score, rate).to_string());
-        let method = self.usual.is_done().then(|| t!(cx, "scoring.method", n = self.usual.games));
+        let method = match self.rates().find(|rate| !rate.is_done()) {
+            Some(rate) => t!(cx, "scoring.playing", n = rate.games),
+            None => t!(cx, "scoring.method", n = self.usual.games),
+        };
         vec![
             Line::styled(t!(cx, "scoring.bot", wins = wins, score = score), cx.theme.accent()),
-            Line::styled(method.unwrap_or_default(), cx.theme.dim()),
+            Line::styled(method, cx.theme.dim()),
         ]
     }
 }

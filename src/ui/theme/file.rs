@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use unicode_width::UnicodeWidthStr;
 
@@ -9,7 +10,7 @@ use crate::base::{Sprite, Text, printable};
 use crate::content::HexColour;
 
 /// What a file leaves out comes from the default theme, or from the scripts.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct ThemeFile {
     pub name: Text,
@@ -33,7 +34,7 @@ impl ThemeFile {
 }
 
 /// What a colour is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum ColourRole {
     Background,
@@ -50,16 +51,18 @@ pub(crate) enum ColourRole {
     Hint,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Override {
     pub glyph: Option<Glyph>,
     pub colour: Option<HexColour>,
+    #[schemars(with = "Option<String>")]
     pub sprite: Option<Sprite>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
+#[schemars(with = "String")]
 pub(super) struct Letter(pub char);
 
 impl TryFrom<String> for Letter {
@@ -71,8 +74,9 @@ impl TryFrom<String> for Letter {
     }
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
+#[schemars(with = "String")]
 pub(super) struct Glyph(pub String);
 
 impl TryFrom<String> for Glyph {

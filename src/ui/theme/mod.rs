@@ -16,7 +16,7 @@ use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 
 use crate::base::{Problem, Source, Sprite, Text, did_you_mean, printable};
-use crate::content::parse_toml;
+use crate::content::{parse_toml, schema_of};
 use crate::ui::charset::Charset;
 use crate::ui::pixels::Image;
 pub(crate) use art::{Art, ImageKey, StandIn};
@@ -88,6 +88,10 @@ impl Themes {
         let depth = if file.monochrome { Depth::None } else { depth };
         Theme { id: id.into(), depth, charset: Charset::default(), palette, file, images: RefCell::default() }
     }
+}
+
+pub(crate) fn theme_schema() -> schemars::Schema {
+    schema_of::<ThemeFile>()
 }
 
 /// What is wrong with the mods' themes.

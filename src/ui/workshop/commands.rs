@@ -187,6 +187,7 @@ impl WorkshopScreen {
                     (Format::Board, "workshop.as_board"),
                     (Format::Level { is_dealt: false }, "workshop.as_level"),
                     (Format::Level { is_dealt: true }, "workshop.as_dealt_level"),
+                    (Format::Test, "workshop.as_test"),
                 ];
                 (
                     "workshop.saving",

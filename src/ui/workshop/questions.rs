@@ -8,8 +8,9 @@ use ratatui::text::Line;
 
 use super::{Overlay, WorkshopScreen};
 use crate::base::Problem;
-use crate::match3::MAX_SIDE;
-use crate::modding::{OWN_LEVELS, board_text, level_text};
+use crate::content::{package_around, package_id, real_path};
+use crate::match3::{Level, MAX_SIDE};
+use crate::modding::{OWN_LEVELS, board_text, level_text, test_text};
 use crate::progress::write_file;
 use crate::ui::Context;
 use crate::ui::input::{Code, Input};
@@ -26,6 +27,7 @@ pub(super) enum QuestionTopic {
 pub(super) enum Format {
     Board,
     Level { is_dealt: bool },
+    Test,
 }
 
 pub(super) struct Question {
@@ -44,6 +46,10 @@ impl Question {
         let offer = match topic {
             QuestionTopic::Size { .. } => format!("{} {}", board.rows(), board.cols()).into(),
             QuestionTopic::Path(Format::Board) => first_free(&|number| format!("board{number}.txt").into()),
+            QuestionTopic::Path(Format::Test) => {
+                let folder = workshop.package_folder(cx).unwrap_or(&cx.home.mods).join("tests");
+                first_free(&|number| folder.join(format!("{number}.toml")))
+            }
             QuestionTopic::Path(_) => {
                 first_free(&|number| cx.home.mods.join(OWN_LEVELS).join(format!("{number}.toml")))
             }
@@ -84,6 +90,15 @@ impl WorkshopScreen {
         self.show(Overlay::Question(question))
     }
 
+    /// The package that a test most likely belongs in: that of the level, or else the last of the player's folders.
+    fn package_folder<'a>(&self, cx: &'a Context) -> Option<&'a PathBuf> {
+        let packages = cx.content.mods.iter().filter(|found| found.is_loaded && found.manifest.is_some());
+        let has_level = |folder: &&PathBuf| {
+            self.file.file.as_ref().is_some_and(|file| real_path(file).starts_with(real_path(folder)))
+        };
+        packages.map(|found| &found.path).filter(|path| path.is_dir()).max_by_key(has_level)
+    }
+
     fn lay_out(&mut self, size: &str, is_dealt: bool, cx: &Context) -> Result<(), String> {
         let numbers = size.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty());
         let sides: Vec<usize> = numbers.map(|number| number.parse().unwrap_or(0)).collect();
@@ -111,16 +126,22 @@ impl WorkshopScreen {
         if path.exists() && existing.replace(path.clone()).as_ref() != Some(&path) {
             return Err(t!(cx, "workshop.exists"));
         }
-        self.write_out(&path, format).map_err(|problem| problem.to_string())?;
+        self.write_out(&path, format, cx).map_err(|problem| problem.to_string())?;
         self.message = Some(t!(cx, "workshop.saved", path = path.display()));
         Ok(())
     }
 
-    fn write_out(&mut self, path: &Path, format: Format) -> Result<(), Problem> {
+    fn write_out(&mut self, path: &Path, format: Format, cx: &Context) -> Result<(), Problem> {
         let (board, rules) = (&self.sandbox.view().board, self.sandbox.rules());
         let text = match format {
             Format::Board => board_text(board, rules),
             Format::Level { is_dealt } => level_text(board, &self.file.level, rules, is_dealt),
+            Format::Test => {
+                let (board, turn) = self.sandbox.example();
+                let model = Level { rules: rules.ruleset.id.clone(), ..self.file.level.clone() };
+                let package = package_around(path).and_then(|folder| package_id(&folder));
+                test_text(&board, turn, &model, package.as_deref(), cx.content.preview_rulebook())?
+            }
         };
         write_file(path, &text)
     }

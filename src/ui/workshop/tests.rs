@@ -227,3 +227,15 @@ fn random_input_causes_no_panic() {
     let open = |cx: &mut Context| Unsaving(WorkshopScreen::new(None, None, cx).unwrap());
     TestApp::monkey(3000, || TestApp::with_content(Lang::Fr, Content::with_mods(&[("a.lua", TOOLS)]), open));
 }
+
+#[test]
+fn a_turn_that_was_just_played_is_saved_as_a_test_that_passes() {
+    let mut bench = Bench::on("S S S F S", "");
+    bench.app.press("<Right><Right><Right> <Left><End>");
+    let source = crate::content::read(&bench.export("<Up>", "rake.toml")).unwrap();
+    assert!(source.text.contains("turns = [\"1,5:1,4\"]"), "{}", source.text);
+    let rulebook = &bench.app.app.cx.content.rulebook;
+    let test = crate::content::ModTest::read(&source, None, rulebook).unwrap();
+    assert_eq!((test.keys.expect.fired.clone(), test.keys.expect.score), (Some(vec!["line4".into()]), Some(4)));
+    assert!(crate::modding::run_test(&test, rulebook).unwrap().is_empty());
+}

@@ -1,0 +1,131 @@
+//! A mod's test: a level, the turns to play on it, and what must happen.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use toml::Spanned;
+use toml::de::DeTable;
+
+use super::level::LevelReader;
+use super::parse_toml;
+use super::toml_file::{place_of, place_within};
+use crate::base::{Location, Problem, Source};
+use crate::match3::{Layout, Level, Rules, Turn};
+use crate::script::{Origin, Rulebook, SettingValue};
+
+/// What a test need not say. Filler enters in place of new items, so that no result rests on chance.
+const DEFAULTS: &str = "moves = false\ncontract = false\nrefill = false";
+
+/// A file in a mod's `tests/`.
+#[derive(Clone)]
+pub(crate) struct TestFile {
+    pub source: Result<Source, Problem>,
+    pub origin: Origin,
+    pub package: Option<Arc<str>>,
+}
+
+/// A test's own keys. Its others are a level's.
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct TestKeys {
+    /// Such as "1,3:2,3" or "bomb@2,2". With none, the board is settled as it stands.
+    #[serde(default, alias = "Turns", alias = "TURNS")]
+    #[schemars(with = "Vec<String>", !default)]
+    pub turns: Vec<Turn>,
+    /// The package's settings, where they are not its defaults.
+    #[serde(default, alias = "Settings", alias = "SETTINGS")]
+    #[schemars(!default)]
+    pub settings: BTreeMap<String, SettingValue>,
+    #[serde(alias = "Expect", alias = "EXPECT")]
+    pub expect: Expectation,
+}
+
+/// What must be so once the turns are played. Only what is given is looked at.
+#[derive(Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Expectation {
+    /// The id of each figure, special, bonus, move, combo and tile that fires, in order.
+    pub fired: Option<Vec<String>>,
+    pub score: Option<u64>,
+    pub waves: Option<usize>,
+    pub moves_left: Option<u32>,
+    /// What these kinds earn toward a contract, by letter.
+    pub credit: Option<BTreeMap<String, i64>>,
+    /// The values of these counters.
+    pub counters: Option<BTreeMap<String, i64>>,
+    pub outcome: Option<ExpectedOutcome>,
+    /// The last turn is refused.
+    #[serde(default)]
+    pub refused: bool,
+    /// The last board, in which `?` is anything.
+    #[schemars(with = "Option<String>")]
+    board: Option<Spanned<String>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum ExpectedOutcome {
+    Won,
+    Lost,
+    Unfinished,
+}
+
+/// A test that is ready to play.
+pub(crate) struct ModTest {
+    pub level: Arc<Level>,
+    pub keys: TestKeys,
+    pub board: Option<Layout>,
+    /// Every definition, with the ids and marks that the file writes.
+    pub definitions: Rules,
+    source: Source,
+}
+
+impl TestKeys {
+    pub(crate) fn parse(source: &Source) -> Result<Self, Problem> {
+        parse_toml(source)
+    }
+}
+
+impl ModTest {
+    pub(crate) fn read(source: &Source, package: Option<&str>, rulebook: &Rulebook) -> Result<Self, Problem> {
+        let (keys, mut reader) = (TestKeys::parse(source)?, LevelReader::new(rulebook));
+        reader.enter(package);
+        let level = reader.read(Some(&Source::new(&source.name, DEFAULTS)), &level_part(source)?, "test")?.into();
+        let definitions = rulebook.definitions_in(package);
+        let read_board = |text: &Spanned<String>| {
+            Layout::parse(text.get_ref(), &definitions)
+                .map_err(|error| place_within(source, text, error.offset).error(error.cause))
+        };
+        let board = keys.expect.board.as_ref().map(read_board).transpose()?;
+        let test = Self { level, keys, board, definitions, source: source.clone() };
+        if test.keys.expect == Expectation::default() {
+            return Err(test.place("expect").error("this test expects nothing; add a line such as `score = 3`"));
+        }
+        Ok(test)
+    }
+
+    /// Where a key is or, if it is nowhere, the file.
+    pub(crate) fn place(&self, key: &str) -> Location {
+        place_of(key, &self.source).unwrap_or_else(|| self.source.whole())
+    }
+}
+
+/// The file without the lines of a test's own keys. The others keep their numbers.
+fn level_part(source: &Source) -> Result<Source, Problem> {
+    let text = source.tidy_toml()?;
+    let table = DeTable::parse(&text).map_err(|error| source.whole().error(error.message()))?.into_inner();
+    let is_own = |key: &str| ["turns", "settings", "expect"].contains(&&*key.to_lowercase());
+    let mut pending: Vec<_> = table.iter().filter(|(key, _)| is_own(key.get_ref())).collect();
+    let mut is_taken = vec![false; text.len()];
+    while let Some((key, value)) = pending.pop() {
+        is_taken[key.span().start..value.span().end.max(key.span().end)].fill(true);
+        pending.extend(value.get_ref().as_table().into_iter().flatten());
+    }
+    let (mut level, mut start) = (String::new(), 0);
+    for line in source.text.split_inclusive('\n') {
+        level += if is_taken[start..start + line.len()].contains(&true) { "\n" } else { line };
+        start += line.len();
+    }
+    Ok(Source::new(&source.name, &level))
+}

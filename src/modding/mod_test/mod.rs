@@ -1,0 +1,120 @@
+//! Plays a mod's tests, and writes one from a board.
+
+mod picture;
+#[cfg(test)]
+mod tests;
+mod writing;
+
+use std::fmt::Debug;
+
+pub(crate) use writing::test_text;
+
+use super::Finding;
+use crate::base::{Problem, did_you_mean};
+use crate::content::{ExpectedOutcome, ModTest};
+use crate::match3::{Board, EventKind, EventLog, Game, Kind, Outcome, Refusal, Rules, Turn, TurnError};
+use crate::script::Rulebook;
+
+/// What came of a test's turns.
+struct Played {
+    before: Board,
+    game: Game,
+    log: EventLog,
+    /// Of the last turn.
+    refusal: Option<Refusal>,
+}
+
+impl Played {
+    fn of(mut game: Game, turns: &[Turn], rules: &Rules) -> Result<Self, (usize, TurnError)> {
+        let (before, mut log, mut refusal) = (game.board().clone(), EventLog::default(), None);
+        game.tell_start(rules, &mut log).map_err(|failure| (0, failure.into()))?;
+        for nth in 0..turns.len().max(1) {
+            match game.resolve(turns.get(nth), rules, &mut log) {
+                Err(TurnError::Refused(cause)) if nth + 1 == turns.len() => refusal = Some(cause),
+                played => drop(played.map_err(|error| (nth, error))?),
+            }
+        }
+        Ok(Self { before, game, log, refusal })
+    }
+
+    fn fired<'a>(&self, rules: &'a Rules) -> Vec<&'a str> {
+        let fired = self.log.waves().flat_map(|(wave, _)| &wave.firings).map(|firing| &rules[firing.rule]);
+        fired.filter(|rule| rule.can_fire()).map(|rule| &*rule.id).collect()
+    }
+
+    fn credit(&self, kind: Option<Kind>) -> i64 {
+        let all = self.log.waves().flat_map(|(wave, _)| wave.credit());
+        all.filter(|&(own, _)| Some(own) == kind).map(|(_, credit)| credit).sum()
+    }
+
+    /// The last board, before any new deal: a small one is soon without a move.
+    fn board(&self) -> &Board {
+        let last = self.log.events.iter().rfind(|event| !matches!(event.kind, EventKind::Redealt(_)));
+        last.map_or(&self.before, |event| &event.board)
+    }
+}
+
+/// Everything in which a test is disappointed. It has passed if there is nothing.
+pub(crate) fn run_test(test: &ModTest, rulebook: &Rulebook) -> Result<Vec<Finding>, Problem> {
+    let (rules, written) = (rulebook.rules_for(&test.level)?, &test.definitions);
+    let mut turns = test.keys.turns.clone();
+    for turn in &mut turns {
+        if let Turn::Bonus { id, .. } | Turn::Chain { id, .. } | Turn::Pick(id) = turn {
+            *id = written.full_id(id);
+        }
+    }
+    let refused =
+        |nth: usize, cause| test.place("turns").error(format!("`{}` is refused: {cause}", test.keys.turns[nth]));
+    let game = Game::as_drawn(&test.level, &rules, test.level.seed.unwrap_or(1))?;
+    let played = Played::of(game, &turns, &rules).map_err(|(nth, error)| match error {
+        TurnError::Refused(cause) => refused(nth, cause),
+        TurnError::Failed(failure) => failure.into(),
+    })?;
+    if let Some(cause) = played.refusal.filter(|_| !test.keys.expect.refused) {
+        return Err(refused(turns.len() - 1, cause));
+    }
+    let mut findings: Vec<Finding> =
+        differences(test, &played).into_iter().map(|problem| Finding { problem, note: None }).collect();
+    let (picture, wrong_cells) = picture::compare(&played.before, test.board.as_ref(), played.board(), written);
+    if wrong_cells > 0 {
+        let cause = format!("the board differs in {wrong_cells} of its cells");
+        findings.push(Finding { problem: test.place("expect.board").error(cause), note: None });
+    }
+    findings.last_mut().into_iter().for_each(|last| last.note = Some(picture.clone()));
+    Ok(findings)
+}
+
+fn differences(test: &ModTest, played: &Played) -> Vec<Problem> {
+    let (expect, written, status) = (&test.keys.expect, &test.definitions, played.game.status());
+    let mut problems = Vec::new();
+    let mut compare = |key: &str, expected: Option<&dyn Debug>, got: &dyn Debug| {
+        let [expected, got] = [expected.unwrap_or(got), got].map(|value| format!("{value:?}"));
+        if expected != got {
+            problems.push(test.place(&format!("expect.{key}")).error(format!("`{key}` is {got}, not {expected}")));
+        }
+    };
+    let fired = expect.fired.as_ref().map(|ids| ids.iter().map(|id| written.full_id(id)).collect::<Vec<_>>());
+    let outcome = match played.game.outcome() {
+        None => ExpectedOutcome::Unfinished,
+        Some(Outcome::Won) => ExpectedOutcome::Won,
+        Some(_) => ExpectedOutcome::Lost,
+    };
+    compare("refused", Some(&expect.refused), &played.refusal.is_some());
+    compare("fired", fired.as_ref().map(|ids| ids as _), &played.fired(written));
+    compare("score", expect.score.as_ref().map(|score| score as _), &status.score);
+    compare("waves", expect.waves.as_ref().map(|waves| waves as _), &played.log.waves().count());
+    compare("moves_left", expect.moves_left.as_ref().map(|moves| moves as _), &status.moves_left.unwrap_or(0));
+    compare("outcome", expect.outcome.as_ref().map(|outcome| outcome as _), &outcome);
+    for (letter, credit) in expect.credit.iter().flatten() {
+        compare(&format!("credit.{letter}"), Some(credit), &played.credit(Kind::named(letter)));
+    }
+    for (name, value) in expect.counters.iter().flatten() {
+        let got = played.game.counters().get(&Rules::counter_name(written.package.as_deref(), name.clone()));
+        compare(&format!("counters.{name}"), Some(value), got.unwrap_or(&0));
+    }
+    for id in fired.iter().flatten().filter(|id| written.find(id).is_none()) {
+        let nearest = did_you_mean(id, written.all().map(|(_, rule)| &rule.id));
+        problems.push(test.place("expect.fired").error(format!("nothing registers `{id}`{nearest}")));
+    }
+    problems
+}
