@@ -6,6 +6,8 @@ mod hints;
 mod recording;
 mod recovery;
 mod replayer;
+#[cfg(test)]
+mod tests;
 
 use std::cell::OnceCell;
 use std::rc::Rc;

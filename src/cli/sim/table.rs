@@ -12,7 +12,7 @@ const BARS: u32 = 8;
 const LONGEST_BAR: u64 = 40;
 
 pub(super) fn write(out: &mut impl Write, args: &SimArgs, measures: &[Measure]) -> io::Result<()> {
-    for measure in measures {
+    for measure in measures.iter().filter(|_| !args.run) {
         writeln!(out, "{}. {}", measure.number, measure.name)?;
         histogram(out, &measure.stats.moves_to_win)?;
         firings(out, measure)?;

@@ -1,4 +1,5 @@
 mod looks;
+mod moves;
 mod play;
 mod school;
 mod sounds;

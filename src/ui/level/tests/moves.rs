@@ -1,0 +1,70 @@
+use ratatui::layout::Position;
+use unicode_width::UnicodeWidthStr;
+
+use super::*;
+use crate::ui::input::{Button, Input, Mouse};
+use crate::ui::theme::Depth;
+
+const TAP: &str = include_str!("../../../../cookbook/tap/tap.lua");
+const SLIDE: &str = include_str!("../../../../cookbook/slide/slide.lua");
+const CHAIN: &str = include_str!("../../../../cookbook/chain/chain.lua");
+const RELIC: &str = include_str!("../../../../cookbook/relic/relic.lua");
+
+/// In monochrome, where the cursor can be read. It starts on the middle cell.
+fn start_plain(rules: &str, board: &str, script: &str) -> TestApp {
+    let level = format!(
+        "rules = '{rules}'\nmoves = 9\nrefill = false\ncontract.F = 30\nboard = {:?}",
+        board.replace(' ', "\n")
+    );
+    let mut app = start(&level, script);
+    app.app.cx.theme = app.app.cx.themes.for_terminal("monochrome", Depth::None, false);
+    app
+}
+
+/// Presses the button on the first of the board's strawberries, and lets go after passing over the others.
+fn draw_through_strawberries(app: &mut TestApp, board_row: usize) {
+    let screen = app.text();
+    let is_row = |(line, _): &(&str, u16)| line.matches(" F ").count() >= 3;
+    let (line, y) = screen.lines().zip(0..).filter(is_row).nth(board_row).unwrap_or_else(|| panic!("{screen}"));
+    let cells: Vec<_> =
+        line.match_indices(" F ").map(|(at, _)| Position::new(line[..at].width() as u16 + 1, y)).collect();
+    app.input(Input::Mouse(Mouse::Down(Button::Left), cells[0]));
+    cells[1..3].iter().for_each(|&at| drop(app.input(Input::Mouse(Mouse::Drag(Button::Left), at))));
+    app.input(Input::Mouse(Mouse::Up(Button::Left), cells[2]));
+}
+
+#[test]
+fn a_tap_is_previewed_and_played_by_key_or_by_click() {
+    let open = || start_plain("popping", "SPO FFF SSM", TAP);
+    open().press("<Left>").says("takes 3 items").press(" ").wait(3 * SECOND).says("3/30");
+    open().press("<Up> ").says("would do nothing").says("0/30");
+    let mut app = open();
+    draw_through_strawberries(&mut app, 0);
+    app.wait(3 * SECOND).says("3/30");
+}
+
+#[test]
+fn a_chain_is_drawn_by_keys_or_by_the_mouse_and_can_be_cut_back() {
+    let open = || start_plain("chaining", "SPO FFF SSS", CHAIN);
+    let mut app = open();
+    app.press("<Left> <Right><Right><Up><Down>").says("takes 3 items").press(" ").wait(3 * SECOND).says("3/30");
+    let mut app = open();
+    draw_through_strawberries(&mut app, 0);
+    app.wait(3 * SECOND).says("3/30");
+}
+
+#[test]
+fn a_slide_must_make_a_figure() {
+    let mut app = start_plain("sliding", "SPF OFM SMF", SLIDE);
+    app.press(" <Left> ").wait(3 * SECOND).says("0/30");
+    start_plain("sliding", "SPF OFM SMF", SLIDE).press(" <Right> ").wait(3 * SECOND).says("3/30");
+}
+
+#[test]
+fn a_win_waits_for_a_relic_to_be_picked() {
+    let level = "rules = 'drafting'\nmoves = 9\nrefill = false\ncontract.F = 3\nboard = \"SPO\\nOFM\\nFSF\"";
+    let mut app = start(level, RELIC);
+    app.press(" <Down>").wait(6 * SECOND).says("Pick a relic").says("Elbow").says("Compost");
+    app.press("<Right><Enter>");
+    assert!(!app.text().contains("Pick a relic"));
+}
