@@ -2,8 +2,8 @@ potager.relic {
   id = "mole",
   name = { en = "Mole", fr = "Taupe" },
   about = {
-    en = "After every other turn, the lowest row is dug up.",
-    fr = "Un tour sur deux, la ligne du bas est retournée.",
+    en = "After every other turn, the lowest row is dug up, for 200 points.",
+    fr = "Un tour sur deux, la ligne du bas est retournée, pour 200 points.",
   },
   rules = "run",
   with = "dig",
@@ -31,6 +31,7 @@ potager.after_turn {
   effect = function(board)
     if board.turn % 2 == 0 then
       board:clear(board:row(board.rows))
+      board:add_score(200)
     end
   end,
 }

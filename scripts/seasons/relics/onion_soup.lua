@@ -2,8 +2,8 @@ potager.relic {
   id = "onion_soup",
   name = { en = "Onion soup", fr = "Soupe à l’oignon" },
   about = {
-    en = "An onion figure takes every onion within two cells.",
-    fr = "Une figure d’oignons prend tous les oignons à deux cases.",
+    en = "An onion figure takes every onion within two cells, for 50 points each.",
+    fr = "Une figure d’oignons prend ceux qui sont à deux cases, pour 50 points chacun.",
   },
   rules = "run",
   with = "stir_soup",
@@ -32,7 +32,9 @@ potager.on {
   event = "fired",
   effect = function(board, match)
     if match.kind == "O" then
-      board:clear(match.cells:grow(2) & board:of_kind("O"))
+      local onions = (match.cells:grow(2) & board:of_kind("O")) - board:taken()
+      board:clear(onions)
+      board:add_score(49 * #onions) -- They score one each already.
     end
   end,
 }

@@ -185,7 +185,7 @@ fn taps_drags_and_chains_are_played_and_their_counters_shown() {
     let moves = ["nil", "'cell'", "'path', options = function() return {} end"].into_iter().zip([
         "",
         "<Right><Right><Enter>",
-        "<Right><Down><Down><Up><Enter>",
+        "<Right><Right><Down><Up><Enter>",
     ]);
     for ((asks, aim), cells) in moves.zip([1, 2, 3]) {
         let script = format!(

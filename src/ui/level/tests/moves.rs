@@ -22,14 +22,15 @@ fn start_plain(rules: &str, board: &str, script: &str) -> TestApp {
 }
 
 /// Presses the button on the first of the board's strawberries, and lets go after passing over the others.
-fn draw_through_strawberries(app: &mut TestApp, board_row: usize) {
+fn draw_through_strawberries(app: &mut TestApp) {
     let screen = app.text();
-    let is_row = |(line, _): &(&str, u16)| line.matches(" F ").count() >= 3;
-    let (line, y) = screen.lines().zip(0..).filter(is_row).nth(board_row).unwrap_or_else(|| panic!("{screen}"));
+    let (line, y) = screen.lines().zip(0..).find(|(line, _)| line.contains(" [ ")).unwrap();
     let cells: Vec<_> =
         line.match_indices(" F ").map(|(at, _)| Position::new(line[..at].width() as u16 + 1, y)).collect();
     app.input(Input::Mouse(Mouse::Down(Button::Left), cells[0]));
-    cells[1..3].iter().for_each(|&at| drop(app.input(Input::Mouse(Mouse::Drag(Button::Left), at))));
+    for &at in &cells[1..3] {
+        app.input(Input::Mouse(Mouse::Drag(Button::Left), at));
+    }
     app.input(Input::Mouse(Mouse::Up(Button::Left), cells[2]));
 }
 
