@@ -470,6 +470,11 @@ function board:taken() end
 ---@return integer
 function board:value_at(row, col) end
 
+---The cells that items in these have yet to fall through, by the board's flow.
+---@param from potager.Cells
+---@return potager.Cells
+function board:downstream(from) end
+
 ---The items whose value is not 0.
 ---@return potager.Cells
 function board:with_value() end

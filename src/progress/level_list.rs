@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{Run, Timestamp};
-use crate::base::{Rng, Text};
+use crate::base::{Chapter, Rewards, Rng, Text};
 use crate::content::{AnyLevel, Campaign, Content, LevelFile};
 use crate::match3;
 use crate::script::Origin;
@@ -15,6 +15,8 @@ pub(crate) struct LevelList {
     pub id: String,
     pub name: Text,
     pub about: Text,
+    pub chapters: Rc<[Chapter]>,
+    pub(super) rewards: Option<Rewards>,
     is_built_in: bool,
     /// Never empty.
     entries: Rc<[LevelEntry]>,
@@ -72,6 +74,8 @@ impl LevelList {
             id: campaign.id.clone(),
             name: campaign.name.clone(),
             about: campaign.about.clone(),
+            chapters: campaign.chapters[..].into(),
+            rewards: campaign.rewards.clone(),
             is_built_in: campaign.origin == Origin::BuiltIn,
             entries: campaign.levels.iter().map(LevelEntry::of).collect(),
             lives: ruleset.map(|ruleset| Lives { count: ruleset.lives, refill: ruleset.lives_refill }),
@@ -86,6 +90,8 @@ impl LevelList {
             id,
             name,
             about,
+            chapters: Rc::default(),
+            rewards: None,
             is_built_in: false,
             entries: [LevelEntry::of(file)].into(),
             lives: None,
@@ -119,6 +125,11 @@ impl LevelList {
         let &(campaign, entry) = pool.get(Rng::new(today.day()).below(pool.len()))?;
         let entries = [LevelEntry { id: today.date(), ..entry.clone() }].into();
         Some(Self { id: "/daily".into(), entries, lives: None, mode: Mode::Daily(today), ..campaign.clone() })
+    }
+
+    /// The chapter that a level is in, and its place among the chapters.
+    pub(crate) fn chapter_of(&self, index: usize) -> Option<(usize, &Chapter)> {
+        self.chapters.iter().enumerate().rfind(|(_, chapter)| chapter.first <= index)
     }
 
     /// How many levels it has, unless it is endless.

@@ -6,6 +6,7 @@ mod mod_difference;
 mod name;
 mod playthrough;
 mod replay;
+mod rewards;
 mod save;
 mod save_file;
 mod save_writer;

@@ -44,7 +44,8 @@ impl Playthrough {
     /// Goes on with the player's run, or starts one. A `seed` decides the next deal.
     pub(crate) fn resume(list: LevelList, save_file: SaveFile, seed: Option<u64>) -> Self {
         let mut progress = save_file.save.campaigns.get(&list.id).cloned().unwrap_or_default();
-        progress.run = progress.run.map(|run| list.resumed(run));
+        progress.run =
+            progress.run.take().map(|run| list.resumed(run)).or_else(|| run_into_new_levels(&list, &progress));
         let run = progress.run.clone().unwrap_or_else(|| first_run(&list, 0, any_seed()));
         let is_outside_run = list.day().is_some();
         if is_outside_run {
@@ -179,11 +180,13 @@ impl Playthrough {
         &self.run
     }
 
-    /// The current level, with what the run brings to it.
+    /// The current level, with what the run and the stars bring to it.
     pub(crate) fn entry(&self) -> LevelEntry {
         let mut entry = self.list.entry(self.run.index);
-        if let (AnyLevel::Match3(level), false) = (&mut entry.level, self.run.inventory.is_empty()) {
-            Arc::make_mut(level).inventory = self.run.inventory.clone();
+        if let AnyLevel::Match3(level) = &mut entry.level {
+            let level = Arc::make_mut(level);
+            level.inventory = self.run.inventory.clone();
+            self.add_bonuses(level);
         }
         entry
     }
@@ -207,6 +210,13 @@ impl Playthrough {
     pub(crate) fn best(&self) -> Option<Best> {
         self.progress.won.get(&self.run.level).copied()
     }
+}
+
+/// A campaign that was finished, and has grown since, goes on at its first new level, where a defeat loses no level.
+fn run_into_new_levels(list: &LevelList, progress: &CampaignProgress) -> Option<Run> {
+    let count = list.len().filter(|_| list.has_map() && list.refills_lives())?;
+    let first = (0..count).find(|&index| !progress.won.contains_key(&list.entry(index).id))?;
+    (first > 0).then(|| Run { score: progress.best_run, ..first_run(list, first, any_seed()) })
 }
 
 fn first_run(list: &LevelList, index: usize, seed: u64) -> Run {

@@ -36,6 +36,9 @@ pub(crate) struct CampaignProgress {
     pub won: BTreeMap<String, Best>,
     /// The levels that were left half played, each as its own game describes it.
     pub paused: BTreeMap<String, Value>,
+    /// How many of each bonus that its stars have earned are used up.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub spent: BTreeMap<String, u32>,
 }
 
 impl CampaignProgress {

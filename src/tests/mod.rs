@@ -1,7 +1,9 @@
 //! Tests that cross layers: scripts, levels and the engine together, on boards written as text.
 
 mod api;
+mod arcade;
 mod bots;
+mod chapters;
 mod finale;
 mod garden;
 mod hints;
@@ -38,6 +40,20 @@ impl TestGame {
         let mut level = Level { refill: false, ..Level::sandbox(layout, Level::default_kinds(), &rules) };
         adapt(&mut level);
         Self { game: Game::as_drawn(&Arc::new(level), &rules, 1).unwrap(), rules }
+    }
+
+    /// A level with no refill, written as that package's own are.
+    fn in_package(package: &str, keys: &str, board: &str) -> Self {
+        let level = format!("moves = 20\nrefill = false\nboard = '''{}'''\n{keys}", board.replace(' ', "\n"));
+        let header = format!("package = '{package}'\nrules = 'garden'");
+        let content = sound(&[("levels/trial/1.toml", &level), ("levels/trial/campaign.toml", &header)]);
+        let level = levels_of(&content, "trial").remove(0);
+        let rules = content.rulebook.rules_for(&level).unwrap();
+        Self { game: Game::as_drawn(&level, &rules, 1).unwrap(), rules }
+    }
+
+    fn counter(&self, id: &str) -> i64 {
+        self.game.counters().iter().find(|(own, _)| *own == id).map_or(0, |(_, value)| *value)
     }
 
     fn attempt(&mut self, turn: &str) -> Result<EventLog, TurnError> {

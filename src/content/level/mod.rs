@@ -15,7 +15,7 @@ use crate::script::Rulebook;
 
 pub(super) struct LevelReader<'a> {
     rulebook: &'a Rulebook,
-    definitions: Rules,
+    pub definitions: Rules,
     /// In built-in content an absent id is only a warning, so that a figure's file can be deleted.
     pub is_built_in: bool,
     pub warnings: Vec<Problem>,

@@ -19,6 +19,15 @@ impl Board {
         self.flow.as_ref()
     }
 
+    /// The cells that items in these have yet to fall through.
+    pub(crate) fn downstream(&self, from: &Cells) -> Cells {
+        let Some(flow) = &self.flow else {
+            let is_below = |pos: &Pos| (0..pos.row).any(|row| from.has(Pos { row, ..*pos }));
+            return self.ground().iter().filter(is_below).collect();
+        };
+        flow.lanes.iter().flat_map(|lane| lane.iter().copied().skip_while(|&pos| !from.has(pos)).skip(1)).collect()
+    }
+
     /// Replaces all of the flow, portals included.
     pub(crate) fn set_gravity(&mut self, step: Pos) {
         self.flow = Flow::new(self, vec![step; self.cells.len()], Vec::new()).ok().map(Arc::new);

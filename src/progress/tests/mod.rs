@@ -1,5 +1,6 @@
 mod formats;
 mod playthroughs;
+mod rewards;
 mod save_files;
 mod settings;
 

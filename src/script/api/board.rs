@@ -54,6 +54,10 @@ fn add_cell_sets(methods: &Methods) -> mlua::Result<()> {
     methods.add("of_kind(kind)", |call| {
         call.set(&call.kind(1)?.map(|kind| call.board().of_kind(kind)).unwrap_or_default())
     })?;
+    methods.add("downstream(cells)", |call| {
+        call.context.budget.charge(call.board().ground().len() as u64 / 4)?;
+        call.set(&call.board().downstream(&call.read(1, read_cells)?))
+    })?;
     methods.add("taken()", |call| call.set(&call.current.state.taken))?;
     methods.add("with_value()", |call| {
         call.context.budget.charge(call.board().ground().len() as u64 / 8)?;

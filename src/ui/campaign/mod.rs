@@ -19,7 +19,7 @@ use super::play_screen::{AttemptReport, Ending, PlayScreen};
 use super::screen::{Go, SMALLEST, Screen};
 use super::unsaved::UnsavedScreen;
 use super::widgets::{Dialog, Entry};
-use crate::progress::{AttemptResult, LevelList, NextStep, Playthrough, Replay, Summary, Timestamp};
+use crate::progress::{AnyRecording, AttemptResult, LevelList, NextStep, Playthrough, Replay, Summary, Timestamp};
 use award::Award;
 use end_screen::EndScreen;
 use map::Map;
@@ -143,7 +143,9 @@ impl CampaignScreen {
             self.playthrough.carry(screen.inventory());
         }
         let stars = report.stars;
+        let stars_before = self.playthrough.progress.stars();
         let result = self.conclude(ending == Ending::Won, report, cx);
+        details.extend(result::bonuses_earned(stars_before, &self.playthrough, cx));
         let ended = std::mem::replace(&mut self.phase, CampaignPhase::Map(Map::new(0)));
         self.phase = match (result, ended) {
             (NextStep::Retry, _) if ending == Ending::Restart => start(&mut self.playthrough, cx),
@@ -174,6 +176,9 @@ impl CampaignScreen {
         let (player, campaign) = (self.playthrough.player().cloned(), self.playthrough.list.name.clone());
         let summary =
             Summary { played: Timestamp::now(), player, campaign, level: self.playthrough.entry().name, won, score };
+        if let AnyRecording::Match3(recording) = &recording {
+            self.playthrough.spend_bonuses(recording);
+        }
         let result = self.playthrough.conclude(AttemptResult { is_won: won, score, stars, carried });
         cx.unsaved.add_replay(Replay::new(summary, recording, &cx.content));
         cx.save_game(self.playthrough.save_file());

@@ -35,6 +35,12 @@ pub(super) fn details(ending: Ending, report: &AttemptReport, best: Option<Best>
     lines.into_iter().map(Line::centered).collect()
 }
 
+/// A line for each bonus that this attempt's stars have earned.
+pub(super) fn bonuses_earned(stars_before: usize, playthrough: &Playthrough, cx: &Context) -> Vec<Line<'static>> {
+    let names = playthrough.bonuses_earned_since(stars_before).map(|reward| reward.name.get(cx.lang));
+    names.map(|name| Line::styled(t!(cx, "campaign.bonus_earned", name = name), cx.theme.good()).centered()).collect()
+}
+
 pub(super) fn dialog(
     title: String,
     mut body: Vec<Line<'static>>,

@@ -39,6 +39,7 @@ impl Map {
         let is_flat = cx.theme.depth == Depth::Basic;
         image.fill(image.whole(), pixel(LAWN, 1.0));
         if !is_flat {
+            self.paint_grounds(&mut image, area, &playthrough.list, LAWN);
             self.mow(&mut image);
         }
         let radius = f32::from(self.scale.plot.height - 1);
@@ -65,6 +66,7 @@ impl Map {
             posterize(&mut image, &[LAWN, OCHRE, DARK]);
         }
         self.plant(&mut image, middle, cx);
+        self.paint_chapter_pictures(&mut image, middle, playthrough, cx);
         for &(index, _) in &self.plots {
             let (at, colour) = (middle(index), stone_colour(index, playthrough));
             if index == self.selected {
@@ -73,7 +75,7 @@ impl Map {
             image.disc(
                 at + vec2(0.0, 0.4),
                 radius + 0.6,
-                pixel(mix(colour, DARK, if is_flat { 1.0 } else { 0.6 }), 1.0),
+                pixel(mix(colour, DARK, if is_flat { 0.0 } else { 0.6 }), 1.0),
             );
             image.disc(at - vec2(0.0, 0.2), radius - 0.1, pixel(colour, 1.0));
         }

@@ -1,6 +1,7 @@
 //! The level map: a winding path of levels, from which those already won can be played again.
 
 mod boxes;
+mod chapters;
 mod garden;
 
 use ratatui::buffer::Buffer;
@@ -84,7 +85,10 @@ impl Map {
     }
 
     pub(super) fn draw(&mut self, area: Rect, buf: &mut Buffer, playthrough: &Playthrough, cx: &Context) {
-        let heights = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(2), Constraint::Length(1)];
+        let lines =
+            Vec::from_iter(self.caption(area.width, playthrough, cx).into_iter().chain(bonuses(playthrough, cx)));
+        let heights =
+            [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(lines.len() as u16), Constraint::Length(1)];
         let [heading, garden, caption, keys] = Layout::vertical(heights).areas(area);
         let name = fit(&playthrough.player().map(ToString::to_string).unwrap_or_default(), 20);
         let (progress, most) = (&playthrough.progress, 3 * count(playthrough));
@@ -97,21 +101,32 @@ impl Map {
             &[Line::from(vec![title, "   ".into(), Span::styled(tally, cx.theme.dim())]).centered()],
         );
         let scales: &[MapScale] = if cx.theme.has_sprites() { &garden::SCALES } else { &[boxes::SCALE] };
-        self.lay_out(garden.inner(Margin::new(0, 1)), count(playthrough), scales);
+        self.lay_out(garden.inner(Margin::new(0, 1)), playthrough, scales);
         if cx.theme.has_sprites() {
             self.draw_garden(garden, buf, playthrough, cx)
         } else {
             self.draw_boxes(buf, playthrough, cx)
         }
-        draw_lines(caption, buf, &self.caption(caption.width, playthrough, cx));
+        self.draw_chapter_names(buf, playthrough, cx);
+        draw_lines(caption, buf, &lines);
         draw_lines(keys, buf, &[key_hints(cx, &t!(cx, "campaign.map_keys")).centered()]);
     }
 
-    /// Takes the first scale that shows every level, or else the last.
-    fn lay_out(&mut self, area: Rect, count: usize, scales: &[MapScale]) {
-        let shows_all = |scale: &&MapScale| scale.capacity(area).0 * scale.capacity(area).1 >= count;
-        self.scale = *scales.iter().find(shows_all).unwrap_or(&scales[scales.len() - 1]);
-        let (MapScale { plot, pitch }, (columns, rows)) = (self.scale, self.scale.capacity(area));
+    /// Takes the first scale that shows every level, or three rows of a map in chapters, or else the last.
+    fn lay_out(&mut self, area: Rect, playthrough: &Playthrough, scales: &[MapScale]) {
+        let count = count(playthrough);
+        let capacity = |scale: &MapScale| {
+            let (columns, rows) = scale.capacity(area);
+            (chapters::columns(&playthrough.list, columns), rows)
+        };
+        let fits = |scale: &&MapScale| match capacity(scale) {
+            (columns, 3..) if playthrough.list.chapters.iter().any(|chapter| chapter.first > 0) => {
+                chapters::are_whole_rows(&playthrough.list, columns)
+            }
+            (columns, rows) => columns * rows >= count,
+        };
+        self.scale = *scales.iter().find(fits).unwrap_or(&scales[scales.len() - 1]);
+        let (MapScale { plot, pitch }, (columns, rows)) = (self.scale, capacity(&self.scale));
         self.columns = columns.min(count);
         let (rows, row) = (rows.min(count.div_ceil(self.columns)), self.selected / self.columns);
         self.top = self.top.clamp((row + 1).saturating_sub(rows), row).min(count.div_ceil(self.columns) - rows);
@@ -143,6 +158,18 @@ impl Map {
         let name = Line::styled(fit(entry.name.get(cx.lang), width), Style::new().bold());
         [name.centered(), Line::styled(status, cx.theme.dim()).centered()]
     }
+}
+
+/// The bonuses that stars have earned, and the next.
+fn bonuses(playthrough: &Playthrough, cx: &Context) -> Option<Line<'static>> {
+    let held = playthrough.bonuses_held().into_iter();
+    let held =
+        held.map(|(reward, count)| Span::styled(format!(" {} ×{count} ", reward.name.get(cx.lang)), cx.theme.good()));
+    let next = playthrough
+        .next_bonus()
+        .map(|(reward, n)| t!(cx, "campaign.next_bonus", n = n, name = reward.name.get(cx.lang)));
+    let spans = Vec::from_iter(held.chain(next.map(|next| Span::styled(format!(" {next} "), cx.theme.dim()))));
+    (!spans.is_empty()).then(|| Line::from(spans).centered())
 }
 
 fn count(playthrough: &Playthrough) -> usize {

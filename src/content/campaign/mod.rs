@@ -1,16 +1,21 @@
 //! A campaign is a folder of levels.
 
+mod chapter;
+mod rewards;
+
 use std::path::Path;
 use std::sync::Arc;
 
 use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;
 
+use self::chapter::ChapterKeys;
+use self::rewards::RewardKeys;
 use super::file_type::{FileType, is_header};
 use super::gather::ContentFile;
 use super::level::{GameType, LevelReader};
 use super::{parse_toml, read, read_maze_level};
-use crate::base::{Location, Problem, Source, Text, Translations};
+use crate::base::{Chapter, Location, Problem, Rewards, Source, Text, Translations};
 use crate::script::{Origin, Rulebook};
 use crate::{match3, maze};
 
@@ -23,6 +28,9 @@ pub(crate) struct Campaign {
     pub origin: Origin,
     /// Never empty.
     pub levels: Vec<LevelFile>,
+    /// In order. Most campaigns have none.
+    pub chapters: Vec<Chapter>,
+    pub rewards: Option<Rewards>,
     order: i64,
 }
 
@@ -44,6 +52,7 @@ impl Campaign {
     pub(super) fn translate(&mut self, translations: &Translations) {
         let translate = |texts: [&mut Text; 2]| texts.into_iter().for_each(|text| text.translate(translations));
         translate([&mut self.name, &mut self.about]);
+        self.chapters.iter_mut().for_each(|chapter| chapter.name.translate(translations));
         for file in self.levels.iter_mut().filter(|_| !translations.is_empty()) {
             match &mut file.level {
                 AnyLevel::Match3(level) => {
@@ -71,6 +80,19 @@ struct Header {
     game: GameType,
     #[serde(alias = "Order", alias = "ORDER")]
     order: Option<i64>,
+    /// Its levels name ids and marks as this package's own files do.
+    #[serde(alias = "Package", alias = "PACKAGE")]
+    package: Option<String>,
+    #[serde(default, alias = "Chapters", alias = "CHAPTERS")]
+    chapters: Vec<ChapterKeys>,
+    #[serde(alias = "Rewards", alias = "REWARDS")]
+    rewards: Option<RewardKeys>,
+}
+
+impl Header {
+    fn package(&self, around: Option<&str>) -> Option<String> {
+        self.package.as_deref().or(around).map(|id| id.trim().to_lowercase())
+    }
 }
 
 /// One spelling for a folder's name, however the file system or the player writes it.
@@ -107,7 +129,6 @@ pub(super) fn read_all(
         let is_new = *origin == Origin::BuiltIn || !built_in.contains(&name);
         let id =
             package.as_ref().filter(|_| is_new).map_or_else(|| name.clone(), |package| format!("{package}:{name}"));
-        reader.enter(package.as_deref());
         let place = Location::path(folder);
         let earlier = campaigns.iter().position(|known| known.id == id).map(|nth| campaigns.remove(nth));
         if let Some(Origin::Mod(name)) = earlier.as_ref().map(|earlier| &earlier.origin) {
@@ -142,6 +163,8 @@ fn read_campaign(
     let defaults = headers.first().copied();
     let header: Header = defaults.map(parse_toml).transpose().map_err(|error| vec![error])?.unwrap_or_default();
 
+    reader.enter(header.package(files[0].package.as_deref()).as_deref());
+
     let mut levels = Vec::new();
     for source in sources {
         match read_level(header.game, defaults, source, reader) {
@@ -154,6 +177,23 @@ fn read_campaign(
     if levels.is_empty() && errors.is_empty() {
         errors.push(folder.error("this campaign has no level: add a file such as 1.toml"));
     }
+    let (mut chapters, mut rewards) = (Vec::new(), None);
+    if let Some(source) = defaults.filter(|_| errors.is_empty()) {
+        let (stems, mut problems) = (Vec::from_iter(levels.iter().map(|level| &*level.stem)), Vec::new());
+        let definitions = &reader.definitions;
+        for keys in header.chapters {
+            chapters.extend(keys.read(source, &stems, definitions).map_err(|error| problems.push(error)));
+        }
+        chapters.sort_by_key(|chapter| chapter.first);
+        rewards =
+            header.rewards.and_then(|keys| keys.read(source, definitions).map_err(|error| problems.push(error)).ok());
+        // A built-in campaign goes on without what has been deleted.
+        if reader.is_built_in {
+            reader.warnings.extend(problems.into_iter().map(|problem| Problem { is_error: false, ..problem }));
+        } else {
+            errors = problems;
+        }
+    }
     if !errors.is_empty() {
         return Err(errors);
     }
@@ -163,6 +203,8 @@ fn read_campaign(
         about: header.about.unwrap_or_default(),
         origin: files[0].origin.clone(),
         levels,
+        chapters,
+        rewards,
         order: header.order.or(replaced_order).unwrap_or(i64::MAX),
     })
 }
@@ -175,7 +217,7 @@ pub(super) fn read_alone(path: &Path, package: Option<&str>, rulebook: &Rulebook
     let defaults = read_defaults(path)?;
     let header: Header = parse_toml(defaults.as_ref().unwrap_or(&source))?;
     let mut reader = LevelReader::new(rulebook);
-    reader.enter(package);
+    reader.enter(header.package(package).as_deref());
     read_level(header.game, defaults.as_ref(), &source, &mut reader)
 }
 

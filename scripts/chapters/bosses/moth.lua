@@ -1,0 +1,28 @@
+local boss = require "lib.boss"
+local worm = require "lib.worm"
+
+local WORM_HARM = 3
+local MOVES_TO_EAT = 8
+
+boss.define {
+  id = "moth",
+  name = { en = "Moth", fr = "Papillon" },
+  about = {
+    en = "Each worm that you take hurts it by 3. It lays two more.",
+    fr = "Chaque ver récolté lui ôte 3. Il en pond deux autres.",
+  },
+  mark = "t",
+  colour = "#c58cf0",
+  emoji = "🦋",
+  sprite = require "_sprites.moth",
+  cry = { en = "It lays its eggs!", fr = "Il pond !" },
+  weakness = function(board)
+    return board:of_special("worm")
+  end,
+  harm = function(board, row, col)
+    return board:special_at(row, col) == "worm" and WORM_HARM or 1
+  end,
+  strike = function(board, body)
+    boss.aim(board, body, worm.hatch(board, 2, MOVES_TO_EAT))
+  end,
+}

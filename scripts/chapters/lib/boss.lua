@@ -1,0 +1,175 @@
+-- A boss is a tile of 2×2 cells, hurt by each item taken beside it, which strikes every third move.
+-- A level draws the mole as `m1 m2` over `m3 m4`, opts in with `with = ["mole", "mole_health", "hurt_mole", "temper"]`,
+-- and gives its health as `contract.counters.mole_health`.
+
+local boss = { MOVES_BETWEEN_STRIKES = 3 }
+
+--- Cuts each picture of a sprite in four. A tile's layers choose among pictures of one size, and so among quarters.
+---@param sprite string
+---@return string
+local function quarters(sprite)
+  local blocks = {}
+  for block in (sprite .. "\n"):gmatch("(.-\n)\n") do
+    if block:find("=") then
+      blocks[#blocks + 1] = block
+    else
+      local half = ("."):rep(block:find("\n") // 2)
+      for _, rows in ipairs { block:sub(1, #block // 2), block:sub(#block // 2 + 1) } do
+        blocks[#blocks + 1] = rows:gsub("(" .. half .. ")" .. half .. "\n", "%1\n")
+        blocks[#blocks + 1] = rows:gsub(half .. "(" .. half .. ")\n", "%1\n")
+      end
+    end
+  end
+  return table.concat(blocks, "\n")
+end
+
+---@param board potager.Board
+---@param body potager.Cells
+local function vanish(board, body)
+  boss.cover(board, body, "dust")
+  board:fire(body)
+end
+
+---@param board potager.Board
+---@param cells potager.Cells
+---@param tile string
+---@param layers? integer
+function boss.cover(board, cells, tile, layers)
+  for row, col in cells:each() do
+    board:lay(row, col, tile, layers)
+  end
+end
+
+--- The cells with no tile and no special: a strike there destroys nothing that the player has made.
+---@param board potager.Board
+---@return potager.Cells
+function boss.bare(board)
+  return board:all() - board:of_tile() - board:of_special()
+end
+
+--- Shows something flying from a boss to those cells.
+---@param board potager.Board
+---@param body potager.Cells
+---@param targets potager.Cells
+function boss.aim(board, body, targets)
+  local row, col = body:each()()
+  board:fly(row, col, targets)
+end
+
+--- Throws a tile on some of those cells.
+---@param board potager.Board
+---@param body potager.Cells
+---@param among potager.Cells
+---@param count integer
+---@param tile string
+function boss.throw(board, body, among, count, tile)
+  local targets = board:pick(among & boss.bare(board), count)
+  boss.aim(board, body, targets)
+  boss.cover(board, targets, tile)
+end
+
+--- Moves a boss to a bare square away from where it is, if there is one.
+---@param board potager.Board
+---@param body potager.Cells
+---@param id string
+function boss.move(board, body, id)
+  local bare = boss.bare(board) - body:grow(1) - board:row(1) - board:row(board.rows)
+  local corners = bare & bare:shift(0, -1) & bare:shift(-1, 0) & bare:shift(-1, -1)
+  for row, col in board:pick(corners, 1):each() do
+    boss.aim(board, body, board:cell(row, col))
+    vanish(board, body)
+    for quarter = 0, 3 do
+      board:lay(row + quarter // 2, col + quarter % 2, id, quarter + 1)
+    end
+  end
+end
+
+---@class chapters.Boss
+---@field id string
+---@field name potager.Text
+---@field about potager.Text
+---@field mark string
+---@field colour string
+---@field emoji string
+---@field sprite string
+---@field cry? potager.Text Shown when it strikes.
+---@field strike fun(board: potager.Board, body: potager.Cells)
+---@field weakness? fun(board: potager.Board): potager.Cells Where else it can be hurt.
+---@field harm? fun(board: potager.Board, row: integer, col: integer): integer For an item taken there, or beside it.
+
+---@param own chapters.Boss
+function boss.define(own)
+  local health = own.id .. "_health"
+
+  ---@param board potager.Board
+  ---@return potager.Cells
+  local function exposed(board)
+    local beside = board:of_tile(own.id):beside() - board:of_tile(own.id)
+    return own.weakness and beside | own.weakness(board) or beside
+  end
+
+  potager.tile {
+    id = own.id,
+    name = own.name,
+    about = own.about,
+    rules = {},
+    mark = own.mark,
+    colour = own.colour,
+    emoji = own.emoji,
+    sprite = quarters(own.sprite),
+    blocks = true,
+    hit_by = {},
+  }
+
+  potager.counter {
+    id = health,
+    name = own.name,
+    rules = {},
+    colour = own.colour,
+    sprite = own.sprite,
+    countdown = true,
+    cells = exposed,
+  }
+
+  potager.on {
+    id = "hurt_" .. own.id,
+    rules = {},
+    event = "taken",
+    effect = function(board)
+      local body = board:of_tile(own.id)
+      if #body == 0 then
+        return
+      end
+      for row, col in (board:taken() & exposed(board)):each() do
+        local harm = own.harm and own.harm(board, row, col) or 1
+        board:add(health, harm)
+        board:add_score(5 * harm)
+        board:fly(row, col, board:cell(body:each()()))
+        board:sound("boss_hurt")
+      end
+    end,
+  }
+
+  potager.after_turn {
+    id = own.id .. "_acts",
+    tile = own.id,
+    effect = function(board, turn)
+      local body = board:of_tile(own.id)
+      if board:needed(health) == 0 then
+        board:set("temper", 0)
+        board:say { en = "Beaten!", fr = "En déroute !" }
+        board:sound("boss_beaten")
+        vanish(board, body)
+      elseif not turn.bonus and board:add("temper") == boss.MOVES_BETWEEN_STRIKES then
+        board:set("temper", 0)
+        if own.cry then
+          board:say(own.cry)
+        end
+        board:sound("boss_strikes")
+        own.strike(board, body)
+      end
+    end,
+  }
+end
+
+return boss

@@ -1,0 +1,12 @@
+potager.bonus {
+  id = "rake",
+  name = { en = "Rake", fr = "Râteau" },
+  about = { en = "Clears the cursor's row and column.", fr = "Emporte la ligne et la colonne du curseur." },
+  rules = {},
+  key = "K",
+  sprite = require "_sprites.rake",
+  stock = 0,
+  effect = function(board, at)
+    board:clear(board:row(at.row) | board:column(at.col))
+  end,
+}

@@ -1,0 +1,43 @@
+//! The `[[chapters]]` of a `campaign.toml`, which divide its map.
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::base::{Chapter, Problem, Source, Text, did_you_mean};
+use crate::content::HexColour;
+use crate::match3::Rules;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct ChapterKeys {
+    first: Spanned<String>,
+    name: Text,
+    colour: Option<HexColour>,
+    picture: Option<Spanned<String>>,
+}
+
+impl ChapterKeys {
+    /// `levels` are the names of the campaign's files, in order and without `.toml`.
+    pub(super) fn read(self, header: &Source, levels: &[&str], definitions: &Rules) -> Result<Chapter, Problem> {
+        let refuse = |at: &Spanned<String>, cause: String| header.at(at.span().start).error(cause);
+        let wanted = self.first.get_ref().trim().to_lowercase();
+        let wanted = wanted.trim_end_matches(".toml");
+        let first = levels.iter().position(|level| level.to_lowercase() == wanted).ok_or_else(|| {
+            refuse(&self.first, format!("this campaign has no level `{wanted}`{}", did_you_mean(wanted, levels)))
+        })?;
+        let picture = self.picture.map(|written| {
+            let id = definitions.full_id(written.get_ref());
+            let nearest = || did_you_mean(&id, definitions.all().map(|(_, rule)| &rule.id));
+            match definitions.find(&id) {
+                Some(_) => Ok(id),
+                None => Err(refuse(&written, format!("`picture` names `{id}`, which nothing registers{}", nearest()))),
+            }
+        });
+        Ok(Chapter {
+            first,
+            name: self.name,
+            colour: self.colour.map(|colour| colour.0),
+            picture: picture.transpose()?,
+        })
+    }
+}

@@ -1,0 +1,39 @@
+//! The `[rewards]` of a `campaign.toml`: which bonuses its stars earn.
+
+use std::num::NonZeroU32;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::base::{Problem, Reward, Rewards, Source, did_you_mean};
+use crate::content::toml_file::Count;
+use crate::match3::Rules;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct RewardKeys {
+    every: Spanned<Count>,
+    bonuses: Spanned<Vec<String>>,
+}
+
+impl RewardKeys {
+    pub(super) fn read(self, header: &Source, definitions: &Rules) -> Result<Rewards, Problem> {
+        let Some(every) = NonZeroU32::new(self.every.get_ref().0) else {
+            return Err(header.at(self.every.span().start).error("`every` is a number of stars, from 1"));
+        };
+        let place = header.at(self.bonuses.span().start);
+        let known = || definitions.all().filter_map(|(_, rule)| Some((rule, rule.bonus()?)));
+        let reward = |written: &String| {
+            let id = definitions.full_id(written);
+            let Some((rule, bonus)) = known().find(|(rule, _)| *rule.id == id) else {
+                let nearest = did_you_mean(&id, known().map(|(rule, _)| &rule.id));
+                return Err(place.error(format!("there is no bonus `{id}`{nearest}")));
+            };
+            Ok(Reward { id, name: rule.name.clone(), usual_stock: bonus.stock })
+        };
+        match self.bonuses.get_ref().iter().map(reward).collect::<Result<Vec<_>, _>>()? {
+            bonuses if bonuses.is_empty() => Err(place.error("`bonuses` is empty: name one at least")),
+            bonuses => Ok(Rewards { every, bonuses }),
+        }
+    }
+}
