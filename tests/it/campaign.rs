@@ -38,7 +38,8 @@ fn running_out_of_time_costs_a_life() {
     let mut pty = home.play(&["play", "plot", "--player", "Zoé"]);
     pty.wait_for("Start").send(ENTER).wait_for("Out of time").wait_for("2 lives left");
     let text = pty.text();
-    let beside_dialog: Vec<_> = text.lines().filter_map(|line| Some(line.rsplit_once('│')?.1.trim())).collect();
+    let beside_dialog: Vec<_> =
+        text.lines().filter_map(|line| Some(line.rsplit_once('│')?.1.trim())).filter(|text| !text.is_empty()).collect();
     assert_eq!(beside_dialog[..3], ["0:00", "2", "0"], "the clock, the lives and the score");
     assert_eq!(home.saved_plot()["run"]["lives"], 2);
     let (_, said) = home.verify(&home.files("replays", ".json")[0]);
@@ -65,8 +66,7 @@ fn a_level_left_half_way_is_resumed_by_name() {
         .wait_for("Type your name")
         .send("ZOÉ")
         .send(ENTER)
-        .wait_for("Sowing")
-        .send(ENTER);
+        .wait_for("Sowing");
     // One move of the two was spent before quitting, and no life.
     pty.waste_a_move().wait_for_result("Out of moves").wait_for("2 lives left");
 }

@@ -34,7 +34,7 @@ fn a_level_played_across_an_edit_says_so_even_once_the_edit_is_undone() {
     let home = Sandbox::with_plot();
     home.start_plot().waste_a_move().send(ESC).click_on("Save and quit").wait_for_exit();
     let edit = home.write("mods/tweak.lua", "potager.scoring('ece', { line3 = 30 })");
-    home.play(&["play", "plot", "--player", "Zoé"]).wait_for("Pause").click_on("Restart").wait_for("Start");
+    home.play(&["play", "plot", "--player", "Zoé"]).wait_for("Sowing").send(ESC).click_on("Restart").wait_for("Start");
     fs::remove_file(edit).unwrap();
     let (_, said) = home.verify(&home.files("replays", ".json")[0]);
     assert!(said.contains("warning: ") && said.contains("edited while this level was played"), "{said}");

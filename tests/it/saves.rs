@@ -74,7 +74,7 @@ fn a_kill_loses_no_turn_and_dodges_no_lost_life() {
     let turns = || home.saved_plot()["paused"]["1"]["recording"]["turns"].as_array().map_or(usize::MAX, Vec::len);
     home.start_plot().waste_a_move().wait_until("the turn to be saved", |_| turns() == 1).kill();
     let is_lost = || turns() == 2 || home.saved_plot()["run"]["lives"] == 2;
-    home.play(&AS_ZOE).wait_for("Pause").send(ENTER).waste_a_move().wait_until("the last turn", |_| is_lost()).kill();
+    home.play(&AS_ZOE).wait_for("Sowing").waste_a_move().wait_until("the last turn", |_| is_lost()).kill();
     home.play(&AS_ZOE).wait_until("the life to go", |_| home.saved_plot()["run"]["lives"] == 2);
 }
 
@@ -100,7 +100,7 @@ fn a_garbled_level_in_progress_is_dealt_again_at_no_cost() {
 fn a_save_from_a_newer_version_is_refused() {
     let home = at_level_2();
     let file = &home.files("saves", ".json")[0];
-    let newer = fs::read_to_string(file).unwrap().replacen(r#""version":1"#, r#""version":2"#, 1);
+    let newer = fs::read_to_string(file).unwrap().replacen(r#""version":2"#, r#""version":3"#, 1);
     fs::write(file, &newer).unwrap();
     home.play(&AS_ZOE).wait_for("a newer Potager").send("\x03").wait_for_exit();
     assert_eq!(fs::read_to_string(file).unwrap(), newer);
@@ -119,7 +119,11 @@ fn a_second_copy_gets_the_player_only_once_the_first_is_gone() {
 #[test]
 fn a_game_waits_for_its_mod_to_come_back() {
     let home = at_level_2();
-    home.play(&["--no-mods"]).click_on("Resume").click_on("Zoé").wait_for("Zoé has no game");
+    home.play(&["--no-mods"])
+        .click_on("Resume")
+        .wait_for("Or pick a player")
+        .click_on("Zoé")
+        .wait_for("Zoé has no game");
     home.play(&["play", "farm", "--player", "Zoé", "--no-mods"]).wait_for("Start").send("\x03").wait_for_exit();
     home.play(&AS_ZOE).wait_for("Reaping");
 }

@@ -195,7 +195,7 @@ fn colours_fall_back_to_what_the_terminal_has() {
     let home = Sandbox::new();
     let sent = |variables: &[(&str, &str)]| {
         let mut pty = Pty::start(home.command(&[]).envs(variables.iter().copied()), 80, 24);
-        let screen = pty.wait_for("> 1").screen().clone();
+        let screen = pty.wait_for("> Play").screen().clone();
         let cells = (0..24).flat_map(|row| (0..80).map(move |col| (row, col)));
         cells.map(|(row, col)| screen.cell(row, col).unwrap().clone()).collect::<Vec<_>>()
     };
@@ -213,8 +213,8 @@ fn colours_fall_back_to_what_the_terminal_has() {
 fn a_frame_is_synchronised_and_one_that_changes_nothing_is_not_sent() {
     let home = Sandbox::new();
     let mut pty = home.play(&[]);
-    let before = pty.wait_for("> 1").received().len();
-    let sent = pty.send("xxx").send("s").wait_for("> 2").received()[before..].to_vec();
+    let before = pty.wait_for("> Play").received().len();
+    let sent = pty.send("xxx").send("s").wait_for("> 1").received()[before..].to_vec();
     let sent = String::from_utf8(sent).unwrap();
     assert!(sent.starts_with("\x1b[?2026h") && sent.ends_with("\x1b[?2026l"), "{sent:?}");
     assert_eq!(sent.matches("\x1b[?2026h").count(), 1);

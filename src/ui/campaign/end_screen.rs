@@ -12,6 +12,7 @@ use crate::base::Rng;
 use crate::progress::{Playthrough, Speed};
 use crate::ui::Context;
 use crate::ui::input::Input;
+use crate::ui::level::words;
 use crate::ui::pixels::{CLEAR, Image, pixel};
 use crate::ui::scenery::{Banner, Daylight, Scenery};
 use crate::ui::theme::ColourRole;
@@ -42,6 +43,9 @@ impl EndScreen {
         };
         let mut lines = vec![Line::styled(headline, style)];
         lines.extend(details);
+        let relics = words::names(&run.inventory.relics, &cx.content.rulebook.definitions(), cx.lang);
+        lines
+            .extend((!relics.is_empty()).then(|| Line::styled(t!(cx, "level.relics", names = relics), cx.theme.dim())));
         // A game with no lives may have spent points since they were last carried, and gives its own total.
         if is_victory || run.lives.is_some() {
             let best = playthrough.progress.best_run;
@@ -90,8 +94,8 @@ impl EndScreen {
             cx,
         );
         let heights = [Constraint::Fill(1), Constraint::Length(self.choices.height())];
-        let [words, choices] = Layout::vertical(heights).spacing(1).areas(inside);
-        draw_lines(words, buf, &lines);
+        let [above, choices] = Layout::vertical(heights).spacing(1).areas(inside);
+        draw_lines(above, buf, &lines);
         self.choices.draw_with_focus(choices.centered_horizontally(Constraint::Length(40)), buf, cx, has_focus);
     }
 }

@@ -60,7 +60,8 @@ impl LevelScreen {
         let dialog = match (session.game().outcome(), session.recording().turns().len()) {
             (Some(_), _) => None,
             (None, 0) => Some(dialogs::contract(&session, &setup, cx)),
-            (None, _) => Some(dialogs::pause(&session, &setup, cx)),
+            // With no clock to start, whoever comes back can play at once.
+            (None, _) => session.game().status().time_left.map(|_| dialogs::pause(&session, &setup, cx)),
         };
         let linger = if cx.settings.speed == Speed::Off { Duration::ZERO } else { LINGER };
         let (selection, view) = (Selection::over(session.game()), LevelView::new(setup));

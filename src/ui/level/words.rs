@@ -160,7 +160,7 @@ fn target_name(target: Target, rules: &Rules, lang: Lang) -> String {
 }
 
 /// The names of those of the ids that are registered.
-pub(super) fn names(ids: &[String], rules: &Rules, lang: Lang) -> String {
+pub(crate) fn names(ids: &[String], rules: &Rules, lang: Lang) -> String {
     ids.iter()
         .filter_map(|id| Some(name_of(Some(&rules[rules.find(id)?]).filter(|rule| !rule.is_hidden)?, lang)))
         .collect::<Vec<_>>()

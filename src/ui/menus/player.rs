@@ -26,11 +26,11 @@ pub(super) struct PlayerScreen {
     given: Option<Name>,
     refusal: String,
     banner: Banner,
-    damage: Option<(SaveFile, Dialog<Recovery>)>,
+    damage: Option<(SaveFile, Dialog<DamageChoice>)>,
 }
 
 #[derive(Clone)]
-enum Recovery {
+enum DamageChoice {
     Backup(Save),
     Afresh,
     Cancel,
@@ -95,28 +95,30 @@ impl PlayerScreen {
         })
     }
 
-    fn recovery(&mut self, mut save_file: SaveFile, recovery: Recovery, cx: &mut Context) -> Go {
+    fn recovery(&mut self, mut save_file: SaveFile, recovery: DamageChoice, cx: &mut Context) -> Go {
         match recovery {
-            Recovery::Cancel => return Go::Stay,
-            Recovery::Backup(backup) => save_file.save = backup,
-            Recovery::Afresh => {}
+            DamageChoice::Cancel => return Go::Stay,
+            DamageChoice::Backup(backup) => save_file.save = backup,
+            DamageChoice::Afresh => {}
         }
         cx.save_game(Some(&save_file));
         self.proceed(save_file, cx)
     }
 }
 
-fn offer(DamagedSave { set_aside, backup }: DamagedSave, cx: &Context) -> Dialog<Recovery> {
+fn offer(DamagedSave { set_aside, backup }: DamagedSave, cx: &Context) -> Dialog<DamageChoice> {
     let what = match set_aside.as_deref().and_then(|path| path.file_name()) {
         Some(file) => t!(cx, "menu.set_aside", file = file.display()),
         None => t!(cx, "menu.save_gone"),
     };
     let hope = t!(cx, if backup.is_some() { "menu.has_backup" } else { "menu.no_backup" });
-    let backup = backup.map(|backup| Entry::new(Recovery::Backup(backup), t!(cx, "menu.use_backup")));
-    let others =
-        [Entry::new(Recovery::Afresh, t!(cx, "menu.afresh")), Entry::new(Recovery::Cancel, t!(cx, "menu.cancel"))];
+    let backup = backup.map(|backup| Entry::new(DamageChoice::Backup(backup), t!(cx, "menu.use_backup")));
+    let others = [
+        Entry::new(DamageChoice::Afresh, t!(cx, "menu.afresh")),
+        Entry::new(DamageChoice::Cancel, t!(cx, "menu.cancel")),
+    ];
     Dialog::new(t!(cx, "menu.damaged"), vec![what.into(), hope.into()], backup.into_iter().chain(others))
-        .escape(Recovery::Cancel)
+        .escape(DamageChoice::Cancel)
 }
 
 impl Screen for PlayerScreen {

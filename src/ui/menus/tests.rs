@@ -292,8 +292,8 @@ fn with_save() -> TestApp {
 fn a_save_of_version_1_opens_in_mid_level_in_both_games() {
     let mut app = with_save();
     go(&mut app, "menu.resume", "").click_on("Crypte").shows("Pause").press("<End><Enter>");
-    go(&mut app, "menu.resume", "").click_on("Plot").shows("Plot 2/2").shows("Pause");
-    app.press("<Enter><S-Up><S-Left> s").shows("Out of moves").shows("1 life left");
+    go(&mut app, "menu.resume", "").click_on("Plot").shows("Plot 2/2");
+    app.press("<S-Up><S-Left> s").shows("Out of moves").shows("1 life left");
 }
 
 #[test]

@@ -3,10 +3,12 @@
 use std::rc::Rc;
 use std::sync::LazyLock;
 
+use glam::vec2;
 use ratatui::style::Color;
 
 use crate::base::Sprite;
-use crate::ui::pixels::Image;
+use crate::ui::pixels::{Image, Patch, pixel};
+use crate::ui::theme::mix;
 use crate::ui::{Context, sprites};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -78,6 +80,61 @@ impl Emblem {
     pub(crate) fn image(self, colour: Color, side: i32, cx: &Context) -> Rc<Image> {
         static SPRITES: LazyLock<[Sprite; 4]> =
             LazyLock::new(|| [CHEST, CUP, HEART, STAR].map(|text| text.parse().expect("the tests draw every emblem")));
-        sprites::of(&SPRITES[self as usize], colour, side, cx)
+        match cx.surface.has_pictures() {
+            true => Rc::new(self.smooth(colour, side)),
+            false => sprites::of(&SPRITES[self as usize], colour, side, cx),
+        }
+    }
+
+    /// For a real picture. Lengths are hundredths of the side.
+    fn smooth(self, colour: Color, side: i32) -> Image {
+        let (mut image, unit) = (Image::new(side, side), side as f32 / 100.0);
+        let at = |x: i32, y: i32| vec2(x as f32, y as f32) * unit;
+        let patch = |[x, y, width, height]: [i32; 4]| {
+            let [x, y, width, height] = [x, y, width, height].map(|length| length * side / 100);
+            Patch { x, y, width, height }
+        };
+        let [edge, light] =
+            [Color::Rgb(70, 24, 10), Color::Rgb(255, 255, 255)].map(|other| pixel(mix(colour, other, 0.55), 1.0));
+        let (own, wood) = (pixel(colour, 1.0), pixel(Color::Rgb(150, 86, 40), 1.0));
+        // The outline is the same shape, drawn first and a little larger.
+        for (grow, paint) in [(3.0 * unit, edge), (0.0, own)] {
+            let block = |image: &mut Image, place, radius: f32, paint| {
+                image.rounded(patch(place).grown(grow as i32), radius * unit + grow, paint)
+            };
+            match self {
+                Self::Star => image.star(at(50, 54), 44.0 * unit + 2.0 * grow, 5, 0.62, paint),
+                Self::Heart => {
+                    for (lobe, cheek) in [(30, 14), (70, 86)] {
+                        image.line(at(lobe, 32), at(50, 58), 23.0 * unit + grow, paint);
+                        image.line(at(cheek, 45), at(50, 86), 4.0 * unit + grow, paint);
+                    }
+                }
+                Self::Cup => {
+                    [24, 76]
+                        .into_iter()
+                        .for_each(|x| image.ring(at(x, 32), 14.0 * unit, 5.0 * unit + 2.0 * grow, paint));
+                    image.disc(at(50, 40), 25.0 * unit + grow, paint);
+                    for place in [[25, 10, 50, 32], [45, 60, 10, 24], [30, 83, 40, 13]] {
+                        block(&mut image, place, 3.0, paint);
+                    }
+                }
+                Self::Chest => {
+                    block(&mut image, [8, 22, 84, 60], 22.0, if grow > 0.0 { edge } else { wood });
+                    block(&mut image, [8, 52, 84, 44], 3.0, if grow > 0.0 { edge } else { wood });
+                    for place in [[24, 22, 7, 74], [69, 22, 7, 74], [8, 50, 84, 6], [42, 45, 16, 20]] {
+                        block(&mut image, place, 2.0, paint);
+                    }
+                }
+            }
+        }
+        let [from, to] = match self {
+            Self::Star => [at(47, 30), at(42, 44)],
+            Self::Heart => [at(26, 21), at(19, 31)],
+            Self::Cup => [at(35, 19), at(35, 44)],
+            Self::Chest => [at(50, 52), at(50, 58)],
+        };
+        image.line(from, to, 3.0 * unit, if self == Self::Chest { edge } else { light });
+        image
     }
 }

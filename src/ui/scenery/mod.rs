@@ -126,7 +126,8 @@ fn paint(image: &mut Image, scenery: &Scenery, cx: &Context) {
 fn paint_word(image: &mut Image, scenery: &Scenery, room: i32) {
     let gap = if letters::width(scenery.word, 2) <= image.width { 2 } else { 1 };
     let width = letters::width(scenery.word, gap).max(1);
-    let dot = (room / letters::HEIGHT).min(image.width / width);
+    // Where it can, it leaves some sky at each side.
+    let dot = (room / letters::HEIGHT).min(image.width / width).min((image.width * 5 / 6 / width).max(1));
     let colours = match scenery.daylight {
         Daylight::Night => [Color::Rgb(240, 244, 255), Color::Rgb(150, 170, 235)],
         _ => [Color::Rgb(255, 246, 150), Color::Rgb(255, 150, 30)],

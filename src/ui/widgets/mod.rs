@@ -14,7 +14,7 @@ pub(crate) use dialog::Dialog;
 pub(crate) use field::TextField;
 pub(crate) use frame::{bar, centred, clear, draw_help, page, panel};
 pub(crate) use menu::{Entry, Menu};
-pub(crate) use ornament::{banner, crop_row, stars};
+pub(crate) use ornament::{banner, stars};
 pub(crate) use scroll::ScrollText;
 pub(crate) use tabs::Tabs;
 pub(crate) use text::{draw_lines, fit, pad, shorten, wrap};

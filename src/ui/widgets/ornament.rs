@@ -1,12 +1,8 @@
-//! Large digits, crops and stars.
+//! Large digits, and stars.
 
 use ratatui::text::{Line, Span};
 
-use super::pad;
-use crate::match3::Level;
 use crate::ui::Context;
-use crate::ui::looks::{badge, kind_look};
-use crate::ui::theme::Look;
 
 const FONT: [(char, [&str; 3]); 10] = [
     ('0', ["█▀█", "█ █", "▀▀▀"]),
@@ -29,21 +25,6 @@ pub(crate) fn banner(word: &str, colours: &[Span]) -> Vec<Line<'static>> {
         letters.map(|(letter, model)| Span::styled(format!(" {} ", glyph(letter)[row]), model.style)).collect::<Line>()
     };
     (0..3).map(|index| row(index).centered()).collect()
-}
-
-/// The usual kinds as the theme draws them, each two columns wide.
-fn crops(cx: &Context) -> Vec<Span<'static>> {
-    let definitions = cx.content.rulebook.definitions();
-    let crop = |kind| {
-        let look = kind_look(kind, &definitions, cx);
-        badge(Look { glyph: pad(&look.glyph, 2), ..look }, cx)
-    };
-    Level::default_kinds().into_iter().map(crop).collect()
-}
-
-/// A row of that many crops.
-pub(crate) fn crop_row(cx: &Context, count: usize) -> Line<'static> {
-    crops(cx).into_iter().cycle().take(count).flat_map(|crop| [" ".into(), crop]).collect::<Line>().centered()
 }
 
 /// So many stars out of three, in five columns. The usual `★` is two columns wide in some terminals.
