@@ -6,7 +6,6 @@ mod map;
 mod open;
 mod practice;
 mod result;
-mod stray_keys;
 
 use std::time::Duration;
 
@@ -18,14 +17,13 @@ use super::input::Input;
 use super::play_screen::{AttemptReport, Ending, PlayScreen};
 use super::screen::{Go, SMALLEST, Screen};
 use super::unsaved::UnsavedScreen;
-use super::widgets::{Dialog, Entry};
+use super::widgets::{StrayKeyFilter, Dialog, Entry};
 use crate::progress::{AnyRecording, AttemptResult, LevelList, NextStep, Playthrough, Replay, Summary, Timestamp};
 use award::Award;
 use end_screen::EndScreen;
 use map::Map;
 use practice::Practice;
 pub(crate) use practice::Practised;
-use stray_keys::StrayKeyFilter;
 
 pub(crate) struct CampaignScreen {
     playthrough: Playthrough,

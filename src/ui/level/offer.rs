@@ -2,21 +2,21 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
-use ratatui::style::Style;
-use ratatui::text::Line;
+use ratatui::style::{Color, Style};
+use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 
 use crate::keys::{Arrow, KeyAction, Scope};
-use crate::match3::{Game, Rule, Rules, Turn};
+use crate::match3::{Game, Kind, Rule, Rules, Turn};
 use crate::ui::guide::{relic_picture, relic_shape};
 use crate::ui::input::{Input, Mouse};
-use crate::ui::looks::name_of;
+use crate::ui::looks::{board_look, name_of};
 use crate::ui::theme::ColourRole;
-use crate::ui::widgets::{centred, clear, draw_lines, fit, wrap};
+use crate::ui::widgets::{StrayKeyFilter, centred, clear, draw_lines, fit, wrap};
 use crate::ui::{Context, sprites};
 
-#[derive(Default)]
 pub(super) struct OfferView {
+    pub filter: StrayKeyFilter,
     selected: usize,
     /// The cards in sight, and where they were drawn.
     cards: Vec<(usize, Rect)>,
@@ -24,9 +24,17 @@ pub(super) struct OfferView {
 
 impl OfferView {
     const CARD: Rect = Rect::new(0, 0, 26, 17);
+    const LARGE_CARD: Rect = Rect::new(0, 0, 44, 25);
+
+    pub(super) fn new() -> Self {
+        Self { filter: StrayKeyFilter::new(), selected: 0, cards: Vec::new() }
+    }
 
     /// Returns the turn that picks a relic, if this input chose one.
     pub(super) fn input(&mut self, input: Input, game: &Game, rules: &Rules, cx: &Context) -> Option<Turn> {
+        if !self.filter.lets_through(input, cx) {
+            return None;
+        }
         let count = game.offer().len();
         let (selected, is_chosen) = match (input.action(Scope::Menu, &cx.keys), &input) {
             (Some(KeyAction::Move(Arrow::Left | Arrow::Up)), _) => (self.selected + count - 1, false),
@@ -44,14 +52,17 @@ impl OfferView {
     pub(super) fn draw(&mut self, area: Rect, buf: &mut Buffer, game: &Game, rules: &Rules, cx: &Context) {
         let (offer, room) = (game.offer(), usize::from(area.width / 20));
         let first = (self.selected + 1).saturating_sub(room);
-        let whole = centred(area, area.width, Self::CARD.height + 2);
+        let is_roomy = area.height > Self::LARGE_CARD.height + 8
+            && usize::from(area.width / Self::LARGE_CARD.width) >= offer.len();
+        let size = if is_roomy { Self::LARGE_CARD } else { Self::CARD };
+        let whole = centred(area, area.width, size.height + 2);
         let [title, row] = Layout::vertical([Constraint::Length(2), Constraint::Fill(1)]).areas(whole);
         clear(whole, buf);
         draw_lines(title, buf, &[Line::styled(t!(cx, "level.pick_a_relic"), cx.theme.accent()).centered()]);
-        let widths = vec![Constraint::Max(Self::CARD.width); offer.len().min(room)];
+        let widths = vec![Constraint::Max(size.width); offer.len().min(room)];
         self.cards = (first..).zip(Layout::horizontal(widths).flex(Flex::Center).split(row).iter().copied()).collect();
         for &(nth, card) in &self.cards {
-            draw_card(&rules[offer[nth]], nth == self.selected, card, buf, game, rules, cx);
+            draw_card(&rules[offer[nth]], nth == self.selected && self.filter.is_open(), card, buf, game, rules, cx);
         }
     }
 }
@@ -65,7 +76,7 @@ fn draw_card(relic: &Rule, is_selected: bool, card: Rect, buf: &mut Buffer, game
     Block::bordered().border_type(border).border_style(style).title(name).render(card, buf);
     let inside = card.inner(Margin::new(2, 1));
     let about = wrap(&Line::from(relic.about.get(cx.lang)).centered(), inside.width);
-    let heights = [Constraint::Max(9), Constraint::Min(about.len() as u16)];
+    let heights = [Constraint::Max(inside.height.saturating_sub(6)), Constraint::Min(about.len() as u16)];
     let [picture, words] = Layout::vertical(heights).areas(inside);
     if !draw_sprites(relic, picture, buf, game, rules, cx) {
         let lines: Vec<_> =
@@ -81,7 +92,9 @@ fn draw_sprites(relic: &Rule, area: Rect, buf: &mut Buffer, game: &Game, rules: 
     let mut ids = [&*relic.id].into_iter().chain(gifts).filter_map(|id| rules.find(id));
     if let Some(id) = ids.find(|&id| sprites::pictures_of(id, 0, rules, cx) > 0) {
         let kind = game.level().kinds.first().copied().filter(|_| rules[id].special().is_some());
-        return sprites::draw(centred(area, 16, 8), buf, cx, |side| sprites::item(kind, Some(id), side, rules, cx));
+        return sprites::draw(centred(area, area.width, area.height / 4 * 4), buf, cx, |side| {
+            sprites::item(kind, Some(id), side, rules, cx)
+        });
     }
     let Some(shape) = relic_shape(relic, &game.level().kinds, rules) else { return false };
     let (rows, cols) = (shape.rows() as u16, shape.cols() as u16);
@@ -89,6 +102,16 @@ fn draw_sprites(relic: &Rule, area: Rect, buf: &mut Buffer, game: &Game, rules: 
     let whole = centred(area, 2 * height * cols, height * rows);
     shape.positions().filter_map(|pos| Some((pos, shape.get(pos).kind()?))).all(|(pos, kind)| {
         let (x, y) = (whole.x + 2 * height * pos.col as u16, whole.y + height * pos.row as u16);
-        sprites::draw_kind(kind, rules, Rect::new(x, y, 2 * height, height), buf, cx)
+        let cell = Rect::new(x, y, 2 * height, height);
+        sprites::draw_kind(kind, rules, cell, buf, cx) || draw_tile(kind, cell, buf, rules, cx)
     })
+}
+
+/// An item too small for its sprite. Returns false if there is no room even for this.
+fn draw_tile(kind: Kind, cell: Rect, buf: &mut Buffer, rules: &Rules, cx: &Context) -> bool {
+    let (look, fits) = (board_look(kind, true, rules, cx), cell.height == 2 && cx.theme.has_sprites());
+    let face = Style::new().fg(Color::Rgb(0, 0, 0)).bg(look.colour).bold();
+    let lines = [Line::styled("▄▄▄", look.colour), Line::from(vec![Span::styled(format!(" {} ", look.glyph), face)])];
+    draw_lines(cell, buf, &lines[..2 * usize::from(fits)]);
+    fits
 }

@@ -16,7 +16,7 @@ use super::selection::{BonusStep, Holding, Request, Selection};
 use super::view::LevelView;
 use super::words;
 use crate::base::{Lang, Problem};
-use crate::match3::{Level, MoveStyle, Outcome, Refusal, Turn, TurnError};
+use crate::match3::{Inventory, Level, MoveStyle, Outcome, Refusal, Turn, TurnError};
 use crate::progress::{AnyRecording, Speed};
 use crate::session::Session;
 use crate::ui::Context;
@@ -165,7 +165,7 @@ impl LevelScreen {
     fn conclude(&mut self) {
         if self.dialogs.is_empty() && self.view.animation.is_none() && self.linger.is_zero() && self.ending.is_none() {
             if !self.session.game().offer().is_empty() {
-                self.offer.get_or_insert_default();
+                self.offer.get_or_insert_with(OfferView::new);
                 return;
             }
             self.offer = None;
@@ -235,6 +235,7 @@ impl Screen for LevelScreen {
     }
 
     fn tick(&mut self, elapsed: Duration, cx: &mut Context) -> Go {
+        self.offer.iter_mut().for_each(|offer| offer.filter.tick(elapsed));
         match self.session.game().outcome() {
             _ if !self.dialogs.is_empty() => {}
             _ if self.view.animation.is_some() => self.view.advance(elapsed),
@@ -257,7 +258,10 @@ impl Screen for LevelScreen {
         match self.session.game().outcome() {
             _ if !self.dialogs.is_empty() => None,
             _ if self.view.animation.is_some() => Some(Animation::frame(cx)),
-            Some(_) => (self.ending.is_none() && self.offer.is_none()).then_some(Animation::frame(cx)),
+            Some(_) => match &self.offer {
+                Some(offer) => offer.filter.wake_in(),
+                None => self.ending.is_none().then_some(Animation::frame(cx)),
+            },
             None => self.session.game().status().time_left.map(until_next_second),
         }
     }
@@ -302,6 +306,10 @@ impl PlayScreen for LevelScreen {
 
     fn show_lives(&mut self, lives: Option<u32>) {
         self.view.setup.lives = lives;
+    }
+
+    fn inventory(&self) -> Inventory {
+        self.session.game().inventory(self.session.rules())
     }
 
     fn ending(&self) -> Option<Ending> {

@@ -6,6 +6,7 @@ mod frame;
 mod menu;
 mod ornament;
 mod scroll;
+mod stray_keys;
 mod tabs;
 mod text;
 
@@ -16,5 +17,6 @@ pub(crate) use frame::{bar, centred, clear, draw_help, page, panel};
 pub(crate) use menu::{Entry, Menu};
 pub(crate) use ornament::{banner, stars};
 pub(crate) use scroll::ScrollText;
+pub(crate) use stray_keys::StrayKeyFilter;
 pub(crate) use tabs::Tabs;
 pub(crate) use text::{draw_lines, fit, pad, shorten, wrap};

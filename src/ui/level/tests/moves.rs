@@ -2,6 +2,8 @@ use ratatui::layout::Position;
 use unicode_width::UnicodeWidthStr;
 
 use super::*;
+use crate::progress::{LevelList, Name, Playthrough, SaveFile};
+use crate::ui::CampaignScreen;
 use crate::ui::input::{Button, Input, Mouse};
 use crate::ui::theme::Depth;
 
@@ -62,10 +64,28 @@ fn a_slide_must_make_a_figure() {
 }
 
 #[test]
-fn a_win_waits_for_a_relic_to_be_picked() {
+fn a_win_waits_for_a_relic_that_no_stray_key_picks() {
     let level = "rules = 'drafting'\nmoves = 9\nrefill = false\ncontract.F = 3\nboard = \"SPO\\nOFM\\nFSF\"";
     let mut app = start(level, RELIC);
-    app.press(" <Down>").wait(6 * SECOND).says("Pick a relic").says("Elbow").says("Compost");
+    app.press(" <Down>");
+    for _ in 0..30 {
+        app.press(" ").wait(SECOND / 5);
+    }
+    app.wait(SECOND).says("Pick a relic").says("Elbow").says("Compost");
     app.press("<Right><Enter>");
     assert!(!app.text().contains("Pick a relic"));
+}
+
+#[test]
+fn a_relic_that_is_picked_is_in_play_in_the_next_level() {
+    let level = "rules = 'drafting'\nmoves = 9\nrefill = false\ncontract.F = 3\nboard = \"SPO\\nOFM\\nFSF\"";
+    let script = "potager.change('elbow_relic', { rules = {} })";
+    let files = [("a.lua", RELIC), ("b.lua", script), ("levels/run/1.toml", level), ("levels/run/2.toml", level)];
+    let mut app = TestApp::with_content(Lang::En, Content::with_mods(&files), |cx| {
+        let list = LevelList::of(cx.content.campaign("run").unwrap(), &cx.content);
+        let (save_file, _) = SaveFile::open(&cx.home.saves, Name::new("Zoé").unwrap()).unwrap();
+        CampaignScreen::play(Playthrough::resume(list, save_file, None), cx)
+    });
+    app.press("<Enter> <Down>").wait(6 * SECOND).press("<Enter>").wait(3 * SECOND).says("Score 3");
+    app.press("<Enter><Enter> <Down>").wait(6 * SECOND).says("Score 6");
 }

@@ -8,22 +8,22 @@ use crate::ui::input::Input;
 
 /// How much longer input is ignored.
 #[derive(Default)]
-pub(super) struct StrayKeyFilter(Duration);
+pub(crate) struct StrayKeyFilter(Duration);
 
 impl StrayKeyFilter {
     const AT_FIRST: Duration = Duration::from_millis(700);
     /// Whoever keeps pressing a key has not yet seen the result.
     const AFTER_A_PRESS: Duration = Duration::from_millis(400);
 
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self(Self::AT_FIRST)
     }
 
-    pub(super) fn is_open(&self) -> bool {
+    pub(crate) fn is_open(&self) -> bool {
         self.0.is_zero()
     }
 
-    pub(super) fn lets_through(&mut self, input: Input, cx: &Context) -> bool {
+    pub(crate) fn lets_through(&mut self, input: Input, cx: &Context) -> bool {
         let answers = input.action(Scope::Menu, &cx.keys) == Some(KeyAction::Choose) || input.cancels(&cx.keys);
         if !self.is_open() && (answers || input.click().is_some()) {
             self.0 = self.0.max(Self::AFTER_A_PRESS);
@@ -31,11 +31,11 @@ impl StrayKeyFilter {
         self.is_open()
     }
 
-    pub(super) fn tick(&mut self, elapsed: Duration) {
+    pub(crate) fn tick(&mut self, elapsed: Duration) {
         self.0 = self.0.saturating_sub(elapsed);
     }
 
-    pub(super) fn wake_in(&self) -> Option<Duration> {
+    pub(crate) fn wake_in(&self) -> Option<Duration> {
         (!self.is_open()).then_some(self.0)
     }
 }
