@@ -31,11 +31,11 @@ pub(crate) struct TestFile {
 pub(crate) struct TestKeys {
     /// Such as "1,3:2,3" or "bomb@2,2". With none, the board is settled as it stands.
     #[serde(default, alias = "Turns", alias = "TURNS")]
-    #[schemars(with = "Vec<String>", !default)]
+    #[schemars(with = "Option<Vec<String>>", !default)]
     pub turns: Vec<Turn>,
     /// The package's settings, where they are not its defaults.
     #[serde(default, alias = "Settings", alias = "SETTINGS")]
-    #[schemars(!default)]
+    #[schemars(with = "Option<BTreeMap<String, SettingValue>>", !default)]
     pub settings: BTreeMap<String, SettingValue>,
     #[serde(alias = "Expect", alias = "EXPECT")]
     pub expect: Expectation,

@@ -208,6 +208,12 @@ fn each_schema_is_wired_up_and_has_the_keys_of_its_file() {
         let file = format!(".potager/{name}.schema.json");
         let schema: serde_json::Value =
             serde_json::from_slice(&fs::read(home.path("mods").join(&file)).unwrap()).unwrap();
+        let required = match name {
+            "mod" => serde_json::json!(["id", "version"]),
+            "test" => serde_json::json!(["expect"]),
+            _ => serde_json::Value::Null,
+        };
+        assert_eq!(schema["required"], required);
         assert!(rules.contains(&file) && schema.to_string().contains(&format!("\"{key}\":{{")), "{name}");
     }
 }

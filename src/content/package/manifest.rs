@@ -32,7 +32,7 @@ pub(crate) struct Manifest {
     _api: Option<u32>,
     /// The mods without which it is left out, each with the versions that will do: "1.0" is 1.0.0 up to 2.0.0.
     #[serde(default)]
-    #[schemars(with = "BTreeMap<String, String>", !default)]
+    #[schemars(with = "Option<BTreeMap<String, String>>", !default)]
     pub needs: BTreeMap<String, VersionReq>,
     /// Mods that load first, if they are there.
     #[serde(default)]

@@ -13,6 +13,7 @@ potager.figure {
   shape = [[
     x . x
     . X .
+    . x .
   ]],
   points = 25,
 
@@ -28,16 +29,18 @@ potager.special {
   mark = "&",
   colour = "#ff8fc7",
 
-  -- One character a pixel: a dot is clear, x is the colour above, and 1 to 9 are its shades.
+  -- One character a pixel: a dot is clear, x is the colour above, and 1 to 9 are its shades. It is drawn over the item.
   sprite = [[
     y = #ffe066
 
-    ...7x...
-    ...x3...
-    .7xyy7x.
-    .x3yyx3.
-    ...7x...
-    ...x3...
+    ......7.
+    .....7yx
+    ......x.
+    ........
+    ........
+    ........
+    ........
+    ........
   ]],
 
   effect = function(board, at)
