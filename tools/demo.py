@@ -123,6 +123,7 @@ class Film:
         for _ in range(moves):
             self.press("\t")
             way = self.roll_until("Hint[^:]*: ([↑↓←→])")[1]
+            self.roll(0.5)
             self.press(" " + KEYS[way])
             if self.roll_until("Tab hint|Contract filled")[0] != "Tab hint":
                 break
@@ -141,7 +142,7 @@ class Film:
         sheet = Image.new("RGB", (images[0].width, images[0].height * len(images[::8])))
         for index, image in enumerate(images[::8]):
             sheet.paste(image, (0, index * image.height))
-        palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE)
+        palette = sheet.quantize(255, Image.Quantize.MEDIANCUT)
         first, *rest = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images)
         first.save(path, save_all=True, append_images=rest, duration=lengths, loop=0)
 

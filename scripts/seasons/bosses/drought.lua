@@ -41,17 +41,5 @@ potager.special {
   mark = "~",
   colour = "#a88a5c",
   emoji = "🍂",
-  sprite = [[
-    n = #c58f57
-    N = #7a4f2e
-
-    ........
-    ....nnN.
-    ..nnnNN.
-    .nnnNnN.
-    .nnNnnN.
-    .nNnNN..
-    .NNN....
-    N.......
-  ]],
+  sprite = require "_sprites.husk",
 }
