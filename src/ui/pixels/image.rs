@@ -20,16 +20,14 @@ pub(crate) fn faded(pixel: Pixel, opacity: f32) -> Pixel {
     pixel.map(|channel| ((u16::from(channel) * scale) >> 8) as u8)
 }
 
+/// Two channels at a time and with no branch, so that a row of them is done several at once.
 #[inline]
 pub(crate) fn over(top: Pixel, bottom: Pixel) -> Pixel {
-    match top[3] {
-        255 => top,
-        0 => bottom,
-        opacity => {
-            let rest = 256 - u16::from(opacity);
-            std::array::from_fn(|nth| top[nth].saturating_add(((u16::from(bottom[nth]) * rest) >> 8) as u8))
-        }
-    }
+    const EVEN: u32 = 0x00ff_00ff;
+    let (top, bottom) = (u32::from_le_bytes(top), u32::from_le_bytes(bottom));
+    let rest = 256 - (top >> 24);
+    let behind = ((((bottom & EVEN) * rest) >> 8) & EVEN) | ((((bottom >> 8) & EVEN) * rest) & !EVEN);
+    top.wrapping_add(behind).to_le_bytes()
 }
 
 /// A rectangle of pixels, which may reach outside its image.
@@ -144,12 +142,17 @@ impl Image {
     /// A copy of another size, each of whose pixels is the mean of those that it covers.
     pub(crate) fn resized(&self, width: i32, height: i32) -> Self {
         let steps = self.width / width + 4;
-        let along = |at: i32, step: i32, from: i32, to: i32| (2 * (at * steps + step) + 1) * from / (2 * to * steps);
+        let samples = |from: i32, to: i32| -> Vec<i32> {
+            (0..to * steps).map(|nth| (2 * nth + 1) * from / (2 * to * steps)).collect()
+        };
+        let (columns, rows) = (samples(self.width, width), samples(self.height, height));
+        let part = |at: i32| (at * steps) as usize..((at + 1) * steps) as usize;
         Self::from_fn(width, height, |x, y| {
             let mut sum = [0; 4];
-            for (right, down) in (0..steps * steps).map(|nth| (nth % steps, nth / steps)) {
-                let sample = self.get(along(x, right, self.width, width), along(y, down, self.height, height));
-                sum.iter_mut().zip(sample).for_each(|(sum, channel)| *sum += i32::from(channel));
+            for row in rows[part(y)].iter().map(|&y| self.row(y, 0..self.width)) {
+                for &x in &columns[part(x)] {
+                    sum.iter_mut().zip(row[x as usize]).for_each(|(sum, channel)| *sum += i32::from(channel));
+                }
             }
             sum.map(|sum| (sum / (steps * steps)) as u8)
         })

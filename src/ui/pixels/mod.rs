@@ -85,12 +85,17 @@ impl Surface {
         if layer.whole() != self.patch(buf.area) {
             *layer = self.image_for(buf.area);
         }
-        for at in area.intersection(buf.area).positions() {
-            if !is_picture(&buf[at]) {
-                let behind = self.or_background(buf[at].bg);
-                layer.fill(self.patch(Rect::new(at.x, at.y, 1, 1)), pixel(behind, 1.0));
-                buf[at].reset();
-                buf[at].modifier = Modifier::HIDDEN;
+        for row in area.intersection(buf.area).rows() {
+            let (start, mut x) = (buf.index_of(row.x, row.y), row.x);
+            let cells = &mut buf.content[start..start + usize::from(row.width)];
+            for run in cells.chunk_by_mut(|a, b| (a.bg, is_picture(a)) == (b.bg, is_picture(b))) {
+                let place = Rect { x, width: run.len() as u16, ..row };
+                if !is_picture(&run[0]) {
+                    layer.fill(self.patch(place), pixel(self.or_background(run[0].bg), 1.0));
+                    run.fill(Cell::EMPTY);
+                    run.iter_mut().for_each(|cell| cell.modifier = Modifier::HIDDEN);
+                }
+                x = place.right();
             }
         }
         layer.draw(image, self.patch(area));

@@ -41,7 +41,12 @@ fn paint(image: &mut Image, picture: &SpritePicture, colour: Color, is_smooth: b
             (Ink::Shade(step), false) => shades[usize::from(step)],
             _ => CLEAR,
         });
-        Image { width, height, pixels: pixels.collect() }.resized(place.width, place.height)
+        let layer = Image { width, height, pixels: pixels.collect() };
+        if layer.pixels.iter().all(|&pixel| pixel == CLEAR) {
+            Image::default()
+        } else {
+            layer.resized(place.width, place.height)
+        }
     });
     for y in 0..place.height {
         for (pixel, x) in image.row_mut(place.y + y, place.columns()).iter_mut().zip(0..) {

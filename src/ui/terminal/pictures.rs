@@ -15,7 +15,10 @@ use super::pen::write_cells;
 use super::sixel;
 use crate::ui::pixels::{CLEAR, Image, Protocol, Surface, is_picture, pixel};
 
-const BLOCK: Size = Size::new(24, 12);
+/// A sixel block pays for a palette of its own, and kitty's is always sent whole.
+fn block_size(protocol: Protocol) -> Size {
+    if protocol == Protocol::Sixel { Size::new(24, 12) } else { Size::new(12, 6) }
+}
 
 #[derive(Default)]
 pub(super) struct PictureSender {
@@ -38,27 +41,35 @@ impl PictureSender {
         }
         // A sixel picture on the last row would scroll the screen.
         let screen = Rect { height: frame.area.height - u16::from(protocol == Protocol::Sixel), ..frame.area };
-        let lefts = (0..screen.width).step_by(BLOCK.width.into());
-        let corners = (0..screen.height).step_by(BLOCK.height.into()).flat_map(|y| lefts.clone().map(move |x| (x, y)));
+        let size = block_size(protocol);
+        let lefts = (0..screen.width).step_by(size.width.into());
+        let corners = (0..screen.height).step_by(size.height.into()).flat_map(|y| lefts.clone().map(move |x| (x, y)));
         for ((x, y), id) in corners.zip(1..) {
-            let block = Rect::new(x, y, BLOCK.width, BLOCK.height).intersection(screen);
+            let block = Rect::new(x, y, size.width, size.height).intersection(screen);
+            let pictured = bounds(block.positions().filter(|&at| is_picture(&frame[at])));
+            let may_differ = pictured.is_some_and(|area| self.differs(area, surface));
             let changed = block.positions().filter(|&at| match (is_picture(&last[at]), is_picture(&frame[at])) {
                 (was, false) => was && protocol == Protocol::Kitty,
-                (was, true) => self.take_cell(at, surface) || !was || last[at] != frame[at],
+                (was, true) => (may_differ && self.take_cell(at, surface)) || !was || last[at] != frame[at],
             });
             match (protocol, bounds(changed)) {
                 (_, None) => {}
                 (Protocol::Sixel, Some(changed)) => self.sixel(out, changed, frame, surface)?,
-                (Protocol::Kitty, Some(_)) => self.kitty(out, id, block, frame, surface)?,
+                (Protocol::Kitty, Some(_)) => self.kitty(out, id, pictured, frame, surface)?,
             }
         }
         Ok(())
     }
 
+    fn differs(&self, area: Rect, surface: &Surface) -> bool {
+        let (patch, layer) = (surface.patch(area), surface.layer());
+        patch.rows().any(|y| layer.row(y, patch.columns()) != self.shown.row(y, patch.columns()))
+    }
+
     /// Copies a cell's pixels from the surface, and says whether they had changed.
     fn take_cell(&mut self, at: Position, surface: &Surface) -> bool {
         let (patch, layer) = (surface.patch(cell(at)), surface.layer());
-        let has_changed = patch.rows().any(|y| layer.row(y, patch.columns()) != self.shown.row(y, patch.columns()));
+        let has_changed = self.differs(cell(at), surface);
         for y in patch.rows().filter(|_| has_changed) {
             self.shown.row_mut(y, patch.columns()).copy_from_slice(layer.row(y, patch.columns()));
         }
@@ -88,9 +99,16 @@ impl PictureSender {
         write_cells(out, area.positions().filter(|&at| !is_picture(&frame[at])).map(|at| (at.x, at.y, &frame[at])))
     }
 
-    fn kitty(&mut self, out: &mut Vec<u8>, id: u32, block: Rect, frame: &Buffer, surface: &Surface) -> io::Result<()> {
+    fn kitty(
+        &mut self,
+        out: &mut Vec<u8>,
+        id: u32,
+        pictured: Option<Rect>,
+        frame: &Buffer,
+        surface: &Surface,
+    ) -> io::Result<()> {
         let command = Command::builder().image_id(id).quiet(2);
-        let Some(area) = bounds(block.positions().filter(|&at| is_picture(&frame[at]))) else {
+        let Some(area) = pictured else {
             let delete = command.action(Action::Delete).delete_target(DeleteTarget::ById { free_data: true });
             return out.write_all(delete.build().serialize(&[]).map_err(io::Error::other)?.as_bytes());
         };
@@ -142,7 +160,7 @@ mod tests {
             };
             let [first, same, changed, gone] = [Some(0), Some(0), Some(255), None].map(&mut show);
             let pictures = [&first, &same, &changed].map(|sent| sent.matches("\x1b\\").count());
-            assert_eq!(pictures, [2, 0, 1]);
+            assert_eq!(pictures, [40_usize.div_ceil(block_size(protocol).width.into()), 0, 1]);
             assert!(changed.starts_with(part), "{changed:?}");
             assert!(gone.contains(removal) && gone.is_empty() == removal.is_empty(), "{gone:?}");
         }
