@@ -153,9 +153,9 @@ def main() -> None:
     parser.add_argument("output", type=Path)
     parser.add_argument("--campaign", default="garden")
     parser.add_argument("--level", default="8")
-    parser.add_argument("--seed", default="1")
+    parser.add_argument("--seed", default="2")
     parser.add_argument("--moves", type=int, default=2, help="at most 3, the hints that a level gives")
-    parser.add_argument("--size", type=int, nargs=2, default=(90, 30), metavar=("COLUMNS", "ROWS"))
+    parser.add_argument("--size", type=int, nargs=2, default=(80, 26), metavar=("COLUMNS", "ROWS"))
     parser.add_argument("--half-blocks", action="store_true", help="as in a terminal without pictures")
     options = parser.parse_args()
     command = [str(options.binary.resolve()), "play", options.campaign, "--lang", "en"]
