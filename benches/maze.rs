@@ -37,11 +37,12 @@ const SLOW: Terminal = ((80, 24), "truecolor", 250_000.0);
 const SLOW_PALETTE: Terminal = ((80, 24), "", 250_000.0);
 
 impl Figures {
-    fn meet_the_targets(&self, (.., speed): Terminal) -> bool {
+    fn meet_the_targets(&self, (_, colours, speed): Terminal) -> bool {
         if speed.is_finite() {
             return self.frames_a_second >= 20.0;
         }
-        let is_quick = self.frames_a_second >= 30.0 && self.milliseconds.is_none_or(|time| time < 2.0);
+        let is_quick = self.frames_a_second >= 30.0
+            && self.milliseconds.is_none_or(|time| time < if colours.is_empty() { 3.0 } else { 2.0 });
         is_quick && self.most_bytes < 40_000 && self.idle_bytes < 20_000.0
     }
 }

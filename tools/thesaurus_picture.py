@@ -14,7 +14,7 @@ from pathlib import Path
 from screenshot import picture
 
 ROOT = Path(__file__).resolve().parent.parent
-SIDE, STEPS = 31, 10
+SIDE, STEPS = 31, 5
 # From the northern border down to the pen, in the middle of the maze.
 HALL = """
 ###.###
@@ -60,9 +60,9 @@ def main() -> None:
                 time.sleep(0.1)
             for key in ["Enter"] + ["Up"] * STEPS:
                 tmux("send-keys", key)
-                time.sleep(0.3)
+                time.sleep(0.8)
             # The chest takes seven seconds to turn round, and shows its gold best at this point.
-            while " 50 s" not in tmux("capture-pane", "-p"):
+            while " 49 s" not in tmux("capture-pane", "-p"):
                 time.sleep(0.02)
             picture(tmux("capture-pane", "-p", "-e", "-N")).save(ROOT / "docs/thesaurus.png", optimize=True)
         finally:

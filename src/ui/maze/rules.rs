@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Flex, Layout, Rect};
 use ratatui::text::Line;
 
 use super::hud::OBJECTS;
-use super::paint::{CellEncoder, Subject};
+use super::paint::{CellEncoder, Subject, picture};
 use super::scene::{Frame, portrait, rgb};
 use crate::maze::{MazeLevel, Object, Scoring};
 use crate::ui::Context;
@@ -49,12 +49,17 @@ impl MazeRulesScreen {
     fn draw_object(&self, object: Object, name: String, area: Rect, buf: &mut Buffer, cx: &Context) {
         /// The moment of their motions at which all four show their best side.
         const POSE: f32 = 3.0;
-        let [picture, caption] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
-        let (mut frame, mut encoder) =
-            (Frame::new(picture.width, picture.height, rgb(self.level.look.fog)), CellEncoder::default());
+        let [place, caption] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
+        let size = if cx.surface.has_pictures() { picture::frame_size(place, &cx.surface) } else { place.as_size() };
+        let mut frame = Frame::new(size.width, size.height, rgb(self.level.look.fog));
         portrait(object, POSE, 1.0, &mut frame);
-        encoder.paint(&frame, Subject::Portrait, cx.theme.depth);
-        encoder.show(picture, buf);
+        if cx.surface.has_pictures() {
+            cx.surface.draw(&picture::image(&frame), place, buf);
+        } else {
+            let mut encoder = CellEncoder::default();
+            encoder.paint(&frame, Subject::Portrait, cx.theme.depth);
+            encoder.show(place, buf);
+        }
         draw_lines(caption, buf, &[Line::from(name).centered()]);
     }
 }

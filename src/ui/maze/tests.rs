@@ -11,6 +11,7 @@ use crate::maze::tests::{FORWARD, WAIT, avenue, campaign, game_in, hold, pilot, 
 use crate::maze::{self, Action, MazeGame, Object};
 use crate::ui::Context;
 use crate::ui::input::{Arrow, Button, Code, Input, Key, Mouse};
+use crate::ui::pixels::{Protocol, is_picture};
 use crate::ui::play_screen::{Ending, PlayScreen, Setup};
 use crate::ui::screen::Screen;
 use crate::ui::terminal::pen::write_cells;
@@ -284,6 +285,23 @@ fn an_arrow_s_green_tip_is_on_the_side_of_the_treasure() {
             .filter(|(_, pixel)| pixel.part == Part::Object(Object::Arrow) && pixel.colour.y > 2.0 * pixel.colour.x);
         let sides = Vec::from_iter(tip.map(|(index, _)| index % frame.width >= frame.width / 2));
         assert!(sides.len() > 3 && sides.iter().all(|&side| side == is_east), "{sides:?}");
+    }
+}
+
+#[test]
+fn real_pictures_give_way_to_half_blocks_under_25_frames_a_second() {
+    for (ticks_a_frame, expected) in [(1, true), (2, false)] {
+        let (mut app, area) = (app(Lang::En, Depth::Full), Rect::new(0, 0, 60, 20));
+        let surface = &mut app.app.cx.surface;
+        (surface.protocol, surface.font) = (Some(Protocol::Kitty), Some((1, 2).into()));
+        let (mut view, mut frame) =
+            (MazeView::new(game_in(&avenue(&[(1, 15, 'T')]), 300), String::new()), Buffer::empty(area));
+        for _ in 0..50 / ticks_a_frame {
+            (0..ticks_a_frame).for_each(|_| _ = view.tick(FORWARD));
+            frame.reset();
+            view.draw(area, &mut frame, &app.app.cx, "");
+        }
+        assert_eq!(is_picture(&frame[(30, 10)]), expected);
     }
 }
 

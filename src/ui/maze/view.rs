@@ -5,11 +5,13 @@ use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
 use ratatui::text::Line;
 
 use super::aerial::{self, MapScale};
+use super::paint::picture::{self, FrameRate};
 use super::paint::{CellEncoder, Subject};
 use super::scene::{Camera, Frame, LinearRgb, MazeScene, ramp};
 use super::{effects, hud, seconds};
 use crate::maze::{MazeEvent, MazeGame, MazeInput, MazeOutcome, TICKS_A_SECOND, View};
 use crate::ui::Context;
+use crate::ui::pixels::Image;
 use crate::ui::theme::Depth;
 use crate::ui::widgets::draw_lines;
 
@@ -24,6 +26,9 @@ pub(super) struct MazeView {
     heading: String,
     scene: MazeScene,
     encoder: CellEncoder,
+    /// The last real picture.
+    image: Image,
+    picture_rate: FrameRate,
     /// The game's ticks, and then those of its ending.
     clock: u32,
     /// The last thing that happened, and when.
@@ -34,6 +39,7 @@ pub(super) struct MazeView {
     /// How the picture differs from the one last painted, if it does.
     change: Option<Subject>,
     painted_for: (Size, Depth),
+    has_pictures: bool,
 }
 
 impl MazeView {
@@ -44,12 +50,15 @@ impl MazeView {
             heading,
             scene,
             encoder,
+            image: Image::default(),
+            picture_rate: FrameRate::default(),
             clock,
             news: None,
             teleported: None,
             moved: clock,
             change: None,
             painted_for: Default::default(),
+            has_pictures: false,
         }
     }
 
@@ -87,6 +96,9 @@ impl MazeView {
         let is_sliding = self.game.sliding_walls().any(|(cell, _)| self.scene.shows(cell));
         if before != outlook(&self.game) || is_sliding || self.warp().is_some() || self.game.outcome().is_some() {
             (self.change, self.moved) = (Some(Subject::Moving), self.clock);
+            if self.has_pictures {
+                self.picture_rate.note_moving_tick();
+            }
         } else if is_rested && self.clock.is_multiple_of(STILL_TICKS) && self.game.view() == View::Ground {
             self.change.get_or_insert(Subject::Still);
         }
@@ -95,7 +107,10 @@ impl MazeView {
 
     /// `keys` is the help to show while there is no news.
     pub(super) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context, keys: &str) {
-        if std::mem::replace(&mut self.painted_for, (area.as_size(), cx.theme.depth)) != self.painted_for {
+        let has_pictures = cx.surface.has_pictures() && !self.picture_rate.is_too_low;
+        let is_switched = std::mem::replace(&mut self.has_pictures, has_pictures) != has_pictures;
+        if std::mem::replace(&mut self.painted_for, (area.as_size(), cx.theme.depth)) != self.painted_for || is_switched
+        {
             self.change = Some(Subject::Portrait);
         }
         self.encoder.frame_bytes = cx.frame_bytes;
@@ -110,13 +125,23 @@ impl MazeView {
     }
 
     fn draw_ground(&mut self, area: Rect, buf: &mut Buffer, cx: &Context, footer: Line) {
-        let [top, picture, bottom] =
+        let [top, middle, bottom] =
             Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)]).areas(area);
-        if let Some(subject) = self.change.take() {
-            let frame = self.render(picture.as_size());
-            self.encoder.paint(&frame, subject, cx.theme.depth);
+        if self.has_pictures {
+            if let Some(subject) = self.change.take() {
+                self.image = picture::image(&self.render(picture::frame_size(middle, &cx.surface)));
+                if subject == Subject::Moving {
+                    self.picture_rate.note_frame();
+                }
+            }
+            cx.surface.draw(&self.image, middle, buf);
+        } else {
+            if let Some(subject) = self.change.take() {
+                let frame = self.render(middle.as_size());
+                self.encoder.paint(&frame, subject, cx.theme.depth);
+            }
+            self.encoder.show(middle, buf);
         }
-        self.encoder.show(picture, buf);
         hud::draw_status(&self.game, &self.heading, top, buf, cx);
         draw_lines(bottom, buf, &[footer.centered()]);
     }

@@ -20,8 +20,9 @@ mod system {
 
     use super::{Arc, Mixer, Mutex};
 
-    /// A sound is late by about twice this, and a shorter one wakes the processor more often.
-    const PERIOD_MILLISECONDS: u32 = 30;
+    /// PulseAudio makes a sound late by one period, and asks for samples four times in each. A shorter one would take
+    /// over 1% of a processor for the music alone. Other systems are late by several, and ask once.
+    const PERIOD_MILLISECONDS: u32 = if cfg!(target_os = "linux") { 64 } else { 20 };
 
     pub(in crate::ui::sound) struct Output(Device<f32>);
 

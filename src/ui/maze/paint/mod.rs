@@ -2,6 +2,7 @@
 
 mod merge;
 mod palette;
+pub(super) mod picture;
 mod plain;
 
 use ratatui::buffer::Buffer;
