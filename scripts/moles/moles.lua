@@ -1,0 +1,75 @@
+-- A level opts in with `with = ["moles:hill", "moles:caught", "moles:arrive", "moles:dig"]`.
+
+local CELLS_FOR_A_HILL = 40
+
+local MOLE = [[
+  m = #4a4458
+  p = #ff9ec4
+  w = #ffffff
+
+  .mmmm.
+  mwmmwm
+  mmppmm
+  pmppmp
+  7xx7xx
+  x3xx3x
+
+  ..mmmm..
+  .mmmmmm.
+  .mwmmwm.
+  .mmppmm.
+  pmmppmmp
+  pp7mm7pp
+  7xxx7xxx
+  x3x3xx3x
+]]
+
+potager.tile {
+  id = "hill",
+  name = { en = "Molehill", fr = "Taupinière" },
+  about = {
+    en = "Make a figure on it with your own swap to catch its mole. A cascade only drives it elsewhere.",
+    fr = "Formez-y une figure par votre échange pour attraper sa taupe. Une cascade la fait seulement fuir.",
+  },
+  rules = {},
+  mark = "m",
+  colour = "#fbe9cf",
+  emoji = "🟤",
+  sound = "leaves",
+  hit_by = "figure",
+  sprite = [[
+    xxxxxx
+    x4444x
+    x4224x
+    x4224x
+    x4444x
+    xxxxxx
+  ]],
+  effect = function(board, at)
+    if at.wave == 1 and board.turn > 0 then
+      board:add("caught", 1)
+    end
+  end,
+}
+
+potager.counter {
+  id = "caught",
+  name = { en = "Moles", fr = "Taupes" },
+  rules = {},
+  colour = "#b9793f",
+  sprite = MOLE,
+  cells = function(board)
+    return board:of_tile("hill")
+  end,
+}
+
+---@param board potager.Board
+local function dig(board)
+  local missing = #board:all() // CELLS_FOR_A_HILL + 1 - #board:of_tile("hill")
+  for row, col in board:pick(board:all() - board:of_tile(), math.max(missing, 0)):each() do
+    board:lay(row, col, "hill")
+  end
+end
+
+potager.on { id = "arrive", rules = {}, event = "start", effect = dig }
+potager.after_turn { id = "dig", rules = {}, effect = dig }
