@@ -8,8 +8,8 @@ potager.special {
   id = "acorn",
   name = { en = "Acorn", fr = "Gland" },
   about = {
-    en = "Nothing destroys it. Clear what is under it, or swap it along, until it reaches a basket.",
-    fr = "Rien ne le détruit. Dégagez sa route, ou échangez-le, jusqu'à un panier.",
+    en = "Nothing destroys it. Bring it down to a basket.",
+    fr = "Rien ne le détruit. Menez-le jusqu'à un panier.",
   },
   rules = {},
   mark = "&",
@@ -73,7 +73,8 @@ potager.spawn {
   id = "drop_acorns",
   tile = "oak",
   item = function(board)
-    local room = math.min(MOST_AT_ONCE, board:needed("acorns")) - #board:of_special("acorn")
+    local wanted = board:needed("acorns") + board:needed("squirrel_health")
+    local room = math.min(MOST_AT_ONCE, wanted) - #board:of_special("acorn")
     if room > 0 and board:get("acorn_fell_in") < board.turn then
       board:set("acorn_fell_in", board.turn)
       return nil, "acorn"

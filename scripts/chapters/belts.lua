@@ -33,7 +33,7 @@ end
 
 potager.after_turn {
   id = "belts",
-  name = { en = "The belts move", fr = "Les tapis avancent" },
+  name = { en = "Belts", fr = "Tapis roulants" },
   about = {
     en = "What leaves the end of a belt comes back at its start.",
     fr = "Ce qui quitte le bout d'un tapis revient à son début.",

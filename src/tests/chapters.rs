@@ -27,7 +27,8 @@ fn an_acorn_leaves_only_through_a_basket() {
 fn only_what_the_contract_needs_grows_and_it_counts_for_more() {
     let mut table = game("with = ['growth', 'harvest_growth']\ncontract = { P = 50, S = 50 }", "SFS{4}S MPOP{9}");
     let waves = table.play("1,1:1,2");
-    assert_eq!(([2, 3, 4].map(|col| value(&table, 2, col)), waves[0].credit[kind('S').index()]), ([1, 0, 9], 7));
+    assert_eq!([2, 3, 4].map(|col| value(&table, 2, col)), [1, 0, 9]);
+    assert_eq!(Vec::from_iter(waves[0].credit()), [(kind('S'), 7)]);
 }
 
 #[test]

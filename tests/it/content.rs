@@ -116,7 +116,15 @@ fn garden_is_the_same_game_as_a_mod_and_nothing_else_needs_it() {
     fs::rename(home.path("content/levels/garden"), home.path("mods/garden/levels/garden")).unwrap();
     assert_eq!(games("garden"), garden);
 
-    fs::remove_dir_all(home.path("mods/garden")).unwrap();
+    for built_on_it in [
+        "mods/garden",
+        "content/scripts/arcade",
+        "content/levels/arcade",
+        "content/scripts/seasons",
+        "content/levels/seasons",
+    ] {
+        fs::remove_dir_all(home.path(built_on_it)).unwrap();
+    }
     assert_eq!(games("school"), school);
     assert_eq!(home.run_line("sim extended --level 1 --games 1 --bot random --content content", "").err, "");
     home.run_line("sim garden --content content", "").assert_fails(1, "there is no campaign `garden`");

@@ -24,6 +24,17 @@ yyYYYYYo
 ..YYYoo.
 ..ddddc.
 
+....Y.....
+..yyyyY...
+..yyyyYYY.
+...yyyYYY.
+YY.yyyYY..
+.YYYYYYY..
+..YYYYYY..
+...YYYYY..
+...ddddd..
+...ddddd..
+
 .....Y......
 ...y.yyYY...
 ...yyyyyYY..

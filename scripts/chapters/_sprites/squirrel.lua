@@ -37,6 +37,27 @@ Y = #ffc61f
 ...xjYYxx3333...
 ....xxx..333....
 
+....................
+..44.......4...xxxx.
+..44......44..xxxxx.
+..44......44.xxxxxxx
+..44666666444xxxxxxx
+.4466666666x4xxxxxx.
+..6kk77666kkxxxxxx..
+.66wk77666kwx4xxxx..
+.6666666666xx44444..
+.x666jjfjjxxx44444..
+..66jjjjjjjxx44444..
+...xjjjjjjxx.444444.
+...xxxxxxxx..444444.
+...xxjjjjxxx.444444.
+..xxxggggjxx4444444.
+..xxjggggjxx333333..
+...xjYYYYjxx333333..
+...xxYYYYjxx33333...
+....xxYYxxx33333....
+......xxx..333......
+
 ........................
 ...4.........4....xxxx..
 ...44........4...xxxxxx.

@@ -12,7 +12,7 @@ boss.define {
   },
   mark = "q",
   colour = "#d9702e",
-  emoji = "🐿",
+  emoji = "🐹",
   sprite = require "_sprites.squirrel",
   cry = { en = "Mine!", fr = "À moi !" },
   weakness = function(board)

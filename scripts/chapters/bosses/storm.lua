@@ -10,7 +10,7 @@ boss.define {
   },
   mark = "z",
   colour = "#8490b8",
-  emoji = "🌩",
+  emoji = "⚡",
   sprite = require "_sprites.storm",
   strike = function(board, body)
     wind.turn(board)

@@ -123,6 +123,13 @@ pub(crate) struct TileRule {
     pub hit_by: HitBy,
 }
 
+impl TileRule {
+    /// Nothing hits it, so its layers count nothing: they only choose among its pictures.
+    pub(crate) fn is_permanent(&self) -> bool {
+        !(self.hit_by.figure || self.hit_by.neighbour || self.hit_by.blast)
+    }
+}
+
 /// What takes a layer off a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct HitBy {

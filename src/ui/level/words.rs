@@ -161,10 +161,10 @@ fn target_name(target: Target, rules: &Rules, lang: Lang) -> String {
 
 /// The names of those of the ids that are registered.
 pub(crate) fn names(ids: &[String], rules: &Rules, lang: Lang) -> String {
-    ids.iter()
-        .filter_map(|id| Some(name_of(Some(&rules[rules.find(id)?]).filter(|rule| !rule.is_hidden)?, lang)))
-        .collect::<Vec<_>>()
-        .join(", ")
+    let named = ids.iter().filter_map(|id| rules.find(id)).map(|rule| &rules[rule]);
+    // A counter has a gauge of its own.
+    let shown = named.filter(|rule| !rule.is_hidden && rule.counter().is_none());
+    shown.map(|rule| name_of(rule, lang)).collect::<Vec<_>>().join(", ")
 }
 
 /// Minutes and seconds, rounded up so that `0:00` is the very end.

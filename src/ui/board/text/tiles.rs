@@ -9,8 +9,15 @@ use crate::ui::looks::{board_mark, mark_look};
 use crate::ui::theme::{ColourRole, ink_on, legible};
 
 impl TextPainter<'_> {
+    fn layers_shown(&self, tile: Tile) -> u8 {
+        if self.rules[tile.rule].tile().is_some_and(|own| own.is_permanent()) { 1 } else { tile.layers }
+    }
+
     fn tile_colour(&self, tile: Tile) -> Color {
-        self.tint(mark_look(&self.rules[tile.rule], false, self.cx).colour, 0.3 + 0.2 * f32::from(tile.layers.min(3)))
+        self.tint(
+            mark_look(&self.rules[tile.rule], false, self.cx).colour,
+            0.3 + 0.2 * f32::from(self.layers_shown(tile).min(3)),
+        )
     }
 
     pub(super) fn tile(&mut self, pos: Pos, tile: Tile) {
@@ -32,7 +39,7 @@ impl TextPainter<'_> {
                 .for_each(|col| self.canvas.write(patch.x + col, patch.y + row, "╳", paint.ink, paint.face));
         }
         self.canvas.write(x, y, &paint.glyph, ink_on(paint.face), paint.face);
-        if tile.layers > 1 {
+        if self.layers_shown(tile) > 1 {
             let after = x + paint.glyph.width() as i32;
             self.canvas.write(after, y, &tile.layers.to_string(), ink_on(paint.face), paint.face);
         }
@@ -45,13 +52,16 @@ impl TextPainter<'_> {
         let mark = mark_look(&self.rules[tile.rule], false, self.cx);
         let ink = if paper == self.role(ColourRole::Board) { legible(mark.colour, paper) } else { ink_on(paper) };
         let mut label = vec![mark.glyph];
-        label.extend((tile.layers > 1).then(|| tile.layers.to_string()));
+        label.extend((self.layers_shown(tile) > 1).then(|| tile.layers.to_string()));
         if !self.scale.is_flat() {
             // The item looks sunk in it.
             let foot = patch.foot();
             self.canvas.fill(foot, paper);
-            // A theme of pictures leaves it to the colour of the ground.
-            if self.cx.theme.has_sprites() && paper != self.role(ColourRole::Board) {
+            // A theme of pictures leaves it to the colour of the ground, unless the mark is a sign such as an arrow.
+            if self.cx.theme.has_sprites()
+                && label[0].chars().all(char::is_alphabetic)
+                && paper != self.role(ColourRole::Board)
+            {
                 return;
             }
             let places = (self.middle(patch).0..).step_by(label[0].width()).zip(&label);
