@@ -68,9 +68,10 @@ impl Site<'_> {
         })
     }
 
-    /// No fewer swaps can fill it. None if a gap is out of reach.
-    fn least_swaps(&self, board: &Board) -> Option<usize> {
-        self.gaps(board).map(|gap| Some(self.ways(board, gap).next()?.len() - 1)).sum()
+    /// About the least that it costs to fill. None if a gap is out of reach.
+    fn least_cost(&self, board: &Board, has_bonus: bool) -> Option<usize> {
+        let swaps = |gap| self.ways(board, gap).next().map(|way| way.len() - 1);
+        self.gaps(board).map(|gap| swaps(gap).or(has_bonus.then_some(COST_OF_A_BONUS))).sum()
     }
 }
 
@@ -95,7 +96,10 @@ impl Builder<'_> {
             }
         }
         sites.sort_by_key(|&(gaps, _)| gaps);
-        let weighed = sites.iter().take(SITES_WEIGHED).filter_map(|(_, site)| Some((site.least_swaps(board)?, site)));
+        let weighed = sites
+            .iter()
+            .take(SITES_WEIGHED)
+            .filter_map(|(_, site)| Some((site.least_cost(board, self.bonus.is_some())?, site)));
         let mut weighed: Vec<_> = weighed.collect();
         weighed.sort_by_key(|&(least, _)| least);
 

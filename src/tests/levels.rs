@@ -128,6 +128,47 @@ fn the_campaigns_keep_to_their_specifications() {
     }
 }
 
+#[test]
+fn each_figure_of_a_specification_is_asked_for_by_a_level_that_has_it_in_play() {
+    let content = sound(&[]);
+    let figures = [
+        ("farm", "cross ell line4 line5"),
+        ("ece", "cross9 line4 line6 square4"),
+        ("extended", "cross9 diagonal4 line7 square2"),
+    ];
+    for (campaign, figures) in figures {
+        let mut asked = std::collections::BTreeSet::new();
+        for level in levels_of(&content, campaign) {
+            let rules = content.rulebook.rules_for(&level).unwrap();
+            let is_in_play = |id: &str| rules[rules.find(id).unwrap()].in_play;
+            assert!(is_in_play("finale:spare_moves") && level.contract.fired.iter().all(|(id, _)| is_in_play(id)));
+            asked.extend(level.contract.fired.iter().map(|(id, _)| id.clone()));
+        }
+        assert_eq!(Vec::from_iter(asked).join(" "), figures);
+    }
+}
+
+#[test]
+fn moles_are_caught_by_a_turns_first_wave_alone_and_their_hills_come_back() {
+    let content = sound(&[]);
+    let level = levels_of(&content, "farm").remove(3);
+    let rules = content.rulebook.rules_for(&level).unwrap();
+    let (hill, mut hits) = (rules.find("moles:hill").unwrap(), [0, 0]);
+    for seed in 0..4 {
+        let ((mut game, _), rng) = (Game::start(&level, &rules, seed).unwrap(), &mut crate::base::Rng::new(seed));
+        let caught_before = hits[0];
+        while game.outcome().is_none() {
+            assert_eq!(game.board().tiles_of(hill).count(), 4);
+            assert_eq!(game.counters().get("moles:caught").copied().unwrap_or(0), hits[0] - caught_before);
+            let turn = crate::bot::Bot::Greedy.choose(&game, &rules, rng).unwrap().unwrap();
+            for (wave, _) in game.attempt(&turn, &rules).unwrap().waves() {
+                hits[usize::from(wave.number > 1)] += wave.firings.iter().filter(|own| own.rule == hill).count() as i64;
+            }
+        }
+    }
+    assert!(hits[0] > 0 && hits[1] > 0, "{hits:?}");
+}
+
 proptest! {
     #![proptest_config(crate::base::seeded_cases(60))]
 

@@ -6,7 +6,7 @@ use super::{PicturePainter, WHITE};
 use crate::match3::{Cell, Pos};
 use crate::ui::board::arrow;
 use crate::ui::board::lanes::{EdgeMark, EdgeSign, marks};
-use crate::ui::pixels::{Image, pixel};
+use crate::ui::pixels::{Image, Patch, pixel};
 use crate::ui::sprites;
 use crate::ui::theme::{ColourRole, Depth, mix};
 
@@ -50,6 +50,16 @@ impl PicturePainter<'_> {
                 }
                 EdgeSign::Arrow { .. } => {}
             }
+        }
+    }
+
+    /// The smallest items cover their cells, so a tile under one takes its right and bottom edges.
+    pub(super) fn tile_edge(&mut self, pos: Pos) {
+        let (cell, rule) = (self.cell(pos), self.scene.board.tile(pos).map(|tile| tile.rule));
+        let colour = pixel(self.colour_of(rule, None), 1.0);
+        if self.scene.hits.get(&pos).is_none_or(|&(left, _)| left > 0) {
+            self.image.fill(Patch { y: cell.y + cell.height - 1, height: 1, ..cell }, colour);
+            self.image.fill(Patch { x: cell.x + cell.width - 1, width: i32::from(cell.width > 2), ..cell }, colour);
         }
     }
 

@@ -59,6 +59,9 @@ impl<'a> PicturePainter<'a> {
             .filter(|pos| !poses.contains_key(pos))
             .for_each(|pos| self.item(pos, Pose::default()));
         poses.iter().for_each(|(&pos, &pose)| self.item(pos, pose));
+        if self.side < sprites::SMALLEST {
+            (&(&seen & board.tiled()) & board.open()).iter().for_each(|pos| self.tile_edge(pos));
+        }
         self.lanes();
         std::mem::take(&mut self.numbers).into_iter().for_each(|(square, number)| self.number(square, number));
         self.spotlight();
