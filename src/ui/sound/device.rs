@@ -9,7 +9,7 @@ use super::mixer::Mixer;
 /// The same condition stands in `Cargo.toml`: these are the systems that `maudio` builds for.
 #[cfg(all(
     any(target_arch = "x86_64", target_arch = "aarch64"),
-    any(windows, target_os = "macos", all(target_os = "linux", target_env = "gnu"))
+    any(target_env = "msvc", target_os = "macos", all(target_os = "linux", target_env = "gnu"))
 ))]
 mod system {
     use maudio::audio::sample_rate::SampleRate;
@@ -45,7 +45,7 @@ mod system {
 
 #[cfg(not(all(
     any(target_arch = "x86_64", target_arch = "aarch64"),
-    any(windows, target_os = "macos", all(target_os = "linux", target_env = "gnu"))
+    any(target_env = "msvc", target_os = "macos", all(target_os = "linux", target_env = "gnu"))
 )))]
 mod system {
     use super::{Arc, Mixer, Mutex};

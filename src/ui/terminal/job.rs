@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 /// What a signal asks for.
-#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has signals"))]
+#[cfg_attr(windows, expect(dead_code, reason = "Windows has no job control"))]
 pub(super) enum JobSignal {
     Quit,
     Stop,
@@ -67,10 +67,25 @@ impl Job {
     }
 }
 
-#[cfg(not(unix))]
+#[cfg(windows)]
 impl Job {
-    pub(super) fn forward_signals(&self, _: impl Fn(JobSignal)) -> io::Result<()> {
-        Ok(())
+    /// Windows ends the process as soon as the handler of a closing window returns. Tokio's never does, which leaves
+    /// the game five seconds to save.
+    pub(super) fn forward_signals(&self, tell: impl Fn(JobSignal) + Send + 'static) -> io::Result<()> {
+        use std::task::Poll;
+
+        use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
+
+        let runtime = tokio::runtime::Builder::new_current_thread().build()?;
+        let (mut close, mut interrupt, mut stop) = (ctrl_close()?, ctrl_c()?, ctrl_break()?);
+        let forward = move || {
+            runtime.block_on(std::future::poll_fn(|cx| {
+                let events = [close.poll_recv(cx), interrupt.poll_recv(cx), stop.poll_recv(cx)];
+                if events.iter().any(Poll::is_ready) { Poll::Ready(()) } else { Poll::Pending }
+            }));
+            tell(JobSignal::Quit);
+        };
+        std::thread::Builder::new().name("signals".into()).spawn(forward).map(drop)
     }
 
     pub(super) fn has_shell() -> bool {

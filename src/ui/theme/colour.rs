@@ -21,6 +21,8 @@ impl Depth {
         let term = variable("TERM").unwrap_or_default();
         let is_full = matches!(variable("COLORTERM").as_deref(), Some("truecolor" | "24bit"))
             || variable("WT_SESSION").is_some()
+            // Every console of Windows 10 and later has it, and none sets TERM.
+            || (cfg!(windows) && term.is_empty())
             || ["direct", "kitty", "ghostty", "alacritty", "wezterm", "foot"].iter().any(|name| term.contains(name));
         match term.as_str() {
             _ if variable("NO_COLOR").is_some() => Self::None,
