@@ -2,6 +2,7 @@
 //! so they never see the coming items.
 
 mod evaluate;
+mod fairness;
 mod runs;
 mod search;
 mod simulation;
@@ -10,6 +11,7 @@ mod stats;
 use std::time::Duration;
 
 use evaluate::Evaluator;
+pub(crate) use fairness::with_fair_limits;
 pub(crate) use runs::{RunSimulation, RunStats};
 pub(crate) use simulation::Simulation;
 pub(crate) use stats::{Histogram, Stats};

@@ -1,6 +1,7 @@
 //! The command line: one file for each command.
 
 mod check;
+mod daily;
 mod global;
 mod mods;
 mod new;
@@ -32,6 +33,8 @@ struct Arguments {
 enum Command {
     /// Go straight into a game
     Play(play::PlayArgs),
+    /// Print your result on the daily level, to paste to a friend
+    Daily(daily::DailyArgs),
     /// Run the rules on a text board, and show each wave
     Resolve(resolve::ResolveArgs),
     /// Write a working start for a mod, language, figure, bonus, scoring, level or campaign
@@ -61,6 +64,7 @@ pub fn run() -> ExitCode {
     let outcome = match command {
         None => play::menu(&global),
         Some(Command::Play(args)) => play::run(args, &global),
+        Some(Command::Daily(args)) => daily::run(args, &global),
         Some(Command::Replay(args)) => replay::run(&args, &global),
         Some(Command::Resolve(args)) => resolve::run(args, &global),
         Some(Command::New(args)) => new::run(args, &global),

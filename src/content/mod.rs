@@ -20,9 +20,10 @@ mod wav_file;
 
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Arc;
 
-pub(crate) use campaign::{AnyLevel, Campaign, LevelFile, read_defaults};
+pub(crate) use campaign::{AnyLevel, Campaign, CampaignMode, LevelFile, read_defaults};
 pub(crate) use decode::{read, read_stream, read_up_to};
 use file_type::FileType;
 pub(crate) use file_type::{MANIFEST, is_header, is_level_file, is_mod, is_zip};
@@ -63,6 +64,7 @@ pub(crate) struct Content {
     /// The campaigns that are left out, each with its first error.
     broken: Vec<(String, Problem)>,
     spare: OnceCell<Rulebook>,
+    built_in_alone: OnceCell<Rc<Self>>,
 }
 
 impl Content {
@@ -103,7 +105,7 @@ impl Content {
         let (mut campaigns, broken) = campaign::read_all(&files, &rulebook, &mut problems);
         campaigns.iter_mut().for_each(|campaign| campaign.translate(&scripts.translations));
         problems.extend(later_problems);
-        let (paths, folder, spare) = Default::default();
+        let (paths, folder, spare, built_in_alone) = Default::default();
         Self {
             paths,
             folder,
@@ -118,12 +120,39 @@ impl Content {
             script_problems,
             broken,
             spare,
+            built_in_alone,
         }
     }
 
     /// The same scripts in a Lua state of their own, for boards that the player never sees.
     pub(crate) fn preview_rulebook(&self) -> &Rulebook {
         self.spare.get_or_init(|| self.rulebook.load_again(&self.scripts))
+    }
+
+    /// None if no mod is loaded.
+    fn built_in_alone(&self) -> Option<&Rc<Self>> {
+        let load = || Self::of(gather(paths::find_built_in(self.folder.as_deref()), &Default::default(), Vec::new()));
+        self.mods.iter().any(|found| found.is_loaded).then(|| self.built_in_alone.get_or_init(|| load().into()))
+    }
+
+    pub(crate) fn without_mods(self: &Rc<Self>) -> Rc<Self> {
+        self.built_in_alone().unwrap_or(self).clone()
+    }
+
+    pub(crate) fn scripts_for(&self, level: &crate::match3::Level) -> &ScriptSet {
+        let built_in = level.is_without_mods.then(|| self.built_in_alone()).flatten();
+        built_in.map_or(&self.scripts, |content| &content.scripts)
+    }
+
+    /// What that level is played with.
+    pub(crate) fn for_level(self: &Rc<Self>, level: &crate::match3::Level) -> Rc<Self> {
+        if level.is_without_mods { self.without_mods() } else { self.clone() }
+    }
+
+    /// The templates of the daily level. No mod's count, so that everyone gets the same.
+    pub(crate) fn daily(&self) -> Option<&Campaign> {
+        let is_daily = |campaign: &&Campaign| campaign.mode == CampaignMode::Daily;
+        self.campaigns.iter().filter(is_daily).find(|campaign| campaign.origin == crate::script::Origin::BuiltIn)
     }
 
     pub(crate) fn errors(&self) -> impl Iterator<Item = &Problem> {

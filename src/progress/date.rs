@@ -14,6 +14,10 @@ impl Timestamp {
         Self(SystemTime::UNIX_EPOCH.elapsed().unwrap_or(Duration::ZERO).as_millis() as u64)
     }
 
+    pub(crate) fn of_day(day: u64) -> Self {
+        Self(day.saturating_mul(86_400_000))
+    }
+
     /// Whole days since 1970 began.
     pub(crate) fn day(self) -> u64 {
         self.0 / 86_400_000

@@ -1,11 +1,11 @@
-//! The levels that a player goes through: a campaign's own, or those that the endless and daily games make of them.
+//! The levels that a player goes through: a campaign's own, an endless game's, or the day's.
 
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{Run, Timestamp};
-use crate::base::{Chapter, Rewards, Rng, Text};
-use crate::content::{AnyLevel, Campaign, Content, LevelFile};
+use crate::base::{Chapter, Rewards, Text};
+use crate::content::{AnyLevel, Campaign, CampaignMode, Content, LevelFile};
 use crate::match3;
 use crate::script::Origin;
 
@@ -17,7 +17,6 @@ pub(crate) struct LevelList {
     pub about: Text,
     pub chapters: Rc<[Chapter]>,
     pub(super) rewards: Option<Rewards>,
-    is_built_in: bool,
     /// Never empty.
     entries: Rc<[LevelEntry]>,
     lives: Option<Lives>,
@@ -28,6 +27,8 @@ pub(crate) struct LevelList {
 enum Mode {
     Campaign,
     Endless,
+    /// The endless game of saves in format 1. One that is under way is played out, and none is started.
+    Rounds,
     Daily(Timestamp),
 }
 
@@ -64,22 +65,26 @@ impl LevelEntry {
 }
 
 impl LevelList {
-    /// Its lives are those of its first level's ruleset.
+    /// A campaign's lives are those of its first level's ruleset.
     pub(crate) fn of(campaign: &Campaign, content: &Content) -> Self {
         let ruleset = match &campaign.levels[0].level {
             AnyLevel::Match3(level) => content.rulebook.rulesets().find(|ruleset| ruleset.id == level.rules),
             AnyLevel::Maze(_) => None,
         };
-        Self {
+        let list = Self {
             id: campaign.id.clone(),
             name: campaign.name.clone(),
             about: campaign.about.clone(),
             chapters: campaign.chapters[..].into(),
             rewards: campaign.rewards.clone(),
-            is_built_in: campaign.origin == Origin::BuiltIn,
             entries: campaign.levels.iter().map(LevelEntry::of).collect(),
             lives: ruleset.map(|ruleset| Lives { count: ruleset.lives, refill: ruleset.lives_refill }),
             mode: Mode::Campaign,
+        };
+        match campaign.mode {
+            CampaignMode::Levels | CampaignMode::Rounds => list,
+            CampaignMode::Endless => Self { lives: None, mode: Mode::Endless, ..list },
+            CampaignMode::Daily => Self::daily(content, Timestamp::now()).unwrap_or(list),
         }
     }
 
@@ -92,39 +97,65 @@ impl LevelList {
             about,
             chapters: Rc::default(),
             rewards: None,
-            is_built_in: false,
             entries: [LevelEntry::of(file)].into(),
             lives: None,
             mode: Mode::Campaign,
         }
     }
 
+    /// The campaigns of one mode, in the menu's order.
+    pub(crate) fn in_mode(mode: CampaignMode, content: &Content) -> Vec<Self> {
+        let campaigns = content.campaigns.iter().filter(|campaign| campaign.mode == mode);
+        campaigns.map(|campaign| Self::of(campaign, content)).collect()
+    }
+
     /// Every list that a save can hold and that can be played today.
-    pub(crate) fn all(campaigns: &[Self], today: Timestamp) -> Vec<Self> {
-        let endless = campaigns.iter().filter_map(Self::endless);
-        campaigns.iter().cloned().chain(endless).chain(Self::daily(campaigns, today)).collect()
+    pub(crate) fn all(content: &Content, today: Timestamp) -> Vec<Self> {
+        let [campaigns, endless] =
+            [CampaignMode::Levels, CampaignMode::Endless].map(|mode| Self::in_mode(mode, content));
+        let rounds: Vec<_> = campaigns.iter().filter_map(|list| list.as_in_format_1(content).in_rounds()).collect();
+        campaigns.into_iter().chain(endless).chain(Self::daily(content, today)).chain(rounds).collect()
+    }
+
+    /// A built-in campaign with the first level that it had then.
+    fn as_in_format_1(&self, content: &Content) -> Self {
+        let is_built_in = content.campaign(&self.id).is_ok_and(|campaign| campaign.origin == Origin::BuiltIn);
+        let kept = content.campaigns.iter().filter(|campaign| is_built_in && campaign.mode == CampaignMode::Rounds);
+        match kept.flat_map(|campaign| &campaign.levels).find(|file| file.stem == self.id) {
+            Some(file) => Self { entries: [LevelEntry::of(file)].into(), ..self.clone() },
+            None => self.clone(),
+        }
     }
 
     /// This campaign's first level, again and again with one life, if its contract is one that can grow.
-    pub(crate) fn endless(&self) -> Option<Self> {
+    pub(super) fn in_rounds(&self) -> Option<Self> {
         let contract = &self.entries[0].dealt_level()?.contract;
         let lives = Some(Lives { count: 1, refill: false });
         (!contract.kinds.is_empty() || contract.score.is_some()).then(|| Self {
             id: format!("{}/endless", self.id),
             lives,
-            mode: Mode::Endless,
+            mode: Mode::Rounds,
+            chapters: Rc::default(),
+            rewards: None,
             ..self.clone()
         })
     }
 
-    /// A level picked and dealt by the date. The mods' campaigns are left out, so that everyone gets the same.
-    pub(crate) fn daily(campaigns: &[Self], today: Timestamp) -> Option<Self> {
-        let built_in = campaigns.iter().filter(|campaign| campaign.is_built_in);
-        let entries = built_in.flat_map(|campaign| campaign.entries.iter().map(move |entry| (campaign, entry)));
-        let pool: Vec<_> = entries.filter(|(_, entry)| entry.dealt_level().is_some()).collect();
-        let &(campaign, entry) = pool.get(Rng::new(today.day()).below(pool.len()))?;
-        let entries = [LevelEntry { id: today.date(), ..entry.clone() }].into();
-        Some(Self { id: "/daily".into(), entries, lives: None, mode: Mode::Daily(today), ..campaign.clone() })
+    /// It holds the day's template, from which `daily_level` makes the level when it is played.
+    pub(crate) fn daily(content: &Content, today: Timestamp) -> Option<Self> {
+        let campaign = content.daily()?;
+        let entries = [LevelEntry { id: today.date(), ..LevelEntry::of(campaign.level_of_day(today.day())) }].into();
+        let (name, about) = (campaign.name.clone(), campaign.about.clone());
+        Some(Self {
+            id: "/daily".into(),
+            name,
+            about,
+            chapters: Rc::default(),
+            rewards: None,
+            entries,
+            lives: None,
+            mode: Mode::Daily(today),
+        })
     }
 
     /// The chapter that a level is in, and its place among the chapters.
@@ -132,14 +163,14 @@ impl LevelList {
         self.chapters.iter().enumerate().rfind(|(_, chapter)| chapter.first <= index)
     }
 
-    /// How many levels it has, unless it is endless.
+    /// How many levels it has, unless they are rounds without end.
     pub(crate) fn len(&self) -> Option<usize> {
-        (!self.is_endless()).then_some(self.entries.len())
+        (!self.is_in_rounds()).then_some(self.entries.len())
     }
 
     pub(crate) fn entry(&self, index: usize) -> LevelEntry {
         match self.entries[0].dealt_level() {
-            Some(first) if self.is_endless() => {
+            Some(first) if self.is_in_rounds() => {
                 let level = AnyLevel::Match3(Arc::new(round(first, index)));
                 LevelEntry { id: (index + 1).to_string(), name: first.name.clone(), level }
             }
@@ -148,7 +179,11 @@ impl LevelList {
     }
 
     pub(crate) fn is_endless(&self) -> bool {
-        self.mode == Mode::Endless
+        matches!(self.mode, Mode::Endless | Mode::Rounds)
+    }
+
+    pub(crate) fn is_in_rounds(&self) -> bool {
+        self.mode == Mode::Rounds
     }
 
     pub(crate) fn has_map(&self) -> bool {
@@ -171,7 +206,7 @@ impl LevelList {
 
     /// A run as it goes on after a win or a break: among today's levels, and with its lives back where the rules say so.
     pub(crate) fn resumed(&self, run: Run) -> Run {
-        let by_id = self.entries.iter().position(|entry| entry.id == run.level).filter(|_| !self.is_endless());
+        let by_id = self.entries.iter().position(|entry| entry.id == run.level).filter(|_| !self.is_in_rounds());
         let index = by_id.unwrap_or(run.index.min(self.len().unwrap_or(u32::MAX as usize) - 1));
         let kept = run.lives.filter(|&lives| lives > 0 && !self.refills_lives());
         Run { index, level: self.entry(index).id, lives: self.lives().map(|full| kept.unwrap_or(full)), ..run }

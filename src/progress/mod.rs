@@ -1,5 +1,6 @@
 //! All that is kept from one run to the next: saves, replays and settings, and the rules of lives.
 
+mod daily;
 mod date;
 mod level_list;
 mod mod_difference;
@@ -17,6 +18,7 @@ mod store;
 pub(crate) mod tests;
 mod unsaved;
 
+pub(crate) use daily::{DailyResult, MoveGrade};
 pub(crate) use date::Timestamp;
 pub(crate) use level_list::{LevelEntry, LevelList};
 pub(crate) use mod_difference::ModDifference;

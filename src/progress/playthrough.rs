@@ -192,7 +192,7 @@ impl Playthrough {
     }
 
     pub(crate) fn seed(&self) -> u64 {
-        self.list.day().map_or(self.run.seed, Timestamp::day)
+        self.run.seed
     }
 
     pub(crate) fn lives(&self) -> Option<u32> {

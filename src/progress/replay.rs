@@ -88,12 +88,15 @@ impl Replay {
 
     /// Whether the scripts that it depends on have changed since it was made.
     pub(crate) fn has_other_scripts(&self, content: &Content) -> bool {
-        matches!(&self.recording, AnyRecording::Match3(recording) if recording.scripts != content.scripts.hash())
+        matches!(&self.recording, AnyRecording::Match3(recording) if recording.scripts != content.scripts_for(&recording.level).hash())
     }
 
-    /// No mod bears on a maze, whose replay holds its level.
+    /// No mod bears on a maze, whose replay holds its level, or on a daily level.
     pub(crate) fn mod_differences(&self, content: &Content) -> Vec<ModDifference> {
-        let recorded = self.mods.as_ref().filter(|_| matches!(self.recording, AnyRecording::Match3(_)));
+        let recorded = self
+            .mods
+            .as_ref()
+            .filter(|_| matches!(&self.recording, AnyRecording::Match3(recording) if !recording.level.is_without_mods));
         recorded.map_or_else(Vec::new, |recorded| differences(recorded, &content.scripts.mods))
     }
 

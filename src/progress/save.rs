@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::daily::DailyRecord;
 use super::{Name, Timestamp};
 use crate::match3::Inventory;
 
@@ -36,6 +37,8 @@ pub(crate) struct CampaignProgress {
     pub won: BTreeMap<String, Best>,
     /// The levels that were left half played, each as its own game describes it.
     pub paused: BTreeMap<String, Value>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) daily: Option<DailyRecord>,
     /// How many of each bonus that its stars have earned are used up.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub spent: BTreeMap<String, u32>,

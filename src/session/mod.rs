@@ -2,6 +2,7 @@
 //!
 //! The level's screen, the replay viewer, the bot viewer and `replay --verify` all drive a [`Session`].
 
+mod daily;
 mod hints;
 mod recording;
 mod recovery;
@@ -14,6 +15,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use daily::daily_level;
 pub(crate) use hints::{FREE_HINTS, Hint};
 pub(crate) use recording::Recording;
 use recovery::Recovery;
@@ -61,6 +63,7 @@ impl Session {
         seed: u64,
         content: &Rc<Content>,
     ) -> Result<(Self, EventLog), Problem> {
+        let content = &content.for_level(level);
         let (mut rules, mut recovery) = (without(&disabled, content.rulebook.rules_for(level)?), Recovery::default());
         let (game, opening) = loop {
             match Game::start(level, &rules, seed) {
@@ -80,6 +83,7 @@ impl Session {
     pub(crate) fn resume(saved: &Value, content: &Rc<Content>) -> Result<Self, Problem> {
         let SavedSession { game, mut recording } =
             SavedSession::deserialize(saved).map_err(|error| Problem::new(error.to_string()))?;
+        let content = &content.for_level(&game.level);
         recording.is_edited |= recording.scripts != content.scripts.hash();
         let disabled: Vec<_> = recording.disabled_rules().cloned().collect();
         let rules = without(&disabled, content.rulebook.rules_for(&game.level)?);
@@ -88,6 +92,7 @@ impl Session {
 
     /// Goes on under scripts that have been loaded again. What had failed gets another chance.
     pub(crate) fn reload(&mut self, content: &Rc<Content>) -> Result<(), Problem> {
+        let content = &content.for_level(self.game.level());
         let rules = content.rulebook.rules_for(self.game.level())?;
         let game = Game::restore(&self.game.snapshot(&self.rules), &rules)?;
         self.recording.is_edited |= self.recording.scripts != content.scripts.hash() || !self.disabled.is_empty();

@@ -9,7 +9,7 @@ use super::pixels::{Protocol, Surface};
 use super::sound::Speaker;
 use super::theme::{ColourRole, Depth, Theme, Themes};
 use crate::base::{GameSound, Lang, Problem};
-use crate::content::{Content, Home};
+use crate::content::{CampaignMode, Content, Home};
 use crate::keys::KeyMap;
 use crate::modding::{Reloader, newly_broken};
 use crate::progress::{
@@ -72,6 +72,8 @@ pub(crate) struct Context {
     /// The bytes that a moving picture should keep within, if the terminal has been seen to fall behind.
     pub frame_bytes: Option<f32>,
     pub speaker: Speaker,
+    /// Set it to have the terminal copy that text, with the next frame.
+    pub clipboard: Option<String>,
     /// Trouble that does not stop play. It lies over the last line until a key is pressed, or is printed on leaving.
     pub notice: Option<String>,
 }
@@ -96,6 +98,7 @@ impl Context {
             options,
             settings: settings_file.stored.clone(),
             settings_file,
+            clipboard: None,
             player: None,
             unsaved: Unsaved::default(),
             save_failure: None,
@@ -190,7 +193,7 @@ impl Context {
     }
 
     pub(crate) fn campaigns(&self) -> Vec<LevelList> {
-        self.content.campaigns.iter().map(|campaign| LevelList::of(campaign, &self.content)).collect()
+        LevelList::in_mode(CampaignMode::Levels, &self.content)
     }
 
     pub(super) fn offer_pictures(&mut self, offered: Option<Protocol>) {

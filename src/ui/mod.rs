@@ -33,7 +33,7 @@ mod unsaved;
 mod widgets;
 mod workshop;
 
-pub(crate) use campaign::{CampaignScreen, Practised};
+pub(crate) use campaign::{CampaignScreen, Practised, describe_today};
 pub(crate) use catalogue::{language_problems, phrases_to_translate};
 pub(crate) use context::{Context, LaunchOptions};
 pub(crate) use menus::{GamesScreen, MainMenu, enter, viewer};

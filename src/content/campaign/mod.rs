@@ -2,6 +2,7 @@
 
 mod chapter;
 mod rewards;
+mod template;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -15,7 +16,7 @@ use super::file_type::{FileType, is_header};
 use super::gather::ContentFile;
 use super::level::{GameType, LevelReader};
 use super::{parse_toml, read, read_maze_level};
-use crate::base::{Chapter, Location, Problem, Rewards, Source, Text, Translations};
+use crate::base::{Chapter, Location, Problem, Rewards, Rng, Source, Text, Translations};
 use crate::script::{Origin, Rulebook};
 use crate::{match3, maze};
 
@@ -28,10 +29,27 @@ pub(crate) struct Campaign {
     pub origin: Origin,
     /// Never empty.
     pub levels: Vec<LevelFile>,
+    pub mode: CampaignMode,
+    /// Its `campaign.toml`.
+    defaults: Option<Source>,
     /// In order. Most campaigns have none.
     pub chapters: Vec<Chapter>,
     pub rewards: Option<Rewards>,
     order: i64,
+}
+
+/// What the `mode` key says.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum CampaignMode {
+    #[default]
+    Levels,
+    /// A level that is played for a score, until it is lost.
+    Endless,
+    /// Templates that take turns. Its `levels` are one draw of each.
+    Daily,
+    /// For each campaign, by its name, the level that an endless run in a save of format 1 repeats.
+    Rounds,
 }
 
 #[derive(Clone, Debug)]
@@ -49,6 +67,19 @@ pub(crate) enum AnyLevel {
 }
 
 impl Campaign {
+    /// The template for a day, counted from 1970. Of seven, the first is Monday's.
+    pub(crate) fn level_of_day(&self, day: u64) -> &LevelFile {
+        &self.levels[((day + 3) % self.levels.len() as u64) as usize]
+    }
+
+    /// Reads one of its templates again, with other choices.
+    pub(crate) fn draw(&self, file: &LevelFile, rulebook: &Rulebook, rng: &mut Rng) -> Result<match3::Level, Problem> {
+        let mut reader = LevelReader::new(rulebook);
+        reader.enter(self.id.split_once(':').map(|(package, _)| package));
+        reader.is_built_in = self.origin == Origin::BuiltIn;
+        read_template(self.defaults.as_ref(), &file.source, &mut reader, rng)
+    }
+
     pub(super) fn translate(&mut self, translations: &Translations) {
         let translate = |texts: [&mut Text; 2]| texts.into_iter().for_each(|text| text.translate(translations));
         translate([&mut self.name, &mut self.about]);
@@ -80,6 +111,8 @@ struct Header {
     game: GameType,
     #[serde(alias = "Order", alias = "ORDER")]
     order: Option<i64>,
+    #[serde(default, alias = "Mode", alias = "MODE")]
+    mode: CampaignMode,
     /// Its levels name ids and marks as this package's own files do.
     #[serde(alias = "Package", alias = "PACKAGE")]
     package: Option<String>,
@@ -167,7 +200,7 @@ fn read_campaign(
 
     let mut levels = Vec::new();
     for source in sources {
-        match read_level(header.game, defaults, source, reader) {
+        match read_level(&header, defaults, source, reader) {
             Ok(level) => levels.push(level),
             Err(warning) if !warning.is_error => reader.warnings.push(warning),
             Err(error) if errors.contains(&error) => {}
@@ -203,6 +236,8 @@ fn read_campaign(
         about: header.about.unwrap_or_default(),
         origin: files[0].origin.clone(),
         levels,
+        mode: header.mode,
+        defaults: defaults.cloned(),
         chapters,
         rewards,
         order: header.order.or(replaced_order).unwrap_or(i64::MAX),
@@ -218,7 +253,7 @@ pub(super) fn read_alone(path: &Path, package: Option<&str>, rulebook: &Rulebook
     let header: Header = parse_toml(defaults.as_ref().unwrap_or(&source))?;
     let mut reader = LevelReader::new(rulebook);
     reader.enter(header.package(package).as_deref());
-    read_level(header.game, defaults.as_ref(), &source, &mut reader)
+    read_level(&header, defaults.as_ref(), &source, &mut reader)
 }
 
 /// The `campaign.toml` beside a level's file, if there is one.
@@ -229,17 +264,30 @@ pub(crate) fn read_defaults(level: &Path) -> Result<Option<Source>, Problem> {
 }
 
 fn read_level(
-    game: GameType,
+    header: &Header,
     defaults: Option<&Source>,
     source: &Source,
     reader: &mut LevelReader,
 ) -> Result<LevelFile, Problem> {
     let stem = stem_of(source);
-    let level = match game {
+    let level = match header.game {
+        GameType::Match3 if header.mode == CampaignMode::Daily => {
+            AnyLevel::Match3(Arc::new(read_template(defaults, source, reader, &mut Rng::new(0))?))
+        }
         GameType::Match3 => AnyLevel::Match3(Arc::new(reader.read(defaults, source, &stem)?)),
         GameType::Maze => AnyLevel::Maze(Arc::new(read_maze_level(defaults, source)?)),
     };
     Ok(LevelFile { stem, source: source.clone(), level })
+}
+
+fn read_template(
+    defaults: Option<&Source>,
+    source: &Source,
+    reader: &mut LevelReader,
+    rng: &mut Rng,
+) -> Result<match3::Level, Problem> {
+    let defaults = defaults.map(|defaults| template::draw(defaults, rng)).transpose()?;
+    reader.read(defaults.as_ref(), &template::draw(source, rng)?, &stem_of(source))
 }
 
 fn stem_of(source: &Source) -> String {

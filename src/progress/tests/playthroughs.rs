@@ -148,8 +148,8 @@ fn progress_in_a_campaign_that_is_absent_is_kept() {
 }
 
 #[test]
-fn endless_rounds_ask_a_fifth_more_each_and_one_loss_ends_them() {
-    let endless = list("ab", KEPT).endless().unwrap();
+fn the_rounds_of_an_old_endless_game_ask_a_fifth_more_each_and_one_loss_ends_them() {
+    let endless = list("ab", KEPT).in_rounds().unwrap();
     let asked = |index| match endless.entry(index).level {
         AnyLevel::Match3(level) => level.contract.kinds[0].1,
         AnyLevel::Maze(_) => unreachable!(),
@@ -159,26 +159,4 @@ fn endless_rounds_ask_a_fifth_more_each_and_one_loss_ends_them() {
         assert_eq!(play(playthrough, &[WIN, WIN, WIN, LOSS]), NextStep::Defeat);
         assert_eq!(playthrough.progress.best_run, 307);
     });
-}
-
-#[test]
-fn the_daily_level_and_its_deal_depend_on_the_date_alone() {
-    let content = Content::built_in();
-    let campaigns: Vec<_> = content.campaigns.iter().map(|campaign| LevelList::of(campaign, &content)).collect();
-    let daily = |day: u64, hour: u64| {
-        let list = LevelList::daily(&campaigns, Timestamp((day * 24 + hour) * 3_600_000)).unwrap();
-        sitting(&TempDir::new().unwrap(), list, |playthrough| {
-            assert_eq!(play(playthrough, &[LOSS; 9]), NextStep::Retry);
-            (playthrough.entry().name, playthrough.seed())
-        })
-    };
-    assert_eq!(daily(20_000, 0), daily(20_000, 23));
-    assert_ne!(daily(20_000, 0).1, daily(20_001, 0).1);
-    assert!((1..9).any(|later| daily(20_000 + later, 0).0 != daily(20_000, 0).0));
-}
-
-#[test]
-fn a_puzzle_has_no_endless_game_and_a_mod_gives_no_daily_level() {
-    assert!(list("a", &format!("refill = false\n{KEPT}")).endless().is_none());
-    assert!(LevelList::daily(&[list("a", KEPT)], Timestamp(0)).is_none());
 }

@@ -33,11 +33,14 @@ impl EndScreen {
     /// `details` say how the last level went.
     pub(super) fn new(is_victory: bool, details: Vec<Line<'static>>, playthrough: &Playthrough, cx: &Context) -> Self {
         let (run, campaign) = (playthrough.run(), fit(playthrough.list.name.get(cx.lang), 30));
+        let is_record = playthrough.list.is_endless() && run.score > 0 && run.score == playthrough.progress.best_run;
         let (headline, style) = match is_victory {
             true => (t!(cx, "campaign.victory", campaign = campaign), cx.theme.good()),
-            false if playthrough.list.is_endless() => {
+            false if playthrough.list.is_in_rounds() => {
                 (t!(cx, "campaign.endless_over", n = run.index + 1), cx.theme.bad())
             }
+            false if is_record => (t!(cx, "campaign.endless_record"), cx.theme.good()),
+            false if playthrough.list.is_endless() => (t!(cx, "campaign.endless_end"), cx.theme.accent()),
             false if run.lives.is_some() => (t!(cx, "campaign.no_lives"), cx.theme.bad()),
             false => (t!(cx, "campaign.no_points"), cx.theme.bad()),
         };
@@ -47,7 +50,7 @@ impl EndScreen {
         lines
             .extend((!relics.is_empty()).then(|| Line::styled(t!(cx, "level.relics", names = relics), cx.theme.dim())));
         // A game with no lives may have spent points since they were last carried, and gives its own total.
-        if is_victory || run.lives.is_some() {
+        if is_victory || run.lives.is_some() || playthrough.list.is_endless() {
             let best = playthrough.progress.best_run;
             let key = if best > run.score { "campaign.final_score_and_best" } else { "campaign.final_score" };
             let total = t!(cx, key, score = run.score, best = best);
@@ -59,7 +62,9 @@ impl EndScreen {
         };
         let map = playthrough.list.has_map().then(|| Entry::new(CampaignChoice::Map, t!(cx, "campaign.map")));
         let leave = Entry::new(CampaignChoice::Leave, t!(cx, "campaign.leave"));
-        let choices = Menu::new([leave, Entry::new(CampaignChoice::Again, again)].into_iter().chain(map));
+        let again = (!playthrough.list.is_in_rounds()).then(|| Entry::new(CampaignChoice::Again, again));
+        let choices = Menu::new([leave].into_iter().chain(again).chain(map));
+        let is_victory = is_victory || is_record;
         let shower_left = if is_victory && cx.settings.speed != Speed::Off { SHOWER } else { Duration::ZERO };
         Self { is_victory, lines, choices, shower_left, banner: Banner::default() }
     }

@@ -1,6 +1,7 @@
 //! A campaign on screen: it opens each level, stores what came of it, and leads on to the next.
 
 mod award;
+mod daily;
 mod end_screen;
 mod map;
 mod open;
@@ -17,9 +18,10 @@ use super::input::Input;
 use super::play_screen::{AttemptReport, Ending, PlayScreen};
 use super::screen::{Go, SMALLEST, Screen};
 use super::unsaved::UnsavedScreen;
-use super::widgets::{StrayKeyFilter, Dialog, Entry};
+use super::widgets::{Dialog, Entry, StrayKeyFilter};
 use crate::progress::{AnyRecording, AttemptResult, LevelList, NextStep, Playthrough, Replay, Summary, Timestamp};
 use award::Award;
+pub(crate) use daily::{describe_today, streak_reminder};
 use end_screen::EndScreen;
 use map::Map;
 use practice::Practice;
@@ -52,6 +54,8 @@ enum CampaignChoice {
     /// After a victory or a defeat.
     Again,
     StartOver,
+    /// The daily level's result, to the clipboard.
+    Copy,
     Map,
     Leave,
 }
@@ -116,6 +120,7 @@ impl CampaignScreen {
                 self.phase = CampaignPhase::Map(Map::new(self.playthrough.run().index));
                 return Go::Stay;
             }
+            CampaignChoice::Copy => return daily::copy(&self.playthrough, cx),
             CampaignChoice::Play => {}
             CampaignChoice::Level(index) => self.playthrough.choose(index),
             CampaignChoice::Again => self.playthrough.play_again(),
@@ -144,6 +149,7 @@ impl CampaignScreen {
         let stars_before = self.playthrough.progress.stars();
         let result = self.conclude(ending == Ending::Won, report, cx);
         details.extend(result::bonuses_earned(stars_before, &self.playthrough, cx));
+        details.extend(daily::details(&self.playthrough, cx));
         let ended = std::mem::replace(&mut self.phase, CampaignPhase::Map(Map::new(0)));
         self.phase = match (result, ended) {
             (NextStep::Retry, _) if ending == Ending::Restart => start(&mut self.playthrough, cx),
@@ -178,6 +184,7 @@ impl CampaignScreen {
             self.playthrough.spend_bonuses(recording);
         }
         let result = self.playthrough.conclude(AttemptResult { is_won: won, score, stars, carried });
+        daily::note_result(&mut self.playthrough, &recording, cx);
         cx.unsaved.add_replay(Replay::new(summary, recording, &cx.content));
         cx.save_game(self.playthrough.save_file());
         result
@@ -189,7 +196,7 @@ pub(super) fn list_title(list: &LevelList, cx: &Context) -> String {
     let campaign = list.name.get(cx.lang);
     match list.day() {
         Some(day) => t!(cx, "campaign.daily_title", date = day.date()),
-        None if list.is_endless() => t!(cx, "campaign.endless_title", campaign = campaign),
+        None if list.is_in_rounds() => t!(cx, "campaign.endless_title", campaign = campaign),
         None => campaign.into(),
     }
 }

@@ -6,6 +6,7 @@ use super::list_title;
 use crate::base::Problem;
 use crate::content::AnyLevel;
 use crate::progress::Playthrough;
+use crate::session::daily_level;
 use crate::ui::Context;
 use crate::ui::level::LevelScreen;
 use crate::ui::maze::MazeScreen;
@@ -29,7 +30,10 @@ fn build(
 ) -> Result<Box<dyn PlayScreen>, Problem> {
     let setup = setup(playthrough, cx);
     Ok(match (&playthrough.entry().level, snapshot) {
-        (AnyLevel::Match3(level), None) => Box::new(LevelScreen::new(level, setup, cx)?),
+        (AnyLevel::Match3(level), None) => {
+            let daily = playthrough.list.day().map(|day| daily_level(&cx.content, day.day())).transpose()?;
+            Box::new(LevelScreen::new(&daily.map_or_else(|| level.clone(), Into::into), setup, cx)?)
+        }
         (AnyLevel::Match3(_), Some(snapshot)) => Box::new(LevelScreen::resume(snapshot, setup, cx)?),
         // Outside a run no score is carried, so each attempt starts afresh.
         (AnyLevel::Maze(level), None) if playthrough.is_outside_run() => {
@@ -57,6 +61,9 @@ fn setup(playthrough: &Playthrough, cx: &Context) -> Setup {
         lives: playthrough.lives(),
         carried: playthrough.run().carried,
         is_last: playthrough.is_at_the_end(),
-        best: playthrough.best().map(|best| best.score),
+        best: match list.is_endless() && !list.is_in_rounds() {
+            true => Some(playthrough.progress.best_run).filter(|&best| best > 0),
+            false => playthrough.best().map(|best| best.score),
+        },
     }
 }

@@ -58,6 +58,11 @@ pub(super) fn dialog(
         (result == NextStep::Next, CampaignChoice::Play, "campaign.next"),
         (can_skip, CampaignChoice::Level(index + 1), "campaign.next"),
         (result == NextStep::Retry, CampaignChoice::Play, "campaign.retry"),
+        (
+            playthrough.list.day().is_some_and(|day| playthrough.progress.daily_result(day).is_some()),
+            CampaignChoice::Copy,
+            "daily.copy",
+        ),
         (has_map, CampaignChoice::Map, "campaign.map"),
         (result == NextStep::Done, CampaignChoice::Play, "campaign.again"),
         (true, CampaignChoice::Leave, if has_player { "campaign.save_and_quit" } else { "campaign.leave" }),

@@ -39,7 +39,7 @@ impl RulesPage {
             let paragraphs = vec![Paragraph { picture: None, text: vec![problem.to_string().into()] }];
             Self { title: t!(cx, "level.rules"), paragraphs }
         };
-        cx.content.preview_rulebook().rules_for(level).map_or_else(apology, |rules| {
+        cx.content.for_level(level).preview_rulebook().rules_for(level).map_or_else(apology, |rules| {
             let paragraphs =
                 Writer { sampler: Sampler { rules: &rules, kinds: &level.kinds }, level, rules: &rules, cx }.all();
             Self { title: t!(cx, "guide.title", name = title(&rules, cx)), paragraphs }

@@ -34,7 +34,7 @@ impl GamesScreen {
         let save = usual_player(cx);
         let entry = |list: LevelList| {
             let note = note(&list, save.as_ref().and_then(|save| save.campaigns.get(&list.id)), cx);
-            let title = if purpose == Purpose::Endless { list.name.get(cx.lang).into() } else { list_title(&list, cx) };
+            let title = list_title(&list, cx);
             Entry::new(list, title).note(note)
         };
         let lists = Menu::numbered(purpose.lists(save.as_ref(), cx).into_iter().map(entry));
@@ -94,8 +94,11 @@ impl GamesScreen {
 /// How far the player has come.
 fn note(list: &LevelList, progress: Option<&CampaignProgress>, cx: &Context) -> String {
     let level = progress.and_then(|progress| progress.run.clone()).map(|run| list.resumed(run).index + 1);
+    let best = progress.map_or(0, |progress| progress.best_run);
     let place = match (level, list.len()) {
         (Some(round), None) => t!(cx, "menu.at_round", n = round),
+        (Some(_), Some(1)) if list.is_endless() => t!(cx, "menu.under_way"),
+        (None, _) if list.is_endless() && best > 0 => t!(cx, "menu.best_run", score = best),
         (Some(level), Some(count)) => t!(cx, "menu.at_level", n = level, count = count),
         (None, Some(count)) if list.has_map() => t!(cx, "menu.levels", n = count),
         (None, _) => String::new(),
@@ -140,7 +143,7 @@ impl Screen for GamesScreen {
         }
         self.lists.draw(list, buf, cx);
         match self.lists.selected() {
-            Some(list) if list.is_endless() => draw_help(about, buf, cx, &t!(cx, "menu.endless_rules")),
+            Some(list) if list.is_in_rounds() => draw_help(about, buf, cx, &t!(cx, "menu.endless_rules")),
             Some(list) => draw_help(about, buf, cx, list.about.get(cx.lang)),
             None => draw_lines(list, buf, &[t!(cx, "menu.no_games").into()]),
         }

@@ -12,7 +12,7 @@ use super::scores::ScoresScreen;
 use super::start::{Purpose, enter, is_under_way, next_game, usual_player};
 use crate::keys::{Arrow, KeyAction, Scope};
 use crate::progress::{LevelList, Name, Timestamp};
-use crate::ui::campaign::list_title;
+use crate::ui::campaign::{list_title, streak_reminder};
 use crate::ui::guide::RulesScreen;
 use crate::ui::input::{Input, Mouse};
 use crate::ui::level::WatchScreen;
@@ -61,7 +61,7 @@ const GROUPS: [(&str, &[Item]); 3] = [
 ];
 
 fn daily(cx: &mut Context) -> Go {
-    let Some(list) = LevelList::daily(&cx.campaigns(), Timestamp::now()) else {
+    let Some(list) = LevelList::daily(&cx.content, Timestamp::now()) else {
         cx.notice = Some(t!(cx, "menu.no_games"));
         return Go::Stay;
     };
@@ -102,7 +102,8 @@ impl PlayButton {
         let help = match (&save, &list) {
             (Some(save), _) => {
                 let stars: usize = save.campaigns.values().map(|progress| progress.stars()).sum();
-                t!(cx, "menu.welcome", name = fit(&save.name.to_string(), 24), n = stars)
+                let welcome = t!(cx, "menu.welcome", name = fit(&save.name.to_string(), 24), n = stars);
+                streak_reminder(save, cx).unwrap_or(welcome)
             }
             (None, Some(list)) => list.about.get(cx.lang).into(),
             (None, None) => t!(cx, "menu.no_games"),

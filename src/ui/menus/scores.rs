@@ -31,7 +31,7 @@ pub(super) struct ScoresScreen {
 impl ScoresScreen {
     pub(super) fn new(cx: &Context) -> Self {
         let saves = cx.unsaved.all_saves(&cx.home.saves);
-        let mut lists = LevelList::all(&cx.campaigns(), Timestamp::now());
+        let mut lists = LevelList::all(&cx.content, Timestamp::now());
         lists.retain(|list| !ranking(&saves, list).is_empty());
         Self { saves, lists, shown: 0, scroll: ScrollText::default(), heading: Rect::ZERO, banner: Banner::default() }
     }
@@ -40,11 +40,16 @@ impl ScoresScreen {
         let row = |rank: &str, name: &str, [levels, stars, score]: [String; 3]| {
             format!("{rank:>2}  {} {levels:>7} {stars:>8} {score:>10}", pad(name, 22))
         };
-        let titles = ["scores.levels", "scores.stars", "scores.score"].map(|key| t!(cx, key));
+        // An endless game has no level to win.
+        let shown = |[levels, stars, score]: [String; 3]| match list.is_endless() && !list.is_in_rounds() {
+            true => [String::new(), String::new(), score],
+            false => [levels, stars, score],
+        };
+        let titles = shown(["scores.levels", "scores.stars", "scores.score"].map(|key| t!(cx, key)));
         let mut lines = vec![Line::styled(row("", &t!(cx, "scores.player"), titles), cx.theme.dim())];
         let ranking = ranking(&self.saves, list);
         for (rank, (name, progress, score)) in (1..).zip(&ranking) {
-            let figures = [progress.won.len().to_string(), progress.stars().to_string(), score.to_string()];
+            let figures = shown([progress.won.len().to_string(), progress.stars().to_string(), score.to_string()]);
             let style = if rank == 1 { cx.theme.warning() } else { Style::new() };
             lines.push(Line::styled(row(&rank.to_string(), &name.to_string(), figures), style));
         }

@@ -28,8 +28,13 @@ impl Purpose {
     /// What there is to choose from: saved games from the last one played, or else every campaign.
     pub(super) fn lists(self, save: Option<&Save>, cx: &Context) -> Vec<LevelList> {
         let mut lists = match self {
-            Self::Resume => LevelList::all(&cx.campaigns(), Timestamp::now()),
-            Self::Endless => cx.campaigns().iter().filter_map(LevelList::endless).collect(),
+            Self::Resume => LevelList::all(&cx.content, Timestamp::now()),
+            Self::Endless => {
+                let has_run =
+                    |list: &LevelList| save.and_then(|save| save.campaigns.get(&list.id)?.run.as_ref()).is_some();
+                let all = LevelList::all(&cx.content, Timestamp::now()).into_iter();
+                all.filter(|list| list.is_endless() && (!list.is_in_rounds() || has_run(list))).collect()
+            }
             _ => cx.campaigns(),
         };
         if self.needs_a_save() {

@@ -27,6 +27,7 @@ const WIN: &str = "<Enter><S-Up><S-Left> d<Wait>";
 const LOSE: &str = "<Enter><S-Up><S-Left> s<S-Up> s<Wait>";
 
 /// The menu, with three campaigns and no other: `plot` of two levels, `field` of nine, and the maze `vault`.
+/// Its endless game is `loop`.
 fn menu(lang: Lang, prepare: impl FnOnce(&mut Context)) -> TestApp {
     let field = "name = { en = 'Field', fr = 'Champ' }\nrules = 'farm'\nrows = 6\ncols = 6\nmoves = 3\ncontract.F = 9";
     let levels: Vec<_> = (1..=9).map(|number| format!("levels/field/{number}.toml")).collect();
@@ -34,6 +35,7 @@ fn menu(lang: Lang, prepare: impl FnOnce(&mut Context)) -> TestApp {
     files.extend([("levels/plot/2.toml", "name = 'Moisson'"), ("levels/field/campaign.toml", field)]);
     files.extend([("levels/vault/campaign.toml", "name = 'Crypte'\ngame = 'maze'"), ("levels/vault/1.toml", "")]);
     files.extend(levels.iter().map(|level| (level.as_str(), "name = 'Sillon'")));
+    files.extend([("levels/loop/campaign.toml", "name = 'Boucle'\nmode = 'endless'"), ("levels/loop/1.toml", field)]);
     let mut content = Content::with_mods(&files);
     content.campaigns.retain(|campaign| campaign.origin != Origin::BuiltIn);
     TestApp::with_content(lang, content, |cx| {
@@ -152,7 +154,7 @@ fn enter_goes_on_with_the_last_game_of_the_last_player() {
     let mut app = menu(Lang::En, players);
     app.shows("> Continue: Field, level 8").shows("Hello, Zoé.").press("<Enter>").shows("Field 8/9").press("<Esc>");
     go(&mut app, "menu.player", "max<Enter>").shows("> Continue: Field, level 3").shows("Hello, Max.");
-    go(&mut app, "menu.endless", "1").shows("Endless, round 1").press("<Esc>").shows("Continue: Field, endless");
+    go(&mut app, "menu.endless", "1").shows("Boucle").press("<Esc>").shows("Continue: Boucle");
     go(&mut app, "menu.player", "Léa<Enter>").shows("> Play Plot");
 }
 
@@ -203,8 +205,8 @@ fn the_daily_level_and_an_endless_game_are_resumed_like_any_other() {
         MainMenu::new(cx)
     });
     go(&mut app, "menu.daily", "Zoé<Enter><Enter><Esc>").click_on("Save and quit");
-    go(&mut app, "menu.endless", "1<Enter>").shows("Endless, round 1").press("<Esc>").click_on("Save and quit");
-    go(&mut app, "menu.resume", "").shows("Daily level, 2").shows(", endless");
+    go(&mut app, "menu.endless", "1<Enter>").shows("The long harvest").press("<Esc>").click_on("Save and quit");
+    go(&mut app, "menu.resume", "").shows("Daily level, 2").shows("under way");
 }
 
 #[test]

@@ -6,7 +6,9 @@
 use std::io::{self, Write};
 use std::time::Instant;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use crossterm::queue;
+use crossterm::style::Print;
 use crossterm::terminal::{self, BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
@@ -55,6 +57,11 @@ impl Display {
         self.bandwidth.note(bytes.len(), start.elapsed());
         Ok(())
     }
+}
+
+/// A terminal that does not allow OSC 52 ignores it, and says nothing.
+pub(super) fn copy(text: &str) -> io::Result<()> {
+    crossterm::execute!(io::stdout(), Print(format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text))))
 }
 
 pub(super) fn size() -> Size {

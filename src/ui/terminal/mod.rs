@@ -96,6 +96,7 @@ impl Terminal {
             app.cx.options.charset.fit(&mut frame);
             self.display.present(frame, &app.cx.surface)?;
             app.cx.frame_bytes = self.display.bandwidth.frame_bytes();
+            app.cx.clipboard.take().map(|text| display::copy(&text)).transpose()?;
             self.events.start();
 
             let patience = app.wake_in().map_or(Duration::MAX, |delay| delay.saturating_sub(ticked.elapsed()));

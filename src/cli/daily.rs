@@ -1,0 +1,24 @@
+//! `potager daily`.
+
+use std::io::Write;
+
+use super::GlobalOptions;
+use crate::base::Problem;
+use crate::progress::{Name, Timestamp, all_saves};
+use crate::ui::describe_today;
+
+#[derive(clap::Args)]
+pub(super) struct DailyArgs {
+    /// Whose result. Without it, whoever played last
+    #[arg(long, value_name = "NAME", value_parser = Name::new)]
+    player: Option<Name>,
+}
+
+pub(super) fn run(DailyArgs { player }: DailyArgs, global: &GlobalOptions) -> anyhow::Result<()> {
+    let cx = global.context(global.content())?;
+    let save = all_saves(&cx.home.saves).into_iter().find(|save| player.as_ref().is_none_or(|name| *name == save.name));
+    if let (Some(name), None) = (player, &save) {
+        anyhow::bail!(Problem::new(format!("there is no player called `{name}`")));
+    }
+    Ok(writeln!(std::io::stdout(), "{}", describe_today(save.as_ref(), Timestamp::now(), &cx)?)?)
+}

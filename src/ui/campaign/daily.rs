@@ -1,0 +1,99 @@
+//! The daily level's result: on screen, and as a few lines to paste to a friend.
+
+use ratatui::text::{Line, Span};
+
+use crate::base::Problem;
+use crate::progress::{
+    AnyRecording, CampaignProgress, DailyResult, LevelList, MoveGrade, Playthrough, Save, Timestamp,
+};
+use crate::session::daily_level;
+use crate::ui::Context;
+use crate::ui::screen::Go;
+use crate::ui::theme::ColourRole;
+
+const MOVES_IN_A_ROW: usize = 10;
+
+/// Keeps an attempt, if it was one at the level that everyone has today.
+pub(super) fn note_result(playthrough: &mut Playthrough, recording: &AnyRecording, cx: &Context) {
+    if let (Some(day), AnyRecording::Match3(recording)) = (playthrough.list.day(), recording)
+        && recording.level.is_without_mods
+        && let Ok(result) = DailyResult::of(recording, &cx.content)
+    {
+        playthrough.progress.note_daily(day, result);
+    }
+}
+
+pub(super) fn copy(Playthrough { list, progress, .. }: &Playthrough, cx: &mut Context) -> Go {
+    cx.clipboard = list.day().and_then(|day| shared_result(progress, day, cx));
+    cx.notice = cx.clipboard.is_some().then(|| t!(cx, "daily.copied"));
+    Go::Stay
+}
+
+/// For the end of an attempt: the streak, and a mark for each move of the result that would be shared.
+pub(super) fn details(Playthrough { list, progress, .. }: &Playthrough, cx: &Context) -> Vec<Line<'static>> {
+    let Some((day, result)) = list.day().and_then(|day| Some((day, progress.daily_result(day)?))) else {
+        return Vec::new();
+    };
+    let mark = |grade: &MoveGrade| {
+        let (mark, role) = match grade {
+            MoveGrade::Nothing => ("·", ColourRole::Dim),
+            MoveGrade::Behind => ("▄", ColourRole::Warning),
+            MoveGrade::Ahead => ("█", ColourRole::Good),
+            MoveGrade::Great => ("✭", ColourRole::Accent),
+        };
+        Span::styled(mark, cx.theme.colour(role))
+    };
+    let mut marks = Line::from(t!(cx, "daily.attempt", n = result.attempt) + "  ");
+    marks.extend(result.moves.iter().map(mark));
+    let streak = match (progress.streak(day), result.stars) {
+        (0, _) => t!(cx, "daily.no_streak"),
+        (days, 0) => t!(cx, "daily.streak_at_stake", n = days),
+        (days, _) => t!(cx, "daily.streak_kept", n = days),
+    };
+    vec![marks.centered(), Line::styled(streak, cx.theme.accent()).centered()]
+}
+
+/// For a player whose streak ends unless today's level is won.
+pub(crate) fn streak_reminder(save: &Save, cx: &Context) -> Option<String> {
+    let today = Timestamp::now();
+    let progress = progress_of(save, today, cx).filter(|progress| !progress.won.contains_key(&today.date()))?;
+    Some(progress.streak(today)).filter(|&days| days > 0).map(|days| t!(cx, "daily.streak_at_stake", n = days))
+}
+
+/// The player's result or, until there is one, what today's level is.
+pub(crate) fn describe_today(save: Option<&Save>, today: Timestamp, cx: &Context) -> Result<String, Problem> {
+    if let Some(result) = save.and_then(|save| shared_result(progress_of(save, today, cx)?, today, cx)) {
+        return Ok(result);
+    }
+    let level = daily_level(&cx.content, today.day())?;
+    Ok(t!(cx, "daily.not_played", date = today.date(), level = level.name.get(cx.lang), n = level.moves.unwrap_or(0)))
+}
+
+fn progress_of<'a>(save: &'a Save, today: Timestamp, cx: &Context) -> Option<&'a CampaignProgress> {
+    save.campaigns.get(&LevelList::daily(&cx.content, today)?.id)
+}
+
+/// It shows how the game went, and gives away none of its moves.
+fn shared_result(progress: &CampaignProgress, day: Timestamp, cx: &Context) -> Option<String> {
+    let result = progress.daily_result(day)?;
+    let (score, limit, attempt) = (result.score, result.move_limit, t!(cx, "daily.attempt", n = result.attempt));
+    let outcome = match result.stars {
+        0 => t!(cx, "daily.lost", score = score),
+        stars => {
+            let stars = "⭐".repeat(stars.min(3).into());
+            t!(cx, "daily.won", stars = stars, n = result.moves.len(), limit = limit, score = score)
+        }
+    };
+    let emoji = |grade: &MoveGrade| match grade {
+        MoveGrade::Nothing => '⬛',
+        MoveGrade::Behind => '🟨',
+        MoveGrade::Ahead => '🟩',
+        MoveGrade::Great => '💥',
+    };
+    let mut lines = vec![t!(cx, "daily.heading", date = day.date(), level = result.level.get(cx.lang))];
+    let help = result.is_helped.then(|| t!(cx, "daily.helped"));
+    lines.push(Vec::from_iter([outcome, attempt].into_iter().chain(help)).join(" · "));
+    lines.extend(result.moves.chunks(MOVES_IN_A_ROW).map(|row| row.iter().map(emoji).collect()));
+    lines.extend(Some(progress.streak(day)).filter(|&days| days > 0).map(|days| t!(cx, "daily.streak", n = days)));
+    Some(lines.join("\n"))
+}
