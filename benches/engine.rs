@@ -23,6 +23,7 @@ fn main() -> ExitCode {
     let mut bench = Bench { home: Sandbox::new(), met: true };
     bench.home.write("mods/plain.lua", include_str!("yardstick/mod/plain.lua"));
     bench.rulesets();
+    bench.late_seasons_round();
     bench.board_sizes();
     bench.shape_counts();
     bench.threads();
@@ -44,6 +45,14 @@ impl Bench {
             let (speed, items) = self.measure(ruleset, (rows, cols), games, 1);
             println!("{ruleset:9} {:>6} {speed:8.0} {items:11.1}", format!("{rows}x{cols}"));
         }
+    }
+
+    fn late_seasons_round(&self) {
+        let figures = ["zigzag", "sunbeam", "daisy", "swallow", "hoe", "seed_pod"];
+        let others = ["trowel", "jam_pot", "watering_can", "seed_drill", "scarecrow"];
+        let relics: Vec<_> = figures.iter().chain(&others).map(|id| format!("seasons:{id}")).collect();
+        let (speed, items) = self.measure_with(&format!("relics = {relics:?}"), "seasons:run", (8, 8), 100, 1);
+        println!("a late round of Seasons: {speed:.0} moves/s, {items:.1} items/move");
     }
 
     fn board_sizes(&mut self) {
@@ -88,9 +97,13 @@ impl Bench {
     }
 
     /// Moves a second, and items a move.
-    fn measure(&self, ruleset: &str, (rows, cols): (u32, u32), games: u32, threads: u32) -> (f64, f64) {
+    fn measure(&self, ruleset: &str, size: (u32, u32), games: u32, threads: u32) -> (f64, f64) {
+        self.measure_with("", ruleset, size, games, threads)
+    }
+
+    fn measure_with(&self, keys: &str, ruleset: &str, (rows, cols): (u32, u32), games: u32, threads: u32) -> (f64, f64) {
         let level = format!("rules = '{ruleset}'\nrows = {rows}\ncols = {cols}\nmoves = 50\ncontract.S = 1000000\n");
-        self.home.write("bench.toml", level);
+        self.home.write("bench.toml", level + keys);
         let round = |_| {
             let line = format!("sim bench.toml --bot random --games {games} --threads {threads} --json");
             let report = self.home.run_line(&line, "").json();

@@ -3,6 +3,8 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use indicatif::{ProgressFinish, ProgressIterator};
+
 use super::GlobalOptions;
 use super::report::{Reported, print_with_note};
 use crate::base::{Location, Problem, Source};
@@ -83,7 +85,8 @@ fn try_levels(paths: &[PathBuf], scope: &Scope, content: &Content, checker: &mut
     // A mod's script can fail in any level, and so all of them are played with it.
     let has_script = content.scripts.files.iter().any(|file| scope.has(&file.source));
     let others = content.campaigns.iter().flat_map(|campaign| &campaign.levels);
-    for file in levels.iter().chain(others.filter(|level| has_script && !scope.has(&level.source))) {
+    let played: Vec<_> = levels.iter().chain(others.filter(|level| has_script && !scope.has(&level.source))).collect();
+    for file in played.into_iter().progress().with_finish(ProgressFinish::AndClear) {
         if let AnyLevel::Match3(level) = &file.level {
             checker.try_level(level, &file.source.whole());
         }

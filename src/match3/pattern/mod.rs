@@ -3,6 +3,7 @@
 mod mask;
 mod matches;
 mod near_miss;
+mod placements;
 mod shape;
 #[cfg(test)]
 mod tests;
@@ -12,6 +13,7 @@ use std::cell::OnceCell;
 use mask::{ShapeMask, Steps};
 pub(super) use matches::{Match, Matches};
 use near_miss::NearMisses;
+use placements::Placements;
 pub(crate) use shape::Shape;
 
 use super::board::Swaps;
@@ -86,6 +88,8 @@ pub(super) struct Matcher {
     bases: Vec<BaseShape>,
     /// Only hints, bots and `must_match` need it.
     swap_finder: OnceCell<SwapFinder>,
+    /// Only dealing needs it.
+    placements: OnceCell<Placements>,
     steps: Steps,
 }
 
@@ -137,9 +141,10 @@ impl Matcher {
 
     /// Whether a cell is part of any line or shape.
     pub(super) fn touches(&self, board: &Board, pos: Pos) -> bool {
-        self.bases.iter().any(|BaseShape { variant, .. }| {
-            let mut kinds = variant.shape.cells.iter().filter_map(|&cell| variant.shape.kind_on(board, pos - cell));
-            kinds.any(|kind| variant.kinds.has(kind))
+        let placements = self.placements.get_or_init(|| Placements::of(self.bases.iter().map(|base| &base.variant)));
+        placements.candidates(board, pos).any(|(number, corner)| {
+            let variant = &self.bases[number].variant;
+            variant.shape.kind_on(board, corner).is_some_and(|kind| variant.kinds.has(kind))
         })
     }
 
