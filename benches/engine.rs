@@ -101,7 +101,14 @@ impl Bench {
         self.measure_with("", ruleset, size, games, threads)
     }
 
-    fn measure_with(&self, keys: &str, ruleset: &str, (rows, cols): (u32, u32), games: u32, threads: u32) -> (f64, f64) {
+    fn measure_with(
+        &self,
+        keys: &str,
+        ruleset: &str,
+        (rows, cols): (u32, u32),
+        games: u32,
+        threads: u32,
+    ) -> (f64, f64) {
         let level = format!("rules = '{ruleset}'\nrows = {rows}\ncols = {cols}\nmoves = 50\ncontract.S = 1000000\n");
         self.home.write("bench.toml", level + keys);
         let round = |_| {

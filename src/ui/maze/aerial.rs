@@ -18,9 +18,9 @@ const TRAIL: LinearRgb = rgb([40, 130, 190]);
 /// The map's size, in halves of a pixel to a cell. At an odd one, corridors come out a pixel wider than walls, which
 /// is how 31 cells fill the 46 pixels of 23 rows.
 #[derive(Clone, Copy)]
-pub(super) struct MapScale(usize);
+pub(super) struct AerialScale(usize);
 
-impl MapScale {
+impl AerialScale {
     pub(super) fn fitting(room: Size) -> Self {
         let pixels = usize::from(room.width.min(room.height.saturating_mul(2)));
         Self(((2 * pixels + 1) / SIDE).clamp(2, 12))
@@ -49,7 +49,7 @@ impl MapScale {
     }
 }
 
-pub(super) fn map(game: &MazeGame, scale: MapScale) -> Frame {
+pub(super) fn map(game: &MazeGame, scale: AerialScale) -> Frame {
     let size = scale.size();
     let mut frame = Frame::new(size.width, size.height, LinearRgb::ZERO);
     for (x, y) in (0..frame.width).flat_map(|y| (0..size.width.into()).map(move |x| (x, y))) {
@@ -99,7 +99,7 @@ pub(super) fn is_shown(game: &MazeGame, cell: MazeCell) -> bool {
 }
 
 /// Writes the player and the objects over the map, and the trail where no colour shows it.
-pub(super) fn draw_marks(game: &MazeGame, scale: MapScale, area: Rect, buf: &mut Buffer, cx: &Context) {
+pub(super) fn draw_marks(game: &MazeGame, scale: AerialScale, area: Rect, buf: &mut Buffer, cx: &Context) {
     let mut mark = |place: Vec2, (symbol, style): (char, Style)| {
         if let Some(cell) = buf.cell_mut((area.x + scale.pixel(place.x), area.y + scale.pixel(place.y) / 2)) {
             cell.set_char(symbol).set_style(style);

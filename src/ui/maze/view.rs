@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
 use ratatui::text::Line;
 
-use super::aerial::{self, MapScale};
+use super::aerial::{self, AerialScale};
 use super::paint::picture::{self, FrameRate};
 use super::paint::{CellEncoder, Subject};
 use super::scene::{Camera, Frame, LinearRgb, MazeScene, ramp};
@@ -147,7 +147,7 @@ impl MazeView {
     }
 
     fn draw_aerial(&mut self, area: Rect, buf: &mut Buffer, cx: &Context, news: Option<Line<'static>>, keys: &str) {
-        let scale = MapScale::fitting(Size::new(area.width.saturating_sub(hud::PANEL_WIDTH + 2), area.height));
+        let scale = AerialScale::fitting(Size::new(area.width.saturating_sub(hud::PANEL_WIDTH + 2), area.height));
         let widths = [scale.size().width, hud::PANEL_WIDTH].map(Constraint::Length);
         let [map, panel] = Layout::horizontal(widths).flex(Flex::Center).spacing(2).areas(area);
         let map = map.centered_vertically(Constraint::Length(scale.size().height));
