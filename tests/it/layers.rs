@@ -122,9 +122,18 @@ fn the_games_know_no_file_and_no_clock() {
 
 #[test]
 fn rust_knows_no_rule_by_its_id() {
-    let scripts: String =
-        files(&root().join("scripts"), "lua").iter().map(|path| fs::read_to_string(path).unwrap()).collect();
-    let ids: Vec<&str> = scripts.lines().filter_map(|line| line.strip_prefix("  id = ")?.strip_suffix(',')).collect();
+    let (scripts, mut ids) = (root().join("scripts"), Vec::new());
+    for path in files(&scripts, "lua") {
+        let folder = path.strip_prefix(&scripts).unwrap().iter().next().unwrap().to_str().unwrap();
+        if scripts.join(folder).join("mod.toml").exists() {
+            // Every id of a package starts with its name.
+            ids.push(format!("\"{folder}:"));
+        } else {
+            let text = fs::read_to_string(&path).unwrap();
+            ids.extend(text.lines().filter_map(|line| line.strip_prefix("  id = ")?.strip_suffix(',').map(String::from)));
+        }
+    }
+    let ids: Vec<&str> = ids.iter().map(String::as_str).collect();
     assert!(ids.contains(&"\"line3\"") && ids.contains(&"\"garden\""));
     for (layer, _) in LAYERS {
         assert_never(layer, &ids);

@@ -94,10 +94,15 @@ impl Checker<'_> {
         Ok(())
     }
 
-    pub(super) fn warn_of_figures(&mut self, rules: &Rules) {
+    pub(super) fn warn_of_figures(&mut self, every_ruleset: &[Rules]) {
+        let rules = &every_ruleset[0];
         let priority = |id: RuleId| rules[id].figure().map_or(0, |figure| figure.priority);
         for (id, results) in std::mem::take(&mut self.results) {
             let rule = &rules[id];
+            // A built-in figure that only a level or a relic brings in may never meet the mod's.
+            if rule.is_built_in && every_ruleset.iter().all(|rules| !rules[id].in_play) {
+                continue;
+            }
             let hidden =
                 results.iter().filter(|(_, result)| rule.is_built_in && !result.has_fired_alone && !result.has_failed);
             let mut hidden = hidden.filter_map(|(ruleset, result)| Some((ruleset, result.rival?)));

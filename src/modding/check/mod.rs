@@ -67,7 +67,7 @@ impl<'a> Checker<'a> {
                 self.try_definitions(rules, |other| other == id);
             }
         }
-        self.warn_of_figures(first);
+        self.warn_of_figures(&every_ruleset);
     }
 
     /// Opens a level a few times, and plays its first moves.
