@@ -56,7 +56,9 @@ pub(super) fn print(problem: &Problem) {
 }
 
 pub(super) fn print_with_note(problem: &Problem, note: Option<&str>) {
-    let is_coloured = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    let is_coloured =
+        io::stderr().is_terminal() && !is_dumb && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     say(&render(problem, note, &if is_coloured { Renderer::styled() } else { Renderer::plain() }));
 }
 

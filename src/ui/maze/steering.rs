@@ -26,7 +26,7 @@ pub(super) struct Steering {
     walk: Option<Walk>,
     /// A turn that waits for the next opening on that side.
     wanted_turn: Option<i8>,
-    turn: Option<Turn>,
+    turn: Option<CompassTurn>,
     /// The way and the tick of the last press to walk, and of the last to turn.
     last_walk: Option<(i8, u32)>,
     last_turn: Option<(i8, u32)>,
@@ -51,7 +51,7 @@ enum Gait {
 }
 
 #[derive(Clone, Copy)]
-struct Turn {
+struct CompassTurn {
     way: i8,
     /// In radians.
     left: f32,
@@ -90,11 +90,12 @@ impl Steering {
         let is_double = (REPEAT_TICKS + 1..=DOUBLE_TAP_TICKS).contains(&gap);
         let is_busy = self.wanted_turn == Some(way) || self.turn.is_some_and(|turn| turn.way == way);
         if is_double && is_busy {
-            let turn = self.turn.filter(|turn| turn.way == way).unwrap_or_else(|| Turn::to_next_point(way, game));
+            let turn =
+                self.turn.filter(|turn| turn.way == way).unwrap_or_else(|| CompassTurn::to_next_point(way, game));
             let left = if turn.left <= PI { turn.left + FRAC_PI_2 } else { turn.left };
-            (self.turn, self.wanted_turn) = (Some(Turn { left, ..turn }), None);
+            (self.turn, self.wanted_turn) = (Some(CompassTurn { left, ..turn }), None);
         } else if self.turn.is_some_and(|turn| turn.way != way) && !self.walks_on() {
-            self.turn = Some(Turn::to_next_point(way, game));
+            self.turn = Some(CompassTurn::to_next_point(way, game));
         } else if !is_busy && (gap > REPEAT_TICKS || self.walk.is_none()) {
             self.wanted_turn = Some(way);
         }
@@ -106,7 +107,8 @@ impl Steering {
         if let (None, Some(way)) = (self.turn, self.wanted_turn)
             && let Some(corner) = self.corner_reached(way, game)
         {
-            (self.turn, self.wanted_turn) = (Some(Turn { corner, ..Turn::to_next_point(way, game) }), None);
+            (self.turn, self.wanted_turn) =
+                (Some(CompassTurn { corner, ..CompassTurn::to_next_point(way, game) }), None);
             self.walk.take_if(|walk| walk.gait != Gait::Onward && walk.until < self.now);
         }
         self.turn = self.turn.map(|turn| turn.follow(game)).filter(|turn| turn.left > speeds.turn);
@@ -161,7 +163,7 @@ fn gap(last: Option<(i8, u32)>, way: i8, now: u32) -> u32 {
     last.filter(|&(last_way, _)| last_way == way).map_or(u32::MAX, |(_, then)| now - then)
 }
 
-impl Turn {
+impl CompassTurn {
     fn to_next_point(way: i8, game: &MazeGame) -> Self {
         let heading = game.body().heading();
         let least = Speeds::of(game).turn.max(0.1);

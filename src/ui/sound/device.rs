@@ -50,9 +50,11 @@ mod system {
 mod system {
     use super::{Arc, Mixer, Mutex};
 
-    pub(in crate::ui::sound) enum Output {}
+    pub(in crate::ui::sound) use NoOutput as Output;
 
-    impl Output {
+    pub(in crate::ui::sound) enum NoOutput {}
+
+    impl NoOutput {
         pub(in crate::ui::sound) fn open(_: Arc<Mutex<Mixer>>) -> Option<Self> {
             None
         }
