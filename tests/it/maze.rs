@@ -44,7 +44,7 @@ fn replays(home: &Sandbox) -> Vec<PathBuf> {
 fn a_treasure_is_found_and_its_replay_verifies() {
     let home = home_with("seconds = 600", &[level("...T", '#'), level("...T", '#')]);
     let mut game = play(&home);
-    start(&mut game).send(HOLD_UP).wait_for("Level won").wait_for("seconds left: +5");
+    start(&mut game).send(HOLD_UP).wait_for_result("Level won").wait_for("seconds left: +5");
     game.send(ENTER).wait_for("2/2").wait_for("Score 6");
 
     let [replay] = &replays(&home)[..] else { panic!("one attempt leaves one replay") };
@@ -65,7 +65,7 @@ fn a_replay_of_the_first_format_verifies_and_plays_but_not_once_altered() {
 fn time_runs_out_into_a_retry_and_then_into_game_over() {
     let home = home_with("seconds = 1", &[level("...T", '#')]);
     let mut game = play(&home);
-    start(&mut game).wait_for("Try again").wait_for("Total 100").send(ENTER);
+    start(&mut game).wait_for_result("Try again").wait_for("Total 100").send(ENTER);
     start(&mut game).wait_for("Defeat");
 }
 

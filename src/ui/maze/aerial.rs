@@ -7,7 +7,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::style::{Color, Style};
 
-use super::scene::{Frame, LinearRgb, Part, Pixel, bearing, cell_at, hue, middle, ramp, rgb};
+use super::scene::{Frame, FramePixel, LinearRgb, Part, bearing, cell_at, hue, middle, ramp, rgb};
 use crate::maze::{MazeCell, MazeGame, MazeTile, Object, SIDE, View};
 use crate::ui::Context;
 use crate::ui::theme::Depth;
@@ -63,7 +63,7 @@ pub(super) fn map(game: &MazeGame, scale: AerialScale) -> Frame {
 }
 
 /// One pixel of the map. Where there is room, walls show a dark southern face and cast a shadow.
-fn ground(game: &MazeGame, place: Vec2, is_under_a_wall: bool, is_over_a_floor: bool) -> Pixel {
+fn ground(game: &MazeGame, place: Vec2, is_under_a_wall: bool, is_over_a_floor: bool) -> FramePixel {
     let (cell, look) = (cell_at(place), &game.level().look);
     let vivid = |colour: LinearRgb, strength: f32| (colour + 0.1) * strength / (colour.max_element() + 0.1);
     let (colour, part) = match game.layout().plan[cell] {
@@ -78,7 +78,7 @@ fn ground(game: &MazeGame, place: Vec2, is_under_a_wall: bool, is_over_a_floor: 
         Part::Floor => colour * if is_under_a_wall { 0.6 } else { 1.0 } + glow(game, place),
         _ => colour * if is_over_a_floor { 0.68 } else { 1.0 },
     };
-    Pixel { colour, part, depth: 0.0 }
+    FramePixel { colour, part, depth: 0.0 }
 }
 
 /// The beam of the player's lantern, and the objects' own light if they are shown.

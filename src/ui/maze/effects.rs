@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::scene::{Camera, Frame, LinearRgb, Part, Pixel, brightness, hue, portrait, ramp};
+use super::scene::{Camera, Frame, FramePixel, LinearRgb, Part, brightness, hue, portrait, ramp};
 use crate::maze::{MazeCell, MazeGame, Object};
 
 /// How long the flash of a teleporter lasts, in seconds.
@@ -44,13 +44,13 @@ pub(super) fn glory(frame: &mut Frame, time: f32) {
         let light = (0.55 + 0.45 * ray) * 1.15 / (1.0 + 5.0 * offset.length_squared());
         let colour =
             LinearRgb::new(0.1, 0.03, 0.06) + LinearRgb::new(light, 0.75 * light.powf(1.3), 0.4 * light * light);
-        *pixel = Pixel { colour: pixel.colour.lerp(colour, share), depth: f32::INFINITY, part: Part::Ceiling };
+        *pixel = FramePixel { colour: pixel.colour.lerp(colour, share), depth: f32::INFINITY, part: Part::Ceiling };
     }
     portrait(Object::Treasure, 2.2 + 1.2 * time, 0.4 + 0.6 * ramp(time, 0.0, 0.35), frame);
 }
 
 /// Each pixel, and where it lies from the middle: the corners are 1 away.
-fn from_the_middle(frame: &mut Frame) -> impl Iterator<Item = (Vec2, &mut Pixel)> {
+fn from_the_middle(frame: &mut Frame) -> impl Iterator<Item = (Vec2, &mut FramePixel)> {
     let middle = frame.size() / 2.0;
     frame.within(vec2(0.0, 0.0), 2.0 * middle).map(move |(point, pixel)| ((point - middle) / middle.length(), pixel))
 }

@@ -10,10 +10,10 @@ use ratatui::style::Color;
 use super::{EncodedCell, palette};
 
 /// Red, green and blue, up to 255.
-pub(super) type Ink = Vec3A;
+pub(super) type ScreenRgb = Vec3A;
 
 /// The background, then the foreground.
-pub(super) type Pen = [Ink; 2];
+pub(super) type Pen = [ScreenRgb; 2];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Inks {
@@ -22,7 +22,7 @@ pub(super) enum Inks {
 }
 
 impl Inks {
-    fn nearest(self, ink: Ink) -> Ink {
+    fn nearest(self, ink: ScreenRgb) -> ScreenRgb {
         match self {
             Self::TrueColour => (ink + 0.5).as_ivec3().as_vec3a(),
             Self::Palette => palette::ink(palette::nearest(ink)),
@@ -34,12 +34,12 @@ impl Inks {
         if self == Self::Palette { 11.0 } else { 16.0 }
     }
 
-    fn bytes(self, ink: Ink) -> f32 {
-        let at_least = |least: f32| ink.cmpge(Ink::splat(least)).bitmask().count_ones();
+    fn bytes(self, ink: ScreenRgb) -> f32 {
+        let at_least = |least: f32| ink.cmpge(ScreenRgb::splat(least)).bitmask().count_ones();
         if self == Self::Palette { self.usual_bytes() } else { (13 + at_least(10.0) + at_least(100.0)) as f32 }
     }
 
-    fn colour(self, ink: Ink) -> Color {
+    fn colour(self, ink: ScreenRgb) -> Color {
         match self {
             Self::TrueColour => Color::Rgb(ink.x as u8, ink.y as u8, ink.z as u8),
             Self::Palette => Color::Indexed(palette::nearest(ink)),
@@ -61,9 +61,9 @@ pub(super) struct Block {
 
 impl Block {
     /// Too far from any colour to be kept.
-    pub(super) const UNKNOWN: Self = Self { pen: [Ink::splat(1e6); 2], is_inked: [false; 2] };
+    pub(super) const UNKNOWN: Self = Self { pen: [ScreenRgb::splat(1e6); 2], is_inked: [false; 2] };
 
-    fn error(&self, pixels: [Ink; 2]) -> f32 {
+    fn error(&self, pixels: [ScreenRgb; 2]) -> f32 {
         let half = |half: usize| error(self.pen[usize::from(self.is_inked[half])], pixels[half]);
         half(0) + half(1)
     }
@@ -83,14 +83,14 @@ impl Block {
 /// An ink, and its errors for the upper and the lower pixel of a cell.
 #[derive(Clone, Copy)]
 struct Fit {
-    ink: Ink,
+    ink: ScreenRgb,
     errors: Vec2,
 }
 
 /// Brings a row of cells near to two rows of pixels, and returns the most bytes that this will send.
 pub(super) fn update_row(
     blocks: &mut [Block],
-    [upper, lower]: [&[Ink]; 2],
+    [upper, lower]: [&[ScreenRgb]; 2],
     inks: Inks,
     tolerance: f32,
     pen: &mut Pen,
@@ -112,7 +112,8 @@ pub(super) fn update_row(
         let (paper, ink) = (fit(pen[0]), fit(pen[1]));
         let mut best = option(paper, ink, 0.0);
         if best.0.min(kept) > tolerance * colour_bytes {
-            let shared = |row: &[Ink]| fit(inks.nearest(shared_colour(&row[x..], tolerance * colour_bytes / 2.0)));
+            let shared =
+                |row: &[ScreenRgb]| fit(inks.nearest(shared_colour(&row[x..], tolerance * colour_bytes / 2.0)));
             let (top, bottom) = (shared(upper), shared(lower));
             let both = fit(inks.nearest(top.ink.midpoint(bottom.ink)));
             for (paper, ink, changes) in [
@@ -137,9 +138,9 @@ pub(super) fn update_row(
     bytes
 }
 
-fn error(one: Ink, other: Ink) -> f32 {
+fn error(one: ScreenRgb, other: ScreenRgb) -> f32 {
     let difference = one - other;
-    (difference * difference).dot(Ink::new(0.35, 0.45, 0.2))
+    (difference * difference).dot(ScreenRgb::new(0.35, 0.45, 0.2))
 }
 
 fn symbol_bytes(is_inked: [bool; 2]) -> f32 {
@@ -147,8 +148,8 @@ fn symbol_bytes(is_inked: [bool; 2]) -> f32 {
 }
 
 /// The mean of the first pixel and the like ones after it: a colour that will serve for all of them.
-fn shared_colour(row: &[Ink], most_error: f32) -> Ink {
+fn shared_colour(row: &[ScreenRgb], most_error: f32) -> ScreenRgb {
     let alike = row.iter().take(6).take_while(|&&pixel| error(pixel, row[0]) <= most_error);
-    let (sum, count) = alike.fold((Ink::ZERO, 0.0), |(sum, count), pixel| (sum + pixel, count + 1.0));
+    let (sum, count) = alike.fold((ScreenRgb::ZERO, 0.0), |(sum, count), pixel| (sum + pixel, count + 1.0));
     sum / count
 }

@@ -11,7 +11,7 @@ use ratatui::style::Color;
 
 use super::scene::{Frame, LinearRgb};
 use crate::ui::theme::Depth;
-use merge::{Block, Ink, Inks};
+use merge::{Block, Inks, ScreenRgb};
 
 /// The limits below are for a picture of up to this many cells, which is 120×40, and grow with a larger one.
 const USUAL_CELLS: f32 = 4800.0;
@@ -97,12 +97,12 @@ impl CellEncoder {
             Inks::Palette if subject == Subject::Map => palette::ink(palette::nearest(ink(colour))),
             Inks::Palette => palette::vivid(ink(plain::lifted(colour))),
         };
-        let pixels: Vec<Ink> = frame.pixels.iter().map(|pixel| shown(pixel.colour)).collect();
+        let pixels: Vec<ScreenRgb> = frame.pixels.iter().map(|pixel| shown(pixel.colour)).collect();
         let usual = self.for_size(FRAME_BYTES) * if inks == Inks::Palette { 0.75 } else { 1.0 };
         let (aim, [least, most]) = (self.frame_bytes.unwrap_or(usual).min(usual), TOLERANCES);
         let (blocks, bytes) = loop {
             let tolerance = if matches!(subject, Subject::Moving | Subject::Still) { self.tolerance } else { least };
-            let (mut blocks, mut pen) = (self.blocks.clone(), [Ink::ZERO; 2]);
+            let (mut blocks, mut pen) = (self.blocks.clone(), [ScreenRgb::ZERO; 2]);
             let halves = pixels.chunks(2 * frame.width).map(|two| two.split_at(frame.width).into());
             let rows = blocks.chunks_mut(frame.width).zip(halves);
             let bytes: f32 = rows.map(|(row, halves)| merge::update_row(row, halves, inks, tolerance, &mut pen)).sum();
@@ -142,7 +142,7 @@ impl CellEncoder {
 }
 
 /// Light too bright for one channel spills into the others, as it does on film, and does not just clip.
-fn ink(colour: LinearRgb) -> Ink {
+fn ink(colour: LinearRgb) -> ScreenRgb {
     let spill = (colour.max_element() - 1.0).max(0.0) * 0.3;
     (colour + spill).clamp(LinearRgb::ZERO, LinearRgb::ONE) * 255.0
 }

@@ -8,26 +8,26 @@ use std::sync::atomic::{AtomicU8, Ordering};
 
 use glam::{Vec3A, Vec3Swizzles, vec3a};
 
-use super::merge::Ink;
+use super::merge::ScreenRgb;
 
 /// The first 16 differ from one terminal to the next.
 const FIRST: u8 = 16;
 const LEVELS: [f32; 6] = [0.0, 95.0, 135.0, 175.0, 215.0, 255.0];
 
-pub(super) fn ink(index: u8) -> Ink {
+pub(super) fn ink(index: u8) -> ScreenRgb {
     match index {
-        232.. => Ink::splat(8.0 + 10.0 * f32::from(index - 232)),
-        _ => Ink::from([36, 6, 1].map(|step| LEVELS[usize::from((index - FIRST) / step % 6)])),
+        232.. => ScreenRgb::splat(8.0 + 10.0 * f32::from(index - 232)),
+        _ => ScreenRgb::from([36, 6, 1].map(|step| LEVELS[usize::from((index - FIRST) / step % 6)])),
     }
 }
 
 /// The colour of the palette that best shows a pixel of a lit scene.
-pub(super) fn vivid(colour: Ink) -> Ink {
+pub(super) fn vivid(colour: ScreenRgb) -> ScreenRgb {
     let grey = opponents(colour).x;
     ink(nearest(grey + (colour - grey) * 1.4))
 }
 
-pub(super) fn nearest(colour: Ink) -> u8 {
+pub(super) fn nearest(colour: ScreenRgb) -> u8 {
     /// The answer for each colour of 6 bits a channel, or 0 until it is first asked for.
     static KNOWN: [AtomicU8; 1 << 18] = [const { AtomicU8::new(0) }; 1 << 18];
     let [red, green, blue] = colour.to_array().map(|channel| usize::from(channel as u8 >> 2));
@@ -38,7 +38,7 @@ pub(super) fn nearest(colour: Ink) -> u8 {
     known.load(Ordering::Relaxed)
 }
 
-fn search(colour: Ink) -> u8 {
+fn search(colour: ScreenRgb) -> u8 {
     static PALETTE: LazyLock<Vec<Vec3A>> = LazyLock::new(|| (FIRST..=255).map(|index| opponents(ink(index))).collect());
     let wanted = opponents(colour);
     let hue = wanted.yz().normalize_or_zero();
@@ -51,12 +51,12 @@ fn search(colour: Ink) -> u8 {
     errors.min_by(|one, other| one.1.total_cmp(&other.1)).map_or(FIRST, |(index, _)| index)
 }
 
-fn is_pink(ink: Ink) -> bool {
+fn is_pink(ink: ScreenRgb) -> bool {
     ink.x > ink.y && ink.y == ink.z && ink.z > 0.0
 }
 
 /// Lightness, red against green, and yellow against blue.
-fn opponents(colour: Ink) -> Vec3A {
+fn opponents(colour: ScreenRgb) -> Vec3A {
     let lightness = colour.dot(vec3a(0.3, 0.55, 0.15));
     vec3a(lightness, 0.7 * (colour.x - colour.y), 0.6 * (colour.x.midpoint(colour.y) - colour.z))
 }

@@ -4,7 +4,7 @@ use ratatui::style::Color;
 
 use super::{EncodedCell, half_blocks, ink};
 use crate::maze::Object;
-use crate::ui::maze::scene::{LinearRgb, Part, Pixel, brightness};
+use crate::ui::maze::scene::{FramePixel, LinearRgb, Part, brightness};
 use crate::ui::theme::Depth;
 
 /// A cell in the nearest of the 16 colours.
@@ -22,7 +22,7 @@ pub(super) fn lifted(colour: LinearRgb) -> LinearRgb {
 }
 
 /// Sixteen colours cannot follow the light. So the ceiling is black, the floor grey, and walls have three shades.
-pub(super) fn poster(Pixel { colour, part, .. }: Pixel, speckle: f32) -> LinearRgb {
+pub(super) fn poster(FramePixel { colour, part, .. }: FramePixel, speckle: f32) -> LinearRgb {
     let strength = colour.max_element().max(0.01);
     let (hue, shade) = match part {
         Part::Ceiling => return LinearRgb::ZERO,
@@ -38,13 +38,13 @@ pub(super) fn poster(Pixel { colour, part, .. }: Pixel, speckle: f32) -> LinearR
 }
 
 /// A character that is as dense as the cell is bright, from a set that tells what it shows.
-pub(super) fn lettered(pixels: [Pixel; 2]) -> EncodedCell {
-    let rank = |pixel: &&Pixel| match pixel.part {
+pub(super) fn lettered(pixels: [FramePixel; 2]) -> EncodedCell {
+    let rank = |pixel: &&FramePixel| match pixel.part {
         Part::Ceiling | Part::Floor => 0,
         Part::Wall | Part::FixedWall => 1,
         Part::Torch | Part::Object(_) => 2,
     };
-    let Pixel { colour, part, .. } = *pixels.iter().max_by_key(rank).unwrap_or(&pixels[0]);
+    let FramePixel { colour, part, .. } = *pixels.iter().max_by_key(rank).unwrap_or(&pixels[0]);
     let shades: &[char] = match part {
         Part::Ceiling => &[' '],
         Part::Floor => &[' ', ' ', '.', '.', '.', ':'],
@@ -63,7 +63,7 @@ pub(super) fn lettered(pixels: [Pixel; 2]) -> EncodedCell {
 }
 
 /// The walls of a map, in the terminal's own colour.
-pub(super) fn outlined(pixels: [Pixel; 2]) -> EncodedCell {
+pub(super) fn outlined(pixels: [FramePixel; 2]) -> EncodedCell {
     EncodedCell {
         symbol: half_blocks(pixels.map(|pixel| matches!(pixel.part, Part::Wall | Part::FixedWall))),
         ..EncodedCell::default()

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::frame::{Camera, Frame, LinearRgb, Part, Pixel, span};
+use super::frame::{Camera, Frame, FramePixel, LinearRgb, Part, span};
 use super::light::{LightMap, cell_at, haze, lantern};
 use super::stonework::Stonework;
 use super::texture::{Texture, ramp};
@@ -109,12 +109,12 @@ impl Caster<'_> {
             let from_torch = (foot - row) * patch.y - 0.58;
             let colour = texture.lit(vec2(along, down), patch, light * (1.1 - 1.3 * from_torch * from_torch));
             let covered = (foot.min(row + 1.0) - top.max(row)).max(0.0);
-            frame[(x, y)].cover(Pixel { colour: colour.lerp(self.fog, haze), depth: hit.depth, part }, covered);
+            frame[(x, y)].cover(FramePixel { colour: colour.lerp(self.fog, haze), depth: hit.depth, part }, covered);
         }
     }
 
     /// A pixel of the floor, the ceiling, or the top of a low wall.
-    fn level_surface(&self, ray: Vec2, y: usize, height: f32, part: Part) -> Pixel {
+    fn level_surface(&self, ray: Vec2, y: usize, height: f32, part: Part) -> FramePixel {
         let camera = self.camera;
         let from_horizon = (y as f32 + 0.5 - camera.centre.y).abs().max(0.5);
         let depth = (height - camera.eye.z).abs() * camera.focal / from_horizon;
@@ -123,7 +123,7 @@ impl Caster<'_> {
         let distance = depth * ray.length();
         let light = self.light.at(point) + lantern(distance) * 0.8;
         let colour = self.texture(cell_at(point), part).lit(point - point.as_ivec2().as_vec2(), patch, light);
-        Pixel { colour: colour.lerp(self.fog, haze(distance)), depth, part }
+        FramePixel { colour: colour.lerp(self.fog, haze(distance)), depth, part }
     }
 
     fn texture(&self, cell: MazeCell, part: Part) -> &Texture {

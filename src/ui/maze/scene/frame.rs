@@ -30,14 +30,14 @@ pub(crate) enum Part {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Pixel {
+pub(crate) struct FramePixel {
     pub colour: LinearRgb,
     /// How far it lies along the camera's axis.
     pub depth: f32,
     pub part: Part,
 }
 
-impl Pixel {
+impl FramePixel {
     /// Lays another pixel over a share of this one, which is how edges come out smooth.
     pub(crate) fn cover(&mut self, other: Self, share: f32) {
         let colour = self.colour.lerp(other.colour, share);
@@ -49,14 +49,14 @@ impl Pixel {
 pub(crate) struct Frame {
     pub width: usize,
     pub height: usize,
-    pub pixels: Vec<Pixel>,
+    pub pixels: Vec<FramePixel>,
 }
 
 impl Frame {
     /// Two pixels to each of a terminal's cells, all of that colour and infinitely far.
     pub(crate) fn new(columns: u16, rows: u16, colour: LinearRgb) -> Self {
         let (width, height) = (usize::from(columns), 2 * usize::from(rows));
-        let pixel = Pixel { colour, depth: f32::INFINITY, part: Part::Ceiling };
+        let pixel = FramePixel { colour, depth: f32::INFINITY, part: Part::Ceiling };
         Self { width, height, pixels: vec![pixel; width * height] }
     }
 
@@ -65,7 +65,7 @@ impl Frame {
     }
 
     /// The middle of each pixel that a rectangle touches, and the pixel.
-    pub(crate) fn within(&mut self, low: Vec2, high: Vec2) -> impl Iterator<Item = (Vec2, &mut Pixel)> {
+    pub(crate) fn within(&mut self, low: Vec2, high: Vec2) -> impl Iterator<Item = (Vec2, &mut FramePixel)> {
         let (columns, rows) = (span(low.x, high.x, self.width), span(low.y, high.y, self.height));
         let lines = self.pixels.chunks_mut(self.width.max(1)).enumerate().take(rows.end).skip(rows.start);
         lines.flat_map(move |(y, line)| {
@@ -82,15 +82,15 @@ pub(super) fn span(low: f32, high: f32, limit: usize) -> Range<usize> {
 }
 
 impl Index<(usize, usize)> for Frame {
-    type Output = Pixel;
+    type Output = FramePixel;
 
-    fn index(&self, (x, y): (usize, usize)) -> &Pixel {
+    fn index(&self, (x, y): (usize, usize)) -> &FramePixel {
         &self.pixels[y * self.width + x]
     }
 }
 
 impl IndexMut<(usize, usize)> for Frame {
-    fn index_mut(&mut self, (x, y): (usize, usize)) -> &mut Pixel {
+    fn index_mut(&mut self, (x, y): (usize, usize)) -> &mut FramePixel {
         &mut self.pixels[y * self.width + x]
     }
 }

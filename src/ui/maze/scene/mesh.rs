@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Affine3A, Vec2, Vec3, Vec3A, vec2, vec3a};
 
-use super::frame::{Camera, Frame, LinearRgb, Part, Pixel, span};
+use super::frame::{Camera, Frame, FramePixel, LinearRgb, Part, span};
 
 #[derive(Clone, Copy)]
 pub(super) struct Finish {
@@ -158,7 +158,7 @@ impl Layer {
                 }
             }
             if count > 0.0 {
-                pixel.cover(Pixel { colour: total.0 / count, depth: count / total.1, part }, count / 4.0);
+                pixel.cover(FramePixel { colour: total.0 / count, depth: count / total.1, part }, count / 4.0);
             }
         }
     }

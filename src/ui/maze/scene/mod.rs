@@ -13,7 +13,7 @@ use glam::{Vec2, ivec2};
 
 use crate::maze::{FloorPlan, Grid, MazeCell, MazeGame, MazeLayout, MazeLook, MazeTile, Object};
 use caster::Caster;
-pub(super) use frame::{Camera, Frame, LinearRgb, Part, Pixel, brightness, rgb};
+pub(super) use frame::{Camera, Frame, FramePixel, LinearRgb, Part, brightness, rgb};
 use light::{Lamp, LightMap, haze};
 pub(super) use light::{cell_at, middle};
 pub(super) use models::hue;
