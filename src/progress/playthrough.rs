@@ -25,6 +25,7 @@ pub(crate) struct AttemptResult {
     pub is_won: bool,
     pub score: u64,
     pub stars: u8,
+    pub is_helped: bool,
     /// In a game with no lives, what the next attempt starts with. Losing with `None` ends the game.
     pub carried: Option<u64>,
 }
@@ -101,7 +102,9 @@ impl Playthrough {
 
     pub(crate) fn conclude(&mut self, attempt: AttemptResult) -> NextStep {
         self.progress.paused.remove(&self.run.level);
-        if attempt.is_won {
+        if attempt.is_won && attempt.is_helped {
+            self.progress.note_helped_win(&self.run.level, attempt.score, attempt.stars);
+        } else if attempt.is_won {
             self.progress.note_win(&self.run.level, attempt.score, attempt.stars);
         }
         // A game that carries its score has the player try the same deal again.
@@ -136,9 +139,16 @@ impl Playthrough {
     }
 
     fn lose(&mut self) -> NextStep {
+        if self.is_at_a_lesson() {
+            return NextStep::Retry;
+        }
         self.run.lives = self.run.lives.map(|lives| lives.saturating_sub(1));
         let goes_on = self.run.lives.map_or(self.run.carried.is_some(), |lives| lives > 0);
         if goes_on { NextStep::Retry } else { NextStep::Defeat }
+    }
+
+    fn is_at_a_lesson(&self) -> bool {
+        matches!(self.entry().level, AnyLevel::Match3(level) if level.is_lesson())
     }
 
     pub(crate) fn is_outside_run(&self) -> bool {
@@ -196,7 +206,7 @@ impl Playthrough {
     }
 
     pub(crate) fn lives(&self) -> Option<u32> {
-        self.run.lives.filter(|_| !self.is_outside_run)
+        self.run.lives.filter(|_| !self.is_outside_run && !self.is_at_a_lesson())
     }
 
     pub(crate) fn player(&self) -> Option<&Name> {

@@ -54,12 +54,18 @@ impl CampaignProgress {
         self.won.values().fold(0, |total, best| total.saturating_add(best.score))
     }
 
-    /// Notes a win. Returns whether its score beats an earlier one.
-    pub(crate) fn note_win(&mut self, level: &str, score: u64, stars: u8) -> bool {
-        let best = self.won.entry(level.into()).or_insert(Best { score, stars });
-        let is_record = score > best.score;
-        *best = Best { score: best.score.max(score), stars: best.stars.max(stars) };
-        is_record
+    pub(crate) fn note_win(&mut self, level: &str, score: u64, stars: u8) {
+        self.keep_best(level, Best { score, stars, is_helped: false });
+    }
+
+    pub(super) fn note_helped_win(&mut self, level: &str, score: u64, stars: u8) {
+        self.keep_best(level, Best { score, stars, is_helped: true });
+    }
+
+    fn keep_best(&mut self, level: &str, new: Best) {
+        let best = self.won.entry(level.into()).or_insert(new);
+        let better = if best.is_beaten_by(new.score, new.is_helped) { new } else { *best };
+        *best = Best { stars: best.stars.max(new.stars), ..better };
     }
 }
 
@@ -68,9 +74,21 @@ impl CampaignProgress {
 pub(crate) struct Best {
     pub score: u64,
     stars: u8,
+    /// The score took more hints than a level gives.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_helped: bool,
 }
 
 impl Best {
+    /// A score that took extra hints ranks below any that did not.
+    pub(crate) fn is_beaten_by(self, score: u64, is_helped: bool) -> bool {
+        (!is_helped, score) > (!self.is_helped, self.score)
+    }
+
+    pub(crate) fn score_text(self) -> String {
+        format!("{}{}", self.score, if self.is_helped { "*" } else { "" })
+    }
+
     pub(crate) fn stars(self) -> u8 {
         self.stars.clamp(1, 3)
     }

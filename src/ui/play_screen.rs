@@ -91,3 +91,10 @@ pub(crate) struct AttemptReport {
     pub details: Vec<String>,
     pub recording: AnyRecording,
 }
+
+impl AttemptReport {
+    /// Whether it took more hints than a level gives.
+    pub(crate) fn is_helped(&self) -> bool {
+        matches!(&self.recording, AnyRecording::Match3(recording) if recording.is_helped())
+    }
+}

@@ -6,8 +6,8 @@ use crate::progress::*;
 
 const REFILLED: &str = "rules = 'farm'\nrows = 6\ncols = 6\nmoves = 9\ncontract.F = 10";
 const KEPT: &str = "rules = 'ece'\nrows = 6\ncols = 6\nmoves = 9\ncontract.F = 10";
-const WIN: AttemptResult = AttemptResult { is_won: true, score: 100, stars: 2, carried: None };
-const LOSS: AttemptResult = AttemptResult { is_won: false, score: 7, stars: 0, carried: None };
+const WIN: AttemptResult = AttemptResult { is_won: true, score: 100, stars: 2, is_helped: false, carried: None };
+const LOSS: AttemptResult = AttemptResult { is_won: false, score: 7, stars: 0, is_helped: false, carried: None };
 
 /// A level for each letter.
 fn list(ids: &str, header: &str) -> LevelList {
@@ -158,5 +158,30 @@ fn the_rounds_of_an_old_endless_game_ask_a_fifth_more_each_and_one_loss_ends_the
     sitting(&TempDir::new().unwrap(), endless.clone(), |playthrough| {
         assert_eq!(play(playthrough, &[WIN, WIN, WIN, LOSS]), NextStep::Defeat);
         assert_eq!(playthrough.progress.best_run, 307);
+    });
+}
+
+#[test]
+fn a_score_that_took_extra_hints_is_marked_and_gives_way_to_any_that_did_not() {
+    let home = TempDir::new().unwrap();
+    let helped = AttemptResult { score: 900, is_helped: true, ..WIN };
+    let best_after = |attempt| {
+        sitting(&home, list("ab", KEPT), |playthrough| {
+            playthrough.choose(0);
+            play(playthrough, &[attempt]);
+        });
+        sitting(&home, list("ab", KEPT), |playthrough| playthrough.progress.won["a"].score_text())
+    };
+    assert_eq!([helped, WIN, helped].map(best_after), ["900*", "100", "100"]);
+}
+
+#[test]
+fn a_lesson_costs_no_life() {
+    let home = TempDir::new().unwrap();
+    let content = Content::built_in();
+    sitting(&home, LevelList::of(content.campaign("school").unwrap(), &content), |playthrough| {
+        let lives = playthrough.run().lives;
+        assert_eq!(play(playthrough, &[LOSS; 9]), NextStep::Retry);
+        assert_eq!((playthrough.lives(), playthrough.run().lives), (None, lives));
     });
 }

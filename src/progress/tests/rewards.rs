@@ -8,7 +8,8 @@ use crate::session::{Replayer, Session};
 
 const HEADER: &str = "rules = 'farm'\nrows = 6\ncols = 6\nmoves = 9\ncontract.F = 9999
     bonuses.bomb = 1\nrewards = { every = 2, bonuses = ['bomb', 'rocket_h'] }";
-const THREE_STARS: AttemptResult = AttemptResult { is_won: true, score: 100, stars: 3, carried: None };
+const THREE_STARS: AttemptResult =
+    AttemptResult { is_won: true, score: 100, stars: 3, is_helped: false, carried: None };
 
 fn content(levels: usize) -> Rc<Content> {
     let paths = Vec::from_iter((1..=levels).map(|number| format!("levels/plot/{number}.toml")));

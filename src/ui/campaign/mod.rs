@@ -176,6 +176,7 @@ impl CampaignScreen {
 
     /// Stores the attempt's result, and then its replay.
     fn conclude(&mut self, won: bool, report: AttemptReport, cx: &mut Context) -> NextStep {
+        let is_helped = report.is_helped();
         let AttemptReport { score, stars, carried, recording, .. } = report;
         let (player, campaign) = (self.playthrough.player().cloned(), self.playthrough.list.name.clone());
         let summary =
@@ -183,7 +184,7 @@ impl CampaignScreen {
         if let AnyRecording::Match3(recording) = &recording {
             self.playthrough.spend_bonuses(recording);
         }
-        let result = self.playthrough.conclude(AttemptResult { is_won: won, score, stars, carried });
+        let result = self.playthrough.conclude(AttemptResult { is_won: won, score, stars, is_helped, carried });
         daily::note_result(&mut self.playthrough, &recording, cx);
         cx.unsaved.add_replay(Replay::new(summary, recording, &cx.content));
         cx.save_game(self.playthrough.save_file());

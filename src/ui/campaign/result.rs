@@ -26,8 +26,12 @@ pub(super) fn details(ending: Ending, report: &AttemptReport, best: Option<Best>
     if ending == Ending::Won {
         let (score, bold) = (report.score, Style::new().bold());
         lines.push(match best {
-            Some(best) if score > best.score => Line::styled(t!(cx, "campaign.record", score = score), cx.theme.good()),
-            Some(best) => Line::styled(t!(cx, "campaign.score_and_best", score = score, best = best.score), bold),
+            Some(best) if best.is_beaten_by(score, report.is_helped()) => {
+                Line::styled(t!(cx, "campaign.record", score = score), cx.theme.good())
+            }
+            Some(best) => {
+                Line::styled(t!(cx, "campaign.score_and_best", score = score, best = best.score_text()), bold)
+            }
             None => Line::styled(t!(cx, "campaign.score", score = score), bold),
         });
     }

@@ -84,11 +84,11 @@ fn record(
 ) -> Option<Line<'static>> {
     let entry = list.entry(index);
     let bests = ranking.iter().filter_map(|(name, progress, _)| Some((name, progress.won.get(&entry.id)?)));
-    let (name, best) = bests.min_by_key(|(_, best)| Reverse(best.score))?;
+    let (name, best) = bests.min_by_key(|(_, best)| (best.is_helped, Reverse(best.score)))?;
     let mut line =
         Line::from(format!("{:>2}  {} {} ", index + 1, pad(entry.name.get(cx.lang), 22), pad(&name.to_string(), 12)));
     line.extend(stars(cx, best.stars()));
-    line.push_span(format!(" {:>8}", best.score));
+    line.push_span(format!(" {:>8}", best.score_text()));
     Some(line)
 }
 

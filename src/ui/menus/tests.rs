@@ -51,7 +51,13 @@ fn win(player: &str, campaign: &str, scores: &[u64], cx: &Context) {
     let mut playthrough =
         Playthrough::resume(list, SaveFile::open(&cx.home.saves, Name::new(player).unwrap()).unwrap().0, None);
     for &score in scores {
-        playthrough.conclude(AttemptResult { is_won: true, score, stars: 1 + (score % 3) as u8, carried: None });
+        playthrough.conclude(AttemptResult {
+            is_won: true,
+            score,
+            stars: 1 + (score % 3) as u8,
+            is_helped: false,
+            carried: None,
+        });
     }
     playthrough.progress.played = Timestamp(1_600_000_000_000 + scores.len() as u64);
     playthrough.save_file().unwrap().write().unwrap();
