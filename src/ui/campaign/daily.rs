@@ -97,3 +97,58 @@ fn shared_result(progress: &CampaignProgress, day: Timestamp, cx: &Context) -> O
     lines.extend(Some(progress.streak(day)).filter(|&days| days > 0).map(|days| t!(cx, "daily.streak", n = days)));
     Some(lines.join("\n"))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::{Lang, Text};
+    use crate::progress::tests::play_out;
+    use crate::progress::{Name, SaveFile, Speed, all_saves};
+    use crate::session::Session;
+    use crate::ui::test_app::TestApp;
+    use crate::ui::{CampaignScreen, MainMenu};
+
+    /// The end of today's level, for a player who won on the two days before.
+    fn after_a_win(lang: Lang) -> TestApp {
+        TestApp::new(lang, |cx| {
+            cx.settings.speed = Speed::Off;
+            let (today, name) = (Timestamp::now(), Name::new("Zoé").unwrap());
+            let (list, file) = (LevelList::daily(&cx.content, today), SaveFile::open(&cx.home.saves, name));
+            let mut playthrough = Playthrough::resume(list.unwrap(), file.unwrap().0, None);
+            for ago in [1, 2] {
+                playthrough.progress.note_win(&Timestamp::of_day(today.day() - ago).date(), 1, 1);
+            }
+            let level = daily_level(&cx.content, today.day()).unwrap().into();
+            let (mut session, _) = Session::start(&level, 0, &cx.content).unwrap();
+            play_out(&mut session);
+            playthrough.pause(session.save());
+            CampaignScreen::play(playthrough, cx)
+        })
+    }
+
+    #[test]
+    fn a_win_lengthens_the_streak_and_its_result_can_be_copied() {
+        let mut app = after_a_win(Lang::En);
+        app.press("<Wait><Wait>").shows("3 days in a row!").click_on("Copy the result").shows("clipboard");
+        let cx = &app.app.cx;
+        let (copied, saves) = (cx.clipboard.clone().unwrap(), all_saves(&cx.home.saves));
+        assert!(copied.contains('⭐') && copied.ends_with("🔥 3 days in a row"), "{copied}");
+        assert_eq!(describe_today(saves.first(), Timestamp::now(), cx).unwrap(), copied);
+        assert_eq!(streak_reminder(&saves[0], cx), None);
+    }
+
+    #[test]
+    fn the_result_is_a_few_lines_in_the_players_language() {
+        let (mut progress, day) = (CampaignProgress::default(), Timestamp::of_day(20_808));
+        let moves = [MoveGrade::Nothing, MoveGrade::Behind, MoveGrade::Ahead, MoveGrade::Great].repeat(3);
+        let level = Text::plain("Semis");
+        let result = DailyResult { level, attempt: 1, stars: 2, score: 950, move_limit: 18, is_helped: false, moves };
+        progress.note_daily(day, result);
+        progress.note_win("2026-12-20", 1, 1);
+        progress.note_win("2026-12-21", 950, 2);
+        assert_eq!(
+            shared_result(&progress, day, &TestApp::new(Lang::Fr, |cx| MainMenu::new(cx)).app.cx).unwrap(),
+            "Potager 2026-12-21 · Semis\n⭐⭐ 12/18 coups · 950 points · essai 1\n⬛🟨🟩💥⬛🟨🟩💥⬛🟨\n🟩💥\n🔥 2 jours de suite"
+        );
+    }
+}
