@@ -130,7 +130,9 @@ fn rust_knows_no_rule_by_its_id() {
             ids.push(format!("\"{folder}:"));
         } else {
             let text = fs::read_to_string(&path).unwrap();
-            ids.extend(text.lines().filter_map(|line| line.strip_prefix("  id = ")?.strip_suffix(',').map(String::from)));
+            ids.extend(
+                text.lines().filter_map(|line| line.strip_prefix("  id = ")?.strip_suffix(',').map(String::from)),
+            );
         }
     }
     let ids: Vec<&str> = ids.iter().map(String::as_str).collect();
