@@ -20,7 +20,7 @@ import time
 import zlib
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageChops
 from screenshot import HEIGHT, WIDTH, Pen, columns, restyle, tile
 
 KEYS = {"↑": "\x1b[A", "↓": "\x1b[B", "→": "\x1b[C", "←": "\x1b[D"}
@@ -28,6 +28,8 @@ FRAME_END = b"\x1b[?2026l"
 TOKEN = re.compile(r"\x1b\[([\d;?<>=]*)([@-~])|\x1b_G([^;\x1b]*);?([^\x1b]*)\x1b\\|(.)", re.DOTALL)
 SHORTEST_FRAME_SECONDS = 0.025
 PATIENCE_SECONDS = 20
+# The one colour that the palette leaves free.
+CLEAR = 255
 
 
 class Terminal:
@@ -143,8 +145,17 @@ class Film:
         for index, image in enumerate(images[::8]):
             sheet.paste(image, (0, index * image.height))
         palette = sheet.quantize(255, Image.Quantize.MEDIANCUT)
-        first, *rest = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images)
-        first.save(path, save_all=True, append_images=rest, duration=lengths, loop=0)
+        whole = [image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images]
+        changes = [what_changed(before, after) for before, after in zip(whole, whole[1:])]
+        options = {"duration": lengths, "loop": 0, "transparency": CLEAR, "disposal": 1, "optimize": False}
+        whole[0].save(path, save_all=True, append_images=changes, **options)
+
+
+def what_changed(before: Image.Image, after: Image.Image) -> Image.Image:
+    numbers = [Image.frombytes("L", image.size, image.tobytes()) for image in (before, after)]
+    changes = after.copy()
+    changes.paste(CLEAR, mask=ImageChops.difference(*numbers).point(lambda difference: 0 if difference else 255))
+    return changes
 
 
 def main() -> None:

@@ -133,6 +133,12 @@ impl PicturePainter<'_> {
         words.draw(&mut self.image, middle.min(whole - half).max(half), height.max(0.1), pixel(colour, opacity));
     }
 
+    /// Keeps the fruit from showing between large letters.
+    fn ribbon(&mut self, words: &Lettering, height: f32, opacity: f32) {
+        let place = self.image.whole().resized(((words.aspect() + 0.6) * height) as i32, (1.9 * height) as i32);
+        self.image.rounded(place, 0.5 * height, pixel(Color::Rgb(32, 18, 28), 0.8 * opacity.min(1.0)));
+    }
+
     fn cheer(&mut self, text: &str, share: f32) {
         const LEGIBLE: f32 = 8.0;
         let (middle, colour) = (self.image.whole().middle(), self.role(ColourRole::Warning));
@@ -141,9 +147,13 @@ impl PicturePainter<'_> {
         match Lettering::of(text).filter(|words| widest(words) >= LEGIBLE) {
             Some(words) if self.is_smooth => {
                 let height = widest(&words).min(middle.y * 0.2) * pop(share);
+                self.ribbon(&words, height, (1.0 - share) * 8.0);
                 self.letter(&words, middle, height, colour, share);
             }
-            Some(words) => self.letter(&words, middle, LEGIBLE, colour, share),
+            Some(words) => {
+                self.ribbon(&words, LEGIBLE, 1.0);
+                self.letter(&words, middle, LEGIBLE, colour, share);
+            }
             None => self.labels.push((middle, format!("  {text}  "), colour)),
         }
     }
