@@ -1,6 +1,6 @@
 potager.bonus {
   id = "trowel",
-  name = { en = "Trowel", fr = "Transplantoir" },
+  name = { en = "Trowel", fr = "Pelle" },
   about = { en = "Takes one item, or one layer of a tile.", fr = "Emporte un item, ou une couche d'un obstacle." },
   rules = {},
   key = "T",

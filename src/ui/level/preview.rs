@@ -165,6 +165,10 @@ impl Preview {
         self.waves.extend(second.cloned());
         match second {
             Some(second) => words::summary(SUMMARY_WIDTH * 2 / 3, [second], rules, cx),
+            // Its point is not on the board, as with extra moves.
+            None if first.moved.is_empty() && first.placed.is_empty() => {
+                first.firings.first().map(|firing| rules[firing.rule].about.get(cx.lang).to_owned()).unwrap_or_default()
+            }
             None => t!(cx, "level.would_fire_nothing"),
         }
     }

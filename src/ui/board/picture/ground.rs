@@ -70,8 +70,10 @@ impl PicturePainter<'_> {
         if layers == 0 {
             return;
         }
-        // A tile under an item joins up with its neighbours.
-        let place = if scene.board.get(pos) == Cell::Blocked { self.square(pos) } else { self.cell(pos) };
+        // A tile under an item joins up with its neighbours, and so does a permanent one, such as a part of a boss.
+        let is_permanent = rules[tile.rule].tile().is_some_and(|own| own.is_permanent());
+        let place =
+            if scene.board.get(pos) == Cell::Blocked && !is_permanent { self.square(pos) } else { self.cell(pos) };
         self.image.draw(&sprites::rule(tile.rule, layers, side, rules, cx), place);
         if usize::from(layers) > sprites::pictures_of(tile.rule, side, rules, cx).max(1) {
             self.numbers.push((self.square(pos), layers));
