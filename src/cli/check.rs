@@ -52,7 +52,7 @@ pub(super) fn check(paths: &[PathBuf], content: &Content, out: &mut dyn Write) -
     unloaded.for_each(|problem| checker.report(problem, None));
     let own_scripts = content.scripts.files.iter().filter(|file| scope.has(&file.source));
     own_scripts.flat_map(|file| inexact_powers(&file.source)).for_each(|warning| checker.report(warning, None));
-    checker.try_scripts();
+    checker.try_scripts(paths.is_empty());
     let levels = try_levels(paths, &scope, content, &mut checker);
     let mut findings = checker.findings;
     findings.retain(|finding| !scope.is_another_mods(&finding.problem));
@@ -88,7 +88,7 @@ fn try_levels(paths: &[PathBuf], scope: &Scope, content: &Content, checker: &mut
     let played: Vec<_> = levels.iter().chain(others.filter(|level| has_script && !scope.has(&level.source))).collect();
     for file in played.into_iter().progress().with_finish(ProgressFinish::AndClear) {
         if let AnyLevel::Match3(level) = &file.level {
-            checker.try_level(level, &file.source.whole());
+            checker.try_level(level, &file.source.whole(), if scope.has(&file.source) { 3 } else { 1 });
         }
     }
     levels.len()

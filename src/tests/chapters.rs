@@ -33,9 +33,11 @@ fn only_what_the_contract_needs_grows_and_it_counts_for_more() {
 
 #[test]
 fn a_belt_carries_its_items_round_after_a_move_and_not_after_a_bonus() {
-    let keys = "with = ['belts', 'trowel']\nbonuses.trowel = 1\ncontract.M = 9\ntiles = \"....\\n>>>.\"";
-    let mut table = game(keys, "SFSS POMP");
-    let kinds = |table: &TestGame| table.board().split(' ').nth(1).unwrap().replace("[chapters:belt_right]", "");
+    let keys = "with = ['belts', 'trowel']\nbonuses.trowel = 1\ncontract.M = 9\ntiles = \"....#....\\n>>>.#####\"";
+    let mut table = game(keys, "SFSS#SFSS POMP#####");
+    let kinds = |table: &TestGame| {
+        table.board().split(' ').nth(1).unwrap().replace("[chapters:belt_right]", "").replace('#', "")
+    };
     table.play("1,1:1,2");
     assert_eq!(kinds(&table), "MPOP");
     table.play("chapters:trowel@1,1");

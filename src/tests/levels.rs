@@ -88,7 +88,7 @@ fn a_mods_campaign_replaces_a_built_in_one_and_a_bad_level_takes_down_only_its_o
         ("m/levels/bad/1.toml", CLEAN),
         ("m/levels/bad/2.toml", "?"),
     ]);
-    assert_eq!((&*content.campaigns[0].id, content.campaigns[0].levels.len()), ("farm", 1));
+    assert_eq!(content.campaign("farm").unwrap().levels.len(), 1);
     assert!(content.campaign("bad").unwrap_err().to_string().starts_with("m/levels/bad/2.toml:1"));
     assert!(content.campaign("ece").is_ok() && content.script_problems().is_empty());
 }

@@ -126,8 +126,7 @@ fn drawn_objects_count_towards_the_level_s_figures() {
 
 #[test]
 fn the_manual_s_drawing_is_a_level() {
-    let manual = include_str!("../../../docs/thesaurus.md");
-    let example = manual.split_once("```toml").and_then(|(_, rest)| rest.split_once("```")).unwrap().0;
+    let example = include_str!("../../../docs/rings.toml");
     assert!(level(example).unwrap().maze.is_some());
 }
 

@@ -85,7 +85,7 @@ fn a_package_that_cannot_load_is_left_out_and_told_what_to_do() {
 #[test]
 fn a_script_can_ask_which_mods_are_loaded() {
     let content = Content::with_mods(&[
-        ("a.lua", "for id in ('weeds fish trout moles'):gmatch('%a+') do print(potager.has_mod(id)) end"),
+        ("a.lua", "for id in ('weeds fish trout voles'):gmatch('%a+') do print(potager.has_mod(id)) end"),
         ("pond/mod.toml", "id = 'fish'\nversion = '1'"),
         ("river/mod.toml", "id = 'trout'\nversion = '1'\nneeds.flies = '1'"),
         ("weeds.lua", ""),

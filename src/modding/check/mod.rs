@@ -21,8 +21,7 @@ use crate::match3::{
 };
 use crate::script::Rulebook;
 
-/// How many games a level gets, and how long each is.
-const GAMES: u64 = 3;
+/// How long each game is.
 const MOVES: usize = 12;
 
 /// A problem, and how to see it again.
@@ -45,8 +44,9 @@ impl<'a> Checker<'a> {
         Self { rulebook, findings: Vec::new(), failures: Vec::new(), results: BTreeMap::new() }
     }
 
-    /// Sets off every definition in every ruleset that has it, and plays a short game of each ruleset.
-    pub(crate) fn try_scripts(&mut self) {
+    /// Sets off every definition in every ruleset that has it, and plays a short game of each ruleset. The many
+    /// built-in definitions that are in none are tried only if they are what is being checked.
+    pub(crate) fn try_scripts(&mut self, with_built_ins: bool) {
         let rulebook = self.rulebook;
         let every_ruleset: Vec<Rules> = rulebook.all_rules().collect();
         for rules in &every_ruleset {
@@ -62,7 +62,8 @@ impl<'a> Checker<'a> {
         }
         let Some(first) = every_ruleset.first() else { return };
         // What is in no ruleset is there for a level's `with`, which brings it in alone.
-        for (id, rule) in first.all().filter(|&(id, _)| every_ruleset.iter().all(|rules| !rules[id].in_play)) {
+        let wanted = first.all().filter(|(_, rule)| with_built_ins || !rule.is_built_in);
+        for (id, rule) in wanted.filter(|&(id, _)| every_ruleset.iter().all(|rules| !rules[id].in_play)) {
             if let Ok(rules) = rulebook.rules_for(&Level { with: vec![rule.id.to_string()], ..open_board(first) }) {
                 self.try_definitions(rules, |other| other == id);
             }
@@ -70,15 +71,15 @@ impl<'a> Checker<'a> {
         self.warn_of_figures(&every_ruleset);
     }
 
-    /// Opens a level a few times, and plays its first moves.
-    pub(crate) fn try_level(&mut self, level: &Arc<Level>, place: &Location) {
+    /// Opens a level that many times, and plays its first moves.
+    pub(crate) fn try_level(&mut self, level: &Arc<Level>, place: &Location, games: u64) {
         let rules = match self.rulebook.rules_for(level) {
             Ok(rules) => self.without_failures(rules),
             Err(problem) => return self.report(place.error(problem.cause), None),
         };
         let mut capped = None;
         let outcome =
-            (1..=GAMES).map(|seed| play(level, &rules, seed, &mut capped)).find(|played| !matches!(played, Ok(false)));
+            (1..=games).map(|seed| play(level, &rules, seed, &mut capped)).find(|played| !matches!(played, Ok(false)));
         if let Some(rule) = capped {
             let adjustment =
                 rules.all().map(|(_, rule)| rule).find(|rule| rule.in_play && matches!(rule.role, Role::Adjust(_)));

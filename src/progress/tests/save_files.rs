@@ -116,7 +116,7 @@ fn writing_the_same_save_again_keeps_the_older_backup() {
 #[test]
 fn a_newer_save_is_refused_and_left_alone() {
     let folder = saved_twice();
-    let (file, text) = (file_of(folder.path(), "Zoé"), r#"{ "version": 2, "shape": "unknown" }"#);
+    let (file, text) = (file_of(folder.path(), "Zoé"), r#"{ "version": 99, "shape": "unknown" }"#);
     fs::write(&file, text).unwrap();
     assert!(matches!(SaveFile::open(folder.path(), name("Zoé")), Err(OpenError::Newer)));
     assert_eq!(fs::read_to_string(file).unwrap(), text);

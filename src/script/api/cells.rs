@@ -73,15 +73,16 @@ pub(in crate::script) fn read_options(value: &Value) -> Read<Vec<Vec<Pos>>> {
     const MOST_AIMS: usize = 1 << 14;
     const MOST_CELLS: usize = 1 << 18;
     fn cell(value: &Value) -> Option<Pos> {
-        let table = value.as_table()?;
-        let number = |name: &str, nth: i64| table.raw_get(name).or_else(|_| table.raw_get(nth)).ok();
+        let table = value.as_table().filter(|table| !table.raw_get::<Value>(1).is_ok_and(|first| first.is_table()))?;
+        let number =
+            |name: &str, nth: i64| table.raw_get::<Option<_>>(name).ok()?.or_else(|| table.raw_get(nth).ok()?);
         Some(Pos::numbered(number("row", 1)?, number("col", 2)?))
     }
     let listed = std::cell::Cell::new(0);
     let aim = |value: &Value| {
-        let cells = match (cell(value), read_cells(value)) {
+        let cells = match (cell(value), value.is_userdata().then(|| read_cells(value))) {
             (Some(pos), _) => vec![pos],
-            (_, Ok(cells)) => cells.iter().collect(),
+            (_, Some(Ok(cells))) => cells.iter().collect(),
             _ => values::list(value, |own| {
                 cell(own).map_or_else(|| values::expected("lists of cells such as { row = 1, col = 2 }", own), Ok)
             })?,
