@@ -54,7 +54,7 @@ fn points_are_capped_in_play_and_check_warns() {
     assert_eq!(TestGame::modded(script, "ece", "SSS").play("")[0].score, 1_000_000);
     let (level, content) = farm(1, script);
     let mut checker = crate::modding::Checker::new(&content.rulebook);
-    checker.try_level(&level, &crate::base::Location::file("1.toml"));
+    checker.try_level(&level, &crate::base::Location::file("1.toml"), 3);
     assert_eq!(
         checker.findings[0].problem.to_string(),
         "mod.lua:1: with `deep`, points reach 1000000, where they are capped"

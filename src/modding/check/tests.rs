@@ -5,7 +5,7 @@ fn findings(script: &str) -> Vec<String> {
     let content = Content::with_mods(&[("a.lua", script)]);
     assert_eq!(content.problems, []);
     let mut check = Checker::new(&content.rulebook);
-    check.try_scripts();
+    check.try_scripts(false);
     check.findings.iter().map(|finding| finding.problem.to_string()).collect()
 }
 
@@ -83,7 +83,7 @@ fn a_level_that_never_settles_is_warned_of() {
         let file = &content.campaign("a").unwrap().levels[0];
         let AnyLevel::Match3(level) = &file.level else { unreachable!() };
         let mut check = Checker::new(&content.rulebook);
-        check.try_level(level, &file.source.whole());
+        check.try_level(level, &file.source.whole(), 3);
         check.findings.pop().map(|finding| finding.problem.to_string())
     };
     assert!(verdict("SF").unwrap().starts_with("levels/a/1.toml: cascades here reach the hard stop"));
@@ -94,6 +94,6 @@ fn a_level_that_never_settles_is_warned_of() {
 fn a_function_that_has_failed_is_not_called_again() {
     let script = "potager.figure { id = 'a', line = 3, effect = function() print('called') error('no') end }";
     let content = Content::with_mods(&[("a.lua", script)]);
-    Checker::new(&content.rulebook).try_scripts();
+    Checker::new(&content.rulebook).try_scripts(false);
     assert_eq!(content.rulebook.take_printed().len(), 1);
 }
