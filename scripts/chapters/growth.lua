@@ -38,7 +38,7 @@ potager.on {
   effect = function(board)
     for row, col in (board:taken() & board:with_value()):each() do
       local size = board:value_at(row, col)
-      board:credit(board:kind_at(row, col), size)
+      board:credit(board:kind_at(row, col) --[[@as string]], size)
       board:add_score(2 * size)
       if size >= PRIZE then
         board:add("prizes")

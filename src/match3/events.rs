@@ -28,7 +28,6 @@ impl Observer for () {}
 
 /// Something that a script shows. It never changes a game.
 #[derive(Clone, Debug)]
-#[allow(dead_code)]
 pub(crate) enum Cue {
     Say(Text),
     /// From one cell to each of the others.

@@ -6,6 +6,8 @@ use crate::match3::{LegalTurns, ListenerEvent, Observer, Redeal, Rules, ScriptFa
 
 /// How many deals a board with no move gets, before it is taken that none has one.
 const SHUFFLES: usize = 100;
+/// The same, where every move of a script has to be tried on each deal.
+const SHUFFLES_WITH_MOVES: usize = 5;
 /// How many calls and waves the listeners of a win may take together.
 const LONGEST_FINALE: u32 = 2000;
 
@@ -65,7 +67,8 @@ impl Game {
     #[cold]
     fn shuffle(&mut self, rules: &Rules, observer: &mut impl Observer) -> Result<bool, ScriptFailure> {
         let dead = self.state.board.clone();
-        for _ in (0..SHUFFLES).filter(|_| rules.ruleset.swap != SwapRule::Free) {
+        let deals = if rules.active.moves.is_empty() { SHUFFLES } else { SHUFFLES_WITH_MOVES };
+        for _ in (0..deals).filter(|_| rules.ruleset.swap != SwapRule::Free) {
             SCRATCH.with_borrow_mut(|scratch| deal::again(&mut self.state, rules, &mut scratch.matches))?;
             if LegalTurns::has_move(&self.state, rules)? {
                 observer.redealt(Redeal::NoMove, &self.state.board);
