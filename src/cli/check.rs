@@ -13,7 +13,7 @@ use crate::content::{
 };
 use crate::match3::Layout;
 use crate::modding::{Checker, Finding};
-use crate::script::inexact_powers;
+use crate::script::{Origin, inexact_powers};
 use crate::ui::{language_problems, theme_problems};
 
 #[derive(clap::Args)]
@@ -41,7 +41,7 @@ pub(super) fn load(paths: &[PathBuf], global: &GlobalOptions) -> Content {
 
 /// Prints what it finds, and writes how much that was to `out`.
 pub(super) fn check(paths: &[PathBuf], content: &Content, out: &mut dyn Write) -> anyhow::Result<()> {
-    let scope = Scope::new(paths, content);
+    let scope = CheckScope::new(paths, content);
     let mut checker = Checker::new(&content.rulebook);
     let unloaded = content
         .problems
@@ -70,7 +70,7 @@ pub(super) fn check(paths: &[PathBuf], content: &Content, out: &mut dyn Write) -
 }
 
 /// Returns how many there were.
-fn try_levels(paths: &[PathBuf], scope: &Scope, content: &Content, checker: &mut Checker) -> usize {
+fn try_levels(paths: &[PathBuf], scope: &CheckScope, content: &Content, checker: &mut Checker) -> usize {
     let mut levels = Vec::<LevelFile>::new();
     for campaign in &content.campaigns {
         levels.extend(campaign.levels.iter().filter(|level| scope.has(&level.source)).cloned());
@@ -87,8 +87,12 @@ fn try_levels(paths: &[PathBuf], scope: &Scope, content: &Content, checker: &mut
     let others = content.campaigns.iter().flat_map(|campaign| &campaign.levels);
     let played: Vec<_> = levels.iter().chain(others.filter(|level| has_script && !scope.has(&level.source))).collect();
     for file in played.into_iter().progress().with_finish(ProgressFinish::AndClear) {
-        if let AnyLevel::Match3(level) = &file.level {
-            checker.try_level(level, &file.source.whole(), if scope.has(&file.source) { 3 } else { 1 });
+        let AnyLevel::Match3(level) = &file.level else { continue };
+        let mut built_in = content.campaigns.iter().filter(|campaign| campaign.origin == Origin::BuiltIn);
+        let (place, games) = (file.source.whole(), if scope.has(&file.source) { 3 } else { 1 });
+        match built_in.any(|campaign| campaign.levels.iter().any(|own| own.source.name == file.source.name)) {
+            true => checker.try_built_in_level(level, &place, games),
+            false => checker.try_level(level, &place, games),
         }
     }
     levels.len()
@@ -131,12 +135,12 @@ fn read_loose(path: &Path, content: &Content) -> Result<Option<LevelFile>, Probl
 }
 
 /// What was asked about. The player's other mods load too, since it may need them, but are not reported on.
-struct Scope {
+struct CheckScope {
     asked: Vec<PathBuf>,
     other_mods: Vec<PathBuf>,
 }
 
-impl Scope {
+impl CheckScope {
     fn new(paths: &[PathBuf], content: &Content) -> Self {
         let asked: Vec<PathBuf> = paths.iter().map(real_path).collect();
         let is_apart = |path: &PathBuf| asked.iter().all(|asked| !asked.starts_with(path) && !path.starts_with(asked));

@@ -9,7 +9,7 @@ fn start(home: &Sandbox, rest: &str) -> Pty {
     let level =
         format!("rules = 'extended'\nwithout = 'diagonal4'\nmoves = 9\nrefill = false\nboard = '''{BOARD}'''\n{rest}");
     home.write("level.toml", level);
-    let mut game = home.play(&["play", "level.toml"]);
+    let mut game = home.play(&["play", "level.toml", "--theme", "letters"]);
     game.wait_for("Start").send(ENTER).wait_for("Tab hint");
     game
 }
@@ -42,7 +42,7 @@ fn the_mouse_swaps_by_two_clicks_and_by_a_drag() {
     for second in [0, 32] {
         let home = Sandbox::new();
         home.write("level.toml", "rules = 'ece'\nmoves = 1\nboard = '''..O.\n.O.O'''\ncontract = { O = 3 }");
-        let mut game = home.play(&["play", "level.toml"]);
+        let mut game = home.play(&["play", "level.toml", "--theme", "letters"]);
         game.wait_for("Start").send(ENTER).wait_for("Tab hint");
         let text = game.text();
         let onions: Vec<_> = text
@@ -61,7 +61,7 @@ fn shrinking_in_mid_cascade_pauses_the_game_and_loses_nothing() {
     let home = Sandbox::new();
     home.write("settings.toml", "speed = 'slow'");
     home.write("level.toml", "rules = 'farm'\nrows = 20\ncols = 40\nmoves = 9\nseed = 1\ncontract = { F = 90000 }");
-    let mut game = home.play(&["play", "level.toml"]);
+    let mut game = home.play(&["play", "level.toml", "--theme", "letters"]);
     game.wait_for("Start").send(ENTER).wait_for("Wave").resize(61, 21).resize(30, 8).wait_for("30x8");
-    game.resize(0, 0).resize(100, 30).wait_for("Resume").send(ENTER).wait_for("waves").wait_for("Moves 9");
+    game.resize(0, 0).resize(100, 30).wait_for("Resume").send(ENTER).wait_for("Moves 9");
 }

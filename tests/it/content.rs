@@ -122,6 +122,8 @@ fn garden_is_the_same_game_as_a_mod_and_nothing_else_needs_it() {
         "content/levels/arcade",
         "content/scripts/seasons",
         "content/levels/seasons",
+        "content/scripts/endless",
+        "content/scripts/daily",
     ] {
         fs::remove_dir_all(home.path(built_on_it)).unwrap();
     }

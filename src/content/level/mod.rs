@@ -65,7 +65,8 @@ impl<'a> LevelReader<'a> {
                 ..Default::default()
             },
             seconds: limit(files, "seconds", files.get(|keys| &keys.seconds))?,
-            contract: contract::read(files, &layout, &present, &self.definitions)?,
+            contract: contract::read(files, &layout, &present, &self.definitions)
+                .map_err(|problem| self.left_out_if_built_in(problem))?,
             stars: files.get(|keys| &keys.stars).map(|stars| stars.map(u32::from)),
             solution: files.own().solution.iter().flatten().map(|turn| self.with_full_id(turn)).collect(),
             bonuses,
@@ -142,6 +143,14 @@ impl<'a> LevelReader<'a> {
         match layout.flow(board) {
             Ok(_) => Ok(()),
             Err(cause) => files.refuse(if layout.portals.is_empty() { "gravity" } else { "portals" }, cause),
+        }
+    }
+
+    /// A built-in level whose contract names what has been deleted is left out too.
+    fn left_out_if_built_in(&self, problem: Problem) -> Problem {
+        match self.is_built_in {
+            true => Problem { cause: format!("this level is left out: {}", problem.cause), is_error: false, ..problem },
+            false => problem,
         }
     }
 

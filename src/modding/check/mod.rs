@@ -101,6 +101,18 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// The same, for a level whose drawn items may happen to make a mod's figure, which is no mistake of the mod's.
+    pub(crate) fn try_built_in_level(&mut self, level: &Arc<Level>, place: &Location, games: u64) {
+        let (findings, failures) = (self.findings.len(), self.failures.len());
+        self.try_level(level, place, games);
+        let is_in_a_mods_pattern = |(failure, _): &(ScriptFailure, _)| {
+            failure.callback.is_none() && !self.rulebook.definitions()[failure.rule].is_built_in
+        };
+        if self.failures[failures..].iter().any(is_in_a_mods_pattern) {
+            self.findings.truncate(findings);
+        }
+    }
+
     /// Adds a finding, unless it is known: several boards tend to show one mistake, in words that differ by a number.
     pub(crate) fn report(&mut self, problem: Problem, note: Option<String>) {
         let words = |problem: &Problem| problem.cause.replace(|c: char| c.is_ascii_digit(), "");

@@ -108,7 +108,7 @@ impl Map {
         let side = |is_first: bool| if is_first { 1.0 } else { -1.0 };
         let bulge = match index % self.columns {
             0 => vec2(side(index / self.columns % 2 == 1) * 0.85 * f32::from(self.scale.plot.width), 0.0),
-            _ => vec2(0.0, side(index % 2 == 0) * 1.2 * radius),
+            _ => vec2(0.0, side(index.is_multiple_of(2)) * 1.2 * radius),
         };
         let point = |step: u8| {
             let along = f32::from(step) / f32::from(STEPS);

@@ -27,8 +27,7 @@ fn start_plain(rules: &str, board: &str, script: &str) -> TestApp {
 fn draw_through_strawberries(app: &mut TestApp) {
     let screen = app.text();
     let (line, y) = screen.lines().zip(0..).find(|(line, _)| line.matches('F').count() >= 3).unwrap();
-    let cells: Vec<_> =
-        line.match_indices('F').map(|(at, _)| Position::new(line[..at].width() as u16, y)).collect();
+    let cells: Vec<_> = line.match_indices('F').map(|(at, _)| Position::new(line[..at].width() as u16, y)).collect();
     app.input(Input::Mouse(Mouse::Down(Button::Left), cells[0]));
     for &at in &cells[1..3] {
         app.input(Input::Mouse(Mouse::Drag(Button::Left), at));
