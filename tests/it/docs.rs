@@ -105,6 +105,7 @@ fn every_other_command_runs() {
         let lines = blocks(&text).filter(|(language, _)| *language == "sh").flat_map(|(_, block)| block.lines());
         for (before, command) in lines.filter_map(|line| line.split(" #").next()?.split_once("potager ")) {
             let command = command.replace("tests/", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/"));
+            let command = command.replace("cookbook/", concat!(env!("CARGO_MANIFEST_DIR"), "/cookbook/"));
             let mut args: Vec<&str> = command.split(" --games").next().unwrap().split_whitespace().collect();
             match args[..] {
                 ["sim", _, "--bot", _] => args.extend(["--games", "1", "--level", "1"]),

@@ -50,14 +50,14 @@ fn a_replay_says_which_mods_are_missing_or_differ() {
     let files = [home.files("replays", ".json").remove(0), fixture("../stored/replay-2.json")];
     assert!(!home.verify(&files[0]).1.contains("warning"));
 
-    fs::rename(weeds, home.path("mods/moles.lua")).unwrap();
+    fs::rename(weeds, home.path("mods/voles.lua")).unwrap();
     home.write("mods/orchard/mod.toml", manifest("1.3.0", 5));
     for file in &files {
         let (status, said) = home.verify(file);
         assert_eq!(status, 0, "{said}");
         for told in [
             "weeds, which is missing",
-            "without the mod moles",
+            "without the mod voles",
             "orchard at 1.2.0, which is now 1.3.0",
             "orchard.hoes at 2, which is now 5",
         ] {

@@ -18,7 +18,8 @@ fn json_has_every_documented_field() {
         "specials": [], "cleared": [[2, 1], [2, 2], [2, 3]], "placed": [], "credit": { "O": 3 }, "score": 3,
         "bonus": null, "calm": false, "board": board,
     });
-    let expected = json!({ "waves": [wave], "board": board, "credit": { "O": 3 }, "score": 3, "settled": true, "shuffled": false });
+    let expected = json!({ "waves": [wave], "board": board, "credit": { "O": 3 }, "score": 3, "settled": true, "shuffled": false,
+        "outcome": null, "reason": null, "moves_left": null, "counters": {}, "said": [] });
     assert_eq!(report, expected);
 }
 
@@ -77,7 +78,7 @@ fn bad_content_exits_1_and_bad_usage_2() {
         ("resolve - --rules farm --swap 1,1:1,2 --use bomb@1,1", "SF", 2, "cannot be used with"),
         ("resolve - --rules farm --kinds SX", "SF", 2, "`X` is no kind"),
         ("resolve -", "SF", 2, "--rules"),
-        ("--lang de paths", "", 2, "--lang"),
+        ("--lang 123 paths", "", 2, "--lang"),
     ];
     for (line, input, status, message) in slips {
         home.run_line(line, input).assert_fails(status, message);
