@@ -228,7 +228,9 @@ impl<O: Observer> Cascade<'_, O> {
         let Scratch { wave: Wave { vacated, movements, number, .. }, emptied, .. } = self.scratch;
         emptied.clear();
         self.state.board.fall(vacated, emptied, |movement| movements.extend(O::IS_WATCHING.then_some(movement)));
-        if !self.rules.active.spawns.is_empty() {
+        let has_source =
+            |tile: Option<RuleId>| tile.is_none_or(|tile| self.state.board.tiles_of(tile).next().is_some());
+        if self.rules.active.spawns.iter().any(|(_, spawn)| has_source(spawn.tile)) {
             deal::by_spawns(self.state, self.rules, *number, emptied)?;
             self.state.status.read_counters(&self.state.counters, self.rules);
         }
