@@ -62,12 +62,15 @@ impl Bench {
         self.judge(format!("ns a move for each cell: {small:.1} on 20x20, {large:.1} on 64x64"), large <= small);
     }
 
-    fn shape_counts(&self) {
+    fn shape_counts(&mut self) {
         let [few, many] = [10, 100].map(|count| {
             self.home.write("mods/shapes.lua", shapes(count));
             1e6 / self.measure("shapes", (25, 45), 40, 1).0
         });
-        println!("µs a move on 25x45: {few:.0} with 10 shape figures, {many:.0} with 100");
+        self.judge(
+            format!("µs a move on 25x45: {few:.0} with 10 shape figures, {many:.0} with 100"),
+            many <= 10.0 * few,
+        );
         self.home.write("mods/shapes.lua", "");
     }
 

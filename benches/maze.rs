@@ -28,21 +28,40 @@ struct Figures {
     idle_share: Option<f64>,
 }
 
-/// A terminal's size, its `COLORTERM`, and the bytes a second that it takes.
-type Terminal = ((u16, u16), &'static str, f64);
+#[derive(Clone, Copy)]
+struct Terminal {
+    size: (u16, u16),
+    /// Its `COLORTERM`.
+    colours: &'static str,
+    bytes_a_second: f64,
+    /// The setting of that name.
+    pictures: &'static str,
+}
 
-const USUAL: Terminal = ((120, 40), "truecolor", f64::INFINITY);
-const PALETTE: Terminal = ((120, 40), "", f64::INFINITY);
-const SLOW: Terminal = ((80, 24), "truecolor", 250_000.0);
-const SLOW_PALETTE: Terminal = ((80, 24), "", 250_000.0);
+const USUAL: Terminal =
+    Terminal { size: (120, 40), colours: "truecolor", bytes_a_second: f64::INFINITY, pictures: "off" };
+const SMALL: Terminal = Terminal { size: (80, 24), ..USUAL };
+const SLOW: Terminal = Terminal { bytes_a_second: 250_000.0, ..SMALL };
+const OTHERS: [(&str, Terminal); 7] = [
+    ("256 colours", Terminal { colours: "", ..USUAL }),
+    ("2 Mbit/s, 80×24", SLOW),
+    ("the same, in 256", Terminal { colours: "", ..SLOW }),
+    ("kitty, 80×24", Terminal { pictures: "kitty", ..SMALL }),
+    ("kitty, 120×40", Terminal { pictures: "kitty", ..USUAL }),
+    ("sixel, 80×24", Terminal { pictures: "sixel", ..SMALL }),
+    ("sixel, 120×40", Terminal { pictures: "sixel", ..USUAL }),
+];
 
 impl Figures {
-    fn meet_the_targets(&self, (_, colours, speed): Terminal) -> bool {
-        if speed.is_finite() {
+    fn meet_the_targets(&self, terminal: Terminal) -> bool {
+        if terminal.pictures != "off" {
+            return self.frames_a_second >= 25.0;
+        }
+        if terminal.bytes_a_second.is_finite() {
             return self.frames_a_second >= 20.0;
         }
         let is_quick = self.frames_a_second >= 30.0
-            && self.milliseconds.is_none_or(|time| time < if colours.is_empty() { 3.0 } else { 2.0 });
+            && self.milliseconds.is_none_or(|time| time < if terminal.colours.is_empty() { 3.0 } else { 2.0 });
         is_quick && self.most_bytes < 40_000 && self.idle_bytes < 20_000.0
     }
 }
@@ -50,9 +69,8 @@ impl Figures {
 fn main() -> ExitCode {
     println!("{:18}  level  frames/s  CPU ms/frame  mean KB/frame  most KB/frame  standing: KB/s  CPU share", "");
     let mut all_met = true;
-    let others = [("256 colours", PALETTE), ("2 Mbit/s, 80×24", SLOW), ("the same, in 256", SLOW_PALETTE)];
     for ((name, terminal), level) in
-        (1..=10).map(|level| (("true colour", USUAL), level)).chain(others.map(|other| (other, 1)))
+        (1..=10).map(|level| (("true colour", USUAL), level)).chain(OTHERS.map(|other| (other, 1)))
     {
         let figures = measure(terminal, level);
         let share = figures.idle_share.map_or("-".into(), |share| format!("{:.0}%", 100.0 * share));
@@ -69,10 +87,11 @@ fn main() -> ExitCode {
     if all_met { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-fn measure(((columns, rows), colours, speed): Terminal, level: u32) -> Figures {
+fn measure(Terminal { size: (columns, rows), colours, bytes_a_second, pictures }: Terminal, level: u32) -> Figures {
     let home = Sandbox::new();
+    home.write("settings.toml", format!("pictures = '{pictures}'"));
     let mut command = home.command(&["play", "thesaurus", "--level", &level.to_string(), "--seed", "1"]);
-    let mut game = Pty::over_link(command.env("COLORTERM", colours), columns, rows, speed);
+    let mut game = Pty::over_link(command.env("COLORTERM", colours), columns, rows, bytes_a_second);
     game.wait_for("Find the treasure").send(&release(UP)).send(ENTER).wait_for("aerial view");
 
     let (start, sent, worked) = (Instant::now(), game.received().len(), cpu_time(&game));

@@ -29,7 +29,7 @@ fn main() -> ExitCode {
     let home = Sandbox::new();
     let mut game = open(&home);
     game.send(ENTER).wait_for("Tab hint");
-    let delays: Vec<_> = WALK.iter().cycle().take(KEYS).map(|key| delay_of(key, &mut game)).collect();
+    let delays = walk(&mut game);
 
     let hints = (0..STARTS).map(|_| [" ", "\t"].map(|key| delay_of(key, &mut game))[1]).collect();
 
@@ -56,6 +56,13 @@ fn main() -> ExitCode {
         println!("{name:36}{shown:>8}  {} {limit}", if is_met { "under" } else { "MISSED:" });
         all_met &= is_met;
     }
+    for pictures in ["sixel", "kitty"] {
+        let home = Sandbox::new();
+        home.write("settings.toml", format!("pictures = '{pictures}'"));
+        let delays = walk(open(&home).send(ENTER).wait_for("Tab hint"));
+        let [median, slowest] = [50, 99].map(|rank| percentile(delays.clone(), rank));
+        println!("key to frame in {pictures} pictures: median {median:.1?}, 99th percentile {slowest:.1?}");
+    }
     if all_met { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
@@ -64,6 +71,10 @@ fn open(home: &Sandbox) -> Pty {
     let mut game = Pty::start(&home.command(&["play", "extended", "--level", "1", "--seed", "1"]), 160, 50);
     game.wait_for("Start");
     game
+}
+
+fn walk(game: &mut Pty) -> Vec<Duration> {
+    WALK.iter().cycle().take(KEYS).map(|key| delay_of(key, game)).collect()
 }
 
 /// From writing a key until the whole of its frame has been read.

@@ -1,19 +1,15 @@
 //! Small values that every layer shares. Nothing here touches a file, a clock or a terminal.
 
-mod chapter;
 mod hash;
 mod problem;
-mod rewards;
 mod rng;
 mod sound;
 mod source;
 mod sprite;
 mod text;
 
-pub(crate) use chapter::Chapter;
 pub(crate) use hash::stable_hash;
 pub(crate) use problem::{Location, Problem, did_you_mean};
-pub(crate) use rewards::{Reward, Rewards};
 pub(crate) use rng::Rng;
 pub(crate) use sound::{Clip, GameSound, Note, Sound, SoundSource, Tune, Voice, Wav, WavFile};
 pub(crate) use source::Source;

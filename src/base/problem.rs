@@ -17,8 +17,11 @@ pub(crate) struct Location {
 }
 
 impl Location {
+    /// Its folders are parted by `/` on every system, but in a verbatim path, where Windows takes no other than `\`.
     pub(crate) fn file(name: &str) -> Self {
-        Self { file: name.into(), line: None, column: None, excerpt: None }
+        let file =
+            if cfg!(windows) && !name.starts_with(r"\\?\") { name.replace('\\', "/").into() } else { name.into() };
+        Self { file, line: None, column: None, excerpt: None }
     }
 
     pub(crate) fn path(path: &Path) -> Self {

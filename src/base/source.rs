@@ -13,7 +13,7 @@ pub(crate) struct Source {
 
 impl Source {
     pub(crate) fn new(name: &str, text: &str) -> Self {
-        Self { name: name.into(), text: text.into() }
+        Self { name: Location::file(name).file, text: text.into() }
     }
 
     /// The file as a whole.

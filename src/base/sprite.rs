@@ -91,17 +91,20 @@ impl FromStr for Sprite {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let lines: Vec<(usize, &str)> = (1..).zip(text.lines().map(str::trim)).collect();
+        let mut lines: Vec<(usize, &str)> = (1..).zip(text.lines().map(str::trim)).collect();
         let mut palette = BTreeMap::new();
-        for &(number, line) in &lines {
+        for (number, line) in &mut lines {
             let Some((name, colour)) = line.split_once('=') else { continue };
+            *line = "";
             let (name, ink) = palette_entry(name, colour).map_err(|cause| format!("in its line {number}, {cause}"))?;
             if palette.insert(name, ink).is_some() {
                 return Err(format!("in its line {number}, `{name}` is given a second colour"));
             }
         }
-        let blocks = lines.split(|(_, line)| line.is_empty() || line.contains('=')).filter(|rows| !rows.is_empty());
-        let pictures: Vec<_> = blocks.map(|rows| picture(rows, &palette)).collect::<Result<_, _>>()?;
+        // Every Lua state reads every sprite, so a pixel must be quick to look up.
+        let ascii: [_; 128] = std::array::from_fn(|code| ink(char::from(code as u8), &palette));
+        let blocks = lines.split(|(_, line)| line.is_empty()).filter(|rows| !rows.is_empty());
+        let pictures: Vec<_> = blocks.map(|rows| picture(rows, &palette, &ascii)).collect::<Result<_, _>>()?;
         match pictures.len() {
             0 => Err("it has no picture: draw rows such as `.xx.`, where `x` is its colour and `.` is clear".into()),
             1..=MOST_PICTURES => Ok(Self(pictures.into())),
@@ -125,29 +128,36 @@ fn palette_entry(name: &str, colour: &str) -> Result<(char, Ink), String> {
     }
 }
 
-fn ink(symbol: char, palette: &BTreeMap<char, Ink>) -> Result<Ink, String> {
+fn ink(symbol: char, palette: &BTreeMap<char, Ink>) -> Option<Ink> {
     match (symbol, palette.get(&symbol)) {
-        (_, Some(&ink)) => Ok(ink),
-        ('.', _) => Ok(Ink::Clear),
-        ('x' | 'X', _) => Ok(Ink::Shade(5)),
-        ('1'..='9', _) => Ok(Ink::Shade(symbol as u8 - b'0')),
-        _ => Err(format!(
-            "`{symbol}` has no colour: add a line such as `{symbol} = #3fa34d`, \
-             or use `x` for its own colour, 1 to 9 for shades of that, and `.` for clear"
-        )),
+        (_, Some(&ink)) => Some(ink),
+        ('.', _) => Some(Ink::Clear),
+        ('x' | 'X', _) => Some(Ink::Shade(5)),
+        ('1'..='9', _) => Some(Ink::Shade(symbol as u8 - b'0')),
+        _ => None,
     }
 }
 
-fn picture(rows: &[(usize, &str)], palette: &BTreeMap<char, Ink>) -> Result<SpritePicture, String> {
-    let (mut inks, mut width) = (Vec::new(), 0);
-    // Most pixels are like the one before, and every Lua state reads every sprite.
-    let mut last = ('.', Ink::Clear);
+fn no_colour(symbol: char, line: usize) -> String {
+    format!(
+        "in its line {line}, `{symbol}` has no colour: add a line such as `{symbol} = #3fa34d`, \
+         or use `x` for its own colour, 1 to 9 for shades of that, and `.` for clear"
+    )
+}
+
+fn picture(
+    rows: &[(usize, &str)],
+    palette: &BTreeMap<char, Ink>,
+    ascii: &[Option<Ink>],
+) -> Result<SpritePicture, String> {
+    let (mut inks, mut width) = (Vec::with_capacity(rows.iter().map(|(_, row)| row.len()).sum()), 0);
     for (nth, &(number, row)) in rows.iter().enumerate() {
-        for symbol in row.chars().filter(|symbol| !symbol.is_whitespace()) {
-            if symbol != last.0 {
-                last = (symbol, ink(symbol, palette).map_err(|cause| format!("in its line {number}, {cause}"))?);
+        for symbol in row.chars() {
+            match ascii.get(symbol as usize) {
+                Some(&Some(ink)) => inks.push(ink),
+                _ if symbol.is_whitespace() => {}
+                _ => inks.push(ink(symbol, palette).ok_or_else(|| no_colour(symbol, number))?),
             }
-            inks.push(last.1);
         }
         let length = inks.len() - nth * width;
         if nth > 0 && length != width {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use semver::Version;
 
 use super::decode::MEBIBYTE;
-use super::file_type::{FileType, is_zip};
+use super::file_type::{FileType, MANIFEST, is_zip};
 use super::package::{Manifest, ModSettings, Setting, archive};
 use super::walk::{ListedFile, Listing, MOST_MEBIBYTES};
 use crate::base::{Location, Problem, Source};
@@ -150,7 +150,8 @@ impl Finder {
 }
 
 fn outermost_manifest(listing: &Listing) -> Option<&ListedFile> {
-    let manifests = listing.files.iter().filter(|file| listing.file_type(file) == Some(FileType::Manifest));
+    let named = listing.files.iter().filter(|file| file.inside[folder_of(file).len()..].eq_ignore_ascii_case(MANIFEST));
+    let manifests = named.filter(|file| listing.file_type(file) == Some(FileType::Manifest));
     manifests.min_by_key(|file| file.inside.matches('/').count())
 }
 

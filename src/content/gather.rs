@@ -47,8 +47,9 @@ pub(super) fn gather(
     for number in load_order(&mods, &mut gathered.problems) {
         let found = &mut mods[number];
         found.info.is_loaded = true;
-        found.listing.files.iter().for_each(|file| gathered.read(found, file));
-        let is_new = gathered.loaded.iter().all(|known| known.id != found.info.id);
+        let real_root = real_path(&found.listing.root);
+        found.listing.files.iter().for_each(|file| gathered.read(found, &real_root, file));
+        let is_new = gathered.loaded.iter().all(|known| known.is_built_in || known.id != found.info.id);
         if found.info.manifest.is_some() || (is_new && !found.is_built_in && has_content(found)) {
             gathered.loaded.push(loaded_mod(found, settings));
         }
@@ -80,7 +81,7 @@ fn loaded_mod(FoundMod { info, is_built_in, .. }: &FoundMod, settings: &ModSetti
 }
 
 impl Gathered {
-    fn read(&mut self, FoundMod { info, listing, is_built_in, .. }: &FoundMod, file: &ListedFile) {
+    fn read(&mut self, FoundMod { info, listing, is_built_in, .. }: &FoundMod, real_root: &Path, file: &ListedFile) {
         let path = listing.path(file);
         let place = Location::path(&path);
         // A file that is named on the command line counts, even if its name starts with `_` or `.`.
@@ -95,7 +96,13 @@ impl Gathered {
             Some(file_type) => file_type,
         };
         let is_itself = file.bytes.is_some() || file_type == FileType::Script { is_helper: true };
-        if !self.seen.insert(if is_itself { path } else { real_path(&path) }) {
+        let real = match is_built_in {
+            _ if is_itself => path,
+            // They are hundreds, so their folder is looked up once.
+            true => real_root.join(&file.inside),
+            false => real_path(&path),
+        };
+        if !self.seen.insert(real) {
             return;
         }
         let source = match self.bytes > MOST_MEBIBYTES * MEBIBYTE {

@@ -23,7 +23,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-pub(crate) use campaign::{AnyLevel, Campaign, CampaignMode, LevelFile, read_defaults};
+pub(crate) use campaign::{AnyLevel, Campaign, CampaignMode, Chapter, LevelFile, Reward, Rewards, read_defaults};
 pub(crate) use decode::{read, read_stream, read_up_to};
 use file_type::FileType;
 pub(crate) use file_type::{MANIFEST, is_header, is_level_file, is_mod, is_zip};
@@ -38,7 +38,7 @@ pub(crate) use package::archive::zip_folder;
 pub(crate) use paths::{ContentPaths, package_around};
 pub(crate) use schemas::{schema_of, schemas};
 pub(crate) use test_file::{ExpectedOutcome, ModTest, TestFile, TestKeys};
-pub(crate) use toml_file::{HexColour, parse_toml};
+pub(crate) use toml_file::{HexColour, parse_toml, tidy_toml};
 pub(crate) use walk::{files_under, real_path};
 
 use crate::base::{Lang, Problem, Source, did_you_mean, printable};

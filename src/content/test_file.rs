@@ -10,7 +10,7 @@ use toml::de::DeTable;
 
 use super::level::LevelReader;
 use super::parse_toml;
-use super::toml_file::{place_of, place_within};
+use super::toml_file::{place_of, place_within, tidy_toml};
 use crate::base::{Location, Problem, Source};
 use crate::match3::{Layout, Level, Rules, Turn};
 use crate::script::{Origin, Rulebook, SettingValue};
@@ -113,7 +113,7 @@ impl ModTest {
 
 /// The file without the lines of a test's own keys. The others keep their numbers.
 fn level_part(source: &Source) -> Result<Source, Problem> {
-    let text = source.tidy_toml()?;
+    let text = tidy_toml(source)?;
     let table = DeTable::parse(&text).map_err(|error| source.whole().error(error.message()))?.into_inner();
     let is_own = |key: &str| ["turns", "settings", "expect"].contains(&&*key.to_lowercase());
     let mut pending: Vec<_> = table.iter().filter(|(key, _)| is_own(key.get_ref())).collect();

@@ -18,20 +18,17 @@ pub(crate) fn parse_toml<T: DeserializeOwned>(source: &Source) -> Result<T, Prob
     let problem = |error: toml::de::Error| {
         error.span().map_or_else(|| source.whole(), |span| source.at(span.start)).error(explain(error.message()))
     };
-    let text = tidy(source)?;
+    // Nearly every file needs no forgiving.
+    if let Ok(parsed) = toml::from_str(&source.text) {
+        return Ok(parsed);
+    }
+    let text = tidy_toml(source)?;
     let mut tree = DeTable::parse(&text).map_err(problem)?;
     loop {
         match T::deserialize(toml::de::Deserializer::from(tree.clone())) {
             Err(error) if respell_known_word(&error, tree.get_mut()) => {}
             parsed => return parsed.map_err(problem),
         }
-    }
-}
-
-impl Source {
-    /// The text as [`parse_toml`] reads it, for another parser.
-    pub(crate) fn tidy_toml(&self) -> Result<String, Problem> {
-        tidy(self)
     }
 }
 
@@ -62,7 +59,7 @@ fn respell(table: &mut DeTable, known: &str, span: &Range<usize>) -> bool {
 }
 
 /// Outside strings and comments, makes odd spaces and `TRUE` plain, and refuses curly quotes. Offsets are kept.
-fn tidy(source: &Source) -> Result<String, Problem> {
+pub(crate) fn tidy_toml(source: &Source) -> Result<String, Problem> {
     let is_odd_space = |c: char| !c.is_ascii() && (c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
     let mut spaced = source.text.to_string();
     for (at, space) in source.text.match_indices(is_odd_space) {
@@ -100,7 +97,7 @@ fn explain(message: &str) -> String {
 
 /// Where a file sets a key such as `score.wall`.
 pub(super) fn place_of(key: &str, source: &Source) -> Option<Location> {
-    let text = tidy(source).ok()?;
+    let text = tidy_toml(source).ok()?;
     let root = DeValue::Table(DeTable::parse(&text).ok()?.into_inner());
     let (_, offset) = key.split('.').try_fold((&root, 0), |(table, _), name| {
         let (key, value) = table.as_table()?.iter().find(|(key, _)| key.get_ref().eq_ignore_ascii_case(name))?;

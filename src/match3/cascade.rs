@@ -130,8 +130,7 @@ impl<O: Observer> Cascade<'_, O> {
     /// Runs the steps that follow a turn, as one wave, and settles what they start.
     pub(super) fn after_turn(&mut self, bonus: Option<RuleId>) -> Result<bool, ScriptFailure> {
         let steps = &self.rules.active.after_turn;
-        let is_due =
-            |board: &Board, tile: Option<RuleId>| tile.is_none_or(|tile| board.tiles_of(tile).next().is_some());
+        let is_due = |board: &Board, tile: Option<RuleId>| tile.is_none_or(|tile| board.has_tile(tile));
         if !steps.iter().any(|&(_, tile)| is_due(&self.state.board, tile)) || self.waves >= self.observer.wave_limit() {
             return Ok(true);
         }
@@ -228,8 +227,7 @@ impl<O: Observer> Cascade<'_, O> {
         let Scratch { wave: Wave { vacated, movements, number, .. }, emptied, .. } = self.scratch;
         emptied.clear();
         self.state.board.fall(vacated, emptied, |movement| movements.extend(O::IS_WATCHING.then_some(movement)));
-        let has_source =
-            |tile: Option<RuleId>| tile.is_none_or(|tile| self.state.board.tiles_of(tile).next().is_some());
+        let has_source = |tile: Option<RuleId>| tile.is_none_or(|tile| self.state.board.has_tile(tile));
         if self.rules.active.spawns.iter().any(|(_, spawn)| has_source(spawn.tile)) {
             deal::by_spawns(self.state, self.rules, *number, emptied)?;
             self.state.status.read_counters(&self.state.counters, self.rules);

@@ -9,9 +9,9 @@ const REDRAWS: usize = 100;
 
 /// Gives each cell a random kind. A special stays where it is.
 pub(super) fn at_random(state: &mut GameState, cells: &Cells) {
+    let kinds = &state.level.kinds[..];
     for pos in cells.iter() {
-        let kind = state.level.kinds[state.rng.below(state.level.kinds.len())];
-        state.board.give_kind(pos, Some(kind));
+        state.board.give_kind(pos, Some(kinds[state.rng.below(kinds.len())]));
     }
 }
 

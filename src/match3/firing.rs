@@ -133,7 +133,7 @@ impl WaveRunner<'_> {
     }
 
     /// Takes a cell, unless something did before.
-    #[inline]
+    #[inline(always)]
     fn take(&mut self, pos: Pos) {
         let cell = self.state.board.get(pos);
         let resists = || self.state.board.is_sturdy(cell) && !self.state.queued.collect.contains(&pos);

@@ -17,9 +17,9 @@ pub(crate) struct LegalTurns<'a> {
     /// The swaps that fire something, or may.
     firing: Swaps,
     /// Those of them that have to be tried.
-    doubtful: Option<Box<Swaps>>,
+    doubtful: Option<Swaps>,
     /// Every swap, listed at the first need.
-    all: Option<Box<Swaps>>,
+    all: Option<Swaps>,
     /// The aims of the scripts' moves, listed at the first need. Each has to be tried.
     aims: Option<Vec<Aim>>,
 }
@@ -84,17 +84,26 @@ impl<'a> LegalTurns<'a> {
 
     fn list_firing_swaps(&mut self) {
         let Self { state: GameState { board, .. }, rules, firing, doubtful, .. } = self;
-        *doubtful = rules.active.matcher.completing_swaps(board, firing);
+        (*firing, *doubtful) = rules.active.matcher.completing_swaps(board);
         for from in board.specials().iter() {
             let special = board.get(from);
-            for to in from.neighbours() {
-                if rules.combo_of(special, board.get(to)).is_some() {
-                    firing.set(Swap { from, to }, true);
+            // Most specials make a combo only with another, and seldom have one beside them.
+            let mut pair_with = |step| {
+                if rules.combo_of(special, board.get(from + step)).is_some() {
+                    firing.set(Swap { from, to: from + step }, true);
+                }
+            };
+            if rules.pairs_with_any_item(special) {
+                Pos::STEPS.into_iter().for_each(&mut pair_with);
+            }
+            for step in [Pos::RIGHT, Pos::DOWN] {
+                if board.specials().has(from + step) {
+                    pair_with(step);
                 }
             }
         }
         if !rules.active.finders.is_empty() {
-            *doubtful = Some(Box::new(board.swaps().collect()));
+            *doubtful = Some(board.swaps().collect());
         }
         if let Some(doubtful) = doubtful {
             firing.iter().for_each(|sure| doubtful.set(sure, false));
@@ -139,7 +148,7 @@ impl<'a> LegalTurns<'a> {
     /// Removes a swap at random, whether or not it fires. There are none where a swap must make a figure.
     pub(crate) fn draw_free(&mut self, rng: &mut Rng) -> Option<Turn> {
         let board = (self.rules.ruleset.swap == SwapRule::Free).then_some(&self.state.board)?;
-        self.all.get_or_insert_with(|| Box::new(board.swaps().collect())).draw(rng).map(Turn::Swap)
+        self.all.get_or_insert_with(|| board.swaps().collect()).draw(rng).map(Turn::Swap)
     }
 
     /// Each bonus in stock, aimed that many times at random.

@@ -40,7 +40,9 @@ impl MazeLayout {
         }
         let farthest = design.treasure[1].max(layout.steps_to_treasure().unwrap_or(0));
         let keeps_ways_open = |layout: &Self| {
-            layout.unreachable().is_none() && layout.steps_to_treasure().is_some_and(|steps| steps <= farthest)
+            let distances = layout.distances(MazeCell::START);
+            layout.plan.corridors().all(|cell| distances[cell].is_some())
+                && layout.treasure().and_then(|cell| distances[cell]).is_some_and(|steps| steps <= farthest)
         };
         layout.scatter(Object::Teleporter, design.teleporters, &free, keeps_ways_open)?;
         layout.scatter(Object::Receiver, design.receivers, &free, |_| true)?;

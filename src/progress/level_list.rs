@@ -4,8 +4,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{Run, Timestamp};
-use crate::base::{Chapter, Rewards, Text};
-use crate::content::{AnyLevel, Campaign, CampaignMode, Content, LevelFile};
+use crate::base::Text;
+use crate::content::{AnyLevel, Campaign, CampaignMode, Chapter, Content, LevelFile, Rewards};
 use crate::match3;
 use crate::script::Origin;
 

@@ -22,7 +22,7 @@ pub(super) fn differences(then: &[LoadedMod], now: &[LoadedMod]) -> Vec<ModDiffe
         |loaded: &LoadedMod| [&loaded.id].into_iter().chain(&loaded.version).cloned().collect::<Vec<_>>().join(" ");
     let mut differences = Vec::new();
     for old in then {
-        let Some(new) = now.iter().find(|new| new.id == old.id) else {
+        let Some(new) = now.iter().find(|new| !new.is_built_in && new.id == old.id) else {
             differences.push(ModDifference::Missing(title(old)));
             continue;
         };

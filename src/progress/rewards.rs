@@ -1,8 +1,7 @@
 //! The bonuses that a player's stars earn. All of them go into each level, and only those used there are spent.
 
 use super::Playthrough;
-use crate::base::{Reward, Rewards};
-use crate::content::AnyLevel;
+use crate::content::{AnyLevel, Reward, Rewards};
 use crate::match3::Level;
 use crate::session::Recording;
 

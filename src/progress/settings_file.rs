@@ -8,7 +8,7 @@ use toml_edit::{DocumentMut, Item, RawString, TableLike};
 use super::Settings;
 use super::store::{self, FormatVersion, ReadError};
 use crate::base::{Problem, Source};
-use crate::content::{parse_toml, read};
+use crate::content::{parse_toml, read, tidy_toml};
 use crate::keys::KeyMap;
 
 /// A file with more mistakes than this is hardly a settings file.
@@ -53,7 +53,7 @@ impl SettingsFile {
             }
             Ok(parsed) => parsed,
         };
-        let mut document: DocumentMut = source.tidy_toml()?.parse().map_err(problem)?;
+        let mut document: DocumentMut = tidy_toml(&source)?.parse().map_err(problem)?;
         let mut wanted = settings.clone();
         // Each window may have switched another mod.
         let switched_here = &self.stored.disabled_mods ^ &settings.disabled_mods;

@@ -4,6 +4,7 @@
 //! [`runtime`], which hands scripts the objects of [`api`].
 
 mod api;
+mod effect_cache;
 mod guard;
 mod load;
 mod rulebook;

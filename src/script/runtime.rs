@@ -4,9 +4,10 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use mlua::{AnyUserData, FromLua, FromLuaMulti, IntoLuaMulti, Lua, Value};
+use mlua::{AnyUserData, FromLua, FromLuaMulti, IntoLuaMulti, LightUserData, Lua, Value};
 
 use super::api::{self, Access, ApiContext};
+use super::effect_cache::{self, EffectCache, EffectKey};
 use super::guard::Guard;
 use super::load::{LinkedScripts, SoundBank, StoredCallback, values};
 use crate::base::{Location, Problem};
@@ -21,9 +22,10 @@ pub(super) struct Runtime {
     callbacks: Vec<StoredCallback>,
     context: Rc<ApiContext>,
     /// The same two objects serve every call: they show the current call.
-    board: AnyUserData,
+    board: LightUserData,
     event: AnyUserData,
     guard: Guard,
+    effects: RefCell<EffectCache>,
     /// The time that the mods' functions have taken in this turn. Quick ones seldom show.
     times: RefCell<Vec<(Callback, Duration)>>,
 }
@@ -32,7 +34,15 @@ impl Runtime {
     pub(super) fn new(guard: Guard) -> mlua::Result<Self> {
         let context = Rc::new(ApiContext::new(guard.budget().clone()));
         let (board, event) = api::install(guard.lua(), &context)?;
-        Ok(Self { callbacks: Vec::new(), context, board, event, guard, times: RefCell::default() })
+        Ok(Self {
+            callbacks: Vec::new(),
+            context,
+            board,
+            event,
+            guard,
+            effects: RefCell::default(),
+            times: RefCell::default(),
+        })
     }
 
     pub(super) fn guard(&self) -> &Guard {
@@ -69,6 +79,7 @@ impl Runtime {
     ) -> Result<R, Problem> {
         let stored @ StoredCallback { function, is_built_in, .. } = &self.callbacks[callback.0 as usize];
         self.context.current.borrow_mut().begin(state, trigger, access, stored);
+        self.context.make_sets_for(stored);
         let budget = self.guard.budget();
         budget.set_built_in(*is_built_in);
         let before = (!is_built_in).then(|| budget.spent());
@@ -101,11 +112,11 @@ impl Scripts for Runtime {
     }
 
     fn find(&self, callback: Callback, state: &mut Box<GameState>) -> Result<Vec<Cells>, Problem> {
-        self.call(callback, Access::Read, (state, None), &self.board).map(|Found(sets)| sets)
+        self.call(callback, Access::Read, (state, None), self.board).map(|Found(sets)| sets)
     }
 
     fn when(&self, callback: Callback, state: &mut Box<GameState>, trigger: Trigger) -> Result<bool, Problem> {
-        self.call(callback, Access::Read, (state, Some(trigger)), (&self.board, &self.event))
+        self.call(callback, Access::Read, (state, Some(trigger)), (self.board, &self.event))
     }
 
     fn effect(
@@ -116,17 +127,29 @@ impl Scripts for Runtime {
     ) -> Result<Option<bool>, Problem> {
         let access =
             if trigger.info.detail == Detail::Listener(ListenerEvent::Taken) { Access::Act } else { Access::Take };
-        let answer: Value = self.call(callback, access, (state, Some(trigger)), (&self.board, &self.event))?;
-        Ok(answer.as_boolean())
+        let key = EffectKey::new(callback, trigger.info).filter(|_| !self.callbacks[callback.0 as usize].has_upvalues);
+        if let Some(answer) = key.and_then(|key| self.effects.borrow().repeat(key, state)) {
+            return Ok(answer);
+        }
+        let budget = self.guard.budget();
+        let (earlier_puts, spent) = (state.queued.puts.len(), budget.instructions_in_turn());
+        self.context.is_unrepeatable.set(false);
+        let answer =
+            self.call::<Value>(callback, access, (state, Some(trigger)), (self.board, &self.event))?.as_boolean();
+        let is_cheap = budget.instructions_in_turn() - spent <= effect_cache::MOST_INSTRUCTIONS;
+        if let Some(key) = key.filter(|_| is_cheap && !self.context.is_unrepeatable.get()) {
+            self.effects.borrow_mut().remember(key, state, earlier_puts, answer);
+        }
+        Ok(answer)
     }
 
     fn goal(&self, callback: Callback, state: &mut Box<GameState>) -> Result<i64, Problem> {
-        let goal = self.call(callback, Access::Read, (state, None), &self.board)?;
+        let goal = self.call(callback, Access::Read, (state, None), self.board)?;
         values::rounded(&goal).map_err(|cause| self.bad_answer(callback, format!("what `goal` returns {cause}")))
     }
 
     fn options(&self, callback: Callback, state: &mut Box<GameState>) -> Result<Vec<Vec<Pos>>, Problem> {
-        let options = self.call(callback, Access::Read, (state, None), &self.board)?;
+        let options = self.call(callback, Access::Read, (state, None), self.board)?;
         api::read_options(&options)
             .map_err(|cause| self.bad_answer(callback, format!("what `options` returns {cause}")))
     }
@@ -138,7 +161,7 @@ impl Scripts for Runtime {
         trigger: Trigger,
     ) -> Result<Option<NewItem>, Problem> {
         let (kind, special, value) =
-            self.call(callback, Access::Count, (state, Some(trigger)), (&self.board, &self.event))?;
+            self.call(callback, Access::Count, (state, Some(trigger)), (self.board, &self.event))?;
         self.context
             .current
             .borrow()
@@ -155,8 +178,8 @@ impl Scripts for Runtime {
     ) -> Result<u32, Problem> {
         let lent = (state, Some(trigger));
         let Scored(points) = match so_far {
-            None => self.call(callback, Access::Read, lent, (&self.event, &self.board))?,
-            Some(points) => self.call(callback, Access::Read, lent, (points, &self.event, &self.board))?,
+            None => self.call(callback, Access::Read, lent, (&self.event, self.board))?,
+            Some(points) => self.call(callback, Access::Read, lent, (points, &self.event, self.board))?,
         };
         Ok(points)
     }

@@ -128,6 +128,10 @@ impl Session {
         self.preview_rules.get_or_init(|| Some(without(&self.disabled, load()?))).as_ref()
     }
 
+    pub(crate) fn has_loaded_preview_rules(&self) -> bool {
+        self.preview_rules.get().is_some()
+    }
+
     /// Runs the clock. The caller knows when the player has control.
     pub(crate) fn spend(&mut self, time: Duration) {
         self.recording.spend(&mut self.game, time);

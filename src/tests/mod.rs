@@ -4,6 +4,7 @@ mod api;
 mod arcade;
 mod bots;
 mod chapters;
+mod effect_cache;
 mod endless;
 mod finale;
 mod garden;

@@ -1,5 +1,6 @@
 //! What every screen shares.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -31,6 +32,8 @@ pub(crate) struct LaunchOptions {
     pub charset: Charset,
     /// The real pictures that the terminal is known to show.
     pub pictures: Option<Protocol>,
+    /// Where a path that the player types starts from. Empty for the current folder.
+    pub working_folder: PathBuf,
 }
 
 impl LaunchOptions {
@@ -46,6 +49,7 @@ impl LaunchOptions {
             depth: Depth::detect(variable),
             charset: Charset::detect(variable),
             pictures: None,
+            working_folder: PathBuf::new(),
             is_light: variable("COLORFGBG").is_some_and(|pair| matches!(pair.rsplit(';').next(), Some("7" | "15"))),
         }
     }

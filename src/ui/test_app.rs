@@ -31,7 +31,7 @@ impl TestApp {
         open: impl FnOnce(&mut Context) -> S,
     ) -> Self {
         let home = TempDir::new().unwrap();
-        let options = LaunchOptions { locale: lang, ..LaunchOptions::default() };
+        let options = LaunchOptions { locale: lang, working_folder: home.path().into(), ..LaunchOptions::default() };
         let mut cx = Context::new(Home::under(home.path()), options, content).unwrap();
         // Tests read the board.
         cx.settings.theme = "letters".into();

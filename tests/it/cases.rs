@@ -1,14 +1,15 @@
 //! Boards with their right results, and scripts that must be refused or stopped.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
 use crate::support::Sandbox;
 
 fn fixture(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(path)
+    // Under wine it lacks its drive.
+    std::path::absolute(env!("CARGO_MANIFEST_DIR")).unwrap().join("tests/fixtures").join(path)
 }
 
 fn check_cases(file: &str, count: usize, check: fn(&Value)) {

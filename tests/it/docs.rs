@@ -77,6 +77,7 @@ fn the_cookbooks_puzzle_can_be_won() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs a Unix pseudo-terminal")]
 fn the_tutorials_commands_run() {
     let (mut home, tutorial, mut count) = (Sandbox::new(), page("docs/modding.md"), 0);
     for command in blocks(&tutorial).filter(|(language, _)| *language == "sh").flat_map(|(_, block)| block.lines()) {
@@ -98,6 +99,7 @@ fn the_tutorials_commands_run() {
 /// A command that opens a screen is left with Ctrl-C. Bots play two games, in place of hundreds.
 #[cfg(unix)]
 #[test]
+#[cfg_attr(windows, ignore = "it needs a Unix pseudo-terminal")]
 fn every_other_command_runs() {
     let mut count = 0;
     for name in ["README.md"].into_iter().map(String::from).chain(manual()).filter(|name| name != "docs/modding.md") {

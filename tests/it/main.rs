@@ -1,12 +1,15 @@
 //! Tests of the real binary, a module for each topic.
 
+#[cfg(unix)]
 mod board;
+#[cfg(unix)]
 mod campaign;
 mod cases;
 mod content;
 mod cookbook;
 mod docs;
 mod layers;
+#[cfg(unix)]
 mod maze;
 mod modding;
 mod packages;
@@ -16,6 +19,7 @@ mod resolve;
 mod saves;
 mod sim;
 mod sounds;
+#[cfg_attr(windows, allow(dead_code, unused_imports, reason = "the tests on a pseudo-terminal are left out"))]
 mod support;
 #[cfg(unix)]
 mod terminal;

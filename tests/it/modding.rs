@@ -142,6 +142,7 @@ fn scripts_load_as_people_save_and_type_them() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs a Unix pseudo-terminal")]
 fn a_new_figure_fires_and_follows_its_file_with_the_workshop_open() {
     let home = Sandbox::new();
     let mut game = home.play(&["workshop"]);
@@ -154,6 +155,7 @@ fn a_new_figure_fires_and_follows_its_file_with_the_workshop_open() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs a Unix pseudo-terminal")]
 fn practice_follows_its_level_and_its_scripts() {
     let home = Sandbox::new();
     let level = "name = 'Before'\nrules = 'ece'\nmoves = 9\nrefill = false\nboard = 'F S F F P'\ncontract = { F = 3 }";

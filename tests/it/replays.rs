@@ -30,6 +30,7 @@ fn changed_scripts_are_a_warning_until_they_change_the_result() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs a Unix pseudo-terminal")]
 fn a_level_played_across_an_edit_says_so_even_once_the_edit_is_undone() {
     let home = Sandbox::with_plot();
     home.start_plot().waste_a_move().send(ESC).click_on("Save and quit").wait_for_exit();
@@ -41,6 +42,7 @@ fn a_level_played_across_an_edit_says_so_even_once_the_edit_is_undone() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs a Unix pseudo-terminal")]
 fn a_replay_says_which_mods_are_missing_or_differ() {
     let home = Sandbox::with_plot();
     let manifest = |version, hoes| format!("id = 'orchard'\nversion = '{version}'\nsettings.hoes.default = {hoes}");
@@ -50,14 +52,14 @@ fn a_replay_says_which_mods_are_missing_or_differ() {
     let files = [home.files("replays", ".json").remove(0), fixture("../stored/replay-2.json")];
     assert!(!home.verify(&files[0]).1.contains("warning"));
 
-    fs::rename(weeds, home.path("mods/voles.lua")).unwrap();
+    fs::rename(weeds, home.path("mods/moles.lua")).unwrap();
     home.write("mods/orchard/mod.toml", manifest("1.3.0", 5));
     for file in &files {
         let (status, said) = home.verify(file);
         assert_eq!(status, 0, "{said}");
         for told in [
             "weeds, which is missing",
-            "without the mod voles",
+            "without the mod moles",
             "orchard at 1.2.0, which is now 1.3.0",
             "orchard.hoes at 2, which is now 5",
         ] {
@@ -100,6 +102,7 @@ fn a_broken_script_stops_a_replay() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs a Unix pseudo-terminal")]
 fn a_level_whose_scripts_failed_is_resumed_and_replayed_without_them() {
     let home = Sandbox::with_plot();
     let script = "potager.figure { id = 'early', find = function() error('too soon') end }

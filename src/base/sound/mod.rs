@@ -29,7 +29,8 @@ pub(crate) enum SoundSource {
 /// One channel of samples, from -1 to 1.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Clip {
-    pub samples: Arc<[f32]>,
+    /// A slice would have to be copied, and music takes megabytes.
+    pub samples: Arc<Vec<f32>>,
     /// Samples a second.
     pub rate: u32,
 }

@@ -36,7 +36,7 @@ impl Wav {
         let (channels, rate) = (reader.spec().channels, reader.spec().sample_rate);
         let all: Vec<f32> = samples(&mut reader).map_while(Result::ok).collect();
         let mean = |frame: &[f32]| frame.iter().sum::<f32>() / f32::from(channels);
-        Clip { samples: all.chunks(channels.into()).map(mean).collect(), rate }
+        Clip { samples: all.chunks(channels.into()).map(mean).collect::<Vec<_>>().into(), rate }
     }
 }
 

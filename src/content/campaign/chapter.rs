@@ -3,9 +3,20 @@
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::base::{Chapter, Problem, Source, Text, did_you_mean};
+use crate::base::{Problem, Source, Text, did_you_mean};
 use crate::content::HexColour;
 use crate::match3::Rules;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Chapter {
+    /// The place of its first level, from 0. It lasts until the next chapter.
+    pub first: usize,
+    pub name: Text,
+    /// Of its ground on the map.
+    pub colour: Option<[u8; 3]>,
+    /// The id of a definition whose sprite stands at its end.
+    pub picture: Option<String>,
+}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -10,13 +10,15 @@ use std::sync::Arc;
 use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;
 
+pub(crate) use self::chapter::Chapter;
 use self::chapter::ChapterKeys;
 use self::rewards::RewardKeys;
+pub(crate) use self::rewards::{Reward, Rewards};
 use super::file_type::{FileType, is_header};
 use super::gather::ContentFile;
 use super::level::{GameType, LevelReader};
 use super::{parse_toml, read, read_maze_level};
-use crate::base::{Chapter, Location, Problem, Rewards, Rng, Source, Text, Translations};
+use crate::base::{Location, Problem, Rng, Source, Text, Translations};
 use crate::script::{Origin, Rulebook};
 use crate::{match3, maze};
 

@@ -6,10 +6,11 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::base::{Problem, Rng, Source};
+use crate::content::tidy_toml;
 
 /// The file with each choice made. What follows a choice keeps its line, for messages.
 pub(super) fn draw(source: &Source, rng: &mut Rng) -> Result<Source, Problem> {
-    let text = source.tidy_toml()?;
+    let text = tidy_toml(source)?;
     // A file that is no TOML is left for the level's reader to explain.
     let Ok(root) = DeTable::parse(&text) else { return Ok(source.clone()) };
     let mut choices = Vec::new();

@@ -7,7 +7,6 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::base::{Location, Problem, Source, Text};
-use crate::content::parse_toml;
 use crate::content::toml_file::{Count, place_of};
 use crate::match3::{Pos, Turn};
 
@@ -145,17 +144,16 @@ impl Ids {
 /// A level's file over its campaign's.
 pub(super) struct Files<'a> {
     /// The level's own first.
-    layers: Vec<(&'a Source, LevelKeys)>,
+    layers: Vec<(&'a Source, &'a LevelKeys)>,
 }
 
 impl<'a> Files<'a> {
-    pub(super) fn parse(defaults: Option<&'a Source>, level: &'a Source) -> Result<Self, Problem> {
-        let layer = |source| Ok((source, parse_toml(source)?));
-        Ok(Self { layers: std::iter::once(level).chain(defaults).map(layer).collect::<Result<_, Problem>>()? })
+    pub(super) fn new(level: (&'a Source, &'a LevelKeys), defaults: Option<(&'a Source, &'a LevelKeys)>) -> Self {
+        Self { layers: std::iter::once(level).chain(defaults).collect() }
     }
 
     pub(super) fn own(&self) -> &LevelKeys {
-        &self.layers[0].1
+        self.layers[0].1
     }
 
     pub(super) fn get<T>(&self, key: fn(&LevelKeys) -> &Option<T>) -> Option<&T> {

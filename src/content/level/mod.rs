@@ -4,11 +4,12 @@ mod contract;
 mod file;
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use file::{Files, Ids};
 pub(super) use file::{GameType, LevelKeys};
 
-use super::toml_file::{Count, place_within};
+use super::toml_file::{Count, parse_toml, place_within};
 use crate::base::{Problem, Source, Text, did_you_mean};
 use crate::match3::{Board, Flow, Inventory, Kind, KindSet, Layout, Level, MAX_SIDE, NotationError, Rules, Turn};
 use crate::script::Rulebook;
@@ -19,11 +20,13 @@ pub(super) struct LevelReader<'a> {
     /// In built-in content an absent id is only a warning, so that a figure's file can be deleted.
     pub is_built_in: bool,
     pub warnings: Vec<Problem>,
+    /// The latest `campaign.toml`, which all its levels share.
+    defaults: Option<(Source, Rc<LevelKeys>)>,
 }
 
 impl<'a> LevelReader<'a> {
     pub(super) fn new(rulebook: &'a Rulebook) -> Self {
-        Self { rulebook, definitions: rulebook.definitions(), is_built_in: false, warnings: Vec::new() }
+        Self { rulebook, definitions: rulebook.definitions(), is_built_in: false, warnings: Vec::new(), defaults: None }
     }
 
     /// The files that it reads from now on are this package's, or no package's.
@@ -33,8 +36,17 @@ impl<'a> LevelReader<'a> {
         }
     }
 
+    fn defaults(&mut self, source: &Source) -> Result<Rc<LevelKeys>, Problem> {
+        match &self.defaults {
+            Some((known, keys)) if known == source => Ok(keys.clone()),
+            _ => Ok(self.defaults.insert((source.clone(), Rc::new(parse_toml(source)?))).1.clone()),
+        }
+    }
+
     pub(super) fn read(&mut self, defaults: Option<&Source>, source: &Source, stem: &str) -> Result<Level, Problem> {
-        let files = &Files::parse(defaults, source)?;
+        let own = parse_toml(source)?;
+        let shared = defaults.map(|defaults| self.defaults(defaults)).transpose()?;
+        let files = &Files::new((source, &own), defaults.zip(shared.as_deref()));
         let rules = self.ruleset(files)?;
         let kinds = match files.get(|keys| &keys.kinds) {
             Some(letters) => read_kinds(letters, &self.definitions).or_else(|cause| files.refuse("kinds", cause))?,

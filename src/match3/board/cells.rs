@@ -1,14 +1,26 @@
-//! Sets of cells, as one word of bits for each row.
+//! Sets of cells, as bits.
 
 use std::fmt;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
-use super::{MAX_SIDE, Pos};
+use super::{MAX_SIDE, Pos, packed};
 
 /// A set of positions on the largest board. Anything beyond that is silently left out.
+#[derive(Clone, Eq)]
+pub(crate) struct Cells(Bits);
+
+/// A set is [`packed`] until it is given a cell that does not fit.
 #[derive(Clone, PartialEq, Eq)]
-pub(crate) struct Cells {
-    rows: [u64; MAX_SIDE],
+enum Bits {
+    Packed(u128),
+    Rows(Box<Rows>),
+}
+
+use Bits::Packed;
+
+#[derive(Clone, PartialEq, Eq)]
+struct Rows {
+    words: [u64; MAX_SIDE],
     /// One bit for each row that is not empty, so that work grows with the set and not with the largest board.
     occupied: u64,
 }
@@ -29,7 +41,19 @@ fn slide(row: u64, cols: i16) -> u64 {
 }
 
 impl Cells {
-    pub(crate) const EMPTY: Self = Self { rows: [0; MAX_SIDE], occupied: 0 };
+    pub(crate) const EMPTY: Self = Self(Packed(0));
+
+    pub(in crate::match3) fn from_packed(bits: u128) -> Self {
+        Self(Packed(bits))
+    }
+
+    /// The cells that fit in one number.
+    pub(in crate::match3) fn packed(&self) -> u128 {
+        match self.0 {
+            Packed(bits) => bits,
+            Bits::Rows(_) => self.iter().filter_map(packed::bit).sum(),
+        }
+    }
 
     /// The rectangle between two corners, both included.
     pub(crate) fn rect(top_left: Pos, bottom_right: Pos) -> Self {
@@ -45,93 +69,165 @@ impl Cells {
         cells
     }
 
+    #[inline]
     pub(in crate::match3) fn row(&self, row: usize) -> u64 {
-        self.rows.get(row).copied().unwrap_or(0)
+        match &self.0 {
+            Packed(bits) => packed::row(*bits, row),
+            Bits::Rows(rows) => rows.words.get(row).copied().unwrap_or(0),
+        }
     }
 
-    pub(in crate::match3) fn add_row(&mut self, row: usize, bits: u64) {
-        self.rows[row] |= bits;
-        self.occupied |= u64::from(bits != 0) << row;
+    #[inline]
+    pub(in crate::match3) fn add_row(&mut self, row: usize, added: u64) {
+        match &mut self.0 {
+            Packed(bits) if row < packed::SIDE && added >> packed::SIDE == 0 => {
+                *bits |= u128::from(added) << (row * packed::SIDE);
+            }
+            Packed(_) if added == 0 => {}
+            Packed(_) => self.unpack_and_add(row, added),
+            Bits::Rows(rows) => {
+                rows.words[row] |= added;
+                rows.occupied |= u64::from(added != 0) << row;
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn unpack_and_add(&mut self, row: usize, added: u64) {
+        let mut unpacked = Self(Bits::Rows(Box::new(Rows { words: [0; _], occupied: 0 })));
+        unpacked |= self;
+        unpacked.add_row(row, added);
+        *self = unpacked;
     }
 
     /// One bit for each row that holds a cell.
-    pub(in crate::match3) fn occupied(&self) -> u64 {
-        self.occupied
+    fn occupied(&self) -> u64 {
+        match self.0 {
+            Packed(0) => 0,
+            Packed(_) => (0..packed::SIDE).map(|row| u64::from(self.row(row) != 0) << row).sum(),
+            Bits::Rows(ref rows) => rows.occupied,
+        }
     }
 
+    #[inline]
     pub(crate) fn is_empty(&self) -> bool {
-        self.occupied == 0
+        match &self.0 {
+            Packed(bits) => *bits == 0,
+            Bits::Rows(rows) => rows.occupied == 0,
+        }
     }
 
     pub(crate) fn len(&self) -> usize {
-        ones(self.occupied).map(|row| self.rows[row].count_ones() as usize).sum()
+        match &self.0 {
+            Packed(bits) => bits.count_ones() as usize,
+            Bits::Rows(rows) => ones(rows.occupied).map(|row| rows.words[row].count_ones() as usize).sum(),
+        }
     }
 
-    /// A number that equal sets share, and others seldom do.
+    /// A number that sets made in the same way share, and others seldom do.
     pub(crate) fn digest(&self) -> u64 {
         let mix = |digest: u64, word: u64| (digest.rotate_left(26) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        ones(self.occupied).map(|row| self.rows[row]).fold(mix(0, self.occupied), mix)
+        match &self.0 {
+            Packed(bits) => packed::split(*bits).into_iter().fold(0, mix),
+            Bits::Rows(rows) => ones(rows.occupied).map(|row| rows.words[row]).fold(mix(0, rows.occupied), mix),
+        }
     }
 
+    #[inline]
     pub(crate) fn has(&self, pos: Pos) -> bool {
-        Self::locate(pos).is_some_and(|(row, bit)| self.rows[row] & bit != 0)
+        match &self.0 {
+            Packed(bits) => packed::bit(pos).is_some_and(|bit| bits & bit != 0),
+            Bits::Rows(rows) => Self::locate(pos).is_some_and(|(row, bit)| rows.words[row] & bit != 0),
+        }
     }
 
+    #[inline]
     pub(crate) fn insert(&mut self, pos: Pos) {
         if let Some((row, bit)) = Self::locate(pos) {
             self.add_row(row, bit);
         }
     }
 
+    #[inline]
     pub(crate) fn remove(&mut self, pos: Pos) {
-        if let Some((row, bit)) = Self::locate(pos) {
-            self.rows[row] &= !bit;
-            self.occupied &= !(u64::from(self.rows[row] == 0) << row);
+        match (&mut self.0, Self::locate(pos)) {
+            (Packed(bits), _) => *bits &= !packed::bit(pos).unwrap_or(0),
+            (Bits::Rows(rows), Some((row, bit))) => {
+                rows.words[row] &= !bit;
+                rows.occupied &= !(u64::from(rows.words[row] == 0) << row);
+            }
+            (Bits::Rows(_), None) => {}
         }
     }
 
+    #[inline]
     pub(crate) fn set(&mut self, pos: Pos, is_member: bool) {
         if is_member { self.insert(pos) } else { self.remove(pos) }
     }
 
+    #[inline]
     pub(crate) fn clear(&mut self) {
-        ones(std::mem::take(&mut self.occupied)).for_each(|row| self.rows[row] = 0);
+        match &mut self.0 {
+            Packed(bits) => *bits = 0,
+            Bits::Rows(rows) => ones(std::mem::take(&mut rows.occupied)).for_each(|row| rows.words[row] = 0),
+        }
     }
 
     /// The cells in reading order.
+    #[inline]
     pub(crate) fn iter(&self) -> impl Iterator<Item = Pos> {
-        ones(self.occupied).flat_map(|row| ones(self.rows[row]).map(move |col| Pos::new(row as i16, col as i16)))
+        let (mut bits, mut rows) = if let Packed(bits) = self.0 { (bits, ones(0)) } else { (0, ones(self.occupied())) };
+        let (mut row, mut cols) = (0, ones(0));
+        std::iter::from_fn(move || {
+            packed::pop_first(&mut bits).or_else(|| {
+                let col = cols.next().or_else(|| {
+                    row = rows.next()?;
+                    cols = ones(self.row(row));
+                    cols.next()
+                })?;
+                Some(Pos::new(row as i16, col as i16))
+            })
+        })
     }
 
     /// The cell that has `skipped` others before it in reading order.
     pub(crate) fn nth(&self, mut skipped: usize) -> Option<Pos> {
-        for row in ones(self.occupied) {
-            match skipped.checked_sub(self.rows[row].count_ones() as usize) {
+        let rows = match self.0 {
+            Packed(bits) => {
+                return packed::pop_first(&mut (0..skipped).fold(bits, |bits, _| bits & bits.wrapping_sub(1)));
+            }
+            Bits::Rows(ref rows) => rows,
+        };
+        for row in ones(rows.occupied) {
+            match skipped.checked_sub(rows.words[row].count_ones() as usize) {
                 Some(left) => skipped = left,
-                None => return ones(self.rows[row]).nth(skipped).map(|col| Pos::new(row as i16, col as i16)),
+                None => return ones(rows.words[row]).nth(skipped).map(|col| Pos::new(row as i16, col as i16)),
             }
         }
         None
     }
 
     /// Removes the first cell in reading order, and returns it.
+    #[inline]
     pub(crate) fn pop_first(&mut self) -> Option<Pos> {
-        let row = ones(self.occupied).next()?;
-        let first = Pos::new(row as i16, self.rows[row].trailing_zeros() as i16);
+        if let Packed(bits) = &mut self.0 {
+            return packed::pop_first(bits);
+        }
+        let first = self.iter().next()?;
         self.remove(first);
         Some(first)
     }
 
     pub(crate) fn shift(&self, by: Pos) -> Self {
-        Self::from_rows(slide(self.occupied, by.row), |row| slide(self.rows[(row as i16 - by.row) as usize], by.col))
+        Self::from_rows(slide(self.occupied(), by.row), |row| slide(self.row((row as i16 - by.row) as usize), by.col))
     }
 
     /// The set and all within `reach` cells of it, diagonals included.
     pub(crate) fn grow(&self, reach: usize) -> Self {
         let reach = reach.min(MAX_SIDE);
         let mut grown = Self::EMPTY;
-        for row in ones(self.occupied) {
-            let wide = (0..reach).fold(self.rows[row], |bits, _| bits | bits << 1 | bits >> 1);
+        for row in ones(self.occupied()) {
+            let wide = (0..reach).fold(self.row(row), |bits, _| bits | bits << 1 | bits >> 1);
             (row.saturating_sub(reach)..MAX_SIDE.min(row + reach + 1)).for_each(|near| grown.add_row(near, wide));
         }
         grown
@@ -139,8 +235,9 @@ impl Cells {
 
     /// The cells that share a side with one of the set's.
     pub(crate) fn beside(&self) -> Self {
-        Self::from_rows(self.occupied | self.occupied << 1 | self.occupied >> 1, |row| {
-            self.rows[row] << 1 | self.rows[row] >> 1 | self.row(row.wrapping_sub(1)) | self.row(row + 1)
+        let occupied = self.occupied();
+        Self::from_rows(occupied | occupied << 1 | occupied >> 1, |row| {
+            self.row(row) << 1 | self.row(row) >> 1 | self.row(row.wrapping_sub(1)) | self.row(row + 1)
         })
     }
 
@@ -153,6 +250,15 @@ impl Cells {
 impl Default for Cells {
     fn default() -> Self {
         Self::EMPTY
+    }
+}
+
+impl PartialEq for Cells {
+    fn eq(&self, other: &Self) -> bool {
+        match (&self.0, &other.0) {
+            (Packed(own), Packed(other)) => own == other,
+            _ => ones(self.occupied() | other.occupied()).all(|row| self.row(row) == other.row(row)),
+        }
     }
 }
 
@@ -171,8 +277,12 @@ impl FromIterator<Pos> for Cells {
 }
 
 impl BitOrAssign<&Cells> for Cells {
+    #[inline]
     fn bitor_assign(&mut self, other: &Cells) {
-        ones(other.occupied).for_each(|row| self.add_row(row, other.rows[row]));
+        match (&mut self.0, &other.0) {
+            (Packed(own), Packed(other)) => *own |= other,
+            _ => ones(other.occupied()).for_each(|row| self.add_row(row, other.row(row))),
+        }
     }
 }
 
@@ -180,15 +290,21 @@ impl BitOr for &Cells {
     type Output = Cells;
 
     fn bitor(self, other: Self) -> Cells {
-        Cells::from_rows(self.occupied | other.occupied, |row| self.rows[row] | other.rows[row])
+        let mut union = self.clone();
+        union |= other;
+        union
     }
 }
 
 impl BitAnd for &Cells {
     type Output = Cells;
 
+    #[inline]
     fn bitand(self, other: Self) -> Cells {
-        Cells::from_rows(self.occupied & other.occupied, |row| self.rows[row] & other.rows[row])
+        match (&self.0, &other.0) {
+            (Packed(own), Packed(other)) => Cells(Packed(own & other)),
+            _ => Cells::from_rows(self.occupied() & other.occupied(), |row| self.row(row) & other.row(row)),
+        }
     }
 }
 
@@ -196,46 +312,12 @@ impl Sub for &Cells {
     type Output = Cells;
 
     fn sub(self, other: Self) -> Cells {
-        Cells::from_rows(self.occupied, |row| self.rows[row] & !other.rows[row])
+        match (&self.0, &other.0) {
+            (Packed(own), Packed(other)) => Cells(Packed(own & !other)),
+            _ => Cells::from_rows(self.occupied(), |row| self.row(row) & !other.row(row)),
+        }
     }
 }
 
 #[cfg(test)]
-mod tests {
-    use std::collections::BTreeSet;
-
-    use proptest::prelude::*;
-
-    use super::*;
-
-    fn positions() -> impl Strategy<Value = BTreeSet<Pos>> {
-        let edgy = || prop_oneof![0..4i16, 60..64i16];
-        prop::collection::btree_set((edgy(), edgy()).prop_map(|(row, col)| Pos::new(row, col)), 0..20)
-    }
-
-    fn all_where(test: impl Fn(Pos) -> bool) -> Cells {
-        (0..64).flat_map(|row| (0..64).map(move |col| Pos::new(row, col))).filter(|&pos| test(pos)).collect()
-    }
-
-    proptest! {
-        #![proptest_config(crate::base::seeded_cases(48))]
-
-        #[test]
-        fn bit_rows_behave_as_sets(a in positions(), b in positions(), by in (-70..70i16, -70..70i16), reach in 0..4i16) {
-            let (left, right): (Cells, Cells) = (a.iter().copied().collect(), b.iter().copied().collect());
-            let by = Pos::new(by.0, by.1);
-            prop_assert_eq!(left.iter().collect::<Vec<_>>(), a.iter().copied().collect::<Vec<_>>());
-            prop_assert_eq!((left.len(), left.nth(3)), (a.len(), a.iter().nth(3).copied()));
-            prop_assert_eq!(&left | &right, all_where(|pos| a.contains(&pos) || b.contains(&pos)));
-            prop_assert_eq!(&left & &right, all_where(|pos| a.contains(&pos) && b.contains(&pos)));
-            prop_assert_eq!(&left - &right, all_where(|pos| a.contains(&pos) && !b.contains(&pos)));
-            prop_assert_eq!(left.shift(by), all_where(|pos| a.contains(&(pos - by))));
-            prop_assert_eq!(left.beside(), all_where(|pos| pos.neighbours().iter().any(|near| a.contains(near))));
-            let within = |pos: Pos, of: &Pos| (pos.row - of.row).abs().max((pos.col - of.col).abs()) <= reach;
-            prop_assert_eq!(left.grow(reach as usize), all_where(|pos| a.iter().any(|of| within(pos, of))));
-            let far = by + Pos::new(reach * 30, 70 - reach * 20);
-            let inside = |pos: Pos| (by.row..=far.row).contains(&pos.row) && (by.col..=far.col).contains(&pos.col);
-            prop_assert_eq!(Cells::rect(by, far), all_where(inside));
-        }
-    }
-}
+mod tests;

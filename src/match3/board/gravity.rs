@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Board, Cell, Cells, Flow, Pos, ones};
+use super::{Board, Cell, Cells, Flow, MAX_SIDE, Pos, ones};
 
 /// An item that fell, or that a script moved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +11,15 @@ pub(crate) struct Movement {
     pub from: Pos,
     pub to: Pos,
     pub is_new: bool,
+}
+
+/// A row's bit in a column. The lowest bit is the bottom row, which is where a fall starts.
+pub(super) fn bit_of(row: i16) -> u64 {
+    1 << (MAX_SIDE as i16 - 1 - row)
+}
+
+fn upwards(rows: u64) -> impl Iterator<Item = i16> {
+    ones(rows).map(|bit| (MAX_SIDE - 1 - bit) as i16)
 }
 
 impl Board {
@@ -39,11 +48,21 @@ impl Board {
         if self.flow.as_ref().is_some_and(|flow| !flow.is_plain) || !self.values.is_empty() {
             return self.fall_in_lanes(vacated, emptied, &mut moved);
         }
-        let mut fallen = 0;
-        for row in ones(vacated.occupied().reverse_bits()).map(|from_bottom| 63 - from_bottom) {
-            ones(vacated.row(row) & !fallen)
-                .for_each(|col| self.fall_in_column(row, col, vacated, emptied, &mut moved));
-            fallen |= vacated.row(row);
+        let (mut columns, mut vacated_rows) = (0, [0; MAX_SIDE]);
+        for Pos { row, col } in vacated.iter() {
+            columns |= 1 << col;
+            vacated_rows[col as usize] |= bit_of(row);
+        }
+        let with_specials = self.specials.iter().fold(0u64, |columns, pos| columns | 1 << pos.col);
+        for col in ones(columns) {
+            // The lowest vacated cell, and all the open ones above it.
+            let rows = self.open_rows[col] & (vacated_rows[col] | vacated_rows[col].wrapping_neg());
+            self.fall_in_column(col as i16, rows, vacated_rows[col], emptied, &mut moved);
+            if with_specials >> col & 1 == 1 {
+                for pos in upwards(rows).map(|row| Pos::new(row, col as i16)) {
+                    self.specials.set(pos, self.get(pos).special().is_some());
+                }
+            }
         }
     }
 
@@ -71,40 +90,33 @@ impl Board {
         }
     }
 
-    /// Closes one column up from its lowest vacated cell. Most of a turn's time is spent here.
+    /// Closes up some rows of one column. Most of a turn's time is spent here.
+    #[inline(always)]
     fn fall_in_column(
         &mut self,
-        lowest: usize,
-        col: usize,
-        vacated: &Cells,
+        col: i16,
+        rows: u64,
+        vacated: u64,
         emptied: &mut Cells,
         moved: &mut impl FnMut(Movement),
     ) {
-        let Self { cols, cells, planes, plane_at, open, specials, .. } = self;
-        let (cols, bit, cells, planes, plane_at) =
-            (*cols, 1 << col, &mut cells[..], &mut planes[..], &mut plane_at[..]);
-        let has_specials = ones(specials.occupied()).any(|row| specials.row(row) & bit != 0);
-        let mut land = |row: usize, cell: Cell, plane: u8, cells: &mut [Cell], plane_at: &mut [u8]| {
-            let old_plane = std::mem::replace(&mut plane_at[row * cols + col], plane);
-            planes[usize::from(old_plane)][row] ^= bit;
-            planes[usize::from(plane)][row] ^= bit;
-            cells[row * cols + col] = cell;
-            if has_specials {
-                specials.set(Pos::new(row as i16, col as i16), cell.special().is_some());
-            }
-        };
-        let at = |row| Pos::new(row, col as i16);
+        let Self { cols, cells, planes, plane_at, .. } = self;
+        let (cols, cells, mut move_bit) = (*cols, &mut cells[..], planes.mover());
+        let plane_at = &mut plane_at[..cells.len()];
+        let (at, index) = (|row| Pos::new(row, col), |row| row as usize * cols + col as usize);
         // Walk upwards, so that an item never lands on one that has yet to fall.
-        let upwards = (0..lowest + 1).rev().filter(|&row| open.row(row) & bit != 0);
-        let mut landings = upwards.clone();
-        for (from, to) in upwards.filter(|&row| vacated.row(row) & bit == 0).zip(&mut landings) {
-            land(to, cells[from * cols + col], plane_at[from * cols + col], cells, plane_at);
-            moved(Movement { from: at(from as i16), to: at(to as i16), is_new: false });
+        let mut landings = upwards(rows);
+        for (from, to) in upwards(rows & !vacated).zip(&mut landings) {
+            let plane = plane_at[index(from)];
+            move_bit(at(to), std::mem::replace(&mut plane_at[index(to)], plane), plane);
+            cells[index(to)] = cells[index(from)];
+            moved(Movement { from: at(from), to: at(to), is_new: false });
         }
-        for (row, above) in landings.zip(1..) {
-            moved(Movement { from: at(-above), to: at(row as i16), is_new: true });
-            land(row, Cell::Filler, 0, cells, plane_at);
-            emptied.add_row(row, bit);
+        for (to, above) in landings.zip(1..) {
+            move_bit(at(to), std::mem::take(&mut plane_at[index(to)]), 0);
+            cells[index(to)] = Cell::Filler;
+            emptied.insert(at(to));
+            moved(Movement { from: at(-above), to: at(to), is_new: true });
         }
     }
 }

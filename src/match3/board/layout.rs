@@ -109,13 +109,17 @@ impl Layout {
         let mut board = Board::new(rows, cols);
         board.sturdy = rules.specials().filter(|(.., special)| special.is_sturdy).map(|(id, ..)| id).collect();
         let mut undealt = Cells::EMPTY;
-        for (pos, symbol) in board.positions().zip(self.rows.iter().flat_map(|row| row.chars())) {
+        let symbols = self.rows.iter().flat_map(|row| row.chars());
+        for (index, (pos, symbol)) in board.positions().zip(symbols).enumerate() {
             match symbol {
                 HOLE => board.set(pos, Cell::Hole),
                 FILLER => {}
+                RANDOM => {
+                    board.cells[index] = Cell::Item { kind: None, special: None };
+                    undealt.insert(pos);
+                }
                 _ => board.give_kind(pos, Kind::from_letter(symbol)),
             }
-            undealt.set(pos, symbol == RANDOM);
         }
         for &(pos, ref id) in &self.specials {
             let Cell::Item { kind, .. } = board.get(pos) else { continue };
@@ -126,8 +130,8 @@ impl Layout {
             }
         }
         for &(pos, ref id, layers) in &self.tiles {
-            match rules.tiles().find(|(_, rule, _)| *rule.id == **id) {
-                Some((rule, _, tile)) => board.lay(pos, Tile { rule, layers }, tile.blocks),
+            match rules.find(id).and_then(|rule| Some((rule, rules[rule].tile()?))) {
+                Some((rule, tile)) => board.lay(pos, Tile { rule, layers }, tile.blocks),
                 None if board.get(pos) == Cell::Filler => undealt.insert(pos),
                 None => {}
             }

@@ -6,6 +6,8 @@ mod gravity;
 mod kind;
 mod layout;
 mod notation;
+pub(super) mod packed;
+mod planes;
 mod pos;
 mod swaps;
 
@@ -18,6 +20,8 @@ pub(crate) use gravity::Movement;
 pub(crate) use kind::{Kind, KindSet};
 pub(crate) use layout::Layout;
 pub(crate) use notation::NotationError;
+use planes::Planes;
+pub(super) use planes::{BitRows, KindBits, LANES};
 pub(crate) use pos::{Direction, Pos};
 pub(crate) use swaps::Swap;
 pub(super) use swaps::Swaps;
@@ -29,12 +33,6 @@ pub(crate) const MOST_VALUE: u8 = 99;
 
 /// The most rows, and the most columns: a row must fit in a word.
 pub(crate) const MAX_SIDE: usize = 64;
-
-/// Patterns are matched on this many rows at once, which the compiler turns into vector instructions.
-pub(super) const LANES: usize = 4;
-
-/// One word for each row, and blank ones below, so that reading `LANES` rows from the last stays in bounds.
-pub(super) type BitRows = [u64; MAX_SIDE + LANES];
 
 /// What a cell holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,7 +84,7 @@ impl Tile {
     pub(crate) const MOST_LAYERS: u8 = 9;
 }
 
-/// A grid of cells, kept in step with rows of bits that say where each kind is.
+/// A grid of cells, kept in step with bits that say where each kind is.
 #[derive(Clone, Debug)]
 pub(crate) struct Board {
     rows: usize,
@@ -94,13 +92,13 @@ pub(crate) struct Board {
     cells: Vec<Cell>,
     /// Empty until the first tile is laid.
     tiles: Vec<Option<Tile>>,
-    /// The first plane is for cells of no kind, and is never read: with it, moving an item needs no branch.
-    planes: Vec<BitRows>,
-    plane_of: [u8; Kind::COUNT],
+    planes: Planes,
     /// For each cell, the number of its kind's plane.
     plane_at: Vec<u8>,
     ground: Cells,
     open: Cells,
+    /// The same for each column, from the bottom up, as a fall reads them.
+    open_rows: Vec<u64>,
     specials: Cells,
     tiled: Cells,
     /// The number on each item. Empty until one is given.
@@ -120,11 +118,11 @@ impl Board {
             cols,
             cells: vec![Cell::Filler; rows * cols],
             tiles: Vec::new(),
-            planes: vec![[0; _]],
-            plane_of: [0; _],
+            planes: Planes::new(rows, cols),
             plane_at: vec![0; rows * cols],
             ground: all.clone(),
             open: all,
+            open_rows: vec![u64::MAX << (MAX_SIDE - rows); cols],
             specials: Cells::EMPTY,
             tiled: Cells::EMPTY,
             values: Vec::new(),
@@ -207,6 +205,11 @@ impl Board {
         &self.tiled
     }
 
+    #[inline]
+    pub(super) fn has_tile(&self, rule: RuleId) -> bool {
+        !self.tiled.is_empty() && self.tiles_of(rule).next().is_some()
+    }
+
     /// Where one sort of tile lies, and with how many layers.
     pub(crate) fn tiles_of(&self, rule: RuleId) -> impl Iterator<Item = (Pos, u8)> {
         let laid = self.tiled.iter().filter_map(|pos| Some((pos, self.tile(pos)?)));
@@ -214,29 +217,28 @@ impl Board {
     }
 
     pub(crate) fn of_kind(&self, kind: Kind) -> Cells {
-        match self.plane_of[kind.index()] {
-            0 => Cells::EMPTY,
-            plane => Cells::from_rows(self.open.occupied(), |row| self.planes[usize::from(plane)][row]),
-        }
+        self.planes.cells_of(kind, self.all_rows())
+    }
+
+    /// A bit for each row.
+    fn all_rows(&self) -> u64 {
+        u64::MAX >> (MAX_SIDE - self.rows)
     }
 
     /// The whole line through a position, edge to edge, without its holes.
     pub(crate) fn line(&self, through: Pos, direction: Direction) -> Cells {
         let Pos { row: down, col: across } = direction.step();
-        Cells::from_rows(self.ground.occupied(), |row| {
-            let below = row as i16 - through.row;
-            let bits = match down {
-                0 if below == 0 => !0,
-                0 => 0,
-                _ => 1u64.unbounded_shl((through.col + below * across) as u32),
-            };
+        let rows = if down == 0 { 1u64.unbounded_shl(through.row as u32) } else { self.all_rows() };
+        Cells::from_rows(rows, |row| {
+            let col = through.col + (row as i16 - through.row) * across;
+            let bits = if down == 0 { !0 } else { 1u64.unbounded_shl(col as u32) };
             bits & self.ground.row(row)
         })
     }
 
     /// For each kind that has been on the board, where it is.
-    pub(super) fn planes(&self) -> &[BitRows] {
-        &self.planes[1..]
+    pub(super) fn planes(&self) -> KindBits<'_> {
+        self.planes.all()
     }
 
     /// Changes a cell to anything. A hole loses its tile, and so does a blocked cell that opens.
@@ -249,6 +251,8 @@ impl Board {
         }
         self.ground.set(pos, cell != Cell::Hole);
         self.open.set(pos, cell.is_open());
+        let (rows, bit) = (&mut self.open_rows[pos.col as usize], gravity::bit_of(pos.row));
+        *rows = if cell.is_open() { *rows | bit } else { *rows & !bit };
         self.place(pos, cell, 0);
     }
 
@@ -277,6 +281,15 @@ impl Board {
         self.index(pos).map_or(0, |index| self.plane_at[index])
     }
 
+    /// The same and quicker, but beyond the left or right side it gives some other cell's.
+    #[inline]
+    pub(super) fn rough_kind_number(&self, pos: Pos) -> u8 {
+        self.plane_at
+            .get((isize::from(pos.row) * self.cols as isize + isize::from(pos.col)) as usize)
+            .copied()
+            .unwrap_or(0)
+    }
+
     /// Changes what an open cell holds.
     #[inline]
     pub(super) fn place(&mut self, pos: Pos, cell: Cell, value: u8) {
@@ -291,9 +304,9 @@ impl Board {
     /// Makes an open cell an item of that kind. Any special stays.
     #[inline(always)]
     pub(super) fn give_kind(&mut self, pos: Pos, kind: Option<Kind>) {
-        let is_sturdy = !self.sturdy.is_empty() && self.is_sturdy(self.get(pos));
-        let index = self.set_plane(kind.filter(|_| !is_sturdy), pos);
-        self.cells[index] = Cell::Item { kind, special: self.cells[index].special() };
+        let cell = Cell::Item { kind, special: self.cells[pos.row as usize * self.cols + pos.col as usize].special() };
+        let index = self.set_plane(kind.filter(|_| !self.is_sturdy(cell)), pos);
+        self.cells[index] = cell;
     }
 
     pub(super) fn exchange(&mut self, a: Pos, b: Pos) {
@@ -305,21 +318,9 @@ impl Board {
     /// Moves a cell's bit to the plane of its new kind, and returns the cell's index.
     #[inline(always)]
     fn set_plane(&mut self, kind: Option<Kind>, pos: Pos) -> usize {
-        if let Some(kind) = kind.filter(|kind| self.plane_of[kind.index()] == 0) {
-            self.add_plane(kind);
-        }
-        let (row, col) = (pos.row as usize, pos.col as usize);
-        let (index, plane) = (row * self.cols + col, kind.map_or(0, |kind| self.plane_of[kind.index()]));
-        for plane in [std::mem::replace(&mut self.plane_at[index], plane), plane] {
-            self.planes[usize::from(plane)][row] ^= 1 << col;
-        }
+        let (index, plane) = (pos.row as usize * self.cols + pos.col as usize, self.planes.number_of(kind));
+        self.planes.mover()(pos, std::mem::replace(&mut self.plane_at[index], plane), plane);
         index
-    }
-
-    #[cold]
-    fn add_plane(&mut self, kind: Kind) {
-        self.plane_of[kind.index()] = self.planes.len() as u8;
-        self.planes.push([0; _]);
     }
 
     fn write_tile(&mut self, pos: Pos, tile: Option<Tile>) {

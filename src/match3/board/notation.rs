@@ -157,7 +157,9 @@ impl Layout {
         self.rows[pos.row as usize].push(symbol.to_ascii_uppercase());
 
         self.read_value(pos, symbol, rest)?;
-        let marked = rest.peek().and_then(|&(_, mark)| rules.specials().find(|(.., special)| special.mark == mark));
+        // Nearly always the next cell follows, and no mark is written as one.
+        let next = rest.peek().filter(|(_, next)| !next.is_alphanumeric() && ![HOLE, FILLER, RANDOM].contains(next));
+        let marked = next.and_then(|&(_, mark)| rules.specials().find(|(.., special)| special.mark == mark));
         if let Some((_, special, _)) = marked.filter(|_| ![HOLE, FILLER].contains(&symbol)) {
             rest.next();
             self.specials.push((pos, special.id.to_string()));

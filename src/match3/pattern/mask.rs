@@ -7,7 +7,8 @@
 use std::array::from_fn;
 use std::cell::RefCell;
 
-use crate::match3::board::{BitRows, LANES};
+use super::packed_mask::{PackedMask, PackedSameKind};
+use crate::match3::board::{BitRows, KindBits, LANES, ones, packed};
 use crate::match3::{Board, MAX_SIDE, Pos};
 
 pub(super) type Lanes = [u64; LANES];
@@ -40,11 +41,11 @@ impl Steps {
     }
 
     #[inline(always)]
-    pub(super) fn measure(&self, board: &Board, read: impl FnOnce(&SameKindBits)) {
+    pub(super) fn measure<T>(&self, board: &Board, read: impl FnOnce(&SameKindBits) -> T) -> T {
         SAME_KIND.with_borrow_mut(|bits| {
             bits.measure(&self.0, board);
             read(bits)
-        });
+        })
     }
 }
 
@@ -53,23 +54,28 @@ impl Steps {
 pub(super) struct SameKindBits {
     rows: usize,
     by_step: Vec<BitRows>,
+    /// In place of those, on a [`packed`] board.
+    packed: PackedSameKind,
+    is_packed: bool,
 }
 
 impl SameKindBits {
     fn measure(&mut self, steps: &[Pos], board: &Board) {
-        self.rows = board.rows();
-        if self.by_step.len() < steps.len() {
-            self.by_step.resize(steps.len(), [0; _]);
-        }
+        (self.rows, self.is_packed) = (board.rows(), matches!(board.planes(), KindBits::Packed(_)));
         // Nearly every level has five kinds. Told so, the compiler unrolls the loop.
         match board.planes() {
-            five @ [_, _, _, _, _] => self.measure_planes(steps, five),
-            planes => self.measure_planes(steps, planes),
+            KindBits::Packed(five @ [_, _, _, _, _]) => self.packed.measure(steps, five),
+            KindBits::Packed(planes) => self.packed.measure(steps, planes),
+            KindBits::Rows(five @ [_, _, _, _, _]) => self.measure_rows(steps, five),
+            KindBits::Rows(planes) => self.measure_rows(steps, planes),
         }
     }
 
     #[inline(always)]
-    fn measure_planes(&mut self, steps: &[Pos], planes: &[BitRows]) {
+    fn measure_rows(&mut self, steps: &[Pos], planes: &[BitRows]) {
+        if self.by_step.len() < steps.len() {
+            self.by_step.resize(steps.len(), [0; _]);
+        }
         for (alike, step) in self.by_step.iter_mut().zip(steps) {
             let down = step.row as usize;
             let (right, left) = (step.col.max(0) as u32, (-step.col).max(0) as u32);
@@ -85,14 +91,30 @@ impl SameKindBits {
         }
     }
 
+    pub(super) fn packed(&self) -> Option<&PackedSameKind> {
+        self.is_packed.then_some(&self.packed)
+    }
+
+    /// The first row of each group of lanes in which a mask of that height can start.
+    #[inline(always)]
+    pub(super) fn groups_of_rows(&self, height: usize) -> impl Iterator<Item = usize> {
+        groups_of_lanes((self.rows + 1).saturating_sub(height))
+    }
+
+    /// A bit for each place, in the lanes from that row, where the two cells are alike.
+    #[inline(always)]
+    pub(super) fn compare(&self, first: usize, comparison: &Comparison) -> Lanes {
+        lanes(self.by_step.as_flattened(), first + comparison.row).map(|bits| bits >> comparison.col)
+    }
+
     pub(super) fn row(&self, step: usize, row: usize) -> u64 {
         self.by_step[step][row]
     }
 }
 
 /// Two cells of a shape that are compared.
-#[derive(Clone, Copy, Debug)]
-struct Comparison {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Comparison {
     /// Where the first cell's row lies among all the rows of the [`SameKindBits`].
     row: usize,
     col: u32,
@@ -101,19 +123,18 @@ struct Comparison {
 /// A shape as the comparisons between its cells.
 #[derive(Clone, Debug)]
 pub(super) struct ShapeMask {
-    alike: Vec<Comparison>,
+    pub alike: Vec<Comparison>,
     unlike: Vec<Comparison>,
-    height: usize,
+    pub height: usize,
+    /// None if it is too large for such a board.
+    pub packed: Option<PackedMask>,
 }
 
 impl ShapeMask {
     /// For groups of cells as in a [`Shape`](super::Shape), each in reading order and all within the largest board.
-    pub(super) fn new(groups: &[Vec<Pos>], steps: &mut Steps) -> Self {
-        let mut comparison = |a: Pos, b: Pos| {
-            let (first, last) = (a.min(b), a.max(b));
-            let step = steps.add(last - first);
-            Comparison { row: step * (MAX_SIDE + LANES) + first.row as usize, col: first.col as u32 }
-        };
+    /// On a packed board, it gives the places of `origin`.
+    pub(super) fn new(groups: &[Vec<Pos>], origin: Pos, steps: &mut Steps) -> Self {
+        let mut comparison = |a: Pos, b: Pos| (steps.add(a.max(b) - a.min(b)), a.min(b));
         let (mut alike, mut unlike) = (Vec::new(), Vec::new());
         for (nth, group) in groups.iter().enumerate() {
             // A cell is like itself only if it has a kind.
@@ -127,8 +148,30 @@ impl ShapeMask {
             }
             unlike.extend(groups[..nth].iter().map(|other| comparison(other[0], group[0])));
         }
-        let height = groups.iter().flatten().map(|cell| cell.row as usize + 1).max().unwrap_or(1);
-        Self { alike, unlike, height }
+        let last =
+            groups.iter().flatten().fold(origin, |last, cell| Pos::new(last.row.max(cell.row), last.col.max(cell.col)));
+        let packed = PackedMask::new(&alike, &unlike, last + Pos::new(1, 1), origin);
+        let by_rows = |(step, first): (usize, Pos)| Comparison {
+            row: step * (MAX_SIDE + LANES) + first.row as usize,
+            col: first.col as u32,
+        };
+        let [alike, unlike] = [alike, unlike].map(|comparisons| comparisons.into_iter().map(by_rows).collect());
+        Self { alike, unlike, height: last.row as usize + 1, packed }
+    }
+
+    /// Gives each place where the shape's top left corner stands.
+    #[inline(always)]
+    pub(super) fn find(&self, same_kind: &SameKindBits, mut found: impl FnMut(Pos)) {
+        if let Some(same_kind) = same_kind.packed() {
+            let mut corners = self.packed.as_ref().map_or(0, |mask| packed::join(mask.scan(same_kind)));
+            return std::iter::from_fn(|| packed::pop_first(&mut corners)).for_each(found);
+        }
+        self.scan(same_kind, |first, rows| {
+            let occupied = (0..).zip(rows).fold(0, |occupied, (lane, bits)| occupied | u64::from(bits != 0) << lane);
+            for lane in ones(occupied) {
+                ones(rows[lane]).for_each(|col| found(Pos::new((first + lane) as i16, col as i16)));
+            }
+        });
     }
 
     /// Gives a few rows at a time, with a bit wherever the shape's top left corner stands.
@@ -150,13 +193,12 @@ impl ShapeMask {
         unlike: &[Comparison],
         mut found: impl FnMut(usize, Lanes),
     ) {
-        let rows = same_kind.by_step.as_flattened();
-        for first in groups_of_lanes((same_kind.rows + 1).saturating_sub(self.height)) {
+        for first in same_kind.groups_of_rows(self.height) {
             let mut fits = [!0; LANES];
             for (comparisons, flip) in [(alike, 0), (unlike, !0)] {
                 for comparison in comparisons {
-                    let holds = lanes(rows, first + comparison.row);
-                    fits = from_fn(|lane| fits[lane] & (holds[lane] >> comparison.col ^ flip));
+                    let holds = same_kind.compare(first, comparison);
+                    fits = from_fn(|lane| fits[lane] & (holds[lane] ^ flip));
                 }
             }
             found(first, fits);

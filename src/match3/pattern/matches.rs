@@ -60,6 +60,9 @@ impl Matches {
 
     /// Puts them in firing order. Rules are numbered in the order of their ids.
     pub(in crate::match3) fn sort(&mut self) {
+        if self.list.len() < 2 {
+            return;
+        }
         let mut list = std::mem::take(&mut self.list);
         let rank = |found: &Match| (Reverse(found.priority), Reverse(found.cells.len()), found.figure);
         list.sort_unstable_by(|a, b| {

@@ -1,8 +1,10 @@
 //! Scripts declare lines and shapes; this module finds them.
 
 mod mask;
+mod mask_tree;
 mod matches;
 mod near_miss;
+mod packed_mask;
 mod placements;
 mod shape;
 #[cfg(test)]
@@ -11,14 +13,14 @@ mod tests;
 use std::cell::OnceCell;
 
 use mask::{ShapeMask, Steps};
+use mask_tree::MaskTree;
 pub(super) use matches::{Match, Matches};
 use near_miss::NearMisses;
 use placements::Placements;
 pub(crate) use shape::Shape;
 
 use super::board::Swaps;
-use super::board::ones;
-use super::{Board, Callback, Direction, Figure, KindSet, Pos, RuleId};
+use super::{Board, Callback, Direction, Figure, Kind, KindSet, Pos, RuleId};
 
 /// What a figure looks for.
 #[derive(Clone, Debug)]
@@ -86,6 +88,7 @@ struct Superset {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Matcher {
     bases: Vec<BaseShape>,
+    tree: MaskTree,
     /// Only hints, bots and `must_match` need it.
     swap_finder: OnceCell<SwapFinder>,
     /// Only dealing needs it.
@@ -115,26 +118,20 @@ impl Matcher {
             match sure.find_map(|base| Some((variant.shape.find(&base.variant.shape)?, base))) {
                 Some((offset, base)) => base.supersets.push(Superset::new(variant, &base.variant.shape, offset)),
                 None => {
-                    let mask = ShapeMask::new(&variant.shape.groups, &mut matcher.steps);
+                    let mask = ShapeMask::new(&variant.shape.groups, Pos::default(), &mut matcher.steps);
                     matcher.bases.push(BaseShape { variant, mask, supersets: Vec::new() });
                 }
             }
         }
+        matcher.tree = MaskTree::of(matcher.bases.iter().map(|base| &base.mask));
         matcher
     }
 
     /// Adds every match of every line and shape, in no order and without asking `when`.
     pub(super) fn find(&self, board: &Board, matches: &mut Matches) {
         self.steps.measure(board, |same_kind| {
-            for base in &self.bases {
-                base.mask.scan(same_kind, |first, rows| {
-                    let occupied =
-                        (0..).zip(rows).fold(0, |occupied, (lane, bits)| occupied | u64::from(bits != 0) << lane);
-                    for lane in ones(occupied) {
-                        let corner = |col| Pos::new((first + lane) as i16, col as i16);
-                        ones(rows[lane]).for_each(|col| base.collect(board, corner(col), matches));
-                    }
-                });
+            for base in self.tree.candidates(same_kind).map(|number| &self.bases[number]) {
+                base.mask.find(same_kind, |corner| base.collect(board, corner, matches));
             }
         });
     }
@@ -148,21 +145,15 @@ impl Matcher {
         })
     }
 
-    /// Adds the swaps that complete a figure for certain, and returns those that do if its conditions hold.
-    pub(super) fn completing_swaps(&self, board: &Board, certain: &mut Swaps) -> Option<Box<Swaps>> {
+    /// The swaps that complete a figure for certain, and those that do if its conditions hold.
+    pub(super) fn completing_swaps(&self, board: &Board) -> (Swaps, Option<Swaps>) {
         let SwapFinder { sure, conditional, .. } = self.swap_finder();
-        sure.add_swaps(board, certain);
-        conditional.as_ref().map(|misses| {
-            let mut doubtful = Box::default();
-            misses.add_swaps(board, &mut doubtful);
-            doubtful
-        })
+        (sure.swaps(board), conditional.as_ref().map(|misses| misses.swaps(board)))
     }
 
     /// Whether a quick look finds a swap that completes a figure. It may miss one.
     pub(super) fn sees_a_swap(&self, board: &Board) -> bool {
-        let mut swaps = Swaps::default();
-        self.swap_finder().quick.add_swaps(board, &mut swaps);
+        let swaps = self.swap_finder().quick.swaps(board);
         !(swaps.across.is_empty() && swaps.down.is_empty())
     }
 
@@ -184,11 +175,14 @@ impl BaseShape {
         if matches.is_full() {
             return;
         }
-        self.variant.collect(board, corner, matches);
-        let number = board.kind_number(corner + self.variant.shape.groups[0][0]);
+        let own = corner + self.variant.shape.groups[0][0];
+        board.get(own).kind().into_iter().for_each(|kind| self.variant.collect(board, corner, kind, matches));
+        let number = board.kind_number(own);
         for Superset { variant, offset, probe } in &self.supersets {
-            if board.kind_number(corner + *probe) == number {
-                variant.collect(board, corner - *offset, matches);
+            if board.rough_kind_number(corner + *probe) == number
+                && let Some(kind) = variant.shape.kind_on(board, corner - *offset)
+            {
+                variant.collect(board, corner - *offset, kind, matches);
             }
         }
     }
@@ -225,10 +219,12 @@ impl Variant {
             .collect()
     }
 
-    /// Adds the match that has its top left corner here, if there is one.
+    /// Its shape stands here, in that kind. Adds the match that this makes, if any.
     #[inline]
-    fn collect(&self, board: &Board, corner: Pos, matches: &mut Matches) {
-        let Some(kind) = self.shape.kind_on(board, corner).filter(|&kind| self.kinds.has(kind)) else { return };
+    fn collect(&self, board: &Board, corner: Pos, kind: Kind, matches: &mut Matches) {
+        if !self.kinds.has(kind) {
+            return;
+        }
         let cells = match self.line.map(Direction::step) {
             None => matches.store(self.shape.cells.iter().map(|&cell| corner + cell)),
             Some(step) => {

@@ -2,10 +2,11 @@
 
 use super::Shape;
 use super::mask::{SameKindBits, ShapeMask, Steps};
+use super::mask_tree::MaskTree;
+use super::packed_mask::PackedSameKind;
 use super::shape::top_left;
-use crate::match3::board::Swaps;
-use crate::match3::board::{BitRows, LANES};
-use crate::match3::{Board, MAX_SIDE, Pos};
+use crate::match3::board::{BitRows, LANES, Swaps, packed};
+use crate::match3::{Board, Cells, MAX_SIDE, Pos};
 
 #[derive(Clone, Debug)]
 struct NearMiss {
@@ -19,6 +20,7 @@ struct NearMiss {
 #[derive(Clone, Debug)]
 pub(super) struct NearMisses {
     misses: Vec<NearMiss>,
+    tree: MaskTree,
     steps: Steps,
     step_across: usize,
     step_down: usize,
@@ -32,27 +34,48 @@ impl NearMisses {
         let gaps = shapes.flat_map(|shape| shape.cells.iter().map(move |&gap| (shape, gap)));
         let moves = gaps.flat_map(|(shape, gap)| gap.neighbours().map(|source| (shape, gap, source)));
         let misses = moves.filter_map(|(shape, gap, source)| NearMiss::new(shape, gap, source, &mut steps));
-        Self { misses: misses.take(most).collect(), steps, step_across, step_down }
+        let misses: Vec<_> = misses.take(most).collect();
+        Self { tree: MaskTree::of(misses.iter().map(|miss| &miss.mask)), misses, steps, step_across, step_down }
     }
 
-    /// Adds the swaps of two open cells of different kinds after which one of the shapes stands on the board.
-    pub(super) fn add_swaps(&self, board: &Board, swaps: &mut Swaps) {
-        self.steps.measure(board, |same_kind| self.add_measured(board, same_kind, swaps));
+    /// The swaps of two open cells of different kinds after which one of the shapes stands on the board.
+    pub(super) fn swaps(&self, board: &Board) -> Swaps {
+        self.steps.measure(board, |same_kind| match same_kind.packed() {
+            Some(same_kind) => self.packed_swaps(board.open().packed(), same_kind),
+            None => self.swaps_by_rows(board, same_kind),
+        })
     }
 
-    fn add_measured(&self, board: &Board, same_kind: &SameKindBits, swaps: &mut Swaps) {
+    fn packed_swaps(&self, open: u128, same_kind: &PackedSameKind) -> Swaps {
+        let mut found = [[0; 2]; 2];
+        for NearMiss { mask, is_across, .. } in &self.misses {
+            let (found, swaps) =
+                (&mut found[usize::from(*is_across)], mask.packed.as_ref().map_or([0; 2], |mask| mask.scan(same_kind)));
+            *found = [found[0] | swaps[0], found[1] | swaps[1]];
+        }
+        let [down, across] = found.map(packed::join);
+        let across = across & packed::columns(packed::SIDE - 1);
+        Swaps {
+            across: Cells::from_packed(across & open & open >> 1 & !same_kind.of_step(self.step_across)),
+            down: Cells::from_packed(down & open & open >> packed::SIDE & !same_kind.of_step(self.step_down)),
+        }
+    }
+
+    fn swaps_by_rows(&self, board: &Board, same_kind: &SameKindBits) -> Swaps {
         let (mut across, mut down): (BitRows, BitRows) = ([0; _], [0; _]);
-        for miss in &self.misses {
+        for miss in self.tree.candidates(same_kind).map(|number| &self.misses[number]) {
             let rows = &mut if miss.is_across { &mut across } else { &mut down }[miss.at.row as usize..];
             miss.mask.scan(same_kind, |first, corners| {
                 rows[first..first + LANES].iter_mut().zip(corners).for_each(|(row, bits)| *row |= bits << miss.at.col);
             });
         }
+        let mut swaps = Swaps::default();
         for row in 0..board.rows() {
             let (open, below) = (board.open().row(row), board.open().row(row + 1));
             swaps.across.add_row(row, across[row] & open & open >> 1 & !same_kind.row(self.step_across, row));
             swaps.down.add_row(row, down[row] & open & below & !same_kind.row(self.step_down, row));
         }
+        swaps
     }
 }
 
@@ -71,7 +94,7 @@ impl NearMiss {
         };
         let mut groups: Vec<Vec<Pos>> = shape.groups.iter().map(|group| group.iter().map(before).collect()).collect();
         groups.iter_mut().for_each(|group| group.sort());
-        let mask = ShapeMask::new(&groups, steps);
-        Some(Self { mask, at: gap.min(source) - corner, is_across: gap.row == source.row })
+        let at = gap.min(source) - corner;
+        Some(Self { mask: ShapeMask::new(&groups, at, steps), at, is_across: gap.row == source.row })
     }
 }

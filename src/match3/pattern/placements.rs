@@ -42,7 +42,7 @@ impl Placements {
     pub(super) fn candidates(&self, board: &Board, pos: Pos) -> impl Iterator<Item = (usize, Pos)> {
         let own = board.kind_number(pos);
         let unlike = (self.around.iter().enumerate())
-            .fold(0, |unlike, (bit, &step)| unlike | u64::from(board.kind_number(pos + step) != own) << bit);
+            .fold(0, |unlike, (bit, &step)| unlike | u64::from(board.rough_kind_number(pos + step) != own) << bit);
         let fitting = self.masks.iter().zip(&self.placements).filter(move |(mask, _)| *mask & unlike == 0);
         fitting.map(move |(_, &(number, cell))| (number, pos - cell))
     }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use proptest::prelude::*;
 
 use super::*;
-use crate::match3::{Cell, Kind, Swap};
+use crate::match3::{Cell, Swap};
 
 /// A pattern as it was written, which is all that the slow matcher is told.
 #[derive(Clone, Debug)]
@@ -37,9 +37,9 @@ fn patterns() -> impl Strategy<Value = Vec<(Written, Option<char>)>> {
     prop::collection::vec((pattern, prop::option::weighted(0.2, Just('S'))), 1..5)
 }
 
-/// Mostly small, but also 64 wide or tall, where shifts overflow.
+/// Mostly small, but also at the limit of a packed board, and 64 wide or tall, where shifts overflow.
 fn boards() -> impl Strategy<Value = Board> {
-    let size = prop_oneof![4 => (1..9usize, 1..9usize), 1 => (1..4usize, Just(64)), 1 => (Just(64), 1..4usize)];
+    let size = prop_oneof![4 => (1..9usize, 1..9usize), 3 => (10..13usize, 10..13usize), 1 => (1..4usize, Just(64)), 1 => (Just(64), 1..4usize)];
     let symbol = prop::sample::select("SSSSSSFFFFPP.#".chars().collect::<Vec<_>>());
     (size, prop::collection::vec(symbol, 192)).prop_map(|((rows, cols), symbols)| {
         let mut board = Board::new(rows, cols);
@@ -146,8 +146,8 @@ proptest! {
             board.set(cells[0], Cell::Filler);
         }
         prop_assert!(board.positions().all(|pos| !matcher.touches(&board, pos)));
-        let mut certain = Swaps::default();
-        let doubtful = matcher.completing_swaps(&board, &mut certain).unwrap_or_default();
+        let (certain, doubtful) = matcher.completing_swaps(&board);
+        let doubtful = doubtful.unwrap_or_default();
         let (certain, doubtful): (Vec<Swap>, Vec<Swap>) = (certain.iter().collect(), doubtful.iter().collect());
         let legal: Vec<Swap> = board.swaps().collect();
         prop_assert!(certain.iter().chain(&doubtful).all(|swap| legal.contains(swap)));

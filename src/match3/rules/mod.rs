@@ -41,6 +41,11 @@ pub(super) struct Active {
     /// Those that name both sides come first.
     combos: Vec<(RuleId, Combo)>,
     named_pairs: usize,
+    /// For each rule.
+    pairs_with_any_item: Vec<bool>,
+    /// In play or not. Reading a board asks for them at each cell.
+    specials: Vec<RuleId>,
+    tiles: Vec<RuleId>,
     /// Each with the tile that it waits for.
     pub after_turn: Vec<(RuleId, Option<RuleId>)>,
     pub adjustments: Vec<(RuleId, Callback)>,
@@ -79,11 +84,16 @@ impl Rules {
                 Role::Special(_) | Role::Bonus(_) | Role::Tile(_) | Role::Counter(_) | Role::Relic(_) => {}
             }
         }
+        active.specials = self.with_role(Rule::special).map(|(id, ..)| id).collect();
+        active.tiles = self.with_role(Rule::tile).map(|(id, ..)| id).collect();
         active.in_play = self.all.iter().map(|rule| rule.in_play).collect();
         let takes_any = |(_, combo): &(RuleId, Combo)| combo.pair.contains(&Partner::AnyItem);
         active.combos.sort_by_key(takes_any);
         active.named_pairs = active.combos.partition_point(|combo| !takes_any(combo));
         self.active = active;
+        let item = |special| Cell::Item { kind: None, special };
+        self.active.pairs_with_any_item =
+            self.all().map(|(id, _)| self.combo_of(item(Some(id)), item(None)).is_some()).collect();
     }
 
     pub(crate) fn scripts(&self) -> Rc<dyn Scripts> {
@@ -155,12 +165,12 @@ impl Rules {
 
     /// Every special, since any can be put anywhere.
     pub(crate) fn specials(&self) -> impl Iterator<Item = (RuleId, &Rule, &Special)> {
-        self.with_role(Rule::special)
+        self.active.specials.iter().filter_map(|&id| Some((id, &self[id], self[id].special()?)))
     }
 
     /// Every tile, since any can be laid anywhere.
     pub(crate) fn tiles(&self) -> impl Iterator<Item = (RuleId, &Rule, &TileRule)> {
-        self.with_role(Rule::tile)
+        self.active.tiles.iter().filter_map(|&id| Some((id, &self[id], self[id].tile()?)))
     }
 
     fn with_role<'a, T: 'a>(
@@ -183,6 +193,12 @@ impl Rules {
     pub(crate) fn look(&self, kind: Kind) -> KindLook {
         let bare = || KindLook { kind, name: Text::plain(&kind.to_string()), colour: None, emoji: None, sprite: None };
         self.kinds().find(|look| look.kind == kind).map_or_else(bare, Clone::clone)
+    }
+
+    /// Whether a special makes a combo with an item that has none.
+    #[inline]
+    pub(super) fn pairs_with_any_item(&self, special: Cell) -> bool {
+        special.special().is_some_and(|special| self.active.pairs_with_any_item[usize::from(special.0)])
     }
 
     /// The combo that swapping two cells sets off, and whether they come in the opposite order to its pair.

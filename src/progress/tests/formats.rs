@@ -43,8 +43,8 @@ fn replays_dated_in_the_future_are_listed_last_and_go_first() {
 fn drafts_are_removed_unless_they_are_being_written() {
     let folder = TempDir::new().unwrap();
     let names = [".a.json.Ab12Cd", ".a.json.backup", ".a.json.swp", ".settings.toml.x9Y8z7", "a.json", "a.json.Ab12Cd"];
-    let files = names.map(|name| fs::File::create(folder.path().join(name)).unwrap());
-    files[0].lock().unwrap();
+    let [being_written, ..] = names.map(|name| fs::File::create(folder.path().join(name)).unwrap());
+    being_written.lock().unwrap();
     sweep_drafts(folder.path());
     assert_eq!(names.map(|name| folder.path().join(name).exists()), [true, true, true, false, true, true]);
 }

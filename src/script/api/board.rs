@@ -2,26 +2,29 @@
 
 use std::rc::Rc;
 
-use mlua::{AnyUserData, IntoLua, Lua, Value};
+use mlua::{AnyUserData, IntoLua, LightUserData, Lua, Value};
 
 use super::call::Call;
 use super::cells::{new_set, read_cells};
-use super::{Access, ApiContext, CurrentCall, Methods, actions, counters, cues};
+use super::{Access, ApiContext, CurrentCall, Methods, actions, counters, cues, refuse_change};
 use crate::match3::{Board, Cells, Direction, GameState, Goal, Pos, Rule, RuleId, Target};
 use crate::script::load::{StoredCallback, values};
 
-struct BoardObject;
-
-pub(super) fn install(lua: &Lua, context: &Rc<ApiContext>) -> mlua::Result<AnyUserData> {
-    let methods = Methods::of::<BoardObject>(lua, context, "board")?;
+/// The board is the only light userdata, which crosses between Lua and Rust as cheaply as a number.
+pub(super) fn install(lua: &Lua, context: &Rc<ApiContext>) -> mlua::Result<LightUserData> {
+    let methods = Methods::new(lua, context, "board", Value::is_light_userdata)?;
     add_cell_sets(&methods)?;
     add_reading(&methods)?;
     actions::add(&methods)?;
     counters::add(&methods)?;
     cues::add(&methods)?;
     add_wanted(&methods)?;
-    methods.finish::<BoardObject>(&["rows", "cols", "kinds", "turn", "moves_left", "score"], field, |_| ())?;
-    lua.create_any_userdata(BoardObject)
+    let index = methods.finish(&["rows", "cols", "kinds", "turn", "moves_left", "score"], field)?;
+    let metatable = lua.create_table_from([("__index", index)])?;
+    metatable.set("__name", "board")?;
+    metatable.set("__newindex", lua.create_function(|_, ()| refuse_change("board"))?)?;
+    lua.set_type_metatable::<LightUserData>(Some(metatable));
+    Ok(LightUserData(std::ptr::dangling_mut()))
 }
 
 fn field(lua: &Lua, CurrentCall { state, .. }: &CurrentCall, name: &str) -> mlua::Result<Value> {
@@ -74,12 +77,15 @@ fn add_cell_sets(methods: &Methods) -> mlua::Result<()> {
 fn add_wanted(methods: &Methods) -> mlua::Result<()> {
     let context = methods.context.clone();
     let wanted = methods.lua.create_function(move |lua, board: Value| {
-        if !board.is_userdata() {
+        if !board.is_light_userdata() {
             return Err(mlua::Error::runtime("write `board:wanted()`, with a colon and not a dot"));
         }
         context.budget.charge(Call::COST)?;
+        context.is_unrepeatable.set(true);
         let (mut places, items, counters) = wanted(&context.current.borrow());
         if !counters.is_empty() {
+            // They may keep a set, whether or not their caller could.
+            context.sets.reused_by_call.set(None);
             // While they run there are no `cells` to ask, so one that calls `wanted` does not call itself.
             let swap = |(access, all)| {
                 let current = &mut *context.current.borrow_mut();
@@ -100,7 +106,7 @@ fn add_wanted(methods: &Methods) -> mlua::Result<()> {
                 sets.iter().for_each(|cells| places |= cells);
             }
         }
-        new_set(lua, &context, if places.is_empty() { &items } else { &places })
+        new_set(lua, &context, if places.is_empty() { items } else { places })
     })?;
     methods.table.raw_set("wanted", wanted)
 }

@@ -80,7 +80,7 @@ impl Call<'_> {
 
     /// A cell set for Lua, without holes or positions off the board.
     pub(super) fn set(&self, cells: &Cells) -> mlua::Result<AnyUserData> {
-        new_set(self.lua, self.context, &(cells & self.board().ground()))
+        new_set(self.lua, self.context, cells & self.board().ground())
     }
 }
 

@@ -1,11 +1,11 @@
 //! Cell sets, as Lua sees them.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use mlua::{AnyUserData, IntoLuaMulti, Lua, MetaMethod, UserDataMethods, Value};
+use mlua::{AnyUserData, IntoLuaMulti, Lua, MetaMethod, UserDataFields, UserDataMethods, Value};
 
-use super::{ApiContext, Methods};
+use super::{ApiContext, Methods, make_read_only};
 use crate::match3::{Cells, MAX_SIDE, Pos};
 use crate::script::load::values::{self, Read};
 
@@ -16,6 +16,8 @@ const COST: u64 = 20;
 
 /// How many sets are remembered: enough for every row, column and cell of a small board, and their surroundings.
 const REMEMBERED: usize = 2048;
+/// How many sets of one call are refilled for the next.
+const MOST_REUSED: usize = 16;
 
 struct CellSet {
     cells: Cells,
@@ -29,7 +31,11 @@ pub(super) struct Sets {
     alive: Rc<()>,
     /// By their digest. Effects ask for the same few sets again and again, and making and collecting a userdata
     /// costs more than all the rest of a call. A set cannot change, so it can be handed out twice.
-    recent: RefCell<Vec<Option<(u64, AnyUserData)>>>,
+    recent: RefCell<Vec<Option<(Cells, AnyUserData)>>>,
+    /// A function with no upvalue has nowhere to keep a set, so each call of one can have the same few, refilled.
+    reused: RefCell<Vec<AnyUserData>>,
+    /// How many of them the running call has had. None if it could keep one.
+    pub reused_by_call: Cell<Option<usize>>,
 }
 
 impl CellSet {
@@ -50,16 +56,26 @@ impl CellSet {
     }
 }
 
-pub(super) fn new_set(lua: &Lua, context: &ApiContext, cells: &Cells) -> mlua::Result<AnyUserData> {
+pub(super) fn new_set(lua: &Lua, context: &ApiContext, cells: Cells) -> mlua::Result<AnyUserData> {
     context.budget.charge(COST)?;
-    let (digest, mut recent) = (cells.digest(), context.sets.recent.borrow_mut());
-    recent.resize(REMEMBERED, None);
-    match &mut recent[(digest >> 32) as usize % REMEMBERED] {
-        Some((known, set)) if *known == digest && set.borrow_scoped(|set: &CellSet| set.cells == *cells)? => {
-            Ok(set.clone())
+    if let Some(nth) = context.sets.reused_by_call.get().filter(|&nth| nth < MOST_REUSED) {
+        let mut reused = context.sets.reused.borrow_mut();
+        match reused.get(nth) {
+            Some(set) => set.borrow_mut_scoped(|set: &mut CellSet| set.cells = cells)?,
+            None => reused.push(lua.create_any_userdata(CellSet::new(lua, context, cells)?)?),
         }
+        context.sets.reused_by_call.set(Some(nth + 1));
+        return Ok(reused[nth].clone());
+    }
+    let mut recent = context.sets.recent.borrow_mut();
+    if recent.is_empty() {
+        recent.resize(REMEMBERED, None);
+    }
+    match &mut recent[(cells.digest() >> 32) as usize % REMEMBERED] {
+        Some((known, set)) if *known == cells => Ok(set.clone()),
         slot => {
-            Ok(slot.insert((digest, lua.create_any_userdata(CellSet::new(lua, context, cells.clone())?)?)).1.clone())
+            let set = lua.create_any_userdata(CellSet::new(lua, context, cells.clone())?)?;
+            Ok(slot.insert((cells, set)).1.clone())
         }
     }
 }
@@ -103,7 +119,8 @@ pub(super) fn peek<R>(value: &Value, look: impl FnOnce(&Cells) -> R) -> Read<R> 
 }
 
 pub(super) fn install(lua: &Lua, context: &Rc<ApiContext>) -> mlua::Result<()> {
-    let methods = Methods::of::<CellSet>(lua, context, "cells")?;
+    let methods =
+        Methods::new(lua, context, "cells", |this| this.as_userdata().is_some_and(AnyUserData::is::<CellSet>))?;
     methods.add("grow(n)", |call| {
         let reach = call.whole(1)?.clamp(0, MAX_SIDE as i64);
         call.context.budget.charge(reach as u64 * 10)?;
@@ -123,7 +140,12 @@ pub(super) fn install(lua: &Lua, context: &Rc<ApiContext>) -> mlua::Result<()> {
             None => Value::Nil.into_lua_multi(lua),
         })
     })?;
-    methods.finish::<CellSet>(&[], |_, _, _| Ok(Value::Nil), |registry| add_operators(registry, context))
+    let index = methods.finish(&[], |_, _, _| Ok(Value::Nil))?;
+    lua.register_userdata_type::<CellSet>(|registry| {
+        registry.add_meta_field(MetaMethod::Index, index);
+        make_read_only(registry, "cells");
+        add_operators(registry, context);
+    })
 }
 
 fn add_operators(registry: &mut mlua::UserDataRegistry<CellSet>, context: &Rc<ApiContext>) {
@@ -140,7 +162,7 @@ fn add_operators(registry: &mut mlua::UserDataRegistry<CellSet>, context: &Rc<Ap
             new_set(
                 lua,
                 &context,
-                &result.map_err(|cause| mlua::Error::runtime(format!("each side of `{sign}` {cause}")))?,
+                result.map_err(|cause| mlua::Error::runtime(format!("each side of `{sign}` {cause}")))?,
             )
         });
     }

@@ -8,6 +8,7 @@ use super::cells::new_set;
 use super::{ApiContext, CurrentCall, SUGGESTION_COST, make_read_only};
 use crate::base::did_you_mean;
 use crate::match3::{Choice, Detail, MoveStyle, Pos, TriggerInfo};
+use crate::script::effect_cache;
 use crate::script::load::values::{self, DIRECTIONS};
 
 struct EventObject;
@@ -44,8 +45,9 @@ const INDEX: &str = "local getters, unknown = ... return function(_, name) retur
 pub(super) fn install(lua: &Lua, context: &Rc<ApiContext>) -> mlua::Result<AnyUserData> {
     let getters = lua.create_table()?;
     for field in FIELDS {
-        let context = context.clone();
+        let (context, is_repeatable) = (context.clone(), effect_cache::FIELDS.contains(&field));
         let getter = lua.create_function(move |lua, ()| {
+            context.is_unrepeatable.update(|already| already || !is_repeatable);
             let current = &context.current.borrow();
             current.info.map_or(Ok(Value::Nil), |info| read(lua, &context, current, info, field))
         });
@@ -82,7 +84,7 @@ fn read(lua: &Lua, context: &ApiContext, current: &CurrentCall, info: TriggerInf
         ("wave", _) => info.wave.into_lua(lua),
         ("taken", _) => info.taken.into_lua(lua),
         ("cells", Detail::Match { .. }) => {
-            new_set(lua, context, &current.cells.iter().copied().collect())?.into_lua(lua)
+            new_set(lua, context, current.cells.iter().copied().collect())?.into_lua(lua)
         }
         ("direction", Detail::Match { direction: Some(direction) }) => {
             DIRECTIONS.iter().find(|(_, ways)| *ways == [direction]).map(|&(name, _)| name).into_lua(lua)
@@ -113,6 +115,7 @@ fn read(lua: &Lua, context: &ApiContext, current: &CurrentCall, info: TriggerInf
 /// Each field that has a value, for `print`.
 fn describe(lua: &Lua, context: &ApiContext) -> mlua::Result<String> {
     context.budget.charge(SUGGESTION_COST / 10)?;
+    context.is_unrepeatable.set(true);
     let (current, mut fields) = (&context.current.borrow(), Vec::new());
     let Some(info) = current.info else { return Ok("{}".into()) };
     let cells = |cells: &[Pos]| format!("{{{}}}", cells.iter().map(Pos::to_string).collect::<Vec<_>>().join(" "));

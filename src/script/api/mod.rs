@@ -8,13 +8,14 @@ mod counters;
 mod cues;
 mod event;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use call::Call;
 pub(super) use cells::{read_cells, read_options};
-use mlua::{AnyUserData, IntoLuaMulti, Lua, MetaMethod, Table, UserDataFields, UserDataMethods, Value};
+use mlua::{AnyUserData, IntoLuaMulti, LightUserData, Lua, MetaMethod, Table, UserDataFields, UserDataMethods, Value};
 
+use super::effect_cache;
 use super::guard::Budget;
 use super::load::SoundBank;
 use super::load::{StoredCallback, values};
@@ -26,6 +27,8 @@ pub(super) struct ApiContext {
     pub current: RefCell<CurrentCall>,
     budget: Budget,
     sets: cells::Sets,
+    /// The running call has used something of the API that is not [repeatable](effect_cache).
+    pub is_unrepeatable: Cell<bool>,
 }
 
 /// What a callback may do. Each may do all that the ones before it may.
@@ -59,7 +62,12 @@ pub(super) struct CurrentCall {
 
 impl ApiContext {
     pub(super) fn new(budget: Budget) -> Self {
-        Self { current: RefCell::default(), budget, sets: cells::Sets::default() }
+        Self { current: RefCell::default(), budget, sets: cells::Sets::default(), is_unrepeatable: Cell::new(false) }
+    }
+
+    /// Says whose call the next cell sets are for.
+    pub(super) fn make_sets_for(&self, callback: &StoredCallback) {
+        self.sets.reused_by_call.set((!callback.has_upvalues).then_some(0));
     }
 }
 
@@ -84,25 +92,30 @@ impl CurrentCall {
 }
 
 /// Makes the API's types known to Lua, and returns the board and the event.
-pub(super) fn install(lua: &Lua, context: &Rc<ApiContext>) -> mlua::Result<(AnyUserData, AnyUserData)> {
+pub(super) fn install(lua: &Lua, context: &Rc<ApiContext>) -> mlua::Result<(LightUserData, AnyUserData)> {
     let letters = Kind::all().map(|kind| lua.create_string(kind.to_string()));
     context.current.borrow_mut().letters = letters.collect::<mlua::Result<_>>()?;
     cells::install(lua, context)?;
     Ok((board::install(lua, context)?, event::install(lua, context)?))
 }
 
-/// Builds the methods of the Lua type `T`, which messages call `owner`.
+/// Builds the methods of a Lua type, which messages call `owner`.
 struct Methods<'a> {
     lua: &'a Lua,
     context: &'a Rc<ApiContext>,
     owner: &'static str,
-    is_owner: fn(&AnyUserData) -> bool,
+    is_owner: fn(&Value) -> bool,
     table: Table,
 }
 
 impl<'a> Methods<'a> {
-    fn of<T: 'static>(lua: &'a Lua, context: &'a Rc<ApiContext>, owner: &'static str) -> mlua::Result<Self> {
-        Ok(Self { lua, context, owner, is_owner: AnyUserData::is::<T>, table: lua.create_table()? })
+    fn new(
+        lua: &'a Lua,
+        context: &'a Rc<ApiContext>,
+        owner: &'static str,
+        is_owner: fn(&Value) -> bool,
+    ) -> mlua::Result<Self> {
+        Ok(Self { lua, context, owner, is_owner, table: lua.create_table()? })
     }
 
     /// `signature` is the method's name and its parameters, as messages name them.
@@ -112,26 +125,28 @@ impl<'a> Methods<'a> {
         body: impl Fn(&mut Call) -> mlua::Result<R> + 'static,
     ) -> mlua::Result<()> {
         let (context, owner, is_owner) = (self.context.clone(), self.owner, self.is_owner);
+        let name = signature.split('(').next().unwrap_or_default();
+        let is_repeatable = effect_cache::METHODS.contains(&name);
         let method = self.lua.create_function(move |lua, (this, a, b, c, d, e): (Value, _, _, _, _, _)| {
             context.budget.charge(Call::COST)?;
+            context.is_unrepeatable.update(|already| already || !is_repeatable);
             let current = &mut context.current.borrow_mut();
             let mut call = Call { lua, context: &context, current, owner, signature, arguments: [this, a, b, c, d, e] };
             // A dot shifts the arguments and so fails anyway: the slow check of the receiver's type can wait till then.
-            match call.arguments[0].is_userdata().then(|| body(&mut call)) {
-                Some(result) if result.is_ok() || call.arguments[0].as_userdata().is_some_and(is_owner) => result,
+            match matches!(call.arguments[0], Value::UserData(_) | Value::LightUserData(_)).then(|| body(&mut call)) {
+                Some(result) if result.is_ok() || is_owner(&call.arguments[0]) => result,
                 _ => Err(mlua::Error::runtime(format!("write `{owner}:{signature}`, with a colon and not a dot"))),
             }
         })?;
-        self.table.raw_set(signature.split('(').next(), method)
+        self.table.raw_set(name, method)
     }
 
-    /// Registers the type. Lua finds a method with no call into Rust; only for any other name is `field` asked.
-    fn finish<T: 'static>(
+    /// Returns the type's `__index`. Lua finds a method with no call into Rust; only for any other name is `field` asked.
+    fn finish(
         self,
         fields: &'static [&'static str],
         field: impl Fn(&Lua, &CurrentCall, &str) -> mlua::Result<Value> + 'static,
-        add_more: impl FnOnce(&mut mlua::UserDataRegistry<T>),
-    ) -> mlua::Result<()> {
+    ) -> mlua::Result<Table> {
         let (context, owner) = (self.context.clone(), self.owner);
         #[cfg(test)]
         self.lua.set_named_registry_value(
@@ -141,6 +156,7 @@ impl<'a> Methods<'a> {
         let missing = self.lua.create_function(move |lua, (methods, name): (Table, Value)| {
             let name = values::mention(&name).unwrap_or_else(|_| values::describe(&name));
             if fields.contains(&&*name) {
+                context.is_unrepeatable.set(true);
                 return field(lua, &context.current.borrow(), &name);
             }
             context.budget.charge(SUGGESTION_COST)?;
@@ -150,11 +166,7 @@ impl<'a> Methods<'a> {
             Err(mlua::Error::runtime(format!("`{owner}` has no `{name}`{}", did_you_mean(&name, known))))
         })?;
         self.table.set_metatable(Some(self.lua.create_table_from([("__index", missing)])?))?;
-        self.lua.register_userdata_type::<T>(|registry| {
-            registry.add_meta_field(MetaMethod::Index, self.table);
-            make_read_only(registry, owner);
-            add_more(registry);
-        })
+        Ok(self.table)
     }
 }
 
@@ -163,9 +175,11 @@ const SUGGESTION_COST: u64 = 5000;
 
 fn make_read_only<T: 'static>(registry: &mut mlua::UserDataRegistry<T>, owner: &'static str) {
     registry.add_meta_field(MetaMethod::Type, owner);
-    registry.add_meta_function(MetaMethod::NewIndex, move |_, ()| {
-        Err::<(), _>(mlua::Error::runtime(format!("`{owner}` cannot be changed; keep state with `board:set`")))
-    });
+    registry.add_meta_function(MetaMethod::NewIndex, move |_, ()| refuse_change(owner));
+}
+
+fn refuse_change(owner: &str) -> mlua::Result<()> {
+    Err(mlua::Error::runtime(format!("`{owner}` cannot be changed; keep state with `board:set`")))
 }
 
 #[cfg(test)]

@@ -86,6 +86,10 @@ impl Budget {
         if self.0.bytes.get() > MOST_BYTES { Err(self.trip(Limit::Held)) } else { self.check() }
     }
 
+    pub(crate) fn instructions_in_turn(&self) -> u64 {
+        self.0.in_turn.get()
+    }
+
     pub(super) fn instructions_left(&self) -> u64 {
         CALL_INSTRUCTIONS.saturating_sub(self.0.in_call.get())
     }

@@ -3,15 +3,12 @@
 /// The text without what an editor does not show. Every line keeps its number.
 pub(super) fn tidy(text: &str) -> String {
     let shebang = if text.starts_with("#!") { "--" } else { "" };
-    if text.is_ascii() {
+    let is_invisible = |c: char| matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}');
+    let is_odd_space = |c: char| !c.is_ascii() && c.is_whitespace();
+    if text.is_ascii() || !text.contains(|c: char| !c.is_ascii() && (is_invisible(c) || is_odd_space(c))) {
         return [shebang, text].concat();
     }
-    let plain = |c: char| match c {
-        '\u{200b}' | '\u{2060}' | '\u{feff}' => None,
-        c if c.is_whitespace() && !c.is_ascii() => Some(' '),
-        c => Some(c),
-    };
-    shebang.chars().chain(text.chars().filter_map(plain)).collect()
+    [shebang, &text.replace(is_invisible, "").replace(is_odd_space, " ")].concat()
 }
 
 /// Lua's syntax error, with its likely cause where the line shows one.

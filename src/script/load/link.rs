@@ -237,12 +237,14 @@ impl<'a> LinkPass<'a> {
     }
 
     fn files(&self, live: &[&Statement]) -> Vec<LoadedFile> {
+        let mut by_file = vec![Vec::new(); self.linker.scripts.files.len()];
+        self.definitions.iter().for_each(|own| by_file[own.1.origin.file].push(own));
+        let changes: Vec<_> =
+            live.iter().filter(|statement| !matches!(statement.body, StatementBody::Define(..))).collect();
         let running = self.linker.scripts.files.iter().enumerate().filter(|(_, file)| !file.is_helper);
         let files = running.map(|(number, file)| {
-            let own = || self.definitions.iter().filter(move |(_, definition)| definition.origin.file == number);
-            let changes = live
-                .iter()
-                .filter(|statement| statement.file == number && !matches!(statement.body, StatementBody::Define(..)));
+            let own = || by_file[number].iter().copied();
+            let changes = changes.iter().filter(|statement| statement.file == number);
             LoadedFile {
                 changed: changes.map(|statement| statement.id.clone()).collect::<BTreeSet<_>>().into_iter().collect(),
                 name: file.source.name.clone(),

@@ -54,6 +54,8 @@ pub(super) struct Loaded {
 pub(super) struct StoredCallback {
     pub function: Function,
     pub is_built_in: bool,
+    /// Without any, it can use nothing but its arguments.
+    pub has_upvalues: bool,
     /// The package whose ids it may write in their short form.
     pub package: Option<Rc<str>>,
 }
@@ -80,7 +82,12 @@ pub(super) fn load(guard: &Guard, scripts: &Arc<ScriptSet>) -> Loaded {
     let loader = Loader { scripts: scripts.clone(), registry: Rc::default() };
     let (mut failures, mut modules) = (Vec::new(), BTreeSet::new());
     guard.begin();
+    // The built-in scripts leave little to collect, and the first frame waits for them.
+    guard.lua().gc_stop();
     for (number, file) in scripts.files.iter().enumerate() {
+        if file.origin != Origin::BuiltIn {
+            guard.lua().gc_restart();
+        }
         if file.is_helper || modules.contains(&number) {
             continue;
         }
@@ -94,6 +101,7 @@ pub(super) fn load(guard: &Guard, scripts: &Arc<ScriptSet>) -> Loaded {
             }
         }
     }
+    guard.lua().gc_restart();
     // A file that another requires is that file's module. If it ran by itself before that was known, it does not count.
     let Registry { mut statements, callbacks, sounds, .. } = loader.registry.take();
     statements.retain(|statement| !modules.contains(&statement.file));
@@ -211,9 +219,10 @@ impl Loader {
             registry.mistakes.extend(declared.err().map(|cause| place.error(cause)));
             return Ok(());
         }
-        let mut keep = |function| {
+        let mut keep = |function: Function| {
             let (is_built_in, package) = (script.origin == Origin::BuiltIn, script.package.as_deref().map(Rc::from));
-            registry.callbacks.push(StoredCallback { function, is_built_in, package });
+            let has_upvalues = function.info().num_upvalues > 0;
+            registry.callbacks.push(StoredCallback { function, is_built_in, has_upvalues, package });
             Callback(registry.callbacks.len() as u32 - 1)
         };
         let mut reader = Reader { keep: &mut keep, mistakes: Vec::new() };

@@ -63,24 +63,29 @@ fn find(scripts: &ScriptSet, caller: usize, owner: usize, name: &str) -> Result<
     let mut folders = vec![caller.folder(), owner.folder(), &owner.root];
     folders.dedup();
     let reachable = scripts.files.iter().enumerate().filter(|(_, file)| file.is_helper || file.origin == owner.origin);
-    let named_from =
-        |folder| reachable.clone().filter_map(move |(number, file)| Some((module_name(file, folder)?, number)));
 
     let dotted = name.trim_start_matches("./").replace(['/', '\\'], ".");
     let spellings = [dotted.clone(), format!("{dotted}.init")];
     let mut tries = folders.iter().flat_map(|&folder| spellings.iter().map(move |spelling| (folder, spelling)));
     let tried = tries.clone().map(|(folder, spelling)| folder.join(spelling.replace('.', "/") + ".lua"));
-    let found =
-        tries.find_map(|(folder, wanted)| named_from(folder).find(|(known, _)| known.eq_ignore_ascii_case(wanted)));
-    found.map(|(_, number)| number).ok_or_else(|| {
+    let found = tries.find_map(|(folder, wanted)| reachable.clone().find(|(_, file)| is_named(file, folder, wanted)));
+    found.map(|(number, _)| number).ok_or_else(|| {
         let tried = tried.map(|path| path.strip_prefix(&owner.root).unwrap_or(&path).display().to_string());
         let is_another_mod = |file| module_name(file, &owner.root).is_some_and(|known| known == dotted);
         let advice = match scripts.files.iter().any(is_another_mod) {
             true => format!("; that file is a mod of its own, so put both in one folder, or call it `_{dotted}.lua`"),
-            false => did_you_mean(name, named_from(&owner.root).map(|(known, _)| known)),
+            false => did_you_mean(name, reachable.filter_map(|(_, file)| module_name(file, &owner.root))),
         };
         format!("there is no module `{name}` in this mod (tried {}){advice}", tried.collect::<Vec<_>>().join(", "))
     })
+}
+
+fn is_named(file: &ScriptFile, folder: &Path, wanted: &str) -> bool {
+    // Taking a path apart is slow, and its last word rules out nearly every file.
+    let last_word = wanted.rsplit('.').next().unwrap_or_default().as_bytes();
+    let stem = file.source.name.as_bytes().split_last_chunk::<{ ".lua".len() }>().map_or(&[][..], |(stem, _)| stem);
+    stem[stem.len().saturating_sub(last_word.len())..].eq_ignore_ascii_case(last_word)
+        && module_name(file, folder).is_some_and(|known| known.eq_ignore_ascii_case(wanted))
 }
 
 /// `lib.prices`, for the file `lib/prices.lua` of that folder.

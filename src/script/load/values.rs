@@ -22,7 +22,7 @@ pub(in crate::script) fn describe(value: &Value) -> String {
         Value::Number(number) => format!("{number:?}"),
         Value::String(text) if text.as_bytes().len() <= LONGEST_ID => format!("\"{}\"", text.to_string_lossy()),
         Value::String(_) => "a long string".into(),
-        Value::UserData(_) => "one of the game's objects".into(),
+        Value::UserData(_) | Value::LightUserData(_) => "one of the game's objects".into(),
         other => format!("a {}", other.type_name()),
     }
 }
@@ -33,7 +33,10 @@ pub(in crate::script) fn expected<T>(what: &str, value: &Value) -> Read<T> {
 
 pub(in crate::script) fn string(value: &Value) -> Read<String> {
     match value {
-        Value::String(text) if text.as_bytes().len() <= LONGEST_STRING => Ok(text.to_string_lossy()),
+        Value::String(text) if text.as_bytes().len() <= LONGEST_STRING => {
+            // The lossy way is several times slower, which shows on sprites.
+            Ok(text.to_str().map_or_else(|_| text.to_string_lossy(), |text| text.to_owned()))
+        }
         Value::String(_) => Err(format!("is over the limit of {} KiB", LONGEST_STRING >> 10)),
         _ => expected("a string", value),
     }

@@ -45,6 +45,14 @@ impl BoardView {
         (Size::new(viewport.area.width + right, viewport.area.height + bottom), viewport.seen.row * viewport.seen.col)
     }
 
+    /// Whether emoji would stand in for its sprites, in that room.
+    pub(crate) fn has_emoji(room: Size, board: &Board, rules: &Rules, cx: &Context) -> bool {
+        cx.theme.has_emoji_for_sprites() && {
+            let scale = Scale::fitting(room, board, rules, cx);
+            scale.is_text() && !scale.is_flat()
+        }
+    }
+
     /// Draws in the middle of the area.
     pub(crate) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context, rules: &Rules, scene: &BoardScene) {
         let area = area.intersection(buf.area);
@@ -63,6 +71,10 @@ impl BoardView {
         match scale.is_text() {
             true => TextPainter::new(buf, self.viewport, scene, rules, cx).paint(),
             false => PicturePainter::new(self.viewport, scene, rules, cx).paint(buf),
+        }
+        if scale.is_text() && cx.theme.has_sprites() && !scene.effects.is_empty() {
+            let viewport = Viewport { scale: scale.in_half_blocks(), ..self.viewport };
+            PicturePainter::new(viewport, scene, rules, cx).paint_blasts(buf);
         }
         signs::draw(&self.viewport, area, buf, cx, scene);
     }

@@ -64,14 +64,19 @@ impl Scale {
         let sprites =
             SPRITE_SIDES.into_iter().flat_map(|side| [side / 2 * 2 + 2, side].map(|width| pixels(width, side, 1)));
         let (large, flat) = (widest_glyph(false, rules, cx), widest_glyph(true, rules, cx));
-        let rest = [Self::text(3 + large, 2, large), pixels(3, 3, 0), Self::text(flat + 2, 1, flat)];
-        sprites.chain(rest).chain([Self::text(flat + 1, 1, flat)]).collect()
+        let tiles = [Self::text(3 + large, 2, large), pixels(4, 4, 0), pixels(3, 3, 0)];
+        sprites.chain(tiles).chain([2, 1].map(|gap| Self::text(flat + gap, 1, flat))).collect()
     }
 
     fn glyphs(rules: &Rules, cx: &Context) -> Vec<Self> {
         let glyph = widest_glyph(false, rules, cx);
         let squares = (2..=TALLEST_TEXT).rev().map(|height| Self::text(2 * height + glyph - 1, height, glyph));
         squares.chain((2..=glyph + 2).rev().map(|width| Self::text(width, 1, glyph))).collect()
+    }
+
+    /// The same cells of text, measured in half blocks.
+    pub(super) fn in_half_blocks(self) -> Self {
+        Self { height: 2 * self.height, character: Size::new(1, 2), glyph: 0, ..self }
     }
 
     pub(super) fn is_text(self) -> bool {

@@ -1,15 +1,17 @@
 //! What is written on and round the cells: scroll bars, captions, and news from out of sight.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Style;
+use ratatui::text::Line;
+use ratatui::widgets::{Block, BorderType, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use super::{BoardScene, Effect, EffectShape, Viewport, arrow};
 use crate::match3::Pos;
 use crate::ui::Context;
 use crate::ui::theme::ColourRole;
-use crate::ui::widgets::{clear, fit};
+use crate::ui::widgets::{clear, draw_lines, fit, wrap};
 
 pub(super) fn draw(viewport: &Viewport, room: Rect, buf: &mut Buffer, cx: &Context, scene: &BoardScene) {
     let Viewport { first, seen, whole, .. } = *viewport;
@@ -28,6 +30,25 @@ pub(super) fn draw(viewport: &Viewport, room: Rect, buf: &mut Buffer, cx: &Conte
             written.push(place);
         }
     }
+    for effect in scene.effects.iter().filter(|_| viewport.scale.is_text()) {
+        if let EffectShape::Cheer(words) = &effect.shape {
+            notice(words, viewport.area, buf, cx);
+        }
+    }
+}
+
+/// Words in a frame in the middle of a board, where large letters cannot be drawn.
+pub(super) fn notice(words: &str, board: Rect, buf: &mut Buffer, cx: &Context) {
+    const NARROWEST: u16 = 30;
+    let lines = wrap(&Line::styled(words, cx.theme.warning()).centered(), board.width.saturating_sub(8).max(NARROWEST));
+    let width = lines.iter().map(Line::width).max().unwrap_or(0) as u16 + 6;
+    let height = lines.len().min(board.height.into()) as u16 + 2;
+    let (x, y) =
+        ((2 * board.x + board.width).saturating_sub(width), (2 * board.y + board.height).saturating_sub(height));
+    let place = Rect::new(x / 2, y / 2, width, height).clamp(buf.area);
+    clear(place, buf);
+    Block::bordered().border_type(BorderType::Rounded).border_style(cx.theme.warning()).render(place, buf);
+    draw_lines(place.inner(Margin::new(1, 1)), buf, &lines);
 }
 
 /// Words, and the place on the screen that they are centred on.
@@ -44,10 +65,6 @@ fn captions(viewport: &Viewport, scene: &BoardScene) -> impl Iterator<Item = (Si
     let effects = scene.effects.iter().filter(|_| viewport.scale.is_text());
     let written = effects.rev().filter_map(move |Effect { shape, at, share, .. }| match shape {
         EffectShape::Text(words) => Some(((above(*at, 0.1 + 1.2 * share)?, words.clone()), ColourRole::Text)),
-        EffectShape::Cheer(words) => {
-            let middle = viewport.first + Pos::new(viewport.seen.row / 2, viewport.seen.col / 2);
-            Some(((viewport.middle_of(middle), format!("  {words}  ")), ColourRole::Warning))
-        }
         _ => None,
     });
     let own = scene.captions.iter().filter_map(move |(pos, words)| Some((above(*pos, 0.55)?, words.clone())));

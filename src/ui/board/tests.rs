@@ -90,3 +90,31 @@ fn an_item_goes_through_a_portal_and_not_across_the_board() {
     places.dedup();
     assert_eq!(places, [(-4, 4), (0, 0)]);
 }
+
+/// A scene in the room that 80×24 leaves it, where cells are emoji.
+fn drawn_small(scene: &BoardScene, cx: &Context) -> Buffer {
+    let mut buf = Buffer::empty(Rect::new(0, 0, 55, 21));
+    BoardView::default().draw(buf.area, &mut buf, cx, &cx.content.rulebook.definitions(), scene);
+    buf
+}
+
+#[test]
+fn what_flies_is_seen_on_a_board_of_emoji() {
+    let (cx, board) = (context(None, &[]), Board::new(9, 9));
+    for shape in [EffectShape::Flight(Pos::new(8, 8)), EffectShape::Beam(Pos::new(0, 8)), EffectShape::Confetti] {
+        let scene = BoardScene { effects: vec![Effect::new(shape, Pos::default(), 0.3)], ..BoardScene::of(&board) };
+        assert!(drawn_small(&scene, &cx) != drawn_small(&BoardScene::of(&board), &cx));
+    }
+}
+
+#[test]
+fn a_long_cheer_is_wrapped_and_not_cut() {
+    let (board, words) = (Board::new(9, 9), "Here is a sentence, which is a good deal wider than the board is. END");
+    let effects = vec![Effect::new(EffectShape::Cheer(words.into()), Pos::default(), 0.5)];
+    for pictures in [None, Some(Protocol::Sixel)] {
+        let scene = BoardScene { effects: effects.clone(), ..BoardScene::of(&board) };
+        let text: String =
+            drawn_small(&scene, &context(pictures, &[])).content.iter().map(|cell| cell.symbol()).collect();
+        assert!(text.contains("Here is") && text.contains("END"), "{text}");
+    }
+}

@@ -86,7 +86,7 @@ impl Screen for RulesScreen {
                 let written = self.page.get_or_insert_with(|| RulesPage::write(level, cx));
                 let keys = t!(cx, if has_tabs { "guide.keys_with_tabs" } else { "guide.keys" });
                 let inside = page(body, buf, cx, &written.title, &keys);
-                self.text.draw(inside, buf, cx, &written.lines(inside.width.saturating_sub(2)));
+                written.draw(&mut self.text, inside, buf, cx);
             }
             None => drop(page(body, buf, cx, &t!(cx, "level.rules"), &t!(cx, "guide.keys"))),
         }

@@ -1,5 +1,9 @@
 //! One ruleset's page, written from what the scripts registered.
 
+use std::rc::Rc;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
@@ -9,18 +13,24 @@ use crate::match3::{
     Counts, Direction, Figure, HARD_STOP, KindSet, Level, MoveStyle, Opening, Partner, Pattern, Points, Role, Rule,
     RuleId, Rules, SwapRule,
 };
-use crate::ui::Context;
 use crate::ui::hints::bonus_letter;
 use crate::ui::looks::{badge, kind_look, mark_look, name_of};
-use crate::ui::widgets::{key_hints, shorten, wrap};
+use crate::ui::pixels::Image;
+use crate::ui::widgets::{ScrollText, key_hints, shorten, wrap};
+use crate::ui::{Context, sprites};
 
 pub(super) struct RulesPage {
     pub title: String,
     paragraphs: Vec<Paragraph>,
+    /// The columns kept for pictures. A wider one stands above its text.
+    gutter: usize,
 }
 
 /// Text, with a picture at its left if it is about a rule.
+#[derive(Default)]
 struct Paragraph {
+    /// The rule as the board shows it.
+    sprite: Option<Rc<Image>>,
     picture: Option<Vec<Line<'static>>>,
     text: Vec<Line<'static>>,
 }
@@ -31,32 +41,49 @@ pub(super) fn title(rules: &Rules, cx: &Context) -> String {
 }
 
 impl RulesPage {
-    /// The columns kept for pictures. A wider one stands above its text.
-    const GUTTER: usize = 20;
+    /// Where a sprite stands: after the picture of the widest blast.
+    const SPRITE: Rect = Rect::new(14, 0, 8, 4);
 
     pub(super) fn write(level: &Level, cx: &Context) -> Self {
+        let gutter = if cx.theme.has_sprites() { usize::from(Self::SPRITE.right()) + 2 } else { 20 };
         let apology = |problem: Problem| {
-            let paragraphs = vec![Paragraph { picture: None, text: vec![problem.to_string().into()] }];
-            Self { title: t!(cx, "level.rules"), paragraphs }
+            let paragraphs = vec![Paragraph { text: vec![problem.to_string().into()], ..Paragraph::default() }];
+            Self { title: t!(cx, "level.rules"), paragraphs, gutter }
         };
         cx.content.for_level(level).preview_rulebook().rules_for(level).map_or_else(apology, |rules| {
             let paragraphs =
                 Writer { sampler: Sampler { rules: &rules, kinds: &level.kinds }, level, rules: &rules, cx }.all();
-            Self { title: t!(cx, "guide.title", name = title(&rules, cx)), paragraphs }
+            Self { title: t!(cx, "guide.title", name = title(&rules, cx)), paragraphs, gutter }
         })
     }
 
-    pub(super) fn lines(&self, width: u16) -> Vec<Line<'static>> {
-        let mut lines = Vec::new();
-        for Paragraph { picture, text } in &self.paragraphs {
+    pub(super) fn draw(&self, scroll: &mut ScrollText, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let (lines, sprites) = self.lay_out(area.width.saturating_sub(2));
+        scroll.draw(area, buf, cx, &lines);
+        for (line, image) in sprites {
+            let Some(row) = line.checked_sub(scroll.top()).filter(|&row| row < area.height.into()) else { continue };
+            let place = Rect { x: area.x + Self::SPRITE.x, y: area.y + row as u16, ..Self::SPRITE };
+            if place.intersection(area) == place {
+                sprites::draw(place, buf, cx, |_| image.clone());
+            }
+        }
+    }
+
+    /// Its lines, and its sprites with the line that each starts on.
+    pub(super) fn lay_out(&self, width: u16) -> (Vec<Line<'static>>, Vec<(usize, &Rc<Image>)>) {
+        let (mut lines, mut sprites) = (Vec::new(), Vec::new());
+        for Paragraph { sprite, picture, text } in &self.paragraphs {
             let mut picture = picture.clone();
-            if picture.iter().flatten().any(|row| row.width() >= Self::GUTTER) {
+            let room = if sprite.is_some() { Self::SPRITE.x.into() } else { self.gutter - 1 };
+            if picture.iter().flatten().any(|row| row.width() > room) {
                 lines.extend(picture.replace(Vec::new()).into_iter().flatten().map(|row| shorten(row, width)));
             }
-            let gutter = if picture.is_some() { Self::GUTTER } else { 0 };
+            sprites.extend(sprite.iter().map(|image| (lines.len(), image)));
+            let end = lines.len() + if sprite.is_some() { Self::SPRITE.height.into() } else { 0 };
+            let gutter = if picture.is_some() { self.gutter } else { 0 };
             let mut text = text.iter().flat_map(|line| wrap(line, width.saturating_sub(gutter as u16))).peekable();
             let mut picture = picture.into_iter().flatten().peekable();
-            while picture.peek().is_some() || text.peek().is_some() {
+            while picture.peek().is_some() || text.peek().is_some() || lines.len() < end {
                 let mut line = picture.next().unwrap_or_default();
                 line.push_span(" ".repeat(gutter - line.width()));
                 line.spans.extend(text.next().into_iter().flat_map(|words| shorten(words, width).spans));
@@ -65,7 +92,7 @@ impl RulesPage {
             lines.push(Line::default());
         }
         lines.pop();
-        lines
+        (lines, sprites)
     }
 }
 
@@ -93,7 +120,7 @@ impl Writer<'_> {
         rules.sort_by_key(|(_, rule)| {
             (rule.figure().map(|figure| figure.priority), rule.bonus().map(|bonus| bonus.key))
         });
-        let mut paragraphs = vec![Paragraph { picture: None, text: self.basics() }];
+        let mut paragraphs = vec![Paragraph { text: self.basics(), ..Paragraph::default() }];
         for section in [
             "guide.moves",
             "guide.relics",
@@ -131,7 +158,7 @@ impl Writer<'_> {
         let cx = self.cx;
         let line = |words: String| if words.contains('[') { key_hints(cx, &words) } else { words.into() };
         let title = Line::styled(t!(cx, title), cx.theme.accent());
-        Paragraph { picture: None, text: [title].into_iter().chain(text.into_iter().map(line)).collect() }
+        Paragraph { text: [title].into_iter().chain(text.into_iter().map(line)).collect(), ..Paragraph::default() }
     }
 
     fn basics(&self) -> Vec<Line<'static>> {
@@ -223,7 +250,25 @@ impl Writer<'_> {
         text.extend((!note.is_empty()).then(|| Line::styled(note.trim().to_owned(), cx.theme.dim())));
         let picture = samples.first().map(|sample| sample.picture(self.rules, cx));
         let is_telling = |picture: &Vec<Line>| picture.iter().map(Line::width).sum::<usize>() > 2;
-        Paragraph { picture: Some(picture.filter(is_telling).unwrap_or_else(|| vec![sign])), text }
+        let picture = Some(picture.filter(is_telling).unwrap_or_else(|| vec![sign]));
+        Paragraph { sprite: self.sprite(id, rule), picture, text }
+    }
+
+    fn sprite(&self, id: RuleId, rule: &Rule) -> Option<Rc<Image>> {
+        let Self { rules, cx, .. } = *self;
+        let room = cx.surface.patch(RulesPage::SPRITE);
+        let side = room.width.min(room.height);
+        let count = if cx.theme.has_sprites() { sprites::pictures_of(id, side, rules, cx) } else { 0 };
+        match &rule.role {
+            _ if count == 0 => None,
+            // Each of its pictures is only a part of it.
+            Role::Tile(tile) if tile.is_permanent() && count > 1 => None,
+            // One that has an emoji is made to have a cell to itself.
+            Role::Special(special) if special.emoji.is_none() => {
+                Some(sprites::item(self.sampler.kinds.first().copied(), Some(id), side, rules, cx))
+            }
+            _ => Some(sprites::rule(id, 2, side, rules, cx)),
+        }
     }
 
     fn pattern(&self, figure: &Figure) -> String {

@@ -8,7 +8,8 @@ use ratatui::layout::{Position, Rect};
 
 use super::words;
 use crate::match3::{Rules, Target};
-use crate::ui::looks::badge;
+use crate::ui::looks::{badge, board_look, board_mark};
+use crate::ui::theme::Look;
 use crate::ui::widgets::{clear, draw_lines};
 use crate::ui::{Context, sprites};
 
@@ -27,6 +28,15 @@ pub(super) fn has_icon(target: Target, rules: &Rules, cx: &Context) -> bool {
         }
 }
 
+/// A target as a board of emoji shows it.
+pub(super) fn emoji_of(target: Target, rules: &Rules, cx: &Context) -> Option<Look> {
+    match target {
+        Target::Kind(kind) => Some(board_look(kind, false, rules, cx)),
+        Target::Tile(tile) => Some(board_mark(&rules[tile], false, cx)),
+        _ => None,
+    }
+}
+
 /// Returns false if there is no picture for it, or no room.
 pub(super) fn draw_icon(target: Target, rules: &Rules, area: Rect, buf: &mut Buffer, cx: &Context) -> bool {
     match target {
@@ -38,11 +48,12 @@ pub(super) fn draw_icon(target: Target, rules: &Rules, area: Rect, buf: &mut Buf
     }
 }
 
-/// One of them, that share of its way along a curve.
+/// One of them, that share of its way along a curve. Over a board of emoji, a sprite would be larger than a cell.
 pub(super) fn draw_flying(
     target: Target,
     [from, to]: [Position; 2],
     way: f32,
+    has_emoji: bool,
     rules: &Rules,
     buf: &mut Buffer,
     cx: &Context,
@@ -50,8 +61,10 @@ pub(super) fn draw_flying(
     let point = |at: Position| vec2(at.x.into(), at.y.into());
     let at = (point(from).lerp(point(to), way * way) + Vec2::Y * 2.0 * (way * PI).sin()).round();
     let (x, y, rows) = (at.x as u16, at.y as u16, icon_rows(cx));
-    if !draw_icon(target, rules, Rect::new(x.saturating_sub(rows), y.saturating_sub(1), 2 * rows, rows), buf, cx) {
-        let glyph = badge(words::target(target, rules, cx).0, cx);
+    let square = Rect::new(x.saturating_sub(rows), y.saturating_sub(1), 2 * rows, rows);
+    let emoji = emoji_of(target, rules, cx).filter(|_| has_emoji);
+    if emoji.is_some() || !draw_icon(target, rules, square, buf, cx) {
+        let glyph = badge(emoji.unwrap_or_else(|| words::target(target, rules, cx).0), cx);
         let place = Rect::new(x, y, glyph.width() as u16, 1).intersection(buf.area);
         clear(place, buf);
         draw_lines(place, buf, &[glyph.into()]);

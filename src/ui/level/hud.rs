@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::clicks::Clickable;
-use super::goods::{has_icon, icon_rows};
+use super::goods::{emoji_of, has_icon, icon_rows};
 use super::panel::Panel;
 use super::words;
 use crate::match3::{Gauge, Goal, Level, RuleId, Rules, Status, Target};
@@ -15,8 +15,8 @@ use crate::ui::Context;
 use crate::ui::hints::bonus_letter;
 use crate::ui::looks::{badge, name_of};
 use crate::ui::play_screen::Setup;
-use crate::ui::theme::{ColourRole, Depth, mix};
-use crate::ui::widgets::{banner, bar, shorten, stars, wrap};
+use crate::ui::theme::{ColourRole, Depth, Look, legible, mix};
+use crate::ui::widgets::{banner, bar, pad, shorten, stars, wrap};
 
 pub(super) struct Hud<'a> {
     pub level: &'a Level,
@@ -26,6 +26,8 @@ pub(super) struct Hud<'a> {
     /// The bonus that is being aimed.
     pub held: Option<RuleId>,
     pub is_lost: bool,
+    /// Whether the board shows emoji, which the contract must then show too.
+    pub has_emoji: bool,
     pub cx: &'a Context,
 }
 
@@ -55,16 +57,18 @@ impl Hud<'_> {
         fitting(board.max(24).min(most)).or_else(|| fitting(most))
     }
 
-    /// With more `spacing` the bars get rows of their own, then the level's idea is told, then the moves are large,
+    /// With more `spacing` the bars get rows of their own, then the level's idea is told, then the limit is large,
     /// then the contract has pictures even in half blocks.
     fn column_at(&self, spacing: u8, width: u16) -> Panel {
         let Self { cx, level, status, .. } = *self;
         let mut panel = Panel::new(width);
         let heading = |key| [Line::default(), Line::styled(t!(cx, key), cx.theme.accent())];
         let mut figures = self.figures();
-        if spacing >= 3 && status.moves_left.is_some_and(|moves| moves < 10_000) {
-            let (name, moves) = figures.remove(0);
-            panel.rows([Line::default()].into_iter().chain(banner(&moves.content, std::slice::from_ref(&moves))));
+        // The figure that runs out: the moves, or else the time.
+        let limit = if status.moves_left.is_some() { Some(0) } else { status.time_left.map(|_| 1) };
+        if let Some(nth) = limit.filter(|&nth| spacing >= 3 && figures[nth].1.width() <= 4 + nth) {
+            let (name, left) = figures.remove(nth);
+            panel.rows([Line::default()].into_iter().chain(banner(&left.content, std::slice::from_ref(&left))));
             panel.rows([Line::styled(name, cx.theme.dim()).centered(), Line::default()]);
         } else {
             panel.rows((spacing > 0).then(Line::default));
@@ -79,8 +83,13 @@ impl Hud<'_> {
             panel.row(spread(name, stars(cx, if self.is_lost { 0 } else { level.stars_for(moves) }), width), None);
         }
         panel.rows(status.goals.first().into_iter().flat_map(|_| heading("level.contract")));
-        for goal in &self.goals() {
-            let (look, name) = words::target(goal.target, self.rules, cx);
+        panel.rows((spacing > 0 && status.goals.is_empty() && !self.goals().is_empty()).then(Line::default));
+        for (nth, goal) in self.goals().iter().enumerate() {
+            // The gauges that follow are no part of the contract.
+            if nth > 0 && nth == status.goals.len() {
+                panel.rows(heading("level.gauges").into_iter().skip((spacing == 0).into()));
+            }
+            let (look, name) = self.target(goal);
             let has_room = spacing > if cx.surface.has_pictures() { 0 } else { 3 };
             if has_room && has_icon(goal.target, self.rules, cx) {
                 let width = width - 2 * icon_rows(cx) - 1;
@@ -118,14 +127,16 @@ impl Hud<'_> {
         panel.row(spread(self.title(width), self.figures().into_iter().flat_map(figure).collect(), width), None);
         let goals = &self.goals();
         let each = usize::from(width + 2) / goals.len().max(1);
+        let widest = |goal: &Goal| 2 * goal.asked.to_string().len() + 1;
+        let has_names = goals.iter().all(|goal| self.target(goal).1.width() + widest(goal) + 12 <= each);
         let pieces = goals.iter().map(|goal| {
-            let (look, count) = (words::target(goal.target, self.rules, cx).0, self.count(goal));
-            let widest = 2 * goal.asked.to_string().len() + 1;
-            let length = each.saturating_sub(look.glyph.width() + widest + 4).min(30) as u16;
+            let ((look, name), count, widest) = (self.target(goal), self.count(goal), widest(goal));
+            let name = if has_names { format!(" {name} ") } else { " ".into() };
+            let length = each.saturating_sub(look.glyph.width() + name.width() + widest + 3).min(30) as u16;
             let gauge = (length > 1).then(|| bar(cx, length, self.share(goal), look.colour).spans);
             let padding = " ".repeat(widest.saturating_sub(count.width()));
             let gap = if gauge.is_some() { " " } else { "" };
-            let spans = [badge(look, cx), " ".into()].into_iter().chain(gauge.into_iter().flatten());
+            let spans = [badge(look, cx), name.into()].into_iter().chain(gauge.into_iter().flatten());
             (spans.chain([gap.into()]).chain(count.spans).chain([padding.into()]).collect(), None)
         });
         panel.flow(pieces);
@@ -184,6 +195,19 @@ impl Hud<'_> {
         self.status.goals.iter().copied().chain(self.status.gauges.iter().filter_map(as_goal)).collect()
     }
 
+    /// The sign and the name of a goal, the sign being as the board shows it.
+    fn target(&self, goal: &Goal) -> (Look, String) {
+        let Self { rules, cx, has_emoji, .. } = *self;
+        let (look, name) = words::target(goal.target, rules, cx);
+        let look = match goal.target {
+            Target::Counter(_) if cx.theme.has_sprites() => Look { glyph: "■".into(), ..look },
+            target if has_emoji => emoji_of(target, rules, cx).unwrap_or(look),
+            _ => look,
+        };
+        // An emoji or a picture takes two columns.
+        (if has_emoji || cx.surface.has_pictures() { Look { glyph: pad(&look.glyph, 2), ..look } } else { look }, name)
+    }
+
     fn is_countdown(&self, goal: &Goal) -> bool {
         matches!(goal.target, Target::Counter(id) if self.rules[id].counter().is_some_and(|counter| counter.is_countdown))
     }
@@ -239,6 +263,7 @@ fn slim_bar(cx: &Context, width: u16, share: f32, colour: Color) -> Line<'static
         return bar(cx, width, share, colour);
     }
     let full = ((share * f32::from(width)) as usize).max((share > 0.0).into());
+    let colour = legible(colour, cx.theme.colour(ColourRole::Background));
     let track = mix(cx.theme.colour(ColourRole::Board), cx.theme.colour(ColourRole::Dim), 0.2);
     Line::from(vec![Span::styled("▀".repeat(full), colour), Span::styled("▀".repeat(usize::from(width) - full), track)])
 }

@@ -24,7 +24,7 @@ pub(super) struct OfferView {
 
 impl OfferView {
     const CARD: Rect = Rect::new(0, 0, 26, 17);
-    const LARGE_CARD: Rect = Rect::new(0, 0, 44, 25);
+    const LARGE_CARD: Rect = Rect::new(0, 0, 40, 25);
 
     pub(super) fn new() -> Self {
         Self { filter: StrayKeyFilter::new(), selected: 0, cards: Vec::new() }
@@ -57,7 +57,8 @@ impl OfferView {
         let size = if is_roomy { Self::LARGE_CARD } else { Self::CARD };
         let whole = centred(area, area.width, size.height + 2);
         let [title, row] = Layout::vertical([Constraint::Length(2), Constraint::Fill(1)]).areas(whole);
-        clear(whole, buf);
+        // The last row holds the keys.
+        clear(Rect { height: area.height.saturating_sub(1), ..area }, buf);
         draw_lines(title, buf, &[Line::styled(t!(cx, "level.pick_a_relic"), cx.theme.accent()).centered()]);
         let widths = vec![Constraint::Max(size.width); offer.len().min(room)];
         self.cards = (first..).zip(Layout::horizontal(widths).flex(Flex::Center).split(row).iter().copied()).collect();
@@ -70,17 +71,20 @@ impl OfferView {
 fn draw_card(relic: &Rule, is_selected: bool, card: Rect, buf: &mut Buffer, game: &Game, rules: &Rules, cx: &Context) {
     let (border, style, title) = match is_selected {
         true => (BorderType::Double, cx.theme.accent(), cx.theme.highlight(ColourRole::Accent)),
-        false => (BorderType::Rounded, cx.theme.dim(), Style::new().bold()),
+        false => (BorderType::Rounded, cx.theme.dim(), Style::new().fg(cx.theme.colour(ColourRole::Text)).bold()),
     };
     let name = Line::styled(format!(" {} ", fit(name_of(relic, cx.lang), card.width - 4)), title).centered();
     Block::bordered().border_type(border).border_style(style).title(name).render(card, buf);
     let inside = card.inner(Margin::new(2, 1));
     let about = wrap(&Line::from(relic.about.get(cx.lang)).centered(), inside.width);
-    let heights = [Constraint::Max(inside.height.saturating_sub(6)), Constraint::Min(about.len() as u16)];
+    let heights = [Constraint::Max(inside.height.saturating_sub(5)), Constraint::Min(about.len() as u16)];
     let [picture, words] = Layout::vertical(heights).areas(inside);
     if !draw_sprites(relic, picture, buf, game, rules, cx) {
         let lines: Vec<_> =
             relic_picture(relic, &game.level().kinds, rules, cx).into_iter().map(Line::centered).collect();
+        if lines.is_empty() {
+            return draw_lines(centred(inside, inside.width, about.len() as u16), buf, &about);
+        }
         draw_lines(centred(picture, picture.width, lines.len() as u16), buf, &lines);
     }
     draw_lines(words, buf, &about);

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::selection::{BonusStep, Holding, Selection};
 use super::words;
-use crate::match3::{Board, Choice, EventLog, Game, Pos, Refusal, Rules, Swap, Turn, TurnError, Wave};
+use crate::match3::{Board, Choice, Detail, EventLog, Game, Pos, Refusal, Rules, Swap, Turn, TurnError, Wave};
 use crate::script::Deadline;
 use crate::session::{FREE_HINTS, Hint, Session};
 use crate::ui::Context;
@@ -36,7 +36,9 @@ impl Preview {
         let _deadline = Deadline::within(PREVIEW_TIME);
         match selection.holding {
             Holding::Nothing | Holding::Move(_) => {
-                if let Some((rules, turn)) = spare().zip(selection.aimed_move(session.rules())) {
+                if let Some(turn) = selection.aimed_move(session.rules())
+                    && let Some(rules) = spare()
+                {
                     return Self::for_move(&turn, session.game(), rules, cx);
                 }
             }
@@ -157,7 +159,9 @@ impl Preview {
         let Some((first, after)) = waves.next() else { return String::new() };
         self.waves.extend(first.moved.is_empty().then(|| certain_part(first.clone(), turn, game, rules)));
         if !first.cleared.is_empty() {
-            return t!(cx, "level.would_take", n = first.items, points = first.score);
+            let tiles = first.firings.iter().filter(|firing| matches!(firing.detail, Detail::Tile { .. })).count();
+            let hits = if tiles > 0 { t!(cx, "level.would_hit", n = tiles) } else { String::new() };
+            return t!(cx, "level.would_take", n = first.items, points = first.score) + &hits;
         }
         // Nothing falls, so the next wave owes nothing to chance.
         self.board = Some(after.clone());

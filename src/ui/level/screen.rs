@@ -29,6 +29,7 @@ use crate::ui::settings::SettingsScreen;
 use crate::ui::widgets::Dialog;
 
 const LINGER: Duration = Duration::from_millis(1500);
+const SOON: Duration = Duration::from_millis(1);
 
 pub(crate) struct LevelScreen {
     session: Session,
@@ -236,6 +237,10 @@ impl Screen for LevelScreen {
 
     fn tick(&mut self, elapsed: Duration, cx: &mut Context) -> Go {
         self.offer.iter_mut().for_each(|offer| offer.filter.tick(elapsed));
+        // They load while the player reads, so that no key waits for them. No time has passed before the first frame.
+        if !self.dialogs.is_empty() && !elapsed.is_zero() {
+            self.session.preview_rules();
+        }
         match self.session.game().outcome() {
             _ if !self.dialogs.is_empty() => {}
             _ if self.view.animation.is_some() => self.view.advance(elapsed),
@@ -256,7 +261,7 @@ impl Screen for LevelScreen {
     fn wake_in(&self, cx: &Context) -> Option<Duration> {
         let until_next_second = |left: Duration| Duration::from_millis((left.as_millis() as u64 + 999) % 1000 + 1);
         match self.session.game().outcome() {
-            _ if !self.dialogs.is_empty() => None,
+            _ if !self.dialogs.is_empty() => (!self.session.has_loaded_preview_rules()).then_some(SOON),
             _ if self.view.animation.is_some() => Some(Animation::frame(cx)),
             Some(_) => match &self.offer {
                 Some(offer) => offer.filter.wake_in(),

@@ -97,7 +97,7 @@ impl LevelView {
         let held = selection.and_then(|selection| {
             if let Holding::Bonus(bonus, _) | Holding::Move(bonus) = selection.holding { Some(bonus) } else { None }
         });
-        let hud = Hud {
+        let mut hud = Hud {
             level: session.game().level(),
             status: &status,
             rules: session.rules(),
@@ -105,10 +105,16 @@ impl LevelView {
             held,
             is_lost: self.animation.is_none()
                 && session.game().outcome().is_some_and(|outcome| outcome != Outcome::Won),
+            has_emoji: false,
             cx,
         };
         let [body, last] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
-        let (panel, board, message) = self.arrange(session, body, &hud, cx);
+        let (mut panel, mut board, mut message) = self.arrange(session, body, &hud, cx);
+        let has_emoji = BoardView::has_emoji(board.as_size(), session.game().board(), session.rules(), cx);
+        if has_emoji {
+            hud.has_emoji = true;
+            (panel, board, message) = self.arrange(session, body, &hud, cx);
+        }
         draw_lines(last, buf, &[key_hints(cx, keys).centered()]);
         let icons = panel.icons.clone();
         self.clicks.buttons = panel.draw(session.rules(), buf, cx);
@@ -131,19 +137,27 @@ impl LevelView {
             .extend(aimed.map(|(bonus, at)| Effect { rule: Some(bonus), ..Effect::new(EffectShape::Held, at, 0.0) }));
         self.clicks.board.draw(board, buf, cx, session.rules(), &scene);
         match selection {
-            Some(_) => self.draw_goods(&icons, &status, session.rules(), buf, cx),
-            None => fade(area, buf, cx),
+            Some(_) => self.draw_goods(&icons, &status, has_emoji, session.rules(), buf, cx),
+            None => fade(body, buf, cx),
         }
     }
 
-    fn draw_goods(&self, icons: &[(Rect, Target)], status: &Status, rules: &Rules, buf: &mut Buffer, cx: &Context) {
+    fn draw_goods(
+        &self,
+        icons: &[(Rect, Target)],
+        status: &Status,
+        has_emoji: bool,
+        rules: &Rules,
+        buf: &mut Buffer,
+        cx: &Context,
+    ) {
         let Some(animation) = &self.animation else { return };
         let is_needed = |target| status.goals.iter().any(|goal| goal.target == target && goal.needed() > 0);
         for &(icon, target) in icons.iter().filter(|&&(_, target)| is_needed(target)) {
             let to = Position::new(icon.x + icon.width / 2, icon.y + icon.height / 2);
             for (pos, way) in animation.goods(target) {
                 let ends = self.clicks.board.place_of(pos).map(|from| [from, to]);
-                ends.into_iter().for_each(|ends| goods::draw_flying(target, ends, way, rules, buf, cx));
+                ends.into_iter().for_each(|ends| goods::draw_flying(target, ends, way, has_emoji, rules, buf, cx));
             }
         }
     }

@@ -85,7 +85,9 @@ pub(super) fn step(step: &EventKind, rules: &Rules, cx: &Context) -> Option<Line
     };
     let (key, style) =
         if wave.is_calm { ("level.calm_wave", cx.theme.warning()) } else { ("level.wave", cx.theme.accent()) };
-    Some(headline(Span::styled(t!(cx, key, n = wave.number), style), [wave], rules, cx))
+    // A wave in which only hidden rules fire, as when a boss moves, has nothing to put after its number.
+    let is_told = wave.firings.iter().any(|firing| firing.points > 0 || !rules[firing.rule].is_hidden);
+    is_told.then(|| headline(Span::styled(t!(cx, key, n = wave.number), style), [wave], rules, cx))
 }
 
 /// What is left to read once a turn has been shown, or skipped.

@@ -1,11 +1,11 @@
 //! What there is to say of one mod or, given None, of the built-in content.
 
-use std::path::{MAIN_SEPARATOR, Path};
+use std::path::{Path, is_separator};
 
 use ratatui::text::{Line, Span};
 
-use crate::base::{Problem, printable};
-use crate::content::Mod;
+use crate::base::{Location, Problem, printable};
+use crate::content::{CampaignMode, Mod};
 use crate::script::Origin;
 use crate::ui::Context;
 
@@ -13,7 +13,7 @@ use crate::ui::Context;
 pub(crate) fn shorten<'a>(text: &'a str, cx: &Context) -> &'a str {
     let folders = [&cx.content.paths.mods_folder, &cx.content.folder].into_iter().flatten();
     folders
-        .filter_map(|folder| text.strip_prefix(folder.to_str()?)?.strip_prefix(MAIN_SEPARATOR))
+        .filter_map(|folder| text.strip_prefix(&*Location::path(folder).file)?.strip_prefix(is_separator))
         .next()
         .unwrap_or(text)
 }
@@ -56,8 +56,10 @@ pub(super) fn lines(of: Option<&Mod>, cx: &Context) -> Vec<Line<'static>> {
     let ids =
         |list: fn(&crate::script::LoadedFile) -> &Vec<String>| files().flat_map(list).cloned().collect::<Vec<_>>();
     let (mut adds, replaces) = (ids(|file| &file.defined), ids(|file| &file.replaced));
-    adds.retain(|id| !replaces.contains(id));
-    let campaigns = content.campaigns.iter().filter(|campaign| campaign.origin == origin);
+    // The built-in packages have hundreds of ids, which would bury the rest.
+    adds.retain(|id| !replaces.contains(id) && (of.is_some() || !id.contains(':')));
+    // Rounds only serve old saves, and nobody can start them.
+    let campaigns = content.campaigns.iter().filter(|one| one.origin == origin && one.mode != CampaignMode::Rounds);
     let themes = content.themes.iter().filter(|theme| of.is_some_and(|found| holds(found, &theme.name)));
     let place = of.map(|found| &found.path).or(content.folder.as_ref());
 

@@ -41,6 +41,13 @@ fn it_says_what_loaded_and_what_broke_in_both_languages() {
 }
 
 #[test]
+fn it_lists_no_campaign_that_only_old_saves_can_play() {
+    let folder = TempDir::new().unwrap();
+    let mut app = open(Lang::En, &folder);
+    assert!(!app.shows("Campaigns: ").shows("Thesaurus").text().contains("older"));
+}
+
+#[test]
 fn a_switch_counts_at_once_and_is_kept() {
     let folder = folder();
     let mut app = open(Lang::En, &folder);

@@ -30,6 +30,22 @@ pub(crate) fn over(top: Pixel, bottom: Pixel) -> Pixel {
     top.wrapping_add(behind).to_le_bytes()
 }
 
+/// Most stretches of a picture are all opaque or all clear, and need no blending.
+fn row_over(top: &[Pixel], bottom: &mut [Pixel], change: impl Fn(Pixel) -> Pixel) {
+    const STRETCH: usize = 8;
+    let ((top, top_end), (bottom, bottom_end)) = (top.as_chunks::<STRETCH>(), bottom.as_chunks_mut::<STRETCH>());
+    for (top, bottom) in top.iter().zip(bottom) {
+        let top = top.map(&change);
+        let words = top.map(u32::from_le_bytes);
+        if words.iter().fold(!0, |all, word| all & word) >> 24 == 255 {
+            *bottom = top;
+        } else if words != [0; STRETCH] {
+            *bottom = std::array::from_fn(|nth| over(top[nth], bottom[nth]));
+        }
+    }
+    top_end.iter().zip(bottom_end).for_each(|(&top, bottom)| *bottom = over(change(top), *bottom));
+}
+
 /// A rectangle of pixels, which may reach outside its image.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Patch {
@@ -130,7 +146,8 @@ impl Image {
             let from = image.row((2 * (y - place.y) + 1) * image.height / (2 * place.height), 0..image.width);
             let (to, skipped) = (self.row_mut(y, seen.columns()), seen.x - place.x);
             if place.width == image.width {
-                to.iter_mut().zip(&from[skipped as usize..]).for_each(|(to, &from)| *to = over(change(from), *to));
+                let from = &from[skipped as usize..][..to.len()];
+                row_over(from, to, &change);
             } else {
                 for (to, x) in to.iter_mut().zip(skipped..) {
                     *to = over(change(from[((2 * x + 1) * image.width / (2 * place.width)) as usize]), *to);

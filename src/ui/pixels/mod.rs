@@ -97,8 +97,9 @@ impl Surface {
                 }
                 x = place.right();
             }
+            // Row by row, while what has just been filled is still in the processor's cache.
+            layer.draw_part(image, self.patch(area), self.patch(row), |pixel| pixel);
         }
-        layer.draw(image, self.patch(area));
     }
 
     fn draw_half_blocks(&self, image: &Image, area: Rect, buf: &mut Buffer) {

@@ -37,13 +37,15 @@ impl Image {
         let bounds = bounds.within(self.whole());
         for y in bounds.rows() {
             let (row, mut x) = (self.row_mut(y, bounds.columns()), 0);
-            while let Some(pixel) = row.get_mut(x) {
+            while x < row.len() {
                 let outside = distance(vec2(bounds.x as f32 + x as f32, y as f32) + 0.5);
+                // As far as the edge is, all is alike, so that the cost follows a shape's outline and not its area.
+                let alike = (outside.abs() as usize).clamp(1, row.len() - x);
                 if outside < 0.5 {
-                    *pixel = over(faded(paint, 0.5 - outside), *pixel);
+                    let paint = faded(paint, 0.5 - outside);
+                    row[x..x + alike].iter_mut().for_each(|pixel| *pixel = over(paint, *pixel));
                 }
-                // Nothing lies nearer than the edge, so a long thin shape costs little.
-                x += (outside as usize).max(1);
+                x += alike;
             }
         }
     }
@@ -53,6 +55,15 @@ impl Image {
         let per_length = 1.0 / way.length_squared().max(f32::EPSILON);
         let distance = |at: Vec2| at.distance(from + way * ((at - from).dot(way) * per_length).clamp(0.0, 1.0));
         self.shape(bounds, paint, |at| distance(at) - radius);
+    }
+
+    /// A line one pixel thick, with hard edges. In half blocks a smooth one is a smear.
+    pub(crate) fn thin_line(&mut self, from: Vec2, to: Vec2, paint: Pixel) {
+        let steps = (to - from).abs().max_element().max(1.0).ceil();
+        for step in 0..=steps as u16 {
+            let at = from.lerp(to, f32::from(step) / steps).floor().as_ivec2();
+            self.fill(Patch { x: at.x, y: at.y, width: 1, height: 1 }, paint);
+        }
     }
 
     pub(crate) fn disc(&mut self, middle: Vec2, radius: f32, paint: Pixel) {

@@ -31,3 +31,11 @@ fn a_smaller_copy_is_the_mean_of_its_pixels() {
     let chequer = Image::from_fn(4, 4, |x, y| if (x + y) % 2 == 0 { RED } else { CLEAR });
     assert_eq!(chequer.resized(2, 2).pixels, [[127, 0, 0, 127]; 4]);
 }
+
+#[test]
+fn letters_in_half_blocks_have_no_blurred_edge() {
+    let mut image = Image::new(90, 20);
+    Lettering::of("Arrosé ×2 !").unwrap().draw_in_blocks(&mut image, RED);
+    let colours: std::collections::BTreeSet<_> = image.pixels.into_iter().collect();
+    assert!(colours.len() == 3 && colours.contains(&RED));
+}

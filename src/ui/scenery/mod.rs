@@ -81,7 +81,8 @@ impl Banner {
     }
 }
 
-/// A faint landscape behind a page, on the rows that are still empty. Fewer colours would make bands of it.
+/// A faint landscape behind a page, as far in from each side as nothing is drawn yet.
+/// Fewer colours would make bands of it.
 pub(crate) fn draw_backdrop(buf: &mut Buffer, cx: &Context) {
     if !cx.theme.has_sprites() || cx.theme.depth != Depth::Full {
         return;
@@ -94,9 +95,11 @@ pub(crate) fn draw_backdrop(buf: &mut Buffer, cx: &Context) {
     surface.draw(&image, area, &mut backdrop);
     let width = usize::from(area.width);
     for (row, scenery) in buf.content.chunks_mut(width).zip(backdrop.content.chunks(width)) {
-        if row.iter().all(|cell| *cell == Cell::EMPTY) {
-            row.clone_from_slice(scenery);
-        }
+        let is_drawn = |cell: &Cell| *cell != Cell::EMPTY;
+        let left = row.iter().position(is_drawn).unwrap_or(width);
+        let right = row.iter().rposition(is_drawn).map_or(width, |last| last + 1);
+        row[..left].clone_from_slice(&scenery[..left]);
+        row[right..].clone_from_slice(&scenery[right..]);
     }
 }
 

@@ -12,7 +12,8 @@ const COLUMNS: usize = 3;
 
 pub(super) fn draw(area: Rect, buf: &mut Buffer, cx: &Context) {
     let (rules, mut board) = (cx.content.rulebook.definitions(), Board::new(ROWS, COLUMNS));
-    let mut specials = rules.specials().filter(|(_, rule, _)| rule.is_built_in).map(|(id, ..)| id);
+    let mut specials =
+        rules.specials().filter(|(_, rule, special)| rule.is_built_in && !special.is_sturdy).map(|(id, ..)| id);
     for (pos, kind) in board.positions().zip(Level::default_kinds().into_iter().cycle()) {
         let special = if pos.row == 3 && pos.col != 1 { specials.next() } else { None };
         board.set(pos, Cell::Item { kind: Some(kind), special });

@@ -56,6 +56,8 @@ mod system {
 
     impl NoOutput {
         pub(in crate::ui::sound) fn open(_: Arc<Mutex<Mixer>>) -> Option<Self> {
+            // Nothing calls it here, and it is not dead code for that.
+            let _ = Mixer::fill;
             None
         }
 

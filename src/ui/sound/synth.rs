@@ -1,6 +1,5 @@
 //! Turns notes into samples.
 
-use std::collections::BTreeMap;
 use std::f32::consts::TAU;
 
 use crate::base::{Clip, Note, Rng, Tune, Voice};
@@ -10,12 +9,15 @@ pub(super) const RATE: u32 = 44_100;
 /// A tune at full level. One that `loops` is cut at its last step, and what still rings is added to its start.
 pub(super) fn render(tune: &Tune, loops: bool) -> Clip {
     let index = |seconds: f32| (seconds * RATE as f32) as usize;
-    let mut struck = BTreeMap::new();
     let mut samples = vec![0.0; index(tune.seconds).max(1)];
-    for &Note { voice, pitch, start } in &tune.notes {
-        let note: &Vec<f32> = struck.entry((voice, pitch)).or_insert_with(|| strike(voice, pitch));
-        samples.resize(samples.len().max(index(start) + note.len()), 0.0);
-        samples[index(start)..].iter_mut().zip(note).for_each(|(sum, sample)| *sum += sample);
+    let mut notes: Vec<&Note> = tune.notes.iter().collect();
+    notes.sort_by_key(|note| (note.voice, note.pitch));
+    for alike in notes.chunk_by(|a, b| (a.voice, a.pitch) == (b.voice, b.pitch)) {
+        let struck = strike(alike[0].voice, alike[0].pitch);
+        for start in alike.iter().map(|note| index(note.start)) {
+            samples.resize(samples.len().max(start + struck.len()), 0.0);
+            samples[start..].iter_mut().zip(&struck).for_each(|(sum, sample)| *sum += sample);
+        }
     }
     if loops {
         let tail = samples.split_off(index(tune.seconds).max(1));
@@ -24,7 +26,8 @@ pub(super) fn render(tune: &Tune, loops: bool) -> Clip {
         }
     }
     let peak = samples.iter().fold(f32::EPSILON, |peak, sample| sample.abs().max(peak));
-    Clip { samples: samples.into_iter().map(|sample| sample / peak).collect(), rate: RATE }
+    samples.iter_mut().for_each(|sample| *sample /= peak);
+    Clip { samples: samples.into(), rate: RATE }
 }
 
 fn strike(voice: Voice, pitch: u8) -> Vec<f32> {

@@ -36,7 +36,7 @@ fn a_note_has_its_pitch_and_twelve_semitones_double_it() {
 
 #[test]
 fn a_clip_keeps_its_pitch_whatever_its_rate() {
-    let samples = (0..8000_u16).map(|index| (TAU * 300.0 * f32::from(index) / 8000.0).sin()).collect();
+    let samples = (0..8000_u16).map(|index| (TAU * 300.0 * f32::from(index) / 8000.0).sin()).collect::<Vec<_>>().into();
     let mut mixer = Mixer::default();
     mixer.play(Track::new(Clip { samples, rate: 8000 }, 0.5, 0));
     assert!((hertz(&heard(&mut mixer, 1.0)) - 300.0).abs() <= 1.0);

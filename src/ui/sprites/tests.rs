@@ -24,14 +24,13 @@ fn has(image: &Image, colour: Pixel) -> bool {
 }
 
 #[test]
-fn the_base_game_is_drawn_at_each_size_and_unlike_the_rest() {
+fn all_that_is_built_in_is_drawn_at_each_size_and_unlike_the_rest() {
     let cx = context("fruit", &[]);
     let rules = cx.content.rulebook.definitions();
     let drawn = || {
-        rules
-            .all()
-            .filter(|(_, rule)| !rule.id.contains(':'))
-            .filter(|(_, rule)| rule.special().is_some() || rule.tile().is_some() || rule.bonus().is_some())
+        rules.all().filter(|(_, rule)| {
+            rule.sprite.is_some() || rule.special().is_some() || rule.tile().is_some() || rule.bonus().is_some()
+        })
     };
     let sprites = rules.kinds().map(|look| (look.kind.to_string(), &look.sprite));
     let sprites: Vec<_> = sprites.chain(drawn().map(|(_, rule)| (rule.id.to_string(), &rule.sprite))).collect();

@@ -4,7 +4,7 @@ use ratatui::text::{Line, Span};
 
 use crate::ui::Context;
 
-const FONT: [(char, [&str; 3]); 10] = [
+const FONT: [(char, [&str; 3]); 11] = [
     ('0', ["█▀█", "█ █", "▀▀▀"]),
     ('1', ["▄█ ", " █ ", "▀▀▀"]),
     ('2', ["▀▀█", "█▀▀", "▀▀▀"]),
@@ -15,6 +15,7 @@ const FONT: [(char, [&str; 3]); 10] = [
     ('7', ["▀▀█", "  █", "  ▀"]),
     ('8', ["█▀█", "█▀█", "▀▀▀"]),
     ('9', ["█▀█", "▀▀█", "▀▀▀"]),
+    (':', ["▄", "▄", " "]),
 ];
 
 /// Digits three rows high, in the colour of each span by turns.

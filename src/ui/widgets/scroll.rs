@@ -35,6 +35,11 @@ impl ScrollText {
         });
     }
 
+    /// The first line in sight.
+    pub(crate) fn top(&self) -> usize {
+        self.top
+    }
+
     /// Wraps the lines to the area, and draws those in sight.
     pub(crate) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context, lines: &[Line]) {
         let lines: Vec<_> = lines.iter().flat_map(|line| wrap(line, area.width.saturating_sub(2))).collect();

@@ -116,10 +116,10 @@ impl WorkshopScreen {
         existing: &mut Option<PathBuf>,
         cx: &Context,
     ) -> Result<(), String> {
-        let mut path = PathBuf::from(name);
-        if path.file_name().is_none() {
+        if Path::new(name).file_name().is_none() {
             return Err(t!(cx, "workshop.no_name"));
         }
+        let mut path = cx.options.working_folder.join(name);
         if format != Format::Board {
             path.set_extension("toml");
         }

@@ -150,20 +150,15 @@ impl Animation {
     /// Winds the contract and the score of the turn's `last` standing back to what has been shown.
     pub(crate) fn status(&self, last: &Status) -> Status {
         let Some(segment) = self.segment() else { return last.clone() };
-        let after = |count: usize| {
-            let latest = self.events.iter().take(count).rev().find_map(|event| match &event.kind {
-                EventKind::Wave(_, status) => Some(status),
-                _ => None,
-            });
-            latest.unwrap_or(&self.status)
-        };
+        let after = |count: usize| self.events.iter().take(count).rev().find_map(standing).unwrap_or(&self.status);
         let (from, to) = (after(segment.event), after(segment.event + 1));
         // The numbers climb as the goods arrive.
         let share = self.since_blast().map_or(0.0, |share| (2.0 * share - 1.0).max(0.0));
         let between =
             |from: u64, to: u64| from.saturating_add_signed(((to as f32 - from as f32) * share).round() as i64);
         let gauges = if share < 0.5 { &from.gauges } else { &to.gauges }.clone();
-        let moves_left = if matches!(self.step(), Some(EventKind::Wave(..))) { to.moves_left } else { last.moves_left };
+        // A swap takes its next wave's, since a finale may have spent them all by the last.
+        let moves_left = self.events.iter().skip(segment.event).find_map(standing).unwrap_or(last).moves_left;
         let mut shown = Status { score: between(from.score, to.score), gauges, moves_left, ..last.clone() };
         for (goal, (from, to)) in shown.goals.iter_mut().zip(from.goals.iter().zip(&to.goals)) {
             goal.done = between(from.done, to.done);
@@ -245,6 +240,11 @@ impl Animation {
         }
         scene
     }
+}
+
+/// How the player stood after a wave.
+fn standing(event: &Event) -> Option<&Status> {
+    if let EventKind::Wave(_, status) = &event.kind { Some(status) } else { None }
 }
 
 /// Fits the segments to the speed, and to the longest that they may take. What the player did keeps its time; what follows is hurried.

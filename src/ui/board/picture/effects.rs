@@ -57,6 +57,10 @@ impl PicturePainter<'_> {
 
     /// A white line in a glow.
     fn ray(&mut self, from: Vec2, to: Vec2, radius: f32, colour: Color) {
+        if !self.is_smooth && self.span(radius) < 1.0 {
+            let opacity = if radius > 0.03 { 1.0 } else { 0.0 };
+            return self.image.thin_line(from, to, pixel(mix(colour, WHITE, 0.6), opacity));
+        }
         self.image.line(from, to, self.span(radius), pixel(colour, 0.65));
         self.image.line(from, to, self.span(radius * 0.4), pixel(WHITE, 1.0));
     }
@@ -129,7 +133,7 @@ impl PicturePainter<'_> {
     /// Keeps the words inside the picture, and fades them at the end.
     fn letter(&mut self, words: &Lettering, middle: Vec2, height: f32, colour: Color, share: f32) {
         let (half, whole) = (vec2(words.aspect() / 2.0, 0.75) * height, self.image.whole().middle() * 2.0);
-        let opacity = if self.is_smooth { (1.0 - share) * 8.0 } else { 1.0 };
+        let opacity = (1.0 - share) * 8.0;
         words.draw(&mut self.image, middle.min(whole - half).max(half), height.max(0.1), pixel(colour, opacity));
     }
 
@@ -144,17 +148,19 @@ impl PicturePainter<'_> {
         let (middle, colour) = (self.image.whole().middle(), self.role(ColourRole::Warning));
         let colour = mix(colour, Color::Rgb(255, 214, 64), 0.8);
         let widest = |words: &Lettering| self.image.width as f32 * 0.92 / words.aspect();
-        match Lettering::of(text).filter(|words| widest(words) >= LEGIBLE) {
+        // Drawn letters that are smaller than the terminal's own gain nothing.
+        let least = LEGIBLE.max(self.viewport.scale.character.height.into());
+        match Lettering::of(text).filter(|words| widest(words) >= least) {
             Some(words) if self.is_smooth => {
                 let height = widest(&words).min(middle.y * 0.2) * pop(share);
                 self.ribbon(&words, height, (1.0 - share) * 8.0);
                 self.letter(&words, middle, height, colour, share);
             }
             Some(words) => {
-                self.ribbon(&words, LEGIBLE, 1.0);
-                self.letter(&words, middle, LEGIBLE, colour, share);
+                let plate = words.draw_in_blocks(&mut self.image, pixel(colour, 1.0));
+                self.labels.retain(|(at, ..)| !plate.rows().contains(&(at.y as i32)));
             }
-            None => self.labels.push((middle, format!("  {text}  "), colour)),
+            None => self.notice = Some(text.to_owned()),
         }
     }
 
@@ -169,7 +175,10 @@ impl PicturePainter<'_> {
             let up = (0.45 + 0.6 * chance.y) * (share.powf(0.7) * PI).sin();
             let at = vec2((side - across).abs(), 1.0 - up) * whole;
             let turn = Vec2::from_angle(share * 14.0 + chance.x * TAU) * whole.y * 0.008;
-            self.image.line(at - turn, at + turn, (whole.y * 0.006).max(0.6), pixel(colour, 1.0));
+            match self.is_smooth {
+                true => self.image.line(at - turn, at + turn, whole.y * 0.006, pixel(colour, 1.0)),
+                false => self.image.thin_line(at - turn, at + turn, pixel(colour, 1.0)),
+            }
         }
     }
 }

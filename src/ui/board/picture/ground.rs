@@ -6,6 +6,7 @@ use super::{PicturePainter, WHITE};
 use crate::match3::{Cell, Pos};
 use crate::ui::board::arrow;
 use crate::ui::board::lanes::{EdgeMark, EdgeSign, marks};
+use crate::ui::looks::mark_look;
 use crate::ui::pixels::{Image, Patch, pixel};
 use crate::ui::sprites;
 use crate::ui::theme::{ColourRole, Depth, mix};
@@ -75,6 +76,13 @@ impl PicturePainter<'_> {
         let place =
             if scene.board.get(pos) == Cell::Blocked && !is_permanent { self.square(pos) } else { self.cell(pos) };
         self.image.draw(&sprites::rule(tile.rule, layers, side, rules, cx), place);
+        // An item leaves too few half blocks to show which way a tile points, so a mark such as `>` is written.
+        if is_permanent && !self.is_smooth && side >= sprites::SMALLEST && scene.board.get(pos).is_open() {
+            let look = mark_look(&rules[tile.rule], false, cx);
+            if !look.glyph.chars().all(char::is_alphabetic) {
+                self.labels.push((place.foot().middle(), look.glyph.repeat(2), look.colour));
+            }
+        }
         if usize::from(layers) > sprites::pictures_of(tile.rule, side, rules, cx).max(1) {
             self.numbers.push((self.square(pos), layers));
         }

@@ -12,7 +12,7 @@ use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::{BoardScene, Pose, Viewport};
+use super::{BoardScene, EffectShape, Pose, Viewport, signs};
 use crate::match3::{Cell, Kind, Pos, RuleId, Rules};
 use crate::ui::looks::{kind_look, mark_look, own_colour};
 use crate::ui::pixels::{Image, Lettering, Patch, Pixel, faded, pixel};
@@ -37,6 +37,8 @@ pub(super) struct PicturePainter<'a> {
     labels: Vec<(Vec2, String, Color)>,
     /// Numbers to be set in the corners of sprites, once all of those are drawn.
     numbers: Vec<(Patch, u8)>,
+    /// A cheer that could not be drawn in large letters.
+    notice: Option<String>,
 }
 
 impl<'a> PicturePainter<'a> {
@@ -45,7 +47,7 @@ impl<'a> PicturePainter<'a> {
         let side = if is_smooth || height < sprites::SMALLEST { height } else { height / 2 * 2 };
         let image = cx.surface.image_for(viewport.area);
         let (items, labels, numbers) = Default::default();
-        Self { image, viewport, scene, rules, cx, side, is_smooth, items, labels, numbers }
+        Self { image, viewport, scene, rules, cx, side, is_smooth, items, labels, numbers, notice: None }
     }
 
     pub(super) fn paint(mut self, buf: &mut Buffer) {
@@ -59,7 +61,7 @@ impl<'a> PicturePainter<'a> {
             .filter(|pos| !poses.contains_key(pos))
             .for_each(|pos| self.item(pos, Pose::default()));
         poses.iter().for_each(|(&pos, &pose)| self.item(pos, pose));
-        if self.side < sprites::SMALLEST {
+        if !self.is_smooth && i32::from(self.viewport.scale.width) <= sprites::SMALLEST {
             (&(&seen & board.tiled()) & board.open()).iter().for_each(|pos| self.tile_edge(pos));
         }
         self.lanes();
@@ -75,6 +77,18 @@ impl<'a> PicturePainter<'a> {
         self.pointers();
         self.cx.surface.draw(&self.image, self.viewport.area, buf);
         self.write_labels(buf);
+        self.notice.iter().for_each(|words| signs::notice(words, self.viewport.area, buf, self.cx));
+    }
+
+    /// Paints only what flashes and flies, over a board that was drawn in text.
+    pub(super) fn paint_blasts(mut self, buf: &mut Buffer) {
+        use EffectShape::{Beam, Bolt, Confetti, Flight, Shock};
+        for effect in &self.scene.effects {
+            if matches!(effect.shape, Beam(_) | Bolt(_) | Confetti | Flight(_) | Shock(_)) {
+                self.effect(effect);
+            }
+        }
+        self.cx.surface.draw(&self.image, self.viewport.area, buf);
     }
 
     fn role(&self, role: ColourRole) -> Color {

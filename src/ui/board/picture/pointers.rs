@@ -51,7 +51,9 @@ impl PicturePainter<'_> {
             let Some(pos) = pos.filter(|&pos| self.viewport.shows(pos)) else { continue };
             let paint = pixel(self.role(role), 1.0);
             if self.is_smooth {
-                self.image.frame(self.cell(pos).grown(1), self.span(0.18), self.span(0.06).max(2.0), paint);
+                // Round a small cell it stands outside, to be found among a thousand and to hide no fruit.
+                let frame = self.cell(pos).grown(if self.side < 32 { 3 } else { 1 });
+                self.image.frame(frame, self.span(0.18), self.span(0.06).max(3.0), paint);
             } else if self.side < SMALLEST {
                 let face = self.square(pos);
                 self.image.frame(Patch { width: 2, height: 2, ..face }.grown(1), 0.0, 1.0, paint);

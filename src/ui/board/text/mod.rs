@@ -199,7 +199,10 @@ impl<'a> TextPainter<'a> {
             paint.glyph = paint.glyph.to_lowercase();
         }
         match (cell.kind(), cell.special()) {
-            (kind, Some(special)) => self.label_special(patch, &paint, kind, special),
+            // A special with no kind is told by its emoji alone.
+            (kind, Some(special)) if kind.is_some() || paint.glyph.width() == 1 => {
+                self.label_special(patch, &paint, kind, special)
+            }
             _ => {
                 let (x, y) = self.middle(patch);
                 self.canvas.write(x, y, &paint.glyph, paint.ink, paint.face);

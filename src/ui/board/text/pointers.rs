@@ -119,6 +119,10 @@ impl TextPainter<'_> {
         };
         // Arrows keep their places. So do marks, but not at the cost of both brackets.
         let [left, right] = sides.map(|x| self.canvas.is_blank(x, y));
+        // Inside a frame, one bracket alone looks like a mistake.
+        if !(self.scale.is_flat() || left && right) {
+            return;
+        }
         for ((x, glyph), has_room) in sides.into_iter().zip(pair).zip([left || !right, right]) {
             if self.viewport.shows(pos) && has_room && !self.canvas.holds(x, y, "←↑↓→") {
                 self.canvas.write(x, y, glyph, ink_on(paper), paper);

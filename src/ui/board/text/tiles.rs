@@ -6,6 +6,8 @@ use unicode_width::UnicodeWidthStr;
 use super::TextPainter;
 use crate::match3::{Cell, Pos, Tile};
 use crate::ui::looks::{board_mark, mark_look};
+use crate::ui::pixels::{over, pixel};
+use crate::ui::sprites;
 use crate::ui::theme::{ColourRole, ink_on, legible};
 
 impl TextPainter<'_> {
@@ -25,6 +27,9 @@ impl TextPainter<'_> {
         if self.scene.board.get(pos) != Cell::Blocked {
             return self.canvas.fill(patch.grown(self.gap()), self.tile_colour(tile));
         }
+        if self.is_part_of_a_picture(tile) {
+            return self.picture_part(pos, tile);
+        }
         let mut paint = self.style_for(board_mark(&self.rules[tile.rule], self.scale.is_flat(), self.cx), false);
         paint.face = self.tile_colour(tile);
         paint.ink = legible(paint.ink, paint.face);
@@ -42,6 +47,30 @@ impl TextPainter<'_> {
         if self.layers_shown(tile) > 1 {
             let after = x + paint.glyph.width() as i32;
             self.canvas.write(after, y, &tile.layers.to_string(), ink_on(paint.face), paint.face);
+        }
+    }
+
+    /// A permanent tile has no use for layers but to choose a picture, such as a quarter of a boss.
+    fn is_part_of_a_picture(&self, tile: Tile) -> bool {
+        let Self { rules, cx, scale, .. } = *self;
+        cx.theme.has_sprites()
+            && !scale.is_flat()
+            && rules[tile.rule].tile().is_some_and(|own| own.is_permanent())
+            && sprites::pictures_of(tile.rule, 2 * i32::from(scale.height), rules, cx) > 1
+    }
+
+    /// Cells that are each too small for a sprite have room for one between them.
+    fn picture_part(&mut self, pos: Pos, tile: Tile) {
+        let (patch, side) = (self.patch(pos), 2 * i32::from(self.scale.height));
+        let image = sprites::rule(tile.rule, tile.layers, side, self.rules, self.cx);
+        let next = pos + Pos::RIGHT;
+        let board = self.scene.board;
+        let goes_on = board.tiled().has(next) && board.tile(next).is_some_and(|other| other.rule == tile.rule);
+        let left = patch.x + if goes_on { i32::from(self.scale.width) - side } else { 0 };
+        let ground = pixel(self.role(ColourRole::Board), 1.0);
+        for (x, y) in (0..side).flat_map(|y| (0..side).map(move |x| (x, y))) {
+            let [red, green, blue, _] = over(image.get(x, y), ground);
+            self.canvas.dot(left + x, patch.y + y, Color::Rgb(red, green, blue));
         }
     }
 

@@ -104,3 +104,66 @@ fn every_built_in_level_is_told_in_full_in_both_languages() {
         }
     }
 }
+
+/// A 9×9 level of `garden`, in the default theme.
+fn start_with_fruit(level: &str, script: &str) -> TestApp {
+    let mut app = start(&format!("rules = 'garden'\nmoves = 9\n{level}"), script);
+    app.app.cx.theme = app.app.cx.themes.for_terminal("fruit", Depth::Full, false);
+    app
+}
+
+/// Nine rows of nine cells, which begin with these.
+fn board_with(first: &str) -> String {
+    let cells: Vec<_> = first.split(' ').chain(std::iter::repeat("?")).take(81).collect();
+    format!("board = \"\"\"\n{}\n\"\"\"", cells.chunks(9).map(|row| row.join(" ")).collect::<Vec<_>>().join("\n"))
+}
+
+#[test]
+fn the_contract_shows_emoji_when_the_board_does() {
+    let contract = "contract = { F = 9, O = 9, P = 9, S = 9 }";
+    start_with_fruit(&format!("{contract}\nrows = 9\ncols = 9"), "").shows("🍓 Strawberry");
+    start_with_fruit(&format!("{contract}\nrows = 25\ncols = 45"), "").resize(120, 40).shows("F Strawberry");
+}
+
+#[test]
+fn among_emoji_a_boss_is_one_picture_and_a_lone_special_has_no_marks() {
+    let script = "potager.tile { id = 'ogre', blocks = true, hit_by = {}, emoji = '👹', sprite = 'x\\n\\n3' }
+        potager.special { id = 'orb', mark = '$', emoji = '🔮' }";
+    let level = format!("contract.F = 9\n{}", board_with(".[ogre:1] .[ogre:2] _$"));
+    let text = start_with_fruit(&level, script).shows("🔮").text();
+    assert!(!text.contains(['👹', '$']), "{text}");
+}
+
+#[test]
+fn a_gauge_is_set_apart_from_the_contract() {
+    let script = "potager.counter { id = 'anger', name = 'Anger', goal = function() return 3 end }";
+    let text = start(PUZZLE, script).text();
+    let places = ["Contract", "Onion", "Meanwhile", "Anger"].map(|word| text.find(word).expect(&text));
+    assert!(places.is_sorted(), "{text}");
+}
+
+#[test]
+fn in_half_blocks_a_belt_shows_its_way() {
+    let script = "potager.tile { id = 'rail', mark = '$', hit_by = {}, sprite = 'x' }";
+    start_with_fruit(&format!("contract.F = 9\n{}", board_with("?[rail]")), script).resize(120, 40).shows("$$");
+}
+
+#[test]
+fn a_level_with_no_limit_but_time_has_a_large_clock() {
+    start("rules = 'garden'\nmoves = false\nseconds = 60\nrows = 8\ncols = 8\ncontract.F = 9", "")
+        .shows(" █   ▄  █ █  █ █");
+}
+
+#[test]
+fn a_winning_swap_does_not_show_the_moves_that_its_finale_leaves() {
+    let level = "rules = 'ece'\nwith = 'finale:spare_moves'\nmoves = 9\ncontract.F = 3\nboard = \"SPO\\nOFM\\nFSF\"";
+    let text = start(level, "").press(" <Down>").text();
+    assert_eq!(text.matches("█▀█").count(), 2, "no large 8 in\n{text}");
+}
+
+#[test]
+fn a_wave_with_nothing_to_name_has_no_line() {
+    let (app, wave) = (start(PUZZLE, ""), crate::match3::EventKind::Wave(Box::default(), Default::default()));
+    let cx = &app.app.cx;
+    assert_eq!(crate::ui::level::words::step(&wave, &cx.content.rulebook.definitions(), cx), None);
+}

@@ -121,6 +121,12 @@ fn a_bonus_shows_what_it_would_hit_before_it_is_spent() {
 }
 
 #[test]
+fn a_bonus_counts_the_tiles_that_it_would_hit() {
+    let level = PUZZLE.replace("P  F S F O", ".[crate] F S F .[crate]");
+    start(&level, "").press("sh").says("takes 3 items, +3, and hits 2 tiles");
+}
+
+#[test]
 fn the_joker_offers_each_kind_and_shows_the_figure_that_it_would_make() {
     let mut app = start(PUZZLE, "");
     app.press("sj").says("[F]").says("Line of three +3").press("<Left> ").says("would do nothing");
