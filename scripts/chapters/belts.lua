@@ -71,7 +71,7 @@ potager.counter {
   about = { en = "Items taken while they are on a belt.", fr = "Items récoltés pendant qu'ils sont sur un tapis." },
   rules = {},
   colour = "#7d8aa3",
-  sprite = require "_sprites.belt_right",
+  sprite = require "_sprites.parcel",
   cells = all_belts,
 }
 

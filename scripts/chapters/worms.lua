@@ -31,7 +31,7 @@ potager.counter {
   name = { en = "Worms", fr = "Vers" },
   rules = {},
   colour = "#ff9db0",
-  sprite = require "_sprites.worm",
+  sprite = require "_sprites.worm_gauge",
   cells = function(board)
     return board:of_special("worm")
   end,

@@ -19,6 +19,13 @@ local function size(board)
   return 1000 + 500 * filled + 50 * filled * filled
 end
 
+--- What the basket that is being filled will give, in moves. Only the storm makes that dwindle.
+---@param board potager.Board
+---@return integer
+local function reward(board)
+  return math.max(MOVES_FOR_A_BASKET - board:get("dwindling") * (board:get("level") - 1), 1)
+end
+
 ---@param board potager.Board
 local function weigh(board)
   board:set("basket", board.score - board:get("emptied"))
@@ -30,8 +37,8 @@ potager.counter {
   id = "basket",
   name = { en = "Basket", fr = "Panier" },
   about = {
-    en = "Points fill it. A full one gives 6 moves, or 18 seconds, and the next is larger.",
-    fr = "Les points le remplissent. Plein, il donne 6 coups, ou 18 secondes, et le suivant est plus grand.",
+    en = "Points fill it. A full one gives 6 moves, or up to 18 seconds, and the next is larger.",
+    fr = "Les points le remplissent. Plein, il donne 6 coups, ou jusqu'à 18 secondes. Le suivant est plus grand.",
   },
   rules = "endless",
   colour = "#e0a04a",
@@ -70,15 +77,16 @@ potager.after_turn {
   id = "next_basket",
   rules = "endless",
   effect = function(board)
-    local filled, trouble = 0, nil
+    local moves, trouble = 0, nil
     weigh(board)
     while board:get("basket") >= size(board) do
       board:add("emptied", size(board))
-      filled, trouble = filled + 1, bring_trouble(board, board:add("level", 1))
+      moves = moves + reward(board)
+      trouble = bring_trouble(board, board:add("level", 1))
       weigh(board)
     end
     if trouble then
-      local level, english, french = board:get("level"), lengthen(board, filled * MOVES_FOR_A_BASKET)
+      local level, english, french = board:get("level"), lengthen(board, moves)
       board:say {
         en = ("Level %d! %s. %s"):format(level, english, trouble.en),
         fr = ("Niveau %d ! %s. %s"):format(level, french, trouble.fr),

@@ -5,7 +5,7 @@ local LARGEST_MULTIPLIER = 10
 
 potager.counter {
   id = "chain",
-  name = { en = "Chain multiplier", fr = "Multiplicateur de chaîne" },
+  name = { en = "Chain multiplier", fr = "Multiplicateur" },
   about = {
     en = "Multiplies all points. A move that takes four items or more adds one, up to 5. A bare three ends it.",
     fr = "Multiplie les points. Un coup qui prend quatre items ou plus ajoute un, jusqu'à 5. Un simple trio la brise.",

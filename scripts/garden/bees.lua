@@ -1,13 +1,3 @@
---- The cells on which some bees land.
----@param board potager.Board
----@param start potager.Cells where they take off
----@param bees integer
----@return potager.Cells
-local function land(board, start, bees)
-  local targets = board:wanted() - start
-  return board:pick(#targets > 0 and targets or board:all() - start, bees)
-end
-
 potager.special {
   id = "bee",
   name = { en = "Bee", fr = "Abeille" },
@@ -21,16 +11,22 @@ potager.special {
   sprite = require "_sprites.bee",
   sound = "wings",
   effect = function(board, at)
-    board:clear(land(board, board:cell(at.row, at.col), 1))
+    local start = board:cell(at.row, at.col)
+    local targets = board:wanted() - start
+    board:clear(board:pick(#targets > 0 and targets or board:all() - start, 1))
   end,
 }
 
+--- The cells on which the bees of a combo land.
 ---@param board potager.Board
 ---@param at potager.ComboAt
+---@param bees integer
 ---@return potager.Cells
-local function both_cells(board, at)
+local function land(board, at, bees)
   local first, second = at.first, at.second
-  return board:cell(first.row, first.col) | board:cell(second.row, second.col)
+  local start = board:cell(first.row, first.col) | board:cell(second.row, second.col)
+  local targets = board:wanted() - start
+  return board:pick(#targets > 0 and targets or board:all() - start, bees)
 end
 
 potager.combo {
@@ -43,7 +39,7 @@ potager.combo {
   rules = "garden",
   pair = { "bee", "bee" },
   effect = function(board, at)
-    board:clear(land(board, both_cells(board, at), 5))
+    board:clear(land(board, at, 5))
   end,
 }
 
@@ -57,7 +53,7 @@ potager.combo {
   rules = "garden",
   pair = { "bee", { "furrow", "trellis", "pod" } },
   effect = function(board, at)
-    local target, cargo = land(board, both_cells(board, at), 1), at.second.special
+    local target, cargo = land(board, at, 1), at.second.special
     for row, col in target:each() do
       if cargo == "pod" then
         local burst = target:grow(1)

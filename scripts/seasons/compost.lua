@@ -11,12 +11,26 @@ potager.counter {
   lasts = "run",
   colour = "#c58f57",
   sprite = [[
+    w = #fff8ec
+    s = #c3ccd9
     r = #e8394a
+    R = #9c1f38
     y = #ffd84a
+    Y = #d9a21f
+    l = #b5ec7a
     g = #6cc94a
     G = #2f8a45
+    t = #e8bd85
     n = #c58f57
     N = #7a4f2e
+    f = #ffb0b8
+
+    ...g..
+    ..gG..
+    ..nN..
+    .nNrN.
+    nnNnNy
+    NNNNNN
 
     ....g...
     ...gG...
@@ -26,6 +40,23 @@ potager.counter {
     .nnrNnN.
     nNnnNyNN
     NNNNNNNN
+
+    .........lg.....
+    .....gg.lgG.....
+    .....glggG......
+    .......G........
+    .......G........
+    ......tnnN......
+    ....ttnnnnNN....
+    ...tnnrfnNnNN...
+    ...tnNrRnnnNN...
+    ..tnnnnnnyyNNN..
+    .tngGnnNnnYYNNN.
+    .nnnnnnnnNNNNNN.
+    tnNnnwsnNNNffNNN
+    nnnnNnnNNNfNNfNN
+    NnNNNNNNNNNNNNNN
+    .NNNNNNNNNNNNNN.
   ]],
 }
 

@@ -10,6 +10,22 @@ Y = #ffc61f
 p = #ff9db0
 , = #140e1470
 
+.YwwY.
+YYYYYY
+6k66kx
+x6ppx4
+p8884p
+hhhhhg
+
+..yYYY..
+.yYwwYY.
+YYYYYYYY
+.6k66kx.
+.x6ppx4.
+pp8884pp
+pp4ih4pp
+hhhhhhhg
+
 ....yyYY....
 ...yywwYY...
 ..YYywwYYY..

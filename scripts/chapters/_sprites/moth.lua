@@ -8,6 +8,22 @@ Y = #ffc61f
 p = #ff9db0
 , = #140e1470
 
+.j..j.
+76jj67
+Y6kk6Y
+6xjjx6
+p4hh4p
+44..44
+
+..j..j..
+76.jj.67
+YY6jj6YY
+Yk6jj6kY
+66xjjx66
+.44hh44.
+4p4jj4p4
+44.hh.44
+
 ....j..j....
 .....jj.....
 .776.jj.677.

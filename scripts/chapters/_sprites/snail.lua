@@ -8,6 +8,22 @@ w = #ffffff
 R = #a11a38
 , = #140e1470
 
+w.w...
+d.d76.
+ee726x
+Re622x
+eexxx4
+dddddc
+
+w.w.....
+k.k.766.
+d.d7226x
+eee6262x
+Ree6622x
+eeex6x24
+eeedx44.
+.ddddddc
+
 ............
 ww.ww.......
 wk.kw.......

@@ -11,6 +11,22 @@ q = #d3f0ff
 Q = #8cc4e6
 , = #140e1470
 
+..mm..
+.mmmm.
+.kwwk.
+.wooq.
+hrrrrh
+.wwqQ.
+
+...mm...
+.mmmmmm.
+..kwwk..
+..wooo..
+hrrrrrrh
+.wwkwrq.
+.wwkwrQ.
+..wqqQ..
+
 ....mmmm....
 ....mmmm....
 ..mmmmmmmm..

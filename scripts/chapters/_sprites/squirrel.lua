@@ -7,6 +7,22 @@ w = #ffffff
 Y = #ffc61f
 , = #140e1470
 
+4..4.x
+6666xx
+k66kx4
+jfjx.4
+xgjx43
+xYx33.
+
+4...4.xx
+46664xxx
+k767k.xx
+6jfjx.44
+.jjjx.44
+xggjx443
+xYYjx333
+.xxx333.
+
 ..........x.
 .4....4.xxxx
 .4466644xxxx

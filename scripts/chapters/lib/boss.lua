@@ -4,23 +4,38 @@
 
 local boss = { MOVES_BETWEEN_STRIKES = 3 }
 
+--- Adds the four quarters of a square picture to a list of rows, each followed by an empty row.
+---@param rows string[]
+---@param picture string
+local function add_quarters(rows, picture)
+  local side = picture:find("\n", 1, true) - 1
+  local half = side // 2
+  for quarter = 0, 3 do
+    local top, left = quarter // 2 * half, quarter % 2 * half
+    for row = top, top + half - 1 do
+      local start = row * (side + 1) + left
+      rows[#rows + 1] = picture:sub(start + 1, start + half)
+    end
+    rows[#rows + 1] = ""
+  end
+end
+
 --- Cuts each picture of a sprite in four. A tile's layers choose among pictures of one size, and so among quarters.
 ---@param sprite string
 ---@return string
 local function quarters(sprite)
-  local blocks = {}
-  for block in (sprite .. "\n"):gmatch("(.-\n)\n") do
-    if block:find("=") then
-      blocks[#blocks + 1] = block
+  local rows, start = {}, 1
+  while start < #sprite do
+    local stop = sprite:find("\n\n", start, true) or #sprite
+    local block = sprite:sub(start, stop)
+    if block:find("=", 1, true) then
+      rows[#rows + 1] = block
     else
-      local half = ("."):rep(block:find("\n") // 2)
-      for _, rows in ipairs { block:sub(1, #block // 2), block:sub(#block // 2 + 1) } do
-        blocks[#blocks + 1] = rows:gsub("(" .. half .. ")" .. half .. "\n", "%1\n")
-        blocks[#blocks + 1] = rows:gsub(half .. "(" .. half .. ")\n", "%1\n")
-      end
+      add_quarters(rows, block)
     end
+    start = stop + 2
   end
-  return table.concat(blocks, "\n")
+  return table.concat(rows, "\n")
 end
 
 ---@param board potager.Board

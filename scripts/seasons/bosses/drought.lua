@@ -10,9 +10,19 @@ boss {
   cry = { en = "The sun beats down", fr = "Le soleil cogne" },
   sprite = [[
     k = #2b2233
+    w = #fff8ec
     r = #e8394a
     o = #ff9a2e
     O = #c95f18
+    y = #ffd84a
+    N = #7a4f2e
+
+    r.rr.r
+    .oooo.
+    rkookr
+    rooooO
+    .okkO.
+    r.rr.r
 
     r..rr..r
     .roooor.
@@ -22,6 +32,23 @@ boss {
     .ooooOO.
     .rOOOOr.
     r..rr..r
+
+    .......rr.......
+    .rr..r.rr.r..rr.
+    .rrr.oooooo.rrr.
+    ..rooyyoooooOr..
+    ...oyyooooooO...
+    .roNNooooooNNOr.
+    ..oooNNooNNooO..
+    rroowkoooowkoOrr
+    rroowkoooowkoOrr
+    ..oooooooooooO..
+    .roooNNNNNNoOOr.
+    ...oNwNwwNwNO...
+    ..rOoooooooOOr..
+    .rrr.OOOOOO.rrr.
+    .rr..r.rr.r..rr.
+    .......rr.......
   ]],
   every = 2,
   attack = function(board)

@@ -13,7 +13,17 @@ boss {
     s = #c3ccd9
     o = #ff9a2e
     O = #c95f18
+    g = #6cc94a
+    G = #2f8a45
     b = #6cc4ff
+    N = #7a4f2e
+
+    ...ww.
+    ....w.
+    wwww.o
+    bbbbb.
+    ....b.
+    ss.bb.
 
     ....ww..
     ......w.
@@ -23,6 +33,23 @@ boss {
     .....b..
     ss.bb...
     ..sssss.
+
+    ........www.....
+    .......w...w....
+    .......w.w.w....
+    ........ww.w..o.
+    ...........w.ooO
+    .wwwwwwwwww..oO.
+    ............N...
+    sssssssssssbbb..
+    ..............b.
+    ..bbbbbbb..bb.b.
+    .........b.b..b.
+    .gg...bb.b..bb..
+    ggG...b..b......
+    .G.....bb.......
+    G.........sssss.
+    ...sssss........
   ]],
   every = 1,
   attack = function(board)

@@ -8,9 +8,18 @@ boss {
   sprite = [[
     w = #fff8ec
     s = #c3ccd9
+    S = #78839a
+    r = #e8394a
     b = #6cc4ff
     B = #2f72c9
     f = #ffb0b8
+
+    b.bb.b
+    bbbbbb
+    wBwwBw
+    wwffww
+    .wwws.
+    ..ss..
 
     b.b..b.b
     bbbbbbbb
@@ -20,6 +29,23 @@ boss {
     .swwwws.
     ..swws..
     ...ss...
+
+    ..b....bb....b..
+    ..bb..bwbb..bb..
+    ..bwbbbwbbbbbB..
+    ..bbbbbbbbbbBB..
+    ..wwwwwwwwwwws..
+    .wwSSSffffSSSws.
+    .wwffBSffSBffws.
+    .wwffBffffBffws.
+    .wwffffrrffffws.
+    .wwwwwwrrwwwwws.
+    .swwwsswwsswwss.
+    ..wwwwsBBswwws..
+    ..swwwwwwwwwss..
+    ...swswwwwsws...
+    ....s.swwss.s...
+    .......ss.......
   ]],
   every = 1,
   attack = function(board)

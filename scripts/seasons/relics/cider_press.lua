@@ -12,11 +12,23 @@ potager.relic {
   sprite = [[
     s = #c3ccd9
     S = #78839a
+    r = #e8394a
+    R = #9c1f38
     y = #ffd84a
+    l = #b5ec7a
     g = #6cc94a
     G = #2f8a45
+    t = #e8bd85
     n = #c58f57
     N = #7a4f2e
+    f = #ffb0b8
+
+    SSSSSS
+    ..ss..
+    NggggN
+    NNNNNN
+    nNnNny
+    N...Ny
 
     .SSSSSS.
     ...ss...
@@ -26,6 +38,23 @@ potager.relic {
     .NNNNNN.
     .nNnnNny
     NN....Ny
+
+    ..nnnnnsSnnnnn..
+    ..N....sS....N..
+    .......Ss.......
+    .ttttttsSnnnnN..
+    .tN....Ss...nN..
+    .tN.NNNNNNN.nN..
+    .tN.glgrfgl.nN..
+    .tNgggGrRggGnN..
+    .tNtNtNnNnNnnN..
+    .tNssssSSSSSnN..
+    .tNtNtNnNnNnnN..
+    .tNtNtNnNnNnnN..
+    ttttnnnnnnnnnnny
+    NNNNNNNNNNNNNN.y
+    .nN.........nN..
+    .nN.........nN.y
   ]],
 }
 

@@ -7,12 +7,24 @@ potager.relic {
   rules = "run",
   with = "times_roots",
   sprite = [[
+    s = #c3ccd9
+    S = #78839a
     o = #ff9a2e
     O = #c95f18
+    y = #ffd84a
+    l = #b5ec7a
     g = #6cc94a
     G = #2f8a45
+    t = #e8bd85
     n = #c58f57
     N = #7a4f2e
+
+    .g..g.
+    ..gG..
+    NNooNN
+    NNoONN
+    NnoNNN
+    NNoNnN
 
     ..g..g..
     ...gG...
@@ -22,6 +34,23 @@ potager.relic {
     NnNoONnN
     NNNoNNNN
     NNnNoNNN
+
+    ...gl..lg..lg...
+    ....gg.gG.gG....
+    .....gGgGgG.....
+    ......gGGG......
+    .g...yooooO...g.
+    gGgggyooooOgggGg
+    nnnnnyooOOOnnnnn
+    NnNNNoooooONNnNN
+    NNNNNOOoooONNNNN
+    NNsNtNoooONtNNNN
+    NNSNNtooOOtNNNnN
+    NNNNNNoooONNNNNN
+    NnNNNNNoONNNsSNN
+    NNNNNttoONNNNNNN
+    NNNnNNNoNtNNNNNN
+    .NNNNNNtNNNNnNN.
   ]],
 }
 

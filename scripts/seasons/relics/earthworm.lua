@@ -9,10 +9,20 @@ potager.relic {
   with = "digest",
   sprite = [[
     k = #2b2233
+    r = #e8394a
     R = #9c1f38
+    g = #6cc94a
+    G = #2f8a45
     n = #c58f57
     N = #7a4f2e
     f = #ffb0b8
+
+    ....ff
+    ....kf
+    ff..ff
+    fRffR.
+    NNNNNN
+    NnNNnN
 
     .....ff.
     ....fkff
@@ -22,6 +32,23 @@ potager.relic {
     fR..RR..
     NNNNNNNN
     NnNNNnNN
+
+    ..........ffff..
+    .........ffffff.
+    .........fkffkf.
+    .........ffffff.
+    ..........fRRf..
+    ...ffff...fffr..
+    ..ffrfff..rrrr..
+    .fffrrfff.fffr..
+    .rrr..rff.fffr..
+    .ffr..ffrfrffr..
+    .ffr...ffrffr...
+    gffrg...rrrr..g.
+    GnnnGggGggGgggGg
+    nnNnnnnnNnnnnnNn
+    NNNNnNNNNNNnNNNN
+    .NNNNNNnNNNNNNN.
   ]],
 }
 

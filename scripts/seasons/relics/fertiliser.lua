@@ -10,10 +10,23 @@ potager.relic {
   rules = "run",
   with = { "fertilise", "add_growth" },
   sprite = [[
+    w = #fff8ec
+    s = #c3ccd9
+    r = #e8394a
+    R = #9c1f38
+    l = #b5ec7a
     g = #6cc94a
     G = #2f8a45
+    t = #e8bd85
     n = #c58f57
     N = #7a4f2e
+
+    .n..n.
+    ..NN..
+    .nnnn.
+    nnggnN
+    nnGnnN
+    .NNNN.
 
     ..n..n..
     ..nNNn..
@@ -23,6 +36,23 @@ potager.relic {
     nnnnGnnN
     nnnnGnNN
     .NNNNNN.
+
+    ....tn.tn.nN....
+    .....tnnnnN.....
+    ......rrrR......
+    .....tnnnnNr....
+    ....tnnNnnnN....
+    ...tnnnnnnnnN...
+    ..ttnwwwwwwnNN..
+    ..tnwwwwwggwnN..
+    .ttnwggwglgwnNN.
+    .tnnwglgGgwwnNN.
+    .tnnwwggGwwwnNN.
+    .tnnwwwwGwwwnNN.
+    .tnnnwwwGwwnnNN.
+    .nnnnnnnnnnnNNN.
+    ..NnnnnnnnNNNN.w
+    ...NNNNNNNNN.w.s
   ]],
 }
 

@@ -9,13 +9,25 @@ potager.relic {
   with = "graft_apples",
   sprite = [[
     w = #fff8ec
+    s = #c3ccd9
+    S = #78839a
     r = #e8394a
     R = #9c1f38
+    y = #ffd84a
+    l = #b5ec7a
     g = #6cc94a
     G = #2f8a45
+    t = #e8bd85
     n = #c58f57
     N = #7a4f2e
     f = #ffb0b8
+
+    gg..G.
+    gG.rrr
+    .n..r.
+    ..nn..
+    ..ww..
+    ..nN..
 
     .gg..GG.
     gggg.rr.
@@ -25,6 +37,23 @@ potager.relic {
     ...wwn..
     ...ww...
     ...nN...
+
+    ...N.......gG...
+    .glNgg...gGgGGg.
+    gllgggG..rrGrrR.
+    glggggG..ryrryR.
+    gggggGG..rrrrrR.
+    .ggGGG....ryrR..
+    ...nN......rR...
+    ...tnN....nN....
+    ....tnN..nN.....
+    .....tnNnN......
+    .....wwwws......
+    .....swwss.s....
+    .....wwsssS.....
+    ......tnN.......
+    ......tnN.......
+    ....NnnnNNN.....
   ]],
 }
 

@@ -9,11 +9,23 @@ potager.relic {
   with = "warm_up",
   sprite = [[
     w = #fff8ec
+    s = #c3ccd9
     S = #78839a
+    r = #e8394a
+    O = #c95f18
     y = #ffd84a
+    Y = #d9a21f
     g = #6cc94a
     G = #2f8a45
     b = #6cc4ff
+    B = #2f72c9
+
+    ..ww..
+    .wbyw.
+    wwwwww
+    wbwwbw
+    wgwwgw
+    SSSSSS
 
     ...ww...
     ..wbbw..
@@ -23,6 +35,23 @@ potager.relic {
     wbgwwgbw
     wgGwwGgw
     SSSSSSSS
+
+    .......ww....yy.
+    .....wwbbww.yyyy
+    ...wwbbwwbbwwyyy
+    .wwbbbbwwbbbbwy.
+    wwwwwwwwwwwwwwws
+    .wbwbwbbbbwbwbs.
+    .wwbbwbwbbwwbbs.
+    .wbbbwwbbbwbbbs.
+    .wwwwwbbbbwwwws.
+    .wbrbwbbbbwbybs.
+    .wgggwbbbYwgggs.
+    .wgGrwbbbbwyGgs.
+    .wbGbwbbbbwbGbs.
+    .wOOOwBBBBwOOOs.
+    gsssssBBBBsssssg
+    GSSSSSSSSSSSSSSG
   ]],
 }
 

@@ -11,6 +11,13 @@ potager.relic {
     y = #ffd84a
     Y = #d9a21f
 
+    .yy..w
+    yyY...
+    yY..w.
+    yyY...
+    yyyYyY
+    .YYYY.
+
     ..yyy..w
     .yyY....
     yyY...w.
@@ -19,6 +26,23 @@ potager.relic {
     yyyY...Y
     .yyyyyY.
     ..YYYY..
+
+    .....yyy........
+    ...yyyY......w..
+    ..ywyyY.....www.
+    .ywyyY.......w..
+    .ywyyY..........
+    yyyyyY...w......
+    yyYyyY..........
+    yyyyyY..........
+    yyyyyyY.......w.
+    yyyyyyY.........
+    yyyYYyyY.......Y
+    .yyYYyyyYY...YY.
+    .YyyyyyyyyyyyyY.
+    ..YyyyyyYyyyYY..
+    ...YYYyyyyYYY...
+    .....YYYYYY.....
   ]],
 }
 

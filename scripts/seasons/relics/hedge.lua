@@ -10,9 +10,19 @@ potager.relic {
   rules = "run",
   with = "add_hedge",
   sprite = [[
+    w = #fff8ec
+    l = #b5ec7a
     g = #6cc94a
     G = #2f8a45
+    n = #c58f57
     N = #7a4f2e
+
+    ......
+    .g..g.
+    gggggg
+    gGggGg
+    GGGGGG
+    .N..N.
 
     ........
     .gg..gg.
@@ -22,6 +32,23 @@ potager.relic {
     GGgGGGgG
     .GGGGGG.
     .N.NN.N.
+
+    ................
+    ................
+    ..gllg....llg...
+    .gllgggglllggGG.
+    gllggggggggggggG
+    glggGggwggGggGGG
+    gggggggggggggggG
+    ggwgggGgglgggwGG
+    gggglgggggggGGGG
+    GgGggggGggGggGGG
+    GGgggGgggwGGGGgG
+    GGGGgGGGGGGGgGGG
+    .GGGGGGgGGGGGGG.
+    ..nN...nN...nN..
+    ..nN...nN...nN..
+    .NNNNNNNNNNNNNN.
   ]],
 }
 

@@ -8,10 +8,22 @@ potager.relic {
   with = "times_jam",
   sprite = [[
     w = #fff8ec
+    s = #c3ccd9
     S = #78839a
     r = #e8394a
     R = #9c1f38
+    y = #ffd84a
+    Y = #d9a21f
+    g = #6cc94a
+    G = #2f8a45
     f = #ffb0b8
+
+    .wrwr.
+    ..SS..
+    rfrrrR
+    rwwwwR
+    rwrrwR
+    .RRRR.
 
     .wrwrwr.
     .rwrwrw.
@@ -21,6 +33,23 @@ potager.relic {
     .rwrrwR.
     .rrrrRR.
     ..RRRR..
+
+    ....wwrrwwrr....
+    ...rwwrrwwrrw...
+    ...YYYYYYYYYY...
+    ..rrwwrrwwrrww..
+    ..r.sRRRRRRs.w..
+    ...rrrrrrrrrR...
+    ..rffrrrrrrrRR..
+    ..rfwwwgGwwwRR..
+    ..rfwwrgrRwwRR..
+    ..rrwwryrRwwRR..
+    ..rrwwrrrRwwRR..
+    ..rrwwwrRwwwRR..
+    ..rrsssssssSRR..
+    ..rfrrrrrrrRRR..
+    ..RrrrrrrrRRRR..
+    ...RRRRRRRRRR...
   ]],
 }
 

@@ -6,9 +6,20 @@ potager.relic {
   with = "lengthen_days",
   sprite = [[
     w = #fff8ec
+    o = #ff9a2e
     y = #ffd84a
+    Y = #d9a21f
+    l = #b5ec7a
     g = #6cc94a
     G = #2f8a45
+    N = #7a4f2e
+
+    y.y..y
+    .yyyy.
+    yywyyy
+    .yyyy.
+    gggggg
+    GGGGGG
 
     y..y..y.
     .y.y.y..
@@ -18,6 +29,23 @@ potager.relic {
     .y.y.y..
     gggggggg
     GGGGGGGG
+
+    .......yy.......
+    ..y....yy....y..
+    ...y........y...
+    ......yyyy......
+    ....yywwyyyy....
+    ....ywyyyyyY....
+    yy.yyyNyyNyyY.yy
+    ...yyyNyyNyyY...
+    ...yoyyyyyyoY...
+    ...yyyNyyNyYY...
+    ....yyyNNyYY....
+    .lllgyyyyYY.....
+    lgggggg..GGGGGG.
+    gggggggggGGGGGGG
+    ggGggggggggGGGGG
+    .GGGGGGGGGGGGGG.
   ]],
 }
 

@@ -6,11 +6,22 @@ potager.relic {
   with = "boil_marmalade",
   sprite = [[
     w = #fff8ec
+    s = #c3ccd9
     S = #78839a
     o = #ff9a2e
     O = #c95f18
     y = #ffd84a
     Y = #d9a21f
+    g = #6cc94a
+    G = #2f8a45
+    b = #6cc4ff
+
+    .yyyY.
+    ..SS..
+    oyoooO
+    owwwwO
+    owoowO
+    .OOOO.
 
     .YyyyyY.
     .YYYYYY.
@@ -20,6 +31,23 @@ potager.relic {
     .owoowO.
     .ooooOO.
     ..OOOO..
+
+    ....yyyyyyyY....
+    ...ywyyyyyyYY...
+    ...YYYYYYYYYY...
+    ....sbssssSS....
+    ...oooooooooO...
+    ..oyyoooooooOO..
+    ..oyoooooooOOO..
+    ..wwwwwwgGwwss..
+    ..wwwwooOwwwss..
+    ..wwwoyooOwwss..
+    ..wwwooooOwwss..
+    ..wwwwOOOwwwss..
+    ..oooooooooOOO..
+    ..oyooOooooOOO..
+    ..OoooooooOOOO..
+    ...OOOOOOOOOO...
   ]],
 }
 

@@ -9,10 +9,21 @@ potager.relic {
   with = "dig",
   sprite = [[
     k = #2b2233
+    w = #fff8ec
+    s = #c3ccd9
     S = #78839a
+    r = #e8394a
+    t = #e8bd85
     n = #c58f57
     N = #7a4f2e
     f = #ffb0b8
+
+    .SSSS.
+    SkSSkS
+    SSffSS
+    fSSSSf
+    NnNNnN
+    NNnNNN
 
     ........
     ..SSSS..
@@ -22,6 +33,23 @@ potager.relic {
     ffSSSSff
     NnNNnNNN
     NNNnNNnN
+
+    ................
+    ......SSSS......
+    ....SSssSSSS....
+    ...SSsSSSSSSS...
+    ...SSSSSSSSSS...
+    ...SSkSSSSkSS...
+    ...SSkSffSkSS...
+    ..sSSSffffSSSs..
+    ...sSSSrrSSSs...
+    ..SSSSSwwSSSSS..
+    .fffSSSSSSSSfff.
+    .ffffSSSSSSffff.
+    .fnfntnnnntnfnf.
+    .nnnnnnNnnnnnNN.
+    nnNnnNnnnNNnNNNN
+    NNNNNNNNNNNNNNNN
   ]],
 }
 

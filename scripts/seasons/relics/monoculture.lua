@@ -9,8 +9,17 @@ potager.relic {
   sprite = [[
     y = #ffd84a
     Y = #d9a21f
+    g = #6cc94a
     G = #2f8a45
+    n = #c58f57
     N = #7a4f2e
+
+    y.y.y.
+    YyYyYy
+    y.y.y.
+    Y.Y.Y.
+    G.G.G.
+    NNNNNN
 
     .y..y..y
     yY.yY.yY
@@ -20,6 +29,23 @@ potager.relic {
     .G..G..G
     .G..G..G
     NNNNNNNN
+
+    .......y........
+    ..y...yyY...y...
+    .yyY...Y...yyY..
+    ..Y...yyY...Y...
+    .yyY.yyYYY.yyY..
+    yyYYY.yyY.yyYYY.
+    .yyY.yyYYY.yyY..
+    yyYYY.yYY.yyYYY.
+    .yYY...Y...yYY..
+    ..Y....g....Y...
+    ..g.g..g.g..g.g.
+    g.gG.g.gG.g.gG..
+    .Gg...Gg...Gg...
+    ..G....G....G...
+    nnnnnnnnnnnnnnn.
+    NNNnNNNNnNNNNnN.
   ]],
 }
 

@@ -10,10 +10,21 @@ potager.relic {
   rules = "run",
   with = { "rings", "grow_oak", "times_oak" },
   sprite = [[
+    k = #2b2233
+    y = #ffd84a
+    l = #b5ec7a
     g = #6cc94a
     G = #2f8a45
+    t = #e8bd85
     n = #c58f57
     N = #7a4f2e
+
+    .gggg.
+    ggggGG
+    gGgGGG
+    .GNnG.
+    ..Nn..
+    .NNnn.
 
     ..gggg..
     .gggggG.
@@ -23,6 +34,23 @@ potager.relic {
     ...Nn...
     ...Nn...
     ..NNnn..
+
+    .....gllgg......
+    ..gggllgggggG...
+    .gllgggggllggG..
+    gllgggGggggggGG.
+    ggggggggggGggGGG
+    ggGggllgggggGGGG
+    GgggggggGggGGyGG
+    GGgyGgggGGGGGnG.
+    .GGnGGnGGGNGGGG.
+    ..GGG.nnNNN.GG..
+    ......tnnN......
+    ......tkNN......
+    ......tnnN......
+    .....tnnnNN.....
+    ..g.tnNnnNNN.g..
+    .GGGGGGGGGGGGGG.
   ]],
 }
 

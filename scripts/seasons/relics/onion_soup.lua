@@ -12,8 +12,18 @@ potager.relic {
     s = #c3ccd9
     y = #ffd84a
     Y = #d9a21f
+    g = #6cc94a
+    t = #e8bd85
+    N = #7a4f2e
     p = #c98cf0
     P = #7d4bb3
+
+    .s..s.
+    ..s..s
+    yYyyYy
+    pppppP
+    .pppP.
+    ..PP..
 
     ..s..s..
     .s..s...
@@ -23,6 +33,23 @@ potager.relic {
     .pwpppP.
     .ppppPP.
     ..PPPP..
+
+    ....s...s.......
+    ...s...s...s....
+    ...s...s..s.....
+    ....s...s.s...tN
+    ...s...s...s.tN.
+    ............tN..
+    ..pppppppppptNp.
+    .pYyywyYyygtNYYP
+    .pYygyyyywyyyYYP
+    .ppYYYYYYYYYYpPP
+    .pwppppppppppPPP
+    .pwppwppwppwpPPP
+    ..pppppppppppPP.
+    ...ppppppppPPP..
+    .....PPPPPPP....
+    ....ppppppPPP...
   ]],
 }
 

@@ -13,9 +13,18 @@ potager.relic {
     w = #fff8ec
     o = #ff9a2e
     O = #c95f18
+    y = #ffd84a
+    g = #6cc94a
     G = #2f8a45
     b = #6cc4ff
     B = #2f72c9
+
+    ...G..
+    .oOOo.
+    oOooOo
+    oOooOb
+    oOobwB
+    .oOoBB
 
     ....G...
     ...G....
@@ -25,6 +34,23 @@ potager.relic {
     oOooObwB
     .oOooOB.
     ......BB
+
+    ........gG......
+    .......gG..gg...
+    .......gG.gGG...
+    ...oooOGGOooo...
+    ..oyoOooooOooO..
+    .oyoOoyooooOooO.
+    oyooOoyooooOooOO
+    oyoOooyoooooOoOO
+    oooOoooooooBBBOO
+    oooOooooooBbbbBO
+    oooOooooooBbybBO
+    OoooOoooooBbbbBO
+    .OooOooooooBBBO.
+    ..OOOOOOOOObOb..
+    ...OOO.OOObB.Bb.
+    ..........b...b.
   ]],
 }
 

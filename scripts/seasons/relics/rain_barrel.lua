@@ -5,12 +5,24 @@ potager.relic {
   rules = "run",
   with = "pour_rainbows",
   sprite = [[
+    w = #fff8ec
+    s = #c3ccd9
     S = #78839a
     r = #e8394a
     y = #ffd84a
+    g = #6cc94a
     b = #6cc4ff
+    B = #2f72c9
+    t = #e8bd85
     n = #c58f57
     N = #7a4f2e
+
+    .rrrr.
+    ryyyyr
+    ybbbby
+    .nnnN.
+    .SSSS.
+    .nnnN.
 
     ..rrrr..
     .ryyyyr.
@@ -20,6 +32,23 @@ potager.relic {
     .nnNnnN.
     .SSSSSS.
     .nnNnnN.
+
+    .....rrrrrr.....
+    ...rryyyyyyrr...
+    ..ryyggggggyyr..
+    .ryggbbbbbbggyr.
+    .rygb......bgyr.
+    rygb........bgyr
+    rygNNNNNNNNNNgyr
+    ...NbwwbbbbBN...
+    ...ttnNnnNnNN...
+    ..ssssSSSSSSSS..
+    ..ttnNnnnnNnNN..
+    ..ttnNnnnnNnNN..
+    ..ttnNnnnnNnNN..
+    ..ssssSSSSSSSS..
+    ...tnnNnnNnNN...
+    ....NNNNNNNN....
   ]],
 }
 

@@ -13,8 +13,17 @@ potager.relic {
     w = #fff8ec
     s = #c3ccd9
     S = #78839a
+    y = #ffd84a
+    g = #6cc94a
     G = #2f8a45
     p = #c98cf0
+
+    ....p.
+    .ss.G.
+    swsSG.
+    sssSss
+    SSSswS
+    sSSSSS
 
     ........
     .....p..
@@ -24,6 +33,23 @@ potager.relic {
     sSSSswsS
     swsSssSS
     SSSSSSS.
+
+    ................
+    ...........p....
+    ..........pyp...
+    ...........p....
+    ....ssss...G..p.
+    ...swwssS..G.pyp
+    ..swwssssS.Gg.p.
+    ..swsssssSgG..G.
+    ..sssSsssSSG.gG.
+    .g.ssssSSSssss..
+    .GsssSSSSswwssS.
+    .swwssSSswssssSS
+    swssssSSssssSsSS
+    sssssSSSsssssSSS
+    gSSSSSgGSSSSSSSg
+    GGGGGGGGGGGGGGGG
   ]],
 }
 

@@ -10,10 +10,24 @@ potager.relic {
   sprite = [[
     k = #2b2233
     r = #e8394a
+    R = #9c1f38
+    o = #ff9a2e
     y = #ffd84a
+    Y = #d9a21f
+    g = #6cc94a
+    G = #2f8a45
+    b = #6cc4ff
     B = #2f72c9
     n = #c58f57
     N = #7a4f2e
+    f = #ffb0b8
+
+    ..NN..
+    .NNNN.
+    ..yy..
+    yBrrBy
+    ..BB..
+    ..nn..
 
     ...NN...
     .NNNNNN.
@@ -23,6 +37,23 @@ potager.relic {
     ..BBBB..
     ..ynny..
     ...nn...
+
+    ......nnnN......
+    ......rrrR......
+    ...nnnnnnnNNN...
+    ....YyyyyyyY....
+    ....YykyykyY....
+    .....yyyoyy.....
+    .....yNNNNY.....
+    y.....rrrR.....y
+    .ybbbbbrRbbBBBy.
+    yYBBBbbrbbBBBBYy
+    .y...bbbbyB...y.
+    .....bfbbbB.....
+    .....BBBBBB.....
+    .....y.nN.y.....
+    .......nN.......
+    ....gGgnNgGg....
   ]],
 }
 

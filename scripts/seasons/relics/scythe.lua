@@ -10,8 +10,16 @@ potager.relic {
     w = #fff8ec
     s = #c3ccd9
     S = #78839a
+    t = #e8bd85
     n = #c58f57
     N = #7a4f2e
+
+    .ssssn
+    swSS.n
+    s...n.
+    ..Nnn.
+    ...n..
+    ...n..
 
     ..ssssSn
     .swwsSSn
@@ -21,6 +29,23 @@ potager.relic {
     .....n..
     .....n..
     ....n...
+
+    .............tN.
+    .....sssssssSSS.
+    ...sswwwwwssSSS.
+    ..swwwsSSSSStN..
+    .swwSS......tN..
+    .swS........tN..
+    swS........tN...
+    sS.........tN...
+    s......NnnntN...
+    ..........tN....
+    ..........tN....
+    ..........tN....
+    ......NnntN.....
+    .........tN.....
+    .........tN.....
+    .........NN.....
   ]],
 }
 

@@ -6,11 +6,24 @@ potager.relic {
   with = "drill",
   sprite = [[
     k = #2b2233
+    s = #c3ccd9
     S = #78839a
     r = #e8394a
     R = #9c1f38
     y = #ffd84a
+    Y = #d9a21f
+    g = #6cc94a
+    G = #2f8a45
+    n = #c58f57
     N = #7a4f2e
+    f = #ffb0b8
+
+    y.y..N
+    rrrrN.
+    .rRN..
+    SS....
+    SS.y..
+    ....y.
 
     .y.y.y..
     rrrrrr.N
@@ -20,6 +33,23 @@ potager.relic {
     kSSk.y..
     kSSk....
     .kk..y..
+
+    .............NNN
+    ....y.yY.y...n..
+    ...yYyyyYyY.n...
+    ..rrrrrrrrrRn...
+    ..rffrrrrrRRn...
+    ...rfrrrrRRn....
+    ....rrrrRRn.....
+    ..SSSrrRRnN.....
+    .S.s.SnsS.N.....
+    S..s.nSsS.N.....
+    SssyssS...N.....
+    S..s..S.y.N.....
+    .S.s.S.....g..g.
+    ..SSS...y..G..G.
+    nnnnnnnnnnnnnnnn
+    NNNNNNNNyNNyNNyN
   ]],
 }
 

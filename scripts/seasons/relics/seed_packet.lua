@@ -7,11 +7,24 @@ potager.relic {
   sprite = [[
     w = #fff8ec
     s = #c3ccd9
+    S = #78839a
     r = #e8394a
+    R = #9c1f38
     y = #ffd84a
+    Y = #d9a21f
     g = #6cc94a
     G = #2f8a45
+    t = #e8bd85
     n = #c58f57
+    N = #7a4f2e
+    f = #ffb0b8
+
+    .nnnn.
+    .wwww.
+    .wrrw.
+    .wrrw.
+    .wGgw.
+    .ssss.
 
     .nnnnnn.
     .wwwwww.
@@ -21,6 +34,23 @@ potager.relic {
     .wwGgww.
     .wwGwww.
     .ssssss.
+
+    ..ttttttttttn...
+    ..nnnnnnnnnnN...
+    ..wwwwwwwwwws...
+    ..wwwwrrwwwws...
+    ..wwrrfrrrwws...
+    ..wwrryYrRwws...
+    ..wwwrYYRwwws...
+    ..wwwrRrRwwws...
+    ..wwwwwGwggws...
+    ..wwggwGggwws...
+    ..wwwggGwwwws...
+    ..wwwwwGwwwws...
+    ..gggggggggGG.t.
+    ..wSSSwSSwwws...
+    ..sssssssssSSt.n
+    ..............n.
   ]],
 }
 

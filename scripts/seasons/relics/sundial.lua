@@ -9,10 +9,20 @@ potager.relic {
   with = "count_suns",
   sprite = [[
     k = #2b2233
+    w = #fff8ec
     s = #c3ccd9
     S = #78839a
     y = #ffd84a
     Y = #d9a21f
+    g = #6cc94a
+    G = #2f8a45
+
+    y..Y..
+    ..YY..
+    sYYkks
+    .SssS.
+    ..sS..
+    .SSSS.
 
     y...Y...
     ...YY...
@@ -22,6 +32,23 @@ potager.relic {
     ...sS...
     ...sS...
     ..SSSS..
+
+    y.y.............
+    .yy......y......
+    yyy.....yY......
+    .......yyY......
+    ....sssyyYss....
+    ..sswwyyyYwwss..
+    .swSwyyyyYwwSws.
+    .swwyyyYYYSSwws.
+    .SswSwwwwSSSSsS.
+    ..SSsswwSwssSS..
+    ....SSSSSSSS....
+    ......wssS......
+    ......wssS......
+    ......wssS......
+    ....gswsssSS.g..
+    ..gGSSSSSSSSGGg.
   ]],
 }
 

@@ -8,12 +8,27 @@ potager.relic {
   rules = "run",
   with = { "bomb", "joker", "open_shed" },
   sprite = [[
+    w = #fff8ec
+    s = #c3ccd9
     r = #e8394a
     R = #9c1f38
+    O = #c95f18
     y = #ffd84a
+    g = #6cc94a
+    G = #2f8a45
     b = #6cc4ff
+    B = #2f72c9
+    t = #e8bd85
     n = #c58f57
     N = #7a4f2e
+    f = #ffb0b8
+
+    ..rR..
+    .rrRR.
+    rrrRRR
+    .nnnN.
+    .bnNN.
+    .nnNN.
 
     ...rr...
     ..rrRR..
@@ -23,6 +38,23 @@ potager.relic {
     .nbnNNN.
     .nnnNyN.
     .nnnNNN.
+
+    .......rR.......
+    .....rrrrRR.....
+    ...rrrfrrRRRR...
+    .rrrfrrttRRRRRR.
+    rrrrrttnnnNRRRRR
+    RRRttnnnnnnnNRRR
+    ..tnnnnnnnnnnN..
+    ..twwwwnNNNNnN..
+    ..twbbwnNOONnN..
+    ..twbBwnNOONnN..
+    ..twwwwnNOONnN..
+    ..tnnnnnNOyNnN..
+    ..tNNNnnNOONnN..
+    .gtnnnnnNOONnNg.
+    gggnnNNnNOONnGgg
+    GGGGGGGGssssGGGG
   ]],
 }
 

@@ -13,7 +13,17 @@ potager.relic {
     w = #fff8ec
     s = #c3ccd9
     S = #78839a
+    g = #6cc94a
+    G = #2f8a45
     b = #6cc4ff
+    B = #2f72c9
+
+    ...SS.
+    s.S..S
+    bsssss
+    .swssS
+    b.sssS
+    ..SSSS
 
     ........
     ....SSS.
@@ -23,6 +33,23 @@ potager.relic {
     b.ssssSS
     .b.sssSS
     b..SSSSS
+
+    ................
+    ........SSSS....
+    .......S....S...
+    .ss....S....S...
+    swsS..ssssssSS..
+    .sSs..SBBBBBBS..
+    b..ss.wwsssssSSS
+    ..b.sswwsssssS.S
+    b....sswsssssS.S
+    ..b...swggggsS.S
+    b.....swsggssS.S
+    ..b...swssGssSS.
+    ......ssssssSS..
+    .b....ssssssSS..
+    ......SSSSSSSS..
+    ................
   ]],
 }
 

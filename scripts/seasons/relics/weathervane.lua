@@ -10,9 +10,21 @@ potager.relic {
   rules = "run",
   with = { "turn_gravity", "times_wind" },
   sprite = [[
+    w = #fff8ec
     s = #c3ccd9
     S = #78839a
+    r = #e8394a
+    R = #9c1f38
     y = #ffd84a
+    Y = #d9a21f
+    f = #ffb0b8
+
+    y...y.
+    yyyyyy
+    y.S.y.
+    ..S...
+    sSSSs.
+    ..S...
 
     y....y..
     yy...yy.
@@ -22,6 +34,23 @@ potager.relic {
     ...S....
     .s.S.s..
     .SSSSS..
+
+    .......y........
+    ......ywY.......
+    yy.....Y...y....
+    .yyy...S...yyy..
+    ..yyyyyyyyyyyyyy
+    ..YYYYYYYYYYYYY.
+    .YYY...S...YYY..
+    YY.....S...Y....
+    .......S........
+    .ss...sSS...ss..
+    .ssSSSSSSSSSss..
+    .......S........
+    .......S........
+    .....rrrRR......
+    ...rrfrrRRRR....
+    .rrrrrrrRRRRRR..
   ]],
 }
 
