@@ -88,7 +88,8 @@ pub(super) fn lines(of: Option<&Mod>, cx: &Context) -> Vec<Line<'static>> {
     ];
     let fact = |(key, values): (&str, Vec<String>)| {
         let label = Span::styled(format!("{} ", t!(cx, key)), cx.theme.accent());
-        (!values.is_empty()).then(|| Line::from(vec![label, values.join(", ").into()]))
+        let separator = if values.iter().any(|value| value.contains(',')) { "; " } else { ", " };
+        (!values.is_empty()).then(|| Line::from(vec![label, values.join(separator).into()]))
     };
     let mut lines: Vec<_> = problems(of, cx).flat_map(|problem| problem_lines(problem, cx)).collect();
     lines.extend((!lines.is_empty()).then(Line::default));

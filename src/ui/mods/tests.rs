@@ -48,6 +48,12 @@ fn it_lists_no_campaign_that_only_old_saves_can_play() {
 }
 
 #[test]
+fn a_name_with_a_comma_does_not_read_as_two() {
+    let folder = TempDir::new().unwrap();
+    open(Lang::En, &folder).shows("ECE Heroes, extended;");
+}
+
+#[test]
 fn a_switch_counts_at_once_and_is_kept() {
     let folder = folder();
     let mut app = open(Lang::En, &folder);
