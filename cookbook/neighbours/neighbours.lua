@@ -3,8 +3,8 @@
 potager.on {
   id = "grow_neighbours",
   name = { en = "Growth", fr = "Croissance" },
-  about = { en = "Items beside a figure grow, and count for that much more.",
-    fr = "Les voisins d’une figure grossissent, et comptent d’autant plus." },
+  about = { en = "Items beside a figure grow, and are worth more.",
+    fr = "Les items voisins d'une figure grossissent et valent plus." },
   rules = {},
   event = "fired",
   effect = function(board, match)

@@ -12,7 +12,7 @@ potager.on {
 }
 
 potager.relic { id = "elbow_relic", rules = "drafting", with = "elbow", name = { en = "Elbow", fr = "Coude" },
-  about = { en = "Three in a corner are a figure.", fr = "Trois éléments en coin font une figure." } }
+  about = { en = "Three in a corner make a figure.", fr = "Trois items en angle forment une figure." } }
 
 potager.figure { id = "elbow", name = { en = "Elbow", fr = "Coude" }, priority = 1, shape = [[
   x x

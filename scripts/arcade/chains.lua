@@ -7,7 +7,10 @@ local LEAVES_A_POD = 6
 potager.ruleset {
   id = "chaining",
   name = { en = "Chains", fr = "Chaînes" },
-  about = { en = "Draw a chain through three or more of a kind.", fr = "Reliez trois items pareils, ou plus." },
+  about = {
+    en = "Draw a chain through three or more identical items.",
+    fr = "Reliez au moins trois items identiques.",
+  },
   with = { "pod", "frost", "crate", "bindweed", "bindweed_spreads" },
   swap = "none",
   lives = 5,
@@ -56,8 +59,8 @@ potager.counter {
   id = "loops",
   name = { en = "Loops", fr = "Boucles" },
   about = {
-    en = "Chains of four or more that end beside their start.",
-    fr = "Chaînes de quatre ou plus qui finissent à côté de leur départ.",
+    en = "Chains of four or more that end next to where they began.",
+    fr = "Chaînes d'au moins quatre items qui se terminent à côté de leur départ.",
   },
   rules = {},
   colour = "#ffc61f",
@@ -68,8 +71,8 @@ potager.move {
   id = "chain",
   name = { en = "Chain", fr = "Relier" },
   about = {
-    en = "Takes 3 or more of a kind. 6 leave a pod, and a chain that ends beside its start takes the whole kind.",
-    fr = "Prend 3 items pareils ou plus. 6 laissent une gousse, et finir à côté du départ emporte tout leur type.",
+    en = "Clears 3 or more identical items. 6 leave a pod, and a loop clears every item of that kind.",
+    fr = "Élimine au moins 3 items identiques. 6 donnent une gousse. Une boucle élimine tous les items de ce type.",
   },
   rules = "chaining",
   asks = "path",

@@ -5,7 +5,7 @@ potager.ruleset {
   name = { en = "Slides", fr = "Glissades" },
   about = {
     en = "Slide a row or a column until it makes a figure.",
-    fr = "Faites glisser une ligne ou une colonne jusqu'à former une figure.",
+    fr = "Faites glisser une ligne ou une colonne pour former une figure.",
   },
   extends = "garden",
   -- With no swap, a rainbow could not be used, and there are no combos.
@@ -34,8 +34,8 @@ potager.move {
   id = "slide",
   name = { en = "Slide", fr = "Glisser" },
   about = {
-    en = "Drags an item along its row or column, and the whole line with it. A line with a crate is stuck.",
-    fr = "Tire un item le long de sa ligne ou de sa colonne, qui le suit en entier. Un cageot la bloque.",
+    en = "Drag an item to slide its whole row or column. A line with a crate in it cannot slide.",
+    fr = "Fait glisser toute une ligne ou toute une colonne, sauf si un cageot la bloque.",
   },
   rules = "sliding",
   asks = "cell",

@@ -6,7 +6,10 @@ local GIFTS = { { size = 10, special = "rainbow" }, { size = 7, special = "pod" 
 potager.ruleset {
   id = "tapping",
   name = { en = "Taps", fr = "Groupes" },
-  about = { en = "Tap two or more of a kind that touch.", fr = "Cueillez les items pareils qui se touchent." },
+  about = {
+    en = "Tap groups of two or more identical items.",
+    fr = "Cueillez les groupes d'au moins deux items identiques.",
+  },
   with = { "furrow", "trellis", "pod", "rainbow", "frost", "crate" },
   swap = "none",
   lives = 5,
@@ -55,8 +58,8 @@ potager.move {
   id = "tap",
   name = { en = "Tap", fr = "Cueillir" },
   about = {
-    en = "Takes a group of 2 or more, or sets off specials. 5 leave a stripe, 7 a pod, and 10 a rainbow.",
-    fr = "Prend un groupe, ou déclenche des pouvoirs. 5 laissent une rayure, 7 une gousse, 10 un arc-en-ciel.",
+    en = "Clears a group of 2 or more, or sets off special items. 5 leave a furrow or trellis, 7 a pod, 10 a rainbow.",
+    fr = "Élimine un groupe ou déclenche un item spécial. 5 : sillon ou treillis ; 7 : gousse ; 10 : arc-en-ciel.",
   },
   rules = "tapping",
   options = function(board)

@@ -1,7 +1,7 @@
 potager.bonus {
   id = "bomb",
   name = { en = "Bomb", fr = "Bombe" },
-  about = { en = "Clears the 5×5 square round the cursor.", fr = "Emporte le carré 5×5 autour du curseur." },
+  about = { en = "Clears the 5×5 square around the cursor.", fr = "Élimine un carré 5×5 autour du curseur." },
   rules = "extended",
   key = "B",
   sprite = require "_sprites.bomb",

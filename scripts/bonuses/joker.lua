@@ -1,7 +1,7 @@
 potager.bonus {
   id = "joker",
   name = { en = "Joker", fr = "Joker" },
-  about = { en = "Turns an item into the kind that you pick.", fr = "Change un item en un type de votre choix." },
+  about = { en = "Turns an item into the kind that you pick.", fr = "Change un item en un autre, de votre choix." },
   rules = "extended",
   key = "J",
   sprite = require "_sprites.joker",

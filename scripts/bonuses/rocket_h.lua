@@ -1,7 +1,7 @@
 potager.bonus {
   id = "rocket_h",
   name = { en = "Row rocket", fr = "Fusée horizontale" },
-  about = { en = "Clears the cursor's row.", fr = "Emporte la ligne du curseur." },
+  about = { en = "Clears the cursor's row.", fr = "Élimine toute la ligne visée." },
   rules = "extended",
   key = "H",
   sprite = require "_sprites.rocket_h",

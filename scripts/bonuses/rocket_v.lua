@@ -1,7 +1,7 @@
 potager.bonus {
   id = "rocket_v",
   name = { en = "Column rocket", fr = "Fusée verticale" },
-  about = { en = "Clears the cursor's column.", fr = "Emporte la colonne du curseur." },
+  about = { en = "Clears the cursor's column.", fr = "Élimine toute la colonne visée." },
   rules = "extended",
   key = "V",
   sprite = require "_sprites.rocket_v",

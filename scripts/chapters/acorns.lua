@@ -8,8 +8,8 @@ potager.special {
   id = "acorn",
   name = { en = "Acorn", fr = "Gland" },
   about = {
-    en = "Nothing destroys it. Bring it down to a basket.",
-    fr = "Rien ne le détruit. Menez-le jusqu'à un panier.",
+    en = "It cannot be cleared. Bring it down to a basket.",
+    fr = "Indestructible. Faites-le descendre jusqu'à un panier.",
   },
   rules = {},
   mark = "&",
@@ -23,7 +23,7 @@ potager.special {
 potager.tile {
   id = "basket",
   name = { en = "Basket", fr = "Panier" },
-  about = { en = "Gathers the acorn that reaches it.", fr = "Recueille le gland qui l'atteint." },
+  about = { en = "Collects any acorn that reaches it.", fr = "Recueille les glands qui y arrivent." },
   rules = {},
   mark = "u",
   colour = "#e0b060",
@@ -60,7 +60,7 @@ potager.on {
 potager.tile {
   id = "oak",
   name = { en = "Oak branch", fr = "Branche de chêne" },
-  about = { en = "New acorns fall from it.", fr = "Les nouveaux glands en tombent." },
+  about = { en = "New acorns fall from it.", fr = "Fait tomber de nouveaux glands." },
   rules = {},
   mark = "o",
   colour = "#4fae4a",

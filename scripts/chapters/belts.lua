@@ -12,7 +12,10 @@ for _, way in ipairs(WAYS) do
   potager.tile {
     id = way.id,
     name = { en = "Belt, " .. way.en, fr = "Tapis vers " .. way.fr },
-    about = { en = "Carries its item one cell after each move.", fr = "Avance son item d'une case après chaque coup." },
+    about = {
+      en = "Carries its item one cell after each move.",
+      fr = "Fait avancer son item d'une case après chaque coup.",
+    },
     rules = {},
     mark = way.mark,
     colour = "#7d8aa3",
@@ -35,8 +38,8 @@ potager.after_turn {
   id = "belts",
   name = { en = "Belts", fr = "Tapis roulants" },
   about = {
-    en = "What leaves the end of a belt comes back at its start.",
-    fr = "Ce qui quitte le bout d'un tapis revient à son début.",
+    en = "An item that reaches the end of a belt goes back to its start.",
+    fr = "Un item arrivé au bout d'un tapis revient au début.",
   },
   rules = {},
   effect = function(board, turn)
@@ -67,8 +70,8 @@ potager.after_turn {
 
 potager.counter {
   id = "parcels",
-  name = { en = "Off the belt", fr = "Sur le tapis" },
-  about = { en = "Items taken while they are on a belt.", fr = "Items récoltés pendant qu'ils sont sur un tapis." },
+  name = { en = "On the belt", fr = "Sur le tapis" },
+  about = { en = "Items cleared while they are on a belt.", fr = "Items éliminés sur un tapis." },
   rules = {},
   colour = "#7d8aa3",
   sprite = require "_sprites.parcel",

@@ -21,8 +21,8 @@ potager.on {
   id = "growth",
   name = { en = "Growth", fr = "Croissance" },
   about = {
-    en = "What the contract needs grows beside a figure, and counts for that many more.",
-    fr = "Ce que demande le contrat grossit à côté d'une figure, et compte d'autant plus.",
+    en = "Items that the contract needs grow when a figure is made beside them, and are then worth more.",
+    fr = "Les items du contrat grossissent quand une figure se forme à côté, et valent alors plus.",
   },
   rules = {},
   event = "fired",
@@ -51,7 +51,7 @@ potager.on {
 potager.counter {
   id = "prizes",
   name = { en = "Prizes (3+)", fr = "Primés (3+)" },
-  about = { en = "Items taken once they have grown to 3.", fr = "Items récoltés après avoir grossi jusqu'à 3." },
+  about = { en = "Items cleared at size 3 or more.", fr = "Items éliminés à la taille 3 ou plus." },
   rules = {},
   colour = "#4f9dff",
   sprite = require "_sprites.rosette",
@@ -69,7 +69,7 @@ potager.counter {
 potager.tile {
   id = "compost",
   name = "Compost",
-  about = { en = "What stands on it grows after each move.", fr = "Ce qui s'y trouve grossit après chaque coup." },
+  about = { en = "The item on it grows after each move.", fr = "Fait grossir son item après chaque coup." },
   rules = {},
   mark = "k",
   colour = "#8a5a30",

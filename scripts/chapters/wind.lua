@@ -9,8 +9,8 @@ potager.counter {
   id = "wind",
   name = { en = "Wind turns", fr = "Le vent tourne" },
   about = {
-    en = "Every third move, the fall makes a quarter turn clockwise.",
-    fr = "Tous les trois coups, la chute fait un quart de tour dans le sens horaire.",
+    en = "Every third move, gravity makes a quarter turn clockwise.",
+    fr = "Tous les trois coups, la gravité tourne d'un quart de tour dans le sens horaire.",
   },
   rules = {},
   colour = "#9fe0e8",
@@ -35,8 +35,8 @@ potager.after_turn {
   id = "gale",
   name = { en = "Gale", fr = "Bourrasque" },
   about = {
-    en = "After each move, the fall makes a quarter turn clockwise.",
-    fr = "Après chaque coup, la chute fait un quart de tour dans le sens horaire.",
+    en = "After each move, gravity makes a quarter turn clockwise.",
+    fr = "Après chaque coup, la gravité tourne d'un quart de tour dans le sens horaire.",
   },
   rules = {},
   effect = function(board, turn)

@@ -11,8 +11,8 @@ potager.special {
   id = "worm",
   name = { en = "Worm", fr = "Ver" },
   about = {
-    en = "Take its item before the number reaches 0, or the level is lost.",
-    fr = "Récoltez son item avant que le nombre n'arrive à 0, ou le niveau est perdu.",
+    en = "Clear this item before it counts down to 0, or you lose the level.",
+    fr = "Éliminez cet item avant que son compteur tombe à 0, ou c'est perdu.",
   },
   rules = {},
   mark = "~",

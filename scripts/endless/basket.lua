@@ -6,9 +6,9 @@ local MOVES_FOR_A_BASKET = 6
 
 --- What each new level lays on the board, in turn.
 local TROUBLES = {
-  { en = "Here is a bomb.", fr = "Voici une bombe.", bonus = "bomb" },
+  { en = "You get a bomb.", fr = "Vous gagnez une bombe.", bonus = "bomb" },
   { en = "Crates arrive.", fr = "Des cageots arrivent.", tile = "crate" },
-  { en = "Frost: melt it for points.", fr = "Du givre : il rapporte en fondant.", tile = "frost" },
+  { en = "Frost: melt it for points.", fr = "Faites fondre le givre : il rapporte.", tile = "frost" },
   { en = "Bindweed takes root.", fr = "Le liseron prend racine.", tile = "bindweed" },
 }
 
@@ -37,8 +37,8 @@ potager.counter {
   id = "basket",
   name = { en = "Basket", fr = "Panier" },
   about = {
-    en = "Points fill it. A full one gives 6 moves, or up to 18 seconds, and the next is larger.",
-    fr = "Les points le remplissent. Plein, il donne 6 coups, ou jusqu'à 18 secondes. Le suivant est plus grand.",
+    en = "Fill it with points to earn 6 moves, or up to 18 seconds. Each basket is larger than the last.",
+    fr = "Remplissez-le de points pour gagner 6 coups, ou jusqu'à 18 secondes. Le suivant est plus grand.",
   },
   rules = "endless",
   colour = "#e0a04a",

@@ -7,8 +7,8 @@ potager.counter {
   id = "chain",
   name = { en = "Chain multiplier", fr = "Multiplicateur" },
   about = {
-    en = "Multiplies all points. A move that takes four items or more adds one, up to 5. A bare three ends it.",
-    fr = "Multiplie les points. Un coup qui prend quatre items ou plus ajoute un, jusqu'à 5. Un simple trio la brise.",
+    en = "Multiplies all points. Each move that clears four or more items adds 1, up to 5. A smaller move resets it.",
+    fr = "Multiplie les points. Monte de 1 (jusqu'à 5) à chaque coup d'au moins quatre items, sinon retombe à 1.",
   },
   rules = "endless",
   colour = "#ff7a3d",
@@ -31,8 +31,8 @@ potager.adjust {
   id = "multiplier",
   name = { en = "Cascades", fr = "Cascades" },
   about = {
-    en = "Points count tenfold, times the chain. Each wave after the first adds one to that, up to ×10.",
-    fr = "Les points comptent dix fois, multipliés par la chaîne. Chaque vague de plus ajoute un, jusqu'à ×10.",
+    en = "Points are worth ten times the multiplier. Each further wave of a cascade adds 1 to it, up to ×10.",
+    fr = "Les points valent dix fois le multiplicateur. Chaque vague de plus l'augmente de 1, jusqu'à ×10.",
   },
   rules = "endless",
   points = function(points, event, board)
@@ -48,12 +48,12 @@ potager.after_turn {
     if turn.taken > 3 then
       board:set("chain", math.min(chain + 1, LONGEST_CHAIN))
       if chain == LONGEST_CHAIN - 1 then
-        board:say { en = "Full chain: all counts five times!", fr = "Chaîne complète : tout compte cinq fois !" }
+        board:say { en = "Top multiplier: all points ×5!", fr = "Multiplicateur au maximum : points ×5 !" }
         board:sound("full_chain")
       end
     elseif chain > 1 then
       board:set("chain", 1)
-      board:say { en = "A bare three: the chain is broken.", fr = "Un simple trio : la chaîne est brisée." }
+      board:say { en = "Too few items: the multiplier resets.", fr = "Trop peu d'items : retour à ×1." }
       board:sound("broken_chain")
     end
   end,

@@ -2,8 +2,8 @@ potager.ruleset {
   id = "endless",
   name = { en = "Endless", fr = "Sans fin" },
   about = {
-    en = "Garden's specials on one board that never ends. Fill the basket to play on.",
-    fr = "Les pouvoirs du Jardin sur un plateau sans fin. Remplissez le panier pour continuer.",
+    en = "Garden's special items, on one board that never ends. Fill the basket to keep playing.",
+    fr = "Les items spéciaux du Jardin, dans une partie sans fin. Remplissez le panier pour continuer à jouer.",
   },
   extends = "garden",
   with = "bomb",

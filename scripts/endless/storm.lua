@@ -2,10 +2,10 @@
 
 potager.on {
   id = "storm",
-  name = { en = "Coming storm", fr = "Orage qui monte" },
+  name = { en = "Coming storm", fr = "L'orage approche" },
   about = {
-    en = "Each basket gives 3 seconds less than the last, down to 3.",
-    fr = "Chaque panier donne 3 secondes de moins que le précédent, jusqu'à 3.",
+    en = "Each basket gives 3 seconds less than the last, but never less than 3.",
+    fr = "Chaque panier donne 3 secondes de moins que le précédent, mais toujours au moins 3.",
   },
   rules = {},
   event = "start",

@@ -8,8 +8,8 @@ potager.special {
   id = "watering_can",
   name = { en = "Watering can", fr = "Arrosoir" },
   about = {
-    en = "Take its item before its number runs out: 2 more moves, or 6 seconds.",
-    fr = "Prenez son item avant la fin du décompte : 2 coups de plus, ou 6 secondes.",
+    en = "Clear it before it reaches 0: +2 moves, or +6 seconds.",
+    fr = "Éliminez-le avant la fin du décompte : +2 coups ou +6 secondes.",
   },
   rules = "endless",
   colour = "#4cc3ff",
@@ -38,7 +38,7 @@ potager.after_turn {
       local inside = board:rect(2, 2, board.rows - 2, board.cols - 1)
       for row, col in board:pick(inside - board:of_tile() - board:of_special(), 1):each() do
         board:put(row, col, board:kind_at(row, col), "watering_can", LASTS)
-        board:say { en = "A watering can! Take it before it goes.", fr = "Un arrosoir ! Prenez-le avant qu'il parte." }
+        board:say { en = "A watering can! Clear it in time.", fr = "Un arrosoir ! Éliminez-le à temps." }
       end
     end
   end,

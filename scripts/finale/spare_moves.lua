@@ -40,8 +40,8 @@ potager.on {
   id = "spare_moves",
   name = { en = "Finale", fr = "Bouquet final" },
   about = {
-    en = "After a win, each spare move is a blast, and scores as much as a whole board of items or more.",
-    fr = "Après la victoire, chaque coup restant explose, et vaut au moins un plateau entier d'items.",
+    en = "After a win, each spare move becomes a blast, worth at least a whole board of items.",
+    fr = "Après la victoire, chaque coup restant devient une explosion, qui vaut au moins un plateau entier.",
   },
   rules = {},
   event = "won",

@@ -1,10 +1,7 @@
 potager.special {
   id = "bee",
   name = { en = "Bee", fr = "Abeille" },
-  about = {
-    en = "Flies to something that the contract still needs.",
-    fr = "Vole vers ce qu'il manque encore au contrat.",
-  },
+  about = { en = "Flies to something that the contract still needs.", fr = "Vole vers une case utile au contrat." },
   rules = "garden",
   mark = "^",
   colour = "#ffd23f",
@@ -34,7 +31,7 @@ potager.combo {
   name = { en = "Swarm", fr = "Essaim" },
   about = {
     en = "Five bees fly to what the contract still needs.",
-    fr = "Cinq abeilles volent vers ce qu'il manque au contrat.",
+    fr = "Cinq abeilles volent vers des cases utiles au contrat.",
   },
   rules = "garden",
   pair = { "bee", "bee" },
@@ -47,8 +44,8 @@ potager.combo {
   id = "carrier_bee",
   name = { en = "Carrier bee", fr = "Abeille porteuse" },
   about = {
-    en = "The bee carries the other special to its target, and sets it off there.",
-    fr = "L'abeille porte l'autre pouvoir jusqu'à sa cible, et l'y déclenche.",
+    en = "The bee carries the other special item to its target, and sets it off there.",
+    fr = "L'abeille transporte l'autre item spécial jusqu'à sa cible et l'y déclenche.",
   },
   rules = "garden",
   pair = { "bee", { "furrow", "trellis", "pod" } },

@@ -2,8 +2,8 @@ potager.ruleset {
   id = "garden",
   name = { en = "Garden", fr = "Jardin" },
   about = {
-    en = "Swaps must match. Large figures leave specials, and two specials swapped make a combo.",
-    fr = "Un échange doit aligner. Les grandes figures laissent des pouvoirs, qui se combinent par deux.",
+    en = "Large figures leave special items. Swap two of those together for a combo.",
+    fr = "Les grandes figures créent des items spéciaux. Permutez-en deux pour faire un combo.",
   },
   with = "line3",
   swap = "must_match",

@@ -46,8 +46,8 @@ potager.tile {
   id = "hill",
   name = { en = "Molehill", fr = "Taupinière" },
   about = {
-    en = "Make a figure on it with your own swap to catch its mole. A cascade only drives it elsewhere.",
-    fr = "Formez-y une figure par votre échange pour attraper sa taupe. Une cascade la fait seulement fuir.",
+    en = "Make a figure here to catch the mole. A cascade scares it off.",
+    fr = "Une figure ici attrape la taupe, mais une cascade la fait fuir.",
   },
   rules = {},
   mark = "m",

@@ -4,8 +4,8 @@ potager.counter {
   id = "compost",
   name = name,
   about = {
-    en = "Each move left at a win adds 1% to all points, for the rest of the run.",
-    fr = "Chaque coup restant à la victoire ajoute 1 % aux points, jusqu’à la fin de la partie.",
+    en = "When you win, each spare move adds 1% to all points for the rest of the game.",
+    fr = "Chaque coup restant à la victoire ajoute 1 % aux points, jusqu'à la fin de la partie.",
   },
   rules = "run",
   lasts = "run",

@@ -7,8 +7,8 @@ potager.ruleset {
   id = "run",
   name = { en = "Seasons", fr = "Saisons" },
   about = {
-    en = "Reach each round's score, and pick a relic that changes the rules.",
-    fr = "Atteignez le score de chaque manche, et choisissez une relique qui change les règles.",
+    en = "Reach each round's target score, then pick a relic that changes the rules.",
+    fr = "Atteignez le score de chaque manche, puis choisissez une relique qui change les règles.",
   },
   extends = "garden",
   without = { "garden_corner", "garden_square" },
@@ -20,7 +20,7 @@ potager.scoring("run", { garden_square = 12, garden_corner = 25, frost = 1, crat
 
 potager.adjust {
   id = "tenfold",
-  name = { en = "Tenfold", fr = "Décuple" },
+  name = { en = "Points ×10", fr = "Points ×10" },
   about = { en = "An item is worth 10 points.", fr = "Un item vaut 10 points." },
   rules = "run",
   points = function(points)

@@ -2,8 +2,8 @@ potager.special {
   id = "star",
   name = { en = "Star", fr = "Étoile" },
   about = {
-    en = "When cleared, clears its row, its column and both its diagonals.",
-    fr = "En disparaissant, emporte sa ligne, sa colonne et ses deux diagonales.",
+    en = "Clears its row, its column and both diagonals.",
+    fr = "Élimine sa ligne, sa colonne et ses deux diagonales.",
   },
   rules = "extended",
   mark = "*",

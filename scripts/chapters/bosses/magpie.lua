@@ -4,8 +4,8 @@ boss.define {
   id = "magpie",
   name = { en = "Magpie", fr = "Pie" },
   about = {
-    en = "Each item taken beside it hurts it. It steals a special, and drops crates.",
-    fr = "Chaque item récolté à son contact la touche. Elle vole un pouvoir, et lâche des cageots.",
+    en = "Clear items beside it. It steals special items and drops crates.",
+    fr = "Éliminez ses voisins. Elle vole un item spécial et lâche des cageots.",
   },
   mark = "p",
   colour = "#5f86d8",

@@ -4,8 +4,8 @@ boss.define {
   id = "mole",
   name = { en = "Mole", fr = "Taupe" },
   about = {
-    en = "Each item taken beside it hurts it. It digs its way elsewhere, and throws up crates.",
-    fr = "Chaque item récolté à son contact la touche. Elle ressort ailleurs, et déterre des cageots.",
+    en = "Clear items beside it. It pops up elsewhere and digs up crates.",
+    fr = "Éliminez ses voisins. Elle se déplace et déterre des cageots.",
   },
   mark = "m",
   colour = "#8c7f9e",

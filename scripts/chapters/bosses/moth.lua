@@ -8,8 +8,8 @@ boss.define {
   id = "moth",
   name = { en = "Moth", fr = "Papillon" },
   about = {
-    en = "Each worm that you take hurts it by 3. It lays two more.",
-    fr = "Chaque ver récolté lui ôte 3. Il en pond deux autres.",
+    en = "Each worm cleared does 3 damage. It lays them two at a time.",
+    fr = "Chaque ver éliminé lui inflige 3 dégâts. Il les pond par deux.",
   },
   mark = "t",
   colour = "#c58cf0",

@@ -4,8 +4,8 @@ boss.define {
   id = "rabbit",
   name = { en = "Rabbit", fr = "Lapin" },
   about = {
-    en = "Each item taken beside it hurts it. It hops away every third move.",
-    fr = "Chaque item récolté à son contact le touche. Il bondit ailleurs tous les trois coups.",
+    en = "Clear items beside it to hurt it. It hops away every third move.",
+    fr = "Éliminez ses voisins pour le blesser. Il fuit tous les trois coups.",
   },
   mark = "r",
   colour = "#d9cbbd",

@@ -5,7 +5,7 @@ local boss = require "lib.boss"
 potager.counter {
   id = "temper",
   name = { en = "Next strike", fr = "Riposte" },
-  about = { en = "The boss strikes when this is full.", fr = "Le boss frappe quand cette jauge est pleine." },
+  about = { en = "The boss strikes when this is full.", fr = "Le boss attaque quand cette jauge est pleine." },
   rules = {},
   colour = "#ff6b4a",
   sprite = require "_sprites.temper",
@@ -18,7 +18,7 @@ potager.counter {
 potager.tile {
   id = "dust",
   name = { en = "Dust", fr = "Poussière" },
-  about = { en = "Where a boss just stood.", fr = "Là où se tenait un boss." },
+  about = { en = "Left behind by a boss.", fr = "Laissée par un boss sur son passage." },
   rules = {},
   mark = "d",
   colour = "#e8e0d0",

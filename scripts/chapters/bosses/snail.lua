@@ -4,8 +4,8 @@ boss.define {
   id = "snail",
   name = { en = "Snail", fr = "Escargot" },
   about = {
-    en = "A grown item taken beside it hurts that much more. It eats the growth of the largest, and heals.",
-    fr = "Un item grossi récolté à son contact le touche d'autant plus. Il grignote le plus gros, et se soigne.",
+    en = "Clear grown items beside it. It nibbles the largest to heal.",
+    fr = "Éliminez ses gros voisins. Il se soigne en rongeant le plus gros.",
   },
   mark = "n",
   colour = "#e0954a",

@@ -4,8 +4,8 @@ boss.define {
   id = "snowman",
   name = { en = "Snowman", fr = "Bonhomme" },
   about = {
-    en = "Each item taken beside it hurts it. It throws frost, and heals while any lies beside it.",
-    fr = "Chaque item récolté à son contact le touche. Il lance du givre, et celui qui le borde le soigne.",
+    en = "Clear items beside it. It throws frost, and nearby frost heals it.",
+    fr = "Éliminez ses voisins. Il lance du givre, qui le soigne au contact.",
   },
   mark = "s",
   colour = "#cfeaff",

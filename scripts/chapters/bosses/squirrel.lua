@@ -7,8 +7,8 @@ boss.define {
   id = "squirrel",
   name = { en = "Squirrel", fr = "Écureuil" },
   about = {
-    en = "An acorn in a basket hurts it by 5. It pulls the lowest acorn back up.",
-    fr = "Un gland au panier lui ôte 5. Il fait remonter le gland le plus bas.",
+    en = "An acorn in a basket does 5 damage. It pulls the lowest back up.",
+    fr = "Un gland au panier lui inflige 5 dégâts. Il remonte le plus bas.",
   },
   mark = "q",
   colour = "#d9702e",

@@ -5,8 +5,8 @@ boss.define {
   id = "storm",
   name = { en = "Storm", fr = "Orage" },
   about = {
-    en = "Each item taken beside it hurts it. It turns the wind, and shelters behind bindweed.",
-    fr = "Chaque item récolté à son contact le touche. Il fait tourner le vent, et s'abrite derrière du liseron.",
+    en = "Clear items beside it. It turns the wind and hides behind bindweed.",
+    fr = "Éliminez ses voisins. Il fait tourner le vent et sème du liseron.",
   },
   mark = "z",
   colour = "#8490b8",

@@ -172,7 +172,7 @@ function boss.define(own)
       local body = board:of_tile(own.id)
       if board:needed(health) == 0 then
         board:set("temper", 0)
-        board:say { en = "Beaten!", fr = "En déroute !" }
+        board:say { en = "Beaten!", fr = "Boss vaincu !" }
         board:sound("boss_beaten")
         vanish(board, body)
       elseif not turn.bonus and board:add("temper") == boss.MOVES_BETWEEN_STRIKES then

@@ -1,10 +1,10 @@
 local wind = {}
 
 local WAYS = {
-  { direction = "down", en = "The wind blows down ↓", fr = "Le vent souffle en bas ↓" },
-  { direction = "left", en = "The wind blows left ←", fr = "Le vent souffle à gauche ←" },
-  { direction = "up", en = "The wind blows up ↑", fr = "Le vent souffle en haut ↑" },
-  { direction = "right", en = "The wind blows right →", fr = "Le vent souffle à droite →" },
+  { direction = "down", en = "The wind blows down ↓", fr = "Le vent souffle vers le bas ↓" },
+  { direction = "left", en = "The wind blows left ←", fr = "Le vent souffle vers la gauche ←" },
+  { direction = "up", en = "The wind blows up ↑", fr = "Le vent souffle vers le haut ↑" },
+  { direction = "right", en = "The wind blows right →", fr = "Le vent souffle vers la droite →" },
 }
 
 --- Turns gravity by a quarter, clockwise.

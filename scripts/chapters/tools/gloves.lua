@@ -2,8 +2,8 @@ potager.bonus {
   id = "gloves",
   name = { en = "Gloves", fr = "Gants" },
   about = {
-    en = "Swaps two items that touch, even if they make no figure.",
-    fr = "Échange deux items qui se touchent, même sans former de figure.",
+    en = "Swaps two neighbouring items, even if they make no figure.",
+    fr = "Permute deux items voisins, même sans former de figure.",
   },
   rules = {},
   key = "G",

@@ -1,7 +1,7 @@
 potager.bonus {
   id = "rake",
   name = { en = "Rake", fr = "Râteau" },
-  about = { en = "Clears the cursor's row and column.", fr = "Emporte la ligne et la colonne du curseur." },
+  about = { en = "Clears the cursor's row and column.", fr = "Élimine la ligne et la colonne visées." },
   rules = {},
   key = "K",
   sprite = require "_sprites.rake",

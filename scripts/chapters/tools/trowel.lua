@@ -1,7 +1,7 @@
 potager.bonus {
   id = "trowel",
   name = { en = "Trowel", fr = "Pelle" },
-  about = { en = "Takes one item, or one layer of a tile.", fr = "Emporte un item, ou une couche d'un obstacle." },
+  about = { en = "Clears one item, or one layer of a tile.", fr = "Élimine un item ou une couche d'obstacle." },
   rules = {},
   key = "T",
   sprite = require "_sprites.trowel",

@@ -1,7 +1,7 @@
 potager.combo {
   id = "double_rainbow",
   name = { en = "Double rainbow", fr = "Double arc-en-ciel" },
-  about = { en = "Clears the whole board.", fr = "Emporte tout le plateau." },
+  about = { en = "Clears the whole board.", fr = "Élimine tout le plateau." },
   rules = "garden",
   pair = { "rainbow", "rainbow" },
   sound = "great_blast",

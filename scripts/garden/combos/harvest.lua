@@ -3,7 +3,7 @@ potager.combo {
   name = { en = "Harvest", fr = "Moisson" },
   about = {
     en = "Clears every item of the kind that the rainbow was swapped with.",
-    fr = "Emporte tous les items du type échangé avec l'arc-en-ciel.",
+    fr = "Élimine tous les items du même type que celui permuté avec l'arc-en-ciel.",
   },
   rules = "garden",
   pair = { "rainbow", "item" },

@@ -1,7 +1,7 @@
 potager.combo {
   id = "plough",
   name = { en = "Plough", fr = "Charrue" },
-  about = { en = "Clears three rows and three columns.", fr = "Emporte trois lignes et trois colonnes." },
+  about = { en = "Clears three rows and three columns.", fr = "Élimine trois lignes et trois colonnes." },
   rules = "garden",
   pair = { { "furrow", "trellis" }, "pod" },
   sound = "great_blast",

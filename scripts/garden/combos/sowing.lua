@@ -2,8 +2,8 @@ potager.combo {
   id = "sowing",
   name = { en = "Sowing", fr = "Semailles" },
   about = {
-    en = "Gives the special to every item of its kind, and sets them all off.",
-    fr = "Donne ce pouvoir à tous les items de son type, puis les déclenche.",
+    en = "Copies the special item onto every item of its kind, then sets them all off.",
+    fr = "Copie l'item spécial sur tous les items de son type, puis les déclenche tous.",
   },
   rules = "garden",
   pair = { "rainbow", { "furrow", "trellis", "pod", "bee" } },

@@ -1,7 +1,7 @@
 potager.figure {
   id = "garden_corner",
   name = { en = "L or T", fr = "L ou T" },
-  about = { en = "Leaves a seed pod where its lines meet.", fr = "Laisse une gousse au croisement de ses lignes." },
+  about = { en = "Leaves a seed pod where its lines meet.", fr = "Crée une gousse au croisement de ses deux lignes." },
   rules = "garden",
   priority = 30,
   shape = {

@@ -1,7 +1,7 @@
 potager.figure {
   id = "garden_five",
-  name = { en = "Five in a line", fr = "Cinq alignés" },
-  about = { en = "Leaves a rainbow.", fr = "Laisse un arc-en-ciel." },
+  name = { en = "Five in a line", fr = "Ligne de cinq" },
+  about = { en = "Leaves a rainbow.", fr = "Crée un arc-en-ciel." },
   rules = "garden",
   priority = 40,
   line = 5,

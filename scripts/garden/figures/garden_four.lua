@@ -1,9 +1,9 @@
 potager.figure {
   id = "garden_four",
-  name = { en = "Four in a line", fr = "Quatre alignés" },
+  name = { en = "Four in a line", fr = "Ligne de quatre" },
   about = {
-    en = "Leaves a furrow or a trellis, which lies across the line.",
-    fr = "Laisse un sillon ou un treillis, en travers de la ligne.",
+    en = "A column of four leaves a furrow, and a row of four a trellis.",
+    fr = "Crée un sillon si elle est verticale, un treillis si elle est horizontale.",
   },
   rules = "garden",
   priority = 20,

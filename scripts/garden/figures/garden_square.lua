@@ -1,7 +1,7 @@
 potager.figure {
   id = "garden_square",
   name = { en = "Square", fr = "Carré" },
-  about = { en = "Leaves a bee.", fr = "Laisse une abeille." },
+  about = { en = "Leaves a bee.", fr = "Crée une abeille." },
   rules = "garden",
   priority = 10,
   shape = [[

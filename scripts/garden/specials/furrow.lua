@@ -1,7 +1,7 @@
 potager.special {
   id = "furrow",
   name = { en = "Furrow", fr = "Sillon" },
-  about = { en = "Clears its row.", fr = "Emporte sa ligne." },
+  about = { en = "Clears its row.", fr = "Élimine toute sa ligne." },
   rules = "garden",
   mark = "=",
   colour = "#bfeaff",

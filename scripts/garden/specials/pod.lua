@@ -3,7 +3,7 @@ potager.special {
   name = { en = "Seed pod", fr = "Gousse" },
   about = {
     en = "Bursts over a 3×3 square, and again once the items have fallen.",
-    fr = "Éclate sur un carré 3×3, puis de nouveau après la chute.",
+    fr = "Éclate sur un carré 3×3, puis une seconde fois après la chute.",
   },
   rules = "garden",
   mark = "%",

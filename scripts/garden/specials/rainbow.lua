@@ -2,8 +2,8 @@ potager.special {
   id = "rainbow",
   name = { en = "Rainbow", fr = "Arc-en-ciel" },
   about = {
-    en = "Swap it with any item to harvest that kind. Caught in a blast, it takes the commonest.",
-    fr = "Échangé avec un item, récolte tout son type. Pris dans un souffle, il prend le plus courant.",
+    en = "Swap it with an item to clear all of that kind. In a blast, it clears the most common kind.",
+    fr = "Permutez-le avec un item pour éliminer tous ceux de ce type. Dans une explosion, il vise le plus courant.",
   },
   rules = "garden",
   mark = "@",

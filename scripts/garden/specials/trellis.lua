@@ -1,7 +1,7 @@
 potager.special {
   id = "trellis",
   name = { en = "Trellis", fr = "Treillis" },
-  about = { en = "Clears its column.", fr = "Emporte sa colonne." },
+  about = { en = "Clears its column.", fr = "Élimine toute sa colonne." },
   rules = "garden",
   mark = "|",
   colour = "#bfeaff",

@@ -2,8 +2,8 @@ potager.tile {
   id = "bindweed",
   name = { en = "Bindweed", fr = "Liseron" },
   about = {
-    en = "Blocks its cell like a crate, and spreads on any turn that cuts none.",
-    fr = "Bloque sa case comme un cageot, et s'étend à chaque tour qui n'en coupe pas.",
+    en = "Breaks like a crate. Cut some every turn, or it spreads.",
+    fr = "Se casse comme un cageot. Coupez-en à chaque tour, ou il s'étend.",
   },
   rules = "garden",
   mark = "w",

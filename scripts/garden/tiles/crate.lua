@@ -2,8 +2,8 @@ potager.tile {
   id = "crate",
   name = { en = "Crate", fr = "Cageot" },
   about = {
-    en = "Blocks its cell. A figure beside it, or a blast, breaks a layer.",
-    fr = "Bloque sa case. Une figure voisine ou un souffle en brise une couche.",
+    en = "A figure beside it, or a blast, breaks one layer.",
+    fr = "Une figure voisine ou une explosion lui enlève une couche.",
   },
   rules = "garden",
   mark = "c",

@@ -2,8 +2,8 @@ potager.tile {
   id = "frost",
   name = { en = "Frost", fr = "Givre" },
   about = {
-    en = "Lies under items. Each clearing above it melts a layer.",
-    fr = "Sous les items. Chaque récolte par-dessus en fait fondre une couche.",
+    en = "Clear the item on it to melt one layer.",
+    fr = "Éliminez l'item posé dessus pour faire fondre une couche.",
   },
   rules = "garden",
   mark = "f",

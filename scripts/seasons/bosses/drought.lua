@@ -4,7 +4,7 @@ boss {
   id = "drought",
   name = { en = "The drought", fr = "La sécheresse" },
   about = {
-    en = "Every other turn, it dries five items to nothing.",
+    en = "Every other turn, it dries five items into husks.",
     fr = "Un tour sur deux, elle dessèche cinq items.",
   },
   cry = { en = "The sun beats down", fr = "Le soleil cogne" },
@@ -63,7 +63,10 @@ boss {
 potager.special {
   id = "husk",
   name = { en = "Husk", fr = "Cosse sèche" },
-  about = { en = "Matches nothing. Only a blast removes it.", fr = "Ne s’aligne pas. Seul un souffle l’enlève." },
+  about = {
+    en = "It is never part of a figure. Only a blast removes it.",
+    fr = "Ne forme aucune figure. Seule une explosion l'élimine.",
+  },
   rules = {},
   mark = "~",
   colour = "#a88a5c",

@@ -4,7 +4,7 @@ boss {
   id = "gale",
   name = { en = "The gale", fr = "La bourrasque" },
   about = {
-    en = "After each turn, it blows every other row one cell along.",
+    en = "After each turn, it shifts every other row by one cell.",
     fr = "Après chaque tour, elle décale une ligne sur deux.",
   },
   cry = { en = "A gust!", fr = "Une rafale !" },
@@ -66,8 +66,8 @@ boss {
 
 potager.adjust {
   id = "times_gale",
-  name = { en = "Lost in the wind", fr = "Perdu dans le vent" },
-  about = { en = "Cascades score half.", fr = "Les cascades comptent moitié." },
+  name = { en = "Lost in the wind", fr = "Vent contraire" },
+  about = { en = "Cascades score half.", fr = "Les cascades rapportent moitié moins." },
   rules = {},
   points = function(points, event)
     return event.wave > 1 and points / 2 or points

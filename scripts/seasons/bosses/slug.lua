@@ -4,7 +4,7 @@ boss {
   id = "slug",
   name = { en = "The slug", fr = "La limace" },
   about = {
-    en = "Every other turn, it lays bindweed on three items.",
+    en = "Every other turn, it covers three items with bindweed.",
     fr = "Un tour sur deux, elle couvre trois items de liseron.",
   },
   cry = { en = "The slug leaves its trail", fr = "La limace laisse sa trace" },

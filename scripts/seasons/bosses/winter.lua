@@ -4,7 +4,7 @@ boss {
   id = "winter",
   name = { en = "Old Winter", fr = "Le Père Hiver" },
   about = { en = "After each turn, he freezes eight cells.", fr = "Après chaque tour, il gèle huit cases." },
-  cry = { en = "The frost spreads", fr = "Le givre s’étend" },
+  cry = { en = "The frost spreads", fr = "Le givre s'étend" },
   sprite = [[
     w = #fff8ec
     s = #c3ccd9
@@ -60,7 +60,10 @@ boss {
 potager.adjust {
   id = "times_winter",
   name = { en = "Frozen ground", fr = "Sol gelé" },
-  about = { en = "Whatever fires on frost scores a quarter.", fr = "Ce qui part du givre compte pour un quart." },
+  about = {
+    en = "Figures and blasts on frost earn a quarter of their points.",
+    fr = "Sur le givre, figures et explosions rapportent quatre fois moins.",
+  },
   rules = {},
   points = function(points, event, board)
     return event.row and board:tile_at(event.row, event.col) == "frost" and points / 4 or points

@@ -3,7 +3,7 @@ potager.relic {
   name = { en = "Beehive", fr = "Ruche" },
   about = {
     en = "A square of four is a figure, and leaves a bee. 120 points.",
-    fr = "Un carré de quatre fait une figure, et laisse une abeille. 120 points.",
+    fr = "Un carré de quatre devient une figure et crée une abeille. 120 points.",
   },
   rules = "run",
   with = "garden_square",

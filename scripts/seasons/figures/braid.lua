@@ -1,4 +1,4 @@
-local name = { en = "Onion braid", fr = "Tresse d’oignons" }
+local name = { en = "Onion braid", fr = "Tresse d'oignons" }
 local about = {
   en = "Two onions in line with another pair. 100 points.",
   fr = "Deux oignons alignés avec une autre paire. 100 points.",

@@ -1,7 +1,7 @@
 local name = { en = "Companions", fr = "Compagnons" }
 local about = {
-  en = "Two kinds by turns take their whole line. 150 points.",
-  fr = "Deux types en alternance prennent leur ligne. 150 points.",
+  en = "Five items that alternate two kinds clear their line. 150 points.",
+  fr = "Cinq items de deux types alternés vident leur ligne. 150 points.",
 }
 
 potager.relic { id = "companions", name = name, about = about, rules = "run", with = "companions_figure" }

@@ -1,7 +1,7 @@
 local name = { en = "Daisy", fr = "Pâquerette" }
 local about = {
-  en = "Four petals round any item leave a pod. 200 points.",
-  fr = "Quatre pétales autour d’un item laissent une gousse. 200 points.",
+  en = "Four alike around any item leave a pod. 200 points.",
+  fr = "Quatre items identiques autour d'un autre créent une gousse. 200 points.",
 }
 
 potager.relic { id = "daisy", name = name, about = about, rules = "run", with = "daisy_figure" }

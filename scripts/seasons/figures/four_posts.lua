@@ -1,5 +1,8 @@
 local name = { en = "Four posts", fr = "Quatre piquets" }
-local about = { en = "Take all that they fence in. 240 points.", fr = "Prennent tout leur enclos. 240 points." }
+local about = {
+  en = "Four matching corners clear their 3×3 square. 240 points.",
+  fr = "Quatre coins identiques vident leur carré 3×3. 240 points.",
+}
 
 potager.relic { id = "four_posts", name = name, about = about, rules = "run", with = "four_posts_figure" }
 

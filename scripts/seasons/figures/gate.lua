@@ -1,7 +1,7 @@
 local name = { en = "Gate", fr = "Portillon" }
 local about = {
-  en = "Two pairs with a gap leave a trellis in it. 140 points.",
-  fr = "Deux paires séparées laissent un treillis entre elles. 140 points.",
+  en = "Two pairs, one cell apart, leave a trellis between them. 140 points.",
+  fr = "Deux paires séparées d'une case y créent un treillis. 140 points.",
 }
 
 potager.relic { id = "gate", name = name, about = about, rules = "run", with = "gate_figure" }

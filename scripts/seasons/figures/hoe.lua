@@ -1,7 +1,7 @@
 local name = { en = "Hoe", fr = "Houe" }
 local about = {
-  en = "A small L takes the items in its angle. 100 points.",
-  fr = "Un petit L prend les items de son angle. 100 points.",
+  en = "A small L also clears the items inside its corner. 100 points.",
+  fr = "Un petit L élimine aussi les items dans son angle. 100 points.",
 }
 
 potager.relic { id = "hoe", name = name, about = about, rules = "run", with = "hoe_figure" }

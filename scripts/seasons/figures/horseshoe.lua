@@ -1,7 +1,7 @@
 local name = { en = "Horseshoe", fr = "Fer à cheval" }
 local about = {
-  en = "Gives a move, three times a round at most. 250 points.",
-  fr = "Rend un coup, trois fois par manche au plus. 250 points.",
+  en = "Gives a move back, up to three times a round. 250 points.",
+  fr = "Rend un coup, jusqu'à trois fois par manche. 250 points.",
 }
 
 potager.relic { id = "horseshoe", name = name, about = about, rules = "run", with = "horseshoe_figure" }

@@ -1,5 +1,5 @@
 local name = { en = "Rake", fr = "Râteau" }
-local about = { en = "A small T leaves a furrow. 80 points.", fr = "Un petit T laisse un sillon. 80 points." }
+local about = { en = "A small T leaves a furrow. 80 points.", fr = "Un petit T crée un sillon. 80 points." }
 
 potager.relic { id = "rake", name = name, about = about, rules = "run", with = "rake_figure" }
 

@@ -1,5 +1,5 @@
 local name = { en = "Runner", fr = "Stolon" }
-local about = { en = "Three strawberries in a corner. 60 points.", fr = "Trois fraises en coin. 60 points." }
+local about = { en = "Three strawberries in a corner. 60 points.", fr = "Trois fraises en angle. 60 points." }
 
 potager.relic { id = "runner", name = name, about = about, rules = "run", with = "runner_figure" }
 

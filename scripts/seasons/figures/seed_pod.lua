@@ -3,7 +3,7 @@ potager.relic {
   name = { en = "Seed pod", fr = "Gousse" },
   about = {
     en = "An L or a T of five leaves a pod, which bursts twice. 250 points.",
-    fr = "Un L ou un T de cinq laisse une gousse, qui éclate deux fois. 250 points.",
+    fr = "Un L ou un T de cinq items crée une gousse, qui éclate deux fois. 250 points.",
   },
   rules = "run",
   with = "garden_corner",

@@ -1,5 +1,5 @@
 local name = { en = "Sickle", fr = "Faucille" }
-local about = { en = "Four in a curve. 100 points.", fr = "Quatre en arc. 100 points." }
+local about = { en = "Four items in a curve. 100 points.", fr = "Quatre items en arc de cercle. 100 points." }
 
 potager.relic { id = "sickle", name = name, about = about, rules = "run", with = "sickle_figure" }
 

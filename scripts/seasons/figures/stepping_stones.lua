@@ -1,7 +1,7 @@
 local name = { en = "Stepping stones", fr = "Pas japonais" }
 local about = {
-  en = "Three mandarins, each a step from the last. 140 points.",
-  fr = "Trois mandarines, chacune à un pas de l’autre. 140 points.",
+  en = "Three mandarins in a line, on every other cell. 140 points.",
+  fr = "Trois mandarines alignées, une case sur deux. 140 points.",
 }
 
 potager.relic { id = "stepping_stones", name = name, about = about, rules = "run", with = "stepping_stones_figure" }

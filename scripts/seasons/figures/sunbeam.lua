@@ -1,7 +1,7 @@
-local name = { en = "Sunbeam", fr = "Rayon" }
+local name = { en = "Sunbeam", fr = "Rayon de soleil" }
 local about = {
-  en = "Four on a diagonal take all of it. 200 points.",
-  fr = "Quatre en diagonale la prennent entière. 200 points.",
+  en = "Four on a diagonal clear the whole diagonal. 200 points.",
+  fr = "Quatre items en diagonale vident toute la diagonale. 200 points.",
 }
 
 potager.relic { id = "sunbeam", name = name, about = about, rules = "run", with = "sunbeam_figure" }

@@ -1,7 +1,7 @@
 local name = { en = "Windfall", fr = "Pomme tombée" }
 local about = {
-  en = "Three apples on a diagonal take their neighbours. 120 points.",
-  fr = "Trois pommes en diagonale prennent leurs voisins. 120 points.",
+  en = "Three apples on a diagonal also clear their neighbours. 120 points.",
+  fr = "Trois pommes en diagonale éliminent aussi leurs voisins. 120 points.",
 }
 
 potager.relic { id = "windfall", name = name, about = about, rules = "run", with = "windfall_figure" }

@@ -1,7 +1,7 @@
 local name = { en = "Zigzag", fr = "Zigzag" }
 local about = {
-  en = "Takes the two items in its bends too. 80 points.",
-  fr = "Prend aussi les deux items de ses creux. 80 points.",
+  en = "Four in a zigzag also clear the two items in its bends. 80 points.",
+  fr = "Quatre items en zigzag éliminent aussi les deux des creux. 80 points.",
 }
 
 potager.relic { id = "zigzag", name = name, about = about, rules = "run", with = "zigzag_figure" }

@@ -4,8 +4,8 @@ potager.relic {
   id = "cider_press",
   name = name,
   about = {
-    en = "Apple figures score 10 more for every two made since you took it.",
-    fr = "Les figures de pommes gagnent 10 points toutes les deux, pour de bon.",
+    en = "Every two apple figures, they become worth 10 more points, for good.",
+    fr = "Toutes les deux figures de pommes, leur valeur monte de 10 points.",
   },
   rules = "run",
   with = { "pressed", "press_apples", "add_cider" },

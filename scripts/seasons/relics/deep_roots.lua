@@ -3,7 +3,7 @@ local name = { en = "Deep roots", fr = "Racines profondes" }
 potager.relic {
   id = "deep_roots",
   name = name,
-  about = { en = "The three lowest rows score ×2.", fr = "Les trois lignes du bas comptent ×2." },
+  about = { en = "The bottom three rows score ×2.", fr = "Les trois lignes du bas comptent ×2." },
   rules = "run",
   with = "times_roots",
   sprite = [[

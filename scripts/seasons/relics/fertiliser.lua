@@ -4,8 +4,8 @@ potager.relic {
   id = "fertiliser",
   name = name,
   about = {
-    en = "Items beside a figure grow. In a figure, each growth scores 20.",
-    fr = "Les voisins d’une figure poussent. Dans une figure, chaque pousse vaut 20.",
+    en = "Items beside a figure grow. Each size adds 20 points to their figure.",
+    fr = "Les voisins d'une figure grossissent : 20 points de plus par taille gagnée.",
   },
   rules = "run",
   with = { "fertilise", "add_growth" },

@@ -3,7 +3,7 @@ local name = { en = "Firecracker", fr = "Pétard" }
 potager.relic {
   id = "firecracker",
   name = name,
-  about = { en = "Specials and combos score ×2.5.", fr = "Pouvoirs et combos comptent ×2,5." },
+  about = { en = "Special items and combos score ×2.5.", fr = "Les items spéciaux et les combos comptent ×2,5." },
   rules = "run",
   with = "times_firecracker",
   sprite = [[

@@ -2,8 +2,8 @@ potager.relic {
   id = "greenhouse",
   name = { en = "Greenhouse", fr = "Serre" },
   about = {
-    en = "One new item in six is a sun, besides the usual ones.",
-    fr = "Un nouvel item sur six est un soleil, en plus des autres.",
+    en = "More suns: one new item in six becomes a sun.",
+    fr = "Plus de soleils : un nouvel item sur six en devient un.",
   },
   rules = "run",
   with = "warm_up",

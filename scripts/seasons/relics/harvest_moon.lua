@@ -3,7 +3,10 @@ local name = { en = "Harvest moon", fr = "Lune rousse" }
 potager.relic {
   id = "harvest_moon",
   name = name,
-  about = { en = "A round’s last four moves score ×3.", fr = "Les quatre derniers coups comptent ×3." },
+  about = {
+    en = "The last four moves of a round score ×3.",
+    fr = "Les quatre derniers coups d'une manche comptent ×3.",
+  },
   rules = "run",
   with = "times_moon",
   sprite = [[

@@ -4,8 +4,8 @@ potager.relic {
   id = "hedge",
   name = name,
   about = {
-    en = "Figures that touch the edge score 70 more.",
-    fr = "Les figures qui touchent le bord valent 70 de plus.",
+    en = "Figures that touch the edge score 70 more points.",
+    fr = "Les figures qui touchent le bord valent 70 points de plus.",
   },
   rules = "run",
   with = "add_hedge",

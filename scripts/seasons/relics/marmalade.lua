@@ -1,7 +1,7 @@
 potager.relic {
   id = "marmalade",
   name = { en = "Marmalade", fr = "Marmelade" },
-  about = { en = "Three mandarins in a line leave a pod.", fr = "Trois mandarines alignées laissent une gousse." },
+  about = { en = "Three mandarins in a line leave a pod.", fr = "Trois mandarines alignées créent une gousse." },
   rules = "run",
   with = "boil_marmalade",
   sprite = [[

@@ -2,8 +2,8 @@ potager.relic {
   id = "mole",
   name = { en = "Mole", fr = "Taupe" },
   about = {
-    en = "After every other turn, the lowest row is dug up, for 200 points.",
-    fr = "Un tour sur deux, la ligne du bas est retournée, pour 200 points.",
+    en = "Every other turn, it clears the bottom row, for 200 points.",
+    fr = "Un tour sur deux, elle élimine la ligne du bas et rapporte 200 points.",
   },
   rules = "run",
   with = "dig",

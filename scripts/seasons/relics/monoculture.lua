@@ -3,7 +3,10 @@ local name = { en = "Monoculture", fr = "Monoculture" }
 potager.relic {
   id = "monoculture",
   name = name,
-  about = { en = "The kind that you played last turn scores ×3.", fr = "Le type joué au tour précédent compte ×3." },
+  about = {
+    en = "Matching the same kind as last turn scores ×3.",
+    fr = "Rejouer le même type qu'au tour précédent compte ×3.",
+  },
   rules = "run",
   with = { "note_crop", "keep_crop", "times_monoculture" },
   sprite = [[

@@ -4,8 +4,8 @@ potager.relic {
   id = "old_oak",
   name = name,
   about = {
-    en = "Each round that you win from now on adds a tenth to all points.",
-    fr = "Chaque manche gagnée désormais ajoute un dixième aux points.",
+    en = "From now on, each round that you win adds 10% to all points.",
+    fr = "Désormais, chaque manche gagnée ajoute 10 % à tous les points.",
   },
   rules = "run",
   with = { "rings", "grow_oak", "times_oak" },

@@ -1,9 +1,9 @@
 potager.relic {
   id = "onion_soup",
-  name = { en = "Onion soup", fr = "Soupe à l’oignon" },
+  name = { en = "Onion soup", fr = "Soupe à l'oignon" },
   about = {
-    en = "An onion figure takes every onion within two cells, for 50 points each.",
-    fr = "Une figure d’oignons prend ceux qui sont à deux cases, pour 50 points chacun.",
+    en = "An onion figure clears every onion within two cells, for 50 points each.",
+    fr = "Une figure d'oignons élimine les oignons à deux cases ou moins : 50 points chacun.",
   },
   rules = "run",
   with = "stir_soup",

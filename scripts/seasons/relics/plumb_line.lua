@@ -3,7 +3,7 @@ local name = { en = "Plumb line", fr = "Fil à plomb" }
 potager.relic {
   id = "plumb_line",
   name = name,
-  about = { en = "Upright lines score ×2.5.", fr = "Les lignes verticales comptent ×2,5." },
+  about = { en = "Vertical lines score ×2.5.", fr = "Les lignes verticales comptent ×2,5." },
   rules = "run",
   with = "times_plumb",
   sprite = [[

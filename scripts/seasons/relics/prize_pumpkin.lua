@@ -4,8 +4,8 @@ potager.relic {
   id = "prize_pumpkin",
   name = name,
   about = {
-    en = "Whatever takes five items or more scores ×2.",
-    fr = "Tout ce qui prend cinq items ou plus compte ×2.",
+    en = "Anything that clears five or more items scores ×2.",
+    fr = "Tout ce qui élimine au moins cinq items compte ×2.",
   },
   rules = "run",
   with = "times_pumpkin",

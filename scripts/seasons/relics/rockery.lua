@@ -4,7 +4,7 @@ potager.relic {
   id = "rockery",
   name = name,
   about = {
-    en = "All scores ×1.5, but each round starts with six crates.",
+    en = "Everything scores ×1.5, but each round starts with six crates.",
     fr = "Tout compte ×1,5, mais chaque manche commence avec six cageots.",
   },
   rules = "run",

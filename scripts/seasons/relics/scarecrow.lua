@@ -2,8 +2,8 @@ potager.relic {
   id = "scarecrow",
   name = { en = "Scarecrow", fr = "Épouvantail" },
   about = {
-    en = "A figure of four or more takes its cells again after the fall.",
-    fr = "Une figure de quatre ou plus reprend ses cases après la chute.",
+    en = "A figure of four or more clears its cells again after the fall.",
+    fr = "Une figure d'au moins quatre items vide de nouveau ses cases après la chute.",
   },
   rules = "run",
   with = "scare",

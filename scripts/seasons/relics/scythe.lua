@@ -3,7 +3,10 @@ local name = { en = "Scythe", fr = "Faux" }
 potager.relic {
   id = "scythe",
   name = name,
-  about = { en = "All scores ×2, with four moves fewer.", fr = "Tout compte ×2, avec quatre coups de moins." },
+  about = {
+    en = "Everything scores ×2, but you have four fewer moves.",
+    fr = "Tout compte ×2, mais vous avez quatre coups de moins.",
+  },
   rules = "run",
   with = { "shorten_days", "times_scythe" },
   sprite = [[

@@ -4,8 +4,8 @@ potager.relic {
   id = "shears",
   name = name,
   about = {
-    en = "Lines of three score nothing, and all else ×2.",
-    fr = "Les lignes de trois ne valent rien, et tout le reste ×2.",
+    en = "Lines of three score nothing. Everything else scores ×2.",
+    fr = "Les lignes de trois ne valent rien. Tout le reste compte ×2.",
   },
   rules = "run",
   with = "times_shears",

@@ -2,8 +2,8 @@ potager.relic {
   id = "sundial",
   name = { en = "Sundial", fr = "Cadran solaire" },
   about = {
-    en = "Every fifth sun figure gives a move, three times a round at most.",
-    fr = "Cinq figures de soleils rendent un coup, trois fois par manche au plus.",
+    en = "Every fifth sun figure gives a move back, up to three times a round.",
+    fr = "Cinq figures de soleils rendent un coup, jusqu'à trois fois par manche.",
   },
   rules = "run",
   with = "count_suns",

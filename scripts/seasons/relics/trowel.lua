@@ -3,7 +3,7 @@ local name = { en = "Trowel", fr = "Transplantoir" }
 potager.relic {
   id = "trowel",
   name = name,
-  about = { en = "Lines of three score 60 more.", fr = "Les lignes de trois valent 60 de plus." },
+  about = { en = "Lines of three score 60 more points.", fr = "Les lignes de trois valent 60 points de plus." },
   rules = "run",
   with = "add_trowel",
   sprite = [[

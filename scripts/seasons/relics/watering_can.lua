@@ -4,8 +4,8 @@ potager.relic {
   id = "watering_can",
   name = name,
   about = {
-    en = "Each wave of a cascade adds a fifth to its points.",
-    fr = "Chaque vague d’une cascade ajoute un cinquième à ses points.",
+    en = "In a cascade, each new wave earns an extra 20%.",
+    fr = "Dans une cascade, chaque nouvelle vague ajoute 20 % aux points.",
   },
   rules = "run",
   with = "times_watering",

@@ -4,7 +4,7 @@ potager.relic {
   id = "weathervane",
   name = name,
   about = {
-    en = "All scores ×1.5, but gravity turns after each move.",
+    en = "Everything scores ×1.5, but gravity turns after each move.",
     fr = "Tout compte ×1,5, mais la gravité tourne à chaque coup.",
   },
   rules = "run",

@@ -4,7 +4,7 @@
 potager.figure {
   id = "{id}",
   name = "{name}",
-  about = "Clears the cells round it.",
+  about = "Clears the cells around it.",
 
   -- Each x is an item of one and the same kind, and a dot is anything. The capital is the anchor, which
   -- `match.row` and `match.col` point to. The picture also counts when it is turned or mirrored.

@@ -25,7 +25,7 @@ potager.figure {
 potager.special {
   id = "flower",
   name = "Flower",
-  about = "Clears the cells round it.",
+  about = "Clears the cells around it.",
   mark = "&",
   colour = "#ff8fc7",
 
