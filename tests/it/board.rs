@@ -17,9 +17,9 @@ fn start(home: &Sandbox, rest: &str) -> Pty {
 #[test]
 fn each_bonus_is_aimed_previewed_and_used_for_no_move() {
     let uses = [
-        ("bomb", "b".to_owned(), "takes 25 items", "S = 9"),
-        ("rocket_h", format!("h{DOWN}"), "takes 5 items", "O = 2"),
-        ("rocket_v", "V".to_owned(), "takes 5 items", "F = 1"),
+        ("bomb", "b".to_owned(), "clears 25 items", "S = 9"),
+        ("rocket_h", format!("h{DOWN}"), "clears 5 items", "O = 2"),
+        ("rocket_v", "V".to_owned(), "clears 5 items", "F = 1"),
         ("joker", format!("{DOWN}j{RIGHT}{RIGHT}{RIGHT}"), "Line of three", "O = 3"),
     ];
     for (bonus, keys, preview, contract) in uses {
@@ -33,7 +33,7 @@ fn each_bonus_is_aimed_previewed_and_used_for_no_move() {
 fn the_mouse_takes_up_a_bonus_and_uses_it() {
     let home = Sandbox::new();
     let mut game = start(&home, "contract = { S = 9 }\nbonuses = { bomb = 1 }");
-    game.click_on("[B]").wait_for("takes 25 items").click_on(" M ").wait_for("Level won");
+    game.click_on("[B]").wait_for("clears 25 items").click_on(" M ").wait_for("Level won");
 }
 
 #[test]

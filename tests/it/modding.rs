@@ -146,7 +146,7 @@ fn scripts_load_as_people_save_and_type_them() {
 fn a_new_figure_fires_and_follows_its_file_with_the_workshop_open() {
     let home = Sandbox::new();
     let mut game = home.play(&["workshop"]);
-    game.wait_for("Nothing fires");
+    game.wait_for("Nothing to clear");
     home.run(&["new", "figure", "spiral"]);
     game.wait_for("Reloaded").send("1").wait_for("spiral").send(ENTER).wait_for("+25");
     let text = fs::read_to_string(home.path("mods/spiral.lua")).unwrap();

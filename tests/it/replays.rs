@@ -66,7 +66,7 @@ fn a_replay_says_which_mods_are_missing_or_differ() {
             assert!(said.contains(told), "{said}");
         }
     }
-    home.play(&["replay", files[0].to_str().unwrap()]).wait_for("orchard was 1.2.0, not 1.3.0");
+    home.play(&["replay", files[0].to_str().unwrap()]).wait_for("orchard was 1.2.0 and is now 1.3.0");
 }
 
 #[test]

@@ -39,7 +39,7 @@ potager.figure { id = "hook", name = "Hook", shape = "x y\nX .", effect = functi
 end }
 potager.scoring("farm", { line4 = 10, hook = function(match) return 7 * match.size end })"#;
     let page = whole("farm", &open(Lang::En, script));
-    for line in ["S F ·               Hook  21 points as drawn", "S · ×", "10 points"] {
+    for line in ["S F ·               Hook  21 points in this example", "S · ×", "10 points"] {
         assert!(page.contains(line), "no {line:?} in\n{page}");
     }
 }

@@ -46,17 +46,17 @@ fn every_setting_changes_both_ways_and_is_stored() {
 #[test]
 fn a_key_that_is_bound_works_at_once_is_shown_in_hints_and_is_stored() {
     let mut app = keys(Lang::En);
-    app.click_on("Back, or pause").shows("Press a key").press("X").shows("x back");
+    app.click_on("Back or pause").shows("Press a key").press("X").shows("x back");
     assert!(std::fs::read_to_string(&app.app.cx.home.settings).unwrap().contains("[bindings]\nback = [\"x\"]\n"));
-    app.press("<Esc>").shows("Back, or pause").press("<Right><Esc>").shows("x / Esc");
+    app.press("<Esc>").shows("Back or pause").press("<Right><Esc>").shows("x / Esc");
     app.press("<Left>").shows("Esc back").press("<Esc>").shows("Language");
 }
 
 #[test]
 fn a_key_is_taken_from_another_action_unless_it_is_that_one_s_last() {
     let mut app = keys(Lang::En);
-    app.click_on("Hint").press("w").shows("w no longer does “Up”").shows("↑ / z / 8");
-    app.click_on("Hint").press("?").shows("? is the only key of “Rules”");
+    app.click_on("Hint").press("w").shows("w is no longer assigned to “Up”").shows("↑ / z / 8");
+    app.click_on("Hint").press("?").shows("? is the only key for “Rules”");
     app.press("<End><Enter><Home>").shows("↑ / w / z / 8");
 }
 
@@ -64,7 +64,7 @@ fn a_key_is_taken_from_another_action_unless_it_is_that_one_s_last() {
 fn the_mute_key_switches_sound_except_while_it_is_being_bound() {
     let mut app = keys(Lang::En);
     assert!(!app.press("0").shows("Sound is off").app.cx.settings.sound);
-    assert!(!app.click_on("Hint").press("0").shows("0 no longer does").app.cx.settings.sound);
+    assert!(!app.click_on("Hint").press("0").shows("0 is no longer assigned to").app.cx.settings.sound);
 }
 
 #[test]

@@ -100,9 +100,9 @@ fn a_swap_is_stepped_wave_by_wave_and_back() {
     let level =
         "rules = 'ece'\nmoves = 1\nrefill = false\ncontract = { O = 3 }\nboard = '''\nS . .\n. O .\nO . .\nO S S'''";
     let mut bench = Bench::new(Lang::En, ("level.toml", level), "");
-    bench.app.shows("Nothing fires").press(" <Left>").shows("Next: wave 1").shows("O+3");
+    bench.app.shows("Nothing to clear").press(" <Left>").shows("Next: wave 1").shows("O+3");
     bench.app.press("<Enter>").shows("Next: wave 2").shows("S+3").shows("score 3");
-    bench.app.press("<Enter>").shows("Nothing fires").shows("score 6");
+    bench.app.press("<Enter>").shows("Nothing to clear").shows("score 6");
     bench.app.press("<Backspace>").shows("Next: wave 2").press("<Backspace><End>").shows("score 6");
     bench.app.press("<Backspace><Backspace>").shows("score 0").press("<Backspace>").shows("nothing to undo");
 }
@@ -141,15 +141,15 @@ fn a_figure_that_was_just_put_down_follows_its_picture() {
     let mut bench = Bench::on(&"? ? ? ? ? ? ? ? ?\n".repeat(9), RAKE);
     bench.app.press("1<Enter>").shows("4 cells, +7");
     bench.save("mods/a.lua", &RAKE.replace("x x x x", "x x x . x x")).shows("5 cells, +7");
-    bench.app.press("<Backspace>").shows("Nothing fires");
-    bench.save("mods/a.lua", RAKE).shows("Nothing fires");
+    bench.app.press("<Backspace>").shows("Nothing to clear");
+    bench.save("mods/a.lua", RAKE).shows("Nothing to clear");
 }
 
 #[test]
 fn a_saved_board_is_read_again_unless_it_is_broken() {
     let mut bench = Bench::on(BOARD, "");
     bench.save("board.txt", "M M M").shows("M+3");
-    bench.save("board.txt", "M M\nM").shows("M+3").shows("last good version");
+    bench.save("board.txt", "M M\nM").shows("M+3").shows("last working version");
 }
 
 #[test]
@@ -157,7 +157,7 @@ fn a_level_is_read_again_when_its_campaigns_defaults_are_saved() {
     let level = "rules = 'ece'\nmoves = 1\ncontract = { M = 3 }\nboard = 'M M M'";
     let mut bench = Bench::new(Lang::En, ("1.toml", level), "");
     bench.app.shows("M+3");
-    bench.save("campaign.toml", "without = 'line3'").shows("Nothing fires");
+    bench.save("campaign.toml", "without = 'line3'").shows("Nothing to clear");
 }
 
 #[test]

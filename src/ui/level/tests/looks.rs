@@ -74,7 +74,7 @@ fn a_large_board_scrolls_to_each_corner_and_tells_what_is_out_of_sight() {
     for keys in ["<S-Up><S-Left>", "<S-Down><S-Right>"] {
         assert!(app.press(&keys.repeat(13)).text().lines().skip(3).take(19).any(|row| row.contains(']')));
     }
-    app.press("h").says("← 25 out of sight").press(" ").wait(SECOND / 5).says("← 25 out of sight");
+    app.press("h").says("← 25 off screen").press(" ").wait(SECOND / 5).says("← 25 off screen");
 }
 
 #[test]
@@ -138,7 +138,7 @@ fn among_emoji_a_boss_is_one_picture_and_a_lone_special_has_no_marks() {
 fn a_gauge_is_set_apart_from_the_contract() {
     let script = "potager.counter { id = 'anger', name = 'Anger', goal = function() return 3 end }";
     let text = start(PUZZLE, script).text();
-    let places = ["Contract", "Onion", "Meanwhile", "Anger"].map(|word| text.find(word).expect(&text));
+    let places = ["Contract", "Onion", "Gauges", "Anger"].map(|word| text.find(word).expect(&text));
     assert!(places.is_sorted(), "{text}");
 }
 

@@ -38,7 +38,7 @@ fn draw_through_strawberries(app: &mut TestApp) {
 #[test]
 fn a_tap_is_previewed_and_played_by_key_or_by_click() {
     let open = || start_plain("popping", "SPO FFF SSM", TAP);
-    open().press("<Left>").says("takes 3 items").press(" ").wait(3 * SECOND).says("3/30");
+    open().press("<Left>").says("clears 3 items").press(" ").wait(3 * SECOND).says("3/30");
     open().press("<Up> ").says("would do nothing").says("0/30");
     let mut app = open();
     draw_through_strawberries(&mut app);
@@ -49,7 +49,7 @@ fn a_tap_is_previewed_and_played_by_key_or_by_click() {
 fn a_chain_is_drawn_by_keys_or_by_the_mouse_and_can_be_cut_back() {
     let open = || start_plain("chaining", "SPO FFF SSS", CHAIN);
     let mut app = open();
-    app.press("<Left> <Right><Right><Up><Down>").says("takes 3 items").press(" ").wait(3 * SECOND).says("3/30");
+    app.press("<Left> <Right><Right><Up><Down>").says("clears 3 items").press(" ").wait(3 * SECOND).says("3/30");
     let mut app = open();
     draw_through_strawberries(&mut app);
     app.wait(3 * SECOND).says("3/30");

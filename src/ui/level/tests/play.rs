@@ -101,7 +101,7 @@ fn no_cascade_is_shown_for_more_than_three_seconds() {
             let level = load(level, "potager.change('farm', { calm_after = false })", cx);
             LevelScreen::new(&level, setup(), cx).unwrap()
         });
-        app.press("<Enter>").wait(SECOND).says("skips").says("Wave").wait(2 * SECOND).says("Tab hint");
+        app.press("<Enter>").wait(SECOND).says("to skip").says("Wave").wait(2 * SECOND).says("Tab hint");
     }
 }
 
@@ -109,21 +109,21 @@ fn no_cascade_is_shown_for_more_than_three_seconds() {
 fn a_long_cascade_says_that_it_calms_and_is_summed_up_on_one_line() {
     let level = "rules = 'farm'\nrows = 20\ncols = 40\nmoves = 9\ncontract = { F = 90000 }";
     let mut app = open(Lang::Fr, level, "");
-    app.press("<Enter>").wait(SECOND * 3 / 2).says("accalmie :").press("x").says("Accalmie : passé 150 items");
+    app.press("<Enter>").wait(SECOND * 3 / 2).says("accalmie :").press("x").says("Accalmie : après 150 items");
     assert!(!app.text().contains('…'));
 }
 
 #[test]
 fn a_bonus_shows_what_it_would_hit_before_it_is_spent() {
     let mut app = start(PUZZLE, "");
-    app.press("sh").says("takes 5 items").press("<Esc>").says("×2").press("H ").wait(3 * SECOND).says("2/30");
+    app.press("sh").says("clears 5 items").press("<Esc>").says("×2").press("H ").wait(3 * SECOND).says("2/30");
     app.press("v").says("You have none of that bonus");
 }
 
 #[test]
 fn a_bonus_counts_the_tiles_that_it_would_hit() {
     let level = PUZZLE.replace("P  F S F O", ".[crate] F S F .[crate]");
-    start(&level, "").press("sh").says("takes 3 items, +3, and hits 2 tiles");
+    start(&level, "").press("sh").says("clears 3 items, +3, and hits 2 tiles");
 }
 
 #[test]
@@ -136,7 +136,7 @@ fn the_joker_offers_each_kind_and_shows_the_figure_that_it_would_make() {
 #[test]
 fn a_bonus_may_ask_for_a_second_cell_or_for_nothing() {
     let mut app = start(PUZZLE, ODD_BONUSES);
-    app.press("t").says("first cell").press(" ").says("second cell").press("sd").says("takes 4 items");
+    app.press("t").says("first cell").press(" ").says("second cell").press("sd").says("clears 4 items");
     app.press(" ").wait(3 * SECOND).says("2/30").press("r ").wait(3 * SECOND).resize(60, 20).says("Moves 14");
 }
 
@@ -154,7 +154,7 @@ fn the_mouse_swaps_by_two_clicks_or_by_a_drag() {
 fn a_preview_does_not_promise_what_chance_decides() {
     let script =
         "potager.bonus { id = 'hail', key = 'G', effect = function(board) board:clear(board:pick(board:all())) end }";
-    let screen = start(PUZZLE, script).press("g").says("takes 1 item").text();
+    let screen = start(PUZZLE, script).press("g").says("clears 1 item").text();
     assert!(!screen.contains("×××") && start(PUZZLE, "").press("h").text().contains("×××"), "{screen}");
 }
 
