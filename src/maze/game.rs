@@ -6,6 +6,7 @@ use super::body::Body;
 use super::explored::Explored;
 use super::input::Inputs;
 use super::recording::AerialCharge;
+use super::score::{ScoreCause, ScoreTerm};
 use super::{Action, MazeCell, MazeInput, MazeLayout, MazeLevel, MazeRecording, MazeTile, Object, TICKS_A_SECOND};
 use crate::base::Rng;
 
@@ -62,6 +63,8 @@ pub(crate) struct MazeGame {
     score: u64,
     openers: u32,
     aerial_ticks: u32,
+    aerial_seconds_paid: u32,
+    has_cheated: bool,
     /// The walls on the move, each with the tick that it set off at.
     sliding: Vec<(MazeCell, u32)>,
     outcome: Option<MazeOutcome>,
@@ -83,6 +86,8 @@ impl MazeGame {
             score,
             openers: level.openers,
             aerial_ticks: 0,
+            aerial_seconds_paid: 0,
+            has_cheated: false,
             sliding: Vec::new(),
             outcome: None,
             recording: MazeRecording { level, seed, score, aerial_charge, inputs: Inputs::default() },
@@ -141,6 +146,25 @@ impl MazeGame {
         self.view
     }
 
+    /// The objects that the player has come across or, with the cheat, all of them. The most important come last, to
+    /// be drawn over the others.
+    pub(crate) fn objects_seen_from_above(&self) -> Vec<(MazeCell, Object)> {
+        let mut shown = Vec::new();
+        for object in [Object::Arrow, Object::Receiver, Object::Teleporter, Object::Treasure] {
+            for cell in self.layout.all(object) {
+                if self.view == View::Cheat || self.explored.seen[cell] {
+                    shown.push((cell, object));
+                }
+            }
+        }
+        shown
+    }
+
+    /// Whether the cheat has been on at any time in this attempt.
+    pub(crate) fn has_cheated(&self) -> bool {
+        self.has_cheated
+    }
+
     pub(crate) fn score(&self) -> u64 {
         self.score
     }
@@ -174,6 +198,22 @@ impl MazeGame {
     /// What the attempt has added to the score, if anything.
     pub(crate) fn earned(&self) -> u64 {
         self.score.saturating_sub(self.recording.score)
+    }
+
+    /// What leads from the score that the attempt began with to its score now.
+    pub(crate) fn score_terms(&self) -> Vec<ScoreTerm> {
+        let rates = self.level().score;
+        let term = |cause, count, rate| ScoreTerm { cause, count, rate };
+        let mut terms = vec![
+            term(ScoreCause::Walls, self.level().openers - self.openers, rates.wall),
+            term(ScoreCause::AerialSeconds, self.aerial_seconds_paid, rates.aerial),
+        ];
+        match self.outcome {
+            Some(MazeOutcome::Found) => terms.push(term(ScoreCause::Treasure, self.seconds_left(), rates.treasure)),
+            Some(MazeOutcome::TimeUp) => terms.push(term(ScoreCause::Retry, 1, rates.retry)),
+            Some(MazeOutcome::GameOver) | None => {}
+        }
+        terms
     }
 
     /// One for the treasure, two with a quarter of the time left, and three with half.
@@ -228,7 +268,10 @@ impl MazeGame {
                 View::Aerial
             }
             (Action::Cheat, View::Cheat) => View::Aerial,
-            (Action::Cheat, View::Aerial) => View::Cheat,
+            (Action::Cheat, View::Aerial) => {
+                self.has_cheated = true;
+                View::Cheat
+            }
             (Action::AerialOff, _) => View::Ground,
             (_, view) => view,
         };
@@ -282,10 +325,10 @@ impl MazeGame {
         self.body.halt();
         self.aerial_ticks += 1;
         let may_stay = match self.recording.aerial_charge {
-            AerialCharge::SecondsBegun => self.aerial_ticks % TICKS_A_SECOND != 1 || self.pay(price),
+            AerialCharge::SecondsBegun => self.aerial_ticks % TICKS_A_SECOND != 1 || self.pay_aerial_second(),
             AerialCharge::WholeSeconds => {
                 if self.aerial_ticks.is_multiple_of(TICKS_A_SECOND) {
-                    self.pay(price);
+                    self.pay_aerial_second();
                 }
                 self.can_pay(price)
             }
@@ -294,6 +337,14 @@ impl MazeGame {
             self.view = View::Ground;
             MazeEvent::Refused(MazeRefusal::TooPoorToFly)
         })
+    }
+
+    fn pay_aerial_second(&mut self) -> bool {
+        let is_paid = self.pay(self.level().score.aerial);
+        if is_paid {
+            self.aerial_seconds_paid += 1;
+        }
+        is_paid
     }
 
     fn end(&mut self, outcome: MazeOutcome) -> MazeEvent {

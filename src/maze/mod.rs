@@ -13,6 +13,7 @@ mod layout;
 mod level;
 mod plan;
 mod recording;
+mod score;
 
 #[cfg(test)]
 pub(crate) mod tests;
@@ -24,5 +25,6 @@ pub(crate) use layout::{MazeLayout, Object};
 pub(crate) use level::{Colour, Design, Masonry, MazeLevel, MazeLook, Scoring};
 pub(crate) use plan::{FloorPlan, Grid, MazeCell, MazeTile, SIDE};
 pub(crate) use recording::MazeRecording;
+pub(crate) use score::{ScoreCause, ScoreTerm};
 
 pub(crate) const TICKS_A_SECOND: u32 = 40;
