@@ -6,6 +6,7 @@ use super::Context;
 use super::screen::Screen;
 use crate::base::Problem;
 use crate::match3::Inventory;
+use crate::maze::MazeGame;
 use crate::progress::AnyRecording;
 
 /// Where a level stands in the player's game.
@@ -93,8 +94,16 @@ pub(crate) struct AttemptReport {
 }
 
 impl AttemptReport {
-    /// Whether it took more hints than a level gives.
+    /// Whether it took more hints than a level gives, or the maze's cheat.
     pub(crate) fn is_helped(&self) -> bool {
-        matches!(&self.recording, AnyRecording::Match3(recording) if recording.is_helped())
+        match &self.recording {
+            AnyRecording::Match3(recording) => recording.is_helped(),
+            AnyRecording::Maze(recording) => MazeGame::from(recording.clone()).has_cheated(),
+        }
+    }
+
+    /// Whether `details` is a sum that ends in the game's total, to which `score` is only what the level added.
+    pub(crate) fn shows_a_sum(&self) -> bool {
+        matches!(self.recording, AnyRecording::Maze(_))
     }
 }

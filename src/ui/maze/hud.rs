@@ -1,16 +1,19 @@
 //! The words and figures round the picture.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Rect};
-use ratatui::style::{Style, Stylize};
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::aerial::{is_shown, object_mark, player_mark, pointer, trail_mark};
+use super::chart::{self, compass_point};
+use super::scene::{LinearRgb, PLAYER_COLOUR, hue, route_colour};
 use crate::maze::{MazeEvent, MazeGame, MazeOutcome, MazeRefusal, Object, View};
 use crate::ui::Context;
-use crate::ui::theme::ColourRole;
+use crate::ui::theme::{ColourRole, Depth};
 use crate::ui::widgets::{bar, draw_lines, fit, key_hints, wrap};
 
+/// Room for "north-west", and a margin.
+const COMPASS_WIDTH: u16 = 11;
 pub(super) const PANEL_WIDTH: u16 = 26;
 pub(super) const HURRY_SECONDS: u32 = 10;
 
@@ -27,7 +30,7 @@ pub(super) fn draw_status(game: &MazeGame, heading: &str, area: Rect, buf: &mut 
     for figure in [score(game, cx), openers(game, cx)] {
         figures.extend(["   ".into(), figure]);
     }
-    figures.push_span(Span::styled(format!("  {:>2} ", compass(game, cx)), cx.theme.accent()));
+    figures.push_span(" ");
 
     let room = area.width.saturating_sub(figures.width() as u16 + 2);
     let whole = format!("{heading} · {}", game.level().name.get(cx.lang));
@@ -36,42 +39,59 @@ pub(super) fn draw_status(game: &MazeGame, heading: &str, area: Rect, buf: &mut 
     draw_lines(area, buf, &[figures.right_aligned()]);
 }
 
+/// The news, or else the keys. The compass is down here, where it cannot be read as one of the figures.
+pub(super) fn draw_footer(game: &MazeGame, news: Option<Line>, keys: &str, area: Rect, buf: &mut Buffer, cx: &Context) {
+    let [left, right] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(COMPASS_WIDTH)]).areas(area);
+    let line = news.unwrap_or_else(|| fitting_hints(keys, left.width, cx));
+    draw_lines(left, buf, &[line.centered()]);
+    draw_lines(right, buf, &[Line::styled(format!("{} ", compass(game, cx)), cx.theme.accent()).right_aligned()]);
+}
+
 /// What stands beside the aerial view.
 pub(super) fn draw_panel(
     game: &MazeGame,
-    news: Option<Line<'static>>,
+    notice: Option<Line<'static>>,
     keys: &str,
     area: Rect,
     buf: &mut Buffer,
     cx: &Context,
 ) {
     let is_cheating = game.view() == View::Cheat;
-    let entry = |(symbol, style): (char, Style), name: String| {
-        Line::from(vec![Span::styled(symbol.to_string(), style), format!(" {name}").into()])
+    let entry = |mark: Span<'static>, colour: LinearRgb, name: String| {
+        let sample = if cx.theme.depth == Depth::None { mark } else { swatch(colour) };
+        Line::from(vec![sample, format!(" {name}").into()])
     };
+    let price = Line::styled(t!(cx, "maze.aerial_price", n = game.level().score.aerial), cx.theme.warning());
     let mut lines = vec![
         Line::styled(t!(cx, if is_cheating { "maze.cheat_title" } else { "maze.aerial_title" }), cx.theme.accent()),
-        news.unwrap_or_else(|| {
-            Line::styled(t!(cx, "maze.aerial_price", n = game.level().score.aerial), cx.theme.warning())
-        }),
+        notice.unwrap_or(price),
         Line::default(),
         clock(game, area.width.saturating_sub(7), cx),
         score(game, cx).into(),
         openers(game, cx).into(),
         Line::default(),
-        entry(player_mark(game, cx), t!(cx, "maze.you", way = compass(game, cx))),
-        entry(trail_mark(cx), t!(cx, "maze.trail")),
+        entry(chart::player_mark(game), PLAYER_COLOUR, t!(cx, "maze.you", way = compass(game, cx))),
+        entry(chart::route_mark(), route_colour(&game.level().look), t!(cx, "maze.route")),
     ];
-    let shown = OBJECTS.into_iter().filter(|&(object, ..)| game.layout().all(object).any(|cell| is_shown(game, cell)));
-    lines.extend(shown.map(|(object, name, _)| entry(object_mark(object, 0.0, cx), t!(cx, name))));
+    let shown = game.objects_seen_from_above();
+    for (object, name, _) in OBJECTS {
+        if shown.iter().any(|&(_, other)| other == object) {
+            lines.push(entry(chart::object_mark(object, 0.0), hue(object), t!(cx, name)));
+        }
+    }
     lines.resize(14, Line::default());
     lines.extend(keys.split("  ").map(|hint| key_hints(cx, hint)));
     let lines: Vec<_> = lines.iter().flat_map(|line| wrap(line, area.width)).collect();
     draw_lines(area.centered_vertically(Constraint::Length(lines.len() as u16)), buf, &lines);
 }
 
+fn swatch(colour: LinearRgb) -> Span<'static> {
+    let [red, green, blue] = (colour * 255.0).to_array().map(|channel| channel as u8);
+    "■".fg(Color::Rgb(red, green, blue))
+}
+
 /// As many of the hints as fit: the least needed are written last.
-pub(super) fn keys(mut hints: &str, width: u16, cx: &Context) -> Line<'static> {
+fn fitting_hints(mut hints: &str, width: u16, cx: &Context) -> Line<'static> {
     while let Some((fewer, _)) = hints.rsplit_once("  ").filter(|_| key_hints(cx, hints).width() > width.into()) {
         hints = fewer;
     }
@@ -95,8 +115,8 @@ pub(super) fn news(event: MazeEvent, game: &MazeGame, cx: &Context) -> Line<'sta
         }
         MazeEvent::Refused(MazeRefusal::CheatOnTheGround) => ("maze.cheat_on_the_ground", 0, theme.warning()),
         MazeEvent::Ended(MazeOutcome::Found) => ("maze.found", game.reward(), theme.good()),
-        MazeEvent::Ended(MazeOutcome::TimeUp) if prices.retry == 0 => ("maze.time_up_free", 0, theme.bad()),
-        MazeEvent::Ended(MazeOutcome::TimeUp) => ("maze.time_up", prices.retry.into(), theme.bad()),
+        MazeEvent::Ended(MazeOutcome::TimeUp) if game.ticks_left() > 0 => ("maze.given_up", 0, theme.bad()),
+        MazeEvent::Ended(MazeOutcome::TimeUp) => ("maze.time_up", 0, theme.bad()),
         MazeEvent::Ended(MazeOutcome::GameOver) => ("maze.game_over", prices.retry.into(), theme.bad()),
     };
     Line::styled(t!(cx, key, n = points), style)
@@ -123,6 +143,6 @@ fn openers(game: &MazeGame, cx: &Context) -> Span<'static> {
 }
 
 fn compass(game: &MazeGame, cx: &Context) -> String {
-    let point = pointer(game.body().heading(), [0, 1, 2, 3, 4, 5, 6, 7]);
+    let point = compass_point(game.body().heading());
     t!(cx, "maze.compass").split(' ').nth(point).unwrap_or_default().into()
 }

@@ -1,10 +1,11 @@
-//! Thesaurus on screen. A game goes to pixels in `scene` or `aerial`, and pixels go to cells in `paint`.
+//! Thesaurus on screen. A game goes to pixels in `scene`, and pixels go to cells in `paint`.
 
-mod aerial;
+mod chart;
 mod controls;
 mod effects;
 mod hud;
 mod paint;
+mod result;
 mod rules;
 mod scene;
 mod screen;

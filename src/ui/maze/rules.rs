@@ -50,7 +50,11 @@ impl MazeRulesScreen {
         /// The moment of their motions at which all four show their best side.
         const POSE: f32 = 3.0;
         let [place, caption] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
-        let size = if cx.surface.has_pictures() { picture::frame_size(place, &cx.surface) } else { place.as_size() };
+        let size = if cx.surface.has_pictures() {
+            picture::frame_size(place, &cx.surface, picture::MOVING_PIXELS)
+        } else {
+            place.as_size()
+        };
         let mut frame = Frame::new(size.width, size.height, rgb(self.level.look.fog));
         portrait(object, POSE, 1.0, &mut frame);
         if cx.surface.has_pictures() {

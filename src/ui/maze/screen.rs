@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::controls::Controls;
 use super::hud::HURRY_SECONDS;
 use super::view::MazeView;
-use super::{MazeRulesScreen, TickTimer};
+use super::{MazeRulesScreen, TickTimer, result};
 use crate::base::{GameSound, Lang, Problem};
 use crate::keys::{KeyAction, Scope};
 use crate::maze::{Action, MazeEvent, MazeGame, MazeLevel, MazeOutcome, Object, TICKS_A_SECOND, View};
@@ -132,13 +132,15 @@ impl MazeScreen {
 fn contract(game: &MazeGame, setup: &Setup, cx: &Context) -> Dialog<PauseChoice> {
     let level = game.level();
     let count = |object| game.layout().all(object).count();
-    let stock = [
-        t!(cx, "maze.opener_count", n = level.openers),
-        t!(cx, "maze.arrow_count", n = count(Object::Arrow)),
-        t!(cx, "maze.teleporter_count", n = count(Object::Teleporter)),
+    let openers = t!(cx, "maze.opener_count", n = level.openers);
+    let arrows = t!(cx, "maze.arrow_count", n = count(Object::Arrow));
+    let teleporters = t!(cx, "maze.teleporter_count", n = count(Object::Teleporter));
+    let receivers = t!(cx, "maze.receiver_count", n = count(Object::Receiver));
+    let mut body = vec![
+        Line::styled(t!(cx, "maze.goal", n = level.seconds), cx.theme.good()),
+        format!("{openers} · {arrows}").into(),
+        format!("{teleporters} · {receivers}").into(),
     ];
-    let mut body =
-        vec![Line::styled(t!(cx, "maze.goal", n = level.seconds), cx.theme.good()), stock.join(" · ").into()];
     body.extend((!level.about.is_empty()).then(|| Line::styled(level.about.get(cx.lang).to_owned(), cx.theme.dim())));
     let choices =
         [(PauseChoice::Play, "maze.start"), (PauseChoice::Rules, "maze.rules"), (PauseChoice::Quit, "maze.quit")];
@@ -189,7 +191,7 @@ impl Screen for MazeScreen {
     fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
         let game = self.game();
         let keys = match game.view() {
-            _ if !self.is_running() => String::new(),
+            _ if !self.is_running() || game.outcome().is_some() => String::new(),
             View::Ground if game.wall_to_open().is_ok() => t!(cx, "maze.keys_at_wall", n = game.level().score.wall),
             View::Ground if self.controls.walks_on() => t!(cx, "maze.keys_walking"),
             View::Ground => t!(cx, "maze.keys"),
@@ -243,18 +245,11 @@ impl PlayScreen for MazeScreen {
 
     fn report(&self) -> AttemptReport {
         let game = self.game();
-        let (left, retry) = (game.seconds_left(), game.level().score.retry);
-        let reckoning = match game.outcome() {
-            Some(MazeOutcome::Found) => t!(self, "maze.reward", n = left, points = game.reward()),
-            Some(MazeOutcome::TimeUp) if retry == 0 => t!(self, "maze.retry_free"),
-            Some(MazeOutcome::TimeUp) => t!(self, "maze.retry_paid", n = retry),
-            Some(MazeOutcome::GameOver) | None => t!(self, "maze.game_over", n = retry),
-        };
         AttemptReport {
             score: game.earned(),
             stars: game.stars(),
             carried: (game.outcome() != Some(MazeOutcome::GameOver)).then_some(game.score()),
-            details: vec![reckoning, t!(self, "maze.total", n = game.score())],
+            details: result::lines(game, self.lang),
             recording: AnyRecording::Maze(game.recording().clone()),
         }
     }

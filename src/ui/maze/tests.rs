@@ -3,12 +3,13 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-use super::scene::{Camera, Frame, LinearRgb, MazeScene, Part};
+use super::scene::{Camera, Frame, Framing, GridScale, LinearRgb, MazeScene, Part, middle};
 use super::view::MazeView;
 use super::*;
 use crate::base::Lang;
-use crate::maze::tests::{FORWARD, WAIT, avenue, campaign, game_in, hold, pilot, steer_to_the_end};
-use crate::maze::{self, Action, MazeGame, Object};
+use crate::maze::tests::{FORWARD, RIGHT, WAIT, avenue, campaign, game_in, hold, pilot, steer_to_the_end};
+use crate::maze::{self, Action, MazeCell, MazeGame, Object};
+use crate::progress::Speed;
 use crate::ui::Context;
 use crate::ui::input::{Arrow, Button, Code, Input, Key, Mouse};
 use crate::ui::pixels::{Protocol, is_picture};
@@ -171,6 +172,14 @@ fn each_of_the_seven_events_has_its_sound_unless_muted() {
 }
 
 #[test]
+fn with_no_colour_the_aerial_view_is_a_chart() {
+    let mut app = app(Lang::En, Depth::None);
+    app.press("<Enter>m").wait(TICK).shows("▲ You, facing north");
+    assert!(!app.text().contains('$'));
+    assert_eq!(app.press("c").wait(TICK).text().matches('$').count(), 2, "on the chart, and in its key");
+}
+
+#[test]
 fn the_map_cannot_be_studied_in_the_pause() {
     assert!(!app(Lang::En, Depth::None).press("<Enter>m").wait(TICK).shows("▀").press("<Esc>").text().contains('▀'));
 }
@@ -288,43 +297,221 @@ fn an_arrow_s_green_tip_is_on_the_side_of_the_treasure() {
     }
 }
 
-#[test]
-fn real_pictures_give_way_to_half_blocks_under_25_frames_a_second() {
-    for (ticks_a_frame, expected) in [(1, true), (2, false)] {
-        let (mut app, area) = (app(Lang::En, Depth::Full), Rect::new(0, 0, 60, 20));
-        let surface = &mut app.app.cx.surface;
-        (surface.protocol, surface.font) = (Some(Protocol::Kitty), Some((1, 2).into()));
-        let (mut view, mut frame) =
-            (MazeView::new(game_in(&avenue(&[(1, 15, 'T')]), 300), String::new()), Buffer::empty(area));
-        for _ in 0..50 / ticks_a_frame {
-            (0..ticks_a_frame).for_each(|_| _ = view.tick(FORWARD));
-            frame.reset();
-            view.draw(area, &mut frame, &app.app.cx, "");
+/// A view on a terminal, which counts the bytes that it is sent.
+struct Watched {
+    view: MazeView,
+    app: TestApp,
+    shown: Buffer,
+}
+
+impl Watched {
+    fn new(game: MazeGame, width: u16, height: u16) -> Self {
+        let shown = Buffer::empty(Rect::new(0, 0, width, height));
+        Self { view: MazeView::new(game, String::new()), app: app(Lang::En, Depth::Full), shown }
+    }
+
+    /// Plays some ticks, draws one frame, and returns its size.
+    fn frame(&mut self, input: maze::MazeInput, ticks: u32) -> usize {
+        for _ in 0..ticks {
+            self.view.tick(input);
         }
-        assert_eq!(is_picture(&frame[(30, 10)]), expected);
+        let mut frame = Buffer::empty(self.shown.area);
+        self.view.draw(frame.area, &mut frame, &self.app.app.cx, "");
+        let mut bytes = Vec::new();
+        write_cells(&mut bytes, self.shown.diff(&frame)).unwrap();
+        self.shown = frame;
+        bytes.len()
+    }
+
+    fn turn_for(&mut self, seconds: u32, ticks_a_frame: u32) {
+        for _ in 0..seconds * TICKS_A_SECOND / ticks_a_frame {
+            self.frame(RIGHT, ticks_a_frame);
+        }
+    }
+
+    fn has_pictures(&self) -> bool {
+        self.shown.content.iter().any(is_picture)
+    }
+
+    fn says(&self, words: &str) -> bool {
+        String::from_iter(self.shown.content.iter().map(|cell| cell.symbol())).contains(words)
     }
 }
 
 #[test]
-fn moving_frames_stay_under_40_kb_and_standing_still_under_20_kb_a_second() {
-    let (app, area) = (app(Lang::En, Depth::Full), Rect::new(0, 0, 120, 40));
-    let mut view = MazeView::new(game_in(&avenue(&[(9, 15, 'T')]), 300), String::new());
-    let mut shown = Buffer::empty(area);
-    let mut send = |view: &mut MazeView, input: maze::MazeInput| {
-        let (mut frame, mut bytes) = (Buffer::empty(area), Vec::new());
-        view.tick(input);
-        view.draw(area, &mut frame, &app.app.cx, "");
-        write_cells(&mut bytes, shown.diff(&frame)).unwrap();
-        shown = frame;
-        bytes.len()
+fn slow_pictures_are_dropped_with_a_word_and_tried_again_ever_later() {
+    let mut terminal = Watched::new(game_in(&avenue(&[(1, 15, 'T')]), 300), 60, 20);
+    terminal.app.app.cx.surface.protocol = Some(Protocol::Kitty);
+    terminal.app.app.cx.surface.font = Some((1, 2).into());
+    terminal.turn_for(2, 1);
+    assert!(terminal.has_pictures() && !terminal.says("lagging"));
+
+    terminal.turn_for(2, 2);
+    assert!(!terminal.has_pictures() && terminal.says("lagging"));
+    terminal.turn_for(5, 1);
+    assert!(terminal.has_pictures() && !terminal.says("lagging"));
+
+    // Two drops in a row: the second lasts ten seconds.
+    terminal.turn_for(9, 4);
+    terminal.turn_for(6, 1);
+    assert!(!terminal.has_pictures());
+    terminal.turn_for(4, 1);
+    assert!(terminal.has_pictures());
+}
+
+#[test]
+fn the_aerial_view_keeps_each_frame_under_40_kb_and_then_sends_only_its_clock() {
+    let mut terminal = Watched::new(MazeGame::new(campaign().remove(4), 1, 300), 120, 40);
+    terminal.frame(WAIT, 1);
+    for action in [Action::AerialOn, Action::Cheat, Action::AerialOff, Action::AerialOn] {
+        assert!(terminal.frame(action.into(), 1) < 40_000);
+        for _ in 0..2 * TICKS_A_SECOND {
+            assert!(terminal.frame(WAIT, 1) < 40_000);
+        }
+    }
+    let still: usize = (0..TICKS_A_SECOND).map(|_| terminal.frame(WAIT, 1)).sum();
+    assert!(still < 1000, "{still}");
+}
+
+#[test]
+fn the_camera_rises_unless_animations_are_off() {
+    for (speed, is_up_at_once) in [(Speed::Normal, false), (Speed::Off, true)] {
+        let mut terminal = Watched::new(game_in(&avenue(&[(1, 15, 'T')]), 300), 80, 24);
+        terminal.app.app.cx.settings.speed = speed;
+        // In 16 colours a picture is exact from its first frame.
+        terminal.app.app.cx.theme.depth = Depth::Basic;
+        terminal.frame(Action::AerialOn.into(), 1);
+        assert_eq!(terminal.frame(WAIT, TICKS_A_SECOND / 2) < 300, is_up_at_once);
+    }
+}
+
+fn from_above(game: &MazeGame, framing: Framing, columns: u16) -> Frame {
+    let mut frame = Frame::new(columns, columns / 2, LinearRgb::ZERO);
+    MazeScene::new(game).draw_from_above(game, framing, 1.0, &mut frame);
+    frame
+}
+
+#[test]
+fn from_above_every_cell_shows_whether_it_is_a_wall_even_at_80_by_24() {
+    let game = MazeGame::new(campaign().remove(0), 1, 300);
+    for columns in [32, 48, 80, 100] {
+        let frame = from_above(&game, Framing::OnTheGrid, columns);
+        let scale = GridScale::fitting(frame.size());
+        let is_clear_of_the_player = |cell: &MazeCell| middle(*cell).distance(middle(MazeCell::START)) > 4.0;
+        for cell in MazeCell::all().filter(is_clear_of_the_player) {
+            let pixel = scale.pixel(middle(cell));
+            let is_wall = matches!(frame[(pixel.x as usize, pixel.y as usize)].part, Part::Wall | Part::FixedWall);
+            assert_eq!(is_wall, game.layout().plan[cell].is_solid(), "{cell:?} in {columns} columns");
+        }
+    }
+}
+
+#[test]
+fn from_above_an_object_that_has_not_been_seen_leaves_no_trace_until_the_cheat() {
+    for (framing, columns) in [(Framing::OnTheGrid, 48), (Framing::Tilted, 120)] {
+        // Neither of the treasure's cells would hold a torch.
+        let game = game_in(&avenue(&[(2, 15, 'T'), (1, 15, 'X'), (4, 14, 'R'), (8, 15, 'A')]), 300);
+        let elsewhere = game_in(&avenue(&[(3, 15, 'T'), (1, 15, 'X'), (4, 14, 'R'), (8, 15, 'A')]), 300);
+        assert!(from_above(&game, framing, columns) == from_above(&elsewhere, framing, columns));
+
+        let shown = |game: &MazeGame| {
+            let frame = from_above(game, framing, columns);
+            hud::OBJECTS.map(|(object, ..)| count(&frame, Part::Object(object)) > 0)
+        };
+        let mut game = game_in(&avenue(&[(9, 14, 'T'), (1, 15, 'X'), (4, 14, 'R'), (6, 15, 'A')]), 300);
+        hold(&mut game, WAIT, 1);
+        game.tick(Action::AerialOn.into());
+        assert_eq!(shown(&game), [false, true, false, false]);
+        game.tick(Action::Cheat.into());
+        assert_eq!(shown(&game), [true; 4]);
+    }
+}
+
+#[test]
+fn from_above_the_route_is_drawn_where_the_player_has_walked() {
+    let mut game = game_in(&avenue(&[(1, 15, 'T')]), 300);
+    hold(&mut game, FORWARD, 100);
+    let frame = from_above(&game, Framing::OnTheGrid, 100);
+    let part_at = |row| {
+        let pixel = GridScale::fitting(frame.size()).pixel(middle(MazeCell { row, col: 15 }));
+        frame[(pixel.x as usize, pixel.y as usize)].part
     };
-    send(&mut view, WAIT);
+    assert_eq!([11, 10, 3].map(part_at), [Part::Marker, Part::Marker, Part::Floor]);
+}
+
+/// The last word of each line that ends in a number.
+fn figures(details: &[String]) -> Vec<i64> {
+    details.iter().filter_map(|line| line.rsplit(' ').next()?.parse().ok()).collect()
+}
+
+#[test]
+fn the_result_adds_up_however_the_attempt_ends() {
+    let time_out: fn(&mut MazeGame) = |game| _ = hold(game, WAIT, 60 * TICKS_A_SECOND);
+    let restart: fn(&mut MazeGame) = |game| _ = game.tick(Action::GiveUp.into());
+    let endings = [
+        (300, steer_to_the_end as fn(&mut MazeGame), vec![300, -50, -30, 520, 740]),
+        (300, time_out, vec![300, -50, -30, -200, 20]),
+        (300, restart, vec![300, -50, -30, -200, 20]),
+        (250, time_out, vec![250, -50, -30, 170]),
+        (65, restart, vec![65, -50, -10, 5]),
+    ];
+    for (score, end, expected) in endings {
+        let mut game = game_in(&avenue(&[(1, 15, 'T')]), score);
+        hold(&mut game, FORWARD, 57);
+        hold(&mut game, RIGHT, 24);
+        game.tick(Action::OpenWall.into());
+        hold(&mut game, Action::AerialOn.into(), 1);
+        hold(&mut game, WAIT, 2 * TICKS_A_SECOND);
+        game.tick(Action::AerialOff.into());
+        end(&mut game);
+        for lang in [Lang::En, Lang::Fr] {
+            let shown = figures(&result::lines(&game, lang));
+            assert_eq!(shown, expected);
+            let (total, terms) = shown.split_last().unwrap();
+            assert_eq!(terms.iter().sum::<i64>(), *total);
+        }
+    }
+}
+
+#[test]
+fn a_win_is_marked_if_the_cheat_was_used_even_before_a_save() {
+    for (action, is_marked) in [(Action::Cheat, true), (Action::AerialOn, false)] {
+        let mut game = game_in(&avenue(&[(1, 15, 'T')]), 300);
+        for action in [Action::Cheat, Action::AerialOn, action, Action::AerialOff] {
+            game.tick(action.into());
+        }
+        let mut session = Session::new(300);
+        session.screen = MazeScreen::resume(&serde_json::to_value(game).unwrap(), setup(), session.cx()).unwrap();
+        session.cx().has_releases = true;
+        session.press(Code::Enter).press(UP).ticks(300);
+        assert_eq!(session.screen.ending(), Some(Ending::Won));
+        let report = session.screen.report();
+        assert_eq!(report.is_helped(), is_marked);
+        assert_eq!(report.details.contains(&"* Won with the cheat".into()), is_marked);
+    }
+}
+
+#[test]
+fn the_map_cannot_be_studied_once_the_time_is_up() {
+    let mut terminal = Watched::new(game_in(&avenue(&[(1, 15, 'T')]), 1000), 80, 24);
+    terminal.frame(Action::AerialOn.into(), 1);
+    assert!(terminal.says("Aerial view"));
+    terminal.frame(WAIT, 60 * TICKS_A_SECOND);
+    assert!(!terminal.says("Aerial view") && terminal.says("Time is up"));
+}
+
+#[test]
+fn moving_frames_stay_under_40_kb_and_standing_still_under_20_kb_a_second() {
+    let mut terminal = Watched::new(game_in(&avenue(&[(9, 15, 'T')]), 300), 120, 40);
+    terminal.frame(WAIT, 1);
     for _ in 0..56 {
-        let input = pilot(view.game());
-        assert!(send(&mut view, input) < 40_000);
+        let input = pilot(terminal.view.game());
+        assert!(terminal.frame(input, 1) < 40_000);
     }
     // The treasure now turns just ahead, which is as busy as a still picture gets.
-    (0..4).for_each(|_| _ = send(&mut view, WAIT));
-    let still: usize = (0..2 * TICKS_A_SECOND).map(|_| send(&mut view, WAIT)).sum();
+    for _ in 0..4 {
+        terminal.frame(WAIT, 1);
+    }
+    let still: usize = (0..2 * TICKS_A_SECOND).map(|_| terminal.frame(WAIT, 1)).sum();
     assert!((1000..20_000).contains(&(still / 2)), "{still}");
 }

@@ -52,7 +52,7 @@ const JUMP_BYTES: f32 = 6.0;
 const ROW_JUMP_BYTES: f32 = 9.0;
 
 /// A cell as the terminal shows it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Block {
     pen: Pen,
     /// Whether the upper and lower halves are in the foreground.

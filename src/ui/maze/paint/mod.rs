@@ -32,8 +32,9 @@ pub(super) enum Subject {
     Still,
     /// A picture to be shown faithfully, whatever it costs.
     Portrait,
-    /// The same, and with no shading that would blur its lines.
-    Map,
+    /// The maze from above, with no speckles to blur its lines. It has the byte limit of a moving view, and gets sharper
+    /// each time that it is painted again.
+    Aerial,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -94,19 +95,24 @@ impl CellEncoder {
     fn merged(&mut self, frame: &Frame, subject: Subject, inks: Inks) -> f32 {
         let shown = |colour| match inks {
             Inks::TrueColour => ink(colour),
-            Inks::Palette if subject == Subject::Map => palette::ink(palette::nearest(ink(colour))),
+            Inks::Palette if subject == Subject::Aerial => palette::ink(palette::nearest(ink(colour))),
             Inks::Palette => palette::vivid(ink(plain::lifted(colour))),
         };
         let pixels: Vec<ScreenRgb> = frame.pixels.iter().map(|pixel| shown(pixel.colour)).collect();
         let usual = self.for_size(FRAME_BYTES) * if inks == Inks::Palette { 0.75 } else { 1.0 };
-        let (aim, [least, most]) = (self.frame_bytes.unwrap_or(usual).min(usual), TOLERANCES);
+        let mut aim = self.frame_bytes.unwrap_or(usual).min(usual);
+        if self.blocks[0] == Block::UNKNOWN {
+            // A change of view also rewrites all that is round the picture.
+            aim *= 0.75;
+        }
+        let [least, most] = TOLERANCES;
         let (blocks, bytes) = loop {
-            let tolerance = if matches!(subject, Subject::Moving | Subject::Still) { self.tolerance } else { least };
+            let tolerance = if subject == Subject::Portrait { least } else { self.tolerance };
             let (mut blocks, mut pen) = (self.blocks.clone(), [ScreenRgb::ZERO; 2]);
             let halves = pixels.chunks(2 * frame.width).map(|two| two.split_at(frame.width).into());
             let rows = blocks.chunks_mut(frame.width).zip(halves);
             let bytes: f32 = rows.map(|(row, halves)| merge::update_row(row, halves, inks, tolerance, &mut pen)).sum();
-            if subject != Subject::Moving {
+            if matches!(subject, Subject::Still | Subject::Portrait) {
                 break (blocks, bytes);
             }
             self.tolerance = (tolerance * (bytes / aim).powi(2).clamp(0.85, 3.0)).clamp(least, most);
@@ -128,9 +134,8 @@ impl CellEncoder {
             let pixels = [frame[(x, y)], frame[(x, y + 1)]];
             let speckled = [0, 1].map(|half| (pixels[half], SPECKLES[x % 2][half]));
             let glyph = match (self.format.2, subject) {
-                (Depth::None, Subject::Map) => plain::outlined(pixels),
                 (Depth::None, _) => plain::lettered(pixels),
-                (_, Subject::Map) => plain::coloured(pixels.map(|pixel| pixel.colour)),
+                (_, Subject::Aerial) => plain::coloured(pixels.map(plain::aerial_poster)),
                 _ => plain::coloured(speckled.map(|(pixel, speckle)| plain::poster(pixel, speckle))),
             };
             if std::mem::replace(shown, glyph) != glyph {
@@ -147,7 +152,7 @@ fn ink(colour: LinearRgb) -> ScreenRgb {
     (colour + spill).clamp(LinearRgb::ZERO, LinearRgb::ONE) * 255.0
 }
 
-fn half_blocks(is_inked: [bool; 2]) -> char {
+pub(super) fn half_blocks(is_inked: [bool; 2]) -> char {
     match is_inked {
         [false, false] => ' ',
         [true, false] => '▀',

@@ -28,7 +28,7 @@ pub(super) fn poster(FramePixel { colour, part, .. }: FramePixel, speckle: f32) 
         Part::Ceiling => return LinearRgb::ZERO,
         Part::Floor => (LinearRgb::ONE, (strength - 0.2 + 0.5 * speckle).min(0.6)),
         Part::Wall | Part::FixedWall => (colour / strength, lifted(colour).max_element() + 0.3 * speckle),
-        Part::Torch | Part::Object(_) => return lifted(colour),
+        Part::Torch | Part::Marker | Part::Object(_) => return lifted(colour),
     };
     hue * match shade {
         ..0.33 => 0.0,
@@ -37,12 +37,22 @@ pub(super) fn poster(FramePixel { colour, part, .. }: FramePixel, speckle: f32) 
     }
 }
 
+/// From above, the floor is black, and each kind of wall has one shade, dimmer than any object.
+pub(super) fn aerial_poster(FramePixel { colour, part, .. }: FramePixel) -> LinearRgb {
+    match part {
+        Part::Ceiling | Part::Floor => LinearRgb::ZERO,
+        Part::Wall => LinearRgb::splat(0.45),
+        Part::FixedWall => LinearRgb::splat(0.75),
+        Part::Torch | Part::Marker | Part::Object(_) => colour / colour.max_element().max(0.01),
+    }
+}
+
 /// A character that is as dense as the cell is bright, from a set that tells what it shows.
 pub(super) fn lettered(pixels: [FramePixel; 2]) -> EncodedCell {
     let rank = |pixel: &&FramePixel| match pixel.part {
         Part::Ceiling | Part::Floor => 0,
         Part::Wall | Part::FixedWall => 1,
-        Part::Torch | Part::Object(_) => 2,
+        Part::Torch | Part::Marker | Part::Object(_) => 2,
     };
     let FramePixel { colour, part, .. } = *pixels.iter().max_by_key(rank).unwrap_or(&pixels[0]);
     let shades: &[char] = match part {
@@ -50,7 +60,7 @@ pub(super) fn lettered(pixels: [FramePixel; 2]) -> EncodedCell {
         Part::Floor => &[' ', ' ', '.', '.', '.', ':'],
         Part::Wall => &['░', '░', '▒', '▒', '▓', '▓'],
         Part::FixedWall => &['-', '+', '+', '#', '#'],
-        Part::Torch => &['|', '|', '*'],
+        Part::Torch | Part::Marker => &['|', '|', '*'],
         // Its head is green, and solid; the feathers are red, and hatched.
         Part::Object(Object::Arrow) if colour.x > 1.5 * colour.y => &['x'],
         Part::Object(Object::Arrow) => &['█'],
@@ -60,12 +70,4 @@ pub(super) fn lettered(pixels: [FramePixel; 2]) -> EncodedCell {
     };
     let shade = (brightness(colour) * 1.5 * shades.len() as f32) as usize;
     EncodedCell { symbol: shades[shade.min(shades.len() - 1)], ..EncodedCell::default() }
-}
-
-/// The walls of a map, in the terminal's own colour.
-pub(super) fn outlined(pixels: [FramePixel; 2]) -> EncodedCell {
-    EncodedCell {
-        symbol: half_blocks(pixels.map(|pixel| matches!(pixel.part, Part::Wall | Part::FixedWall))),
-        ..EncodedCell::default()
-    }
 }

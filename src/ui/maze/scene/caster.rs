@@ -127,11 +127,10 @@ impl Caster<'_> {
     }
 
     fn texture(&self, cell: MazeCell, part: Part) -> &Texture {
-        match (part, self.plan[cell]) {
-            (Part::Ceiling, _) => &self.stonework.ceiling,
-            (Part::Floor, _) if cell == MazeCell::GATE => self.stonework.of(cell, MazeTile::Gate),
-            (Part::Floor, tile) if tile.is_solid() => self.stonework.of(cell, MazeTile::Corridor),
-            (_, tile) => self.stonework.of(cell, tile),
+        match part {
+            Part::Ceiling => &self.stonework.ceiling,
+            Part::Floor => self.stonework.floor(cell, self.plan[cell]),
+            _ => self.stonework.top(cell, self.plan[cell]),
         }
     }
 }

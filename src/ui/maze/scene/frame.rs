@@ -26,6 +26,8 @@ pub(crate) enum Part {
     Wall,
     FixedWall,
     Torch,
+    /// The player and their route, in the aerial view.
+    Marker,
     Object(Object),
 }
 
@@ -100,9 +102,11 @@ impl IndexMut<(usize, usize)> for Frame {
 pub(crate) struct Camera {
     pub eye: Vec3A,
     pub forward: Vec2,
+    /// The cosine and sine of the angle by which it looks down.
+    pub pitch: Vec2,
     /// In pixels: the size of a cell that is one cell away.
     pub focal: f32,
-    /// Where the horizon crosses the middle of the picture.
+    /// Where its axis meets the picture.
     pub centre: Vec2,
 }
 
@@ -114,6 +118,7 @@ impl Camera {
         Self {
             eye: position.extend(Self::EYE_HEIGHT).into(),
             forward: vec2(heading.sin(), -heading.cos()),
+            pitch: Vec2::X,
             focal: (size.x * 0.52).max(size.y * 0.6),
             centre: size / 2.0,
         }
@@ -123,21 +128,31 @@ impl Camera {
         Self::new(game.body().position().into(), game.body().heading(), frame)
     }
 
-    /// The way through a column of pixels, of such a length that one step along it is one of depth.
+    /// For a level camera, the way through a column of pixels, of such a length that one step along it is one of depth.
     pub(super) fn ray(&self, column: usize) -> Vec2 {
         self.forward + self.forward.perp() * ((column as f32 + 0.5 - self.centre.x) / self.focal)
     }
 
-    /// The row at which a height is seen, at that depth.
+    /// For a level camera, the row at which a height is seen, at that depth.
     pub(super) fn row(&self, height: f32, depth: f32) -> f32 {
         self.centre.y - (height - self.eye.z) * self.focal / depth
     }
 
+    /// The way through a point of the picture, of such a length that one step along it is one of depth.
+    pub(super) fn ray_through(&self, point: Vec2) -> Vec3A {
+        let offset = (point - self.centre) / self.focal;
+        let ahead = self.pitch.x - offset.y * self.pitch.y;
+        let down = self.pitch.y + offset.y * self.pitch.x;
+        (self.forward * ahead + self.forward.perp() * offset.x).extend(-down).into()
+    }
+
     /// Where a point falls in the picture, and its depth; nothing if it is at or behind the lens.
     pub(super) fn project(&self, point: Vec3A) -> Option<(Vec2, f32)> {
-        let offset = (point - self.eye).truncate();
-        let depth = offset.dot(self.forward);
-        let column = self.centre.x + offset.dot(self.forward.perp()) * self.focal / depth;
-        (depth > 0.05).then(|| (vec2(column, self.row(point.z, depth)), depth))
+        let offset = point - self.eye;
+        let ahead = offset.truncate().dot(self.forward);
+        let right = offset.truncate().dot(self.forward.perp());
+        let depth = ahead * self.pitch.x - offset.z * self.pitch.y;
+        let up = ahead * self.pitch.y + offset.z * self.pitch.x;
+        (depth > 0.05).then(|| (self.centre + vec2(right, -up) * self.focal / depth, depth))
     }
 }

@@ -24,6 +24,10 @@ pub(crate) fn cell_at(point: Vec2) -> MazeCell {
     MazeCell { row: (point.y as usize).min(SIDE - 1), col: (point.x as usize).min(SIDE - 1) }
 }
 
+pub(crate) fn is_in_maze(point: Vec2) -> bool {
+    point.min_element() >= 0.0 && point.max_element() < SIDE as f32
+}
+
 pub(crate) fn middle(cell: MazeCell) -> Vec2 {
     vec2(cell.col as f32, cell.row as f32) + 0.5
 }

@@ -43,7 +43,7 @@ impl Mesh {
         Self::from_quads(faces, finish)
     }
 
-    fn from_quads(quads: impl Iterator<Item = [Vec3A; 4]>, finish: Finish) -> Self {
+    pub(super) fn from_quads(quads: impl Iterator<Item = [Vec3A; 4]>, finish: Finish) -> Self {
         let triangles = quads.flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]);
         let has_area = |[a, b, c]: &[Vec3A; 3]| (b - a).cross(c - a).length_squared() > 1e-12;
         Self(triangles.filter(has_area).map(|corners| (corners, finish)).collect())
@@ -58,6 +58,10 @@ impl Mesh {
 
     pub(super) fn at(self, east: f32, south: f32, up: f32) -> Self {
         self.moved(Affine3A::from_translation(Vec3::new(east, south, up)))
+    }
+
+    pub(super) fn scaled(self, factor: f32) -> Self {
+        self.moved(Affine3A::from_scale(Vec3::splat(factor)))
     }
 
     /// Turned clockwise, as seen from above.
@@ -109,7 +113,7 @@ struct Layer {
     samples: Vec<(LinearRgb, f32)>,
 }
 
-fn bounds(points: impl Iterator<Item = Vec2>) -> (Vec2, Vec2) {
+pub(super) fn bounds(points: impl Iterator<Item = Vec2>) -> (Vec2, Vec2) {
     points.fold((Vec2::MAX, Vec2::MIN), |(low, high), point| (low.min(point), high.max(point)))
 }
 

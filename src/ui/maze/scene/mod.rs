@@ -1,23 +1,26 @@
 //! The maze as the player sees it, in pixels. Nothing here knows the terminal.
 
+mod aerial;
 mod caster;
 mod frame;
 mod glow;
 mod light;
 mod mesh;
 mod models;
+mod overhead;
 mod stonework;
 mod texture;
 
 use glam::{Vec2, ivec2};
 
 use crate::maze::{FloorPlan, Grid, MazeCell, MazeGame, MazeLayout, MazeLook, MazeTile, Object};
+pub(super) use aerial::{Framing, GridScale, route_colour};
 use caster::Caster;
 pub(super) use frame::{Camera, Frame, FramePixel, LinearRgb, Part, brightness, rgb};
 use light::{Lamp, LightMap, haze};
-pub(super) use light::{cell_at, middle};
-pub(super) use models::hue;
+pub(super) use light::{cell_at, is_in_maze, middle};
 use models::{ARROW_HEIGHT, FLAME_HEIGHT};
+pub(super) use models::{PLAYER_COLOUR, hue};
 use stonework::Stonework;
 use texture::hash;
 pub(super) use texture::ramp;
@@ -30,6 +33,8 @@ pub(super) struct MazeScene {
     /// The walls that `light` was worked out for.
     lit_plan: FloorPlan,
     light: LightMap,
+    /// For the aerial view, where the light of an object would give it away. It is baked on first use.
+    torchlight: Option<LightMap>,
     seen: Grid<bool>,
 }
 
@@ -50,9 +55,21 @@ impl Torch {
 
 impl MazeScene {
     pub(super) fn new(game: &MazeGame) -> Self {
-        let (look, torches, lit_plan) = (game.level().look, torches(game.retry().layout()), lit_plan(game));
+        let look = game.level().look;
+        let torches = torches(game.retry().layout());
+        let lit_plan = lit_plan(game);
         let light = bake(&lit_plan, &torches, game);
-        Self { stonework: Stonework::new(&look), look, torches, lit_plan, light, seen: Grid::from_fn(|_| true) }
+        let seen = Grid::from_fn(|_| true);
+        Self { stonework: Stonework::new(&look), look, torches, lit_plan, light, torchlight: None, seen }
+    }
+
+    fn update_light(&mut self, game: &MazeGame) {
+        let lit_plan = lit_plan(game);
+        if lit_plan != self.lit_plan {
+            self.light = bake(&lit_plan, &self.torches, game);
+            self.torchlight = None;
+            self.lit_plan = lit_plan;
+        }
     }
 
     /// Whether a cell was in sight in the last frame.
@@ -62,11 +79,7 @@ impl MazeScene {
 
     /// Draws the world as it is, with its objects as they are `time` seconds into their motions.
     pub(super) fn draw(&mut self, game: &MazeGame, camera: &Camera, time: f32, frame: &mut Frame) {
-        let lit_plan = lit_plan(game);
-        if lit_plan != self.lit_plan {
-            self.light = bake(&lit_plan, &self.torches, game);
-            self.lit_plan = lit_plan;
-        }
+        self.update_light(game);
         let (layout, fog, flame) = (game.layout(), rgb(self.look.fog), rgb(self.look.flame));
         let sliding = &Vec::from_iter(game.sliding_walls());
         let caster =
@@ -176,9 +189,13 @@ fn lit_plan(game: &MazeGame) -> FloorPlan {
     plan
 }
 
-fn bake(plan: &FloorPlan, torches: &[Torch], game: &MazeGame) -> LightMap {
-    let flame = rgb(game.level().look.flame);
+fn torch_lamps(plan: &FloorPlan, torches: &[Torch], look: &MazeLook) -> impl Iterator<Item = Lamp> {
+    let colour = rgb(look.flame) * 0.72;
     let burning = torches.iter().filter(|torch| plan[torch.wall].is_solid());
+    burning.map(move |torch| Lamp { position: torch.position(), colour })
+}
+
+fn bake(plan: &FloorPlan, torches: &[Torch], game: &MazeGame) -> LightMap {
     let strength = |object| match object {
         Object::Treasure => 1.25,
         Object::Teleporter => 0.7,
@@ -187,5 +204,5 @@ fn bake(plan: &FloorPlan, torches: &[Torch], game: &MazeGame) -> LightMap {
     };
     let objects = game.layout().objects.iter();
     let lamps = objects.map(|(&cell, &object)| Lamp { position: middle(cell), colour: hue(object) * strength(object) });
-    LightMap::bake(plan, lamps.chain(burning.map(|torch| Lamp { position: torch.position(), colour: flame * 0.72 })))
+    LightMap::bake(plan, lamps.chain(torch_lamps(plan, torches, &game.level().look)))
 }

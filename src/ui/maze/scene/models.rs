@@ -2,6 +2,9 @@
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
+use glam::{Affine3A, vec3, vec3a};
+
+use super::caster::WALL_HEIGHT;
 use super::frame::{LinearRgb, rgb};
 use super::mesh::{Finish, Mesh};
 use crate::maze::Object;
@@ -35,6 +38,29 @@ pub(super) fn model(object: Object, time: f32) -> Mesh {
         Object::Teleporter => teleporter(time),
         Object::Receiver => receiver(time),
     }
+}
+
+/// About one cell across, centred on the origin, and leaning back to show its best side to the sky.
+pub(super) fn seen_from_above(object: Object, bearing_of_treasure: f32) -> Mesh {
+    match object {
+        Object::Treasure => chest().at(0.0, 0.0, -0.25).turned(PI).tipped(0.7).scaled(1.8),
+        Object::Arrow => arrow().moved(Affine3A::from_scale(vec3(1.8, 1.2, 1.2))).turned(bearing_of_treasure),
+        Object::Teleporter => {
+            Mesh::join([pedestal().at(0.0, 0.0, -0.25), spinning_rings(0.3).tipped(0.8)]).scaled(1.35)
+        }
+        Object::Receiver => receiver(0.0).tipped(-0.2).scaled(1.15),
+    }
+}
+
+pub(crate) const PLAYER_COLOUR: LinearRgb = LinearRgb::ONE;
+
+/// The player, in the aerial view: a dart, folded along its middle.
+pub(super) fn player() -> Mesh {
+    let finish = Finish { colour: PLAYER_COLOUR, glow: 0.5, shine: 0.0 };
+    let nose = vec3a(0.0, -0.64, 0.0);
+    let tail = vec3a(0.0, 0.22, 0.05);
+    let wings = [-0.46, 0.46].map(|east| [nose, vec3a(east, 0.48, 0.0), tail, tail]);
+    Mesh::from_quads(wings.into_iter(), finish)
 }
 
 fn block(half_width: f32, half_depth: f32, bottom: f32, top: f32, finish: Finish) -> Mesh {
@@ -96,19 +122,21 @@ fn arrow() -> Mesh {
     upright.tipped(FRAC_PI_2)
 }
 
+fn pedestal() -> Mesh {
+    Mesh::lathe(&[(0.34, 0.0), (0.3, 0.06), (0.14, 0.09), (0.0, 0.2)], 6, IRON)
+}
+
 /// A crystal in two spinning rings, between a pedestal and its twin on the ceiling.
 fn teleporter(time: f32) -> Mesh {
+    Mesh::join([pedestal(), pedestal().tipped(PI).at(0.0, 0.0, WALL_HEIGHT), spinning_rings(time).at(0.0, 0.0, 0.6)])
+}
+
+fn spinning_rings(time: f32) -> Mesh {
     let violet = hue(Object::Teleporter);
-    let pedestal = Mesh::lathe(&[(0.34, 0.0), (0.3, 0.06), (0.14, 0.09), (0.0, 0.2)], 6, IRON);
-    let heart = Mesh::join([
+    Mesh::join([
         crystal(0.1, 0.36, violet.lerp(LinearRgb::ONE, 0.55)).turned(-time),
         ring(0.31, 0.028, luminous(violet)).tipped(1.25).turned(time * 1.1),
         ring(0.22, 0.024, luminous(rgb([255, 120, 200]))).tipped(0.7).turned(-time * 1.7),
-    ]);
-    Mesh::join([
-        pedestal.clone(),
-        pedestal.tipped(PI).at(0.0, 0.0, super::caster::WALL_HEIGHT),
-        heart.at(0.0, 0.0, 0.6),
     ])
 }
 

@@ -28,8 +28,10 @@ const EMBLEMS: [&str; 9] = [
 
 pub(super) struct Stonework {
     walls: Vec<Texture>,
+    wall_tops: Vec<Texture>,
     floors: Vec<Texture>,
     pen_wall: Texture,
+    pen_top: Texture,
     pen_floor: Texture,
     border: Texture,
     pub ceiling: Texture,
@@ -42,8 +44,10 @@ impl Stonework {
         };
         Self {
             walls: variants(wall),
+            wall_tops: variants(wall_top),
             floors: variants(flagstones),
             pen_wall: Texture::new(marble_panel),
+            pen_top: Texture::new(|point| Grain::new(marble(point), 0.0)),
             pen_floor: Texture::new(star_tile),
             border: Texture::new(iron_plates),
             ceiling: Texture::new(|point| coffer(point, look)),
@@ -52,15 +56,36 @@ impl Stonework {
 
     /// The sides of a solid tile, or the floor of an open one.
     pub(super) fn of(&self, cell: MazeCell, tile: MazeTile) -> &Texture {
-        let variant = || (hash(ivec2(cell.col as i32, cell.row as i32), 0) * VARIANTS as f32) as usize;
         match tile {
-            MazeTile::Wall => &self.walls[variant()],
-            MazeTile::Corridor => &self.floors[variant()],
+            MazeTile::Wall => &self.walls[variant(cell)],
+            MazeTile::Corridor => &self.floors[variant(cell)],
             MazeTile::Pen | MazeTile::Gate => &self.pen_floor,
             MazeTile::PenWall => &self.pen_wall,
             MazeTile::Border => &self.border,
         }
     }
+
+    /// The floor of a cell, even one where a wall is sinking or rising.
+    pub(super) fn floor(&self, cell: MazeCell, tile: MazeTile) -> &Texture {
+        match tile {
+            _ if cell == MazeCell::GATE => &self.pen_floor,
+            _ if tile.is_solid() => self.of(cell, MazeTile::Corridor),
+            _ => self.of(cell, tile),
+        }
+    }
+
+    /// The top of a wall.
+    pub(super) fn top(&self, cell: MazeCell, tile: MazeTile) -> &Texture {
+        match tile {
+            MazeTile::Wall => &self.wall_tops[variant(cell)],
+            MazeTile::PenWall => &self.pen_top,
+            _ => self.of(cell, tile),
+        }
+    }
+}
+
+fn variant(cell: MazeCell) -> usize {
+    (hash(ivec2(cell.col as i32, cell.row as i32), 0) * VARIANTS as f32) as usize
 }
 
 /// The stone that a point lies on, and how far it is from the nearest joint.
@@ -114,6 +139,14 @@ fn wall(point: Vec2, variant: u32, look: &MazeLook) -> Grain {
     let clumps = 0.6 * noise(point * vec2(7.0, 4.0), variant + 30) + 0.4 * noise(point * 15.0, variant);
     let growth = ramp(clumps + 0.55 * reach * ramp((point.x - 0.5).abs(), 0.55, 0.3), 0.82, 0.95);
     Grain::new(grain.colour.lerp(accent * (0.45 + 0.7 * clumps), growth), grain.relief.max(growth))
+}
+
+/// Emblems are left out: from above, they would be taken for objects.
+fn wall_top(point: Vec2, variant: u32, look: &MazeLook) -> Grain {
+    if look.masonry == Masonry::Carved {
+        return coursed(point, Vec2::splat(2.0), 0.5).dressed(point, rgb(look.wall), variant);
+    }
+    wall(point, variant, look)
 }
 
 /// An emblem in a panel, between two painted friezes.
