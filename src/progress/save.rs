@@ -74,7 +74,7 @@ impl CampaignProgress {
 pub(crate) struct Best {
     pub score: u64,
     stars: u8,
-    /// The score took more hints than a level gives.
+    /// The score took more hints than a level gives, or the maze's cheat.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_helped: bool,
 }

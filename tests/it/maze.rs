@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use crate::support::{ENTER, ESC, Pty, Sandbox};
+use crate::support::{DOWN, ENTER, ESC, Pty, Sandbox};
 
 const REPLAY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/maze-replay-1.json");
 /// Up is released, which tells the game that this terminal holds keys, and is then pressed for good.
@@ -44,7 +44,7 @@ fn replays(home: &Sandbox) -> Vec<PathBuf> {
 fn a_treasure_is_found_and_its_replay_verifies() {
     let home = home_with("seconds = 600", &[level("...T", '#'), level("...T", '#')]);
     let mut game = play(&home);
-    start(&mut game).send(HOLD_UP).wait_for_result("Level won").wait_for("seconds left: +5");
+    start(&mut game).send(HOLD_UP).wait_for_result("Level won").wait_for("s left × 10");
     game.send(ENTER).wait_for("2/2").wait_for("Score 6");
 
     let [replay] = &replays(&home)[..] else { panic!("one attempt leaves one replay") };
@@ -65,14 +65,36 @@ fn a_replay_of_the_first_format_verifies_and_plays_but_not_once_altered() {
 fn time_runs_out_into_a_retry_and_then_into_game_over() {
     let home = home_with("seconds = 1", &[level("...T", '#')]);
     let mut game = play(&home);
-    start(&mut game).wait_for_result("Try again").wait_for("Total 100").send(ENTER);
+    start(&mut game).wait_for_result("Try again").wait_for("-200").wait_for("Score 100").send(ENTER);
     start(&mut game).wait_for("Defeat");
+}
+
+#[test]
+fn a_restart_shows_what_it_cost() {
+    let home = home_with("seconds = 600", &[level("...T", '#')]);
+    let mut game = play(&home);
+    start(&mut game).wait_for("walk").send(ESC).wait_for("Pause").send(DOWN).send(DOWN).send(ENTER);
+    game.wait_for("Starting score").wait_for("-200").wait_for("Try again");
+}
+
+#[test]
+fn a_win_with_the_cheat_is_marked_in_the_best_scores() {
+    let home = home_with("seconds = 600", &[level("...T", '#'), level("...T", '#')]);
+    let mut game = play(&home);
+    start(&mut game).send("\x1b[5~c").wait_for("cheating").signal("TERM").wait_for_exit();
+
+    let mut game = play(&home);
+    game.wait_for("Pause").send(ENTER).send("\x1b[6~").wait_for("walk").send(HOLD_UP);
+    game.wait_for_result("* Won with the cheat").send("\x03").wait_for_exit();
+    let saves = fs::read_dir(home.path("saves")).unwrap().map(|entry| entry.unwrap().path());
+    let saved: String = saves.filter_map(|path| fs::read_to_string(path).ok()).collect();
+    assert!(saved.replace(' ', "").contains(r#""is_helped":true"#), "{saved}");
 }
 
 #[test]
 fn in_practice_a_retry_is_free_and_says_so() {
     let home = home_with("seconds = 1\nscore.start = 100", &[level("...T", '#')]);
-    start(&mut home.play(&["play", "crypt", "--level", "1"])).wait_for("is free").wait_for("Total 100");
+    start(&mut home.play(&["play", "crypt", "--level", "1"])).wait_for("is free").wait_for("Score 100");
 }
 
 #[test]
@@ -89,8 +111,9 @@ fn the_aerial_view_and_its_cheat_answer_to_their_keys() {
     let home = home_with("seconds = 600\nscore.aerial = 0", &[String::new()]);
     let mut game = play(&home);
     start(&mut game).send("\x1b[5~").wait_for("Aerial view");
-    assert!(!game.text().contains('$'));
-    game.send("\x1b[32;6u").wait_for("$ Treasure").send("\0").wait_until("no cheat", |game| !game.text().contains('$'));
+    assert!(!game.text().contains("Treasure"));
+    game.send("\x1b[32;6u").wait_for("Treasure");
+    game.send("\0").wait_until("no cheat", |game| !game.text().contains("Treasure"));
     game.send("\x1b[6~").wait_for("walk");
 }
 

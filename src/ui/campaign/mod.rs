@@ -146,13 +146,14 @@ impl CampaignScreen {
             self.playthrough.carry(screen.inventory());
         }
         let stars = report.stars;
+        let skips_result = ending == Ending::Restart && !report.shows_a_sum();
         let stars_before = self.playthrough.progress.stars();
         let result = self.conclude(ending == Ending::Won, report, cx);
         details.extend(result::bonuses_earned(stars_before, &self.playthrough, cx));
         details.extend(daily::details(&self.playthrough, cx));
         let ended = std::mem::replace(&mut self.phase, CampaignPhase::Map(Map::new(0)));
         self.phase = match (result, ended) {
-            (NextStep::Retry, _) if ending == Ending::Restart => start(&mut self.playthrough, cx),
+            (NextStep::Retry, _) if skips_result => start(&mut self.playthrough, cx),
             (NextStep::Next | NextStep::Retry | NextStep::Done, CampaignPhase::Playing(mut screen)) => {
                 screen.show_lives(self.playthrough.lives());
                 self.award = if ending == Ending::Won {

@@ -24,18 +24,23 @@ pub(super) fn title(ending: Ending, cx: &Context) -> String {
 pub(super) fn details(ending: Ending, report: &AttemptReport, best: Option<Best>, cx: &Context) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
     if ending == Ending::Won {
+        let [record, score_and_best, score_alone] = if report.shows_a_sum() {
+            ["maze.gain_record", "maze.gain_and_best", "maze.gain"]
+        } else {
+            ["campaign.record", "campaign.score_and_best", "campaign.score"]
+        };
         let (score, bold) = (report.score, Style::new().bold());
         lines.push(match best {
             Some(best) if best.is_beaten_by(score, report.is_helped()) => {
-                Line::styled(t!(cx, "campaign.record", score = score), cx.theme.good())
+                Line::styled(t!(cx, record, score = score), cx.theme.good())
             }
-            Some(best) => {
-                Line::styled(t!(cx, "campaign.score_and_best", score = score, best = best.score_text()), bold)
-            }
-            None => Line::styled(t!(cx, "campaign.score", score = score), bold),
+            Some(best) => Line::styled(t!(cx, score_and_best, score = score, best = best.score_text()), bold),
+            None => Line::styled(t!(cx, score_alone, score = score), bold),
         });
     }
-    lines.extend(report.details.iter().cloned().map(Line::from));
+    // Above a sum, the level's score would be read as its first term.
+    let place = if report.shows_a_sum() { 0 } else { lines.len() };
+    lines.splice(place..place, report.details.iter().cloned().map(Line::from));
     lines.into_iter().map(Line::centered).collect()
 }
 
