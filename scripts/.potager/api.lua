@@ -33,6 +33,7 @@ potager.api = 2
 ---@field find? fun(board: potager.Board): potager.Cells[] Pattern: one cell set for each match.
 ---@field kinds? string Only matches of these kinds, such as "FP".
 ---@field when? fun(board: potager.Board, match: potager.Match): any Only matches for which this is true.
+---@field rare? boolean The screen stops to show it off, and names it. Default: false.
 ---@field effect? fun(board: potager.Board, match: potager.Match) What happens beyond clearing the match's own cells.
 ---@field points? number | fun(match: potager.Match, board: potager.Board): number Default: one for each item taken.
 
@@ -170,7 +171,7 @@ function potager.relic(definition) end
 ---@field with? potager.Ids Definitions to add.
 ---@field without? potager.Ids Definitions to leave out.
 ---@field contract? "items" | "points" What fills a contract. Default: "items".
----@field opening? "settled" | "cascade" Default: "settled".
+---@field opening? "settled" | "random" | "cascade" Default: "settled".
 ---@field swap? "free" | "must_match" | "none" Default: "free".
 ---@field lives? integer Default: 3.
 ---@field lives_refill? boolean Whether a win restores the lives. Default: false.

@@ -35,6 +35,9 @@ pub(super) struct MazeKeys {
     _game: Option<String>,
     #[serde(rename = "order")]
     _order: Option<i64>,
+    #[serde(rename = "front_page")]
+    #[schemars(with = "Option<serde_json::Value>")]
+    _front_page: Option<serde::de::IgnoredAny>,
     seconds: Option<Count>,
     openers: Option<Count>,
     arrows: Option<Count>,

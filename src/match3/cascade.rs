@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::deal;
-use super::find::{find, trigger};
+use super::find::find;
 use super::firing::{WaveCells, WaveRunner};
 use super::pattern::Matches;
 use super::{
@@ -49,6 +49,7 @@ impl<O: Observer> Cascade<'_, O> {
         state.is_watched = O::IS_WATCHING;
         SCRATCH.with_borrow_mut(|scratch| {
             scratch.hits.to_fire.clear();
+            scratch.hits.spared.clear();
             scratch.matches.reset(None);
             play(&mut Cascade { state, rules, scratch, observer, waves: 0, taken: 0, is_fall_untold: false })
         })
@@ -116,9 +117,7 @@ impl<O: Observer> Cascade<'_, O> {
             let (to_fire, is_after_fall) =
                 (std::mem::take(&mut self.scratch.hits.to_fire), std::mem::take(&mut self.is_fall_untold));
             let (mut runner, matches) = self.next_wave();
-            for found in &matches.list {
-                runner.fire_match(trigger(matches, found, runner.wave.number))?;
-            }
+            runner.fire_matches(matches)?;
             to_fire.into_iter().try_for_each(|(rule, cells)| runner.fire_queued(rule, cells))?;
             if is_after_fall && let Some(listener) = runner.tell(ListenerEvent::Fall)? {
                 restless = (restless.0 + 1, Some(listener));

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::find::trigger;
+use super::pattern::Matches;
 use super::{
     Cells, Counts, Detail, Firing, GameState, ListenerEvent, MoveStyle, Points, Pos, RuleId, Rules, ScriptFailure,
     Tile, Trigger, TriggerInfo, Wave,
@@ -18,6 +20,8 @@ pub(super) struct WaveCells {
     pub hit: Cells,
     /// Blasts for the next wave, each with the rule that asked for it.
     pub to_fire: Vec<(RuleId, Cells)>,
+    /// The figures that have kept their effect in a calm wave of this turn.
+    pub spared: Vec<RuleId>,
 }
 
 /// A wave that is being fired.
@@ -29,8 +33,27 @@ pub(super) struct WaveRunner<'a> {
 }
 
 impl WaveRunner<'_> {
+    /// Fires the matches in their order. In a calm wave, those that the level holds back go last, so that a five which
+    /// has lost its effect is paid as the four that it contains.
+    pub(super) fn fire_matches(&mut self, matches: &Matches) -> Result<(), ScriptFailure> {
+        let is_calm = self.wave.is_calm;
+        for found in &matches.list {
+            if !(is_calm && self.rules.is_held_by_calm(found.figure)) {
+                self.fire_match(trigger(matches, found, self.wave.number))?;
+            }
+        }
+        if is_calm {
+            for found in &matches.list {
+                if self.rules.is_held_by_calm(found.figure) {
+                    self.fire_match(trigger(matches, found, self.wave.number))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Fires a match, unless all its cells are taken already.
-    pub(super) fn fire_match(&mut self, found: Trigger) -> Result<(), ScriptFailure> {
+    fn fire_match(&mut self, found: Trigger) -> Result<(), ScriptFailure> {
         if found.cells.iter().any(|&pos| !self.state.taken.has(pos)) {
             if !self.state.board.tiled().is_empty() {
                 found.cells.iter().for_each(|&pos| self.hits.matched.insert(pos));
@@ -160,8 +183,9 @@ impl WaveRunner<'_> {
             }
             None => return Ok(None),
         };
+        let loses_its_effect = self.wave.is_calm && matches!(detail, Detail::Match { .. }) && !self.spare(rule);
         let queued = &mut self.state.queued;
-        if self.wave.is_calm && matches!(detail, Detail::Match { .. }) {
+        if loses_its_effect {
             queued.clear.clear();
             queued.fire.clear();
         }
@@ -176,6 +200,16 @@ impl WaveRunner<'_> {
         }
         self.state.queued.collect.clear();
         Ok(answer)
+    }
+
+    /// Lets a figure keep its effect in a calm wave, if it may: only once a turn, since each wipe makes the next.
+    fn spare(&mut self, figure: RuleId) -> bool {
+        let spares_some = !self.rules.ruleset.calm_holds.is_empty();
+        let is_spared = spares_some && !self.rules.is_held_by_calm(figure) && !self.hits.spared.contains(&figure);
+        if is_spared {
+            self.hits.spared.push(figure);
+        }
+        is_spared
     }
 
     /// The points that a trigger earns, and whether a script set or changed them.
@@ -208,7 +242,7 @@ impl WaveRunner<'_> {
 }
 
 impl WaveCells {
-    /// Forgets the last wave, but not the blasts that it queued.
+    /// Forgets the last wave, but not the blasts that it queued, nor the figures that it spared.
     pub(super) fn reset(&mut self) {
         [&mut self.unfired, &mut self.matched, &mut self.blasted, &mut self.hit].into_iter().for_each(Cells::clear);
     }

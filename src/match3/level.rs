@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bonus, Kind, KindSet, Layout, Rules, Turn};
+use super::{Bonus, Kind, KindSet, Layout, Rules, RulesetChanges, Turn};
 use crate::base::Text;
 
 /// A level with its ids as text, which is how saves and replays hold it.
@@ -16,6 +16,8 @@ pub(crate) struct Level {
     pub about: Text,
     /// The id of its ruleset.
     pub rules: String,
+    #[serde(default, skip_serializing_if = "RulesetChanges::is_empty")]
+    pub ruleset_changes: RulesetChanges,
     pub with: Vec<String>,
     pub without: Vec<String>,
     /// Of its ruleset's definitions, only these: a puzzle would not survive a mod's figure.
@@ -37,6 +39,9 @@ pub(crate) struct Level {
     /// The turns that win a lesson.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub solution: Vec<Turn>,
+    /// The ids of what a lesson is about. The rules screen links them to it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub teaches: Vec<String>,
     /// It is played under the built-in scripts alone. No level file sets it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_without_mods: bool,

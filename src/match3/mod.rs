@@ -34,9 +34,9 @@ pub(crate) use legal::LegalTurns;
 pub(crate) use level::{Contract, Inventory, Level};
 pub(crate) use pattern::{Pattern, Shape};
 pub(crate) use rules::{
-    Asks, Bonus, Combo, Counter, Counts, DisabledRule, Figure, HitBy, KindLook, Listener, ListenerEvent, Move,
-    MoveStyle, Opening, Partner, Points, Relic, Rgb, Role, Rule, RuleId, Rules, Ruleset, Spawn, Special, SwapRule,
-    TileRule,
+    Asks, Bonus, CalmAfter, Combo, Counter, Counts, DisabledRule, Figure, HitBy, KindLook, Listener, ListenerEvent,
+    Move, MoveStyle, Opening, Partner, Points, Relic, Rgb, Role, Rule, RuleId, Rules, Ruleset, RulesetChanges, Spawn,
+    Special, SwapRule, TileRule,
 };
 pub(crate) use scripts::{Callback, Detail, NewItem, Overrun, ScriptFailure, Scripts, Trigger, TriggerInfo};
 pub(crate) use state::{GameState, QueuedActions};

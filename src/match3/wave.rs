@@ -8,7 +8,7 @@ use super::{Cell, Cells, Detail, Kind, Movement, Pos, RuleId, Target, Tile};
 pub(crate) struct Wave {
     /// 1 for a turn's first.
     pub number: u32,
-    /// Whether its figures took only their own cells.
+    /// Whether the figures that calm holds back took only their own cells.
     pub is_calm: bool,
     /// What fired, in order.
     pub firings: Vec<Firing>,

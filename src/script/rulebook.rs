@@ -168,7 +168,7 @@ impl Rulebook {
                 ..entry.rule.clone()
             }
         });
-        self.with_rules(ruleset.clone(), rules.collect())
+        self.with_rules(level.ruleset_changes.applied_to(ruleset), rules.collect())
     }
 
     fn with_rules(&self, ruleset: Ruleset, rules: Vec<Rule>) -> Rules {

@@ -105,9 +105,28 @@ fn tile_goal(
 
 /// Suggests the letter of the kind whose name is nearest, in either language.
 fn not_a_letter(word: &str, kinds: &[Kind], definitions: &Rules) -> String {
-    const LEVEL_KEYS: [&str; 17] = [
-        "name", "about", "rules", "with", "without", "only", "rows", "cols", "board", "kinds", "refill", "seed",
-        "moves", "seconds", "stars", "gravity", "portals",
+    const LEVEL_KEYS: [&str; 21] = [
+        "name",
+        "about",
+        "rules",
+        "with",
+        "without",
+        "only",
+        "rows",
+        "cols",
+        "board",
+        "kinds",
+        "refill",
+        "seed",
+        "moves",
+        "seconds",
+        "stars",
+        "gravity",
+        "portals",
+        "opening",
+        "calm_after",
+        "calm_holds",
+        "teaches",
     ];
     if LEVEL_KEYS.contains(&word) {
         return format!("`{word}` is inside `[contract]` here; move it above that line");

@@ -18,6 +18,12 @@ pub(in crate::content) struct LevelKeys {
     pub about: Option<Text>,
     /// The id of its ruleset.
     pub rules: Option<String>,
+    /// In place of the ruleset's: "settled", "random" or "cascade".
+    pub opening: Option<String>,
+    /// In place of the ruleset's: how many items a turn takes before it calms, or false for never.
+    pub calm_after: Option<OrFalse<Count>>,
+    /// The figures that lose their effect at once in a calm wave. Any other then keeps it once a turn. Default: all.
+    pub calm_holds: Option<Ids>,
     /// Definitions to add to the ruleset.
     pub with: Option<Ids>,
     /// Definitions to leave out.
@@ -60,6 +66,8 @@ pub(in crate::content) struct LevelKeys {
     /// Turns that win it.
     #[schemars(with = "Option<Vec<String>>")]
     pub solution: Option<Vec<Turn>>,
+    /// Definitions whose entry in the rules links to this level.
+    pub teaches: Option<Ids>,
     #[serde(rename = "game")]
     _game: Option<GameType>,
     #[serde(rename = "order")]
@@ -76,6 +84,9 @@ pub(in crate::content) struct LevelKeys {
     #[serde(rename = "rewards")]
     #[schemars(with = "Option<serde_json::Value>")]
     _rewards: Option<serde::de::IgnoredAny>,
+    #[serde(rename = "front_page")]
+    #[schemars(with = "Option<serde_json::Value>")]
+    _front_page: Option<serde::de::IgnoredAny>,
 }
 
 /// A value, or `false` for none.

@@ -6,12 +6,15 @@ mod file;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use file::{Files, Ids};
+use file::{Files, Ids, OrFalse};
 pub(super) use file::{GameType, LevelKeys};
 
 use super::toml_file::{Count, parse_toml, place_within};
 use crate::base::{Problem, Source, Text, did_you_mean};
-use crate::match3::{Board, Flow, Inventory, Kind, KindSet, Layout, Level, MAX_SIDE, NotationError, Rules, Turn};
+use crate::match3::{
+    Board, CalmAfter, Flow, Inventory, Kind, KindSet, Layout, Level, MAX_SIDE, NotationError, Opening, Rules,
+    RulesetChanges, Turn,
+};
 use crate::script::Rulebook;
 
 pub(super) struct LevelReader<'a> {
@@ -65,6 +68,7 @@ impl<'a> LevelReader<'a> {
             name: files.own().name.clone().filter(|name| !name.is_empty()).unwrap_or_else(|| Text::plain(stem)),
             about: files.own().about.clone().unwrap_or_default(),
             rules,
+            ruleset_changes: self.ruleset_changes(files)?,
             with: self.ids(files, "with", files.get(|keys| &keys.with))?,
             without: self.ids(files, "without", files.get(|keys| &keys.without))?,
             only: files.get(|keys| &keys.only).map(|ids| self.ids(files, "only", Some(ids))).transpose()?,
@@ -81,6 +85,7 @@ impl<'a> LevelReader<'a> {
                 .map_err(|problem| self.left_out_if_built_in(problem))?,
             stars: files.get(|keys| &keys.stars).map(|stars| stars.map(u32::from)),
             solution: files.own().solution.iter().flatten().map(|turn| self.with_full_id(turn)).collect(),
+            teaches: self.ids(files, "teaches", files.own().teaches.as_ref())?,
             bonuses,
             layout,
             kinds,
@@ -102,6 +107,21 @@ impl<'a> LevelReader<'a> {
             }
             None => files.refuse("rules", format!("the level does not say its `rules`{}", did_you_mean("", ids()))),
         }
+    }
+
+    fn ruleset_changes(&mut self, files: &Files) -> Result<RulesetChanges, Problem> {
+        let calm_after = match files.get(|keys| &keys.calm_after) {
+            None => None,
+            Some(OrFalse(None)) => Some(CalmAfter::Never),
+            Some(OrFalse(Some(Count(items)))) => Some(CalmAfter::Items(*items)),
+        };
+        let calm_holds = self.ids(files, "calm_holds", files.get(|keys| &keys.calm_holds))?;
+        for id in &calm_holds {
+            if self.definitions.find(id).is_some_and(|rule| self.definitions[rule].figure().is_none()) {
+                return files.refuse("calm_holds", format!("`{id}` is no figure, and calm holds back only figures"));
+            }
+        }
+        Ok(RulesetChanges { opening: opening(files)?, calm_after, calm_holds })
     }
 
     fn layout(&self, files: &Files) -> Result<Layout, Problem> {
@@ -232,6 +252,18 @@ pub(crate) fn read_kinds(letters: &str, rules: &Rules) -> Result<Vec<Kind>, Stri
         ));
     }
     Ok(kinds)
+}
+
+fn opening(files: &Files) -> Result<Option<Opening>, Problem> {
+    let Some(written) = files.get(|keys| &keys.opening) else { return Ok(None) };
+    let word = written.trim().to_lowercase();
+    match Opening::WORDS.iter().find(|(name, _)| *name == word) {
+        Some(&(_, opening)) => Ok(Some(opening)),
+        None => {
+            let nearest = did_you_mean(&word, Opening::WORDS.map(|(name, _)| name));
+            files.refuse("opening", format!("`opening` cannot be `{}`{nearest}", written.trim()))
+        }
+    }
 }
 
 fn side(files: &Files, key: &str, count: Option<&Count>) -> Result<usize, Problem> {

@@ -86,13 +86,16 @@ impl Game {
     }
 
     fn open_with_cascade(&mut self, rules: &Rules, undealt: &Cells) -> Result<Option<EventLog>, ScriptFailure> {
-        let tries = if rules.ruleset.opening == Opening::Cascade { TRIES } else { 0 };
-        for _ in 0..tries {
+        let opening = rules.ruleset.opening;
+        if opening == Opening::Settled {
+            return Ok(None);
+        }
+        for _ in 0..TRIES {
             let mut trial = self.clone();
             deal::at_random(&mut trial.state, undealt);
             let mut log = trial.log_deal();
             trial.settle(rules, &mut log)?;
-            if !trial.is_more_than_half_done() {
+            if opening == Opening::Random || !trial.is_more_than_half_done() {
                 *self = trial;
                 return Ok(Some(log));
             }

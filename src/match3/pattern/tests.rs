@@ -54,6 +54,7 @@ fn boards() -> impl Strategy<Value = Board> {
 fn matcher(patterns: &[(Written, Option<char>)]) -> Matcher {
     let figure = |(written, only): &(Written, Option<char>)| Figure {
         priority: 0,
+        is_rare: false,
         pattern: match written {
             Written::Line(length, way) => Pattern::Line { length: *length, directions: vec![*way] },
             Written::Picture(rows, fixed) => {

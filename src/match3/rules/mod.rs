@@ -13,7 +13,7 @@ pub(crate) use rule::{
     Asks, Bonus, Combo, Counter, Figure, HitBy, KindLook, Listener, ListenerEvent, Move, MoveStyle, Partner, Points,
     Relic, Rgb, Role, Rule, RuleId, Spawn, Special, TileRule,
 };
-pub(crate) use ruleset::{Counts, Opening, Ruleset, SwapRule};
+pub(crate) use ruleset::{CalmAfter, Counts, Opening, Ruleset, RulesetChanges, SwapRule};
 
 use super::pattern::Matcher;
 use super::{Callback, Cell, Kind, Pattern, Scripts};
@@ -136,6 +136,11 @@ impl Rules {
     /// The figures in play.
     pub(crate) fn figures(&self) -> impl Iterator<Item = (RuleId, &Rule, &Figure)> {
         self.with_role(Rule::figure).filter(|(_, rule, _)| rule.in_play)
+    }
+
+    /// Whether the level names a figure in its `calm_holds`.
+    pub(crate) fn is_held_by_calm(&self, figure: RuleId) -> bool {
+        self.ruleset.calm_holds.iter().any(|id| **id == *self[figure].id)
     }
 
     /// The bonuses in play.

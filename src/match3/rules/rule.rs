@@ -61,6 +61,8 @@ pub(crate) struct Figure {
     pub pattern: Pattern,
     pub kinds: KindSet,
     pub when: Option<Callback>,
+    /// The screen stops to show it off.
+    pub is_rare: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -215,6 +217,10 @@ pub(crate) struct KindLook {
 }
 
 impl Rule {
+    pub(crate) fn is_rare(&self) -> bool {
+        self.figure().is_some_and(|figure| figure.is_rare)
+    }
+
     pub(crate) fn figure(&self) -> Option<&Figure> {
         if let Role::Figure(figure) = &self.role { Some(figure) } else { None }
     }

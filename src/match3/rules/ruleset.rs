@@ -1,5 +1,7 @@
 //! The settings that tell one match-3 game from another.
 
+use serde::{Deserialize, Serialize};
+
 use crate::base::Text;
 
 #[derive(Clone, Debug)]
@@ -15,6 +17,44 @@ pub(crate) struct Ruleset {
     pub lives_refill: bool,
     /// How many items a turn takes before the rest of it is calm.
     pub calm_after: Option<u32>,
+    /// The ids of the figures that calm holds back at once. If there are any, each other figure keeps its effect for
+    /// one match a turn.
+    pub calm_holds: Vec<String>,
+}
+
+/// What a level sets in place of its ruleset: how wild a board is depends on its size.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct RulesetChanges {
+    pub opening: Option<Opening>,
+    pub calm_after: Option<CalmAfter>,
+    pub calm_holds: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum CalmAfter {
+    Never,
+    Items(u32),
+}
+
+impl RulesetChanges {
+    pub(crate) fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub(crate) fn applied_to(&self, ruleset: &Ruleset) -> Ruleset {
+        let calm_after = match self.calm_after {
+            None => ruleset.calm_after,
+            Some(CalmAfter::Never) => None,
+            Some(CalmAfter::Items(items)) => Some(items),
+        };
+        Ruleset {
+            opening: self.opening.unwrap_or(ruleset.opening),
+            calm_after,
+            calm_holds: self.calm_holds.clone(),
+            ..ruleset.clone()
+        }
+    }
 }
 
 /// What fills a contract.
@@ -24,12 +64,20 @@ pub(crate) enum Counts {
     Points,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Opening {
     /// The board is dealt with no figure on it.
     Settled,
-    /// The board is dealt at random, and its cascade counts.
+    /// The board is dealt at random, and its cascade counts, even if that wins the level.
+    Random,
+    /// The same, but a deal that fills over half the contract is made again.
     Cascade,
+}
+
+impl Opening {
+    pub(crate) const WORDS: [(&str, Self); 3] =
+        [("settled", Self::Settled), ("random", Self::Random), ("cascade", Self::Cascade)];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +100,7 @@ impl Default for Ruleset {
             lives: 3,
             lives_refill: false,
             calm_after: Some(150),
+            calm_holds: Vec::new(),
         }
     }
 }

@@ -123,6 +123,7 @@ fields! { |value, keep|
     find: Callback, &[Figure] => keep(read::function(value)?);
     kinds: KindSet, &[Figure] => read::kinds(value)?;
     when: Callback, &[Figure] => keep(read::function(value)?);
+    rare: bool, &[Figure] => read::boolean(value)?;
 
     mark: char, &[Special, Tile] => read::mark(value)?;
     colour: Rgb, &[Special, Tile, Kind, Counter] => read::colour(value)?;
@@ -158,7 +159,7 @@ fields! { |value, keep|
     with: Vec<String>, &[Ruleset, Relic] => read::list(value, read::mention)?;
     without: Vec<String>, &[Ruleset, Relic] => read::list(value, read::mention)?;
     contract: Counts, &[Ruleset] => read::word(&[("items", Counts::Items), ("points", Counts::Points)], value)?;
-    opening: Opening, &[Ruleset] => read::word(&[("settled", Opening::Settled), ("cascade", Opening::Cascade)], value)?;
+    opening: Opening, &[Ruleset] => read::word(&Opening::WORDS, value)?;
     swap: SwapRule, &[Ruleset] =>
         read::word(&[("free", SwapRule::Free), ("must_match", SwapRule::MustMatch), ("none", SwapRule::None)], value)?;
     lives: u32, &[Ruleset] => read::between(1, 99, value)?;

@@ -30,6 +30,7 @@ pub(super) fn role(sort: DefinitionType, fields: &Fields, numbers: &BTreeMap<&st
             pattern: pattern(fields)?,
             kinds: fields.kinds.unwrap_or(KindSet::ALL),
             when: fields.when,
+            is_rare: fields.rare == Some(true),
         }),
         DefinitionType::Special => {
             Role::Special(Special { mark, is_sturdy: fields.sturdy == Some(true), colour, emoji })
