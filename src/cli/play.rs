@@ -1,4 +1,4 @@
-//! `potager`, which opens the menu, and `potager play`, which goes straight into a game.
+//! `potager`, which opens the menu, and `potager play`, which opens one game.
 
 use std::path::Path;
 
@@ -7,11 +7,11 @@ use super::report::BadUsage;
 use crate::content::is_level_file;
 use crate::progress::{Name, Playthrough};
 use crate::script::Deadline;
-use crate::ui::{self, CampaignScreen, GamesScreen, MainMenu, Practised};
+use crate::ui::{self, CampaignScreen, Entrance, GamesScreen, MainMenu, Practised};
 
 #[derive(clap::Args)]
 pub(super) struct PlayArgs {
-    /// A campaign, such as `farm`, or a level file to practise. Without it, the campaigns are listed
+    /// A campaign, such as `farmheroes`, or a level file to practise. Without it, the games are listed
     #[arg(value_name = "CAMPAIGN|LEVEL.toml")]
     game: Option<String>,
     /// Practise this level of the campaign: no name is asked and no progress changes
@@ -20,7 +20,7 @@ pub(super) struct PlayArgs {
     /// Deal the first level from this seed
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Play as this player, going on from any saved game. Without it, whoever played last
+    /// Play as this player, going on from any saved game. Without it, whoever played last, unless the game asks
     #[arg(long, value_name = "NAME", value_parser = Name::new)]
     player: Option<Name>,
 }
@@ -36,7 +36,7 @@ pub(super) fn run(PlayArgs { game, level, seed, player }: PlayArgs, global: &Glo
     let _deadline = Deadline::for_key();
     let mut cx = global.context(global.content())?;
     let Some(game) = game else {
-        let campaigns = GamesScreen::play(player, seed, &mut cx);
+        let campaigns = GamesScreen::play(Entrance { player, seed }, &mut cx);
         return Ok(ui::show(cx, campaigns)?);
     };
     let (practised, level) = match Path::new(&game) {
@@ -47,8 +47,8 @@ pub(super) fn run(PlayArgs { game, level, seed, player }: PlayArgs, global: &Glo
     let count = list.len().unwrap_or(0);
     match level {
         None => {
-            let entrance = ui::enter(list, player, seed, &cx);
-            Ok(ui::show(cx, entrance)?)
+            let screen = Entrance { player, seed }.to(list, &cx);
+            Ok(ui::show_boxed(cx, screen)?)
         }
         Some(number) if (1..=count).contains(&number) => {
             let practice = CampaignScreen::practise(practised, Playthrough::practice(list, number - 1, seed), &mut cx);

@@ -23,7 +23,10 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-pub(crate) use campaign::{AnyLevel, Campaign, CampaignMode, Chapter, LevelFile, Reward, Rewards, read_defaults};
+pub(crate) use campaign::{
+    AnyLevel, Campaign, CampaignMode, Chapter, Daylight, FrontEntry, FrontPage, LevelFile, Reward, Rewards, Subject,
+    read_defaults,
+};
 pub(crate) use decode::{read, read_stream, read_up_to};
 use file_type::FileType;
 pub(crate) use file_type::{MANIFEST, is_header, is_level_file, is_mod, is_zip};

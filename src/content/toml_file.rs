@@ -48,14 +48,28 @@ fn respell(table: &mut DeTable, known: &str, span: &Range<usize>) -> bool {
     let mut has_changed = entry.is_some();
     table.extend(entry.map(|(key, value)| (Spanned::new(key.span(), known.to_owned().into()), value)));
     for (_, value) in table.iter_mut() {
-        let is_at_fault = value.span() == *span;
-        has_changed |= match value.get_mut() {
-            DeValue::Table(inner) => respell(inner, known, span),
-            DeValue::String(word) if is_at_fault => std::mem::replace(word, known.to_owned().into()) != known,
-            _ => false,
-        };
+        has_changed |= respell_value(value, known, span);
     }
     has_changed
+}
+
+fn respell_value(value: &mut Spanned<DeValue>, known: &str, span: &Range<usize>) -> bool {
+    let is_at_fault = value.span() == *span;
+    match value.get_mut() {
+        DeValue::Table(inner) => respell(inner, known, span),
+        DeValue::Array(list) => {
+            let mut has_changed = false;
+            for element in list.iter_mut() {
+                has_changed |= respell_value(element, known, span);
+            }
+            has_changed
+        }
+        DeValue::String(word) if is_at_fault && word != known => {
+            *word = known.to_owned().into();
+            true
+        }
+        _ => false,
+    }
 }
 
 /// Outside strings and comments, makes odd spaces and `TRUE` plain, and refuses curly quotes. Offsets are kept.

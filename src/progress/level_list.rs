@@ -3,9 +3,9 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{Run, Timestamp};
+use super::{CampaignProgress, Run, Timestamp};
 use crate::base::Text;
-use crate::content::{AnyLevel, Campaign, CampaignMode, Chapter, Content, LevelFile, Rewards};
+use crate::content::{AnyLevel, Campaign, CampaignMode, Chapter, Content, FrontPage, LevelFile, Rewards};
 use crate::match3;
 use crate::script::Origin;
 
@@ -15,6 +15,7 @@ pub(crate) struct LevelList {
     pub id: String,
     pub name: Text,
     pub about: Text,
+    pub front_page: FrontPage,
     pub chapters: Rc<[Chapter]>,
     pub(super) rewards: Option<Rewards>,
     /// Never empty.
@@ -75,6 +76,7 @@ impl LevelList {
             id: campaign.id.clone(),
             name: campaign.name.clone(),
             about: campaign.about.clone(),
+            front_page: campaign.front_page.clone(),
             chapters: campaign.chapters[..].into(),
             rewards: campaign.rewards.clone(),
             entries: campaign.levels.iter().map(LevelEntry::of).collect(),
@@ -95,6 +97,7 @@ impl LevelList {
             id,
             name,
             about,
+            front_page: FrontPage::default(),
             chapters: Rc::default(),
             rewards: None,
             entries: [LevelEntry::of(file)].into(),
@@ -135,6 +138,7 @@ impl LevelList {
             id: format!("{}/endless", self.id),
             lives,
             mode: Mode::Rounds,
+            front_page: FrontPage::default(),
             chapters: Rc::default(),
             rewards: None,
             ..self.clone()
@@ -150,6 +154,7 @@ impl LevelList {
             id: "/daily".into(),
             name,
             about,
+            front_page: campaign.front_page.clone(),
             chapters: Rc::default(),
             rewards: None,
             entries,
@@ -188,6 +193,27 @@ impl LevelList {
 
     pub(crate) fn has_map(&self) -> bool {
         self.mode == Mode::Campaign
+    }
+
+    /// Whether a new game can take the place of the one under way.
+    pub(crate) fn can_start_over(&self) -> bool {
+        matches!(self.mode, Mode::Campaign | Mode::Endless)
+    }
+
+    /// Whether a player has a game here to go on with.
+    pub(crate) fn is_under_way(&self, progress: &CampaignProgress) -> bool {
+        match &progress.run {
+            Some(run) => !run.is_lost,
+            None => !self.has_map() && progress.paused.contains_key(&self.entry(0).id),
+        }
+    }
+
+    /// The place of the first level that teaches a definition.
+    pub(crate) fn lesson_on(&self, id: &str) -> Option<usize> {
+        self.entries.iter().position(|entry| match &entry.level {
+            AnyLevel::Match3(level) => level.teaches.iter().any(|taught| taught == id),
+            AnyLevel::Maze(_) => false,
+        })
     }
 
     /// The day that it is the daily level of.

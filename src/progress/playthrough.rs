@@ -84,6 +84,7 @@ impl Playthrough {
     pub(crate) fn begin(&mut self) {
         self.progress.played = Timestamp::now();
         if !self.is_outside_run {
+            self.run.is_lost = false;
             self.progress.run = Some(self.run.clone());
         }
     }
@@ -108,9 +109,11 @@ impl Playthrough {
             self.progress.note_win(&self.run.level, attempt.score, attempt.stars);
         }
         // A game that carries its score has the player try the same deal again.
-        if attempt.is_won || attempt.carried.is_none() {
+        let keeps_the_deal = !attempt.is_won && attempt.carried.is_some();
+        if !keeps_the_deal {
             self.run.seed = Rng::new(self.run.seed).seed();
         }
+        self.run.was_helped = keeps_the_deal && attempt.is_helped;
         if self.is_outside_run {
             return if attempt.is_won { NextStep::Done } else { NextStep::Retry };
         }
@@ -121,7 +124,9 @@ impl Playthrough {
         let next = if attempt.is_won { self.advance() } else { self.lose() };
         self.progress.run = match next {
             NextStep::Next | NextStep::Retry => Some(self.run.clone()),
-            NextStep::Defeat if self.list.refills_lives() => Some(self.list.resumed(self.run.clone())),
+            NextStep::Defeat if self.list.refills_lives() => {
+                Some(Run { is_lost: true, ..self.list.resumed(self.run.clone()) })
+            }
             _ => None,
         };
         next
@@ -178,12 +183,6 @@ impl Playthrough {
     /// Whether winning the current level is a victory.
     pub(crate) fn is_at_the_end(&self) -> bool {
         !self.is_outside_run && self.list.len() == Some(self.run.index + 1)
-    }
-
-    /// Whether every level is won, and no new run is under way.
-    pub(crate) fn is_completed(&self) -> bool {
-        let is_won = |index| self.progress.won.contains_key(&self.list.entry(index).id);
-        self.list.has_map() && self.progress.run.is_none() && (0..self.list.len().unwrap_or(0)).all(is_won)
     }
 
     pub(crate) fn run(&self) -> &Run {

@@ -108,4 +108,10 @@ pub(crate) struct Run {
     pub seed: u64,
     #[serde(default, skip_serializing_if = "Inventory::is_empty")]
     pub inventory: Inventory,
+    /// The next attempt is at a deal that the player has already had help with.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub was_helped: bool,
+    /// Its lives ran out, under rules that keep the levels won. It only says where the next game starts.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_lost: bool,
 }

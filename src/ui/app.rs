@@ -8,11 +8,13 @@ use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
 use super::Context;
+use super::campaign::CampaignScreen;
 use super::input::Input;
 use super::screen::{Go, Screen};
 use super::unsaved::UnsavedScreen;
 use super::widgets::{centred, draw_lines, wrap};
 use crate::keys::{KeyAction, Scope};
+use crate::progress::Playthrough;
 use crate::script::Deadline;
 
 pub(super) struct App {
@@ -36,6 +38,11 @@ impl App {
     #[cfg(test)]
     pub(super) fn isolate(&mut self) {
         self.stack.drain(..self.stack.len() - 1);
+    }
+
+    #[cfg(test)]
+    pub(super) fn open(&mut self, screen: Box<dyn Screen>) {
+        self.go(Go::Push(screen));
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -129,6 +136,10 @@ impl App {
         match go {
             Go::Stay => return,
             Go::Push(screen) => self.stack.push(screen),
+            Go::Practise(list, index) => {
+                let practice = CampaignScreen::play(Playthrough::practice(*list, index, None), &mut self.cx);
+                self.stack.push(Box::new(practice));
+            }
             Go::Replace(screen) => {
                 self.stack.pop();
                 self.stack.push(screen);

@@ -36,7 +36,7 @@ mod workshop;
 pub(crate) use campaign::{CampaignScreen, Practised, describe_today};
 pub(crate) use catalogue::{language_problems, phrases_to_translate};
 pub(crate) use context::{Context, LaunchOptions};
-pub(crate) use menus::{GamesScreen, MainMenu, enter, viewer};
+pub(crate) use menus::{Entrance, GamesScreen, MainMenu, viewer};
 pub(crate) use terminal::{show, show_boxed};
 pub(crate) use theme::{theme_problems, theme_schema};
 pub(crate) use workshop::WorkshopScreen;

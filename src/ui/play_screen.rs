@@ -6,7 +6,6 @@ use super::Context;
 use super::screen::Screen;
 use crate::base::Problem;
 use crate::match3::Inventory;
-use crate::maze::MazeGame;
 use crate::progress::AnyRecording;
 
 /// Where a level stands in the player's game.
@@ -21,6 +20,8 @@ pub(crate) struct Setup {
     pub lives: Option<u32>,
     /// What the last attempt left in [`AttemptReport::carried`].
     pub carried: Option<u64>,
+    /// An earlier attempt at this very deal had help, and so this one counts as helped.
+    pub was_helped: bool,
     /// The player's best score on this level.
     pub best: Option<u64>,
     /// Winning this level wins the campaign.
@@ -86,6 +87,8 @@ pub(crate) struct AttemptReport {
     pub score: u64,
     /// One to three, for a level that is won.
     pub stars: u8,
+    /// It took more hints than a level gives, or the maze's cheat.
+    pub is_helped: bool,
     /// In a game with no lives, the score that the next attempt starts with. `None` there ends the game.
     pub carried: Option<u64>,
     /// A few lines for the end-of-level screen, in the player's language.
@@ -94,14 +97,6 @@ pub(crate) struct AttemptReport {
 }
 
 impl AttemptReport {
-    /// Whether it took more hints than a level gives, or the maze's cheat.
-    pub(crate) fn is_helped(&self) -> bool {
-        match &self.recording {
-            AnyRecording::Match3(recording) => recording.is_helped(),
-            AnyRecording::Maze(recording) => MazeGame::from(recording.clone()).has_cheated(),
-        }
-    }
-
     /// Whether `details` is a sum that ends in the game's total, to which `score` is only what the level added.
     pub(crate) fn shows_a_sum(&self) -> bool {
         matches!(self.recording, AnyRecording::Maze(_))

@@ -8,6 +8,7 @@ use ratatui::layout::{Rect, Size};
 use super::Context;
 use super::input::{Input, Key};
 use crate::base::Problem;
+use crate::progress::LevelList;
 
 /// What a screen needs, unless it says otherwise.
 pub(crate) const SMALLEST: Size = Size::new(60, 20);
@@ -19,6 +20,8 @@ pub(crate) enum Go {
     /// To a screen from which `Back` leads here again.
     Push(Box<dyn Screen>),
     Replace(Box<dyn Screen>),
+    /// To a level of a campaign, by its place, as practice. `Back` leads here again.
+    Practise(Box<LevelList>, usize),
     /// To the screen beneath, or out of the program if there is none.
     Back,
     /// Asks first, if something could not be saved.

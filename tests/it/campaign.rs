@@ -6,11 +6,12 @@ use crate::support::{DOWN, ENTER, ESC, Sandbox};
 fn a_new_game_is_played_from_the_menu_to_victory() {
     let home = Sandbox::with_plot();
     let mut pty = home.play(&[]);
-    pty.wait_for("New game").send("2").click_on("Plot").wait_for("Type your name").send("Zoé").send(ENTER);
+    pty.click_on("More games").click_on("Plot").click_on("New game").wait_for("Type your name").send("Zoé").send(ENTER);
     pty.begin().make_the_line().wait_for_result("Level won").send(ENTER);
     pty.wait_for("Reaping").begin().make_the_line().wait_for_result("Victory! You have finished Plot.").send(ENTER);
-    pty.click_on("Best scores").wait_for("The record for each level").wait_for("Zoé").send(ESC);
-    assert_eq!(pty.wait_for("New game").send("4").wait_for_exit(), 0);
+    pty.click_on("Quit").wait_for("Choose a game").send(ESC).click_on("Settings and tools").click_on("Best scores");
+    pty.wait_for("The record for each level").wait_for("Zoé").send(ESC).wait_for("Workshop").send(ESC);
+    assert_eq!(pty.wait_for("More games").send("8").wait_for_exit(), 0);
     assert!(pty.is_restored());
 
     let replays = home.files("replays", ".json");
@@ -56,17 +57,12 @@ fn restarting_costs_a_life() {
 #[test]
 fn a_level_left_half_way_is_resumed_by_name() {
     let home = Sandbox::with_plot();
+    let campaign = std::fs::read_to_string(home.path("mods/plot/levels/plot/campaign.toml")).unwrap();
+    home.write("mods/plot/levels/plot/campaign.toml", campaign + "[front_page]\nmenu = ['new_game', 'resume']");
     assert_eq!(home.start_plot().waste_a_move().send(ESC).click_on("Save and quit").wait_for_exit(), 0);
 
-    let mut pty = home.play(&[]);
-    pty.wait_for("Resume")
-        .send("3")
-        .wait_for("Player: Zoé")
-        .send("\t")
-        .wait_for("Type your name")
-        .send("ZOÉ")
-        .send(ENTER)
-        .wait_for("Sowing");
+    let mut pty = home.play(&["play", "plot"]);
+    pty.click_on("Resume a game").wait_for("Type your name").send("ZOÉ").send(ENTER).wait_for("Sowing");
     // One move of the two was spent before quitting, and no life.
     pty.waste_a_move().wait_for_result("Out of moves").wait_for("2 lives left");
 }
@@ -84,7 +80,8 @@ fn a_new_game_asks_before_it_replaces_one() {
     let home = Sandbox::with_plot();
     home.start_plot().make_the_line().wait_for_result("Level won").click_on("Save and quit").wait_for_exit();
     let mut pty = home.play(&[]);
-    pty.click_on("New game").wait_for("Choose a campaign").click_on("Plot").wait_for("Zoé is at level 2 of Plot");
+    pty.click_on("More games").click_on("Plot").click_on("New game").wait_for("Type your name").send(ENTER);
+    pty.wait_for("Zoé is at level 2 of Plot");
     assert_eq!(home.saved_plot()["run"]["level"], "2");
     pty.send(DOWN).send(ENTER).wait_for("Sowing");
     assert_eq!(home.saved_plot()["run"]["level"], "1");
@@ -103,7 +100,8 @@ fn practice_asks_no_name_and_saves_nothing() {
 fn a_setting_outlasts_the_run() {
     let home = Sandbox::new();
     let mut pty = home.play(&[]);
-    pty.click_on("Settings").wait_for("Language").send("dd").wait_for("Réglages").send("\x03").wait_for_exit();
-    home.play(&[]).wait_for("Nouvelle partie");
-    home.play(&["--lang", "en"]).wait_for("New game");
+    pty.click_on("Settings and tools").wait_for("Workshop").send(ENTER).wait_for("Theme");
+    pty.send("dd").wait_for("Réglages").send("\x03").wait_for_exit();
+    home.play(&[]).wait_for("Autres jeux");
+    home.play(&["--lang", "en"]).wait_for("More games");
 }

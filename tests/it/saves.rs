@@ -119,11 +119,7 @@ fn a_second_copy_gets_the_player_only_once_the_first_is_gone() {
 #[test]
 fn a_game_waits_for_its_mod_to_come_back() {
     let home = at_level_2();
-    home.play(&["--no-mods"])
-        .click_on("Resume")
-        .wait_for("Or pick a player")
-        .click_on("Zoé")
-        .wait_for("Zoé has no game");
+    home.play(&["--no-mods"]).wait_for("Hello, Zoé.").wait_for("> Play FarmHeroes");
     home.play(&["play", "farm", "--player", "Zoé", "--no-mods"]).wait_for("Start").send("\x03").wait_for_exit();
     home.play(&AS_ZOE).wait_for("Reaping");
 }

@@ -137,15 +137,15 @@ fn a_terminal_gets_only_what_it_can_show() {
     };
     let mut dumb = start("TERM", "dumb");
     assert!(dumb.wait_for_exit() == 1 && dumb.text().contains("dumb") && !dumb.received().contains(&0x1b));
-    assert!(start("LC_ALL", "C").wait_for("Regles").received().is_ascii());
-    assert!(!start("TERM", "linux").wait_for("Règles").text().contains(['╭', '★']));
+    assert!(start("LC_ALL", "C").wait_for("Reglages").received().is_ascii());
+    assert!(!start("TERM", "linux").wait_for("Réglages").text().contains(['╭', '★']));
 }
 
 #[test]
 fn a_terminal_of_no_size_says_so_until_it_has_one() {
     let home = Sandbox::new();
     let mut pty = Pty::start(&home.command(&[]), 0, 0);
-    pty.wait_for("0x0").resize(1, 1).resize(80, 24).wait_for("New game");
+    pty.wait_for("0x0").resize(1, 1).resize(80, 24).wait_for("More games");
 }
 
 #[test]
@@ -170,14 +170,15 @@ fn a_release_does_not_act_and_a_repeat_does() {
     let [press, repeat, release] = [1, 2, 3].map(|kind| format!("\x1b[1;1:{kind}B"));
     let home = Sandbox::new();
     let mut pty = home.play(&[]);
-    pty.wait_for("New game").send(&[press, repeat, release].concat()).send(ENTER).wait_for("Choose a campaign");
+    pty.wait_for("More games").send(&[press, repeat, release].concat()).send(ENTER).wait_for("Choose a game");
 }
 
 #[test]
 fn an_azerty_number_row_gives_digits_but_in_a_name() {
     let home = Sandbox::with_plot();
     let mut pty = home.play(&[]);
-    pty.wait_for("New game").send("é").click_on("Plot").wait_for("Type your name").send("é-è").wait_for("é-è");
+    pty.wait_for("More games").send("-").click_on("Plot").wait_for("New game").send("é");
+    pty.wait_for("Type your name").send("é-è").wait_for("é-è");
     // Up and left to the corner, select, and right; with Caps Lock on for the letters.
     pty.send(ENTER).begin().send("__Z'''Q -").wait_for("Level won");
 }

@@ -1,6 +1,7 @@
 //! A campaign is a folder of levels.
 
 mod chapter;
+mod front_page;
 mod rewards;
 mod template;
 
@@ -12,13 +13,16 @@ use unicode_normalization::UnicodeNormalization;
 
 pub(crate) use self::chapter::Chapter;
 use self::chapter::ChapterKeys;
+use self::front_page::FrontPageKeys;
+pub(crate) use self::front_page::{Daylight, FrontEntry, FrontPage, Subject};
 use self::rewards::RewardKeys;
 pub(crate) use self::rewards::{Reward, Rewards};
 use super::file_type::{FileType, is_header};
 use super::gather::ContentFile;
 use super::level::{GameType, LevelReader};
+use super::toml_file::place_of;
 use super::{parse_toml, read, read_maze_level};
-use crate::base::{Location, Problem, Rng, Source, Text, Translations};
+use crate::base::{Location, Problem, Rng, Source, Text, Translations, did_you_mean};
 use crate::script::{Origin, Rulebook};
 use crate::{match3, maze};
 
@@ -37,6 +41,7 @@ pub(crate) struct Campaign {
     /// In order. Most campaigns have none.
     pub chapters: Vec<Chapter>,
     pub rewards: Option<Rewards>,
+    pub front_page: FrontPage,
     order: i64,
 }
 
@@ -122,6 +127,8 @@ struct Header {
     chapters: Vec<ChapterKeys>,
     #[serde(alias = "Rewards", alias = "REWARDS")]
     rewards: Option<RewardKeys>,
+    #[serde(alias = "Front_page", alias = "Front_Page", alias = "FRONT_PAGE")]
+    front_page: Option<FrontPageKeys>,
 }
 
 impl Header {
@@ -180,7 +187,25 @@ pub(super) fn read_all(
         problems.append(&mut reader.warnings);
     }
     campaigns.sort_by_key(|campaign| campaign.order);
+    link_editions(&mut campaigns, problems);
     (campaigns, broken)
+}
+
+/// Gives each `edition_of` its full id. A campaign whose game is absent stands alone.
+fn link_editions(campaigns: &mut [Campaign], problems: &mut Vec<Problem>) {
+    let games = campaigns.iter().filter(|campaign| campaign.front_page.edition_of.is_none());
+    let games: Vec<String> = games.map(|game| game.id.clone()).collect();
+    for campaign in campaigns {
+        let Some(name) = campaign.front_page.edition_of.take() else { continue };
+        let in_package = campaign.id.split_once(':').map(|(package, _)| format!("{package}:{name}"));
+        campaign.front_page.edition_of = in_package.into_iter().chain([name.clone()]).find(|id| games.contains(id));
+        if campaign.front_page.edition_of.is_none()
+            && let Some(place) = campaign.defaults.as_ref().and_then(|file| place_of("front_page.edition_of", file))
+        {
+            let nearest = did_you_mean(&name, &games);
+            problems.push(place.warning(format!("no game with a front page of its own is called `{name}`{nearest}")));
+        }
+    }
 }
 
 fn read_campaign(
@@ -213,6 +238,7 @@ fn read_campaign(
         errors.push(folder.error("this campaign has no level: add a file such as 1.toml"));
     }
     let (mut chapters, mut rewards) = (Vec::new(), None);
+    let mut front_page = FrontPage::default();
     if let Some(source) = defaults.filter(|_| errors.is_empty()) {
         let (stems, mut problems) = (Vec::from_iter(levels.iter().map(|level| &*level.stem)), Vec::new());
         let definitions = &reader.definitions;
@@ -222,6 +248,9 @@ fn read_campaign(
         chapters.sort_by_key(|chapter| chapter.first);
         rewards =
             header.rewards.and_then(|keys| keys.read(source, definitions).map_err(|error| problems.push(error)).ok());
+        if let Some(keys) = header.front_page {
+            front_page = keys.read(source, definitions, &mut problems);
+        }
         // A built-in campaign goes on without what has been deleted.
         if reader.is_built_in {
             reader.warnings.extend(problems.into_iter().map(|problem| Problem { is_error: false, ..problem }));
@@ -242,6 +271,7 @@ fn read_campaign(
         defaults: defaults.cloned(),
         chapters,
         rewards,
+        front_page,
         order: header.order.or(replaced_order).unwrap_or(i64::MAX),
     })
 }

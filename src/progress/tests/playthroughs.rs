@@ -96,7 +96,8 @@ fn other_lives_last_the_whole_game_and_defeat_leads_back_to_the_start() {
 fn the_last_win_is_a_victory_and_the_scores_add_up() {
     sitting(&TempDir::new().unwrap(), list("ab", KEPT), |playthrough| {
         assert_eq!(play(playthrough, &[WIN, LOSS, WIN]), NextStep::Victory);
-        assert_eq!((playthrough.run().score, playthrough.progress.stars(), playthrough.is_completed()), (200, 4, true));
+        assert_eq!((playthrough.run().score, playthrough.progress.stars()), (200, 4));
+        assert_eq!((playthrough.progress.won.len(), &playthrough.progress.run), (2, &None));
     });
 }
 
@@ -109,6 +110,20 @@ fn a_game_with_no_lives_carries_its_score_and_tries_the_same_deal_again() {
         play(playthrough, &[AttemptResult { carried: Some(150), ..WIN }]);
         assert_ne!(playthrough.seed(), seed);
         assert_eq!((play(playthrough, &[LOSS]), playthrough.run().score), (NextStep::Defeat, 150));
+    });
+}
+
+#[test]
+fn help_with_a_deal_is_remembered_for_as_long_as_that_deal_is_played() {
+    let home = TempDir::new().unwrap();
+    let maze = || list("ab", "game = 'maze'");
+    sitting(&home, maze(), |playthrough| {
+        play(playthrough, &[AttemptResult { carried: Some(100), is_helped: true, ..LOSS }]);
+    });
+    sitting(&home, maze(), |playthrough| {
+        assert!(playthrough.run().was_helped);
+        play(playthrough, &[AttemptResult { carried: Some(150), is_helped: true, ..WIN }]);
+        assert!(!playthrough.run().was_helped);
     });
 }
 

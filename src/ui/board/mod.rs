@@ -58,12 +58,13 @@ impl BoardView {
         let area = area.intersection(buf.area);
         let scale = Scale::fitting(area.as_size(), scene.board, rules, cx);
         self.viewport = Viewport::new(area, scale, scene.board, self.viewport.first);
-        match scene.cursor {
-            Some(cursor) if scene.cursor != self.pointed => {
+        match (scene.focus, scene.cursor) {
+            (Some(focus), _) => self.viewport.follow(focus, Self::LOOK_AHEAD),
+            (None, Some(cursor)) if scene.cursor != self.pointed => {
                 self.pointed = None;
                 self.viewport.follow(cursor, Self::LOOK_AHEAD);
             }
-            cursor => self.viewport.follow(cursor.unwrap_or(self.viewport.first), 0),
+            (None, cursor) => self.viewport.follow(cursor.unwrap_or(self.viewport.first), 0),
         }
         if self.viewport.area.is_empty() {
             return;

@@ -57,15 +57,14 @@ impl Scale {
         (character.height..=TALLEST_PICTURE * character.height).rev().map(square).collect()
     }
 
-    /// Sprites; then glyphs on large tiles; then bare tiles, which fit where those do not; then a row a cell.
+    /// Sprites; then glyphs on large tiles; then a row a cell. None is so small that only its colour tells a kind.
     fn half_blocks(rules: &Rules, cx: &Context) -> Vec<Self> {
-        let pixels =
-            |width, height, margin| Self { width, height, character: cx.surface.character(), margin, glyph: 0 };
+        let pixels = |width, height| Self { width, height, character: cx.surface.character(), margin: 1, glyph: 0 };
         let sprites =
-            SPRITE_SIDES.into_iter().flat_map(|side| [side / 2 * 2 + 2, side].map(|width| pixels(width, side, 1)));
+            SPRITE_SIDES.into_iter().flat_map(|side| [side / 2 * 2 + 2, side].map(|width| pixels(width, side)));
         let (large, flat) = (widest_glyph(false, rules, cx), widest_glyph(true, rules, cx));
-        let tiles = [Self::text(3 + large, 2, large), pixels(4, 4, 0), pixels(3, 3, 0)];
-        sprites.chain(tiles).chain([2, 1].map(|gap| Self::text(flat + gap, 1, flat))).collect()
+        let texts = [Self::text(3 + large, 2, large), Self::text(flat + 2, 1, flat), Self::text(flat + 1, 1, flat)];
+        sprites.chain(texts).collect()
     }
 
     fn glyphs(rules: &Rules, cx: &Context) -> Vec<Self> {

@@ -9,6 +9,8 @@ pub(crate) struct BoardScene<'a> {
     pub board: &'a Board,
     /// The view scrolls to keep it in sight.
     pub cursor: Option<Pos>,
+    /// The view scrolls to this instead, while something happens there that must be seen.
+    pub focus: Option<Pos>,
     pub selected: Option<Pos>,
     /// The own cells of figures, which are outlined.
     pub figures: Cells,
@@ -46,6 +48,7 @@ impl<'a> BoardScene<'a> {
         Self {
             board,
             cursor: None,
+            focus: None,
             selected: None,
             figures: Cells::EMPTY,
             blasts: Cells::EMPTY,

@@ -22,7 +22,7 @@ fn the_best_cells_that_fit_are_chosen() {
     };
     assert_eq!(cell(None, (9, 9), (95, 37)), (false, 10, 8));
     assert_eq!(cell(None, (9, 9), (55, 21)), (true, 5, 2));
-    assert_eq!(cell(None, (25, 45), (135, 47)), (false, 3, 3));
+    assert_eq!(cell(None, (25, 45), (135, 47)), (true, 3, 1));
     assert_eq!(cell(None, (25, 45), (95, 37)), (true, 2, 1));
     assert_eq!(cell(Some(Protocol::Sixel), (9, 9), (55, 21)), (false, 45, 45));
     assert_eq!(cell(Some(Protocol::Kitty), (25, 45), (55, 21)), (false, 20, 20));
@@ -43,6 +43,21 @@ fn every_cell_in_sight_can_be_clicked_where_it_is_drawn() {
     }
 }
 
+#[test]
+fn the_view_goes_to_what_must_be_seen_and_then_back_to_the_cursor() {
+    let cx = context(None, &[]);
+    let rules = cx.content.rulebook.definitions();
+    let board = Board::new(25, 45);
+    let corners = [Pos::new(0, 0), Pos::new(24, 44)];
+    let mut buf = Buffer::empty(Rect::new(0, 0, 60, 16));
+    let mut view = BoardView::default();
+    for (focus, in_sight) in [(Some(corners[1]), [false, true]), (None, [true, false])] {
+        let scene = BoardScene { cursor: Some(corners[0]), focus, ..BoardScene::of(&board) };
+        view.draw(buf.area, &mut buf, &cx, &rules, &scene);
+        assert_eq!(corners.map(|corner| view.place_of(corner).is_some()), in_sight);
+    }
+}
+
 /// Every scene of a turn that uses a bonus with that effect, in the middle of a 5×5 board.
 fn watch(effect: &str, level: &str, mut look: impl FnMut(&BoardScene)) {
     let script = format!("potager.bonus {{ id = 'try', effect = function(board, at) {effect} end }}");
@@ -55,7 +70,8 @@ fn watch(effect: &str, level: &str, mut look: impl FnMut(&BoardScene)) {
     let (mut session, _) = crate::session::Session::start(level, 1, &cx.content).unwrap();
     let before: Game = session.game().clone();
     let log: EventLog = session.play(&"try@3,3".parse::<Turn>().unwrap()).unwrap();
-    let mut animation = Animation::new(before.board().clone(), before.status().clone(), log, Speed::Normal);
+    let mut animation =
+        Animation::new(before.board().clone(), before.status().clone(), log, session.rules(), Speed::Normal);
     while !animation.is_over() {
         look(&animation.scene(&cx));
         animation.advance(Duration::from_millis(10));

@@ -84,8 +84,8 @@ impl EndScreen {
     pub(super) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context, has_focus: bool) {
         let lines: Vec<_> = self.lines.iter().flat_map(|line| wrap(line, area.width - 4)).map(Line::centered).collect();
         let scenery = match self.is_victory {
-            true => Scenery { word: "BRAVO", ..Scenery::at(Daylight::Dawn) },
-            false => Scenery { word: "GAME OVER", crops: Vec::new(), ..Scenery::at(Daylight::Night) },
+            true => Scenery { word: "BRAVO".into(), ..Scenery::at(Daylight::Dawn) },
+            false => Scenery { word: "GAME OVER".into(), crops: Vec::new(), ..Scenery::at(Daylight::Night) },
         };
         let rows = lines.len() as u16 + 1 + self.choices.height();
         let inside = self.banner.page(&scenery, rows, &t!(cx, "campaign.end_keys"), area, buf, cx);

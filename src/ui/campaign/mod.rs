@@ -70,20 +70,25 @@ impl CampaignScreen {
         Self::new(start(&mut playthrough, cx), playthrough)
     }
 
-    /// Starts from the first level, once the player has agreed to lose any game under way.
+    /// Starts from the first level, once the player has agreed to lose the place that an earlier game reached.
     pub(crate) fn new_game(mut playthrough: Playthrough, cx: &mut Context) -> Self {
-        let (Some(name), Some(_)) = (playthrough.player(), &playthrough.progress.run) else {
+        let earlier = playthrough.progress.run.as_ref().filter(|run| !run.is_lost || run.index > 0);
+        let (Some(name), Some(run)) = (playthrough.player(), earlier) else {
             playthrough.start_over();
             return Self::play(playthrough, cx);
         };
-        let campaign = playthrough.list.name.get(cx.lang);
-        let body = t!(cx, "campaign.replace_body", name = name, campaign = campaign, n = playthrough.run().index + 1);
+        let [title, body, keep, replace] = if run.is_lost {
+            ["menu.new_game", "campaign.reached_body", "campaign.start_there", "campaign.start_over"]
+        } else {
+            ["campaign.replace_title", "campaign.replace_body", "campaign.keep", "campaign.replace"]
+        };
+        let level = run.index + 1;
+        let body = t!(cx, body, name = name, campaign = playthrough.list.name.get(cx.lang), n = level);
         let choices = [
-            Entry::new(CampaignChoice::Play, t!(cx, "campaign.keep")),
-            Entry::new(CampaignChoice::StartOver, t!(cx, "campaign.replace")),
+            Entry::new(CampaignChoice::Play, t!(cx, keep, n = level)),
+            Entry::new(CampaignChoice::StartOver, t!(cx, replace)),
         ];
-        let question =
-            Dialog::new(t!(cx, "campaign.replace_title"), vec![body.into()], choices).escape(CampaignChoice::Leave);
+        let question = Dialog::new(t!(cx, title), vec![body.into()], choices).escape(CampaignChoice::Leave);
         Self::new(CampaignPhase::Asking(question, None), playthrough)
     }
 
@@ -177,8 +182,7 @@ impl CampaignScreen {
 
     /// Stores the attempt's result, and then its replay.
     fn conclude(&mut self, won: bool, report: AttemptReport, cx: &mut Context) -> NextStep {
-        let is_helped = report.is_helped();
-        let AttemptReport { score, stars, carried, recording, .. } = report;
+        let AttemptReport { score, stars, is_helped, carried, recording, .. } = report;
         let (player, campaign) = (self.playthrough.player().cloned(), self.playthrough.list.name.clone());
         let summary =
             Summary { played: Timestamp::now(), player, campaign, level: self.playthrough.entry().name, won, score };

@@ -60,6 +60,7 @@ fn setup(playthrough: &Playthrough, cx: &Context) -> Setup {
         player: playthrough.player().map(ToString::to_string),
         lives: playthrough.lives(),
         carried: playthrough.run().carried,
+        was_helped: playthrough.run().was_helped,
         is_last: playthrough.is_at_the_end(),
         best: match list.is_endless() && !list.is_in_rounds() {
             true => Some(playthrough.progress.best_run).filter(|&best| best > 0),

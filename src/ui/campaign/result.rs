@@ -31,7 +31,7 @@ pub(super) fn details(ending: Ending, report: &AttemptReport, best: Option<Best>
         };
         let (score, bold) = (report.score, Style::new().bold());
         lines.push(match best {
-            Some(best) if best.is_beaten_by(score, report.is_helped()) => {
+            Some(best) if best.is_beaten_by(score, report.is_helped) => {
                 Line::styled(t!(cx, record, score = score), cx.theme.good())
             }
             Some(best) => Line::styled(t!(cx, score_and_best, score = score, best = best.score_text()), bold),

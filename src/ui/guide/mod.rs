@@ -1,5 +1,6 @@
-//! The rules screen: a page for each ruleset that is registered, and one for each maze.
+//! The rules screen: the page of one level, those of one campaign, or one for each ruleset and each maze.
 
+mod lesson;
 mod page;
 mod sample;
 
@@ -12,9 +13,12 @@ use super::Context;
 use super::input::Input;
 use super::maze::MazeRulesScreen;
 use super::screen::{Go, Screen};
-use super::widgets::{ScrollText, Tabs, centred, page};
+use super::widgets::{Dialog, ScrollText, Tabs, centred, page};
 use crate::content::AnyLevel;
+use crate::keys::{KeyAction, Scope};
 use crate::match3::{self, Level};
+use crate::progress::LevelList;
+use lesson::Lesson;
 use page::RulesPage;
 pub(crate) use sample::{relic_picture, relic_shape};
 
@@ -24,6 +28,8 @@ pub(crate) struct RulesScreen {
     /// That of the topic in sight. Writing one runs scripts, so it waits until it is looked at.
     page: Option<RulesPage>,
     text: ScrollText,
+    /// The choice of a lesson, while it is open.
+    lessons: Option<Dialog<Option<Lesson>>>,
 }
 
 enum RulesTab {
@@ -49,17 +55,63 @@ impl RulesScreen {
             }
             AnyLevel::Match3(_) => None,
         });
-        let (names, topics): (Vec<_>, _) = rulesets.chain(mazes).unzip();
-        Self { tabs: Tabs::new(names), topics, page: None, text: ScrollText::default() }
+        Self::new(rulesets.chain(mazes).collect())
+    }
+
+    /// A page for each ruleset that the campaign uses, without what its levels add or leave out.
+    pub(crate) fn of_campaign(list: &LevelList, cx: &Context) -> Self {
+        let mut seen = Vec::new();
+        let mut topics = Vec::new();
+        for index in 0..list.len().unwrap_or(1) {
+            let level = match list.entry(index).level {
+                AnyLevel::Match3(level) => level,
+                AnyLevel::Maze(level) => {
+                    let page = Box::new(MazeRulesScreen::new((*level).clone()));
+                    return Self::new(vec![(String::new(), RulesTab::Maze(page))]);
+                }
+            };
+            if !seen.contains(&level.rules)
+                && let Ok(rules) = cx.content.rulebook.rules(&level.rules)
+            {
+                seen.push(level.rules.clone());
+                let whole = Level { with: Vec::new(), without: Vec::new(), only: None, ..Level::clone(&level) };
+                topics.push((page::title(&rules, cx), RulesTab::Match3(Arc::new(whole))));
+            }
+        }
+        Self::new(topics)
     }
 
     pub(crate) fn of_level(level: Arc<Level>) -> Self {
-        Self { tabs: Tabs::new([]), topics: vec![RulesTab::Match3(level)], page: None, text: ScrollText::default() }
+        Self::new(vec![(String::new(), RulesTab::Match3(level))])
+    }
+
+    /// Each topic comes with the name of its tab.
+    fn new(topics: Vec<(String, RulesTab)>) -> Self {
+        let (names, topics): (Vec<_>, _) = topics.into_iter().unzip();
+        Self { tabs: Tabs::new(names), topics, page: None, text: ScrollText::default(), lessons: None }
+    }
+
+    /// Takes the input if it is about a lesson.
+    fn follow_link(&mut self, input: Input, cx: &Context) -> Option<Go> {
+        if let Some(dialog) = &mut self.lessons {
+            let Some(choice) = dialog.input(input, cx) else { return Some(Go::Stay) };
+            self.lessons = None;
+            return Some(choice.map_or(Go::Stay, Lesson::open));
+        }
+        let page = self.page.as_ref()?;
+        if input.action(Scope::Menu, &cx.keys) == Some(KeyAction::Choose) && page.lessons().next().is_some() {
+            self.lessons = Some(Lesson::dialog(page.lessons(), cx));
+            return Some(Go::Stay);
+        }
+        Some(page.lesson_at(input.click()?)?.clone().open())
     }
 }
 
 impl Screen for RulesScreen {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
+        if let Some(go) = self.follow_link(input, cx) {
+            return go;
+        }
         if input.cancels(&cx.keys) || input.asks_for_rules(&cx.keys) {
             return Go::Back;
         }
@@ -84,11 +136,17 @@ impl Screen for RulesScreen {
             Some(RulesTab::Maze(guide)) => guide.draw(body, buf, cx),
             Some(RulesTab::Match3(level)) => {
                 let written = self.page.get_or_insert_with(|| RulesPage::write(level, cx));
-                let keys = t!(cx, if has_tabs { "guide.keys_with_tabs" } else { "guide.keys" });
+                let mut keys = t!(cx, if has_tabs { "guide.keys_with_tabs" } else { "guide.keys" });
+                if written.lessons().next().is_some() {
+                    keys = format!("{}   {keys}", t!(cx, "guide.lesson_key"));
+                }
                 let inside = page(body, buf, cx, &written.title, &keys);
                 written.draw(&mut self.text, inside, buf, cx);
             }
             None => drop(page(body, buf, cx, &t!(cx, "level.rules"), &t!(cx, "guide.keys"))),
+        }
+        if let Some(dialog) = &mut self.lessons {
+            dialog.draw(area, buf, cx);
         }
     }
 }

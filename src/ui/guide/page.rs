@@ -3,19 +3,22 @@
 use std::rc::Rc;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::lesson::Lesson;
 use super::sample::{Sample, Sampler};
 use crate::base::Problem;
 use crate::match3::{
     Counts, Direction, Figure, HARD_STOP, KindSet, Level, MoveStyle, Opening, Partner, Pattern, Points, Role, Rule,
     RuleId, Rules, SwapRule,
 };
+use crate::progress::LevelList;
 use crate::ui::hints::bonus_letter;
 use crate::ui::looks::{badge, kind_look, mark_look, name_of};
 use crate::ui::pixels::Image;
+use crate::ui::theme::ColourRole;
 use crate::ui::widgets::{ScrollText, key_hints, shorten, wrap};
 use crate::ui::{Context, sprites};
 
@@ -24,6 +27,16 @@ pub(super) struct RulesPage {
     paragraphs: Vec<Paragraph>,
     /// The columns kept for pictures. A wider one stands above its text.
     gutter: usize,
+    /// Where the links in sight were drawn.
+    links: Vec<(Rect, Lesson)>,
+}
+
+/// A page at one width. Sprites and links come with the number of their line.
+#[derive(Default)]
+pub(super) struct PageLayout<'a> {
+    pub lines: Vec<Line<'static>>,
+    sprites: Vec<(usize, &'a Rc<Image>)>,
+    links: Vec<(usize, &'a Lesson)>,
 }
 
 /// Text, with a picture at its left if it is about a rule.
@@ -33,6 +46,8 @@ struct Paragraph {
     sprite: Option<Rc<Image>>,
     picture: Option<Vec<Line<'static>>>,
     text: Vec<Line<'static>>,
+    /// The last line of the text is a link to it.
+    lesson: Option<Lesson>,
 }
 
 pub(super) fn title(rules: &Rules, cx: &Context) -> String {
@@ -48,31 +63,41 @@ impl RulesPage {
         let gutter = if cx.theme.has_sprites() { usize::from(Self::SPRITE.right()) + 2 } else { 20 };
         let apology = |problem: Problem| {
             let paragraphs = vec![Paragraph { text: vec![problem.to_string().into()], ..Paragraph::default() }];
-            Self { title: t!(cx, "level.rules"), paragraphs, gutter }
+            Self { title: t!(cx, "level.rules"), paragraphs, gutter, links: Vec::new() }
         };
         cx.content.for_level(level).preview_rulebook().rules_for(level).map_or_else(apology, |rules| {
-            let paragraphs =
-                Writer { sampler: Sampler { rules: &rules, kinds: &level.kinds }, level, rules: &rules, cx }.all();
-            Self { title: t!(cx, "guide.title", name = title(&rules, cx)), paragraphs, gutter }
+            let sampler = Sampler { rules: &rules, kinds: &level.kinds };
+            let paragraphs = Writer { sampler, level, rules: &rules, campaigns: cx.campaigns(), cx }.all();
+            Self { title: t!(cx, "guide.title", name = title(&rules, cx)), paragraphs, gutter, links: Vec::new() }
         })
     }
 
-    pub(super) fn draw(&self, scroll: &mut ScrollText, area: Rect, buf: &mut Buffer, cx: &Context) {
-        let (lines, sprites) = self.lay_out(area.width.saturating_sub(2));
+    pub(super) fn lessons(&self) -> impl Iterator<Item = &Lesson> {
+        self.paragraphs.iter().filter_map(|paragraph| paragraph.lesson.as_ref())
+    }
+
+    pub(super) fn lesson_at(&self, at: Position) -> Option<&Lesson> {
+        self.links.iter().find(|(place, _)| place.contains(at)).map(|(_, lesson)| lesson)
+    }
+
+    pub(super) fn draw(&mut self, scroll: &mut ScrollText, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let PageLayout { lines, sprites, links } = self.lay_out(area.width.saturating_sub(2));
         scroll.draw(area, buf, cx, &lines);
+        let row_of = |line: usize| area.rows().nth(line.checked_sub(scroll.top())?);
         for (line, image) in sprites {
-            let Some(row) = line.checked_sub(scroll.top()).filter(|&row| row < area.height.into()) else { continue };
-            let place = Rect { x: area.x + Self::SPRITE.x, y: area.y + row as u16, ..Self::SPRITE };
+            let Some(row) = row_of(line) else { continue };
+            let place = Rect { x: area.x + Self::SPRITE.x, y: row.y, ..Self::SPRITE };
             if place.intersection(area) == place {
                 sprites::draw(place, buf, cx, |_| image.clone());
             }
         }
+        self.links = links.into_iter().filter_map(|(line, lesson)| Some((row_of(line)?, lesson.clone()))).collect();
     }
 
-    /// Its lines, and its sprites with the line that each starts on.
-    pub(super) fn lay_out(&self, width: u16) -> (Vec<Line<'static>>, Vec<(usize, &Rc<Image>)>) {
-        let (mut lines, mut sprites) = (Vec::new(), Vec::new());
-        for Paragraph { sprite, picture, text } in &self.paragraphs {
+    pub(super) fn lay_out(&self, width: u16) -> PageLayout<'_> {
+        let mut layout = PageLayout::default();
+        let PageLayout { lines, sprites, links } = &mut layout;
+        for Paragraph { sprite, picture, text, lesson } in &self.paragraphs {
             let mut picture = picture.clone();
             let room = if sprite.is_some() { Self::SPRITE.x.into() } else { self.gutter - 1 };
             if picture.iter().flatten().any(|row| row.width() > room) {
@@ -81,7 +106,11 @@ impl RulesPage {
             sprites.extend(sprite.iter().map(|image| (lines.len(), image)));
             let end = lines.len() + if sprite.is_some() { Self::SPRITE.height.into() } else { 0 };
             let gutter = if picture.is_some() { self.gutter } else { 0 };
-            let mut text = text.iter().flat_map(|line| wrap(line, width.saturating_sub(gutter as u16))).peekable();
+            let text: Vec<_> = text.iter().flat_map(|line| wrap(line, width.saturating_sub(gutter as u16))).collect();
+            if let Some(lesson) = lesson {
+                links.push((lines.len() + text.len() - 1, lesson));
+            }
+            let mut text = text.into_iter().peekable();
             let mut picture = picture.into_iter().flatten().peekable();
             while picture.peek().is_some() || text.peek().is_some() || lines.len() < end {
                 let mut line = picture.next().unwrap_or_default();
@@ -92,7 +121,7 @@ impl RulesPage {
             lines.push(Line::default());
         }
         lines.pop();
-        (lines, sprites)
+        layout
     }
 }
 
@@ -100,6 +129,8 @@ struct Writer<'a> {
     sampler: Sampler<'a>,
     level: &'a Level,
     rules: &'a Rules,
+    /// Where lessons are looked for.
+    campaigns: Vec<LevelList>,
     cx: &'a Context,
 }
 
@@ -136,11 +167,7 @@ impl Writer<'_> {
             paragraphs.extend(entries.peek().map(|_| self.section(section, legend)));
             paragraphs.extend(entries.map(|&(id, rule)| self.entry(id, rule)));
         }
-        let calm = self.rules.ruleset.calm_after.map(|items| t!(cx, "guide.calm", n = items));
-        paragraphs.push(self.section(
-            "guide.cascades",
-            [t!(cx, "guide.waves")].into_iter().chain(calm).chain([t!(cx, "guide.hard_stop", n = HARD_STOP)]),
-        ));
+        paragraphs.push(self.section("guide.cascades", self.cascades()));
         let keys = [
             "guide.key_move",
             "guide.key_select",
@@ -151,6 +178,19 @@ impl Writer<'_> {
         ];
         paragraphs.push(self.section("guide.controls", keys.map(|key| t!(cx, key))));
         paragraphs
+    }
+
+    fn cascades(&self) -> Vec<String> {
+        let cx = self.cx;
+        let mut text = vec![t!(cx, "guide.waves")];
+        if let Some(items) = self.rules.ruleset.calm_after {
+            let held = self.rules.figures().filter(|&(id, ..)| self.rules.is_held_by_calm(id));
+            let names: Vec<_> = held.map(|(_, rule, _)| name_of(rule, cx.lang)).collect();
+            let key = if self.rules.ruleset.calm_holds.is_empty() { "guide.calm" } else { "guide.calm_holds" };
+            text.push(t!(cx, key, n = items, names = names.join(", ")));
+        }
+        text.push(t!(cx, "guide.hard_stop", n = HARD_STOP));
+        text
     }
 
     /// What stands in square brackets is a key.
@@ -170,7 +210,7 @@ impl Writer<'_> {
             (!self.level.layout.gravity().is_empty()).then_some("guide.gravity"),
             (!self.level.layout.portals.is_empty()).then_some("guide.portals"),
             Some(if ruleset.contract == Counts::Items { "guide.counts_items" } else { "guide.counts_points" }),
-            (ruleset.opening == Opening::Cascade).then_some("guide.opening"),
+            (ruleset.opening != Opening::Settled).then_some("guide.opening"),
             Some(if ruleset.lives_refill { "guide.lives_refill" } else { "guide.lives" }),
         ];
         let basics: Vec<_> = keys.into_iter().flatten().map(|key| t!(cx, key, n = ruleset.lives)).collect();
@@ -178,8 +218,13 @@ impl Writer<'_> {
             let name = format!(" {}   ", self.rules.look(kind).name.get(cx.lang));
             [badge(kind_look(kind, self.rules, cx), cx), name.into()]
         });
-        let about = (!ruleset.about.is_empty()).then(|| ruleset.about.get(cx.lang).to_owned().into());
-        about.into_iter().chain([basics.join(" ").into(), Line::default(), kinds.collect()]).collect()
+        // The basics come first, since they say what a figure and a contract are.
+        let mut lines = vec![basics.join(" ").into()];
+        if !ruleset.about.is_empty() {
+            lines.push(ruleset.about.get(cx.lang).to_owned().into());
+        }
+        lines.extend([Line::default(), kinds.collect()]);
+        lines
     }
 
     fn entry(&self, id: RuleId, rule: &Rule) -> Paragraph {
@@ -248,10 +293,14 @@ impl Writer<'_> {
         let mut text = vec![Line::from(vec![name, Span::styled(self.points(rule, &samples), cx.theme.warning())])];
         text.extend((!rule.about.is_empty()).then(|| rule.about.get(cx.lang).to_owned().into()));
         text.extend((!note.is_empty()).then(|| Line::styled(note.trim().to_owned(), cx.theme.dim())));
+        let lesson = Lesson::on(rule, &self.campaigns, cx);
+        if let Some(lesson) = &lesson {
+            text.push(Line::styled(lesson.link(cx), Style::new().fg(cx.theme.colour(ColourRole::Selection))));
+        }
         let picture = samples.first().map(|sample| sample.picture(self.rules, cx));
         let is_telling = |picture: &Vec<Line>| picture.iter().map(Line::width).sum::<usize>() > 2;
         let picture = Some(picture.filter(is_telling).unwrap_or_else(|| vec![sign]));
-        Paragraph { sprite: self.sprite(id, rule), picture, text }
+        Paragraph { sprite: self.sprite(id, rule), picture, text, lesson }
     }
 
     fn sprite(&self, id: RuleId, rule: &Rule) -> Option<Rc<Image>> {

@@ -18,7 +18,12 @@ fn whole(id: &str, app: &TestApp) -> String {
     let cx = &app.app.cx;
     let rules = cx.content.rulebook.rules(id).unwrap();
     let level = Level::sandbox(match3::Layout::random(1, 1), Level::default_kinds(), &rules);
-    RulesPage::write(&level, cx).lay_out(74).0.iter().map(|line| format!("{}\n", line.to_string().trim_end())).collect()
+    RulesPage::write(&level, cx)
+        .lay_out(74)
+        .lines
+        .iter()
+        .map(|line| format!("{}\n", line.to_string().trim_end()))
+        .collect()
 }
 
 #[test]
@@ -66,6 +71,7 @@ fn a_special_is_shown_as_the_board_shows_it() {
     let mut app = open(Lang::En, "");
     let cx = &mut app.app.cx;
     cx.theme = cx.themes.for_terminal("fruit", cx.theme.depth, false);
+    app.click_on("Garden");
     let text = (0..60).map(|_| app.press("<Down>").text()).collect::<String>();
     assert!(text.lines().any(|line| line.contains("Furrow") && line.contains('▀')), "{text}");
 }

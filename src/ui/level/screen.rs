@@ -50,6 +50,10 @@ impl LevelScreen {
         let (session, opening) = Session::start(level, setup.seed, &cx.content)?;
         let mut screen = Self::of(session, setup, cx);
         screen.view.show_opening(&screen.session, opening, cx);
+        // Even an opening that wins by itself is shown only once its contract has been read.
+        if screen.session.game().outcome() == Some(Outcome::Won) {
+            screen.dialogs.push_back(dialogs::contract(&screen.session, &screen.view.setup, cx));
+        }
         Ok(screen)
     }
 
@@ -338,6 +342,7 @@ impl PlayScreen for LevelScreen {
         AttemptReport {
             score: game.status().score,
             stars: if is_won { game.level().stars_for(game.status().moves_made) } else { 0 },
+            is_helped: self.session.recording().is_helped(),
             carried: None,
             details,
             recording: AnyRecording::Match3(self.session.recording().clone()),

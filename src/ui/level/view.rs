@@ -68,7 +68,7 @@ impl LevelView {
     fn show(&mut self, before: &Board, status: Status, log: EventLog, rules: &Rules, cx: &Context) {
         (self.message, self.preview) = (words::turn(&log, rules, cx), Preview::default());
         self.sounds.of_turn(&log, &status, rules, cx);
-        self.animation = Some(Animation::new(before.clone(), status, log, cx.settings.speed));
+        self.animation = Some(Animation::new(before.clone(), status, log, rules, cx.settings.speed));
         self.advance(Duration::ZERO);
     }
 

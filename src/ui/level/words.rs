@@ -44,7 +44,8 @@ fn headline<'a>(
     Line::from(vec![lead, summary.into()])
 }
 
-/// What fired, best first: `Ell +12, Line of three ×2 +6`. What does not fit the width is added up at the end.
+/// What fired, the rare and then the best first: `Ell +12, Line of three ×2 +6`. What does not fit the width is added
+/// up at the end.
 pub(super) fn summary<'a>(
     width: usize,
     waves: impl IntoIterator<Item = &'a Wave>,
@@ -58,7 +59,10 @@ pub(super) fn summary<'a>(
             None => totals.push((firing.rule, 1, firing.points.into())),
         }
     }
-    totals.sort_by_key(|&(rule, _, points)| (rules[rule].is_hidden, rules[rule].tile().is_some(), Reverse(points)));
+    totals.sort_by_key(|&(rule, _, points)| {
+        let rule = &rules[rule];
+        (!rule.is_rare(), rule.is_hidden, rule.tile().is_some(), Reverse(points))
+    });
     let entry = |&(rule, count, points): &(RuleId, u32, u64)| {
         let times = if count > 1 { format!(" ×{count}") } else { String::new() };
         let earned = if points > 0 { format!(" +{points}") } else { String::new() };
@@ -83,11 +87,10 @@ pub(super) fn step(step: &EventKind, rules: &Rules, cx: &Context) -> Option<Line
         EventKind::Redealt(why) => return Some(redeal(*why, cx)),
         EventKind::Wave(wave, _) => &**wave,
     };
-    let (key, style) =
-        if wave.is_calm { ("level.calm_wave", cx.theme.warning()) } else { ("level.wave", cx.theme.accent()) };
+    let key = if wave.is_calm { "level.calm_wave" } else { "level.wave" };
     // A wave in which only hidden rules fire, as when a boss moves, has nothing to put after its number.
     let is_told = wave.firings.iter().any(|firing| firing.points > 0 || !rules[firing.rule].is_hidden);
-    is_told.then(|| headline(Span::styled(t!(cx, key, n = wave.number), style), [wave], rules, cx))
+    is_told.then(|| headline(Span::styled(t!(cx, key, n = wave.number), cx.theme.accent()), [wave], rules, cx))
 }
 
 /// What is left to read once a turn has been shown, or skipped.
@@ -97,18 +100,18 @@ pub(super) fn turn(log: &EventLog, rules: &Rules, cx: &Context) -> Option<Line<'
     if let Some(text) = log.said().last() {
         return Some(Line::styled(text.get(cx.lang).to_owned(), cx.theme.accent()));
     }
-    if let Some(limit) = rules.ruleset.calm_after.filter(|_| is_calmed && log.redeals().next().is_none()) {
-        let points = waves.iter().map(|wave| wave.score).sum::<u64>();
-        return Some(Line::styled(t!(cx, "level.calmed_cascade", n = limit, points = points), cx.theme.warning()));
-    }
     let lead = match (log.redeals().last(), waves.len()) {
         (Some(why), _) => return Some(redeal(why, cx)),
         (None, 0) => {
             let is_swap = log.events.iter().any(|event| matches!(event.kind, EventKind::Swapped(_)));
-            return is_swap.then(|| Line::styled(t!(cx, "level.made_nothing"), cx.theme.warning()));
+            // Where such a swap stands, it is a move like any other, and no mistake.
+            return is_swap.then(|| Line::styled(t!(cx, "level.made_nothing"), cx.theme.dim()));
         }
         (None, 1) => String::new(),
-        (None, count) => t!(cx, "level.cascade", n = count, points = waves.iter().map(|wave| wave.score).sum::<u64>()),
+        (None, count) => {
+            let key = if is_calmed { "level.calm_cascade" } else { "level.cascade" };
+            t!(cx, key, n = count, points = waves.iter().map(|wave| wave.score).sum::<u64>())
+        }
     };
     Some(headline(Span::styled(lead, cx.theme.accent()), waves, rules, cx))
 }

@@ -23,10 +23,8 @@ pub(super) fn lines(game: &MazeGame, lang: Lang) -> Vec<String> {
     }
     lines.insert(lines.len() - 1, "─".repeat(width));
 
-    match game.outcome() {
-        Some(MazeOutcome::GameOver) => lines.push(say(lang, "maze.game_over", &[("n", &game.level().score.retry)])),
-        Some(MazeOutcome::Found) if game.has_cheated() => lines.push(say(lang, "maze.cheated", &[])),
-        _ => {}
+    if game.outcome() == Some(MazeOutcome::GameOver) {
+        lines.push(say(lang, "maze.game_over", &[("n", &game.level().score.retry)]));
     }
     lines
 }

@@ -31,6 +31,8 @@ pub(crate) struct MazeScreen {
     dialog: Option<Dialog<PauseChoice>>,
     ending: Option<Ending>,
     is_last: bool,
+    /// The cheat has shown this maze in an earlier attempt.
+    was_helped: bool,
     lang: Lang,
 }
 
@@ -51,14 +53,14 @@ impl MazeScreen {
             (None, 0) => Some(contract(&game, &setup, cx)),
             (None, _) => Some(pause(&game, cx)),
         };
-        let (view, is_last) = (MazeView::new(game, setup.heading), setup.is_last);
         Self {
-            view,
+            view: MazeView::new(game, setup.heading),
             controls: Controls::default(),
             timer: TickTimer::default(),
             dialog,
             ending: None,
-            is_last,
+            is_last: setup.is_last,
+            was_helped: setup.was_helped,
             lang: cx.lang,
         }
     }
@@ -245,11 +247,17 @@ impl PlayScreen for MazeScreen {
 
     fn report(&self) -> AttemptReport {
         let game = self.game();
+        let is_helped = self.was_helped || game.has_cheated();
+        let mut details = result::lines(game, self.lang);
+        if is_helped && game.outcome() == Some(MazeOutcome::Found) {
+            details.push(t!(self, "maze.cheated"));
+        }
         AttemptReport {
+            is_helped,
             score: game.earned(),
             stars: game.stars(),
             carried: (game.outcome() != Some(MazeOutcome::GameOver)).then_some(game.score()),
-            details: result::lines(game, self.lang),
+            details,
             recording: AnyRecording::Maze(game.recording().clone()),
         }
     }

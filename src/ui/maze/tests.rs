@@ -474,19 +474,22 @@ fn the_result_adds_up_however_the_attempt_ends() {
 }
 
 #[test]
-fn a_win_is_marked_if_the_cheat_was_used_even_before_a_save() {
-    for (action, is_marked) in [(Action::Cheat, true), (Action::AerialOn, false)] {
+fn a_win_is_marked_if_the_cheat_was_used_even_before_a_save_or_a_retry() {
+    for (action, was_helped, is_marked) in
+        [(Action::Cheat, false, true), (Action::AerialOn, true, true), (Action::AerialOn, false, false)]
+    {
         let mut game = game_in(&avenue(&[(1, 15, 'T')]), 300);
         for action in [Action::Cheat, Action::AerialOn, action, Action::AerialOff] {
             game.tick(action.into());
         }
         let mut session = Session::new(300);
-        session.screen = MazeScreen::resume(&serde_json::to_value(game).unwrap(), setup(), session.cx()).unwrap();
+        let setup = Setup { was_helped, ..setup() };
+        session.screen = MazeScreen::resume(&serde_json::to_value(game).unwrap(), setup, session.cx()).unwrap();
         session.cx().has_releases = true;
         session.press(Code::Enter).press(UP).ticks(300);
         assert_eq!(session.screen.ending(), Some(Ending::Won));
         let report = session.screen.report();
-        assert_eq!(report.is_helped(), is_marked);
+        assert_eq!(report.is_helped, is_marked);
         assert_eq!(report.details.contains(&"* Won with the cheat".into()), is_marked);
     }
 }

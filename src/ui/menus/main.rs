@@ -1,233 +1,260 @@
-//! The main menu: the title picture, one button that plays, and three groups of entries.
+//! The title screen: one button that plays, a card for each of the first games, and the way to all the rest.
+
+use std::ops::Range;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
 
-use super::GamesScreen;
-use super::player::PlayerScreen;
-use super::replays::ReplaysScreen;
-use super::scores::ScoresScreen;
-use super::start::{Purpose, enter, is_under_way, next_game, usual_player};
+use super::front_page::FrontPageScreen;
+use super::games::{GamesScreen, progress_note};
+use super::start::{Purpose, next_game, play_label, usual_player};
+use super::tools::ToolsScreen;
 use crate::keys::{Arrow, KeyAction, Scope};
-use crate::progress::{LevelList, Name, Timestamp};
-use crate::ui::campaign::{list_title, streak_reminder};
+use crate::progress::{LevelList, Name, Save};
+use crate::ui::Context;
+use crate::ui::campaign::streak_reminder;
 use crate::ui::guide::RulesScreen;
 use crate::ui::input::{Input, Mouse};
-use crate::ui::level::WatchScreen;
-use crate::ui::mods::ModsScreen;
 use crate::ui::scenery::{Banner, Daylight, Scenery};
 use crate::ui::screen::{Go, Screen};
-use crate::ui::settings::SettingsScreen;
 use crate::ui::theme::ColourRole;
-use crate::ui::widgets::{Entry, Menu, draw_help, draw_lines, fit};
-use crate::ui::{Context, WorkshopScreen};
+use crate::ui::widgets::{draw_help, draw_lines, fit};
 
-/// The keys of an entry's label and of its help, and where it leads.
-type Item = (&'static str, &'static str, fn(&mut Context) -> Go);
-
-/// Each under its heading. The first group is the menu of ECE Heroes, and keeps its digits.
-const GROUPS: [(&str, &[Item]); 3] = [
-    (
-        "menu.game",
-        &[
-            ("menu.rules", "menu.rules_help", |cx| Go::push(RulesScreen::all(cx))),
-            ("menu.new_game", "menu.new_game_help", |cx| GamesScreen::open(Purpose::NewGame, cx)),
-            ("menu.resume", "menu.resume_help", |cx| GamesScreen::open(Purpose::Resume, cx)),
-            ("menu.quit", "menu.quit_help", |_| Go::Quit),
-        ],
-    ),
-    (
-        "menu.challenges",
-        &[
-            ("menu.map", "menu.map_help", |cx| GamesScreen::open(Purpose::Map, cx)),
-            ("menu.daily", "menu.daily_help", daily),
-            ("menu.endless", "menu.endless_help", |cx| GamesScreen::open(Purpose::Endless, cx)),
-            ("menu.scores", "menu.scores_help", |cx| Go::push(ScoresScreen::new(cx))),
-            ("menu.replays", "menu.replays_help", |cx| Go::push(ReplaysScreen::new(cx))),
-        ],
-    ),
-    (
-        "menu.more",
-        &[
-            ("menu.options", "menu.options_help", |cx| Go::push(SettingsScreen::new(cx))),
-            ("menu.player", "menu.player_help", |cx| Go::push(PlayerScreen::switch(cx))),
-            ("menu.mods", "menu.mods_help", |cx| Go::push(ModsScreen::new(cx))),
-            ("menu.workshop", "menu.workshop_help", workshop),
-            ("level.watch", "level.watch_help", |cx| Go::push(WatchScreen::new(cx))),
-        ],
-    ),
-];
-
-fn daily(cx: &mut Context) -> Go {
-    let Some(list) = LevelList::daily(&cx.content, Timestamp::now()) else {
-        cx.notice = Some(t!(cx, "menu.no_games"));
-        return Go::Stay;
-    };
-    Go::push(enter(list, None, None, cx))
-}
-
-fn workshop(cx: &mut Context) -> Go {
-    WorkshopScreen::new(None, None, cx).map(Go::push).unwrap_or_else(|problem| Go::nowhere(&problem, cx))
-}
-
-/// What Enter does at first: a newcomer starts the best campaign, and anyone else goes on.
-struct PlayButton {
-    list: Option<LevelList>,
-    player: Option<Name>,
-    label: String,
-    help: String,
-    area: Rect,
-}
-
-impl PlayButton {
-    fn new(cx: &Context) -> Self {
-        let save = usual_player(cx);
-        let list = next_game(save.as_ref(), cx);
-        let label = list.as_ref().map_or_else(
-            || t!(cx, "menu.play_nothing"),
-            |list| {
-                let game = fit(&list_title(list, cx), 30);
-                let progress = save.as_ref().and_then(|save| save.campaigns.get(&list.id));
-                match progress.filter(|progress| is_under_way(list, progress)).map(|progress| progress.run.clone()) {
-                    Some(Some(run)) if list.has_map() => {
-                        t!(cx, "menu.continue_at", game = game, n = list.resumed(run).index + 1)
-                    }
-                    Some(_) => t!(cx, "menu.continue", game = game),
-                    None => t!(cx, "menu.play", game = game),
-                }
-            },
-        );
-        let help = match (&save, &list) {
-            (Some(save), _) => {
-                let stars: usize = save.campaigns.values().map(|progress| progress.stars()).sum();
-                let welcome = t!(cx, "menu.welcome", name = fit(&save.name.to_string(), 24), n = stars);
-                streak_reminder(save, cx).unwrap_or(welcome)
-            }
-            (None, Some(list)) => list.about.get(cx.lang).into(),
-            (None, None) => t!(cx, "menu.no_games"),
-        };
-        Self { list, player: save.map(|save| save.name), label, help, area: Rect::ZERO }
-    }
-
-    /// A newcomer is not stopped for a name.
-    fn press(&self, cx: &Context) -> Go {
-        let player =
-            self.player.clone().or(cx.options.login.clone()).or_else(|| Name::new(&t!(cx, "menu.somebody")).ok());
-        self.list.clone().map_or(Go::Stay, |list| Go::push(Purpose::Play(None).enter(list, player, cx)))
-    }
-
-    fn draw(&mut self, row: Rect, buf: &mut Buffer, cx: &Context, has_focus: bool) {
-        let (mark, style) = match has_focus {
-            true => ('>', cx.theme.highlight(ColourRole::Accent)),
-            false => (' ', Style::new().bg(cx.theme.colour(ColourRole::Board)).bold()),
-        };
-        let line = Line::styled(format!("{mark} {}  ", self.label), style).centered();
-        self.area = row.centered_horizontally(Constraint::Length((line.width() as u16 + 4).max(32)));
-        buf.set_style(self.area, style);
-        draw_lines(self.area.centered_vertically(Constraint::Length(1)), buf, &[line]);
-    }
-}
+/// As many as have room for their names in the smallest terminal.
+const CARDS: usize = 5;
+/// In columns.
+const WIDEST_CARD: u16 = 28;
 
 pub(crate) struct MainMenu {
     banner: Banner,
-    button: PlayButton,
-    groups: [Menu<Item>; 3],
-    /// The group that has the focus, unless the button has it.
-    focus: Option<usize>,
+    /// The button, the cards, and then the links. But for the button, each is chosen by the digit of its place.
+    choices: Vec<TitleChoice>,
+    focus: usize,
+    player: Option<Name>,
+}
+
+struct TitleChoice {
+    leads_to: Destination,
+    label: String,
+    help: String,
+    /// Where it was drawn.
+    area: Rect,
+}
+
+enum Destination {
+    /// Straight to the board, if any game is loaded.
+    Play(Option<LevelList>),
+    FrontPage(LevelList, Box<Banner>),
+    MoreGames,
+    Tools,
+    Quit,
+}
+
+impl TitleChoice {
+    fn new(leads_to: Destination, label: String, help: String) -> Self {
+        Self { leads_to, label, help, area: Rect::ZERO }
+    }
+
+    /// A newcomer starts the first campaign, and anyone else goes on.
+    fn button(save: Option<&Save>, cx: &Context) -> Self {
+        let Some(list) = next_game(save, cx) else {
+            return Self::new(Destination::Play(None), t!(cx, "menu.play_nothing"), t!(cx, "menu.no_games"));
+        };
+        let help = match save {
+            Some(save) => streak_reminder(save, cx).unwrap_or_else(|| greeting(save, cx)),
+            None => list.about.get(cx.lang).into(),
+        };
+        let label = play_label(&list, save, cx);
+        Self::new(Destination::Play(Some(list)), label, help)
+    }
+
+    fn card(list: LevelList, save: Option<&Save>, cx: &Context) -> Self {
+        let label = list.name.get(cx.lang).into();
+        let help = format!("{} ({})", list.about.get(cx.lang), progress_note(&list, save, cx));
+        Self::new(Destination::FrontPage(list, Box::default()), label, help.trim().into())
+    }
+}
+
+fn greeting(save: &Save, cx: &Context) -> String {
+    let stars: usize = save.campaigns.values().map(|progress| progress.stars()).sum();
+    t!(cx, "menu.welcome", name = fit(&save.name.to_string(), 24), n = stars)
+}
+
+/// The campaigns that have a card. An edition is found on the front page of its game.
+fn on_cards(cx: &Context) -> Vec<LevelList> {
+    cx.campaigns().into_iter().filter(|list| list.front_page.edition_of.is_none()).take(CARDS).collect()
 }
 
 impl MainMenu {
     pub(crate) fn new(cx: &Context) -> Self {
-        let groups = std::array::from_fn(|nth| {
-            let entries = GROUPS[nth].1.iter().map(|&item| Entry::new(item, t!(cx, item.0)));
-            if nth == 0 { Menu::numbered(entries) } else { Menu::new(entries) }
-        });
-        Self { banner: Banner::default(), button: PlayButton::new(cx), groups, focus: None }
+        let save = usual_player(cx);
+        let mut choices = vec![TitleChoice::button(save.as_ref(), cx)];
+        for list in on_cards(cx) {
+            choices.push(TitleChoice::card(list, save.as_ref(), cx));
+        }
+        choices.extend([
+            TitleChoice::new(Destination::MoreGames, t!(cx, "menu.more_games"), t!(cx, "menu.more_games_help")),
+            TitleChoice::new(Destination::Tools, t!(cx, "menu.tools"), t!(cx, "menu.tools_help")),
+            TitleChoice::new(Destination::Quit, t!(cx, "menu.quit"), t!(cx, "menu.quit_help")),
+        ]);
+        Self { banner: Banner::default(), choices, focus: 0, player: save.map(|save| save.name) }
     }
 
-    /// Down alone visits every entry, and then the button.
+    /// The places of the button, of the cards and of the links.
+    fn rows(&self) -> [Range<usize>; 3] {
+        let cards = self.choices.iter().filter(|choice| matches!(choice.leads_to, Destination::FrontPage(..))).count();
+        [0..1, 1..1 + cards, 1 + cards..self.choices.len()]
+    }
+
+    /// Left and right visit every choice in turn. Up and down go from row to row.
     fn step(&mut self, arrow: Arrow) {
-        let (count, last_of) = (GROUPS.len(), |group: usize| GROUPS[group].1.len() - 1);
-        let place = match (self.focus.map(|group| (group, self.groups[group].index())), arrow) {
-            (None, Arrow::Down | Arrow::Left) => Some((0, 0)),
-            (None, Arrow::Right) => Some((count - 1, 0)),
-            (None, Arrow::Up) => Some((count - 1, last_of(count - 1))),
-            (Some((group, row)), Arrow::Up) => row.checked_sub(1).map(|row| (group, row)),
-            (Some((group, row)), Arrow::Down) if row < last_of(group) => Some((group, row + 1)),
-            (Some((group, _)), Arrow::Down) => (group + 1 < count).then_some((group + 1, 0)),
-            (Some((group, row)), Arrow::Left) => Some(((group + count - 1) % count, row)),
-            (Some((group, row)), Arrow::Right) => Some(((group + 1) % count, row)),
+        let count = self.choices.len();
+        let rows: Vec<_> = self.rows().into_iter().filter(|row| !row.is_empty()).collect();
+        let row = rows.iter().position(|row| row.contains(&self.focus)).unwrap_or(0);
+        self.focus = match arrow {
+            Arrow::Left => (self.focus + count - 1) % count,
+            Arrow::Right => (self.focus + 1) % count,
+            Arrow::Up => rows[(row + rows.len() - 1) % rows.len()].start,
+            Arrow::Down => rows[(row + 1) % rows.len()].start,
         };
-        self.focus = place.map(|(group, _)| group);
-        place.into_iter().for_each(|(group, row)| self.groups[group].select(row));
+    }
+
+    fn choose(&mut self, place: usize, cx: &Context) -> Go {
+        self.focus = place;
+        match &self.choices[place].leads_to {
+            Destination::Play(None) => Go::Stay,
+            Destination::Play(Some(list)) => {
+                // A newcomer is not stopped for a name.
+                let known = self.player.clone().or(cx.options.login.clone());
+                let player = known.or_else(|| Name::new(&t!(cx, "menu.somebody")).ok());
+                Go::push(Purpose::Play(None).enter(list.clone(), player, cx))
+            }
+            Destination::FrontPage(list, _) => Go::push(FrontPageScreen::new(list.clone(), cx)),
+            Destination::MoreGames => Go::push(GamesScreen::all_but(&on_cards(cx), cx)),
+            Destination::Tools => Go::push(ToolsScreen::new(cx)),
+            Destination::Quit => Go::Quit,
+        }
+    }
+
+    /// Those of the game that has the focus.
+    fn rules(&self, cx: &Context) -> RulesScreen {
+        match &self.choices[self.focus].leads_to {
+            Destination::Play(Some(list)) | Destination::FrontPage(list, _) => RulesScreen::of_campaign(list, cx),
+            _ => RulesScreen::all(cx),
+        }
+    }
+
+    fn point(&mut self, input: Input, cx: &Context) -> Go {
+        let Input::Mouse(mouse, at) = input else { return Go::Stay };
+        let under = self.choices.iter().position(|choice| choice.area.contains(at));
+        match (mouse, under) {
+            (Mouse::WheelUp, _) => self.step(Arrow::Left),
+            (Mouse::WheelDown, _) => self.step(Arrow::Right),
+            (_, Some(place)) if input.click().is_some() => return self.choose(place, cx),
+            (Mouse::Move, Some(place)) => self.focus = place,
+            _ => {}
+        }
+        Go::Stay
+    }
+
+    /// Writes a label across the middle of a bar, after its digit where there is room for that.
+    fn draw_label(&self, place: usize, bar: Rect, shows_digit: bool, buf: &mut Buffer, cx: &Context) {
+        let has_focus = place == self.focus;
+        let style = match has_focus {
+            true => cx.theme.highlight(ColourRole::Accent),
+            false => Style::new().bg(cx.theme.colour(ColourRole::Board)).bold(),
+        };
+        let label = &self.choices[place].label;
+        let words = match (has_focus, shows_digit) {
+            (true, _) if label.width() + 2 <= bar.width.into() => format!("> {label}"),
+            (false, true) => format!("{place} {label}"),
+            _ => label.clone(),
+        };
+        buf.set_style(bar, style);
+        let line = Line::styled(fit(&words, bar.width), style).centered();
+        draw_lines(bar.centered_vertically(Constraint::Length(1)), buf, &[line]);
+    }
+
+    /// Stands choices side by side, each `width` wide, and notes where.
+    fn place_row(&mut self, row: Range<usize>, widths: &[u16], spacing: u16, area: Rect) {
+        let widths = widths.iter().copied().map(Constraint::Length);
+        let areas = Layout::horizontal(widths).flex(Flex::Center).spacing(spacing).split(area);
+        for (choice, &area) in self.choices[row].iter_mut().zip(areas.iter()) {
+            choice.area = area;
+        }
     }
 }
 
 impl Screen for MainMenu {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        let action = input.action(Scope::Menu, &cx.keys);
-        match (input, action) {
-            (Input::Key(key), _) if key.digit().is_some_and(|digit| (1..=GROUPS[0].1.len()).contains(&digit)) => {
-                self.focus = Some(0)
-            }
-            (_, Some(KeyAction::Rules)) => return Go::push(RulesScreen::all(cx)),
-            (_, Some(KeyAction::Back | KeyAction::First)) => self.focus = None,
-            (_, Some(KeyAction::Move(_) | KeyAction::NextTab))
-            | (Input::Mouse(Mouse::WheelUp | Mouse::WheelDown, _), _) => {
-                self.step(match (action, input) {
-                    (Some(KeyAction::Move(arrow)), _) => arrow,
-                    (_, Input::Mouse(Mouse::WheelUp, _)) => Arrow::Up,
-                    (_, Input::Mouse(..)) => Arrow::Down,
-                    _ => Arrow::Right,
-                });
-                return Go::Stay;
-            }
-            (Input::Mouse(Mouse::Down(_) | Mouse::Move, at), _) => {
-                match self.groups.iter().position(|group| group.contains(at)) {
-                    None if !self.button.area.contains(at) => return Go::Stay,
-                    group => self.focus = group,
-                }
-            }
-            _ => {}
+        let digit = input.key().and_then(|key| key.digit());
+        if let Some(place) = digit.filter(|digit| (1..self.choices.len()).contains(digit)) {
+            return self.choose(place, cx);
         }
-        match self.focus {
-            Some(group) => self.groups[group].input(input, cx).map_or(Go::Stay, |(_, _, open)| open(cx)),
-            None if action == Some(KeyAction::Choose) || input.click().is_some() => self.button.press(cx),
-            None => Go::Stay,
+        match input.action(Scope::Menu, &cx.keys) {
+            Some(KeyAction::Choose) => return self.choose(self.focus, cx),
+            Some(KeyAction::Rules) => return Go::push(self.rules(cx)),
+            Some(KeyAction::Back | KeyAction::First) => self.focus = 0,
+            Some(KeyAction::Last) => self.focus = self.choices.len() - 1,
+            Some(KeyAction::Move(arrow)) => self.step(arrow),
+            Some(KeyAction::NextTab) => self.step(Arrow::Right),
+            _ => return self.point(input, cx),
         }
+        Go::Stay
     }
 
     /// The language, the player or the game under way may have changed.
     fn uncover(&mut self, cx: &mut Context) {
-        let Self { button, mut groups, .. } = Self::new(cx);
-        groups.iter_mut().zip(&self.groups).for_each(|(new, old)| new.select(old.index()));
-        let has_other_game = (&button.label, &button.player) != (&self.button.label, &self.button.player);
-        self.focus.take_if(|_| has_other_game);
-        (self.button, self.groups) = (button, groups);
+        let fresh = Self::new(cx);
+        if fresh.choices[0].label != self.choices[0].label || fresh.player != self.player {
+            self.focus = 0;
+        }
+        self.focus = self.focus.min(fresh.choices.len() - 1);
+        self.choices = fresh.choices;
+        self.player = fresh.player;
     }
 
     fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
-        let (tallest, gap) = (self.groups.iter().map(Menu::height).max().unwrap_or(0), u16::from(area.height >= 24));
-        let button = if area.height >= 36 { 3 } else { 1 };
-        let scenery = Scenery { word: "POTAGER", ..Scenery::at(Daylight::Noon) };
-        let inside =
-            self.banner.page(&scenery, button + tallest + 2 + 2 * gap, &t!(cx, "menu.main_keys"), area, buf, cx);
-        let [button, groups, help] =
-            Layout::vertical([button, tallest + 1, 1].map(Constraint::Length)).spacing(gap).areas(inside);
-        self.button.draw(button, buf, cx, self.focus.is_none());
-        let widths = self.groups.each_ref().map(|group| Constraint::Length(group.width()));
-        let spacing = (area.width.saturating_sub(self.groups.iter().map(Menu::width).sum()) / 4).min(8);
-        let columns: [Rect; 3] = Layout::horizontal(widths).flex(Flex::Center).spacing(spacing).areas(groups);
-        for (nth, column) in columns.into_iter().enumerate() {
-            draw_lines(column, buf, &[Line::styled(format!("  {}", t!(cx, GROUPS[nth].0)), cx.theme.accent())]);
-            let rows = Rect { y: column.y + 1, height: self.groups[nth].height(), ..column }.intersection(column);
-            self.groups[nth].draw_with_focus(rows, buf, cx, self.focus == Some(nth));
+        let gap = u16::from(area.height >= 24);
+        let button_height = if area.height >= 36 { 3 } else { 1 };
+        let spacing = if area.width >= 80 { 2 } else { 1 };
+        let card_width = (area.width / CARDS as u16 - spacing).min(WIDEST_CARD);
+        // The help has two rows, and the first of them stands in for a gap.
+        let without_pictures = button_height + 4 + 2 * gap;
+        let spare = area.height.saturating_sub(without_pictures + Banner::ROWS_FOR_A_WORD + 2);
+        let card_height = (card_width / 2).min(spare) + 1;
+
+        let scenery = Scenery { word: "POTAGER".into(), ..Scenery::at(Daylight::Noon) };
+        let keys = t!(cx, "menu.title_keys", last = self.choices.len() - 1);
+        let inside = self.banner.page(&scenery, without_pictures + card_height - 1, &keys, area, buf, cx);
+        let heights = [button_height, gap, card_height, gap, 1, 2].map(Constraint::Length);
+        let [button_row, _, card_row, _, link_row, help] = Layout::vertical(heights).areas(inside);
+
+        let [button, cards, links] = self.rows();
+        let roomy = |choice: &TitleChoice| choice.label.width().min(50) as u16 + 4;
+        let link_widths: Vec<_> = self.choices[links.clone()].iter().map(roomy).collect();
+        self.place_row(button, &[(roomy(&self.choices[0]) + 4).max(32)], 0, button_row);
+        self.place_row(cards.clone(), &vec![card_width; cards.len()], spacing, card_row);
+        self.place_row(links.clone(), &link_widths, spacing, link_row);
+
+        self.draw_label(0, self.choices[0].area, false, buf, cx);
+        let have_digits = self.choices[cards.clone()].iter().all(|card| card.label.width() + 2 <= card_width.into());
+        for place in cards {
+            let card = &mut self.choices[place];
+            let [picture, bar] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(card.area);
+            if let Destination::FrontPage(list, cover) = &mut card.leads_to {
+                cover.draw(&Scenery { is_cover: true, ..Scenery::of(list) }, picture, buf, cx);
+            }
+            self.draw_label(place, bar, have_digits, buf, cx);
         }
-        match self.focus.and_then(|group| self.groups[group].selected()) {
-            Some((_, key, _)) => draw_help(help, buf, cx, &t!(cx, key)),
-            None => draw_help(help, buf, cx, &fit(&self.button.help, help.width)),
+        for place in links {
+            self.draw_label(place, self.choices[place].area, true, buf, cx);
         }
+        let words = &self.choices[self.focus].help;
+        let fits_a_row = words.width() <= help.width.into();
+        draw_help(if fits_a_row { Rect { y: help.y + 1, height: 1, ..help } } else { help }, buf, cx, words);
     }
 }

@@ -1,5 +1,6 @@
-//! The main menu, and the screens that lead from it to a game.
+//! The title screen, and the screens that lead from it to a game.
 
+mod front_page;
 mod games;
 mod main;
 mod player;
@@ -8,8 +9,8 @@ mod scores;
 mod start;
 #[cfg(test)]
 mod tests;
+mod tools;
 
-pub(crate) use games::GamesScreen;
+pub(crate) use games::{Entrance, GamesScreen};
 pub(crate) use main::MainMenu;
 pub(crate) use replays::viewer;
-pub(crate) use start::enter;

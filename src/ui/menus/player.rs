@@ -39,28 +39,40 @@ enum DamageChoice {
 impl PlayerScreen {
     /// Takes any name, new or known.
     pub(super) fn anyone(title: String, given: Option<Name>, on_open: OnOpen, cx: &Context) -> Self {
-        let entry = |save: Save| {
+        let last_played = |save: &Save| {
             let played = save.campaigns.values().map(|progress| progress.played).max();
-            Entry::new(save.name.clone(), save.name.to_string()).note(played.map(|at| at.date()).unwrap_or_default())
+            Some(played.map(|at| at.date()).unwrap_or_default())
         };
-        let known = Menu::new(cx.unsaved.all_saves(&cx.home.saves).into_iter().map(entry));
-        let field = TextField::new("", Name::LONGEST);
+        Self { takes_newcomers: true, given, ..Self::returning(title, last_played, on_open, cx) }
+    }
+
+    /// Takes only a name that has a save, and lists the players for whom there is a `note`.
+    pub(super) fn returning(
+        title: String,
+        note: impl Fn(&Save) -> Option<String>,
+        on_open: OnOpen,
+        cx: &Context,
+    ) -> Self {
+        let entry = |save: Save| Some(Entry::new(save.name.clone(), save.name.to_string()).note(note(&save)?));
         Self {
             title,
-            takes_newcomers: true,
+            takes_newcomers: false,
             on_open,
-            field,
-            known,
-            given,
+            field: TextField::new("", Name::LONGEST),
+            known: Menu::new(cx.unsaved.all_saves(&cx.home.saves).into_iter().filter_map(entry)),
+            given: None,
             refusal: String::new(),
             banner: Banner::default(),
             damage: None,
         }
     }
 
-    /// Takes only a name that has a save.
-    pub(super) fn returning(title: String, on_open: OnOpen, cx: &Context) -> Self {
-        Self { takes_newcomers: false, ..Self::anyone(title, None, on_open, cx) }
+    /// Fills a name in, for Enter to accept or typing to replace.
+    pub(super) fn suggesting(self, name: Option<Name>) -> Self {
+        match name {
+            Some(name) => Self { field: TextField::suggesting(&name.to_string(), Name::LONGEST), ..self },
+            None => self,
+        }
     }
 
     /// Only changes who is playing.

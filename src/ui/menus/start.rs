@@ -1,13 +1,13 @@
 //! The ways into a game, and the player who takes them.
 
-use std::cmp::Reverse;
 use std::rc::Rc;
 
 use super::player::{OnOpen, PlayerScreen};
 use crate::progress::{CampaignProgress, LevelList, Name, Playthrough, Save, SaveFile, Timestamp};
 use crate::ui::Context;
 use crate::ui::campaign::{CampaignScreen, list_title};
-use crate::ui::screen::{Go, Screen};
+use crate::ui::screen::Go;
+use crate::ui::widgets::fit;
 
 /// What is done with a list of levels, once the player's save is open.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,57 +15,53 @@ pub(super) enum Purpose {
     /// Go on with the game under way, or start one, from this seed if one is given.
     Play(Option<u64>),
     NewGame,
-    Endless,
     Resume,
     Map,
 }
 
 impl Purpose {
-    pub(super) fn needs_a_save(self) -> bool {
-        matches!(self, Self::Resume | Self::Map)
-    }
-
-    /// What there is to choose from: saved games from the last one played, or else every campaign.
-    pub(super) fn lists(self, save: Option<&Save>, cx: &Context) -> Vec<LevelList> {
-        let mut lists = match self {
-            Self::Resume => LevelList::all(&cx.content, Timestamp::now()),
-            Self::Endless => {
-                let has_run =
-                    |list: &LevelList| save.and_then(|save| save.campaigns.get(&list.id)?.run.as_ref()).is_some();
-                let all = LevelList::all(&cx.content, Timestamp::now()).into_iter();
-                all.filter(|list| list.is_endless() && (!list.is_in_rounds() || has_run(list))).collect()
-            }
-            _ => cx.campaigns(),
-        };
-        if self.needs_a_save() {
-            let progress = |list: &LevelList| save?.campaigns.get(&list.id);
-            lists.retain(|list| progress(list).is_some_and(|progress| list.has_map() || is_under_way(list, progress)));
-            lists.sort_by_key(|list| Reverse(progress(list).map(|progress| progress.played)));
-        }
-        lists
-    }
-
-    pub(super) fn open(self, list: LevelList, save_file: SaveFile, cx: &mut Context) -> Go {
-        let playthrough = Playthrough::resume(list, save_file, if let Self::Play(seed) = self { seed } else { None });
-        Go::replace(match self {
-            Self::NewGame => CampaignScreen::new_game(playthrough, cx),
-            Self::Map => CampaignScreen::map(playthrough),
-            Self::Resume if playthrough.is_completed() => CampaignScreen::map(playthrough),
-            _ => CampaignScreen::play(playthrough, cx),
-        })
-    }
-
-    /// Asks for a name only if there is none, or if that player's save cannot be opened.
+    /// Asks for a name only if none is given, or if that player's save cannot be opened.
     pub(super) fn enter(self, list: LevelList, player: Option<Name>, cx: &Context) -> PlayerScreen {
         let title = list_title(&list, cx);
-        let on_open: OnOpen = Rc::new(move |save_file, cx| Ok(self.open(list.clone(), save_file, cx)));
-        PlayerScreen::anyone(title, player, on_open, cx)
+        let opened = list.clone();
+        let on_open: OnOpen = Rc::new(move |save_file, cx| self.open(opened.clone(), save_file, cx));
+        if self == Self::Resume {
+            PlayerScreen::returning(title, |save| place_to_resume(&list, save, cx), on_open, cx)
+        } else {
+            PlayerScreen::anyone(title, player, on_open, cx)
+        }
+    }
+
+    fn open(self, list: LevelList, save_file: SaveFile, cx: &mut Context) -> Result<Go, String> {
+        if self == Self::Resume && place_to_resume(&list, &save_file.save, cx).is_none() {
+            return Err(why_not_resumed(&list, &save_file.save, cx));
+        }
+        let seed = if let Self::Play(seed) = self { seed } else { None };
+        let playthrough = Playthrough::resume(list, save_file, seed);
+        Ok(Go::replace(match self {
+            Self::NewGame => CampaignScreen::new_game(playthrough, cx),
+            Self::Map => CampaignScreen::map(playthrough),
+            Self::Play(_) | Self::Resume => CampaignScreen::play(playthrough, cx),
+        }))
     }
 }
 
-/// Goes on with a player's game, or starts one. With no name given, it is the usual player's.
-pub(crate) fn enter(list: LevelList, player: Option<Name>, seed: Option<u64>, cx: &Context) -> impl Screen + use<> {
-    Purpose::Play(seed).enter(list, player.or_else(|| Some(usual_player(cx)?.name)), cx)
+/// Where a player's game stands, in words, if one is under way.
+fn place_to_resume(list: &LevelList, save: &Save, cx: &Context) -> Option<String> {
+    let progress = save.campaigns.get(&list.id).filter(|progress| list.is_under_way(progress))?;
+    Some(match (progress.run.clone(), list.len()) {
+        (Some(run), Some(count)) if list.has_map() => {
+            t!(cx, "menu.at_level", n = list.resumed(run).index + 1, count = count)
+        }
+        _ => t!(cx, "menu.under_way"),
+    })
+}
+
+fn why_not_resumed(list: &LevelList, save: &Save, cx: &Context) -> String {
+    match save.campaigns.get(&list.id).and_then(|progress| progress.run.clone()) {
+        Some(lost) => t!(cx, "menu.game_was_lost", name = save.name, n = list.resumed(lost).index + 1),
+        None => t!(cx, "menu.nothing_to_resume", name = save.name, game = list_title(list, cx)),
+    }
 }
 
 /// The save of whoever has been chosen in this run, or else of whoever played last. A new player's is empty.
@@ -75,18 +71,42 @@ pub(super) fn usual_player(cx: &Context) -> Option<Save> {
     Some(saves.find(|save| save.name == *name).unwrap_or_else(|| Save::new(name.clone())))
 }
 
-/// What Enter plays from the main menu: the game last left, or else the first campaign that has a level to win.
-pub(super) fn next_game(save: Option<&Save>, cx: &Context) -> Option<LevelList> {
-    let progress = |list: &LevelList| save?.campaigns.get(&list.id);
-    let (saved, mut all) = (Purpose::Resume.lists(save, cx), Purpose::NewGame.lists(save, cx));
-    all.sort_by_key(|list| progress(list).is_some_and(|progress| Some(progress.won.len()) >= list.len()));
-    saved
-        .into_iter()
-        .filter(|list| progress(list).is_some_and(|progress| is_under_way(list, progress)))
-        .chain(all)
-        .next()
+/// Every game that this player can start or go on with.
+pub(super) fn playable(save: Option<&Save>, cx: &Context) -> Vec<LevelList> {
+    let mut lists = LevelList::all(&cx.content, Timestamp::now());
+    lists.retain(|list| !list.is_in_rounds() || progress_in(list, save).is_some_and(|own| list.is_under_way(own)));
+    lists
 }
 
-pub(super) fn is_under_way(list: &LevelList, progress: &CampaignProgress) -> bool {
-    progress.run.is_some() || !list.has_map() && progress.paused.contains_key(&list.entry(0).id)
+fn progress_in<'a>(list: &LevelList, save: Option<&'a Save>) -> Option<&'a CampaignProgress> {
+    save?.campaigns.get(&list.id)
+}
+
+/// What Enter plays from the title screen: the game last left, or else the first campaign that has a level to win.
+pub(super) fn next_game(save: Option<&Save>, cx: &Context) -> Option<LevelList> {
+    let mut unfinished = Vec::new();
+    for list in playable(save, cx) {
+        let Some(progress) = progress_in(&list, save) else { continue };
+        // A game that was lost and keeps its levels is still the one that the player is at.
+        if progress.run.is_some() || list.is_under_way(progress) {
+            unfinished.push((progress.played, list));
+        }
+    }
+    if let Some((_, list)) = unfinished.into_iter().max_by_key(|(played, _)| *played) {
+        return Some(list);
+    }
+    let is_won = |list: &LevelList| progress_in(list, save).is_some_and(|own| Some(own.won.len()) >= list.len());
+    cx.campaigns().into_iter().min_by_key(is_won)
+}
+
+/// "Play Garden", or "Continue: Garden, level 3".
+pub(super) fn play_label(list: &LevelList, save: Option<&Save>, cx: &Context) -> String {
+    let game = fit(&list_title(list, cx), 30);
+    let Some(progress) = progress_in(list, save).filter(|progress| list.is_under_way(progress)) else {
+        return t!(cx, "menu.play", game = game);
+    };
+    match progress.run.clone() {
+        Some(run) if list.has_map() => t!(cx, "menu.continue_at", game = game, n = list.resumed(run).index + 1),
+        _ => t!(cx, "menu.continue", game = game),
+    }
 }

@@ -4,16 +4,9 @@ use glam::vec2;
 use ratatui::style::Color;
 
 use crate::base::Rng;
+use crate::content::Daylight;
 use crate::ui::pixels::{Image, Patch, Pixel, pixel};
 use crate::ui::theme::mix;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Daylight {
-    Noon,
-    Dawn,
-    Dusk,
-    Night,
-}
 
 struct SceneColours {
     zenith: u32,
@@ -26,16 +19,16 @@ struct SceneColours {
     earth: u32,
 }
 
-impl Daylight {
+impl SceneColours {
     #[rustfmt::skip]
-    fn colours(self) -> SceneColours {
-        let (zenith, horizon, sun, cloud, hills, tree, earth) = match self {
-            Self::Noon => (0x2f8fe6, 0xbfeaf7, 0xfff3a0, 0xffffff, [0x86c9b0, 0x63b865, 0x86d05a], 0x2f8a4c, 0x6b4226),
-            Self::Dawn => (0x6a8fe0, 0xffe0b0, 0xfff6c8, 0xfff0ee, [0xa5b8b8, 0x74b070, 0x9ccf62], 0x3f8555, 0x6e4630),
-            Self::Dusk => (0x45357e, 0xff9d66, 0xffe08a, 0xf7a8a0, [0x9a6688, 0x56705e, 0x5c8a4c], 0x34484a, 0x4a2e26),
-            Self::Night => (0x0c1238, 0x35508f, 0xf4f1d8, 0x3d4f86, [0x263c6b, 0x1f4a52, 0x2a6048], 0x143538, 0x2e2226),
+    fn at(daylight: Daylight) -> Self {
+        let (zenith, horizon, sun, cloud, hills, tree, earth) = match daylight {
+            Daylight::Noon => (0x2f8fe6, 0xbfeaf7, 0xfff3a0, 0xffffff, [0x86c9b0, 0x63b865, 0x86d05a], 0x2f8a4c, 0x6b4226),
+            Daylight::Dawn => (0x6a8fe0, 0xffe0b0, 0xfff6c8, 0xfff0ee, [0xa5b8b8, 0x74b070, 0x9ccf62], 0x3f8555, 0x6e4630),
+            Daylight::Dusk => (0x45357e, 0xff9d66, 0xffe08a, 0xf7a8a0, [0x9a6688, 0x56705e, 0x5c8a4c], 0x34484a, 0x4a2e26),
+            Daylight::Night => (0x0c1238, 0x35508f, 0xf4f1d8, 0x3d4f86, [0x263c6b, 0x1f4a52, 0x2a6048], 0x143538, 0x2e2226),
         };
-        SceneColours { zenith, horizon, sun, cloud, hills, tree, earth }
+        Self { zenith, horizon, sun, cloud, hills, tree, earth }
     }
 }
 
@@ -47,7 +40,8 @@ pub(super) fn ground(image: &Image) -> i32 {
 /// Sixteen colours have no shades, and one green: an apple would be lost on a hill.
 pub(super) fn draw_flat(image: &mut Image, daylight: Daylight) {
     let sky = if daylight == Daylight::Night { 0x000000 } else { 0x2040b0 };
-    let colours = SceneColours { zenith: sky, horizon: sky, sun: 0xffff40, cloud: 0xffffff, ..daylight.colours() };
+    let colours =
+        SceneColours { zenith: sky, horizon: sky, sun: 0xffff40, cloud: 0xffffff, ..SceneColours::at(daylight) };
     draw_sky(image, daylight, &colours, &mut Rng::new(daylight as u64));
     posterize(image, &[sky, colours.sun, colours.cloud].map(Color::from_u32));
     image.fill(Patch { y: ground(image), ..image.whole() }, pixel(Color::from_u32(0x20a020), 1.0));
@@ -62,7 +56,7 @@ pub(crate) fn posterize(image: &mut Image, colours: &[Color]) {
 }
 
 pub(super) fn draw(image: &mut Image, daylight: Daylight) {
-    let (colours, mut rng) = (daylight.colours(), Rng::new(daylight as u64));
+    let (colours, mut rng) = (SceneColours::at(daylight), Rng::new(daylight as u64));
     draw_sky(image, daylight, &colours, &mut rng);
     let height = image.height as f32;
     let [far, middle, near] = [(0.56, 0.09, 2.3), (0.70, 0.06, 1.7), (0.80, 0.025, 1.1)].map(|(mean, swell, pace)| {

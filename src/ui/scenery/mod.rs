@@ -16,25 +16,45 @@ use super::hints::key_hints;
 use super::pixels::{Image, Patch, Surface, pixel};
 use super::theme::{ColourRole, Depth};
 use super::{Context, sprites};
-use crate::match3::{Kind, Level};
+pub(crate) use crate::content::Daylight;
+use crate::content::{AnyLevel, Subject};
+use crate::match3::{Kind, Level, Rules};
+use crate::progress::LevelList;
 pub(crate) use emblems::Emblem;
-pub(crate) use landscape::{Daylight, posterize};
+pub(crate) use landscape::posterize;
+use letters::LargeLetters;
 
 /// What a banner shows.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Scenery {
     pub daylight: Daylight,
-    /// In the capitals that `letters.rs` has.
-    pub word: &'static str,
-    pub crops: Vec<Kind>,
+    /// It is left out where it cannot be set in large letters.
+    pub word: String,
+    pub crops: Vec<Subject>,
     /// It stands in the middle of the crops.
     pub emblem: Option<Emblem>,
+    /// For a card: the emblem, or else the first crop, fills the picture.
+    pub is_cover: bool,
 }
 
 impl Scenery {
     pub(crate) fn at(daylight: Daylight) -> Self {
-        Self { daylight, word: "", crops: Level::default_kinds(), emblem: None }
+        Self { daylight, word: String::new(), crops: crops_of(&Level::default_kinds()), emblem: None, is_cover: false }
     }
+
+    /// What a game's front page asks for, or else what its first level is played with.
+    pub(crate) fn of(list: &LevelList) -> Self {
+        let sky = Self::at(list.front_page.sky);
+        match list.entry(0).level {
+            _ if !list.front_page.pictures.is_empty() => Self { crops: list.front_page.pictures.clone(), ..sky },
+            AnyLevel::Match3(level) => Self { crops: crops_of(&level.kinds), ..sky },
+            AnyLevel::Maze(_) => Self { crops: Vec::new(), emblem: Some(Emblem::Chest), ..sky },
+        }
+    }
+}
+
+fn crops_of(kinds: &[Kind]) -> Vec<Subject> {
+    kinds.iter().copied().map(Subject::Kind).collect()
 }
 
 /// Draws scenery, and keeps the image until something that it was made from changes.
@@ -47,6 +67,7 @@ pub(crate) struct Banner {
 impl Banner {
     /// In rows. A lower one would have no room for a crop.
     const LOWEST: u16 = 5;
+    pub(crate) const ROWS_FOR_A_WORD: u16 = (LargeLetters::HEIGHT as u16).div_ceil(2);
     /// In pixels. A real picture is stretched from no more than this.
     const FINEST: i32 = 256;
 
@@ -69,7 +90,7 @@ impl Banner {
         below.centered_vertically(Constraint::Length(rows))
     }
 
-    fn draw(&mut self, scenery: &Scenery, area: Rect, buf: &mut Buffer, cx: &Context) {
+    pub(crate) fn draw(&mut self, scenery: &Scenery, area: Rect, buf: &mut Buffer, cx: &Context) {
         let patch = cx.surface.patch(area);
         let wanted = Some((scenery.clone(), patch, cx.theme.id.clone(), cx.theme.depth));
         if self.made_from != wanted {
@@ -114,37 +135,49 @@ fn paint(image: &mut Image, scenery: &Scenery, cx: &Context) {
         Depth::Basic => landscape::draw_flat(image, scenery.daylight),
         _ => landscape::draw(image, scenery.daylight),
     }
-    let room = if scenery.word.is_empty() { image.height * 2 / 3 } else { image.height * 2 / 5 };
+    if scenery.is_cover {
+        return paint_cover(image, scenery, cx);
+    }
+    let word = LargeLetters::fitting(&scenery.word, image.width, image.height);
+    let room = if word.is_some() { image.height * 2 / 5 } else { image.height * 2 / 3 };
     let side = if room < 16 { 8 } else { room / 16 * 16 };
     let top = ground + side / 8 - side;
     // Where there is room for only one of the two, the word matters more than the crops.
-    let has_crops = scenery.word.is_empty() || top >= letters::HEIGHT;
-    paint_word(image, scenery, if has_crops { top } else { image.height });
+    let has_crops = word.is_none() || top >= LargeLetters::HEIGHT;
+    if let Some(word) = &word {
+        paint_word(image, word, scenery.daylight, if has_crops { top } else { image.height });
+    }
     if has_crops {
-        paint_crops(image, scenery, Patch { x: (image.width - side) / 2, y: top, width: side, height: side }, cx);
+        let middle = Patch { x: (image.width - side) / 2, y: top, width: side, height: side };
+        paint_crops(image, scenery, middle, cx);
     }
 }
 
 /// As large as fits in the top `room` rows of pixels.
-fn paint_word(image: &mut Image, scenery: &Scenery, room: i32) {
-    let gap = if letters::width(scenery.word, 2) <= image.width { 2 } else { 1 };
-    let width = letters::width(scenery.word, gap).max(1);
+fn paint_word(image: &mut Image, word: &LargeLetters, daylight: Daylight, room: i32) {
     // Where it can, it leaves some sky at each side.
-    let dot = (room / letters::HEIGHT).min(image.width / width).min((image.width * 5 / 6 / width).max(1));
-    let colours = match scenery.daylight {
+    let dot = (room / LargeLetters::HEIGHT).min((image.width * 5 / 6 / word.width).max(1));
+    let colours = match daylight {
         Daylight::Night => [Color::Rgb(240, 244, 255), Color::Rgb(150, 170, 235)],
         _ => [Color::Rgb(255, 246, 150), Color::Rgb(255, 150, 30)],
     };
-    let corner = ((image.width - width * dot) / 2, (room - letters::HEIGHT * dot + 1) / 2);
-    letters::draw(image, scenery.word, corner, gap, dot, colours);
+    let corner = ((image.width - word.width * dot) / 2, (room - LargeLetters::HEIGHT * dot + 1) / 2);
+    word.draw(image, corner, dot, colours);
+}
+
+fn crop_image(crop: &Subject, side: i32, rules: &Rules, cx: &Context) -> Option<Rc<Image>> {
+    match crop {
+        Subject::Kind(kind) => Some(sprites::item(Some(*kind), None, side, rules, cx)),
+        Subject::Definition(id) => Some(sprites::rule(rules.find(id)?, 1, side, rules, cx)),
+    }
 }
 
 /// From the `middle` place outwards, as many as fit whole.
 fn paint_crops(image: &mut Image, scenery: &Scenery, middle: Patch, cx: &Context) {
-    let (rules, side) = (cx.content.rulebook.definitions(), middle.width);
+    let rules = cx.content.rulebook.definitions();
+    let side = middle.width;
     let pitch = side * 11 / 8;
-    let crops: Vec<Rc<Image>> =
-        scenery.crops.iter().map(|&kind| sprites::item(Some(kind), None, side, &rules, cx)).collect();
+    let crops: Vec<_> = scenery.crops.iter().filter_map(|crop| crop_image(crop, side, &rules, cx)).collect();
     for (nth, crop) in (-middle.x / pitch..=middle.x / pitch).zip(crops.iter().cycle()) {
         let aside = if scenery.emblem.is_some() { nth.signum() * side / 8 } else { 0 };
         if nth != 0 || scenery.emblem.is_none() {
@@ -155,6 +188,22 @@ fn paint_crops(image: &mut Image, scenery: &Scenery, middle: Patch, cx: &Context
         let side = (image.height * 7 / 8 / 12 * 12).clamp(8, side * 3 / 2);
         let place = Patch { y: middle.y + middle.height - side, ..middle.resized(side, side) };
         image.draw(&emblem.image(Emblem::GOLD, side, cx), place);
+    }
+}
+
+/// One large picture, which stands on the earth.
+fn paint_cover(image: &mut Image, scenery: &Scenery, cx: &Context) {
+    let room = image.width.min(image.height);
+    // Sprites are sharpest at a multiple of four.
+    let side = (room * 7 / 8 / 4 * 4).max(4);
+    let picture = match (scenery.emblem, scenery.crops.first()) {
+        (Some(emblem), _) => Some(emblem.image(Emblem::GOLD, side, cx)),
+        (None, Some(crop)) => crop_image(crop, side, &cx.content.rulebook.definitions(), cx),
+        (None, None) => None,
+    };
+    if let Some(picture) = picture {
+        let top = image.height - side - (room - side + 1) / 3;
+        image.draw(&picture, Patch { x: (image.width - side) / 2, y: top, width: side, height: side });
     }
 }
 

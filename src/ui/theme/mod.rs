@@ -25,9 +25,9 @@ pub(crate) use file::ColourRole;
 use file::{Letter, Override, ThemeFile};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/themes");
-const DEFAULT: &str = "fruit";
-/// The theme whose colours stand in for those that another leaves out.
-const BASE: &str = "letters";
+pub(crate) const DEFAULT_THEME: &str = "fruit";
+/// The theme of capital letters, whose colours stand in for those that another leaves out.
+pub(crate) const LETTERS_THEME: &str = "letters";
 
 /// Every theme there is, by the name of its file.
 pub(crate) struct Themes {
@@ -47,7 +47,7 @@ impl Themes {
         for file in BUILT_IN.files() {
             themes.add(&Source::new(&file.path().to_string_lossy(), &String::from_utf8_lossy(file.contents())));
         }
-        themes.base = themes.files.get(BASE).cloned().unwrap_or_default();
+        themes.base = themes.files.get(LETTERS_THEME).cloned().unwrap_or_default();
         mods.iter().for_each(|source| themes.add(source));
         themes
     }
@@ -81,7 +81,7 @@ impl Themes {
 
     /// A theme made ready for one terminal: the default one, if `name` has gone with its mod.
     pub(crate) fn for_terminal(&self, name: &str, depth: Depth, is_light: bool) -> Theme {
-        let id = self.find(name).unwrap_or(DEFAULT);
+        let id = self.find(name).unwrap_or(DEFAULT_THEME);
         let file = self.files.get(id).unwrap_or(&self.base).clone();
         let sides = [&self.base, &file].map(|file| if is_light { &file.light } else { &file.dark });
         let palette = sides.into_iter().flatten().map(|(&role, hex)| (role, hex.0.into())).collect();

@@ -16,12 +16,19 @@ use crate::ui::theme::ColourRole;
 pub(crate) struct TextField {
     text: tui_input::Input,
     longest: usize,
+    /// The whole text is selected, so the next edit replaces it.
+    is_selected: bool,
 }
 
 impl TextField {
     /// A field that holds `text`, and takes up to `longest` characters.
     pub(crate) fn new(text: &str, longest: usize) -> Self {
-        Self { text: tui_input::Input::new(text.chars().take(longest).collect()), longest }
+        Self { text: tui_input::Input::new(text.chars().take(longest).collect()), longest, is_selected: false }
+    }
+
+    /// The same, with the text selected.
+    pub(crate) fn suggesting(text: &str, longest: usize) -> Self {
+        Self { is_selected: true, ..Self::new(text, longest) }
     }
 
     pub(crate) fn text(&self) -> String {
@@ -35,6 +42,9 @@ impl TextField {
             Input::Paste(letter) => Code::Char(letter).into(),
             _ => return false,
         };
+        if self.is_selected && (key.typed().is_some() || matches!(key.code, Code::Backspace | Code::Delete)) {
+            self.text.reset();
+        }
         self.text.handle(match key.code {
             Code::Char('u') if key.ctrl => InputRequest::DeleteLine,
             Code::Char(_) if key.ctrl || self.text.value().chars().count() >= self.longest => return true,
@@ -47,6 +57,7 @@ impl TextField {
             Code::End => InputRequest::GoToEnd,
             _ => return false,
         });
+        self.is_selected = false;
         true
     }
 
@@ -65,6 +76,7 @@ impl TextField {
         let before = tails.find(|tail| tail.width() + 2 <= area.width.into()).unwrap_or_default();
         let caret = Span::styled(text(under), cx.theme.highlight(ColourRole::Cursor));
         let style = Style::new().bg(cx.theme.colour(ColourRole::Board)).underlined();
-        Line::from(vec![before.into(), caret, text(after).into()]).style(style).render(area, buf);
+        let selection = if self.is_selected { cx.theme.highlight(ColourRole::Selection) } else { Style::new() };
+        Line::from(vec![Span::styled(before, selection), caret, text(after).into()]).style(style).render(area, buf);
     }
 }

@@ -73,15 +73,6 @@ impl<T: Clone> Menu<T> {
         self.entries.get(self.selected)?.value.as_ref()
     }
 
-    pub(crate) fn index(&self) -> usize {
-        self.selected
-    }
-
-    /// Whether a point is where the menu was last drawn.
-    pub(crate) fn contains(&self, at: Position) -> bool {
-        self.area.contains(at)
-    }
-
     /// The columns that would show every label, if there are no notes.
     pub(crate) fn width(&self) -> u16 {
         let widest = self.entries.iter().map(|entry| entry.label.width().min(40)).max().unwrap_or(0);

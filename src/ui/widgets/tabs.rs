@@ -26,6 +26,10 @@ impl Tabs {
         self.selected
     }
 
+    pub(crate) fn select(&mut self, index: usize) {
+        self.selected = index.min(self.names.len().saturating_sub(1));
+    }
+
     pub(crate) fn input(&mut self, input: Input, cx: &Context) {
         let count = self.names.len().max(1);
         let clicked = input.click().and_then(|at| self.places.iter().find(|(_, place)| place.contains(at)));

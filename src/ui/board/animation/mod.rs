@@ -1,6 +1,7 @@
 //! A turn's events, laid out in time: the swap, then each wave's light, blast and fall.
 
 mod blast;
+mod showpiece;
 mod travel;
 mod words;
 
@@ -8,11 +9,12 @@ use std::f32::consts::PI;
 use std::time::Duration;
 
 use super::{BoardScene, Effect, EffectShape};
-use crate::match3::{Board, Cue, Detail, Event, EventKind, EventLog, ListenerEvent, Pos, Status, Swap, Target};
+use crate::match3::{Board, Cue, Detail, Event, EventKind, EventLog, ListenerEvent, Pos, Rules, Status, Swap, Target};
 use crate::progress::Speed;
 use crate::ui::Context;
 use blast::Chain;
 pub(crate) use blast::hit_tiles;
+use showpiece::Showpiece;
 
 /// In seconds, as all times here are.
 const LONGEST_TURN: f32 = 2.8;
@@ -27,6 +29,7 @@ pub(crate) struct Animation {
     events: Vec<Event>,
     /// What scripts asked to show, each with the number of its event.
     cues: Vec<(usize, Cue)>,
+    showpieces: Vec<Showpiece>,
     segments: Vec<Segment>,
     /// The segment that is being shown, and how far into it.
     current: usize,
@@ -38,6 +41,8 @@ struct Segment {
     phase: Phase,
     event: usize,
     length: f32,
+    /// It belongs to the wave of a rare figure, and keeps its time however long the turn is.
+    is_unhurried: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -45,6 +50,7 @@ enum Phase {
     Slide(Swap),
     /// Two items set out to swap, and come back.
     Rebound(Swap),
+    Showpiece,
     Light,
     Blast,
     /// What scripts moved.
@@ -62,10 +68,12 @@ impl Animation {
     }
 
     /// Shows `log`, from the board and the standing before it.
-    pub(crate) fn new(before: Board, status: Status, log: EventLog, speed: Speed) -> Self {
+    pub(crate) fn new(before: Board, status: Status, log: EventLog, rules: &Rules, speed: Speed) -> Self {
+        let showpieces = Showpiece::all_in(&log.events, rules);
         let mut segments = Vec::new();
         for event in 0..=log.events.len() {
-            let mut add = |phase, length| segments.push(Segment { phase, event, length });
+            let is_showpiece = showpieces.iter().any(|showpiece| showpiece.event == event);
+            let mut add = |phase, length| segments.push(Segment { phase, event, length, is_unhurried: is_showpiece });
             let is_told = log.cues.iter().any(|(own, cue)| *own == event && !matches!(cue, Cue::Sound(_)));
             if is_told && !matches!(log.events.get(event), Some(Event { kind: EventKind::Wave(..), .. })) {
                 add(Phase::Tell, 0.9);
@@ -76,7 +84,11 @@ impl Animation {
                 EventKind::Swapped(swap) => add(Phase::Slide(*swap), 0.12),
                 EventKind::Redealt(_) => add(Phase::Redeal, 1.1),
                 EventKind::Wave(wave, _) => {
-                    let haste = 0.88_f32.powi(wave.number as i32 - 1).max(0.4);
+                    let mut haste = 0.88_f32.powi(wave.number as i32 - 1).max(0.4);
+                    if is_showpiece {
+                        add(Phase::Showpiece, Showpiece::LENGTH);
+                        haste = 1.0;
+                    }
                     if !(wave.cleared.is_empty() && hit_tiles(wave).is_empty()) {
                         let board = log.events[..event].last().map_or(&before, |event| &event.board);
                         let is_bonus = wave.firings.iter().any(|firing| matches!(firing.detail, Detail::Bonus { .. }));
@@ -98,14 +110,23 @@ impl Animation {
         let finale = log.events.iter().position(is_finale).unwrap_or(usize::MAX);
         let finale = segments.split_off(segments.partition_point(|segment| segment.event < finale));
         let segments = [paced(segments, speed, LONGEST_TURN), paced(finale, speed, LONGEST_FINALE)].concat();
-        Self { before, status, events: log.events, cues: log.cues, segments, current: 0, time: 0.0 }
+        Self { before, status, events: log.events, cues: log.cues, showpieces, segments, current: 0, time: 0.0 }
     }
 
     /// Shows a swap being refused.
     pub(crate) fn rebound(board: Board, status: Status, swap: Swap, speed: Speed) -> Self {
-        let segments =
-            paced(vec![Segment { phase: Phase::Rebound(swap), event: 0, length: 0.24 }], speed, LONGEST_TURN);
-        Self { before: board, status, events: Vec::new(), cues: Vec::new(), segments, current: 0, time: 0.0 }
+        let rebound = Segment { phase: Phase::Rebound(swap), event: 0, length: 0.24, is_unhurried: false };
+        let segments = paced(vec![rebound], speed, LONGEST_TURN);
+        Self {
+            before: board,
+            status,
+            events: Vec::new(),
+            cues: Vec::new(),
+            showpieces: Vec::new(),
+            segments,
+            current: 0,
+            time: 0.0,
+        }
     }
 
     pub(crate) fn advance(&mut self, elapsed: Duration) {
@@ -122,7 +143,11 @@ impl Animation {
 
     /// How many events have been seen to happen. A wave happens when its blast begins.
     pub(crate) fn events_shown(&self) -> usize {
-        self.segment().map_or(usize::MAX, |segment| segment.event + usize::from(segment.phase != Phase::Light))
+        match self.segment() {
+            None => usize::MAX,
+            Some(Segment { phase: Phase::Showpiece | Phase::Light, event, .. }) => event,
+            Some(Segment { event, .. }) => event + 1,
+        }
     }
 
     pub(crate) fn is_over(&self) -> bool {
@@ -216,6 +241,12 @@ impl Animation {
         let eased = share * share * (3.0 - 2.0 * share);
         let is_after = matches!(phase, Phase::Fall) || phase == Phase::Redeal && share >= 0.5;
         let mut scene = BoardScene::of(self.board_before(event + usize::from(is_after)));
+        let showpiece = self.showpieces.iter().find(|showpiece| showpiece.event == event);
+        scene.focus = showpiece.map(|showpiece| showpiece.at);
+        if let (Phase::Showpiece, Some(showpiece)) = (phase, showpiece) {
+            showpiece.show(&mut scene, share, cx);
+            return scene;
+        }
         match (phase, self.step()) {
             (Phase::Slide(swap), _) => travel::slide(&mut scene, swap, eased),
             (Phase::Rebound(swap), _) => travel::slide(&mut scene, swap, 0.55 * (share * PI).sin()),
@@ -232,7 +263,7 @@ impl Animation {
                     scene.effects.extend(words::points(wave, share));
                     scene.effects.extend(words::of_scripts(cues, share, cx));
                 }
-                if !self.cues.iter().any(|(_, cue)| matches!(cue, Cue::Say(_))) {
+                if showpiece.is_none() && !self.cues.iter().any(|(_, cue)| matches!(cue, Cue::Say(_))) {
                     scene.effects.extend(self.cheer(cx));
                 }
             }
@@ -257,8 +288,10 @@ fn paced(mut segments: Vec<Segment>, speed: Speed, longest: f32) -> Vec<Segment>
     };
     segments.iter_mut().for_each(|segment| segment.length *= stretch);
     let fit = |segments: &mut [Segment], room: f32| {
-        let total: f32 = segments.iter().map(|segment| segment.length).sum();
-        segments.iter_mut().for_each(|segment| segment.length *= (room / total).min(1.0));
+        let total: f32 = segments.iter().filter(|segment| !segment.is_unhurried).map(|segment| segment.length).sum();
+        for segment in segments.iter_mut().filter(|segment| !segment.is_unhurried) {
+            segment.length *= (room / total).min(1.0);
+        }
         total.min(room)
     };
     let first_fall = segments.iter().position(|segment| segment.phase == Phase::Fall).map_or(0, |index| index + 1);

@@ -70,7 +70,6 @@ impl PicturePainter<'_> {
         let (from, colour) = (self.square(at).middle(), self.colour_of(rule, kind));
         let (front, left) = ((share / Effect::TRAVEL).min(1.0), ((1.0 - share) / (1.0 - Effect::TRAVEL)).min(1.0));
         match effect.shape {
-            EffectShape::Held if self.side < sprites::SMALLEST => {}
             EffectShape::Held => self.sprite(effect, from + vec2(1.0, -1.0) * self.span(0.5), 1.0),
             EffectShape::Drop => self.sprite(effect, from, 2.4 - 1.2 * share * share),
             EffectShape::Beam(end) => {

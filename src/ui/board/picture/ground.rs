@@ -77,7 +77,7 @@ impl PicturePainter<'_> {
             if scene.board.get(pos) == Cell::Blocked && !is_permanent { self.square(pos) } else { self.cell(pos) };
         self.image.draw(&sprites::rule(tile.rule, layers, side, rules, cx), place);
         // An item leaves too few half blocks to show which way a tile points, so a mark such as `>` is written.
-        if is_permanent && !self.is_smooth && side >= sprites::SMALLEST && scene.board.get(pos).is_open() {
+        if is_permanent && !self.is_smooth && scene.board.get(pos).is_open() {
             let look = mark_look(&rules[tile.rule], false, cx);
             if !look.glyph.chars().all(char::is_alphabetic) {
                 self.labels.push((place.foot().middle(), look.glyph.repeat(2), look.colour));

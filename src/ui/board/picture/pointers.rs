@@ -5,7 +5,7 @@ use glam::{Vec2, vec2};
 use super::PicturePainter;
 use crate::match3::Pos;
 use crate::ui::board::arrow;
-use crate::ui::pixels::{Patch, Pixel, pixel};
+use crate::ui::pixels::{Pixel, pixel};
 use crate::ui::sprites::SMALLEST;
 use crate::ui::theme::{ColourRole, Depth};
 
@@ -54,9 +54,6 @@ impl PicturePainter<'_> {
                 // Round a small cell it stands outside, to be found among a thousand and to hide no fruit.
                 let frame = self.cell(pos).grown(if self.side < 32 { 3 } else { 1 });
                 self.image.frame(frame, self.span(0.18), self.span(0.06).max(3.0), paint);
-            } else if self.side < SMALLEST {
-                let face = self.square(pos);
-                self.image.frame(Patch { width: 2, height: 2, ..face }.grown(1), 0.0, 1.0, paint);
             } else {
                 self.image.frame(self.square(pos).grown(1), 0.0, 1.0, paint);
             }

@@ -1,3 +1,4 @@
+mod events;
 mod looks;
 mod moves;
 mod play;

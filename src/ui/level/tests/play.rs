@@ -109,7 +109,7 @@ fn no_cascade_is_shown_for_more_than_three_seconds() {
 fn a_long_cascade_says_that_it_calms_and_is_summed_up_on_one_line() {
     let level = "rules = 'farm'\nrows = 20\ncols = 40\nmoves = 9\ncontract = { F = 90000 }";
     let mut app = open(Lang::Fr, level, "");
-    app.press("<Enter>").wait(SECOND * 3 / 2).says("accalmie :").press("x").says("Accalmie : après 150 items");
+    app.press("<Enter>").wait(SECOND * 3 / 2).says("accalmie :").press("x").says("vagues (accalmie) : Ligne");
     assert!(!app.text().contains('…'));
 }
 

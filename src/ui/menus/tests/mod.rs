@@ -1,5 +1,7 @@
 //! The screens from the menu to the end of a game, driven in process.
 
+mod front_pages;
+
 use std::cell::RefCell;
 use std::time::Duration;
 
@@ -19,8 +21,8 @@ use crate::ui::screen::{SMALLEST, Screen};
 use crate::ui::test_app::TestApp;
 use crate::ui::{CampaignScreen, Context};
 
-const PLOT: &str = include_str!("../../../tests/fixtures/plot/levels/plot/campaign.toml");
-const SAVE: &str = include_str!("../../../tests/fixtures/stored/save-1.json");
+const PLOT: &str = include_str!("../../../../tests/fixtures/plot/levels/plot/campaign.toml");
+const SAVE: &str = include_str!("../../../../tests/fixtures/stored/save-1.json");
 /// The name of its file is part of a save's format.
 const FILE: &str = "zoe-ff0e796c7a8c9822.json";
 const WIN: &str = "<Enter><S-Up><S-Left> d<Wait>";
@@ -69,16 +71,25 @@ fn players(cx: &mut Context) {
     win("Max", "field", &[310, 95], cx);
 }
 
-/// What an entry of the menu and some keys lead to, in English and then in French.
-fn in_both(prepare: fn(&mut Context), entry: &str, keys: &str) -> String {
-    let screens = [Lang::En, Lang::Fr].map(|lang| go(&mut menu(lang, prepare), entry, keys).text()).concat();
+/// From the title screen, where the three campaigns have the first three digits.
+const PLOT_PAGE: &str = "1";
+const FIELD_PAGE: &str = "2";
+const MORE_GAMES: &str = "4";
+const SETTINGS: &str = "51";
+const CHANGE_PLAYER: &str = "52";
+const SCORES: &str = "53";
+const REPLAYS: &str = "54";
+const QUIT: &str = "6";
+const NEW_PLOT: &str = "12";
+const NEW_FIELD: &str = "22";
+const PLOT_MAP: &str = "13";
+const FIELD_MAP: &str = "23";
+
+/// What a way from the title screen and some keys lead to, in English and then in French.
+fn in_both(prepare: fn(&mut Context), way: &str, keys: &str) -> String {
+    let screens = [Lang::En, Lang::Fr].map(|lang| menu(lang, prepare).press(way).press(keys).text()).concat();
     assert!(!screens.contains('…'), "something is cut off:\n{screens}");
     screens
-}
-
-fn go<'a>(app: &'a mut TestApp, entry: &str, keys: &str) -> &'a mut TestApp {
-    let label = t!(app.app.cx, entry);
-    app.click_on(&label).press(keys)
 }
 
 /// Only the box of a dialog: what lies under it is the level screen's to test.
@@ -109,21 +120,21 @@ fn damaged(cx: &mut Context) {
 
 #[test]
 fn the_menus_fit_in_both_languages() {
-    assert_snapshot!("main", in_both(nobody, "menu.options", "<Esc><Home>"));
-    assert_snapshot!("campaigns", in_both(nobody, "menu.new_game", ""));
-    assert_snapshot!("endless", in_both(nobody, "menu.endless", ""));
-    assert_snapshot!("name", in_both(players, "menu.resume", "<Tab>Léa<Enter>"));
-    assert_snapshot!("damaged", in_both(damaged, "menu.resume", "1"));
-    assert_snapshot!("saved_games", in_both(players, "menu.resume", ""));
-    assert_snapshot!("replace", in_both(players, "menu.new_game", "1"));
-    assert_snapshot!("map", in_both(players, "menu.map", "1<Up>"));
-    assert_snapshot!("scores", in_both(players, "menu.scores", ""));
-    assert_snapshot!("replays", in_both(replays, "menu.replays", ""));
+    assert_snapshot!("main", in_both(nobody, SETTINGS, "<Esc><Esc><Home>"));
+    assert_snapshot!("front_page", in_both(players, FIELD_PAGE, ""));
+    assert_snapshot!("more_games", in_both(nobody, MORE_GAMES, ""));
+    assert_snapshot!("tools", in_both(nobody, SETTINGS, "<Esc>"));
+    assert_snapshot!("name", in_both(players, NEW_FIELD, ""));
+    assert_snapshot!("damaged", in_both(damaged, PLOT_PAGE, "1"));
+    assert_snapshot!("replace", in_both(players, NEW_PLOT, "<Enter>"));
+    assert_snapshot!("map", in_both(players, FIELD_MAP, "<Up>"));
+    assert_snapshot!("scores", in_both(players, SCORES, ""));
+    assert_snapshot!("replays", in_both(replays, REPLAYS, ""));
 }
 
 #[test]
 fn the_ends_of_levels_and_of_games_fit_in_both_languages() {
-    let after = |keys: &[&str]| in_both(nobody, "menu.new_game", &format!("1Zoé<Enter>{}", keys.join("<Enter>")));
+    let after = |keys: &[&str]| in_both(nobody, NEW_PLOT, &format!("Zoé<Enter>{}", keys.join("<Enter>")));
     assert_snapshot!("won", dialogs(&after(&[WIN]), ["Level won", "Niveau réussi"]));
     assert_snapshot!("lost", dialogs(&after(&[LOSE]), ["Out of moves", "Plus de coups"]));
     assert_snapshot!("victory", after(&[WIN, WIN]));
@@ -133,12 +144,13 @@ fn the_ends_of_levels_and_of_games_fit_in_both_languages() {
 #[test]
 fn no_line_of_help_is_cut_in_the_smallest_terminal() {
     for lang in [Lang::En, Lang::Fr] {
-        let mut app = menu(lang, nobody);
-        for keys in ["", "<Home><Right><Enter>"] {
-            app.resize(60, 20).press(keys);
-            for _ in 0..20 {
-                let screen = app.press("<Down>").text();
-                assert!(screen.lines().any(|row| row.trim_end_matches([' ', '│']).ends_with('.')), "{screen}");
+        for (way, step) in [("", "<Right>"), ("1", "<Down>"), ("4", "<Down>"), ("7", "<Down>"), ("71", "<Down>")] {
+            let mut app = TestApp::new(lang, |cx| MainMenu::new(cx));
+            app.resize(60, 20).press(way);
+            for _ in 0..12 {
+                let screen = app.press(step).text();
+                let ends_a_sentence = |row: &str| row.trim_end_matches([' ', '│']).ends_with(['.', ')']);
+                assert!(screen.lines().any(ends_a_sentence) && !screen.contains('…'), "{screen}");
             }
         }
     }
@@ -148,20 +160,20 @@ fn no_line_of_help_is_cut_in_the_smallest_terminal() {
 fn a_newcomer_is_on_the_board_of_the_first_campaign_after_two_keys() {
     let mut app = TestApp::new(Lang::En, |cx| {
         cx.options.login = Name::new("lou").ok();
+        cx.settings.speed = Speed::Off;
         MainMenu::new(cx)
     });
-    app.shows("> Play Garden").press("<Enter>").shows("Garden 1/").press("<Enter>").shows("Tab hint");
-    app.press("<Esc>").click_on("Save and quit").shows("> Continue: Garden, level 1").shows("Hello, lou.");
-    app.press("2").shows("> 1  Garden");
+    app.shows("> Play FarmHeroes").press("<Enter>").shows("First harvest").shows("> Start");
+    app.click_on("Save and quit").shows("> Continue: FarmHeroes, level 1").shows("Hello, lou.");
 }
 
 #[test]
 fn enter_goes_on_with_the_last_game_of_the_last_player() {
     let mut app = menu(Lang::En, players);
     app.shows("> Continue: Field, level 8").shows("Hello, Zoé.").press("<Enter>").shows("Field 8/9").press("<Esc>");
-    go(&mut app, "menu.player", "max<Enter>").shows("> Continue: Field, level 3").shows("Hello, Max.");
-    go(&mut app, "menu.endless", "1").shows("Boucle").press("<Esc>").shows("Continue: Boucle");
-    go(&mut app, "menu.player", "Léa<Enter>").shows("> Play Plot");
+    app.press(CHANGE_PLAYER).press("max<Enter><Esc>").shows("> Continue: Field, level 3").shows("Hello, Max.");
+    app.press(MORE_GAMES).press("11").shows("Boucle").press("<Esc><Esc><Esc>").shows("> Continue: Boucle");
+    app.press(CHANGE_PLAYER).press("Léa<Enter><Esc>").shows("> Play Plot");
 }
 
 #[test]
@@ -172,16 +184,16 @@ fn after_a_victory_enter_starts_a_campaign_that_is_not_won() {
 #[test]
 fn every_picture_is_drawn_at_any_size_and_in_any_colours() {
     for colours in [Colours::Full, Colours::Basic, Colours::None] {
-        let won = format!("<Tab>x<Enter>1{WIN}");
-        let screens = [("menu.options", "<Esc>"), ("menu.new_game", "<End>"), ("menu.map", "1"), ("menu.scores", "")];
-        let ends = [won.clone(), format!("{won}<Enter>{LOSE}"), format!("{won}<Enter>{WIN}")];
-        for (entry, keys) in screens.into_iter().chain(ends.iter().map(|keys| ("menu.new_game", &**keys))) {
+        let won = format!("{NEW_PLOT}x<Enter>{WIN}");
+        let lost = format!("{won}<Enter>{LOSE}");
+        let victory = format!("{won}<Enter>{WIN}");
+        for keys in ["", PLOT_PAGE, "3", MORE_GAMES, FIELD_MAP, SCORES, &won, &lost, &victory] {
             let mut app = menu(Lang::En, |cx| {
                 (cx.settings.colours, cx.options.theme) = (colours, Some("fruit".into()));
                 cx.save_settings();
                 players(cx);
             });
-            go(&mut app, entry, keys);
+            app.press(keys);
             for (width, height) in [(60, 20), (61, 70), (250, 21), (200, 55)] {
                 let screen = app.resize(width, height).text();
                 assert!(colours == Colours::None || screen.contains('▀'), "{screen}");
@@ -193,14 +205,18 @@ fn every_picture_is_drawn_at_any_size_and_in_any_colours() {
 #[test]
 fn the_map_plays_a_level_that_was_won_and_none_that_is_locked() {
     let mut app = menu(Lang::En, players);
-    go(&mut app, "menu.map", "<Tab>max<Enter><Right><Right><Enter>").shows("Win the levels before it");
+    app.press(CHANGE_PLAYER)
+        .press("max<Enter><Esc>")
+        .press(FIELD_MAP)
+        .press("<Right><Right><Enter>")
+        .shows("Win the earlier levels");
     app.click_on(" 2 ").shows("Field 2/9");
 }
 
 #[test]
 fn a_level_won_again_with_more_points_is_a_new_best() {
     let mut app = menu(Lang::En, |cx| win("Zoé", "plot", &[1], cx));
-    go(&mut app, "menu.map", "<Enter><Left><Enter>").press(WIN).shows("Score 3: a new best!");
+    app.press(PLOT_MAP).press("<Left><Enter>").press(WIN).shows("Score 3: a new best!");
     app.press("<Enter>").shows("stars 3/6   score 3");
 }
 
@@ -210,16 +226,17 @@ fn the_daily_level_and_an_endless_game_are_resumed_like_any_other() {
         cx.settings.speed = Speed::Off;
         MainMenu::new(cx)
     });
-    go(&mut app, "menu.daily", "Zoé<Enter><Enter><Esc>").click_on("Save and quit");
-    go(&mut app, "menu.endless", "1<Enter>").shows("The long harvest").press("<Esc>").click_on("Save and quit");
-    go(&mut app, "menu.resume", "").shows("Daily level, 2").shows("under way");
+    app.click_on("More games").click_on("Daily level").press("1Zoé<Enter><Enter><Esc>").click_on("Save and quit");
+    app.shows("Continue: Daily level, 2").press("<Esc>").click_on("Endless");
+    app.press("1<Enter>").shows("The long harvest").press("<Esc>").click_on("Save and quit");
+    app.shows("Continue: Endless").press("<Esc>").shows("under way");
 }
 
 #[test]
 fn the_clock_stands_while_the_terminal_is_too_small_and_the_menus_sleep() {
     let mut app = menu(Lang::En, nobody);
     assert_eq!(app.app.wake_in(), None);
-    go(&mut app, "menu.new_game", "3Zoé<Enter><Enter>").shows("60 s").resize(30, 9).shows("30x9");
+    app.press("32Zoé<Enter><Enter>").shows("60 s").resize(30, 9).shows("30x9");
     assert_eq!(app.app.wake_in(), None);
     app.wait(Duration::from_secs(100)).press("<Enter>").resize(80, 24).shows("Pause").shows("60 s");
 }
@@ -228,7 +245,7 @@ fn the_clock_stands_while_the_terminal_is_too_small_and_the_menus_sleep() {
 fn a_result_waits_for_whoever_keeps_pressing_a_key() {
     for key in [" ", "<Enter>", "<Esc>"] {
         let mut app = menu(Lang::En, nobody);
-        go(&mut app, "menu.new_game", "1Zoé<Enter>").press(LOSE.trim_end_matches("<Wait>"));
+        app.press(NEW_PLOT).press("Zoé<Enter>").press(LOSE.trim_end_matches("<Wait>"));
         for _ in 0..20 {
             app.press("<Down>").press(key).wait(Duration::from_millis(200)).shows("2 lives left");
         }
@@ -239,7 +256,7 @@ fn a_result_waits_for_whoever_keeps_pressing_a_key() {
 /// Wins a level and leaves it, while a file stands where the saves' folder should be.
 fn with_unsaved_win() -> TestApp {
     let mut app = menu(Lang::En, |cx| std::fs::write(&cx.home.saves, "").unwrap());
-    go(&mut app, "menu.new_game", "1Zoé<Enter>").press(WIN).click_on("Save and quit").shows("Nothing is lost");
+    app.press(NEW_PLOT).press("Zoé<Enter>").press(WIN).click_on("Save and quit").shows("Nothing is lost");
     app
 }
 
@@ -248,18 +265,18 @@ fn a_game_that_the_disk_refuses_can_be_tried_again_and_resumed() {
     let mut app = with_unsaved_win();
     app.click_on("Try again").shows("Still not saved").click_on("Later");
     std::fs::remove_file(&app.app.cx.home.saves).unwrap();
-    go(&mut app, "menu.resume", "<Enter>").shows("Plot 2/2");
+    app.click_on("Continue: Plot").shows("Plot 2/2");
     assert_eq!((all_saves(&app.app.cx.home.saves)[0].campaigns["plot"].won.len(), &app.app.cx.notice), (1, &None));
 }
 
 #[test]
 fn quitting_asks_first_while_anything_is_unsaved() {
     let mut app = with_unsaved_win();
-    app.press("<Esc>4").shows("lost if you quit").press("<Esc>4");
+    app.press("<Esc><Esc>").press(QUIT).shows("If you quit now").press("<Esc>").press(QUIT);
     std::fs::remove_file(&app.app.cx.home.saves).unwrap();
     assert!(app.click_on("Try again").app.is_over());
     assert_eq!(all_saves(&app.app.cx.home.saves).len(), 1);
-    assert!(with_unsaved_win().press("<Esc>4").click_on("Quit without saving").app.is_over());
+    assert!(with_unsaved_win().press("<Esc><Esc>").press(QUIT).click_on("Quit without saving").app.is_over());
 }
 
 #[test]
@@ -269,21 +286,12 @@ fn random_input_breaks_no_screen() {
         replays(cx);
         win(&"🍓\u{1b}[2J\u{301}".repeat(9), "field", &[u64::MAX; 9], cx);
     };
-    let (won, lost) = (format!("<Tab>x<Enter>1{WIN}<Enter>{WIN}"), format!("<Tab>x<Enter>1{LOSE}"));
-    for (entry, keys) in [
-        ("menu.options", "<Esc>"),
-        ("menu.new_game", ""),
-        ("menu.new_game", &won),
-        ("menu.new_game", &lost),
-        ("menu.resume", ""),
-        ("menu.map", "<Enter>"),
-        ("menu.endless", ""),
-        ("menu.scores", ""),
-        ("menu.replays", ""),
-    ] {
+    let won = format!("{NEW_PLOT}x<Enter>{WIN}<Enter>{WIN}");
+    let lost = format!("{NEW_PLOT}x<Enter>{LOSE}");
+    for keys in ["", PLOT_PAGE, NEW_PLOT, &won, &lost, FIELD_MAP, MORE_GAMES, SCORES, REPLAYS] {
         TestApp::monkey(2000, || {
             let mut app = menu(Lang::Fr, crowded);
-            go(&mut app, entry, keys).app.isolate();
+            app.press(keys).app.isolate();
             app
         });
     }
@@ -299,8 +307,8 @@ fn with_save() -> TestApp {
 #[test]
 fn a_save_of_version_1_opens_in_mid_level_in_both_games() {
     let mut app = with_save();
-    go(&mut app, "menu.resume", "").click_on("Crypte").shows("Pause").press("<End><Enter>");
-    go(&mut app, "menu.resume", "").click_on("Plot").shows("Plot 2/2");
+    app.press("3").click_on("Continue: Crypte").shows("Pause").press("<End><Enter><Esc>");
+    app.press(PLOT_PAGE).click_on("Continue: Plot").shows("Plot 2/2");
     app.press("<S-Up><S-Left> s").shows("Out of moves").shows("1 life left");
 }
 

@@ -1,0 +1,111 @@
+//! The `[front_page]` of a `campaign.toml`: the picture and the menu with which a game opens.
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::id_of;
+use crate::base::{Problem, Source, did_you_mean};
+use crate::match3::{Kind, Rules};
+
+#[derive(Clone, Debug)]
+pub(crate) struct FrontPage {
+    /// Never empty.
+    pub menu: Vec<FrontEntry>,
+    pub sky: Daylight,
+    /// What stands in its landscape. Without any, it is what the first level deals.
+    pub pictures: Vec<Subject>,
+    /// The id of the campaign on whose front page this one is a tab.
+    pub edition_of: Option<String>,
+}
+
+/// An entry of a front page's menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum FrontEntry {
+    /// Goes on as whoever played last, with no question.
+    Play,
+    NewGame,
+    Resume,
+    Map,
+    Rules,
+    /// Changes between pictures and capital letters.
+    Look,
+    Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Daylight {
+    Noon,
+    Dawn,
+    Dusk,
+    Night,
+}
+
+/// Something that has a sprite.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Subject {
+    Kind(Kind),
+    Definition(String),
+}
+
+impl Default for FrontPage {
+    fn default() -> Self {
+        let menu = vec![FrontEntry::Play, FrontEntry::NewGame, FrontEntry::Map, FrontEntry::Rules, FrontEntry::Quit];
+        Self { menu, sky: Daylight::Noon, pictures: Vec::new(), edition_of: None }
+    }
+}
+
+impl FrontPage {
+    /// Whether every way in from its menu asks who is playing.
+    pub(crate) fn always_asks_a_name(&self) -> bool {
+        !self.menu.contains(&FrontEntry::Play)
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct FrontPageKeys {
+    menu: Option<Spanned<Vec<FrontEntry>>>,
+    sky: Option<Daylight>,
+    #[serde(default)]
+    pictures: Vec<Spanned<String>>,
+    edition_of: Option<String>,
+}
+
+impl FrontPageKeys {
+    /// A picture that nothing registers is left out, and added to the `problems`.
+    pub(super) fn read(self, header: &Source, definitions: &Rules, problems: &mut Vec<Problem>) -> FrontPage {
+        let mut page = FrontPage::default();
+        if let Some(menu) = self.menu {
+            if menu.get_ref().iter().any(|entry| matches!(entry, FrontEntry::Play | FrontEntry::NewGame)) {
+                page.menu = menu.into_inner();
+            } else {
+                problems.push(header.at(menu.span().start).error("`menu` starts no game: add `play` or `new_game`"));
+            }
+        }
+        for written in self.pictures {
+            match subject(written.get_ref(), definitions) {
+                Ok(subject) => page.pictures.push(subject),
+                Err(cause) => problems.push(header.at(written.span().start).error(cause)),
+            }
+        }
+        page.sky = self.sky.unwrap_or(page.sky);
+        page.edition_of = self.edition_of.map(|name| id_of(name.trim()));
+        page
+    }
+}
+
+fn subject(written: &str, definitions: &Rules) -> Result<Subject, String> {
+    let id = definitions.full_id(written);
+    if definitions.find(&id).is_some() {
+        return Ok(Subject::Definition(id));
+    }
+    match Kind::named(&written.trim().to_uppercase()) {
+        Some(kind) if definitions.has_kind(kind) => Ok(Subject::Kind(kind)),
+        _ => {
+            let nearest = did_you_mean(&id, definitions.all().map(|(_, rule)| &rule.id));
+            Err(format!("`pictures` names `{}`, which nothing registers{nearest}", written.trim()))
+        }
+    }
+}
