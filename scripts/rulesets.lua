@@ -2,8 +2,8 @@ potager.ruleset {
   id = "farm",
   name = "FarmHeroes",
   about = {
-    en = "Figures earn points, and points fill the contract.",
-    fr = "Les figures rapportent des points, qui remplissent le contrat.",
+    en = "Line up identical items: the larger the figure, the more points it earns.",
+    fr = "Alignez des items identiques : plus la figure est grande, plus elle rapporte.",
   },
   contract = "points",
   opening = "cascade",
@@ -15,8 +15,8 @@ potager.ruleset {
   id = "ece",
   name = "ECE Heroes",
   about = {
-    en = "Every item counts for one, and the clock is running.",
-    fr = "Chaque item compte pour un, et le temps file.",
+    en = "Every item counts for one, and time is limited.",
+    fr = "Chaque item compte pour un, et le temps est limité.",
   },
   lives = 3,
 }
@@ -26,7 +26,7 @@ potager.ruleset {
   name = { en = "ECE Heroes, extended", fr = "ECE Heroes étendu" },
   about = {
     en = "ECE Heroes with diagonals, small squares, stars and four bonuses.",
-    fr = "ECE Heroes avec diagonales, petits carrés, étoiles et quatre bonus.",
+    fr = "ECE Heroes et ses extensions : diagonales, petits carrés, étoiles et quatre bonus.",
   },
   extends = "ece",
 }

@@ -2,11 +2,13 @@ potager.figure {
   id = "cross9",
   name = { en = "Cross of nine", fr = "Croix de neuf" },
   about = {
-    en = "Also harvests its kind along its row and its column.",
-    fr = "Récolte aussi son type sur sa ligne et sa colonne.",
+    en = "Also clears the items of its kind in its row and its column.",
+    fr = "Élimine aussi les items de ce type sur sa ligne et sa colonne.",
   },
   rules = "ece",
   priority = 70,
+  rare = true,
+  sound = "rare_figure",
   shape = [[
     . . x . .
     . . x . .

@@ -1,7 +1,7 @@
 potager.figure {
   id = "diagonal4",
   name = { en = "Diagonal of four", fr = "Diagonale de quatre" },
-  about = { en = "Clears its diagonal from edge to edge.", fr = "Emporte sa diagonale d'un bord à l'autre." },
+  about = { en = "Clears its diagonal from edge to edge.", fr = "Élimine toute sa diagonale." },
   rules = "extended",
   priority = 30,
   line = 4,

@@ -1,7 +1,10 @@
 potager.figure {
   id = "line5",
   name = { en = "Line of five", fr = "Ligne de cinq" },
-  about = { en = "Harvests its kind from the whole board.", fr = "Récolte son type sur tout le plateau." },
+  about = {
+    en = "Clears every item of its kind from the board.",
+    fr = "Élimine tous les items de ce type sur le plateau.",
+  },
   rules = "farm",
   priority = 80,
   line = 5,

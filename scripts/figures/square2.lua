@@ -1,7 +1,7 @@
 potager.figure {
   id = "square2",
   name = { en = "Small square", fr = "Petit carré" },
-  about = { en = "Also clears the ring round it.", fr = "Emporte aussi l'anneau qui l'entoure." },
+  about = { en = "Also clears the ring of items round it.", fr = "Élimine aussi les items qui l'entourent." },
   rules = "extended",
   priority = 30,
   shape = [[

@@ -53,6 +53,10 @@ fn a_level_that_cannot_be_played_is_refused_with_its_line_and_cause() {
             "4:11: `without` names `lin3`, which nothing registers; did you mean `line3`?",
         ),
         ("moves = 9", "moves = 9\ntiles = \"f f f\"", "4:10: the tiles are 1×3, but the board is 2×3"),
+        ("moves = 9", "moves = 9\nopening = \"randon\"", "4:11: `opening` cannot be `randon`; did you mean `random`?"),
+        ("moves = 9", "moves = 9\ncalm_after = -1", "4:14: this cannot be negative"),
+        ("moves = 9", "moves = 9\ncalm_holds = \"bomb\"", "4:14: `bomb` is no figure"),
+        ("moves = 9", "moves = 9\nteaches = \"lin3\"", "4:11: `teaches` names `lin3`, which nothing registers"),
         ("\"ece\"", "“ece”", "2:9: `“` is a curly quote"),
         ("\"ece\"", "\"ecee\"", "2:9: there is no ruleset `ecee`; did you mean `ece`?"),
         ("O* # P", "O* P", "7:1: this row has 2 cells, but the first has 3"),
@@ -94,6 +98,32 @@ fn a_mods_campaign_replaces_a_built_in_one_and_a_bad_level_takes_down_only_its_o
 }
 
 #[test]
+fn a_front_page_reads_in_any_letter_case_and_is_refused_with_its_line_and_cause() {
+    let load = |keys: &str| {
+        let header = format!("[front_page]\n{keys}");
+        Content::with_mods(&[("levels/mine/1.toml", CLEAN), ("levels/mine/campaign.toml", &header)])
+    };
+    let page = |keys: &str| format!("{:?}", load(keys).campaign("mine").unwrap().front_page);
+    let clean = page("menu = ['new_game', 'quit']\nsky = 'dusk'\npictures = ['F', 'bomb']\nedition_of = 'garden'");
+    let typed = page("Menu = ['New_Game', 'QUIT']\nSKY = 'Dusk'\npictures = ['f', ' Bomb']\nedition_of = 'Garden'");
+    assert_eq!(typed, clean);
+    assert!(["NewGame", "Dusk", "bomb", "garden"].iter().all(|word| clean.contains(word)), "{clean}");
+    for (keys, message) in [
+        ("menu = ['rules', 'quit']", "2:8: `menu` starts no game"),
+        ("menu = ['ply']", "2:9: unknown value `ply`; did you mean `play`?"),
+        ("pictures = ['bom']", "2:13: `pictures` names `bom`, which nothing registers; did you mean `bomb`?"),
+        (
+            "edition_of = 'gardn'",
+            "2:14: no game with a front page of its own is called `gardn`; did you mean `garden`?",
+        ),
+        ("edition_of = 'mine'", "no game with a front page of its own is called `mine`"),
+    ] {
+        let said = messages(&load(keys)).concat();
+        assert!(said.contains(message), "{keys}: {said}");
+    }
+}
+
+#[test]
 fn a_level_that_lists_its_only_rules_is_safe_from_a_mods_figure() {
     let content = sound(&[("pair.lua", "potager.figure { id = 'pair', line = 2 }")]);
     for level in levels_of(&content, "school") {
@@ -103,7 +133,7 @@ fn a_level_that_lists_its_only_rules_is_safe_from_a_mods_figure() {
 }
 
 #[test]
-fn the_campaigns_keep_to_their_specifications() {
+fn the_variations_keep_the_frame_of_their_specifications() {
     let content = sound(&[]);
     let farm = levels_of(&content, "farm");
     let contract = |level: &Level| {

@@ -13,6 +13,7 @@ mod levels;
 mod limits;
 mod loading;
 mod properties;
+mod specifications;
 mod turns;
 
 use std::sync::Arc;
