@@ -24,8 +24,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub(crate) use campaign::{
-    AnyLevel, Campaign, CampaignMode, Chapter, Daylight, FrontEntry, FrontPage, LevelFile, Reward, Rewards, Subject,
-    read_defaults,
+    AnyLevel, Campaign, CampaignMode, Chapter, Daylight, FrontEntry, FrontPage, LevelFile, Reward, Rewards,
+    SpriteOwner, read_defaults,
 };
 pub(crate) use decode::{read, read_stream, read_up_to};
 use file_type::FileType;

@@ -6,7 +6,13 @@ use crate::support::{DOWN, ENTER, ESC, Sandbox};
 fn a_new_game_is_played_from_the_menu_to_victory() {
     let home = Sandbox::with_plot();
     let mut pty = home.play(&[]);
-    pty.click_on("More games").click_on("Plot").click_on("New game").wait_for("Type your name").send("Zoé").send(ENTER);
+    pty.click_on("More games")
+        .wait_for("Choose a game")
+        .click_on("Plot")
+        .click_on("New game")
+        .wait_for("Type your name")
+        .send("Zoé")
+        .send(ENTER);
     pty.begin().make_the_line().wait_for_result("Level won").send(ENTER);
     pty.wait_for("Reaping").begin().make_the_line().wait_for_result("Victory! You have finished Plot.").send(ENTER);
     pty.click_on("Quit").wait_for("Choose a game").send(ESC).click_on("Settings and tools").click_on("Best scores");
@@ -80,7 +86,12 @@ fn a_new_game_asks_before_it_replaces_one() {
     let home = Sandbox::with_plot();
     home.start_plot().make_the_line().wait_for_result("Level won").click_on("Save and quit").wait_for_exit();
     let mut pty = home.play(&[]);
-    pty.click_on("More games").click_on("Plot").click_on("New game").wait_for("Type your name").send(ENTER);
+    pty.click_on("More games")
+        .wait_for("Choose a game")
+        .click_on("Plot")
+        .click_on("New game")
+        .wait_for("Type your name")
+        .send(ENTER);
     pty.wait_for("Zoé is at level 2 of Plot");
     assert_eq!(home.saved_plot()["run"]["level"], "2");
     pty.send(DOWN).send(ENTER).wait_for("Sowing");

@@ -137,8 +137,8 @@ fn a_terminal_gets_only_what_it_can_show() {
     };
     let mut dumb = start("TERM", "dumb");
     assert!(dumb.wait_for_exit() == 1 && dumb.text().contains("dumb") && !dumb.received().contains(&0x1b));
-    assert!(start("LC_ALL", "C").wait_for("Reglages").received().is_ascii());
-    assert!(!start("TERM", "linux").wait_for("Réglages").text().contains(['╭', '★']));
+    assert!(start("LC_ALL", "C").wait_for("Regles").received().is_ascii());
+    assert!(!start("TERM", "linux").wait_for("Règles").text().contains(['╭', '★']));
 }
 
 #[test]
@@ -215,7 +215,7 @@ fn a_frame_is_synchronised_and_one_that_changes_nothing_is_not_sent() {
     let home = Sandbox::new();
     let mut pty = home.play(&[]);
     let before = pty.wait_for("> Play").received().len();
-    let sent = pty.send("xxx").send("s").wait_for("> 1").received()[before..].to_vec();
+    let sent = pty.send("xxx").send("s").wait_for("> FarmHeroes").received()[before..].to_vec();
     let sent = String::from_utf8(sent).unwrap();
     assert!(sent.starts_with("\x1b[?2026h") && sent.ends_with("\x1b[?2026l"), "{sent:?}");
     assert_eq!(sent.matches("\x1b[?2026h").count(), 1);

@@ -13,7 +13,7 @@ pub(crate) struct FrontPage {
     pub menu: Vec<FrontEntry>,
     pub sky: Daylight,
     /// What stands in its landscape. Without any, it is what the first level deals.
-    pub pictures: Vec<Subject>,
+    pub pictures: Vec<SpriteOwner>,
     /// The id of the campaign on whose front page this one is a tab.
     pub edition_of: Option<String>,
 }
@@ -44,7 +44,7 @@ pub(crate) enum Daylight {
 
 /// Something that has a sprite.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Subject {
+pub(crate) enum SpriteOwner {
     Kind(Kind),
     Definition(String),
 }
@@ -85,8 +85,8 @@ impl FrontPageKeys {
             }
         }
         for written in self.pictures {
-            match subject(written.get_ref(), definitions) {
-                Ok(subject) => page.pictures.push(subject),
+            match sprite_owner(written.get_ref(), definitions) {
+                Ok(owner) => page.pictures.push(owner),
                 Err(cause) => problems.push(header.at(written.span().start).error(cause)),
             }
         }
@@ -96,13 +96,13 @@ impl FrontPageKeys {
     }
 }
 
-fn subject(written: &str, definitions: &Rules) -> Result<Subject, String> {
+fn sprite_owner(written: &str, definitions: &Rules) -> Result<SpriteOwner, String> {
     let id = definitions.full_id(written);
     if definitions.find(&id).is_some() {
-        return Ok(Subject::Definition(id));
+        return Ok(SpriteOwner::Definition(id));
     }
     match Kind::named(&written.trim().to_uppercase()) {
-        Some(kind) if definitions.has_kind(kind) => Ok(Subject::Kind(kind)),
+        Some(kind) if definitions.has_kind(kind) => Ok(SpriteOwner::Kind(kind)),
         _ => {
             let nearest = did_you_mean(&id, definitions.all().map(|(_, rule)| &rule.id));
             Err(format!("`pictures` names `{}`, which nothing registers{nearest}", written.trim()))

@@ -14,7 +14,7 @@ use unicode_normalization::UnicodeNormalization;
 pub(crate) use self::chapter::Chapter;
 use self::chapter::ChapterKeys;
 use self::front_page::FrontPageKeys;
-pub(crate) use self::front_page::{Daylight, FrontEntry, FrontPage, Subject};
+pub(crate) use self::front_page::{Daylight, FrontEntry, FrontPage, SpriteOwner};
 use self::rewards::RewardKeys;
 pub(crate) use self::rewards::{Reward, Rewards};
 use super::file_type::{FileType, is_header};

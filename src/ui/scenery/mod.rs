@@ -17,7 +17,7 @@ use super::pixels::{Image, Patch, Surface, pixel};
 use super::theme::{ColourRole, Depth};
 use super::{Context, sprites};
 pub(crate) use crate::content::Daylight;
-use crate::content::{AnyLevel, Subject};
+use crate::content::{AnyLevel, SpriteOwner};
 use crate::match3::{Kind, Level, Rules};
 use crate::progress::LevelList;
 pub(crate) use emblems::Emblem;
@@ -30,7 +30,7 @@ pub(crate) struct Scenery {
     pub daylight: Daylight,
     /// It is left out where it cannot be set in large letters.
     pub word: String,
-    pub crops: Vec<Subject>,
+    pub crops: Vec<SpriteOwner>,
     /// It stands in the middle of the crops.
     pub emblem: Option<Emblem>,
     /// For a card: the emblem, or else the first crop, fills the picture.
@@ -53,8 +53,8 @@ impl Scenery {
     }
 }
 
-fn crops_of(kinds: &[Kind]) -> Vec<Subject> {
-    kinds.iter().copied().map(Subject::Kind).collect()
+fn crops_of(kinds: &[Kind]) -> Vec<SpriteOwner> {
+    kinds.iter().copied().map(SpriteOwner::Kind).collect()
 }
 
 /// Draws scenery, and keeps the image until something that it was made from changes.
@@ -165,10 +165,10 @@ fn paint_word(image: &mut Image, word: &LargeLetters, daylight: Daylight, room: 
     word.draw(image, corner, dot, colours);
 }
 
-fn crop_image(crop: &Subject, side: i32, rules: &Rules, cx: &Context) -> Option<Rc<Image>> {
+fn crop_image(crop: &SpriteOwner, side: i32, rules: &Rules, cx: &Context) -> Option<Rc<Image>> {
     match crop {
-        Subject::Kind(kind) => Some(sprites::item(Some(*kind), None, side, rules, cx)),
-        Subject::Definition(id) => Some(sprites::rule(rules.find(id)?, 1, side, rules, cx)),
+        SpriteOwner::Kind(kind) => Some(sprites::item(Some(*kind), None, side, rules, cx)),
+        SpriteOwner::Definition(id) => Some(sprites::rule(rules.find(id)?, 1, side, rules, cx)),
     }
 }
 

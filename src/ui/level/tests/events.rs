@@ -7,7 +7,7 @@ use crate::ui::theme::ColourRole;
 
 /// Swapping the cursor's item to the right makes two upright lines, and the fall then lines up six apples.
 const SIX_IN_A_CASCADE: &str = "rules = 'ece'\nmoves = 9\nrefill = false\ncontract = { F = 9 }\nboard = '''
-..PP..
+MFPP..
 ..OS..
 ..SO..
 PPSOPP
