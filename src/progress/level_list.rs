@@ -208,6 +208,11 @@ impl LevelList {
         }
     }
 
+    /// The number, from 1, of the level at which a player's stored run stands.
+    pub(crate) fn level_reached(&self, progress: &CampaignProgress) -> Option<usize> {
+        Some(self.resumed(progress.run.clone()?).index + 1)
+    }
+
     /// The place of the first level that teaches a definition.
     pub(crate) fn lesson_on(&self, id: &str) -> Option<usize> {
         self.entries.iter().position(|entry| match &entry.level {

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
-use super::start::{Purpose, play_label, usual_player};
+use super::start::{Purpose, description, play_label, usual_player};
 use crate::content::FrontEntry;
 use crate::progress::LevelList;
 use crate::ui::Context;
@@ -75,8 +75,7 @@ impl FrontPageScreen {
 
     fn help(&self, entry: FrontEntry, cx: &Context) -> String {
         match entry {
-            FrontEntry::Play if self.list().is_in_rounds() => t!(cx, "menu.endless_rules"),
-            FrontEntry::Play => self.list().about.get(cx.lang).into(),
+            FrontEntry::Play => description(self.list(), cx),
             FrontEntry::NewGame => t!(cx, "menu.new_game_help"),
             FrontEntry::Resume => t!(cx, "menu.resume_help"),
             FrontEntry::Map => t!(cx, "menu.map_help"),

@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
 use super::front_page::FrontPageScreen;
-use super::start::{Purpose, playable, usual_player};
+use super::start::{Purpose, description, playable, progress_in, usual_player};
 use crate::progress::{LevelList, Name, Save};
 use crate::ui::Context;
 use crate::ui::campaign::list_title;
@@ -72,8 +72,8 @@ fn entries(left_out: &[String], cx: &Context) -> Vec<Entry<LevelList>> {
 
 /// How far the player has come.
 pub(super) fn progress_note(list: &LevelList, save: Option<&Save>, cx: &Context) -> String {
-    let progress = save.and_then(|save| save.campaigns.get(&list.id));
-    let level = progress.and_then(|progress| progress.run.clone()).map(|run| list.resumed(run).index + 1);
+    let progress = progress_in(list, save);
+    let level = progress.and_then(|progress| list.level_reached(progress));
     let best = progress.map_or(0, |progress| progress.best_run);
     let place = match (level, list.len()) {
         (Some(round), None) => t!(cx, "menu.at_round", n = round),
@@ -113,8 +113,7 @@ impl Screen for GamesScreen {
         draw_lines(heading, buf, &[Line::styled(t!(cx, "menu.choose_campaign"), cx.theme.accent()).centered()]);
         self.lists.draw(list, buf, cx);
         match self.lists.selected() {
-            Some(list) if list.is_in_rounds() => draw_help(about, buf, cx, &t!(cx, "menu.endless_rules")),
-            Some(list) => draw_help(about, buf, cx, list.about.get(cx.lang)),
+            Some(list) => draw_help(about, buf, cx, &description(list, cx)),
             None => draw_help(list, buf, cx, &t!(cx, "menu.no_games")),
         }
     }

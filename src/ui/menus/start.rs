@@ -49,17 +49,15 @@ impl Purpose {
 /// Where a player's game stands, in words, if one is under way.
 fn place_to_resume(list: &LevelList, save: &Save, cx: &Context) -> Option<String> {
     let progress = save.campaigns.get(&list.id).filter(|progress| list.is_under_way(progress))?;
-    Some(match (progress.run.clone(), list.len()) {
-        (Some(run), Some(count)) if list.has_map() => {
-            t!(cx, "menu.at_level", n = list.resumed(run).index + 1, count = count)
-        }
+    Some(match (list.level_reached(progress), list.len()) {
+        (Some(level), Some(count)) if list.has_map() => t!(cx, "menu.at_level", n = level, count = count),
         _ => t!(cx, "menu.under_way"),
     })
 }
 
 fn why_not_resumed(list: &LevelList, save: &Save, cx: &Context) -> String {
-    match save.campaigns.get(&list.id).and_then(|progress| progress.run.clone()) {
-        Some(lost) => t!(cx, "menu.game_was_lost", name = save.name, n = list.resumed(lost).index + 1),
+    match save.campaigns.get(&list.id).and_then(|progress| list.level_reached(progress)) {
+        Some(level) => t!(cx, "menu.game_was_lost", name = save.name, n = level),
         None => t!(cx, "menu.nothing_to_resume", name = save.name, game = list_title(list, cx)),
     }
 }
@@ -78,7 +76,7 @@ pub(super) fn playable(save: Option<&Save>, cx: &Context) -> Vec<LevelList> {
     lists
 }
 
-fn progress_in<'a>(list: &LevelList, save: Option<&'a Save>) -> Option<&'a CampaignProgress> {
+pub(super) fn progress_in<'a>(list: &LevelList, save: Option<&'a Save>) -> Option<&'a CampaignProgress> {
     save?.campaigns.get(&list.id)
 }
 
@@ -99,14 +97,19 @@ pub(super) fn next_game(save: Option<&Save>, cx: &Context) -> Option<LevelList> 
     cx.campaigns().into_iter().min_by_key(is_won)
 }
 
+/// A line or two on what a game is.
+pub(super) fn description(list: &LevelList, cx: &Context) -> String {
+    if list.is_in_rounds() { t!(cx, "menu.endless_rules") } else { list.about.get(cx.lang).into() }
+}
+
 /// "Play Garden", or "Continue: Garden, level 3".
 pub(super) fn play_label(list: &LevelList, save: Option<&Save>, cx: &Context) -> String {
     let game = fit(&list_title(list, cx), 30);
     let Some(progress) = progress_in(list, save).filter(|progress| list.is_under_way(progress)) else {
         return t!(cx, "menu.play", game = game);
     };
-    match progress.run.clone() {
-        Some(run) if list.has_map() => t!(cx, "menu.continue_at", game = game, n = list.resumed(run).index + 1),
+    match list.level_reached(progress) {
+        Some(level) if list.has_map() => t!(cx, "menu.continue_at", game = game, n = level),
         _ => t!(cx, "menu.continue", game = game),
     }
 }
