@@ -33,9 +33,10 @@ fn main() -> ExitCode {
         let mut totals = Totals::default();
         SEEDS.iter().for_each(|seed| play(pictures, seed, &mut totals));
         let frames = totals.sent.windows(FRAME_END.len()).filter(|&end| end == FRAME_END.as_bytes()).count() as f64;
-        let (rate, bytes) = (frames / totals.time.as_secs_f64(), totals.sent.len() as f64 / frames);
-        let (work, verdict) =
-            (totals.work.as_secs_f64() * 1000.0 / frames, if rate < target { "  MISSED" } else { "" });
+        let rate = frames / totals.time.as_secs_f64();
+        let bytes = totals.sent.len() as f64 / frames;
+        let work = totals.work.as_secs_f64() * 1000.0 / frames;
+        let verdict = if rate < target { "  MISSED" } else { "" };
         println!("{name:12}{rate:16.1}{target:8}{bytes:16.0}{work:20.1}{verdict}");
         rate >= target
     });
@@ -50,7 +51,9 @@ fn play(pictures: &str, seed: &str, totals: &mut Totals) {
     game.wait_for("Start").send(ENTER).wait_for(AT_REST);
     for hint in 1..=MOVES {
         let key = select_the_hint(hint, &mut game);
-        let (start, worked, before) = (Instant::now(), cpu_time(&game), game.received().len());
+        let start = Instant::now();
+        let worked = cpu_time(&game);
+        let before = game.received().len();
         game.send(key).wait_for(AT_REST);
         totals.time += start.elapsed();
         totals.work += cpu_time(&game).unwrap_or_default().saturating_sub(worked.unwrap_or_default());

@@ -58,7 +58,8 @@ impl Bench {
     fn board_sizes(&mut self) {
         let per_cell =
             |side: u32, games| 1e9 / self.measure("plain", (side, side), games, 1).0 / f64::from(side * side);
-        let (small, large) = (per_cell(20, 1500), per_cell(64, 200));
+        let small = per_cell(20, 1500);
+        let large = per_cell(64, 200);
         self.judge(format!("ns a move for each cell: {small:.1} on 20x20, {large:.1} on 64x64"), large <= small);
     }
 

@@ -94,20 +94,23 @@ fn measure(Terminal { size: (columns, rows), colours, bytes_a_second, pictures }
     let mut game = Pty::over_link(command.env("COLORTERM", colours), columns, rows, bytes_a_second);
     game.wait_for("Find the treasure").send(&release(UP)).send(ENTER).wait_for("aerial view");
 
-    let (start, sent, worked) = (Instant::now(), game.received().len(), cpu_time(&game));
+    let start = Instant::now();
+    let sent = game.received().len();
+    let worked = cpu_time(&game);
     for (keys, milliseconds) in WALK {
         game.send(&keys.concat());
         watch(&mut game, Duration::from_millis(milliseconds));
         game.send(&keys.iter().map(|key| release(key)).collect::<String>());
     }
-    let (elapsed, work) =
-        (start.elapsed(), cpu_time(&game).zip(worked).map(|(after, before)| after.saturating_sub(before)));
+    let elapsed = start.elapsed();
+    let work = cpu_time(&game).zip(worked).map(|(after, before)| after.saturating_sub(before));
     let frames: Vec<usize> =
         String::from_utf8_lossy(&game.received()[sent..]).split_inclusive(FRAME_END).map(str::len).collect();
 
     // The player takes a tenth of a second to stop.
     watch(&mut game, Duration::from_millis(300));
-    let (sent, worked) = (game.received().len(), cpu_time(&game));
+    let sent = game.received().len();
+    let worked = cpu_time(&game);
     watch(&mut game, STAND);
     let idle_work = cpu_time(&game).zip(worked).map(|(after, before)| after.saturating_sub(before));
     Figures {

@@ -20,7 +20,8 @@ const IDLE: Duration = Duration::from_secs(10);
 
 fn main() -> ExitCode {
     let first_frames = (0..STARTS).map(|_| {
-        let (home, start) = (Sandbox::new(), Instant::now());
+        let home = Sandbox::new();
+        let start = Instant::now();
         let _game = open(&home);
         start.elapsed()
     });
@@ -33,7 +34,8 @@ fn main() -> ExitCode {
 
     let hints = (0..STARTS).map(|_| [" ", "\t"].map(|key| delay_of(key, &mut game))[1]).collect();
 
-    let (sent, worked) = (game.received().len(), cpu_time(&game));
+    let sent = game.received().len();
+    let worked = cpu_time(&game);
     watch(&mut game, IDLE);
     let work = cpu_time(&game).zip(worked).map(|(after, before)| after.saturating_sub(before));
     let bytes = (game.received().len() - sent) as f64 / IDLE.as_secs_f64();
@@ -81,7 +83,8 @@ fn walk(game: &mut Pty) -> Vec<Duration> {
 fn delay_of(key: &str, game: &mut Pty) -> Duration {
     // Takes in any frame of the clock's, which would pass for the key's.
     watch(game, Duration::from_millis(2));
-    let (start, sent) = (Instant::now(), game.received().len());
+    let start = Instant::now();
+    let sent = game.received().len();
     game.send(key).wait_until("a frame", |game| game.received()[sent..].ends_with(FRAME_END.as_bytes()));
     start.elapsed()
 }

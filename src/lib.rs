@@ -14,8 +14,11 @@ mod modding;
 mod progress;
 mod script;
 mod session;
+mod sound;
+mod sprite;
 #[cfg(test)]
 mod tests;
 mod ui;
 
 pub use cli::run;
+pub use content::EmbeddedFolders;

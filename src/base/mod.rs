@@ -3,17 +3,13 @@
 mod hash;
 mod problem;
 mod rng;
-mod sound;
 mod source;
-mod sprite;
 mod text;
 
 pub(crate) use hash::stable_hash;
 pub(crate) use problem::{Location, Problem, did_you_mean};
 pub(crate) use rng::Rng;
-pub(crate) use sound::{Clip, GameSound, Note, Sound, SoundSource, Tune, Voice, Wav, WavFile};
 pub(crate) use source::Source;
-pub(crate) use sprite::{Ink, Sprite, SpritePicture};
 pub(crate) use text::{Lang, Text, Translations, hex_colour, printable};
 
 /// Settings for a property test that tries the same cases on every run.

@@ -63,7 +63,8 @@ impl<'a> Evaluator<'a> {
     }
 
     fn try_out(&self, game: &Game, turn: &Turn, limit: u32, rng: &mut Rng) -> Result<Option<Future>, ScriptFailure> {
-        let (mut game, mut lookout) = (game.fork(rng.seed()), Lookout { wanted: &self.wanted, limit, progress: 0.0 });
+        let mut game = game.fork(rng.seed());
+        let mut lookout = Lookout { wanted: &self.wanted, limit, progress: 0.0 };
         match game.play(turn, self.rules, &mut lookout) {
             Ok(_) => Ok(Some(Future { game, progress: lookout.progress })),
             Err(TurnError::Refused(_)) => Ok(None),

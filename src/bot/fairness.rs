@@ -17,7 +17,8 @@ const FEWEST_MOVES: u32 = 14;
 /// The second rules are for the bots to think with.
 pub(crate) fn with_fair_limits(level: Level, rules: [&Rules; 2]) -> Result<Option<Level>, Problem> {
     let open = |level: &Level| Game::start(&Arc::new(level.clone()), rules[0], 0).map(|(game, _)| game);
-    let (opening, mut moves_to_win) = (open(&level)?, Histogram::default());
+    let opening = open(&level)?;
+    let mut moves_to_win = Histogram::default();
     for number in 0..GAMES {
         if let Some(moves) = win(opening.fork(number), Bot::Casual, number, rules)? {
             moves_to_win.add(moves, 1);

@@ -73,12 +73,15 @@ impl Bot {
 
 /// A good turn to show a player: the best found in the time. A script that fails only makes the hint worse.
 pub(crate) fn hint(game: &Game, rules: &Rules) -> Option<Turn> {
-    let (rng, _deadline) = (&mut Rng::new(game.status().moves_made.into()), Deadline::within(HINT_TIME));
+    let rng = &mut Rng::new(game.status().moves_made.into());
+    let _deadline = Deadline::within(HINT_TIME);
     if let Some(turn) = build(game, rules) {
         return Some(turn);
     }
-    let (mut turns, mut best) = (game.legal_turns(rules), None);
-    let (mut fallback, evaluator) = (turns.sure().next(), Evaluator::new(game, rules));
+    let mut turns = game.legal_turns(rules);
+    let mut best = None;
+    let mut fallback = turns.sure().next();
+    let evaluator = Evaluator::new(game, rules);
     for _ in (0..1000).take_while(|_| !Deadline::has_passed()) {
         let Ok(Some(turn)) = turns.draw_firing(rng) else { break };
         fallback.get_or_insert_with(|| turn.clone());
@@ -104,7 +107,9 @@ fn best_of(count: usize, game: &Game, rules: &Rules, rng: &mut Rng) -> Result<Op
 
 /// Up to that many firing turns in random order, each with the shortfall that its first wave leaves.
 fn rate_turns(count: usize, game: &Game, rules: &Rules, rng: &mut Rng) -> Result<Vec<(f64, Turn)>, ScriptFailure> {
-    let (mut turns, evaluator, mut rated) = (game.legal_turns(rules), Evaluator::new(game, rules)?, Vec::new());
+    let mut turns = game.legal_turns(rules);
+    let evaluator = Evaluator::new(game, rules)?;
+    let mut rated = Vec::new();
     while rated.len() < count
         && let Some(turn) = turns.draw_firing(rng)?
     {

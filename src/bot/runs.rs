@@ -43,7 +43,8 @@ impl RunSimulation<'_> {
     pub(crate) fn run(&self, pool: &rayon::ThreadPool, played: &(dyn Fn() + Sync)) -> Result<RunStats, Problem> {
         let first_seed = Rng::new(self.seed).seed();
         let shares = pool.broadcast(|thread| {
-            let (rulebooks, mut stats) = ([(); 2].map(|()| Rulebook::load(self.scripts)), self.no_stats());
+            let rulebooks = [(); 2].map(|()| Rulebook::load(self.scripts));
+            let mut stats = self.no_stats();
             for number in (thread.index() as u64..self.games).step_by(thread.num_threads()) {
                 self.play_run(first_seed.wrapping_add(number), &rulebooks, &mut stats)
                     .map_err(|error| (number, error))?;
@@ -51,7 +52,8 @@ impl RunSimulation<'_> {
             }
             Ok(stats)
         });
-        let (mut total, mut errors) = (self.no_stats(), Vec::<(u64, Problem)>::new());
+        let mut total = self.no_stats();
+        let mut errors = Vec::<(u64, Problem)>::new();
         shares.into_iter().for_each(|share| share.map_or_else(|error| errors.push(error), |share| total.merge(share)));
         errors.into_iter().min_by_key(|&(number, _)| number).map_or(Ok(total), |(_, error)| Err(error))
     }
@@ -62,15 +64,20 @@ impl RunSimulation<'_> {
 
     fn play_run(&self, seed: u64, [real, preview]: &[Rulebook; 2], stats: &mut RunStats) -> Result<(), Problem> {
         let ruleset = real.rules_for(&self.levels[0])?.ruleset;
-        let (mut seeds, mut inventory, mut lives, mut index) = (Rng::new(seed), Inventory::default(), ruleset.lives, 0);
+        let mut seeds = Rng::new(seed);
+        let mut inventory = Inventory::default();
+        let mut lives = ruleset.lives;
+        let mut index = 0;
         while let Some(level) = self.levels.get(index).filter(|_| lives > 0) {
             let level = Arc::new(Level { inventory: inventory.clone(), ..Level::clone(level) });
-            let (rules, preview_rules) = (real.rules_for(&level)?, preview.rules_for(&level)?);
+            let rules = real.rules_for(&level)?;
+            let preview_rules = preview.rules_for(&level)?;
             let mut collector = StatsCollector::new(&rules);
             let game = play(&level, self.bot, seeds.seed(), [&rules, &preview_rules], &mut collector)?;
             stats.levels[index].merge(collector.finish(&rules));
             if game.outcome() == Some(Outcome::Won) {
-                (inventory, index) = (game.inventory(&rules), index + 1);
+                inventory = game.inventory(&rules);
+                index += 1;
                 lives = if ruleset.lives_refill { ruleset.lives } else { lives };
             } else {
                 lives -= 1;
@@ -85,11 +92,13 @@ impl RunSimulation<'_> {
 
 impl RunStats {
     fn merge(&mut self, other: Self) {
-        (self.games, self.wins) = (self.games + other.games, self.wins + other.wins);
+        self.games += other.games;
+        self.wins += other.wins;
         self.levels.iter_mut().zip(other.levels).for_each(|(ours, theirs)| ours.merge(theirs));
         for (id, theirs) in other.relics {
             let ours = self.relics.entry(id).or_default();
-            (ours.taken, ours.wins) = (ours.taken + theirs.taken, ours.wins + theirs.wins);
+            ours.taken += theirs.taken;
+            ours.wins += theirs.wins;
         }
     }
 }

@@ -38,7 +38,9 @@ impl Simulation<'_> {
         played: &(dyn Fn() + Sync),
     ) -> Result<(Stats, Duration), Problem> {
         let queue = Queue { next: AtomicU64::new(0), end: AtomicU64::new(self.games) };
-        let (mut total, mut spans, mut errors) = (Stats::default(), Vec::new(), Vec::new());
+        let mut total = Stats::default();
+        let mut spans = Vec::new();
+        let mut errors = Vec::new();
         for share in pool.broadcast(|_| self.work(&queue, played)) {
             match share {
                 Ok((stats, span)) => {
@@ -57,8 +59,10 @@ impl Simulation<'_> {
     /// One thread's share, with when it began and ended. An error comes with the number of its game.
     fn work(&self, queue: &Queue, played: &dyn Fn()) -> Result<(Stats, [Instant; 2]), (u64, Problem)> {
         let load = || Rulebook::load(self.scripts).rules_for(self.level).map_err(|problem| (0, problem));
-        let (rules, preview_rules) = (load()?, load()?);
-        let (start, mut collector) = (Instant::now(), StatsCollector::new(&rules));
+        let rules = load()?;
+        let preview_rules = load()?;
+        let start = Instant::now();
+        let mut collector = StatsCollector::new(&rules);
         let first_seed = Rng::new(self.seed).seed();
         loop {
             let number = queue.next.fetch_add(1, Relaxed);
@@ -99,7 +103,8 @@ pub(super) fn play(
             Err(TurnError::Failed(failure)) => return Err(failure.into()),
         }
     }
-    let (stats, status) = (&mut collector.stats, game.status());
+    let stats = &mut collector.stats;
+    let status = game.status();
     stats.games += 1;
     stats.moves += u64::from(status.moves_made);
     stats.score = stats.score.saturating_add(status.score);

@@ -74,7 +74,8 @@ impl Stats {
     /// Wilson's 95% interval, which stays sensible at rates near 0 and 1.
     pub(crate) fn win_rate_95(&self) -> [f64; 2] {
         const Z: f64 = 1.96;
-        let (games, rate) = (self.games.max(1) as f64, self.win_rate());
+        let games = self.games.max(1) as f64;
+        let rate = self.win_rate();
         let reach = Z * (rate * (1.0 - rate) / games + Z * Z / (4.0 * games * games)).sqrt();
         [-reach, reach].map(|side| ((rate + Z * Z / (2.0 * games) + side) / (1.0 + Z * Z / games)).clamp(0.0, 1.0))
     }

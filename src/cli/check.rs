@@ -89,7 +89,8 @@ fn try_levels(paths: &[PathBuf], scope: &CheckScope, content: &Content, checker:
     for file in played.into_iter().progress().with_finish(ProgressFinish::AndClear) {
         let AnyLevel::Match3(level) = &file.level else { continue };
         let mut built_in = content.campaigns.iter().filter(|campaign| campaign.origin == Origin::BuiltIn);
-        let (place, games) = (file.source.whole(), if scope.has(&file.source) { 3 } else { 1 });
+        let place = file.source.whole();
+        let games = if scope.has(&file.source) { 3 } else { 1 };
         match built_in.any(|campaign| campaign.levels.iter().any(|own| own.source.name == file.source.name)) {
             true => checker.try_built_in_level(level, &place, games),
             false => checker.try_level(level, &place, games),

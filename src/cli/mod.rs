@@ -19,6 +19,8 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use global::GlobalOptions;
 
+use crate::content::{EmbeddedFolders, use_embedded};
+
 /// A match-3 game for the terminal whose rules are Lua scripts. With no command, it opens the menu.
 #[derive(Parser)]
 #[command(name = "potager", version)]
@@ -58,7 +60,8 @@ enum Command {
 
 /// Runs the command that the process's arguments name, and returns its exit status: 0 when it is done, 1 for bad
 /// content or a refused turn, and 2 for bad usage.
-pub fn run() -> ExitCode {
+pub fn run(embedded: EmbeddedFolders) -> ExitCode {
+    use_embedded(embedded);
     let Arguments { command, mut global } = Arguments::parse();
     global.gather_mods(std::env::args_os());
     let outcome = match command {

@@ -54,7 +54,8 @@ pub(super) fn test(paths: &[PathBuf], content: &Content, out: &mut dyn Write) ->
             files.push(TestFile { source: read(path), origin: Origin::Mod("".into()), package });
         }
     }
-    let (mut loaded, mut failed) = (None, 0);
+    let mut loaded = None;
+    let mut failed = 0;
     for file in &files {
         let findings = play(file, content, &mut loaded).unwrap_or_else(|problem| vec![Finding { problem, note: None }]);
         writeln!(out, "{} {}", if findings.is_empty() { "ok  " } else { "FAIL" }, printable(name(file)))?;
@@ -103,7 +104,8 @@ fn paths_for(file: &TestFile, source: &Source, all: &Content) -> Result<ContentP
     if file.origin == Origin::BuiltIn {
         return Ok(ContentPaths { mods_folder: None, mods: Vec::new(), ..paths });
     }
-    let (mut pending, mut unrelated): (Vec<_>, Vec<_>) = (Vec::from_iter(own), all.mods.iter().collect());
+    let mut pending: Vec<_> = Vec::from_iter(own);
+    let mut unrelated: Vec<_> = all.mods.iter().collect();
     while let Some(found) = pending.pop() {
         let ids = found.manifest.iter().flat_map(|manifest| manifest.needs.keys().chain(&manifest.wants));
         let ids: Vec<_> = ids.chain([&found.id]).collect();

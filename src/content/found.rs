@@ -89,7 +89,8 @@ impl Finder {
         };
         let mut packages = Vec::new();
         while let Some(manifest) = outermost_manifest(&listing) {
-            let (source, folder) = (listing.read(manifest), folder_of(manifest).to_owned());
+            let source = listing.read(manifest);
+            let folder = folder_of(manifest).to_owned();
             packages.push((source, listing.split_off(&folder)));
         }
         let root = listing.root.clone();
@@ -135,7 +136,8 @@ impl Finder {
     fn add_package(&mut self, info: Mod, source: Result<Source, Problem>, listing: Listing) {
         match source.clone().and_then(|source| Manifest::parse(&source)) {
             Ok(manifest) => {
-                let (name, id) = (manifest.id.clone(), manifest.id.clone());
+                let name = manifest.id.clone();
+                let id = manifest.id.clone();
                 let info = Mod { name, id, manifest: Some(manifest.into()), ..info };
                 self.mods.push(FoundMod { info, listing, manifest_source: source.ok(), ..FoundMod::default() });
             }

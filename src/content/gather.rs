@@ -11,8 +11,9 @@ use super::load_order::load_order;
 use super::package::ModSettings;
 use super::walk::{ListedFile, MOST_MEBIBYTES, real_path};
 use super::wav_file::wav_file;
-use crate::base::{Location, Problem, Source, WavFile};
+use crate::base::{Location, Problem, Source};
 use crate::script::{LoadedMod, Origin};
+use crate::sound::WavFile;
 
 #[derive(Clone)]
 pub(super) struct ContentFile {

@@ -53,7 +53,8 @@ fn choose_among_namesakes<'a>(
     for (number, found) in mods.iter().enumerate().filter(|(_, found)| !found.info.id.is_empty()) {
         let best = by_id.entry(&found.info.id).or_insert(number);
         let loser = if rank(number) > rank(*best) { std::mem::replace(best, number) } else { number };
-        let (winner, other) = (&mods[*best].info, &mods[loser]);
+        let winner = &mods[*best].info;
+        let other = &mods[loser];
         if loser != *best && other.info.manifest.is_some() {
             states[loser] = State::LeftOut;
             if other.info.is_on && !other.is_built_in && winner.is_on_command_line == other.info.is_on_command_line {
@@ -124,7 +125,8 @@ impl Sorter<'_> {
 
     /// Whether a mod cannot load until one of those being placed has. A wish for it then goes unmet.
     fn needs_the_chain(&self, number: usize) -> bool {
-        let (mut pending, mut reached) = (vec![number], HashSet::from([number]));
+        let mut pending = vec![number];
+        let mut reached = HashSet::from([number]);
         while let Some(next) = pending.pop() {
             let needs = self.mods[next].info.manifest.iter().flat_map(|manifest| manifest.needs.keys());
             let needs = needs.filter_map(|id| self.by_id.get(&**id).copied());

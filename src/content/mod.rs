@@ -1,5 +1,6 @@
 //! Finds and decodes files: scripts, levels, campaigns and boards.
 
+mod built_in;
 mod campaign;
 mod decode;
 mod file_type;
@@ -23,6 +24,8 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
+pub use built_in::EmbeddedFolders;
+pub(crate) use built_in::{built_in_files, built_in_text, use_embedded};
 pub(crate) use campaign::{
     AnyLevel, Campaign, CampaignMode, Chapter, Daylight, FrontEntry, FrontPage, LevelFile, Reward, Rewards,
     SpriteOwner, read_defaults,
@@ -80,7 +83,9 @@ impl Content {
 
     fn of(Gathered { files, wavs, mods, loaded, mut problems, .. }: Gathered) -> Self {
         let mut scripts = ScriptSet { mods: loaded, wavs, ..ScriptSet::default() };
-        let (mut themes, mut languages, mut later_problems) = (vec![], vec![], vec![]);
+        let mut themes = vec![];
+        let mut languages = vec![];
+        let mut later_problems = vec![];
         let mut tests = Vec::new();
         for ContentFile { file_type, origin, package, root, source } in files.iter().cloned() {
             match (file_type, source) {
@@ -125,6 +130,13 @@ impl Content {
             spare,
             built_in_alone,
         }
+    }
+
+    /// Nothing but these scripts, to play a replay with.
+    pub(crate) fn of_scripts(scripts: ScriptSet) -> Self {
+        let scripts = Arc::new(scripts);
+        let rulebook = Rulebook::load(&scripts);
+        Self { scripts, rulebook, ..Self::of(Gathered::default()) }
     }
 
     /// The same scripts in a Lua state of their own, for boards that the player never sees.

@@ -110,7 +110,8 @@ fn add_installed(finder: &mut Finder, folder: &Path, name: &str) {
 
 /// The files of a mod that was named on the command line.
 fn list_named(path: &Path) -> Result<Listing, Problem> {
-    let (place, folder) = (Location::path(path), path.parent().unwrap_or(path));
+    let place = Location::path(path);
+    let folder = path.parent().unwrap_or(path);
     let itself = ListedFile { inside: file_name(path), bytes: None };
     match FileType::of(path, "") {
         _ if path.is_dir() => Listing::of_folder(path, |_| true),

@@ -89,7 +89,8 @@ impl TestKeys {
 
 impl ModTest {
     pub(crate) fn read(source: &Source, package: Option<&str>, rulebook: &Rulebook) -> Result<Self, Problem> {
-        let (keys, mut reader) = (TestKeys::parse(source)?, LevelReader::new(rulebook));
+        let keys = TestKeys::parse(source)?;
+        let mut reader = LevelReader::new(rulebook);
         reader.enter(package);
         let level = reader.read(Some(&Source::new(&source.name, DEFAULTS)), &level_part(source)?, "test")?.into();
         let definitions = rulebook.definitions_in(package);
@@ -122,7 +123,8 @@ fn level_part(source: &Source) -> Result<Source, Problem> {
         is_taken[key.span().start..value.span().end.max(key.span().end)].fill(true);
         pending.extend(value.get_ref().as_table().into_iter().flatten());
     }
-    let (mut level, mut start) = (String::new(), 0);
+    let mut level = String::new();
+    let mut start = 0;
     for line in source.text.split_inclusive('\n') {
         level += if is_taken[start..start + line.len()].contains(&true) { "\n" } else { line };
         start += line.len();

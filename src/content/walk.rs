@@ -4,15 +4,12 @@ use std::borrow::Cow;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use include_dir::{Dir, DirEntry, include_dir};
 use walkdir::WalkDir;
 
+use super::built_in::built_in_files;
 use super::decode::{read, read_stream};
 use super::file_type::{FileType, is_hidden, why_skipped};
 use crate::base::{Location, Problem, Source};
-
-static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
-static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
 /// Limits on a mod, so that a mistaken `--mods /` is refused at once.
 pub(super) const DEEPEST: usize = 16;
@@ -43,17 +40,8 @@ impl Listing {
     /// The built-in content, as it was when the program was built.
     pub(super) fn embedded() -> Self {
         let mut files = Vec::new();
-        let mut pending = vec![("scripts", &SCRIPTS), ("levels", &LEVELS)];
-        while let Some((root, folder)) = pending.pop() {
-            for entry in folder.entries() {
-                match entry {
-                    DirEntry::Dir(inner) => pending.push((root, inner)),
-                    DirEntry::File(file) => files.push(ListedFile {
-                        inside: format!("{root}/{}", file.path().display()),
-                        bytes: Some(file.contents().into()),
-                    }),
-                }
-            }
+        for (path, bytes) in built_in_files("scripts/").chain(built_in_files("levels/")) {
+            files.push(ListedFile { inside: path.into(), bytes: Some(bytes.into()) });
         }
         Self::new(Path::new(""), files)
     }

@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::decode::MEBIBYTE;
 use super::walk::{ListedFile, expect_ordinary};
-use crate::base::{Wav, WavFile};
+use crate::sound::{Wav, WavFile};
 
 const MOST_MEBIBYTES: u64 = 24;
 

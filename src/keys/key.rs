@@ -119,7 +119,8 @@ impl FromStr for Key {
             let after = rest.strip_prefix(word).and_then(|after| after.trim_start().strip_prefix(['+', '-']));
             after.inspect(|after| rest = after.trim_start()).is_some()
         };
-        let (shift, ctrl) = (take("shift"), take("ctrl") || take("control"));
+        let shift = take("shift");
+        let ctrl = take("ctrl") || take("control");
         let shift = shift || take("shift");
         let word = rest.replace([' ', '-', '_'], "");
         let function = word.strip_prefix('f').and_then(|number| number.parse().ok());

@@ -6,14 +6,16 @@ use super::{Board, Cell, Cells, GameState, Movement, Pos, Tile, Wave};
 impl WaveRunner<'_> {
     /// Whether the wave has anything to show: cells, tiles or a blast to come.
     pub(super) fn changes_the_board(&self) -> bool {
-        let (queued, hits) = (&self.state.queued, &self.hits);
+        let queued = &self.state.queued;
+        let hits = &self.hits;
         let is_queued = !(queued.puts.is_empty() && queued.lays.is_empty() && queued.moves.is_empty());
         is_queued || !hits.blasted.is_empty() || !hits.to_fire.is_empty()
     }
 
     /// Clears, moves, puts and lays, in that order, and leaves `wave.vacated` for the fall.
     pub(super) fn apply(&mut self) {
-        let (GameState { board, queued, status, taken, counters, .. }, wave) = (&mut **self.state, &mut *self.wave);
+        let GameState { board, queued, status, taken, counters, .. } = &mut **self.state;
+        let wave = &mut *self.wave;
         wave.cleared |= taken;
         wave.vacated |= taken;
         taken.clear();
@@ -58,7 +60,8 @@ fn holds_sturdy(board: &Board, wave: &Wave, pos: Pos) -> bool {
 
 /// Makes all of a wave's moves together.
 fn move_items(mut moves: Vec<Movement>, board: &mut Board, wave: &mut Wave) {
-    let (mut sources, mut landings) = (Cells::EMPTY, Cells::EMPTY);
+    let mut sources = Cells::EMPTY;
+    let mut landings = Cells::EMPTY;
     moves.retain(|&Movement { from, to, .. }| {
         let is_possible = board.open().has(from) && !wave.vacated.has(from) && board.open().has(to);
         let counts = is_possible && !sources.has(from) && !landings.has(to);

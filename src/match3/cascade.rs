@@ -114,8 +114,8 @@ impl<O: Observer> Cascade<'_, O> {
             if self.waves >= HARD_STOP {
                 return self.hard_stop(restless.1.filter(|_| restless.0 > HARD_STOP / 2)).map(|()| true);
             }
-            let (to_fire, is_after_fall) =
-                (std::mem::take(&mut self.scratch.hits.to_fire), std::mem::take(&mut self.is_fall_untold));
+            let to_fire = std::mem::take(&mut self.scratch.hits.to_fire);
+            let is_after_fall = std::mem::take(&mut self.is_fall_untold);
             let (mut runner, matches) = self.next_wave();
             runner.fire_matches(matches)?;
             to_fire.into_iter().try_for_each(|(rule, cells)| runner.fire_queued(rule, cells))?;

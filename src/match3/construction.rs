@@ -50,7 +50,8 @@ impl Site<'_> {
 
     /// Ways from a gap to an item of its kind that is not yet part of it, the shortest first.
     fn ways(&self, board: &Board, gap: Pos) -> impl Iterator<Item = Vec<Pos>> {
-        let (mut seen, mut queue) = (Cells::from_iter([gap]), VecDeque::from([vec![gap]]));
+        let mut seen = Cells::from_iter([gap]);
+        let mut queue = VecDeque::from([vec![gap]]);
         std::iter::from_fn(move || {
             loop {
                 let way = queue.pop_front()?;
@@ -83,7 +84,8 @@ struct Builder<'a> {
 
 impl Builder<'_> {
     fn shortest(&self, figure: &Figure, kinds: &[Kind]) -> Option<Vec<Turn>> {
-        let (board, outlines) = (self.board, figure.pattern.outlines());
+        let board = self.board;
+        let outlines = figure.pattern.outlines();
         let mut sites = Vec::new();
         for outline in outlines.iter().take_while(|_| self.rules.check_deadline().is_ok()) {
             let fits = |&corner: &Pos| outline.iter().all(|&cell| board.get(corner + cell).is_open());
@@ -116,7 +118,8 @@ impl Builder<'_> {
 
     /// Fills a site, keeping one gap for the end: until then, it holds apart what would fire too soon.
     fn fill(&self, site: &Site, last: Pos) -> Option<Vec<Turn>> {
-        let (mut board, mut turns) = (self.board.clone(), Vec::new());
+        let mut board = self.board.clone();
+        let mut turns = Vec::new();
         loop {
             let others: Vec<Pos> = site.gaps(&board).filter(|&gap| gap != last).collect();
             let fetch = |gap| site.ways(&board, gap).take(ITEMS_TRIED).find_map(|way| self.fetch(&board, site, &way));
@@ -133,7 +136,9 @@ impl Builder<'_> {
 
     /// Moves each item of the site's kind on a way up to the one before it. None if that fires anything too soon.
     fn fetch(&self, board: &Board, site: &Site, way: &[Pos]) -> Option<(Board, Vec<Turn>)> {
-        let (mut board, mut swaps, mut gap) = (board.clone(), Vec::new(), 0);
+        let mut board = board.clone();
+        let mut swaps = Vec::new();
+        let mut gap = 0;
         for item in 1..way.len() {
             if board.get(way[item]).kind() != Some(site.kind) {
                 continue;

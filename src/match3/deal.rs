@@ -27,7 +27,8 @@ pub(super) fn by_spawns(
     }
     let flow = state.board.flow().cloned();
     for lane in flow.iter().flat_map(|flow| &flow.lanes) {
-        let (at, tile) = (lane[0], state.board.tile(lane[0]).map(|tile| tile.rule));
+        let at = lane[0];
+        let tile = state.board.tile(lane[0]).map(|tile| tile.rule);
         let spawns = rules.active.spawns.iter().filter(|(_, spawn)| spawn.tile.is_none() || spawn.tile == tile);
         for &pos in lane.iter().rev() {
             for &(rule, Spawn { item, .. }) in spawns.clone() {
@@ -92,7 +93,8 @@ pub(super) fn without_figures(
     // If a mod's figure is among those left, it is the likelier cause.
     let left = matches.list.iter().min_by_key(|found| rules[found.figure].is_built_in);
     left.map_or(Ok(()), |found| {
-        let (rule, at) = (&rules[found.figure], matches.anchor_of(found));
+        let rule = &rules[found.figure];
+        let at = matches.anchor_of(found);
         let cause = format!("the board cannot be dealt without a figure: `{}` still matches at {at}", rule.id);
         Err(ScriptFailure { rule: found.figure, callback: None, problem: Box::new(rule.place.error(cause)) })
     })

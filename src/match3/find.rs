@@ -31,7 +31,8 @@ fn find_by_script(state: &mut Box<GameState>, rules: &Rules, matches: &mut Match
             let Some(first) = cells.nth(0).filter(|_| !matches.is_full()) else { continue };
             let kind = state.board.get(first).kind();
             if kind.map_or(figure.kinds == KindSet::ALL, |kind| figure.kinds.has(kind)) {
-                let (priority, cells) = (figure.priority, matches.store(cells.iter()));
+                let priority = figure.priority;
+                let cells = matches.store(cells.iter());
                 matches.list.push(Match { figure: id, priority, kind, marked: None, direction: None, cells });
             }
         }
@@ -61,7 +62,8 @@ fn ask_when(state: &mut Box<GameState>, rules: &Rules, wave: u32, matches: &mut 
 
 /// A match, as scripts are told of it.
 pub(super) fn trigger<'a>(matches: &'a Matches, found: &Match, wave: u32) -> Trigger<'a> {
-    let (at, detail) = (matches.anchor_of(found), Detail::Match { direction: found.direction });
+    let at = matches.anchor_of(found);
+    let detail = Detail::Match { direction: found.direction };
     let info = TriggerInfo { rule: found.figure, wave, at, kind: found.kind, taken: None, detail };
     Trigger { info, cells: matches.cells_of(found) }
 }

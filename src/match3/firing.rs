@@ -215,7 +215,8 @@ impl WaveRunner<'_> {
     /// The points that a trigger earns, and whether a script set or changed them.
     fn score(&mut self, trigger: Trigger) -> Result<(u32, bool), ScriptFailure> {
         let TriggerInfo { rule, detail, taken, .. } = trigger.info;
-        let (rules, by_default) = (self.rules, taken.unwrap_or(0));
+        let rules = self.rules;
+        let by_default = taken.unwrap_or(0);
         let mut ask = |rule, callback, so_far| {
             rules.scripts.points(callback, self.state, trigger, so_far).map_err(ScriptFailure::of(rule, callback))
         };

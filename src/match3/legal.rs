@@ -59,7 +59,8 @@ impl<'a> LegalTurns<'a> {
     }
 
     fn list_aims(&self) -> Result<Vec<Aim>, ScriptFailure> {
-        let (board, mut aims) = (&self.state.board, Vec::new());
+        let board = &self.state.board;
+        let mut aims = Vec::new();
         let in_line = |from: Pos| &board.line(from, Direction::Horizontal) | &board.line(from, Direction::Vertical);
         for &(rule, own) in &self.rules.active.moves {
             let options = match (own.options, own.style) {
@@ -153,7 +154,8 @@ impl<'a> LegalTurns<'a> {
 
     /// Each bonus in stock, aimed that many times at random.
     pub(crate) fn draw_bonuses(&self, aims: usize, rng: &mut Rng) -> Vec<Turn> {
-        let (ground, kinds) = (self.state.board.ground(), &self.state.level.kinds);
+        let ground = self.state.board.ground();
+        let kinds = &self.state.level.kinds;
         let anywhere = |rng: &mut Rng| ground.nth(rng.below(ground.len())).unwrap_or_default();
         let mut turns = Vec::new();
         for (_, rule, bonus) in self.rules.bonuses().filter(|&(id, ..)| self.state.status.stock_of(id) > 0) {
@@ -184,7 +186,8 @@ impl<'a> LegalTurns<'a> {
 
     /// A copy of the state, as the next turn starts.
     fn next_turn(&self) -> Box<GameState> {
-        let (turn, in_play) = (self.state.turn.saturating_add(1), self.rules.active.in_play.clone());
+        let turn = self.state.turn.saturating_add(1);
+        let in_play = self.rules.active.in_play.clone();
         Box::new(GameState { turn, in_play, ..self.state.clone() })
     }
 

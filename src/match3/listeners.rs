@@ -23,7 +23,9 @@ impl WaveRunner<'_> {
 
     /// Runs the listeners that wait for what has just fired.
     pub(super) fn tell_fired(&mut self, trigger: Trigger) -> Result<(), ScriptFailure> {
-        let (rules, fired, detail) = (self.rules, trigger.info.rule, trigger.info.detail);
+        let rules = self.rules;
+        let fired = trigger.info.rule;
+        let detail = trigger.info.detail;
         for &id in rules.listeners(ListenerEvent::Fired).iter().filter(|_| detail != Detail::Fire) {
             let Role::Listener(listener) = &rules[id].role else { continue };
             if listener.of.as_ref().map_or(matches!(detail, Detail::Match { .. }), |of| of.contains(&fired)) {
@@ -34,12 +36,15 @@ impl WaveRunner<'_> {
     }
 
     fn run_listener(&mut self, rule: RuleId, event: ListenerEvent, trigger: Trigger) -> Result<bool, ScriptFailure> {
-        let (first, items_before) = (self.wave.cells.len(), self.wave.items);
+        let first = self.wave.cells.len();
+        let items_before = self.wave.items;
         let answer = self.run_effect(rule, trigger)?;
         if let Some(&at) = self.wave.cells.get(first) {
-            let (points, took) = (self.wave.items - items_before, first..self.wave.cells.len());
+            let points = self.wave.items - items_before;
+            let took = first..self.wave.cells.len();
             self.wave.score += u64::from(points);
-            let (detail, own) = (Detail::Listener(event), first..first);
+            let detail = Detail::Listener(event);
+            let own = first..first;
             self.wave.firings.push(Firing { rule, detail, at, kind: None, points, own, took });
         }
         Ok(answer == Some(true))

@@ -51,7 +51,8 @@ pub(crate) struct QueuedActions {
 impl GameState {
     /// The start of a level on this board.
     pub(crate) fn new(level: Arc<Level>, board: Board, seed: u64, status: Status) -> Self {
-        let (rng, counters) = (Rng::new(seed), level.inventory.counters.clone());
+        let rng = Rng::new(seed);
+        let counters = level.inventory.counters.clone();
         let (turn, taken, queued, loss, is_won, offers, picked, in_play, is_watched) = Default::default();
         Self {
             level,

@@ -106,7 +106,8 @@ impl Status {
     }
 
     pub(crate) fn add_seconds(&mut self, change: i64) {
-        let (amount, most) = (Duration::from_secs(change.unsigned_abs()), Duration::from_secs(Level::MOST.into()));
+        let amount = Duration::from_secs(change.unsigned_abs());
+        let most = Duration::from_secs(Level::MOST.into());
         let after = |time: Duration| if change < 0 { time.saturating_sub(amount) } else { time.saturating_add(amount) };
         self.time_left = self.time_left.map(|time| after(time).min(most));
     }

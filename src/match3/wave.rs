@@ -75,7 +75,11 @@ impl Wave {
 
     /// Empties the wave for reuse, keeping its buffers.
     pub(super) fn reset(&mut self, number: u32, is_calm: bool) {
-        (self.number, self.is_calm, self.items, self.score, self.credit) = (number, is_calm, 0, 0, [0; _]);
+        self.number = number;
+        self.is_calm = is_calm;
+        self.items = 0;
+        self.score = 0;
+        self.credit = [0; _];
         self.firings.clear();
         self.cleared.clear();
         self.placed.clear();

@@ -65,7 +65,8 @@ impl Body {
     }
 
     pub(super) fn halt(&mut self) {
-        (self.walking_gear, self.turning_gear) = (0, 0);
+        self.walking_gear = 0;
+        self.turning_gear = 0;
     }
 
     pub(super) fn jump_to(&mut self, cell: MazeCell) {
@@ -88,10 +89,14 @@ impl Body {
     /// Whether the middle of a cell is near, within 45° of straight ahead, and behind no wall.
     pub(super) fn sees(&self, cell: MazeCell, plan: &FloorPlan) -> bool {
         const STEPS: i64 = 64;
-        let ((east, south), (ahead_east, ahead_south)) = (middle(cell), self.ahead(CELL));
-        let (east, south) = (east - self.east, south - self.south);
-        let (ahead_east, ahead_south) = (ahead_east - self.east, ahead_south - self.south);
-        let (depth, aside) = (east * ahead_east + south * ahead_south, east * ahead_south - south * ahead_east);
+        let (east, south) = middle(cell);
+        let (ahead_east, ahead_south) = self.ahead(CELL);
+        let east = east - self.east;
+        let south = south - self.south;
+        let ahead_east = ahead_east - self.east;
+        let ahead_south = ahead_south - self.south;
+        let depth = east * ahead_east + south * ahead_south;
+        let aside = east * ahead_south - south * ahead_east;
         let on_the_way = |step| cell_at(self.east + east * step / STEPS, self.south + south * step / STEPS);
         (aside.abs()..SIGHT * CELL).contains(&depth) && (1..STEPS).all(|step| !plan[on_the_way(step)].is_solid())
     }
@@ -102,7 +107,8 @@ impl Body {
     }
 
     fn ahead(&self, length: i64) -> (i64, i64) {
-        let (sine, cosine) = (sine(self.heading), sine(self.heading + QUARTER_TURN));
+        let cosine = sine(self.heading + QUARTER_TURN);
+        let sine = sine(self.heading);
         (self.east + length * sine / CELL, self.south - length * cosine / CELL)
     }
 

@@ -49,7 +49,8 @@ impl MazeInput {
         fn letter<T: PartialEq>(table: &[(char, T)], wanted: Option<T>) -> Option<char> {
             table.iter().find(|(_, meaning)| Some(meaning) == wanted.as_ref()).map(|&(letter, _)| letter)
         }
-        let (walk, turn) = (Some(self.walk.signum()), Some(self.turn.signum()));
+        let walk = Some(self.walk.signum());
+        let turn = Some(self.turn.signum());
         let slow = self.is_slow.then_some('S');
         [letter(&WALKS, walk), slow, letter(&TURNS, turn), letter(&ACTIONS, self.action)]
             .into_iter()
@@ -61,7 +62,8 @@ impl MazeInput {
         fn meaning<T: Copy>(table: &[(char, T)], letters: &str) -> Option<T> {
             table.iter().find(|&&(letter, _)| letters.contains(letter)).map(|&(_, meaning)| meaning)
         }
-        let (walk, turn) = (meaning(&WALKS, letters).unwrap_or(0), meaning(&TURNS, letters).unwrap_or(0));
+        let walk = meaning(&WALKS, letters).unwrap_or(0);
+        let turn = meaning(&TURNS, letters).unwrap_or(0);
         let input = Self { walk, is_slow: letters.contains('S'), turn, action: meaning(&ACTIONS, letters) };
         Some(input).filter(|input| input.letters() == letters)
     }

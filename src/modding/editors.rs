@@ -7,13 +7,14 @@ use schemars::Schema;
 
 use super::scaffold::write;
 use crate::base::Problem;
+use crate::content::built_in_text;
 
 /// A sort of file: its name, the paths that are of that sort, and its schema.
 pub(crate) type FileSchema = (&'static str, &'static str, Schema);
 
 /// The stubs and schemas are the game's, and follow its version. The settings are the modder's from the first day.
 pub(crate) fn set_up_editors(mods: &Path, schemas: &[FileSchema]) -> Result<(), Problem> {
-    write(&mods.join(".potager/api.lua"), include_str!("../../scripts/.potager/api.lua"), File::create)?;
+    write(&mods.join(".potager/api.lua"), built_in_text("scripts/.potager/api.lua"), File::create)?;
     let mut taplo =
         String::from("# Which schema each file has, for editors that use Taplo. Of two rules, the later counts.\n");
     for (name, paths, schema) in schemas {
@@ -21,7 +22,7 @@ pub(crate) fn set_up_editors(mods: &Path, schemas: &[FileSchema]) -> Result<(), 
         write(&mods.join(&file), &format!("{:#}\n", schema.as_value()), File::create)?;
         taplo += &format!("\n[[rule]]\ninclude = [\"{paths}\"]\nschema.path = \"./{file}\"\n");
     }
-    for (name, text) in [(".luarc.json", include_str!("../../scripts/.luarc.json")), (".taplo.toml", &taplo)] {
+    for (name, text) in [(".luarc.json", built_in_text("scripts/.luarc.json")), (".taplo.toml", &taplo)] {
         if mods.join(name).symlink_metadata().is_err() {
             write(&mods.join(name), text, File::create_new)?;
         }

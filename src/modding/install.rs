@@ -57,7 +57,8 @@ pub(crate) fn install(source: &Path, home: &Home, content: &Content) -> Result<I
         moved.iter().for_each(|(old, aside)| drop(fs::rename(aside, old)));
         return Err(unwritable(error));
     }
-    (new.name, new.path) = (if new.manifest.is_some() { new.name } else { file_name }, target.clone());
+    new.name = if new.manifest.is_some() { new.name } else { file_name };
+    new.path = target.clone();
     let kept = moved.into_iter().filter(|(old, aside)| !is_zip(old) || fs::remove_file(aside).is_err());
     Ok(Installed { new, kept: kept.map(|(_, aside)| aside).collect() })
 }

@@ -5,21 +5,18 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use include_dir::{Dir, include_dir};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::scoring::{is_scored, lua_key};
 use super::workshop_file::usual_ruleset;
 use crate::base::{Lang, Location, Problem, printable};
-use crate::content::{AnyLevel, Content};
+use crate::content::{AnyLevel, Content, built_in_files};
 use crate::match3::{Points, Rule};
 use crate::script::API_VERSION;
 
 /// Where single levels go in the mods folder. Together they are a campaign.
 pub(crate) const OWN_LEVELS: &str = "levels/my_levels";
-
-static COOKBOOK: Dir = include_dir!("$CARGO_MANIFEST_DIR/cookbook");
 
 const LONGEST_NAME: usize = 32;
 
@@ -114,7 +111,7 @@ pub(crate) fn scaffold(
         Template::Bonus => vec![(path.clone(), fill(include_str!("templates/bonus.lua"), name))],
         Template::Scoring => vec![(path.clone(), scoring(content))],
         Template::Level => vec![(path.clone(), fill(level, name))],
-        Template::Recipe => recipe_files(find_recipe(&id)?, mods),
+        Template::Recipe => recipe_files(&id, mods)?,
         Template::Campaign => vec![
             (path.join("campaign.toml"), fill(include_str!("templates/campaign.toml"), name)),
             (path.join("1.toml"), fill(include_str!("templates/first_level.toml"), "First steps")),
@@ -129,16 +126,24 @@ pub(crate) fn scaffold(
     Ok(Scaffolded { id, path })
 }
 
-fn find_recipe(id: &str) -> Result<&'static Dir<'static>, Problem> {
-    let names: Vec<_> = COOKBOOK.dirs().map(|recipe| recipe.path().to_string_lossy()).collect();
-    COOKBOOK
-        .get_dir(id)
-        .ok_or_else(|| Problem::new(format!("there is no such recipe; try one of {}", names.join(", "))))
-}
-
-fn recipe_files(folder: &Dir, mods: &Path) -> Vec<(PathBuf, String)> {
-    let own = folder.files().map(|file| (mods.join(file.path()), file.contents_utf8().unwrap_or_default().into()));
-    own.chain(folder.dirs().flat_map(|inner| recipe_files(inner, mods))).collect()
+fn recipe_files(id: &str, mods: &Path) -> Result<Vec<(PathBuf, String)>, Problem> {
+    let mut recipes = BTreeSet::new();
+    let mut files = Vec::new();
+    for (path, bytes) in built_in_files("cookbook/") {
+        let inside = path.trim_start_matches("cookbook/");
+        let Some((recipe, _)) = inside.split_once('/') else { continue };
+        recipes.insert(recipe);
+        if recipe == id {
+            files.push((mods.join(inside), String::from_utf8_lossy(bytes).into_owned()));
+        }
+    }
+    if files.is_empty() {
+        return Err(Problem::new(format!(
+            "there is no such recipe; try one of {}",
+            Vec::from_iter(recipes).join(", ")
+        )));
+    }
+    Ok(files)
 }
 
 /// `Râteau géant` is `rateau_geant`.
@@ -164,7 +169,8 @@ pub(super) fn write<'a>(path: &'a Path, text: &str, open: fn(&'a Path) -> io::Re
 
 /// Every phrase, name and description in English, each as a comment.
 fn language(code: &str, phrases: &str, content: &Content) -> String {
-    let (rules, campaigns) = (content.rulebook.definitions(), &content.campaigns);
+    let rules = content.rulebook.definitions();
+    let campaigns = &content.campaigns;
     let levels = campaigns.iter().flat_map(|campaign| &campaign.levels).map(|file| match &file.level {
         AnyLevel::Match3(level) => [&level.name, &level.about],
         AnyLevel::Maze(level) => [&level.name, &level.about],

@@ -75,8 +75,10 @@ impl ScoringDraft {
 
     /// The scripts with this mod as it now stands.
     pub(crate) fn scripts(&self) -> Arc<ScriptSet> {
-        let (name, mut scripts) = (self.path.to_string_lossy(), ScriptSet::clone(&self.usual));
-        let (source, origin) = (Source::new(&name, &self.text()), Origin::Mod(name.into()));
+        let name = self.path.to_string_lossy();
+        let mut scripts = ScriptSet::clone(&self.usual);
+        let source = Source::new(&name, &self.text());
+        let origin = Origin::Mod(name.into());
         scripts.files.push(ScriptFile {
             source,
             origin,

@@ -58,8 +58,9 @@ impl WinRate {
         while let Some(results) = &self.results {
             match results.try_recv() {
                 Ok(Ok([games, wins, score])) => {
-                    (self.games, self.wins, self.score) =
-                        (self.games + games, self.wins + wins, self.score.saturating_add(score));
+                    self.games += games;
+                    self.wins += wins;
+                    self.score = self.score.saturating_add(score);
                 }
                 Ok(Err(problem)) => (self.failure, self.results) = (Some(problem), None),
                 Err(TryRecvError::Disconnected) => self.results = None,

@@ -178,12 +178,15 @@ impl WorkshopBoard {
     }
 
     fn refresh(&mut self) {
-        (self.is_renewed, self.played) = (true, None);
+        self.is_renewed = true;
+        self.played = None;
         self.game = Game::restore(&self.now.start, &self.rules).expect("a game that was sound, with a score to reach");
         self.game.rearrange(self.game.board().clone());
-        let (mut game, mut log) = (self.game.clone(), EventLog::up_to(self.now.waves + 1));
+        let mut game = self.game.clone();
+        let mut log = EventLog::up_to(self.now.waves + 1);
         let played = game.resolve(self.now.turn.as_ref(), &self.rules, &mut log);
-        let (redeal, said) = (log.redeals().next(), log.said().cloned().collect::<Vec<_>>());
+        let redeal = log.redeals().next();
+        let said = log.said().cloned().collect::<Vec<_>>();
         self.view = WorkshopView { said: said.clone(), ..WorkshopView::of(&self.game) };
         self.view.follow(log, self.now.waves);
         match played {
@@ -196,7 +199,9 @@ impl WorkshopBoard {
                 let settled = UndoState { start: game.snapshot(&self.rules), turn: None, waves: 0 };
                 let played = std::mem::replace(&mut self.now, settled);
                 self.refresh();
-                (self.view.redeal, self.view.said, self.played) = (redeal, said, Some(played));
+                self.view.redeal = redeal;
+                self.view.said = said;
+                self.played = Some(played);
             }
         }
     }
@@ -204,7 +209,8 @@ impl WorkshopBoard {
 
 impl WorkshopView {
     fn of(game: &Game) -> Self {
-        let (board, status) = (game.board().clone(), game.status().clone());
+        let board = game.board().clone();
+        let status = game.status().clone();
         Self { board, status, next: None, failure: None, refusal: None, redeal: None, said: Vec::new() }
     }
 

@@ -48,8 +48,10 @@ pub(crate) struct DailyRecord {
 impl DailyResult {
     /// Plays the attempt again, to grade its moves.
     pub(crate) fn of(recording: &Recording, content: &Rc<Content>) -> Result<Self, Problem> {
-        let (level, (mut replayer, _)) = (&recording.level, Replayer::new(recording.clone(), content)?);
-        let (move_limit, mut moves) = (level.moves.unwrap_or(0), Vec::new());
+        let level = &recording.level;
+        let (mut replayer, _) = Replayer::new(recording.clone(), content)?;
+        let move_limit = level.moves.unwrap_or(0);
+        let mut moves = Vec::new();
         let mut done = share_done(replayer.session().game().status());
         while replayer.step()?.is_some() {
             let status = replayer.session().game().status();
@@ -66,7 +68,8 @@ impl DailyResult {
         }
         let game = replayer.session().game();
         let stars = if game.outcome() == Some(Outcome::Won) { level.stars_for(game.status().moves_made) } else { 0 };
-        let (score, is_helped) = (game.status().score, recording.is_helped());
+        let score = game.status().score;
+        let is_helped = recording.is_helped();
         Ok(Self { level: level.name.clone(), attempt: 1, stars, score, move_limit, is_helped, moves })
     }
 }

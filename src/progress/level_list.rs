@@ -149,7 +149,8 @@ impl LevelList {
     pub(crate) fn daily(content: &Content, today: Timestamp) -> Option<Self> {
         let campaign = content.daily()?;
         let entries = [LevelEntry { id: today.date(), ..LevelEntry::of(campaign.level_of_day(today.day())) }].into();
-        let (name, about) = (campaign.name.clone(), campaign.about.clone());
+        let name = campaign.name.clone();
+        let about = campaign.about.clone();
         Some(Self {
             id: "/daily".into(),
             name,

@@ -70,7 +70,8 @@ impl Playthrough {
     /// Gives up the run for a new one. Stars and best scores stay.
     pub(crate) fn start_over(&mut self) {
         self.progress.paused.clear();
-        (self.run, self.is_outside_run) = (first_run(&self.list, 0, any_seed()), false);
+        self.run = first_run(&self.list, 0, any_seed());
+        self.is_outside_run = false;
     }
 
     /// Turns to a level: as part of the run if that is where the run stands, else aside.

@@ -100,7 +100,8 @@ impl SaveWriter {
 
     /// While the disk is busy, each save takes the place of the one that was waiting.
     pub(super) fn write_in_background(&self, save: Save) {
-        let (queue, was_waiting) = (Arc::clone(&self.0), hold(&self.0.waiting).replace(save).is_some());
+        let queue = Arc::clone(&self.0);
+        let was_waiting = hold(&self.0.waiting).replace(save).is_some();
         if !was_waiting && thread::Builder::new().name("save".into()).spawn(move || queue.flush()).is_err() {
             self.0.has_failed.store(true, Ordering::Relaxed);
         }

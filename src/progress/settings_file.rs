@@ -124,7 +124,8 @@ fn to_document(settings: &Settings) -> Result<DocumentMut, Problem> {
 fn apply_changes(file: &mut dyn TableLike, before: &dyn TableLike, after: &dyn TableLike) {
     let empty = toml_edit::Table::new();
     for (key, _) in after.iter().chain(before.iter().filter(|(key, _)| !after.contains_key(key))) {
-        let (old, new) = (before.get(key), after.get(key));
+        let old = before.get(key);
+        let new = after.get(key);
         match (old.and_then(Item::as_table_like), new.and_then(Item::as_table_like)) {
             (None, None) if old.map(Item::to_string) == new.map(Item::to_string) => {}
             (None, None) => set(file, key, new.cloned()),
@@ -157,7 +158,8 @@ fn set(table: &mut dyn TableLike, key: &str, item: Option<Item>) {
 fn remove(table: &mut dyn TableLike, key: &str) {
     let text = |raw: Option<&RawString>| raw.and_then(RawString::as_str).unwrap_or_default().to_owned();
     let Some((own, Item::Value(value))) = table.get_key_value(key) else { return };
-    let (above, beside) = (text(own.leaf_decor().prefix()), text(value.decor().suffix()));
+    let above = text(own.leaf_decor().prefix());
+    let beside = text(value.decor().suffix());
     let comments: String =
         above.lines().chain([beside.trim()]).filter(|line| line.contains('#')).flat_map(|line| [line, "\n"]).collect();
     let place = table.iter().position(|(other, _)| other == key).unwrap_or(0);

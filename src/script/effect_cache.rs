@@ -63,7 +63,8 @@ impl EffectCache {
             self.ground = state.board.ground().clone();
             self.actions.clear();
         }
-        let (clear, fire) = (state.queued.clear.clone(), state.queued.fire.clone());
+        let clear = state.queued.clear.clone();
+        let fire = state.queued.fire.clone();
         self.actions.insert(key, Actions { clear, fire, puts: state.queued.puts[earlier_puts..].to_vec(), answer });
     }
 }

@@ -4,6 +4,7 @@
 //! [`runtime`], which hands scripts the objects of [`api`].
 
 mod api;
+mod archive;
 mod effect_cache;
 mod guard;
 mod load;
@@ -13,6 +14,7 @@ mod set;
 #[cfg(test)]
 mod stubs;
 
+pub(crate) use archive::ScriptArchive;
 pub(crate) use guard::inexact_powers;
 pub(crate) use guard::{Deadline, is_interrupted, set_interrupted};
 pub(crate) use load::API_VERSION;

@@ -47,13 +47,21 @@ impl Rulebook {
         Self { problems, files, scripts: scripts.clone(), sounds, linked, runtime: Rc::new(runtime) }
     }
 
-    /// The same definitions in a new Lua state. The files that failed are not run again, since that may take seconds.
+    /// Some of the same scripts, or all, in a new Lua state.
     pub(crate) fn load_again(&self, scripts: &ScriptSet) -> Self {
-        let (mut sound, _no_deadline) = (scripts.clone(), Deadline::lifted());
-        for file in &mut sound.files {
-            file.is_helper |= self.files.iter().any(|loaded| loaded.is_dropped && loaded.name == file.source.name);
+        let _no_deadline = Deadline::lifted();
+        Self::load(&Arc::new(self.without_failures(scripts)))
+    }
+
+    /// Files that failed here are set not to run: that may take seconds, or go otherwise on another machine.
+    pub(crate) fn without_failures(&self, scripts: &ScriptSet) -> ScriptSet {
+        let mut scripts = scripts.clone();
+        for dropped in self.files.iter().filter(|loaded| loaded.is_dropped) {
+            for file in scripts.files.iter_mut().filter(|file| file.source.name == dropped.name) {
+                file.is_helper = true;
+            }
         }
-        Self::load(&Arc::new(sound))
+        scripts
     }
 
     /// In the order of their ids.

@@ -103,7 +103,8 @@ impl Scripts for Runtime {
     }
 
     fn overrun(&self) -> Option<Overrun> {
-        let (budget, times) = (self.guard.budget(), self.times.borrow());
+        let budget = self.guard.budget();
+        let times = self.times.borrow();
         let time_of =
             |callback| times.iter().filter(|(own, _)| *own == callback).map(|&(_, time)| time).sum::<Duration>();
         let slowest = times.iter().map(|&(callback, _)| callback).max_by_key(|&callback| time_of(callback));
@@ -132,7 +133,8 @@ impl Scripts for Runtime {
             return Ok(answer);
         }
         let budget = self.guard.budget();
-        let (earlier_puts, spent) = (state.queued.puts.len(), budget.instructions_in_turn());
+        let earlier_puts = state.queued.puts.len();
+        let spent = budget.instructions_in_turn();
         self.context.is_unrepeatable.set(false);
         let answer =
             self.call::<Value>(callback, access, (state, Some(trigger)), (self.board, &self.event))?.as_boolean();

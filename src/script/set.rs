@@ -8,7 +8,8 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Source, Translations, WavFile, stable_hash};
+use crate::base::{Source, Translations, stable_hash};
+use crate::sound::WavFile;
 
 /// Who supplied a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,6 +39,8 @@ pub(crate) struct ScriptSet {
     pub wavs: Vec<(PathBuf, WavFile)>,
     /// For the names and descriptions that scripts give.
     pub translations: Translations,
+    /// It came out of a replay or a save, which hold no WAV files.
+    pub is_from_archive: bool,
 }
 
 /// What scripts can ask of a mod, and what a replay records of it.
@@ -49,7 +52,7 @@ pub(crate) struct LoadedMod {
     pub version: Option<String>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub settings: BTreeMap<String, SettingValue>,
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_built_in: bool,
 }
 

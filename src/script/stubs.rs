@@ -1,9 +1,12 @@
 //! Holds the stubs for editors, and the API's page, to the API that is really registered.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
-const STUBS: &str = include_str!("../../scripts/.potager/api.lua");
-const PAGE: &str = include_str!("../../docs/api.md");
+use crate::tests::read_from_checkout;
+
+static STUBS: LazyLock<String> = LazyLock::new(|| read_from_checkout("scripts/.potager/api.lua"));
+static PAGE: LazyLock<String> = LazyLock::new(|| read_from_checkout("docs/api.md"));
 
 pub(super) type Names = BTreeSet<String>;
 

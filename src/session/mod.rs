@@ -64,7 +64,8 @@ impl Session {
         content: &Rc<Content>,
     ) -> Result<(Self, EventLog), Problem> {
         let content = &content.for_level(level);
-        let (mut rules, mut recovery) = (without(&disabled, content.rulebook.rules_for(level)?), Recovery::default());
+        let mut rules = without(&disabled, content.rulebook.rules_for(level)?);
+        let mut recovery = Recovery::default();
         let (game, opening) = loop {
             match Game::start(level, &rules, seed) {
                 Err(OpeningError::Script(failure)) => {
@@ -153,7 +154,8 @@ impl Session {
     }
 
     fn recover(&mut self, failure: ScriptFailure) {
-        let (mut recovery, mut next) = (Recovery::default(), Some(failure));
+        let mut recovery = Recovery::default();
+        let mut next = Some(failure);
         while let Some(Ok(culprits)) = next.map(|failure| recovery.culprits(failure, &self.rules)) {
             // One at a time, as a replay will.
             next = culprits.into_iter().map(|culprit| self.disable(culprit)).last().and_then(Result::err);

@@ -52,7 +52,8 @@ pub(crate) struct GameResult {
 impl Recording {
     /// For a game that has just been opened with this seed, once those rules were disabled.
     pub(super) fn new(game: &Game, disabled: Vec<DisabledRule>, seed: u64, scripts: String) -> Self {
-        let (level, result) = (game.level().clone(), GameResult::of(game));
+        let level = game.level().clone();
+        let result = GameResult::of(game);
         let disabled_rules = (!disabled.is_empty()).then_some((0, disabled)).into_iter().collect();
         Self {
             level,

@@ -19,7 +19,8 @@ impl Recovery {
             return Err(Problem::new("interrupted"));
         }
         self.overruns += u32::from(rules.is_over_budget());
-        let (own, file) = (rules.to_disable(&failure), &rules[failure.rule].place.file);
+        let own = rules.to_disable(&failure);
+        let file = &rules[failure.rule].place.file;
         let (mut others, also) = match self.overruns {
             overruns if overruns > 2 || Deadline::has_passed() => (rules.modded(None), "every mod is"),
             2 => (rules.modded(Some(file)), "the rest of its file is"),

@@ -57,7 +57,8 @@ impl Replayer {
         self.session.spend(self.recording.time_before(self.played()));
         let Some(turn) = self.next_turn().cloned() else { return Ok(None) };
         let log = self.session.play(&turn).map_err(|error| {
-            let (number, Problem { place, cause, .. }) = (self.played() + 1, error.into());
+            let number = self.played() + 1;
+            let Problem { place, cause, .. } = error.into();
             Problem { place, ..Problem::new(format!("turn {number} ({turn}): {cause}")) }
         })?;
         self.disable_what_failed();

@@ -9,7 +9,9 @@ fn run(body: &str) -> (TestGame, String) {
     let script = format!("potager.bonus {{ id = 'try', effect = function(board, at) {body} end }}");
     let content = sound(&[("mod.lua", &script)]);
     let mut table = TestGame::with(&script, "extended", BOARD, |level| {
-        (level.moves, level.seconds, level.contract.kinds) = (Some(5), Some(10), vec![(kind('M'), 9)]);
+        level.moves = Some(5);
+        level.seconds = Some(10);
+        level.contract.kinds = vec![(kind('M'), 9)];
     });
     table.rules = content.rulebook.rules("extended").unwrap();
     let said = match table.attempt("try@2,2") {

@@ -62,7 +62,8 @@ fn no_bot_sees_the_coming_items() {
 /// Plays what `greedy` chooses until the level ends, and returns those turns.
 fn built(ruleset: &str, board: &str, figure: &str, without: &[&str]) -> Vec<String> {
     let mut table = TestGame::with("", ruleset, board, |level| {
-        (level.moves, level.contract.fired) = (Some(6), vec![(figure.into(), 1)]);
+        level.moves = Some(6);
+        level.contract.fired = vec![(figure.into(), 1)];
         level.without = without.iter().map(|&id| id.into()).collect();
     });
     table.rules = Content::built_in().rulebook.rules_for(table.game.level()).unwrap();

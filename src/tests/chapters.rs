@@ -85,7 +85,8 @@ fn a_boss_is_hurt_from_beside_and_leaves_when_it_is_beaten() {
 #[test]
 fn each_chapter_of_the_garden_ends_on_a_boss_whatever_marks_a_mod_takes() {
     let script = "for mark in ('umrs<>v^'):gmatch('.') do potager.tile { id = 't' .. mark:byte(), mark = mark } end";
-    let (plain, modded) = (sound(&[]), sound(&[("old.lua", script)]));
+    let plain = sound(&[]);
+    let modded = sound(&[("old.lua", script)]);
     let tiles = |content: &Content, level: &Level| {
         let rules = content.rulebook.definitions();
         level.layout.build(&rules).0.text(&rules)

@@ -49,7 +49,8 @@ fn a_whole_game_is_one_board_that_ends_when_the_moves_do() {
     let content = sound(&[]);
     let level = &levels_of(&content, "endless")[0];
     let rules = content.rulebook.rules_for(level).unwrap();
-    let (mut game, mut rng) = (Game::start(level, &rules, 1).unwrap().0, crate::base::Rng::new(1));
+    let mut game = Game::start(level, &rules, 1).unwrap().0;
+    let mut rng = crate::base::Rng::new(1);
     let mut cans = 0;
     while game.outcome().is_none() {
         let turn = crate::bot::Bot::Casual.choose(&game, &rules, &mut rng).unwrap().unwrap();

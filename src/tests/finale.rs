@@ -9,7 +9,8 @@ use crate::match3::Outcome;
 fn win(level: &Level, content: &Content, seed: u64) -> (u32, u64) {
     let level = Arc::new(Level { with: vec!["finale:spare_moves".into()], ..level.clone() });
     let rules = content.rulebook.rules_for(&level).unwrap();
-    let ((mut game, _), rng) = (Game::start(&level, &rules, seed).unwrap(), &mut Rng::new(seed));
+    let (mut game, _) = Game::start(&level, &rules, seed).unwrap();
+    let rng = &mut Rng::new(seed);
     while game.outcome().is_none() {
         game.attempt(&Bot::Greedy.choose(&game, &rules, rng).unwrap().unwrap(), &rules).unwrap();
     }

@@ -56,7 +56,8 @@ fn a_rainbow_caught_in_a_blast_takes_the_commonest_kind() {
 fn a_bee_flies_to_a_needed_tile_else_a_needed_item() {
     for (tiles, taken) in [(vec![("frost".to_owned(), 1)], "xxx. ...x"), (vec![], "xxx. .x..")] {
         let mut table = TestGame::with("", "garden", "S^SSF FPMO[frost]", |level| {
-            (level.contract.kinds, level.contract.tiles) = (vec![(kind('P'), 5)], tiles);
+            level.contract.kinds = vec![(kind('P'), 5)];
+            level.contract.tiles = tiles;
         });
         let waves = table.play("");
         assert_eq!(table.taken(&waves[0]), taken);
@@ -165,7 +166,8 @@ fn bindweed_spreads_only_on_a_turn_that_cuts_none() {
 #[test]
 fn a_dead_board_is_dealt_again_but_a_combo_counts_as_a_move() {
     for (board, redeals) in [("SFPO MSFP OMSF", vec![Redeal::NoMove]), ("S=F|PO MSFP OMSF", vec![])] {
-        let (mut table, mut log) = (TestGame::new("garden", board), EventLog::default());
+        let mut table = TestGame::new("garden", board);
+        let mut log = EventLog::default();
         table.game.resolve(None, &table.rules, &mut log).unwrap();
         assert_eq!(log.redeals().collect::<Vec<_>>(), redeals);
         assert!(table.game.legal_turns(&table.rules).sure().next().is_some());

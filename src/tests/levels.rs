@@ -183,9 +183,11 @@ fn moles_are_caught_by_a_turns_first_wave_alone_and_their_hills_come_back() {
     let content = sound(&[]);
     let level = levels_of(&content, "farm").remove(3);
     let rules = content.rulebook.rules_for(&level).unwrap();
-    let (hill, mut hits) = (rules.find("moles:hill").unwrap(), [0, 0]);
+    let hill = rules.find("moles:hill").unwrap();
+    let mut hits = [0, 0];
     for seed in 0..4 {
-        let ((mut game, _), rng) = (Game::start(&level, &rules, seed).unwrap(), &mut crate::base::Rng::new(seed));
+        let (mut game, _) = Game::start(&level, &rules, seed).unwrap();
+        let rng = &mut crate::base::Rng::new(seed);
         let caught_before = hits[0];
         while game.outcome().is_none() {
             assert_eq!(game.board().tiles_of(hill).count(), 4);

@@ -118,3 +118,8 @@ fn levels_of(content: &Content, campaign: &str) -> Vec<Arc<Level>> {
     };
     content.campaign(campaign).unwrap().levels.iter().map(level).collect()
 }
+
+/// Read as the test runs, so that an edit to the file recompiles nothing.
+pub(crate) fn read_from_checkout(path: &str) -> String {
+    std::fs::read_to_string(std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap()
+}

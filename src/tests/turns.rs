@@ -54,7 +54,8 @@ fn a_swap_that_makes_nothing_stays_and_costs_a_move_but_a_bonus_costs_none() {
 fn the_last_move_can_still_win() {
     for (asked, outcome) in [(3, Outcome::Won), (4, Outcome::OutOfMoves)] {
         let mut table = TestGame::with("", "ece", "SSFS PMPM", |level| {
-            (level.moves, level.contract.kinds) = (Some(1), vec![(kind('S'), asked)]);
+            level.moves = Some(1);
+            level.contract.kinds = vec![(kind('S'), asked)];
         });
         table.play("1,4:1,3");
         assert_eq!(table.game.outcome(), Some(outcome));
@@ -177,7 +178,8 @@ fn a_failing_script_undoes_the_turn_and_only_it_is_switched_off() {
 fn a_board_whose_only_matches_were_a_lost_figures_is_dealt_again() {
     let script = "potager.figure { id = 'pair', line = 2, effect = function() error('no') end }";
     let mut table = TestGame::modded(script, "garden", "SFPO MSFP OMSF");
-    let (snapshot, plain) = (table.game.snapshot(&table.rules), Content::built_in().rulebook.rules("garden").unwrap());
+    let snapshot = table.game.snapshot(&table.rules);
+    let plain = Content::built_in().rulebook.rules("garden").unwrap();
     let Err(TurnError::Failed(failure)) = table.attempt("1,1:1,2") else { panic!() };
     table.rules.disable([&table.rules.to_disable(&failure)]);
     table.game.keep_playable(&table.rules).unwrap();

@@ -74,7 +74,8 @@ impl Charset {
             if symbol.is_ascii() || (self == Self::Console && IN_CONSOLE_FONT.contains(symbol)) {
                 continue;
             }
-            let (is_wide, style) = (symbol.width() > 1, cell.style());
+            let is_wide = symbol.width() > 1;
+            let style = cell.style();
             self.replace(cell);
             if is_wide && let Some(covered) = frame.content.get_mut(index + 1) {
                 covered.set_char(' ').set_style(style);

@@ -9,13 +9,14 @@ use super::charset::Charset;
 use super::pixels::{Protocol, Surface};
 use super::sound::Speaker;
 use super::theme::{ColourRole, Depth, Theme, Themes};
-use crate::base::{GameSound, Lang, Problem};
+use crate::base::{Lang, Problem};
 use crate::content::{CampaignMode, Content, Home};
 use crate::keys::KeyMap;
 use crate::modding::{Reloader, newly_broken};
 use crate::progress::{
     Background, Colours, LevelList, Name, Pictures, SaveFile, Settings, SettingsFile, Unsaved, sweep_drafts,
 };
+use crate::sound::GameSound;
 
 /// What the command line and the environment ask of the screens.
 #[derive(Clone, Debug, Default)]

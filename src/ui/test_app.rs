@@ -124,7 +124,8 @@ impl TestApp {
         let mut roll = |bound: usize| rng.below(bound);
         let mut app = open();
         for _ in 0..count {
-            let (button, at) = (buttons[roll(5)], Position::new(roll(100) as u16, roll(30) as u16));
+            let button = buttons[roll(5)];
+            let at = Position::new(roll(100) as u16, roll(30) as u16);
             let mice = [Mouse::Down(button), Mouse::Up(button), Mouse::Drag(button), Mouse::Move];
             match roll(40) {
                 0 => app.resize(roll(170) as u16, roll(60) as u16),

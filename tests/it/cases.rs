@@ -48,7 +48,8 @@ fn check_board(case: &Value) {
 }
 
 fn check_level(case: &Value) {
-    let (home, text) = (Sandbox::new(), |key: &str| case[key].as_str().unwrap_or_default());
+    let home = Sandbox::new();
+    let text = |key: &str| case[key].as_str().unwrap_or_default();
     let mut level: toml::Table = "rules = 'ece'\nmoves = 9\nrefill = false\ncontract.score = 9999".parse().unwrap();
     level.insert("board".into(), text("board").replace(' ', "\n").into());
     level.extend(text("level").parse::<toml::Table>().unwrap());

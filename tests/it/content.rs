@@ -110,7 +110,8 @@ fn garden_is_the_same_game_as_a_mod_and_nothing_else_needs_it() {
         report["levels"].as_array_mut().unwrap().iter_mut().for_each(|level| level["seconds"] = Value::Null);
         report
     };
-    let (garden, school) = (games("garden"), games("school"));
+    let garden = games("garden");
+    let school = games("school");
     fs::create_dir_all(home.path("mods/garden/levels")).unwrap();
     fs::rename(home.path("content/scripts/garden"), home.path("mods/garden/scripts")).unwrap();
     fs::rename(home.path("content/levels/garden"), home.path("mods/garden/levels/garden")).unwrap();

@@ -24,7 +24,8 @@ fn every_lua_block_is_a_sound_mod() {
     let files = [root, &root.join("docs")].map(|folder| fs::read_dir(folder).unwrap()).into_iter().flatten();
     let mut count = 0;
     for path in files.map(|file| file.unwrap().path()).filter(|path| path.extension().is_some_and(|end| end == "md")) {
-        let (home, mut script) = (Sandbox::new(), String::new());
+        let home = Sandbox::new();
+        let mut script = String::new();
         for (_, block) in blocks(&fs::read_to_string(&path).unwrap()).filter(|(language, _)| *language == "lua") {
             script = if path.ends_with("modding.md") { script + block } else { block.into() };
             home.write("mods/example.lua", &script);
@@ -37,7 +38,9 @@ fn every_lua_block_is_a_sound_mod() {
 
 #[test]
 fn each_recipe_does_what_its_board_says() {
-    let (home, cookbook, mut count) = (Sandbox::new(), page("docs/cookbook.md"), 0);
+    let home = Sandbox::new();
+    let cookbook = page("docs/cookbook.md");
+    let mut count = 0;
     for (language, block) in blocks(&cookbook) {
         home.write(if language == "lua" { "mods/recipe.lua" } else { "board.txt" }, block);
         let Some(claim) = block.lines().next().and_then(|line| line.strip_prefix("-- With ")) else { continue };
@@ -48,7 +51,8 @@ fn each_recipe_does_what_its_board_says() {
         let (status, said) = home.run(&args);
         assert_eq!(status, 0, "{said}");
 
-        let (mut fired, mut points) = (Vec::new(), 0);
+        let mut fired = Vec::new();
+        let mut points = 0;
         for wave in serde_json::from_str::<Value>(&said).unwrap()["waves"].as_array().unwrap() {
             if fired.len() < names.len() {
                 let parts = wave.as_object().unwrap().values();
@@ -70,7 +74,8 @@ fn each_recipe_does_what_its_board_says() {
 
 #[test]
 fn the_cookbooks_puzzle_can_be_won() {
-    let (home, cookbook) = (Sandbox::new(), page("docs/cookbook.md"));
+    let home = Sandbox::new();
+    let cookbook = page("docs/cookbook.md");
     home.write("mods/levels/puzzles/1.toml", blocks(&cookbook).find(|(language, _)| *language == "toml").unwrap().1);
     let (_, said) = home.run(&["sim", "puzzles", "--bot", "greedy", "--games", "1", "--json"]);
     assert_eq!(serde_json::from_str::<Value>(&said).unwrap()["levels"][0]["wins"], 1);
@@ -79,7 +84,9 @@ fn the_cookbooks_puzzle_can_be_won() {
 #[test]
 #[cfg_attr(windows, ignore = "it needs a Unix pseudo-terminal")]
 fn the_tutorials_commands_run() {
-    let (mut home, tutorial, mut count) = (Sandbox::new(), page("docs/modding.md"), 0);
+    let mut home = Sandbox::new();
+    let tutorial = page("docs/modding.md");
+    let mut count = 0;
     for command in blocks(&tutorial).filter(|(language, _)| *language == "sh").flat_map(|(_, block)| block.lines()) {
         match command.replace("ORCHARD", "mods/orchard").split_whitespace().skip(1).collect::<Vec<_>>()[..] {
             ["workshop"] => drop(home.play(&["workshop"]).wait_for("Workshop")),
@@ -103,7 +110,8 @@ fn the_tutorials_commands_run() {
 fn every_other_command_runs() {
     let mut count = 0;
     for name in ["README.md"].into_iter().map(String::from).chain(manual()).filter(|name| name != "docs/modding.md") {
-        let (home, text) = (Sandbox::new(), page(&name));
+        let home = Sandbox::new();
+        let text = page(&name);
         let lines = blocks(&text).filter(|(language, _)| *language == "sh").flat_map(|(_, block)| block.lines());
         for (before, command) in lines.filter_map(|line| line.split(" #").next()?.split_once("potager ")) {
             let command = command.replace("tests/", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/"));
@@ -146,7 +154,8 @@ fn every_link_leads_to_a_file() {
 
 #[test]
 fn the_example_level_can_be_played() {
-    let (home, levels) = (Sandbox::new(), page("docs/levels.md"));
+    let home = Sandbox::new();
+    let levels = page("docs/levels.md");
     home.write("example.toml", blocks(&levels).find(|(language, _)| *language == "toml").unwrap().1);
     assert!(home.run_line("sim example.toml --games 10 --json", "").json()["levels"][0]["wins"].as_u64() > Some(0));
 }

@@ -5,19 +5,28 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each layer, and those that it may use beside `base`.
-const LAYERS: [(&str, &[&str]); 12] = [
+const LAYERS: [(&str, &[&str]); 15] = [
     ("base", &[]),
     ("keys", &[]),
-    ("match3", &[]),
+    ("sound", &[]),
+    ("sprite", &[]),
+    ("match3", &["sprite"]),
     ("maze", &[]),
-    ("script", &["match3"]),
-    ("content", &["match3", "maze", "script"]),
+    ("script", &["sound", "sprite", "match3"]),
+    ("content", &["sound", "match3", "maze", "script"]),
     ("bot", &["match3", "script"]),
     ("session", &["match3", "script", "content", "bot"]),
-    ("progress", &["keys", "match3", "maze", "script", "content", "session"]),
+    ("campaign", &["match3", "maze", "script", "content", "bot", "session"]),
+    ("progress", &["keys", "match3", "maze", "script", "content", "session", "campaign"]),
     ("modding", &["match3", "script", "content", "bot"]),
-    ("ui", &["keys", "match3", "maze", "script", "content", "progress", "bot", "session", "modding"]),
-    ("cli", &["match3", "maze", "script", "content", "progress", "bot", "modding", "ui"]),
+    (
+        "ui",
+        &[
+            "keys", "sound", "sprite", "match3", "maze", "script", "content", "campaign", "progress", "bot", "session",
+            "modding",
+        ],
+    ),
+    ("cli", &["match3", "maze", "script", "content", "campaign", "progress", "bot", "modding", "ui"]),
 ];
 
 fn root() -> &'static Path {
@@ -67,7 +76,10 @@ fn layers_depend_one_way() {
             .iter()
             .map(|&(other, _)| other)
             .filter(|other| ![layer, "base"].contains(other) && !allowed.contains(other));
-        assert_never(layer, others.flat_map(|other| [format!("crate::{other}"), format!("{other}::")]));
+        assert_never(
+            layer,
+            others.flat_map(|other| [format!("crate::{other}"), format!(" {other}::"), format!("{{{other}::")]),
+        );
     }
 }
 
@@ -115,14 +127,15 @@ fn only_script_names_lua_and_only_ui_the_terminal() {
 
 #[test]
 fn the_games_know_no_file_and_no_clock() {
-    for layer in ["base", "match3", "maze"] {
+    for layer in ["base", "match3", "maze", "campaign"] {
         assert_never(layer, ["std::fs", "std::io", "std::env", "Instant", "SystemTime"]);
     }
 }
 
 #[test]
 fn rust_knows_no_rule_by_its_id() {
-    let (scripts, mut ids) = (root().join("scripts"), Vec::new());
+    let scripts = root().join("scripts");
+    let mut ids = Vec::new();
     for path in files(&scripts, "lua") {
         let folder = path.strip_prefix(&scripts).unwrap().iter().next().unwrap().to_str().unwrap();
         if scripts.join(folder).join("mod.toml").exists() {

@@ -12,7 +12,8 @@ const SCRIPT: &str = "potager.scoring('ece', { line3 = require 'lib.price' })";
 
 /// An entry whose text starts with `->` is a link.
 fn zip(entries: &[(&str, &str)]) -> Vec<u8> {
-    let (mut writer, options) = (ZipWriter::new(Cursor::new(Vec::new())), SimpleFileOptions::default());
+    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+    let options = SimpleFileOptions::default();
     for &(name, text) in entries {
         match text.strip_prefix("->") {
             Some(target) => writer.add_symlink(name, target, options).unwrap(),
@@ -24,7 +25,8 @@ fn zip(entries: &[(&str, &str)]) -> Vec<u8> {
 
 /// The package `orchard`, in which a line of three scores `price`.
 fn orchard(version: &str, price: &str, more: &[(&str, &str)]) -> Vec<u8> {
-    let (manifest, price) = (format!("id = 'orchard'\nversion = '{version}'"), format!("return {price}"));
+    let manifest = format!("id = 'orchard'\nversion = '{version}'");
+    let price = format!("return {price}");
     zip(&[&[("mod.toml", &*manifest), ("init.lua", SCRIPT), ("lib/price.lua", &price)], more].concat())
 }
 
@@ -153,7 +155,8 @@ fn what_is_missing_because_of_a_mistake_names_the_mistake() {
 
 #[test]
 fn a_campaign_past_the_file_limit_is_left_out_whole_and_alone() {
-    let (home, level) = (Sandbox::new(), "rules = 'ece'\nrows = 5\ncols = 5\nmoves = 5\ncontract.S = 5");
+    let home = Sandbox::new();
+    let level = "rules = 'ece'\nrows = 5\ncols = 5\nmoves = 5\ncontract.S = 5";
     let first = home.write("mods/levels/huge/0.toml", level);
     (1..=10_000).for_each(|number| fs::hard_link(&first, first.with_file_name(format!("{number}.txt"))).unwrap());
     home.write("mods/later.lua", "");

@@ -22,7 +22,8 @@ fn a_save_always_opens_after_a_kill() {
     home.write("mods/plot/lives.lua", "potager.change('ece', { lives = 99 })");
     home.start_plot().send("\x03").wait_for_exit();
     let [file] = &home.files("saves", ".json")[..] else { panic!("there is not exactly one save") };
-    let (fresh, lives) = (fs::read(file).unwrap(), || home.saved_plot()["run"]["lives"].as_u64().unwrap());
+    let fresh = fs::read(file).unwrap();
+    let lives = || home.saved_plot()["run"]["lives"].as_u64().unwrap();
     let restart = [ENTER, ESC, "s", ENTER].concat();
     for round in 0..KILLS {
         fs::write(file, &fresh).unwrap();

@@ -66,7 +66,8 @@ fn describe(out: &mut impl Write, wave: &Wave, rules: &Rules) -> io::Result<()> 
             (Detail::Tile { layers_left }, _) => format!(" at {}, down to {layers_left}", firing.at),
             _ => format!(" at {}", firing.at),
         };
-        let (taken, points) = (wave.taken_by(firing).len(), firing.points);
+        let taken = wave.taken_by(firing).len();
+        let points = firing.points;
         writeln!(out, "  {}{what}: takes {taken}, scores {points}", rules[firing.rule].id)?;
     }
     wave.moved.iter().try_for_each(|moved| writeln!(out, "  {} moves to {}", moved.from, moved.to))?;
@@ -81,7 +82,8 @@ fn list_credit(credit: impl Iterator<Item = (Kind, i64)>) -> String {
 
 /// The board's rows, all of one width.
 fn grid(board: &Board, taken: &Cells, rules: &Rules) -> Vec<String> {
-    let (rows, cols) = (0..board.rows() as i16, 0..board.cols() as i16);
+    let rows = 0..board.rows() as i16;
+    let cols = 0..board.cols() as i16;
     let text = |row, col| board.cell_text(Pos::new(row, col), rules);
     let widths: Vec<usize> =
         cols.clone().map(|col| rows.clone().map(|row| text(row, col).chars().count()).max().unwrap_or(1)).collect();

@@ -127,7 +127,8 @@ impl<'a> WaveReport<'a> {
             ..Self::default()
         };
         for firing in &wave.firings {
-            let (id, points) = (&*rules[firing.rule].id, firing.points);
+            let id = &*rules[firing.rule].id;
+            let points = firing.points;
             let fired = Fired { id, at: firing.at, points, layers: None };
             match firing.detail {
                 Detail::Match { .. } => {

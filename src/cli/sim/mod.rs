@@ -105,7 +105,8 @@ pub(super) fn run(args: SimArgs, global: &GlobalOptions) -> anyhow::Result<()> {
     };
     runner.bar.finish_and_clear();
 
-    let ((measures, runs), mut out) = (results?, io::BufWriter::new(io::stdout().lock()));
+    let (measures, runs) = results?;
+    let mut out = io::BufWriter::new(io::stdout().lock());
     if args.json {
         json::write(&mut out, &args, &measures, runs.as_ref())?
     } else {
@@ -147,7 +148,8 @@ impl Runner<'_> {
         content: &Content,
         plain: Option<&Content>,
     ) -> Result<Measure, Problem> {
-        let (level, place) = (match3_of(file)?, file.source.whole());
+        let level = match3_of(file)?;
+        let place = file.source.whole();
         let (stats, time) = self.simulate(content, level, &place)?;
         let without_mods = plain.map(|plain| {
             // A mod may have replaced the campaign. If it added it, its levels are played by the built-in rules.
@@ -165,7 +167,8 @@ impl Runner<'_> {
             // The small allowance keeps 0.55 × 100 from rounding up to 56.
             Ok::<_, Problem>(roomy.moves_to_win.reaching((rate * roomy.games as f64 - 1e-9).ceil() as u64))
         });
-        let (name, move_limit) = (level.name.get(Lang::En).to_owned(), level.moves);
+        let name = level.name.get(Lang::En).to_owned();
+        let move_limit = level.moves;
         Ok(Measure {
             number,
             name,
@@ -184,12 +187,14 @@ impl Runner<'_> {
         content: &Content,
     ) -> Result<(Vec<Measure>, RunStats), Problem> {
         let levels = files.iter().map(|(_, file)| match3_of(file).cloned()).collect::<Result<Vec<_>, _>>()?;
-        let (&SimArgs { bot, games, seed, .. }, start) = (self.args, Instant::now());
+        let &SimArgs { bot, games, seed, .. } = self.args;
+        let start = Instant::now();
         let mut runs = RunSimulation { scripts: &content.scripts, levels: &levels, bot, games, seed }
             .run(&self.pool, &|| self.bar.inc(1))?;
         let time = start.elapsed() / levels.len() as u32;
         let measure = |((number, level), stats): ((usize, &Arc<Level>), Stats)| {
-            let (name, move_limit) = (level.name.get(Lang::En).to_owned(), level.moves);
+            let name = level.name.get(Lang::En).to_owned();
+            let move_limit = level.moves;
             Measure { number, name, move_limit, stats, time, without_mods: None, suggestion: None }
         };
         Ok(((1..).zip(&levels).zip(std::mem::take(&mut runs.levels)).map(measure).collect(), runs))

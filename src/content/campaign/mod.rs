@@ -23,8 +23,9 @@ use super::level::{GameType, LevelReader};
 use super::toml_file::place_of;
 use super::{parse_toml, read, read_maze_level};
 use crate::base::{Location, Problem, Rng, Source, Text, Translations, did_you_mean};
+use crate::match3;
+use crate::maze;
 use crate::script::{Origin, Rulebook};
-use crate::{match3, maze};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Campaign {
@@ -161,7 +162,9 @@ pub(super) fn read_all(
         }
     }
     let mut reader = LevelReader::new(rulebook);
-    let (mut campaigns, mut broken, mut built_in) = (Vec::<Campaign>::new(), Vec::new(), Vec::new());
+    let mut campaigns = Vec::<Campaign>::new();
+    let mut broken = Vec::new();
+    let mut built_in = Vec::new();
     for (folder, files) in folders {
         let name = id_of(&folder.file_name().unwrap_or_default().to_string_lossy());
         let ContentFile { origin, package, .. } = files[0];
@@ -237,10 +240,12 @@ fn read_campaign(
     if levels.is_empty() && errors.is_empty() {
         errors.push(folder.error("this campaign has no level: add a file such as 1.toml"));
     }
-    let (mut chapters, mut rewards) = (Vec::new(), None);
+    let mut chapters = Vec::new();
+    let mut rewards = None;
     let mut front_page = FrontPage::default();
     if let Some(source) = defaults.filter(|_| errors.is_empty()) {
-        let (stems, mut problems) = (Vec::from_iter(levels.iter().map(|level| &*level.stem)), Vec::new());
+        let stems = Vec::from_iter(levels.iter().map(|level| &*level.stem));
+        let mut problems = Vec::new();
         let definitions = &reader.definitions;
         for keys in header.chapters {
             chapters.extend(keys.read(source, &stems, definitions).map_err(|error| problems.push(error)));

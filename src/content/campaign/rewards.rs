@@ -33,7 +33,8 @@ impl Rewards {
 
     /// The next to be earned, and the stars that it takes.
     pub(crate) fn next(&self, stars: usize) -> (&Reward, usize) {
-        let (every, count) = (self.every.get() as usize, self.earned(stars).count());
+        let every = self.every.get() as usize;
+        let count = self.earned(stars).count();
         (&self.bonuses[count % self.bonuses.len()], (count + 1) * every)
     }
 }

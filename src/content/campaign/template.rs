@@ -16,7 +16,8 @@ pub(super) fn draw(source: &Source, rng: &mut Rng) -> Result<Source, Problem> {
     let mut choices = Vec::new();
     find_choices(root.get_ref(), &mut choices);
     choices.sort_by_key(|(span, _)| span.start);
-    let (mut drawn, mut copied) = (String::new(), 0);
+    let mut drawn = String::new();
+    let mut copied = 0;
     for (span, choice) in choices {
         let value = choose(choice, &text, rng).filter(|_| text[span.clone()].starts_with('{')).ok_or_else(|| {
             source.at(span.start).error("write a choice as `{ any = [a, b] }` or `{ from = 20, to = 30 }`")
@@ -45,7 +46,8 @@ fn choose(choice: &DeTable, text: &str, rng: &mut Rng) -> Option<String> {
             Some(text[options.get(rng.below(options.len()))?.span()].into())
         }
         (2, None) => {
-            let (from, to) = (number("from")?, number("to")?);
+            let from = number("from")?;
+            let to = number("to")?;
             Some((from as usize + rng.below(to.checked_sub(from)? as usize + 1)).to_string())
         }
         _ => None,

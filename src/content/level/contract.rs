@@ -68,7 +68,8 @@ fn goals(
 ) -> Result<Vec<(String, u64)>, Problem> {
     let ids = || definitions.all().filter(|(_, rule)| suits(rule)).map(|(_, rule)| &*rule.id);
     let goal = |(id, value): (&String, &Value)| {
-        let (id, path) = (definitions.full_id(id), format!("contract.{section}.{id}"));
+        let path = format!("contract.{section}.{id}");
+        let id = definitions.full_id(id);
         let what = if section == "counters" {
             "no `potager.counter` declares"
         } else {
@@ -89,7 +90,8 @@ fn tile_goal(
     id: &str,
     value: &Value,
 ) -> Result<(String, u64), Problem> {
-    let (path, ids) = (format!("contract.tiles.{id}"), || definitions.tiles().map(|(_, rule, _)| &*rule.id));
+    let path = format!("contract.tiles.{id}");
+    let ids = || definitions.tiles().map(|(_, rule, _)| &*rule.id);
     let id = &*definitions.full_id(id);
     match value.as_str() {
         _ if ids().all(|known| known != id) => {

@@ -32,7 +32,9 @@ pub(in crate::content) fn read(path: &Path) -> Result<Listing, Problem> {
     if archive.len() > MOST_ENTRIES {
         return Err(place.error(format!("this zip has over {MOST_ENTRIES} files and folders")));
     }
-    let (mut files, mut names, mut room) = (Vec::new(), HashSet::new(), MOST_BYTES);
+    let mut files = Vec::new();
+    let mut names = HashSet::new();
+    let mut room = MOST_BYTES;
     for index in 0..archive.len() {
         let entry = archive.by_index(index).map_err(|error| damaged(&error))?;
         // Some Windows programs part folders with `\`.
@@ -65,7 +67,8 @@ pub(in crate::content) fn read(path: &Path) -> Result<Listing, Problem> {
 /// A zip of a folder's files, without hidden ones and zips. The same files always give the same bytes.
 pub(crate) fn zip_folder(folder: &Path) -> Result<Vec<u8>, Problem> {
     let listing = Listing::of_folder(folder, |_| true)?;
-    let (mut writer, mut room) = (ZipWriter::new(Cursor::new(Vec::new())), MOST_BYTES);
+    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+    let mut room = MOST_BYTES;
     for file in listing.files.iter().filter(|file| !is_zip(&listing.path(file))) {
         let path = listing.path(file);
         expect_ordinary(&path)?;

@@ -104,7 +104,8 @@ fn a_built_in_package_gives_way_to_a_mod_and_still_plays() {
         let path = folder.path().join(name);
         std::fs::create_dir_all(path.parent().unwrap()).and_then(|()| std::fs::write(path, text)).unwrap();
     }
-    let (content, mods) = (Some(folder.path().into()), vec![folder.path().join("old.lua")]);
+    let content = Some(folder.path().into());
+    let mods = vec![folder.path().join("old.lua")];
     let content = Content::load(&ContentPaths { content, mods, ..ContentPaths::default() });
     assert_eq!((&content.problems[..], content.mods.len()), (&[][..], 1));
     let rules = content.rulebook.definitions();

@@ -177,7 +177,8 @@ impl Cells {
     #[inline]
     pub(crate) fn iter(&self) -> impl Iterator<Item = Pos> {
         let (mut bits, mut rows) = if let Packed(bits) = self.0 { (bits, ones(0)) } else { (0, ones(self.occupied())) };
-        let (mut row, mut cols) = (0, ones(0));
+        let mut row = 0;
+        let mut cols = ones(0);
         std::iter::from_fn(move || {
             packed::pop_first(&mut bits).or_else(|| {
                 let col = cols.next().or_else(|| {
@@ -242,7 +243,8 @@ impl Cells {
     }
 
     fn locate(pos: Pos) -> Option<(usize, u64)> {
-        let (row, col) = (pos.row as usize, pos.col as usize);
+        let row = pos.row as usize;
+        let col = pos.col as usize;
         (row < MAX_SIDE && col < MAX_SIDE).then(|| (row, 1 << col))
     }
 }

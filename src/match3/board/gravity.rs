@@ -48,7 +48,8 @@ impl Board {
         if self.flow.as_ref().is_some_and(|flow| !flow.is_plain) || !self.values.is_empty() {
             return self.fall_in_lanes(vacated, emptied, &mut moved);
         }
-        let (mut columns, mut vacated_rows) = (0, [0; MAX_SIDE]);
+        let mut columns = 0;
+        let mut vacated_rows = [0; MAX_SIDE];
         for Pos { row, col } in vacated.iter() {
             columns |= 1 << col;
             vacated_rows[col as usize] |= bit_of(row);
@@ -101,9 +102,12 @@ impl Board {
         moved: &mut impl FnMut(Movement),
     ) {
         let Self { cols, cells, planes, plane_at, .. } = self;
-        let (cols, cells, mut move_bit) = (*cols, &mut cells[..], planes.mover());
+        let cols = *cols;
+        let cells = &mut cells[..];
+        let mut move_bit = planes.mover();
         let plane_at = &mut plane_at[..cells.len()];
-        let (at, index) = (|row| Pos::new(row, col), |row| row as usize * cols + col as usize);
+        let at = |row| Pos::new(row, col);
+        let index = |row| row as usize * cols + col as usize;
         // Walk upwards, so that an item never lands on one that has yet to fall.
         let mut landings = upwards(rows);
         for (from, to) in upwards(rows & !vacated).zip(&mut landings) {

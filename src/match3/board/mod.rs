@@ -111,7 +111,8 @@ pub(crate) struct Board {
 impl Board {
     /// A board of filler. Its size is brought within 1 to 64.
     pub(crate) fn new(rows: usize, cols: usize) -> Self {
-        let (rows, cols) = (rows.clamp(1, MAX_SIDE), cols.clamp(1, MAX_SIDE));
+        let rows = rows.clamp(1, MAX_SIDE);
+        let cols = cols.clamp(1, MAX_SIDE);
         let all = Cells::rect(Pos::default(), Pos::new(rows as i16 - 1, cols as i16 - 1));
         Self {
             rows,
@@ -251,7 +252,8 @@ impl Board {
         }
         self.ground.set(pos, cell != Cell::Hole);
         self.open.set(pos, cell.is_open());
-        let (rows, bit) = (&mut self.open_rows[pos.col as usize], gravity::bit_of(pos.row));
+        let rows = &mut self.open_rows[pos.col as usize];
+        let bit = gravity::bit_of(pos.row);
         *rows = if cell.is_open() { *rows | bit } else { *rows & !bit };
         self.place(pos, cell, 0);
     }
@@ -310,7 +312,8 @@ impl Board {
     }
 
     pub(super) fn exchange(&mut self, a: Pos, b: Pos) {
-        let (cell, value) = (self.get(b), self.value(b));
+        let cell = self.get(b);
+        let value = self.value(b);
         self.place(b, self.get(a), self.value(a));
         self.place(a, cell, value);
     }
@@ -318,7 +321,8 @@ impl Board {
     /// Moves a cell's bit to the plane of its new kind, and returns the cell's index.
     #[inline(always)]
     fn set_plane(&mut self, kind: Option<Kind>, pos: Pos) -> usize {
-        let (index, plane) = (pos.row as usize * self.cols + pos.col as usize, self.planes.number_of(kind));
+        let index = pos.row as usize * self.cols + pos.col as usize;
+        let plane = self.planes.number_of(kind);
         self.planes.mover()(pos, std::mem::replace(&mut self.plane_at[index], plane), plane);
         index
     }
@@ -333,7 +337,8 @@ impl Board {
 
     #[inline]
     fn index(&self, pos: Pos) -> Option<usize> {
-        let (row, col) = (pos.row as usize, pos.col as usize);
+        let row = pos.row as usize;
+        let col = pos.col as usize;
         (row < self.rows && col < self.cols).then(|| row * self.cols + col)
     }
 }

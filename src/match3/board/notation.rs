@@ -45,7 +45,8 @@ fn read_grid(
     text: &str,
     mut read_cell: impl FnMut(Pos, (usize, char), &mut Symbols) -> Result<(), NotationError>,
 ) -> Result<(usize, usize), NotationError> {
-    let (mut rows, mut width) = (0, None);
+    let mut rows = 0;
+    let mut width = None;
     for mut symbols in lines(text) {
         let start = symbols.peek().map_or(0, |&(offset, _)| offset);
         let mut cols = 0;

@@ -66,7 +66,9 @@ impl Planes {
     /// Gives a function that moves a cell's bit from one plane to another.
     #[inline(always)]
     pub(super) fn mover(&mut self) -> impl FnMut(Pos, u8, u8) {
-        let (words, words_in_a_plane, bits_in_a_row) = (&mut self.words[..], self.words_in_a_plane, self.bits_in_a_row);
+        let words = &mut self.words[..];
+        let words_in_a_plane = self.words_in_a_plane;
+        let bits_in_a_row = self.bits_in_a_row;
         move |pos, from, to| {
             let bit = pos.row as usize * bits_in_a_row + pos.col as usize;
             for plane in [from, to] {

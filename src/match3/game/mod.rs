@@ -104,7 +104,8 @@ impl Game {
 
     /// Goes on with another board and plenty of every bonus, for trying things out.
     pub(crate) fn rearrange(&mut self, board: Board) {
-        (self.state.board, self.is_stuck) = (board, false);
+        self.state.board = board;
+        self.is_stuck = false;
         self.state.status.stock.iter_mut().for_each(|(_, count)| *count = Level::MOST);
     }
 
@@ -117,7 +118,8 @@ impl Game {
 
     /// Plays a turn whole or, if a script fails, not at all.
     pub(crate) fn attempt(&mut self, turn: &Turn, rules: &Rules) -> Result<EventLog, TurnError> {
-        let (mut next, mut log) = (self.clone(), EventLog::default());
+        let mut next = self.clone();
+        let mut log = EventLog::default();
         next.play(turn, rules, &mut log)?;
         *self = next;
         Ok(log)
@@ -125,7 +127,8 @@ impl Game {
 
     /// The first wave that a turn would start or, with no turn, that the board holds as it stands.
     pub(crate) fn preview(&self, turn: Option<&Turn>, rules: &Rules) -> Result<Option<Wave>, TurnError> {
-        let (mut fork, mut log) = (self.fork(self.state.turn.into()), EventLog::up_to(1));
+        let mut fork = self.fork(self.state.turn.into());
+        let mut log = EventLog::up_to(1);
         fork.resolve(turn, rules, &mut log)?;
         Ok(log.waves().next().map(|(wave, _)| wave.clone()))
     }

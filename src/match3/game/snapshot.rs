@@ -82,12 +82,15 @@ impl Game {
         }
         let undealt;
         (state.board, undealt) = snapshot.board.build(rules);
-        (state.rng, state.counters, state.turn) = (snapshot.rng.clone(), snapshot.counters.clone(), snapshot.turn);
+        state.rng = snapshot.rng.clone();
+        state.counters = snapshot.counters.clone();
+        state.turn = snapshot.turn;
         rules.scripts.begin();
         deal::calmly(state, rules, &undealt);
 
         let status = &mut state.status;
-        (status.score, status.moves_made) = (snapshot.score, snapshot.moves_made);
+        status.score = snapshot.score;
+        status.moves_made = snapshot.moves_made;
         status.moves_left = snapshot.moves_left;
         status.time_left = snapshot.milliseconds_left.map(Duration::from_millis);
         for goal in &mut status.goals {
@@ -101,7 +104,9 @@ impl Game {
             ids.iter().filter_map(|id| rules.find(id)).filter(|&id| rules[id].relic().is_some()).collect()
         };
         state.offers = snapshot.offers.iter().map(relics).filter(|offer| !offer.is_empty()).collect();
-        (state.is_won, state.loss, state.picked) = (snapshot.won, snapshot.loss.clone(), relics(&snapshot.picked));
+        state.is_won = snapshot.won;
+        state.loss = snapshot.loss.clone();
+        state.picked = relics(&snapshot.picked);
         // A script that fails here will fail in the next turn too, where it is shown and disabled.
         game.update_gauges(rules).ok();
         game.is_stuck = snapshot.stuck;

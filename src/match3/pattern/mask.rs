@@ -61,7 +61,8 @@ pub(super) struct SameKindBits {
 
 impl SameKindBits {
     fn measure(&mut self, steps: &[Pos], board: &Board) {
-        (self.rows, self.is_packed) = (board.rows(), matches!(board.planes(), KindBits::Packed(_)));
+        self.rows = board.rows();
+        self.is_packed = matches!(board.planes(), KindBits::Packed(_));
         // Nearly every level has five kinds. Told so, the compiler unrolls the loop.
         match board.planes() {
             KindBits::Packed(five @ [_, _, _, _, _]) => self.packed.measure(steps, five),
@@ -78,10 +79,12 @@ impl SameKindBits {
         }
         for (alike, step) in self.by_step.iter_mut().zip(steps) {
             let down = step.row as usize;
-            let (right, left) = (step.col.max(0) as u32, (-step.col).max(0) as u32);
+            let right = step.col.max(0) as u32;
+            let left = (-step.col).max(0) as u32;
             for first in groups_of_lanes(self.rows.saturating_sub(down)) {
                 let found = planes.iter().fold([0; LANES], |found: Lanes, plane| {
-                    let (here, there) = (lanes(plane, first), lanes(plane, first + down));
+                    let here = lanes(plane, first);
+                    let there = lanes(plane, first + down);
                     from_fn(|lane| found[lane] | here[lane] & (there[lane] >> right << left))
                 });
                 alike[first..first + LANES].copy_from_slice(&found);
@@ -135,7 +138,8 @@ impl ShapeMask {
     /// On a packed board, it gives the places of `origin`.
     pub(super) fn new(groups: &[Vec<Pos>], origin: Pos, steps: &mut Steps) -> Self {
         let mut comparison = |a: Pos, b: Pos| (steps.add(a.max(b) - a.min(b)), a.min(b));
-        let (mut alike, mut unlike) = (Vec::new(), Vec::new());
+        let mut alike = Vec::new();
+        let mut unlike = Vec::new();
         for (nth, group) in groups.iter().enumerate() {
             // A cell is like itself only if it has a kind.
             if let [alone] = group[..] {

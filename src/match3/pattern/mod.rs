@@ -239,7 +239,9 @@ impl Variant {
                 matches.store((0..length.unwrap_or(0)).map(nth))
             }
         };
-        let (figure, priority, marked) = (self.figure, self.priority, self.shape.anchor.map(|cell| corner + cell));
+        let figure = self.figure;
+        let priority = self.priority;
+        let marked = self.shape.anchor.map(|cell| corner + cell);
         matches.list.push(Match { figure, priority, kind: Some(kind), marked, direction: self.line, cells });
     }
 }

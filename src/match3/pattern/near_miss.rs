@@ -30,7 +30,8 @@ impl NearMisses {
     /// The first `most` of them.
     pub(super) fn of<'a>(shapes: impl Iterator<Item = &'a Shape>, most: usize) -> Self {
         let mut steps = Steps::default();
-        let (step_across, step_down) = (steps.add(Pos::RIGHT), steps.add(Pos::DOWN));
+        let step_across = steps.add(Pos::RIGHT);
+        let step_down = steps.add(Pos::DOWN);
         let gaps = shapes.flat_map(|shape| shape.cells.iter().map(move |&gap| (shape, gap)));
         let moves = gaps.flat_map(|(shape, gap)| gap.neighbours().map(|source| (shape, gap, source)));
         let misses = moves.filter_map(|(shape, gap, source)| NearMiss::new(shape, gap, source, &mut steps));
@@ -49,8 +50,8 @@ impl NearMisses {
     fn packed_swaps(&self, open: u128, same_kind: &PackedSameKind) -> Swaps {
         let mut found = [[0; 2]; 2];
         for NearMiss { mask, is_across, .. } in &self.misses {
-            let (found, swaps) =
-                (&mut found[usize::from(*is_across)], mask.packed.as_ref().map_or([0; 2], |mask| mask.scan(same_kind)));
+            let found = &mut found[usize::from(*is_across)];
+            let swaps = mask.packed.as_ref().map_or([0; 2], |mask| mask.scan(same_kind));
             *found = [found[0] | swaps[0], found[1] | swaps[1]];
         }
         let [down, across] = found.map(packed::join);
@@ -62,7 +63,8 @@ impl NearMisses {
     }
 
     fn swaps_by_rows(&self, board: &Board, same_kind: &SameKindBits) -> Swaps {
-        let (mut across, mut down): (BitRows, BitRows) = ([0; _], [0; _]);
+        let mut across: BitRows = [0; _];
+        let mut down: BitRows = [0; _];
         for miss in self.tree.candidates(same_kind).map(|number| &self.misses[number]) {
             let rows = &mut if miss.is_across { &mut across } else { &mut down }[miss.at.row as usize..];
             miss.mask.scan(same_kind, |first, corners| {
@@ -71,7 +73,8 @@ impl NearMisses {
         }
         let mut swaps = Swaps::default();
         for row in 0..board.rows() {
-            let (open, below) = (board.open().row(row), board.open().row(row + 1));
+            let open = board.open().row(row);
+            let below = board.open().row(row + 1);
             swaps.across.add_row(row, across[row] & open & open >> 1 & !same_kind.row(self.step_across, row));
             swaps.down.add_row(row, down[row] & open & below & !same_kind.row(self.step_down, row));
         }

@@ -108,10 +108,13 @@ fn slow_picture(board: &Board, start: Pos, rows: &[Vec<char>], fixed: bool) -> V
     let drawn = (0..).zip(rows).flat_map(|(row, line)| (0..).zip(line).map(move |(col, &c)| (Pos::new(row, col), c)));
     let drawn: Vec<(Pos, char)> = drawn.filter(|&(_, symbol)| symbol != '.').collect();
     let placement = |way: u8| {
-        let (mut letters, mut cells, mut anchor) = (BTreeMap::new(), Vec::new(), None);
+        let mut letters = BTreeMap::new();
+        let mut cells = Vec::new();
+        let mut anchor = None;
         for &(pos, symbol) in &drawn {
             let Pos { mut row, mut col } = pos - drawn[0].0;
-            (row, col) = (if way & 1 == 0 { row } else { -row }, if way & 2 == 0 { col } else { -col });
+            row = if way & 1 == 0 { row } else { -row };
+            col = if way & 2 == 0 { col } else { -col };
             let cell = start + if way & 4 == 0 { Pos::new(row, col) } else { Pos::new(col, row) };
             let here = board.get(cell).kind()?;
             (*letters.entry(symbol.to_ascii_lowercase()).or_insert(here) == here).then_some(())?;
@@ -149,7 +152,8 @@ proptest! {
         prop_assert!(board.positions().all(|pos| !matcher.touches(&board, pos)));
         let (certain, doubtful) = matcher.completing_swaps(&board);
         let doubtful = doubtful.unwrap_or_default();
-        let (certain, doubtful): (Vec<Swap>, Vec<Swap>) = (certain.iter().collect(), doubtful.iter().collect());
+        let certain: Vec<Swap> = certain.iter().collect();
+        let doubtful: Vec<Swap> = doubtful.iter().collect();
         let legal: Vec<Swap> = board.swaps().collect();
         prop_assert!(certain.iter().chain(&doubtful).all(|swap| legal.contains(swap)));
         for swap in legal {

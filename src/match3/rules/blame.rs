@@ -17,7 +17,8 @@ impl Rules {
     pub(in crate::match3) fn blame(&self, failure: ScriptFailure) -> ScriptFailure {
         let Some(overrun) = self.scripts.overrun() else { return failure };
         let owner = |callback| self.all().find(|(_, rule)| rule.calls(callback)).map(|(id, _)| (id, Some(callback)));
-        let (script, figure) = (overrun.slowest.and_then(owner), self.active.costliest_figure.map(|id| (id, None)));
+        let script = overrun.slowest.and_then(owner);
+        let figure = self.active.costliest_figure.map(|id| (id, None));
         match if overrun.is_in_scripts { script.or(figure) } else { figure.or(script) } {
             Some((rule, callback)) if (rule, callback) != (failure.rule, failure.callback) => {
                 self.too_slow(rule, callback)

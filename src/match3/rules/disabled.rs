@@ -44,7 +44,8 @@ impl Rules {
         let Some(rule) = self.find(id).map(|rule| &mut self.all[usize::from(rule.0)]) else { return };
         match (disabled, rule.points.first()) {
             (DisabledRule::Definition(_), _) if rule.in_play || rule.effect.is_some() => {
-                (rule.in_play, rule.effect) = (false, None);
+                rule.in_play = false;
+                rule.effect = None;
             }
             (DisabledRule::Points(_), Some(Points::Scripted(_))) => drop(rule.points.remove(0)),
             _ => {}

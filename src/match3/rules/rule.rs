@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::base::{Location, Sprite, Text};
+use crate::base::{Location, Text};
 use crate::match3::{Callback, Cell, Kind, KindSet, Pattern};
+use crate::sprite::Sprite;
 
 /// A rule's number. Rules are numbered in the order of their ids, the same in every ruleset of one set of scripts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

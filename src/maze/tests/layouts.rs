@@ -98,7 +98,8 @@ proptest! {
         for (walk, turn, opens, ticks) in moves {
             for _ in 0..ticks {
                 game.tick(MazeInput { walk, turn, action: opens.then_some(Action::OpenWall), ..WAIT });
-                let (plan, [east, south]) = (&game.layout().plan, game.body().position());
+                let plan = &game.layout().plan;
+                let [east, south] = game.body().position();
                 for eighth in 0..8 {
                     let (sine, cosine) = (eighth as f32 * TAU / 8.0).sin_cos();
                     let rim = MazeCell { row: (south + 0.24 * sine) as usize, col: (east + 0.24 * cosine) as usize };

@@ -45,7 +45,8 @@ pub(crate) fn campaign() -> Vec<MazeLevel> {
 
 /// The keys that lead along the shortest way to the treasure.
 pub(crate) fn pilot(game: &MazeGame) -> MazeInput {
-    let (layout, body) = (game.layout(), game.body());
+    let layout = game.layout();
+    let body = game.body();
     let distances = layout.distances(layout.treasure().unwrap());
     let is_safe = |cell: &MazeCell| distances[*cell].is_some() && layout.objects.get(cell) != Some(&Object::Teleporter);
     let nearby = body.cell().neighbours().chain([body.cell()]);

@@ -162,7 +162,8 @@ fn each_aerial_second_is_paid_for_as_it_begins() {
 fn the_game_remembers_the_cells_walked_and_the_objects_in_plain_sight() {
     let mut game = game_in(&avenue(&[(8, 15, 'A'), (3, 14, '.'), (3, 13, 'T')]), 300);
     hold(&mut game, FORWARD, SECOND);
-    let (explored, cell) = (game.explored(), |row, col| MazeCell { row, col });
+    let explored = game.explored();
+    let cell = |row, col| MazeCell { row, col };
     assert!(explored.visited[cell(13, 15)] && !explored.visited[cell(11, 15)]);
     assert!(explored.seen[cell(8, 15)] && !explored.seen[cell(3, 13)]);
 }

@@ -109,7 +109,8 @@ impl<'a> TestBoardMaker<'a> {
     /// An example by itself, and then among other items.
     fn planted(&mut self, example: &FigureExample, nth: usize) -> [TestBoard; 2] {
         let side = SIDE.max(example.corner.row.max(example.corner.col) as usize + 1);
-        let (mut bare, mut full) = (Board::new(side, side), self.dealt(side, nth % 3 == 2));
+        let mut bare = Board::new(side, side);
+        let mut full = self.dealt(side, nth % 3 == 2);
         let spot = SPOTS[nth % SPOTS.len()];
         example.plant(&mut full, spot);
         let alone = example.plant(&mut bare, spot);
@@ -141,7 +142,8 @@ impl<'a> TestBoardMaker<'a> {
 
     /// Puts four of a kind in the row of that cell, which any ruleset is likely to clear.
     fn row_of_four(&mut self, board: &mut Board, at: Pos) {
-        let (item, first) = (Cell::plain(self.any_of(&Level::default_kinds())), at.col.min(SIDE as i16 - 4));
+        let item = Cell::plain(self.any_of(&Level::default_kinds()));
+        let first = at.col.min(SIDE as i16 - 4);
         (first..first + 4).for_each(|col| board.set(Pos::new(at.row, col), item));
     }
 

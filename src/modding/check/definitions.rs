@@ -62,11 +62,13 @@ impl Checker<'_> {
         let mut level = Level::sandbox(Layout::of(&test.board, rules), Level::default_kinds(), rules);
         let event = if let Role::Listener(listener) = &rules[id].role { Some(listener.event) } else { None };
         if event == Some(ListenerEvent::Won) {
-            (level.moves, level.contract.score) = (Some(5), Some(1));
+            level.moves = Some(5);
+            level.contract.score = Some(1);
         }
         let Ok(start) = Game::as_drawn(&Arc::new(level), rules, 1) else { return Ok(()) };
         let run = || {
-            let (mut game, mut log) = (start.clone(), EventLog::up_to(WAVES));
+            let mut game = start.clone();
+            let mut log = EventLog::up_to(WAVES);
             log.limit = log.limit.filter(|_| !matches!(event, Some(ListenerEvent::Won | ListenerEvent::Fall)));
             game.counter_cells(id, rules)?;
             let played = game.resolve(test.turn.as_ref(), rules, &mut log);
@@ -77,7 +79,8 @@ impl Checker<'_> {
                 _ => Ok((log, calls)),
             }
         };
-        let ((log, first), (_, second)) = (run()?, run()?);
+        let (log, first) = run()?;
+        let (_, second) = run()?;
         if let Some(((callback, _), _)) = first.iter().zip(&second).find(|(first, second)| first != second) {
             let cause = "this function answers differently when the same turn is played twice, so it depends on state \
                 in a Lua variable; keep that in a counter, with `board:set` and `board:get`";
@@ -107,7 +110,8 @@ impl Checker<'_> {
                 results.iter().filter(|(_, result)| rule.is_built_in && !result.has_fired_alone && !result.has_failed);
             let mut hidden = hidden.filter_map(|(ruleset, result)| Some((ruleset, result.rival?)));
             if let Some((ruleset, rival)) = hidden.find(|&(_, rival)| !rules[rival].is_built_in) {
-                let (own, theirs) = (priority(rival), priority(id));
+                let own = priority(rival);
+                let theirs = priority(id);
                 let cause = format!(
                     "`{}` hides the built-in `{}` under the `{ruleset}` rules, by taking its cells first \
                     (priority {own} against {theirs})",

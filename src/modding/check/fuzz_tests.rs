@@ -46,7 +46,7 @@ fn argument(parameter: &str) -> BoxedStrategy<&'static str> {
 
 /// A call of any method in the stubs. Its error is caught, so that the next is made too; a set that it gives is kept.
 fn call() -> impl Strategy<Value = String> {
-    let stubs = include_str!("../../../scripts/.potager/api.lua").lines();
+    let stubs = crate::content::built_in_text("scripts/.potager/api.lua").lines();
     let methods = stubs.filter_map(|line| line.strip_prefix("function ")?.strip_suffix(") end")?.split_once('('));
     select(methods.filter(|(name, _)| name.contains(':')).collect::<Vec<_>>()).prop_flat_map(|(name, parameters)| {
         parameters.split(", ").map(argument).collect::<Vec<_>>().prop_map(move |arguments| {

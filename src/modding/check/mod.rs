@@ -103,7 +103,8 @@ impl<'a> Checker<'a> {
 
     /// The same, for a level whose drawn items may happen to make a mod's figure, which is no mistake of the mod's.
     pub(crate) fn try_built_in_level(&mut self, level: &Arc<Level>, place: &Location, games: u64) {
-        let (findings, failures) = (self.findings.len(), self.failures.len());
+        let findings = self.findings.len();
+        let failures = self.failures.len();
         self.try_level(level, place, games);
         let is_in_a_mods_pattern = |(failure, _): &(ScriptFailure, _)| {
             failure.callback.is_none() && !self.rulebook.definitions()[failure.rule].is_built_in

@@ -26,7 +26,9 @@ struct Played {
 
 impl Played {
     fn of(mut game: Game, turns: &[Turn], rules: &Rules) -> Result<Self, (usize, TurnError)> {
-        let (before, mut log, mut refusal) = (game.board().clone(), EventLog::default(), None);
+        let before = game.board().clone();
+        let mut log = EventLog::default();
+        let mut refusal = None;
         game.tell_start(rules, &mut log).map_err(|failure| (0, failure.into()))?;
         for nth in 0..turns.len().max(1) {
             match game.resolve(turns.get(nth), rules, &mut log) {
@@ -56,7 +58,8 @@ impl Played {
 
 /// Everything in which a test is disappointed. It has passed if there is nothing.
 pub(crate) fn run_test(test: &ModTest, rulebook: &Rulebook) -> Result<Vec<Finding>, Problem> {
-    let (rules, written) = (rulebook.rules_for(&test.level)?, &test.definitions);
+    let rules = rulebook.rules_for(&test.level)?;
+    let written = &test.definitions;
     let mut turns = test.keys.turns.clone();
     for turn in &mut turns {
         if let Turn::Bonus { id, .. } | Turn::Chain { id, .. } | Turn::Pick(id) = turn {
@@ -85,7 +88,9 @@ pub(crate) fn run_test(test: &ModTest, rulebook: &Rulebook) -> Result<Vec<Findin
 }
 
 fn differences(test: &ModTest, played: &Played) -> Vec<Problem> {
-    let (expect, written, status) = (&test.keys.expect, &test.definitions, played.game.status());
+    let expect = &test.keys.expect;
+    let written = &test.definitions;
+    let status = played.game.status();
     let mut problems = Vec::new();
     let mut compare = |key: &str, expected: Option<&dyn Debug>, got: &dyn Debug| {
         let [expected, got] = [expected.unwrap_or(got), got].map(|value| format!("{value:?}"));

@@ -52,7 +52,8 @@ fn a_wrong_board_is_drawn_beside_the_right_one() {
 
 #[test]
 fn every_built_in_figure_and_bonus_has_a_test_that_passes() {
-    let (content, mut tested) = (Content::built_in(), Vec::new());
+    let content = Content::built_in();
+    let mut tested = Vec::new();
     for file in &content.tests {
         let test = ModTest::read(file.source.as_ref().unwrap(), file.package.as_deref(), &content.rulebook).unwrap();
         let failures: Vec<_> =

@@ -28,7 +28,8 @@ pub(crate) fn test_text(
     let level =
         Level { rules, with, without, only, kinds, bonuses, layout: Layout::of(board, &written), ..Level::default() };
 
-    let (rules, turns) = (rulebook.rules_for(&level)?, Vec::from_iter(turn.cloned()));
+    let rules = rulebook.rules_for(&level)?;
+    let turns = Vec::from_iter(turn.cloned());
     let game = Game::as_drawn(&Arc::new(level.clone()), &rules, 1)?;
     let played = Played::of(game, &turns, &rules).map_err(|(_, error)| Problem::from(error))?;
     let prefix = package.map(|package| format!("{package}:")).unwrap_or_default();

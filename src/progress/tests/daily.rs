@@ -79,7 +79,8 @@ fn a_streak_counts_the_days_won_in_a_row_and_waits_for_today() {
 
 #[test]
 fn the_result_that_is_shared_is_the_best_win_of_the_day() {
-    let (mut progress, [today, tomorrow]) = (CampaignProgress::default(), [DAY, DAY + 1].map(Timestamp::of_day));
+    let mut progress = CampaignProgress::default();
+    let [today, tomorrow] = [DAY, DAY + 1].map(Timestamp::of_day);
     let mut note = |day, stars, score| {
         progress.note_daily(day, result(stars, score));
         progress.daily_result(day).map(|best| (best.attempt, best.score)).unwrap()
@@ -94,7 +95,8 @@ fn the_result_that_is_shared_is_the_best_win_of_the_day() {
 fn an_endless_run_and_a_daily_level_of_format_1_go_on_as_they_were() {
     let text = include_str!("../../../tests/fixtures/stored/save-with-endless-and-daily-1.json");
     let save: Save = store::parse(&Source::new("a", text), Save::VERSION).unwrap();
-    let (content, home) = (Rc::new(Content::built_in()), tempfile::TempDir::new().unwrap());
+    let content = Rc::new(Content::built_in());
+    let home = tempfile::TempDir::new().unwrap();
     let lists = LevelList::all(&content, save.campaigns["/daily"].played);
     for (id, name) in [("farm/endless", "First harvest"), ("/daily", "The long winter")] {
         let (mut file, _) = SaveFile::open(home.path(), save.name.clone()).unwrap();

@@ -30,7 +30,8 @@ fn the_newest_hundred_replays_are_kept_with_any_that_was_renamed() {
 #[test]
 fn replays_dated_in_the_future_are_listed_last_and_go_first() {
     let folder = TempDir::new().unwrap();
-    let (mut replay, now) = (Replay::parse(&Source::new("a", REPLAYS[0])).unwrap(), Timestamp::now().0);
+    let mut replay = Replay::parse(&Source::new("a", REPLAYS[0])).unwrap();
+    let now = Timestamp::now().0;
     for played in (0..100).map(|nth| 2 * now + nth).chain([now - 3, now - 2, now - 1]) {
         replay.summary.played = Timestamp(played);
         replay.keep(folder.path()).unwrap();
@@ -69,7 +70,8 @@ pub(crate) fn garbled(document: &str) -> impl Strategy<Value = String> + use<> {
         }
         found.push(at);
     }
-    let (document, mut found) = (serde_json::from_str::<Value>(document).unwrap(), Vec::new());
+    let document = serde_json::from_str::<Value>(document).unwrap();
+    let mut found = Vec::new();
     places(&document, String::new(), &mut found);
     let awkward = json!([
         null,

@@ -28,7 +28,8 @@ fn held(playthrough: &Playthrough) -> String {
 
 #[test]
 fn stars_earn_bonuses_which_go_into_a_level_and_its_replay_and_are_kept_until_used() {
-    let (home, content) = (TempDir::new().unwrap(), content(4));
+    let home = TempDir::new().unwrap();
+    let content = content(4);
     let mut playthrough = resume(&home, &content);
     playthrough.conclude(THREE_STARS);
     playthrough.conclude(THREE_STARS);

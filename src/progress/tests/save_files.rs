@@ -37,7 +37,8 @@ fn a_save_of_each_version_opens_whole_and_is_written_in_the_newest() {
         include_str!("../../../tests/fixtures/stored/save-1.json"),
         include_str!("../../../tests/fixtures/stored/save-2.json"),
     ] {
-        let (folder, mut expected) = (TempDir::new().unwrap(), stored.parse::<serde_json::Value>().unwrap());
+        let folder = TempDir::new().unwrap();
+        let mut expected = stored.parse::<serde_json::Value>().unwrap();
         fs::write(file_of(folder.path(), "Zoé"), stored).unwrap();
         open(folder.path(), "Zoé").write().unwrap();
         expected["version"] = 2.into();
@@ -116,7 +117,8 @@ fn writing_the_same_save_again_keeps_the_older_backup() {
 #[test]
 fn a_newer_save_is_refused_and_left_alone() {
     let folder = saved_twice();
-    let (file, text) = (file_of(folder.path(), "Zoé"), r#"{ "version": 99, "shape": "unknown" }"#);
+    let file = file_of(folder.path(), "Zoé");
+    let text = r#"{ "version": 99, "shape": "unknown" }"#;
     fs::write(&file, text).unwrap();
     assert!(matches!(SaveFile::open(folder.path(), name("Zoé")), Err(OpenError::Newer)));
     assert_eq!(fs::read_to_string(file).unwrap(), text);
@@ -158,7 +160,8 @@ fn saving_starts_to_work_once_the_folder_can_be_made() {
     let home = TempDir::new().unwrap();
     let folder = home.path().join("saves");
     fs::write(&folder, "a file in the folder's way").unwrap();
-    let (mut first, mut second) = (open(&folder, "Zoé"), open(&folder, "Zoé"));
+    let mut first = open(&folder, "Zoé");
+    let mut second = open(&folder, "Zoé");
     assert!(score(&mut first, 1).unwrap_err().starts_with("cannot be written"));
     fs::remove_file(&folder).unwrap();
     score(&mut first, 1).unwrap();

@@ -82,7 +82,8 @@ fn settings_load_and_change_as_people_save_and_type_them() {
 fn a_change_keeps_comments_and_order() {
     let text = "# Mine\nspeed = 'off' # for now\nversion = 2\n\n# Left hand\n[bindings]\nhint = 't' # tip\n";
     let edit = |settings: &mut Settings| {
-        (settings.speed, settings.lang) = (Speed::Slow, Some(Lang::Fr));
+        settings.speed = Speed::Slow;
+        settings.lang = Some(Lang::Fr);
         settings.bindings.insert(KeyAction::Hint, keys("y"));
     };
     let expected = "# Mine\nspeed = \"slow\" # for now\nversion = 2\nlang = \"fr\"\n\n# Left hand\n[bindings]\nhint = [\"y\"] # tip\n";
@@ -96,7 +97,8 @@ fn a_change_keeps_comments_and_order() {
 #[test]
 fn two_windows_keep_each_other_s_changes() {
     let (_home, path) = file("disabled_mods = ['old']");
-    let (mut one, mut other) = (SettingsFile::open(&path).0, SettingsFile::open(&path).0);
+    let mut one = SettingsFile::open(&path).0;
+    let mut other = SettingsFile::open(&path).0;
     change(&mut one, |settings| (settings.speed, settings.disabled_mods) = (Speed::Off, ["a".into()].into()));
     change(&mut one, |settings| drop(settings.bindings.insert(KeyAction::Hint, keys("t"))));
     change(&mut other, |settings| settings.sound = !settings.disabled_mods.insert("b".into()));

@@ -27,7 +27,8 @@ pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
         call.context.budget.hold(size_of_val(&movement))
     })?;
     act(methods, "set_value(row, col, n)", |call| {
-        let (pos, value) = (call.pos(1)?, call.read(3, read_value)?);
+        let pos = call.pos(1)?;
+        let value = call.read(3, read_value)?;
         call.current.state.board.set_value(pos, value);
         Ok(())
     })?;
@@ -100,7 +101,8 @@ fn amount(call: &Call, nth: usize) -> mlua::Result<i64> {
 }
 
 fn put(call: &mut Call) -> mlua::Result<()> {
-    let (pos, kind) = (call.pos(1)?, call.kind(3)?);
+    let pos = call.pos(1)?;
+    let kind = call.kind(3)?;
     let special = match (kind, call.is_given(4)) {
         (None, false) => return Err(call.error("`kind` is nil, which only an item that carries a special can be")),
         (_, false) => None,
@@ -127,7 +129,8 @@ fn lay(call: &mut Call) -> mlua::Result<()> {
 fn pick(call: &mut Call) -> mlua::Result<mlua::AnyUserData> {
     let mut left = &call.cells(1)? & call.board().ground();
     let wanted = if call.is_given(2) { call.whole(2)? } else { 1 };
-    let (available, mut picked) = (left.len(), Cells::EMPTY);
+    let available = left.len();
+    let mut picked = Cells::EMPTY;
     for count in (1..=available).rev().take(wanted.clamp(0, available as i64) as usize) {
         call.context.budget.charge(Call::COST)?;
         if let Some(pos) = left.nth(call.current.state.rng.below(count)) {

@@ -49,7 +49,8 @@ fn add_cell_sets(methods: &Methods) -> mlua::Result<()> {
         call.set(&call.board().line(Pos::numbered(1, call.whole(1)?), Direction::Vertical))
     })?;
     methods.add("line(row, col, direction)", |call| {
-        let (through, mut cells) = (call.pos(1)?, Cells::EMPTY);
+        let through = call.pos(1)?;
+        let mut cells = Cells::EMPTY;
         call.read(3, values::directions)?.into_iter().for_each(|way| cells |= &call.board().line(through, way));
         call.set(&cells)
     })?;
@@ -114,7 +115,9 @@ fn add_wanted(methods: &Methods) -> mlua::Result<()> {
 /// What the contract still needs: its tiles, its items, and the `cells` of its counters.
 fn wanted(current: &CurrentCall) -> (Cells, Cells, Vec<StoredCallback>) {
     let GameState { board, status, .. } = &*current.state;
-    let (mut tiles, mut items, mut counters) = (Cells::EMPTY, Cells::EMPTY, Vec::new());
+    let mut tiles = Cells::EMPTY;
+    let mut items = Cells::EMPTY;
+    let mut counters = Vec::new();
     for goal in status.goals.iter().filter(|goal| goal.needed() > 0) {
         match goal.target {
             Target::Tile(rule) => board.tiles_of(rule).for_each(|(pos, _)| tiles.insert(pos)),

@@ -18,7 +18,8 @@ pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
     methods.add("get(name)", |call| Ok(value_of(call, &name(call)?)))?;
     allow(methods, Access::Count, "set(name, n)", |call| set(call, name(call)?, call.whole(2)?))?;
     allow(methods, Access::Count, "add(name, n)", |call| {
-        let (name, change) = (name(call)?, if call.is_given(2) { call.whole(2)? } else { 1 });
+        let name = name(call)?;
+        let change = if call.is_given(2) { call.whole(2)? } else { 1 };
         let value = value_of(call, &name).saturating_add(change);
         set(call, name, value).map(|()| value)
     })?;

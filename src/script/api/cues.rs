@@ -15,7 +15,8 @@ pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
         Ok(Cue::Fly(call.pos(1)?, call.cells(3)?.iter().take(MOST_CUES).collect()))
     })?;
     show(methods, "sound(id)", |call| {
-        let (sounds, package) = (&call.current.sounds, call.current.package.as_deref());
+        let sounds = &call.current.sounds;
+        let package = call.current.package.as_deref();
         Ok(Cue::Sound(call.read(1, |id| sounds.find(&values::mention(id)?, package))?))
     })
 }
@@ -23,7 +24,8 @@ pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
 /// The arguments are read even when nobody watches, so that a mistake in them fails a bot's game as it does a player's.
 fn show(methods: &Methods, signature: &'static str, read: fn(&Call) -> mlua::Result<Cue>) -> mlua::Result<()> {
     allow(methods, Access::Count, signature, move |call| {
-        let (cue, state) = (read(call)?, &mut call.current.state);
+        let cue = read(call)?;
+        let state = &mut call.current.state;
         if state.is_watched && state.queued.cues.len() < MOST_CUES {
             state.queued.cues.push(cue);
         }

@@ -45,7 +45,8 @@ const INDEX: &str = "local getters, unknown = ... return function(_, name) retur
 pub(super) fn install(lua: &Lua, context: &Rc<ApiContext>) -> mlua::Result<AnyUserData> {
     let getters = lua.create_table()?;
     for field in FIELDS {
-        let (context, is_repeatable) = (context.clone(), effect_cache::FIELDS.contains(&field));
+        let context = context.clone();
+        let is_repeatable = effect_cache::FIELDS.contains(&field);
         let getter = lua.create_function(move |lua, ()| {
             context.is_unrepeatable.update(|already| already || !is_repeatable);
             let current = &context.current.borrow();
@@ -102,7 +103,8 @@ fn read(lua: &Lua, context: &ApiContext, current: &CurrentCall, info: TriggerInf
             cells?.into_lua(lua)
         }
         ("first", Detail::Combo { pair: [pos, _] }) | ("second", Detail::Combo { pair: [_, pos] }) => {
-            let (side, cell) = (position(lua, pos)?, current.state.board.get(pos));
+            let side = position(lua, pos)?;
+            let cell = current.state.board.get(pos);
             side.raw_set("kind", current.letter(cell.kind()))?;
             side.raw_set("special", cell.special().map(|special| current.id_of(special)))?;
             side.into_lua(lua)
@@ -116,7 +118,8 @@ fn read(lua: &Lua, context: &ApiContext, current: &CurrentCall, info: TriggerInf
 fn describe(lua: &Lua, context: &ApiContext) -> mlua::Result<String> {
     context.budget.charge(SUGGESTION_COST / 10)?;
     context.is_unrepeatable.set(true);
-    let (current, mut fields) = (&context.current.borrow(), Vec::new());
+    let current = &context.current.borrow();
+    let mut fields = Vec::new();
     let Some(info) = current.info else { return Ok("{}".into()) };
     let cells = |cells: &[Pos]| format!("{{{}}}", cells.iter().map(Pos::to_string).collect::<Vec<_>>().join(" "));
     for field in FIELDS {
@@ -132,7 +135,8 @@ fn describe(lua: &Lua, context: &ApiContext) -> mlua::Result<String> {
 }
 
 fn measure(cells: &[Pos], field: &str) -> Option<i16> {
-    let (rows, cols) = (|| cells.iter().map(|pos| pos.row + 1), || cells.iter().map(|pos| pos.col + 1));
+    let rows = || cells.iter().map(|pos| pos.row + 1);
+    let cols = || cells.iter().map(|pos| pos.col + 1);
     match field {
         "size" => Some(cells.len() as i16),
         "top" => rows().min(),

@@ -80,8 +80,10 @@ impl CurrentCall {
         callback: &StoredCallback,
     ) {
         std::mem::swap(&mut self.state, state);
-        (self.info, self.access) = (trigger.map(|trigger| trigger.info), access);
-        (self.is_built_in, self.package) = (callback.is_built_in, callback.package.clone());
+        self.info = trigger.map(|trigger| trigger.info);
+        self.access = access;
+        self.is_built_in = callback.is_built_in;
+        self.package = callback.package.clone();
         self.cells.clear();
         self.cells.extend_from_slice(trigger.map_or(&[], |trigger| trigger.cells));
     }
@@ -124,7 +126,9 @@ impl<'a> Methods<'a> {
         signature: &'static str,
         body: impl Fn(&mut Call) -> mlua::Result<R> + 'static,
     ) -> mlua::Result<()> {
-        let (context, owner, is_owner) = (self.context.clone(), self.owner, self.is_owner);
+        let context = self.context.clone();
+        let owner = self.owner;
+        let is_owner = self.is_owner;
         let name = signature.split('(').next().unwrap_or_default();
         let is_repeatable = effect_cache::METHODS.contains(&name);
         let method = self.lua.create_function(move |lua, (this, a, b, c, d, e): (Value, _, _, _, _, _)| {
@@ -147,7 +151,8 @@ impl<'a> Methods<'a> {
         fields: &'static [&'static str],
         field: impl Fn(&Lua, &CurrentCall, &str) -> mlua::Result<Value> + 'static,
     ) -> mlua::Result<Table> {
-        let (context, owner) = (self.context.clone(), self.owner);
+        let context = self.context.clone();
+        let owner = self.owner;
         #[cfg(test)]
         self.lua.set_named_registry_value(
             owner,

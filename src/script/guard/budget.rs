@@ -29,8 +29,10 @@ pub(super) enum Limit {
 
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (call, turn) = (CALL_INSTRUCTIONS / 1_000_000, TURN_INSTRUCTIONS / 1_000_000);
-        let (seconds, mebibytes) = (TURN_TIME.as_secs(), MOST_BYTES >> 20);
+        let call = CALL_INSTRUCTIONS / 1_000_000;
+        let turn = TURN_INSTRUCTIONS / 1_000_000;
+        let seconds = TURN_TIME.as_secs();
+        let mebibytes = MOST_BYTES >> 20;
         match self {
             Self::Call => write!(f, "stopped after {call} million instructions in one call; does a loop never end?"),
             Self::Turn => write!(f, "stopped after {turn} million instructions in one turn, or in loading"),
@@ -130,7 +132,8 @@ impl Budget {
 
     fn time_limit(&self) -> Option<Limit> {
         let allowed = TURN_TIME + Duration::from_nanos(self.0.in_turn.get() * NANOSECONDS_FOR_AN_INSTRUCTION);
-        let (spent, started) = (self.spent(), self.0.started.get()?);
+        let spent = self.spent();
+        let started = self.0.started.get()?;
         if spent > allowed {
             Some(Limit::Time)
         } else {

@@ -40,7 +40,8 @@ mod tests {
 
     #[test]
     fn work_is_counted_and_waiting_is_not() {
-        let (clock, nap) = (Clock::default(), 30 * GRAIN);
+        let clock = Clock::default();
+        let nap = 30 * GRAIN;
         let start = clock.now();
         std::thread::sleep(nap);
         let woken = clock.now();

@@ -31,7 +31,8 @@ pub(super) struct Library {
 
 impl Library {
     pub(super) fn open(lua: &Lua, budget: &Budget) -> mlua::Result<Self> {
-        let (stack, printed) = (Rc::<RefCell<Vec<StackFrame>>>::default(), Rc::<RefCell<VecDeque<String>>>::default());
+        let stack = Rc::<RefCell<Vec<StackFrame>>>::default();
+        let printed = Rc::<RefCell<VecDeque<String>>>::default();
         let host = lua.create_table()?;
         let lend = |name: &str, function: mlua::Result<Function>| host.set(name, function?);
 
@@ -116,7 +117,8 @@ fn is_out_of_memory(error: &Error) -> bool {
 
 /// A table's least key, if that is a number or a string. `next(t)` is asked in loops, so it must not sort them all.
 fn first_key(_: &Lua, budget: &Budget, table: Table) -> mlua::Result<Value> {
-    let (mut first, mut keys) = (Value::Nil, 0);
+    let mut first = Value::Nil;
+    let mut keys = 0;
     table.for_each(|key: Value, _: bool| {
         keys += 1;
         let order = match (&key, &first) {

@@ -69,7 +69,8 @@ impl CostEstimator<'_> {
             if anchored.is_some() || (found.is_some() && matches!(search, SearchMode::Plain | SearchMode::First)) {
                 break;
             }
-            (at, last_end) = (found.unwrap_or(at + 1), found.or(last_end));
+            at = found.unwrap_or(at + 1);
+            last_end = found.or(last_end);
         }
         Ok(())
     }
@@ -123,7 +124,8 @@ impl CostEstimator<'_> {
                 }
             };
             let Some(end) = end else { return Ok(None) };
-            (at, pattern) = (end, rest);
+            at = end;
+            pattern = rest;
         }
     }
 

@@ -38,7 +38,8 @@ pub(crate) fn inexact_powers(source: &Source) -> Vec<Problem> {
 
 /// Every line keeps its number.
 fn without_strings_and_comments(text: &str) -> String {
-    let (mut code, mut rest) = (String::new(), text);
+    let mut code = String::new();
+    let mut rest = text;
     while let Some(first) = rest.chars().next() {
         let skipped = match (first, rest.strip_prefix("--")) {
             (_, Some(comment)) => {

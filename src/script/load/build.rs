@@ -127,7 +127,8 @@ fn linked_ruleset<'a>(pass: &LinkPass<'a>, own: &Definition<'a>) -> Result<Linke
         }
         line.push(next);
     }
-    let (id, usual) = (own.origin.id.clone(), Ruleset::default());
+    let id = own.origin.id.clone();
+    let usual = Ruleset::default();
     let lists = |member: &&Definition| RulesetLists {
         id: member.origin.id.clone(),
         with: member.fields.with.clone().unwrap_or_default(),

@@ -3,11 +3,12 @@
 use mlua::{Function, Value};
 
 use super::values::{self as read, Read};
-use crate::base::{Sprite, Text};
+use crate::base::Text;
 use crate::match3::{
     Callback, Counts, Direction, HitBy, KindSet, Level, ListenerEvent, MAX_SIDE, Opening, Points, Rgb, Shape, SwapRule,
     Tile,
 };
+use crate::sprite::Sprite;
 
 /// What a definition defines. Each is a function of the `potager` table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -172,7 +173,9 @@ impl Fields {
     pub(super) fn change(&mut self, change: &Self) {
         let mut earlier = std::mem::take(self);
         if change.patterns() > 0 {
-            (earlier.line, earlier.shape, earlier.find) = (None, None, None);
+            earlier.line = None;
+            earlier.shape = None;
+            earlier.find = None;
             earlier.direction = earlier.direction.filter(|_| change.line.is_some());
             earlier.fixed = earlier.fixed.filter(|_| change.shape.is_some());
         }
@@ -181,7 +184,8 @@ impl Fields {
         let joined = |a: &Option<Vec<String>>, b: &Option<Vec<String>>| {
             a.as_ref().or(b.as_ref()).map(|_| a.iter().chain(b).flatten().cloned().collect())
         };
-        let (with, without) = (joined(&earlier.with, &change.with), joined(&earlier.without, &change.without));
+        let with = joined(&earlier.with, &change.with);
+        let without = joined(&earlier.without, &change.without);
         *self = Self { with, without, ..change.clone().or(earlier) };
     }
 

@@ -105,7 +105,8 @@ impl<'a> LinkPass<'a> {
 
     fn define(&mut self, statement: &'a Statement) {
         let StatementBody::Define(sort, fields) = &statement.body else { return };
-        let (mut fields, by_mod) = (Fields::clone(fields), !self.is_built_in(statement));
+        let mut fields = Fields::clone(fields);
+        let by_mod = !self.is_built_in(statement);
         let earlier = self.definitions.get(&*statement.id);
         match earlier {
             _ if statement.id == ANY_ITEM => {
@@ -137,8 +138,8 @@ impl<'a> LinkPass<'a> {
             }
             None => {}
         }
-        let (replaces_built_in, points) =
-            (earlier.is_some(), fields.points.map(|points| (points, by_mod)).into_iter().collect());
+        let replaces_built_in = earlier.is_some();
+        let points = fields.points.map(|points| (points, by_mod)).into_iter().collect();
         let definition = Definition {
             sort: *sort,
             fields,

@@ -80,7 +80,8 @@ struct Loader {
 
 pub(super) fn load(guard: &Guard, scripts: &Arc<ScriptSet>) -> Loaded {
     let loader = Loader { scripts: scripts.clone(), registry: Rc::default() };
-    let (mut failures, mut modules) = (Vec::new(), BTreeSet::new());
+    let mut failures = Vec::new();
+    let mut modules = BTreeSet::new();
     guard.begin();
     // The built-in scripts leave little to collect, and the first frame waits for them.
     guard.lua().gc_stop();
@@ -220,7 +221,8 @@ impl Loader {
             return Ok(());
         }
         let mut keep = |function: Function| {
-            let (is_built_in, package) = (script.origin == Origin::BuiltIn, script.package.as_deref().map(Rc::from));
+            let is_built_in = script.origin == Origin::BuiltIn;
+            let package = script.package.as_deref().map(Rc::from);
             let has_upvalues = function.info().num_upvalues > 0;
             registry.callbacks.push(StoredCallback { function, is_built_in, has_upvalues, package });
             Callback(registry.callbacks.len() as u32 - 1)

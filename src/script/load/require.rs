@@ -32,7 +32,8 @@ impl Required {
 
     /// `require`, for the owner itself or for one of its modules.
     pub(super) fn function(&self, lua: &Lua, loader: &Loader, caller: usize) -> mlua::Result<Function> {
-        let (required, loader) = (self.clone(), loader.clone());
+        let required = self.clone();
+        let loader = loader.clone();
         lua.create_function(move |lua, name: Value| {
             let guard = Guard::of(lua);
             guard.budget().charge(20 * loader.scripts.files.len() as u64)?;
@@ -59,7 +60,8 @@ impl Required {
 
 /// The file that `require(name)` means: beside the caller, beside the file that is running, or from the mod's root.
 fn find(scripts: &ScriptSet, caller: usize, owner: usize, name: &str) -> Result<usize, String> {
-    let (caller, owner) = (&scripts.files[caller], &scripts.files[owner]);
+    let caller = &scripts.files[caller];
+    let owner = &scripts.files[owner];
     let mut folders = vec![caller.folder(), owner.folder(), &owner.root];
     folders.dedup();
     let reachable = scripts.files.iter().enumerate().filter(|(_, file)| file.is_helper || file.origin == owner.origin);

@@ -12,7 +12,9 @@ use crate::match3::{
 const DEFAULT_PRIORITY: i32 = 50;
 
 pub(super) fn role(sort: DefinitionType, fields: &Fields, numbers: &BTreeMap<&str, RuleId>) -> Result<Role, String> {
-    let (colour, emoji, mark) = (fields.colour, fields.emoji.clone(), fields.mark.unwrap_or_default());
+    let colour = fields.colour;
+    let emoji = fields.emoji.clone();
+    let mark = fields.mark.unwrap_or_default();
     // A built-in script may wait for a tile whose file was deleted. No tile has this number, so it waits for ever.
     let tile = fields.tile.as_deref().map(|id| *numbers.get(id).unwrap_or(&RuleId(u16::MAX)));
     let known = |ids: &Vec<String>| ids.iter().filter_map(|id| numbers.get(&**id).copied()).collect();

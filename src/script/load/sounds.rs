@@ -10,8 +10,9 @@ use mlua::Value;
 
 use super::statement::{Statement, StatementBody};
 use super::values::{self as read, Read};
-use crate::base::{GameSound, Location, Problem, Sound, SoundSource, Tune, Wav, did_you_mean};
+use crate::base::{Location, Problem, did_you_mean};
 use crate::script::{LoadedFile, Origin, ScriptFile, ScriptSet};
+use crate::sound::{GameSound, Sound, SoundSource, Tune, Wav};
 
 pub(super) const FIELDS: [&str; 5] = ["id", "notes", "step", "file", "volume"];
 const MOST_SOUNDS: usize = 500;
@@ -27,7 +28,7 @@ pub(crate) struct SoundBank {
 
 impl SoundBank {
     pub(crate) fn get(&self, id: &str) -> Option<Sound> {
-        self.declared.get(id).cloned().or_else(|| GameSound::with_id(id).map(GameSound::sound))
+        self.declared.get(id).cloned()
     }
 
     /// The id of the sound that a definition was given.
@@ -90,7 +91,8 @@ impl DeclaredSounds {
         let id = by.package.as_ref().filter(|_| !is_whole).map_or(id.clone(), |package| format!("{package}:{id}"));
         let sound =
             Sound { source, volume: field(&entries, "volume", |value| number(0.0, 1.0, value))?.unwrap_or(0.7) };
-        let (file, is_built_in) = (by.source.name.clone(), by.origin == Origin::BuiltIn);
+        let file = by.source.name.clone();
+        let is_built_in = by.origin == Origin::BuiltIn;
         self.sounds.push(DeclaredSound { id, sound, file, place: place.clone(), is_built_in });
         Ok(())
     }
@@ -104,7 +106,8 @@ impl DeclaredSounds {
         problems: &mut Vec<Problem>,
     ) -> SoundBank {
         let is_live = |name: &str| !files.iter().any(|file| file.is_dropped && *file.name == *name);
-        let (mut bank, mut by_mods) = (SoundBank::default(), BTreeMap::new());
+        let mut bank = SoundBank::default();
+        let mut by_mods = BTreeMap::new();
         for DeclaredSound { id, sound, place, is_built_in, .. } in
             self.sounds.into_iter().filter(|one| is_live(&one.file))
         {
@@ -146,6 +149,9 @@ fn number(least: f32, most: f32, value: &Value) -> Read<f32> {
 
 /// The file of that name from the script's folder, or else from the top of its mod, in any letter case.
 fn wav(name: &str, script: &ScriptFile, set: &ScriptSet) -> Read<Wav> {
+    if set.is_from_archive {
+        return Ok(Wav::silent());
+    }
     let plain = |path: &Path| {
         let path = path.to_string_lossy().to_lowercase();
         Vec::from_iter(path.split(['/', '\\']).filter(|part| !["", "."].contains(part))).join("/")

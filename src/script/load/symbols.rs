@@ -61,7 +61,8 @@ impl Alphabet {
         let mut requests: Vec<_> =
             of_sort.map(|(&id, own)| (id, own.editor, own.fields.key.or(own.fields.mark))).collect();
         requests.sort_by_key(|(_, statement, _)| (statement.file, statement.place.line));
-        let (field, mut unserved) = (self.field, Vec::new());
+        let field = self.field;
+        let mut unserved = Vec::new();
         for (id, statement, requested) in requests {
             match requested {
                 Some(requested) if !(self.is_allowed)(requested) => {

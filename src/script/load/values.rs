@@ -3,8 +3,9 @@
 use mlua::{Function, Value};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::base::{Sprite, Text, did_you_mean, printable};
+use crate::base::{Text, did_you_mean, printable};
 use crate::match3::{Direction, Kind, KindSet, Rgb, Shape};
+use crate::sprite::Sprite;
 
 pub(in crate::script) type Read<T> = Result<T, String>;
 

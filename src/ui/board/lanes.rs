@@ -34,7 +34,8 @@ pub(super) fn marks(board: &Board) -> Vec<EdgeMark> {
         });
         let mut last = flow.step(lane[0]);
         for pair in lane.windows(2).filter(|&pair| !flow.portals.iter().any(|portal| portal == pair)) {
-            let (pos, step) = (pair[0], flow.step(pair[0]));
+            let pos = pair[0];
+            let step = flow.step(pair[0]);
             let is_key = std::mem::replace(&mut last, step) != step;
             marks.push(EdgeMark { pos, edge: step, sign: EdgeSign::Arrow { step, is_key } });
         }

@@ -41,7 +41,8 @@ impl BoardView {
     /// What a board would take of that room, scroll bars included, and how many of its cells would be in sight.
     pub(crate) fn measure(room: Size, board: &Board, rules: &Rules, cx: &Context) -> (Size, i16) {
         let viewport = Viewport::new(room.into(), Scale::fitting(room, board, rules, cx), board, Pos::default());
-        let (right, bottom) = (viewport.right_bar().width, viewport.bottom_bar().height);
+        let right = viewport.right_bar().width;
+        let bottom = viewport.bottom_bar().height;
         (Size::new(viewport.area.width + right, viewport.area.height + bottom), viewport.seen.row * viewport.seen.col)
     }
 
@@ -98,7 +99,9 @@ impl BoardView {
 
     /// Where a click on a scroll bar sends the cursor.
     pub(crate) fn scrolled_to(&self, at: Position, cursor: Pos) -> Option<Pos> {
-        let (right, bottom, whole) = (self.viewport.right_bar(), self.viewport.bottom_bar(), self.viewport.whole);
+        let right = self.viewport.right_bar();
+        let bottom = self.viewport.bottom_bar();
+        let whole = self.viewport.whole;
         let share = |offset: u16, length: u16, cells: i16| offset as i16 * (cells - 1) / (length as i16 - 1).max(1);
         match (right.contains(at), bottom.contains(at)) {
             (true, _) => Some(Pos { row: share(at.y - right.y, right.height, whole.row), ..cursor }),

@@ -62,7 +62,8 @@ impl Scale {
         let pixels = |width, height| Self { width, height, character: cx.surface.character(), margin: 1, glyph: 0 };
         let sprites =
             SPRITE_SIDES.into_iter().flat_map(|side| [side / 2 * 2 + 2, side].map(|width| pixels(width, side)));
-        let (large, flat) = (widest_glyph(false, rules, cx), widest_glyph(true, rules, cx));
+        let large = widest_glyph(false, rules, cx);
+        let flat = widest_glyph(true, rules, cx);
         let texts = [Self::text(3 + large, 2, large), Self::text(flat + 2, 1, flat), Self::text(flat + 1, 1, flat)];
         sprites.chain(texts).collect()
     }

@@ -76,8 +76,8 @@ impl<'a> BoardScene<'a> {
     /// A band of light, `share` (0 to 1) of its way from the top left corner to the bottom right.
     fn shine(&mut self, share: f32) {
         const HALF_WIDTH: f32 = 0.15;
-        let (band, span) =
-            (share * (1.0 + 2.0 * HALF_WIDTH) - HALF_WIDTH, (self.board.rows() + self.board.cols()) as f32);
+        let band = share * (1.0 + 2.0 * HALF_WIDTH) - HALF_WIDTH;
+        let span = (self.board.rows() + self.board.cols()) as f32;
         let glow = |pos: Pos| 1.0 - (f32::from(pos.row + pos.col + 1) / span - band).abs() / HALF_WIDTH;
         let lit = self.board.open().iter().filter(|&pos| self.board.get(pos).is_item() && glow(pos) > 0.0);
         self.poses.extend(lit.map(|pos| (pos, Pose { glow: glow(pos), ..Pose::default() })));

@@ -43,8 +43,8 @@ pub(super) fn notice(words: &str, board: Rect, buf: &mut Buffer, cx: &Context) {
     let lines = wrap(&Line::styled(words, cx.theme.warning()).centered(), board.width.saturating_sub(8).max(NARROWEST));
     let width = lines.iter().map(Line::width).max().unwrap_or(0) as u16 + 6;
     let height = lines.len().min(board.height.into()) as u16 + 2;
-    let (x, y) =
-        ((2 * board.x + board.width).saturating_sub(width), (2 * board.y + board.height).saturating_sub(height));
+    let x = (2 * board.x + board.width).saturating_sub(width);
+    let y = (2 * board.y + board.height).saturating_sub(height);
     let place = Rect::new(x / 2, y / 2, width, height).clamp(buf.area);
     clear(place, buf);
     Block::bordered().border_type(BorderType::Rounded).border_style(cx.theme.warning()).render(place, buf);
@@ -57,7 +57,8 @@ type Sign = ((i32, i32), String);
 /// The scene's own, and those of its effects that a board in text can show.
 fn captions(viewport: &Viewport, scene: &BoardScene) -> impl Iterator<Item = (Sign, ColourRole)> {
     let above = |pos: Pos, cells: f32| {
-        let ((x, y), scale) = (viewport.middle_of(pos), viewport.scale);
+        let (x, y) = viewport.middle_of(pos);
+        let scale = viewport.scale;
         viewport
             .shows(pos)
             .then(|| (x, y - (cells * f32::from(scale.height) / f32::from(scale.character.height)).ceil() as i32))
@@ -92,7 +93,10 @@ fn out_of_sight(viewport: &Viewport, scene: &BoardScene, cx: &Context) -> Vec<Si
 
 fn scroll_bar(bar: Rect, [first, seen, whole]: [i16; 3], symbols: [&str; 4], buf: &mut Buffer, cx: &Context) {
     let [before, track, thumb, after] = symbols;
-    let [first, seen, whole, length] = [first.into(), seen.into(), whole.into(), bar.area() as i32];
+    let first = i32::from(first);
+    let seen = i32::from(seen);
+    let whole = i32::from(whole);
+    let length = bar.area() as i32;
     let span = (first * length + whole - 1) / whole..(first + seen) * length / whole;
     for (Position { x, y }, index) in bar.intersection(buf.area).positions().zip(0..) {
         let (symbol, style): (&str, Style) = match index {

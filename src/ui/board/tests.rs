@@ -8,7 +8,8 @@ use crate::ui::LaunchOptions;
 use crate::ui::pixels::Protocol;
 
 fn context(pictures: Option<Protocol>, mods: &[(&str, &str)]) -> Context {
-    let (home, options) = (tempfile::tempdir().unwrap(), LaunchOptions { pictures, ..LaunchOptions::default() });
+    let home = tempfile::tempdir().unwrap();
+    let options = LaunchOptions { pictures, ..LaunchOptions::default() };
     Context::new(Home::under(home.path()), options, Content::with_mods(mods)).unwrap()
 }
 
@@ -32,9 +33,11 @@ fn the_best_cells_that_fit_are_chosen() {
 fn every_cell_in_sight_can_be_clicked_where_it_is_drawn() {
     for pictures in [None, Some(Protocol::Sixel)] {
         let cx = context(pictures, &[]);
-        let (rules, board) = (cx.content.rulebook.definitions(), Board::new(9, 7));
+        let rules = cx.content.rulebook.definitions();
+        let board = Board::new(9, 7);
         for height in [5, 14, 20, 29, 33, 42] {
-            let (mut buf, mut view) = (Buffer::empty(Rect::new(0, 0, 80, height)), BoardView::default());
+            let mut buf = Buffer::empty(Rect::new(0, 0, 80, height));
+            let mut view = BoardView::default();
             view.draw(buf.area, &mut buf, &cx, &rules, &BoardScene::of(&board));
             let seen: Vec<_> = board.positions().filter_map(|pos| Some((pos, view.place_of(pos)?))).collect();
             assert!(seen.len() >= 21);
@@ -116,7 +119,8 @@ fn drawn_small(scene: &BoardScene, cx: &Context) -> Buffer {
 
 #[test]
 fn what_flies_is_seen_on_a_board_of_emoji() {
-    let (cx, board) = (context(None, &[]), Board::new(9, 9));
+    let cx = context(None, &[]);
+    let board = Board::new(9, 9);
     for shape in [EffectShape::Flight(Pos::new(8, 8)), EffectShape::Beam(Pos::new(0, 8)), EffectShape::Confetti] {
         let scene = BoardScene { effects: vec![Effect::new(shape, Pos::default(), 0.3)], ..BoardScene::of(&board) };
         assert!(drawn_small(&scene, &cx) != drawn_small(&BoardScene::of(&board), &cx));
@@ -125,7 +129,8 @@ fn what_flies_is_seen_on_a_board_of_emoji() {
 
 #[test]
 fn a_long_cheer_is_wrapped_and_not_cut() {
-    let (board, words) = (Board::new(9, 9), "Here is a sentence, which is a good deal wider than the board is. END");
+    let board = Board::new(9, 9);
+    let words = "Here is a sentence, which is a good deal wider than the board is. END";
     let effects = vec![Effect::new(EffectShape::Cheer(words.into()), Pos::default(), 0.5)];
     for pictures in [None, Some(Protocol::Sixel)] {
         let scene = BoardScene { effects: effects.clone(), ..BoardScene::of(&board) };

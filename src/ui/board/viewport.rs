@@ -19,15 +19,18 @@ pub(super) struct Viewport {
 
 impl Viewport {
     pub(super) fn new(room: Rect, scale: Scale, board: &Board, first: Pos) -> Self {
-        let (rows, cols) = (board.rows() as u16, board.cols() as u16);
+        let rows = board.rows() as u16;
+        let cols = board.cols() as u16;
         let Size { width, height } = scale.size_of(rows, cols);
         // A bar for one direction can take the room that the other needed.
         let scrolls_down = height + u16::from(width > room.width) > room.height;
         let scrolls_across = width + u16::from(scrolls_down) > room.width;
-        let (right_bar, bottom_bar) = (u16::from(scrolls_down), u16::from(scrolls_across));
+        let right_bar = u16::from(scrolls_down);
+        let bottom_bar = u16::from(scrolls_across);
         let inside = Size::new(room.width.saturating_sub(right_bar), room.height.saturating_sub(bottom_bar));
         let (seen_rows, seen_cols) = scale.cells_in(inside);
-        let (seen_rows, seen_cols) = (seen_rows.min(rows), seen_cols.min(cols));
+        let seen_rows = seen_rows.min(rows);
+        let seen_cols = seen_cols.min(cols);
         let size = scale.size_of(seen_rows, seen_cols);
         let outer = centred(room, size.width + right_bar, size.height + bottom_bar);
         Self {
@@ -65,14 +68,16 @@ impl Viewport {
 
     /// Where a cell starts within the area, in the scale's units, even if that is outside it.
     pub(super) fn origin_of(&self, pos: Pos) -> (i32, i32) {
-        let (Pos { row, col }, Scale { width, height, margin, .. }) = (pos - self.first, self.scale);
+        let Pos { row, col } = pos - self.first;
+        let Scale { width, height, margin, .. } = self.scale;
         let along = |cells: i16, pitch: u16| i32::from(margin) + i32::from(cells) * i32::from(pitch);
         (along(col, width), along(row, height))
     }
 
     /// The column and row of the screen that hold a cell's middle.
     pub(super) fn middle_of(&self, pos: Pos) -> (i32, i32) {
-        let ((x, y), Scale { width, height, character, .. }) = (self.origin_of(pos), self.scale);
+        let (x, y) = self.origin_of(pos);
+        let Scale { width, height, character, .. } = self.scale;
         let along = |start: u16, at: i32, pitch: u16, character: u16| {
             i32::from(start) + (at + i32::from((pitch - 1) / 2)).div_euclid(character.into())
         };

@@ -52,7 +52,8 @@ impl Award {
 
     pub(super) fn draw(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
         let mut image = cx.surface.image_for(area);
-        let (empty, whole) = (cx.theme.colour(ColourRole::Dim), image.whole());
+        let empty = cx.theme.colour(ColourRole::Dim);
+        let whole = image.whole();
         let place = |nth: i32, count: i32, side: i32| {
             let middle = whole.resized(side, side);
             Patch { x: middle.x + (2 * nth + 1 - count) * side * 5 / 8, ..middle }

@@ -76,7 +76,9 @@ fn progress_of<'a>(save: &'a Save, today: Timestamp, cx: &Context) -> Option<&'a
 /// It shows how the game went, and gives away none of its moves.
 fn shared_result(progress: &CampaignProgress, day: Timestamp, cx: &Context) -> Option<String> {
     let result = progress.daily_result(day)?;
-    let (score, limit, attempt) = (result.score, result.move_limit, t!(cx, "daily.attempt", n = result.attempt));
+    let score = result.score;
+    let limit = result.move_limit;
+    let attempt = t!(cx, "daily.attempt", n = result.attempt);
     let outcome = match result.stars {
         0 => t!(cx, "daily.lost", score = score),
         stars => {
@@ -112,8 +114,10 @@ mod tests {
     fn after_a_win(lang: Lang) -> TestApp {
         TestApp::new(lang, |cx| {
             cx.settings.speed = Speed::Off;
-            let (today, name) = (Timestamp::now(), Name::new("Zoé").unwrap());
-            let (list, file) = (LevelList::daily(&cx.content, today), SaveFile::open(&cx.home.saves, name));
+            let today = Timestamp::now();
+            let name = Name::new("Zoé").unwrap();
+            let list = LevelList::daily(&cx.content, today);
+            let file = SaveFile::open(&cx.home.saves, name);
             let mut playthrough = Playthrough::resume(list.unwrap(), file.unwrap().0, None);
             for ago in [1, 2] {
                 playthrough.progress.note_win(&Timestamp::of_day(today.day() - ago).date(), 1, 1);
@@ -131,7 +135,8 @@ mod tests {
         let mut app = after_a_win(Lang::En);
         app.press("<Wait><Wait>").shows("3 days in a row!").click_on("Copy the result").shows("clipboard");
         let cx = &app.app.cx;
-        let (copied, saves) = (cx.clipboard.clone().unwrap(), all_saves(&cx.home.saves));
+        let copied = cx.clipboard.clone().unwrap();
+        let saves = all_saves(&cx.home.saves);
         assert!(copied.contains('⭐') && copied.ends_with("🔥 3 days in a row"), "{copied}");
         assert_eq!(describe_today(saves.first(), Timestamp::now(), cx).unwrap(), copied);
         assert_eq!(streak_reminder(&saves[0], cx), None);
@@ -139,7 +144,8 @@ mod tests {
 
     #[test]
     fn the_result_is_a_few_lines_in_the_players_language() {
-        let (mut progress, day) = (CampaignProgress::default(), Timestamp::of_day(20_808));
+        let mut progress = CampaignProgress::default();
+        let day = Timestamp::of_day(20_808);
         let moves = [MoveGrade::Nothing, MoveGrade::Behind, MoveGrade::Ahead, MoveGrade::Great].repeat(3);
         let level = Text::plain("Semis");
         let result = DailyResult { level, attempt: 1, stars: 2, score: 950, move_limit: 18, is_helped: false, moves };

@@ -32,7 +32,8 @@ pub(super) struct EndScreen {
 impl EndScreen {
     /// `details` say how the last level went.
     pub(super) fn new(is_victory: bool, details: Vec<Line<'static>>, playthrough: &Playthrough, cx: &Context) -> Self {
-        let (run, campaign) = (playthrough.run(), fit(playthrough.list.name.get(cx.lang), 30));
+        let run = playthrough.run();
+        let campaign = fit(playthrough.list.name.get(cx.lang), 30);
         let is_record = playthrough.list.is_endless() && run.score > 0 && run.score == playthrough.progress.best_run;
         let (headline, style) = match is_victory {
             true => (t!(cx, "campaign.victory", campaign = campaign), cx.theme.good()),
@@ -107,10 +108,12 @@ impl EndScreen {
 
 /// Each piece starts above the screen, and has left it when `fallen` is 1. It passes behind the `text`.
 fn draw_confetti(fallen: f32, area: Rect, text: Rect, buf: &mut Buffer, cx: &Context) {
-    let (height, mut rng) = (usize::from(area.height), Rng::new(0));
+    let height = usize::from(area.height);
+    let mut rng = Rng::new(0);
     let colours = [ColourRole::Warning, ColourRole::Hint, ColourRole::Selection, ColourRole::Good, ColourRole::Bad];
     for (x, &role) in (area.left()..area.right()).zip(colours.iter().cycle()) {
-        let (above, speed) = (1 + rng.below(2 * height), 3 * height + rng.below(2 * height));
+        let above = 1 + rng.below(2 * height);
+        let speed = 3 * height + rng.below(2 * height);
         let Some(row) = ((fallen * speed as f32) as usize).checked_sub(above).filter(|&row| row < height) else {
             continue;
         };

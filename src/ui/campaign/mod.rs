@@ -145,8 +145,10 @@ impl CampaignScreen {
         if ending == Ending::Quit {
             return self.leave(cx);
         }
-        let (report, best) = (screen.report(), self.playthrough.best());
-        let (title, mut details) = (result::title(ending, cx), result::details(ending, &report, best, cx));
+        let report = screen.report();
+        let best = self.playthrough.best();
+        let title = result::title(ending, cx);
+        let mut details = result::details(ending, &report, best, cx);
         if ending == Ending::Won {
             self.playthrough.carry(screen.inventory());
         }
@@ -183,7 +185,8 @@ impl CampaignScreen {
     /// Stores the attempt's result, and then its replay.
     fn conclude(&mut self, won: bool, report: AttemptReport, cx: &mut Context) -> NextStep {
         let AttemptReport { score, stars, is_helped, carried, recording, .. } = report;
-        let (player, campaign) = (self.playthrough.player().cloned(), self.playthrough.list.name.clone());
+        let player = self.playthrough.player().cloned();
+        let campaign = self.playthrough.list.name.clone();
         let summary =
             Summary { played: Timestamp::now(), player, campaign, level: self.playthrough.entry().name, won, score };
         if let AnyRecording::Match3(recording) = &recording {

@@ -45,7 +45,8 @@ fn build(
 }
 
 fn setup(playthrough: &Playthrough, cx: &Context) -> Setup {
-    let (list, number) = (&playthrough.list, playthrough.run().index + 1);
+    let list = &playthrough.list;
+    let number = playthrough.run().index + 1;
     let heading = match list.len() {
         None => t!(cx, "campaign.round", n = number),
         _ if list.name.is_empty() => t!(cx, "campaign.practice"),

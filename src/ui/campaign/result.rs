@@ -29,7 +29,8 @@ pub(super) fn details(ending: Ending, report: &AttemptReport, best: Option<Best>
         } else {
             ["campaign.record", "campaign.score_and_best", "campaign.score"]
         };
-        let (score, bold) = (report.score, Style::new().bold());
+        let score = report.score;
+        let bold = Style::new().bold();
         lines.push(match best {
             Some(best) if best.is_beaten_by(score, report.is_helped) => {
                 Line::styled(t!(cx, record, score = score), cx.theme.good())
@@ -57,7 +58,8 @@ pub(super) fn dialog(
     playthrough: &Playthrough,
     cx: &Context,
 ) -> Dialog<CampaignChoice> {
-    let (index, has_player) = (playthrough.run().index, playthrough.player().is_some());
+    let index = playthrough.run().index;
+    let has_player = playthrough.player().is_some();
     let has_map = has_player && playthrough.list.has_map();
     if let (NextStep::Retry, Some(lives)) = (result, playthrough.lives()) {
         body.push(Line::styled(t!(cx, "campaign.lives_left", n = lives), cx.theme.bad()).centered());

@@ -23,7 +23,8 @@ pub(super) fn phrase(lang: Lang, key: &str) -> Option<Phrase> {
 
 /// Every English phrase as a comment, below the heading of its area.
 pub(crate) fn phrases_to_translate() -> String {
-    let (mut text, mut heading) = (String::new(), "");
+    let mut text = String::new();
+    let mut heading = "";
     for (key, phrase) in BTreeMap::from_iter(&*ENGLISH) {
         let (area, key) = key.split_once('.').unwrap_or_default();
         if std::mem::replace(&mut heading, area) != area {

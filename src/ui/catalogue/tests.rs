@@ -28,7 +28,8 @@ fn keys_in(folder: &Path, areas: &BTreeSet<&str>) -> BTreeSet<String> {
 
 #[test]
 fn both_languages_have_the_same_keys_and_placeholders() {
-    let (english, french) = (placeholders(&ENGLISH), placeholders(&FRENCH));
+    let english = placeholders(&ENGLISH);
+    let french = placeholders(&FRENCH);
     let unlike: Vec<_> =
         english.keys().chain(french.keys()).filter(|&key| english.get(key) != french.get(key)).collect();
     assert!(unlike.is_empty(), "{unlike:?}");
@@ -40,7 +41,8 @@ fn the_source_uses_every_key_and_no_other() {
     let areas = known.iter().filter_map(|key| key.split('.').next()).collect();
     let mut used = keys_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/ui"), &areas);
     used.extend(crate::keys::KeyAction::all().map(|action| format!("keys.do_{}", action.name())));
-    let (missing, unused): (Vec<_>, Vec<_>) = (used.difference(&known).collect(), known.difference(&used).collect());
+    let missing: Vec<_> = used.difference(&known).collect();
+    let unused: Vec<_> = known.difference(&used).collect();
     assert!(missing.is_empty() && unused.is_empty(), "missing: {missing:?}, unused: {unused:?}");
 }
 

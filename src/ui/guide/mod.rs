@@ -40,7 +40,8 @@ enum RulesTab {
 
 impl RulesScreen {
     pub(crate) fn all(cx: &Context) -> Self {
-        let (rulebook, campaigns) = (&cx.content.rulebook, cx.campaigns());
+        let rulebook = &cx.content.rulebook;
+        let campaigns = cx.campaigns();
         let first_levels = || campaigns.iter().map(|list| (list, list.entry(0).level));
         let is_played_by = |level: &AnyLevel, id: &str| matches!(level, AnyLevel::Match3(level) if level.rules == id);
         let mut rulesets: Vec<_> = rulebook.all_rules().collect();

@@ -202,7 +202,8 @@ impl Writer<'_> {
     }
 
     fn basics(&self) -> Vec<Line<'static>> {
-        let (cx, ruleset) = (self.cx, &self.rules.ruleset);
+        let cx = self.cx;
+        let ruleset = &self.rules.ruleset;
         let keys = [
             Some(if ruleset.swap == SwapRule::None { "guide.goal_without_swaps" } else { "guide.goal" }),
             (ruleset.swap == SwapRule::Free).then_some("guide.free_swaps"),

@@ -12,7 +12,9 @@ use crate::ui::play_screen::{PauseChoice, Setup};
 use crate::ui::widgets::{Dialog, Entry};
 
 pub(super) fn contract(session: &Session, setup: &Setup, cx: &Context) -> Dialog<PauseChoice> {
-    let (level, rules, goals) = (session.game().level(), session.rules(), &session.game().status().goals);
+    let level = session.game().level();
+    let rules = session.rules();
+    let goals = &session.game().status().goals;
     let mut body = vec![Line::styled(level.name.get(cx.lang).to_owned(), Style::new().bold())];
     body.extend((!level.about.is_empty()).then(|| level.about.get(cx.lang).to_owned().into()));
     let lead = match rules.ruleset.contract {

@@ -60,7 +60,9 @@ pub(super) fn draw_flying(
 ) {
     let point = |at: Position| vec2(at.x.into(), at.y.into());
     let at = (point(from).lerp(point(to), way * way) + Vec2::Y * 2.0 * (way * PI).sin()).round();
-    let (x, y, rows) = (at.x as u16, at.y as u16, icon_rows(cx));
+    let x = at.x as u16;
+    let y = at.y as u16;
+    let rows = icon_rows(cx);
     let square = Rect::new(x.saturating_sub(rows), y.saturating_sub(1), 2 * rows, rows);
     let emoji = emoji_of(target, rules, cx).filter(|_| has_emoji);
     if emoji.is_some() || !draw_icon(target, rules, square, buf, cx) {

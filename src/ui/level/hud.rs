@@ -38,7 +38,8 @@ impl Hud<'_> {
     const LITTLE_TIME: Duration = Duration::from_secs(15);
 
     pub(super) fn title(&self, width: u16) -> Line<'static> {
-        let (heading, name) = (&self.setup.heading, self.level.name.get(self.cx.lang));
+        let heading = &self.setup.heading;
+        let name = self.level.name.get(self.cx.lang);
         let heading = if heading == name { String::new() } else { format!("{heading}  ") };
         shorten(
             Line::from(vec![
@@ -121,7 +122,8 @@ impl Hud<'_> {
 
     /// At most `most` rows.
     pub(super) fn strip(&self, width: u16, most: u16) -> Panel {
-        let (cx, mut panel) = (self.cx, Panel::new(width));
+        let cx = self.cx;
+        let mut panel = Panel::new(width);
         let figure =
             |(name, value): (String, Span<'static>)| [Span::styled(format!("  {name} "), cx.theme.dim()), value];
         panel.row(spread(self.title(width), self.figures().into_iter().flat_map(figure).collect(), width), None);
@@ -130,7 +132,9 @@ impl Hud<'_> {
         let widest = |goal: &Goal| 2 * goal.asked.to_string().len() + 1;
         let has_names = goals.iter().all(|goal| self.target(goal).1.width() + widest(goal) + 12 <= each);
         let pieces = goals.iter().map(|goal| {
-            let ((look, name), count, widest) = (self.target(goal), self.count(goal), widest(goal));
+            let (look, name) = self.target(goal);
+            let count = self.count(goal);
+            let widest = widest(goal);
             let name = if has_names { format!(" {name} ") } else { " ".into() };
             let length = each.saturating_sub(look.glyph.width() + name.width() + widest + 3).min(30) as u16;
             let gauge = (length > 1).then(|| bar(cx, length, self.share(goal), look.colour).spans);
@@ -244,7 +248,8 @@ impl Hud<'_> {
             (id, Line::from(vec![key, Span::styled(name_of(rule, cx.lang).to_owned(), style)]), Line::default())
         });
         moves.chain(bonuses.into_iter().filter_map(move |(id, rule, bonus)| {
-            let (stock, at_first) = (status.stock_of(id), level.stock_of(&rule.id, bonus));
+            let stock = status.stock_of(id);
+            let at_first = level.stock_of(&rule.id, bonus);
             let style = match stock {
                 _ if self.held == Some(id) => cx.theme.highlight(ColourRole::Selection),
                 0 => cx.theme.dim(),

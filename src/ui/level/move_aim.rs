@@ -74,13 +74,15 @@ impl Selection {
                 .and_then(|_| self.aimed_move(rules))
                 .map(Request::Play);
         }
-        let (pos, before) = (clicks.board.point(at)?, self.cursor);
+        let pos = clicks.board.point(at)?;
+        let before = self.cursor;
         match mouse {
             Mouse::Down(Button::Left) => {
                 let is_chaining = style == MoveStyle::Chain && !self.path.is_empty();
                 self.lead_to(pos, style, board);
                 if is_chaining && self.cursor != pos {
-                    (self.cursor, self.path) = (pos, vec![pos]);
+                    self.cursor = pos;
+                    self.path = vec![pos];
                 }
                 self.press = (style != MoveStyle::Tap).then_some(false);
                 if !is_chaining || pos == before {

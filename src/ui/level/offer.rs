@@ -50,7 +50,8 @@ impl OfferView {
     }
 
     pub(super) fn draw(&mut self, area: Rect, buf: &mut Buffer, game: &Game, rules: &Rules, cx: &Context) {
-        let (offer, room) = (game.offer(), usize::from(area.width / 20));
+        let offer = game.offer();
+        let room = usize::from(area.width / 20);
         let first = (self.selected + 1).saturating_sub(room);
         let is_roomy = area.height > Self::LARGE_CARD.height + 8
             && usize::from(area.width / Self::LARGE_CARD.width) >= offer.len();
@@ -101,11 +102,13 @@ fn draw_sprites(relic: &Rule, area: Rect, buf: &mut Buffer, game: &Game, rules: 
         });
     }
     let Some(shape) = relic_shape(relic, &game.level().kinds, rules) else { return false };
-    let (rows, cols) = (shape.rows() as u16, shape.cols() as u16);
+    let rows = shape.rows() as u16;
+    let cols = shape.cols() as u16;
     let height = (area.height / rows).min(area.width / cols / 2).min(4);
     let whole = centred(area, 2 * height * cols, height * rows);
     shape.positions().filter_map(|pos| Some((pos, shape.get(pos).kind()?))).all(|(pos, kind)| {
-        let (x, y) = (whole.x + 2 * height * pos.col as u16, whole.y + height * pos.row as u16);
+        let x = whole.x + 2 * height * pos.col as u16;
+        let y = whole.y + height * pos.row as u16;
         let cell = Rect::new(x, y, 2 * height, height);
         sprites::draw_kind(kind, rules, cell, buf, cx) || draw_tile(kind, cell, buf, rules, cx)
     })
@@ -113,7 +116,8 @@ fn draw_sprites(relic: &Rule, area: Rect, buf: &mut Buffer, game: &Game, rules: 
 
 /// An item too small for its sprite. Returns false if there is no room even for this.
 fn draw_tile(kind: Kind, cell: Rect, buf: &mut Buffer, rules: &Rules, cx: &Context) -> bool {
-    let (look, fits) = (board_look(kind, true, rules, cx), cell.height == 2 && cx.theme.has_sprites());
+    let look = board_look(kind, true, rules, cx);
+    let fits = cell.height == 2 && cx.theme.has_sprites();
     let face = Style::new().fg(Color::Rgb(0, 0, 0)).bg(look.colour).bold();
     let lines = [Line::styled("▄▄▄", look.colour), Line::from(vec![Span::styled(format!(" {} ", look.glyph), face)])];
     draw_lines(cell, buf, &lines[..2 * usize::from(fits)]);

@@ -37,7 +37,8 @@ impl Panel {
     pub(super) fn pictured(&mut self, target: Target, rows: u16, lines: [Line<'static>; 2]) {
         // Sprites in half blocks have no margin of their own.
         self.area.height += u16::from(rows > 2 && !self.icons.is_empty());
-        let (top, indent) = (self.area.height, 2 * rows + 1);
+        let top = self.area.height;
+        let indent = 2 * rows + 1;
         self.icons.push((Rect::new(0, top, 2 * rows, rows), target));
         for (line, y) in lines.into_iter().zip(top + rows - 2..) {
             self.pieces.push((Rect::new(indent, y, self.area.width - indent, 1), line, None));
@@ -62,7 +63,8 @@ impl Panel {
         for (line, button) in pieces {
             let width = line.width().min(self.area.width.into()) as u16;
             if x.saturating_add(width) > self.area.width {
-                (x, self.area.height) = (0, self.area.height.saturating_add(1));
+                x = 0;
+                self.area.height = self.area.height.saturating_add(1);
             }
             self.pieces.push((Rect::new(x, self.area.height - 1, width, 1), line, button));
             x += width + 2;

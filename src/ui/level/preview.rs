@@ -108,7 +108,8 @@ impl Preview {
             Hint::Nothing => return say(t!(cx, "level.no_hint").into()),
         };
         let Some(rules) = session.preview_rules() else { return (Self::default(), None) };
-        let (game, _deadline) = (session.game(), Deadline::within(PREVIEW_TIME));
+        let game = session.game();
+        let _deadline = Deadline::within(PREVIEW_TIME);
         let (mut preview, from) = match turn {
             Turn::Swap(swap) => Self::for_hinted_swap(swap, game, rules, cx),
             _ => (Self::for_move(&turn, game, rules, cx), turn.ends()[0]),

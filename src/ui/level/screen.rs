@@ -69,7 +69,8 @@ impl LevelScreen {
             (None, _) => session.game().status().time_left.map(|_| dialogs::pause(&session, &setup, cx)),
         };
         let linger = if cx.settings.speed == Speed::Off { Duration::ZERO } else { LINGER };
-        let (selection, view) = (Selection::over(session.game()), LevelView::new(setup));
+        let selection = Selection::over(session.game());
+        let view = LevelView::new(setup);
         let mut screen = Self {
             session,
             view,
@@ -130,7 +131,8 @@ impl LevelScreen {
             Some(Request::Refused(refusal)) => self.refuse(refusal, cx),
             Some(Request::Hint) => {
                 let (preview, from) = Preview::hint(&mut self.session, cx);
-                (self.view.preview, self.selection) = (preview, Selection::at(from.unwrap_or(self.selection.cursor)));
+                self.view.preview = preview;
+                self.selection = Selection::at(from.unwrap_or(self.selection.cursor));
             }
             Some(Request::Rules) => return self.open_rules(),
             Some(Request::Pause) => self.dialogs.push_back(dialogs::pause(&self.session, &self.view.setup, cx)),
@@ -148,13 +150,15 @@ impl LevelScreen {
             }
             Err(TurnError::Refused(refusal)) => {
                 if let (Refusal::NoMatch | Refusal::Identical, Turn::Swap(swap)) = (refusal, turn) {
-                    let (board, status) = (before.board().clone(), before.status().clone());
+                    let board = before.board().clone();
+                    let status = before.status().clone();
                     self.view.animation = Some(Animation::rebound(board, status, swap, cx.settings.speed));
                 }
                 self.refuse(refusal, cx);
             }
             Err(TurnError::Failed(_)) => {
-                (self.selection, self.view.preview) = (Selection::at(self.selection.cursor), Preview::default());
+                self.selection = Selection::at(self.selection.cursor);
+                self.view.preview = Preview::default();
             }
         }
         self.report_scripts(cx);
@@ -280,7 +284,8 @@ impl Screen for LevelScreen {
         let selection =
             Some(&self.selection).filter(|_| self.dialogs.is_empty() && self.ending.is_none() && self.offer.is_none());
         // Thinking time is not free: once the clock has run, it stops only with the board out of sight.
-        let (left, given) = (self.session.game().status().time_left, self.session.game().level().seconds);
+        let left = self.session.game().status().time_left;
+        let given = self.session.game().level().seconds;
         let has_run = left.zip(given).is_some_and(|(left, given)| left != Duration::from_secs(given.into()));
         self.view.is_covered = has_run && !self.dialogs.is_empty();
         self.view.draw(&self.session, area, buf, cx, selection, &keys);
@@ -309,7 +314,8 @@ impl PlayScreen for LevelScreen {
     fn reload(&mut self, cx: &Context) -> Result<(), Problem> {
         self.session.reload(&cx.content)?;
         self.view = LevelView::new(self.view.setup.clone());
-        (self.selection, self.offer) = (Selection::at(self.selection.cursor), None);
+        self.selection = Selection::at(self.selection.cursor);
+        self.offer = None;
         Ok(())
     }
 

@@ -144,7 +144,8 @@ impl Selection {
             Some(KeyAction::Hint) => Some(Request::Hint),
             Some(KeyAction::Rules) => Some(Request::Rules),
             _ => {
-                let (rules, letter) = (session.rules(), key.typed()?.to_ascii_uppercase());
+                let rules = session.rules();
+                let letter = key.typed()?.to_ascii_uppercase();
                 let mut keyed = rules.bonuses().map(|(id, ..)| id).chain(rules.moves().map(|(id, ..)| id));
                 let bonus = keyed.find(|&id| bonus_letter(id, rules, cx) == Some(letter))?;
                 self.take_bonus(bonus, session)

@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use crate::base::GameSound;
 use crate::match3::{Cue, Detail, EventKind, EventLog, Firing, Game, Outcome, RuleId, Rules, Status, Target, Wave};
 use crate::script::SoundBank;
+use crate::sound::GameSound;
 use crate::ui::Context;
 
 /// The semitones by which each wave of a cascade is higher than the first. The scale is the music's.
@@ -26,7 +26,8 @@ pub(super) struct LevelSounds {
 
 impl LevelSounds {
     pub(super) fn of_turn(&mut self, log: &EventLog, before: &Status, rules: &Rules, cx: &Context) {
-        let (bank, mut counts) = (&cx.content.rulebook.sounds, counters(before));
+        let bank = &cx.content.rulebook.sounds;
+        let mut counts = counters(before);
         let step = |number: usize| {
             let cues = log.cues.iter().filter(|(event, _)| *event == number);
             let asked = cues.filter_map(|(_, cue)| if let Cue::Sound(id) = cue { Some((id.clone(), 0)) } else { None });

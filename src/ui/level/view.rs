@@ -55,7 +55,8 @@ impl LevelView {
     }
 
     pub(super) fn show_opening(&mut self, session: &Session, log: EventLog, cx: &Context) {
-        let (board, status) = (session.game().board(), session.game().status());
+        let board = session.game().board();
+        let status = session.game().status();
         let goals = status.goals.iter().map(|&goal| Goal { done: 0, ..goal }).collect();
         self.show(board, Status { goals, score: 0, ..status.clone() }, log, session.rules(), cx);
     }
@@ -66,7 +67,8 @@ impl LevelView {
     }
 
     fn show(&mut self, before: &Board, status: Status, log: EventLog, rules: &Rules, cx: &Context) {
-        (self.message, self.preview) = (words::turn(&log, rules, cx), Preview::default());
+        self.message = words::turn(&log, rules, cx);
+        self.preview = Preview::default();
         self.sounds.of_turn(&log, &status, rules, cx);
         self.animation = Some(Animation::new(before.clone(), status, log, rules, cx.settings.speed));
         self.advance(Duration::ZERO);
@@ -254,11 +256,13 @@ impl LevelView {
 
 /// Sets the game back, so that a dialog stands out from it.
 fn fade(area: Rect, buf: &mut Buffer, cx: &Context) {
-    let (text, background) = (cx.theme.colour(ColourRole::Text), cx.theme.colour(ColourRole::Background));
+    let text = cx.theme.colour(ColourRole::Text);
+    let background = cx.theme.colour(ColourRole::Background);
     cx.surface.fade(area, 0.6);
     for at in area.positions().filter(|_| cx.theme.depth == Depth::Full) {
         let cell = &mut buf[at];
         let ink = if cell.fg == Color::Reset { text } else { cell.fg };
-        (cell.fg, cell.bg) = (mix(ink, background, 0.6), mix(cell.bg, background, 0.6));
+        cell.fg = mix(ink, background, 0.6);
+        cell.bg = mix(cell.bg, background, 0.6);
     }
 }

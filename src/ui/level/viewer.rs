@@ -70,7 +70,8 @@ impl LevelViewer {
             return self.replayer.step().map(drop);
         };
         let session = self.replayer.session();
-        (self.selection, self.phase) = (Selection::about_to_play(turn, session.rules()), ViewerPhase::Aiming(AIMING));
+        self.selection = Selection::about_to_play(turn, session.rules());
+        self.phase = ViewerPhase::Aiming(AIMING);
         self.view.preview = Preview::for_turn(turn, &self.selection, session, cx);
         Ok(())
     }
@@ -94,7 +95,8 @@ impl LevelViewer {
 
     fn rewind(&mut self, played: usize, cx: &Context) -> Result<(), Problem> {
         self.replayer.rewind(played)?;
-        (self.view.animation, self.view.message) = (None, None);
+        self.view.animation = None;
+        self.view.message = None;
         self.aim(cx)
     }
 
@@ -103,7 +105,8 @@ impl LevelViewer {
         if let Err(problem) = result {
             self.view.preview = Preview::default();
             self.view.message = Some(Line::styled(t!(cx, "level.cannot_go_on"), cx.theme.bad()));
-            (self.phase, cx.notice) = (ViewerPhase::Over, Some(problem.to_string()));
+            self.phase = ViewerPhase::Over;
+            cx.notice = Some(problem.to_string());
         }
         Go::Stay
     }

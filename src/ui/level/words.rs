@@ -180,9 +180,11 @@ pub(super) fn clock(time: Duration) -> String {
 
 /// For the end of a level: what a win took and what more stars would, or what a loss still lacked.
 pub(super) fn details(game: &Game, rules: &Rules, lang: Lang) -> Vec<String> {
-    let (level, status) = (game.level(), game.status());
+    let level = game.level();
+    let status = game.status();
     if game.outcome() == Some(Outcome::Won) {
-        let (made, stars) = (status.moves_made, level.stars_for(status.moves_made));
+        let made = status.moves_made;
+        let stars = level.stars_for(status.moves_made);
         let better = (0..made.min(Level::MOST)).rev().find(|&moves| level.stars_for(moves) > stars);
         let tip = better.map(|moves| say(lang, "level.one_more_star", &[("n", &moves)]));
         return [say(lang, "level.won_in", &[("n", &made)])].into_iter().chain(tip).collect();

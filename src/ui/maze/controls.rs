@@ -108,13 +108,15 @@ impl Controls {
             self.stop_steering();
         }
         let is_held = |arrow| i8::from(self.keys.contains(&arrow) || self.buttons.contains(&arrow));
-        let (walk, turn) = (is_held(Arrow::Up) - is_held(Arrow::Down), is_held(Arrow::Right) - is_held(Arrow::Left));
+        let walk = is_held(Arrow::Up) - is_held(Arrow::Down);
+        let turn = is_held(Arrow::Right) - is_held(Arrow::Left);
         let action = self.commands.pop_front().map(|command| match command {
             MazeCommand::Act(action) => action,
             MazeCommand::SwitchView if view == View::Ground => Action::AerialOn,
             MazeCommand::SwitchView => Action::AerialOff,
         });
-        let (walk, turn) = ((walk + self.walk.spend()).signum(), (turn + self.turn.spend()).signum());
+        let walk = (walk + self.walk.spend()).signum();
+        let turn = (turn + self.turn.spend()).signum();
         let steered = self.steering.next_tick(game);
         let or_steered = |own: i8, steered: i8| if own == 0 { steered } else { own };
         let is_slow = walk == 0 && steered.is_slow;

@@ -21,8 +21,8 @@ pub(super) fn stretch(camera: &mut Camera, since: f32) {
 }
 
 pub(super) fn flash(frame: &mut Frame, since: f32) {
-    let (strength, colour) =
-        (ramp(since, WARP, 0.0), hue(Object::Teleporter).lerp(hue(Object::Receiver), since / WARP));
+    let strength = ramp(since, WARP, 0.0);
+    let colour = hue(Object::Teleporter).lerp(hue(Object::Receiver), since / WARP);
     for (offset, pixel) in from_the_middle(frame) {
         pixel.colour = pixel.colour.lerp(colour, (strength * (0.3 + offset.length())).min(0.9));
     }

@@ -99,7 +99,8 @@ fn fitting_hints(mut hints: &str, width: u16, cx: &Context) -> Line<'static> {
 }
 
 pub(super) fn news(event: MazeEvent, game: &MazeGame, cx: &Context) -> Line<'static> {
-    let (prices, theme) = (game.level().score, &cx.theme);
+    let prices = game.level().score;
+    let theme = &cx.theme;
     let (key, points, style) = match event {
         MazeEvent::WallOpened => ("maze.wall_opened", prices.wall.into(), theme.accent()),
         MazeEvent::PenClosed => ("maze.pen_closed", 0, theme.accent()),

@@ -93,7 +93,8 @@ impl Steering {
             let turn =
                 self.turn.filter(|turn| turn.way == way).unwrap_or_else(|| CompassTurn::to_next_point(way, game));
             let left = if turn.left <= PI { turn.left + FRAC_PI_2 } else { turn.left };
-            (self.turn, self.wanted_turn) = (Some(CompassTurn { left, ..turn }), None);
+            self.turn = Some(CompassTurn { left, ..turn });
+            self.wanted_turn = None;
         } else if self.turn.is_some_and(|turn| turn.way != way) && !self.walks_on() {
             self.turn = Some(CompassTurn::to_next_point(way, game));
         } else if !is_busy && (gap > REPEAT_TICKS || self.walk.is_none()) {
@@ -107,8 +108,8 @@ impl Steering {
         if let (None, Some(way)) = (self.turn, self.wanted_turn)
             && let Some(corner) = self.corner_reached(way, game)
         {
-            (self.turn, self.wanted_turn) =
-                (Some(CompassTurn { corner, ..CompassTurn::to_next_point(way, game) }), None);
+            self.turn = Some(CompassTurn { corner, ..CompassTurn::to_next_point(way, game) });
+            self.wanted_turn = None;
             self.walk.take_if(|walk| walk.gait != Gait::Onward && walk.until < self.now);
         }
         self.turn = self.turn.map(|turn| turn.follow(game)).filter(|turn| turn.left > speeds.turn);
@@ -140,7 +141,8 @@ impl Steering {
         if walk.gait != Gait::Onward {
             return None;
         }
-        let (side, speeds) = (ahead.perp() * f32::from(way), Speeds::of(game));
+        let side = ahead.perp() * f32::from(way);
+        let speeds = Speeds::of(game);
         let cells = (0..=LOOK_AHEAD).map(|step| this_cell + ahead * f32::from(step));
         let opening = cells.take_while(|&cell| is_open(game, cell)).find(|&cell| is_open(game, cell + side));
         let is_near = |cell: &Vec2| (cell - here).dot(ahead) <= speeds.radius().min(0.7) + speeds.walk;
@@ -198,7 +200,8 @@ struct Speeds {
 
 impl Speeds {
     fn of(game: &MazeGame) -> Self {
-        let (level, tick) = (game.level(), seconds(1));
+        let level = game.level();
+        let tick = seconds(1);
         Self { walk: level.walk as f32 / 100.0 * tick, turn: (level.turn as f32).to_radians() * tick }
     }
 
@@ -231,7 +234,8 @@ mod tests {
     /// Returns the game, and the ticks that it took for the player to stand still again.
     fn play(keys: impl Fn(u32) -> Option<char>) -> (MazeGame, u32) {
         let marks: Vec<_> = (10..15).map(|col| (7, col, '.')).chain([(1, 14, 'T')]).collect();
-        let (mut game, mut steering) = (game_in(&avenue(&marks), 300), Steering::default());
+        let mut game = game_in(&avenue(&marks), 300);
+        let mut steering = Steering::default();
         let mut last_move = 0;
         for tick in 0..400 {
             match keys(tick) {
@@ -256,7 +260,8 @@ mod tests {
 
     #[track_caller]
     fn assert_stands(game: &MazeGame, (row, col): (u8, u8), degrees: f32) {
-        let (here, heading) = (Vec2::from(game.body().position()), game.body().heading().to_degrees());
+        let here = Vec2::from(game.body().position());
+        let heading = game.body().heading().to_degrees();
         assert!(here.distance(vec2(col.into(), row.into()) + 0.5) < 0.2, "{here}");
         assert!((heading - degrees).abs() < 0.01, "{heading}");
     }

@@ -117,7 +117,8 @@ fn with_releases_keys_are_held_until_released_or_out_of_focus() {
 
 #[test]
 fn a_held_key_does_not_switch_the_view_back_and_forth() {
-    let (mut session, m) = (Session::new(300), Code::Char('m'));
+    let mut session = Session::new(300);
+    let m = Code::Char('m');
     session.cx().has_releases = true;
     session.press(m).press(m).ticks(3).input(Input::Release(m.into())).press(m).ticks(1).did("1U 2 1D");
 }
@@ -151,8 +152,8 @@ fn the_clock_stands_in_the_contract_the_pause_and_a_small_terminal() {
 fn each_of_the_seven_events_has_its_sound_unless_muted() {
     let heard = |marks: &[_], score, is_muted: bool| {
         let mut session = Session::new(score);
-        let (level, setup) =
-            (game_in(&avenue(marks), 0).level().clone(), Setup { carried: Some(score), is_last: true, ..setup() });
+        let level = game_in(&avenue(marks), 0).level().clone();
+        let setup = Setup { carried: Some(score), is_last: true, ..setup() };
         session.screen = MazeScreen::new(level, setup, session.cx());
         if is_muted {
             session.cx().toggle_mute();
@@ -199,7 +200,8 @@ fn the_report_carries_the_score_on_or_ends_the_game() {
         late.ticks(62 * TICKS_A_SECOND);
         assert_eq!((late.screen.ending(), late.screen.report().carried), (Some(Ending::OutOfTime), carried));
 
-        let (mut restarted, down) = (Session::new(score), Code::Arrow(Arrow::Down));
+        let mut restarted = Session::new(score);
+        let down = Code::Arrow(Arrow::Down);
         restarted.press(Code::Esc).press(down).press(down).press(Code::Enter);
         assert_eq!((restarted.screen.ending(), restarted.screen.report().carried), (Some(Ending::Restart), carried));
     }

@@ -53,7 +53,9 @@ pub(super) struct MazeView {
 
 impl MazeView {
     pub(super) fn new(game: MazeGame, heading: String) -> Self {
-        let (scene, clock, encoder) = (MazeScene::new(&game), game.ticks(), CellEncoder::default());
+        let scene = MazeScene::new(&game);
+        let clock = game.ticks();
+        let encoder = CellEncoder::default();
         Self {
             game,
             heading,
@@ -233,7 +235,9 @@ impl MazeView {
 
     fn render(&mut self, size: Size) -> Frame {
         let mut frame = Frame::new(size.width, size.height, LinearRgb::ZERO);
-        let (mut camera, time, warp) = (Camera::of(&self.game, &frame), seconds(self.clock), self.warp());
+        let mut camera = Camera::of(&self.game, &frame);
+        let time = seconds(self.clock);
+        let warp = self.warp();
         effects::shake(&mut camera, &self.game, time);
         warp.inspect(|&since| effects::stretch(&mut camera, since));
         self.scene.draw(&self.game, &camera, time, &mut frame);

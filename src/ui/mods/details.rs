@@ -55,7 +55,8 @@ pub(super) fn lines(of: Option<&Mod>, cx: &Context) -> Vec<Line<'static>> {
     let files = || content.rulebook.files.iter().filter(|file| file.origin == origin);
     let ids =
         |list: fn(&crate::script::LoadedFile) -> &Vec<String>| files().flat_map(list).cloned().collect::<Vec<_>>();
-    let (mut adds, replaces) = (ids(|file| &file.defined), ids(|file| &file.replaced));
+    let mut adds = ids(|file| &file.defined);
+    let replaces = ids(|file| &file.replaced);
     // The built-in packages have hundreds of ids, which would bury the rest.
     adds.retain(|id| !replaces.contains(id) && (of.is_some() || !id.contains(':')));
     // Rounds only serve old saves, and nobody can start them.

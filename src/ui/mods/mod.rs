@@ -64,8 +64,8 @@ impl ModsScreen {
             ModsRow::Mod(_) | ModsRow::BuiltIn | ModsRow::Scoring => return,
         }
         cx.save_settings();
-        let (disabled, settings) =
-            (cx.settings.disabled_mods.iter().cloned().collect(), cx.settings.mod_settings.clone());
+        let disabled = cx.settings.disabled_mods.iter().cloned().collect();
+        let settings = cx.settings.mod_settings.clone();
         cx.set_content(Content::load(&ContentPaths { disabled, settings, ..cx.content.paths.clone() }));
         self.list.refill(entries(cx));
     }

@@ -24,7 +24,8 @@ pub(crate) fn faded(pixel: Pixel, opacity: f32) -> Pixel {
 #[inline]
 pub(crate) fn over(top: Pixel, bottom: Pixel) -> Pixel {
     const EVEN: u32 = 0x00ff_00ff;
-    let (top, bottom) = (u32::from_le_bytes(top), u32::from_le_bytes(bottom));
+    let top = u32::from_le_bytes(top);
+    let bottom = u32::from_le_bytes(bottom);
     let rest = 256 - (top >> 24);
     let behind = ((((bottom & EVEN) * rest) >> 8) & EVEN) | ((((bottom >> 8) & EVEN) * rest) & !EVEN);
     top.wrapping_add(behind).to_le_bytes()
@@ -33,7 +34,8 @@ pub(crate) fn over(top: Pixel, bottom: Pixel) -> Pixel {
 /// Most stretches of a picture are all opaque or all clear, and need no blending.
 fn row_over(top: &[Pixel], bottom: &mut [Pixel], change: impl Fn(Pixel) -> Pixel) {
     const STRETCH: usize = 8;
-    let ((top, top_end), (bottom, bottom_end)) = (top.as_chunks::<STRETCH>(), bottom.as_chunks_mut::<STRETCH>());
+    let (top, top_end) = top.as_chunks::<STRETCH>();
+    let (bottom, bottom_end) = bottom.as_chunks_mut::<STRETCH>();
     for (top, bottom) in top.iter().zip(bottom) {
         let top = top.map(&change);
         let words = top.map(u32::from_le_bytes);
@@ -66,8 +68,10 @@ impl Patch {
     }
 
     pub(crate) fn within(self, other: Self) -> Self {
-        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
-        let (right, bottom) = (self.columns().end.min(other.columns().end), self.rows().end.min(other.rows().end));
+        let x = self.x.max(other.x);
+        let y = self.y.max(other.y);
+        let right = self.columns().end.min(other.columns().end);
+        let bottom = self.rows().end.min(other.rows().end);
         if right > x && bottom > y {
             Self { x, y, width: right - x, height: bottom - y }
         } else {
@@ -144,7 +148,8 @@ impl Image {
         let seen = place.within(clip).within(self.whole());
         for y in seen.rows() {
             let from = image.row((2 * (y - place.y) + 1) * image.height / (2 * place.height), 0..image.width);
-            let (to, skipped) = (self.row_mut(y, seen.columns()), seen.x - place.x);
+            let to = self.row_mut(y, seen.columns());
+            let skipped = seen.x - place.x;
             if place.width == image.width {
                 let from = &from[skipped as usize..][..to.len()];
                 row_over(from, to, &change);
@@ -162,7 +167,8 @@ impl Image {
         let samples = |from: i32, to: i32| -> Vec<i32> {
             (0..to * steps).map(|nth| (2 * nth + 1) * from / (2 * to * steps)).collect()
         };
-        let (columns, rows) = (samples(self.width, width), samples(self.height, height));
+        let columns = samples(self.width, width);
+        let rows = samples(self.height, height);
         let part = |at: i32| (at * steps) as usize..((at + 1) * steps) as usize;
         Self::from_fn(width, height, |x, y| {
             let mut sum = [0; 4];

@@ -50,7 +50,8 @@ impl Lettering {
     pub(crate) fn draw(&self, image: &mut Image, middle: Vec2, height: f32, paint: Pixel) {
         let unit = height / 8.0;
         let corner = (middle - vec2(self.0.len() as f32 * ADVANCE - 3.0, 8.0) * unit / 2.0).floor() + 0.5;
-        let (edge, radius) = (faded(EDGE, f32::from(paint[3]) / 255.0), (0.9 * unit).max(0.6));
+        let edge = faded(EDGE, f32::from(paint[3]) / 255.0);
+        let radius = (0.9 * unit).max(0.6);
         for (radius, paint) in [(radius + (0.7 * unit).max(1.2), edge), (radius, paint)] {
             self.lines().for_each(|[from, to]| image.line(corner + from * unit, corner + to * unit, radius, paint));
         }

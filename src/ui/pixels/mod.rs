@@ -86,7 +86,8 @@ impl Surface {
             *layer = self.image_for(buf.area);
         }
         for row in area.intersection(buf.area).rows() {
-            let (start, mut x) = (buf.index_of(row.x, row.y), row.x);
+            let start = buf.index_of(row.x, row.y);
+            let mut x = row.x;
             let cells = &mut buf.content[start..start + usize::from(row.width)];
             for run in cells.chunk_by_mut(|a, b| (a.bg, is_picture(a)) == (b.bg, is_picture(b))) {
                 let place = Rect { x, width: run.len() as u16, ..row };
@@ -107,10 +108,12 @@ impl Surface {
         for at in area.intersection(buf.area).positions() {
             let Position { x, y } = at;
             let sample = |half: i32| {
-                let (x, y) = (i32::from(x) - place.x, 2 * i32::from(y) + half - place.y);
+                let x = i32::from(x) - place.x;
+                let y = 2 * i32::from(y) + half - place.y;
                 image.get(x * image.width / place.width, y * image.height / place.height)
             };
-            let (pixels, cell) = ([sample(0), sample(1)], &mut buf[at]);
+            let pixels = [sample(0), sample(1)];
+            let cell = &mut buf[at];
             if pixels == [CLEAR; 2] {
                 continue;
             }
@@ -120,7 +123,9 @@ impl Surface {
                 Color::Rgb(red, green, blue)
             });
             cell.set_symbol(if upper == lower { " " } else { "▀" });
-            (cell.fg, cell.bg, cell.modifier) = (upper, lower, Modifier::empty());
+            cell.fg = upper;
+            cell.bg = lower;
+            cell.modifier = Modifier::empty();
         }
     }
 

@@ -12,7 +12,8 @@ impl Patch {
     }
 
     fn around(low: Vec2, high: Vec2, reach: f32) -> Self {
-        let (low, high) = ((low - reach).floor().as_ivec2(), (high + reach).ceil().as_ivec2());
+        let low = (low - reach).floor().as_ivec2();
+        let high = (high + reach).ceil().as_ivec2();
         Self { x: low.x, y: low.y, width: high.x - low.x, height: high.y - low.y }
     }
 
@@ -27,7 +28,8 @@ impl Patch {
 pub(crate) fn star_distance(at: Vec2, points: u8, waist: f32) -> f32 {
     let half = PI / f32::from(points);
     let angle = ((at.x.atan2(-at.y) + half).rem_euclid(TAU / f32::from(points)) - half).abs();
-    let (tip, notch) = (Vec2::X, Vec2::from_angle(half) * half.cos() * waist);
+    let tip = Vec2::X;
+    let notch = Vec2::from_angle(half) * half.cos() * waist;
     (Vec2::from_angle(angle) * at.length() - tip).dot(-(notch - tip).perp().normalize())
 }
 
@@ -36,7 +38,8 @@ impl Image {
     fn shape(&mut self, bounds: Patch, paint: Pixel, distance: impl Fn(Vec2) -> f32) {
         let bounds = bounds.within(self.whole());
         for y in bounds.rows() {
-            let (row, mut x) = (self.row_mut(y, bounds.columns()), 0);
+            let row = self.row_mut(y, bounds.columns());
+            let mut x = 0;
             while x < row.len() {
                 let outside = distance(vec2(bounds.x as f32 + x as f32, y as f32) + 0.5);
                 // As far as the edge is, all is alike, so that the cost follows a shape's outline and not its area.
@@ -51,7 +54,8 @@ impl Image {
     }
 
     pub(crate) fn line(&mut self, from: Vec2, to: Vec2, radius: f32, paint: Pixel) {
-        let (way, bounds) = (to - from, Patch::around(from.min(to), from.max(to), radius + 1.0));
+        let way = to - from;
+        let bounds = Patch::around(from.min(to), from.max(to), radius + 1.0);
         let per_length = 1.0 / way.length_squared().max(f32::EPSILON);
         let distance = |at: Vec2| at.distance(from + way * ((at - from).dot(way) * per_length).clamp(0.0, 1.0));
         self.shape(bounds, paint, |at| distance(at) - radius);

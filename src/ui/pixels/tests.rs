@@ -19,7 +19,8 @@ fn half_blocks_show_what_is_behind_clear_pixels() {
 
 #[test]
 fn text_covers_a_real_picture() {
-    let (mut buf, surface) = (Buffer::with_lines(["abc"]), surface(Some(Protocol::Sixel)));
+    let mut buf = Buffer::with_lines(["abc"]);
+    let surface = surface(Some(Protocol::Sixel));
     surface.draw(&Image::from_fn(1, 1, |_, _| RED), Rect::new(1, 0, 5, 1), &mut buf);
     buf.set_string(2, 0, "x", Style::new());
     assert_eq!(buf.content.iter().map(is_picture).collect::<Vec<_>>(), [false, true, false]);

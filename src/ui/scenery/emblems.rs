@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use glam::vec2;
 use ratatui::style::Color;
 
-use crate::base::Sprite;
+use crate::sprite::Sprite;
 use crate::ui::pixels::{Image, Patch, pixel};
 use crate::ui::theme::mix;
 use crate::ui::{Context, sprites};
@@ -88,7 +88,8 @@ impl Emblem {
 
     /// For a real picture. Lengths are hundredths of the side.
     fn smooth(self, colour: Color, side: i32) -> Image {
-        let (mut image, unit) = (Image::new(side, side), side as f32 / 100.0);
+        let mut image = Image::new(side, side);
+        let unit = side as f32 / 100.0;
         let at = |x: i32, y: i32| vec2(x as f32, y as f32) * unit;
         let patch = |[x, y, width, height]: [i32; 4]| {
             let [x, y, width, height] = [x, y, width, height].map(|length| length * side / 100);
@@ -96,7 +97,8 @@ impl Emblem {
         };
         let [edge, light] =
             [Color::Rgb(70, 24, 10), Color::Rgb(255, 255, 255)].map(|other| pixel(mix(colour, other, 0.55), 1.0));
-        let (own, wood) = (pixel(colour, 1.0), pixel(Color::Rgb(150, 86, 40), 1.0));
+        let own = pixel(colour, 1.0);
+        let wood = pixel(Color::Rgb(150, 86, 40), 1.0);
         // The outline is the same shape, drawn first and a little larger.
         for (grow, paint) in [(3.0 * unit, edge), (0.0, own)] {
             let block = |image: &mut Image, place, radius: f32, paint| {

@@ -56,7 +56,8 @@ pub(crate) fn posterize(image: &mut Image, colours: &[Color]) {
 }
 
 pub(super) fn draw(image: &mut Image, daylight: Daylight) {
-    let (colours, mut rng) = (SceneColours::at(daylight), Rng::new(daylight as u64));
+    let colours = SceneColours::at(daylight);
+    let mut rng = Rng::new(daylight as u64);
     draw_sky(image, daylight, &colours, &mut rng);
     let height = image.height as f32;
     let [far, middle, near] = [(0.56, 0.09, 2.3), (0.70, 0.06, 1.7), (0.80, 0.025, 1.1)].map(|(mean, swell, pace)| {
@@ -68,7 +69,8 @@ pub(super) fn draw(image: &mut Image, daylight: Daylight) {
     });
     draw_hill(image, far, colours.hills[0]);
     for x in scatter(image, 0.8, &mut rng) {
-        let (radius, paint) = ((0.05 + 0.03 * share(&mut rng)) * height, Color::from_u32(colours.tree));
+        let radius = (0.05 + 0.03 * share(&mut rng)) * height;
+        let paint = Color::from_u32(colours.tree);
         let crown = vec2(x, middle(x) - 1.2 * radius);
         image.line(crown, vec2(x, middle(x)), radius / 5.0, pixel(Color::from_u32(colours.earth), 1.0));
         image.disc(crown, radius, pixel(paint, 1.0));
@@ -80,7 +82,8 @@ pub(super) fn draw(image: &mut Image, daylight: Daylight) {
 }
 
 fn draw_sky(image: &mut Image, daylight: Daylight, colours: &SceneColours, rng: &mut Rng) {
-    let (width, height) = (image.width as f32, image.height as f32);
+    let width = image.width as f32;
+    let height = image.height as f32;
     for y in 0..image.height {
         let colour =
             mix(Color::from_u32(colours.zenith), Color::from_u32(colours.horizon), (y as f32 / height / 0.65).min(1.0));
@@ -98,7 +101,8 @@ fn draw_sky(image: &mut Image, daylight: Daylight, colours: &SceneColours, rng: 
         image.disc(sun, radius * height, pixel(Color::from_u32(colours.sun), opacity));
     }
     for x in if daylight == Daylight::Night { Vec::new() } else { scatter(image, 1.3, rng) } {
-        let (at, size) = (vec2(x, (0.16 + 0.24 * share(rng)) * height), (0.045 + 0.025 * share(rng)) * height);
+        let at = vec2(x, (0.16 + 0.24 * share(rng)) * height);
+        let size = (0.045 + 0.025 * share(rng)) * height;
         let paint = pixel(Color::from_u32(colours.cloud), 1.0);
         image.line(at - vec2(2.6 * size, 0.0), at + vec2(2.6 * size, 0.0), 0.8 * size, paint);
         image.disc(at + vec2(-0.9, -0.7) * size, 1.4 * size, paint);
@@ -116,8 +120,10 @@ fn draw_hill(image: &mut Image, crest: impl Fn(f32) -> f32, colour: u32) {
 }
 
 fn draw_earth(image: &mut Image, colour: Color, rng: &mut Rng) {
-    let (top, grain) = (ground(image), 1 + image.height / 60);
-    let (light, dark) = (mix(colour, Color::Rgb(255, 210, 150), 0.18), mix(colour, Color::Rgb(0, 0, 0), 0.22));
+    let top = ground(image);
+    let grain = 1 + image.height / 60;
+    let light = mix(colour, Color::Rgb(255, 210, 150), 0.18);
+    let dark = mix(colour, Color::Rgb(0, 0, 0), 0.22);
     image.fill(Patch { y: top, ..image.whole() }, pixel(colour, 1.0));
     image.fill(Patch { y: top, height: grain, ..image.whole() }, pixel(light, 1.0));
     for x in scatter(image, 0.14, rng) {

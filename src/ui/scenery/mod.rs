@@ -95,7 +95,8 @@ impl Banner {
         let wanted = Some((scenery.clone(), patch, cx.theme.id.clone(), cx.theme.depth));
         if self.made_from != wanted {
             let stretch = 1 + (patch.height - 1) / Self::FINEST;
-            (self.made_from, self.image) = (wanted, Image::new(patch.width / stretch, patch.height / stretch));
+            self.made_from = wanted;
+            self.image = Image::new(patch.width / stretch, patch.height / stretch);
             paint(&mut self.image, scenery, cx);
         }
         if has_colour(cx) { cx.surface.draw(&self.image, area, buf) } else { draw_silhouette(&self.image, area, buf) }
@@ -109,8 +110,10 @@ pub(crate) fn draw_backdrop(buf: &mut Buffer, cx: &Context) {
         return;
     }
     // In half blocks on any terminal: a real picture of the whole screen would slow every key.
-    let (surface, area) = (Surface::default(), buf.area);
-    let (mut image, mut backdrop) = (surface.image_for(area), Buffer::empty(area));
+    let surface = Surface::default();
+    let area = buf.area;
+    let mut image = surface.image_for(area);
+    let mut backdrop = Buffer::empty(area);
     landscape::draw(&mut image, Daylight::Noon);
     image.fill(image.whole(), pixel(cx.theme.colour(ColourRole::Background), 0.72));
     surface.draw(&image, area, &mut backdrop);
@@ -214,7 +217,8 @@ fn draw_silhouette(image: &Image, area: Rect, buf: &mut Buffer) {
         usize::from(pixel[..3].iter().any(|&channel| channel > 110))
     };
     for at in area.positions() {
-        let (x, y) = (i32::from(at.x - area.x), 2 * i32::from(at.y - area.y));
+        let x = i32::from(at.x - area.x);
+        let y = 2 * i32::from(at.y - area.y);
         buf[at].set_symbol([" ", "▀", "▄", "█"][is_inked(x, y) + 2 * is_inked(x, y + 1)]);
     }
 }

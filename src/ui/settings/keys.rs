@@ -62,7 +62,8 @@ fn entries(cx: &Context) -> Vec<Entry<Option<KeyAction>>> {
         [Scope::Workshop] => "keys.in_workshop",
         _ => "keys.everywhere",
     };
-    let (actions, mut entries): (Vec<_>, _) = (KeyAction::all().collect(), Vec::new());
+    let actions: Vec<_> = KeyAction::all().collect();
+    let mut entries = Vec::new();
     for group in actions.chunk_by(|&one, &other| heading(one) == heading(other)) {
         entries.push(Entry::heading(t!(cx, heading(group[0]))));
         entries

@@ -11,7 +11,8 @@ const ROWS: usize = 5;
 const COLUMNS: usize = 3;
 
 pub(super) fn draw(area: Rect, buf: &mut Buffer, cx: &Context) {
-    let (rules, mut board) = (cx.content.rulebook.definitions(), Board::new(ROWS, COLUMNS));
+    let rules = cx.content.rulebook.definitions();
+    let mut board = Board::new(ROWS, COLUMNS);
     let mut specials =
         rules.specials().filter(|(_, rule, special)| rule.is_built_in && !special.is_sturdy).map(|(id, ..)| id);
     for (pos, kind) in board.positions().zip(Level::default_kinds().into_iter().cycle()) {

@@ -83,7 +83,8 @@ fn language(cx: &mut Context, by: isize) -> String {
     choices.push((None, "options.auto"));
     let key = step(&mut lang, &choices, by);
     if by != 0 {
-        (cx.settings.lang, cx.options.lang) = (lang, None);
+        cx.settings.lang = lang;
+        cx.options.lang = None;
     }
     let own_name =
         cx.content.languages.iter().filter(|file| Some(file.lang) == lang).find_map(|file| file.name.as_deref());
@@ -97,7 +98,8 @@ fn theme(cx: &mut Context, by: isize) -> String {
     if by != 0 {
         let mut id = cx.theme.id.as_str();
         step(&mut id, &cx.themes.ids().map(|id| (id, "")).collect::<Vec<_>>(), by);
-        (cx.settings.theme, cx.options.theme) = (id.into(), None);
+        cx.settings.theme = id.into();
+        cx.options.theme = None;
     }
     cx.theme.name().get(cx.lang).into()
 }

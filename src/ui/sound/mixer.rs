@@ -1,7 +1,7 @@
 //! Adds up the sounds that are playing, for the device to read.
 
 use super::synth::RATE;
-use crate::base::Clip;
+use crate::sound::Clip;
 
 const MOST_AT_ONCE: usize = 12;
 /// The level that the sum is held under, and how much of a cut is given back at each sample.
@@ -62,7 +62,8 @@ impl Mixer {
     }
 
     pub(super) fn set_music(&mut self, music: Track) {
-        (self.music, self.music_level) = (Some(music), 0.0);
+        self.music = Some(music);
+        self.music_level = 0.0;
     }
 
     pub(super) fn is_silent(&self) -> bool {

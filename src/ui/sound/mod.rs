@@ -10,8 +10,8 @@ mod thread;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
-use crate::base::Sound;
 use crate::progress::Settings;
+use crate::sound::Sound;
 use thread::SoundOrder;
 
 /// Nothing is started, and no device is opened, until there is something to hear.
@@ -53,7 +53,8 @@ impl Speaker {
     /// Loops it until other music is asked for. The music that is playing is not started again.
     pub(super) fn play_music(&mut self, music: Sound) {
         if self.music.as_ref() != Some(&music) {
-            (self.music, self.is_music_sent) = (Some(music), false);
+            self.music = Some(music);
+            self.is_music_sent = false;
             self.send_music();
         }
     }
@@ -79,7 +80,8 @@ impl Speaker {
 
     fn send(&mut self, order: SoundOrder) {
         let (orders, _) = self.thread.get_or_insert_with(|| {
-            let ((sender, orders), (running, ended)) = (mpsc::channel(), mpsc::channel());
+            let (sender, orders) = mpsc::channel();
+            let (running, ended) = mpsc::channel();
             if !cfg!(test) && std::env::var_os("POTAGER_SILENT").is_none_or(|value| value.is_empty()) {
                 let serve = move || (thread::serve(&orders), drop(running));
                 let _ = std::thread::Builder::new().name("sound".into()).spawn(serve);

@@ -2,7 +2,8 @@
 
 use std::f32::consts::TAU;
 
-use crate::base::{Clip, Note, Rng, Tune, Voice};
+use crate::base::Rng;
+use crate::sound::{Clip, Note, Tune, Voice};
 
 pub(super) const RATE: u32 = 44_100;
 
@@ -32,7 +33,9 @@ pub(super) fn render(tune: &Tune, loops: bool) -> Clip {
 
 fn strike(voice: Voice, pitch: u8) -> Vec<f32> {
     let hertz = 440.0 * ((f32::from(pitch) - 69.0) / 12.0).exp2();
-    let (seconds, mut rng, mut noise) = (seconds(voice), Rng::new(pitch.into()), 0.0);
+    let seconds = seconds(voice);
+    let mut rng = Rng::new(pitch.into());
+    let mut noise = 0.0;
     // Noise has no pitch, so a note sets how bright it is.
     let brightness = (TAU * hertz / RATE as f32).min(1.0);
     let sample = |index: u32| {
@@ -60,7 +63,8 @@ fn seconds(voice: Voice) -> f32 {
 
 /// The voice's level, `time` seconds after it was struck.
 fn wave(voice: Voice, hertz: f32, time: f32, noise: f32) -> f32 {
-    let (phase, fade) = (TAU * hertz * time, |speed: f32| (-speed * time).exp());
+    let phase = TAU * hertz * time;
+    let fade = |speed: f32| (-speed * time).exp();
     // The phase of a note that starts `bend` times its pitch above it, and slides there.
     let slide = |bend: f32, speed: f32| phase + TAU * hertz * bend * (1.0 - fade(speed)) / speed;
     match voice {

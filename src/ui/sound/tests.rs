@@ -3,7 +3,7 @@ use std::f32::consts::TAU;
 use super::mixer::{Mixer, Track};
 use super::synth::{RATE, render};
 use super::thread::clip;
-use crate::base::{Clip, GameSound, Tune, Voice};
+use crate::sound::{Clip, GameSound, Tune, Voice};
 
 fn notes(line: &str) -> Clip {
     render(&Tune::parse(&[line], 0.1).unwrap(), false)
@@ -29,7 +29,8 @@ fn a_note_has_its_pitch_and_twelve_semitones_double_it() {
     for (semitones, expected) in [(0, 440.0), (12, 880.0)] {
         let mut mixer = Mixer::default();
         mixer.play(Track::new(notes("A4"), 0.5, semitones));
-        let (struck, ringing) = (peak(&heard(&mut mixer, 0.04)), hertz(&heard(&mut mixer, 0.2)));
+        let struck = peak(&heard(&mut mixer, 0.04));
+        let ringing = hertz(&heard(&mut mixer, 0.2));
         assert!((ringing - expected).abs() <= 5.1 && (struck - 0.5).abs() < 0.01, "{ringing} Hz, {struck}");
     }
 }
@@ -44,7 +45,8 @@ fn a_clip_keeps_its_pitch_whatever_its_rate() {
 
 #[test]
 fn a_pile_of_sounds_does_not_clip_and_then_ends() {
-    let (mut mixer, bell) = (Mixer::default(), notes("bell C5"));
+    let mut mixer = Mixer::default();
+    let bell = notes("bell C5");
     (0..50).for_each(|_| mixer.play(Track::new(bell.clone(), 1.0, 0)));
     assert!((0.85..0.901).contains(&peak(&heard(&mut mixer, 1.2))));
     assert!(mixer.is_silent());
@@ -70,7 +72,8 @@ fn no_voice_starts_or_ends_with_a_click() {
 
 #[test]
 fn each_of_the_game_s_sounds_is_its_own() {
-    let clips = Vec::from_iter(GameSound::ALL.iter().map(|sound| clip(&sound.sound().source, false)));
+    let sounds = crate::content::Content::built_in().rulebook.sounds;
+    let clips = Vec::from_iter(GameSound::ALL.iter().map(|sound| clip(&sounds.get(sound.id()).unwrap().source, false)));
     for (index, clip) in clips.iter().enumerate() {
         assert!(peak(&clip.samples) == 1.0 && !clips[..index].contains(clip), "{:?}", GameSound::ALL[index]);
     }

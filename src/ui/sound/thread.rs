@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::device::Output;
 use super::mixer::{Mixer, Track};
 use super::synth;
-use crate::base::{Clip, Sound, SoundSource};
+use crate::sound::{Clip, Sound, SoundSource};
 
 /// After this long with nothing to play, the device is stopped and takes no processor time.
 const QUIET: Duration = Duration::from_secs(5);
@@ -26,7 +26,8 @@ pub(super) fn serve(orders: &Receiver<SoundOrder>) {
     let shared = Arc::new(Mutex::new(Mixer::default()));
     let Some(mut output) = Output::open(Arc::clone(&shared)) else { return };
     let mixer = || shared.lock().unwrap_or_else(PoisonError::into_inner);
-    let (mut kept, mut is_running) = (Vec::new(), false);
+    let mut kept = Vec::new();
+    let mut is_running = false;
     loop {
         let order = orders.recv_timeout(if is_running { QUIET } else { Duration::MAX });
         let is_quiet = order.is_err();

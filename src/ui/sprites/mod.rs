@@ -15,8 +15,8 @@ use super::Context;
 use super::looks::{kind_look, mark_look, own_colour};
 use super::pixels::Image;
 use super::theme::{Art, ImageKey, StandIn};
-use crate::base::Sprite;
 use crate::match3::{Kind, Role, RuleId, Rules};
+use crate::sprite::Sprite;
 
 /// No fruit can be told in fewer pixels.
 pub(crate) const SMALLEST: i32 = 6;

@@ -3,7 +3,7 @@
 use ratatui::style::Color;
 
 use super::{SMALLEST, stand_in};
-use crate::base::{Ink, Sprite, SpritePicture};
+use crate::sprite::{Ink, Sprite, SpritePicture};
 use crate::ui::pixels::{CLEAR, Image, Pixel, faded, over, pixel};
 use crate::ui::theme::{Art, ImageKey, StandIn, shade};
 
@@ -30,10 +30,12 @@ fn choose<'a>(sprite: &'a Sprite, art: &Art, key: &ImageKey) -> Option<&'a Sprit
 fn paint(image: &mut Image, picture: &SpritePicture, colour: Color, is_smooth: bool) {
     let shades: [Pixel; 10] = std::array::from_fn(|step| pixel(shade(colour, step as u8), 1.0));
     let rgba = |[red, green, blue, opacity]: [u8; 4]| pixel(Color::Rgb(red, green, blue), f32::from(opacity) / 255.0);
-    let (room, own) = (image.width, picture.side() as i32);
+    let room = image.width;
+    let own = picture.side() as i32;
     let whole_times = room / own * own;
     let side = if !is_smooth && 4 * whole_times >= 3 * room { whole_times } else { room };
-    let (width, height) = (picture.width as i32, picture.height() as i32);
+    let width = picture.width as i32;
+    let height = picture.height() as i32;
     let place = image.whole().resized((width * side / own).max(1), (height * side / own).max(1));
     let [inside, above] = [true, false].map(|is_inside| {
         let pixels = picture.inks.iter().map(|&ink| match (ink, is_inside) {

@@ -20,7 +20,8 @@ const GEMS: [(u8, f32, f32); 9] = [
 ];
 
 pub(super) fn paint(image: &mut Image, art: &Art, layers: u8) {
-    let (whole, side) = (image.whole(), image.width as f32);
+    let whole = image.whole();
+    let side = image.width as f32;
     let tone = |step| pixel(shade(art.colour, step), 1.0);
     match art.stand_in {
         StandIn::Gem(_) if image.width < SMALLEST => {
@@ -33,7 +34,8 @@ pub(super) fn paint(image: &mut Image, art: &Art, layers: u8) {
         StandIn::Halo => image.frame(whole, side * 0.3, (side * 0.09).max(1.0), tone(5)),
         StandIn::Plate => image.rounded(whole, side * 0.1, pixel(art.colour, 0.25 + 0.2 * f32::from(layers.min(3)))),
         StandIn::Block => {
-            let (middle, reach) = (whole.middle(), side * 0.25);
+            let middle = whole.middle();
+            let reach = side * 0.25;
             image.rounded(whole, side * 0.12, tone(2));
             image.rounded(whole.grown(-(whole.width / 12).max(1)), side * 0.08, tone(5));
             for arm in [vec2(reach, reach), vec2(reach, -reach)] {

@@ -6,8 +6,8 @@ use crate::ui::LaunchOptions;
 use crate::ui::pixels::Pixel;
 
 fn context(theme: &str, mods: &[(&str, &str)]) -> Context {
-    let (home, options) =
-        (tempfile::tempdir().unwrap(), LaunchOptions { theme: Some(theme.into()), ..Default::default() });
+    let home = tempfile::tempdir().unwrap();
+    let options = LaunchOptions { theme: Some(theme.into()), ..Default::default() };
     Context::new(Home::under(home.path()), options, Content::with_mods(mods)).unwrap()
 }
 
@@ -58,7 +58,8 @@ fn kinds_without_a_sprite_differ_in_outline_and_have_their_colour() {
 
 #[test]
 fn a_mod_or_a_theme_recolours_a_sprite_or_replaces_it() {
-    let (blue, usual) = ([0, 0, 255, 255], kind('F', 8, &context("fruit", &[])));
+    let blue = [0, 0, 255, 255];
+    let usual = kind('F', 8, &context("fruit", &[]));
     let changed =
         |fields: &str| kind('F', 8, &context("fruit", &[("mod.lua", &format!("potager.change('F', {fields})"))]));
     let themed = |theme: &str| kind('F', 8, &context("mine", &[("themes/mine.toml", theme)]));

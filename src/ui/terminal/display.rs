@@ -51,7 +51,8 @@ impl Display {
             queue!(bytes, EndSynchronizedUpdate)?;
         }
         self.shown = Some(frame);
-        let (mut out, start) = (io::stdout().lock(), Instant::now());
+        let mut out = io::stdout().lock();
+        let start = Instant::now();
         out.write_all(&bytes)?;
         out.flush()?;
         self.bandwidth.note(bytes.len(), start.elapsed());

@@ -46,7 +46,9 @@ impl EventQueue {
     pub(super) fn listen(job: &Job) -> io::Result<Self> {
         let (sender, events) = mpsc::channel();
         let sender = EventSender { sender, is_quitting: Arc::default() };
-        let (signals, closing, is_quitting) = (sender.clone(), sender.clone(), Arc::clone(&sender.is_quitting));
+        let signals = sender.clone();
+        let closing = sender.clone();
+        let is_quitting = Arc::clone(&sender.is_quitting);
         job.forward_signals(move |signal| {
             signals.send(match signal {
                 JobSignal::Quit => TerminalEvent::Quit,

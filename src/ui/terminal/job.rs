@@ -77,7 +77,9 @@ impl Job {
         use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
 
         let runtime = tokio::runtime::Builder::new_current_thread().build()?;
-        let (mut close, mut interrupt, mut stop) = (ctrl_close()?, ctrl_c()?, ctrl_break()?);
+        let mut close = ctrl_close()?;
+        let mut interrupt = ctrl_c()?;
+        let mut stop = ctrl_break()?;
         let forward = move || {
             runtime.block_on(std::future::poll_fn(|cx| {
                 let events = [close.poll_recv(cx), interrupt.poll_recv(cx), stop.poll_recv(cx)];

@@ -46,7 +46,8 @@ pub(crate) fn show_boxed(cx: Context, first: Box<dyn Screen>) -> Result<(), Prob
 
     // A panic's message would vanish with the alternate screen, so it is held until the terminal is restored.
     let crash = Arc::new(OnceLock::new());
-    let (usual_hook, held) = (panic::take_hook(), Arc::clone(&crash));
+    let usual_hook = panic::take_hook();
+    let held = Arc::clone(&crash);
     panic::set_hook(Box::new(move |info| drop(held.set(info.to_string()))));
     #[cfg(unix)]
     let muted = stderr::MutedStderr::begin();

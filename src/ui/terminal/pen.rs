@@ -41,7 +41,8 @@ pub(crate) fn write_cells<'a>(
             write!(out, "{:width$}\x1b[{}G", "", x + 1)?;
         }
         out.extend(symbol.as_bytes());
-        (pen, last) = (cell, Some((y, x + width as u16, !is_sequence)));
+        pen = cell;
+        last = Some((y, x + width as u16, !is_sequence));
     }
     restyle(out, pen, &Cell::EMPTY);
     Ok(())

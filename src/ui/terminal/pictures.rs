@@ -62,13 +62,15 @@ impl PictureSender {
     }
 
     fn differs(&self, area: Rect, surface: &Surface) -> bool {
-        let (patch, layer) = (surface.patch(area), surface.layer());
+        let patch = surface.patch(area);
+        let layer = surface.layer();
         patch.rows().any(|y| layer.row(y, patch.columns()) != self.shown.row(y, patch.columns()))
     }
 
     /// Copies a cell's pixels from the surface, and says whether they had changed.
     fn take_cell(&mut self, at: Position, surface: &Surface) -> bool {
-        let (patch, layer) = (surface.patch(cell(at)), surface.layer());
+        let patch = surface.patch(cell(at));
+        let layer = surface.layer();
         let has_changed = self.differs(cell(at), surface);
         for y in patch.rows().filter(|_| has_changed) {
             self.shown.row_mut(y, patch.columns()).copy_from_slice(layer.row(y, patch.columns()));
@@ -145,11 +147,14 @@ mod tests {
         for (protocol, part, removal) in
             [(Protocol::Sixel, "\x1b[2;31H\x1bP", ""), (Protocol::Kitty, "\x1b[1;25H\x1b_G", "a=d")]
         {
-            let (mut surface, mut sender) = (Surface::default(), PictureSender::default());
-            (surface.protocol, surface.font) = (Some(protocol), Some(Size::new(2, 4)));
+            let mut surface = Surface::default();
+            let mut sender = PictureSender::default();
+            surface.protocol = Some(protocol);
+            surface.font = Some(Size::new(2, 4));
             let mut last = Buffer::empty(Rect::new(0, 0, 40, 4));
             let mut show = |dot: Option<u8>| {
-                let (mut frame, mut out) = (Buffer::empty(last.area), Vec::new());
+                let mut frame = Buffer::empty(last.area);
+                let mut out = Vec::new();
                 if let Some(red) = dot {
                     let image = Image::from_fn(40, 3, |x, y| [if (x, y) == (30, 1) { red } else { 0 }, 0, 0, 255]);
                     surface.draw(&image, Rect::new(0, 0, 40, 3), &mut frame);

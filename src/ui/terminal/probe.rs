@@ -46,7 +46,9 @@ pub(super) fn ask() -> io::Result<Option<Protocol>> {
     let mut input = io::stdin();
     let mut out = io::stdout();
     out.write_all(QUESTIONS).and_then(|()| out.flush())?;
-    let (asked, mut heard, mut byte) = (Instant::now(), String::new(), [0]);
+    let asked = Instant::now();
+    let mut heard = String::new();
+    let mut byte = [0];
     while numbers(&heard, 'c').is_none() {
         input.read_exact(&mut byte)?;
         heard.push(byte[0].into());

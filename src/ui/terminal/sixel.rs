@@ -18,9 +18,11 @@ fn bin([red, green, blue, _]: Pixel) -> usize {
 
 /// The commonest colours, and for each bin the number of the nearest.
 fn palette(image: &Image) -> (Vec<[u32; 3]>, Vec<u8>) {
-    let (mut sums, mut used) = (vec![[0_u32; 4]; BINS], Vec::new());
+    let mut sums = vec![[0_u32; 4]; BINS];
+    let mut used = Vec::new();
     for run in image.pixels.chunk_by(|a, b| a == b) {
-        let (bin, [red, green, blue, _]) = (bin(run[0]), run[0]);
+        let bin = bin(run[0]);
+        let [red, green, blue, _] = run[0];
         used.extend((sums[bin][3] == 0).then_some(bin));
         let parts = sums[bin].iter_mut().zip([red, green, blue, 1]);
         parts.for_each(|(sum, part)| *sum += u32::from(part) * run.len() as u32);
@@ -39,7 +41,8 @@ fn palette(image: &Image) -> (Vec<[u32; 3]>, Vec<u8>) {
 }
 
 pub(super) fn write(out: &mut Vec<u8>, image: &Image) -> io::Result<()> {
-    let ((colours, nearest), width) = (palette(image), image.width as usize);
+    let (colours, nearest) = palette(image);
+    let width = image.width as usize;
     // The 1 leaves alone what lies under the last band, beyond the image.
     write!(out, "\x1bP0;1q\"1;1;{width};{}", image.height)?;
     for (nth, colour) in colours.iter().enumerate() {

@@ -2,7 +2,7 @@
 
 use ratatui::style::Color;
 
-use crate::base::Sprite;
+use crate::sprite::Sprite;
 
 /// A sprite in a colour.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -60,7 +60,8 @@ fn nearest_of_256(rgb: [u8; 3]) -> u8 {
 
 /// Goes by hue: the sixteen differ from one terminal to the next, and by distance most soft colours would be grey.
 fn nearest_of_16(r: u8, g: u8, b: u8) -> Color {
-    let (high, low) = (r.max(g).max(b), r.min(g).min(b));
+    let high = r.max(g).max(b);
+    let low = r.min(g).min(b);
     let spread = i32::from(high - low);
     if spread < 40 || high < 72 {
         return match high {
@@ -113,13 +114,15 @@ pub(super) fn contrast(one: Color, other: Color) -> f32 {
         let linear = |channel: u8| (f32::from(channel) / 255.0).powf(2.2);
         0.05 + 0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b)
     };
-    let (one, other) = (luminance(one), luminance(other));
+    let one = luminance(one);
+    let other = luminance(other);
     one.max(other) / one.min(other)
 }
 
 /// Black or white: whichever reads better on that colour.
 pub(crate) fn ink_on(background: Color) -> Color {
-    let (black, white) = (Color::Rgb(0, 0, 0), Color::Rgb(255, 255, 255));
+    let black = Color::Rgb(0, 0, 0);
+    let white = Color::Rgb(255, 255, 255);
     if contrast(black, background) > contrast(white, background) { black } else { white }
 }
 

@@ -6,8 +6,9 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use unicode_width::UnicodeWidthStr;
 
-use crate::base::{Sprite, Text, printable};
+use crate::base::{Text, printable};
 use crate::content::HexColour;
+use crate::sprite::Sprite;
 
 /// What a file leaves out comes from the default theme, or from the scripts.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]

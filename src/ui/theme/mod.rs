@@ -15,8 +15,9 @@ use include_dir::{Dir, include_dir};
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 
-use crate::base::{Problem, Source, Sprite, Text, did_you_mean, printable};
+use crate::base::{Problem, Source, Text, did_you_mean, printable};
 use crate::content::{parse_toml, schema_of};
+use crate::sprite::Sprite;
 use crate::ui::charset::Charset;
 use crate::ui::pixels::Image;
 pub(crate) use art::{Art, ImageKey, StandIn};
@@ -211,11 +212,14 @@ impl Theme {
 
     /// Gives unpainted cells the theme's text and background, and reduces every colour to the terminal's.
     pub(super) fn finish(&self, frame: &mut Buffer) {
-        let (text, background) = (self.colour(ColourRole::Text), self.colour(ColourRole::Background));
+        let text = self.colour(ColourRole::Text);
+        let background = self.colour(ColourRole::Background);
         let or = |colour, default| if colour == Color::Reset { default } else { colour };
         for cell in &mut frame.content {
-            let (fg, bg) = (or(cell.fg, text), or(cell.bg, background));
-            (cell.fg, cell.bg) = (self.depth.reduce(fg), self.depth.reduce(bg));
+            let fg = or(cell.fg, text);
+            let bg = or(cell.bg, background);
+            cell.fg = self.depth.reduce(fg);
+            cell.bg = self.depth.reduce(bg);
             // Two shades may have become one. Blocks are pixels and may merge, but text must still be read.
             if cell.fg == cell.bg && fg != bg && !cell.symbol().starts_with(|c| matches!(c, ' ' | '▀'..='▟')) {
                 cell.fg = self.depth.reduce(ink_on(bg));

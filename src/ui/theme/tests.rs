@@ -35,8 +35,8 @@ fn text_can_be_read_in_every_built_in_theme() {
 #[test]
 fn a_mod_overrides_by_letter_and_id_and_the_rest_falls_back() {
     let themes = with_mod("dark.text = '#010203'\nkinds.f.glyph = '@'\nmarks.star.colour = '#000080'");
-    let (night, usual) =
-        (themes.for_terminal("NIGHT", Depth::Full, false), themes.for_terminal("gone", Depth::Full, false));
+    let night = themes.for_terminal("NIGHT", Depth::Full, false);
+    let usual = themes.for_terminal("gone", Depth::Full, false);
     assert_eq!(night.kind('F', RED, "🍓"), Look { glyph: "@".into(), colour: RED.into() });
     assert_eq!(night.kind('P', RED, "🍎").glyph, "P");
     assert_eq!(night.mark("star", '*', Some(RED), ""), Look { glyph: "*".into(), colour: Color::Rgb(0, 0, 128) });
@@ -48,7 +48,8 @@ fn a_mod_overrides_by_letter_and_id_and_the_rest_falls_back() {
 
 #[test]
 fn the_example_in_the_manual_loads() {
-    let example = include_str!("../../../docs/themes.md").split("```").find_map(|part| part.strip_prefix("toml"));
+    let page = crate::tests::read_from_checkout("docs/themes.md");
+    let example = page.split("```").find_map(|part| part.strip_prefix("toml"));
     assert_eq!(with_mod(example.unwrap()).for_terminal("night", Depth::Full, false).kind('F', RED, "").glyph, "♥");
 }
 

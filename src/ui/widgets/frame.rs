@@ -15,7 +15,8 @@ use crate::ui::theme::{ColourRole, Depth};
 
 /// A rectangle in the middle of the area, shrunk to fit it.
 pub(crate) fn centred(area: Rect, width: u16, height: u16) -> Rect {
-    let (width, height) = (width.min(area.width), height.min(area.height));
+    let width = width.min(area.width);
+    let height = height.min(area.height);
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 }
 
@@ -62,7 +63,8 @@ pub(crate) fn bar(cx: &Context, width: u16, share: f32, colour: Color) -> Line<'
     const PARTS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
     let width = usize::from(width);
     let eighths = (share.clamp(0.0, 1.0) * (width * 8) as f32) as usize;
-    let (full, part) = ("█".repeat(eighths / 8), PARTS[eighths % 8]);
+    let full = "█".repeat(eighths / 8);
+    let part = PARTS[eighths % 8];
     if matches!(cx.theme.depth, Depth::None | Depth::Basic) {
         let track = Span::styled("░".repeat(width - eighths / 8), cx.theme.dim());
         return Line::from(vec![Span::styled(full, colour), track]);

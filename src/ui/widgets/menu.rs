@@ -65,7 +65,8 @@ impl<T: Clone> Menu<T> {
     /// Passes over headings, in the direction that the selection is going.
     pub(crate) fn select(&mut self, index: usize) {
         let choices = || (0..self.entries.len()).filter(|&index| self.entries[index].value.is_some());
-        let (before, after) = (choices().rfind(|&other| other <= index), choices().find(|&other| other >= index));
+        let before = choices().rfind(|&other| other <= index);
+        let after = choices().find(|&other| other >= index);
         self.selected = if index < self.selected { before.or(after) } else { after.or(before) }.unwrap_or(0);
     }
 
@@ -96,7 +97,8 @@ impl<T: Clone> Menu<T> {
     }
 
     fn press(&mut self, key: Key, cx: &Context) -> bool {
-        let (count, page) = (self.entries.len(), usize::from(self.area.height));
+        let count = self.entries.len();
+        let page = usize::from(self.area.height);
         if let Some(digit) = key.digit().filter(|_| self.is_numbered) {
             let exists = (1..=count).contains(&digit);
             self.select(if exists { digit - 1 } else { self.selected });
@@ -136,7 +138,8 @@ impl<T: Clone> Menu<T> {
 
     /// Without the focus, no entry is marked.
     pub(crate) fn draw_with_focus(&mut self, area: Rect, buf: &mut Buffer, cx: &Context, has_focus: bool) {
-        let (count, rows) = (self.entries.len(), usize::from(area.height));
+        let count = self.entries.len();
+        let rows = usize::from(area.height);
         let is_under_heading =
             rows > 1 && self.entries[..self.selected].last().is_some_and(|entry| entry.value.is_none());
         self.top = self

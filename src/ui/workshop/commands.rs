@@ -99,13 +99,15 @@ impl WorkshopScreen {
     }
 
     pub(super) fn plant(&mut self, id: String, cx: &Context) {
-        let (rules, mut board) = (self.sandbox.rules(), self.sandbox.view().board.clone());
+        let rules = self.sandbox.rules();
+        let mut board = self.sandbox.view().board.clone();
         let figure = rules.find(&id).and_then(|id| rules[id].figure());
         if figure.is_some_and(|figure| plant_apart(figure, self.sandbox.kinds(), &mut board, self.cursor)) {
             self.sandbox.edit(true, |shown, _| *shown = board);
             self.gesture = Gesture::Planted(id);
         } else {
-            (self.gesture, self.message) = (Gesture::Free, Some(t!(cx, "workshop.no_picture")));
+            self.gesture = Gesture::Free;
+            self.message = Some(t!(cx, "workshop.no_picture"));
         }
     }
 

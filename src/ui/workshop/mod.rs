@@ -165,7 +165,8 @@ impl WorkshopScreen {
             _ if brush.decorates() => self.paint(self.cursor, true),
             _ => {
                 self.paint(self.cursor, true);
-                (self.gesture, self.cursor) = (Gesture::Typed(self.cursor), self.next(Pos::RIGHT));
+                self.gesture = Gesture::Typed(self.cursor);
+                self.cursor = self.next(Pos::RIGHT);
                 return;
             }
         }
@@ -189,7 +190,8 @@ impl WorkshopScreen {
             cells.truncate(cells.iter().position(|&pos| pos == to).unwrap_or(cells.len()));
             cells.push(to);
         }
-        (self.gesture, self.cursor) = (Gesture::Aiming(id, cells), to);
+        self.gesture = Gesture::Aiming(id, cells);
+        self.cursor = to;
     }
 
     fn use_on(&mut self, id: &str, mut cells: Vec<Pos>, cx: &Context) {
@@ -212,7 +214,8 @@ impl WorkshopScreen {
         match self.file.reopen(&cx.content)? {
             Some(file) => {
                 self.sandbox = WorkshopBoard::new(&file.level, file.rules(&cx.content)?)?;
-                (self.file, self.gesture) = (file, Gesture::Free);
+                self.file = file;
+                self.gesture = Gesture::Free;
             }
             None => {
                 let rules = self.file.rules(&cx.content)?;

@@ -36,16 +36,19 @@ impl WorkshopScreen {
     }
 
     fn draw_header(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
-        let (view, rules) = (self.sandbox.view(), self.sandbox.rules());
+        let view = self.sandbox.view();
+        let rules = self.sandbox.rules();
         let brush = format!("{} {}", self.brush.symbol(rules), fit(&self.brush_name(self.brush, cx), 16));
-        let (ruleset, score) = (fit(&rules.ruleset.id, 16), view.status.score);
+        let ruleset = fit(&rules.ruleset.id, 16);
+        let score = view.status.score;
         let facts = t!(cx, "workshop.facts", rules = ruleset, at = self.cursor, brush = brush, score = score);
         let title = Span::styled(format!(" {}  ", t!(cx, "workshop.title")), cx.theme.accent());
         Line::from(vec![title, facts.into()]).render(area, buf);
     }
 
     fn draw_board(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
-        let (view, rules) = (self.sandbox.view(), self.sandbox.rules());
+        let view = self.sandbox.view();
+        let rules = self.sandbox.rules();
         let mut scene = BoardScene::of(&view.board);
         scene.cursor = Some(self.cursor);
         match &self.gesture {

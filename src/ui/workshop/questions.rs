@@ -132,7 +132,8 @@ impl WorkshopScreen {
     }
 
     fn write_out(&mut self, path: &Path, format: Format, cx: &Context) -> Result<(), Problem> {
-        let (board, rules) = (&self.sandbox.view().board, self.sandbox.rules());
+        let board = &self.sandbox.view().board;
+        let rules = self.sandbox.rules();
         let text = match format {
             Format::Board => board_text(board, rules),
             Format::Level { is_dealt } => level_text(board, &self.file.level, rules, is_dealt),

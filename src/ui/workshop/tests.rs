@@ -28,7 +28,8 @@ struct Bench {
 impl Bench {
     fn new(lang: Lang, (name, text): (&str, &str), script: &str) -> Self {
         let folder = TempDir::new().unwrap();
-        let (file, mods) = (folder.path().join(name), folder.path().join("mods"));
+        let file = folder.path().join(name);
+        let mods = folder.path().join("mods");
         fs::create_dir(&mods).unwrap();
         fs::write(&file, text).unwrap();
         fs::write(mods.join("a.lua"), script).unwrap();

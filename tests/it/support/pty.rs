@@ -50,7 +50,8 @@ impl Pty {
         command.get_current_dir().into_iter().for_each(|folder| builder.cwd(folder));
         let pair = portable_pty::native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
         let child = pair.slave.spawn_command(builder).unwrap();
-        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
+        let mut reader = pair.master.try_clone_reader().unwrap();
+        let (sender, output) = mpsc::channel();
         thread::spawn(move || {
             let mut chunk = [0; 1 << 16];
             while let Ok(count @ 1..) = reader.read(&mut chunk)

@@ -24,7 +24,8 @@ proptest! {
 
     #[test]
     fn bit_rows_behave_as_sets(a in positions(), b in positions(), by in (-70..70i16, -70..70i16), reach in 0..4i16) {
-        let (left, right): (Cells, Cells) = (a.iter().copied().collect(), b.iter().copied().collect());
+        let left: Cells = a.iter().copied().collect();
+        let right: Cells = b.iter().copied().collect();
         let by = Pos::new(by.0, by.1);
         prop_assert_eq!(left.iter().collect::<Vec<_>>(), a.iter().copied().collect::<Vec<_>>());
         prop_assert_eq!((left.len(), left.nth(3)), (a.len(), a.iter().nth(3).copied()));

@@ -68,7 +68,8 @@ impl Chain {
 
 /// The form of one firing's blast.
 fn shapes(wave: &Wave, firing: &Firing, board: &Board) -> Vec<EffectShape> {
-    let (at, reach) = (firing.at, reach(wave, firing));
+    let at = firing.at;
+    let reach = reach(wave, firing);
     let step = |pos: Pos| Pos::new((pos.row - at.row).signum(), (pos.col - at.col).signum());
     let is_joined = |&pos: &Pos| {
         let mut way_back = std::iter::successors(Some(pos), |&pos| (pos != at).then(|| pos - step(pos)));
@@ -123,7 +124,8 @@ pub(super) fn light(scene: &mut BoardScene, wave: &Wave, share: f32) {
 
 /// A front runs out from each firing. Items light up as it nears, and burst as it passes.
 pub(super) fn blast(scene: &mut BoardScene, wave: &Wave, share: f32) {
-    let (board, chain) = (scene.board, Chain::of(wave, scene.board));
+    let board = scene.board;
+    let chain = Chain::of(wave, scene.board);
     let now = share * chain.length;
     for (&pos, &start) in chain.bursts.iter().filter(|&(&pos, _)| board.open().has(pos)) {
         let since = (now - start) / Chain::BURST;
@@ -135,7 +137,9 @@ pub(super) fn blast(scene: &mut BoardScene, wave: &Wave, share: f32) {
         if let Detail::Tile { layers_left } = firing.detail {
             scene.hits.insert(firing.at, (layers_left, ((now - start) / Chain::BURST).min(1.0)));
         } else if now < start + 1.0 {
-            let (at, rule, kind) = (firing.at, Some(look_of(firing, board)), firing.kind);
+            let at = firing.at;
+            let rule = Some(look_of(firing, board));
+            let kind = firing.kind;
             let effects = shapes(wave, firing, board).into_iter().map(|shape| Effect {
                 shape,
                 at,

@@ -176,7 +176,8 @@ impl Animation {
     pub(crate) fn status(&self, last: &Status) -> Status {
         let Some(segment) = self.segment() else { return last.clone() };
         let after = |count: usize| self.events.iter().take(count).rev().find_map(standing).unwrap_or(&self.status);
-        let (from, to) = (after(segment.event), after(segment.event + 1));
+        let from = after(segment.event);
+        let to = after(segment.event + 1);
         // The numbers climb as the goods arrive.
         let share = self.since_blast().map_or(0.0, |share| (2.0 * share - 1.0).max(0.0));
         let between =
@@ -222,7 +223,8 @@ impl Animation {
         else {
             return Vec::new();
         };
-        let (before, after) = (self.board_before(segment.event), self.board_before(segment.event + 1));
+        let before = self.board_before(segment.event);
+        let after = self.board_before(segment.event + 1);
         let is_good = |&pos: &Pos| match target {
             Target::Kind(kind) => wave.cleared.has(pos) && before.get(pos).kind() == Some(kind),
             Target::Tile(rule) => before.tile(pos).is_some_and(|tile| tile.rule == rule) && after.tile(pos).is_none(),
@@ -237,7 +239,8 @@ impl Animation {
         let Some(Segment { phase, event, .. }) = self.segment() else {
             return BoardScene::of(self.board_before(self.events.len()));
         };
-        let (share, cues) = (self.share(), self.cues.iter().filter(|(own, _)| *own == event).map(|(_, cue)| cue));
+        let share = self.share();
+        let cues = self.cues.iter().filter(|(own, _)| *own == event).map(|(_, cue)| cue);
         let eased = share * share * (3.0 - 2.0 * share);
         let is_after = matches!(phase, Phase::Fall) || phase == Phase::Redeal && share >= 0.5;
         let mut scene = BoardScene::of(self.board_before(event + usize::from(is_after)));

@@ -45,7 +45,8 @@ impl Way {
         let half_step = |pos: Pos| point(flow.step(pos)) / 2.0;
         let mut stretches = Vec::new();
         for pair in cells.windows(2) {
-            let (start, end) = (point(pair[0]), point(pair[1]));
+            let start = point(pair[0]);
+            let end = point(pair[1]);
             match flow.portals.iter().any(|portal| portal == pair) {
                 true => stretches.extend([[start, start + half_step(pair[0])], [end - half_step(pair[1]), end]]),
                 false => stretches.push([start, end]),
@@ -74,7 +75,8 @@ pub(super) fn longest_way(wave: &Wave, board: &Board) -> f32 {
 
 /// Everything gathers speed alike, so a short drop lands first, and bounces. What an effect put or laid stands out.
 pub(super) fn fall(scene: &mut BoardScene, wave: &Wave, share: f32) {
-    let (board, longest) = (scene.board, longest_way(wave, scene.board));
+    let board = scene.board;
+    let longest = longest_way(wave, scene.board);
     for movement in &wave.movements {
         let way = Way::of(movement, board);
         let since_landing = ((share - LANDED * (way.length() / longest).sqrt()) / (1.0 - LANDED)).clamp(0.0, 1.0);

@@ -15,7 +15,8 @@ const CHEERS: [(u32, &str); 4] = [(3, "board.nice"), (4, "board.great"), (5, "bo
 
 /// There is room for one text only, the last.
 pub(super) fn of_scripts<'a>(cues: impl Iterator<Item = &'a Cue>, share: f32, cx: &Context) -> Vec<Effect> {
-    let (mut effects, mut said) = (Vec::new(), None);
+    let mut effects = Vec::new();
+    let mut said = None;
     for cue in cues {
         match cue {
             Cue::Say(text) => said = Some(text.get(cx.lang).to_owned()),

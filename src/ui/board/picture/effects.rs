@@ -34,7 +34,8 @@ impl PicturePainter<'_> {
         if share >= 1.0 || !self.viewport.shows(pos) {
             return;
         }
-        let (middle, out) = (self.square(pos).middle(), 1.0 - (1.0 - share).powi(2));
+        let middle = self.square(pos).middle();
+        let out = 1.0 - (1.0 - share).powi(2);
         if self.is_smooth {
             let thickness = self.span(0.12 * (1.0 - share));
             self.image.ring(middle, self.span(0.2 + 0.4 * out), thickness, pixel(WHITE, 0.7 * (1.0 - share)));
@@ -67,8 +68,10 @@ impl PicturePainter<'_> {
 
     pub(super) fn effect(&mut self, effect: &Effect) {
         let Effect { at, rule, kind, share, .. } = *effect;
-        let (from, colour) = (self.square(at).middle(), self.colour_of(rule, kind));
-        let (front, left) = ((share / Effect::TRAVEL).min(1.0), ((1.0 - share) / (1.0 - Effect::TRAVEL)).min(1.0));
+        let from = self.square(at).middle();
+        let colour = self.colour_of(rule, kind);
+        let front = (share / Effect::TRAVEL).min(1.0);
+        let left = ((1.0 - share) / (1.0 - Effect::TRAVEL)).min(1.0);
         match effect.shape {
             EffectShape::Held => self.sprite(effect, from + vec2(1.0, -1.0) * self.span(0.5), 1.0),
             EffectShape::Drop => self.sprite(effect, from, 2.4 - 1.2 * share * share),
@@ -84,7 +87,8 @@ impl PicturePainter<'_> {
                 self.image.ring(from, radius, self.span(0.16 * (1.0 - share)), pixel(WHITE, left));
             }
             EffectShape::Bolt(end) => {
-                let (to, colour) = (self.square(end).middle(), self.colour_of(None, self.scene.board.get(end).kind()));
+                let to = self.square(end).middle();
+                let colour = self.colour_of(None, self.scene.board.get(end).kind());
                 let bend = |nth: u8| {
                     let jitter = scatter(end, nth + (share * 6.0) as u8 * 4) - 0.5;
                     from.lerp(to, front * f32::from(nth) / 4.0)
@@ -94,7 +98,8 @@ impl PicturePainter<'_> {
                 bends.windows(2).for_each(|ends| self.ray(ends[0], ends[1], 0.08 * left, colour));
             }
             EffectShape::Flight(end) => {
-                let (to, lift) = (self.square(end).middle(), self.span(1.2));
+                let to = self.square(end).middle();
+                let lift = self.span(1.2);
                 let place = |way: f32| from.lerp(to, way * way * (3.0 - 2.0 * way)) - Vec2::Y * lift * (way * PI).sin();
                 for behind in (1..6).map(|nth| nth as f32 * 0.07).filter(|&behind| behind < front && front < 1.0) {
                     self.dot(place(front - behind), 0.1 - 0.2 * behind, colour);
@@ -131,7 +136,8 @@ impl PicturePainter<'_> {
 
     /// Keeps the words inside the picture, and fades them at the end.
     fn letter(&mut self, words: &Lettering, middle: Vec2, height: f32, colour: Color, share: f32) {
-        let (half, whole) = (vec2(words.aspect() / 2.0, 0.75) * height, self.image.whole().middle() * 2.0);
+        let half = vec2(words.aspect() / 2.0, 0.75) * height;
+        let whole = self.image.whole().middle() * 2.0;
         let opacity = (1.0 - share) * 8.0;
         words.draw(&mut self.image, middle.min(whole - half).max(half), height.max(0.1), pixel(colour, opacity));
     }
@@ -144,7 +150,8 @@ impl PicturePainter<'_> {
 
     fn cheer(&mut self, text: &str, share: f32) {
         const LEGIBLE: f32 = 8.0;
-        let (middle, colour) = (self.image.whole().middle(), self.role(ColourRole::Warning));
+        let middle = self.image.whole().middle();
+        let colour = self.role(ColourRole::Warning);
         let colour = mix(colour, Color::Rgb(255, 214, 64), 0.8);
         let widest = |words: &Lettering| self.image.width as f32 * 0.92 / words.aspect();
         // Drawn letters that are smaller than the terminal's own gain nothing.
@@ -169,7 +176,8 @@ impl PicturePainter<'_> {
         let colours: Vec<_> =
             self.rules.kinds().map(|look| self.colour_of(None, Some(look.kind))).chain([WHITE]).collect();
         for (nth, &colour) in (0..CONFETTI).zip(colours.iter().cycle()) {
-            let (chance, side) = (scatter(Pos::default(), nth), f32::from(nth % 2));
+            let chance = scatter(Pos::default(), nth);
+            let side = f32::from(nth % 2);
             let across = (0.1 + 0.85 * chance.x) * share.sqrt();
             let up = (0.45 + 0.6 * chance.y) * (share.powf(0.7) * PI).sin();
             let at = vec2((side - across).abs(), 1.0 - up) * whole;

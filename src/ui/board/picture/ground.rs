@@ -15,7 +15,8 @@ impl PicturePainter<'_> {
     /// A chequer, with a rim that follows its holes.
     pub(super) fn ground(&mut self) {
         let ground = &self.viewport.cells() & self.scene.board.ground();
-        let (board, margin) = (self.role(ColourRole::Board), i32::from(self.viewport.scale.margin));
+        let board = self.role(ColourRole::Board);
+        let margin = i32::from(self.viewport.scale.margin);
         let is_shaded = self.cx.theme.depth != Depth::Basic;
         let rim = mix(board, self.role(ColourRole::Accent), if is_shaded { 0.45 } else { 0.0 });
         let groove = mix(board, self.role(ColourRole::Background), 0.6);
@@ -36,7 +37,8 @@ impl PicturePainter<'_> {
         let viewport = self.viewport;
         for EdgeMark { pos, edge, sign } in marks(self.scene.board).into_iter().filter(|mark| viewport.shows(mark.pos))
         {
-            let (cell, out) = (self.cell(pos), vec2(edge.col.into(), edge.row.into()));
+            let cell = self.cell(pos);
+            let out = vec2(edge.col.into(), edge.row.into());
             let middle = cell.middle() + out * (vec2(cell.width as f32, cell.height as f32) - 1.0) / 2.0;
             match sign {
                 EdgeSign::Portal(_, colour) => {
@@ -56,7 +58,8 @@ impl PicturePainter<'_> {
 
     /// The smallest items cover their cells, so a tile under one takes its right and bottom edges.
     pub(super) fn tile_edge(&mut self, pos: Pos) {
-        let (cell, rule) = (self.cell(pos), self.scene.board.tile(pos).map(|tile| tile.rule));
+        let cell = self.cell(pos);
+        let rule = self.scene.board.tile(pos).map(|tile| tile.rule);
         let colour = pixel(self.colour_of(rule, None), 1.0);
         if self.scene.hits.get(&pos).is_none_or(|&(left, _)| left > 0) {
             self.image.fill(Patch { y: cell.y + cell.height - 1, height: 1, ..cell }, colour);

@@ -43,7 +43,8 @@ pub(super) struct PicturePainter<'a> {
 
 impl<'a> PicturePainter<'a> {
     pub(super) fn new(viewport: Viewport, scene: &'a BoardScene, rules: &'a Rules, cx: &'a Context) -> Self {
-        let (is_smooth, height) = (cx.surface.has_pictures(), i32::from(viewport.scale.height));
+        let is_smooth = cx.surface.has_pictures();
+        let height = i32::from(viewport.scale.height);
         let side = if is_smooth || height < sprites::SMALLEST { height } else { height / 2 * 2 };
         let image = cx.surface.image_for(viewport.area);
         let (items, labels, numbers) = Default::default();
@@ -102,7 +103,8 @@ impl<'a> PicturePainter<'a> {
 
     /// A whole cell.
     fn cell(&self, pos: Pos) -> Patch {
-        let ((x, y), scale) = (self.viewport.origin_of(pos), self.viewport.scale);
+        let (x, y) = self.viewport.origin_of(pos);
+        let scale = self.viewport.scale;
         Patch { x, y, width: scale.width.into(), height: scale.height.into() }
     }
 
@@ -117,7 +119,8 @@ impl<'a> PicturePainter<'a> {
     }
 
     fn item(&mut self, pos: Pos, Pose { down, right, glow, burst }: Pose) {
-        let (cell, rest) = (self.scene.board.get(pos), self.cell(pos));
+        let cell = self.scene.board.get(pos);
+        let rest = self.cell(pos);
         let Cell::Item { kind, special } = cell else { return };
         let Self { side, rules, cx, .. } = *self;
         let image =
@@ -154,7 +157,8 @@ impl<'a> PicturePainter<'a> {
 
     /// A number in the bottom right corner of a sprite.
     fn number(&mut self, square: Patch, number: u8) {
-        let (text, height) = (number.to_string(), self.span(0.26).max(8.0));
+        let text = number.to_string();
+        let height = self.span(0.26).max(8.0);
         match Lettering::of(&text).filter(|_| self.is_smooth) {
             Some(digits) => {
                 let inset = vec2(digits.aspect() * 0.5 + 0.15, 0.8) * height;
@@ -170,7 +174,8 @@ impl<'a> PicturePainter<'a> {
     }
 
     fn write_labels(&self, buf: &mut Buffer) {
-        let (area, character) = (self.viewport.area, self.viewport.scale.character);
+        let area = self.viewport.area;
+        let character = self.viewport.scale.character;
         for (middle, text, colour) in &self.labels {
             let x = (middle.x / f32::from(character.width) - text.width() as f32 / 2.0).round();
             let y = middle.y / f32::from(character.height);

@@ -16,7 +16,8 @@ impl PicturePainter<'_> {
 
     /// Lights the ground under what is pointed at.
     pub(super) fn highlights(&mut self) {
-        let (scene, seen) = (self.scene, self.viewport.cells());
+        let scene = self.scene;
+        let seen = self.viewport.cells();
         let blasts = &(&scene.blasts - &scene.figures) & &seen;
         let lights = (blasts.iter().map(|pos| (pos, ColourRole::Warning, 0.45)))
             .chain(scene.figures.iter().map(|pos| (pos, ColourRole::Hint, 0.5)))
@@ -33,7 +34,8 @@ impl PicturePainter<'_> {
 
     /// Sets back what a blast would spare. Small cells show too little ground, so there it is done for a figure too.
     pub(super) fn spotlight(&mut self) {
-        let (scene, is_small) = (self.scene, self.viewport.scale.height < 2 * self.viewport.scale.character.height);
+        let scene = self.scene;
+        let is_small = self.viewport.scale.height < 2 * self.viewport.scale.character.height;
         let pointed = &scene.blasts | &scene.figures;
         let is_needed = !(if is_small { pointed.clone() } else { &scene.blasts - &scene.figures }).is_empty();
         if is_needed && scene.poses.is_empty() && self.has_shades() {
@@ -71,7 +73,8 @@ impl PicturePainter<'_> {
 
     /// On the edge that the item would cross.
     fn arrow(&mut self, pos: Pos, step: Pos) {
-        let (way, colour) = (vec2(step.col.into(), step.row.into()), self.role(ColourRole::Hint));
+        let way = vec2(step.col.into(), step.row.into());
+        let colour = self.role(ColourRole::Hint);
         let edge = self.square(pos).middle() + way * (self.span(0.5) + 0.5);
         if self.is_smooth {
             let size = self.span(0.09).max(2.5);

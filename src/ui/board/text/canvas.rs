@@ -36,7 +36,9 @@ impl Canvas<'_> {
         let Some(cell) = self.cell(x, y.div_euclid(2)) else { return };
         let (upper, lower) = if y % 2 == 0 { (colour, cell.bg) } else { (upper_half(cell), colour) };
         cell.set_symbol(if upper == lower { " " } else { UPPER_HALF });
-        (cell.fg, cell.bg, cell.modifier) = (upper, lower, Modifier::empty());
+        cell.fg = upper;
+        cell.bg = lower;
+        cell.modifier = Modifier::empty();
     }
 
     pub(super) fn fill(&mut self, patch: Patch, colour: Color) {
@@ -54,7 +56,8 @@ impl Canvas<'_> {
 
     /// Writes one glyph in bold, on the row that holds pixel row `y`.
     pub(super) fn write(&mut self, x: i32, y: i32, glyph: &str, ink: Color, paper: Color) {
-        let (row, last) = (y.div_euclid(2), x + glyph.width().max(1) as i32 - 1);
+        let row = y.div_euclid(2);
+        let last = x + glyph.width().max(1) as i32 - 1;
         if self.cell(x, row).is_none() || self.cell(last, row).is_none() {
             return;
         }
@@ -64,7 +67,9 @@ impl Canvas<'_> {
         for (x, symbol) in [(last, " "), (x, glyph)] {
             if let Some(cell) = self.cell(x, row) {
                 cell.set_symbol(symbol);
-                (cell.fg, cell.bg, cell.modifier) = (ink, paper, Modifier::BOLD);
+                cell.fg = ink;
+                cell.bg = paper;
+                cell.modifier = Modifier::BOLD;
             }
         }
     }

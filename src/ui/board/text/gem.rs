@@ -55,7 +55,8 @@ impl Gem {
         let covers = |x, y| self.silhouette.covers(patch, x, y);
         let is_small = patch.height < 5;
         for (x, y) in (0..patch.height).flat_map(|y| (0..patch.width).map(move |x| (x, y))) {
-            let (is_top, is_bottom) = (!covers(x, y - 1) && !is_small, !covers(x, y + 1));
+            let is_top = !covers(x, y - 1) && !is_small;
+            let is_bottom = !covers(x, y + 1);
             let is_side = !(covers(x - 1, y) && covers(x + 1, y) || is_small);
             let colour = match self.rim {
                 _ if !covers(x, y) => continue,

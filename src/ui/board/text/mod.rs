@@ -114,9 +114,12 @@ impl<'a> TextPainter<'a> {
 
     /// Where an item stands.
     fn patch(&self, pos: Pos) -> Patch {
-        let ((x, row), area) = (self.viewport.origin_of(pos), self.viewport.area);
-        let (x, row) = (x + i32::from(area.x), row + i32::from(area.y));
-        let (width, height) = (i32::from(self.scale.width), 2 * i32::from(self.scale.height));
+        let (x, row) = self.viewport.origin_of(pos);
+        let area = self.viewport.area;
+        let x = x + i32::from(area.x);
+        let row = row + i32::from(area.y);
+        let width = i32::from(self.scale.width);
+        let height = 2 * i32::from(self.scale.height);
         Patch { x, y: 2 * row, width: width - self.gap(), height: height - self.gap() }
     }
 
@@ -163,15 +166,17 @@ impl<'a> TextPainter<'a> {
             (Some(kind), Some(_)) => self.style_special(board_look(kind, is_flat, self.rules, self.cx)),
             (None, Some(special)) => self.style_special(board_mark(&self.rules[special], is_flat, self.cx)),
             (None, None) => {
-                let (colour, glyph) = (self.role(ColourRole::Dim), if cell.is_item() { "_" } else { "·" }.into());
+                let colour = self.role(ColourRole::Dim);
+                let glyph = if cell.is_item() { "_" } else { "·" }.into();
                 Paint { glyph, colour, face: self.tint(colour, 0.12), ink: colour }
             }
         }
     }
 
     fn item(&mut self, pos: Pos, pose: Option<Pose>) {
-        let (cell, rest, Pose { down, right, glow, burst }) =
-            (self.scene.board.get(pos), self.patch(pos), pose.unwrap_or_default());
+        let cell = self.scene.board.get(pos);
+        let rest = self.patch(pos);
+        let Pose { down, right, glow, burst } = pose.unwrap_or_default();
         let step = if self.scale.is_flat() { 2 } else { 1 };
         let drop = (down * f32::from(2 * self.scale.height / step)).round() as i32 * i32::from(step);
         let patch =
@@ -181,7 +186,8 @@ impl<'a> TextPainter<'a> {
             return self.burst(patch, paint.colour, burst);
         }
         if self.is_spared(pos) {
-            (paint.face, paint.colour) = (self.tint(paint.face, 0.55), self.tint(paint.colour, 0.55));
+            paint.face = self.tint(paint.face, 0.55);
+            paint.colour = self.tint(paint.colour, 0.55);
             paint.ink = legible(paint.ink, paint.face);
         }
         let emphasis = self.highlight(pos);
@@ -213,10 +219,13 @@ impl<'a> TextPainter<'a> {
 
     /// An item's glyph, with its special's mark on either side or as near to that as there is room for.
     fn label_special(&mut self, patch: Patch, paint: &Paint, kind: Option<Kind>, special: RuleId) {
-        let ((x, y), rule) = (self.middle(patch), &self.rules[special]);
-        let (mark, own) = (mark_look(rule, false, self.cx).glyph, own_colour(rule, self.cx));
+        let (x, y) = self.middle(patch);
+        let rule = &self.rules[special];
+        let mark = mark_look(rule, false, self.cx).glyph;
+        let own = own_colour(rule, self.cx);
         let ink = own.filter(|_| !self.is_monochrome()).map_or(ink_on(paint.face), |own| legible(own, paint.face));
-        let (width, mark_width) = (paint.glyph.width() as i32, mark.width() as i32);
+        let width = paint.glyph.width() as i32;
+        let mark_width = mark.width() as i32;
         let letter = kind.map_or(paint.glyph.clone(), |kind| kind.to_string());
         let glyph = if width + mark_width > patch.width { &letter } else { &paint.glyph };
         let after = (x + glyph.width() as i32).min(patch.x + patch.width - mark_width);
@@ -231,7 +240,8 @@ impl<'a> TextPainter<'a> {
 
     /// In the last columns of an item's last row, whatever they held.
     fn label_value(&mut self, patch: Patch, value: u8) {
-        let (digits, paper) = (if value > 0 { value.to_string() } else { String::new() }, self.role(ColourRole::Text));
+        let digits = if value > 0 { value.to_string() } else { String::new() };
+        let paper = self.role(ColourRole::Text);
         for (x, digit) in (patch.x + patch.width - digits.len() as i32..).zip(digits.chars()) {
             self.canvas.write(x, patch.foot().y, &digit.to_string(), ink_on(paper), paper);
         }
@@ -258,7 +268,8 @@ impl<'a> TextPainter<'a> {
 
     /// What is left of an item: a core that shrinks, and sparks that fly to the corners.
     fn burst(&mut self, patch: Patch, colour: Color, share: f32) {
-        let ((x, y), ground) = (self.middle(patch), self.role(ColourRole::Board));
+        let (x, y) = self.middle(patch);
+        let ground = self.role(ColourRole::Board);
         if share >= 1.0 {
             return;
         }

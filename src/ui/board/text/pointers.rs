@@ -42,7 +42,8 @@ impl TextPainter<'_> {
         {
             for pos in self.viewport.cells().iter() {
                 if self.emphasis(pos) == Some(role) {
-                    let (frame, colour) = (self.patch(pos).grown(1), self.role(role));
+                    let frame = self.patch(pos).grown(1);
+                    let colour = self.role(role);
                     if self.is_monochrome() {
                         self.canvas.fill(frame, colour)
                     } else {
@@ -58,7 +59,8 @@ impl TextPainter<'_> {
         if self.scene.figures.has(pos) && !self.is_monochrome() {
             return;
         }
-        let (patch, paper) = (self.patch(pos), self.role(ColourRole::Warning));
+        let patch = self.patch(pos);
+        let paper = self.role(ColourRole::Warning);
         let (x, y) = self.middle(patch);
         let foot = patch.foot();
         let (x, y) = match self.scene.board.tile(pos) {
@@ -107,7 +109,8 @@ impl TextPainter<'_> {
 
     /// Some terminals lose reverse video, so the cursor and the selection are written as well as painted.
     pub(super) fn bracket(&mut self, pos: Pos, pair: [&str; 2], role: ColourRole) {
-        let (patch, paper) = (self.patch(pos), self.role(role));
+        let patch = self.patch(pos);
+        let paper = self.role(role);
         let (x, y) = self.middle(patch);
         // Emoji that touch leave no room.
         if self.scale.width == self.scale.glyph {

@@ -34,7 +34,8 @@ impl TextPainter<'_> {
         paint.face = self.tile_colour(tile);
         paint.ink = legible(paint.ink, paint.face);
         if let Some(role) = self.highlight(pos) {
-            (paint.face, paint.ink) = (self.role(role), ink_on(self.role(role)));
+            paint.face = self.role(role);
+            paint.ink = ink_on(self.role(role));
         }
         let (x, y) = self.middle(patch);
         self.canvas.fill(patch, paint.face);
@@ -61,7 +62,8 @@ impl TextPainter<'_> {
 
     /// Cells that are each too small for a sprite have room for one between them.
     fn picture_part(&mut self, pos: Pos, tile: Tile) {
-        let (patch, side) = (self.patch(pos), 2 * i32::from(self.scale.height));
+        let patch = self.patch(pos);
+        let side = 2 * i32::from(self.scale.height);
         let image = sprites::rule(tile.rule, tile.layers, side, self.rules, self.cx);
         let next = pos + Pos::RIGHT;
         let board = self.scene.board;
@@ -77,7 +79,8 @@ impl TextPainter<'_> {
     /// Writes the mark of a tile that lies under an item, and its layers, in whatever room the item leaves.
     pub(super) fn label_tile(&mut self, pos: Pos) {
         let Some(tile) = self.scene.board.tile(pos).filter(|_| self.scene.board.get(pos).is_open()) else { return };
-        let (patch, paper) = (self.patch(pos), self.tile_colour(tile));
+        let patch = self.patch(pos);
+        let paper = self.tile_colour(tile);
         let mark = mark_look(&self.rules[tile.rule], false, self.cx);
         let ink = if paper == self.role(ColourRole::Board) { legible(mark.colour, paper) } else { ink_on(paper) };
         let mut label = vec![mark.glyph];

@@ -29,7 +29,8 @@ impl Map {
         if index > 0 && index == self.top * self.columns {
             buf.set_string(middle, plot.y - 1, "│", style(index));
         }
-        let ((row, column), (next_row, next_column)) = (self.spot(index), self.spot(index + 1));
+        let (row, column) = self.spot(index);
+        let (next_row, next_column) = self.spot(index + 1);
         let (x, y, path) = match () {
             _ if index + 1 == count(playthrough) => return,
             _ if next_row > row => (middle, plot.bottom(), "│"),

@@ -33,7 +33,8 @@ impl Map {
             cx.theme.accent()
         };
         for (nth_row, row) in self.plots.chunks(self.columns).enumerate() {
-            let (first, (last, plot)) = (row[0].0, row[row.len() - 1]);
+            let first = row[0].0;
+            let (last, plot) = row[row.len() - 1];
             let Some((nth, chapter)) = playthrough.list.chapter_of(last) else { continue };
             if nth_row == 0 || chapter.first >= first {
                 let name = t!(cx, "campaign.chapter", n = nth + 1, name = chapter.name.get(cx.lang));
@@ -62,7 +63,8 @@ impl Map {
         playthrough: &Playthrough,
         cx: &Context,
     ) {
-        let (list, rules) = (&playthrough.list, cx.content.rulebook.definitions());
+        let list = &playthrough.list;
+        let rules = cx.content.rulebook.definitions();
         let side = if self.scale.pitch.height > 12 { 24 } else { 2 * i32::from(self.scale.pitch.height) };
         for &(index, plot) in self.plots.iter().filter(|(index, _)| (index + 1) % self.columns == 0) {
             let Some((_, chapter)) = list.chapter_of(index) else { continue };

@@ -51,8 +51,8 @@ impl Map {
             )
         };
         // One level beyond each end, so that the path shows where there is more.
-        let (first, last) =
-            (self.plots[0].0.max(1), (self.plots[self.plots.len() - 1].0 + 1).min(count(playthrough) - 1));
+        let first = self.plots[0].0.max(1);
+        let last = (self.plots[self.plots.len() - 1].0 + 1).min(count(playthrough) - 1);
         for index in first..=last {
             let colour = match (is_open(playthrough, index), is_flat) {
                 (true, true) => OCHRE,
@@ -68,7 +68,8 @@ impl Map {
         self.plant(&mut image, middle, cx);
         self.paint_chapter_pictures(&mut image, middle, playthrough, cx);
         for &(index, _) in &self.plots {
-            let (at, colour) = (middle(index), stone_colour(index, playthrough));
+            let at = middle(index);
+            let colour = stone_colour(index, playthrough);
             if index == self.selected {
                 image.disc(at, radius + 1.8, pixel(WHITE, 1.0));
             }
@@ -89,7 +90,8 @@ impl Map {
     fn mow(&self, image: &mut Image) {
         let scrolled = 2 * self.top as i32 * i32::from(self.scale.pitch.height);
         for y in 0..image.height {
-            let (shade, mut rng) = (((y + scrolled) / 6 % 2) as f32, Rng::new((y + scrolled) as u64));
+            let shade = ((y + scrolled) / 6 % 2) as f32;
+            let mut rng = Rng::new((y + scrolled) as u64);
             image.fill(Patch { y, height: 1, ..image.whole() }, pixel(WHITE, 0.04 * shade));
             for _ in 0..image.width / 40 {
                 let colour =
@@ -120,7 +122,8 @@ impl Map {
     /// A crop below the path between two stones, where there is room for one.
     fn plant(&self, image: &mut Image, middle: impl Fn(usize) -> Vec2, cx: &Context) {
         const SIDE: i32 = 8;
-        let (kinds, rules) = (Level::default_kinds(), cx.content.rulebook.definitions());
+        let kinds = Level::default_kinds();
+        let rules = cx.content.rulebook.definitions();
         let has_room = i32::from(self.scale.pitch.width - self.scale.plot.width) > SIDE;
         for &(index, _) in self.plots.iter().filter(|(index, _)| has_room && index % self.columns > 0) {
             let at = (middle(index - 1).midpoint(middle(index)) + vec2(0.0, self.scale.pitch.height.into())).as_ivec2();

@@ -80,8 +80,9 @@ impl Map {
 
     /// The row and column of a level. Every second row runs from right to left.
     fn spot(&self, index: usize) -> (usize, usize) {
-        let (row, along) = (index / self.columns, index % self.columns);
-        (row, if row % 2 == 0 { along } else { self.columns - 1 - along })
+        let row = index / self.columns;
+        let along = index % self.columns;
+        (row, if row.is_multiple_of(2) { along } else { self.columns - 1 - along })
     }
 
     pub(super) fn draw(&mut self, area: Rect, buf: &mut Buffer, playthrough: &Playthrough, cx: &Context) {
@@ -91,7 +92,8 @@ impl Map {
             [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(lines.len() as u16), Constraint::Length(1)];
         let [heading, garden, caption, keys] = Layout::vertical(heights).areas(area);
         let name = fit(&playthrough.player().map(ToString::to_string).unwrap_or_default(), 20);
-        let (progress, most) = (&playthrough.progress, 3 * count(playthrough));
+        let progress = &playthrough.progress;
+        let most = 3 * count(playthrough);
         let tally =
             t!(cx, "campaign.tally", name = name, stars = progress.stars(), most = most, score = progress.total());
         let title = Span::styled(fit(playthrough.list.name.get(cx.lang), 24), cx.theme.accent());
@@ -126,9 +128,11 @@ impl Map {
             (columns, rows) => columns * rows >= count,
         };
         self.scale = *scales.iter().find(fits).unwrap_or(&scales[scales.len() - 1]);
-        let (MapScale { plot, pitch }, (columns, rows)) = (self.scale, capacity(&self.scale));
+        let MapScale { plot, pitch } = self.scale;
+        let (columns, rows) = capacity(&self.scale);
         self.columns = columns.min(count);
-        let (rows, row) = (rows.min(count.div_ceil(self.columns)), self.selected / self.columns);
+        let rows = rows.min(count.div_ceil(self.columns));
+        let row = self.selected / self.columns;
         self.top = self.top.clamp((row + 1).saturating_sub(rows), row).min(count.div_ceil(self.columns) - rows);
         let size = |plots: usize, pitch: u16, plot: u16| Constraint::Length((plots as u16 - 1) * pitch + plot);
         self.grid = area.centered(size(self.columns, pitch.width, plot.width), size(rows, pitch.height, plot.height));
@@ -141,9 +145,10 @@ impl Map {
 
     /// Where a level's plot begins, which may be off the screen.
     fn corner(&self, index: usize) -> (i32, i32) {
-        let ((row, column), pitch) = (self.spot(index), self.scale.pitch);
-        let (across, down) =
-            (column as i32 * i32::from(pitch.width), (row as i32 - self.top as i32) * i32::from(pitch.height));
+        let (row, column) = self.spot(index);
+        let pitch = self.scale.pitch;
+        let across = column as i32 * i32::from(pitch.width);
+        let down = (row as i32 - self.top as i32) * i32::from(pitch.height);
         (i32::from(self.grid.x) + across, i32::from(self.grid.y) + down)
     }
 

@@ -25,7 +25,8 @@ contract = { F = 9, score = 100, tiles = { moss = "all" } }
 #[test]
 fn every_view_fits_a_small_terminal_in_both_languages() {
     for (lang, name) in [(Lang::En, "en"), (Lang::Fr, "fr")] {
-        let (mut small, mut large) = (open(lang, PUZZLE, ""), open(lang, FIELD, ""));
+        let mut small = open(lang, PUZZLE, "");
+        let mut large = open(lang, FIELD, "");
         let views = [
             small.text(),
             small.press("<Enter> ").text(),
@@ -163,7 +164,8 @@ fn a_winning_swap_does_not_show_the_moves_that_its_finale_leaves() {
 
 #[test]
 fn a_wave_with_nothing_to_name_has_no_line() {
-    let (app, wave) = (start(PUZZLE, ""), crate::match3::EventKind::Wave(Box::default(), Default::default()));
+    let app = start(PUZZLE, "");
+    let wave = crate::match3::EventKind::Wave(Box::default(), Default::default());
     let cx = &app.app.cx;
     assert_eq!(crate::ui::level::words::step(&wave, &cx.content.rulebook.definitions(), cx), None);
 }

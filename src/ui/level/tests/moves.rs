@@ -7,10 +7,9 @@ use crate::ui::CampaignScreen;
 use crate::ui::input::{Button, Input, Mouse};
 use crate::ui::theme::Depth;
 
-const TAP: &str = include_str!("../../../../cookbook/tap/tap.lua");
-const SLIDE: &str = include_str!("../../../../cookbook/slide/slide.lua");
-const CHAIN: &str = include_str!("../../../../cookbook/chain/chain.lua");
-const RELIC: &str = include_str!("../../../../cookbook/relic/relic.lua");
+fn recipe(name: &str) -> &'static str {
+    crate::content::built_in_text(&format!("cookbook/{name}/{name}.lua"))
+}
 
 /// In monochrome, where the cursor can be read. It starts on the middle cell.
 fn start_plain(rules: &str, board: &str, script: &str) -> TestApp {
@@ -37,7 +36,7 @@ fn draw_through_strawberries(app: &mut TestApp) {
 
 #[test]
 fn a_tap_is_previewed_and_played_by_key_or_by_click() {
-    let open = || start_plain("popping", "SPO FFF SSM", TAP);
+    let open = || start_plain("popping", "SPO FFF SSM", recipe("tap"));
     open().press("<Left>").says("clears 3 items").press(" ").wait(3 * SECOND).says("3/30");
     open().press("<Up> ").says("would do nothing").says("0/30");
     let mut app = open();
@@ -47,7 +46,7 @@ fn a_tap_is_previewed_and_played_by_key_or_by_click() {
 
 #[test]
 fn a_chain_is_drawn_by_keys_or_by_the_mouse_and_can_be_cut_back() {
-    let open = || start_plain("chaining", "SPO FFF SSS", CHAIN);
+    let open = || start_plain("chaining", "SPO FFF SSS", recipe("chain"));
     let mut app = open();
     app.press("<Left> <Right><Right><Up><Down>").says("clears 3 items").press(" ").wait(3 * SECOND).says("3/30");
     let mut app = open();
@@ -57,15 +56,15 @@ fn a_chain_is_drawn_by_keys_or_by_the_mouse_and_can_be_cut_back() {
 
 #[test]
 fn a_slide_must_make_a_figure() {
-    let mut app = start_plain("sliding", "SPF OFM SMF", SLIDE);
+    let mut app = start_plain("sliding", "SPF OFM SMF", recipe("slide"));
     app.press(" <Left> ").wait(3 * SECOND).says("0/30");
-    start_plain("sliding", "SPF OFM SMF", SLIDE).press(" <Right> ").wait(3 * SECOND).says("3/30");
+    start_plain("sliding", "SPF OFM SMF", recipe("slide")).press(" <Right> ").wait(3 * SECOND).says("3/30");
 }
 
 #[test]
 fn a_win_waits_for_a_relic_that_no_stray_key_picks() {
     let level = "rules = 'drafting'\nmoves = 9\nrefill = false\ncontract.F = 3\nboard = \"SPO\\nOFM\\nFSF\"";
-    let mut app = start(level, RELIC);
+    let mut app = start(level, recipe("relic"));
     app.press(" <Down>");
     for _ in 0..30 {
         app.press(" ").wait(SECOND / 5);
@@ -79,7 +78,8 @@ fn a_win_waits_for_a_relic_that_no_stray_key_picks() {
 fn a_relic_that_is_picked_is_in_play_in_the_next_level() {
     let level = "rules = 'drafting'\nmoves = 9\nrefill = false\ncontract.F = 3\nboard = \"SPO\\nOFM\\nFSF\"";
     let script = "potager.change('elbow_relic', { rules = {} })";
-    let files = [("a.lua", RELIC), ("b.lua", script), ("levels/run/1.toml", level), ("levels/run/2.toml", level)];
+    let files =
+        [("a.lua", recipe("relic")), ("b.lua", script), ("levels/run/1.toml", level), ("levels/run/2.toml", level)];
     let mut app = TestApp::with_content(Lang::En, Content::with_mods(&files), |cx| {
         let list = LevelList::of(cx.content.campaign("run").unwrap(), &cx.content);
         let (save_file, _) = SaveFile::open(&cx.home.saves, Name::new("Zoé").unwrap()).unwrap();

@@ -30,7 +30,8 @@ fn each_lesson_is_won_by_its_solution_and_only_through_its_rule() {
     let content = Content::built_in();
     for (id, level) in lessons(&content) {
         let rules = content.rulebook.rules_for(&level).unwrap();
-        let ((mut game, opening), rule) = (Game::start(&level, &rules, 1).unwrap(), rules.find(&id).unwrap());
+        let (mut game, opening) = Game::start(&level, &rules, 1).unwrap();
+        let rule = rules.find(&id).unwrap();
         assert_eq!((opening.waves().count(), shortcut(&game, rule, &rules)), (0, None), "{id}");
         let records: Vec<_> = level.solution.iter().map(|turn| game.attempt(turn, &rules).expect(&id)).collect();
         assert!(fires(rule, records.last().unwrap()), "{id} did not fire");

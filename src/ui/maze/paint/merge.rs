@@ -96,7 +96,8 @@ pub(super) fn update_row(
     pen: &mut Pen,
 ) -> f32 {
     let colour_bytes = inks.usual_bytes();
-    let (mut bytes, mut jump) = (0.0, ROW_JUMP_BYTES);
+    let mut bytes = 0.0;
+    let mut jump = ROW_JUMP_BYTES;
     for (x, block) in blocks.iter_mut().enumerate() {
         let fit = |ink| Fit { ink, errors: vec2(error(ink, upper[x]), error(ink, lower[x])) };
         let option = |paper: Fit, ink: Fit, changes: f32| {
@@ -109,12 +110,14 @@ pub(super) fn update_row(
         };
         // Stopping now means a jump later, so part of that is counted at once.
         let kept = block.error([upper[x], lower[x]]) + if jump == 0.0 { tolerance * JUMP_BYTES / 2.0 } else { 0.0 };
-        let (paper, ink) = (fit(pen[0]), fit(pen[1]));
+        let paper = fit(pen[0]);
+        let ink = fit(pen[1]);
         let mut best = option(paper, ink, 0.0);
         if best.0.min(kept) > tolerance * colour_bytes {
             let shared =
                 |row: &[ScreenRgb]| fit(inks.nearest(shared_colour(&row[x..], tolerance * colour_bytes / 2.0)));
-            let (top, bottom) = (shared(upper), shared(lower));
+            let top = shared(upper);
+            let bottom = shared(lower);
             let both = fit(inks.nearest(top.ink.midpoint(bottom.ink)));
             for (paper, ink, changes) in [
                 (both, ink, 1.0),

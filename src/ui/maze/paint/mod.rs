@@ -66,9 +66,11 @@ impl CellEncoder {
     }
 
     pub(super) fn paint(&mut self, frame: &Frame, subject: Subject, depth: Depth) {
-        let (format, cells) = ((frame.width, frame.height, depth), frame.pixels.len() / 2);
+        let format = (frame.width, frame.height, depth);
+        let cells = frame.pixels.len() / 2;
         if self.format != format {
-            let (glyphs, blocks) = (vec![EncodedCell::default(); cells], vec![Block::UNKNOWN; cells]);
+            let glyphs = vec![EncodedCell::default(); cells];
+            let blocks = vec![Block::UNKNOWN; cells];
             *self = Self { format, glyphs, blocks, tolerance: TOLERANCES[0], excess: 0.0, ..*self };
         }
         if cells > 0 {
@@ -108,7 +110,8 @@ impl CellEncoder {
         let [least, most] = TOLERANCES;
         let (blocks, bytes) = loop {
             let tolerance = if subject == Subject::Portrait { least } else { self.tolerance };
-            let (mut blocks, mut pen) = (self.blocks.clone(), [ScreenRgb::ZERO; 2]);
+            let mut blocks = self.blocks.clone();
+            let mut pen = [ScreenRgb::ZERO; 2];
             let halves = pixels.chunks(2 * frame.width).map(|two| two.split_at(frame.width).into());
             let rows = blocks.chunks_mut(frame.width).zip(halves);
             let bytes: f32 = rows.map(|(row, halves)| merge::update_row(row, halves, inks, tolerance, &mut pen)).sum();
@@ -130,7 +133,8 @@ impl CellEncoder {
         const SPECKLES: [[f32; 2]; 2] = [[-0.375, 0.375], [0.125, -0.125]];
         let mut bytes = 0.0;
         for (index, shown) in self.glyphs.iter_mut().enumerate() {
-            let (x, y) = (index % frame.width, index / frame.width * 2);
+            let x = index % frame.width;
+            let y = index / frame.width * 2;
             let pixels = [frame[(x, y)], frame[(x, y + 1)]];
             let speckled = [0, 1].map(|half| (pixels[half], SPECKLES[x % 2][half]));
             let glyph = match (self.format.2, subject) {

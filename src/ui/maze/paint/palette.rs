@@ -43,7 +43,8 @@ fn search(colour: ScreenRgb) -> u8 {
     let wanted = opponents(colour);
     let hue = wanted.yz().normalize_or_zero();
     let error = |&other: &Vec3A| {
-        let (lightness, tint) = (other.x - wanted.x, other.yz() - wanted.yz());
+        let lightness = other.x - wanted.x;
+        let tint = other.yz() - wanted.yz();
         lightness.powi(2) + 0.6 * tint.length_squared() + 0.5 * tint.perp_dot(hue).powi(2)
     };
     let is_orange = colour.y > colour.z + 5.0;

@@ -41,7 +41,8 @@ impl Caster<'_> {
             let ray = self.camera.ray(x);
             self.cast(ray, &mut hits, &mut seen);
             let Some(far) = hits.pop() else { continue };
-            let (top, foot) = (self.camera.row(WALL_HEIGHT, far.depth), self.camera.row(0.0, far.depth));
+            let top = self.camera.row(WALL_HEIGHT, far.depth);
+            let foot = self.camera.row(0.0, far.depth);
             for y in span(0.0, top, frame.height) {
                 frame[(x, y)] = self.level_surface(ray, y, WALL_HEIGHT, Part::Ceiling);
             }
@@ -67,13 +68,15 @@ impl Caster<'_> {
     /// Steps from cell to cell, noting each wall, as far as one that stands at its full height.
     fn cast(&self, ray: Vec2, hits: &mut Vec<Hit>, seen: &mut Grid<bool>) {
         let eye = self.camera.eye.truncate();
-        let (stride, step) = (ray.abs().max(Vec2::splat(1e-6)).recip(), ray.signum());
+        let stride = ray.abs().max(Vec2::splat(1e-6)).recip();
+        let step = ray.signum();
         let mut next = (0.5 + (0.5 - eye.fract()) * step) * stride;
         let mut cell = cell_at(eye);
         loop {
             seen[cell] = true;
             let axis = if next.x < next.y { Vec2::X } else { Vec2::Y };
-            let (depth, way) = (next.min_element().max(0.01), axis * step);
+            let depth = next.min_element().max(0.01);
+            let way = axis * step;
             next += axis * stride;
             let Some(entered) = cell.offset(way.y as isize, way.x as isize) else { return };
             cell = entered;
@@ -89,9 +92,11 @@ impl Caster<'_> {
     }
 
     fn draw_wall(&self, frame: &mut Frame, x: usize, ray: Vec2, hit: &Hit) {
-        let (camera, tile) = (self.camera, self.plan[hit.cell]);
+        let camera = self.camera;
+        let tile = self.plan[hit.cell];
         let point = camera.eye.truncate() + ray * hit.depth;
-        let (distance, facing) = (hit.depth * ray.length(), -ray.normalize().dot(hit.normal));
+        let distance = hit.depth * ray.length();
+        let facing = -ray.normalize().dot(hit.normal);
         let along = (-point.dot(hit.normal.perp())).rem_euclid(1.0);
         let pixel = hit.depth / camera.focal;
         let patch = vec2(pixel / ray.dot(hit.normal).abs().max(0.01), pixel / WALL_HEIGHT);
@@ -99,10 +104,12 @@ impl Caster<'_> {
         // Walls that run one way are a little darker than those across them, so that every corner shows.
         let side = if hit.normal.x == 0.0 { 1.0 } else { 0.86 };
         let light = (self.light.at(point + hit.normal * 0.13) + lantern(distance) * (0.55 + 0.45 * facing)) * side;
-        let (texture, haze) = (self.stonework.of(hit.cell, tile), haze(distance));
+        let texture = self.stonework.of(hit.cell, tile);
+        let haze = haze(distance);
         let part = if tile == MazeTile::Wall { Part::Wall } else { Part::FixedWall };
 
-        let (top, foot) = (camera.row(hit.height, hit.depth), camera.row(0.0, hit.depth));
+        let top = camera.row(hit.height, hit.depth);
+        let foot = camera.row(0.0, hit.depth);
         for y in span(top, foot, frame.height) {
             let row = y as f32;
             let down = (row + 0.5 - top) * patch.y;

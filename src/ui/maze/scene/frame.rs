@@ -57,7 +57,8 @@ pub(crate) struct Frame {
 impl Frame {
     /// Two pixels to each of a terminal's cells, all of that colour and infinitely far.
     pub(crate) fn new(columns: u16, rows: u16, colour: LinearRgb) -> Self {
-        let (width, height) = (usize::from(columns), 2 * usize::from(rows));
+        let width = usize::from(columns);
+        let height = 2 * usize::from(rows);
         let pixel = FramePixel { colour, depth: f32::INFINITY, part: Part::Ceiling };
         Self { width, height, pixels: vec![pixel; width * height] }
     }
@@ -68,7 +69,8 @@ impl Frame {
 
     /// The middle of each pixel that a rectangle touches, and the pixel.
     pub(crate) fn within(&mut self, low: Vec2, high: Vec2) -> impl Iterator<Item = (Vec2, &mut FramePixel)> {
-        let (columns, rows) = (span(low.x, high.x, self.width), span(low.y, high.y, self.height));
+        let columns = span(low.x, high.x, self.width);
+        let rows = span(low.y, high.y, self.height);
         let lines = self.pixels.chunks_mut(self.width.max(1)).enumerate().take(rows.end).skip(rows.start);
         lines.flat_map(move |(y, line)| {
             let middle = move |(x, pixel)| (vec2(x as f32, y as f32) + 0.5, pixel);

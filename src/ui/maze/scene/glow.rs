@@ -27,7 +27,8 @@ pub(super) fn sparks(frame: &mut Frame, camera: &Camera, centre: Vec3A, colour: 
         let place = centre + scatter * Vec3A::new(0.6, 0.6, 0.3) + Vec3A::Z * 0.2 * age.fract();
         let Some((middle, depth)) = camera.project(place) else { continue };
         let life = 1.0 - (2.0 * age.fract() - 1.0).abs();
-        let (middle, size) = (middle.floor() + 0.5, (0.09 * life * camera.focal / depth).clamp(0.6, 6.0));
+        let middle = middle.floor() + 0.5;
+        let size = (0.09 * life * camera.focal / depth).clamp(0.6, 6.0);
         for (point, pixel) in frame.within(middle - size, middle + size).filter(|(_, pixel)| pixel.depth > depth) {
             let offset = (point - middle).abs();
             if offset.min_element() < 0.5 {
@@ -45,7 +46,8 @@ pub(super) fn floor_arrow(frame: &mut Frame, camera: &Camera, centre: Vec2, way:
     for (place, pixel) in frame.within(vec2(0.0, row(depth + 0.5)), vec2(f32::MAX, row(depth - 0.5))) {
         if pixel.part == Part::Floor {
             let offset = eye + camera.ray(place.x as usize) * pixel.depth - centre;
-            let (along, across) = (offset.dot(way), offset.perp_dot(way).abs());
+            let along = offset.dot(way);
+            let across = offset.perp_dot(way).abs();
             let head = (along - 0.05).min(0.65 * (0.44 - along) - 0.76 * across);
             let shaft = (0.085 - across).min(along + 0.4).min(0.15 - along);
             let blur = pixel.depth * 0.012;

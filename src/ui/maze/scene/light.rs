@@ -45,7 +45,8 @@ impl LightMap {
                 sample(at - RANGE)..sample(at + RANGE)
             };
             for (x, y) in around(position.y).flat_map(|y| around(position.x).map(move |x| (x, y))) {
-                let (point, steps) = (point(x, y), 8);
+                let point = point(x, y);
+                let steps = 8;
                 let distance = point.distance(position);
                 if distance < RANGE && (0..steps).all(|step| is_open(point.lerp(position, step as f32 / steps as f32)))
                 {
@@ -59,7 +60,8 @@ impl LightMap {
 
     pub(super) fn at(&self, point: Vec2) -> LinearRgb {
         let place = (point * SAMPLES_A_CELL as f32 - 0.5).clamp(Vec2::ZERO, Vec2::splat(SAMPLES as f32 - 1.001));
-        let (x, y) = (place.x as usize, place.y as usize);
+        let x = place.x as usize;
+        let y = place.y as usize;
         let along = |y: usize| self.0[y * SAMPLES + x].lerp(self.0[y * SAMPLES + x + 1], place.x - x as f32);
         along(y).lerp(along(y + 1), place.y - y as f32)
     }

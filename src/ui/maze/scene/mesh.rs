@@ -120,8 +120,10 @@ pub(super) fn bounds(points: impl Iterator<Item = Vec2>) -> (Vec2, Vec2) {
 impl Layer {
     fn around(points: impl Iterator<Item = Vec2>, frame: &Frame) -> Self {
         let (low, high) = bounds(points);
-        let (columns, rows) = (span(low.x, high.x, frame.width), span(low.y, high.y, frame.height));
-        let (width, height) = (2 * columns.len(), 2 * rows.len());
+        let columns = span(low.x, high.x, frame.width);
+        let rows = span(low.y, high.y, frame.height);
+        let width = 2 * columns.len();
+        let height = 2 * rows.len();
         Self {
             origin: (columns.start, rows.start),
             width,
@@ -140,7 +142,9 @@ impl Layer {
         let rightwards = vec3a(b.y - c.y, c.y - a.y, a.y - b.y) / area;
         for y in span(low.y, high.y, self.height) {
             let point = vec2(columns.start as f32, y as f32) + 0.5;
-            let [a, b, c] = [a - point, b - point, c - point];
+            let a = a - point;
+            let b = b - point;
+            let c = c - point;
             let mut weights = vec3a(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b)) / area;
             for sample in &mut self.samples[y * self.width..][columns.clone()] {
                 if weights.cmpge(Vec3A::splat(-1e-4)).all() && weights.dot(nearness) > sample.1 {
@@ -155,10 +159,12 @@ impl Layer {
         for (x, y) in (0..self.height / 2).flat_map(|y| (0..self.width / 2).map(move |x| (x, y))) {
             let pixel = &mut frame[(self.origin.0 + x, self.origin.1 + y)];
             let first = 2 * (y * self.width + x);
-            let (mut total, mut count) = ((LinearRgb::ZERO, 0.0), 0.0);
+            let mut total = (LinearRgb::ZERO, 0.0);
+            let mut count = 0.0;
             for (colour, nearness) in [0, 1, self.width, self.width + 1].map(|offset| self.samples[first + offset]) {
                 if nearness * pixel.depth > 1.0 {
-                    (total, count) = ((total.0 + colour, total.1 + nearness), count + 1.0);
+                    total = (total.0 + colour, total.1 + nearness);
+                    count += 1.0;
                 }
             }
             if count > 0.0 {

@@ -80,7 +80,9 @@ impl MazeScene {
     /// Draws the world as it is, with its objects as they are `time` seconds into their motions.
     pub(super) fn draw(&mut self, game: &MazeGame, camera: &Camera, time: f32, frame: &mut Frame) {
         self.update_light(game);
-        let (layout, fog, flame) = (game.layout(), rgb(self.look.fog), rgb(self.look.flame));
+        let layout = game.layout();
+        let fog = rgb(self.look.fog);
+        let flame = rgb(self.look.flame);
         let sliding = &Vec::from_iter(game.sliding_walls());
         let caster =
             Caster { camera, plan: &layout.plan, sliding, stonework: &self.stonework, light: &self.light, fog };
@@ -114,7 +116,8 @@ pub(super) fn portrait(object: Object, time: f32, zoom: f32, frame: &mut Frame) 
         Object::Teleporter => (0.6, 1.3),
         Object::Treasure | Object::Receiver => (0.3, 0.95),
     };
-    let (distance, above) = (2.5, 0.7);
+    let distance = 2.5;
+    let above = 0.7;
     let mut camera = Camera::new(Vec2::Y * distance, 0.0, frame);
     camera.eye.z = height + above;
     camera.focal = zoom * frame.size().min_element() * distance / size;

@@ -125,7 +125,8 @@ impl Stone {
 }
 
 fn wall(point: Vec2, variant: u32, look: &MazeLook) -> Grain {
-    let (colour, accent) = (rgb(look.wall), rgb(look.accent));
+    let colour = rgb(look.wall);
+    let accent = rgb(look.accent);
     let stone = match look.masonry {
         Masonry::Bricks => coursed(point, vec2(3.0, 8.0), 0.5),
         Masonry::Blocks => coursed(point, vec2(2.0, 4.0), 0.5),

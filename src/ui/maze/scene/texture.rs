@@ -38,8 +38,8 @@ impl Texture {
             let mut along_row = Vec4::ZERO;
             for x in 0..TEXELS {
                 let Grain { colour, glow, .. } = grains[y * TEXELS + x];
-                let (down, across) =
-                    (relief(x, y + 1) - relief(x, y + TEXELS - 1), relief(x + 1, y) - relief(x + TEXELS - 1, y));
+                let down = relief(x, y + 1) - relief(x, y + TEXELS - 1);
+                let across = relief(x + 1, y) - relief(x + TEXELS - 1, y);
                 along_row += (colour * (1.0 + 0.38 * down + 0.15 * across)).extend(glow);
                 sums[(y + 1) * (TEXELS + 1) + x + 1] = sums[y * (TEXELS + 1) + x + 1] + along_row;
             }
@@ -72,10 +72,12 @@ pub(super) fn hash(point: IVec2, salt: u32) -> f32 {
 
 /// Smooth hills from 0 to 1, about one to a unit square.
 pub(super) fn noise(point: Vec2, salt: u32) -> f32 {
-    let (corner, within) = (point.floor().as_ivec2(), point - point.floor());
+    let corner = point.floor().as_ivec2();
+    let within = point - point.floor();
     let ease = within * within * (3.0 - 2.0 * within);
     let along = |y| {
-        let (left, right) = (hash(corner + ivec2(0, y), salt), hash(corner + ivec2(1, y), salt));
+        let left = hash(corner + ivec2(0, y), salt);
+        let right = hash(corner + ivec2(1, y), salt);
         left + (right - left) * ease.x
     };
     along(0) + (along(1) - along(0)) * ease.y

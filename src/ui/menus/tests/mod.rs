@@ -189,7 +189,8 @@ fn every_picture_is_drawn_at_any_size_and_in_any_colours() {
         let victory = format!("{won}<Enter>{WIN}");
         for keys in ["", PLOT_PAGE, "3", MORE_GAMES, FIELD_MAP, SCORES, &won, &lost, &victory] {
             let mut app = menu(Lang::En, |cx| {
-                (cx.settings.colours, cx.options.theme) = (colours, Some("fruit".into()));
+                cx.settings.colours = colours;
+                cx.options.theme = Some("fruit".into());
                 cx.save_settings();
                 players(cx);
             });

@@ -61,7 +61,8 @@ impl Tune {
     pub(crate) fn parse(lines: &[impl AsRef<str>], step: f32) -> Result<Self, String> {
         let mut tune = Self { notes: Vec::new(), seconds: 0.0 };
         for line in lines {
-            let (mut voice, mut steps) = (Voice::Marimba, 0_u16);
+            let mut voice = Voice::Marimba;
+            let mut steps = 0_u16;
             for word in line.as_ref().split(|letter: char| letter.is_whitespace() || ",;|".contains(letter)) {
                 if let Some(&(_, named)) = Voice::NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)) {
                     voice = named;
@@ -109,7 +110,8 @@ mod tests {
     fn voices_rests_chords_and_lines_are_read() {
         let tune = Tune::parse(&["A4 . bell C#5+Bb3 .", "drum C2"], 0.5).unwrap();
         let notes = Vec::from_iter(tune.notes.iter().map(|note| (note.voice, note.pitch, note.start)));
-        let (marimba, bell) = (Voice::Marimba, Voice::Bell);
+        let marimba = Voice::Marimba;
+        let bell = Voice::Bell;
         assert_eq!(notes, [(marimba, 69, 0.0), (bell, 73, 1.0), (bell, 58, 1.0), (Voice::Drum, 36, 0.0)]);
         assert_eq!(tune.seconds, 2.0);
     }

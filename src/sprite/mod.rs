@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::hex_colour;
+use crate::base::hex_colour;
 
 const LONGEST_SIDE: usize = 64;
 const MOST_PICTURES: usize = 64;
@@ -150,7 +150,8 @@ fn picture(
     palette: &BTreeMap<char, Ink>,
     ascii: &[Option<Ink>],
 ) -> Result<SpritePicture, String> {
-    let (mut inks, mut width) = (Vec::with_capacity(rows.iter().map(|(_, row)| row.len()).sum()), 0);
+    let mut inks = Vec::with_capacity(rows.iter().map(|(_, row)| row.len()).sum());
+    let mut width = 0;
     for (nth, &(number, row)) in rows.iter().enumerate() {
         for symbol in row.chars() {
             match ascii.get(symbol as usize) {

@@ -13,6 +13,11 @@ pub(crate) struct Wav(Arc<[u8]>);
 pub(crate) type WavFile = Arc<LazyLock<Result<Wav, String>, Box<dyn FnOnce() -> Result<Wav, String> + Send>>>;
 
 impl Wav {
+    /// Stands in for a file that is not at hand.
+    pub(crate) fn silent() -> Self {
+        Self(Arc::default())
+    }
+
     pub(crate) fn bytes(&self) -> usize {
         self.0.len()
     }
@@ -32,8 +37,11 @@ impl Wav {
 
     /// Its channels mixed into one. A file that was cut short gives what it has.
     pub(crate) fn decode(&self) -> Clip {
-        let mut reader = WavReader::new(&*self.0).expect("it was checked");
-        let (channels, rate) = (reader.spec().channels, reader.spec().sample_rate);
+        let Ok(mut reader) = WavReader::new(&*self.0) else {
+            return Clip { samples: vec![0.0].into(), rate: 1000 };
+        };
+        let channels = reader.spec().channels;
+        let rate = reader.spec().sample_rate;
         let all: Vec<f32> = samples(&mut reader).map_while(Result::ok).collect();
         let mean = |frame: &[f32]| frame.iter().sum::<f32>() / f32::from(channels);
         Clip { samples: all.chunks(channels.into()).map(mean).collect::<Vec<_>>().into(), rate }
