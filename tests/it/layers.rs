@@ -36,7 +36,7 @@ fn root() -> &'static Path {
 fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
     let paths = paths.flat_map(|path| if path.is_dir() { files(&path, extension) } else { vec![path] });
-    paths.filter(|path| path.extension().is_some_and(|own| own == extension)).collect()
+    paths.filter(|path| path.extension().is_some_and(|found| found == extension)).collect()
 }
 
 /// A layer's lines of code, without tests and comments, each with where it stands.
@@ -71,39 +71,134 @@ fn layers_depend_one_way() {
             "{entry:?}"
         );
     }
-    for (layer, allowed) in LAYERS {
-        let others = LAYERS
-            .iter()
-            .map(|&(other, _)| other)
-            .filter(|other| ![layer, "base"].contains(other) && !allowed.contains(other));
-        assert_never(
-            layer,
-            others.flat_map(|other| [format!("crate::{other}"), format!(" {other}::"), format!("{{{other}::")]),
-        );
+    for (user, paths) in modules() {
+        let (layer, allowed) = LAYERS.iter().find(|(layer, _)| *layer == user[0]).unwrap();
+        for path in paths {
+            let Some(used) = path.first().map(String::as_str) else { continue };
+            // Only helpers under `#[cfg(test)]` can name `tests`.
+            let is_allowed = [layer, "base", "tests"].contains(&used) || allowed.contains(&used);
+            assert!(is_allowed, "{} names {}", user.join("/"), path.join("::"));
+        }
     }
 }
 
-/// What each of a folder's modules names of the others, as `super::other` or by its whole path.
-fn assert_no_circle(folder: &str) {
-    let module_of = |place: &str| place[folder.len() + 5..].split(['/', '\\', '.']).next().unwrap().to_owned();
-    let mut uses = BTreeMap::<String, BTreeSet<String>>::new();
-    for (place, line) in code(folder) {
-        let is_top = !place[folder.len() + 5..].contains(['/', '\\']) || place.contains("mod.rs");
-        let prefixes = [Some(format!("crate::{}::", folder.replace('/', "::"))), is_top.then(|| "super::".into())];
-        let named = prefixes.iter().flatten().flat_map(|prefix| line.split(prefix.as_str()).skip(1));
-        let named = named.map(|rest| rest.split([':', ';']).next().unwrap().replace("Context", "context"));
-        uses.entry(module_of(&place)).or_default().extend(named.filter(|other| *other != module_of(&place)));
+/// A module or an item, by its names from the top of the crate.
+type ItemPath = Vec<String>;
+
+/// Each module of the product, with the paths that its own file names.
+fn modules() -> BTreeMap<ItemPath, Vec<ItemPath>> {
+    let mut texts = BTreeMap::<ItemPath, String>::new();
+    for (place, line) in LAYERS.iter().flat_map(|(layer, _)| code(layer)) {
+        let (file, _) = place.split_once(".rs:").unwrap();
+        let module = file.split(['/', '\\']).skip(1).filter(|name| *name != "mod").map(String::from).collect();
+        *texts.entry(module).or_default() += &format!("{line}\n");
     }
-    assert!(uses.values().any(|others| others.iter().any(|other| uses.contains_key(other))));
-    while let Some((leaf, _)) = uses.iter().find(|(_, others)| others.iter().all(|other| !uses.contains_key(other))) {
-        uses.remove(&leaf.clone());
+    texts.iter().map(|(module, text)| (module.clone(), paths_named(module, text))).collect()
+}
+
+/// What a module imports, and what it names by `crate::` or `super::` without importing it.
+fn paths_named(module: &[String], text: &str) -> Vec<ItemPath> {
+    let mut paths = Vec::new();
+    for (at, _) in text.match_indices("use ") {
+        if text[..at].ends_with(char::is_whitespace) {
+            read_use_tree(&text[at + "use ".len()..], module.to_vec(), &mut paths);
+        }
     }
-    assert_eq!(uses, BTreeMap::new(), "a circle in {folder}");
+    for (at, _) in text.match_indices("crate::").chain(text.match_indices("super::")) {
+        if !["use ", "::", "(in "].iter().any(|before| text[..at].ends_with(before)) {
+            read_use_tree(&text[at..], module.to_vec(), &mut paths);
+        }
+    }
+    paths
+}
+
+/// Adds the paths of the `a::{b, c::d}` that the text starts with, and returns the rest of the text.
+fn read_use_tree<'a>(text: &'a str, mut path: ItemPath, paths: &mut Vec<ItemPath>) -> &'a str {
+    let text = text.trim_start();
+    if let Some(mut rest) = text.strip_prefix('{') {
+        loop {
+            rest = read_use_tree(rest, path.clone(), paths);
+            let end = rest.find([',', '}']).unwrap();
+            if rest[end..].starts_with('}') {
+                return &rest[end + 1..];
+            }
+            rest = &rest[end + 1..];
+        }
+    }
+    let (name, rest) = text.split_at(text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap());
+    match name {
+        "" | "self" => {}
+        "crate" => path.clear(),
+        "super" => path.truncate(path.len() - 1),
+        _ => path.push(name.into()),
+    }
+    match rest.strip_prefix("::") {
+        Some(rest) => read_use_tree(rest, path, paths),
+        None => {
+            paths.push(path);
+            rest
+        }
+    }
+}
+
+/// The module that defines an item, through any that only pass it on.
+fn home_of(path: &[String], modules: &BTreeMap<ItemPath, Vec<ItemPath>>) -> ItemPath {
+    let depth = (1..=path.len()).take_while(|&depth| modules.contains_key(&path[..depth])).count();
+    let (module, inside) = path.split_at(depth);
+    let is_import_of_it = |named: &&ItemPath| named.last() == inside.first() && !named.starts_with(&path[..=depth]);
+    let mut named = modules.get(module).into_iter().flatten().filter(|named| !named.is_empty());
+    match named.find(is_import_of_it) {
+        Some(import) => home_of(import, modules),
+        None => module.to_vec(),
+    }
+}
+
+/// Which neighbours each file or folder uses, each with one name that shows it. A folder counts with all that is in it.
+fn uses_of_neighbours() -> BTreeMap<String, BTreeMap<String, String>> {
+    let modules = modules();
+    let mut uses = BTreeMap::<String, BTreeMap<String, String>>::new();
+    for (user, paths) in &modules {
+        for path in paths {
+            let home = home_of(path, &modules);
+            let Some(depth) = user.iter().zip(&home).position(|(a, b)| a != b) else { continue };
+            let example = format!("{} names {}", user.join("/"), path.join("::"));
+            uses.entry(user[..=depth].join("/")).or_default().insert(home[..=depth].join("/"), example);
+        }
+    }
+    uses
 }
 
 #[test]
 fn modules_import_each_other_one_way() {
-    ["content", "match3", "ui", "ui/level"].into_iter().for_each(assert_no_circle);
+    let uses = uses_of_neighbours();
+    let leads_to = |start: &String, goal: &String| {
+        let mut pending = vec![start];
+        let mut reached = BTreeSet::new();
+        while let Some(next) = pending.pop() {
+            if reached.insert(next) {
+                pending.extend(uses.get(next).into_iter().flat_map(BTreeMap::keys));
+            }
+        }
+        reached.contains(goal)
+    };
+    let mut in_circles = Vec::new();
+    for (user, neighbours) in &uses {
+        for (used, example) in neighbours {
+            if leads_to(used, user) {
+                in_circles.push(format!("{user} -> {used}: {example}"));
+            }
+        }
+    }
+    assert!(in_circles.is_empty(), "these imports go round in circles:\n{}", in_circles.join("\n"));
+}
+
+#[test]
+fn a_name_is_traced_through_the_module_that_passes_it_on() {
+    let path = |text: &str| -> ItemPath { text.split("::").map(String::from).collect() };
+    let files = [("a", "\npub use b::{One, Two};\n"), ("a::b", ""), ("a::c", "\nuse super::{Two, Three};\n")];
+    let modules = BTreeMap::from(files.map(|(module, text)| (path(module), paths_named(&path(module), text))));
+    let homes: Vec<_> = modules[&path("a::c")].iter().map(|named| home_of(named, &modules)).collect();
+    assert_eq!(homes, [path("a::b"), path("a")]);
 }
 
 #[test]

@@ -7,9 +7,12 @@ use std::sync::Arc;
 use mlua::{Error, Function, Lua, Value};
 
 use super::budget::Limit;
-use super::library::SANDBOX;
+
 use super::syntax_hints;
 use crate::base::Source;
+
+/// The name of the sandbox's own chunks.
+pub(super) const SANDBOX: &str = "sandbox";
 
 /// A script's file, and a line of it.
 pub(super) type StackFrame = (Arc<str>, usize);

@@ -8,13 +8,10 @@ use std::rc::Rc;
 use mlua::{Error, Function, IntoLua, Lua, LuaString, Table, Value};
 
 use super::budget::{Budget, Limit};
-use super::failure::{self, StackFrame};
+use super::failure::{self, SANDBOX, StackFrame};
 use super::maths;
 use super::pattern::{self, SearchMode};
 use crate::base::{did_you_mean, printable};
-
-/// The name of the sandbox's own chunks.
-pub(super) const SANDBOX: &str = "sandbox";
 
 const MOST_PRINTED_LINES: usize = 200;
 const LONGEST_PRINTED_LINE: usize = 1000;

@@ -262,7 +262,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(ProptestConfig::with_cases(4000))]
+        #![proptest_config(crate::base::seeded_cases(4000))]
 
         #[test]
         fn a_rehearsal_finds_the_matches_that_lua_finds(
