@@ -64,7 +64,7 @@ impl App {
                 cx.notice = None;
             }
             let is_text = input.key().is_some_and(|key| top.takes_as_text(key));
-            if !is_text && input.action(Scope::Menu, &cx.keys) == Some(KeyAction::Mute) {
+            if !is_text && input.action(Scope::Menu, &cx.view.keys) == Some(KeyAction::Mute) {
                 cx.toggle_mute();
                 return Go::Stay;
             }
@@ -109,10 +109,10 @@ impl App {
             self.draw_too_small(needed, &mut buf);
         } else if let Some(top) = self.stack.last_mut() {
             let _deadline = Deadline::for_key();
-            top.draw(area, &mut buf, &self.cx);
+            top.draw(area, &mut buf, &self.cx.view);
             self.draw_notice(&mut buf);
         }
-        self.cx.theme.finish(&mut buf);
+        self.cx.view.theme.finish(&mut buf);
         buf
     }
 
@@ -179,7 +179,7 @@ impl App {
         let height = (lines.len() as u16).min(3).min(buf.area.height);
         let area = Rect { y: buf.area.height - height, height, ..buf.area };
         ratatui::widgets::Clear.render(area, buf);
-        buf.set_style(area, self.cx.theme.warning().reversed());
+        buf.set_style(area, self.cx.view.theme.warning().reversed());
         draw_lines(area, buf, &lines);
     }
 }

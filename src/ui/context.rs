@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::ViewContext;
 use super::catalogue::use_languages;
 use super::charset::Charset;
 use super::pixels::{Protocol, Surface};
 use super::sound::Speaker;
-use super::theme::{ColourRole, Depth, Theme, Themes};
+use super::theme::{ColourRole, Depth, Themes};
 use crate::base::{Lang, Problem};
 use crate::content::{CampaignMode, Content, Home};
 use crate::keys::KeyMap;
@@ -67,15 +68,10 @@ pub(crate) struct Context {
     pub unsaved: Unsaved,
     /// Why a game, a replay or a setting is not on the disk yet.
     pub save_failure: Option<Problem>,
-    pub keys: KeyMap,
-    pub lang: Lang,
     pub themes: Themes,
-    pub theme: Theme,
-    pub surface: Surface,
+    pub view: ViewContext,
     /// The terminal has been seen to report a key's release.
     pub has_releases: bool,
-    /// The bytes that a moving picture should keep within, if the terminal has been seen to fall behind.
-    pub frame_bytes: Option<f32>,
     pub speaker: Speaker,
     /// Set it to have the terminal copy that text, with the next frame.
     pub clipboard: Option<String>,
@@ -96,7 +92,15 @@ impl Context {
         [&home.saves, &home.replays, home.settings.parent().unwrap_or(&home.saves)].into_iter().for_each(sweep_drafts);
         let (settings_file, mistake) = SettingsFile::open(&home.settings);
         let trouble = mistake.iter().chain(content.errors()).chain(&themes.problems).next().cloned();
-        let theme = themes.for_terminal("", Depth::None, false);
+        let view = ViewContext {
+            lang: Lang::En,
+            keys: KeyMap::default(),
+            theme: themes.for_terminal("", Depth::None, false),
+            surface: Surface::default(),
+            speed: settings_file.stored.speed,
+            definitions: content.rulebook.definitions(),
+            frame_bytes: None,
+        };
         let mut cx = Self {
             home,
             content: Rc::new(content),
@@ -107,19 +111,20 @@ impl Context {
             player: None,
             unsaved: Unsaved::default(),
             save_failure: None,
-            keys: KeyMap::default(),
-            lang: Lang::En,
             themes,
-            theme,
-            surface: Surface::default(),
+            view,
             has_releases: false,
-            frame_bytes: None,
             speaker: Speaker::default(),
             notice: None,
         };
         cx.apply_settings();
         cx.notice = trouble.map(|problem| t!(cx, "app.left_out", problem = problem));
         Ok(cx)
+    }
+
+    /// For `t!`, which takes either context.
+    pub(crate) fn lang(&self) -> Lang {
+        self.view.lang
     }
 
     /// Puts changed settings into effect, and stores them.
@@ -162,6 +167,7 @@ impl Context {
     /// Takes content that has been loaded again, with its themes.
     pub(crate) fn set_content(&mut self, content: Content) {
         self.themes = Themes::load(&content.themes);
+        self.view.definitions = content.rulebook.definitions();
         self.content = Rc::new(content);
         self.apply_settings();
     }
@@ -228,13 +234,15 @@ impl Context {
             chosen => chosen == Background::Light,
         };
         self.speaker.apply(settings);
-        self.keys = KeyMap::new(settings.keys, &settings.bindings);
+        self.view.speed = settings.speed;
+        self.view.keys = KeyMap::new(settings.keys, &settings.bindings);
         let asked = options.lang.or(settings.lang).unwrap_or(options.locale);
-        self.lang = Some(asked).filter(|&lang| self.content.has_language(lang)).unwrap_or(asked.general());
+        self.view.lang = Some(asked).filter(|&lang| self.content.has_language(lang)).unwrap_or(asked.general());
         use_languages(&self.content.languages);
-        self.theme = self.themes.for_terminal(options.theme.as_deref().unwrap_or(&settings.theme), depth, is_light);
-        self.theme.charset = options.charset;
-        self.surface.protocol = protocol.filter(|_| self.theme.depth != Depth::None);
-        self.surface.background = self.theme.colour(ColourRole::Background);
+        self.view.theme =
+            self.themes.for_terminal(options.theme.as_deref().unwrap_or(&settings.theme), depth, is_light);
+        self.view.theme.charset = options.charset;
+        self.view.surface.protocol = protocol.filter(|_| self.view.theme.depth != Depth::None);
+        self.view.surface.background = self.view.theme.colour(ColourRole::Background);
     }
 }

@@ -3,14 +3,14 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::Context;
+use super::ViewContext;
 use crate::keys::{Arrow, Code, Key, KeyAction};
 use crate::match3::{RuleId, Rules};
 
 /// A line of help, from text such as `[@left right] move  [Click] choose`. What stands in brackets is stressed.
 ///
 /// After `@` come the names of actions, and the first key of each is shown. After `@@`, all their keys are.
-pub(crate) fn key_hints(cx: &Context, text: &str) -> Line<'static> {
+pub(crate) fn key_hints(cx: &ViewContext, text: &str) -> Line<'static> {
     let part = |(index, part): (usize, &str)| match index % 2 {
         0 => Span::styled(part.to_owned(), cx.theme.dim()),
         _ => Span::styled(keys_of(part, cx).unwrap_or_else(|| part.to_owned()), Style::new().bold()),
@@ -18,7 +18,7 @@ pub(crate) fn key_hints(cx: &Context, text: &str) -> Line<'static> {
     text.split(['[', ']']).enumerate().map(part).collect()
 }
 
-fn keys_of(request: &str, cx: &Context) -> Option<String> {
+fn keys_of(request: &str, cx: &ViewContext) -> Option<String> {
     let names = request.strip_prefix('@')?;
     let actions: Vec<_> = names.trim_start_matches('@').split(' ').map(KeyAction::named).collect::<Option<_>>()?;
     if names.starts_with('@') {
@@ -28,17 +28,17 @@ fn keys_of(request: &str, cx: &Context) -> Option<String> {
     Some(firsts.join(if firsts.iter().all(|name| name.chars().count() == 1) { "" } else { "/" }))
 }
 
-pub(crate) fn first_key(action: KeyAction, cx: &Context) -> String {
+pub(crate) fn first_key(action: KeyAction, cx: &ViewContext) -> String {
     cx.keys.keys(action).next().map_or_else(|| t!(cx, "keys.none"), |key| key_name(key, cx))
 }
 
-pub(crate) fn all_keys(action: KeyAction, cx: &Context) -> String {
+pub(crate) fn all_keys(action: KeyAction, cx: &ViewContext) -> String {
     let names: Vec<_> = cx.keys.keys(action).map(|key| key_name(key, cx)).collect();
     if names.is_empty() { t!(cx, "keys.none") } else { names.join(" / ") }
 }
 
 /// As the player's keyboard has it.
-pub(crate) fn key_name(key: Key, cx: &Context) -> String {
+pub(crate) fn key_name(key: Key, cx: &ViewContext) -> String {
     let name = match key.code {
         Code::Arrow(Arrow::Up) => "↑".into(),
         Code::Arrow(Arrow::Down) => "↓".into(),
@@ -60,7 +60,7 @@ pub(crate) fn key_name(key: Key, cx: &Context) -> String {
 }
 
 /// The capital letter that takes a bonus or a move up. With no letter left, only a click does.
-pub(crate) fn bonus_letter(bonus: RuleId, rules: &Rules, cx: &Context) -> Option<char> {
+pub(crate) fn bonus_letter(bonus: RuleId, rules: &Rules, cx: &ViewContext) -> Option<char> {
     let keyed =
         || rules.bonuses().map(|(id, _, own)| (id, own.key)).chain(rules.moves().map(|(id, _, own)| (id, own.key)));
     let asked: Vec<_> = keyed().map(|(id, key)| (key, &*rules[id].id)).collect();

@@ -5,7 +5,7 @@ use ratatui::text::Span;
 
 use crate::base::Lang;
 use crate::match3::{Kind, Rgb, Role, Rule, Rules};
-use crate::ui::Context;
+use crate::ui::ViewContext;
 use crate::ui::theme::{self, Look, legible};
 
 /// For a kind whose script gives no colour: neighbours in the alphabet differ most.
@@ -23,25 +23,25 @@ fn channels(Rgb(red, green, blue): Rgb) -> [u8; 3] {
     [red, green, blue]
 }
 
-pub(crate) fn kind_look(kind: Kind, rules: &Rules, cx: &Context) -> Look {
+pub(crate) fn kind_look(kind: Kind, rules: &Rules, cx: &ViewContext) -> Look {
     let look = rules.look(kind);
     let colour = look.colour.map_or(SPARE_COLOURS[kind.index() % SPARE_COLOURS.len()], channels);
     cx.theme.kind(kind.letter(), colour, look.emoji.as_deref().unwrap_or_default())
 }
 
 /// A kind on a board in text. A theme of sprites has its emoji stand in for them, where a cell is large enough.
-pub(crate) fn board_look(kind: Kind, is_flat: bool, rules: &Rules, cx: &Context) -> Look {
+pub(crate) fn board_look(kind: Kind, is_flat: bool, rules: &Rules, cx: &ViewContext) -> Look {
     let look = kind_look(kind, rules, cx);
     with_emoji(look, kind.letter(), rules.look(kind).emoji.filter(|_| !is_flat), cx)
 }
 
 /// The same, for a special or a tile that has the cell to itself.
-pub(crate) fn board_mark(rule: &Rule, is_flat: bool, cx: &Context) -> Look {
+pub(crate) fn board_mark(rule: &Rule, is_flat: bool, cx: &ViewContext) -> Look {
     let Some((mark, _, emoji)) = given(rule) else { return mark_look(rule, true, cx) };
     with_emoji(mark_look(rule, true, cx), mark, emoji.clone().filter(|_| !is_flat), cx)
 }
 
-fn with_emoji(look: Look, plain: char, emoji: Option<String>, cx: &Context) -> Look {
+fn with_emoji(look: Look, plain: char, emoji: Option<String>, cx: &ViewContext) -> Look {
     let stands_in = |_: &String| cx.theme.has_emoji_for_sprites() && look.glyph.chars().eq([plain]);
     Look { glyph: emoji.filter(stands_in).unwrap_or(look.glyph), colour: look.colour }
 }
@@ -56,19 +56,19 @@ fn given(rule: &Rule) -> Option<(char, Option<Rgb>, &Option<String>)> {
 }
 
 /// A special or a tile, as it shows beside an item's letter; or, `alone`, where it has the cell to itself.
-pub(crate) fn mark_look(rule: &Rule, alone: bool, cx: &Context) -> Look {
+pub(crate) fn mark_look(rule: &Rule, alone: bool, cx: &ViewContext) -> Look {
     let (mark, colour, emoji) = given(rule).unwrap_or((' ', None, &None));
     cx.theme.mark(&rule.id, mark, colour.map(channels), emoji.as_deref().filter(|_| alone).unwrap_or_default())
 }
 
 /// The colour that a rule's script or the theme gives it, if either does.
-pub(crate) fn own_colour(rule: &Rule, cx: &Context) -> Option<Color> {
+pub(crate) fn own_colour(rule: &Rule, cx: &ViewContext) -> Option<Color> {
     let scripted = given(rule).map_or(rule.counter().and_then(|counter| counter.colour), |(_, colour, _)| colour);
     cx.theme.rule_colour(&rule.id).or(scripted.map(|colour| channels(colour).into()))
 }
 
 /// A look as a piece of text.
-pub(crate) fn badge(look: Look, cx: &Context) -> Span<'static> {
+pub(crate) fn badge(look: Look, cx: &ViewContext) -> Span<'static> {
     Span::styled(
         look.glyph,
         Style::new().fg(legible(look.colour, cx.theme.colour(theme::ColourRole::Background))).bold(),

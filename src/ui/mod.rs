@@ -30,6 +30,7 @@ mod terminal;
 mod test_app;
 mod theme;
 mod unsaved;
+mod view_context;
 mod widgets;
 mod workshop;
 
@@ -39,4 +40,5 @@ pub(crate) use context::{Context, LaunchOptions};
 pub(crate) use menus::{Entrance, GamesScreen, MainMenu, viewer};
 pub(crate) use terminal::{show, show_boxed};
 pub(crate) use theme::{theme_problems, theme_schema};
+use view_context::ViewContext;
 pub(crate) use workshop::WorkshopScreen;

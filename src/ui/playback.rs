@@ -29,7 +29,7 @@ impl Playback {
     }
 
     pub(super) fn input(&mut self, input: Input, is_at_the_end: bool, cx: &Context) -> Option<Seek> {
-        match input.action(Scope::Replay, &cx.keys)? {
+        match input.action(Scope::Replay, &cx.view.keys)? {
             KeyAction::Rewind => return Some(Seek::Start),
             KeyAction::PlayPause if is_at_the_end => return Some(Seek::Start),
             KeyAction::PlayPause => self.is_paused ^= true,

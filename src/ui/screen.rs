@@ -5,8 +5,8 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
-use super::Context;
 use super::input::{Input, Key};
+use super::{Context, ViewContext};
 use crate::base::Problem;
 use crate::progress::LevelList;
 
@@ -50,7 +50,7 @@ pub(crate) trait Screen {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go;
 
     /// Draws on a cleared `area` that is no smaller than [`Self::smallest`]. It may note where things fell, for clicks.
-    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context);
+    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext);
 
     /// Time has passed with this screen in sight. It is called before each input too, and with no time at all when
     /// the screen comes to the top.

@@ -35,7 +35,7 @@ impl TestApp {
         let mut cx = Context::new(Home::under(home.path()), options, content).unwrap();
         // Tests read the board.
         cx.settings.theme = "letters".into();
-        cx.theme = cx.themes.for_terminal("letters", cx.theme.depth, false);
+        cx.view.theme = cx.themes.for_terminal("letters", cx.view.theme.depth, false);
         let screen = Box::new(open(&mut cx));
         Self { app: App::new(cx, screen, Size::new(80, 24)), _home: home }
     }

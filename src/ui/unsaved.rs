@@ -4,10 +4,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::Context;
 use super::input::Input;
 use super::screen::{Go, Screen};
 use super::widgets::{Dialog, Entry};
+use super::{Context, ViewContext};
 
 pub(super) struct UnsavedScreen {
     is_quitting: bool,
@@ -34,7 +34,7 @@ impl UnsavedScreen {
     }
 
     fn new(is_quitting: bool, can_stay: bool, title: &str, cx: &Context) -> Self {
-        let cause = cx.save_failure.iter().map(|problem| Line::styled(problem.to_string(), cx.theme.bad()));
+        let cause = cx.save_failure.iter().map(|problem| Line::styled(problem.to_string(), cx.view.theme.bad()));
         let advice = t!(cx, if is_quitting { "app.lost_on_quitting" } else { "app.kept_in_memory" });
         let choices = [
             Some(Entry::new(UnsavedChoice::Retry, t!(cx, "app.retry"))),
@@ -65,7 +65,7 @@ impl Screen for UnsavedScreen {
         }
     }
 
-    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         self.dialog.draw(area, buf, cx);
     }
 }

@@ -15,7 +15,7 @@ mod viewport;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
-use super::Context;
+use super::ViewContext;
 use super::input::Arrow;
 use crate::match3::{Board, Pos, Rules};
 pub(crate) use animation::{Animation, hit_tiles};
@@ -39,7 +39,7 @@ impl BoardView {
     const LOOK_AHEAD: i16 = 4;
 
     /// What a board would take of that room, scroll bars included, and how many of its cells would be in sight.
-    pub(crate) fn measure(room: Size, board: &Board, rules: &Rules, cx: &Context) -> (Size, i16) {
+    pub(crate) fn measure(room: Size, board: &Board, rules: &Rules, cx: &ViewContext) -> (Size, i16) {
         let viewport = Viewport::new(room.into(), Scale::fitting(room, board, rules, cx), board, Pos::default());
         let right = viewport.right_bar().width;
         let bottom = viewport.bottom_bar().height;
@@ -47,7 +47,7 @@ impl BoardView {
     }
 
     /// Whether emoji would stand in for its sprites, in that room.
-    pub(crate) fn has_emoji(room: Size, board: &Board, rules: &Rules, cx: &Context) -> bool {
+    pub(crate) fn has_emoji(room: Size, board: &Board, rules: &Rules, cx: &ViewContext) -> bool {
         cx.theme.has_emoji_for_sprites() && {
             let scale = Scale::fitting(room, board, rules, cx);
             scale.is_text() && !scale.is_flat()
@@ -55,7 +55,7 @@ impl BoardView {
     }
 
     /// Draws in the middle of the area.
-    pub(crate) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context, rules: &Rules, scene: &BoardScene) {
+    pub(crate) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext, rules: &Rules, scene: &BoardScene) {
         let area = area.intersection(buf.area);
         let scale = Scale::fitting(area.as_size(), scene.board, rules, cx);
         self.viewport = Viewport::new(area, scale, scene.board, self.viewport.first);

@@ -4,7 +4,7 @@ use ratatui::layout::Size;
 use unicode_width::UnicodeWidthStr;
 
 use crate::match3::{Board, Rules};
-use crate::ui::Context;
+use crate::ui::ViewContext;
 use crate::ui::looks::{board_look, mark_look};
 
 /// In rows.
@@ -38,7 +38,7 @@ impl Scale {
     }
 
     /// The best at which the whole board fits, or else the smallest.
-    pub(super) fn fitting(room: Size, board: &Board, rules: &Rules, cx: &Context) -> Self {
+    pub(super) fn fitting(room: Size, board: &Board, rules: &Rules, cx: &ViewContext) -> Self {
         let fits = |scale: &Self| {
             let size = scale.size_of(board.rows() as u16, board.cols() as u16);
             size.width <= room.width && size.height <= room.height
@@ -58,7 +58,7 @@ impl Scale {
     }
 
     /// Sprites; then glyphs on large tiles; then a row a cell. None is so small that only its colour tells a kind.
-    fn half_blocks(rules: &Rules, cx: &Context) -> Vec<Self> {
+    fn half_blocks(rules: &Rules, cx: &ViewContext) -> Vec<Self> {
         let pixels = |width, height| Self { width, height, character: cx.surface.character(), margin: 1, glyph: 0 };
         let sprites =
             SPRITE_SIDES.into_iter().flat_map(|side| [side / 2 * 2 + 2, side].map(|width| pixels(width, side)));
@@ -68,7 +68,7 @@ impl Scale {
         sprites.chain(texts).collect()
     }
 
-    fn glyphs(rules: &Rules, cx: &Context) -> Vec<Self> {
+    fn glyphs(rules: &Rules, cx: &ViewContext) -> Vec<Self> {
         let glyph = widest_glyph(false, rules, cx);
         let squares = (2..=TALLEST_TEXT).rev().map(|height| Self::text(2 * height + glyph - 1, height, glyph));
         squares.chain((2..=glyph + 2).rev().map(|width| Self::text(width, 1, glyph))).collect()
@@ -108,7 +108,7 @@ impl Scale {
     }
 }
 
-fn widest_glyph(is_flat: bool, rules: &Rules, cx: &Context) -> u16 {
+fn widest_glyph(is_flat: bool, rules: &Rules, cx: &ViewContext) -> u16 {
     let kinds = rules.kinds().map(|look| board_look(look.kind, is_flat, rules, cx));
     let marks = rules.all().map(|(_, rule)| mark_look(rule, true, cx));
     if kinds.chain(marks).any(|look| look.glyph.width() > 1) { 2 } else { 1 }

@@ -9,11 +9,11 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{BoardScene, Effect, EffectShape, Viewport, arrow};
 use crate::match3::Pos;
-use crate::ui::Context;
+use crate::ui::ViewContext;
 use crate::ui::theme::ColourRole;
 use crate::ui::widgets::{clear, draw_lines, fit, wrap};
 
-pub(super) fn draw(viewport: &Viewport, room: Rect, buf: &mut Buffer, cx: &Context, scene: &BoardScene) {
+pub(super) fn draw(viewport: &Viewport, room: Rect, buf: &mut Buffer, cx: &ViewContext, scene: &BoardScene) {
     let Viewport { first, seen, whole, .. } = *viewport;
     scroll_bar(viewport.right_bar(), [first.row, seen.row, whole.row], ["↑", "│", "┃", "↓"], buf, cx);
     scroll_bar(viewport.bottom_bar(), [first.col, seen.col, whole.col], ["←", "─", "━", "→"], buf, cx);
@@ -38,7 +38,7 @@ pub(super) fn draw(viewport: &Viewport, room: Rect, buf: &mut Buffer, cx: &Conte
 }
 
 /// Words in a frame in the middle of a board, where large letters cannot be drawn.
-pub(super) fn notice(words: &str, board: Rect, buf: &mut Buffer, cx: &Context) {
+pub(super) fn notice(words: &str, board: Rect, buf: &mut Buffer, cx: &ViewContext) {
     const NARROWEST: u16 = 30;
     let lines = wrap(&Line::styled(words, cx.theme.warning()).centered(), board.width.saturating_sub(8).max(NARROWEST));
     let width = lines.iter().map(Line::width).max().unwrap_or(0) as u16 + 6;
@@ -73,7 +73,7 @@ fn captions(viewport: &Viewport, scene: &BoardScene) -> impl Iterator<Item = (Si
 }
 
 /// On each side, how many cells beyond it are pointed out or being taken.
-fn out_of_sight(viewport: &Viewport, scene: &BoardScene, cx: &Context) -> Vec<Sign> {
+fn out_of_sight(viewport: &Viewport, scene: &BoardScene, cx: &ViewContext) -> Vec<Sign> {
     let hidden = &(&(&scene.figures | &scene.blasts) | &scene.active) - &viewport.cells();
     let side_of = |pos: Pos| match pos {
         _ if pos.row < viewport.first.row => Pos::UP,
@@ -91,7 +91,7 @@ fn out_of_sight(viewport: &Viewport, scene: &BoardScene, cx: &Context) -> Vec<Si
     Pos::STEPS.into_iter().filter_map(sign).collect()
 }
 
-fn scroll_bar(bar: Rect, [first, seen, whole]: [i16; 3], symbols: [&str; 4], buf: &mut Buffer, cx: &Context) {
+fn scroll_bar(bar: Rect, [first, seen, whole]: [i16; 3], symbols: [&str; 4], buf: &mut Buffer, cx: &ViewContext) {
     let [before, track, thumb, after] = symbols;
     let first = i32::from(first);
     let seen = i32::from(seen);

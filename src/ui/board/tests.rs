@@ -6,6 +6,7 @@ use crate::match3::{EventLog, Game, Turn};
 use crate::progress::Speed;
 use crate::ui::LaunchOptions;
 use crate::ui::pixels::Protocol;
+use crate::ui::{Context, ViewContext};
 
 fn context(pictures: Option<Protocol>, mods: &[(&str, &str)]) -> Context {
     let home = tempfile::tempdir().unwrap();
@@ -17,8 +18,12 @@ fn context(pictures: Option<Protocol>, mods: &[(&str, &str)]) -> Context {
 fn the_best_cells_that_fit_are_chosen() {
     let cell = |pictures, (rows, cols), (width, height)| {
         let cx = context(pictures, &[]);
-        let scale =
-            Scale::fitting(Size::new(width, height), &Board::new(rows, cols), &cx.content.rulebook.definitions(), &cx);
+        let scale = Scale::fitting(
+            Size::new(width, height),
+            &Board::new(rows, cols),
+            &cx.content.rulebook.definitions(),
+            &cx.view,
+        );
         (scale.is_text(), scale.width, scale.height)
     };
     assert_eq!(cell(None, (9, 9), (95, 37)), (false, 10, 8));
@@ -38,7 +43,7 @@ fn every_cell_in_sight_can_be_clicked_where_it_is_drawn() {
         for height in [5, 14, 20, 29, 33, 42] {
             let mut buf = Buffer::empty(Rect::new(0, 0, 80, height));
             let mut view = BoardView::default();
-            view.draw(buf.area, &mut buf, &cx, &rules, &BoardScene::of(&board));
+            view.draw(buf.area, &mut buf, &cx.view, &rules, &BoardScene::of(&board));
             let seen: Vec<_> = board.positions().filter_map(|pos| Some((pos, view.place_of(pos)?))).collect();
             assert!(seen.len() >= 21);
             seen.into_iter().for_each(|(pos, place)| assert_eq!(view.cell_at(place), Some(pos), "in {height} rows"));
@@ -56,7 +61,7 @@ fn the_view_goes_to_what_must_be_seen_and_then_back_to_the_cursor() {
     let mut view = BoardView::default();
     for (focus, in_sight) in [(Some(corners[1]), [false, true]), (None, [true, false])] {
         let scene = BoardScene { cursor: Some(corners[0]), focus, ..BoardScene::of(&board) };
-        view.draw(buf.area, &mut buf, &cx, &rules, &scene);
+        view.draw(buf.area, &mut buf, &cx.view, &rules, &scene);
         assert_eq!(corners.map(|corner| view.place_of(corner).is_some()), in_sight);
     }
 }
@@ -76,7 +81,7 @@ fn watch(effect: &str, level: &str, mut look: impl FnMut(&BoardScene)) {
     let mut animation =
         Animation::new(before.board().clone(), before.status().clone(), log, session.rules(), Speed::Normal);
     while !animation.is_over() {
-        look(&animation.scene(&cx));
+        look(&animation.scene(&cx.view));
         animation.advance(Duration::from_millis(10));
     }
 }
@@ -111,9 +116,9 @@ fn an_item_goes_through_a_portal_and_not_across_the_board() {
 }
 
 /// A scene in the room that 80×24 leaves it, where cells are emoji.
-fn drawn_small(scene: &BoardScene, cx: &Context) -> Buffer {
+fn drawn_small(scene: &BoardScene, cx: &ViewContext) -> Buffer {
     let mut buf = Buffer::empty(Rect::new(0, 0, 55, 21));
-    BoardView::default().draw(buf.area, &mut buf, cx, &cx.content.rulebook.definitions(), scene);
+    BoardView::default().draw(buf.area, &mut buf, cx, &cx.definitions, scene);
     buf
 }
 
@@ -123,7 +128,7 @@ fn what_flies_is_seen_on_a_board_of_emoji() {
     let board = Board::new(9, 9);
     for shape in [EffectShape::Flight(Pos::new(8, 8)), EffectShape::Beam(Pos::new(0, 8)), EffectShape::Confetti] {
         let scene = BoardScene { effects: vec![Effect::new(shape, Pos::default(), 0.3)], ..BoardScene::of(&board) };
-        assert!(drawn_small(&scene, &cx) != drawn_small(&BoardScene::of(&board), &cx));
+        assert!(drawn_small(&scene, &cx.view) != drawn_small(&BoardScene::of(&board), &cx.view));
     }
 }
 
@@ -135,7 +140,7 @@ fn a_long_cheer_is_wrapped_and_not_cut() {
     for pictures in [None, Some(Protocol::Sixel)] {
         let scene = BoardScene { effects: effects.clone(), ..BoardScene::of(&board) };
         let text: String =
-            drawn_small(&scene, &context(pictures, &[])).content.iter().map(|cell| cell.symbol()).collect();
+            drawn_small(&scene, &context(pictures, &[]).view).content.iter().map(|cell| cell.symbol()).collect();
         assert!(text.contains("Here is") && text.contains("END"), "{text}");
     }
 }

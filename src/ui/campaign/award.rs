@@ -7,11 +7,11 @@ use ratatui::layout::Rect;
 use ratatui::style::Color;
 
 use crate::progress::Speed;
-use crate::ui::Context;
 use crate::ui::pixels::{Patch, faded, pixel};
 use crate::ui::scenery::Emblem;
 use crate::ui::theme::ColourRole;
 use crate::ui::widgets::{draw_lines, stars};
+use crate::ui::{Context, ViewContext};
 
 const EACH_STAR: Duration = Duration::from_millis(320);
 const MOST_HEARTS: u32 = 5;
@@ -30,7 +30,7 @@ impl Award {
         Self::Stars { count, shown_for: if cx.settings.speed == Speed::Off { Duration::MAX } else { Duration::ZERO } }
     }
 
-    pub(super) fn rows(&self, cx: &Context) -> u16 {
+    pub(super) fn rows(&self, cx: &ViewContext) -> u16 {
         match (self, cx.theme.has_sprites()) {
             (Self::Stars { .. }, true) => 7,
             (Self::Stars { .. }, false) => 1,
@@ -50,7 +50,7 @@ impl Award {
             .then_some(Duration::from_millis(30))
     }
 
-    pub(super) fn draw(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    pub(super) fn draw(&self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let mut image = cx.surface.image_for(area);
         let empty = cx.theme.colour(ColourRole::Dim);
         let whole = image.whole();

@@ -41,7 +41,7 @@ pub(super) fn details(Playthrough { list, progress, .. }: &Playthrough, cx: &Con
             MoveGrade::Ahead => ("█", ColourRole::Good),
             MoveGrade::Great => ("✭", ColourRole::Accent),
         };
-        Span::styled(mark, cx.theme.colour(role))
+        Span::styled(mark, cx.view.theme.colour(role))
     };
     let mut marks = Line::from(t!(cx, "daily.attempt", n = result.attempt) + "  ");
     marks.extend(result.moves.iter().map(mark));
@@ -50,7 +50,7 @@ pub(super) fn details(Playthrough { list, progress, .. }: &Playthrough, cx: &Con
         (days, 0) => t!(cx, "daily.streak_at_stake", n = days),
         (days, _) => t!(cx, "daily.streak_kept", n = days),
     };
-    vec![marks.centered(), Line::styled(streak, cx.theme.accent()).centered()]
+    vec![marks.centered(), Line::styled(streak, cx.view.theme.accent()).centered()]
 }
 
 /// For a player whose streak ends unless today's level is won.
@@ -66,7 +66,13 @@ pub(crate) fn describe_today(save: Option<&Save>, today: Timestamp, cx: &Context
         return Ok(result);
     }
     let level = daily_level(&cx.content, today.day())?;
-    Ok(t!(cx, "daily.not_played", date = today.date(), level = level.name.get(cx.lang), n = level.moves.unwrap_or(0)))
+    Ok(t!(
+        cx,
+        "daily.not_played",
+        date = today.date(),
+        level = level.name.get(cx.view.lang),
+        n = level.moves.unwrap_or(0)
+    ))
 }
 
 fn progress_of<'a>(save: &'a Save, today: Timestamp, cx: &Context) -> Option<&'a CampaignProgress> {
@@ -92,7 +98,7 @@ fn shared_result(progress: &CampaignProgress, day: Timestamp, cx: &Context) -> O
         MoveGrade::Ahead => '🟩',
         MoveGrade::Great => '💥',
     };
-    let mut lines = vec![t!(cx, "daily.heading", date = day.date(), level = result.level.get(cx.lang))];
+    let mut lines = vec![t!(cx, "daily.heading", date = day.date(), level = result.level.get(cx.view.lang))];
     let help = result.is_helped.then(|| t!(cx, "daily.helped"));
     lines.push(Vec::from_iter([outcome, attempt].into_iter().chain(help)).join(" · "));
     lines.extend(result.moves.chunks(MOVES_IN_A_ROW).map(|row| row.iter().map(emoji).collect()));

@@ -10,13 +10,13 @@ use ratatui::text::Line;
 use super::CampaignChoice;
 use crate::base::Rng;
 use crate::progress::{Playthrough, Speed};
-use crate::ui::Context;
 use crate::ui::input::Input;
 use crate::ui::level::words;
 use crate::ui::pixels::{CLEAR, Image, pixel};
 use crate::ui::scenery::{Banner, Daylight, Scenery};
 use crate::ui::theme::ColourRole;
 use crate::ui::widgets::{Entry, Menu, draw_lines, fit, wrap};
+use crate::ui::{Context, ViewContext};
 
 /// How long the confetti takes to fall. The screen is then still, and the program sleeps.
 const SHOWER: Duration = Duration::from_secs(4);
@@ -33,23 +33,24 @@ impl EndScreen {
     /// `details` say how the last level went.
     pub(super) fn new(is_victory: bool, details: Vec<Line<'static>>, playthrough: &Playthrough, cx: &Context) -> Self {
         let run = playthrough.run();
-        let campaign = fit(playthrough.list.name.get(cx.lang), 30);
+        let campaign = fit(playthrough.list.name.get(cx.view.lang), 30);
         let is_record = playthrough.list.is_endless() && run.score > 0 && run.score == playthrough.progress.best_run;
         let (headline, style) = match is_victory {
-            true => (t!(cx, "campaign.victory", campaign = campaign), cx.theme.good()),
+            true => (t!(cx, "campaign.victory", campaign = campaign), cx.view.theme.good()),
             false if playthrough.list.is_in_rounds() => {
-                (t!(cx, "campaign.endless_over", n = run.index + 1), cx.theme.bad())
+                (t!(cx, "campaign.endless_over", n = run.index + 1), cx.view.theme.bad())
             }
-            false if is_record => (t!(cx, "campaign.endless_record"), cx.theme.good()),
-            false if playthrough.list.is_endless() => (t!(cx, "campaign.endless_end"), cx.theme.accent()),
-            false if run.lives.is_some() => (t!(cx, "campaign.no_lives"), cx.theme.bad()),
-            false => (t!(cx, "campaign.no_points"), cx.theme.bad()),
+            false if is_record => (t!(cx, "campaign.endless_record"), cx.view.theme.good()),
+            false if playthrough.list.is_endless() => (t!(cx, "campaign.endless_end"), cx.view.theme.accent()),
+            false if run.lives.is_some() => (t!(cx, "campaign.no_lives"), cx.view.theme.bad()),
+            false => (t!(cx, "campaign.no_points"), cx.view.theme.bad()),
         };
         let mut lines = vec![Line::styled(headline, style)];
         lines.extend(details);
-        let relics = words::names(&run.inventory.relics, &cx.content.rulebook.definitions(), cx.lang);
-        lines
-            .extend((!relics.is_empty()).then(|| Line::styled(t!(cx, "level.relics", names = relics), cx.theme.dim())));
+        let relics = words::names(&run.inventory.relics, &cx.content.rulebook.definitions(), cx.view.lang);
+        lines.extend(
+            (!relics.is_empty()).then(|| Line::styled(t!(cx, "level.relics", names = relics), cx.view.theme.dim())),
+        );
         // A game with no lives may have spent points since they were last carried, and gives its own total.
         if is_victory || run.lives.is_some() || playthrough.list.is_endless() {
             let best = playthrough.progress.best_run;
@@ -71,7 +72,7 @@ impl EndScreen {
     }
 
     pub(super) fn input(&mut self, input: Input, cx: &Context) -> Option<CampaignChoice> {
-        if input.cancels(&cx.keys) { Some(CampaignChoice::Leave) } else { self.choices.input(input, cx) }
+        if input.cancels(&cx.view.keys) { Some(CampaignChoice::Leave) } else { self.choices.input(input, cx) }
     }
 
     pub(super) fn tick(&mut self, elapsed: Duration) {
@@ -82,7 +83,7 @@ impl EndScreen {
         (!self.shower_left.is_zero()).then_some(Duration::from_millis(50))
     }
 
-    pub(super) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context, has_focus: bool) {
+    pub(super) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext, has_focus: bool) {
         let lines: Vec<_> = self.lines.iter().flat_map(|line| wrap(line, area.width - 4)).map(Line::centered).collect();
         let scenery = match self.is_victory {
             true => Scenery { word: "BRAVO".into(), ..Scenery::at(Daylight::Dawn) },
@@ -107,7 +108,7 @@ impl EndScreen {
 }
 
 /// Each piece starts above the screen, and has left it when `fallen` is 1. It passes behind the `text`.
-fn draw_confetti(fallen: f32, area: Rect, text: Rect, buf: &mut Buffer, cx: &Context) {
+fn draw_confetti(fallen: f32, area: Rect, text: Rect, buf: &mut Buffer, cx: &ViewContext) {
     let height = usize::from(area.height);
     let mut rng = Rng::new(0);
     let colours = [ColourRole::Warning, ColourRole::Hint, ColourRole::Selection, ColourRole::Good, ColourRole::Bad];

@@ -13,12 +13,12 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
-use super::Context;
 use super::input::Input;
 use super::play_screen::{AttemptReport, Ending, PlayScreen};
 use super::screen::{Go, SMALLEST, Screen};
 use super::unsaved::UnsavedScreen;
 use super::widgets::{Dialog, Entry, StrayKeyFilter};
+use super::{Context, ViewContext};
 use crate::progress::{AnyRecording, AttemptResult, LevelList, NextStep, Playthrough, Replay, Summary, Timestamp};
 use award::Award;
 pub(crate) use daily::{describe_today, streak_reminder};
@@ -83,7 +83,7 @@ impl CampaignScreen {
             ["campaign.replace_title", "campaign.replace_body", "campaign.keep", "campaign.replace"]
         };
         let level = run.index + 1;
-        let body = t!(cx, body, name = name, campaign = playthrough.list.name.get(cx.lang), n = level);
+        let body = t!(cx, body, name = name, campaign = playthrough.list.name.get(cx.view.lang), n = level);
         let choices = [
             Entry::new(CampaignChoice::Play, t!(cx, keep, n = level)),
             Entry::new(CampaignChoice::StartOver, t!(cx, replace)),
@@ -171,7 +171,7 @@ impl CampaignScreen {
                 CampaignPhase::Asking(result::dialog(title, details, result, &self.playthrough, cx), Some(screen))
             }
             _ => {
-                let stars = (ending == Ending::Won).then(|| super::widgets::stars(cx, stars));
+                let stars = (ending == Ending::Won).then(|| super::widgets::stars(&cx.view, stars));
                 details.splice(..0, [title.into()].into_iter().chain(stars));
                 CampaignPhase::End(EndScreen::new(result == NextStep::Victory, details, &self.playthrough, cx))
             }
@@ -201,7 +201,7 @@ impl CampaignScreen {
 }
 
 /// What a list of levels is called in lists and titles.
-pub(super) fn list_title(list: &LevelList, cx: &Context) -> String {
+pub(super) fn list_title(list: &LevelList, cx: &ViewContext) -> String {
     let campaign = list.name.get(cx.lang);
     match list.day() {
         Some(day) => t!(cx, "campaign.daily_title", date = day.date()),
@@ -234,7 +234,7 @@ impl Screen for CampaignScreen {
             }
             _ if !self.filter.lets_through(input, cx) => None,
             CampaignPhase::Asking(dialog, _) => dialog.input(input, cx),
-            CampaignPhase::Map(_) if input.cancels(&cx.keys) => Some(CampaignChoice::Leave),
+            CampaignPhase::Map(_) if input.cancels(&cx.view.keys) => Some(CampaignChoice::Leave),
             CampaignPhase::Map(map) => map.input(input, &self.playthrough, cx).map(CampaignChoice::Level),
             CampaignPhase::End(end_screen) => end_screen.input(input, cx),
         };
@@ -256,7 +256,7 @@ impl Screen for CampaignScreen {
         Go::Stay
     }
 
-    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         match &mut self.phase {
             CampaignPhase::Playing(screen) => screen.draw(area, buf, cx),
             CampaignPhase::Asking(dialog, screen) => {

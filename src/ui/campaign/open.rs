@@ -50,9 +50,9 @@ fn setup(playthrough: &Playthrough, cx: &Context) -> Setup {
     let heading = match list.len() {
         None => t!(cx, "campaign.round", n = number),
         _ if list.name.is_empty() => t!(cx, "campaign.practice"),
-        Some(1) => list_title(list, cx),
+        Some(1) => list_title(list, &cx.view),
         Some(count) => {
-            t!(cx, "campaign.heading", campaign = fit(list.name.get(cx.lang), 24), n = number, count = count)
+            t!(cx, "campaign.heading", campaign = fit(list.name.get(cx.view.lang), 24), n = number, count = count)
         }
     };
     Setup {

@@ -33,7 +33,7 @@ pub(super) fn details(ending: Ending, report: &AttemptReport, best: Option<Best>
         let bold = Style::new().bold();
         lines.push(match best {
             Some(best) if best.is_beaten_by(score, report.is_helped) => {
-                Line::styled(t!(cx, record, score = score), cx.theme.good())
+                Line::styled(t!(cx, record, score = score), cx.view.theme.good())
             }
             Some(best) => Line::styled(t!(cx, score_and_best, score = score, best = best.score_text()), bold),
             None => Line::styled(t!(cx, score_alone, score = score), bold),
@@ -47,8 +47,10 @@ pub(super) fn details(ending: Ending, report: &AttemptReport, best: Option<Best>
 
 /// A line for each bonus that this attempt's stars have earned.
 pub(super) fn bonuses_earned(stars_before: usize, playthrough: &Playthrough, cx: &Context) -> Vec<Line<'static>> {
-    let names = playthrough.bonuses_earned_since(stars_before).map(|reward| reward.name.get(cx.lang));
-    names.map(|name| Line::styled(t!(cx, "campaign.bonus_earned", name = name), cx.theme.good()).centered()).collect()
+    let names = playthrough.bonuses_earned_since(stars_before).map(|reward| reward.name.get(cx.view.lang));
+    names
+        .map(|name| Line::styled(t!(cx, "campaign.bonus_earned", name = name), cx.view.theme.good()).centered())
+        .collect()
 }
 
 pub(super) fn dialog(
@@ -62,7 +64,7 @@ pub(super) fn dialog(
     let has_player = playthrough.player().is_some();
     let has_map = has_player && playthrough.list.has_map();
     if let (NextStep::Retry, Some(lives)) = (result, playthrough.lives()) {
-        body.push(Line::styled(t!(cx, "campaign.lives_left", n = lives), cx.theme.bad()).centered());
+        body.push(Line::styled(t!(cx, "campaign.lives_left", n = lives), cx.view.theme.bad()).centered());
     }
     let can_skip = result == NextStep::Done && !has_player && playthrough.list.len() != Some(index + 1);
     let choices = [

@@ -17,7 +17,7 @@ pub(crate) use mods::{language_problems, phrases_to_translate};
 /// The words for a key in the player's language, with each `{name}` filled in: `t!(cx, "app.unsaved", problem = p)`.
 macro_rules! t {
     ($cx:expr, $key:expr $(, $name:ident = $value:expr)* $(,)?) => {
-        $crate::ui::catalogue::say($cx.lang, $key, &[$((stringify!($name), &$value)),*])
+        $crate::ui::catalogue::say($cx.lang(), $key, &[$((stringify!($name), &$value)),*])
     };
 }
 

@@ -19,17 +19,17 @@ impl Lesson {
     pub(super) fn on(rule: &Rule, campaigns: &[LevelList], cx: &Context) -> Option<Self> {
         campaigns.iter().find_map(|campaign| {
             let index = campaign.lesson_on(&rule.id)?;
-            Some(Self { subject: name_of(rule, cx.lang).into(), campaign: campaign.clone(), index })
+            Some(Self { subject: name_of(rule, cx.view.lang).into(), campaign: campaign.clone(), index })
         })
     }
 
     /// Such as "School 7".
     fn place(&self, cx: &Context) -> String {
-        format!("{} {}", self.campaign.name.get(cx.lang), self.index + 1)
+        format!("{} {}", self.campaign.name.get(cx.view.lang), self.index + 1)
     }
 
     pub(super) fn link(&self, cx: &Context) -> String {
-        t!(cx, "guide.lesson", place = self.place(cx), name = self.campaign.entry(self.index).name.get(cx.lang))
+        t!(cx, "guide.lesson", place = self.place(cx), name = self.campaign.entry(self.index).name.get(cx.view.lang))
     }
 
     pub(super) fn open(self) -> Go {

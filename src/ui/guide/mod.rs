@@ -5,15 +5,16 @@ mod page;
 mod sample;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 
-use super::Context;
 use super::input::Input;
 use super::maze::MazeRulesScreen;
 use super::screen::{Go, Screen};
 use super::widgets::{Dialog, ScrollText, Tabs, centred, page};
+use super::{Context, ViewContext};
 use crate::content::AnyLevel;
 use crate::keys::{KeyAction, Scope};
 use crate::match3::{self, Level};
@@ -51,9 +52,10 @@ impl RulesScreen {
         let sandbox = |rules| Arc::new(Level::sandbox(match3::Layout::random(1, 1), Level::default_kinds(), rules));
         let rulesets = rulesets.iter().map(|rules| (page::title(rules, cx), RulesTab::Match3(sandbox(rules))));
         let mazes = first_levels().filter_map(|(list, level)| match level {
-            AnyLevel::Maze(level) => {
-                Some((list.name.get(cx.lang).into(), RulesTab::Maze(Box::new(MazeRulesScreen::new((*level).clone())))))
-            }
+            AnyLevel::Maze(level) => Some((
+                list.name.get(cx.view.lang).into(),
+                RulesTab::Maze(Box::new(MazeRulesScreen::new((*level).clone()))),
+            )),
             AnyLevel::Match3(_) => None,
         });
         Self::new(rulesets.chain(mazes).collect())
@@ -92,6 +94,14 @@ impl RulesScreen {
         Self { tabs: Tabs::new(names), topics, page: None, text: ScrollText::default(), lessons: None }
     }
 
+    fn write_page(&mut self, cx: &Context) {
+        if self.page.is_none()
+            && let Some(RulesTab::Match3(level)) = self.topics.get(self.tabs.selected())
+        {
+            self.page = Some(RulesPage::write(level, cx));
+        }
+    }
+
     /// Takes the input if it is about a lesson.
     fn follow_link(&mut self, input: Input, cx: &Context) -> Option<Go> {
         if let Some(dialog) = &mut self.lessons {
@@ -100,7 +110,7 @@ impl RulesScreen {
             return Some(choice.map_or(Go::Stay, Lesson::open));
         }
         let page = self.page.as_ref()?;
-        if input.action(Scope::Menu, &cx.keys) == Some(KeyAction::Choose) && page.lessons().next().is_some() {
+        if input.action(Scope::Menu, &cx.view.keys) == Some(KeyAction::Choose) && page.lessons().next().is_some() {
             self.lessons = Some(Lesson::dialog(page.lessons(), cx));
             return Some(Go::Stay);
         }
@@ -113,7 +123,7 @@ impl Screen for RulesScreen {
         if let Some(go) = self.follow_link(input, cx) {
             return go;
         }
-        if input.cancels(&cx.keys) || input.asks_for_rules(&cx.keys) {
+        if input.cancels(&cx.view.keys) || input.asks_for_rules(&cx.view.keys) {
             return Go::Back;
         }
         let shown = self.tabs.selected();
@@ -123,10 +133,16 @@ impl Screen for RulesScreen {
             Some(RulesTab::Maze(guide)) => return guide.input(input, cx),
             _ => self.text.input(input, cx),
         }
+        self.write_page(cx);
         Go::Stay
     }
 
-    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    fn tick(&mut self, _: Duration, cx: &mut Context) -> Go {
+        self.write_page(cx);
+        Go::Stay
+    }
+
+    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let has_tabs = self.topics.len() > 1;
         let heights = [Constraint::Length(has_tabs.into()), Constraint::Fill(1)];
         let [tabs, body] = Layout::vertical(heights).areas(centred(area, 90, 33));
@@ -135,8 +151,8 @@ impl Screen for RulesScreen {
         }
         match self.topics.get_mut(self.tabs.selected()) {
             Some(RulesTab::Maze(guide)) => guide.draw(body, buf, cx),
-            Some(RulesTab::Match3(level)) => {
-                let written = self.page.get_or_insert_with(|| RulesPage::write(level, cx));
+            Some(RulesTab::Match3(_)) => {
+                let Some(written) = &mut self.page else { return };
                 let mut keys = t!(cx, if has_tabs { "guide.keys_with_tabs" } else { "guide.keys" });
                 if written.lessons().next().is_some() {
                     keys = format!("{}   {keys}", t!(cx, "guide.lesson_key"));

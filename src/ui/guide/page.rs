@@ -20,7 +20,7 @@ use crate::ui::looks::{badge, kind_look, mark_look, name_of};
 use crate::ui::pixels::Image;
 use crate::ui::theme::ColourRole;
 use crate::ui::widgets::{ScrollText, key_hints, shorten, wrap};
-use crate::ui::{Context, sprites};
+use crate::ui::{Context, ViewContext, sprites};
 
 pub(super) struct RulesPage {
     pub title: String,
@@ -52,7 +52,7 @@ struct Paragraph {
 
 pub(super) fn title(rules: &Rules, cx: &Context) -> String {
     let ruleset = &rules.ruleset;
-    if ruleset.name.is_empty() { ruleset.id.clone() } else { ruleset.name.get(cx.lang).into() }
+    if ruleset.name.is_empty() { ruleset.id.clone() } else { ruleset.name.get(cx.view.lang).into() }
 }
 
 impl RulesPage {
@@ -60,7 +60,7 @@ impl RulesPage {
     const SPRITE: Rect = Rect::new(14, 0, 8, 4);
 
     pub(super) fn write(level: &Level, cx: &Context) -> Self {
-        let gutter = if cx.theme.has_sprites() { usize::from(Self::SPRITE.right()) + 2 } else { 20 };
+        let gutter = if cx.view.theme.has_sprites() { usize::from(Self::SPRITE.right()) + 2 } else { 20 };
         let apology = |problem: Problem| {
             let paragraphs = vec![Paragraph { text: vec![problem.to_string().into()], ..Paragraph::default() }];
             Self { title: t!(cx, "level.rules"), paragraphs, gutter, links: Vec::new() }
@@ -80,7 +80,7 @@ impl RulesPage {
         self.links.iter().find(|(place, _)| place.contains(at)).map(|(_, lesson)| lesson)
     }
 
-    pub(super) fn draw(&mut self, scroll: &mut ScrollText, area: Rect, buf: &mut Buffer, cx: &Context) {
+    pub(super) fn draw(&mut self, scroll: &mut ScrollText, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let PageLayout { lines, sprites, links } = self.lay_out(area.width.saturating_sub(2));
         scroll.draw(area, buf, cx, &lines);
         let row_of = |line: usize| area.rows().nth(line.checked_sub(scroll.top())?);
@@ -185,7 +185,7 @@ impl Writer<'_> {
         let mut text = vec![t!(cx, "guide.waves")];
         if let Some(items) = self.rules.ruleset.calm_after {
             let held = self.rules.figures().filter(|&(id, ..)| self.rules.is_held_by_calm(id));
-            let names: Vec<_> = held.map(|(_, rule, _)| name_of(rule, cx.lang)).collect();
+            let names: Vec<_> = held.map(|(_, rule, _)| name_of(rule, cx.view.lang)).collect();
             let key = if self.rules.ruleset.calm_holds.is_empty() { "guide.calm" } else { "guide.calm_holds" };
             text.push(t!(cx, key, n = items, names = names.join(", ")));
         }
@@ -196,8 +196,8 @@ impl Writer<'_> {
     /// What stands in square brackets is a key.
     fn section(&self, title: &str, text: impl IntoIterator<Item = String>) -> Paragraph {
         let cx = self.cx;
-        let line = |words: String| if words.contains('[') { key_hints(cx, &words) } else { words.into() };
-        let title = Line::styled(t!(cx, title), cx.theme.accent());
+        let line = |words: String| if words.contains('[') { key_hints(&cx.view, &words) } else { words.into() };
+        let title = Line::styled(t!(cx, title), cx.view.theme.accent());
         Paragraph { text: [title].into_iter().chain(text.into_iter().map(line)).collect(), ..Paragraph::default() }
     }
 
@@ -216,13 +216,13 @@ impl Writer<'_> {
         ];
         let basics: Vec<_> = keys.into_iter().flatten().map(|key| t!(cx, key, n = ruleset.lives)).collect();
         let kinds = self.sampler.kinds.iter().flat_map(|&kind| {
-            let name = format!(" {}   ", self.rules.look(kind).name.get(cx.lang));
-            [badge(kind_look(kind, self.rules, cx), cx), name.into()]
+            let name = format!(" {}   ", self.rules.look(kind).name.get(cx.view.lang));
+            [badge(kind_look(kind, self.rules, &cx.view), &cx.view), name.into()]
         });
         // The basics come first, since they say what a figure and a contract are.
         let mut lines = vec![basics.join(" ").into()];
         if !ruleset.about.is_empty() {
-            lines.push(ruleset.about.get(cx.lang).to_owned().into());
+            lines.push(ruleset.about.get(cx.view.lang).to_owned().into());
         }
         lines.extend([Line::default(), kinds.collect()]);
         lines
@@ -230,7 +230,7 @@ impl Writer<'_> {
 
     fn entry(&self, id: RuleId, rule: &Rule) -> Paragraph {
         let cx = self.cx;
-        let mark = |rule| badge(mark_look(rule, false, cx), cx);
+        let mark = |rule| badge(mark_look(rule, false, &cx.view), &cx.view);
         let (samples, sign, note): (Vec<Sample>, Line, _) = match &rule.role {
             Role::Figure(figure) => (self.sampler.figure(id, figure), Line::default(), self.pattern(figure)),
             Role::Special(special) if special.is_sturdy => {
@@ -244,7 +244,7 @@ impl Writer<'_> {
             Role::Bonus(bonus) => (
                 self.sampler.bonus(id, bonus.asks).into_iter().collect(),
                 Line::default(),
-                t!(cx, "guide.bonus", key = bonus_letter(id, self.rules, cx).unwrap_or(' ')),
+                t!(cx, "guide.bonus", key = bonus_letter(id, self.rules, &cx.view).unwrap_or(' ')),
             ),
             Role::Combo(combo) => {
                 let side = |partner: &Partner| match partner {
@@ -277,7 +277,9 @@ impl Writer<'_> {
                 note.extend(own.must_match.then(|| t!(cx, "guide.move_must_match")));
                 let has_key = self.rules.main_move().is_none_or(|(main, _)| main != id);
                 note.extend(
-                    bonus_letter(id, self.rules, cx).filter(|_| has_key).map(|key| t!(cx, "guide.move_key", key = key)),
+                    bonus_letter(id, self.rules, &cx.view)
+                        .filter(|_| has_key)
+                        .map(|key| t!(cx, "guide.move_key", key = key)),
                 );
                 (Vec::new(), Line::default(), note)
             }
@@ -290,15 +292,15 @@ impl Writer<'_> {
             Role::AfterTurn(_) => (Vec::new(), Line::default(), t!(cx, "guide.after_turn")),
             Role::Adjust(_) => (Vec::new(), Line::default(), t!(cx, "guide.adjust")),
         };
-        let name = Span::styled(format!("{}  ", name_of(rule, cx.lang)), Style::new().bold());
-        let mut text = vec![Line::from(vec![name, Span::styled(self.points(rule, &samples), cx.theme.warning())])];
-        text.extend((!rule.about.is_empty()).then(|| rule.about.get(cx.lang).to_owned().into()));
-        text.extend((!note.is_empty()).then(|| Line::styled(note.trim().to_owned(), cx.theme.dim())));
+        let name = Span::styled(format!("{}  ", name_of(rule, cx.view.lang)), Style::new().bold());
+        let mut text = vec![Line::from(vec![name, Span::styled(self.points(rule, &samples), cx.view.theme.warning())])];
+        text.extend((!rule.about.is_empty()).then(|| rule.about.get(cx.view.lang).to_owned().into()));
+        text.extend((!note.is_empty()).then(|| Line::styled(note.trim().to_owned(), cx.view.theme.dim())));
         let lesson = Lesson::on(rule, &self.campaigns, cx);
         if let Some(lesson) = &lesson {
-            text.push(Line::styled(lesson.link(cx), Style::new().fg(cx.theme.colour(ColourRole::Selection))));
+            text.push(Line::styled(lesson.link(cx), Style::new().fg(cx.view.theme.colour(ColourRole::Selection))));
         }
-        let picture = samples.first().map(|sample| sample.picture(self.rules, cx));
+        let picture = samples.first().map(|sample| sample.picture(self.rules, &cx.view));
         let is_telling = |picture: &Vec<Line>| picture.iter().map(Line::width).sum::<usize>() > 2;
         let picture = Some(picture.filter(is_telling).unwrap_or_else(|| vec![sign]));
         Paragraph { sprite: self.sprite(id, rule), picture, text, lesson }
@@ -306,18 +308,18 @@ impl Writer<'_> {
 
     fn sprite(&self, id: RuleId, rule: &Rule) -> Option<Rc<Image>> {
         let Self { rules, cx, .. } = *self;
-        let room = cx.surface.patch(RulesPage::SPRITE);
+        let room = cx.view.surface.patch(RulesPage::SPRITE);
         let side = room.width.min(room.height);
-        let count = if cx.theme.has_sprites() { sprites::pictures_of(id, side, rules, cx) } else { 0 };
+        let count = if cx.view.theme.has_sprites() { sprites::pictures_of(id, side, rules, &cx.view) } else { 0 };
         match &rule.role {
             _ if count == 0 => None,
             // Each of its pictures is only a part of it.
             Role::Tile(tile) if tile.is_permanent() && count > 1 => None,
             // One that has an emoji is made to have a cell to itself.
             Role::Special(special) if special.emoji.is_none() => {
-                Some(sprites::item(self.sampler.kinds.first().copied(), Some(id), side, rules, cx))
+                Some(sprites::item(self.sampler.kinds.first().copied(), Some(id), side, rules, &cx.view))
             }
-            _ => Some(sprites::rule(id, 2, side, rules, cx)),
+            _ => Some(sprites::rule(id, 2, side, rules, &cx.view)),
         }
     }
 
@@ -344,7 +346,7 @@ impl Writer<'_> {
             Pattern::Find(_) => t!(cx, "guide.found"),
         };
         let kinds: Vec<_> =
-            figure.kinds.iter().map(|kind| self.rules.look(kind).name.get(cx.lang).to_owned()).collect();
+            figure.kinds.iter().map(|kind| self.rules.look(kind).name.get(cx.view.lang).to_owned()).collect();
         note.extend((figure.kinds != KindSet::ALL).then(|| t!(cx, "guide.only", kinds = kinds.join(", "))));
         note.extend(figure.when.map(|_| t!(cx, "guide.conditional")));
         note

@@ -9,7 +9,7 @@ use crate::match3::{
     Asks, Board, Cell, Cells, Choice, Figure, Game, Kind, Layout, Level, Pos, Rule, RuleId, Rules, Shape, Turn,
 };
 use crate::modding::FigureExample;
-use crate::ui::Context;
+use crate::ui::ViewContext;
 use crate::ui::looks::{badge, kind_look, mark_look};
 use crate::ui::widgets::pad;
 
@@ -100,7 +100,7 @@ pub(crate) fn relic_shape(relic: &Rule, kinds: &[Kind], rules: &Rules) -> Option
 }
 
 /// That shape in text, or else the relic's special.
-pub(crate) fn relic_picture(relic: &Rule, kinds: &[Kind], rules: &Rules, cx: &Context) -> Vec<Line<'static>> {
+pub(crate) fn relic_picture(relic: &Rule, kinds: &[Kind], rules: &Rules, cx: &ViewContext) -> Vec<Line<'static>> {
     let gifts = || relic.relic().into_iter().flat_map(|relic| &relic.with).filter_map(|id| rules.find(id));
     let shape = relic_shape(relic, kinds, rules)
         .map(|board| Sample { board, cleared: Cells::EMPTY, points: None }.picture(rules, cx));
@@ -114,7 +114,7 @@ pub(crate) fn relic_picture(relic: &Rule, kinds: &[Kind], rules: &Rules, cx: &Co
 
 impl Sample {
     /// Its items, and a cross on each other cell that was cleared.
-    pub(super) fn picture(&self, rules: &Rules, cx: &Context) -> Vec<Line<'static>> {
+    pub(super) fn picture(&self, rules: &Rules, cx: &ViewContext) -> Vec<Line<'static>> {
         let shown =
             &self.board.positions().filter(|&pos| self.board.get(pos).is_item()).collect::<Cells>() | &self.cleared;
         let span = |side: fn(Pos) -> i16| {

@@ -70,7 +70,7 @@ fn a_monkey_cannot_break_the_rules() {
 fn a_special_is_shown_as_the_board_shows_it() {
     let mut app = open(Lang::En, "");
     let cx = &mut app.app.cx;
-    cx.theme = cx.themes.for_terminal("fruit", cx.theme.depth, false);
+    cx.view.theme = cx.themes.for_terminal("fruit", cx.view.theme.depth, false);
     app.click_on("Garden");
     let text = (0..60).map(|_| app.press("<Down>").text()).collect::<String>();
     assert!(text.lines().any(|line| line.contains("Furrow") && line.contains('▀')), "{text}");

@@ -15,18 +15,18 @@ pub(super) fn contract(session: &Session, setup: &Setup, cx: &Context) -> Dialog
     let level = session.game().level();
     let rules = session.rules();
     let goals = &session.game().status().goals;
-    let mut body = vec![Line::styled(level.name.get(cx.lang).to_owned(), Style::new().bold())];
-    body.extend((!level.about.is_empty()).then(|| level.about.get(cx.lang).to_owned().into()));
+    let mut body = vec![Line::styled(level.name.get(cx.view.lang).to_owned(), Style::new().bold())];
+    body.extend((!level.about.is_empty()).then(|| level.about.get(cx.view.lang).to_owned().into()));
     let lead = match rules.ruleset.contract {
         _ if goals.is_empty() => "level.no_contract",
         Counts::Items => "level.contract_in_items",
         Counts::Points => "level.contract_in_points",
     };
-    body.extend([Line::default(), Line::styled(t!(cx, lead), cx.theme.accent())]);
+    body.extend([Line::default(), Line::styled(t!(cx, lead), cx.view.theme.accent())]);
     let goal = |goal: &Goal| {
-        let (look, name) = words::target(goal.target, rules, cx);
+        let (look, name) = words::target(goal.target, rules, &cx.view);
         let asked = Span::styled(format!(" {}", goal.asked), Style::new().bold());
-        ["  ".into(), badge(look, cx), format!(" {name}").into(), asked, "  ".into()]
+        ["  ".into(), badge(look, &cx.view), format!(" {name}").into(), asked, "  ".into()]
     };
     body.extend(
         goals.chunks(goals.len().div_ceil(6).clamp(2, 3)).map(|row| row.iter().flat_map(goal).collect::<Line>()),
@@ -36,10 +36,10 @@ pub(super) fn contract(session: &Session, setup: &Setup, cx: &Context) -> Dialog
     for (key, ids) in
         [("level.without", &level.without), ("level.with", &level.with), ("level.relics", &level.inventory.relics)]
     {
-        let names = Some(words::names(ids, rules, cx.lang)).filter(|names| !names.is_empty());
-        body.extend(names.map(|names| Line::styled(t!(cx, key, names = names), cx.theme.warning())));
+        let names = Some(words::names(ids, rules, cx.view.lang)).filter(|names| !names.is_empty());
+        body.extend(names.map(|names| Line::styled(t!(cx, key, names = names), cx.view.theme.warning())));
     }
-    body.extend(setup.best.map(|best| Line::styled(t!(cx, "level.best", score = best), cx.theme.dim())));
+    body.extend(setup.best.map(|best| Line::styled(t!(cx, "level.best", score = best), cx.view.theme.dim())));
     let choices =
         [(PauseChoice::Play, "level.start"), (PauseChoice::Rules, "level.rules"), (PauseChoice::Quit, quit(setup))];
     let body = body.into_iter().map(Line::centered).collect();
@@ -52,7 +52,12 @@ fn star_limits(level: &Level, cx: &Context) -> Option<Line<'static>> {
     let limit = |count: u8| {
         let most = (1..=longest).take_while(|&moves| level.stars_for(moves) >= count).last()?;
         let words = Span::raw(format!(" {}", t!(cx, "level.in_moves", n = most)));
-        Some([Span::raw("  "), Span::styled(vec!["✭"; count.into()].join(" "), cx.theme.warning()), words, "  ".into()])
+        Some([
+            Span::raw("  "),
+            Span::styled(vec!["✭"; count.into()].join(" "), cx.view.theme.warning()),
+            words,
+            "  ".into(),
+        ])
     };
     (level.stars_for(longest) < 3).then(|| [2, 3].into_iter().filter_map(limit).flatten().collect())
 }
@@ -76,7 +81,7 @@ pub(super) fn pause(session: &Session, setup: &Setup, cx: &Context) -> Dialog<Pa
         (PauseChoice::Quit, quit(setup)),
     ];
     let about = &session.game().level().about;
-    let body = (!about.is_empty()).then(|| Line::from(about.get(cx.lang).to_owned()).centered());
+    let body = (!about.is_empty()).then(|| Line::from(about.get(cx.view.lang).to_owned()).centered());
     Dialog::new(t!(cx, "level.paused"), body.into_iter().collect(), entries(choices, cx)).escape(PauseChoice::Play)
 }
 
@@ -91,12 +96,12 @@ pub(super) fn failure(failure: &ScriptFailure, session: &Session, cx: &Context) 
     let mut body = Vec::new();
     if let Some(place) = &failure.problem.place {
         body.push(Line::styled(place.to_string(), Style::new().bold()));
-        body.extend(place.excerpt.iter().map(|line| Line::styled(line.trim().to_owned(), cx.theme.dim())));
+        body.extend(place.excerpt.iter().map(|line| Line::styled(line.trim().to_owned(), cx.view.theme.dim())));
     }
     let rule = &session.rules()[failure.rule];
     let key = if rule.in_play { "level.points_switched_off" } else { "level.switched_off" };
-    body.push(Line::styled(failure.problem.cause.clone(), cx.theme.bad()));
-    body.extend([Line::default(), t!(cx, key, name = name_of(rule, cx.lang)).into()]);
+    body.push(Line::styled(failure.problem.cause.clone(), cx.view.theme.bad()));
+    body.extend([Line::default(), t!(cx, key, name = name_of(rule, cx.view.lang)).into()]);
     Dialog::new(t!(cx, "level.script_failed"), body, entries([(PauseChoice::Play, "level.play_on")], cx))
         .escape(PauseChoice::Play)
 }

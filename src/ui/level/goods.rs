@@ -11,15 +11,15 @@ use crate::match3::{Rules, Target};
 use crate::ui::looks::{badge, board_look, board_mark};
 use crate::ui::theme::Look;
 use crate::ui::widgets::{clear, draw_lines};
-use crate::ui::{Context, sprites};
+use crate::ui::{ViewContext, sprites};
 
 /// The rows that a sprite needs.
-pub(super) fn icon_rows(cx: &Context) -> u16 {
+pub(super) fn icon_rows(cx: &ViewContext) -> u16 {
     if cx.surface.has_pictures() { 2 } else { 3 }
 }
 
 /// Whether a line of the contract has a picture.
-pub(super) fn has_icon(target: Target, rules: &Rules, cx: &Context) -> bool {
+pub(super) fn has_icon(target: Target, rules: &Rules, cx: &ViewContext) -> bool {
     cx.theme.has_sprites()
         && match target {
             Target::Kind(_) | Target::Tile(_) => true,
@@ -29,7 +29,7 @@ pub(super) fn has_icon(target: Target, rules: &Rules, cx: &Context) -> bool {
 }
 
 /// A target as a board of emoji shows it.
-pub(super) fn emoji_of(target: Target, rules: &Rules, cx: &Context) -> Option<Look> {
+pub(super) fn emoji_of(target: Target, rules: &Rules, cx: &ViewContext) -> Option<Look> {
     match target {
         Target::Kind(kind) => Some(board_look(kind, false, rules, cx)),
         Target::Tile(tile) => Some(board_mark(&rules[tile], false, cx)),
@@ -38,7 +38,7 @@ pub(super) fn emoji_of(target: Target, rules: &Rules, cx: &Context) -> Option<Lo
 }
 
 /// Returns false if there is no picture for it, or no room.
-pub(super) fn draw_icon(target: Target, rules: &Rules, area: Rect, buf: &mut Buffer, cx: &Context) -> bool {
+pub(super) fn draw_icon(target: Target, rules: &Rules, area: Rect, buf: &mut Buffer, cx: &ViewContext) -> bool {
     match target {
         Target::Kind(kind) => sprites::draw_kind(kind, rules, area, buf, cx),
         Target::Tile(rule) | Target::Counter(rule) | Target::Fired(rule) if has_icon(target, rules, cx) => {
@@ -56,7 +56,7 @@ pub(super) fn draw_flying(
     has_emoji: bool,
     rules: &Rules,
     buf: &mut Buffer,
-    cx: &Context,
+    cx: &ViewContext,
 ) {
     let point = |at: Position| vec2(at.x.into(), at.y.into());
     let at = (point(from).lerp(point(to), way * way) + Vec2::Y * 2.0 * (way * PI).sin()).round();

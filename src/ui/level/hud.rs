@@ -11,7 +11,7 @@ use super::goods::{emoji_of, has_icon, icon_rows};
 use super::panel::Panel;
 use super::words;
 use crate::match3::{Gauge, Goal, Level, RuleId, Rules, Status, Target};
-use crate::ui::Context;
+use crate::ui::ViewContext;
 use crate::ui::hints::bonus_letter;
 use crate::ui::looks::{badge, name_of};
 use crate::ui::play_screen::Setup;
@@ -28,7 +28,7 @@ pub(super) struct Hud<'a> {
     pub is_lost: bool,
     /// Whether the board shows emoji, which the contract must then show too.
     pub has_emoji: bool,
-    pub cx: &'a Context,
+    pub cx: &'a ViewContext,
 }
 
 impl Hud<'_> {
@@ -263,7 +263,7 @@ impl Hud<'_> {
 }
 
 /// Half a row high, so that it stands clear of the line below.
-fn slim_bar(cx: &Context, width: u16, share: f32, colour: Color) -> Line<'static> {
+fn slim_bar(cx: &ViewContext, width: u16, share: f32, colour: Color) -> Line<'static> {
     if matches!(cx.theme.depth, Depth::None | Depth::Basic) {
         return bar(cx, width, share, colour);
     }

@@ -13,7 +13,7 @@ use crate::ui::input::{Input, Mouse};
 use crate::ui::looks::{board_look, name_of};
 use crate::ui::theme::ColourRole;
 use crate::ui::widgets::{StrayKeyFilter, centred, clear, draw_lines, fit, wrap};
-use crate::ui::{Context, sprites};
+use crate::ui::{Context, ViewContext, sprites};
 
 pub(super) struct OfferView {
     pub filter: StrayKeyFilter,
@@ -36,7 +36,7 @@ impl OfferView {
             return None;
         }
         let count = game.offer().len();
-        let (selected, is_chosen) = match (input.action(Scope::Menu, &cx.keys), &input) {
+        let (selected, is_chosen) = match (input.action(Scope::Menu, &cx.view.keys), &input) {
             (Some(KeyAction::Move(Arrow::Left | Arrow::Up)), _) => (self.selected + count - 1, false),
             (Some(KeyAction::Move(_) | KeyAction::NextTab), _) => (self.selected + 1, false),
             (Some(KeyAction::Choose), _) => (self.selected, true),
@@ -49,7 +49,7 @@ impl OfferView {
         is_chosen.then(|| Turn::Pick(rules[game.offer()[std::mem::take(&mut self.selected)]].id.to_string()))
     }
 
-    pub(super) fn draw(&mut self, area: Rect, buf: &mut Buffer, game: &Game, rules: &Rules, cx: &Context) {
+    pub(super) fn draw(&mut self, area: Rect, buf: &mut Buffer, game: &Game, rules: &Rules, cx: &ViewContext) {
         let offer = game.offer();
         let room = usize::from(area.width / 20);
         let first = (self.selected + 1).saturating_sub(room);
@@ -69,7 +69,15 @@ impl OfferView {
     }
 }
 
-fn draw_card(relic: &Rule, is_selected: bool, card: Rect, buf: &mut Buffer, game: &Game, rules: &Rules, cx: &Context) {
+fn draw_card(
+    relic: &Rule,
+    is_selected: bool,
+    card: Rect,
+    buf: &mut Buffer,
+    game: &Game,
+    rules: &Rules,
+    cx: &ViewContext,
+) {
     let (border, style, title) = match is_selected {
         true => (BorderType::Double, cx.theme.accent(), cx.theme.highlight(ColourRole::Accent)),
         false => (BorderType::Rounded, cx.theme.dim(), Style::new().fg(cx.theme.colour(ColourRole::Text)).bold()),
@@ -92,7 +100,7 @@ fn draw_card(relic: &Rule, is_selected: bool, card: Rect, buf: &mut Buffer, game
 }
 
 /// The relic's sprite, or that of something that it brings, or its figure in fruit. Returns false if none fits.
-fn draw_sprites(relic: &Rule, area: Rect, buf: &mut Buffer, game: &Game, rules: &Rules, cx: &Context) -> bool {
+fn draw_sprites(relic: &Rule, area: Rect, buf: &mut Buffer, game: &Game, rules: &Rules, cx: &ViewContext) -> bool {
     let gifts = relic.relic().into_iter().flat_map(|relic| &relic.with).map(String::as_str);
     let mut ids = [&*relic.id].into_iter().chain(gifts).filter_map(|id| rules.find(id));
     if let Some(id) = ids.find(|&id| sprites::pictures_of(id, 0, rules, cx) > 0) {
@@ -115,7 +123,7 @@ fn draw_sprites(relic: &Rule, area: Rect, buf: &mut Buffer, game: &Game, rules: 
 }
 
 /// An item too small for its sprite. Returns false if there is no room even for this.
-fn draw_tile(kind: Kind, cell: Rect, buf: &mut Buffer, rules: &Rules, cx: &Context) -> bool {
+fn draw_tile(kind: Kind, cell: Rect, buf: &mut Buffer, rules: &Rules, cx: &ViewContext) -> bool {
     let look = board_look(kind, true, rules, cx);
     let fits = cell.height == 2 && cx.theme.has_sprites();
     let face = Style::new().fg(Color::Rgb(0, 0, 0)).bg(look.colour).bold();

@@ -7,7 +7,7 @@ use ratatui::text::Line;
 use super::clicks::Clickable;
 use super::goods::draw_icon;
 use crate::match3::{Rules, Target};
-use crate::ui::Context;
+use crate::ui::ViewContext;
 use crate::ui::widgets::{draw_lines, shorten};
 
 /// Pieces of text, each in its place, and some to be clicked on.
@@ -83,7 +83,7 @@ impl Panel {
         self
     }
 
-    pub(super) fn draw(self, rules: &Rules, buf: &mut Buffer, cx: &Context) -> Vec<(Rect, Clickable)> {
+    pub(super) fn draw(self, rules: &Rules, buf: &mut Buffer, cx: &ViewContext) -> Vec<(Rect, Clickable)> {
         let draw = |(place, line, button): (Rect, Line<'static>, Option<Clickable>)| {
             draw_lines(place, buf, &[shorten(line, place.width)]);
             Some((place, button?))

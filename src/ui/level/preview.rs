@@ -60,8 +60,8 @@ impl Preview {
                     (_, Some((rules, turn))) => preview.add_bonus(&turn, session.game(), rules, cx),
                     (_, None) => String::new(),
                 };
-                let name = t!(cx, "level.lead", name = name_of(&session.rules()[bonus], cx.lang));
-                preview.words = Some(Line::from(vec![Span::styled(name, cx.theme.accent()), summary.into()]));
+                let name = t!(cx, "level.lead", name = name_of(&session.rules()[bonus], cx.view.lang));
+                preview.words = Some(Line::from(vec![Span::styled(name, cx.view.theme.accent()), summary.into()]));
             }
         }
         preview
@@ -82,7 +82,7 @@ impl Preview {
         let arrows = turn.cells().windows(2).map(way).filter(|(_, step)| Pos::STEPS.contains(step)).collect();
         let mut preview = Self { arrows, ..Self::default() };
         let summary = preview.add_bonus(turn, game, rules, cx);
-        let lead = Span::styled(t!(cx, "level.lead", name = name_of_turn(turn, rules, cx)), cx.theme.accent());
+        let lead = Span::styled(t!(cx, "level.lead", name = name_of_turn(turn, rules, cx)), cx.view.theme.accent());
         Self { words: Some(Line::from(vec![lead, summary.into()])), ..preview }
     }
 
@@ -103,8 +103,8 @@ impl Preview {
             Hint::Counted(turn, nth @ ..=FREE_HINTS) => (turn, t!(cx, "hint.counted", n = nth, most = FREE_HINTS)),
             Hint::Counted(turn, _) => (turn, t!(cx, "hint.extra")),
             Hint::Solution(turn) => (turn, t!(cx, "level.hint")),
-            Hint::Warning => return say(key_hints(cx, &t!(cx, "hint.warning"))),
-            Hint::Astray => return say(key_hints(cx, &t!(cx, "hint.astray"))),
+            Hint::Warning => return say(key_hints(&cx.view, &t!(cx, "hint.warning"))),
+            Hint::Astray => return say(key_hints(&cx.view, &t!(cx, "hint.astray"))),
             Hint::Nothing => return say(t!(cx, "level.no_hint").into()),
         };
         let Some(rules) = session.preview_rules() else { return (Self::default(), None) };
@@ -114,7 +114,7 @@ impl Preview {
             Turn::Swap(swap) => Self::for_hinted_swap(swap, game, rules, cx),
             _ => (Self::for_move(&turn, game, rules, cx), turn.ends()[0]),
         };
-        preview.words.get_or_insert_default().spans.insert(0, Span::styled(lead, cx.theme.accent()));
+        preview.words.get_or_insert_default().spans.insert(0, Span::styled(lead, cx.view.theme.accent()));
         (preview, Some(from))
     }
 
@@ -138,11 +138,11 @@ impl Preview {
     fn describe_swaps(&self, rules: &Rules, cx: &Context) -> Option<Line<'static>> {
         let tell = |(&(_, step), wave): (&(Pos, Pos), &Wave)| {
             let summary = match (self.waves.len(), wave.firings.first()) {
-                (1, _) => words::summary(SUMMARY_WIDTH, [wave], rules, cx),
-                (2, Some(first)) => format!("{} +{}", name_of(&rules[first.rule], cx.lang), wave.score),
+                (1, _) => words::summary(SUMMARY_WIDTH, [wave], rules, &cx.view),
+                (2, Some(first)) => format!("{} +{}", name_of(&rules[first.rule], cx.view.lang), wave.score),
                 _ => format!("+{}", wave.score),
             };
-            ["   ".into(), Span::styled(format!("{} ", arrow(step)), cx.theme.accent()), summary.into()]
+            ["   ".into(), Span::styled(format!("{} ", arrow(step)), cx.view.theme.accent()), summary.into()]
         };
         (!self.waves.is_empty()).then(|| self.arrows.iter().zip(&self.waves).flat_map(tell).skip(1).collect())
     }
@@ -152,7 +152,7 @@ impl Preview {
         let mut log = EventLog::up_to(2);
         match game.fork(0).play(turn, rules, &mut log) {
             Err(TurnError::Refused(Refusal::NoMatch)) => return t!(cx, "level.would_fire_nothing"),
-            Err(TurnError::Refused(refusal)) => return words::refusal(refusal, cx),
+            Err(TurnError::Refused(refusal)) => return words::refusal(refusal, &cx.view),
             Err(TurnError::Failed(_)) => return String::new(),
             Ok(_) => {}
         }
@@ -169,11 +169,13 @@ impl Preview {
         let second = waves.next().map(|(second, _)| second);
         self.waves.extend(second.cloned());
         match second {
-            Some(second) => words::summary(SUMMARY_WIDTH * 2 / 3, [second], rules, cx),
+            Some(second) => words::summary(SUMMARY_WIDTH * 2 / 3, [second], rules, &cx.view),
             // Its point is not on the board, as with extra moves.
-            None if first.moved.is_empty() && first.placed.is_empty() => {
-                first.firings.first().map(|firing| rules[firing.rule].about.get(cx.lang).to_owned()).unwrap_or_default()
-            }
+            None if first.moved.is_empty() && first.placed.is_empty() => first
+                .firings
+                .first()
+                .map(|firing| rules[firing.rule].about.get(cx.view.lang).to_owned())
+                .unwrap_or_default(),
             None => t!(cx, "level.would_fire_nothing"),
         }
     }
@@ -189,12 +191,12 @@ impl Preview {
 /// A move's name; or a bonus's, with its key and the kind to pick.
 fn name_of_turn(turn: &Turn, rules: &Rules, cx: &Context) -> String {
     let Some(id) = turn.id().and_then(|id| rules.find(id)) else { return String::new() };
-    let mut name = name_of(&rules[id], cx.lang).to_owned();
-    if let Some(key) = rules[id].bonus().and(bonus_letter(id, rules, cx)) {
+    let mut name = name_of(&rules[id], cx.view.lang).to_owned();
+    if let Some(key) = rules[id].bonus().and(bonus_letter(id, rules, &cx.view)) {
         name = t!(cx, "hint.with_key", name = name, key = key);
     }
     if let Turn::Bonus { choice: Some(Choice::Kind(kind)), .. } = *turn {
-        name = t!(cx, "hint.with_kind", name = name, kind = rules.look(kind).name.get(cx.lang));
+        name = t!(cx, "hint.with_kind", name = name, kind = rules.look(kind).name.get(cx.view.lang));
     }
     name
 }

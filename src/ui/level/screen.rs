@@ -19,7 +19,6 @@ use crate::base::{Lang, Problem};
 use crate::match3::{Inventory, Level, MoveStyle, Outcome, Refusal, Turn, TurnError};
 use crate::progress::{AnyRecording, Speed};
 use crate::session::Session;
-use crate::ui::Context;
 use crate::ui::board::Animation;
 use crate::ui::guide::RulesScreen;
 use crate::ui::input::Input;
@@ -27,6 +26,7 @@ use crate::ui::play_screen::{AttemptReport, Ending, PauseChoice, PlayScreen, Set
 use crate::ui::screen::{Go, Screen};
 use crate::ui::settings::SettingsScreen;
 use crate::ui::widgets::Dialog;
+use crate::ui::{Context, ViewContext};
 
 const LINGER: Duration = Duration::from_millis(1500);
 const SOON: Duration = Duration::from_millis(1);
@@ -79,7 +79,7 @@ impl LevelScreen {
             linger,
             offer: None,
             ending: None,
-            lang: cx.lang,
+            lang: cx.view.lang,
         };
         screen.report_scripts(cx);
         screen.dialogs.extend(dialog);
@@ -167,7 +167,7 @@ impl LevelScreen {
     fn refuse(&mut self, refusal: Refusal, cx: &Context) {
         self.view.sounds.refuse();
         self.view.preview.words = None;
-        self.view.message = Some(Line::styled(words::refusal(refusal, cx), cx.theme.warning()));
+        self.view.message = Some(Line::styled(words::refusal(refusal, &cx.view), cx.view.theme.warning()));
     }
 
     /// Ends the level if it is decided, and all has been shown.
@@ -203,17 +203,22 @@ impl LevelScreen {
             Holding::Bonus(..) => "level.keys_to_aim",
         })
     }
+
+    /// For `t!`, where there is no context at hand.
+    fn lang(&self) -> Lang {
+        self.lang
+    }
 }
 
 impl Screen for LevelScreen {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
         if let Some(dialog) = self.dialogs.front_mut() {
             let choice =
-                if input.asks_for_rules(&cx.keys) { Some(PauseChoice::Rules) } else { dialog.input(input, cx) };
+                if input.asks_for_rules(&cx.view.keys) { Some(PauseChoice::Rules) } else { dialog.input(input, cx) };
             return choice.map_or(Go::Stay, |choice| self.choose(choice, cx));
         }
         if let Some(offer) = &mut self.offer {
-            if input.cancels(&cx.keys) {
+            if input.cancels(&cx.view.keys) {
                 self.dialogs.push_back(dialogs::offer_pause(&self.view.setup, cx));
             } else if let Some(pick) = offer.input(input, self.session.game(), self.session.rules(), cx) {
                 self.session.play(&pick).ok();
@@ -225,7 +230,7 @@ impl Screen for LevelScreen {
             }
             return Go::Stay;
         }
-        let is_press = input.key().is_some() || input.click().is_some() || input.cancels(&cx.keys);
+        let is_press = input.key().is_some() || input.click().is_some() || input.cancels(&cx.view.keys);
         // A key skips what is in motion and also counts: a quick player is already making the next move.
         self.view.animation.take_if(|_| is_press);
         let go = match self.session.game().outcome() {
@@ -270,16 +275,16 @@ impl Screen for LevelScreen {
         let until_next_second = |left: Duration| Duration::from_millis((left.as_millis() as u64 + 999) % 1000 + 1);
         match self.session.game().outcome() {
             _ if !self.dialogs.is_empty() => (!self.session.has_loaded_preview_rules()).then_some(SOON),
-            _ if self.view.animation.is_some() => Some(Animation::frame(cx)),
+            _ if self.view.animation.is_some() => Some(Animation::frame(&cx.view)),
             Some(_) => match &self.offer {
                 Some(offer) => offer.filter.wake_in(),
-                None => self.ending.is_none().then_some(Animation::frame(cx)),
+                None => self.ending.is_none().then_some(Animation::frame(&cx.view)),
             },
             None => self.session.game().status().time_left.map(until_next_second),
         }
     }
 
-    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let keys = self.keys().map(|key| t!(cx, key)).unwrap_or_default();
         let selection =
             Some(&self.selection).filter(|_| self.dialogs.is_empty() && self.ending.is_none() && self.offer.is_none());
@@ -297,7 +302,7 @@ impl Screen for LevelScreen {
 
     /// Settings may have changed the language of the pause.
     fn uncover(&mut self, cx: &mut Context) {
-        if std::mem::replace(&mut self.lang, cx.lang) != cx.lang {
+        if std::mem::replace(&mut self.lang, cx.view.lang) != cx.view.lang {
             self.dialogs.clear();
             self.interrupt(cx);
         }

@@ -115,9 +115,9 @@ impl Selection {
         cx: &Context,
     ) -> Option<Request> {
         match input {
-            _ if input.cancels(&cx.keys) && !self.path.is_empty() => self.hold(self.holding),
-            _ if input.cancels(&cx.keys) && self.holding == Holding::Nothing => Some(Request::Pause),
-            _ if input.cancels(&cx.keys) => self.hold(Holding::Nothing),
+            _ if input.cancels(&cx.view.keys) && !self.path.is_empty() => self.hold(self.holding),
+            _ if input.cancels(&cx.view.keys) && self.holding == Holding::Nothing => Some(Request::Pause),
+            _ if input.cancels(&cx.view.keys) => self.hold(Holding::Nothing),
             Input::Key(key) => self.press(key, session, cx),
             Input::Mouse(mouse, at) => self.point(mouse, at, session, clicks),
             Input::Release(_) | Input::Paste(_) | Input::FocusLost => None,
@@ -133,7 +133,7 @@ impl Selection {
     fn press(&mut self, key: Key, session: &Session, cx: &Context) -> Option<Request> {
         self.press = None;
         let style = self.active_move(session.rules()).map(|(_, style)| style);
-        match cx.keys.action(Scope::Level, key) {
+        match cx.view.keys.action(Scope::Level, key) {
             Some(KeyAction::Move(arrow)) if style.is_some() => {
                 self.step_move(step(arrow), style?, session.game().board())
             }
@@ -147,7 +147,7 @@ impl Selection {
                 let rules = session.rules();
                 let letter = key.typed()?.to_ascii_uppercase();
                 let mut keyed = rules.bonuses().map(|(id, ..)| id).chain(rules.moves().map(|(id, ..)| id));
-                let bonus = keyed.find(|&id| bonus_letter(id, rules, cx) == Some(letter))?;
+                let bonus = keyed.find(|&id| bonus_letter(id, rules, &cx.view) == Some(letter))?;
                 self.take_bonus(bonus, session)
             }
         }

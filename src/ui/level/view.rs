@@ -17,12 +17,12 @@ use super::sounds::LevelSounds;
 use super::words;
 use crate::match3::{Board, EventLog, Game, Goal, Kind, Outcome, Pos, Rules, Status, Target};
 use crate::session::Session;
-use crate::ui::Context;
 use crate::ui::board::{Animation, BoardScene, BoardView, Effect, EffectShape};
 use crate::ui::looks::{badge, kind_look, mark_look, name_of};
 use crate::ui::play_screen::Setup;
 use crate::ui::theme::{ColourRole, Depth, mix};
 use crate::ui::widgets::{centred, draw_lines, key_hints, shorten};
+use crate::ui::{Context, ViewContext};
 
 pub(super) struct LevelView {
     pub setup: Setup,
@@ -67,7 +67,7 @@ impl LevelView {
     }
 
     fn show(&mut self, before: &Board, status: Status, log: EventLog, rules: &Rules, cx: &Context) {
-        self.message = words::turn(&log, rules, cx);
+        self.message = words::turn(&log, rules, &cx.view);
         self.preview = Preview::default();
         self.sounds.of_turn(&log, &status, rules, cx);
         self.animation = Some(Animation::new(before.clone(), status, log, rules, cx.settings.speed));
@@ -90,7 +90,7 @@ impl LevelView {
         session: &Session,
         area: Rect,
         buf: &mut Buffer,
-        cx: &Context,
+        cx: &ViewContext,
         selection: Option<&Selection>,
         keys: &str,
     ) {
@@ -151,7 +151,7 @@ impl LevelView {
         has_emoji: bool,
         rules: &Rules,
         buf: &mut Buffer,
-        cx: &Context,
+        cx: &ViewContext,
     ) {
         let Some(animation) = &self.animation else { return };
         let is_needed = |target| status.goals.iter().any(|goal| goal.target == target && goal.needed() > 0);
@@ -166,7 +166,7 @@ impl LevelView {
 
     /// Stands the panel beside the board, unless more or much larger cells would show with it above.
     /// Returns it with the board's area and the row for the message.
-    fn arrange(&self, session: &Session, body: Rect, hud: &Hud, cx: &Context) -> (Panel, Rect, Rect) {
+    fn arrange(&self, session: &Session, body: Rect, hud: &Hud, cx: &ViewContext) -> (Panel, Rect, Rect) {
         let measure = |width: u16, height: u16| {
             BoardView::measure(Size::new(width, height), session.game().board(), session.rules(), cx)
         };
@@ -201,7 +201,14 @@ impl LevelView {
         }
     }
 
-    fn draw_message(&mut self, session: &Session, row: Rect, buf: &mut Buffer, cx: &Context, selection: &Selection) {
+    fn draw_message(
+        &mut self,
+        session: &Session,
+        row: Rect,
+        buf: &mut Buffer,
+        cx: &ViewContext,
+        selection: &Selection,
+    ) {
         let message = match &self.animation {
             Some(animation) => {
                 animation.step().map_or(self.message.clone(), |step| words::step(step, session.rules(), cx))
@@ -226,7 +233,7 @@ impl LevelView {
         message: Line<'static>,
         row: Rect,
         buf: &mut Buffer,
-        cx: &Context,
+        cx: &ViewContext,
     ) {
         let mut rest = centred(row, 76, 1);
         for &kind in &session.game().level().kinds.clone() {
@@ -246,7 +253,7 @@ impl LevelView {
     }
 
     /// What the special or the tile in a cell does.
-    fn describe(&self, session: &Session, pos: Pos, cx: &Context) -> Option<Line<'static>> {
+    fn describe(&self, session: &Session, pos: Pos, cx: &ViewContext) -> Option<Line<'static>> {
         let board = session.game().board();
         let rule = &session.rules()[board.get(pos).special().or(board.tile(pos).map(|tile| tile.rule))?];
         let name = Span::styled(format!(" {}  ", name_of(rule, cx.lang)), Style::new().bold());
@@ -255,7 +262,7 @@ impl LevelView {
 }
 
 /// Sets the game back, so that a dialog stands out from it.
-fn fade(area: Rect, buf: &mut Buffer, cx: &Context) {
+fn fade(area: Rect, buf: &mut Buffer, cx: &ViewContext) {
     let text = cx.theme.colour(ColourRole::Text);
     let background = cx.theme.colour(ColourRole::Background);
     cx.surface.fade(area, 0.6);

@@ -14,12 +14,12 @@ use crate::base::{Problem, Rng};
 use crate::bot::Bot;
 use crate::match3::Level;
 use crate::session::{Recording, Replayer, Session};
-use crate::ui::Context;
 use crate::ui::board::Animation;
 use crate::ui::input::Input;
 use crate::ui::play_screen::Setup;
 use crate::ui::playback::{Playback, Seek};
 use crate::ui::screen::{Go, Screen};
+use crate::ui::{Context, ViewContext};
 
 /// How long each turn is pointed out before it is played.
 const AIMING: Duration = Duration::from_millis(650);
@@ -104,7 +104,7 @@ impl LevelViewer {
     fn stop_at(&mut self, result: Result<(), Problem>, cx: &mut Context) -> Go {
         if let Err(problem) = result {
             self.view.preview = Preview::default();
-            self.view.message = Some(Line::styled(t!(cx, "level.cannot_go_on"), cx.theme.bad()));
+            self.view.message = Some(Line::styled(t!(cx, "level.cannot_go_on"), cx.view.theme.bad()));
             self.phase = ViewerPhase::Over;
             cx.notice = Some(problem.to_string());
         }
@@ -114,7 +114,7 @@ impl LevelViewer {
 
 impl Screen for LevelViewer {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        if input.cancels(&cx.keys) {
+        if input.cancels(&cx.view.keys) {
             return Go::Back;
         }
         let Some(seek) = self.playback.input(input, self.phase == ViewerPhase::Over, cx) else { return Go::Stay };
@@ -144,15 +144,15 @@ impl Screen for LevelViewer {
 
     fn wake_in(&self, cx: &Context) -> Option<Duration> {
         match self.phase {
-            ViewerPhase::Showing => Some(Animation::frame(cx)),
+            ViewerPhase::Showing => Some(Animation::frame(&cx.view)),
             ViewerPhase::Aiming(left) if !self.playback.is_paused => {
-                Some(left.div_f32(self.playback.speed()).max(Animation::frame(cx)))
+                Some(left.div_f32(self.playback.speed()).max(Animation::frame(&cx.view)))
             }
             _ => None,
         }
     }
 
-    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let key = match (self.phase, self.playback.is_paused) {
             (ViewerPhase::Over, _) => "level.watching_over",
             (_, true) => "level.watching_paused",

@@ -11,10 +11,10 @@ use crate::bot::Bot;
 use crate::content::AnyLevel;
 use crate::match3::Level;
 use crate::progress::Timestamp;
-use crate::ui::Context;
 use crate::ui::input::Input;
 use crate::ui::screen::{Go, Screen};
 use crate::ui::widgets::{Entry, Menu, Tabs, draw_lines, page};
+use crate::ui::{Context, ViewContext};
 
 /// Each with the keys of its name and of how it plays, best first.
 const BOTS: [(Bot, &str, &str); 4] = [
@@ -35,8 +35,8 @@ impl WatchScreen {
         for list in cx.campaigns() {
             for index in 0..list.len().unwrap_or(0) {
                 if let AnyLevel::Match3(level) = list.entry(index).level {
-                    let place = format!("{} {}", list.name.get(cx.lang), index + 1);
-                    entries.push(Entry::new(level.clone(), level.name.get(cx.lang)).note(place));
+                    let place = format!("{} {}", list.name.get(cx.view.lang), index + 1);
+                    entries.push(Entry::new(level.clone(), level.name.get(cx.view.lang)).note(place));
                 }
             }
         }
@@ -46,7 +46,7 @@ impl WatchScreen {
 
 impl Screen for WatchScreen {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        if input.cancels(&cx.keys) {
+        if input.cancels(&cx.view.keys) {
             return Go::Back;
         }
         self.bots.input(input, cx);
@@ -58,7 +58,7 @@ impl Screen for WatchScreen {
             .unwrap_or_else(|problem| Go::nowhere(&problem, cx))
     }
 
-    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let inside = page(area, buf, cx, &t!(cx, "level.watch"), &t!(cx, "level.watch_keys"));
         let [bots, about, levels] =
             Layout::vertical([Constraint::Length(1), Constraint::Length(2), Constraint::Fill(1)]).areas(inside);

@@ -8,12 +8,12 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::base::Lang;
 use crate::match3::{EventKind, EventLog, Game, Level, Outcome, Redeal, Refusal, Rgb, RuleId, Rules, Target, Wave};
-use crate::ui::Context;
+use crate::ui::ViewContext;
 use crate::ui::catalogue::say;
 use crate::ui::looks::{kind_look, mark_look, name_of};
 use crate::ui::theme::{ColourRole, Look};
 
-pub(crate) fn refusal(refusal: Refusal, cx: &Context) -> String {
+pub(crate) fn refusal(refusal: Refusal, cx: &ViewContext) -> String {
     let key = match refusal {
         Refusal::LevelOver => "level.is_over",
         Refusal::OffTheBoard => "level.off_the_board",
@@ -38,7 +38,7 @@ fn headline<'a>(
     lead: Span<'static>,
     waves: impl IntoIterator<Item = &'a Wave>,
     rules: &Rules,
-    cx: &Context,
+    cx: &ViewContext,
 ) -> Line<'static> {
     let summary = summary(80_usize.saturating_sub(lead.width()), waves, rules, cx);
     Line::from(vec![lead, summary.into()])
@@ -50,7 +50,7 @@ pub(super) fn summary<'a>(
     width: usize,
     waves: impl IntoIterator<Item = &'a Wave>,
     rules: &Rules,
-    cx: &Context,
+    cx: &ViewContext,
 ) -> String {
     let mut totals: Vec<(RuleId, u32, u64)> = Vec::new();
     for firing in waves.into_iter().flat_map(|wave| &wave.firings) {
@@ -81,7 +81,7 @@ pub(super) fn summary<'a>(
 }
 
 /// What is said while a step is being shown.
-pub(super) fn step(step: &EventKind, rules: &Rules, cx: &Context) -> Option<Line<'static>> {
+pub(super) fn step(step: &EventKind, rules: &Rules, cx: &ViewContext) -> Option<Line<'static>> {
     let wave = match step {
         EventKind::Dealt | EventKind::Swapped(_) => return None,
         EventKind::Redealt(why) => return Some(redeal(*why, cx)),
@@ -94,7 +94,7 @@ pub(super) fn step(step: &EventKind, rules: &Rules, cx: &Context) -> Option<Line
 }
 
 /// What is left to read once a turn has been shown, or skipped.
-pub(super) fn turn(log: &EventLog, rules: &Rules, cx: &Context) -> Option<Line<'static>> {
+pub(super) fn turn(log: &EventLog, rules: &Rules, cx: &ViewContext) -> Option<Line<'static>> {
     let waves: Vec<&Wave> = log.waves().map(|(wave, _)| wave).collect();
     let is_calmed = waves.iter().any(|wave| wave.is_calm);
     if let Some(text) = log.said().last() {
@@ -116,7 +116,7 @@ pub(super) fn turn(log: &EventLog, rules: &Rules, cx: &Context) -> Option<Line<'
     Some(headline(Span::styled(lead, cx.theme.accent()), waves, rules, cx))
 }
 
-fn redeal(why: Redeal, cx: &Context) -> Line<'static> {
+fn redeal(why: Redeal, cx: &ViewContext) -> Line<'static> {
     let key = match why {
         Redeal::HardStop => "level.hard_stop",
         Redeal::NoMove => "level.shuffled",
@@ -124,7 +124,7 @@ fn redeal(why: Redeal, cx: &Context) -> Line<'static> {
     Line::styled(t!(cx, key), cx.theme.warning())
 }
 
-pub(super) fn outcome(game: &Game, cx: &Context) -> Option<Line<'static>> {
+pub(super) fn outcome(game: &Game, cx: &ViewContext) -> Option<Line<'static>> {
     let (key, style) = match game.outcome()? {
         Outcome::Lost => return Some(Line::styled(game.loss()?.get(cx.lang).to_owned(), cx.theme.bad())),
         Outcome::Won => ("level.won", cx.theme.good()),
@@ -136,7 +136,7 @@ pub(super) fn outcome(game: &Game, cx: &Context) -> Option<Line<'static>> {
 }
 
 /// The look and the name of a line of the contract.
-pub(super) fn target(target: Target, rules: &Rules, cx: &Context) -> (Look, String) {
+pub(super) fn target(target: Target, rules: &Rules, cx: &ViewContext) -> (Look, String) {
     let look = match target {
         Target::Kind(kind) => kind_look(kind, rules, cx),
         Target::Tile(tile) => mark_look(&rules[tile], true, cx),

@@ -54,7 +54,7 @@ impl Nudge {
 impl Controls {
     pub(super) fn input(&mut self, input: Input, game: &MazeGame, cx: &Context) {
         match input {
-            Input::Key(key) => match cx.keys.action(Scope::Maze, key) {
+            Input::Key(key) => match cx.view.keys.action(Scope::Maze, key) {
                 Some(KeyAction::Move(arrow)) if cx.has_releases => self.hold(arrow, |controls| &mut controls.keys),
                 Some(KeyAction::Move(Arrow::Up)) => self.steering.press_walk(1),
                 Some(KeyAction::Move(Arrow::Down)) => self.steering.press_walk(-1),
@@ -63,7 +63,7 @@ impl Controls {
                 _ if cx.has_releases && self.commanding.replace(key.code) == Some(key.code) => {}
                 action => self.queue(action.and_then(command)),
             },
-            Input::Release(key) => match cx.keys.action(Scope::Maze, key) {
+            Input::Release(key) => match cx.view.keys.action(Scope::Maze, key) {
                 Some(KeyAction::Move(arrow)) => {
                     self.keys.retain(|&held| held != arrow);
                     self.stop_steering();

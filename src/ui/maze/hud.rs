@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use super::chart::{self, compass_point};
 use super::scene::{LinearRgb, PLAYER_COLOUR, hue, route_colour};
 use crate::maze::{MazeEvent, MazeGame, MazeOutcome, MazeRefusal, Object, View};
-use crate::ui::Context;
+use crate::ui::ViewContext;
 use crate::ui::theme::{ColourRole, Depth};
 use crate::ui::widgets::{bar, draw_lines, fit, key_hints, wrap};
 
@@ -25,7 +25,7 @@ pub(super) const OBJECTS: [(Object, &str, &str); 4] = [
     (Object::Receiver, "maze.receiver", "maze.receiver_about"),
 ];
 
-pub(super) fn draw_status(game: &MazeGame, heading: &str, area: Rect, buf: &mut Buffer, cx: &Context) {
+pub(super) fn draw_status(game: &MazeGame, heading: &str, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
     let mut figures = clock(game, area.width / 6, cx);
     for figure in [score(game, cx), openers(game, cx)] {
         figures.extend(["   ".into(), figure]);
@@ -40,7 +40,14 @@ pub(super) fn draw_status(game: &MazeGame, heading: &str, area: Rect, buf: &mut 
 }
 
 /// The news, or else the keys. The compass is down here, where it cannot be read as one of the figures.
-pub(super) fn draw_footer(game: &MazeGame, news: Option<Line>, keys: &str, area: Rect, buf: &mut Buffer, cx: &Context) {
+pub(super) fn draw_footer(
+    game: &MazeGame,
+    news: Option<Line>,
+    keys: &str,
+    area: Rect,
+    buf: &mut Buffer,
+    cx: &ViewContext,
+) {
     let [left, right] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(COMPASS_WIDTH)]).areas(area);
     let line = news.unwrap_or_else(|| fitting_hints(keys, left.width, cx));
     draw_lines(left, buf, &[line.centered()]);
@@ -54,7 +61,7 @@ pub(super) fn draw_panel(
     keys: &str,
     area: Rect,
     buf: &mut Buffer,
-    cx: &Context,
+    cx: &ViewContext,
 ) {
     let is_cheating = game.view() == View::Cheat;
     let entry = |mark: Span<'static>, colour: LinearRgb, name: String| {
@@ -91,14 +98,14 @@ fn swatch(colour: LinearRgb) -> Span<'static> {
 }
 
 /// As many of the hints as fit: the least needed are written last.
-fn fitting_hints(mut hints: &str, width: u16, cx: &Context) -> Line<'static> {
+fn fitting_hints(mut hints: &str, width: u16, cx: &ViewContext) -> Line<'static> {
     while let Some((fewer, _)) = hints.rsplit_once("  ").filter(|_| key_hints(cx, hints).width() > width.into()) {
         hints = fewer;
     }
     key_hints(cx, hints)
 }
 
-pub(super) fn news(event: MazeEvent, game: &MazeGame, cx: &Context) -> Line<'static> {
+pub(super) fn news(event: MazeEvent, game: &MazeGame, cx: &ViewContext) -> Line<'static> {
     let prices = game.level().score;
     let theme = &cx.theme;
     let (key, points, style) = match event {
@@ -123,7 +130,7 @@ pub(super) fn news(event: MazeEvent, game: &MazeGame, cx: &Context) -> Line<'sta
     Line::styled(t!(cx, key, n = points), style)
 }
 
-fn clock(game: &MazeGame, width: u16, cx: &Context) -> Line<'static> {
+fn clock(game: &MazeGame, width: u16, cx: &ViewContext) -> Line<'static> {
     let left = game.seconds_left();
     let (role, style) =
         if left <= HURRY_SECONDS { (ColourRole::Bad, cx.theme.bad()) } else { (ColourRole::Good, Style::new().bold()) };
@@ -133,17 +140,17 @@ fn clock(game: &MazeGame, width: u16, cx: &Context) -> Line<'static> {
 }
 
 /// In red once it could not pay for a retry.
-fn score(game: &MazeGame, cx: &Context) -> Span<'static> {
+fn score(game: &MazeGame, cx: &ViewContext) -> Span<'static> {
     let score = t!(cx, "maze.score", n = game.score());
     if game.can_pay(game.level().score.retry) { score.bold() } else { Span::styled(score, cx.theme.bad()) }
 }
 
-fn openers(game: &MazeGame, cx: &Context) -> Span<'static> {
+fn openers(game: &MazeGame, cx: &ViewContext) -> Span<'static> {
     let openers = t!(cx, "maze.openers", n = game.openers());
     if game.openers() > 0 { openers.bold() } else { Span::styled(openers, cx.theme.dim()) }
 }
 
-fn compass(game: &MazeGame, cx: &Context) -> String {
+fn compass(game: &MazeGame, cx: &ViewContext) -> String {
     let point = compass_point(game.body().heading());
     t!(cx, "maze.compass").split(' ').nth(point).unwrap_or_default().into()
 }

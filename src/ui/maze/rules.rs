@@ -8,10 +8,10 @@ use super::hud::OBJECTS;
 use super::paint::{CellEncoder, Subject, picture};
 use super::scene::{Frame, portrait, rgb};
 use crate::maze::{MazeLevel, Object, Scoring};
-use crate::ui::Context;
 use crate::ui::input::Input;
 use crate::ui::screen::{Go, Screen};
 use crate::ui::widgets::{ScrollText, draw_lines, key_hints, page};
+use crate::ui::{Context, ViewContext};
 
 pub(crate) struct MazeRulesScreen {
     level: MazeLevel,
@@ -23,7 +23,7 @@ impl MazeRulesScreen {
         Self { level, text: ScrollText::default() }
     }
 
-    fn lines(&self, cx: &Context) -> Vec<Line<'static>> {
+    fn lines(&self, cx: &ViewContext) -> Vec<Line<'static>> {
         let Scoring { start, treasure, retry, wall, aerial } = self.level.score;
         let title = |key| [Line::default(), Line::styled(t!(cx, key), cx.theme.accent())];
         let mut lines = vec![t!(cx, "maze.guide_goal", n = self.level.seconds).into()];
@@ -46,7 +46,7 @@ impl MazeRulesScreen {
         lines
     }
 
-    fn draw_object(&self, object: Object, name: String, area: Rect, buf: &mut Buffer, cx: &Context) {
+    fn draw_object(&self, object: Object, name: String, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         /// The moment of their motions at which all four show their best side.
         const POSE: f32 = 3.0;
         let [place, caption] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
@@ -70,14 +70,14 @@ impl MazeRulesScreen {
 
 impl Screen for MazeRulesScreen {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        if input.cancels(&cx.keys) || input.asks_for_rules(&cx.keys) {
+        if input.cancels(&cx.view.keys) || input.asks_for_rules(&cx.view.keys) {
             return Go::Back;
         }
         self.text.input(input, cx);
         Go::Stay
     }
 
-    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let inside = page(area, buf, cx, &t!(cx, "maze.guide_title"), &t!(cx, "maze.guide_keys"));
         let heights = [Constraint::Length((inside.height / 2).min(11)), Constraint::Fill(1)];
         let [gallery, text] = Layout::vertical(heights).spacing(1).areas(inside);

@@ -17,12 +17,12 @@ use crate::keys::{KeyAction, Scope};
 use crate::maze::{Action, MazeEvent, MazeGame, MazeLevel, MazeOutcome, Object, TICKS_A_SECOND, View};
 use crate::progress::AnyRecording;
 use crate::sound::GameSound;
-use crate::ui::Context;
 use crate::ui::input::Input;
 use crate::ui::play_screen::{AttemptReport, Ending, PauseChoice, PlayScreen, Setup};
 use crate::ui::screen::{Go, Screen};
 use crate::ui::settings::SettingsScreen;
 use crate::ui::widgets::{Dialog, Entry};
+use crate::ui::{Context, ViewContext};
 
 pub(crate) struct MazeScreen {
     view: MazeView,
@@ -62,7 +62,7 @@ impl MazeScreen {
             ending: None,
             is_last: setup.is_last,
             was_helped: setup.was_helped,
-            lang: cx.lang,
+            lang: cx.view.lang,
         }
     }
 
@@ -130,6 +130,11 @@ impl MazeScreen {
     fn is_running(&self) -> bool {
         self.dialog.is_none() && self.ending.is_none()
     }
+
+    /// For `t!`, where there is no context at hand.
+    fn lang(&self) -> Lang {
+        self.lang
+    }
 }
 
 fn contract(game: &MazeGame, setup: &Setup, cx: &Context) -> Dialog<PauseChoice> {
@@ -140,14 +145,16 @@ fn contract(game: &MazeGame, setup: &Setup, cx: &Context) -> Dialog<PauseChoice>
     let teleporters = t!(cx, "maze.teleporter_count", n = count(Object::Teleporter));
     let receivers = t!(cx, "maze.receiver_count", n = count(Object::Receiver));
     let mut body = vec![
-        Line::styled(t!(cx, "maze.goal", n = level.seconds), cx.theme.good()),
+        Line::styled(t!(cx, "maze.goal", n = level.seconds), cx.view.theme.good()),
         format!("{openers} · {arrows}").into(),
         format!("{teleporters} · {receivers}").into(),
     ];
-    body.extend((!level.about.is_empty()).then(|| Line::styled(level.about.get(cx.lang).to_owned(), cx.theme.dim())));
+    body.extend(
+        (!level.about.is_empty()).then(|| Line::styled(level.about.get(cx.view.lang).to_owned(), cx.view.theme.dim())),
+    );
     let choices =
         [(PauseChoice::Play, "maze.start"), (PauseChoice::Rules, "maze.rules"), (PauseChoice::Quit, "maze.quit")];
-    let title = format!("{} · {}", setup.heading, level.name.get(cx.lang));
+    let title = format!("{} · {}", setup.heading, level.name.get(cx.view.lang));
     let body = body.into_iter().map(Line::centered).collect();
     Dialog::new(title, body, choices.map(|(choice, key)| Entry::new(choice, t!(cx, key)))).escape(PauseChoice::Quit)
 }
@@ -170,7 +177,7 @@ fn pause(game: &MazeGame, cx: &Context) -> Dialog<PauseChoice> {
 
 impl Screen for MazeScreen {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        match (input.action(Scope::Maze, &cx.keys), &mut self.dialog) {
+        match (input.action(Scope::Maze, &cx.view.keys), &mut self.dialog) {
             (Some(KeyAction::Rules), _) => {
                 self.interrupt(cx);
                 return self.choose(PauseChoice::Rules, cx);
@@ -191,7 +198,7 @@ impl Screen for MazeScreen {
         Go::Stay
     }
 
-    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let game = self.game();
         let keys = match game.view() {
             _ if !self.is_running() || game.outcome().is_some() => String::new(),
@@ -222,7 +229,7 @@ impl Screen for MazeScreen {
 
     /// Settings may have changed the language of the pause.
     fn uncover(&mut self, cx: &mut Context) {
-        if std::mem::replace(&mut self.lang, cx.lang) != cx.lang {
+        if std::mem::replace(&mut self.lang, cx.view.lang) != cx.view.lang {
             self.dialog = Some(pause(self.game(), cx));
         }
     }

@@ -28,7 +28,7 @@ fn setup() -> Setup {
 
 fn app(lang: Lang, depth: Depth) -> TestApp {
     TestApp::new(lang, |cx| {
-        cx.theme.depth = depth;
+        cx.view.theme.depth = depth;
         MazeScreen::new(campaign().remove(1), setup(), cx)
     })
 }
@@ -224,7 +224,7 @@ fn viewer(lang: Lang) -> TestApp {
     let mut game = game_in(&avenue(&[(1, 15, 'T')]), 300);
     steer_to_the_end(&mut game);
     TestApp::new(lang, |cx| {
-        cx.theme.depth = Depth::None;
+        cx.view.theme.depth = Depth::None;
         MazeViewer::new(game.into(), cx)
     })
 }
@@ -318,7 +318,7 @@ impl Watched {
             self.view.tick(input);
         }
         let mut frame = Buffer::empty(self.shown.area);
-        self.view.draw(frame.area, &mut frame, &self.app.app.cx, "");
+        self.view.draw(frame.area, &mut frame, &self.app.app.cx.view, "");
         let mut bytes = Vec::new();
         write_cells(&mut bytes, self.shown.diff(&frame)).unwrap();
         self.shown = frame;
@@ -343,8 +343,8 @@ impl Watched {
 #[test]
 fn slow_pictures_are_dropped_with_a_word_and_tried_again_ever_later() {
     let mut terminal = Watched::new(game_in(&avenue(&[(1, 15, 'T')]), 300), 60, 20);
-    terminal.app.app.cx.surface.protocol = Some(Protocol::Kitty);
-    terminal.app.app.cx.surface.font = Some((1, 2).into());
+    terminal.app.app.cx.view.surface.protocol = Some(Protocol::Kitty);
+    terminal.app.app.cx.view.surface.font = Some((1, 2).into());
     terminal.turn_for(2, 1);
     assert!(terminal.has_pictures() && !terminal.says("lagging"));
 
@@ -379,9 +379,9 @@ fn the_aerial_view_keeps_each_frame_under_40_kb_and_then_sends_only_its_clock() 
 fn the_camera_rises_unless_animations_are_off() {
     for (speed, is_up_at_once) in [(Speed::Normal, false), (Speed::Off, true)] {
         let mut terminal = Watched::new(game_in(&avenue(&[(1, 15, 'T')]), 300), 80, 24);
-        terminal.app.app.cx.settings.speed = speed;
+        terminal.app.app.cx.view.speed = speed;
         // In 16 colours a picture is exact from its first frame.
-        terminal.app.app.cx.theme.depth = Depth::Basic;
+        terminal.app.app.cx.view.theme.depth = Depth::Basic;
         terminal.frame(Action::AerialOn.into(), 1);
         assert_eq!(terminal.frame(WAIT, TICKS_A_SECOND / 2) < 300, is_up_at_once);
     }

@@ -10,7 +10,7 @@ use super::scene::{Camera, Frame, Framing, LinearRgb, MazeScene, ramp};
 use super::{chart, effects, hud, seconds};
 use crate::maze::{MazeEvent, MazeGame, MazeInput, MazeOutcome, TICKS_A_SECOND, View};
 use crate::progress::Speed;
-use crate::ui::Context;
+use crate::ui::ViewContext;
 use crate::ui::pixels::Image;
 use crate::ui::theme::Depth;
 
@@ -138,7 +138,7 @@ impl MazeView {
     }
 
     /// `keys` is the help to show while there is no news.
-    pub(super) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context, keys: &str) {
+    pub(super) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext, keys: &str) {
         let has_pictures = cx.surface.has_pictures() && self.picture_rate.ticks_since_drop().is_none();
         let format = (area.as_size(), cx.theme.depth);
         if has_pictures != self.has_pictures || format != self.painted_for {
@@ -146,7 +146,7 @@ impl MazeView {
             self.painted_for = format;
             self.change = Some(Subject::Portrait);
         }
-        if cx.settings.speed == Speed::Off {
+        if cx.speed == Speed::Off {
             self.lift_start = None;
         }
         self.encoder.frame_bytes = cx.frame_bytes;
@@ -157,7 +157,7 @@ impl MazeView {
         }
     }
 
-    fn draw_ground(&mut self, area: Rect, buf: &mut Buffer, cx: &Context, keys: &str) {
+    fn draw_ground(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext, keys: &str) {
         let [top, middle, bottom] =
             Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)]).areas(area);
         if self.has_pictures {
@@ -183,7 +183,7 @@ impl MazeView {
         hud::draw_footer(&self.game, news, keys, bottom, buf, cx);
     }
 
-    fn draw_aerial(&mut self, area: Rect, buf: &mut Buffer, cx: &Context, keys: &str) {
+    fn draw_aerial(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext, keys: &str) {
         // The tilted maze is wider than it is high.
         let wanted = area.height.saturating_mul(if self.has_pictures { 5 } else { 4 }) / 2;
         let width = wanted.min(area.width.saturating_sub(hud::PANEL_WIDTH + 2));
@@ -221,7 +221,7 @@ impl MazeView {
         }
     }
 
-    fn drop_notice(&self, cx: &Context) -> Option<Line<'static>> {
+    fn drop_notice(&self, cx: &ViewContext) -> Option<Line<'static>> {
         let ticks = self.picture_rate.ticks_since_drop()?;
         let is_shown = ticks < DROP_NOTICE_TICKS && self.game.outcome().is_none();
         is_shown.then(|| Line::styled(t!(cx, "maze.pictures_dropped"), cx.theme.warning()))

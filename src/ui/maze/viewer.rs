@@ -8,10 +8,10 @@ use ratatui::layout::Rect;
 use super::TickTimer;
 use super::view::MazeView;
 use crate::maze::{MazeRecording, TICKS_A_SECOND};
-use crate::ui::Context;
 use crate::ui::input::Input;
 use crate::ui::playback::{Playback, Seek};
 use crate::ui::screen::{Go, Screen};
+use crate::ui::{Context, ViewContext};
 
 pub(crate) struct MazeViewer {
     recording: MazeRecording,
@@ -51,7 +51,7 @@ impl MazeViewer {
 
 impl Screen for MazeViewer {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        if input.cancels(&cx.keys) {
+        if input.cancels(&cx.view.keys) {
             return Go::Back;
         }
         let step = if self.playback.is_paused { TICKS_A_SECOND / 10 } else { 2 * TICKS_A_SECOND };
@@ -72,7 +72,7 @@ impl Screen for MazeViewer {
         Go::Stay
     }
 
-    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let keys = match (self.is_at_the_end(), self.playback.is_paused) {
             (true, _) => "maze.replay_over",
             (false, true) => "maze.replay_paused",

@@ -7,7 +7,6 @@ use ratatui::text::Line;
 use super::start::{Purpose, description, play_label, usual_player};
 use crate::content::FrontEntry;
 use crate::progress::LevelList;
-use crate::ui::Context;
 use crate::ui::campaign::list_title;
 use crate::ui::guide::RulesScreen;
 use crate::ui::input::Input;
@@ -15,6 +14,7 @@ use crate::ui::scenery::{Banner, Scenery};
 use crate::ui::screen::{Go, Screen};
 use crate::ui::theme::{DEFAULT_THEME, LETTERS_THEME};
 use crate::ui::widgets::{Entry, Menu, Tabs, draw_help, draw_lines, fit};
+use crate::ui::{Context, ViewContext};
 
 pub(super) struct FrontPageScreen {
     /// The game, and then its editions. Each has a tab.
@@ -29,7 +29,7 @@ pub(super) struct FrontPageScreen {
 impl FrontPageScreen {
     pub(super) fn new(list: LevelList, cx: &Context) -> Self {
         let editions = editions_beside(&list, cx);
-        let mut tabs = Tabs::new(editions.iter().map(|edition| list_title(edition, cx)));
+        let mut tabs = Tabs::new(editions.iter().map(|edition| list_title(edition, &cx.view)));
         tabs.select(editions.iter().position(|edition| edition.id == list.id).unwrap_or(0));
         let menu = Menu::numbered(entries(&list, cx));
         Self { editions, tabs, menu, other_theme: DEFAULT_THEME.into(), banner: Banner::default() }
@@ -57,10 +57,10 @@ impl FrontPageScreen {
     }
 
     fn switch_look(&mut self, cx: &mut Context) {
-        if cx.theme.id == LETTERS_THEME {
+        if cx.view.theme.id == LETTERS_THEME {
             cx.settings.theme = self.other_theme.clone();
         } else {
-            self.other_theme = cx.theme.id.clone();
+            self.other_theme = cx.view.theme.id.clone();
             cx.settings.theme = LETTERS_THEME.into();
         }
         // A choice made here ends what the command line asked for.
@@ -73,7 +73,7 @@ impl FrontPageScreen {
         self.menu.refill(entries(self.list(), cx));
     }
 
-    fn help(&self, entry: FrontEntry, cx: &Context) -> String {
+    fn help(&self, entry: FrontEntry, cx: &ViewContext) -> String {
         match entry {
             FrontEntry::Play => description(self.list(), cx),
             FrontEntry::NewGame => t!(cx, "menu.new_game_help"),
@@ -106,8 +106,8 @@ fn entries(list: &LevelList, cx: &Context) -> Vec<Entry<FrontEntry>> {
             FrontEntry::Resume => t!(cx, "menu.resume"),
             FrontEntry::Map => t!(cx, "menu.map"),
             FrontEntry::Rules => t!(cx, "menu.rules"),
-            FrontEntry::Look if cx.theme.id == LETTERS_THEME => t!(cx, "menu.look_letters"),
-            FrontEntry::Look => t!(cx, "menu.look", theme = cx.theme.name().get(cx.lang)),
+            FrontEntry::Look if cx.view.theme.id == LETTERS_THEME => t!(cx, "menu.look_letters"),
+            FrontEntry::Look => t!(cx, "menu.look", theme = cx.view.theme.name().get(cx.view.lang)),
             FrontEntry::Quit => t!(cx, "menu.quit"),
         };
         entries.push(Entry::new(entry, label));
@@ -117,10 +117,10 @@ fn entries(list: &LevelList, cx: &Context) -> Vec<Entry<FrontEntry>> {
 
 impl Screen for FrontPageScreen {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        if input.cancels(&cx.keys) {
+        if input.cancels(&cx.view.keys) {
             return Go::Back;
         }
-        if input.asks_for_rules(&cx.keys) {
+        if input.asks_for_rules(&cx.view.keys) {
             return self.choose(FrontEntry::Rules, cx);
         }
         if let Some(entry) = self.menu.input(input, cx) {
@@ -140,7 +140,7 @@ impl Screen for FrontPageScreen {
         self.refresh(cx);
     }
 
-    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let has_tabs = self.editions.len() > 1;
         let keys = t!(cx, if has_tabs { "menu.edition_keys" } else { "menu.keys" });
         let scenery = Scenery { word: self.editions[0].name.get(cx.lang).into(), ..Scenery::of(self.list()) };

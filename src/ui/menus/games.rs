@@ -7,12 +7,12 @@ use ratatui::text::Line;
 use super::front_page::FrontPageScreen;
 use super::start::{Purpose, description, playable, progress_in, usual_player};
 use crate::progress::{LevelList, Name, Save};
-use crate::ui::Context;
 use crate::ui::campaign::list_title;
 use crate::ui::input::Input;
 use crate::ui::scenery::{Banner, Daylight, Scenery};
 use crate::ui::screen::{Go, Screen};
 use crate::ui::widgets::{Entry, Menu, draw_help, draw_lines};
+use crate::ui::{Context, ViewContext};
 
 /// What the command line asks of a game.
 #[derive(Clone)]
@@ -62,7 +62,7 @@ fn entries(left_out: &[String], cx: &Context) -> Vec<Entry<LevelList>> {
     let mut entries = Vec::new();
     for list in playable(save.as_ref(), cx) {
         if !left_out.contains(&list.id) {
-            let title = list_title(&list, cx);
+            let title = list_title(&list, &cx.view);
             let note = progress_note(&list, save.as_ref(), cx);
             entries.push(Entry::new(list, title).note(note));
         }
@@ -89,7 +89,7 @@ pub(super) fn progress_note(list: &LevelList, save: Option<&Save>, cx: &Context)
 
 impl Screen for GamesScreen {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        if input.cancels(&cx.keys) {
+        if input.cancels(&cx.view.keys) {
             return Go::Back;
         }
         let Some(list) = self.lists.input(input, cx) else { return Go::Stay };
@@ -103,7 +103,7 @@ impl Screen for GamesScreen {
         self.lists.refill(entries(&self.left_out, cx));
     }
 
-    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let scenery = self.lists.selected().map_or_else(|| Scenery::at(Daylight::Noon), Scenery::of);
         let rows = self.lists.height().max(1).saturating_add(5);
         let inside = self.banner.page(&scenery, rows, &t!(cx, "menu.keys"), area, buf, cx);

@@ -14,7 +14,6 @@ use super::start::{Purpose, next_game, play_label, usual_player};
 use super::tools::ToolsScreen;
 use crate::keys::{Arrow, KeyAction, Scope};
 use crate::progress::{LevelList, Name, Save};
-use crate::ui::Context;
 use crate::ui::campaign::streak_reminder;
 use crate::ui::guide::RulesScreen;
 use crate::ui::input::{Input, Mouse};
@@ -22,6 +21,7 @@ use crate::ui::scenery::{Banner, Daylight, Scenery};
 use crate::ui::screen::{Go, Screen};
 use crate::ui::theme::ColourRole;
 use crate::ui::widgets::{draw_help, draw_lines, fit};
+use crate::ui::{Context, ViewContext};
 
 /// As many as have room for their names in the smallest terminal.
 const CARDS: usize = 5;
@@ -65,15 +65,15 @@ impl TitleChoice {
         };
         let help = match save {
             Some(save) => streak_reminder(save, cx).unwrap_or_else(|| greeting(save, cx)),
-            None => list.about.get(cx.lang).into(),
+            None => list.about.get(cx.view.lang).into(),
         };
         let label = play_label(&list, save, cx);
         Self::new(Destination::Play(Some(list)), label, help)
     }
 
     fn card(list: LevelList, save: Option<&Save>, cx: &Context) -> Self {
-        let label = list.name.get(cx.lang).into();
-        let help = format!("{} ({})", list.about.get(cx.lang), progress_note(&list, save, cx));
+        let label = list.name.get(cx.view.lang).into();
+        let help = format!("{} ({})", list.about.get(cx.view.lang), progress_note(&list, save, cx));
         Self::new(Destination::FrontPage(list, Box::default()), label, help.trim().into())
     }
 }
@@ -161,7 +161,7 @@ impl MainMenu {
     }
 
     /// Writes a label across the middle of a bar, after its digit where there is room for that.
-    fn draw_label(&self, place: usize, bar: Rect, shows_digit: bool, buf: &mut Buffer, cx: &Context) {
+    fn draw_label(&self, place: usize, bar: Rect, shows_digit: bool, buf: &mut Buffer, cx: &ViewContext) {
         let has_focus = place == self.focus;
         let style = match has_focus {
             true => cx.theme.highlight(ColourRole::Accent),
@@ -194,7 +194,7 @@ impl Screen for MainMenu {
         if let Some(place) = digit.filter(|digit| (1..self.choices.len()).contains(digit)) {
             return self.choose(place, cx);
         }
-        match input.action(Scope::Menu, &cx.keys) {
+        match input.action(Scope::Menu, &cx.view.keys) {
             Some(KeyAction::Choose) => return self.choose(self.focus, cx),
             Some(KeyAction::Rules) => return Go::push(self.rules(cx)),
             Some(KeyAction::Back | KeyAction::First) => self.focus = 0,
@@ -217,7 +217,7 @@ impl Screen for MainMenu {
         self.player = fresh.player;
     }
 
-    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let gap = u16::from(area.height >= 24);
         let button_height = if area.height >= 36 { 3 } else { 1 };
         let spacing = if area.width >= 80 { 2 } else { 1 };

@@ -7,11 +7,11 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
 use crate::progress::{DamagedSave, Name, OpenError, Save, SaveFile};
-use crate::ui::Context;
 use crate::ui::input::{Arrow, Code, Input, Key};
 use crate::ui::scenery::{Banner, Daylight, Scenery};
 use crate::ui::screen::{Go, Screen};
 use crate::ui::widgets::{Dialog, Entry, Menu, TextField, draw_lines, fit, wrap};
+use crate::ui::{Context, ViewContext};
 
 /// What the save is wanted for. It may turn the player down, with its reason.
 pub(super) type OnOpen = Rc<dyn Fn(SaveFile, &mut Context) -> Result<Go, String>>;
@@ -168,7 +168,7 @@ impl Screen for PlayerScreen {
         key.typed().is_some()
     }
 
-    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         if let Some((_, dialog)) = &mut self.damage {
             return dialog.draw(area, buf, cx);
         }

@@ -11,7 +11,7 @@ use crate::progress::{AnyRecording, ModDifference, Replay, Summary, all_replays}
 use crate::ui::input::Input;
 use crate::ui::screen::{Go, Screen};
 use crate::ui::widgets::{Entry, Menu, draw_help, draw_lines, pad, page};
-use crate::ui::{Context, level, maze};
+use crate::ui::{Context, ViewContext, level, maze};
 
 /// The screen that shows a replay of either game.
 pub(crate) fn viewer(replay: Replay, cx: &mut Context) -> Result<Box<dyn Screen>, Problem> {
@@ -52,7 +52,7 @@ impl ReplaysScreen {
 
 fn entry(path: PathBuf, summary: &Summary, cx: &Context) -> Entry<PathBuf> {
     let player = summary.player.as_ref().map_or_else(|| t!(cx, "campaign.practice"), ToString::to_string);
-    let label = format!("{}  {} {}", summary.played.date(), pad(&player, 12), summary.level.get(cx.lang));
+    let label = format!("{}  {} {}", summary.played.date(), pad(&player, 12), summary.level.get(cx.view.lang));
     Entry::new(path, label).note(t!(
         cx,
         if summary.won { "replays.won" } else { "replays.lost" },
@@ -62,7 +62,7 @@ fn entry(path: PathBuf, summary: &Summary, cx: &Context) -> Entry<PathBuf> {
 
 impl Screen for ReplaysScreen {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        if input.cancels(&cx.keys) {
+        if input.cancels(&cx.view.keys) {
             return Go::Back;
         }
         let Some(path) = self.files.input(input, cx) else { return Go::Stay };
@@ -72,7 +72,7 @@ impl Screen for ReplaysScreen {
             .unwrap_or_else(|problem| Go::nowhere(&problem, cx))
     }
 
-    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let inside = page(area, buf, cx, &t!(cx, "menu.replays"), &t!(cx, "replays.keys"));
         let [list, file] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).spacing(1).areas(inside);
         self.files.draw(list, buf, cx);

@@ -9,12 +9,12 @@ use ratatui::text::Line;
 
 use crate::keys::{KeyAction, Scope};
 use crate::progress::{CampaignProgress, LevelList, Name, Save, Timestamp};
-use crate::ui::Context;
 use crate::ui::campaign::list_title;
 use crate::ui::input::{Arrow, Input};
 use crate::ui::scenery::{Banner, Daylight, Emblem, Scenery};
 use crate::ui::screen::{Go, Screen};
 use crate::ui::widgets::{ScrollText, draw_lines, fit, pad, stars};
+use crate::ui::{Context, ViewContext};
 
 const WIDTH: u16 = 56;
 
@@ -36,7 +36,7 @@ impl ScoresScreen {
         Self { saves, lists, shown: 0, scroll: ScrollText::default(), heading: Rect::ZERO, banner: Banner::default() }
     }
 
-    fn table(&self, list: &LevelList, cx: &Context) -> Vec<Line<'static>> {
+    fn table(&self, list: &LevelList, cx: &ViewContext) -> Vec<Line<'static>> {
         let row = |rank: &str, name: &str, [levels, stars, score]: [String; 3]| {
             format!("{rank:>2}  {} {levels:>7} {stars:>8} {score:>10}", pad(name, 22))
         };
@@ -80,7 +80,7 @@ fn record(
     list: &LevelList,
     index: usize,
     ranking: &[(&Name, CampaignProgress, u64)],
-    cx: &Context,
+    cx: &ViewContext,
 ) -> Option<Line<'static>> {
     let entry = list.entry(index);
     let bests = ranking.iter().filter_map(|(name, progress, _)| Some((name, progress.won.get(&entry.id)?)));
@@ -97,8 +97,8 @@ impl Screen for ScoresScreen {
         let side = |x| if x < self.heading.x + self.heading.width / 2 { Arrow::Left } else { Arrow::Right };
         let clicked = input.click().filter(|&at| self.heading.contains(at)).map(|at| side(at.x));
         let count = self.lists.len().max(1);
-        match clicked.map(KeyAction::Move).or(input.action(Scope::Menu, &cx.keys)) {
-            _ if input.cancels(&cx.keys) => return Go::Back,
+        match clicked.map(KeyAction::Move).or(input.action(Scope::Menu, &cx.view.keys)) {
+            _ if input.cancels(&cx.view.keys) => return Go::Back,
             Some(KeyAction::Move(Arrow::Left)) => {
                 (self.shown, self.scroll) = ((self.shown + count - 1) % count, ScrollText::default())
             }
@@ -110,7 +110,7 @@ impl Screen for ScoresScreen {
         Go::Stay
     }
 
-    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let scenery = Scenery { emblem: Some(Emblem::Cup), ..Scenery::at(Daylight::Dusk) };
         let inside = self.banner.page(&scenery, area.height * 3 / 5 - 1, &t!(cx, "scores.keys"), area, buf, cx);
         let inside = inside.centered_horizontally(Constraint::Length(WIDTH));

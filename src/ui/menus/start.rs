@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use super::player::{OnOpen, PlayerScreen};
 use crate::progress::{CampaignProgress, LevelList, Name, Playthrough, Save, SaveFile, Timestamp};
-use crate::ui::Context;
 use crate::ui::campaign::{CampaignScreen, list_title};
 use crate::ui::screen::Go;
 use crate::ui::widgets::fit;
+use crate::ui::{Context, ViewContext};
 
 /// What is done with a list of levels, once the player's save is open.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,7 +22,7 @@ pub(super) enum Purpose {
 impl Purpose {
     /// Asks for a name only if none is given, or if that player's save cannot be opened.
     pub(super) fn enter(self, list: LevelList, player: Option<Name>, cx: &Context) -> PlayerScreen {
-        let title = list_title(&list, cx);
+        let title = list_title(&list, &cx.view);
         let opened = list.clone();
         let on_open: OnOpen = Rc::new(move |save_file, cx| self.open(opened.clone(), save_file, cx));
         if self == Self::Resume {
@@ -58,7 +58,7 @@ fn place_to_resume(list: &LevelList, save: &Save, cx: &Context) -> Option<String
 fn why_not_resumed(list: &LevelList, save: &Save, cx: &Context) -> String {
     match save.campaigns.get(&list.id).and_then(|progress| list.level_reached(progress)) {
         Some(level) => t!(cx, "menu.game_was_lost", name = save.name, n = level),
-        None => t!(cx, "menu.nothing_to_resume", name = save.name, game = list_title(list, cx)),
+        None => t!(cx, "menu.nothing_to_resume", name = save.name, game = list_title(list, &cx.view)),
     }
 }
 
@@ -98,13 +98,13 @@ pub(super) fn next_game(save: Option<&Save>, cx: &Context) -> Option<LevelList> 
 }
 
 /// A line or two on what a game is.
-pub(super) fn description(list: &LevelList, cx: &Context) -> String {
+pub(super) fn description(list: &LevelList, cx: &ViewContext) -> String {
     if list.is_in_rounds() { t!(cx, "menu.endless_rules") } else { list.about.get(cx.lang).into() }
 }
 
 /// "Play Garden", or "Continue: Garden, level 3".
 pub(super) fn play_label(list: &LevelList, save: Option<&Save>, cx: &Context) -> String {
-    let game = fit(&list_title(list, cx), 30);
+    let game = fit(&list_title(list, &cx.view), 30);
     let Some(progress) = progress_in(list, save).filter(|progress| list.is_under_way(progress)) else {
         return t!(cx, "menu.play", game = game);
     };

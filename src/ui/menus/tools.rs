@@ -15,7 +15,7 @@ use crate::ui::scenery::{Banner, Daylight, Scenery};
 use crate::ui::screen::{Go, Screen};
 use crate::ui::settings::SettingsScreen;
 use crate::ui::widgets::{Entry, Menu, draw_help, draw_lines};
-use crate::ui::{Context, WorkshopScreen};
+use crate::ui::{Context, ViewContext, WorkshopScreen};
 
 /// The keys of a tool's label and of its help, and where it leads.
 type Tool = (&'static str, &'static str, fn(&mut Context) -> Go);
@@ -55,7 +55,7 @@ fn entries(cx: &Context) -> [Entry<Tool>; TOOLS.len()] {
 
 impl Screen for ToolsScreen {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        if input.cancels(&cx.keys) {
+        if input.cancels(&cx.view.keys) {
             return Go::Back;
         }
         match self.tools.input(input, cx) {
@@ -69,7 +69,7 @@ impl Screen for ToolsScreen {
         self.tools.refill(entries(cx));
     }
 
-    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let rows = self.tools.height() + 5;
         let inside = self.banner.page(&Scenery::at(Daylight::Dusk), rows, &t!(cx, "menu.keys"), area, buf, cx);
         let heights = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(2)];

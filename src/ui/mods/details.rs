@@ -5,13 +5,13 @@ use std::path::{Path, is_separator};
 use ratatui::text::{Line, Span};
 
 use crate::base::{Location, Problem, printable};
-use crate::content::{CampaignMode, Mod};
+use crate::content::{CampaignMode, Content, Mod};
 use crate::script::Origin;
-use crate::ui::Context;
+use crate::ui::{Context, ViewContext};
 
 /// A text that starts with a path, from the mods folder or the content's where it lies in one.
-pub(crate) fn shorten<'a>(text: &'a str, cx: &Context) -> &'a str {
-    let folders = [&cx.content.paths.mods_folder, &cx.content.folder].into_iter().flatten();
+pub(crate) fn shorten<'a>(text: &'a str, content: &Content) -> &'a str {
+    let folders = [&content.paths.mods_folder, &content.folder].into_iter().flatten();
     folders
         .filter_map(|folder| text.strip_prefix(&*Location::path(folder).file)?.strip_prefix(is_separator))
         .next()
@@ -19,9 +19,9 @@ pub(crate) fn shorten<'a>(text: &'a str, cx: &Context) -> &'a str {
 }
 
 /// Its place and cause, and the line that it is about.
-pub(crate) fn problem_lines(problem: &Problem, cx: &Context) -> Vec<Line<'static>> {
+pub(crate) fn problem_lines(problem: &Problem, content: &Content, cx: &ViewContext) -> Vec<Line<'static>> {
     let style = if problem.is_error { cx.theme.bad() } else { cx.theme.warning() };
-    let place = problem.place.as_ref().map(|place| format!("{}: ", shorten(&place.to_string(), cx)));
+    let place = problem.place.as_ref().map(|place| format!("{}: ", shorten(&place.to_string(), content)));
     let excerpt = problem.place.as_ref().and_then(|place| Some((place.line?, place.excerpt.as_ref()?.trim())));
     let excerpt = excerpt.map(|(line, text)| Line::styled(format!("{line:>4} │ {text:.200}"), cx.theme.dim()));
     let said = Line::from(vec![Span::styled(place.unwrap_or_default(), style), problem.cause.clone().into()]);
@@ -45,8 +45,8 @@ pub(super) fn errors(of: Option<&Mod>, cx: &Context) -> usize {
 
 pub(super) fn of_setting(of: Option<&Mod>, key: &str, cx: &Context) -> Vec<Line<'static>> {
     let Some(setting) = of.and_then(|found| found.setting(key)) else { return Vec::new() };
-    let about = setting.about.iter().map(|about| about.get(cx.lang).to_owned().into());
-    about.chain([Line::styled(t!(cx, "mods.default", value = setting.default), cx.theme.dim())]).collect()
+    let about = setting.about.iter().map(|about| about.get(cx.view.lang).to_owned().into());
+    about.chain([Line::styled(t!(cx, "mods.default", value = setting.default), cx.view.theme.dim())]).collect()
 }
 
 pub(super) fn lines(of: Option<&Mod>, cx: &Context) -> Vec<Line<'static>> {
@@ -82,26 +82,29 @@ pub(super) fn lines(of: Option<&Mod>, cx: &Context) -> Vec<Line<'static>> {
         ("mods.adds", adds),
         ("mods.replaces", replaces),
         ("mods.changes", ids(|file| &file.changed)),
-        ("mods.campaigns", campaigns.map(|campaign| campaign.name.get(cx.lang).into()).collect()),
-        ("mods.themes", themes.map(|theme| shorten(&theme.name, cx).into()).collect()),
+        ("mods.campaigns", campaigns.map(|campaign| campaign.name.get(cx.view.lang).into()).collect()),
+        ("mods.themes", themes.map(|theme| shorten(&theme.name, content).into()).collect()),
         ("mods.languages", languages.map(|file| file.lang.to_string()).collect()),
-        ("mods.left_out", files().filter(|file| file.is_dropped).map(|file| shorten(&file.name, cx).into()).collect()),
+        (
+            "mods.left_out",
+            files().filter(|file| file.is_dropped).map(|file| shorten(&file.name, content).into()).collect(),
+        ),
     ];
     let fact = |(key, values): (&str, Vec<String>)| {
-        let label = Span::styled(format!("{} ", t!(cx, key)), cx.theme.accent());
+        let label = Span::styled(format!("{} ", t!(cx, key)), cx.view.theme.accent());
         let separator = if values.iter().any(|value| value.contains(',')) { "; " } else { ", " };
         (!values.is_empty()).then(|| Line::from(vec![label, values.join(separator).into()]))
     };
-    let mut lines: Vec<_> = problems(of, cx).flat_map(|problem| problem_lines(problem, cx)).collect();
+    let mut lines: Vec<_> = problems(of, cx).flat_map(|problem| problem_lines(problem, content, &cx.view)).collect();
     lines.extend((!lines.is_empty()).then(Line::default));
     lines.extend(
-        manifest.and_then(|manifest| manifest.about.as_ref()).map(|about| about.get(cx.lang).to_owned().into()),
+        manifest.and_then(|manifest| manifest.about.as_ref()).map(|about| about.get(cx.view.lang).to_owned().into()),
     );
     lines.extend(facts.into_iter().filter_map(fact));
     let remark = match of {
         None => Some(t!(cx, "mods.how", folder = cx.home.mods.display())),
         Some(found) => found.is_on_command_line.then(|| t!(cx, "mods.from_command_line")),
     };
-    lines.extend(remark.into_iter().flat_map(|remark| [Line::default(), Line::styled(remark, cx.theme.dim())]));
+    lines.extend(remark.into_iter().flat_map(|remark| [Line::default(), Line::styled(remark, cx.view.theme.dim())]));
     lines
 }

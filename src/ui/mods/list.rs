@@ -25,13 +25,13 @@ pub(super) fn entries(cx: &Context) -> Vec<Entry<ModsRow>> {
     let mut entries = Vec::new();
     for (nth, found) in cx.content.mods.iter().enumerate() {
         let name = found.manifest.as_ref().and_then(|manifest| manifest.name.as_ref());
-        let name = name.map_or(&*found.name, |name| name.get(cx.lang));
+        let name = name.map_or(&*found.name, |name| name.get(cx.view.lang));
         let version = found.version().map(|version| format!(" {version}")).unwrap_or_default();
         let label = format!("[{}] {name}{version}", if found.is_on { 'x' } else { ' ' });
         entries.push(Entry::new(ModsRow::Mod(nth), label).note(state(Some(found))));
         for (key, value) in found.settings(&cx.content.paths.settings).into_iter().filter(|_| found.is_loaded) {
             let name = found.setting(&key).and_then(|setting| setting.name.as_ref());
-            let label = format!("      {}", name.map_or(&*key, |name| name.get(cx.lang)));
+            let label = format!("      {}", name.map_or(&*key, |name| name.get(cx.view.lang)));
             let shown = match value {
                 SettingValue::Switch(is_on) => t!(cx, if is_on { "options.on" } else { "options.off" }),
                 value => value.to_string(),

@@ -11,18 +11,21 @@ pub(super) use details::{problem_lines, shorten};
 use list::{ModsRow, entries};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Line;
 
-use super::Context;
 use super::input::{Input, Mouse};
 use super::scoring::ScoringScreen;
 use super::screen::{Go, Screen};
 use super::widgets::{Menu, ScrollText, page};
+use super::{Context, ViewContext};
 use crate::content::{Content, ContentPaths};
 use crate::keys::{Arrow, KeyAction, Scope};
 use crate::modding::Reloader;
 
 pub(crate) struct ModsScreen {
     list: Menu<ModsRow>,
+    /// What there is to say of the selected row.
+    detail_lines: Vec<Line<'static>>,
     details: ScrollText,
     details_area: Rect,
     reloader: Reloader,
@@ -43,7 +46,16 @@ impl ModsScreen {
             list.selected().is_some_and(is_broken)
         });
         list.select(broken.unwrap_or(0));
-        Self { list, details: ScrollText::default(), details_area: Rect::ZERO, reloader }
+        Self { list, detail_lines: Vec::new(), details: ScrollText::default(), details_area: Rect::ZERO, reloader }
+    }
+
+    fn describe_selected(&mut self, cx: &Context) {
+        self.detail_lines = match self.list.selected() {
+            Some(&ModsRow::Mod(nth)) => details::lines(cx.content.mods.get(nth), cx),
+            Some(ModsRow::Setting(nth, key)) => details::of_setting(cx.content.mods.get(*nth), key, cx),
+            Some(ModsRow::Scoring) => vec![t!(cx, "mods.scoring_help").into()],
+            Some(ModsRow::BuiltIn) | None => details::lines(None, cx),
+        };
     }
 
     /// Switches a mod, or moves a setting up or, given -1, down.
@@ -75,18 +87,18 @@ impl Screen for ModsScreen {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
         let scrolls = match input {
             Input::Key(key) => {
-                matches!(cx.keys.action(Scope::Menu, key), Some(KeyAction::PageUp | KeyAction::PageDown))
+                matches!(cx.view.keys.action(Scope::Menu, key), Some(KeyAction::PageUp | KeyAction::PageDown))
             }
             Input::Mouse(Mouse::WheelUp | Mouse::WheelDown, at) => self.details_area.contains(at),
             _ => false,
         };
         let before = self.list.selected().cloned();
-        if input.cancels(&cx.keys) {
+        if input.cancels(&cx.view.keys) {
             return Go::Back;
         } else if scrolls {
             self.details.input(input, cx);
         } else if let Some(row @ ModsRow::Setting(..)) = before.clone()
-            && let Some(KeyAction::Move(side @ (Arrow::Left | Arrow::Right))) = input.action(Scope::Menu, &cx.keys)
+            && let Some(KeyAction::Move(side @ (Arrow::Left | Arrow::Right))) = input.action(Scope::Menu, &cx.view.keys)
         {
             self.change(row, if side == Arrow::Left { -1 } else { 1 }, cx);
         } else if let Some(row) = self.list.input(input, cx) {
@@ -98,6 +110,7 @@ impl Screen for ModsScreen {
         if self.list.selected() != before.as_ref() {
             self.details = ScrollText::default();
         }
+        self.describe_selected(cx);
         Go::Stay
     }
 
@@ -106,6 +119,7 @@ impl Screen for ModsScreen {
             cx.set_content(content);
             self.list.refill(entries(cx));
         }
+        self.describe_selected(cx);
         Go::Stay
     }
 
@@ -119,7 +133,7 @@ impl Screen for ModsScreen {
         Some(self.reloader.next_look_in())
     }
 
-    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let keys = match self.list.selected() {
             Some(ModsRow::Setting(..)) => "options.keys",
             Some(ModsRow::Scoring) => "mods.scoring_keys",
@@ -130,13 +144,7 @@ impl Screen for ModsScreen {
         let [list, details] =
             Layout::vertical([Constraint::Length(rows), Constraint::Fill(1)]).spacing(1).areas(inside);
         self.list.draw(list, buf, cx);
-        let lines = match self.list.selected() {
-            Some(&ModsRow::Mod(nth)) => details::lines(cx.content.mods.get(nth), cx),
-            Some(ModsRow::Setting(nth, key)) => details::of_setting(cx.content.mods.get(*nth), key, cx),
-            Some(ModsRow::Scoring) => vec![t!(cx, "mods.scoring_help").into()],
-            Some(ModsRow::BuiltIn) | None => details::lines(None, cx),
-        };
-        self.details.draw(details, buf, cx, &lines);
+        self.details.draw(details, buf, cx, &self.detail_lines);
         self.details_area = details;
     }
 }

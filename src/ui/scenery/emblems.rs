@@ -9,7 +9,7 @@ use ratatui::style::Color;
 use crate::sprite::Sprite;
 use crate::ui::pixels::{Image, Patch, pixel};
 use crate::ui::theme::mix;
-use crate::ui::{Context, sprites};
+use crate::ui::{ViewContext, sprites};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Emblem {
@@ -77,7 +77,7 @@ const STAR: &str = "
 impl Emblem {
     pub(crate) const GOLD: Color = Color::Rgb(255, 200, 40);
 
-    pub(crate) fn image(self, colour: Color, side: i32, cx: &Context) -> Rc<Image> {
+    pub(crate) fn image(self, colour: Color, side: i32, cx: &ViewContext) -> Rc<Image> {
         static SPRITES: LazyLock<[Sprite; 4]> =
             LazyLock::new(|| [CHEST, CUP, HEART, STAR].map(|text| text.parse().expect("the tests draw every emblem")));
         match cx.surface.has_pictures() {

@@ -15,7 +15,7 @@ use super::charset::Charset;
 use super::hints::key_hints;
 use super::pixels::{Image, Patch, Surface, pixel};
 use super::theme::{ColourRole, Depth};
-use super::{Context, sprites};
+use super::{ViewContext, sprites};
 pub(crate) use crate::content::Daylight;
 use crate::content::{AnyLevel, SpriteOwner};
 use crate::match3::{Kind, Level, Rules};
@@ -79,7 +79,7 @@ impl Banner {
         keys: &str,
         area: Rect,
         buf: &mut Buffer,
-        cx: &Context,
+        cx: &ViewContext,
     ) -> Rect {
         let tallest =
             if scenery.word.is_empty() { area.height * 4 / 9 } else { (area.height * 3 / 5).min(area.width / 5) };
@@ -90,7 +90,7 @@ impl Banner {
         below.centered_vertically(Constraint::Length(rows))
     }
 
-    pub(crate) fn draw(&mut self, scenery: &Scenery, area: Rect, buf: &mut Buffer, cx: &Context) {
+    pub(crate) fn draw(&mut self, scenery: &Scenery, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let patch = cx.surface.patch(area);
         let wanted = Some((scenery.clone(), patch, cx.theme.id.clone(), cx.theme.depth));
         if self.made_from != wanted {
@@ -105,7 +105,7 @@ impl Banner {
 
 /// A faint landscape behind a page, as far in from each side as nothing is drawn yet.
 /// Fewer colours would make bands of it.
-pub(crate) fn draw_backdrop(buf: &mut Buffer, cx: &Context) {
+pub(crate) fn draw_backdrop(buf: &mut Buffer, cx: &ViewContext) {
     if !cx.theme.has_sprites() || cx.theme.depth != Depth::Full {
         return;
     }
@@ -127,11 +127,11 @@ pub(crate) fn draw_backdrop(buf: &mut Buffer, cx: &Context) {
     }
 }
 
-fn has_colour(cx: &Context) -> bool {
+fn has_colour(cx: &ViewContext) -> bool {
     cx.theme.depth != Depth::None && cx.theme.charset != Charset::Ascii
 }
 
-fn paint(image: &mut Image, scenery: &Scenery, cx: &Context) {
+fn paint(image: &mut Image, scenery: &Scenery, cx: &ViewContext) {
     let ground = landscape::ground(image);
     match cx.theme.depth {
         _ if !has_colour(cx) => image.fill(Patch { y: ground + 1, height: 1, ..image.whole() }, [255; 4]),
@@ -168,7 +168,7 @@ fn paint_word(image: &mut Image, word: &LargeLetters, daylight: Daylight, room: 
     word.draw(image, corner, dot, colours);
 }
 
-fn crop_image(crop: &SpriteOwner, side: i32, rules: &Rules, cx: &Context) -> Option<Rc<Image>> {
+fn crop_image(crop: &SpriteOwner, side: i32, rules: &Rules, cx: &ViewContext) -> Option<Rc<Image>> {
     match crop {
         SpriteOwner::Kind(kind) => Some(sprites::item(Some(*kind), None, side, rules, cx)),
         SpriteOwner::Definition(id) => Some(sprites::rule(rules.find(id)?, 1, side, rules, cx)),
@@ -176,11 +176,10 @@ fn crop_image(crop: &SpriteOwner, side: i32, rules: &Rules, cx: &Context) -> Opt
 }
 
 /// From the `middle` place outwards, as many as fit whole.
-fn paint_crops(image: &mut Image, scenery: &Scenery, middle: Patch, cx: &Context) {
-    let rules = cx.content.rulebook.definitions();
+fn paint_crops(image: &mut Image, scenery: &Scenery, middle: Patch, cx: &ViewContext) {
     let side = middle.width;
     let pitch = side * 11 / 8;
-    let crops: Vec<_> = scenery.crops.iter().filter_map(|crop| crop_image(crop, side, &rules, cx)).collect();
+    let crops: Vec<_> = scenery.crops.iter().filter_map(|crop| crop_image(crop, side, &cx.definitions, cx)).collect();
     for (nth, crop) in (-middle.x / pitch..=middle.x / pitch).zip(crops.iter().cycle()) {
         let aside = if scenery.emblem.is_some() { nth.signum() * side / 8 } else { 0 };
         if nth != 0 || scenery.emblem.is_none() {
@@ -195,13 +194,13 @@ fn paint_crops(image: &mut Image, scenery: &Scenery, middle: Patch, cx: &Context
 }
 
 /// One large picture, which stands on the earth.
-fn paint_cover(image: &mut Image, scenery: &Scenery, cx: &Context) {
+fn paint_cover(image: &mut Image, scenery: &Scenery, cx: &ViewContext) {
     let room = image.width.min(image.height);
     // Sprites are sharpest at a multiple of four.
     let side = (room * 7 / 8 / 4 * 4).max(4);
     let picture = match (scenery.emblem, scenery.crops.first()) {
         (Some(emblem), _) => Some(emblem.image(Emblem::GOLD, side, cx)),
-        (None, Some(crop)) => crop_image(crop, side, &cx.content.rulebook.definitions(), cx),
+        (None, Some(crop)) => crop_image(crop, side, &cx.definitions, cx),
         (None, None) => None,
     };
     if let Some(picture) = picture {

@@ -9,11 +9,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
-use super::Context;
 use super::input::Input;
 use super::looks::name_of;
 use super::screen::{Go, Screen};
 use super::widgets::{Dialog, Entry, Menu, Tabs, centred, draw_lines, page, wrap};
+use super::{Context, ViewContext};
 use crate::base::Problem;
 use crate::content::Content;
 use crate::keys::{Arrow, KeyAction, Scope};
@@ -45,7 +45,7 @@ impl ScoringScreen {
         let mut all: Vec<_> = cx.content.rulebook.rulesets().collect();
         all.sort_by_key(|ruleset| ruleset.contract != Counts::Points);
         let rulesets = || all.iter();
-        let tabs = Tabs::new(rulesets().map(|ruleset| ruleset.name.get(cx.lang).to_owned()));
+        let tabs = Tabs::new(rulesets().map(|ruleset| ruleset.name.get(cx.view.lang).to_owned()));
         let rulesets: Vec<String> = rulesets().map(|ruleset| ruleset.id.clone()).collect();
         let first = Sheet::open(rulesets.first().map_or("", String::as_str), cx)?;
         Ok(Self { rulesets, tabs, sheets: vec![first], question: None })
@@ -95,7 +95,7 @@ impl Sheet {
             };
             let note =
                 draft.points.get(&*rule.id).map_or(format!("‹ {usual} ›"), |own| format!("{usual} → ‹ {own} ›"));
-            Entry::new(Some(rule.id.to_string()), name_of(rule, cx.lang)).note(note)
+            Entry::new(Some(rule.id.to_string()), name_of(rule, cx.view.lang)).note(note)
         };
         let state = if draft.is_saved() { String::new() } else { t!(cx, "scoring.unsaved") };
         self.rows.refill(draft.rules.iter().map(row).chain([Entry::new(None, t!(cx, "scoring.save")).note(state)]));
@@ -117,7 +117,7 @@ impl Sheet {
         [&self.usual].into_iter().chain(&self.changed)
     }
 
-    fn bot_lines(&self, cx: &Context) -> Vec<Line<'static>> {
+    fn bot_lines(&self, cx: &ViewContext) -> Vec<Line<'static>> {
         if let Some(failure) = self.rates().find_map(|rate| rate.failure.as_ref()) {
             return vec![Line::styled(failure.to_string(), cx.theme.bad())];
         } else if self.usual.is_done() && self.usual.games == 0 {
@@ -152,8 +152,10 @@ impl Screen for ScoringScreen {
                 None => Go::Stay,
             };
         }
-        let Some(sheet) = self.sheets.last_mut().filter(|_| !input.cancels(&cx.keys)) else { return self.leave(cx) };
-        let done = match (input.action(Scope::Menu, &cx.keys), sheet.rows.selected().cloned()) {
+        let Some(sheet) = self.sheets.last_mut().filter(|_| !input.cancels(&cx.view.keys)) else {
+            return self.leave(cx);
+        };
+        let done = match (input.action(Scope::Menu, &cx.view.keys), sheet.rows.selected().cloned()) {
             (Some(KeyAction::Move(side @ (Arrow::Left | Arrow::Right))), Some(Some(id))) => {
                 sheet.draft.change(&id, if side == Arrow::Left { -1 } else { 1 });
                 sheet.refresh(cx);
@@ -185,7 +187,7 @@ impl Screen for ScoringScreen {
         self.sheets.last()?.rates().any(|rate| !rate.is_done()).then_some(Duration::from_millis(100))
     }
 
-    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let inside = page(area, buf, cx, &t!(cx, "scoring.title"), &t!(cx, "scoring.keys"));
         let heights = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(2)];
         let [tabs, rows, bot] = Layout::vertical(heights).spacing(1).areas(inside);

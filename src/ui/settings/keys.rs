@@ -5,11 +5,11 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
 use crate::keys::{Arrow, Code, Key, KeyAction, Scope};
-use crate::ui::Context;
 use crate::ui::hints::{all_keys, key_name};
 use crate::ui::input::Input;
 use crate::ui::screen::{Go, Screen};
 use crate::ui::widgets::{Entry, Menu, centred, draw_lines, page, panel, wrap};
+use crate::ui::{Context, ViewContext};
 
 pub(super) struct KeysScreen {
     /// `None` is the row that resets every action.
@@ -25,19 +25,21 @@ impl KeysScreen {
     }
 
     fn bind(&mut self, action: KeyAction, kept: Vec<Key>, key: Key, cx: &mut Context) {
-        let name = key_name(key, cx);
-        let (words, style) = match cx.keys.rebind(&mut cx.settings.bindings, action, kept, key) {
+        let name = key_name(key, &cx.view);
+        let (words, style) = match cx.view.keys.rebind(&mut cx.settings.bindings, action, kept, key) {
             Ok(None) => return,
-            Ok(Some(loser)) => (t!(cx, "keys.taken_from", key = name, action = label(loser, cx)), cx.theme.warning()),
-            Err(owner) => (t!(cx, "keys.only_key", key = name, action = label(owner, cx)), cx.theme.bad()),
+            Ok(Some(loser)) => {
+                (t!(cx, "keys.taken_from", key = name, action = label(loser, &cx.view)), cx.view.theme.warning())
+            }
+            Err(owner) => (t!(cx, "keys.only_key", key = name, action = label(owner, &cx.view)), cx.view.theme.bad()),
         };
         self.news = Line::styled(words, style).centered();
     }
 
     fn browse(&mut self, input: Input, cx: &mut Context) {
-        match (input.action(Scope::Menu, &cx.keys), self.rows.selected().copied().flatten()) {
+        match (input.action(Scope::Menu, &cx.view.keys), self.rows.selected().copied().flatten()) {
             (Some(KeyAction::Move(Arrow::Right)), Some(action)) => {
-                self.waiting = Some((action, cx.keys.keys(action).collect()));
+                self.waiting = Some((action, cx.view.keys.keys(action).collect()));
             }
             (Some(KeyAction::Move(Arrow::Left)), Some(action)) => drop(cx.settings.bindings.remove(&action)),
             _ => match self.rows.input(input, cx) {
@@ -49,7 +51,7 @@ impl KeysScreen {
     }
 }
 
-fn label(action: KeyAction, cx: &Context) -> String {
+fn label(action: KeyAction, cx: &ViewContext) -> String {
     t!(cx, &format!("keys.do_{}", action.name()))
 }
 
@@ -66,8 +68,11 @@ fn entries(cx: &Context) -> Vec<Entry<Option<KeyAction>>> {
     let mut entries = Vec::new();
     for group in actions.chunk_by(|&one, &other| heading(one) == heading(other)) {
         entries.push(Entry::heading(t!(cx, heading(group[0]))));
-        entries
-            .extend(group.iter().map(|&action| Entry::new(Some(action), label(action, cx)).note(all_keys(action, cx))));
+        entries.extend(
+            group
+                .iter()
+                .map(|&action| Entry::new(Some(action), label(action, &cx.view)).note(all_keys(action, &cx.view))),
+        );
         entries.push(Entry::heading(""));
     }
     entries.push(Entry::new(None, t!(cx, "keys.reset")));
@@ -87,8 +92,8 @@ impl Screen for KeysScreen {
                     self.bind(action, kept, key.lowercase(), cx);
                 }
             }
-            (Some(_), None) => drop(self.waiting.take_if(|_| input.click().is_some() || input.cancels(&cx.keys))),
-            (None, _) if input.cancels(&cx.keys) => return Go::Back,
+            (Some(_), None) => drop(self.waiting.take_if(|_| input.click().is_some() || input.cancels(&cx.view.keys))),
+            (None, _) if input.cancels(&cx.view.keys) => return Go::Back,
             (None, _) => self.browse(input, cx),
         }
         if cx.settings.bindings != before {
@@ -102,7 +107,7 @@ impl Screen for KeysScreen {
         self.waiting.is_some()
     }
 
-    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let hints = t!(cx, if self.waiting.is_some() { "keys.waiting_keys" } else { "keys.keys" });
         let inside = page(centred(area, 68, area.height), buf, cx, &t!(cx, "keys.title"), &hints);
         let [rows, news] = Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]).areas(inside);

@@ -10,10 +10,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 
 use crate::keys::{Arrow, KeyAction, Scope};
-use crate::ui::Context;
 use crate::ui::input::Input;
 use crate::ui::screen::{Go, Screen};
 use crate::ui::widgets::{Entry, Menu, centred, draw_help, page};
+use crate::ui::{Context, ViewContext};
 use keys::KeysScreen;
 use rows::{ROWS, SettingRow};
 
@@ -36,8 +36,8 @@ fn entries(cx: &mut Context) -> Vec<Entry<Option<SettingRow>>> {
 
 impl Screen for SettingsScreen {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        let (row, by) = match input.action(Scope::Menu, &cx.keys) {
-            _ if input.cancels(&cx.keys) => return Go::Back,
+        let (row, by) = match input.action(Scope::Menu, &cx.view.keys) {
+            _ if input.cancels(&cx.view.keys) => return Go::Back,
             Some(KeyAction::Move(Arrow::Left)) => (self.rows.selected().copied(), -1),
             Some(KeyAction::Move(Arrow::Right)) => (self.rows.selected().copied(), 1),
             _ => (self.rows.input(input, cx), 1),
@@ -54,7 +54,7 @@ impl Screen for SettingsScreen {
         Go::Stay
     }
 
-    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let whole = centred(area, 96, self.rows.height() + 8);
         let [card, sample] = Layout::horizontal([Constraint::Length(58), Constraint::Fill(1)]).spacing(1).areas(whole);
         let inside = page(card, buf, cx, &t!(cx, "options.title"), &t!(cx, "options.keys"));

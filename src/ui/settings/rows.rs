@@ -96,10 +96,10 @@ fn language(cx: &mut Context, by: isize) -> String {
 
 fn theme(cx: &mut Context, by: isize) -> String {
     if by != 0 {
-        let mut id = cx.theme.id.as_str();
+        let mut id = cx.view.theme.id.as_str();
         step(&mut id, &cx.themes.ids().map(|id| (id, "")).collect::<Vec<_>>(), by);
         cx.settings.theme = id.into();
         cx.options.theme = None;
     }
-    cx.theme.name().get(cx.lang).into()
+    cx.view.theme.name().get(cx.view.lang).into()
 }

@@ -32,7 +32,7 @@ fn both_screens_fit_in_both_languages() {
 #[test]
 fn every_setting_changes_both_ways_and_is_stored() {
     let mut app = settings(Lang::En);
-    app.app.cx.settings.theme = app.app.cx.theme.id.clone();
+    app.app.cx.settings.theme = app.app.cx.view.theme.id.clone();
     app.app.cx.save_settings();
     let before = app.app.cx.settings.clone();
     for _ in ROWS {

@@ -2,6 +2,7 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::content::{Content, Home};
+use crate::ui::Context;
 use crate::ui::LaunchOptions;
 use crate::ui::pixels::Pixel;
 
@@ -12,7 +13,7 @@ fn context(theme: &str, mods: &[(&str, &str)]) -> Context {
 }
 
 fn kind(letter: char, side: i32, cx: &Context) -> Rc<Image> {
-    item(Kind::from_letter(letter), None, side, &cx.content.rulebook.definitions(), cx)
+    item(Kind::from_letter(letter), None, side, &cx.content.rulebook.definitions(), &cx.view)
 }
 
 fn outline(image: &Image) -> Vec<bool> {
@@ -74,7 +75,7 @@ fn a_mod_or_a_theme_recolours_a_sprite_or_replaces_it() {
 
 #[test]
 fn only_a_theme_that_asks_for_sprites_has_them() {
-    let has_sprites = |theme| context("mine", &[("themes/mine.toml", theme)]).theme.has_sprites();
+    let has_sprites = |theme| context("mine", &[("themes/mine.toml", theme)]).view.theme.has_sprites();
     assert_eq!(
         ["kinds.F.glyph = '&'", "sprites = true", "marks.bomb.sprite = 'x'"].map(has_sprites),
         [false, true, true]
@@ -88,7 +89,7 @@ fn a_special_is_drawn_over_its_item_in_its_own_colour() {
         potager.special { id = 'bare', colour = '#0000ff' }";
     let cx = context("fruit", &[("mod.lua", script)]);
     let rules = cx.content.rulebook.definitions();
-    let with = |special| item(Kind::from_letter('A'), rules.find(special), 8, &rules, &cx);
+    let with = |special| item(Kind::from_letter('A'), rules.find(special), 8, &rules, &cx.view);
     let corners = [(0, 0), (7, 0), (0, 7), (7, 7)].map(|(x, y)| with("dotted").get(x, y));
     assert_eq!(corners, [[255; 4], [0; 4], [255, 0, 0, 255], [0, 255, 0, 255]]);
     assert!(has(&with("bare"), [0, 0, 255, 255]));

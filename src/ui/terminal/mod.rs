@@ -87,7 +87,7 @@ impl Terminal {
         /// Events that are already waiting share one frame, but a flood of them must not freeze the picture.
         const MOST_EVENTS_A_FRAME: usize = 64;
 
-        app.cx.surface.font = probe::font();
+        app.cx.view.surface.font = probe::font();
         app.cx.offer_pictures(probe::by_name());
         self.enter()?;
         let mut ticked = Instant::now();
@@ -95,8 +95,8 @@ impl Terminal {
             self.modes.report_releases(app.holds_keys());
             let mut frame = app.draw();
             app.cx.options.charset.fit(&mut frame);
-            self.display.present(frame, &app.cx.surface)?;
-            app.cx.frame_bytes = self.display.bandwidth.frame_bytes();
+            self.display.present(frame, &app.cx.view.surface)?;
+            app.cx.view.frame_bytes = self.display.bandwidth.frame_bytes();
             app.cx.clipboard.take().map(|text| display::copy(&text)).transpose()?;
             self.events.start();
 
@@ -155,7 +155,7 @@ impl Terminal {
 
     fn redraw(&mut self, app: &mut App) {
         self.display.forget();
-        app.cx.surface.font = probe::font();
+        app.cx.view.surface.font = probe::font();
         app.resize(display::size());
     }
 }

@@ -13,7 +13,7 @@ use ratatui::style::Style;
 use crate::content::{Content, Home};
 use crate::ui::input::Input;
 use crate::ui::screen::{Go, Screen};
-use crate::ui::{Context, LaunchOptions};
+use crate::ui::{Context, LaunchOptions, ViewContext};
 
 struct Fragile;
 
@@ -22,7 +22,7 @@ impl Screen for Fragile {
         panic!("dropped it");
     }
 
-    fn draw(&mut self, _: Rect, buf: &mut Buffer, _: &Context) {
+    fn draw(&mut self, _: Rect, buf: &mut Buffer, _: &ViewContext) {
         buf.set_string(0, 0, "Fragile", Style::new());
     }
 

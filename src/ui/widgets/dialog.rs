@@ -5,8 +5,8 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::{Entry, Menu, centred, draw_lines, panel, wrap};
-use crate::ui::Context;
 use crate::ui::input::Input;
+use crate::ui::{Context, ViewContext};
 
 pub(crate) struct Dialog<T> {
     title: String,
@@ -28,11 +28,11 @@ impl<T: Clone> Dialog<T> {
     }
 
     pub(crate) fn input(&mut self, input: Input, cx: &Context) -> Option<T> {
-        if input.cancels(&cx.keys) { self.on_escape.clone() } else { self.choices.input(input, cx) }
+        if input.cancels(&cx.view.keys) { self.on_escape.clone() } else { self.choices.input(input, cx) }
     }
 
     /// Draws in the middle of the area, over whatever is there. Where room is short the choices come first.
-    pub(crate) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    pub(crate) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         self.draw_under_picture(0, area, buf, cx, true);
     }
 
@@ -42,7 +42,7 @@ impl<T: Clone> Dialog<T> {
         rows: u16,
         area: Rect,
         buf: &mut Buffer,
-        cx: &Context,
+        cx: &ViewContext,
         has_focus: bool,
     ) -> Rect {
         let width = Self::WIDTH.min(area.width);

@@ -9,9 +9,9 @@ use tui_input::InputRequest;
 use unicode_width::UnicodeWidthStr;
 
 use crate::base::printable;
-use crate::ui::Context;
 use crate::ui::input::{Arrow, Code, Input};
 use crate::ui::theme::ColourRole;
+use crate::ui::{Context, ViewContext};
 
 pub(crate) struct TextField {
     text: tui_input::Input,
@@ -63,11 +63,11 @@ impl TextField {
 
     /// Esc always leaves a field, since the key that goes back elsewhere may be a letter.
     pub(crate) fn is_cancelled_by(input: Input, cx: &Context) -> bool {
-        input.key().map_or_else(|| input.cancels(&cx.keys), |key| key.code == Code::Esc)
+        input.key().map_or_else(|| input.cancels(&cx.view.keys), |key| key.code == Code::Esc)
     }
 
     /// Draws on one row, scrolled so that the caret is in sight.
-    pub(crate) fn draw(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    pub(crate) fn draw(&self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let text = |letters: &[char]| printable(&String::from_iter(letters)).into_owned();
         let letters: Vec<char> = self.text.value().chars().collect();
         let (before, after) = letters.split_at(self.text.cursor());

@@ -8,7 +8,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use super::{draw_lines, fit, wrap};
-use crate::ui::Context;
+use crate::ui::ViewContext;
 use crate::ui::hints::key_hints;
 use crate::ui::scenery::draw_backdrop;
 use crate::ui::theme::{ColourRole, Depth};
@@ -31,7 +31,7 @@ pub(crate) fn clear(area: Rect, buf: &mut Buffer) {
 }
 
 /// Clears the area and draws a titled box round it. Returns the room inside.
-pub(crate) fn panel(area: Rect, buf: &mut Buffer, cx: &Context, title: &str) -> Rect {
+pub(crate) fn panel(area: Rect, buf: &mut Buffer, cx: &ViewContext, title: &str) -> Rect {
     let mut block = Block::bordered().border_type(BorderType::Rounded).border_style(cx.theme.dim());
     if !title.is_empty() {
         let title = format!(" {} ", fit(title, area.width.saturating_sub(6)));
@@ -43,7 +43,7 @@ pub(crate) fn panel(area: Rect, buf: &mut Buffer, cx: &Context, title: &str) -> 
 }
 
 /// A whole screen: a titled box of a width that is easy to read, with [`key_hints`] below. Returns the room inside.
-pub(crate) fn page(area: Rect, buf: &mut Buffer, cx: &Context, title: &str, keys: &str) -> Rect {
+pub(crate) fn page(area: Rect, buf: &mut Buffer, cx: &ViewContext, title: &str, keys: &str) -> Rect {
     let area = centred(area, 90, 32);
     let boxed = Rect { height: area.height.saturating_sub(1), ..area };
     let below = Rect { y: boxed.bottom(), height: 1, ..area };
@@ -54,12 +54,12 @@ pub(crate) fn page(area: Rect, buf: &mut Buffer, cx: &Context, title: &str, keys
 }
 
 /// Says more about the entry that is selected.
-pub(crate) fn draw_help(area: Rect, buf: &mut Buffer, cx: &Context, help: &str) {
+pub(crate) fn draw_help(area: Rect, buf: &mut Buffer, cx: &ViewContext, help: &str) {
     draw_lines(area, buf, &wrap(&Line::styled(help, cx.theme.dim()).centered(), area.width));
 }
 
 /// A bar of `width` columns, filled to `share` (0 to 1). It looks full only when it is.
-pub(crate) fn bar(cx: &Context, width: u16, share: f32, colour: Color) -> Line<'static> {
+pub(crate) fn bar(cx: &ViewContext, width: u16, share: f32, colour: Color) -> Line<'static> {
     const PARTS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
     let width = usize::from(width);
     let eighths = (share.clamp(0.0, 1.0) * (width * 8) as f32) as usize;

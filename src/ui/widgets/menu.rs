@@ -8,9 +8,9 @@ use unicode_width::UnicodeWidthStr;
 use super::fit;
 use super::scroll::draw_scrollbar;
 use crate::keys::{KeyAction, Scope};
-use crate::ui::Context;
 use crate::ui::input::{Arrow, Button, Input, Key, Mouse};
 use crate::ui::theme::ColourRole;
+use crate::ui::{Context, ViewContext};
 
 pub(crate) struct Entry<T> {
     /// `None` for a heading.
@@ -104,7 +104,7 @@ impl<T: Clone> Menu<T> {
             self.select(if exists { digit - 1 } else { self.selected });
             return exists;
         }
-        let action = cx.keys.action(Scope::Menu, key);
+        let action = cx.view.keys.action(Scope::Menu, key);
         self.select(match action {
             Some(KeyAction::Move(Arrow::Up)) => {
                 self.entries[..self.selected].iter().rposition(|entry| entry.value.is_some()).unwrap_or(count)
@@ -132,12 +132,12 @@ impl<T: Clone> Menu<T> {
         mouse == Mouse::Down(Button::Left) && under.is_some()
     }
 
-    pub(crate) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    pub(crate) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         self.draw_with_focus(area, buf, cx, true);
     }
 
     /// Without the focus, no entry is marked.
-    pub(crate) fn draw_with_focus(&mut self, area: Rect, buf: &mut Buffer, cx: &Context, has_focus: bool) {
+    pub(crate) fn draw_with_focus(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext, has_focus: bool) {
         let count = self.entries.len();
         let rows = usize::from(area.height);
         let is_under_heading =

@@ -2,7 +2,7 @@
 
 use ratatui::text::{Line, Span};
 
-use crate::ui::Context;
+use crate::ui::ViewContext;
 
 const FONT: [(char, [&str; 3]); 11] = [
     ('0', ["█▀█", "█ █", "▀▀▀"]),
@@ -29,7 +29,7 @@ pub(crate) fn banner(word: &str, colours: &[Span]) -> Vec<Line<'static>> {
 }
 
 /// So many stars out of three, in five columns. The usual `★` is two columns wide in some terminals.
-pub(crate) fn stars(cx: &Context, count: u8) -> Line<'static> {
+pub(crate) fn stars(cx: &ViewContext, count: u8) -> Line<'static> {
     let star = |place| {
         if place < count { Span::styled("✭", cx.theme.warning()) } else { Span::styled("·", cx.theme.dim()) }
     };

@@ -6,8 +6,8 @@ use ratatui::text::Line;
 
 use super::{draw_lines, wrap};
 use crate::keys::{KeyAction, Scope};
-use crate::ui::Context;
 use crate::ui::input::{Arrow, Input, Mouse};
+use crate::ui::{Context, ViewContext};
 
 /// How far a text is scrolled. The text itself is given at each drawing.
 #[derive(Default)]
@@ -22,7 +22,7 @@ impl ScrollText {
         self.top = self.top.saturating_add_signed(match input {
             Input::Mouse(Mouse::WheelUp, _) => -3,
             Input::Mouse(Mouse::WheelDown, _) => 3,
-            Input::Key(key) => match cx.keys.action(Scope::Menu, key) {
+            Input::Key(key) => match cx.view.keys.action(Scope::Menu, key) {
                 Some(KeyAction::Move(Arrow::Up)) => -1,
                 Some(KeyAction::Move(Arrow::Down)) => 1,
                 Some(KeyAction::PageUp) => -page,
@@ -41,7 +41,7 @@ impl ScrollText {
     }
 
     /// Wraps the lines to the area, and draws those in sight.
-    pub(crate) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context, lines: &[Line]) {
+    pub(crate) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext, lines: &[Line]) {
         let lines: Vec<_> = lines.iter().flat_map(|line| wrap(line, area.width.saturating_sub(2))).collect();
         self.page = usize::from(area.height).saturating_sub(1);
         self.top = self.top.min(lines.len().saturating_sub(area.height.into()));
@@ -51,7 +51,7 @@ impl ScrollText {
 }
 
 /// Draws a bar at the right if `count` rows do not fit the area. Returns the room that is left.
-pub(super) fn draw_scrollbar(area: Rect, buf: &mut Buffer, cx: &Context, top: usize, count: usize) -> Rect {
+pub(super) fn draw_scrollbar(area: Rect, buf: &mut Buffer, cx: &ViewContext, top: usize, count: usize) -> Rect {
     let rows = usize::from(area.height);
     if count <= rows || area.width < 2 {
         return area;

@@ -24,7 +24,8 @@ impl StrayKeyFilter {
     }
 
     pub(crate) fn lets_through(&mut self, input: Input, cx: &Context) -> bool {
-        let answers = input.action(Scope::Menu, &cx.keys) == Some(KeyAction::Choose) || input.cancels(&cx.keys);
+        let answers =
+            input.action(Scope::Menu, &cx.view.keys) == Some(KeyAction::Choose) || input.cancels(&cx.view.keys);
         if !self.is_open() && (answers || input.click().is_some()) {
             self.0 = self.0.max(Self::AFTER_A_PRESS);
         }

@@ -6,9 +6,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::fit;
 use crate::keys::{KeyAction, Scope};
-use crate::ui::Context;
 use crate::ui::input::{Arrow, Input};
 use crate::ui::theme::ColourRole;
+use crate::ui::{Context, ViewContext};
 
 pub(crate) struct Tabs {
     names: Vec<String>,
@@ -33,7 +33,7 @@ impl Tabs {
     pub(crate) fn input(&mut self, input: Input, cx: &Context) {
         let count = self.names.len().max(1);
         let clicked = input.click().and_then(|at| self.places.iter().find(|(_, place)| place.contains(at)));
-        self.selected = match input.action(Scope::Menu, &cx.keys) {
+        self.selected = match input.action(Scope::Menu, &cx.view.keys) {
             Some(KeyAction::Move(Arrow::Left)) => (self.selected + count - 1) % count,
             Some(KeyAction::Move(Arrow::Right) | KeyAction::NextTab) => (self.selected + 1) % count,
             _ => clicked.map_or(self.selected, |&(index, _)| index),
@@ -41,7 +41,7 @@ impl Tabs {
     }
 
     /// Draws on one row, from as far back as still shows the chosen name.
-    pub(crate) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    pub(crate) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let width = |names: &[String]| names.iter().map(|name| name.width() + 3).sum::<usize>();
         let reaches = |&first: &usize| width(&self.names[first..=self.selected]) <= area.width.into();
         let first = (0..self.selected).find(reaches).unwrap_or(self.selected);

@@ -5,12 +5,12 @@ use super::{Gesture, Overlay, WorkshopScreen};
 use crate::keys::KeyAction;
 use crate::match3::{Asks, Choice, MoveStyle, Turn};
 use crate::modding::{Brush, plant_apart};
-use crate::ui::Context;
 use crate::ui::guide::RulesScreen;
 use crate::ui::hints::first_key;
 use crate::ui::looks::name_of;
 use crate::ui::screen::Go;
 use crate::ui::widgets::{Dialog, Entry};
+use crate::ui::{Context, ViewContext};
 
 #[derive(Clone)]
 pub(super) enum WorkshopCommand {
@@ -133,20 +133,22 @@ impl WorkshopScreen {
         // A modder's own come first.
         let mut in_play: Vec<_> = rules.all().map(|(_, rule)| rule).filter(|rule| rule.in_play).collect();
         in_play.sort_by_key(|rule| rule.is_built_in);
-        let named = |rule, command| Entry::new(command, name_of(rule, cx.lang)).note(&*rule.id);
+        let named = |rule, command| Entry::new(command, name_of(rule, cx.view.lang)).note(&*rule.id);
         let (title, entries): (&str, Vec<_>) = match page {
             MenuPage::Menu => {
-                let pages = PAGES
-                    .map(|(action, page, key)| entry(WorkshopCommand::Open(page), key).note(first_key(action, cx)));
+                let pages = PAGES.map(|(action, page, key)| {
+                    entry(WorkshopCommand::Open(page), key).note(first_key(action, &cx.view))
+                });
                 let first =
                     [entry(WorkshopCommand::Close, "workshop.close"), entry(WorkshopCommand::Leave, "workshop.leave")];
-                let help = entry(WorkshopCommand::Rules, "workshop.rules").note(first_key(KeyAction::Rules, cx));
+                let help = entry(WorkshopCommand::Rules, "workshop.rules").note(first_key(KeyAction::Rules, &cx.view));
                 ("workshop.title", first.into_iter().chain(pages).chain([help]).collect())
             }
             MenuPage::Brushes => {
                 let symbol = |brush: Brush| brush.symbol(rules).to_string();
-                let entry =
-                    |brush| Entry::new(WorkshopCommand::Paint(brush), self.brush_name(brush, cx)).note(symbol(brush));
+                let entry = |brush| {
+                    Entry::new(WorkshopCommand::Paint(brush), self.brush_name(brush, &cx.view)).note(symbol(brush))
+                };
                 ("workshop.brushes", Brush::all(rules).into_iter().map(entry).collect())
             }
             MenuPage::Figures => {
@@ -165,13 +167,13 @@ impl WorkshopScreen {
             }
             MenuPage::Kinds(id) => {
                 let choose = |kind| WorkshopCommand::Use(id.clone(), Some(Choice::Kind(kind)));
-                let entry = |&kind| Entry::new(choose(kind), self.brush_name(Brush::Kind(kind), cx));
+                let entry = |&kind| Entry::new(choose(kind), self.brush_name(Brush::Kind(kind), &cx.view));
                 ("workshop.kinds", self.sandbox.kinds().iter().map(entry).collect())
             }
             MenuPage::Rulesets => {
                 let rulesets = cx.content.rulebook.rulesets();
                 let entries = rulesets.map(|set| {
-                    Entry::new(WorkshopCommand::Switch(set.id.clone()), &set.id).note(set.name.get(cx.lang))
+                    Entry::new(WorkshopCommand::Switch(set.id.clone()), &set.id).note(set.name.get(cx.view.lang))
                 });
                 ("workshop.rulesets", entries.collect())
             }
@@ -200,7 +202,7 @@ impl WorkshopScreen {
         Dialog::new(t!(cx, title), Vec::new(), entries).escape(WorkshopCommand::Close)
     }
 
-    pub(super) fn brush_name(&self, brush: Brush, cx: &Context) -> String {
+    pub(super) fn brush_name(&self, brush: Brush, cx: &ViewContext) -> String {
         let rules = self.sandbox.rules();
         match brush {
             Brush::Kind(kind) => rules.look(kind).name.get(cx.lang).into(),

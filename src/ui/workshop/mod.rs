@@ -7,18 +7,20 @@ mod questions;
 mod tests;
 
 use std::path::Path;
+use std::rc::Rc;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-use super::Context;
 use super::board::{BoardView, step, walk};
 use super::input::{Button, Input, Key, Mouse};
 use super::level::words;
 use super::screen::{Go, Screen};
 use super::widgets::Dialog;
+use super::{Context, ViewContext};
 use crate::base::Problem;
+use crate::content::Content;
 use crate::keys::{KeyAction, Scope};
 use crate::match3::{MoveStyle, Pos, Turn};
 use crate::modding::{Brush, Reloader, WorkshopBoard, WorkshopFile};
@@ -27,6 +29,8 @@ use questions::Question;
 
 pub(crate) struct WorkshopScreen {
     file: WorkshopFile,
+    /// For its errors and folders, which the console shows.
+    content: Rc<Content>,
     sandbox: WorkshopBoard,
     reloader: Reloader,
     board: BoardView,
@@ -73,6 +77,7 @@ impl WorkshopScreen {
             cursor: Pos::new(board.rows() as i16 / 3, board.cols() as i16 / 3),
             brush: file.level.kinds.first().map_or(Brush::Filler, |&kind| Brush::Kind(kind)),
             file,
+            content: Rc::clone(&cx.content),
             sandbox,
             reloader,
             board: BoardView::default(),
@@ -88,7 +93,7 @@ impl WorkshopScreen {
     fn press(&mut self, key: Key, cx: &mut Context) -> Go {
         let brush = key.typed().and_then(|symbol| Brush::typed(symbol, self.sandbox.rules()));
         // A mod's mark may be the character that an AZERTY keyboard has for a digit.
-        let action = cx.keys.action(Scope::Workshop, key).filter(|_| brush.is_none() || key.digit().is_none());
+        let action = cx.view.keys.action(Scope::Workshop, key).filter(|_| brush.is_none() || key.digit().is_none());
         match (action, std::mem::take(&mut self.gesture)) {
             (Some(KeyAction::Move(arrow) | KeyAction::Leap(arrow)), Gesture::Holding(from)) => {
                 self.swap(from, from + step(arrow), cx)
@@ -202,7 +207,7 @@ impl WorkshopScreen {
     /// Returns whether the turn was accepted.
     fn play(&mut self, turn: Turn, cx: &Context) -> bool {
         self.gesture = Gesture::Free;
-        self.message = self.sandbox.play(turn).err().map(|refusal| words::refusal(refusal, cx));
+        self.message = self.sandbox.play(turn).err().map(|refusal| words::refusal(refusal, &cx.view));
         self.message.is_none()
     }
 
@@ -234,6 +239,7 @@ impl WorkshopScreen {
 
     /// After anything that may have run a script or changed the board's size.
     fn catch_up(&mut self, cx: &Context) {
+        self.content = Rc::clone(&cx.content);
         self.cursor = self.next(Pos::default());
         if self.sandbox.take_is_renewed() {
             self.printed = cx.content.rulebook.take_printed();
@@ -280,7 +286,7 @@ impl Screen for WorkshopScreen {
         Some(self.reloader.next_look_in())
     }
 
-    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         self.draw_page(area, buf, cx);
         match &mut self.overlay {
             Some(Overlay::Choice(dialog)) => dialog.draw(area, buf, cx),

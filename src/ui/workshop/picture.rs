@@ -8,7 +8,7 @@ use ratatui::widgets::{Block, Borders, Widget};
 
 use super::{Gesture, WorkshopScreen};
 use crate::match3::{Cells, Firing, Redeal, Wave};
-use crate::ui::Context;
+use crate::ui::ViewContext;
 use crate::ui::board::BoardScene;
 use crate::ui::level::words;
 use crate::ui::looks::name_of;
@@ -18,7 +18,7 @@ use crate::ui::widgets::{draw_lines, fit, key_hints, pad, panel, wrap};
 const PANEL_WIDTH: u16 = 32;
 
 impl WorkshopScreen {
-    pub(super) fn draw_page(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    pub(super) fn draw_page(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let console_height = Constraint::Length((area.height / 5).clamp(5, 10));
         let heights = [Constraint::Length(1), Constraint::Fill(1), console_height, Constraint::Length(2)];
         let [header, body, console, keys] = Layout::vertical(heights).areas(area);
@@ -35,7 +35,7 @@ impl WorkshopScreen {
         draw_lines(keys, buf, &hints.map(|hints| key_hints(cx, &hints).centered()));
     }
 
-    fn draw_header(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    fn draw_header(&self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let view = self.sandbox.view();
         let rules = self.sandbox.rules();
         let brush = format!("{} {}", self.brush.symbol(rules), fit(&self.brush_name(self.brush, cx), 16));
@@ -46,7 +46,7 @@ impl WorkshopScreen {
         Line::from(vec![title, facts.into()]).render(area, buf);
     }
 
-    fn draw_board(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    fn draw_board(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let view = self.sandbox.view();
         let rules = self.sandbox.rules();
         let mut scene = BoardScene::of(&view.board);
@@ -64,7 +64,7 @@ impl WorkshopScreen {
         self.board.draw(area, buf, cx, rules, &scene);
     }
 
-    fn draw_wave(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    fn draw_wave(&self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let Some(wave) = &self.sandbox.view().next else {
             let title = if self.sandbox.view().failure.is_some() { "workshop.failed" } else { "workshop.still" };
             let inside = panel(area, buf, cx, &t!(cx, title));
@@ -95,7 +95,7 @@ impl WorkshopScreen {
         [wave.own_cells(firing), wave.taken_by(firing)].iter().any(|cells| cells.contains(&self.cursor))
     }
 
-    fn firing_lines(&self, wave: &Wave, firing: &Firing, width: u16, cx: &Context) -> [Line<'static>; 2] {
+    fn firing_lines(&self, wave: &Wave, firing: &Firing, width: u16, cx: &ViewContext) -> [Line<'static>; 2] {
         let points = format!(" +{}", firing.points);
         let name = pad(name_of(&self.sandbox.rules()[firing.rule], cx.lang), width.saturating_sub(points.len() as u16));
         let style = if self.is_under_cursor(wave, firing) { cx.theme.accent() } else { Default::default() };
@@ -108,9 +108,9 @@ impl WorkshopScreen {
     }
 
     /// An error, else the message, and then as much of what was last printed as fits.
-    fn draw_console(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    fn draw_console(&self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let view = self.sandbox.view();
-        let problem = self.broken.as_ref().or(view.failure.as_ref()).or(cx.content.errors().next());
+        let problem = self.broken.as_ref().or(view.failure.as_ref()).or(self.content.errors().next());
         let title = match (&self.broken, problem) {
             (Some(_), _) => Span::styled(t!(cx, "workshop.kept"), cx.theme.bad()),
             (_, Some(_)) => Span::styled(t!(cx, "workshop.error"), cx.theme.bad()),
@@ -127,7 +127,7 @@ impl WorkshopScreen {
             Redeal::NoMove => t!(cx, "workshop.no_move"),
         });
         let message = self.message.clone().or(view.refusal.map(|refusal| words::refusal(refusal, cx))).or(redeal);
-        let said = problem.into_iter().flat_map(|problem| problem_lines(problem, cx));
+        let said = problem.into_iter().flat_map(|problem| problem_lines(problem, &self.content, cx));
         let counters = self.sandbox.counters().iter().filter(|(_, value)| **value != 0);
         let counters = counters.take(20).map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>();
         let counters =
@@ -138,7 +138,7 @@ impl WorkshopScreen {
         let mut lines: Vec<_> = said.flat_map(|line| wrap(&line, inside.width)).collect();
         let room = usize::from(inside.height).saturating_sub(lines.len());
         let latest = &self.printed[self.printed.len().saturating_sub(room)..];
-        lines.extend(latest.iter().map(|line| Line::from(fit(shorten(line, cx), inside.width))));
+        lines.extend(latest.iter().map(|line| Line::from(fit(shorten(line, &self.content), inside.width))));
         draw_lines(inside, buf, &lines);
     }
 }

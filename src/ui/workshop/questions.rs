@@ -12,10 +12,10 @@ use crate::content::{package_around, package_id, real_path};
 use crate::match3::{Level, MAX_SIDE};
 use crate::modding::{OWN_LEVELS, board_text, level_text, test_text};
 use crate::progress::write_file;
-use crate::ui::Context;
 use crate::ui::input::{Code, Input};
 use crate::ui::screen::Go;
 use crate::ui::widgets::{TextField, centred, draw_lines, key_hints, panel, wrap};
+use crate::ui::{Context, ViewContext};
 
 #[derive(Clone, Copy)]
 pub(super) enum QuestionTopic {
@@ -57,7 +57,7 @@ impl Question {
         Self { topic, field: TextField::new(&offer.to_string_lossy(), 1000), objection: None, existing: None }
     }
 
-    pub(super) fn draw(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+    pub(super) fn draw(&self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let title = match self.topic {
             QuestionTopic::Size { .. } => t!(cx, "workshop.ask_size"),
             QuestionTopic::Path(_) => t!(cx, "workshop.ask_path"),

@@ -221,7 +221,7 @@ fn random_input_causes_no_panic() {
             go
         }
 
-        fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
             self.0.draw(area, buf, cx);
         }
     }

@@ -11,7 +11,7 @@ use std::time::Duration;
 use super::{BoardScene, Effect, EffectShape};
 use crate::match3::{Board, Cue, Detail, Event, EventKind, EventLog, ListenerEvent, Pos, Rules, Status, Swap, Target};
 use crate::progress::Speed;
-use crate::ui::Context;
+use crate::ui::ViewContext;
 use blast::Chain;
 pub(crate) use blast::hit_tiles;
 use showpiece::Showpiece;
@@ -63,7 +63,7 @@ enum Phase {
 
 impl Animation {
     /// The time from one frame to the next. Real pictures are heavier to send.
-    pub(crate) fn frame(cx: &Context) -> Duration {
+    pub(crate) fn frame(cx: &ViewContext) -> Duration {
         Duration::from_millis(if cx.surface.has_pictures() { 30 } else { 15 })
     }
 
@@ -207,7 +207,7 @@ impl Animation {
     }
 
     /// A cheer stays up through all the waves that share it.
-    fn cheer(&self, cx: &Context) -> Option<Effect> {
+    fn cheer(&self, cx: &ViewContext) -> Option<Effect> {
         let of = |segment: &Segment| match &self.events.get(segment.event)?.kind {
             EventKind::Wave(wave, _) => words::cheer(wave),
             _ => None,
@@ -235,7 +235,7 @@ impl Animation {
         flying.filter(|(_, way)| (0.0..1.0).contains(way)).collect()
     }
 
-    pub(crate) fn scene(&self, cx: &Context) -> BoardScene<'_> {
+    pub(crate) fn scene(&self, cx: &ViewContext) -> BoardScene<'_> {
         let Some(Segment { phase, event, .. }) = self.segment() else {
             return BoardScene::of(self.board_before(self.events.len()));
         };

@@ -2,7 +2,7 @@
 
 use crate::base::Text;
 use crate::match3::{Cells, Event, EventKind, Kind, Pos, RuleId, Rules};
-use crate::ui::Context;
+use crate::ui::ViewContext;
 use crate::ui::board::{BoardScene, Effect, EffectShape};
 
 pub(super) struct Showpiece {
@@ -44,7 +44,7 @@ impl Showpiece {
         showpieces
     }
 
-    pub(super) fn show(&self, scene: &mut BoardScene, share: f32, cx: &Context) {
+    pub(super) fn show(&self, scene: &mut BoardScene, share: f32, cx: &ViewContext) {
         scene.figures = self.own.clone();
         if share < Self::BARE {
             scene.blasts = self.own.clone();

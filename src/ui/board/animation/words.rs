@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::blast::source;
 use crate::match3::{Cue, Pos, Wave};
-use crate::ui::Context;
+use crate::ui::ViewContext;
 use crate::ui::board::{Effect, EffectShape};
 
 /// How many of a wave's firings show their points.
@@ -14,7 +14,7 @@ const MOST_FLIGHTS: usize = 32;
 const CHEERS: [(u32, &str); 4] = [(3, "board.nice"), (4, "board.great"), (5, "board.superb"), (7, "board.wow")];
 
 /// There is room for one text only, the last.
-pub(super) fn of_scripts<'a>(cues: impl Iterator<Item = &'a Cue>, share: f32, cx: &Context) -> Vec<Effect> {
+pub(super) fn of_scripts<'a>(cues: impl Iterator<Item = &'a Cue>, share: f32, cx: &ViewContext) -> Vec<Effect> {
     let mut effects = Vec::new();
     let mut said = None;
     for cue in cues {

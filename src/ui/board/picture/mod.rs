@@ -17,7 +17,7 @@ use crate::match3::{Cell, Kind, Pos, RuleId, Rules};
 use crate::ui::looks::{kind_look, mark_look, own_colour};
 use crate::ui::pixels::{Image, Lettering, Patch, Pixel, faded, pixel};
 use crate::ui::theme::{ColourRole, ink_on};
-use crate::ui::{Context, sprites};
+use crate::ui::{ViewContext, sprites};
 
 const WHITE: Color = Color::Rgb(255, 255, 255);
 
@@ -26,7 +26,7 @@ pub(super) struct PicturePainter<'a> {
     viewport: Viewport,
     scene: &'a BoardScene<'a>,
     rules: &'a Rules,
-    cx: &'a Context,
+    cx: &'a ViewContext,
     /// Of a sprite, in pixels.
     side: i32,
     /// Whether pixels are too small to be seen one by one.
@@ -42,7 +42,7 @@ pub(super) struct PicturePainter<'a> {
 }
 
 impl<'a> PicturePainter<'a> {
-    pub(super) fn new(viewport: Viewport, scene: &'a BoardScene, rules: &'a Rules, cx: &'a Context) -> Self {
+    pub(super) fn new(viewport: Viewport, scene: &'a BoardScene, rules: &'a Rules, cx: &'a ViewContext) -> Self {
         let is_smooth = cx.surface.has_pictures();
         let height = i32::from(viewport.scale.height);
         let side = if is_smooth || height < sprites::SMALLEST { height } else { height / 2 * 2 };

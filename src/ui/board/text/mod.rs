@@ -14,7 +14,7 @@ use unicode_width::UnicodeWidthStr;
 use super::scale::Scale;
 use super::{BoardScene, Pose, Viewport};
 use crate::match3::{Cell, Kind, Pos, RuleId, Rules};
-use crate::ui::Context;
+use crate::ui::ViewContext;
 use crate::ui::looks::{board_look, board_mark, mark_look, own_colour};
 use crate::ui::pixels::Patch;
 use crate::ui::theme::{ColourRole, Depth, Look, ink_on, legible, mix};
@@ -27,7 +27,7 @@ pub(super) struct TextPainter<'a> {
     scale: Scale,
     scene: &'a BoardScene<'a>,
     rules: &'a Rules,
-    cx: &'a Context,
+    cx: &'a ViewContext,
     /// Of the kinds met so far: a thousand cells share a handful.
     kinds: BTreeMap<Kind, Paint>,
     has_spotlight: bool,
@@ -48,7 +48,7 @@ impl<'a> TextPainter<'a> {
         viewport: Viewport,
         scene: &'a BoardScene,
         rules: &'a Rules,
-        cx: &'a Context,
+        cx: &'a ViewContext,
     ) -> Self {
         let is_smooth = matches!(cx.theme.depth, Depth::Full | Depth::Palette);
         let has_spotlight = match viewport.scale.is_flat() {

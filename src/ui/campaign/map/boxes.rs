@@ -8,14 +8,14 @@ use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::{Map, MapScale, count, is_open};
 use crate::progress::Playthrough;
-use crate::ui::Context;
+use crate::ui::ViewContext;
 use crate::ui::theme::ColourRole;
 use crate::ui::widgets::stars;
 
 pub(super) const SCALE: MapScale = MapScale { plot: Size::new(9, 3), pitch: Size::new(12, 4) };
 
 impl Map {
-    pub(super) fn draw_boxes(&self, buf: &mut Buffer, playthrough: &Playthrough, cx: &Context) {
+    pub(super) fn draw_boxes(&self, buf: &mut Buffer, playthrough: &Playthrough, cx: &ViewContext) {
         for &(index, plot) in &self.plots {
             self.draw_path(index, plot, buf, playthrough, cx);
             self.draw_plot(index, plot, buf, playthrough, cx);
@@ -23,7 +23,7 @@ impl Map {
     }
 
     /// The stretch that leads on to the next level. Where it leaves the view, it shows that there is more.
-    fn draw_path(&self, index: usize, plot: Rect, buf: &mut Buffer, playthrough: &Playthrough, cx: &Context) {
+    fn draw_path(&self, index: usize, plot: Rect, buf: &mut Buffer, playthrough: &Playthrough, cx: &ViewContext) {
         let style = |to| if is_open(playthrough, to) { cx.theme.good() } else { cx.theme.dim() };
         let middle = plot.x + plot.width / 2;
         if index > 0 && index == self.top * self.columns {
@@ -40,7 +40,7 @@ impl Map {
         buf.set_string(x, y, path, style(index + 1));
     }
 
-    fn draw_plot(&self, index: usize, plot: Rect, buf: &mut Buffer, playthrough: &Playthrough, cx: &Context) {
+    fn draw_plot(&self, index: usize, plot: Rect, buf: &mut Buffer, playthrough: &Playthrough, cx: &ViewContext) {
         let best = playthrough.progress.won.get(&playthrough.list.entry(index).id);
         let (border, style, title) = match () {
             _ if index == self.selected => {

@@ -10,7 +10,7 @@ use super::{Map, count};
 use crate::progress::{LevelList, Playthrough};
 use crate::ui::pixels::{Image, Patch, faded, pixel};
 use crate::ui::widgets::{draw_lines, fit};
-use crate::ui::{Context, sprites};
+use crate::ui::{ViewContext, sprites};
 
 const FEWEST_COLUMNS: usize = 3;
 
@@ -26,7 +26,7 @@ pub(super) fn columns(list: &LevelList, room: usize) -> usize {
 
 impl Map {
     /// Above the row where a chapter starts, and above the first row in sight.
-    pub(super) fn draw_chapter_names(&self, buf: &mut Buffer, playthrough: &Playthrough, cx: &Context) {
+    pub(super) fn draw_chapter_names(&self, buf: &mut Buffer, playthrough: &Playthrough, cx: &ViewContext) {
         let style = if cx.theme.has_sprites() {
             Style::new().fg(Color::Rgb(255, 244, 214)).bg(Color::Rgb(70, 44, 24)).bold()
         } else {
@@ -61,10 +61,10 @@ impl Map {
         image: &mut Image,
         middle: impl Fn(usize) -> Vec2,
         playthrough: &Playthrough,
-        cx: &Context,
+        cx: &ViewContext,
     ) {
         let list = &playthrough.list;
-        let rules = cx.content.rulebook.definitions();
+        let rules = &cx.definitions;
         let side = if self.scale.pitch.height > 12 { 24 } else { 2 * i32::from(self.scale.pitch.height) };
         for &(index, plot) in self.plots.iter().filter(|(index, _)| (index + 1) % self.columns == 0) {
             let Some((_, chapter)) = list.chapter_of(index) else { continue };
@@ -76,7 +76,7 @@ impl Map {
             let at = (middle(index) + vec2(outward * (i32::from(plot.width) + side + 3) as f32 / 2.0, 0.0)).as_ivec2();
             let place = Patch { x: at.x - side / 2, y: at.y - side / 2, width: side, height: side };
             let opacity = if playthrough.progress.won.contains_key(&list.entry(index).id) { 0.45 } else { 1.0 };
-            image.draw_part(&sprites::rule(rule, 1, side, &rules, cx), place, place, |dot| faded(dot, opacity));
+            image.draw_part(&sprites::rule(rule, 1, side, rules, cx), place, place, |dot| faded(dot, opacity));
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::ui::pixels::{Image, Patch, Surface, pixel};
 use crate::ui::scenery::posterize;
 use crate::ui::theme::{Depth, mix};
 use crate::ui::widgets::{banner, draw_lines};
-use crate::ui::{Context, sprites};
+use crate::ui::{ViewContext, sprites};
 
 /// The largest first.
 pub(super) const SCALES: [MapScale; 3] = [
@@ -33,7 +33,7 @@ const WHITE: Color = Color::Rgb(255, 255, 255);
 
 impl Map {
     /// It is in half blocks on any terminal, so that numbers can be written on it and a key costs little.
-    pub(super) fn draw_garden(&self, area: Rect, buf: &mut Buffer, playthrough: &Playthrough, cx: &Context) {
+    pub(super) fn draw_garden(&self, area: Rect, buf: &mut Buffer, playthrough: &Playthrough, cx: &ViewContext) {
         let surface = Surface::default();
         let mut image = surface.image_for(area);
         let is_flat = cx.theme.depth == Depth::Basic;
@@ -120,14 +120,14 @@ impl Map {
     }
 
     /// A crop below the path between two stones, where there is room for one.
-    fn plant(&self, image: &mut Image, middle: impl Fn(usize) -> Vec2, cx: &Context) {
+    fn plant(&self, image: &mut Image, middle: impl Fn(usize) -> Vec2, cx: &ViewContext) {
         const SIDE: i32 = 8;
         let kinds = Level::default_kinds();
-        let rules = cx.content.rulebook.definitions();
+        let rules = &cx.definitions;
         let has_room = i32::from(self.scale.pitch.width - self.scale.plot.width) > SIDE;
         for &(index, _) in self.plots.iter().filter(|(index, _)| has_room && index % self.columns > 0) {
             let at = (middle(index - 1).midpoint(middle(index)) + vec2(0.0, self.scale.pitch.height.into())).as_ivec2();
-            let crop = sprites::item(Some(kinds[index % kinds.len()]), None, SIDE, &rules, cx);
+            let crop = sprites::item(Some(kinds[index % kinds.len()]), None, SIDE, rules, cx);
             image.draw(&crop, Patch { x: at.x - SIDE / 2, y: at.y - SIDE / 2, width: SIDE, height: SIDE });
         }
     }

@@ -11,9 +11,9 @@ use ratatui::text::{Line, Span};
 
 use crate::keys::{KeyAction, Scope};
 use crate::progress::Playthrough;
-use crate::ui::Context;
 use crate::ui::input::{Arrow, Input, Mouse};
 use crate::ui::widgets::{draw_lines, fit, key_hints};
+use crate::ui::{Context, ViewContext};
 
 /// The room of one level, and the distance from one to the next.
 #[derive(Clone, Copy, PartialEq)]
@@ -53,7 +53,7 @@ impl Map {
     /// Returns the level that this input chose, if it may be played.
     pub(super) fn input(&mut self, input: Input, playthrough: &Playthrough, cx: &Context) -> Option<usize> {
         let (arrow, is_chosen) = match input {
-            Input::Key(key) => match cx.keys.action(Scope::Menu, key)? {
+            Input::Key(key) => match cx.view.keys.action(Scope::Menu, key)? {
                 KeyAction::Move(arrow) => (Some(arrow), false),
                 action => (None, action == KeyAction::Choose),
             },
@@ -85,7 +85,7 @@ impl Map {
         (row, if row.is_multiple_of(2) { along } else { self.columns - 1 - along })
     }
 
-    pub(super) fn draw(&mut self, area: Rect, buf: &mut Buffer, playthrough: &Playthrough, cx: &Context) {
+    pub(super) fn draw(&mut self, area: Rect, buf: &mut Buffer, playthrough: &Playthrough, cx: &ViewContext) {
         let lines =
             Vec::from_iter(self.caption(area.width, playthrough, cx).into_iter().chain(bonuses(playthrough, cx)));
         let heights =
@@ -152,7 +152,7 @@ impl Map {
         (i32::from(self.grid.x) + across, i32::from(self.grid.y) + down)
     }
 
-    fn caption(&self, width: u16, playthrough: &Playthrough, cx: &Context) -> [Line<'static>; 2] {
+    fn caption(&self, width: u16, playthrough: &Playthrough, cx: &ViewContext) -> [Line<'static>; 2] {
         let entry = playthrough.list.entry(self.selected);
         let status = match playthrough.progress.won.get(&entry.id) {
             _ if playthrough.current() == Some(self.selected) => t!(cx, "campaign.you_are_here"),
@@ -166,7 +166,7 @@ impl Map {
 }
 
 /// The bonuses that stars have earned, and the next.
-fn bonuses(playthrough: &Playthrough, cx: &Context) -> Option<Line<'static>> {
+fn bonuses(playthrough: &Playthrough, cx: &ViewContext) -> Option<Line<'static>> {
     let held = playthrough.bonuses_held().into_iter();
     let held =
         held.map(|(reward, count)| Span::styled(format!(" {} ×{count} ", reward.name.get(cx.lang)), cx.theme.good()));

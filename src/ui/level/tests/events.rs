@@ -60,7 +60,7 @@ fn a_swap_that_makes_nothing_is_no_warning() {
     let screen = app.press(" w").wait(SECOND).text();
     let row = screen.lines().position(|row| row.contains("makes no figure")).expect(&screen);
     let frame = app.app.draw();
-    let theme = &app.app.cx.theme;
+    let theme = &app.app.cx.view.theme;
     assert_eq!(frame[(40, row as u16)].fg, theme.depth.reduce(theme.colour(ColourRole::Dim)));
 }
 

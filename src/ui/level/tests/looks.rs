@@ -47,7 +47,7 @@ fn every_view_fits_a_small_terminal_in_both_languages() {
 #[test]
 fn specials_and_tiles_are_told_without_colour_at_every_size() {
     let mut app = start(ODD_LEVEL, ODD_SCRIPT);
-    app.app.cx.theme = app.app.cx.themes.for_terminal("letters", Depth::None, false);
+    app.app.cx.view.theme = app.app.cx.themes.for_terminal("letters", Depth::None, false);
     let large = app.press("q").says("Orb It glows.").text();
     let wide = ODD_LEVEL
         .replace("]\n_$", &format!("]{0}\n_$", " #".repeat(22)))
@@ -83,7 +83,7 @@ fn a_monkey_cannot_break_any_theme() {
     for (theme, depth) in [("emoji", Depth::Full), ("emoji", Depth::Basic), ("monochrome", Depth::None)] {
         TestApp::monkey(500, || {
             let mut app = start(&ODD_LEVEL.replace("moves = 5", "moves = 999"), ODD_SCRIPT);
-            app.app.cx.theme = app.app.cx.themes.for_terminal(theme, depth, true);
+            app.app.cx.view.theme = app.app.cx.themes.for_terminal(theme, depth, true);
             app
         });
     }
@@ -109,7 +109,7 @@ fn every_built_in_level_is_told_in_full_in_both_languages() {
 /// A 9×9 level of `garden`, in the default theme.
 fn start_with_fruit(level: &str, script: &str) -> TestApp {
     let mut app = start(&format!("rules = 'garden'\nmoves = 9\n{level}"), script);
-    app.app.cx.theme = app.app.cx.themes.for_terminal("fruit", Depth::Full, false);
+    app.app.cx.view.theme = app.app.cx.themes.for_terminal("fruit", Depth::Full, false);
     app
 }
 
@@ -167,5 +167,5 @@ fn a_wave_with_nothing_to_name_has_no_line() {
     let app = start(PUZZLE, "");
     let wave = crate::match3::EventKind::Wave(Box::default(), Default::default());
     let cx = &app.app.cx;
-    assert_eq!(crate::ui::level::words::step(&wave, &cx.content.rulebook.definitions(), cx), None);
+    assert_eq!(crate::ui::level::words::step(&wave, &cx.content.rulebook.definitions(), &cx.view), None);
 }

@@ -18,7 +18,7 @@ fn start_plain(rules: &str, board: &str, script: &str) -> TestApp {
         board.replace(' ', "\n")
     );
     let mut app = start(&level, script);
-    app.app.cx.theme = app.app.cx.themes.for_terminal("monochrome", Depth::None, false);
+    app.app.cx.view.theme = app.app.cx.themes.for_terminal("monochrome", Depth::None, false);
     app
 }
 

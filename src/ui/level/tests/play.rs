@@ -18,7 +18,7 @@ potager.bonus { id = "rest", key = "R", asks = "nothing", effect = function(boar
 /// Without colour the cursor is written too, and so can be read.
 fn start_plain(script: &str) -> TestApp {
     let mut app = start(PUZZLE, script);
-    app.app.cx.theme = app.app.cx.themes.for_terminal("monochrome", Depth::None, false);
+    app.app.cx.view.theme = app.app.cx.themes.for_terminal("monochrome", Depth::None, false);
     app
 }
 

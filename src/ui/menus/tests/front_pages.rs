@@ -102,7 +102,7 @@ fn farmheroes_offers_capital_letters_and_gives_the_theme_back() {
     app.app.cx.save_settings();
     app.press("14").shows("Look: Capital letters");
     assert!(std::fs::read_to_string(&app.app.cx.home.settings).unwrap().contains("letters"));
-    assert_eq!(app.press("4").app.cx.theme.id, "colourblind");
+    assert_eq!(app.press("4").app.cx.view.theme.id, "colourblind");
 }
 
 #[test]

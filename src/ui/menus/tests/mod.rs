@@ -325,7 +325,7 @@ fn a_garbled_save_breaks_no_screen() {
         let map = CampaignScreen::map(Playthrough::resume(list, save_file, None));
         for mut screen in [Box::new(scores) as Box<dyn Screen>, Box::new(map)] {
             let mut frame = Buffer::empty(SMALLEST.into());
-            screen.draw(frame.area, &mut frame, cx);
+            screen.draw(frame.area, &mut frame, &cx.view);
             // From the map: open the level, go on with it, and make a move.
             for typed in "   d".chars() {
                 let _ = screen.input(Input::Key(Code::Char(typed).into()), cx);
