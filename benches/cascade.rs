@@ -31,7 +31,9 @@ fn main() -> ExitCode {
     let ways = [("off", "half blocks", 60.0), ("sixel", "sixel", 30.0), ("kitty", "kitty", 30.0)];
     let met = ways.map(|(pictures, name, target)| {
         let mut totals = Totals::default();
-        SEEDS.iter().for_each(|seed| play(pictures, seed, &mut totals));
+        for seed in SEEDS {
+            play(pictures, seed, &mut totals);
+        }
         let frames = totals.sent.windows(FRAME_END.len()).filter(|&end| end == FRAME_END.as_bytes()).count() as f64;
         let rate = frames / totals.time.as_secs_f64();
         let bytes = totals.sent.len() as f64 / frames;

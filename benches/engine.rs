@@ -1,6 +1,6 @@
 //! The engine's speed and memory, measured on the real binary through `sim`.
 //!
-//! Each figure is the best of a few rounds, since other work on the machine can only slow a round down.
+//! Each number is the best of a few rounds, since other work on the machine can only slow a round down.
 
 #[allow(dead_code, unused_imports, reason = "the benchmark needs only part of what the tests share")]
 #[path = "../tests/it/support/mod.rs"]
@@ -89,14 +89,16 @@ impl Bench {
             while child.try_wait().unwrap().is_none() {
                 let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
                 let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
-                kilobytes = line.and_then(|number| number.trim().parse().ok()).or(kilobytes);
+                if let Some(peak) = line.and_then(|number| number.trim().parse().ok()) {
+                    kilobytes = Some(peak);
+                }
                 std::thread::sleep(Duration::from_millis(5));
             }
             kilobytes
         };
         if let (Some(few), Some(many)) = (peak("16000"), peak("160000")) {
-            let figures = format!("peak MB: {:.1} for 16,000 games, {:.1} for 160,000", few / 1e3, many / 1e3);
-            self.judge(figures, many < few * 1.1);
+            let report = format!("peak MB: {:.1} for 16,000 games, {:.1} for 160,000", few / 1e3, many / 1e3);
+            self.judge(report, many < few * 1.1);
         }
     }
 
@@ -118,14 +120,14 @@ impl Bench {
         let round = |_| {
             let line = format!("sim bench.toml --bot random --games {games} --threads {threads} --json");
             let report = self.home.run_line(&line, "").json();
-            let figure = |name: &str| report["levels"][0][name].as_f64().unwrap();
-            (figure("moves") / figure("seconds"), figure("cleared") / figure("moves"))
+            let stat = |name: &str| report["levels"][0][name].as_f64().unwrap();
+            (stat("moves") / stat("seconds"), stat("cleared") / stat("moves"))
         };
         (0..ROUNDS).map(round).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap()
     }
 
-    fn judge(&mut self, figures: String, is_met: bool) {
-        println!("{figures}{}", if is_met { "" } else { "  MISSED" });
+    fn judge(&mut self, report: String, is_met: bool) {
+        println!("{report}{}", if is_met { "" } else { "  MISSED" });
         self.met &= is_met;
     }
 }

@@ -18,7 +18,7 @@ use support::{ENTER, LEFT, Pty, RIGHT, Sandbox, UP};
 const WALK: [(&[&str], u64); 4] = [(&[UP], 850), (&[RIGHT], 3000), (&[UP], 900), (&[UP, LEFT], 1200)];
 const STAND: Duration = Duration::from_secs(4);
 
-struct Figures {
+struct Stats {
     frames_a_second: f64,
     milliseconds: Option<f64>,
     mean_bytes: usize,
@@ -52,7 +52,7 @@ const OTHERS: [(&str, Terminal); 7] = [
     ("sixel, 120×40", Terminal { pictures: "sixel", ..USUAL }),
 ];
 
-impl Figures {
+impl Stats {
     fn meet_the_targets(&self, terminal: Terminal) -> bool {
         if terminal.pictures != "off" {
             return self.frames_a_second >= 25.0;
@@ -69,25 +69,26 @@ impl Figures {
 fn main() -> ExitCode {
     println!("{:18}  level  frames/s  CPU ms/frame  mean KB/frame  most KB/frame  standing: KB/s  CPU share", "");
     let mut all_met = true;
-    for ((name, terminal), level) in
-        (1..=10).map(|level| (("true colour", USUAL), level)).chain(OTHERS.map(|other| (other, 1)))
-    {
-        let figures = measure(terminal, level);
-        let share = figures.idle_share.map_or("-".into(), |share| format!("{:.0}%", 100.0 * share));
-        let time = figures.milliseconds.map_or("-".into(), |time| format!("{time:.2}"));
-        let [mean, most, idle] =
-            [figures.mean_bytes as f64, figures.most_bytes as f64, figures.idle_bytes].map(|bytes| bytes / 1000.0);
-        let verdict = if figures.meet_the_targets(terminal) { "" } else { "  MISSED" };
+    let each_level = (1..=10).map(|level| ("true colour", USUAL, level));
+    let each_terminal = OTHERS.map(|(name, terminal)| (name, terminal, 1));
+    for (name, terminal, level) in each_level.chain(each_terminal) {
+        let stats = measure(terminal, level);
+        let share = stats.idle_share.map_or("-".into(), |share| format!("{:.0}%", 100.0 * share));
+        let time = stats.milliseconds.map_or("-".into(), |time| format!("{time:.2}"));
+        let mean = stats.mean_bytes as f64 / 1000.0;
+        let most = stats.most_bytes as f64 / 1000.0;
+        let idle = stats.idle_bytes / 1000.0;
+        let verdict = if stats.meet_the_targets(terminal) { "" } else { "  MISSED" };
         println!(
             "{name:18}  {level:5}  {:8.1}  {time:>12}  {mean:13.1}  {most:13.1}  {idle:14.1}  {share:>9}{verdict}",
-            figures.frames_a_second
+            stats.frames_a_second
         );
-        all_met &= figures.meet_the_targets(terminal);
+        all_met &= stats.meet_the_targets(terminal);
     }
     if all_met { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-fn measure(Terminal { size: (columns, rows), colours, bytes_a_second, pictures }: Terminal, level: u32) -> Figures {
+fn measure(Terminal { size: (columns, rows), colours, bytes_a_second, pictures }: Terminal, level: u32) -> Stats {
     let home = Sandbox::new();
     home.write("settings.toml", format!("pictures = '{pictures}'"));
     let mut command = home.command(&["play", "thesaurus", "--level", &level.to_string(), "--seed", "1"]);
@@ -113,7 +114,7 @@ fn measure(Terminal { size: (columns, rows), colours, bytes_a_second, pictures }
     let worked = cpu_time(&game);
     watch(&mut game, STAND);
     let idle_work = cpu_time(&game).zip(worked).map(|(after, before)| after.saturating_sub(before));
-    Figures {
+    Stats {
         idle_share: idle_work
             .zip(work)
             .map(|(idle, work)| idle.div_duration_f64(STAND) / work.div_duration_f64(elapsed)),

@@ -32,7 +32,11 @@ fn main() -> ExitCode {
     game.send(ENTER).wait_for("Tab hint");
     let delays = walk(&mut game);
 
-    let hints = (0..STARTS).map(|_| [" ", "\t"].map(|key| delay_of(key, &mut game))[1]).collect();
+    let mut hints = Vec::new();
+    for _ in 0..STARTS {
+        delay_of(" ", &mut game);
+        hints.push(delay_of("\t", &mut game));
+    }
 
     let sent = game.received().len();
     let worked = cpu_time(&game);
@@ -41,7 +45,7 @@ fn main() -> ExitCode {
     let bytes = (game.received().len() - sent) as f64 / IDLE.as_secs_f64();
 
     let milliseconds = |time: Duration| Some(time.as_secs_f64() * 1000.0);
-    let figures = [
+    let stats = [
         ("first frame, median (ms)", milliseconds(first_frame), 50.0),
         ("key to frame, median (ms)", milliseconds(percentile(delays.clone(), 50)), 5.0),
         ("key to frame, 99th percentile (ms)", milliseconds(percentile(delays, 99)), 5.0),
@@ -52,9 +56,9 @@ fn main() -> ExitCode {
         ("most resident memory (MB)", most_resident(&game), 30.0),
     ];
     let mut all_met = true;
-    for (name, figure, limit) in figures {
-        let is_met = figure.is_none_or(|figure| figure < limit);
-        let shown = figure.map_or("-".into(), |figure| format!("{figure:.2}"));
+    for (name, value, limit) in stats {
+        let is_met = value.is_none_or(|value| value < limit);
+        let shown = value.map_or("-".into(), |value| format!("{value:.2}"));
         println!("{name:36}{shown:>8}  {} {limit}", if is_met { "under" } else { "MISSED:" });
         all_met &= is_met;
     }

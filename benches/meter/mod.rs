@@ -18,8 +18,8 @@ pub(crate) fn watch(game: &mut Pty, time: Duration) {
 /// All the time that the game's threads have run, the system's work for them included. Only Linux tells.
 pub(crate) fn cpu_time(game: &Pty) -> Option<Duration> {
     let of_thread = |thread: fs::DirEntry| {
-        let figures = fs::read_to_string(thread.path().join("schedstat")).ok()?;
-        figures.split(' ').next()?.parse().ok().map(Duration::from_nanos)
+        let stats = fs::read_to_string(thread.path().join("schedstat")).ok()?;
+        stats.split(' ').next()?.parse().ok().map(Duration::from_nanos)
     };
     fs::read_dir(format!("/proc/{}/task", game.pid())).ok()?.flatten().map(of_thread).sum()
 }

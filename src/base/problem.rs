@@ -48,7 +48,10 @@ impl Location {
 impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}", printable(&self.file))?;
-        [self.line, self.column].into_iter().flatten().try_for_each(|number| write!(f, ":{number}"))
+        for number in [self.line, self.column].into_iter().flatten() {
+            write!(f, ":{number}")?;
+        }
+        Ok(())
     }
 }
 
@@ -68,7 +71,9 @@ impl Problem {
     pub(crate) fn new(cause: impl AsRef<str>) -> Self {
         let mut letters = cause.as_ref().chars();
         let mut cause: String = letters.by_ref().take(Self::LONGEST_CAUSE).collect();
-        cause.extend(letters.next().map(|_| '…'));
+        if letters.next().is_some() {
+            cause.push('…');
+        }
         Self { place: None, cause: printable(&cause).into_owned(), is_error: true }
     }
 }
@@ -97,9 +102,9 @@ pub(crate) fn did_you_mean(unknown: &str, valid: impl IntoIterator<Item = impl A
     // One slip in three letters, or a word that was cut short or run on.
     let is_near = |name: &str| {
         let (short, long) = if name.len() < unknown.len() { (name, &*unknown) } else { (&*unknown, name) };
-        !unknown.is_empty()
-            && (distance(name) <= (unknown.chars().count() / 3).max(1)
-                || (short.len() >= 3 && 2 * short.len() >= long.len() && long.contains(short)))
+        let is_slip = distance(name) <= (unknown.chars().count() / 3).max(1);
+        let is_part = short.len() >= 3 && 2 * short.len() >= long.len() && long.contains(short);
+        !unknown.is_empty() && (is_slip || is_part)
     };
     match valid.iter().filter(|name| is_near(name)).min_by_key(|name| distance(name)) {
         Some(name) => format!("; did you mean `{name}`?"),

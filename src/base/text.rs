@@ -115,7 +115,9 @@ impl Text {
                 // The English words are what the others are found by.
                 Lang::En => {}
                 Lang::Fr => self.fr = clean(words),
-                Lang::Other(_) => drop(self.others.insert(lang, clean(words))),
+                Lang::Other(_) => {
+                    self.others.insert(lang, clean(words));
+                }
             }
         }
     }

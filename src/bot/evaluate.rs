@@ -1,7 +1,9 @@
 //! How bots try a turn, and weigh what it leaves.
 
 use crate::base::Rng;
-use crate::match3::{Cells, Game, GameState, Goal, Observer, Rules, ScriptFailure, Target, Turn, TurnError, Wave};
+use crate::match3::{
+    Cells, Game, GameState, Goal, Observer, Rules, ScriptFailure, Target, Turn, TurnError, TurnExtent, Wave,
+};
 
 /// What taking a cell that a counter points to is worth, as a share of one step of that counter.
 const PROGRESS_OF_A_CELL: f64 = 0.2;
@@ -14,29 +16,30 @@ pub(super) struct Evaluator<'a> {
 }
 
 /// A fork after a turn.
-pub(super) struct Future {
+pub(super) struct TrialResult {
     pub game: Game,
     /// What was taken toward counters that have yet to show it.
     progress: f64,
 }
 
-struct Lookout<'a> {
+/// Adds up what a trial takes of the cells that counters point to.
+struct ProgressObserver<'a> {
     wanted: &'a [(Cells, f64)],
-    limit: u32,
+    extent: TurnExtent,
     progress: f64,
 }
 
-impl Observer for Lookout<'_> {
-    fn wave_limit(&self) -> u32 {
-        self.limit
+impl Observer for ProgressObserver<'_> {
+    fn extent(&self) -> TurnExtent {
+        self.extent
     }
 
     fn wave(&mut self, wave: &Wave, _: &GameState) {
         self.progress +=
             self.wanted.iter().map(|(cells, worth)| (cells & &wave.cleared).len() as f64 * worth).sum::<f64>();
         // A move that only shifts items is judged by the figures that this makes.
-        if self.limit == 1 && wave.cleared.is_empty() && !wave.moved.is_empty() {
-            self.limit = 2;
+        if self.extent == TurnExtent::Waves(1) && wave.cleared.is_empty() && !wave.moved.is_empty() {
+            self.extent = TurnExtent::Waves(2);
         }
     }
 }
@@ -53,27 +56,43 @@ impl<'a> Evaluator<'a> {
     }
 
     /// After a turn's first wave, which is as far as a person sees. None if the turn is refused.
-    pub(super) fn first_wave(&self, game: &Game, turn: &Turn, rng: &mut Rng) -> Result<Option<Future>, ScriptFailure> {
-        self.try_out(game, turn, 1, rng)
+    pub(super) fn first_wave(
+        &self,
+        game: &Game,
+        turn: &Turn,
+        rng: &mut Rng,
+    ) -> Result<Option<TrialResult>, ScriptFailure> {
+        self.try_out(game, turn, TurnExtent::Waves(1), rng)
     }
 
     /// After a whole turn, with refills of its own, but for any finale. None if the turn is refused.
-    pub(super) fn whole_turn(&self, game: &Game, turn: &Turn, rng: &mut Rng) -> Result<Option<Future>, ScriptFailure> {
-        self.try_out(game, turn, u32::MAX - 1, rng)
+    pub(super) fn whole_turn(
+        &self,
+        game: &Game,
+        turn: &Turn,
+        rng: &mut Rng,
+    ) -> Result<Option<TrialResult>, ScriptFailure> {
+        self.try_out(game, turn, TurnExtent::WithoutFinale, rng)
     }
 
-    fn try_out(&self, game: &Game, turn: &Turn, limit: u32, rng: &mut Rng) -> Result<Option<Future>, ScriptFailure> {
+    fn try_out(
+        &self,
+        game: &Game,
+        turn: &Turn,
+        extent: TurnExtent,
+        rng: &mut Rng,
+    ) -> Result<Option<TrialResult>, ScriptFailure> {
         let mut game = game.fork(rng.seed());
-        let mut lookout = Lookout { wanted: &self.wanted, limit, progress: 0.0 };
-        match game.play(turn, self.rules, &mut lookout) {
-            Ok(_) => Ok(Some(Future { game, progress: lookout.progress })),
+        let mut observer = ProgressObserver { wanted: &self.wanted, extent, progress: 0.0 };
+        match game.play(turn, self.rules, &mut observer) {
+            Ok(_) => Ok(Some(TrialResult { game, progress: observer.progress })),
             Err(TurnError::Refused(_)) => Ok(None),
             Err(TurnError::Failed(failure)) => Err(failure),
         }
     }
 }
 
-impl Future {
+impl TrialResult {
     /// How much of the contract is left, with each of its lines worth 1 at the start. Less is better.
     pub(super) fn shortfall(&self) -> f64 {
         weigh(&self.game, |share| share) - self.progress + self.penalty()
@@ -89,7 +108,7 @@ impl Future {
     }
 }
 
-/// As [`Future::shortfall`], but a line that lags counts for more, since the last one filled decides the level.
+/// As [`TrialResult::shortfall`], but a line that lags counts for more, since the last one filled decides the level.
 pub(super) fn weighted_shortfall(game: &Game) -> f64 {
     weigh(game, |share| share + 2.0 * share * share)
 }

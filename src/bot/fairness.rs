@@ -35,8 +35,12 @@ pub(crate) fn with_fair_limits(level: Level, rules: [&Rules; 2]) -> Result<Optio
     if win(opening.clone(), Bot::Greedy, 0, rules)?.is_none() {
         return Ok(None);
     }
-    let random = (0..GAMES).map(|number| win(opening.fork(number), Bot::Random, number, rules));
-    let random_wins = random.collect::<Result<Vec<_>, _>>()?.iter().flatten().count();
+    let mut random_wins = 0;
+    for number in 0..GAMES {
+        if win(opening.fork(number), Bot::Random, number, rules)?.is_some() {
+            random_wins += 1;
+        }
+    }
     Ok((random_wins <= MOST_RANDOM_WINS).then_some(level))
 }
 

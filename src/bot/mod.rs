@@ -22,6 +22,7 @@ use crate::script::Deadline;
 
 /// How long a hint may take.
 pub(crate) const HINT_TIME: Duration = Duration::from_millis(300);
+const MOST_TURNS_FOR_A_HINT: usize = 1000;
 
 /// All but `Random` first build any figure that the contract asks for: `Casual`, on one turn in two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -52,8 +53,10 @@ impl Bot {
     /// The turn that it would play, or None if it has none. Every bot picks its relics at random.
     /// `rules` should have a Lua state of their own.
     pub(crate) fn choose(self, game: &Game, rules: &Rules, rng: &mut Rng) -> Result<Option<Turn>, ScriptFailure> {
-        if let [_, ..] = game.offer() {
-            return Ok(Some(Turn::Pick(rules[game.offer()[rng.below(game.offer().len())]].id.to_string())));
+        let offer = game.offer();
+        if !offer.is_empty() {
+            let relic = offer[rng.below(offer.len())];
+            return Ok(Some(Turn::Pick(rules[relic].id.to_string())));
         }
         if self != Self::Random
             && let Some(turn) = build(game, rules)
@@ -63,8 +66,8 @@ impl Bot {
         }
         let turn = match self {
             Self::Random => game.legal_turns(rules).draw_firing(rng)?,
-            Self::Casual => best_of(8, game, rules, rng)?,
-            Self::Greedy => best_of(usize::MAX, game, rules, rng)?,
+            Self::Casual => best_of(Some(8), game, rules, rng)?,
+            Self::Greedy => best_of(None, game, rules, rng)?,
             Self::Search => search::choose(game, rules, rng)?,
         };
         Ok(turn.or_else(|| game.legal_turns(rules).draw_free(rng)))
@@ -82,12 +85,16 @@ pub(crate) fn hint(game: &Game, rules: &Rules) -> Option<Turn> {
     let mut best = None;
     let mut fallback = turns.sure().next();
     let evaluator = Evaluator::new(game, rules);
-    for _ in (0..1000).take_while(|_| !Deadline::has_passed()) {
+    for _ in 0..MOST_TURNS_FOR_A_HINT {
+        if Deadline::has_passed() {
+            break;
+        }
         let Ok(Some(turn)) = turns.draw_firing(rng) else { break };
         fallback.get_or_insert_with(|| turn.clone());
-        let after = evaluator.as_ref().ok().and_then(|evaluator| evaluator.first_wave(game, &turn, rng).ok()?);
-        let left = after.map(|after| after.shortfall());
-        if let Some(left) = left.filter(|&left| best.as_ref().is_none_or(|&(least, _)| left < least)) {
+        let Ok(evaluator) = &evaluator else { continue };
+        let Ok(Some(after)) = evaluator.first_wave(game, &turn, rng) else { continue };
+        let left = after.shortfall();
+        if best.as_ref().is_none_or(|&(least, _)| left < least) {
             best = Some((left, turn));
         }
     }
@@ -99,21 +106,28 @@ fn build(game: &Game, rules: &Rules) -> Option<Turn> {
     game.construction(rules)?.into_iter().next()
 }
 
-/// Of that many firing turns, drawn at random, the one whose first wave does most for the contract.
-fn best_of(count: usize, game: &Game, rules: &Rules, rng: &mut Rng) -> Result<Option<Turn>, ScriptFailure> {
+/// Of that many firing turns drawn at random, or of all, the one whose first wave does most for the contract.
+fn best_of(count: Option<usize>, game: &Game, rules: &Rules, rng: &mut Rng) -> Result<Option<Turn>, ScriptFailure> {
     let rated = rate_turns(count, game, rules, rng)?;
     Ok(rated.into_iter().min_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, turn)| turn))
 }
 
-/// Up to that many firing turns in random order, each with the shortfall that its first wave leaves.
-fn rate_turns(count: usize, game: &Game, rules: &Rules, rng: &mut Rng) -> Result<Vec<(f64, Turn)>, ScriptFailure> {
+/// Up to that many firing turns, or all, in random order, each with the shortfall that its first wave leaves.
+fn rate_turns(
+    count: Option<usize>,
+    game: &Game,
+    rules: &Rules,
+    rng: &mut Rng,
+) -> Result<Vec<(f64, Turn)>, ScriptFailure> {
     let mut turns = game.legal_turns(rules);
     let evaluator = Evaluator::new(game, rules)?;
     let mut rated = Vec::new();
-    while rated.len() < count
+    while count.is_none_or(|count| rated.len() < count)
         && let Some(turn) = turns.draw_firing(rng)?
     {
-        rated.extend(evaluator.first_wave(game, &turn, rng)?.map(|after| (after.shortfall(), turn)));
+        if let Some(after) = evaluator.first_wave(game, &turn, rng)? {
+            rated.push((after.shortfall(), turn));
+        }
     }
     Ok(rated)
 }

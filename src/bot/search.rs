@@ -3,7 +3,7 @@
 //! Every plan is played out with random refills. The worse half is dropped, the rest are played twice as often, and
 //! so on until one is left: most of the effort goes to telling good plans apart.
 
-use super::evaluate::{Evaluator, Future, weighted_shortfall};
+use super::evaluate::{Evaluator, TrialResult, weighted_shortfall};
 use super::rate_turns;
 use crate::base::Rng;
 use crate::match3::{Game, Outcome, Pos, Rules, ScriptFailure, Turn};
@@ -17,6 +17,8 @@ const AIMS: usize = 16;
 const QUIET_SWAPS: usize = 500;
 /// What a special on the board is worth, in average moves.
 const SPECIAL: f64 = 0.6;
+/// The most moves over which the rest of a contract is spread, to give the worth of an average one.
+const HORIZON: u32 = 30;
 
 struct Plan {
     turns: Vec<Turn>,
@@ -54,7 +56,7 @@ struct Searcher<'a> {
 impl Searcher<'_> {
     /// The swaps with the best first waves, and the deepest of the others, which stir most of the board.
     fn swaps(&mut self) -> Result<Vec<Vec<Turn>>, ScriptFailure> {
-        let mut rated = rate_turns(usize::MAX, self.game, self.rules, self.rng)?;
+        let mut rated = rate_turns(None, self.game, self.rules, self.rng)?;
         rated.sort_by(|(a, _), (b, _)| a.total_cmp(b));
         let best = BEST_SWAPS.min(rated.len());
         rated[best..].sort_by_key(|(_, turn)| -turn.ends()[1].row);
@@ -70,7 +72,7 @@ impl Searcher<'_> {
             if turns.is_sure(&first) {
                 continue;
             }
-            let Some(Future { game: ready, .. }) = self.evaluator.first_wave(self.game, &first, self.rng)? else {
+            let Some(TrialResult { game: ready, .. }) = self.evaluator.first_wave(self.game, &first, self.rng)? else {
                 continue;
             };
             let is_near = |second: &Turn| {
@@ -80,8 +82,9 @@ impl Searcher<'_> {
             let opened = ready.legal_turns(self.rules);
             for second in opened.sure().filter(is_near).filter(|second| !turns.is_sure(second) || touch(&first, second))
             {
-                let after = self.evaluator.first_wave(&ready, &second, self.rng)?;
-                rated.extend(after.map(|after| (after.shortfall(), vec![first.clone(), second])));
+                if let Some(after) = self.evaluator.first_wave(&ready, &second, self.rng)? {
+                    rated.push((after.shortfall(), vec![first.clone(), second]));
+                }
             }
         }
         rated.sort_by(|(a, _), (b, _)| a.total_cmp(b));
@@ -103,7 +106,9 @@ impl Searcher<'_> {
                     plan.gain += gain;
                     plan.trials += 1;
                 }
-                playable.extend((plan.trials == trials).then_some(plan));
+                if plan.trials == trials {
+                    playable.push(plan);
+                }
             }
             plans = playable;
             plans.sort_by(|a, b| b.gain.total_cmp(&a.gain));
@@ -117,28 +122,26 @@ impl Searcher<'_> {
 
     /// What a plan gains for each of its turns, in one possible future. None if it is refused.
     fn play_out(&mut self, turns: &[Turn]) -> Result<Option<f64>, ScriptFailure> {
-        let mut future = None::<Future>;
+        let mut latest: Option<TrialResult> = None;
         for turn in turns {
-            future =
-                self.evaluator.whole_turn(future.as_ref().map_or(self.game, |future| &future.game), turn, self.rng)?;
-            if future.is_none() {
-                return Ok(None);
-            }
+            let game = latest.as_ref().map_or(self.game, |trial| &trial.game);
+            let Some(trial) = self.evaluator.whole_turn(game, turn, self.rng)? else { return Ok(None) };
+            latest = Some(trial);
         }
-        Ok(future.map(|future| self.gain(&future) / turns.len() as f64))
+        Ok(latest.map(|trial| self.gain(&trial) / turns.len() as f64))
     }
 
-    fn gain(&self, future: &Future) -> f64 {
+    fn gain(&self, trial: &TrialResult) -> f64 {
         let left = weighted_shortfall(self.game);
-        let moves = self.game.status().moves_left.unwrap_or(u32::MAX).clamp(1, 30);
+        let moves = self.game.status().moves_left.map_or(HORIZON, |left| left.clamp(1, HORIZON));
         let average_move = left.abs() / f64::from(moves);
         let specials = |game: &Game| game.board().specials().len() as f64;
-        match future.game.outcome() {
+        match trial.game.outcome() {
             Some(Outcome::Won) => 2.0 * left,
-            Some(_) => left - future.weighted_shortfall(),
+            Some(_) => left - trial.weighted_shortfall(),
             None => {
-                left - future.weighted_shortfall()
-                    + (specials(&future.game) - specials(self.game)) * SPECIAL * average_move
+                left - trial.weighted_shortfall()
+                    + (specials(&trial.game) - specials(self.game)) * SPECIAL * average_move
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::match3::{Detail, GameState, Observer, Redeal, Rules, Wave};
+use crate::match3::{Board, Detail, GameState, Observer, Redeal, Rules, Wave};
 
 /// How often each whole number came up.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -29,10 +29,13 @@ impl Histogram {
     /// The smallest value that at least `count` of them do not exceed.
     pub(crate) fn reaching(&self, count: u64) -> Option<u32> {
         let mut seen = 0;
-        self.counts().find_map(|(value, times)| {
+        for (value, times) in self.counts() {
             seen += times;
-            (seen >= count).then_some(value)
-        })
+            if seen >= count {
+                return Some(value);
+            }
+        }
+        None
     }
 
     pub(crate) fn percentile(&self, percent: u64) -> Option<u32> {
@@ -40,7 +43,9 @@ impl Histogram {
     }
 
     fn merge(&mut self, other: &Self) {
-        other.counts().for_each(|(value, times)| self.add(value, times));
+        for (value, times) in other.counts() {
+            self.add(value, times);
+        }
     }
 }
 
@@ -94,8 +99,11 @@ impl Stats {
         self.moves += other.moves;
         self.cleared += other.cleared;
         self.score = self.score.saturating_add(other.score);
-        for (ours, theirs) in [(&mut self.figures, other.figures), (&mut self.others, other.others)] {
-            theirs.into_iter().for_each(|(id, times)| *ours.entry(id).or_default() += times);
+        for (id, times) in other.figures {
+            *self.figures.entry(id).or_default() += times;
+        }
+        for (id, times) in other.others {
+            *self.others.entry(id).or_default() += times;
         }
     }
 }
@@ -115,8 +123,12 @@ impl StatsCollector {
     }
 
     pub(super) fn end_turn(&mut self) {
-        self.stats.waves.add(std::mem::take(&mut self.waves), 1);
-        self.stats.calm_turns += u64::from(std::mem::take(&mut self.was_calm));
+        self.stats.waves.add(self.waves, 1);
+        if self.was_calm {
+            self.stats.calm_turns += 1;
+        }
+        self.waves = 0;
+        self.was_calm = false;
     }
 
     pub(super) fn finish(mut self, rules: &Rules) -> Stats {
@@ -134,20 +146,22 @@ impl StatsCollector {
 impl Observer for StatsCollector {
     fn wave(&mut self, wave: &Wave, after: &GameState) {
         // A finale is no part of the player's turn.
-        self.waves += u32::from(!after.is_won);
-        self.was_calm |= wave.is_calm && !after.is_won;
+        if !after.is_won {
+            self.waves += 1;
+            self.was_calm |= wave.is_calm;
+        }
         self.stats.cleared += u64::from(wave.items);
-        for firing in wave
-            .firings
-            .iter()
-            .filter(|firing| !matches!(firing.detail, Detail::Fire | Detail::AfterTurn { .. } | Detail::Listener(_)))
-        {
-            self.fired[usize::from(firing.rule.0)] += 1;
+        for firing in &wave.firings {
+            if !matches!(firing.detail, Detail::Fire | Detail::AfterTurn { .. } | Detail::Listener(_)) {
+                self.fired[usize::from(firing.rule.0)] += 1;
+            }
         }
     }
 
-    fn redealt(&mut self, why: Redeal, _: &crate::match3::Board) {
-        self.stats.hard_stops += u64::from(why == Redeal::HardStop);
+    fn redealt(&mut self, why: Redeal, _: &Board) {
+        if why == Redeal::HardStop {
+            self.stats.hard_stops += 1;
+        }
     }
 }
 
@@ -158,7 +172,9 @@ mod tests {
     #[test]
     fn percentiles_are_values_that_came_up() {
         let mut histogram = Histogram::default();
-        (1..=10).for_each(|value| histogram.add(value * 2, 1));
+        for value in 1..=10 {
+            histogram.add(value * 2, 1);
+        }
         assert_eq!([10, 50, 90, 100].map(|percent| histogram.percentile(percent)), [2, 10, 18, 20].map(Some));
         assert_eq!(Histogram::default().percentile(50), None);
     }

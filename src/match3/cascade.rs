@@ -3,9 +3,8 @@
 use std::cell::RefCell;
 
 use super::deal;
-use super::find::find;
-use super::firing::{WaveCells, WaveRunner};
 use super::pattern::Matches;
+use super::wave::{WaveCells, WaveRunner, find_matches};
 use super::{
     Board, Cell, Cells, Choice, Detail, GameState, ListenerEvent, Move, Observer, Pos, Redeal, Refusal, RuleId, Rules,
     ScriptFailure, Swap, TurnError, Wave,
@@ -34,9 +33,9 @@ pub(super) struct Cascade<'a, O> {
     scratch: &'a mut Scratch,
     observer: &'a mut O,
     pub waves: u32,
+    /// How many items those waves took.
     taken: u32,
-    /// The listeners of a fall have yet to run.
-    is_fall_untold: bool,
+    fall_listeners_pending: bool,
 }
 
 impl<O: Observer> Cascade<'_, O> {
@@ -51,14 +50,14 @@ impl<O: Observer> Cascade<'_, O> {
             scratch.hits.to_fire.clear();
             scratch.hits.spared.clear();
             scratch.matches.reset(None);
-            play(&mut Cascade { state, rules, scratch, observer, waves: 0, taken: 0, is_fall_untold: false })
+            play(&mut Cascade { state, rules, scratch, observer, waves: 0, taken: 0, fall_listeners_pending: false })
         })
     }
 
     /// Looks for the next wave's matches, and says whether there are any.
     pub(super) fn find(&mut self, swap: Option<Swap>) -> Result<bool, ScriptFailure> {
         self.scratch.matches.reset(swap);
-        find(self.state, self.rules, self.waves + 1, &mut self.scratch.matches)?;
+        find_matches(self.state, self.rules, self.waves + 1, &mut self.scratch.matches)?;
         Ok(!self.scratch.matches.list.is_empty())
     }
 
@@ -72,27 +71,29 @@ impl<O: Observer> Cascade<'_, O> {
     }
 
     pub(super) fn combo(&mut self, rule: RuleId, pair: [Pos; 2], at: Pos) -> Result<(), ScriptFailure> {
-        self.next_wave().0.fire_combo(rule, pair, at)?;
+        self.next_wave().fire_combo(rule, pair, at)?;
         self.finish_wave()
     }
 
     pub(super) fn bonus(&mut self, rule: RuleId, at: Pos, choice: Option<Choice>) -> Result<(), TurnError> {
         self.state.status.grant(rule, -1);
-        if !self.next_wave().0.fire_at(rule, at, Detail::Bonus { choice })? {
+        if !self.next_wave().fire_at(rule, at, Detail::Bonus { choice })? {
             return Err(Refusal::Declined.into());
         }
         Ok(self.finish_wave()?)
     }
 
     /// Plays a move up to its fall, which is far enough to know whether it is refused.
-    pub(super) fn start_move(&mut self, rule: RuleId, own: Move, aim: &[Pos]) -> Result<(), TurnError> {
+    pub(super) fn start_move(&mut self, rule: RuleId, scripted_move: Move, aim: &[Pos]) -> Result<(), TurnError> {
         self.state.status.spend_move();
-        if !self.next_wave().0.fire_move(rule, own.style, aim)? {
+        if !self.next_wave().fire_move(rule, scripted_move.style, aim)? {
             return Err(Refusal::Declined.into());
         }
         self.change_board()?;
-        if own.must_match {
-            self.scratch.wave.vacated.iter().for_each(|pos| self.state.board.place(pos, Cell::Filler, 0));
+        if scripted_move.must_match {
+            for pos in self.scratch.wave.vacated.iter() {
+                self.state.board.place(pos, Cell::Filler, 0);
+            }
             if !self.find(None)? {
                 return Err(Refusal::NoMatch.into());
             }
@@ -102,25 +103,33 @@ impl<O: Observer> Cascade<'_, O> {
 
     /// Fires what has been found and all that follows. Returns false if the observer stopped it early.
     pub(super) fn settle(&mut self) -> Result<bool, ScriptFailure> {
-        let mut restless = (0, None);
+        // How many waves the listeners of a fall have changed, and the last listener to do so.
+        let mut wave_count = 0;
+        let mut culprit = None;
         loop {
             let is_wave = !(self.scratch.matches.list.is_empty() && self.scratch.hits.to_fire.is_empty());
-            if !is_wave && !self.is_fall_untold {
+            if !is_wave && !self.fall_listeners_pending {
                 return Ok(true);
             }
-            if self.waves >= self.observer.wave_limit() {
+            if self.observer.extent().stops_after(self.waves) {
                 return Ok(false);
             }
             if self.waves >= HARD_STOP {
-                return self.hard_stop(restless.1.filter(|_| restless.0 > HARD_STOP / 2)).map(|()| true);
+                self.hard_stop(if wave_count > HARD_STOP / 2 { culprit } else { None })?;
+                return Ok(true);
             }
             let to_fire = std::mem::take(&mut self.scratch.hits.to_fire);
-            let is_after_fall = std::mem::take(&mut self.is_fall_untold);
-            let (mut runner, matches) = self.next_wave();
+            let is_after_fall = std::mem::take(&mut self.fall_listeners_pending);
+            self.reset_wave();
+            let Scratch { matches, wave, hits, .. } = self.scratch;
+            let mut runner = WaveRunner { state: self.state, rules: self.rules, wave, hits };
             runner.fire_matches(matches)?;
-            to_fire.into_iter().try_for_each(|(rule, cells)| runner.fire_queued(rule, cells))?;
-            if is_after_fall && let Some(listener) = runner.tell(ListenerEvent::Fall)? {
-                restless = (restless.0 + 1, Some(listener));
+            for (rule, cells) in to_fire {
+                runner.fire_queued(rule, cells)?;
+            }
+            if is_after_fall && let Some(listener) = runner.run_listeners(ListenerEvent::Fall)? {
+                wave_count += 1;
+                culprit = Some(listener);
             }
             if is_wave { self.finish_wave()? } else { self.finish_step()? }
         }
@@ -130,7 +139,8 @@ impl<O: Observer> Cascade<'_, O> {
     pub(super) fn after_turn(&mut self, bonus: Option<RuleId>) -> Result<bool, ScriptFailure> {
         let steps = &self.rules.active.after_turn;
         let is_due = |board: &Board, tile: Option<RuleId>| tile.is_none_or(|tile| board.has_tile(tile));
-        if !steps.iter().any(|&(_, tile)| is_due(&self.state.board, tile)) || self.waves >= self.observer.wave_limit() {
+        let any_is_due = steps.iter().any(|&(_, tile)| is_due(&self.state.board, tile));
+        if !any_is_due || self.observer.extent().stops_after(self.waves) {
             return Ok(true);
         }
         let detail = Detail::AfterTurn { waves: self.waves, taken: self.taken, bonus };
@@ -150,7 +160,7 @@ impl<O: Observer> Cascade<'_, O> {
         &mut self,
         run: impl FnOnce(&mut WaveRunner) -> Result<T, ScriptFailure>,
     ) -> Result<T, ScriptFailure> {
-        let answer = run(&mut self.next_wave().0)?;
+        let answer = run(&mut self.next_wave())?;
         self.finish_step()?;
         Ok(answer)
     }
@@ -169,13 +179,13 @@ impl<O: Observer> Cascade<'_, O> {
     }
 
     /// A cascade of figures is only cut short, but a listener that never lets the board rest is a mistake.
-    fn hard_stop(&mut self, restless: Option<RuleId>) -> Result<(), ScriptFailure> {
-        if let Some(rule) = restless {
+    fn hard_stop(&mut self, culprit: Option<RuleId>) -> Result<(), ScriptFailure> {
+        if let Some(rule) = culprit {
             let cause = format!("kept the turn going for {HARD_STOP} waves; do listeners set each other off?");
             return Err(self.rules.failure_of(rule, &cause));
         }
         self.scratch.hits.to_fire.clear();
-        self.is_fall_untold = false;
+        self.fall_listeners_pending = false;
         if !self.scratch.matches.list.is_empty() {
             deal::again(self.state, self.rules, &mut self.scratch.matches)?;
             self.observer.redealt(Redeal::HardStop, &self.state.board);
@@ -188,14 +198,17 @@ impl<O: Observer> Cascade<'_, O> {
     }
 
     fn note_fall(&mut self) {
-        self.is_fall_untold = self.state.turn > 0 && !self.rules.listeners(ListenerEvent::Fall).is_empty();
+        self.fall_listeners_pending = self.state.turn > 0 && !self.rules.listeners(ListenerEvent::Fall).is_empty();
     }
 
-    fn next_wave(&mut self) -> (WaveRunner<'_>, &Matches) {
+    fn reset_wave(&mut self) {
         self.scratch.wave.reset(self.waves + 1, self.is_calm());
         self.scratch.hits.reset();
-        let Scratch { matches, wave, hits, .. } = self.scratch;
-        (WaveRunner { state: self.state, rules: self.rules, wave, hits }, matches)
+    }
+
+    fn next_wave(&mut self) -> WaveRunner<'_> {
+        self.reset_wave();
+        self.runner()
     }
 
     fn runner(&mut self) -> WaveRunner<'_> {
@@ -212,7 +225,7 @@ impl<O: Observer> Cascade<'_, O> {
         let mut runner = self.runner();
         runner.fire_chain()?;
         if !runner.rules.listeners(ListenerEvent::Taken).is_empty() {
-            runner.tell(ListenerEvent::Taken)?;
+            runner.run_listeners(ListenerEvent::Taken)?;
         }
         runner.apply();
         self.waves += 1;
@@ -225,16 +238,22 @@ impl<O: Observer> Cascade<'_, O> {
         let is_calm = self.is_calm();
         let Scratch { wave: Wave { vacated, movements, number, .. }, emptied, .. } = self.scratch;
         emptied.clear();
-        self.state.board.fall(vacated, emptied, |movement| movements.extend(O::IS_WATCHING.then_some(movement)));
+        self.state.board.fall(vacated, emptied, |movement| {
+            if O::IS_WATCHING {
+                movements.push(movement);
+            }
+        });
         let has_source = |tile: Option<RuleId>| tile.is_none_or(|tile| self.state.board.has_tile(tile));
         if self.rules.active.spawns.iter().any(|(_, spawn)| has_source(spawn.tile)) {
             deal::by_spawns(self.state, self.rules, *number, emptied)?;
-            self.state.status.read_counters(&self.state.counters, self.rules);
+            self.state.status.read_counters(&self.state.counters, &self.rules.all);
         }
-        match self.state.level.refill {
-            true if is_calm => deal::calmly(self.state, self.rules, emptied),
-            true => deal::at_random(self.state, emptied),
-            false => {}
+        if self.state.level.refill {
+            if is_calm {
+                deal::calmly(self.state, self.rules, emptied);
+            } else {
+                deal::at_random(self.state, emptied);
+            }
         }
         self.show_cues();
         self.observer.wave(&self.scratch.wave, self.state);
@@ -244,7 +263,9 @@ impl<O: Observer> Cascade<'_, O> {
 
     fn show_cues(&mut self) {
         if O::IS_WATCHING {
-            self.state.queued.cues.drain(..).for_each(|cue| self.observer.cue(cue));
+            for cue in self.state.queued.cues.drain(..) {
+                self.observer.cue(cue);
+            }
         }
     }
 }

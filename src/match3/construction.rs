@@ -24,12 +24,16 @@ impl Game {
     /// A short way to a figure that the contract still asks for, where swaps need not match. It may end on a bonus
     /// that asks for a kind, taken to give that kind to the last item.
     pub(crate) fn construction(&self, rules: &Rules) -> Option<Vec<Turn>> {
+        if rules.ruleset.swap != SwapRule::Free {
+            return None;
+        }
         let status = self.status();
-        let recolours = rules.bonuses().find(|&(id, _, own)| own.asks == Asks::AimAndKind && status.stock_of(id) > 0);
+        let recolours =
+            rules.bonuses().find(|&(id, _, bonus)| bonus.asks == Asks::AimAndKind && status.stock_of(id) > 0);
         let builder = Builder { board: self.board(), rules, bonus: recolours.map(|(_, rule, _)| &*rule.id) };
-        let asked = rules.figures().filter(|&(id, _, own)| status.needed(Target::Fired(id)) > 0 && own.when.is_none());
-        asked
-            .filter(|_| rules.ruleset.swap == SwapRule::Free)
+        rules
+            .figures()
+            .filter(|&(id, _, figure)| status.needed(Target::Fired(id)) > 0 && figure.when.is_none())
             .filter_map(|(.., figure)| builder.shortest(figure, &self.level().kinds))
             .min_by_key(|turns| cost(turns))
     }
@@ -59,7 +63,10 @@ impl Site<'_> {
                 if board.get(end).kind() == Some(self.kind) && self.cells().all(|pos| pos != end) {
                     return Some(way);
                 }
-                for next in end.neighbours().into_iter().filter(|_| way.len() <= REACH) {
+                if way.len() > REACH {
+                    continue;
+                }
+                for next in end.neighbours() {
                     if board.get(next).is_open() && !seen.has(next) {
                         seen.insert(next);
                         queue.push_back([&way[..], &[next]].concat());
@@ -87,13 +94,19 @@ impl Builder<'_> {
         let board = self.board;
         let outlines = figure.pattern.outlines();
         let mut sites = Vec::new();
-        for outline in outlines.iter().take_while(|_| self.rules.check_deadline().is_ok()) {
+        for outline in &outlines {
+            if self.rules.check_deadline().is_err() {
+                break;
+            }
             let fits = |&corner: &Pos| outline.iter().all(|&cell| board.get(corner + cell).is_open());
             for corner in board.positions().filter(fits) {
                 for &kind in kinds.iter().filter(|&&kind| figure.kinds.has(kind)) {
                     let site = Site { outline, corner, kind };
                     let gaps = site.gaps(board).count();
-                    sites.extend((3 * gaps <= 2 * outline.len()).then_some((gaps, site)));
+                    // At least a third of the figure must be there already.
+                    if 3 * gaps <= 2 * outline.len() {
+                        sites.push((gaps, site));
+                    }
                 }
             }
         }
@@ -124,9 +137,14 @@ impl Builder<'_> {
             let others: Vec<Pos> = site.gaps(&board).filter(|&gap| gap != last).collect();
             let fetch = |gap| site.ways(&board, gap).take(ITEMS_TRIED).find_map(|way| self.fetch(&board, site, &way));
             if others.is_empty() {
-                let choice = Some(Choice::Kind(site.kind));
-                let by_bonus = || Some(vec![Turn::Bonus { id: self.bonus?.into(), at: last, choice }]);
-                return Some([turns, fetch(last).map(|(_, swaps)| swaps).or_else(by_bonus)?].concat());
+                match fetch(last) {
+                    Some((_, swaps)) => turns.extend(swaps),
+                    None => {
+                        let choice = Some(Choice::Kind(site.kind));
+                        turns.push(Turn::Bonus { id: self.bonus?.into(), at: last, choice });
+                    }
+                }
+                return Some(turns);
             }
             let (after, swaps) = others.into_iter().find_map(fetch)?;
             board = after;

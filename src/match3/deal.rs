@@ -1,7 +1,7 @@
 //! Where new items come from.
 
-use super::find::find;
 use super::pattern::Matches;
+use super::wave::find_matches;
 use super::{Cells, Detail, GameState, Pos, Rules, ScriptFailure, Spawn, Trigger, TriggerInfo};
 
 /// How many times the cells of the matches that are left are drawn again.
@@ -80,10 +80,12 @@ pub(super) fn without_figures(
 ) -> Result<(), ScriptFailure> {
     let mut again = cells.clone();
     for round in 0.. {
-        again.iter().for_each(|pos| state.board.give_kind(pos, None));
+        for pos in again.iter() {
+            state.board.give_kind(pos, None);
+        }
         calmly(state, rules, &again);
         matches.reset(None);
-        find(state, rules, 1, matches)?;
+        find_matches(state, rules, 1, matches)?;
         let matched = matches.list.iter().flat_map(|found| matches.cells_of(found));
         again = matched.copied().filter(|&pos| cells.has(pos)).collect();
         if again.is_empty() || round == REDRAWS {
@@ -92,12 +94,11 @@ pub(super) fn without_figures(
     }
     // If a mod's figure is among those left, it is the likelier cause.
     let left = matches.list.iter().min_by_key(|found| rules[found.figure].is_built_in);
-    left.map_or(Ok(()), |found| {
-        let rule = &rules[found.figure];
-        let at = matches.anchor_of(found);
-        let cause = format!("the board cannot be dealt without a figure: `{}` still matches at {at}", rule.id);
-        Err(ScriptFailure { rule: found.figure, callback: None, problem: Box::new(rule.place.error(cause)) })
-    })
+    let Some(found) = left else { return Ok(()) };
+    let rule = &rules[found.figure];
+    let at = matches.anchor_of(found);
+    let cause = format!("the board cannot be dealt without a figure: `{}` still matches at {at}", rule.id);
+    Err(ScriptFailure { rule: found.figure, callback: None, problem: Box::new(rule.place.error(cause)) })
 }
 
 /// Deals every item that has a kind again, but for the sturdy ones, so that the board holds no figure.

@@ -1,16 +1,15 @@
 //! How the engine reports what happens.
 
-use super::{Board, GameState, Pos, Status, Swap, Wave};
+use super::{Board, Cue, GameState, Status, Swap, Wave};
 use crate::base::Text;
 
-/// Is told each step of a turn as it happens. A bot reads what it needs on the spot; a [`EventLog`] keeps it all.
+/// Is told each step of a turn as it happens. A bot reads what it needs on the spot; an [`EventLog`] keeps it all.
 pub(crate) trait Observer {
     /// Whether it wants what only a screen needs, which costs time: what fell, and the scripts' cues.
     const IS_WATCHING: bool = false;
 
-    /// After how many waves to leave the turn unfinished.
-    fn wave_limit(&self) -> u32 {
-        u32::MAX
+    fn extent(&self) -> TurnExtent {
+        TurnExtent::Whole
     }
 
     fn swapped(&mut self, _swap: Swap, _after: &Board) {}
@@ -26,13 +25,21 @@ pub(crate) trait Observer {
 /// Nobody is watching.
 impl Observer for () {}
 
-/// Something that a script shows. It never changes a game.
-#[derive(Clone, Debug)]
-pub(crate) enum Cue {
-    Say(Text),
-    /// From one cell to each of the others.
-    Fly(Pos, Vec<Pos>),
-    Sound(String),
+/// How much of a turn an observer wants played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TurnExtent {
+    Whole,
+    /// All but the finale of a win, which tells a bot nothing.
+    WithoutFinale,
+    /// The turn is left unfinished after this many waves, and has no finale.
+    Waves(u32),
+}
+
+impl TurnExtent {
+    #[inline]
+    pub(super) fn stops_after(self, waves: u32) -> bool {
+        matches!(self, Self::Waves(limit) if waves >= limit)
+    }
 }
 
 /// Why a board was dealt again.
@@ -98,8 +105,8 @@ impl EventLog {
 impl Observer for EventLog {
     const IS_WATCHING: bool = true;
 
-    fn wave_limit(&self) -> u32 {
-        self.limit.unwrap_or(u32::MAX)
+    fn extent(&self) -> TurnExtent {
+        self.limit.map_or(TurnExtent::Whole, TurnExtent::Waves)
     }
 
     fn cue(&mut self, cue: Cue) {

@@ -2,8 +2,8 @@
 
 use super::board::Swaps;
 use super::cascade::Cascade;
-use super::find::find;
 use super::pattern::Matches;
+use super::wave::find_matches;
 use super::{
     Asks, Choice, Direction, GameState, Move, MoveStyle, Pos, RuleId, Rules, ScriptFailure, Swap, SwapRule, Turn,
     TurnError,
@@ -47,23 +47,30 @@ impl<'a> LegalTurns<'a> {
             return Ok(true);
         }
         let turns = Self::of(state, rules);
-        if rules.ruleset.swap == SwapRule::MustMatch && turns.sure().next().is_some() {
-            return Ok(true);
+        if rules.ruleset.swap == SwapRule::MustMatch {
+            if turns.sure().next().is_some() {
+                return Ok(true);
+            }
+            for swap in turns.firing.iter() {
+                if turns.makes_figure(swap)? {
+                    return Ok(true);
+                }
+            }
         }
-        let is_answer = |playable: &Result<bool, _>| !matches!(playable, Ok(false));
-        let swaps = turns.firing.iter().filter(|_| rules.ruleset.swap == SwapRule::MustMatch);
-        match swaps.map(|swap| turns.makes_figure(swap)).find(is_answer) {
-            Some(answer) => answer,
-            None => turns.list_aims()?.iter().map(|aim| turns.is_accepted(aim)).find(is_answer).unwrap_or(Ok(false)),
+        for aim in turns.list_aims()? {
+            if turns.is_accepted(&aim)? {
+                return Ok(true);
+            }
         }
+        Ok(false)
     }
 
     fn list_aims(&self) -> Result<Vec<Aim>, ScriptFailure> {
         let board = &self.state.board;
         let mut aims = Vec::new();
         let in_line = |from: Pos| &board.line(from, Direction::Horizontal) | &board.line(from, Direction::Vertical);
-        for &(rule, own) in &self.rules.active.moves {
-            let options = match (own.options, own.style) {
+        for &(rule, scripted_move) in &self.rules.active.moves {
+            let options = match (scripted_move.options, scripted_move.style) {
                 (Some(options), _) => self
                     .rules
                     .scripts
@@ -76,9 +83,11 @@ impl<'a> LegalTurns<'a> {
                     .collect(),
                 (None, _) => board.ground().iter().map(|at| vec![at]).collect(),
             };
-            aims.extend(
-                options.into_iter().filter(|aim| own.check_aim(aim, board).is_ok()).map(|aim| (rule, own, aim)),
-            );
+            for aim in options {
+                if scripted_move.check_aim(&aim, board).is_ok() {
+                    aims.push((rule, scripted_move, aim));
+                }
+            }
         }
         Ok(aims)
     }
@@ -95,7 +104,9 @@ impl<'a> LegalTurns<'a> {
                 }
             };
             if rules.pairs_with_any_item(special) {
-                Pos::STEPS.into_iter().for_each(&mut pair_with);
+                for step in Pos::STEPS {
+                    pair_with(step);
+                }
             }
             for step in [Pos::RIGHT, Pos::DOWN] {
                 if board.specials().has(from + step) {
@@ -107,8 +118,12 @@ impl<'a> LegalTurns<'a> {
             *doubtful = Some(board.swaps().collect());
         }
         if let Some(doubtful) = doubtful {
-            firing.iter().for_each(|sure| doubtful.set(sure, false));
-            doubtful.iter().for_each(|swap| firing.set(swap, true));
+            for sure in firing.iter() {
+                doubtful.set(sure, false);
+            }
+            for swap in doubtful.iter() {
+                firing.set(swap, true);
+            }
         }
     }
 
@@ -143,12 +158,15 @@ impl<'a> LegalTurns<'a> {
         }
         let aims = self.aims.get_or_insert_default();
         let nth = rng.below(aims.len() + self.firing.across.len() + self.firing.down.len());
-        Ok((nth < aims.len()).then(|| aims.swap_remove(nth)))
+        Ok(if nth < aims.len() { Some(aims.swap_remove(nth)) } else { None })
     }
 
     /// Removes a swap at random, whether or not it fires. There are none where a swap must make a figure.
     pub(crate) fn draw_free(&mut self, rng: &mut Rng) -> Option<Turn> {
-        let board = (self.rules.ruleset.swap == SwapRule::Free).then_some(&self.state.board)?;
+        if self.rules.ruleset.swap != SwapRule::Free {
+            return None;
+        }
+        let board = &self.state.board;
         self.all.get_or_insert_with(|| board.swaps().collect()).draw(rng).map(Turn::Swap)
     }
 
@@ -159,7 +177,8 @@ impl<'a> LegalTurns<'a> {
         let anywhere = |rng: &mut Rng| ground.nth(rng.below(ground.len())).unwrap_or_default();
         let mut turns = Vec::new();
         for (_, rule, bonus) in self.rules.bonuses().filter(|&(id, ..)| self.state.status.stock_of(id) > 0) {
-            for _ in 0..if bonus.asks == Asks::Nothing { 1 } else { aims } {
+            let count = if bonus.asks == Asks::Nothing { 1 } else { aims };
+            for _ in 0..count {
                 let choice = match bonus.asks {
                     Asks::Aim | Asks::Nothing => None,
                     Asks::AimAndKind => Some(Choice::Kind(kinds[rng.below(kinds.len())])),
@@ -191,8 +210,10 @@ impl<'a> LegalTurns<'a> {
         Box::new(GameState { turn, in_play, ..self.state.clone() })
     }
 
-    fn is_accepted(&self, &(rule, own, ref aim): &Aim) -> Result<bool, ScriptFailure> {
-        match Cascade::run(&mut self.next_turn(), self.rules, &mut (), |cascade| cascade.start_move(rule, own, aim)) {
+    fn is_accepted(&self, &(rule, scripted_move, ref aim): &Aim) -> Result<bool, ScriptFailure> {
+        match Cascade::run(&mut self.next_turn(), self.rules, &mut (), |cascade| {
+            cascade.start_move(rule, scripted_move, aim)
+        }) {
             Err(TurnError::Failed(failure)) => Err(failure),
             played => Ok(played.is_ok()),
         }
@@ -203,7 +224,7 @@ impl<'a> LegalTurns<'a> {
         trial.board.exchange(swap.from, swap.to);
         let mut matches = Matches::default();
         matches.reset(Some(swap));
-        find(&mut trial, self.rules, 1, &mut matches)?;
+        find_matches(&mut trial, self.rules, 1, &mut matches)?;
         Ok(!matches.list.is_empty())
     }
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bonus, Kind, KindSet, Layout, Rules, RulesetChanges, Turn};
+use super::{Bonus, Kind, KindSet, Layout, RulesetChanges, Turn};
 use crate::base::Text;
 
 /// A level with its ids as text, which is how saves and replays hold it.
@@ -88,12 +88,6 @@ impl Level {
         "SFPOM".chars().filter_map(Kind::from_letter).collect()
     }
 
-    /// A board to try things on: no contract, no limit, and plenty of every bonus.
-    pub(crate) fn sandbox(layout: Layout, kinds: Vec<Kind>, rules: &Rules) -> Self {
-        let bonuses = rules.bonuses().map(|(_, rule, _)| (rule.id.to_string(), 999)).collect();
-        Self { rules: rules.ruleset.id.clone(), layout, kinds, refill: true, bonuses, ..Self::default() }
-    }
-
     /// A lesson's hints give its solution, and losing it costs no life.
     pub(crate) fn is_lesson(&self) -> bool {
         !self.solution.is_empty()
@@ -107,8 +101,19 @@ impl Level {
     /// One to three stars for a win in that many moves. Unless the level says, two need at most four fifths of its
     /// moves, and three at most three fifths.
     pub(crate) fn stars_for(&self, moves: u32) -> u8 {
-        let fifths = |count: u32| self.moves.map_or(u32::MAX, |limit| limit.saturating_mul(count).div_ceil(5));
-        1 + self.stars.unwrap_or([fifths(4), fifths(3)]).iter().filter(|&&most| moves <= most).count() as u8
+        let fifths = |limit: u32, count: u32| limit.saturating_mul(count).div_ceil(5);
+        let most_moves = match (self.stars, self.moves) {
+            (Some(most), _) => most,
+            (None, Some(limit)) => [fifths(limit, 4), fifths(limit, 3)],
+            (None, None) => return 3,
+        };
+        let mut stars = 1;
+        for most in most_moves {
+            if moves <= most {
+                stars += 1;
+            }
+        }
+        stars
     }
 
     /// A level read from a file has been checked, with its lines; one in a save or a replay may be garbled.

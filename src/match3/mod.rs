@@ -3,20 +3,20 @@
 //! A [`Game`] is a plain value. [`Game::play`] takes a [`Turn`] and the [`Rules`], and tells an [`Observer`] what
 //! happened. The screen, `resolve`, the bots and replays all go through that call.
 
-mod apply;
 mod board;
 mod cascade;
 mod construction;
 mod deal;
 mod events;
-mod find;
-mod firing;
 mod game;
+mod ids;
 mod legal;
 mod level;
-mod listeners;
+mod notation;
 mod pattern;
+mod rule;
 mod rules;
+mod ruleset;
 mod scripts;
 mod state;
 mod status;
@@ -24,22 +24,24 @@ mod turn;
 mod wave;
 
 pub(crate) use board::{
-    Board, Cell, Cells, Direction, Flow, Kind, KindSet, Layout, MAX_SIDE, MOST_VALUE, Movement, NotationError, Pos,
-    Swap, Tile,
+    Board, Cell, Cells, Direction, Flow, Kind, KindSet, Layout, MAX_SIDE, MOST_VALUE, Movement, Pos, Swap, Tile,
 };
 pub(crate) use cascade::HARD_STOP;
-pub(crate) use events::{Cue, Event, EventKind, EventLog, Observer, Redeal};
+pub(crate) use events::{Event, EventKind, EventLog, Observer, Redeal, TurnExtent};
 pub(crate) use game::{Game, OpeningError, Outcome, Snapshot};
+pub(crate) use ids::{Callback, RuleId};
 pub(crate) use legal::LegalTurns;
 pub(crate) use level::{Contract, Inventory, Level};
-pub(crate) use pattern::{Pattern, Shape};
-pub(crate) use rules::{
-    Asks, Bonus, CalmAfter, Combo, Counter, Counts, DisabledRule, Figure, HitBy, KindLook, Listener, ListenerEvent,
-    Move, MoveStyle, Opening, Partner, Points, Relic, Rgb, Role, Rule, RuleId, Rules, Ruleset, RulesetChanges, Spawn,
-    Special, SwapRule, TileRule,
+pub(crate) use notation::NotationError;
+pub(crate) use pattern::{Figure, Pattern, Shape};
+pub(crate) use rule::{
+    Asks, Bonus, Combo, Counter, HitBy, KindLook, Listener, ListenerEvent, Move, MoveStyle, Partner, Points, Relic,
+    Rgb, Role, Rule, ScriptFailure, Spawn, Special, TileRule,
 };
-pub(crate) use scripts::{Callback, Detail, NewItem, Overrun, ScriptFailure, Scripts, Trigger, TriggerInfo};
-pub(crate) use state::{GameState, QueuedActions};
+pub(crate) use rules::{DisabledRule, Rules};
+pub(crate) use ruleset::{CalmAfter, Counts, Opening, Ruleset, RulesetChanges, SwapRule};
+pub(crate) use scripts::{Detail, EffectAnswer, NewItem, Overrun, Scripts, Trigger, TriggerInfo};
+pub(crate) use state::{Cue, GameState, QueuedActions};
 pub(crate) use status::{Gauge, Goal, Status, Target};
 pub(crate) use turn::{Choice, Refusal, Turn, TurnError};
 pub(crate) use wave::{Firing, Wave};

@@ -1,11 +1,7 @@
 //! How the engine calls scripts, without knowing what they are written in.
 
-use super::{Cell, Cells, Choice, Direction, GameState, Kind, ListenerEvent, MoveStyle, Pos, RuleId};
+use super::{Callback, Cell, Cells, Choice, Direction, GameState, Kind, ListenerEvent, MoveStyle, Pos, RuleId};
 use crate::base::Problem;
-
-/// A scripted function, by its number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Callback(pub u32);
 
 /// Each call lends the state in its box, so that the other side can hold it for the call by swapping a pointer.
 pub(crate) trait Scripts {
@@ -22,9 +18,8 @@ pub(crate) trait Scripts {
 
     fn when(&self, callback: Callback, state: &mut Box<GameState>, trigger: Trigger) -> Result<bool, Problem>;
 
-    /// Returns what the effect did, if that is `true` or `false`.
     fn effect(&self, callback: Callback, state: &mut Box<GameState>, trigger: Trigger)
-    -> Result<Option<bool>, Problem>;
+    -> Result<EffectAnswer, Problem>;
 
     /// A counter's moving target.
     fn goal(&self, callback: Callback, state: &mut Box<GameState>) -> Result<i64, Problem>;
@@ -48,6 +43,17 @@ pub(crate) trait Scripts {
         trigger: Trigger,
         so_far: Option<u32>,
     ) -> Result<u32, Problem>;
+}
+
+/// What an effect returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum EffectAnswer {
+    /// A listener of the win asks to be called again.
+    True,
+    /// A bonus or a move declines to be played.
+    False,
+    /// Anything but a boolean.
+    Nothing,
 }
 
 /// An item, and its value.
@@ -107,25 +113,4 @@ pub(crate) enum Detail {
         taken: u32,
         bonus: Option<RuleId>,
     },
-}
-
-/// A rule that failed.
-#[derive(Clone, Debug)]
-pub(crate) struct ScriptFailure {
-    pub rule: RuleId,
-    /// None where it is a figure's pattern that is at fault.
-    pub callback: Option<Callback>,
-    pub problem: Box<Problem>,
-}
-
-impl ScriptFailure {
-    pub(super) fn of(rule: RuleId, callback: Callback) -> impl FnOnce(Problem) -> Self {
-        move |problem| Self { rule, callback: Some(callback), problem: Box::new(problem) }
-    }
-}
-
-impl From<ScriptFailure> for Problem {
-    fn from(failure: ScriptFailure) -> Self {
-        *failure.problem
-    }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{Board, Cell, Cells, Cue, Kind, Level, Movement, Pos, RuleId, Status, Tile};
+use super::{Board, Cell, Cells, Kind, Level, Movement, Pos, RuleId, Status, Tile};
 use crate::base::{Rng, Text};
 
 #[derive(Clone, Debug)]
@@ -48,27 +48,33 @@ pub(crate) struct QueuedActions {
     pub cues: Vec<Cue>,
 }
 
+/// Something that a script shows. It never changes a game.
+#[derive(Clone, Debug)]
+pub(crate) enum Cue {
+    Say(Text),
+    /// From one cell to each of the others.
+    Fly(Pos, Vec<Pos>),
+    Sound(String),
+}
+
 impl GameState {
     /// The start of a level on this board.
     pub(crate) fn new(level: Arc<Level>, board: Board, seed: u64, status: Status) -> Self {
-        let rng = Rng::new(seed);
-        let counters = level.inventory.counters.clone();
-        let (turn, taken, queued, loss, is_won, offers, picked, in_play, is_watched) = Default::default();
         Self {
+            counters: level.inventory.counters.clone(),
             level,
             board,
-            rng,
+            rng: Rng::new(seed),
             status,
-            counters,
-            turn,
-            taken,
-            queued,
-            loss,
-            is_won,
-            offers,
-            picked,
-            in_play,
-            is_watched,
+            turn: 0,
+            taken: Cells::EMPTY,
+            queued: QueuedActions::default(),
+            loss: None,
+            is_won: false,
+            offers: Vec::new(),
+            picked: Vec::new(),
+            in_play: Rc::default(),
+            is_watched: false,
         }
     }
 }

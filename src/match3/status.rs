@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::{Kind, Level, Rule, RuleId, Rules, Wave};
+use super::{Kind, Level, Rule, RuleId};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Status {
@@ -51,32 +51,6 @@ impl Goal {
 }
 
 impl Status {
-    /// At the start of a level. A goal for something that the rules lack is left out.
-    pub(super) fn new(level: &Level, rules: &Rules) -> Self {
-        let contract = &level.contract;
-        let by_id = |lines: &[(String, u64)], suits: fn(&Rule) -> bool, target: fn(RuleId) -> Target| -> Vec<_> {
-            let known = lines.iter().filter_map(|(id, asked)| Some((rules.find(id)?, *asked)));
-            known.filter(|&(id, _)| suits(&rules[id])).map(|(id, asked)| (target(id), asked)).collect()
-        };
-        let targets = (contract.kinds.iter().map(|&(kind, asked)| (Target::Kind(kind), asked)))
-            .chain(by_id(&contract.tiles, |rule| rule.tile().is_some(), Target::Tile))
-            .chain(by_id(&contract.counters, |rule| rule.counter().is_some(), Target::Counter))
-            .chain(by_id(&contract.fired, |_| true, Target::Fired))
-            .chain(contract.score.map(|asked| (Target::Score, asked)));
-        let is_asked = |rule: &Rule| contract.counters.iter().any(|(id, _)| **id == *rule.id);
-        let gauges = rules.counters().filter(|(_, rule, _)| !rule.is_hidden && !is_asked(rule));
-        let stock = rules.bonuses().map(|(id, rule, bonus)| (id, level.stock_of(&rule.id, bonus)));
-        Self {
-            goals: targets.map(|(target, asked)| Goal { target, asked, done: 0 }).collect(),
-            gauges: gauges.map(|(counter, ..)| Gauge { counter, value: 0, goal: None }).collect(),
-            score: 0,
-            moves_made: 0,
-            moves_left: level.moves,
-            time_left: level.seconds.map(|seconds| Duration::from_secs(seconds.into())),
-            stock: stock.collect(),
-        }
-    }
-
     pub(crate) fn is_contract_filled(&self) -> bool {
         !self.goals.is_empty() && self.goals.iter().all(|goal| goal.needed() == 0)
     }
@@ -114,25 +88,23 @@ impl Status {
 
     pub(crate) fn add_score(&mut self, points: i64) {
         self.score = self.score.saturating_add_signed(points);
-        self.goals.iter_mut().filter(|goal| goal.target == Target::Score).for_each(|goal| goal.done = self.score);
-    }
-
-    /// Brings the goals and gauges that follow counters up to date.
-    pub(super) fn read_counters(&mut self, counters: &BTreeMap<String, i64>, rules: &Rules) {
-        let value = |counter: RuleId| counters.get(&*rules[counter].id).copied().unwrap_or(0);
-        self.gauges.iter_mut().for_each(|gauge| gauge.value = value(gauge.counter));
         for goal in &mut self.goals {
-            if let Target::Counter(counter) = goal.target {
-                goal.done = value(counter).max(0) as u64;
+            if goal.target == Target::Score {
+                goal.done = self.score;
             }
         }
     }
 
-    /// Counts a finished wave.
-    pub(super) fn add_wave(&mut self, wave: &Wave) {
-        self.score = self.score.saturating_add(wave.score);
+    /// Brings the goals and gauges that follow counters up to date.
+    pub(super) fn read_counters(&mut self, counters: &BTreeMap<String, i64>, rules: &[Rule]) {
+        let value = |counter: RuleId| counters.get(&*rules[usize::from(counter.0)].id).copied().unwrap_or(0);
+        for gauge in &mut self.gauges {
+            gauge.value = value(gauge.counter);
+        }
         for goal in &mut self.goals {
-            goal.done = goal.done.saturating_add_signed(wave.toward(goal.target));
+            if let Target::Counter(counter) = goal.target {
+                goal.done = value(counter).max(0) as u64;
+            }
         }
     }
 }

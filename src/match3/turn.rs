@@ -124,14 +124,19 @@ impl FromStr for Turn {
                 let cells = aim.split('=').map(str::parse).collect::<Result<_, _>>()?;
                 return Ok(Self::Chain { id: id.trim().to_lowercase(), cells });
             }
-            let (at, choice) = aim.split_once('=').map_or((aim, None), |(at, choice)| (at, Some(choice.trim())));
+            let (at, choice) = match aim.split_once('=') {
+                Some((at, choice)) => (at, Some(choice.trim())),
+                None => (aim, None),
+            };
             let choice = choice.map(|choice| match Kind::named(choice) {
                 Some(kind) => Ok(Choice::Kind(kind)),
                 None => choice.parse().map(Choice::Cell).map_err(|_| format!("`{choice}` is no kind and no position")),
             });
             return Ok(Self::Bonus { id: id.trim().to_lowercase(), at: at.parse()?, choice: choice.transpose()? });
         }
-        if let Some((_, id)) = text.split_once('=').filter(|(word, _)| word.trim().eq_ignore_ascii_case("pick")) {
+        if let Some((word, id)) = text.split_once('=')
+            && word.trim().eq_ignore_ascii_case("pick")
+        {
             return Ok(Self::Pick(id.trim().to_lowercase()));
         }
         let (from, to) =

@@ -47,6 +47,7 @@ impl Body {
 
     pub(super) fn steer(&mut self, input: MazeInput, design: &Design, plan: &FloorPlan) {
         let ticks = i64::from(TICKS_A_SECOND);
+        // Each gear moves one step a tick toward the one that is asked for.
         self.turning_gear += (i64::from(input.turn.signum()) * TURNING_GEARS - self.turning_gear).signum();
         let top_gear = if input.is_slow { WALKING_GEARS / 2 } else { WALKING_GEARS };
         self.walking_gear += (i64::from(input.walk.signum()) * top_gear - self.walking_gear).signum();
@@ -54,7 +55,7 @@ impl Body {
         let turn = i64::from(design.turn) * DEGREE * self.turning_gear / (TURNING_GEARS * ticks);
         self.heading = (self.heading + turn).rem_euclid(4 * QUARTER_TURN);
         let stride = i64::from(design.walk) * CELL * self.walking_gear / (100 * WALKING_GEARS * ticks);
-        (self.east, self.south) = self.ahead(stride);
+        self.move_to(self.ahead(stride));
 
         // Sides before corners, or the joint between two cells of a flat wall would catch.
         let here = self.cell();
@@ -70,7 +71,7 @@ impl Body {
     }
 
     pub(super) fn jump_to(&mut self, cell: MazeCell) {
-        (self.east, self.south) = middle(cell);
+        self.move_to(middle(cell));
         self.halt();
     }
 
@@ -104,6 +105,11 @@ impl Body {
     pub(super) fn overlaps(&self, cell: MazeCell) -> bool {
         let (east, south) = self.gap_to(cell);
         length(east, south) < RADIUS
+    }
+
+    fn move_to(&mut self, (east, south): (i64, i64)) {
+        self.east = east;
+        self.south = south;
     }
 
     fn ahead(&self, length: i64) -> (i64, i64) {

@@ -69,7 +69,9 @@ impl Drawing {
     pub(crate) fn parse(text: &str) -> Result<Self, DrawingError> {
         let rows = rows(text)?;
         let mark = |cell: MazeCell| rows[cell.row][cell.col];
-        MazeCell::all().try_for_each(|cell| mark(cell).check(cell))?;
+        for cell in MazeCell::all() {
+            mark(cell).check(cell)?;
+        }
 
         let drawn = |cell| if mark(cell).is_wall { MazeTile::Wall } else { MazeTile::Corridor };
         let plan = FloorPlan::from_fn(|cell| cell.fixture().unwrap_or(drawn(cell)));
@@ -168,11 +170,12 @@ impl From<Drawing> for String {
 
 impl fmt::Display for MazeLayout {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        MazeCell::all().try_for_each(|cell| {
+        for cell in MazeCell::all() {
             let ground = if self.plan[cell].is_solid() { WALL } else { CORRIDOR };
             let object = OBJECTS.iter().find(|(_, object)| self.objects.get(&cell) == Some(object));
             let end = if cell.col == SIDE - 1 { "\n" } else { "" };
-            write!(f, "{}{end}", object.map_or(ground, |&(letter, _)| letter))
-        })
+            write!(f, "{}{end}", object.map_or(ground, |&(letter, _)| letter))?;
+        }
+        Ok(())
     }
 }

@@ -18,7 +18,9 @@ impl Explored {
     pub(super) fn look_from(&mut self, body: &Body, layout: &MazeLayout) {
         self.visited[body.cell()] = true;
         for &cell in layout.objects.keys() {
-            self.seen[cell] = self.seen[cell] || cell == body.cell() || body.sees(cell, &layout.plan);
+            if !self.seen[cell] && (cell == body.cell() || body.sees(cell, &layout.plan)) {
+                self.seen[cell] = true;
+            }
         }
     }
 }

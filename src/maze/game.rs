@@ -105,7 +105,10 @@ impl MazeGame {
             return Vec::new();
         }
         self.recording.inputs.0.push(input);
-        let mut events = Vec::from_iter(input.action.and_then(|action| self.act(action)));
+        let mut events = Vec::new();
+        if let Some(action) = input.action {
+            events.extend(self.act(action));
+        }
         self.slide_walls();
         if self.view == View::Ground {
             self.body.steer(input, &self.recording.level, &self.layout.plan);
@@ -298,15 +301,20 @@ impl MazeGame {
     fn close_pen(&mut self) -> Option<MazeEvent> {
         let plan = &self.layout.plan;
         let is_clear = plan[self.body.cell()] == MazeTile::Corridor && !self.body.overlaps(MazeCell::GATE);
-        (plan[MazeCell::GATE] == MazeTile::Gate && is_clear).then(|| {
-            self.layout.plan[MazeCell::GATE] = MazeTile::PenWall;
-            self.sliding.push((MazeCell::GATE, self.ticks()));
-            MazeEvent::PenClosed
-        })
+        if plan[MazeCell::GATE] != MazeTile::Gate || !is_clear {
+            return None;
+        }
+        self.layout.plan[MazeCell::GATE] = MazeTile::PenWall;
+        self.sliding.push((MazeCell::GATE, self.ticks()));
+        Some(MazeEvent::PenClosed)
     }
 
     fn touch_object(&mut self) -> Option<MazeEvent> {
-        match self.layout.objects.get(&self.body.cell()).filter(|_| self.body.is_on_the_spot())? {
+        let object = self.layout.objects.get(&self.body.cell())?;
+        if !self.body.is_on_the_spot() {
+            return None;
+        }
+        match object {
             Object::Treasure => {
                 self.score = self.score.saturating_add(self.reward());
                 Some(self.end(MazeOutcome::Found))
@@ -325,7 +333,10 @@ impl MazeGame {
         self.body.halt();
         self.aerial_ticks += 1;
         let may_stay = match self.recording.aerial_charge {
-            AerialCharge::SecondsBegun => self.aerial_ticks % TICKS_A_SECOND != 1 || self.pay_aerial_second(),
+            AerialCharge::SecondsBegun => {
+                let begins_a_second = self.aerial_ticks % TICKS_A_SECOND == 1;
+                if begins_a_second { self.pay_aerial_second() } else { true }
+            }
             AerialCharge::WholeSeconds => {
                 if self.aerial_ticks.is_multiple_of(TICKS_A_SECOND) {
                     self.pay_aerial_second();
@@ -333,10 +344,11 @@ impl MazeGame {
                 self.can_pay(price)
             }
         };
-        (!may_stay).then(|| {
-            self.view = View::Ground;
-            MazeEvent::Refused(MazeRefusal::TooPoorToFly)
-        })
+        if may_stay {
+            return None;
+        }
+        self.view = View::Ground;
+        Some(MazeEvent::Refused(MazeRefusal::TooPoorToFly))
     }
 
     fn pay_aerial_second(&mut self) -> bool {

@@ -65,7 +65,8 @@ impl MazeInput {
         let walk = meaning(&WALKS, letters).unwrap_or(0);
         let turn = meaning(&TURNS, letters).unwrap_or(0);
         let input = Self { walk, is_slow: letters.contains('S'), turn, action: meaning(&ACTIONS, letters) };
-        Some(input).filter(|input| input.letters() == letters)
+        // Writing it again catches unknown letters, repeats and a wrong order.
+        if input.letters() == letters { Some(input) } else { None }
     }
 }
 

@@ -15,7 +15,7 @@ const MOST_POINTS: u32 = 1_000_000;
 /// How many deals may fail before a maze is held to be too cramped for its objects.
 const TRIALS: u64 = 8;
 
-/// Every figure of a level, as yet unchecked.
+/// Every setting of a level, as yet unchecked.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Design {
     pub name: Text,
@@ -152,7 +152,13 @@ impl Design {
     /// One way to lay the level out, which proves that there is room for everything.
     fn trial_layout(&self) -> Result<MazeLayout, DesignError> {
         let deal = |seed| MazeLayout::deal(self, &mut Rng::new(seed));
-        let layout = (1..TRIALS).fold(deal(0), |dealt, seed| dealt.or_else(|_| deal(seed))).map_err(|object| {
+        let mut dealt = deal(0);
+        for seed in 1..TRIALS {
+            if dealt.is_err() {
+                dealt = deal(seed);
+            }
+        }
+        let layout = dealt.map_err(|object| {
             let (key, cause) = match object {
                 Object::Treasure => ("maze", "the maze has no free corridor in range for the treasure"),
                 Object::Arrow => ("arrows", "the maze has too few corridors for that many arrows"),

@@ -110,7 +110,9 @@ impl FloorPlan {
             for next in cell.neighbours() {
                 if distances[next].is_none() && !self[next].is_solid() {
                     distances[next] = Some(steps + 1);
-                    frontier.extend((!is_trap(next)).then_some((next, steps + 1)));
+                    if !is_trap(next) {
+                        frontier.push_back((next, steps + 1));
+                    }
                 }
             }
         }

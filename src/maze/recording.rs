@@ -45,7 +45,7 @@ impl MazeRecording {
 
 impl From<MazeRecording> for MazeGame {
     fn from(recording: MazeRecording) -> Self {
-        recording.play_to(usize::MAX)
+        recording.play_to(recording.inputs().len())
     }
 }
 

@@ -59,7 +59,7 @@ impl WorkshopBoard {
         let seed = level.seed.unwrap_or(1);
         let mut game = Game::as_drawn(&Arc::new(level), &rules, seed)?;
         let mut started = game.clone();
-        let failure = started.tell_start(&rules, &mut ()).map(|()| game = started).err();
+        let failure = started.run_start_listeners(&rules, &mut ()).map(|()| game = started).err();
         let now = UndoState { start: game.snapshot(&rules), turn: None, waves: 0 };
         let mut table = Self {
             view: WorkshopView::of(&game),

@@ -6,7 +6,7 @@
 
 use std::collections::HashMap;
 
-use crate::match3::{Callback, Cells, Detail, GameState, NewItem, Pos, TriggerInfo};
+use crate::match3::{Callback, Cells, Detail, EffectAnswer, GameState, NewItem, Pos, TriggerInfo};
 
 pub(super) const FIELDS: [&str; 4] = ["row", "col", "kind", "direction"];
 pub(super) const METHODS: [&str; 14] =
@@ -31,7 +31,7 @@ struct Actions {
     clear: Cells,
     fire: Cells,
     puts: Vec<(Pos, NewItem)>,
-    answer: Option<bool>,
+    answer: EffectAnswer,
 }
 
 impl EffectKey {
@@ -48,7 +48,7 @@ impl EffectKey {
 
 impl EffectCache {
     /// If the effect is remembered, queues its actions and returns its answer.
-    pub(super) fn repeat(&self, key: EffectKey, state: &mut GameState) -> Option<Option<bool>> {
+    pub(super) fn repeat(&self, key: EffectKey, state: &mut GameState) -> Option<EffectAnswer> {
         let Actions { clear, fire, puts, answer } =
             self.actions.get(&key).filter(|_| self.ground == *state.board.ground())?;
         state.queued.clear |= clear;
@@ -58,7 +58,7 @@ impl EffectCache {
     }
 
     /// Notes what an effect has just queued. Only the puts of earlier effects are still in the queue.
-    pub(super) fn remember(&mut self, key: EffectKey, state: &GameState, earlier_puts: usize, answer: Option<bool>) {
+    pub(super) fn remember(&mut self, key: EffectKey, state: &GameState, earlier_puts: usize, answer: EffectAnswer) {
         if self.ground != *state.board.ground() || self.actions.len() >= MOST_REMEMBERED {
             self.ground = state.board.ground().clone();
             self.actions.clear();

@@ -12,7 +12,8 @@ use super::guard::Guard;
 use super::load::{LinkedScripts, SoundBank, StoredCallback, values};
 use crate::base::{Location, Problem};
 use crate::match3::{
-    Callback, Cells, Detail, GameState, ListenerEvent, NewItem, Overrun, Points, Pos, Rule, RuleId, Scripts, Trigger,
+    Callback, Cells, Detail, EffectAnswer, GameState, ListenerEvent, NewItem, Overrun, Points, Pos, Rule, RuleId,
+    Scripts, Trigger,
 };
 
 /// More than one for each cell of the largest board.
@@ -125,7 +126,7 @@ impl Scripts for Runtime {
         callback: Callback,
         state: &mut Box<GameState>,
         trigger: Trigger,
-    ) -> Result<Option<bool>, Problem> {
+    ) -> Result<EffectAnswer, Problem> {
         let access =
             if trigger.info.detail == Detail::Listener(ListenerEvent::Taken) { Access::Act } else { Access::Take };
         let key = EffectKey::new(callback, trigger.info).filter(|_| !self.callbacks[callback.0 as usize].has_upvalues);
@@ -136,8 +137,11 @@ impl Scripts for Runtime {
         let earlier_puts = state.queued.puts.len();
         let spent = budget.instructions_in_turn();
         self.context.is_unrepeatable.set(false);
-        let answer =
-            self.call::<Value>(callback, access, (state, Some(trigger)), (self.board, &self.event))?.as_boolean();
+        let answer = match self.call::<Value>(callback, access, (state, Some(trigger)), (self.board, &self.event))? {
+            Value::Boolean(true) => EffectAnswer::True,
+            Value::Boolean(false) => EffectAnswer::False,
+            _ => EffectAnswer::Nothing,
+        };
         let is_cheap = budget.instructions_in_turn() - spent <= effect_cache::MOST_INSTRUCTIONS;
         if let Some(key) = key.filter(|_| is_cheap && !self.context.is_unrepeatable.get()) {
             self.effects.borrow_mut().remember(key, state, earlier_puts, answer);

@@ -67,9 +67,11 @@ impl Tune {
                 if let Some(&(_, named)) = Voice::NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)) {
                     voice = named;
                 } else if !word.is_empty() {
-                    for name in word.split('+').filter(|_| word != ".") {
-                        let pitch = pitch(name).ok_or_else(|| unknown(word))?;
-                        tune.notes.push(Note { voice, pitch, start: f32::from(steps) * step });
+                    if word != "." {
+                        for name in word.split('+') {
+                            let pitch = pitch(name).ok_or_else(|| unknown(word))?;
+                            tune.notes.push(Note { voice, pitch, start: f32::from(steps) * step });
+                        }
                     }
                     steps = steps.saturating_add(1);
                     tune.seconds = tune.seconds.max(f32::from(steps) * step);

@@ -69,7 +69,9 @@ mod tests {
         let mut bytes = Cursor::new(Vec::new());
         let spec = WavSpec { channels: 2, sample_rate: 8000, bits_per_sample, sample_format };
         let mut writer = WavWriter::new(&mut bytes, spec).unwrap();
-        samples.iter().for_each(|&sample| writer.write_sample(sample).unwrap());
+        for &sample in samples {
+            writer.write_sample(sample).unwrap();
+        }
         writer.finalize().unwrap();
         bytes.into_inner()
     }

@@ -58,7 +58,7 @@ impl Sprite {
     /// The largest pictures that fit in a square of that side, or else the smallest.
     pub(crate) fn pictures(&self, side: usize) -> impl Iterator<Item = &SpritePicture> {
         let sides = || self.0.iter().map(SpritePicture::side);
-        let best = sides().filter(|&own| own <= side).max().or_else(|| sides().min());
+        let best = sides().filter(|&picture_side| picture_side <= side).max().or_else(|| sides().min());
         self.0.iter().filter(move |picture| Some(picture.side()) == best)
     }
 }
@@ -141,7 +141,7 @@ fn ink(symbol: char, palette: &BTreeMap<char, Ink>) -> Option<Ink> {
 fn no_colour(symbol: char, line: usize) -> String {
     format!(
         "in its line {line}, `{symbol}` has no colour: add a line such as `{symbol} = #3fa34d`, \
-         or use `x` for its own colour, 1 to 9 for shades of that, and `.` for clear"
+         or use `x` for its picture_side colour, 1 to 9 for shades of that, and `.` for clear"
     )
 }
 

@@ -13,7 +13,8 @@ fn picks(bot: Bot, table: &TestGame, tries: u64) -> Vec<String> {
 
 fn needing_strawberries(script: &str, ruleset: &str, board: &str, moves: u32) -> TestGame {
     TestGame::with(script, ruleset, board, |level| {
-        (level.moves, level.contract.kinds) = (Some(moves), vec![(kind('F'), 3)])
+        level.moves = Some(moves);
+        level.contract.kinds = vec![(kind('F'), 3)];
     })
 }
 

@@ -56,7 +56,7 @@ impl TestGame {
     }
 
     fn counter(&self, id: &str) -> i64 {
-        self.game.counters().iter().find(|(own, _)| *own == id).map_or(0, |(_, value)| *value)
+        self.game.counters().get(id).copied().unwrap_or(0)
     }
 
     fn attempt(&mut self, turn: &str) -> Result<EventLog, TurnError> {
@@ -66,9 +66,10 @@ impl TestGame {
     /// Plays a turn or, given none, settles the board.
     fn play(&mut self, turn: &str) -> Vec<Wave> {
         let mut log = EventLog::default();
-        match turn {
-            "" => drop(self.game.resolve(None, &self.rules, &mut log).unwrap()),
-            _ => log = self.attempt(turn).unwrap(),
+        if turn.is_empty() {
+            self.game.resolve(None, &self.rules, &mut log).unwrap();
+        } else {
+            log = self.attempt(turn).unwrap();
         }
         log.waves().map(|(wave, _)| wave.clone()).collect()
     }

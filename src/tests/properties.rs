@@ -44,12 +44,13 @@ fn play(game: &mut Game, rules: &Rules, seed: u64, mut check: impl FnMut(&Board,
     let rng = &mut Rng::new(seed);
     for nth in 0..10 {
         let at = game.board().ground().nth(rng.below(game.board().ground().len())).unwrap_or_default();
-        let bomb =
-            (nth % 4 == 3 && rules.bonuses().count() > 0).then(|| Turn::Bonus { id: "bomb".into(), at, choice: None });
-        let Some(turn) = bomb.or(Bot::Random.choose(game, rules, rng).unwrap()).filter(|_| game.outcome().is_none())
-        else {
+        let by_bot = Bot::Random.choose(game, rules, rng).unwrap();
+        let uses_a_bomb = nth % 4 == 3 && rules.bonuses().count() > 0;
+        let turn = if uses_a_bomb { Some(Turn::Bonus { id: "bomb".into(), at, choice: None }) } else { by_bot };
+        let Some(turn) = turn else { break };
+        if game.outcome().is_some() {
             break;
-        };
+        }
         let before = game.board().clone();
         let log = game.attempt(&turn, rules).unwrap();
         check(&before, &log, game);

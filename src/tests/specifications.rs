@@ -76,8 +76,12 @@ fn the_opening_of_farmheroes_is_the_first_deal_and_seldom_wins() {
     for seed in 0..500 {
         let (game, _) = Game::start(&levels[0], &rules, seed).unwrap();
         let filled: u64 = game.status().goals.iter().map(|goal| goal.asked - goal.needed()).sum();
-        wins += u32::from(game.outcome() == Some(Outcome::Won));
-        over_half += u32::from(filled > 20);
+        if game.outcome() == Some(Outcome::Won) {
+            wins += 1;
+        }
+        if filled > 20 {
+            over_half += 1;
+        }
     }
     assert!(over_half > 0 && wins <= 5, "{over_half} over half, {wins} won");
 }

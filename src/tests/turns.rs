@@ -84,15 +84,9 @@ fn items_fall_past_holes_and_cascade() {
     let mut table = TestGame::new("ece", "F.. #.. SSS OFF");
     let waves = table.play("");
     assert_eq!(table.board(), "... #.. F.. OFF");
-    assert_eq!(
-        waves[0]
-            .movements
-            .iter()
-            .filter(|fall| fall.to.col == 0)
-            .map(|fall| (fall.from.row, fall.to.row))
-            .collect::<Vec<_>>(),
-        [(0, 2), (-1, 0)]
-    );
+    let in_first_column = waves[0].movements.iter().filter(|fall| fall.to.col == 0);
+    let rows: Vec<_> = in_first_column.map(|fall| (fall.from.row, fall.to.row)).collect();
+    assert_eq!(rows, [(0, 2), (-1, 0)]);
     let waves = TestGame::new("ece", "F.. S.. S.. SFF").play("");
     assert_eq!(
         waves.iter().map(|wave| wave.credit().collect::<Vec<_>>()).collect::<Vec<_>>(),

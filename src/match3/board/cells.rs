@@ -28,7 +28,10 @@ struct Rows {
 /// The numbers of the bits that are set, lowest first.
 pub(in crate::match3) fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
-        let lowest = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        if word == 0 {
+            return None;
+        }
+        let lowest = word.trailing_zeros() as usize;
         word &= word - 1;
         Some(lowest)
     })
@@ -65,7 +68,9 @@ impl Cells {
     /// Builds the rows that `which` has a bit for.
     pub(in crate::match3) fn from_rows(which: u64, mut bits: impl FnMut(usize) -> u64) -> Self {
         let mut cells = Self::EMPTY;
-        ones(which).for_each(|row| cells.add_row(row, bits(row)));
+        for row in ones(which) {
+            cells.add_row(row, bits(row));
+        }
         cells
     }
 
@@ -87,7 +92,9 @@ impl Cells {
             Packed(_) => self.unpack_and_add(row, added),
             Bits::Rows(rows) => {
                 rows.words[row] |= added;
-                rows.occupied |= u64::from(added != 0) << row;
+                if added != 0 {
+                    rows.occupied |= 1 << row;
+                }
             }
         }
     }
@@ -104,7 +111,7 @@ impl Cells {
     fn occupied(&self) -> u64 {
         match self.0 {
             Packed(0) => 0,
-            Packed(_) => (0..packed::SIDE).map(|row| u64::from(self.row(row) != 0) << row).sum(),
+            Packed(_) => (0..packed::SIDE).map(|row| if self.row(row) == 0 { 0 } else { 1 << row }).sum(),
             Bits::Rows(ref rows) => rows.occupied,
         }
     }
@@ -154,7 +161,9 @@ impl Cells {
             (Packed(bits), _) => *bits &= !packed::bit(pos).unwrap_or(0),
             (Bits::Rows(rows), Some((row, bit))) => {
                 rows.words[row] &= !bit;
-                rows.occupied &= !(u64::from(rows.words[row] == 0) << row);
+                if rows.words[row] == 0 {
+                    rows.occupied &= !(1 << row);
+                }
             }
             (Bits::Rows(_), None) => {}
         }
@@ -169,14 +178,23 @@ impl Cells {
     pub(crate) fn clear(&mut self) {
         match &mut self.0 {
             Packed(bits) => *bits = 0,
-            Bits::Rows(rows) => ones(std::mem::take(&mut rows.occupied)).for_each(|row| rows.words[row] = 0),
+            Bits::Rows(rows) => {
+                for row in ones(rows.occupied) {
+                    rows.words[row] = 0;
+                }
+                rows.occupied = 0;
+            }
         }
     }
 
     /// The cells in reading order.
     #[inline]
     pub(crate) fn iter(&self) -> impl Iterator<Item = Pos> {
-        let (mut bits, mut rows) = if let Packed(bits) = self.0 { (bits, ones(0)) } else { (0, ones(self.occupied())) };
+        // One of the two is empty, so that both forms share one type of iterator.
+        let (mut bits, mut rows) = match &self.0 {
+            Packed(bits) => (*bits, ones(0)),
+            Bits::Rows(rows) => (0, ones(rows.occupied)),
+        };
         let mut row = 0;
         let mut cols = ones(0);
         std::iter::from_fn(move || {
@@ -194,8 +212,11 @@ impl Cells {
     /// The cell that has `skipped` others before it in reading order.
     pub(crate) fn nth(&self, mut skipped: usize) -> Option<Pos> {
         let rows = match self.0 {
-            Packed(bits) => {
-                return packed::pop_first(&mut (0..skipped).fold(bits, |bits, _| bits & bits.wrapping_sub(1)));
+            Packed(mut bits) => {
+                for _ in 0..skipped {
+                    bits &= bits.wrapping_sub(1);
+                }
+                return packed::pop_first(&mut bits);
             }
             Bits::Rows(ref rows) => rows,
         };
@@ -229,7 +250,9 @@ impl Cells {
         let mut grown = Self::EMPTY;
         for row in ones(self.occupied()) {
             let wide = (0..reach).fold(self.row(row), |bits, _| bits | bits << 1 | bits >> 1);
-            (row.saturating_sub(reach)..MAX_SIDE.min(row + reach + 1)).for_each(|near| grown.add_row(near, wide));
+            for near in row.saturating_sub(reach)..MAX_SIDE.min(row + reach + 1) {
+                grown.add_row(near, wide);
+            }
         }
         grown
     }
@@ -258,7 +281,7 @@ impl Default for Cells {
 impl PartialEq for Cells {
     fn eq(&self, other: &Self) -> bool {
         match (&self.0, &other.0) {
-            (Packed(own), Packed(other)) => own == other,
+            (Packed(bits), Packed(other)) => bits == other,
             _ => ones(self.occupied() | other.occupied()).all(|row| self.row(row) == other.row(row)),
         }
     }
@@ -273,7 +296,9 @@ impl fmt::Debug for Cells {
 impl FromIterator<Pos> for Cells {
     fn from_iter<I: IntoIterator<Item = Pos>>(positions: I) -> Self {
         let mut cells = Self::EMPTY;
-        positions.into_iter().for_each(|pos| cells.insert(pos));
+        for pos in positions {
+            cells.insert(pos);
+        }
         cells
     }
 }
@@ -282,8 +307,12 @@ impl BitOrAssign<&Cells> for Cells {
     #[inline]
     fn bitor_assign(&mut self, other: &Cells) {
         match (&mut self.0, &other.0) {
-            (Packed(own), Packed(other)) => *own |= other,
-            _ => ones(other.occupied()).for_each(|row| self.add_row(row, other.row(row))),
+            (Packed(bits), Packed(other)) => *bits |= other,
+            _ => {
+                for row in ones(other.occupied()) {
+                    self.add_row(row, other.row(row));
+                }
+            }
         }
     }
 }
@@ -304,7 +333,7 @@ impl BitAnd for &Cells {
     #[inline]
     fn bitand(self, other: Self) -> Cells {
         match (&self.0, &other.0) {
-            (Packed(own), Packed(other)) => Cells(Packed(own & other)),
+            (Packed(bits), Packed(other)) => Cells(Packed(bits & other)),
             _ => Cells::from_rows(self.occupied() & other.occupied(), |row| self.row(row) & other.row(row)),
         }
     }
@@ -315,7 +344,7 @@ impl Sub for &Cells {
 
     fn sub(self, other: Self) -> Cells {
         match (&self.0, &other.0) {
-            (Packed(own), Packed(other)) => Cells(Packed(own & !other)),
+            (Packed(bits), Packed(other)) => Cells(Packed(bits & !other)),
             _ => Cells::from_rows(self.occupied(), |row| self.row(row) & !other.row(row)),
         }
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Board, Pos};
 
 /// How gravity is written, in the order of [`Pos::STEPS`].
-pub(super) const ARROWS: [char; 4] = ['^', '<', '>', 'v'];
+pub(in crate::match3) const ARROWS: [char; 4] = ['^', '<', '>', 'v'];
 
 /// The way that each cell leads, and the lanes that this makes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,10 +33,12 @@ impl Flow {
                 return Err(format!("both {other} and {from} flow into {to}; a cell can have only one feeder"));
             }
         }
-        let firsts = board.ground().iter().filter(|pos| !feeders.contains_key(pos));
-        flow.lanes =
-            firsts.map(|first| std::iter::successors(Some(first), |pos| next.get(pos).copied()).collect()).collect();
-        match (board.ground() - &flow.lanes.iter().flatten().copied().collect()).nth(0) {
+        for first in board.ground().iter().filter(|pos| !feeders.contains_key(pos)) {
+            let lane = std::iter::successors(Some(first), |pos| next.get(pos).copied());
+            flow.lanes.push(lane.collect());
+        }
+        let in_lanes = flow.lanes.iter().flatten().copied().collect();
+        match (board.ground() - &in_lanes).nth(0) {
             Some(pos) => Err(format!("the flow goes round in a loop through {pos}, which nothing could enter")),
             None => Ok(flow),
         }
@@ -49,8 +51,14 @@ impl Flow {
             line.take_while(|&at| board.contains(at)).find(|&at| board.ground().has(at))
         };
         let is_exit = |pos: &Pos| self.portals.iter().any(|[_, exit]| exit == pos);
-        let mut links: BTreeMap<_, _> =
-            board.ground().iter().filter_map(|pos| Some((pos, beyond(pos).filter(|to| !is_exit(to))?))).collect();
+        let mut links = BTreeMap::new();
+        for from in board.ground().iter() {
+            if let Some(to) = beyond(from)
+                && !is_exit(&to)
+            {
+                links.insert(from, to);
+            }
+        }
         for (nth, &[entrance, exit]) in self.portals.iter().enumerate() {
             if let Some(pos) = [entrance, exit].into_iter().find(|&pos| !board.ground().has(pos)) {
                 return Err(format!("a portal cannot be at {pos}, which is a hole or off the board"));

@@ -37,9 +37,13 @@ impl Board {
         flow.lanes.iter().flat_map(|lane| lane.iter().copied().skip_while(|&pos| !from.has(pos)).skip(1)).collect()
     }
 
+    pub(in crate::match3) fn set_flow(&mut self, flow: Option<Flow>) {
+        self.flow = flow.map(Arc::new);
+    }
+
     /// Replaces all of the flow, portals included.
     pub(crate) fn set_gravity(&mut self, step: Pos) {
-        self.flow = Flow::new(self, vec![step; self.cells.len()], Vec::new()).ok().map(Arc::new);
+        self.set_flow(Flow::new(self, vec![step; self.cells.len()], Vec::new()).ok());
     }
 
     /// Lets items fall into the vacated cells, past holes and blocks. The cells that are left at the start of each
@@ -112,12 +116,14 @@ impl Board {
         let mut landings = upwards(rows);
         for (from, to) in upwards(rows & !vacated).zip(&mut landings) {
             let plane = plane_at[index(from)];
-            move_bit(at(to), std::mem::replace(&mut plane_at[index(to)], plane), plane);
+            let old_plane = std::mem::replace(&mut plane_at[index(to)], plane);
+            move_bit(at(to), old_plane, plane);
             cells[index(to)] = cells[index(from)];
             moved(Movement { from: at(from), to: at(to), is_new: false });
         }
         for (to, above) in landings.zip(1..) {
-            move_bit(at(to), std::mem::take(&mut plane_at[index(to)]), 0);
+            let old_plane = std::mem::take(&mut plane_at[index(to)]);
+            move_bit(at(to), old_plane, 0);
             cells[index(to)] = Cell::Filler;
             emptied.insert(at(to));
             moved(Movement { from: at(-above), to: at(to), is_new: true });

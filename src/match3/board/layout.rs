@@ -1,32 +1,31 @@
 //! A board as levels and saves hold it: with ids as text, so that it outlives a change of scripts.
-
-use std::sync::Arc;
+//!
+//! Whatever needs the rules to make sense of those ids is in `match3/notation.rs`.
 
 use serde::{Deserialize, Serialize};
 
 use super::flow::ARROWS;
-use super::{Board, Cell, Cells, Flow, Kind, MAX_SIDE, Pos, Tile};
-use crate::match3::Rules;
+use super::{Board, Flow, Kind, MAX_SIDE, Pos, Tile};
 
-pub(super) const HOLE: char = '#';
-pub(super) const FILLER: char = '.';
-pub(super) const RANDOM: char = '?';
-pub(super) const NO_KIND: char = '_';
+pub(in crate::match3) const HOLE: char = '#';
+pub(in crate::match3) const FILLER: char = '.';
+pub(in crate::match3) const RANDOM: char = '?';
+pub(in crate::match3) const NO_KIND: char = '_';
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Layout {
     /// One character for each cell: a kind's letter, or one of the four above.
-    pub(super) rows: Vec<String>,
+    pub(in crate::match3) rows: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(super) specials: Vec<(Pos, String)>,
+    pub(in crate::match3) specials: Vec<(Pos, String)>,
     /// Each with its layers.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(super) tiles: Vec<(Pos, String, u8)>,
+    pub(in crate::match3) tiles: Vec<(Pos, String, u8)>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(super) values: Vec<(Pos, u8)>,
+    pub(in crate::match3) values: Vec<(Pos, u8)>,
     /// One of the [`ARROWS`] for each cell. Empty where all fall down.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(super) gravity: Vec<String>,
+    pub(in crate::match3) gravity: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub portals: Vec<[Pos; 2]>,
 }
@@ -37,28 +36,6 @@ impl Layout {
         Self { rows: vec![RANDOM.to_string().repeat(cols); rows], ..Self::default() }
     }
 
-    /// A board as it stands.
-    pub(crate) fn of(board: &Board, rules: &Rules) -> Self {
-        let symbol = |row, col| match board.get(Pos::new(row as i16, col as i16)) {
-            Cell::Hole => HOLE,
-            Cell::Blocked | Cell::Filler => FILLER,
-            Cell::Item { kind, .. } => kind.map_or(NO_KIND, Kind::letter),
-        };
-        let special = |pos| Some((pos, rules[board.get(pos).special()?].id.to_string()));
-        let tile = |pos| board.tile(pos).map(|tile| (pos, rules[tile.rule].id.to_string(), tile.layers));
-        let flow = board.flow().filter(|flow| !flow.is_plain);
-        let arrows =
-            |flow: &Arc<Flow>| flow.steps.chunks(board.cols()).map(|row| row.iter().map(arrow).collect()).collect();
-        Self {
-            values: board.with_value().iter().map(|pos| (pos, board.value(pos))).collect(),
-            gravity: flow.map(arrows).unwrap_or_default(),
-            portals: flow.map(|flow| flow.portals.clone()).unwrap_or_default(),
-            rows: (0..board.rows()).map(|row| (0..board.cols()).map(|col| symbol(row, col)).collect()).collect(),
-            specials: board.specials().iter().filter_map(special).collect(),
-            tiles: board.tiled().iter().filter_map(tile).collect(),
-        }
-    }
-
     /// The rows of arrows, or none if all fall down.
     pub(crate) fn gravity(&self) -> &[String] {
         &self.gravity
@@ -67,7 +44,17 @@ impl Layout {
     /// Makes every cell lead one way.
     pub(crate) fn set_gravity(&mut self, step: Pos) {
         let (rows, cols) = self.size();
-        self.gravity = vec![arrow(&step).to_string().repeat(cols); if step == Pos::DOWN { 0 } else { rows }];
+        self.gravity = if step == Pos::DOWN { Vec::new() } else { vec![arrow(&step).to_string().repeat(cols); rows] };
+    }
+
+    /// Takes the arrows and the portals of a board.
+    pub(in crate::match3) fn copy_flow(&mut self, board: &Board) {
+        if let Some(flow) = board.flow()
+            && !flow.is_plain
+        {
+            self.gravity = flow.steps.chunks(board.cols()).map(|row| row.iter().map(arrow).collect()).collect();
+            self.portals = flow.portals.clone();
+        }
     }
 
     /// The lanes of its board, or what is wrong with its flow.
@@ -100,48 +87,6 @@ impl Layout {
             && self.rows.iter().all(|row| row.len() == cols && row.chars().all(is_symbol))
             && self.portals.len() <= rows * cols
             && self.tiles.iter().all(|(.., layers)| (1..=Tile::MOST_LAYERS).contains(layers))
-    }
-
-    /// The board, and the cells that are still to be dealt. Specials and tiles that the rules lack are left out,
-    /// and an item that then has neither kind nor special is dealt afresh.
-    pub(crate) fn build(&self, rules: &Rules) -> (Board, Cells) {
-        let (rows, cols) = self.size();
-        let mut board = Board::new(rows, cols);
-        board.sturdy = rules.specials().filter(|(.., special)| special.is_sturdy).map(|(id, ..)| id).collect();
-        let mut undealt = Cells::EMPTY;
-        let symbols = self.rows.iter().flat_map(|row| row.chars());
-        for (index, (pos, symbol)) in board.positions().zip(symbols).enumerate() {
-            match symbol {
-                HOLE => board.set(pos, Cell::Hole),
-                FILLER => {}
-                RANDOM => {
-                    board.cells[index] = Cell::Item { kind: None, special: None };
-                    undealt.insert(pos);
-                }
-                _ => board.give_kind(pos, Kind::from_letter(symbol)),
-            }
-        }
-        for &(pos, ref id) in &self.specials {
-            let Cell::Item { kind, .. } = board.get(pos) else { continue };
-            match rules.specials().find(|(_, rule, _)| *rule.id == **id) {
-                Some((special, ..)) => board.set(pos, Cell::Item { kind, special: Some(special) }),
-                None if kind.is_none() => undealt.insert(pos),
-                None => {}
-            }
-        }
-        for &(pos, ref id, layers) in &self.tiles {
-            match rules.find(id).and_then(|rule| Some((rule, rules[rule].tile()?))) {
-                Some((rule, tile)) => board.lay(pos, Tile { rule, layers }, tile.blocks),
-                None if board.get(pos) == Cell::Filler => undealt.insert(pos),
-                None => {}
-            }
-        }
-        self.values.iter().for_each(|&(pos, value)| board.set_value(pos, value));
-        if !(self.gravity.is_empty() && self.portals.is_empty()) {
-            board.flow = self.flow(&board).ok().map(Arc::new);
-        }
-        let undealt = &undealt & board.open();
-        (board, undealt)
     }
 }
 

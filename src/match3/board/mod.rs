@@ -5,7 +5,6 @@ mod flow;
 mod gravity;
 mod kind;
 mod layout;
-mod notation;
 pub(super) mod packed;
 mod planes;
 mod pos;
@@ -15,11 +14,12 @@ use std::sync::Arc;
 
 pub(crate) use cells::Cells;
 pub(super) use cells::ones;
+pub(super) use flow::ARROWS;
 pub(crate) use flow::Flow;
 pub(crate) use gravity::Movement;
 pub(crate) use kind::{Kind, KindSet};
 pub(crate) use layout::Layout;
-pub(crate) use notation::NotationError;
+pub(super) use layout::{FILLER, HOLE, NO_KIND, RANDOM};
 use planes::Planes;
 pub(super) use planes::{BitRows, KindBits, LANES};
 pub(crate) use pos::{Direction, Pos};
@@ -172,7 +172,9 @@ impl Board {
     /// Only an item can have a value.
     pub(crate) fn set_value(&mut self, pos: Pos, value: u8) {
         let value = if self.get(pos).is_item() { value.min(MOST_VALUE) } else { 0 };
-        if let Some(index) = self.index(pos).filter(|_| value != self.value(pos)) {
+        if let Some(index) = self.index(pos)
+            && value != self.value(pos)
+        {
             self.values.resize(self.cells.len(), 0);
             self.values[index] = value;
         }
@@ -292,10 +294,15 @@ impl Board {
             .unwrap_or(0)
     }
 
+    /// Says which specials are sturdy. It must come before any of them is placed.
+    pub(super) fn set_sturdy(&mut self, specials: Vec<RuleId>) {
+        self.sturdy = specials;
+    }
+
     /// Changes what an open cell holds.
     #[inline]
     pub(super) fn place(&mut self, pos: Pos, cell: Cell, value: u8) {
-        let index = self.set_plane(cell.kind().filter(|_| !self.is_sturdy(cell)), pos);
+        let index = self.set_plane(self.matching_kind(cell), pos);
         self.specials.set(pos, cell.special().is_some());
         self.cells[index] = cell;
         if value > 0 || !self.values.is_empty() {
@@ -306,8 +313,9 @@ impl Board {
     /// Makes an open cell an item of that kind. Any special stays.
     #[inline(always)]
     pub(super) fn give_kind(&mut self, pos: Pos, kind: Option<Kind>) {
-        let cell = Cell::Item { kind, special: self.cells[pos.row as usize * self.cols + pos.col as usize].special() };
-        let index = self.set_plane(kind.filter(|_| !self.is_sturdy(cell)), pos);
+        let special = self.cells[pos.row as usize * self.cols + pos.col as usize].special();
+        let cell = Cell::Item { kind, special };
+        let index = self.set_plane(self.matching_kind(cell), pos);
         self.cells[index] = cell;
     }
 
@@ -318,17 +326,27 @@ impl Board {
         self.place(a, cell, value);
     }
 
+    /// The kind that figures see in a cell: none, if its item is sturdy.
+    #[inline(always)]
+    fn matching_kind(&self, cell: Cell) -> Option<Kind> {
+        if self.is_sturdy(cell) { None } else { cell.kind() }
+    }
+
     /// Moves a cell's bit to the plane of its new kind, and returns the cell's index.
     #[inline(always)]
     fn set_plane(&mut self, kind: Option<Kind>, pos: Pos) -> usize {
         let index = pos.row as usize * self.cols + pos.col as usize;
         let plane = self.planes.number_of(kind);
-        self.planes.mover()(pos, std::mem::replace(&mut self.plane_at[index], plane), plane);
+        let old_plane = std::mem::replace(&mut self.plane_at[index], plane);
+        let mut move_bit = self.planes.mover();
+        move_bit(pos, old_plane, plane);
         index
     }
 
     fn write_tile(&mut self, pos: Pos, tile: Option<Tile>) {
-        if let Some(index) = self.index(pos).filter(|_| tile != self.tile(pos)) {
+        if let Some(index) = self.index(pos)
+            && tile != self.tile(pos)
+        {
             self.tiles.resize(self.cells.len(), None);
             self.tiles[index] = tile;
             self.tiled.set(pos, tile.is_some());
@@ -345,7 +363,8 @@ impl Board {
 
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
-        (self.cols, &self.cells) == (other.cols, &other.cells)
-            && self.positions().all(|pos| (self.tile(pos), self.value(pos)) == (other.tile(pos), other.value(pos)))
+        self.cols == other.cols
+            && self.cells == other.cells
+            && self.positions().all(|pos| self.tile(pos) == other.tile(pos) && self.value(pos) == other.value(pos))
     }
 }

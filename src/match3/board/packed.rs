@@ -44,7 +44,10 @@ pub(super) fn row(bits: u128, row: usize) -> u64 {
 /// Removes the first cell in reading order, and returns it.
 #[inline]
 pub(in crate::match3) fn pop_first(bits: &mut u128) -> Option<Pos> {
-    let first = (*bits != 0).then(|| bits.trailing_zeros() as u8)?;
+    if *bits == 0 {
+        return None;
+    }
+    let first = bits.trailing_zeros() as u8;
     *bits &= *bits - 1;
     Some(Pos::new((first / SIDE as u8).into(), (first % SIDE as u8).into()))
 }

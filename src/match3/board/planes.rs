@@ -25,8 +25,9 @@ pub(in crate::match3) enum KindBits<'a> {
 
 impl Planes {
     pub(super) fn new(rows: usize, cols: usize) -> Self {
-        let (words_in_a_plane, bits_in_a_row) =
-            if rows.max(cols) <= packed::SIDE { (2, packed::SIDE) } else { (MAX_SIDE + LANES, MAX_SIDE) };
+        let is_packed = rows.max(cols) <= packed::SIDE;
+        let words_in_a_plane = if is_packed { 2 } else { MAX_SIDE + LANES };
+        let bits_in_a_row = if is_packed { packed::SIDE } else { MAX_SIDE };
         Self { words: vec![0; words_in_a_plane], words_in_a_plane, bits_in_a_row, numbers: [0; _] }
     }
 

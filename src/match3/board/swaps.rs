@@ -43,18 +43,22 @@ impl Swaps {
     }
 
     pub(in crate::match3) fn has(&self, Swap { from, to }: Swap) -> bool {
-        if from.row == to.row { &self.across } else { &self.down }.has(from.min(to))
+        let cells = if from.row == to.row { &self.across } else { &self.down };
+        cells.has(from.min(to))
     }
 
     pub(in crate::match3) fn set(&mut self, Swap { from, to }: Swap, is_member: bool) {
-        if from.row == to.row { &mut self.across } else { &mut self.down }.set(from.min(to), is_member);
+        let cells = if from.row == to.row { &mut self.across } else { &mut self.down };
+        cells.set(from.min(to), is_member);
     }
 }
 
 impl FromIterator<Swap> for Swaps {
     fn from_iter<I: IntoIterator<Item = Swap>>(all: I) -> Self {
         let mut swaps = Self::default();
-        all.into_iter().for_each(|swap| swaps.set(swap, true));
+        for swap in all {
+            swaps.set(swap, true);
+        }
         swaps
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::match3::cascade::{Cascade, SCRATCH};
-use crate::match3::{LegalTurns, ListenerEvent, Observer, Redeal, Rules, ScriptFailure, SwapRule, deal};
+use crate::match3::{LegalTurns, ListenerEvent, Observer, Redeal, Rules, ScriptFailure, SwapRule, TurnExtent, deal};
 
 /// How many deals a board with no move gets, before it is taken that none has one.
 const SHUFFLES: usize = 100;
@@ -15,8 +15,7 @@ impl Game {
     pub(super) fn conclude(&mut self, rules: &Rules, observer: &mut impl Observer) -> Result<(), ScriptFailure> {
         if !self.state.is_won && self.status().is_contract_filled() {
             self.state.is_won = true;
-            // Whoever stops a turn early is only looking ahead.
-            if observer.wave_limit() == u32::MAX {
+            if observer.extent() == TurnExtent::Whole {
                 self.play_finale(rules, observer)?;
             }
         }
@@ -29,12 +28,16 @@ impl Game {
     fn play_finale(&mut self, rules: &Rules, observer: &mut impl Observer) -> Result<(), ScriptFailure> {
         let mut length = 0;
         for &listener in rules.listeners(ListenerEvent::Won) {
-            while Cascade::run(&mut self.state, rules, observer, |cascade| {
-                let goes_on = cascade.step(|runner| runner.tell_one(listener, ListenerEvent::Won))?;
-                cascade.settle()?;
-                length += 1 + cascade.waves;
-                Ok::<_, ScriptFailure>(goes_on)
-            })? {
+            loop {
+                let goes_on = Cascade::run(&mut self.state, rules, observer, |cascade| {
+                    let goes_on = cascade.step(|runner| runner.run_listener(listener, ListenerEvent::Won))?;
+                    cascade.settle()?;
+                    length += 1 + cascade.waves;
+                    Ok::<_, ScriptFailure>(goes_on)
+                })?;
+                if !goes_on {
+                    break;
+                }
                 if length > LONGEST_FINALE {
                     let cause = format!("still returns true after {LONGEST_FINALE} calls and waves; does it ever end?");
                     return Err(rules.failure_of(listener, &cause));
@@ -45,12 +48,15 @@ impl Game {
     }
 
     pub(super) fn update_gauges(&mut self, rules: &Rules) -> Result<(), ScriptFailure> {
-        self.state.status.read_counters(&self.state.counters, rules);
+        self.state.status.read_counters(&self.state.counters, &rules.all);
         for nth in 0..self.status().gauges.len() {
             let id = self.status().gauges[nth].counter;
-            let goal = rules[id].counter().and_then(|counter| counter.goal).filter(|_| rules[id].in_play);
-            let ask = |goal| rules.scripts.goal(goal, &mut self.state).map_err(ScriptFailure::of(id, goal));
-            self.state.status.gauges[nth].goal = goal.map(ask).transpose()?;
+            self.state.status.gauges[nth].goal = match rules[id].counter().and_then(|counter| counter.goal) {
+                Some(goal) if rules[id].in_play => {
+                    Some(rules.scripts.goal(goal, &mut self.state).map_err(ScriptFailure::of(id, goal))?)
+                }
+                _ => None,
+            };
         }
         Ok(())
     }
@@ -66,9 +72,12 @@ impl Game {
     /// Deals the board again until it has a move, and says whether it then does. Free swaps gain nothing by it.
     #[cold]
     fn shuffle(&mut self, rules: &Rules, observer: &mut impl Observer) -> Result<bool, ScriptFailure> {
+        if rules.ruleset.swap == SwapRule::Free {
+            return Ok(false);
+        }
         let dead = self.state.board.clone();
         let deals = if rules.active.moves.is_empty() { SHUFFLES } else { SHUFFLES_WITH_MOVES };
-        for _ in (0..deals).filter(|_| rules.ruleset.swap != SwapRule::Free) {
+        for _ in 0..deals {
             SCRATCH.with_borrow_mut(|scratch| deal::again(&mut self.state, rules, &mut scratch.matches))?;
             if LegalTurns::has_move(&self.state, rules)? {
                 observer.redealt(Redeal::NoMove, &self.state.board);

@@ -64,7 +64,7 @@ impl Game {
 
     /// What a script said when it lost the level.
     pub(crate) fn loss(&self) -> Option<&Text> {
-        self.state.loss.as_ref().filter(|_| self.outcome() == Some(Outcome::Lost))
+        if self.outcome() == Some(Outcome::Lost) { self.state.loss.as_ref() } else { None }
     }
 
     pub(crate) fn counters(&self) -> &BTreeMap<String, i64> {
@@ -78,18 +78,21 @@ impl Game {
 
     /// What the next level of the run starts with.
     pub(crate) fn inventory(&self, rules: &Rules) -> Inventory {
-        let lasts = |id: &str| rules.find(id).and_then(|id| rules[id].counter()).is_some_and(|own| own.lasts_the_run);
+        let lasts =
+            |id: &str| rules.find(id).and_then(|id| rules[id].counter()).is_some_and(|counter| counter.lasts_the_run);
         let mut inventory = self.level().inventory.clone();
         inventory.relics.extend(self.state.picked.iter().map(|&relic| rules[relic].id.to_string()));
-        inventory
-            .counters
-            .extend(self.counters().iter().filter(|(id, _)| lasts(id)).map(|(id, &value)| (id.clone(), value)));
+        for (id, &value) in self.counters() {
+            if lasts(id) {
+                inventory.counters.insert(id.clone(), value);
+            }
+        }
         inventory
     }
 
     /// Where progress can be made on a counter, if its script says.
     pub(crate) fn counter_cells(&self, counter: RuleId, rules: &Rules) -> Result<Cells, ScriptFailure> {
-        let Some(cells) = rules[counter].counter().and_then(|own| own.cells) else { return Ok(Cells::EMPTY) };
+        let Some(cells) = rules[counter].counter().and_then(|counter| counter.cells) else { return Ok(Cells::EMPTY) };
         let mut game = self.clone();
         game.begin(rules);
         let sets = rules.scripts.find(cells, &mut game.state).map_err(ScriptFailure::of(counter, cells))?;
@@ -98,15 +101,18 @@ impl Game {
 
     /// Runs the clock. The caller knows when the player has control.
     pub(crate) fn spend(&mut self, time: Duration) {
-        let clock = &mut self.state.status.time_left;
-        *clock = clock.map(|left| left.saturating_sub(time));
+        if let Some(left) = &mut self.state.status.time_left {
+            *left = left.saturating_sub(time);
+        }
     }
 
     /// Goes on with another board and plenty of every bonus, for trying things out.
     pub(crate) fn rearrange(&mut self, board: Board) {
         self.state.board = board;
         self.is_stuck = false;
-        self.state.status.stock.iter_mut().for_each(|(_, count)| *count = Level::MOST);
+        for (_, count) in &mut self.state.status.stock {
+            *count = Level::MOST;
+        }
     }
 
     /// A copy with random numbers of its own, which tells nothing of what this game will deal.

@@ -1,13 +1,14 @@
 //! Starting a level.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::Game;
 use crate::base::Problem;
 use crate::match3::cascade::{Cascade, SCRATCH};
 use crate::match3::{
-    Cells, EventKind, EventLog, GameState, Level, ListenerEvent, Observer, Opening, Rules, ScriptFailure, Status,
-    Target, deal,
+    Cells, EventKind, EventLog, GameState, Gauge, Goal, Kind, Layout, Level, ListenerEvent, Observer, Opening, RuleId,
+    Rules, ScriptFailure, Status, Target, deal,
 };
 
 /// How many random deals a cascading opening gets before it opens with no figure.
@@ -21,21 +22,23 @@ pub(crate) enum OpeningError {
     Script(ScriptFailure),
 }
 
+impl Level {
+    /// A board to try things on: no contract, no limit, and plenty of every bonus.
+    pub(crate) fn sandbox(layout: Layout, kinds: Vec<Kind>, rules: &Rules) -> Self {
+        let bonuses = rules.bonuses().map(|(_, rule, _)| (rule.id.to_string(), 999)).collect();
+        Self { rules: rules.ruleset.id.clone(), layout, kinds, refill: true, bonuses, ..Self::default() }
+    }
+}
+
 impl Game {
     /// Opens a level, and returns the game with what its opening did. A seed in the level wins over `seed`.
     pub(crate) fn start(level: &Arc<Level>, rules: &Rules, seed: u64) -> Result<(Self, EventLog), OpeningError> {
         let (mut game, undealt) =
             Self::undealt(level, rules, level.seed.unwrap_or(seed)).map_err(OpeningError::Level)?;
-        let log = game.open(rules, &undealt).map_err(|failure| rules.blame(failure)).map_err(|failure| match &rules
-            [failure.rule]
-        {
-            rule if failure.callback.is_none() && rule.is_built_in => OpeningError::Level(Problem::new(format!(
-                "{} (it is defined in {})",
-                failure.problem.cause, rule.place
-            ))),
-            _ => OpeningError::Script(failure),
-        })?;
-        Ok((game, log))
+        match game.open(rules, &undealt) {
+            Ok(log) => Ok((game, log)),
+            Err(failure) => Err(OpeningError::of(rules.blame(failure), rules)),
+        }
     }
 
     /// A game on the board as it is drawn, figures and all. Its `?` cells complete no line or shape, where possible.
@@ -51,8 +54,8 @@ impl Game {
             return Err(Problem::new("the level is damaged: its board or its kinds make no sense"));
         }
         let (board, undealt) = level.layout.build(rules);
-        let mut state = GameState::new(level.clone(), board, seed, Status::new(level, rules));
-        state.status.read_counters(&state.counters, rules);
+        let mut state = GameState::new(level.clone(), board, seed, starting_status(level, rules));
+        state.status.read_counters(&state.counters, &rules.all);
         state.in_play.clone_from(&rules.active.in_play);
         Ok((Self { state: Box::new(state), is_stuck: false }, undealt))
     }
@@ -68,19 +71,23 @@ impl Game {
                 self.log_deal()
             }
         };
-        self.tell_start(rules, &mut log)?;
+        self.run_start_listeners(rules, &mut log)?;
         self.conclude(rules, &mut log)?;
         Ok(log)
     }
 
-    /// Runs the listeners of the start, and plays out what they do.
-    pub(crate) fn tell_start(&mut self, rules: &Rules, observer: &mut impl Observer) -> Result<(), ScriptFailure> {
+    /// Also plays out what they do.
+    pub(crate) fn run_start_listeners(
+        &mut self,
+        rules: &Rules,
+        observer: &mut impl Observer,
+    ) -> Result<(), ScriptFailure> {
         self.state.in_play.clone_from(&rules.active.in_play);
         if rules.listeners(ListenerEvent::Start).is_empty() {
             return Ok(());
         }
         Cascade::run(&mut self.state, rules, observer, |cascade| {
-            cascade.step(|runner| runner.tell(ListenerEvent::Start))?;
+            cascade.step(|runner| runner.run_listeners(ListenerEvent::Start))?;
             cascade.settle().map(drop)
         })
     }
@@ -112,10 +119,77 @@ impl Game {
 
     /// A score is on another scale than items and tiles, so it is weighed by itself.
     fn is_more_than_half_done(&self) -> bool {
-        [true, false].into_iter().any(|is_score| {
-            let goals = self.status().goals.iter().filter(|goal| (goal.target == Target::Score) == is_score);
-            goals.map(|goal| i128::from(goal.asked) - 2 * i128::from(goal.needed())).sum::<i128>() > 0
-        })
+        let mut score_lead = 0;
+        let mut other_lead = 0;
+        for goal in &self.status().goals {
+            let lead = i128::from(goal.asked) - 2 * i128::from(goal.needed());
+            if goal.target == Target::Score {
+                score_lead += lead;
+            } else {
+                other_lead += lead;
+            }
+        }
+        score_lead > 0 || other_lead > 0
+    }
+}
+
+/// At the start of a level. A goal for something that the rules lack is left out.
+fn starting_status(level: &Level, rules: &Rules) -> Status {
+    let contract = &level.contract;
+    let mut goals = Vec::new();
+    let mut ask = |target, asked| goals.push(Goal { target, asked, done: 0 });
+    for &(kind, asked) in &contract.kinds {
+        ask(Target::Kind(kind), asked);
+    }
+    for (tile, asked) in known_lines(&contract.tiles, rules) {
+        if rules[tile].tile().is_some() {
+            ask(Target::Tile(tile), asked);
+        }
+    }
+    for (counter, asked) in known_lines(&contract.counters, rules) {
+        if rules[counter].counter().is_some() {
+            ask(Target::Counter(counter), asked);
+        }
+    }
+    for (rule, asked) in known_lines(&contract.fired, rules) {
+        ask(Target::Fired(rule), asked);
+    }
+    if let Some(asked) = contract.score {
+        ask(Target::Score, asked);
+    }
+
+    let mut gauges = Vec::new();
+    for (counter, rule, _) in rules.counters() {
+        let is_asked = contract.counters.iter().any(|(id, _)| **id == *rule.id);
+        if !rule.is_hidden && !is_asked {
+            gauges.push(Gauge { counter, value: 0, goal: None });
+        }
+    }
+    Status {
+        goals,
+        gauges,
+        score: 0,
+        moves_made: 0,
+        moves_left: level.moves,
+        time_left: level.seconds.map(|seconds| Duration::from_secs(seconds.into())),
+        stock: rules.bonuses().map(|(id, rule, bonus)| (id, level.stock_of(&rule.id, bonus))).collect(),
+    }
+}
+
+/// The lines of a contract whose id the rules have.
+fn known_lines(lines: &[(String, u64)], rules: &Rules) -> impl Iterator<Item = (RuleId, u64)> {
+    lines.iter().filter_map(|(id, asked)| Some((rules.find(id)?, *asked)))
+}
+
+impl OpeningError {
+    /// If a built-in pattern cannot be dealt away, it is the level's board that is wrong.
+    fn of(failure: ScriptFailure, rules: &Rules) -> Self {
+        let rule = &rules[failure.rule];
+        if failure.callback.is_none() && rule.is_built_in {
+            Self::Level(Problem::new(format!("{} (it is defined in {})", failure.problem.cause, rule.place)))
+        } else {
+            Self::Script(failure)
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use crate::match3::cascade::Cascade;
 use crate::match3::{Choice, Observer, Refusal, RuleId, Rules, ScriptFailure, Swap, SwapRule, Turn, TurnError};
 
 impl Game {
-    /// Plays a turn, and returns whether it ran to its end, which only the observer's wave limit prevents.
+    /// Plays a turn, and returns whether it ran to its end, which only the observer can prevent.
     ///
     /// A refusal changes nothing. A failing script leaves the game in mid-turn: see [`attempt`](Self::attempt).
     pub(crate) fn play(&mut self, turn: &Turn, rules: &Rules, observer: &mut impl Observer) -> Result<bool, TurnError> {
@@ -97,11 +97,11 @@ impl Game {
         let before = self.state.clone();
         let played = match (rules.moves().find(|(_, rule, _)| turn.id() == Some(&rule.id)), turn) {
             (Some(_), Turn::Bonus { choice: Some(Choice::Kind(_)), .. }) => Err(Refusal::WrongChoice.into()),
-            (Some((rule, _, &own)), _) => {
+            (Some((rule, _, &scripted_move)), _) => {
                 let aim = turn.cells();
-                own.check_aim(&aim, self.board())?;
+                scripted_move.check_aim(&aim, self.board())?;
                 Cascade::run(&mut self.state, rules, observer, |cascade| {
-                    cascade.start_move(rule, own, &aim)?;
+                    cascade.start_move(rule, scripted_move, &aim)?;
                     cascade.fall()?;
                     Ok(cascade.settle()? && cascade.after_turn(None)?)
                 })
@@ -125,7 +125,9 @@ impl Game {
         let relic: RuleId = rules.find(id).filter(|relic| self.offer().contains(relic)).ok_or(Refusal::NotOffered)?;
         let offers = &mut self.state.offers;
         offers.remove(0);
-        offers.iter_mut().for_each(|offer| offer.retain(|&other| other != relic));
+        for offer in offers.iter_mut() {
+            offer.retain(|&other| other != relic);
+        }
         offers.retain(|offer| !offer.is_empty());
         self.state.picked.push(relic);
         Ok(true)

@@ -80,8 +80,8 @@ impl Game {
         if state.status.goals.is_empty() && snapshot.level.contract != Contract::default() {
             return Err(Problem::new("everything that the contract asks for is gone from the scripts"));
         }
-        let undealt;
-        (state.board, undealt) = snapshot.board.build(rules);
+        let (board, undealt) = snapshot.board.build(rules);
+        state.board = board;
         state.rng = snapshot.rng.clone();
         state.counters = snapshot.counters.clone();
         state.turn = snapshot.turn;
@@ -98,7 +98,9 @@ impl Game {
             goal.done = label(goal.target, rules).map_or(snapshot.score, saved);
         }
         for (bonus, count) in &mut status.stock {
-            *count = snapshot.stock.get(&*rules[*bonus].id).copied().unwrap_or(*count);
+            if let Some(&saved) = snapshot.stock.get(&*rules[*bonus].id) {
+                *count = saved;
+            }
         }
         let relics = |ids: &Vec<String>| -> Vec<_> {
             ids.iter().filter_map(|id| rules.find(id)).filter(|&id| rules[id].relic().is_some()).collect()

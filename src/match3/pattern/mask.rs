@@ -34,10 +34,11 @@ pub(super) struct Steps(Vec<Pos>);
 impl Steps {
     /// Returns the step's number.
     pub(super) fn add(&mut self, step: Pos) -> usize {
-        self.0.iter().position(|&known| known == step).unwrap_or_else(|| {
-            self.0.push(step);
-            self.0.len() - 1
-        })
+        if let Some(number) = self.0.iter().position(|&known| known == step) {
+            return number;
+        }
+        self.0.push(step);
+        self.0.len() - 1
     }
 
     #[inline(always)]
@@ -159,7 +160,8 @@ impl ShapeMask {
             row: step * (MAX_SIDE + LANES) + first.row as usize,
             col: first.col as u32,
         };
-        let [alike, unlike] = [alike, unlike].map(|comparisons| comparisons.into_iter().map(by_rows).collect());
+        let alike = alike.into_iter().map(by_rows).collect();
+        let unlike = unlike.into_iter().map(by_rows).collect();
         Self { alike, unlike, height: last.row as usize + 1, packed }
     }
 
@@ -168,12 +170,21 @@ impl ShapeMask {
     pub(super) fn find(&self, same_kind: &SameKindBits, mut found: impl FnMut(Pos)) {
         if let Some(same_kind) = same_kind.packed() {
             let mut corners = self.packed.as_ref().map_or(0, |mask| packed::join(mask.scan(same_kind)));
-            return std::iter::from_fn(|| packed::pop_first(&mut corners)).for_each(found);
+            while let Some(corner) = packed::pop_first(&mut corners) {
+                found(corner);
+            }
+            return;
         }
         self.scan(same_kind, |first, rows| {
-            let occupied = (0..).zip(rows).fold(0, |occupied, (lane, bits)| occupied | u64::from(bits != 0) << lane);
+            // A bit for each lane that has any, gathered with no branch: nearly all are empty, but not predictably.
+            let mut occupied = 0;
+            for (lane, bits) in rows.into_iter().enumerate() {
+                occupied |= u64::from(bits != 0) << lane;
+            }
             for lane in ones(occupied) {
-                ones(rows[lane]).for_each(|col| found(Pos::new((first + lane) as i16, col as i16)));
+                for col in ones(rows[lane]) {
+                    found(Pos::new((first + lane) as i16, col as i16));
+                }
             }
         });
     }

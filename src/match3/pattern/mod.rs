@@ -20,7 +20,17 @@ use placements::Placements;
 pub(crate) use shape::Shape;
 
 use super::board::Swaps;
-use super::{Board, Callback, Direction, Figure, Kind, KindSet, Pos, RuleId};
+use super::{Board, Callback, Direction, Kind, KindSet, Pos, RuleId};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Figure {
+    pub priority: i32,
+    pub pattern: Pattern,
+    pub kinds: KindSet,
+    pub when: Option<Callback>,
+    /// The screen stops to show it off.
+    pub is_rare: bool,
+}
 
 /// What a figure looks for.
 #[derive(Clone, Debug)]
@@ -108,6 +118,8 @@ struct SwapFinder {
 impl Matcher {
     /// How many of the smallest bases a variant is compared with, which keeps this quick with thousands of shapes.
     const BASES_TRIED: usize = 32;
+    /// How many near misses a quick look for a swap tries.
+    const QUICK_MISSES: usize = 3;
 
     pub(super) fn new<'a>(figures: impl Iterator<Item = (RuleId, &'a Figure)>) -> Self {
         let mut variants: Vec<Variant> = figures.flat_map(|(id, figure)| Variant::all_of(id, figure)).collect();
@@ -159,13 +171,16 @@ impl Matcher {
 
     fn swap_finder(&self) -> &SwapFinder {
         self.swap_finder.get_or_init(|| {
-            let variants = |wanted| {
-                self.bases.iter().map(|base| &base.variant).filter(move |variant| variant.is_conditional == wanted)
+            let shapes = |is_conditional| {
+                let variants = self.bases.iter().map(|base| &base.variant);
+                variants.filter(move |variant| variant.is_conditional == is_conditional).map(|variant| &variant.shape)
             };
-            let of =
-                |is_conditional, most| NearMisses::of(variants(is_conditional).map(|variant| &variant.shape), most);
-            let conditional = variants(true).next().map(|_| of(true, usize::MAX));
-            SwapFinder { sure: of(false, usize::MAX), quick: of(false, 3), conditional }
+            let has_conditional = shapes(true).next().is_some();
+            SwapFinder {
+                sure: NearMisses::of(shapes(false), None),
+                quick: NearMisses::of(shapes(false), Some(Self::QUICK_MISSES)),
+                conditional: has_conditional.then(|| NearMisses::of(shapes(true), None)),
+            }
         })
     }
 }
@@ -175,9 +190,11 @@ impl BaseShape {
         if matches.is_full() {
             return;
         }
-        let own = corner + self.variant.shape.groups[0][0];
-        board.get(own).kind().into_iter().for_each(|kind| self.variant.collect(board, corner, kind, matches));
-        let number = board.kind_number(own);
+        let first_cell = corner + self.variant.shape.groups[0][0];
+        if let Some(kind) = board.get(first_cell).kind() {
+            self.variant.collect(board, corner, kind, matches);
+        }
+        let number = board.kind_number(first_cell);
         for Superset { variant, offset, probe } in &self.supersets {
             if board.rough_kind_number(corner + *probe) == number
                 && let Some(kind) = variant.shape.kind_on(board, corner - *offset)
@@ -190,10 +207,10 @@ impl BaseShape {
 
 impl Superset {
     fn new(variant: Variant, base: &Shape, offset: Pos) -> Self {
-        let own = base.groups[0][0];
-        let alike = variant.shape.groups.iter().find(|group| group.contains(&(own + offset)));
+        let first_cell = base.groups[0][0];
+        let alike = variant.shape.groups.iter().find(|group| group.contains(&(first_cell + offset)));
         let beyond = alike.into_iter().flatten().map(|&cell| cell - offset).find(|cell| !base.cells.contains(cell));
-        Self { probe: beyond.unwrap_or(own), variant, offset }
+        Self { probe: beyond.unwrap_or(first_cell), variant, offset }
     }
 }
 

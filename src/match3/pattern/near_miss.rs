@@ -27,15 +27,18 @@ pub(super) struct NearMisses {
 }
 
 impl NearMisses {
-    /// The first `most` of them.
-    pub(super) fn of<'a>(shapes: impl Iterator<Item = &'a Shape>, most: usize) -> Self {
+    /// All of them, or only the first `most`.
+    pub(super) fn of<'a>(shapes: impl Iterator<Item = &'a Shape>, most: Option<usize>) -> Self {
         let mut steps = Steps::default();
         let step_across = steps.add(Pos::RIGHT);
         let step_down = steps.add(Pos::DOWN);
         let gaps = shapes.flat_map(|shape| shape.cells.iter().map(move |&gap| (shape, gap)));
         let moves = gaps.flat_map(|(shape, gap)| gap.neighbours().map(|source| (shape, gap, source)));
         let misses = moves.filter_map(|(shape, gap, source)| NearMiss::new(shape, gap, source, &mut steps));
-        let misses: Vec<_> = misses.take(most).collect();
+        let misses: Vec<_> = match most {
+            Some(most) => misses.take(most).collect(),
+            None => misses.collect(),
+        };
         Self { tree: MaskTree::of(misses.iter().map(|miss| &miss.mask)), misses, steps, step_across, step_down }
     }
 
@@ -48,6 +51,7 @@ impl NearMisses {
     }
 
     fn packed_swaps(&self, open: u128, same_kind: &PackedSameKind) -> Swaps {
+        // Downwards, then across. An index costs less here than a branch.
         let mut found = [[0; 2]; 2];
         for NearMiss { mask, is_across, .. } in &self.misses {
             let found = &mut found[usize::from(*is_across)];
@@ -66,9 +70,12 @@ impl NearMisses {
         let mut across: BitRows = [0; _];
         let mut down: BitRows = [0; _];
         for miss in self.tree.candidates(same_kind).map(|number| &self.misses[number]) {
-            let rows = &mut if miss.is_across { &mut across } else { &mut down }[miss.at.row as usize..];
+            let found = if miss.is_across { &mut across } else { &mut down };
+            let rows = &mut found[miss.at.row as usize..];
             miss.mask.scan(same_kind, |first, corners| {
-                rows[first..first + LANES].iter_mut().zip(corners).for_each(|(row, bits)| *row |= bits << miss.at.col);
+                for (row, bits) in rows[first..first + LANES].iter_mut().zip(&corners) {
+                    *row |= bits << miss.at.col;
+                }
             });
         }
         let mut swaps = Swaps::default();
@@ -96,7 +103,9 @@ impl NearMiss {
             _ => cell - corner,
         };
         let mut groups: Vec<Vec<Pos>> = shape.groups.iter().map(|group| group.iter().map(before).collect()).collect();
-        groups.iter_mut().for_each(|group| group.sort());
+        for group in &mut groups {
+            group.sort();
+        }
         let at = gap.min(source) - corner;
         Some(Self { mask: ShapeMask::new(&groups, at, steps), at, is_across: gap.row == source.row })
     }

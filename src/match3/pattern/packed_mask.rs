@@ -64,12 +64,19 @@ pub(super) struct PackedMask {
 impl PackedMask {
     /// A comparison is the number of a step, and the cell that it starts from. None if the shape cannot fit.
     pub(super) fn new(alike: &[(usize, Pos)], unlike: &[(usize, Pos)], size: Pos, origin: Pos) -> Option<Self> {
-        let spare = packed::SIDE.checked_sub(size.col as usize).filter(|_| size.row as usize <= packed::SIDE)?;
+        if size.row.max(size.col) as usize > packed::SIDE {
+            return None;
+        }
+        let spare = packed::SIDE - size.col as usize;
         let bit = |&(step, cell): &(usize, Pos)| {
             let bit = ((step * 2 * WORDS + MARGIN) as i32 * 64 + packed::distance(cell - origin)) as u32;
             Bit { word: bit / 64, shift: bit % 64 }
         };
-        let others = alike.iter().skip(3).map(|own| (bit(own), 0)).chain(unlike.iter().map(|own| (bit(own), !0)));
+        let others = alike
+            .iter()
+            .skip(3)
+            .map(|comparison| (bit(comparison), 0))
+            .chain(unlike.iter().map(|comparison| (bit(comparison), !0)));
         Some(Self {
             room: packed::split(packed::columns(spare + 1) << packed::distance(origin)),
             first_alike: from_fn(|nth| bit(&alike[nth % alike.len()])),

@@ -40,9 +40,12 @@ impl Placements {
 
     /// The variants that may stand over a cell, each with its top left corner.
     pub(super) fn candidates(&self, board: &Board, pos: Pos) -> impl Iterator<Item = (usize, Pos)> {
-        let own = board.kind_number(pos);
-        let unlike = (self.around.iter().enumerate())
-            .fold(0, |unlike, (bit, &step)| unlike | u64::from(board.rough_kind_number(pos + step) != own) << bit);
+        let kind_number = board.kind_number(pos);
+        // With no branch, since on a random board each would be guessed wrong.
+        let mut unlike = 0;
+        for (bit, &step) in self.around.iter().enumerate() {
+            unlike |= u64::from(board.rough_kind_number(pos + step) != kind_number) << bit;
+        }
         let fitting = self.masks.iter().zip(&self.placements).filter(move |(mask, _)| *mask & unlike == 0);
         fitting.map(move |(_, &(number, cell))| (number, pos - cell))
     }

@@ -43,8 +43,8 @@ impl Shape {
         if !(2..=Self::MOST_CELLS).contains(&count) {
             return Err(format!("a picture has 2 to {} cells, not {count}", Self::MOST_CELLS));
         }
-        let own = letters.remove(&'x').ok_or("the picture needs an `x`, which stands for the match's kind")?;
-        Ok(Self::new(std::iter::once(own).chain(letters.into_values()).collect(), anchor))
+        let x_cells = letters.remove(&'x').ok_or("the picture needs an `x`, which stands for the match's kind")?;
+        Ok(Self::new(std::iter::once(x_cells).chain(letters.into_values()).collect(), anchor))
     }
 
     /// A straight run.
@@ -57,7 +57,9 @@ impl Shape {
     fn new(mut groups: Vec<Vec<Pos>>, anchor: Option<Pos>) -> Self {
         let corner = top_left(groups.iter().flatten().copied());
         for group in &mut groups {
-            group.iter_mut().for_each(|cell| *cell = *cell - corner);
+            for cell in group.iter_mut() {
+                *cell = *cell - corner;
+            }
             group.sort();
         }
         groups[1..].sort();
@@ -120,12 +122,16 @@ impl Shape {
                 group[1..].iter().fold(0, |differs, &cell| differs | board.kind_number(origin + cell) ^ number);
             if differs == 0 && number != 0 { board.get(origin + group[0]).kind() } else { None }
         };
-        let own = uniform(&self.groups[0])?;
-        let mut used = KindSet::default().with(own);
+        let match_kind = uniform(&self.groups[0])?;
+        let mut used = KindSet::default().with(match_kind);
         for group in &self.groups[1..] {
-            used = used.with(uniform(group).filter(|&kind| !used.has(kind))?);
+            let kind = uniform(group)?;
+            if used.has(kind) {
+                return None;
+            }
+            used = used.with(kind);
         }
-        Some(own)
+        Some(match_kind)
     }
 }
 

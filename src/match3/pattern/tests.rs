@@ -87,20 +87,20 @@ fn slow(patterns: &[(Written, Option<char>)], board: &Board) -> Vec<Found> {
                 Written::Line(length, way) => slow_line(board, start, *length, way.step()).into_iter().collect(),
                 Written::Picture(rows, fixed) => slow_picture(board, start, rows, *fixed),
             };
-            let allowed = found.into_iter().filter(|(own, ..)| only.is_none_or(|letter| kind(letter) == *own));
-            all.extend(allowed.map(|(own, cells, anchor)| (number, own, cells, anchor)));
+            let allowed = found.into_iter().filter(|(matched, ..)| only.is_none_or(|letter| kind(letter) == *matched));
+            all.extend(allowed.map(|(matched, cells, anchor)| (number, matched, cells, anchor)));
         }
     }
     all.into_iter().collect()
 }
 
 fn slow_line(board: &Board, start: Pos, length: usize, step: Pos) -> Option<(Kind, Vec<Pos>, Option<Pos>)> {
-    let own = board.get(start).kind().filter(|&own| board.get(start - step).kind() != Some(own))?;
+    let matched = board.get(start).kind().filter(|&matched| board.get(start - step).kind() != Some(matched))?;
     let mut run = vec![start];
-    while board.get(run[run.len() - 1] + step).kind() == Some(own) {
+    while board.get(run[run.len() - 1] + step).kind() == Some(matched) {
         run.push(run[run.len() - 1] + step);
     }
-    (run.len() >= length).then_some((own, run, None))
+    (run.len() >= length).then_some((matched, run, None))
 }
 
 /// The matches in which the picture's first letter lies on `start`.
@@ -117,8 +117,12 @@ fn slow_picture(board: &Board, start: Pos, rows: &[Vec<char>], fixed: bool) -> V
             col = if way & 2 == 0 { col } else { -col };
             let cell = start + if way & 4 == 0 { Pos::new(row, col) } else { Pos::new(col, row) };
             let here = board.get(cell).kind()?;
-            (*letters.entry(symbol.to_ascii_lowercase()).or_insert(here) == here).then_some(())?;
-            anchor = anchor.or(symbol.is_uppercase().then_some(cell));
+            if *letters.entry(symbol.to_ascii_lowercase()).or_insert(here) != here {
+                return None;
+            }
+            if symbol.is_uppercase() {
+                anchor = Some(cell);
+            }
             cells.push(cell);
         }
         cells.sort();
@@ -137,8 +141,10 @@ proptest! {
         for board in [first, second] {
             let expected = slow(&patterns, &board);
             prop_assert_eq!(&fast(&matcher, &board), &expected);
-            for (_, _, cells, _) in expected.iter().filter(|_| patterns.len() == 1) {
-                prop_assert!(cells.iter().all(|&pos| matcher.touches(&board, pos)));
+            if patterns.len() == 1 {
+                for (_, _, cells, _) in &expected {
+                    prop_assert!(cells.iter().all(|&pos| matcher.touches(&board, pos)));
+                }
             }
         }
     }

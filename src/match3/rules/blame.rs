@@ -1,7 +1,7 @@
 //! Who is at fault when a turn takes too long. It is seldom the script that happened to be running.
 
-use super::{Points, Role, Rule, RuleId, Rules};
-use crate::match3::{Callback, Pattern, ScriptFailure};
+use super::Rules;
+use crate::match3::{Callback, Figure, Pattern, Points, Role, Rule, RuleId, ScriptFailure};
 
 impl Rules {
     /// Stops a turn that the mods' patterns are making too slow. Without such patterns it reads no clock.
@@ -19,7 +19,8 @@ impl Rules {
         let owner = |callback| self.all().find(|(_, rule)| rule.calls(callback)).map(|(id, _)| (id, Some(callback)));
         let script = overrun.slowest.and_then(owner);
         let figure = self.active.costliest_figure.map(|id| (id, None));
-        match if overrun.is_in_scripts { script.or(figure) } else { figure.or(script) } {
+        let culprit = if overrun.is_in_scripts { script.or(figure) } else { figure.or(script) };
+        match culprit {
             Some((rule, callback)) if (rule, callback) != (failure.rule, failure.callback) => {
                 self.too_slow(rule, callback)
             }
@@ -34,7 +35,7 @@ impl Rules {
     /// Of the mods' figures, the smallest picture among those of the file that has most: it matches most often.
     pub(super) fn find_costliest_figure(&self) -> Option<RuleId> {
         let modded: Vec<_> = self.figures().filter(|(_, rule, _)| !rule.is_built_in).collect();
-        let cost = |&&(_, rule, figure): &&(RuleId, &Rule, &super::Figure)| {
+        let cost = |&&(_, rule, figure): &&(RuleId, &Rule, &Figure)| {
             let in_file = modded.iter().filter(|(_, other, _)| other.place.file == rule.place.file).count();
             (in_file, figure.pattern.shapes().iter().map(|shape| std::cmp::Reverse(shape.size())).max())
         };
@@ -61,17 +62,17 @@ impl Rules {
 
 impl Rule {
     fn calls(&self, callback: Callback) -> bool {
-        let is_own = match &self.role {
+        let is_in_its_role = match &self.role {
             Role::Figure(figure) => {
                 figure.when == Some(callback) || matches!(figure.pattern, Pattern::Find(find) if find == callback)
             }
             Role::Adjust(points) => *points == callback,
             Role::Counter(counter) => [counter.cells, counter.goal].contains(&Some(callback)),
             Role::Spawn(spawn) => spawn.item == callback,
-            Role::Move(own) => own.options == Some(callback),
+            Role::Move(scripted_move) => scripted_move.options == Some(callback),
             _ => false,
         };
-        self.in_play && is_own
+        (self.in_play && is_in_its_role)
             || self.effect == Some(callback)
             || self.points.first() == Some(&Points::Scripted(callback))
     }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Points, Rule, Rules};
-use crate::match3::ScriptFailure;
+use super::Rules;
+use crate::match3::{Points, Rule, ScriptFailure};
 
 /// What is switched off. Its id is text, so that saves and replays can hold it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,7 +35,9 @@ impl Rules {
 
     /// Does nothing if that is off already, or has gone from the scripts.
     pub(crate) fn disable<'a>(&mut self, disabled: impl IntoIterator<Item = &'a DisabledRule>) {
-        disabled.into_iter().for_each(|disabled| self.disable_one(disabled));
+        for rule in disabled {
+            self.disable_one(rule);
+        }
         self.activate();
     }
 
@@ -47,7 +49,9 @@ impl Rules {
                 rule.in_play = false;
                 rule.effect = None;
             }
-            (DisabledRule::Points(_), Some(Points::Scripted(_))) => drop(rule.points.remove(0)),
+            (DisabledRule::Points(_), Some(Points::Scripted(_))) => {
+                rule.points.remove(0);
+            }
             _ => {}
         }
     }

@@ -2,21 +2,17 @@
 
 mod blame;
 mod disabled;
-mod rule;
-mod ruleset;
 
 use std::ops::Index;
 use std::rc::Rc;
 
 pub(crate) use disabled::DisabledRule;
-pub(crate) use rule::{
-    Asks, Bonus, Combo, Counter, Figure, HitBy, KindLook, Listener, ListenerEvent, Move, MoveStyle, Partner, Points,
-    Relic, Rgb, Role, Rule, RuleId, Spawn, Special, TileRule,
-};
-pub(crate) use ruleset::{CalmAfter, Counts, Opening, Ruleset, RulesetChanges, SwapRule};
 
 use super::pattern::Matcher;
-use super::{Callback, Cell, Kind, Pattern, Scripts};
+use super::{
+    Bonus, Callback, Cell, Combo, Counter, Figure, Kind, KindLook, ListenerEvent, Move, Partner, Pattern, Role, Rule,
+    RuleId, Ruleset, Scripts, Spawn, Special, SwapRule, TileRule,
+};
 use crate::base::Text;
 
 #[derive(Clone)]
@@ -26,7 +22,7 @@ pub(crate) struct Rules {
     pub package: Option<String>,
     kinds: Vec<KindLook>,
     /// Everything that is registered, in play or not, in the order of its ids.
-    all: Vec<Rule>,
+    pub(super) all: Vec<Rule>,
     pub(super) scripts: Rc<dyn Scripts>,
     pub(super) active: Active,
 }
@@ -80,7 +76,7 @@ impl Rules {
                 Role::Adjust(points) => active.adjustments.push((id, *points)),
                 Role::Listener(listener) => active.listeners[listener.event as usize].push(id),
                 Role::Spawn(spawn) => active.spawns.push((id, *spawn)),
-                Role::Move(own) => active.moves.push((id, *own)),
+                Role::Move(scripted_move) => active.moves.push((id, *scripted_move)),
                 Role::Special(_) | Role::Bonus(_) | Role::Tile(_) | Role::Counter(_) | Role::Relic(_) => {}
             }
         }
@@ -150,12 +146,12 @@ impl Rules {
 
     /// The moves in play, other than the swap.
     pub(crate) fn moves(&self) -> impl Iterator<Item = (RuleId, &Rule, &Move)> {
-        self.active.moves.iter().map(|(id, own)| (*id, &self[*id], own))
+        self.active.moves.iter().map(|(id, scripted_move)| (*id, &self[*id], scripted_move))
     }
 
     /// The move that takes the place of the swap, in a ruleset that has none.
     pub(crate) fn main_move(&self) -> Option<(RuleId, Move)> {
-        self.active.moves.first().copied().filter(|_| self.ruleset.swap == SwapRule::None)
+        if self.ruleset.swap == SwapRule::None { self.active.moves.first().copied() } else { None }
     }
 
     /// The counters in play.
@@ -214,10 +210,15 @@ impl Rules {
             (Some(_), Some(_)) => &self.active.combos,
             _ => &self.active.combos[self.active.named_pairs..],
         };
-        possible.iter().find_map(|(id, Combo { pair: [first, second] })| {
-            let fits = |a, b| first.accepts(a) && second.accepts(b);
-            fits(a, b).then_some((*id, false)).or_else(|| fits(b, a).then_some((*id, true)))
-        })
+        for (id, Combo { pair: [first, second] }) in possible {
+            if first.accepts(a) && second.accepts(b) {
+                return Some((*id, false));
+            }
+            if first.accepts(b) && second.accepts(a) {
+                return Some((*id, true));
+            }
+        }
+        None
     }
 }
 

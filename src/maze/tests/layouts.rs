@@ -7,7 +7,7 @@ fn layout(level: &MazeLevel, seed: u64) -> MazeLayout {
 }
 
 #[test]
-fn each_level_has_the_figures_of_its_row_in_the_table() {
+fn each_level_has_the_numbers_of_its_row_in_the_table() {
     let table = [
         (4, 18, 0, 0),
         (4, 16, 1, 1),

@@ -56,7 +56,7 @@ pub(crate) fn pilot(game: &MazeGame) -> MazeInput {
     let bearing = (next.col as f32 + 0.5 - east).atan2(south - next.row as f32 - 0.5);
     let error = (bearing - body.heading() + PI).rem_euclid(TAU) - PI;
     MazeInput {
-        walk: (error.abs() < 0.5).into(),
+        walk: if error.abs() < 0.5 { 1 } else { 0 },
         turn: if error.abs() < 0.1 { 0 } else { error.signum() as i8 },
         ..WAIT
     }

@@ -60,7 +60,7 @@ proptest! {
     }
 
     #[test]
-    fn no_stored_figure_causes_a_panic(
+    fn no_stored_number_causes_a_panic(
         pointer in "/(seed|score|level/(seconds|openers|arrows|teleporters|receivers|treasure/[01]|loops|walk|turn|seed|score/(start|treasure|retry|wall|aerial)))",
         number in prop_oneof![0..5u64, 0..900u64, Just(u32::MAX.into()), Just(u64::MAX)],
     ) {

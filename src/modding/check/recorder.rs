@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use std::rc::Rc;
 
 use crate::base::Problem;
-use crate::match3::{Callback, Cells, GameState, NewItem, Overrun, Pos, Scripts, Trigger};
+use crate::match3::{Callback, Cells, EffectAnswer, GameState, NewItem, Overrun, Pos, Scripts, Trigger};
 
 /// Each call in turn, with its answer and all that it changed.
 pub(super) type CallLog = Vec<(Callback, String)>;
@@ -57,7 +57,7 @@ impl Scripts for CallRecorder {
         callback: Callback,
         state: &mut Box<GameState>,
         trigger: Trigger,
-    ) -> Result<Option<bool>, Problem> {
+    ) -> Result<EffectAnswer, Problem> {
         self.note(callback, self.scripts.effect(callback, state, trigger), state)
     }
 

@@ -29,7 +29,7 @@ impl Played {
         let before = game.board().clone();
         let mut log = EventLog::default();
         let mut refusal = None;
-        game.tell_start(rules, &mut log).map_err(|failure| (0, failure.into()))?;
+        game.run_start_listeners(rules, &mut log).map_err(|failure| (0, failure.into()))?;
         for nth in 0..turns.len().max(1) {
             match game.resolve(turns.get(nth), rules, &mut log) {
                 Err(TurnError::Refused(cause)) if nth + 1 == turns.len() => refusal = Some(cause),

@@ -2,13 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::base::{Location, Text};
-use crate::match3::{Callback, Cell, Kind, KindSet, Pattern};
+use super::{Callback, Cell, Figure, Kind, RuleId};
+use crate::base::{Location, Problem, Text};
 use crate::sprite::Sprite;
-
-/// A rule's number. Rules are numbered in the order of their ids, the same in every ruleset of one set of scripts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct RuleId(pub u16);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Rule {
@@ -54,16 +50,6 @@ pub(crate) enum Points {
 
 impl Points {
     pub(crate) const MOST: u32 = 1_000_000;
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Figure {
-    pub priority: i32,
-    pub pattern: Pattern,
-    pub kinds: KindSet,
-    pub when: Option<Callback>,
-    /// The screen stops to show it off.
-    pub is_rare: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -235,15 +221,15 @@ impl Rule {
     }
 
     pub(crate) fn counter(&self) -> Option<&Counter> {
-        if let Role::Counter(own) = &self.role { Some(own) } else { None }
+        if let Role::Counter(counter) = &self.role { Some(counter) } else { None }
     }
 
     pub(crate) fn as_move(&self) -> Option<&Move> {
-        if let Role::Move(own) = &self.role { Some(own) } else { None }
+        if let Role::Move(scripted_move) = &self.role { Some(scripted_move) } else { None }
     }
 
     pub(crate) fn relic(&self) -> Option<&Relic> {
-        if let Role::Relic(own) = &self.role { Some(own) } else { None }
+        if let Role::Relic(relic) = &self.role { Some(relic) } else { None }
     }
 
     /// Whether it is something that fires, which a listener or a contract can count.
@@ -256,5 +242,26 @@ impl Rule {
 
     pub(crate) fn tile(&self) -> Option<&TileRule> {
         if let Role::Tile(tile) = &self.role { Some(tile) } else { None }
+    }
+}
+
+/// A rule that failed.
+#[derive(Clone, Debug)]
+pub(crate) struct ScriptFailure {
+    pub rule: RuleId,
+    /// None where it is a figure's pattern that is at fault.
+    pub callback: Option<Callback>,
+    pub problem: Box<Problem>,
+}
+
+impl ScriptFailure {
+    pub(super) fn of(rule: RuleId, callback: Callback) -> impl FnOnce(Problem) -> Self {
+        move |problem| Self { rule, callback: Some(callback), problem: Box::new(problem) }
+    }
+}
+
+impl From<ScriptFailure> for Problem {
+    fn from(failure: ScriptFailure) -> Self {
+        *failure.problem
     }
 }

@@ -1,13 +1,13 @@
 //! Boards as people write them: `O*[ice:2]` is an onion that carries the special marked `*`, on two layers of a
 //! tile, and `S{3}` is a sun with the value 3.
+//!
+//! Text is read into a [`Layout`], and the rules turn that into a [`Board`] and back.
 
 use std::iter::Peekable;
 
-use super::flow::ARROWS;
-use super::layout::{FILLER, HOLE, NO_KIND, RANDOM};
-use super::{Board, Cell, Kind, Layout, MAX_SIDE, MOST_VALUE, Pos, Tile};
+use super::board::{ARROWS, FILLER, HOLE, NO_KIND, RANDOM};
+use super::{Board, Cell, Cells, Kind, Layout, MAX_SIDE, MOST_VALUE, Pos, Rules, Tile};
 use crate::base::{Problem, Source, did_you_mean};
-use crate::match3::Rules;
 
 /// What is wrong with a text, and at which of its bytes.
 pub(crate) struct NotationError {
@@ -64,10 +64,77 @@ fn read_grid(
         }
         rows += 1;
     }
-    width.map_or_else(|| malformed(0, "there is no row here"), |cols| Ok((rows, cols)))
+    match width {
+        Some(cols) => Ok((rows, cols)),
+        None => malformed(0, "there is no row here"),
+    }
 }
 
 impl Layout {
+    /// A board as it stands.
+    pub(crate) fn of(board: &Board, rules: &Rules) -> Self {
+        let symbol = |row, col| match board.get(Pos::new(row as i16, col as i16)) {
+            Cell::Hole => HOLE,
+            Cell::Blocked | Cell::Filler => FILLER,
+            Cell::Item { kind, .. } => kind.map_or(NO_KIND, Kind::letter),
+        };
+        let special = |pos| Some((pos, rules[board.get(pos).special()?].id.to_string()));
+        let tile = |pos| board.tile(pos).map(|tile| (pos, rules[tile.rule].id.to_string(), tile.layers));
+        let mut layout = Self {
+            rows: (0..board.rows()).map(|row| (0..board.cols()).map(|col| symbol(row, col)).collect()).collect(),
+            specials: board.specials().iter().filter_map(special).collect(),
+            tiles: board.tiled().iter().filter_map(tile).collect(),
+            values: board.with_value().iter().map(|pos| (pos, board.value(pos))).collect(),
+            ..Self::default()
+        };
+        layout.copy_flow(board);
+        layout
+    }
+
+    /// The board, and the cells that are still to be dealt. Specials and tiles that the rules lack are left out,
+    /// and an item that then has neither kind nor special is dealt afresh.
+    pub(crate) fn build(&self, rules: &Rules) -> (Board, Cells) {
+        let (rows, cols) = self.size();
+        let mut board = Board::new(rows, cols);
+        board.set_sturdy(rules.specials().filter(|(.., special)| special.is_sturdy).map(|(id, ..)| id).collect());
+        let mut undealt = Cells::EMPTY;
+        let symbols = self.rows.iter().flat_map(|row| row.chars());
+        for (pos, symbol) in board.positions().zip(symbols) {
+            match symbol {
+                HOLE => board.set(pos, Cell::Hole),
+                FILLER => {}
+                RANDOM => {
+                    board.give_kind(pos, None);
+                    undealt.insert(pos);
+                }
+                _ => board.give_kind(pos, Kind::from_letter(symbol)),
+            }
+        }
+        for &(pos, ref id) in &self.specials {
+            let Cell::Item { kind, .. } = board.get(pos) else { continue };
+            match rules.specials().find(|(_, rule, _)| *rule.id == **id) {
+                Some((special, ..)) => board.set(pos, Cell::Item { kind, special: Some(special) }),
+                None if kind.is_none() => undealt.insert(pos),
+                None => {}
+            }
+        }
+        for &(pos, ref id, layers) in &self.tiles {
+            match rules.find(id).and_then(|rule| Some((rule, rules[rule].tile()?))) {
+                Some((rule, tile)) => board.lay(pos, Tile { rule, layers }, tile.blocks),
+                None if board.get(pos) == Cell::Filler => undealt.insert(pos),
+                None => {}
+            }
+        }
+        for &(pos, value) in &self.values {
+            board.set_value(pos, value);
+        }
+        if !(self.gravity.is_empty() && self.portals.is_empty()) {
+            board.set_flow(self.flow(&board).ok());
+        }
+        let undealt = &undealt & board.open();
+        (board, undealt)
+    }
+
     /// Reads a file that is a text board.
     pub(crate) fn read(source: &Source, rules: &Rules) -> Result<Self, Problem> {
         Self::parse(&source.text, rules).map_err(|malformed| source.at(malformed.offset).error(malformed.cause))
@@ -161,7 +228,9 @@ impl Layout {
         // Nearly always the next cell follows, and no mark is written as one.
         let next = rest.peek().filter(|(_, next)| !next.is_alphanumeric() && ![HOLE, FILLER, RANDOM].contains(next));
         let marked = next.and_then(|&(_, mark)| rules.specials().find(|(.., special)| special.mark == mark));
-        if let Some((_, special, _)) = marked.filter(|_| ![HOLE, FILLER].contains(&symbol)) {
+        if let Some((_, special, _)) = marked
+            && ![HOLE, FILLER].contains(&symbol)
+        {
             rest.next();
             self.specials.push((pos, special.id.to_string()));
         }
@@ -237,7 +306,9 @@ impl Board {
     /// One cell as in a text board, with its tile.
     pub(crate) fn cell_text(&self, pos: Pos, rules: &Rules) -> String {
         let mut item = self.get(pos).text(rules);
-        item.extend((self.value(pos) > 0).then(|| format!("{{{}}}", self.value(pos))));
+        if self.value(pos) > 0 {
+            item += &format!("{{{}}}", self.value(pos));
+        }
         let Some(Tile { rule, layers }) = self.tile(pos) else { return item };
         match rules[rule].tile() {
             Some(usual) if usual.layers == layers && !matches!(rules[rule].id.as_bytes(), [.., b':', b'0'..=b'9']) => {
@@ -249,7 +320,7 @@ impl Board {
 
     /// The rows of a text board, without spaces.
     pub(crate) fn text(&self, rules: &Rules) -> Vec<String> {
-        let row_text = |row| (0..self.cols as i16).map(|col| self.cell_text(Pos::new(row, col), rules)).collect();
-        (0..self.rows as i16).map(row_text).collect()
+        let row_text = |row| (0..self.cols() as i16).map(|col| self.cell_text(Pos::new(row, col), rules)).collect();
+        (0..self.rows() as i16).map(row_text).collect()
     }
 }
