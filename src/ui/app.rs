@@ -24,7 +24,7 @@ pub(super) struct App {
 }
 
 impl App {
-    /// A terminal that claims to have no size still shows something: enough to say so.
+    /// Used when the terminal reports a size of zero, so that the "too small" message can still be drawn.
     const UNKNOWN_SIZE: Size = Size::new(40, 5);
     const LARGEST: Size = Size::new(1000, 500);
 
@@ -54,7 +54,9 @@ impl App {
     }
 
     pub(super) fn input(&mut self, input: Input) {
-        self.cx.has_releases |= matches!(input, Input::Release(_));
+        if matches!(input, Input::Release(_)) {
+            self.cx.has_releases = true;
+        }
         let is_for_held_keys = matches!(input, Input::Release(_) | Input::FocusLost);
         if is_for_held_keys && !self.holds_keys() {
             return;
@@ -77,12 +79,15 @@ impl App {
     }
 
     pub(super) fn wake_in(&self) -> Option<Duration> {
-        self.stack.last().filter(|_| self.lacks().is_none())?.wake_in(&self.cx)
+        if self.unmet_size().is_some() {
+            return None;
+        }
+        self.stack.last()?.wake_in(&self.cx)
     }
 
     pub(super) fn resize(&mut self, size: Size) {
         self.size = size;
-        if self.lacks().is_some() {
+        if self.unmet_size().is_some() {
             self.interrupt();
         }
     }
@@ -105,7 +110,7 @@ impl App {
         let Size { width, height } = if Rect::from(self.size).is_empty() { Self::UNKNOWN_SIZE } else { self.size };
         let area = Rect::new(0, 0, width.min(Self::LARGEST.width), height.min(Self::LARGEST.height));
         let mut buf = Buffer::empty(area);
-        if let Some(needed) = self.lacks() {
+        if let Some(needed) = self.unmet_size() {
             self.draw_too_small(needed, &mut buf);
         } else if let Some(top) = self.stack.last_mut() {
             let _deadline = Deadline::for_key();
@@ -117,13 +122,13 @@ impl App {
     }
 
     /// The size that the top screen needs, if the terminal is smaller.
-    fn lacks(&self) -> Option<Size> {
+    fn unmet_size(&self) -> Option<Size> {
         let needed = self.stack.last()?.smallest();
         (self.size.width < needed.width || self.size.height < needed.height).then_some(needed)
     }
 
     fn act(&mut self, action: impl FnOnce(&mut dyn Screen, &mut Context) -> Go) {
-        if self.lacks().is_none()
+        if self.unmet_size().is_none()
             && let Some(top) = self.stack.last_mut()
         {
             let _deadline = Deadline::for_key();
@@ -160,10 +165,12 @@ impl App {
     fn quit(&mut self) {
         self.save();
         if self.cx.save_failure.is_none() {
-            return self.stack.clear();
+            self.stack.clear();
+            return;
         }
         self.cx.notice = None;
-        self.stack.push(Box::new(UnsavedScreen::before_quitting(!self.stack.is_empty(), &self.cx)));
+        let can_stay = !self.stack.is_empty();
+        self.stack.push(Box::new(UnsavedScreen::before_quitting(can_stay, &self.cx)));
     }
 
     fn draw_too_small(&self, needed: Size, buf: &mut Buffer) {

@@ -87,7 +87,9 @@ impl Charset {
         let symbol = cell.symbol();
         // Where there is colour, a block is better shown as a blank cell of that colour.
         if matches!(symbol, "▀" | "▄" | "█") && cell.fg != Color::Reset {
-            cell.bg = if symbol == "▄" { cell.bg } else { cell.fg };
+            if symbol != "▄" {
+                cell.bg = cell.fg;
+            }
             cell.set_char(' ');
             return;
         }

@@ -83,13 +83,18 @@ impl Context {
     /// Reads the settings and the themes. What is wrong with them, or with the content, becomes a notice.
     pub(crate) fn new(home: Home, options: LaunchOptions, content: Content) -> Result<Self, Problem> {
         let themes = Themes::load(&content.themes);
-        options.theme.as_deref().map(|id| themes.find(id)).transpose()?;
-        if let Some(lang) =
-            options.lang.filter(|lang| ![*lang, lang.general()].iter().any(|lang| content.has_language(*lang)))
+        if let Some(id) = &options.theme {
+            themes.find(id)?;
+        }
+        if let Some(lang) = options.lang
+            && !content.has_language(lang)
+            && !content.has_language(lang.general())
         {
             return Err(Problem::new(format!("no mod brings the language `{lang}`; the game's own are `en` and `fr`")));
         }
-        [&home.saves, &home.replays, home.settings.parent().unwrap_or(&home.saves)].into_iter().for_each(sweep_drafts);
+        for folder in [&home.saves, &home.replays, home.settings.parent().unwrap_or(&home.saves)] {
+            sweep_drafts(folder);
+        }
         let (settings_file, mistake) = SettingsFile::open(&home.settings);
         let trouble = mistake.iter().chain(content.errors()).chain(&themes.problems).next().cloned();
         let view = ViewContext {
@@ -142,15 +147,18 @@ impl Context {
 
     /// In practice there is no save, but there may be a replay.
     pub(super) fn save_game(&mut self, save_file: Option<&SaveFile>) {
-        save_file.into_iter().for_each(|save_file| self.unsaved.add_save(save_file.clone()));
+        if let Some(save_file) = save_file {
+            self.unsaved.add_save(save_file.clone());
+        }
         self.write_unsaved();
     }
 
     /// Writes whatever is not on the disk yet. The notice says so if that fails, and stops saying so once it works.
     pub(super) fn write_unsaved(&mut self) {
         let failure = self.unsaved.write(&self.home.replays).and(self.settings_file.save(&self.settings)).err();
-        let [stale, fresh] = [&self.save_failure, &failure]
-            .map(|failure| failure.as_ref().map(|problem| t!(self, "app.unsaved", problem = problem)));
+        let notice_of = |problem: &Problem| t!(self, "app.unsaved", problem = problem);
+        let stale = self.save_failure.as_ref().map(notice_of);
+        let fresh = failure.as_ref().map(notice_of);
         if fresh.is_some() || self.notice == stale {
             self.notice = fresh;
         }
@@ -159,7 +167,7 @@ impl Context {
 
     /// Switches all sound off, or on again.
     pub(super) fn toggle_mute(&mut self) {
-        self.settings.sound ^= true;
+        self.settings.sound = !self.settings.sound;
         self.notice = Some(t!(self, if self.settings.sound { "app.unmuted" } else { "app.muted" }));
         self.save_settings();
     }
@@ -215,8 +223,8 @@ impl Context {
     fn apply_settings(&mut self) {
         let Self { options, settings, .. } = self;
         let protocol = match settings.pictures {
-            Pictures::Auto => options.pictures.filter(|_| matches!(settings.colours, Colours::Auto | Colours::Full)),
-            Pictures::Off => None,
+            Pictures::Auto if matches!(settings.colours, Colours::Auto | Colours::Full) => options.pictures,
+            Pictures::Auto | Pictures::Off => None,
             Pictures::Sixel => Some(Protocol::Sixel),
             Pictures::Kitty => Some(Protocol::Kitty),
         };
@@ -237,12 +245,12 @@ impl Context {
         self.view.speed = settings.speed;
         self.view.keys = KeyMap::new(settings.keys, &settings.bindings);
         let asked = options.lang.or(settings.lang).unwrap_or(options.locale);
-        self.view.lang = Some(asked).filter(|&lang| self.content.has_language(lang)).unwrap_or(asked.general());
+        self.view.lang = if self.content.has_language(asked) { asked } else { asked.general() };
         use_languages(&self.content.languages);
         self.view.theme =
             self.themes.for_terminal(options.theme.as_deref().unwrap_or(&settings.theme), depth, is_light);
         self.view.theme.charset = options.charset;
-        self.view.surface.protocol = protocol.filter(|_| self.view.theme.depth != Depth::None);
+        self.view.surface.protocol = if self.view.theme.depth == Depth::None { None } else { protocol };
         self.view.surface.background = self.view.theme.colour(ColourRole::Background);
     }
 }

@@ -11,11 +11,17 @@ use crate::match3::{RuleId, Rules};
 ///
 /// After `@` come the names of actions, and the first key of each is shown. After `@@`, all their keys are.
 pub(crate) fn key_hints(cx: &ViewContext, text: &str) -> Line<'static> {
-    let part = |(index, part): (usize, &str)| match index % 2 {
-        0 => Span::styled(part.to_owned(), cx.theme.dim()),
-        _ => Span::styled(keys_of(part, cx).unwrap_or_else(|| part.to_owned()), Style::new().bold()),
-    };
-    text.split(['[', ']']).enumerate().map(part).collect()
+    let mut line = Line::default();
+    for (index, part) in text.split(['[', ']']).enumerate() {
+        let is_in_brackets = index % 2 == 1;
+        if is_in_brackets {
+            let keys = keys_of(part, cx).unwrap_or_else(|| part.to_owned());
+            line.push_span(Span::styled(keys, Style::new().bold()));
+        } else {
+            line.push_span(Span::styled(part.to_owned(), cx.theme.dim()));
+        }
+    }
+    line
 }
 
 fn keys_of(request: &str, cx: &ViewContext) -> Option<String> {
@@ -61,8 +67,10 @@ pub(crate) fn key_name(key: Key, cx: &ViewContext) -> String {
 
 /// The capital letter that takes a bonus or a move up. With no letter left, only a click does.
 pub(crate) fn bonus_letter(bonus: RuleId, rules: &Rules, cx: &ViewContext) -> Option<char> {
-    let keyed =
-        || rules.bonuses().map(|(id, _, own)| (id, own.key)).chain(rules.moves().map(|(id, _, own)| (id, own.key)));
-    let asked: Vec<_> = keyed().map(|(id, key)| (key, &*rules[id].id)).collect();
-    cx.keys.bonus_letters(&asked)[keyed().position(|(id, _)| id == bonus)?]
+    let bonuses = rules.bonuses().map(|(id, _, bonus)| (id, bonus.key));
+    let moves = rules.moves().map(|(id, _, scripted_move)| (id, scripted_move.key));
+    let keyed: Vec<_> = bonuses.chain(moves).collect();
+    let place = keyed.iter().position(|&(id, _)| id == bonus)?;
+    let asked: Vec<_> = keyed.iter().map(|&(id, key)| (key, &*rules[id].id)).collect();
+    cx.keys.bonus_letters(&asked)[place]
 }

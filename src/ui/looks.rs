@@ -32,22 +32,29 @@ pub(crate) fn kind_look(kind: Kind, rules: &Rules, cx: &ViewContext) -> Look {
 /// A kind on a board in text. A theme of sprites has its emoji stand in for them, where a cell is large enough.
 pub(crate) fn board_look(kind: Kind, is_flat: bool, rules: &Rules, cx: &ViewContext) -> Look {
     let look = kind_look(kind, rules, cx);
-    with_emoji(look, kind.letter(), rules.look(kind).emoji.filter(|_| !is_flat), cx)
+    if is_flat { look } else { with_emoji(look, kind.letter(), rules.look(kind).emoji, cx) }
 }
 
 /// The same, for a special or a tile that has the cell to itself.
 pub(crate) fn board_mark(rule: &Rule, is_flat: bool, cx: &ViewContext) -> Look {
-    let Some((mark, _, emoji)) = given(rule) else { return mark_look(rule, true, cx) };
-    with_emoji(mark_look(rule, true, cx), mark, emoji.clone().filter(|_| !is_flat), cx)
+    let look = mark_look(rule, true, cx);
+    match scripted_look(rule) {
+        Some((mark, _, emoji)) if !is_flat => with_emoji(look, mark, emoji.clone(), cx),
+        _ => look,
+    }
 }
 
 fn with_emoji(look: Look, plain: char, emoji: Option<String>, cx: &ViewContext) -> Look {
-    let stands_in = |_: &String| cx.theme.has_emoji_for_sprites() && look.glyph.chars().eq([plain]);
-    Look { glyph: emoji.filter(stands_in).unwrap_or(look.glyph), colour: look.colour }
+    // A glyph that the theme chose is kept.
+    let is_plain = look.glyph.chars().eq([plain]);
+    match emoji {
+        Some(glyph) if is_plain && cx.theme.has_emoji_for_sprites() => Look { glyph, ..look },
+        _ => look,
+    }
 }
 
 /// The mark, colour and emoji that the script of a special or a tile gives it.
-fn given(rule: &Rule) -> Option<(char, Option<Rgb>, &Option<String>)> {
+fn scripted_look(rule: &Rule) -> Option<(char, Option<Rgb>, &Option<String>)> {
     match &rule.role {
         Role::Special(special) => Some((special.mark, special.colour, &special.emoji)),
         Role::Tile(tile) => Some((tile.mark, tile.colour, &tile.emoji)),
@@ -57,13 +64,15 @@ fn given(rule: &Rule) -> Option<(char, Option<Rgb>, &Option<String>)> {
 
 /// A special or a tile, as it shows beside an item's letter; or, `alone`, where it has the cell to itself.
 pub(crate) fn mark_look(rule: &Rule, alone: bool, cx: &ViewContext) -> Look {
-    let (mark, colour, emoji) = given(rule).unwrap_or((' ', None, &None));
-    cx.theme.mark(&rule.id, mark, colour.map(channels), emoji.as_deref().filter(|_| alone).unwrap_or_default())
+    let (mark, colour, emoji) = scripted_look(rule).unwrap_or((' ', None, &None));
+    let emoji = if alone { emoji.as_deref().unwrap_or_default() } else { "" };
+    cx.theme.mark(&rule.id, mark, colour.map(channels), emoji)
 }
 
 /// The colour that a rule's script or the theme gives it, if either does.
-pub(crate) fn own_colour(rule: &Rule, cx: &ViewContext) -> Option<Color> {
-    let scripted = given(rule).map_or(rule.counter().and_then(|counter| counter.colour), |(_, colour, _)| colour);
+pub(crate) fn rule_colour(rule: &Rule, cx: &ViewContext) -> Option<Color> {
+    let scripted =
+        scripted_look(rule).map_or(rule.counter().and_then(|counter| counter.colour), |(_, colour, _)| colour);
     cx.theme.rule_colour(&rule.id).or(scripted.map(|colour| channels(colour).into()))
 }
 

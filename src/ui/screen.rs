@@ -39,7 +39,7 @@ impl Go {
     }
 
     /// Stays here, and says why the next screen did not open.
-    pub(crate) fn nowhere(problem: &Problem, cx: &mut Context) -> Self {
+    pub(crate) fn stay_with_error(problem: &Problem, cx: &mut Context) -> Self {
         cx.notice = Some(problem.to_string());
         Self::Stay
     }

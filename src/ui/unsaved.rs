@@ -36,13 +36,15 @@ impl UnsavedScreen {
     fn new(is_quitting: bool, can_stay: bool, title: &str, cx: &Context) -> Self {
         let cause = cx.save_failure.iter().map(|problem| Line::styled(problem.to_string(), cx.view.theme.bad()));
         let advice = t!(cx, if is_quitting { "app.lost_on_quitting" } else { "app.kept_in_memory" });
-        let choices = [
-            Some(Entry::new(UnsavedChoice::Retry, t!(cx, "app.retry"))),
-            can_stay.then(|| Entry::new(UnsavedChoice::Later, t!(cx, "app.later"))),
-            is_quitting.then(|| Entry::new(UnsavedChoice::Discard, t!(cx, "app.discard"))),
-        ];
+        let mut choices = vec![Entry::new(UnsavedChoice::Retry, t!(cx, "app.retry"))];
+        if can_stay {
+            choices.push(Entry::new(UnsavedChoice::Later, t!(cx, "app.later")));
+        }
+        if is_quitting {
+            choices.push(Entry::new(UnsavedChoice::Discard, t!(cx, "app.discard")));
+        }
         let body = cause.chain([Line::default(), advice.into()]).collect();
-        let dialog = Dialog::new(t!(cx, title), body, choices.into_iter().flatten()).escape(UnsavedChoice::Later);
+        let dialog = Dialog::new(t!(cx, title), body, choices).escape(UnsavedChoice::Later);
         Self { is_quitting, can_stay, dialog }
     }
 }
@@ -53,10 +55,12 @@ impl Screen for UnsavedScreen {
             Some(UnsavedChoice::Retry) => {
                 cx.write_unsaved();
                 cx.notice = None;
-                match (&cx.save_failure, self.is_quitting) {
-                    (Some(_), _) => Go::replace(Self::new(self.is_quitting, self.can_stay, "app.still_unsaved", cx)),
-                    (None, true) => Go::Quit,
-                    (None, false) => Go::Back,
+                if cx.save_failure.is_some() {
+                    Go::replace(Self::new(self.is_quitting, self.can_stay, "app.still_unsaved", cx))
+                } else if self.is_quitting {
+                    Go::Quit
+                } else {
+                    Go::Back
                 }
             }
             Some(UnsavedChoice::Later) if self.can_stay => Go::Back,

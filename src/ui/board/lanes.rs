@@ -17,7 +17,7 @@ pub(super) struct EdgeMark {
 
 pub(super) enum EdgeSign {
     /// Items cross the edge along this step. The arrows that matter most are where a lane starts or turns.
-    Arrow { step: Pos, is_key: bool },
+    Arrow { step: Pos, is_major: bool },
     /// One of the two ends that have this number and colour.
     Portal(usize, Color),
 }
@@ -30,20 +30,22 @@ pub(super) fn marks(board: &Board) -> Vec<EdgeMark> {
         marks.push(EdgeMark {
             pos: lane[0],
             edge: back(lane[0]),
-            sign: EdgeSign::Arrow { step: flow.step(lane[0]), is_key: true },
+            sign: EdgeSign::Arrow { step: flow.step(lane[0]), is_major: true },
         });
         let mut last = flow.step(lane[0]);
         for pair in lane.windows(2).filter(|&pair| !flow.portals.iter().any(|portal| portal == pair)) {
             let pos = pair[0];
             let step = flow.step(pair[0]);
-            let is_key = std::mem::replace(&mut last, step) != step;
-            marks.push(EdgeMark { pos, edge: step, sign: EdgeSign::Arrow { step, is_key } });
+            let is_major = step != last;
+            last = step;
+            marks.push(EdgeMark { pos, edge: step, sign: EdgeSign::Arrow { step, is_major } });
         }
     }
     for (nth, &[entrance, exit]) in flow.portals.iter().enumerate() {
-        let sign = || EdgeSign::Portal(nth + 1, PORTAL_COLOURS[nth % PORTAL_COLOURS.len()].into());
-        let ends = [(entrance, flow.step(entrance)), (exit, back(exit))];
-        marks.extend(ends.map(|(pos, edge)| EdgeMark { pos, edge, sign: sign() }));
+        let colour = PORTAL_COLOURS[nth % PORTAL_COLOURS.len()].into();
+        for (pos, edge) in [(entrance, flow.step(entrance)), (exit, back(exit))] {
+            marks.push(EdgeMark { pos, edge, sign: EdgeSign::Portal(nth + 1, colour) });
+        }
     }
     marks
 }

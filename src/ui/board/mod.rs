@@ -30,7 +30,7 @@ use viewport::Viewport;
 #[derive(Default)]
 pub(crate) struct BoardView {
     viewport: Viewport,
-    /// The cell that the mouse last chose. The view does not scroll round it, or the board would slip from the hand.
+    /// The cell that the mouse last chose. The view does not scroll round it: the board would move under the mouse.
     pointed: Option<Pos>,
 }
 
@@ -48,10 +48,11 @@ impl BoardView {
 
     /// Whether emoji would stand in for its sprites, in that room.
     pub(crate) fn has_emoji(room: Size, board: &Board, rules: &Rules, cx: &ViewContext) -> bool {
-        cx.theme.has_emoji_for_sprites() && {
-            let scale = Scale::fitting(room, board, rules, cx);
-            scale.is_text() && !scale.is_flat()
+        if !cx.theme.has_emoji_for_sprites() {
+            return false;
         }
+        let scale = Scale::fitting(room, board, rules, cx);
+        scale.is_text() && !scale.is_flat()
     }
 
     /// Draws in the middle of the area.
@@ -70,9 +71,10 @@ impl BoardView {
         if self.viewport.area.is_empty() {
             return;
         }
-        match scale.is_text() {
-            true => TextPainter::new(buf, self.viewport, scene, rules, cx).paint(),
-            false => PicturePainter::new(self.viewport, scene, rules, cx).paint(buf),
+        if scale.is_text() {
+            TextPainter::new(buf, self.viewport, scene, rules, cx).paint();
+        } else {
+            PicturePainter::new(self.viewport, scene, rules, cx).paint(buf);
         }
         if scale.is_text() && cx.theme.has_sprites() && !scene.effects.is_empty() {
             let viewport = Viewport { scale: scale.in_half_blocks(), ..self.viewport };
@@ -94,7 +96,9 @@ impl BoardView {
 
     /// The same, for a click or a drag that will bring the cursor there.
     pub(crate) fn point(&mut self, at: Position) -> Option<Pos> {
-        self.cell_at(at).inspect(|&pos| self.pointed = Some(pos))
+        let pos = self.cell_at(at)?;
+        self.pointed = Some(pos);
+        Some(pos)
     }
 
     /// Where a click on a scroll bar sends the cursor.
@@ -103,10 +107,12 @@ impl BoardView {
         let bottom = self.viewport.bottom_bar();
         let whole = self.viewport.whole;
         let share = |offset: u16, length: u16, cells: i16| offset as i16 * (cells - 1) / (length as i16 - 1).max(1);
-        match (right.contains(at), bottom.contains(at)) {
-            (true, _) => Some(Pos { row: share(at.y - right.y, right.height, whole.row), ..cursor }),
-            (_, true) => Some(Pos { col: share(at.x - bottom.x, bottom.width, whole.col), ..cursor }),
-            _ => None,
+        if right.contains(at) {
+            Some(Pos { row: share(at.y - right.y, right.height, whole.row), ..cursor })
+        } else if bottom.contains(at) {
+            Some(Pos { col: share(at.x - bottom.x, bottom.width, whole.col), ..cursor })
+        } else {
+            None
         }
     }
 }

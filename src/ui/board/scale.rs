@@ -34,7 +34,8 @@ impl Default for Scale {
 
 impl Scale {
     fn text(width: u16, height: u16, glyph: u16) -> Self {
-        Self { width, height, character: Size::new(1, 1), margin: (height > 1).into(), glyph }
+        let margin = if height > 1 { 1 } else { 0 };
+        Self { width, height, character: Size::new(1, 1), margin, glyph }
     }
 
     /// The best at which the whole board fits, or else the smallest.
@@ -43,10 +44,12 @@ impl Scale {
             let size = scale.size_of(board.rows() as u16, board.cols() as u16);
             size.width <= room.width && size.height <= room.height
         };
-        let scales = match cx.theme.has_sprites() {
-            true if cx.surface.has_pictures() => Self::pictures(cx.surface.character()),
-            true => Self::half_blocks(rules, cx),
-            false => Self::glyphs(rules, cx),
+        let scales = if !cx.theme.has_sprites() {
+            Self::glyphs(rules, cx)
+        } else if cx.surface.has_pictures() {
+            Self::pictures(cx.surface.character())
+        } else {
+            Self::half_blocks(rules, cx)
         };
         scales.iter().copied().find(fits).or(scales.last().copied()).unwrap_or_default()
     }

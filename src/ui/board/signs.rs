@@ -7,7 +7,7 @@ use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Widget};
 use unicode_width::UnicodeWidthStr;
 
-use super::{BoardScene, Effect, EffectShape, Viewport, arrow};
+use super::{BoardScene, EffectShape, Viewport, arrow};
 use crate::match3::Pos;
 use crate::ui::ViewContext;
 use crate::ui::theme::ColourRole;
@@ -18,8 +18,9 @@ pub(super) fn draw(viewport: &Viewport, room: Rect, buf: &mut Buffer, cx: &ViewC
     scroll_bar(viewport.right_bar(), [first.row, seen.row, whole.row], ["↑", "│", "┃", "↓"], buf, cx);
     scroll_bar(viewport.bottom_bar(), [first.col, seen.col, whole.col], ["←", "─", "━", "→"], buf, cx);
     let mut written: Vec<Rect> = Vec::new();
-    let message = out_of_sight(viewport, scene, cx).into_iter().map(|sign| (sign, ColourRole::Warning));
-    for (((x, y), words), role) in message.chain(captions(viewport, scene)) {
+    let warnings = out_of_sight(viewport, scene, cx).into_iter().map(|sign| (sign, ColourRole::Warning));
+    let captions = captions(viewport, scene).into_iter().map(|sign| (sign, ColourRole::Text));
+    for (((x, y), words), role) in warnings.chain(captions) {
         let words = fit(&format!(" {words} "), room.width);
         let width = words.width() as u16;
         let x = (x - i32::from(width / 2)).clamp(room.x.into(), (room.right() - width).into());
@@ -30,8 +31,10 @@ pub(super) fn draw(viewport: &Viewport, room: Rect, buf: &mut Buffer, cx: &ViewC
             written.push(place);
         }
     }
-    for effect in scene.effects.iter().filter(|_| viewport.scale.is_text()) {
-        if let EffectShape::Cheer(words) = &effect.shape {
+    for effect in &scene.effects {
+        if viewport.scale.is_text()
+            && let EffectShape::Cheer(words) = &effect.shape
+        {
             notice(words, viewport.area, buf, cx);
         }
     }
@@ -55,21 +58,27 @@ pub(super) fn notice(words: &str, board: Rect, buf: &mut Buffer, cx: &ViewContex
 type Sign = ((i32, i32), String);
 
 /// The scene's own, and those of its effects that a board in text can show.
-fn captions(viewport: &Viewport, scene: &BoardScene) -> impl Iterator<Item = (Sign, ColourRole)> {
-    let above = |pos: Pos, cells: f32| {
-        let (x, y) = viewport.middle_of(pos);
-        let scale = viewport.scale;
-        viewport
-            .shows(pos)
-            .then(|| (x, y - (cells * f32::from(scale.height) / f32::from(scale.character.height)).ceil() as i32))
+fn captions(viewport: &Viewport, scene: &BoardScene) -> Vec<Sign> {
+    let mut signs = Vec::new();
+    let mut add = |pos: Pos, cells_above: f32, words: &str| {
+        if viewport.shows(pos) {
+            let (x, y) = viewport.middle_of(pos);
+            let scale = viewport.scale;
+            let rows_above = cells_above * f32::from(scale.height) / f32::from(scale.character.height);
+            signs.push(((x, y - rows_above.ceil() as i32), words.to_owned()));
+        }
     };
-    let effects = scene.effects.iter().filter(|_| viewport.scale.is_text());
-    let written = effects.rev().filter_map(move |Effect { shape, at, share, .. }| match shape {
-        EffectShape::Text(words) => Some(((above(*at, 0.1 + 1.2 * share)?, words.clone()), ColourRole::Text)),
-        _ => None,
-    });
-    let own = scene.captions.iter().filter_map(move |(pos, words)| Some((above(*pos, 0.55)?, words.clone())));
-    written.chain(own.map(|sign| (sign, ColourRole::Text)))
+    if viewport.scale.is_text() {
+        for effect in scene.effects.iter().rev() {
+            if let EffectShape::Text(words) = &effect.shape {
+                add(effect.at, 0.1 + 1.2 * effect.share, words);
+            }
+        }
+    }
+    for (pos, words) in &scene.captions {
+        add(*pos, 0.55, words);
+    }
+    signs
 }
 
 /// On each side, how many cells beyond it are pointed out or being taken.

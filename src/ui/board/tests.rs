@@ -46,7 +46,9 @@ fn every_cell_in_sight_can_be_clicked_where_it_is_drawn() {
             view.draw(buf.area, &mut buf, &cx.view, &rules, &BoardScene::of(&board));
             let seen: Vec<_> = board.positions().filter_map(|pos| Some((pos, view.place_of(pos)?))).collect();
             assert!(seen.len() >= 21);
-            seen.into_iter().for_each(|(pos, place)| assert_eq!(view.cell_at(place), Some(pos), "in {height} rows"));
+            for (pos, place) in seen {
+                assert_eq!(view.cell_at(place), Some(pos), "in {height} rows");
+            }
         }
     }
 }
@@ -98,7 +100,9 @@ fn a_blast_takes_its_form_from_the_cells_that_it_clears() {
         watch(&format!("board:clear({cells})"), "", |scene| {
             let shapes = scene.effects.iter().map(|effect| effect.shape.clone());
             let blast: Vec<_> = shapes.filter(|shape| !matches!(shape, Drop | Text(_))).collect();
-            seen = if blast.is_empty() { std::mem::take(&mut seen) } else { blast };
+            if !blast.is_empty() {
+                seen = blast;
+            }
         });
         assert_eq!(seen, expected);
     }

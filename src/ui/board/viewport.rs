@@ -6,6 +6,9 @@ use super::scale::Scale;
 use crate::match3::{Board, Cells, Pos};
 use crate::ui::widgets::centred;
 
+/// Of a scroll bar, in characters.
+const BAR_THICKNESS: u16 = 1;
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Viewport {
     pub scale: Scale,
@@ -23,10 +26,9 @@ impl Viewport {
         let cols = board.cols() as u16;
         let Size { width, height } = scale.size_of(rows, cols);
         // A bar for one direction can take the room that the other needed.
-        let scrolls_down = height + u16::from(width > room.width) > room.height;
-        let scrolls_across = width + u16::from(scrolls_down) > room.width;
-        let right_bar = u16::from(scrolls_down);
-        let bottom_bar = u16::from(scrolls_across);
+        let bar_if = |is_needed: bool| if is_needed { BAR_THICKNESS } else { 0 };
+        let right_bar = bar_if(height + bar_if(width > room.width) > room.height);
+        let bottom_bar = bar_if(width + right_bar > room.width);
         let inside = Size::new(room.width.saturating_sub(right_bar), room.height.saturating_sub(bottom_bar));
         let (seen_rows, seen_cols) = scale.cells_in(inside);
         let seen_rows = seen_rows.min(rows);
@@ -88,19 +90,25 @@ impl Viewport {
     pub(super) fn cell_at(&self, at: Position) -> Option<Pos> {
         let Self { area, scale: Scale { width, height, character, margin, .. }, first, seen, .. } = *self;
         let along = |at: u16, character: u16, pitch: u16, seen: i16| {
-            (((at.saturating_mul(character) + character / 2).saturating_sub(margin) / pitch) as i16).min(seen - 1)
+            let middle = at.saturating_mul(character) + character / 2;
+            let cell = middle.saturating_sub(margin) / pitch;
+            (cell as i16).min(seen - 1)
         };
-        area.contains(at).then(|| {
-            let row = along(at.y - area.y, character.height, height, seen.row);
-            first + Pos::new(row.max(0), along(at.x - area.x, character.width, width, seen.col).max(0))
-        })
+        if !area.contains(at) {
+            return None;
+        }
+        let row = along(at.y - area.y, character.height, height, seen.row);
+        let col = along(at.x - area.x, character.width, width, seen.col);
+        Some(first + Pos::new(row.max(0), col.max(0)))
     }
 
     pub(super) fn right_bar(&self) -> Rect {
-        Rect { x: self.area.right(), width: (self.seen.row < self.whole.row).into(), ..self.area }
+        let width = if self.seen.row < self.whole.row { BAR_THICKNESS } else { 0 };
+        Rect { x: self.area.right(), width, ..self.area }
     }
 
     pub(super) fn bottom_bar(&self) -> Rect {
-        Rect { y: self.area.bottom(), height: (self.seen.col < self.whole.col).into(), ..self.area }
+        let height = if self.seen.col < self.whole.col { BAR_THICKNESS } else { 0 };
+        Rect { y: self.area.bottom(), height, ..self.area }
     }
 }

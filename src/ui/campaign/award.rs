@@ -27,7 +27,9 @@ pub(super) enum Award {
 
 impl Award {
     pub(super) fn stars(count: u8, cx: &Context) -> Self {
-        Self::Stars { count, shown_for: if cx.settings.speed == Speed::Off { Duration::MAX } else { Duration::ZERO } }
+        // With animations off, start as if every star had long since arrived.
+        let shown_for = if cx.settings.speed == Speed::Off { Duration::MAX } else { Duration::ZERO };
+        Self::Stars { count, shown_for }
     }
 
     pub(super) fn rows(&self, cx: &ViewContext) -> u16 {
@@ -46,8 +48,12 @@ impl Award {
     }
 
     pub(super) fn wake_in(&self) -> Option<Duration> {
-        matches!(*self, Self::Stars { count, shown_for } if shown_for < EACH_STAR * u32::from(count + 1))
-            .then_some(Duration::from_millis(30))
+        match *self {
+            Self::Stars { count, shown_for } if shown_for < EACH_STAR * u32::from(count + 1) => {
+                Some(Duration::from_millis(30))
+            }
+            _ => None,
+        }
     }
 
     pub(super) fn draw(&self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
@@ -73,14 +79,10 @@ impl Award {
                     let age = (shown_for.div_duration_f32(EACH_STAR) - f32::from(nth) - 0.4).min(1.0);
                     if nth < count && age > 0.0 {
                         let size = (side as f32 * (age * 2.0).min(1.5 - age / 2.0)) as i32;
-                        image.ring(
-                            place.middle(),
-                            side as f32 * (0.3 + 0.4 * age),
-                            side as f32 / 10.0,
-                            pixel(Emblem::GOLD, 1.0 - age),
-                        );
-                        image
-                            .draw(&Emblem::Star.image(Emblem::GOLD, side, cx), place.resized(size.max(1), size.max(1)));
+                        let radius = side as f32 * (0.3 + 0.4 * age);
+                        image.ring(place.middle(), radius, side as f32 / 10.0, pixel(Emblem::GOLD, 1.0 - age));
+                        let star = Emblem::Star.image(Emblem::GOLD, side, cx);
+                        image.draw(&star, place.resized(size.max(1), size.max(1)));
                     }
                 }
             }
@@ -88,9 +90,8 @@ impl Award {
                 for nth in 0..=left {
                     let (colour, opacity) = if nth < left { (Color::Rgb(240, 64, 84), 1.0) } else { (empty, 0.45) };
                     let place = place(nth as i32, left as i32 + 1, whole.height);
-                    image.draw_part(&Emblem::Heart.image(colour, whole.height, cx), place, place, |dot| {
-                        faded(dot, opacity)
-                    });
+                    let heart = Emblem::Heart.image(colour, whole.height, cx);
+                    image.draw_part(&heart, place, place, |dot| faded(dot, opacity));
                 }
             }
         }

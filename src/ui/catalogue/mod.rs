@@ -48,17 +48,17 @@ pub(super) fn say(lang: Lang, key: &str, values: &[(&str, &dyn Display)]) -> Str
         None => key,
     };
     // One pass, so that braces in a player's name are not filled in turn.
-    let mut said = String::new();
+    let mut text = String::new();
     while let Some((before, opened)) = rest.split_once('{')
         && let Some((name, after)) = opened.split_once('}')
     {
-        said += before;
-        said += &printable(&value(name).unwrap_or_else(|| format!("{{{name}}}")));
+        text += before;
+        text += &printable(&value(name).unwrap_or_else(|| format!("{{{name}}}")));
         rest = after;
     }
-    // Only a mod's words can hold what a terminal would obey.
-    let said = said + rest;
-    if translated.is_some() { said.split('\n').map(printable).collect::<Vec<_>>().join("\n") } else { said }
+    // Only a mod's words can hold control characters.
+    let text = text + rest;
+    if translated.is_some() { text.split('\n').map(printable).collect::<Vec<_>>().join("\n") } else { text }
 }
 
 #[cfg(test)]

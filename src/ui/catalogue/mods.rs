@@ -13,7 +13,9 @@ thread_local!(static CATALOGUES: RefCell<HashMap<Lang, Catalogue>> = RefCell::de
 /// From now on the screens speak these too. Of two files that give one phrase, the later counts.
 pub(in crate::ui) fn use_languages(files: &[LanguageFile]) {
     let mut catalogues = HashMap::<Lang, Catalogue>::new();
-    files.iter().for_each(|file| catalogues.entry(file.lang).or_default().extend(file.phrases.clone()));
+    for file in files {
+        catalogues.entry(file.lang).or_default().extend(file.phrases.clone());
+    }
     CATALOGUES.set(catalogues);
 }
 
@@ -27,7 +29,8 @@ pub(crate) fn phrases_to_translate() -> String {
     let mut heading = "";
     for (key, phrase) in BTreeMap::from_iter(&*ENGLISH) {
         let (area, key) = key.split_once('.').unwrap_or_default();
-        if std::mem::replace(&mut heading, area) != area {
+        if area != heading {
+            heading = area;
             text += &format!("\n[{area}]\n");
         }
         // JSON's strings are TOML's too, and never take more than a line.
@@ -44,7 +47,7 @@ pub(crate) fn phrases_to_translate() -> String {
 
 /// Warnings of phrases that will never be seen, or will be seen with a gap in them.
 pub(crate) fn language_problems(files: &[LanguageFile]) -> Vec<Problem> {
-    const MOST_TOLD: usize = 50;
+    const MOST_WARNINGS: usize = 50;
     let mistake = |key: &String, phrase| match ENGLISH.get(key).map(placeholders) {
         None => {
             Some(format!("the game has no phrase `{key}`{}", did_you_mean(key, BTreeSet::from_iter(ENGLISH.keys()))))
@@ -57,7 +60,7 @@ pub(crate) fn language_problems(files: &[LanguageFile]) -> Vec<Problem> {
     let phrases = files.iter().flat_map(|file| file.phrases.iter().map(move |phrase| (file, phrase)));
     let problems =
         phrases.filter_map(|(file, (key, phrase))| mistake(key, phrase).map(|cause| file.place(key).warning(cause)));
-    problems.take(MOST_TOLD).collect()
+    problems.take(MOST_WARNINGS).collect()
 }
 
 pub(super) fn placeholders(phrase: &Phrase) -> BTreeSet<&str> {

@@ -46,6 +46,7 @@ impl RulesScreen {
         let first_levels = || campaigns.iter().map(|list| (list, list.entry(0).level));
         let is_played_by = |level: &AnyLevel, id: &str| matches!(level, AnyLevel::Match3(level) if level.rules == id);
         let mut rulesets: Vec<_> = rulebook.all_rules().collect();
+        // Rulesets come in the order of the campaigns that start with them.
         rulesets.sort_by_key(|rules| {
             first_levels().take_while(|(_, level)| !is_played_by(level, &rules.ruleset.id)).count()
         });
@@ -128,10 +129,13 @@ impl Screen for RulesScreen {
         }
         let shown = self.tabs.selected();
         self.tabs.input(input, cx);
-        match self.topics.get_mut(shown) {
-            _ if self.tabs.selected() != shown => (self.page, self.text) = Default::default(),
-            Some(RulesTab::Maze(guide)) => return guide.input(input, cx),
-            _ => self.text.input(input, cx),
+        if self.tabs.selected() != shown {
+            self.page = None;
+            self.text = ScrollText::default();
+        } else if let Some(RulesTab::Maze(guide)) = self.topics.get_mut(shown) {
+            return guide.input(input, cx);
+        } else {
+            self.text.input(input, cx);
         }
         self.write_page(cx);
         Go::Stay
@@ -144,7 +148,8 @@ impl Screen for RulesScreen {
 
     fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let has_tabs = self.topics.len() > 1;
-        let heights = [Constraint::Length(has_tabs.into()), Constraint::Fill(1)];
+        let tab_rows = if has_tabs { 1 } else { 0 };
+        let heights = [Constraint::Length(tab_rows), Constraint::Fill(1)];
         let [tabs, body] = Layout::vertical(heights).areas(centred(area, 90, 33));
         if has_tabs {
             self.tabs.draw(tabs, buf, cx);
@@ -160,7 +165,9 @@ impl Screen for RulesScreen {
                 let inside = page(body, buf, cx, &written.title, &keys);
                 written.draw(&mut self.text, inside, buf, cx);
             }
-            None => drop(page(body, buf, cx, &t!(cx, "level.rules"), &t!(cx, "guide.keys"))),
+            None => {
+                page(body, buf, cx, &t!(cx, "level.rules"), &t!(cx, "guide.keys"));
+            }
         }
         if let Some(dialog) = &mut self.lessons {
             dialog.draw(area, buf, cx);

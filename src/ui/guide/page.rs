@@ -9,7 +9,6 @@ use ratatui::text::{Line, Span};
 
 use super::lesson::Lesson;
 use super::sample::{Sample, Sampler};
-use crate::base::Problem;
 use crate::match3::{
     Counts, Direction, Figure, HARD_STOP, KindSet, Level, MoveStyle, Opening, Partner, Pattern, Points, Role, Rule,
     RuleId, Rules, SwapRule,
@@ -61,15 +60,16 @@ impl RulesPage {
 
     pub(super) fn write(level: &Level, cx: &Context) -> Self {
         let gutter = if cx.view.theme.has_sprites() { usize::from(Self::SPRITE.right()) + 2 } else { 20 };
-        let apology = |problem: Problem| {
-            let paragraphs = vec![Paragraph { text: vec![problem.to_string().into()], ..Paragraph::default() }];
-            Self { title: t!(cx, "level.rules"), paragraphs, gutter, links: Vec::new() }
+        let rules = match cx.content.for_level(level).preview_rulebook().rules_for(level) {
+            Ok(rules) => rules,
+            Err(problem) => {
+                let paragraphs = vec![Paragraph { text: vec![problem.to_string().into()], ..Paragraph::default() }];
+                return Self { title: t!(cx, "level.rules"), paragraphs, gutter, links: Vec::new() };
+            }
         };
-        cx.content.for_level(level).preview_rulebook().rules_for(level).map_or_else(apology, |rules| {
-            let sampler = Sampler { rules: &rules, kinds: &level.kinds };
-            let paragraphs = Writer { sampler, level, rules: &rules, campaigns: cx.campaigns(), cx }.all();
-            Self { title: t!(cx, "guide.title", name = title(&rules, cx)), paragraphs, gutter, links: Vec::new() }
-        })
+        let sampler = Sampler { rules: &rules, kinds: &level.kinds };
+        let paragraphs = Writer { sampler, level, rules: &rules, campaigns: cx.campaigns(), cx }.all();
+        Self { title: t!(cx, "guide.title", name = title(&rules, cx)), paragraphs, gutter, links: Vec::new() }
     }
 
     pub(super) fn lessons(&self) -> impl Iterator<Item = &Lesson> {
@@ -100,10 +100,15 @@ impl RulesPage {
         for Paragraph { sprite, picture, text, lesson } in &self.paragraphs {
             let mut picture = picture.clone();
             let room = if sprite.is_some() { Self::SPRITE.x.into() } else { self.gutter - 1 };
-            if picture.iter().flatten().any(|row| row.width() > room) {
-                lines.extend(picture.replace(Vec::new()).into_iter().flatten().map(|row| shorten(row, width)));
+            // A picture that is too wide for the gutter goes above its text.
+            if let Some(rows) = &mut picture
+                && rows.iter().any(|row| row.width() > room)
+            {
+                lines.extend(rows.drain(..).map(|row| shorten(row, width)));
             }
-            sprites.extend(sprite.iter().map(|image| (lines.len(), image)));
+            if let Some(image) = sprite {
+                sprites.push((lines.len(), image));
+            }
             let end = lines.len() + if sprite.is_some() { Self::SPRITE.height.into() } else { 0 };
             let gutter = if picture.is_some() { self.gutter } else { 0 };
             let text: Vec<_> = text.iter().flat_map(|line| wrap(line, width.saturating_sub(gutter as u16))).collect();
@@ -115,7 +120,9 @@ impl RulesPage {
             while picture.peek().is_some() || text.peek().is_some() || lines.len() < end {
                 let mut line = picture.next().unwrap_or_default();
                 line.push_span(" ".repeat(gutter - line.width()));
-                line.spans.extend(text.next().into_iter().flat_map(|words| shorten(words, width).spans));
+                if let Some(words) = text.next() {
+                    line.spans.extend(shorten(words, width).spans);
+                }
                 lines.push(line);
             }
             lines.push(Line::default());
@@ -164,7 +171,9 @@ impl Writer<'_> {
         ] {
             let mut entries = rules.iter().filter(|(_, rule)| section_of(rule) == section).peekable();
             let legend = (section == "guide.figures").then(|| t!(cx, "guide.legend"));
-            paragraphs.extend(entries.peek().map(|_| self.section(section, legend)));
+            if entries.peek().is_some() {
+                paragraphs.push(self.section(section, legend));
+            }
             paragraphs.extend(entries.map(|&(id, rule)| self.entry(id, rule)));
         }
         paragraphs.push(self.section("guide.cascades", self.cascades()));
@@ -204,17 +213,23 @@ impl Writer<'_> {
     fn basics(&self) -> Vec<Line<'static>> {
         let cx = self.cx;
         let ruleset = &self.rules.ruleset;
-        let keys = [
-            Some(if ruleset.swap == SwapRule::None { "guide.goal_without_swaps" } else { "guide.goal" }),
-            (ruleset.swap == SwapRule::Free).then_some("guide.free_swaps"),
-            (ruleset.swap == SwapRule::MustMatch).then_some("guide.must_match"),
-            (!self.level.layout.gravity().is_empty()).then_some("guide.gravity"),
-            (!self.level.layout.portals.is_empty()).then_some("guide.portals"),
-            Some(if ruleset.contract == Counts::Items { "guide.counts_items" } else { "guide.counts_points" }),
-            (ruleset.opening != Opening::Settled).then_some("guide.opening"),
-            Some(if ruleset.lives_refill { "guide.lives_refill" } else { "guide.lives" }),
-        ];
-        let basics: Vec<_> = keys.into_iter().flatten().map(|key| t!(cx, key, n = ruleset.lives)).collect();
+        let mut keys = match ruleset.swap {
+            SwapRule::None => vec!["guide.goal_without_swaps"],
+            SwapRule::Free => vec!["guide.goal", "guide.free_swaps"],
+            SwapRule::MustMatch => vec!["guide.goal", "guide.must_match"],
+        };
+        if !self.level.layout.gravity().is_empty() {
+            keys.push("guide.gravity");
+        }
+        if !self.level.layout.portals.is_empty() {
+            keys.push("guide.portals");
+        }
+        keys.push(if ruleset.contract == Counts::Items { "guide.counts_items" } else { "guide.counts_points" });
+        if ruleset.opening != Opening::Settled {
+            keys.push("guide.opening");
+        }
+        keys.push(if ruleset.lives_refill { "guide.lives_refill" } else { "guide.lives" });
+        let basics: Vec<_> = keys.into_iter().map(|key| t!(cx, key, n = ruleset.lives)).collect();
         let kinds = self.sampler.kinds.iter().flat_map(|&kind| {
             let name = format!(" {}   ", self.rules.look(kind).name.get(cx.view.lang));
             [badge(kind_look(kind, self.rules, &cx.view), &cx.view), name.into()]
@@ -264,23 +279,25 @@ impl Writer<'_> {
                 ];
                 let hits: Vec<_> = hits.iter().filter(|(is_hit, _)| *is_hit).map(|(_, key)| t!(cx, key)).collect();
                 let mut note = t!(cx, if tile.blocks { "guide.tile_blocks" } else { "guide.tile_lies" });
-                note.extend((!hits.is_empty()).then(|| t!(cx, "guide.hit_by", hits = hits.join(", "))));
+                if !hits.is_empty() {
+                    note += &t!(cx, "guide.hit_by", hits = hits.join(", "));
+                }
                 (Vec::new(), mark(rule).into(), note)
             }
-            Role::Move(own) => {
-                let how = match own.style {
+            Role::Move(scripted_move) => {
+                let how = match scripted_move.style {
                     MoveStyle::Tap => "guide.tap",
                     MoveStyle::Drag => "guide.drag",
                     MoveStyle::Chain => "guide.chain",
                 };
                 let mut note = t!(cx, how);
-                note.extend(own.must_match.then(|| t!(cx, "guide.move_must_match")));
+                if scripted_move.must_match {
+                    note += &t!(cx, "guide.move_must_match");
+                }
                 let has_key = self.rules.main_move().is_none_or(|(main, _)| main != id);
-                note.extend(
-                    bonus_letter(id, self.rules, &cx.view)
-                        .filter(|_| has_key)
-                        .map(|key| t!(cx, "guide.move_key", key = key)),
-                );
+                if has_key && let Some(key) = bonus_letter(id, self.rules, &cx.view) {
+                    note += &t!(cx, "guide.move_key", key = key);
+                }
                 (Vec::new(), Line::default(), note)
             }
             Role::Counter(counter) => {
@@ -288,21 +305,25 @@ impl Writer<'_> {
                 (Vec::new(), Line::default(), t!(cx, key))
             }
             Role::Spawn(_) => (Vec::new(), Line::default(), t!(cx, "guide.spawn")),
-            Role::Listener(_) | Role::Relic(_) => Default::default(),
+            Role::Listener(_) | Role::Relic(_) => (Vec::new(), Line::default(), String::new()),
             Role::AfterTurn(_) => (Vec::new(), Line::default(), t!(cx, "guide.after_turn")),
             Role::Adjust(_) => (Vec::new(), Line::default(), t!(cx, "guide.adjust")),
         };
         let name = Span::styled(format!("{}  ", name_of(rule, cx.view.lang)), Style::new().bold());
         let mut text = vec![Line::from(vec![name, Span::styled(self.points(rule, &samples), cx.view.theme.warning())])];
-        text.extend((!rule.about.is_empty()).then(|| rule.about.get(cx.view.lang).to_owned().into()));
-        text.extend((!note.is_empty()).then(|| Line::styled(note.trim().to_owned(), cx.view.theme.dim())));
+        if !rule.about.is_empty() {
+            text.push(rule.about.get(cx.view.lang).to_owned().into());
+        }
+        if !note.is_empty() {
+            text.push(Line::styled(note.trim().to_owned(), cx.view.theme.dim()));
+        }
         let lesson = Lesson::on(rule, &self.campaigns, cx);
         if let Some(lesson) = &lesson {
             text.push(Line::styled(lesson.link(cx), Style::new().fg(cx.view.theme.colour(ColourRole::Selection))));
         }
         let picture = samples.first().map(|sample| sample.picture(self.rules, &cx.view));
-        let is_telling = |picture: &Vec<Line>| picture.iter().map(Line::width).sum::<usize>() > 2;
-        let picture = Some(picture.filter(is_telling).unwrap_or_else(|| vec![sign]));
+        let is_more_than_a_cell = |picture: &Vec<Line>| picture.iter().map(Line::width).sum::<usize>() > 2;
+        let picture = Some(picture.filter(is_more_than_a_cell).unwrap_or_else(|| vec![sign]));
         Paragraph { sprite: self.sprite(id, rule), picture, text, lesson }
     }
 
@@ -347,22 +368,22 @@ impl Writer<'_> {
         };
         let kinds: Vec<_> =
             figure.kinds.iter().map(|kind| self.rules.look(kind).name.get(cx.view.lang).to_owned()).collect();
-        note.extend((figure.kinds != KindSet::ALL).then(|| t!(cx, "guide.only", kinds = kinds.join(", "))));
-        note.extend(figure.when.map(|_| t!(cx, "guide.conditional")));
+        if figure.kinds != KindSet::ALL {
+            note += &t!(cx, "guide.only", kinds = kinds.join(", "));
+        }
+        if figure.when.is_some() {
+            note += &t!(cx, "guide.conditional");
+        }
         note
     }
 
     fn points(&self, rule: &Rule, samples: &[Sample]) -> String {
         let cx = self.cx;
-        let earned = || samples.iter().filter_map(|sample| sample.points).filter(|_| rule.figure().is_some());
-        match (rule.points.first(), earned().min().zip(earned().max())) {
-            (None, _)
-                if !rule.can_fire()
-                    || rule.tile().is_some()
-                    || rule.special().is_some_and(|special| special.is_sturdy) =>
-            {
-                String::new()
-            }
+        let earned = || samples.iter().filter_map(|sample| sample.points);
+        let range = if rule.figure().is_some() { earned().min().zip(earned().max()) } else { None };
+        let is_sturdy = rule.special().is_some_and(|special| special.is_sturdy);
+        match (rule.points.first(), range) {
+            (None, _) if !rule.can_fire() || rule.tile().is_some() || is_sturdy => String::new(),
             (None, _) if samples.first().is_some_and(|sample| sample.points == Some(0)) => String::new(),
             (None, _) => t!(cx, "guide.points_by_item"),
             (Some(_), Some((least, most))) if least < most => {

@@ -101,15 +101,14 @@ pub(crate) fn relic_shape(relic: &Rule, kinds: &[Kind], rules: &Rules) -> Option
 
 /// That shape in text, or else the relic's special.
 pub(crate) fn relic_picture(relic: &Rule, kinds: &[Kind], rules: &Rules, cx: &ViewContext) -> Vec<Line<'static>> {
-    let gifts = || relic.relic().into_iter().flat_map(|relic| &relic.with).filter_map(|id| rules.find(id));
-    let shape = relic_shape(relic, kinds, rules)
-        .map(|board| Sample { board, cleared: Cells::EMPTY, points: None }.picture(rules, cx));
-    let special = || {
-        gifts()
-            .find(|&id| rules[id].special().is_some())
-            .map(|id| vec![badge(mark_look(&rules[id], true, cx), cx).into()])
-    };
-    shape.or_else(special).unwrap_or_default()
+    if let Some(board) = relic_shape(relic, kinds, rules) {
+        return Sample { board, cleared: Cells::EMPTY, points: None }.picture(rules, cx);
+    }
+    let mut gifts = relic.relic().into_iter().flat_map(|relic| &relic.with).filter_map(|id| rules.find(id));
+    match gifts.find(|&id| rules[id].special().is_some()) {
+        Some(special) => vec![badge(mark_look(&rules[special], true, cx), cx).into()],
+        None => Vec::new(),
+    }
 }
 
 impl Sample {
@@ -130,7 +129,7 @@ impl Sample {
                 };
             };
             if let Some(special) = item.special() {
-                let letter = Some(look.glyph).filter(|glyph| glyph.width() == 1).unwrap_or_default();
+                let letter = if look.glyph.width() == 1 { look.glyph } else { String::new() };
                 look.glyph = letter + &mark_look(&rules[special], false, cx).glyph;
             }
             look.glyph = pad(&look.glyph, 2);

@@ -16,7 +16,9 @@ pub(super) fn contract(session: &Session, setup: &Setup, cx: &Context) -> Dialog
     let rules = session.rules();
     let goals = &session.game().status().goals;
     let mut body = vec![Line::styled(level.name.get(cx.view.lang).to_owned(), Style::new().bold())];
-    body.extend((!level.about.is_empty()).then(|| level.about.get(cx.view.lang).to_owned().into()));
+    if !level.about.is_empty() {
+        body.push(level.about.get(cx.view.lang).to_owned().into());
+    }
     let lead = match rules.ruleset.contract {
         _ if goals.is_empty() => "level.no_contract",
         Counts::Items => "level.contract_in_items",
@@ -28,18 +30,29 @@ pub(super) fn contract(session: &Session, setup: &Setup, cx: &Context) -> Dialog
         let asked = Span::styled(format!(" {}", goal.asked), Style::new().bold());
         ["  ".into(), badge(look, &cx.view), format!(" {name}").into(), asked, "  ".into()]
     };
-    body.extend(
-        goals.chunks(goals.len().div_ceil(6).clamp(2, 3)).map(|row| row.iter().flat_map(goal).collect::<Line>()),
-    );
-    body.extend(limits(level, cx).map(Line::from));
-    body.extend(star_limits(level, cx).filter(|_| !goals.is_empty()));
+    let goals_in_a_row = goals.len().div_ceil(6).clamp(2, 3);
+    for row in goals.chunks(goals_in_a_row) {
+        body.push(row.iter().flat_map(goal).collect());
+    }
+    if let Some(limits) = limits(level, cx) {
+        body.push(limits.into());
+    }
+    if !goals.is_empty()
+        && let Some(line) = star_limits(level, cx)
+    {
+        body.push(line);
+    }
     for (key, ids) in
         [("level.without", &level.without), ("level.with", &level.with), ("level.relics", &level.inventory.relics)]
     {
-        let names = Some(words::names(ids, rules, cx.view.lang)).filter(|names| !names.is_empty());
-        body.extend(names.map(|names| Line::styled(t!(cx, key, names = names), cx.view.theme.warning())));
+        let names = words::names(ids, rules, cx.view.lang);
+        if !names.is_empty() {
+            body.push(Line::styled(t!(cx, key, names = names), cx.view.theme.warning()));
+        }
     }
-    body.extend(setup.best.map(|best| Line::styled(t!(cx, "level.best", score = best), cx.view.theme.dim())));
+    if let Some(best) = setup.best {
+        body.push(Line::styled(t!(cx, "level.best", score = best), cx.view.theme.dim()));
+    }
     let choices =
         [(PauseChoice::Play, "level.start"), (PauseChoice::Rules, "level.rules"), (PauseChoice::Quit, quit(setup))];
     let body = body.into_iter().map(Line::centered).collect();
@@ -81,8 +94,11 @@ pub(super) fn pause(session: &Session, setup: &Setup, cx: &Context) -> Dialog<Pa
         (PauseChoice::Quit, quit(setup)),
     ];
     let about = &session.game().level().about;
-    let body = (!about.is_empty()).then(|| Line::from(about.get(cx.view.lang).to_owned()).centered());
-    Dialog::new(t!(cx, "level.paused"), body.into_iter().collect(), entries(choices, cx)).escape(PauseChoice::Play)
+    let mut body = Vec::new();
+    if !about.is_empty() {
+        body.push(Line::from(about.get(cx.view.lang).to_owned()).centered());
+    }
+    Dialog::new(t!(cx, "level.paused"), body, entries(choices, cx)).escape(PauseChoice::Play)
 }
 
 /// The level is won, so it cannot be restarted.

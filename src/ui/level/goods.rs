@@ -64,7 +64,7 @@ pub(super) fn draw_flying(
     let y = at.y as u16;
     let rows = icon_rows(cx);
     let square = Rect::new(x.saturating_sub(rows), y.saturating_sub(1), 2 * rows, rows);
-    let emoji = emoji_of(target, rules, cx).filter(|_| has_emoji);
+    let emoji = if has_emoji { emoji_of(target, rules, cx) } else { None };
     if emoji.is_some() || !draw_icon(target, rules, square, buf, cx) {
         let glyph = badge(emoji.unwrap_or_else(|| words::target(target, rules, cx).0), cx);
         let place = Rect::new(x, y, glyph.width() as u16, 1).intersection(buf.area);

@@ -58,40 +58,54 @@ impl Hud<'_> {
         fitting(board.max(24).min(most)).or_else(|| fitting(most))
     }
 
-    /// With more `spacing` the bars get rows of their own, then the level's idea is told, then the limit is large,
-    /// then the contract has pictures even in half blocks.
+    /// Each step of `spacing` adds something: a row for each bar, then the level's description, then the limit in large
+    /// digits, then pictures for the contract even in half blocks.
     fn column_at(&self, spacing: u8, width: u16) -> Panel {
         let Self { cx, level, status, .. } = *self;
         let mut panel = Panel::new(width);
-        let heading = |key| [Line::default(), Line::styled(t!(cx, key), cx.theme.accent())];
-        let mut figures = self.figures();
-        // The figure that runs out: the moves, or else the time.
-        let limit = if status.moves_left.is_some() { Some(0) } else { status.time_left.map(|_| 1) };
-        if let Some(nth) = limit.filter(|&nth| spacing >= 3 && figures[nth].1.width() <= 4 + nth) {
-            let (name, left) = figures.remove(nth);
-            panel.rows([Line::default()].into_iter().chain(banner(&left.content, std::slice::from_ref(&left))));
-            panel.rows([Line::styled(name, cx.theme.dim()).centered(), Line::default()]);
-        } else {
-            panel.rows((spacing > 0).then(Line::default));
+        let heading = |key| Line::styled(t!(cx, key), cx.theme.accent());
+        let mut stats = self.stats();
+        // The stat that runs out, and the most characters of it that fit in large digits: the moves, or else the time.
+        let limit = match (status.moves_left, status.time_left) {
+            (Some(_), _) => Some((0, 4)),
+            (None, Some(_)) => Some((1, 5)),
+            (None, None) => None,
+        };
+        if spacing >= 3
+            && let Some((nth, widest)) = limit
+            && stats[nth].1.width() <= widest
+        {
+            let (name, left) = stats.remove(nth);
+            panel.blank_row();
+            panel.rows(banner(&left.content, std::slice::from_ref(&left)));
+            panel.row(Line::styled(name, cx.theme.dim()).centered(), None);
+            panel.blank_row();
+        } else if spacing > 0 {
+            panel.blank_row();
         }
-        panel.rows(
-            figures.into_iter().map(|(name, value)| spread(Line::styled(name, cx.theme.dim()), value.into(), width)),
-        );
+        for (name, value) in stats {
+            panel.row(spread(Line::styled(name, cx.theme.dim()), value.into(), width), None);
+        }
         if level.moves.is_some() && !status.goals.is_empty() {
-            let moves = status.moves_made.saturating_add((!status.is_contract_filled()).into());
-            let moves = if status.moves_left == Some(0) { status.moves_made } else { moves };
             let name = Line::styled(t!(cx, "level.stars"), cx.theme.dim());
-            panel.row(spread(name, stars(cx, if self.is_lost { 0 } else { level.stars_for(moves) }), width), None);
+            panel.row(spread(name, stars(cx, self.stars_within_reach()), width), None);
         }
-        panel.rows(status.goals.first().into_iter().flat_map(|_| heading("level.contract")));
-        panel.rows((spacing > 0 && status.goals.is_empty() && !self.goals().is_empty()).then(Line::default));
+        if !status.goals.is_empty() {
+            panel.blank_row();
+            panel.row(heading("level.contract"), None);
+        } else if spacing > 0 && !self.goals().is_empty() {
+            panel.blank_row();
+        }
         for (nth, goal) in self.goals().iter().enumerate() {
             // The gauges that follow are no part of the contract.
             if nth > 0 && nth == status.goals.len() {
-                panel.rows(heading("level.gauges").into_iter().skip((spacing == 0).into()));
+                if spacing > 0 {
+                    panel.blank_row();
+                }
+                panel.row(heading("level.gauges"), None);
             }
             let (look, name) = self.target(goal);
-            let has_room = spacing > if cx.surface.has_pictures() { 0 } else { 3 };
+            let has_room = if cx.surface.has_pictures() { spacing > 0 } else { spacing > 3 };
             if has_room && has_icon(goal.target, self.rules, cx) {
                 let width = width - 2 * icon_rows(cx) - 1;
                 let lines =
@@ -103,30 +117,47 @@ impl Hud<'_> {
             let name = Line::from(vec![badge(look, cx), format!(" {name}").into()]);
             panel.row(spread(name, self.count(goal), width), None);
             panel.mark_icons([goal.target].into_iter());
-            panel.rows((spacing > 0).then_some(gauge));
+            if spacing > 0 {
+                panel.row(gauge, None);
+            }
         }
-        panel.rows(self.bonuses().next().into_iter().flat_map(|_| heading("level.bonuses")));
-        for (bonus, name, stock) in self.bonuses() {
+        let bonuses = self.bonuses();
+        if !bonuses.is_empty() {
+            panel.blank_row();
+            panel.row(heading("level.bonuses"), None);
+        }
+        for (bonus, name, stock) in bonuses {
             panel.row(spread(name, stock, width), Some(Clickable::Bonus(bonus)));
         }
         let relics = words::names(&level.inventory.relics, self.rules, cx.lang);
         if spacing > 0 && !relics.is_empty() {
-            panel.rows(heading("board.relics"));
+            panel.blank_row();
+            panel.row(heading("board.relics"), None);
             panel.rows(wrap(&Line::from(relics), width));
         } else if spacing > 1 && !level.about.is_empty() {
-            panel.rows([Line::default()]);
+            panel.blank_row();
             panel.rows(wrap(&Line::styled(level.about.get(cx.lang), cx.theme.dim()), width));
         }
         panel
+    }
+
+    /// The stars of the earliest win that is still possible.
+    fn stars_within_reach(&self) -> u8 {
+        if self.is_lost {
+            return 0;
+        }
+        let status = self.status;
+        let needs_a_move = !status.is_contract_filled() && status.moves_left != Some(0);
+        let moves = if needs_a_move { status.moves_made.saturating_add(1) } else { status.moves_made };
+        self.level.stars_for(moves)
     }
 
     /// At most `most` rows.
     pub(super) fn strip(&self, width: u16, most: u16) -> Panel {
         let cx = self.cx;
         let mut panel = Panel::new(width);
-        let figure =
-            |(name, value): (String, Span<'static>)| [Span::styled(format!("  {name} "), cx.theme.dim()), value];
-        panel.row(spread(self.title(width), self.figures().into_iter().flat_map(figure).collect(), width), None);
+        let stat = |(name, value): (String, Span<'static>)| [Span::styled(format!("  {name} "), cx.theme.dim()), value];
+        panel.row(spread(self.title(width), self.stats().into_iter().flat_map(stat).collect(), width), None);
         let goals = &self.goals();
         let each = usize::from(width + 2) / goals.len().max(1);
         let widest = |goal: &Goal| 2 * goal.asked.to_string().len() + 1;
@@ -137,54 +168,60 @@ impl Hud<'_> {
             let widest = widest(goal);
             let name = if has_names { format!(" {name} ") } else { " ".into() };
             let length = each.saturating_sub(look.glyph.width() + name.width() + widest + 3).min(30) as u16;
-            let gauge = (length > 1).then(|| bar(cx, length, self.share(goal), look.colour).spans);
             let padding = " ".repeat(widest.saturating_sub(count.width()));
-            let gap = if gauge.is_some() { " " } else { "" };
-            let spans = [badge(look, cx), name.into()].into_iter().chain(gauge.into_iter().flatten());
-            (spans.chain([gap.into()]).chain(count.spans).chain([padding.into()]).collect(), None)
+            let colour = look.colour;
+            let mut line = Line::from(vec![badge(look, cx), name.into()]);
+            if length > 1 {
+                line.extend(bar(cx, length, self.share(goal), colour).spans);
+                line.push_span(" ");
+            }
+            line.extend(count.spans);
+            line.push_span(padding);
+            (line, None)
         });
         panel.flow(pieces);
         panel.mark_icons(goals.iter().map(|goal| goal.target));
-        let count = self.bonuses().count().max(1) as u16;
-        let is_tight = self.bonuses().map(|(_, name, stock)| name.width() + stock.width() + 3).sum::<usize>()
-            > usize::from(width) + 2;
-        panel.flow(self.bonuses().map(|(bonus, name, stock)| {
+        let bonuses = self.bonuses();
+        let count = bonuses.len().max(1) as u16;
+        let needed: usize = bonuses.iter().map(|(_, name, stock)| name.width() + stock.width() + 3).sum();
+        let is_tight = needed > usize::from(width) + 2;
+        panel.flow(bonuses.into_iter().map(|(bonus, name, stock)| {
             let room =
                 if is_tight { ((width + 2) / count).saturating_sub(stock.width() as u16 + 3).max(4) } else { width };
-            (
-                shorten(name, room).spans.into_iter().chain([" ".into()]).chain(stock.spans).collect(),
-                Some(Clickable::Bonus(bonus)),
-            )
+            let mut line = shorten(name, room);
+            line.push_span(" ");
+            line.extend(stock.spans);
+            (line, Some(Clickable::Bonus(bonus)))
         }));
         panel.cut_to(most);
         panel
     }
 
     /// Moves, time, lives and score: those that this game has.
-    fn figures(&self) -> Vec<(String, Span<'static>)> {
+    fn stats(&self) -> Vec<(String, Span<'static>)> {
         let Self { cx, status, .. } = *self;
-        let figure = |key, value: String, is_low| {
-            (t!(cx, key), Span::styled(value, if is_low { cx.theme.bad() } else { Style::new().bold() }))
+        let stat = |name: String, value: String, is_low: bool| {
+            let style = if is_low { cx.theme.bad() } else { Style::new().bold() };
+            (name, Span::styled(value, style))
         };
         let is_at_stake = status.moves_made > 0 && !status.is_contract_filled();
         let moves = match status.moves_left {
-            Some(left) => figure("level.moves", left.to_string(), left <= Self::FEW_MOVES && is_at_stake),
-            None => figure("level.moves_made", status.moves_made.to_string(), false),
+            Some(left) => stat(t!(cx, "level.moves"), left.to_string(), left <= Self::FEW_MOVES && is_at_stake),
+            None => stat(t!(cx, "level.moves_made"), status.moves_made.to_string(), false),
         };
-        let time = status.time_left.map(|left| figure("level.time", words::clock(left), left <= Self::LITTLE_TIME));
-        let lives = self.setup.lives.map(|lives| figure("level.lives", lives.to_string(), false));
-        [moves]
-            .into_iter()
-            .chain(time)
-            .chain(lives)
-            .chain(status.gauges.iter().filter(|gauge| gauge.goal.is_none()).map(|gauge| {
-                (
-                    name_of(&self.rules[gauge.counter], cx.lang).to_owned(),
-                    Span::styled(gauge.value.to_string(), Style::new().bold()),
-                )
-            }))
-            .chain([figure("level.score", status.score.to_string(), false)])
-            .collect()
+        let mut stats = vec![moves];
+        if let Some(left) = status.time_left {
+            stats.push(stat(t!(cx, "level.time"), words::clock(left), left <= Self::LITTLE_TIME));
+        }
+        if let Some(lives) = self.setup.lives {
+            stats.push(stat(t!(cx, "level.lives"), lives.to_string(), false));
+        }
+        for gauge in status.gauges.iter().filter(|gauge| gauge.goal.is_none()) {
+            let name = name_of(&self.rules[gauge.counter], cx.lang);
+            stats.push(stat(name.to_owned(), gauge.value.to_string(), false));
+        }
+        stats.push(stat(t!(cx, "level.score"), status.score.to_string(), false));
+        stats
     }
 
     /// The contract's lines, and the gauges that have a target.
@@ -203,13 +240,16 @@ impl Hud<'_> {
     fn target(&self, goal: &Goal) -> (Look, String) {
         let Self { rules, cx, has_emoji, .. } = *self;
         let (look, name) = words::target(goal.target, rules, cx);
-        let look = match goal.target {
+        let mut look = match goal.target {
             Target::Counter(_) if cx.theme.has_sprites() => Look { glyph: "■".into(), ..look },
             target if has_emoji => emoji_of(target, rules, cx).unwrap_or(look),
             _ => look,
         };
         // An emoji or a picture takes two columns.
-        (if has_emoji || cx.surface.has_pictures() { Look { glyph: pad(&look.glyph, 2), ..look } } else { look }, name)
+        if has_emoji || cx.surface.has_pictures() {
+            look.glyph = pad(&look.glyph, 2);
+        }
+        (look, name)
     }
 
     fn is_countdown(&self, goal: &Goal) -> bool {
@@ -224,41 +264,49 @@ impl Hud<'_> {
 
     fn count(&self, goal: &Goal) -> Line<'static> {
         let theme = &self.cx.theme;
-        match goal.needed() {
-            0 => Span::styled(format!("✓ {}", goal.asked), theme.good()).into(),
-            _ => Line::from(vec![
-                Span::styled(
-                    if self.is_countdown(goal) { goal.needed() } else { goal.done }.to_string(),
-                    Style::new().bold(),
-                ),
-                Span::styled(format!("/{}", goal.asked), theme.dim()),
-            ]),
+        if goal.needed() == 0 {
+            return Span::styled(format!("✓ {}", goal.asked), theme.good()).into();
         }
+        let shown = if self.is_countdown(goal) { goal.needed() } else { goal.done };
+        Line::from(vec![
+            Span::styled(shown.to_string(), Style::new().bold()),
+            Span::styled(format!("/{}", goal.asked), theme.dim()),
+        ])
     }
 
     /// Each with its key and name, and its stock. Those that the level never gave are left out.
-    fn bonuses(&self) -> impl Iterator<Item = (RuleId, Line<'static>, Line<'static>)> {
-        let Self { cx, level, status, .. } = *self;
-        let mut bonuses: Vec<_> = self.rules.bonuses().collect();
+    fn bonuses(&self) -> Vec<(RuleId, Line<'static>, Line<'static>)> {
+        let Self { cx, level, status, rules, .. } = *self;
+        let style_of = |id: RuleId, is_spent: bool| {
+            if self.held == Some(id) {
+                cx.theme.highlight(ColourRole::Selection)
+            } else if is_spent {
+                cx.theme.dim()
+            } else {
+                Style::new()
+            }
+        };
+        let label = |id: RuleId, style: Style| {
+            let key = Span::styled(format!("[{}] ", bonus_letter(id, rules, cx).unwrap_or(' ')), style.bold());
+            Line::from(vec![key, Span::styled(name_of(&rules[id], cx.lang).to_owned(), style)])
+        };
+        let mut rows = Vec::new();
+        let main_move = rules.main_move().map(|(id, _)| id);
+        for (id, ..) in rules.moves() {
+            if Some(id) != main_move {
+                rows.push((id, label(id, style_of(id, false)), Line::default()));
+            }
+        }
+        let mut bonuses: Vec<_> = rules.bonuses().collect();
         bonuses.sort_by_key(|(.., bonus)| bonus.key);
-        let is_main = |id| self.rules.main_move().is_some_and(|(main, _)| main == id);
-        let moves = self.rules.moves().filter(move |&(id, ..)| !is_main(id)).map(move |(id, rule, _)| {
-            let style = if self.held == Some(id) { cx.theme.highlight(ColourRole::Selection) } else { Style::new() };
-            let key = Span::styled(format!("[{}] ", bonus_letter(id, self.rules, cx).unwrap_or(' ')), style.bold());
-            (id, Line::from(vec![key, Span::styled(name_of(rule, cx.lang).to_owned(), style)]), Line::default())
-        });
-        moves.chain(bonuses.into_iter().filter_map(move |(id, rule, bonus)| {
+        for (id, rule, bonus) in bonuses {
             let stock = status.stock_of(id);
-            let at_first = level.stock_of(&rule.id, bonus);
-            let style = match stock {
-                _ if self.held == Some(id) => cx.theme.highlight(ColourRole::Selection),
-                0 => cx.theme.dim(),
-                _ => Style::new(),
-            };
-            let key = Span::styled(format!("[{}] ", bonus_letter(id, self.rules, cx).unwrap_or(' ')), style.bold());
-            let name = Line::from(vec![key, Span::styled(name_of(rule, cx.lang).to_owned(), style)]);
-            (stock > 0 || at_first > 0).then(|| (id, name, Span::styled(format!("×{stock}"), style.bold()).into()))
-        }))
+            if stock > 0 || level.stock_of(&rule.id, bonus) > 0 {
+                let style = style_of(id, stock == 0);
+                rows.push((id, label(id, style), Span::styled(format!("×{stock}"), style.bold()).into()));
+            }
+        }
+        rows
     }
 }
 
@@ -267,7 +315,9 @@ fn slim_bar(cx: &ViewContext, width: u16, share: f32, colour: Color) -> Line<'st
     if matches!(cx.theme.depth, Depth::None | Depth::Basic) {
         return bar(cx, width, share, colour);
     }
-    let full = ((share * f32::from(width)) as usize).max((share > 0.0).into());
+    // Any progress at all should be seen.
+    let least = if share > 0.0 { 1 } else { 0 };
+    let full = ((share * f32::from(width)) as usize).max(least);
     let colour = legible(colour, cx.theme.colour(ColourRole::Background));
     let track = mix(cx.theme.colour(ColourRole::Board), cx.theme.colour(ColourRole::Dim), 0.2);
     Line::from(vec![Span::styled("▀".repeat(full), colour), Span::styled("▀".repeat(usize::from(width) - full), track)])

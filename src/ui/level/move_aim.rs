@@ -3,7 +3,7 @@
 use ratatui::layout::Position;
 
 use super::clicks::ClickMap;
-use super::selection::{Holding, Request, Selection};
+use super::selection::{Holding, MousePress, Request, Selection};
 use crate::match3::{Board, MoveStyle, Pos, RuleId, Rules, Turn};
 use crate::ui::board::walk;
 use crate::ui::input::{Button, Mouse};
@@ -13,7 +13,7 @@ impl Selection {
     pub(super) fn active_move(&self, rules: &Rules) -> Option<(RuleId, MoveStyle)> {
         match self.holding {
             Holding::Move(id) => Some((id, rules[id].as_move()?.style)),
-            Holding::Nothing => rules.main_move().map(|(id, own)| (id, own.style)),
+            Holding::Nothing => rules.main_move().map(|(id, main_move)| (id, main_move.style)),
             Holding::Item | Holding::Bonus(..) => None,
         }
     }
@@ -32,11 +32,11 @@ impl Selection {
 
     /// Plays the move, or else starts it on the cursor's cell, or gives up one that has gone nowhere.
     pub(super) fn confirm_move(&mut self, rules: &Rules) -> Option<Request> {
-        let turn = self.aimed_move(rules);
-        if turn.is_none() {
-            self.path = if self.path.is_empty() { vec![self.cursor] } else { Vec::new() };
+        if let Some(turn) = self.aimed_move(rules) {
+            return Some(Request::Play(turn));
         }
-        turn.map(Request::Play)
+        self.path = if self.path.is_empty() { vec![self.cursor] } else { Vec::new() };
+        None
     }
 
     pub(super) fn step_move(&mut self, step: Pos, style: MoveStyle, board: &Board) -> Option<Request> {
@@ -67,12 +67,9 @@ impl Selection {
         clicks: &mut ClickMap,
     ) -> Option<Request> {
         if mouse == Mouse::Up(Button::Left) {
-            return self
-                .press
-                .take()
-                .filter(|&has_moved| has_moved)
-                .and_then(|_| self.aimed_move(rules))
-                .map(Request::Play);
+            let was_dragged = self.mouse_press == Some(MousePress::Dragged);
+            self.mouse_press = None;
+            return if was_dragged { self.aimed_move(rules).map(Request::Play) } else { None };
         }
         let pos = clicks.board.point(at)?;
         let before = self.cursor;
@@ -84,14 +81,16 @@ impl Selection {
                     self.cursor = pos;
                     self.path = vec![pos];
                 }
-                self.press = (style != MoveStyle::Tap).then_some(false);
+                self.mouse_press = if style == MoveStyle::Tap { None } else { Some(MousePress::Fresh) };
                 if !is_chaining || pos == before {
                     return self.confirm_move(rules);
                 }
             }
-            Mouse::Drag(Button::Left) if self.press.is_some() => {
+            Mouse::Drag(Button::Left) if self.mouse_press.is_some() => {
                 self.lead_to(pos, style, board);
-                self.press = self.press.map(|has_moved| has_moved || self.cursor != before);
+                if self.cursor != before {
+                    self.mouse_press = Some(MousePress::Dragged);
+                }
             }
             Mouse::Move if style != MoveStyle::Chain => self.cursor = pos,
             _ => {}

@@ -46,7 +46,12 @@ impl OfferView {
             _ => return None,
         };
         self.selected = selected % count;
-        is_chosen.then(|| Turn::Pick(rules[game.offer()[std::mem::take(&mut self.selected)]].id.to_string()))
+        if !is_chosen {
+            return None;
+        }
+        let relic = game.offer()[self.selected];
+        self.selected = 0;
+        Some(Turn::Pick(rules[relic].id.to_string()))
     }
 
     pub(super) fn draw(&mut self, area: Rect, buf: &mut Buffer, game: &Game, rules: &Rules, cx: &ViewContext) {
@@ -78,9 +83,10 @@ fn draw_card(
     rules: &Rules,
     cx: &ViewContext,
 ) {
-    let (border, style, title) = match is_selected {
-        true => (BorderType::Double, cx.theme.accent(), cx.theme.highlight(ColourRole::Accent)),
-        false => (BorderType::Rounded, cx.theme.dim(), Style::new().fg(cx.theme.colour(ColourRole::Text)).bold()),
+    let (border, style, title) = if is_selected {
+        (BorderType::Double, cx.theme.accent(), cx.theme.highlight(ColourRole::Accent))
+    } else {
+        (BorderType::Rounded, cx.theme.dim(), Style::new().fg(cx.theme.colour(ColourRole::Text)).bold())
     };
     let name = Line::styled(format!(" {} ", fit(name_of(relic, cx.lang), card.width - 4)), title).centered();
     Block::bordered().border_type(border).border_style(style).title(name).render(card, buf);
@@ -104,7 +110,7 @@ fn draw_sprites(relic: &Rule, area: Rect, buf: &mut Buffer, game: &Game, rules: 
     let gifts = relic.relic().into_iter().flat_map(|relic| &relic.with).map(String::as_str);
     let mut ids = [&*relic.id].into_iter().chain(gifts).filter_map(|id| rules.find(id));
     if let Some(id) = ids.find(|&id| sprites::pictures_of(id, 0, rules, cx) > 0) {
-        let kind = game.level().kinds.first().copied().filter(|_| rules[id].special().is_some());
+        let kind = if rules[id].special().is_some() { game.level().kinds.first().copied() } else { None };
         return sprites::draw(centred(area, area.width, area.height / 4 * 4), buf, cx, |side| {
             sprites::item(kind, Some(id), side, rules, cx)
         });
@@ -114,20 +120,27 @@ fn draw_sprites(relic: &Rule, area: Rect, buf: &mut Buffer, game: &Game, rules: 
     let cols = shape.cols() as u16;
     let height = (area.height / rows).min(area.width / cols / 2).min(4);
     let whole = centred(area, 2 * height * cols, height * rows);
-    shape.positions().filter_map(|pos| Some((pos, shape.get(pos).kind()?))).all(|(pos, kind)| {
+    for pos in shape.positions() {
+        let Some(kind) = shape.get(pos).kind() else { continue };
         let x = whole.x + 2 * height * pos.col as u16;
         let y = whole.y + height * pos.row as u16;
         let cell = Rect::new(x, y, 2 * height, height);
-        sprites::draw_kind(kind, rules, cell, buf, cx) || draw_tile(kind, cell, buf, rules, cx)
-    })
+        let is_drawn = sprites::draw_kind(kind, rules, cell, buf, cx) || draw_tile(kind, cell, buf, rules, cx);
+        if !is_drawn {
+            return false;
+        }
+    }
+    true
 }
 
 /// An item too small for its sprite. Returns false if there is no room even for this.
 fn draw_tile(kind: Kind, cell: Rect, buf: &mut Buffer, rules: &Rules, cx: &ViewContext) -> bool {
+    if cell.height != 2 || !cx.theme.has_sprites() {
+        return false;
+    }
     let look = board_look(kind, true, rules, cx);
-    let fits = cell.height == 2 && cx.theme.has_sprites();
     let face = Style::new().fg(Color::Rgb(0, 0, 0)).bg(look.colour).bold();
     let lines = [Line::styled("▄▄▄", look.colour), Line::from(vec![Span::styled(format!(" {} ", look.glyph), face)])];
-    draw_lines(cell, buf, &lines[..2 * usize::from(fits)]);
-    fits
+    draw_lines(cell, buf, &lines);
+    true
 }

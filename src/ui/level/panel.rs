@@ -30,13 +30,21 @@ impl Panel {
     }
 
     pub(super) fn rows(&mut self, lines: impl IntoIterator<Item = Line<'static>>) {
-        lines.into_iter().for_each(|line| self.row(line, None));
+        for line in lines {
+            self.row(line, None);
+        }
+    }
+
+    pub(super) fn blank_row(&mut self) {
+        self.row(Line::default(), None);
     }
 
     /// Lines with a picture to their left, which is that many rows high and twice as wide.
     pub(super) fn pictured(&mut self, target: Target, rows: u16, lines: [Line<'static>; 2]) {
         // Sprites in half blocks have no margin of their own.
-        self.area.height += u16::from(rows > 2 && !self.icons.is_empty());
+        if rows > 2 && !self.icons.is_empty() {
+            self.area.height += 1;
+        }
         let top = self.area.height;
         let indent = 2 * rows + 1;
         self.icons.push((Rect::new(0, top, 2 * rows, rows), target));
@@ -59,22 +67,30 @@ impl Panel {
 
     /// Sets pieces side by side, on as many new rows as they need.
     pub(super) fn flow(&mut self, pieces: impl IntoIterator<Item = (Line<'static>, Option<Clickable>)>) {
-        let mut x = u16::MAX;
+        // Where the last row has room from, once there is one.
+        let mut free_from: Option<u16> = None;
         for (line, button) in pieces {
             let width = line.width().min(self.area.width.into()) as u16;
-            if x.saturating_add(width) > self.area.width {
-                x = 0;
-                self.area.height = self.area.height.saturating_add(1);
-            }
+            let x = match free_from {
+                Some(x) if x + width <= self.area.width => x,
+                _ => {
+                    self.area.height = self.area.height.saturating_add(1);
+                    0
+                }
+            };
             self.pieces.push((Rect::new(x, self.area.height - 1, width, 1), line, button));
-            x += width + 2;
+            free_from = Some(x + width + 2);
         }
     }
 
     pub(super) fn at(mut self, x: u16, y: u16) -> Self {
-        let places =
-            self.pieces.iter_mut().map(|(place, ..)| place).chain(self.icons.iter_mut().map(|(place, _)| place));
-        places.for_each(|place| *place = place.offset(Offset::new(x.into(), y.into())));
+        let offset = Offset::new(x.into(), y.into());
+        for (place, ..) in &mut self.pieces {
+            *place = place.offset(offset);
+        }
+        for (place, _) in &mut self.icons {
+            *place = place.offset(offset);
+        }
         self
     }
 
@@ -84,11 +100,13 @@ impl Panel {
     }
 
     pub(super) fn draw(self, rules: &Rules, buf: &mut Buffer, cx: &ViewContext) -> Vec<(Rect, Clickable)> {
-        let draw = |(place, line, button): (Rect, Line<'static>, Option<Clickable>)| {
+        let mut buttons = Vec::new();
+        for (place, line, button) in self.pieces {
             draw_lines(place, buf, &[shorten(line, place.width)]);
-            Some((place, button?))
-        };
-        let buttons = self.pieces.into_iter().filter_map(draw).collect();
+            if let Some(button) = button {
+                buttons.push((place, button));
+            }
+        }
         for (place, target) in self.icons {
             draw_icon(target, rules, place, buf, cx);
         }

@@ -19,6 +19,9 @@ const SUMMARY_WIDTH: usize = 68;
 /// A slow script leaves the preview blank rather than the cursor stuck.
 const PREVIEW_TIME: Duration = Duration::from_millis(300);
 
+/// Any two seeds would do, other than the 0 that the preview itself is played with.
+const TRIAL_SEEDS: [u64; 2] = [u64::MAX, u64::MAX - 1];
+
 #[derive(Default)]
 pub(super) struct Preview {
     waves: Vec<Wave>,
@@ -32,29 +35,28 @@ impl Preview {
     /// A script that fails here is passed over: it is only blamed in play.
     pub(super) fn for_selection(selection: &Selection, session: &Session, cx: &Context) -> Self {
         let mut preview = Self::default();
-        let spare = || session.preview_rules();
+
         let _deadline = Deadline::within(PREVIEW_TIME);
         match selection.holding {
             Holding::Nothing | Holding::Move(_) => {
                 if let Some(turn) = selection.aimed_move(session.rules())
-                    && let Some(rules) = spare()
+                    && let Some(rules) = session.preview_rules()
                 {
                     return Self::for_move(&turn, session.game(), rules, cx);
                 }
             }
             Holding::Item => {
-                for (rules, step) in spare().into_iter().flat_map(|rules| Pos::STEPS.map(|step| (rules, step))) {
-                    preview.add_swap(
-                        Swap { from: selection.cursor, to: selection.cursor + step },
-                        session.game(),
-                        rules,
-                    );
+                if let Some(rules) = session.preview_rules() {
+                    for step in Pos::STEPS {
+                        let swap = Swap { from: selection.cursor, to: selection.cursor + step };
+                        preview.add_swap(swap, session.game(), rules);
+                    }
                 }
                 preview.words = preview.describe_swaps(session.rules(), cx);
             }
-            Holding::Bonus(bonus, answer) => {
-                let aimed = spare().zip(selection.aimed_turn(session.rules()));
-                let summary = match (answer, aimed) {
+            Holding::Bonus(bonus, bonus_step) => {
+                let aimed = session.preview_rules().zip(selection.aimed_turn(session.rules()));
+                let summary = match (bonus_step, aimed) {
                     (BonusStep::FirstCell, _) => t!(cx, "level.pick_first"),
                     (BonusStep::SecondCell { first }, _) if first == selection.cursor => t!(cx, "level.pick_second"),
                     (_, Some((rules, turn))) => preview.add_bonus(&turn, session.game(), rules, cx),
@@ -136,7 +138,7 @@ impl Preview {
 
     /// The more directions fire, the less is said of each, so that all of them fit on one line.
     fn describe_swaps(&self, rules: &Rules, cx: &Context) -> Option<Line<'static>> {
-        let tell = |(&(_, step), wave): (&(Pos, Pos), &Wave)| {
+        let describe = |(&(_, step), wave): (&(Pos, Pos), &Wave)| {
             let summary = match (self.waves.len(), wave.firings.first()) {
                 (1, _) => words::summary(SUMMARY_WIDTH, [wave], rules, &cx.view),
                 (2, Some(first)) => format!("{} +{}", name_of(&rules[first.rule], cx.view.lang), wave.score),
@@ -144,7 +146,7 @@ impl Preview {
             };
             ["   ".into(), Span::styled(format!("{} ", arrow(step)), cx.view.theme.accent()), summary.into()]
         };
-        (!self.waves.is_empty()).then(|| self.arrows.iter().zip(&self.waves).flat_map(tell).skip(1).collect())
+        (!self.waves.is_empty()).then(|| self.arrows.iter().zip(&self.waves).flat_map(describe).skip(1).collect())
     }
 
     /// Returns what to say of it.
@@ -158,7 +160,9 @@ impl Preview {
         }
         let mut waves = log.waves();
         let Some((first, after)) = waves.next() else { return String::new() };
-        self.waves.extend(first.moved.is_empty().then(|| certain_part(first.clone(), turn, game, rules)));
+        if first.moved.is_empty() {
+            self.waves.push(certain_part(first.clone(), turn, game, rules));
+        }
         if !first.cleared.is_empty() {
             let tiles = first.firings.iter().filter(|firing| matches!(firing.detail, Detail::Tile { .. })).count();
             let hits = if tiles > 0 { t!(cx, "level.would_hit", n = tiles) } else { String::new() };
@@ -170,7 +174,7 @@ impl Preview {
         self.waves.extend(second.cloned());
         match second {
             Some(second) => words::summary(SUMMARY_WIDTH * 2 / 3, [second], rules, &cx.view),
-            // Its point is not on the board, as with extra moves.
+            // It changes nothing on the board, as with extra moves, so show its description.
             None if first.moved.is_empty() && first.placed.is_empty() => first
                 .firings
                 .first()
@@ -183,7 +187,9 @@ impl Preview {
     pub(super) fn scene<'a>(&'a self, board: &'a Board) -> BoardScene<'a> {
         let mut scene =
             BoardScene { arrows: self.arrows.clone(), ..BoardScene::of(self.board.as_ref().unwrap_or(board)) };
-        self.waves.iter().for_each(|wave| scene.preview(wave));
+        for wave in &self.waves {
+            scene.preview(wave);
+        }
         scene
     }
 }
@@ -205,9 +211,10 @@ fn name_of_turn(turn: &Turn, rules: &Rules, cx: &Context) -> String {
 fn certain_part(mut wave: Wave, turn: &Turn, game: &Game, rules: &Rules) -> Wave {
     let struck = |wave: &Wave| &wave.cleared | &hit_tiles(wave);
     wave.cleared = struck(&wave);
-    for seed in [u64::MAX, u64::MAX - 1] {
+    for seed in TRIAL_SEEDS {
         let mut log = EventLog::up_to(1);
-        if let (Ok(_), Some((other, _))) = (game.fork(seed).play(turn, rules, &mut log), log.waves().next()) {
+        let is_played = game.fork(seed).play(turn, rules, &mut log).is_ok();
+        if is_played && let Some((other, _)) = log.waves().next() {
             wave.cleared = &wave.cleared & &struck(other);
         }
     }

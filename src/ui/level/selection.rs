@@ -15,9 +15,8 @@ use crate::ui::input::{Button, Input, Key, Mouse};
 pub(super) struct Selection {
     pub cursor: Pos,
     pub holding: Holding,
-    /// The left button went down on the cursor's cell, and whether that was selected already or, for a move, whether
-    /// the mouse has been dragged since.
-    pub press: Option<bool>,
+    /// Set while the left button is held, after going down on the cursor's cell.
+    pub mouse_press: Option<MousePress>,
     /// The cells that a drag or a chain has so far.
     pub path: Vec<Pos>,
 }
@@ -29,6 +28,17 @@ pub(super) enum Holding {
     Item,
     Bonus(RuleId, BonusStep),
     Move(RuleId),
+}
+
+/// What the left button, which is still held, has done so far.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum MousePress {
+    /// It selected an item or began a move. Letting go changes nothing.
+    Fresh,
+    /// It went down on the item that was selected already. Letting go drops that item.
+    OnSelected,
+    /// It has drawn a move into another cell. Letting go plays that move.
+    Dragged,
 }
 
 /// How far the player is with what a bonus asks.
@@ -64,13 +74,13 @@ impl Selection {
     }
 
     pub(super) fn at(cursor: Pos) -> Self {
-        Self { cursor, holding: Holding::Nothing, press: None, path: Vec::new() }
+        Self { cursor, holding: Holding::Nothing, mouse_press: None, path: Vec::new() }
     }
 
     /// As it is just before it plays that turn.
     pub(super) fn about_to_play(turn: &Turn, rules: &Rules) -> Self {
-        if let Some((id, _, own)) = rules.moves().find(|(_, rule, _)| turn.id() == Some(&rule.id)) {
-            let path = if own.style == MoveStyle::Drag { vec![turn.ends()[0]] } else { turn.cells() };
+        if let Some((id, _, scripted_move)) = rules.moves().find(|(_, rule, _)| turn.id() == Some(&rule.id)) {
+            let path = if scripted_move.style == MoveStyle::Drag { vec![turn.ends()[0]] } else { turn.cells() };
             return Self { holding: Holding::Move(id), path, ..Self::at(turn.ends()[1]) };
         }
         let (id, at, choice) = match turn {
@@ -78,12 +88,12 @@ impl Selection {
             Turn::Swap(swap) => return Self { holding: Holding::Item, ..Self::at(swap.from) },
             Turn::Bonus { id, at, choice } => (id, *at, *choice),
         };
-        let (cursor, answer) = match choice {
+        let (cursor, bonus_step) = match choice {
             None => (at, BonusStep::Aiming),
             Some(Choice::Kind(kind)) => (at, BonusStep::Kind(kind)),
             Some(Choice::Cell(second)) => (second, BonusStep::SecondCell { first: at }),
         };
-        let holding = rules.find(id).map_or(Holding::Nothing, |bonus| Holding::Bonus(bonus, answer));
+        let holding = rules.find(id).map_or(Holding::Nothing, |bonus| Holding::Bonus(bonus, bonus_step));
         Self { holding, ..Self::at(cursor) }
     }
 
@@ -97,8 +107,8 @@ impl Selection {
 
     /// The turn that confirming would play.
     pub(super) fn aimed_turn(&self, rules: &Rules) -> Option<Turn> {
-        let Holding::Bonus(bonus, answer) = self.holding else { return None };
-        let (at, choice) = match answer {
+        let Holding::Bonus(bonus, bonus_step) = self.holding else { return None };
+        let (at, choice) = match bonus_step {
             BonusStep::Confirming | BonusStep::Aiming => (self.cursor, None),
             BonusStep::Kind(kind) => (self.cursor, Some(Choice::Kind(kind))),
             BonusStep::FirstCell => return None,
@@ -131,15 +141,15 @@ impl Selection {
     }
 
     fn press(&mut self, key: Key, session: &Session, cx: &Context) -> Option<Request> {
-        self.press = None;
+        self.mouse_press = None;
         let style = self.active_move(session.rules()).map(|(_, style)| style);
         match cx.view.keys.action(Scope::Level, key) {
-            Some(KeyAction::Move(arrow)) if style.is_some() => {
-                self.step_move(step(arrow), style?, session.game().board())
-            }
             Some(KeyAction::Select) if style.is_some() => self.confirm_move(session.rules()),
             Some(KeyAction::Leap(arrow)) => self.leap(step(arrow), Self::LEAP, session.game()),
-            Some(KeyAction::Move(arrow)) => self.push(step(arrow), session.game()),
+            Some(KeyAction::Move(arrow)) => match style {
+                Some(style) => self.step_move(step(arrow), style, session.game().board()),
+                None => self.push(step(arrow), session.game()),
+            },
             Some(KeyAction::Select) => self.confirm(session),
             Some(KeyAction::Hint) => Some(Request::Hint),
             Some(KeyAction::Rules) => Some(Request::Rules),
@@ -204,19 +214,19 @@ impl Selection {
             return Some(Request::Refused(Refusal::OutOfStock));
         }
         let is_other = |&kind: &Kind| Some(kind) != game.board().get(self.cursor).kind();
-        let answer = match session.rules()[bonus].bonus()?.asks {
+        let bonus_step = match session.rules()[bonus].bonus()?.asks {
             Asks::Nothing => BonusStep::Confirming,
             Asks::Aim => BonusStep::Aiming,
             Asks::AimAndKind => BonusStep::Kind(game.level().kinds.iter().copied().find(is_other)?),
             Asks::AimAndCell => BonusStep::FirstCell,
         };
-        self.hold(Holding::Bonus(bonus, answer))
+        self.hold(Holding::Bonus(bonus, bonus_step))
     }
 
     fn point(&mut self, mouse: Mouse, at: Position, session: &Session, clicks: &mut ClickMap) -> Option<Request> {
         let is_on_the_board = clicks.board.cell_at(at).is_some() && !matches!(mouse, Mouse::WheelUp | Mouse::WheelDown);
-        if let Some((_, style)) =
-            self.active_move(session.rules()).filter(|_| is_on_the_board || matches!(mouse, Mouse::Up(_)))
+        if (is_on_the_board || matches!(mouse, Mouse::Up(_)))
+            && let Some((_, style)) = self.active_move(session.rules())
         {
             return self.point_move(mouse, at, style, session.game().board(), session.rules(), clicks);
         }
@@ -227,13 +237,16 @@ impl Selection {
             }
             (Mouse::WheelUp | Mouse::WheelDown, _) => self.leap(wheel, Self::NOTCH, session.game()),
             (Mouse::Down(Button::Left), _) => self.click(at, session, clicks),
-            (Mouse::Drag(Button::Left), Holding::Item) if self.press.is_some() => {
+            (Mouse::Drag(Button::Left), Holding::Item) if self.mouse_press.is_some() => {
                 self.drag(clicks.board.point(at)?, session.game())
             }
             (Mouse::Drag(Button::Left), _) => self.go(clicks.board.scrolled_to(at, self.cursor)?),
-            (Mouse::Up(Button::Left), Holding::Item) if self.press.take()? => self.hold(Holding::Nothing),
+            (Mouse::Up(Button::Left), Holding::Item) => match self.mouse_press.take()? {
+                MousePress::OnSelected => self.hold(Holding::Nothing),
+                MousePress::Fresh | MousePress::Dragged => None,
+            },
             // The aim follows the mouse, except when that must leave the board to pick a kind.
-            (Mouse::Move, Holding::Bonus(_, answer)) if !matches!(answer, BonusStep::Kind(_)) => {
+            (Mouse::Move, Holding::Bonus(_, bonus_step)) if !matches!(bonus_step, BonusStep::Kind(_)) => {
                 self.go(clicks.board.point(at)?)
             }
             _ => None,
@@ -241,7 +254,7 @@ impl Selection {
     }
 
     fn click(&mut self, at: Position, session: &Session, clicks: &mut ClickMap) -> Option<Request> {
-        self.press = None;
+        self.mouse_press = None;
         match (clicks.button_at(at), clicks.board.point(at), self.holding) {
             (Some(Clickable::Bonus(bonus)), ..) => self.take_bonus(bonus, session),
             (Some(Clickable::Kind(kind)), _, Holding::Bonus(bonus, _)) => {
@@ -255,7 +268,9 @@ impl Selection {
                 self.push(pos - self.cursor, session.game())
             }
             (_, Some(pos), holding) => {
-                *self = Self { press: Some(holding == Holding::Item && pos == self.cursor), ..Self::at(pos) };
+                let was_selected = holding == Holding::Item && pos == self.cursor;
+                *self = Self::at(pos);
+                self.mouse_press = Some(if was_selected { MousePress::OnSelected } else { MousePress::Fresh });
                 self.confirm(session)
             }
         }
@@ -263,8 +278,11 @@ impl Selection {
 
     /// Swaps as soon as the mouse leaves the cell, in the direction that it mostly went.
     fn drag(&mut self, to: Pos, game: &Game) -> Option<Request> {
-        let Pos { row, col } = Some(to - self.cursor).filter(|&way| way != Pos::default())?;
-        self.press = None;
+        if to == self.cursor {
+            return None;
+        }
+        let Pos { row, col } = to - self.cursor;
+        self.mouse_press = None;
         self.push(if row.abs() > col.abs() { Pos::new(row.signum(), 0) } else { Pos::new(0, col.signum()) }, game)
     }
 }

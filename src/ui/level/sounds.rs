@@ -13,12 +13,12 @@ const MOST_IN_A_STEP: usize = 4;
 const LOW_SECONDS: u64 = 10;
 
 /// A sound's id, and the semitones to raise it by.
-type Raised = (String, u8);
+type PitchedSound = (String, u8);
 
 #[derive(Default)]
 pub(super) struct LevelSounds {
     /// The steps that are yet to be shown, by their number in the turn.
-    steps: VecDeque<(usize, Vec<Raised>)>,
+    steps: VecDeque<(usize, Vec<PitchedSound>)>,
     seconds_left: Option<u64>,
     has_begun: bool,
     has_ended: bool,
@@ -28,17 +28,26 @@ impl LevelSounds {
     pub(super) fn of_turn(&mut self, log: &EventLog, before: &Status, rules: &Rules, cx: &Context) {
         let bank = &cx.content.rulebook.sounds;
         let mut counts = counters(before);
-        let step = |number: usize| {
+        self.steps.clear();
+        for number in 0..=log.events.len() {
             let cues = log.cues.iter().filter(|(event, _)| *event == number);
             let asked = cues.filter_map(|(_, cue)| if let Cue::Sound(id) = cue { Some((id.clone(), 0)) } else { None });
             let usual = match log.events.get(number).map(|event| &event.kind) {
                 Some(EventKind::Swapped(_)) => vec![plain(GameSound::Swap)],
                 Some(EventKind::Redealt(_)) => vec![plain(GameSound::Redeal)],
                 Some(EventKind::Wave(wave, after)) => {
-                    let earlier = std::mem::replace(&mut counts, counters(after));
-                    let risen = counts.iter().zip(earlier).filter(|(now, earlier)| now.1 > earlier.1);
-                    let risen = risen.filter_map(|(&(counter, _), _)| Some((bank.of(&rules[counter].id)?.into(), 0)));
-                    risen.chain(of_wave(wave, rules, bank)).collect()
+                    let earlier = counts;
+                    counts = counters(after);
+                    let mut sounds = Vec::new();
+                    for (&(counter, now), (_, before)) in counts.iter().zip(earlier) {
+                        if now > before
+                            && let Some(id) = bank.of(&rules[counter].id)
+                        {
+                            sounds.push((id.into(), 0));
+                        }
+                    }
+                    sounds.extend(of_wave(wave, rules, bank));
+                    sounds
                 }
                 Some(EventKind::Dealt) | None => Vec::new(),
             };
@@ -48,9 +57,10 @@ impl LevelSounds {
                     sounds.push(sound);
                 }
             }
-            (number, sounds)
-        };
-        self.steps = (0..=log.events.len()).map(step).filter(|(_, sounds)| !sounds.is_empty()).collect();
+            if !sounds.is_empty() {
+                self.steps.push_back((number, sounds));
+            }
+        }
     }
 
     pub(super) fn pick(&mut self, relic: &str, cx: &Context) {
@@ -65,26 +75,34 @@ impl LevelSounds {
     /// Plays what has come due. `shown` is how many steps of the turn have been seen, while it is being shown.
     /// Of steps that pass at once, as when a turn is skipped, only the last is heard.
     pub(super) fn play(&mut self, shown: Option<usize>, game: &Game, rules: &Rules, cx: &mut Context) {
-        if !std::mem::replace(&mut self.has_begun, true) {
-            let own = cx.content.rulebook.sounds.of(&rules.ruleset.id).map(String::from);
-            cx.play_music(own.as_deref().unwrap_or(GameSound::Music.id()));
+        if !self.has_begun {
+            self.has_begun = true;
+            let music = cx.content.rulebook.sounds.of(&rules.ruleset.id).map(String::from);
+            cx.play_music(music.as_deref().unwrap_or(GameSound::Music.id()));
         }
         let due = self.steps.iter().take_while(|&&(number, _)| shown.is_none_or(|shown| number < shown)).count();
-        for (id, semitones) in self.steps.drain(..due).next_back().into_iter().flat_map(|(_, sounds)| sounds) {
-            cx.play_raised(&id, semitones);
+        if let Some((_, sounds)) = self.steps.drain(..due).next_back() {
+            for (id, semitones) in sounds {
+                cx.play_raised(&id, semitones);
+            }
         }
         let left = game.status().time_left.map(|left| left.as_millis().div_ceil(1000) as u64);
-        if std::mem::replace(&mut self.seconds_left, left) > left && matches!(left, Some(1..=LOW_SECONDS)) {
+        if left < self.seconds_left && matches!(left, Some(1..=LOW_SECONDS)) {
             cx.play(GameSound::LowTime);
         }
-        let outcome = game.outcome().filter(|_| shown.is_none());
-        if let (Some(outcome), false) = (outcome, std::mem::replace(&mut self.has_ended, outcome.is_some())) {
+        self.seconds_left = left;
+        // The end is heard only once the last turn has been shown.
+        let outcome = if shown.is_none() { game.outcome() } else { None };
+        if !self.has_ended
+            && let Some(outcome) = outcome
+        {
             cx.play(if outcome == Outcome::Won { GameSound::Win } else { GameSound::Loss });
         }
+        self.has_ended = outcome.is_some();
     }
 }
 
-fn plain(sound: GameSound) -> Raised {
+fn plain(sound: GameSound) -> PitchedSound {
     (sound.id().into(), 0)
 }
 
@@ -98,22 +116,22 @@ fn counters(status: &Status) -> Vec<(RuleId, i64)> {
 }
 
 /// The rarer come first, since only a few are played.
-fn of_wave(wave: &Wave, rules: &Rules, bank: &SoundBank) -> Vec<Raised> {
+fn of_wave(wave: &Wave, rules: &Rules, bank: &SoundBank) -> Vec<PitchedSound> {
     let rise = RISE[(wave.number.saturating_sub(1) as usize).min(RISE.len() - 1)];
     let of_firing = |firing: &Firing| {
-        let own = bank.of(&rules[firing.rule].id);
+        let of_rule = bank.of(&rules[firing.rule].id);
         let (id, semitones) = match firing.detail {
             Detail::Match { .. } => {
                 let of_kind = firing.kind.and_then(|kind| bank.of(&kind.to_string()));
-                (own.or(of_kind).unwrap_or(GameSound::Match.id()), rise)
+                (of_rule.or(of_kind).unwrap_or(GameSound::Match.id()), rise)
             }
             Detail::Move(_) | Detail::Fire if !wave.taken_by(firing).is_empty() => {
-                (own.unwrap_or(GameSound::Match.id()), rise)
+                (of_rule.unwrap_or(GameSound::Match.id()), rise)
             }
-            Detail::Move(_) => (own.unwrap_or(GameSound::Swap.id()), 0),
-            Detail::Special | Detail::Combo { .. } => (own.unwrap_or(GameSound::Special.id()), 0),
-            Detail::Bonus { .. } => (own.unwrap_or(GameSound::Bonus.id()), 0),
-            _ => (own?, 0),
+            Detail::Move(_) => (of_rule.unwrap_or(GameSound::Swap.id()), 0),
+            Detail::Special | Detail::Combo { .. } => (of_rule.unwrap_or(GameSound::Special.id()), 0),
+            Detail::Bonus { .. } => (of_rule.unwrap_or(GameSound::Bonus.id()), 0),
+            _ => (of_rule?, 0),
         };
         Some((id.to_owned(), semitones))
     };

@@ -41,13 +41,12 @@ pub(super) struct LevelView {
 
 impl LevelView {
     pub(super) fn new(setup: Setup) -> Self {
-        let (clicks, preview) = Default::default();
         Self {
             setup,
-            clicks,
+            clicks: ClickMap::default(),
             animation: None,
             sounds: LevelSounds::default(),
-            preview,
+            preview: Preview::default(),
             message: None,
             cheer: 0.0,
             is_covered: false,
@@ -76,12 +75,16 @@ impl LevelView {
 
     /// Plays the sounds of what has been shown since the last call.
     pub(super) fn play_sounds(&mut self, session: &Session, cx: &mut Context) {
-        self.sounds.play(self.animation.as_ref().map(Animation::events_shown), session.game(), session.rules(), cx);
+        let shown = self.animation.as_ref().and_then(Animation::events_shown);
+        self.sounds.play(shown, session.game(), session.rules(), cx);
     }
 
     pub(super) fn advance(&mut self, elapsed: Duration) {
-        self.animation.iter_mut().for_each(|animation| animation.advance(elapsed));
-        self.animation.take_if(|animation| animation.is_over());
+        let Some(animation) = &mut self.animation else { return };
+        animation.advance(elapsed);
+        if animation.is_over() {
+            self.animation = None;
+        }
     }
 
     /// With no selection, the board is at rest behind a dialog.
@@ -96,9 +99,10 @@ impl LevelView {
     ) {
         let now = session.game().status();
         let status = self.animation.as_ref().map_or_else(|| now.clone(), |animation| animation.status(now));
-        let held = selection.and_then(|selection| {
-            if let Holding::Bonus(bonus, _) | Holding::Move(bonus) = selection.holding { Some(bonus) } else { None }
-        });
+        let held = match selection.map(|selection| selection.holding) {
+            Some(Holding::Bonus(bonus, _) | Holding::Move(bonus)) => Some(bonus),
+            _ => None,
+        };
         let mut hud = Hud {
             level: session.game().level(),
             status: &status,
@@ -120,7 +124,9 @@ impl LevelView {
         draw_lines(last, buf, &[key_hints(cx, keys).centered()]);
         let icons = panel.icons.clone();
         self.clicks.buttons = panel.draw(session.rules(), buf, cx);
-        selection.into_iter().for_each(|selection| self.draw_message(session, message, buf, cx, selection));
+        if let Some(selection) = selection {
+            self.draw_message(session, message, buf, cx, selection);
+        }
 
         let mut scene = match &self.animation {
             Some(animation) => animation.scene(cx),
@@ -129,14 +135,18 @@ impl LevelView {
         match selection {
             Some(_) if self.animation.as_ref().is_some_and(Animation::is_eventful) => {}
             Some(_) if self.cheer > 0.0 => scene.celebrate(t!(cx, "board.won"), self.cheer),
-            Some(selection) => (scene.cursor, scene.selected) = (Some(selection.cursor), selection.selected()),
+            Some(selection) => {
+                scene.cursor = Some(selection.cursor);
+                scene.selected = selection.selected();
+            }
             None if self.is_covered => scene = BoardScene::bare(scene.board),
             None => scene = BoardScene::of(scene.board),
         }
-        let aimed = held.zip(scene.cursor);
-        scene
-            .effects
-            .extend(aimed.map(|(bonus, at)| Effect { rule: Some(bonus), ..Effect::new(EffectShape::Held, at, 0.0) }));
+        if let Some(bonus) = held
+            && let Some(at) = scene.cursor
+        {
+            scene.effects.push(Effect { rule: Some(bonus), ..Effect::new(EffectShape::Held, at, 0.0) });
+        }
         self.clicks.board.draw(board, buf, cx, session.rules(), &scene);
         match selection {
             Some(_) => self.draw_goods(&icons, &status, has_emoji, session.rules(), buf, cx),
@@ -158,8 +168,9 @@ impl LevelView {
         for &(icon, target) in icons.iter().filter(|&&(_, target)| is_needed(target)) {
             let to = Position::new(icon.x + icon.width / 2, icon.y + icon.height / 2);
             for (pos, way) in animation.goods(target) {
-                let ends = self.clicks.board.place_of(pos).map(|from| [from, to]);
-                ends.into_iter().for_each(|ends| goods::draw_flying(target, ends, way, has_emoji, rules, buf, cx));
+                if let Some(from) = self.clicks.board.place_of(pos) {
+                    goods::draw_flying(target, [from, to], way, has_emoji, rules, buf, cx);
+                }
             }
         }
     }
@@ -177,26 +188,28 @@ impl LevelView {
         let spare = body.width - beside.width;
         let gap = if spare > Hud::WIDEST + 6 { 4 } else { (spare - Hud::NARROWEST).min(2) };
         let column = hud.column((spare - gap - 2).clamp(Hud::NARROWEST, Hud::WIDEST), room - 1, beside.height);
-        let news_under = |group: Rect| Rect { y: group.bottom() - 1, height: 1, ..body };
-        match column.filter(|_| (seen_beside, 4 * beside.width) >= (seen_below, 3 * below.width)) {
-            Some(column) => {
+        let message_under = |group: Rect| Rect { y: group.bottom() - 1, height: 1, ..body };
+        let is_better_beside =
+            seen_beside > seen_below || (seen_beside == seen_below && 4 * beside.width >= 3 * below.width);
+        match column {
+            Some(column) if is_better_beside => {
                 let height = beside.height.max(column.area.height);
-                let airy = 2 * u16::from(height + 3 <= room);
-                let group = centred(body, beside.width + gap + column.area.width, height + 2 + airy);
-                let top = group.y + 1 + airy / 2;
+                let blank_rows = if height + 3 <= room { 2 } else { 0 };
+                let group = centred(body, beside.width + gap + column.area.width, height + 2 + blank_rows);
+                let top = group.y + 1 + blank_rows / 2;
                 let column = column.at(group.right() - (group.width - beside.width - gap), top);
                 let title = Rect { y: group.y, height: 1, ..body };
                 (
                     column.titled(title, hud.title(body.width).centered()),
                     Rect::new(group.x, top, beside.width, height),
-                    news_under(group),
+                    message_under(group),
                 )
             }
-            None => {
-                let airy = 2 * u16::from(strip.area.height + below.height + 2 <= room);
-                let group = centred(body, strip.area.width, strip.area.height + below.height + 1 + airy);
-                let board = Rect { y: group.y + strip.area.height + airy / 2, height: below.height, ..body };
-                (strip.at(group.x, group.y), board, news_under(group))
+            _ => {
+                let blank_rows = if strip.area.height + below.height + 2 <= room { 2 } else { 0 };
+                let group = centred(body, strip.area.width, strip.area.height + below.height + 1 + blank_rows);
+                let board = Rect { y: group.y + strip.area.height + blank_rows / 2, height: below.height, ..body };
+                (strip.at(group.x, group.y), board, message_under(group))
             }
         }
     }
@@ -238,13 +251,14 @@ impl LevelView {
         let mut rest = centred(row, 76, 1);
         for &kind in &session.game().level().kinds.clone() {
             let look = kind_look(kind, session.rules(), cx);
-            let label = match kind == chosen {
-                true => Line::styled(format!("[{}]", look.glyph), cx.theme.highlight(ColourRole::Selection)),
-                false => Line::from(vec![" ".into(), badge(look, cx), " ".into()]),
+            let label = if kind == chosen {
+                Line::styled(format!("[{}]", look.glyph), cx.theme.highlight(ColourRole::Selection))
+            } else {
+                Line::from(vec![" ".into(), badge(look, cx), " ".into()])
             };
-            let place;
-            [place, rest] =
-                Layout::horizontal([Constraint::Length(label.width() as u16), Constraint::Fill(1)]).areas(rest);
+            let widths = [Constraint::Length(label.width() as u16), Constraint::Fill(1)];
+            let [place, after] = Layout::horizontal(widths).areas(rest);
+            rest = after;
             draw_lines(place, buf, &[label]);
             self.clicks.buttons.push((place, Clickable::Kind(kind)));
         }
@@ -261,12 +275,15 @@ impl LevelView {
     }
 }
 
-/// Sets the game back, so that a dialog stands out from it.
+/// Dims the game, so that a dialog stands out from it.
 fn fade(area: Rect, buf: &mut Buffer, cx: &ViewContext) {
     let text = cx.theme.colour(ColourRole::Text);
     let background = cx.theme.colour(ColourRole::Background);
     cx.surface.fade(area, 0.6);
-    for at in area.positions().filter(|_| cx.theme.depth == Depth::Full) {
+    if cx.theme.depth != Depth::Full {
+        return;
+    }
+    for at in area.positions() {
         let cell = &mut buf[at];
         let ink = if cell.fg == Color::Reset { text } else { cell.fg };
         cell.fg = mix(ink, background, 0.6);

@@ -55,7 +55,7 @@ impl Screen for WatchScreen {
         let heading = t!(cx, "level.bot_heading", name = t!(cx, name));
         LevelViewer::bot(bot, heading, &level, Timestamp::now().0, cx)
             .map(Go::push)
-            .unwrap_or_else(|problem| Go::nowhere(&problem, cx))
+            .unwrap_or_else(|problem| Go::stay_with_error(&problem, cx))
     }
 
     fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {

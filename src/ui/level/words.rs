@@ -55,7 +55,10 @@ pub(super) fn summary<'a>(
     let mut totals: Vec<(RuleId, u32, u64)> = Vec::new();
     for firing in waves.into_iter().flat_map(|wave| &wave.firings) {
         match totals.iter_mut().find(|(rule, ..)| *rule == firing.rule) {
-            Some((_, count, points)) => (*count, *points) = (*count + 1, *points + u64::from(firing.points)),
+            Some((_, count, points)) => {
+                *count += 1;
+                *points += u64::from(firing.points);
+            }
             None => totals.push((firing.rule, 1, firing.points.into())),
         }
     }
@@ -72,8 +75,11 @@ pub(super) fn summary<'a>(
     let with_named = |count: usize| {
         let (named, others) = totals.split_at(count);
         let points: u64 = others.iter().map(|&(.., points)| points).sum();
-        let rest = (count < shown || points > 0).then(|| t!(cx, "level.others", points = points));
-        named.iter().map(entry).chain(rest).collect::<Vec<_>>().join(", ")
+        let mut entries: Vec<_> = named.iter().map(entry).collect();
+        if count < shown || points > 0 {
+            entries.push(t!(cx, "level.others", points = points));
+        }
+        entries.join(", ")
     };
     // No entry is shorter than a letter and its comma.
     let mut ever_shorter = (2..=shown.min(width / 3)).rev().map(with_named);
@@ -89,8 +95,8 @@ pub(super) fn step(step: &EventKind, rules: &Rules, cx: &ViewContext) -> Option<
     };
     let key = if wave.is_calm { "level.calm_wave" } else { "level.wave" };
     // A wave in which only hidden rules fire, as when a boss moves, has nothing to put after its number.
-    let is_told = wave.firings.iter().any(|firing| firing.points > 0 || !rules[firing.rule].is_hidden);
-    is_told.then(|| headline(Span::styled(t!(cx, key, n = wave.number), cx.theme.accent()), [wave], rules, cx))
+    let has_summary = wave.firings.iter().any(|firing| firing.points > 0 || !rules[firing.rule].is_hidden);
+    has_summary.then(|| headline(Span::styled(t!(cx, key, n = wave.number), cx.theme.accent()), [wave], rules, cx))
 }
 
 /// What is left to read once a turn has been shown, or skipped.
@@ -192,7 +198,15 @@ pub(super) fn details(game: &Game, rules: &Rules, lang: Lang) -> Vec<String> {
     let lacking = status.goals.iter().filter(|goal| goal.needed() > 0);
     let lacking: Vec<_> =
         lacking.map(|goal| format!("{} {}", target_name(goal.target, rules, lang), goal.needed())).collect();
-    let stuck = (game.outcome() == Some(Outcome::Stuck)).then(|| say(lang, "level.stuck", &[]));
-    let lacked = (!lacking.is_empty()).then(|| say(lang, "level.still_needed", &[("goals", &lacking.join(", "))]));
-    stuck.into_iter().chain(game.loss().map(|text| text.get(lang).to_owned())).chain(lacked).collect()
+    let mut details = Vec::new();
+    if game.outcome() == Some(Outcome::Stuck) {
+        details.push(say(lang, "level.stuck", &[]));
+    }
+    if let Some(reason) = game.loss() {
+        details.push(reason.get(lang).to_owned());
+    }
+    if !lacking.is_empty() {
+        details.push(say(lang, "level.still_needed", &[("goals", &lacking.join(", "))]));
+    }
+    details
 }

@@ -163,15 +163,18 @@ impl MainMenu {
     /// Writes a label across the middle of a bar, after its digit where there is room for that.
     fn draw_label(&self, place: usize, bar: Rect, shows_digit: bool, buf: &mut Buffer, cx: &ViewContext) {
         let has_focus = place == self.focus;
-        let style = match has_focus {
-            true => cx.theme.highlight(ColourRole::Accent),
-            false => Style::new().bg(cx.theme.colour(ColourRole::Board)).bold(),
+        let style = if has_focus {
+            cx.theme.highlight(ColourRole::Accent)
+        } else {
+            Style::new().bg(cx.theme.colour(ColourRole::Board)).bold()
         };
         let label = &self.choices[place].label;
-        let words = match (has_focus, shows_digit) {
-            (true, _) if label.width() + 2 <= bar.width.into() => format!("> {label}"),
-            (false, true) => format!("{place} {label}"),
-            _ => label.clone(),
+        let words = if has_focus && label.width() + 2 <= bar.width.into() {
+            format!("> {label}")
+        } else if !has_focus && shows_digit {
+            format!("{place} {label}")
+        } else {
+            label.clone()
         };
         buf.set_style(bar, style);
         let line = Line::styled(fit(&words, bar.width), style).centered();
@@ -218,7 +221,7 @@ impl Screen for MainMenu {
     }
 
     fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
-        let gap = u16::from(area.height >= 24);
+        let gap = if area.height >= 24 { 1 } else { 0 };
         let button_height = if area.height >= 36 { 3 } else { 1 };
         let spacing = if area.width >= 80 { 2 } else { 1 };
         let card_width = (area.width / CARDS as u16 - spacing).min(WIDEST_CARD);

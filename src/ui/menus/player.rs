@@ -88,7 +88,7 @@ impl PlayerScreen {
         self.refusal = match cx.unsaved.open(&cx.home.saves, name.clone()) {
             Ok((save_file, None)) => return self.proceed(save_file, cx),
             Ok((save_file, Some(damage))) => {
-                self.damage = Some((save_file, offer(damage, cx)));
+                self.damage = Some((save_file, recovery_dialog(damage, cx)));
                 String::new()
             }
             Err(OpenError::InUse) => t!(cx, "menu.in_use", name = name),
@@ -107,7 +107,7 @@ impl PlayerScreen {
         })
     }
 
-    fn recovery(&mut self, mut save_file: SaveFile, recovery: DamageChoice, cx: &mut Context) -> Go {
+    fn recover(&mut self, mut save_file: SaveFile, recovery: DamageChoice, cx: &mut Context) -> Go {
         match recovery {
             DamageChoice::Cancel => return Go::Stay,
             DamageChoice::Backup(backup) => save_file.save = backup,
@@ -118,18 +118,18 @@ impl PlayerScreen {
     }
 }
 
-fn offer(DamagedSave { set_aside, backup }: DamagedSave, cx: &Context) -> Dialog<DamageChoice> {
+fn recovery_dialog(DamagedSave { set_aside, backup }: DamagedSave, cx: &Context) -> Dialog<DamageChoice> {
     let what = match set_aside.as_deref().and_then(|path| path.file_name()) {
         Some(file) => t!(cx, "menu.set_aside", file = file.display()),
         None => t!(cx, "menu.save_gone"),
     };
-    let hope = t!(cx, if backup.is_some() { "menu.has_backup" } else { "menu.no_backup" });
+    let backup_note = t!(cx, if backup.is_some() { "menu.has_backup" } else { "menu.no_backup" });
     let backup = backup.map(|backup| Entry::new(DamageChoice::Backup(backup), t!(cx, "menu.use_backup")));
     let others = [
         Entry::new(DamageChoice::Afresh, t!(cx, "menu.afresh")),
         Entry::new(DamageChoice::Cancel, t!(cx, "menu.cancel")),
     ];
-    Dialog::new(t!(cx, "menu.damaged"), vec![what.into(), hope.into()], backup.into_iter().chain(others))
+    Dialog::new(t!(cx, "menu.damaged"), vec![what.into(), backup_note.into()], backup.into_iter().chain(others))
         .escape(DamageChoice::Cancel)
 }
 
@@ -141,7 +141,7 @@ impl Screen for PlayerScreen {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
         if let Some((save_file, mut dialog)) = self.damage.take() {
             if let Some(recovery) = dialog.input(input, cx) {
-                return self.recovery(save_file, recovery, cx);
+                return self.recover(save_file, recovery, cx);
             }
             self.damage = Some((save_file, dialog));
             return Go::Stay;

@@ -69,7 +69,7 @@ impl Screen for ReplaysScreen {
         Replay::load(&path)
             .and_then(|replay| viewer(replay, cx))
             .map(Go::Push)
-            .unwrap_or_else(|problem| Go::nowhere(&problem, cx))
+            .unwrap_or_else(|problem| Go::stay_with_error(&problem, cx))
     }
 
     fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {

@@ -17,24 +17,29 @@ use crate::ui::settings::SettingsScreen;
 use crate::ui::widgets::{Entry, Menu, draw_help, draw_lines};
 use crate::ui::{Context, ViewContext, WorkshopScreen};
 
-/// The keys of a tool's label and of its help, and where it leads.
-type Tool = (&'static str, &'static str, fn(&mut Context) -> Go);
+#[derive(Clone, Copy)]
+struct Tool {
+    /// Keys in the catalogue.
+    label: &'static str,
+    help: &'static str,
+    open: fn(&mut Context) -> Go,
+}
 
 const TOOLS: [Tool; 8] = [
-    ("menu.options", "menu.options_help", |cx| Go::push(SettingsScreen::new(cx))),
-    ("menu.player", "menu.player_help", |cx| Go::push(PlayerScreen::switch(cx))),
-    ("menu.scores", "menu.scores_help", |cx| Go::push(ScoresScreen::new(cx))),
-    ("menu.replays", "menu.replays_help", |cx| Go::push(ReplaysScreen::new(cx))),
-    ("level.watch", "level.watch_help", |cx| Go::push(WatchScreen::new(cx))),
-    ("menu.all_rules", "menu.all_rules_help", |cx| Go::push(RulesScreen::all(cx))),
-    ("menu.mods", "menu.mods_help", |cx| Go::push(ModsScreen::new(cx))),
-    ("menu.workshop", "menu.workshop_help", workshop),
+    Tool { label: "menu.options", help: "menu.options_help", open: |cx| Go::push(SettingsScreen::new(cx)) },
+    Tool { label: "menu.player", help: "menu.player_help", open: |cx| Go::push(PlayerScreen::switch(cx)) },
+    Tool { label: "menu.scores", help: "menu.scores_help", open: |cx| Go::push(ScoresScreen::new(cx)) },
+    Tool { label: "menu.replays", help: "menu.replays_help", open: |cx| Go::push(ReplaysScreen::new(cx)) },
+    Tool { label: "level.watch", help: "level.watch_help", open: |cx| Go::push(WatchScreen::new(cx)) },
+    Tool { label: "menu.all_rules", help: "menu.all_rules_help", open: |cx| Go::push(RulesScreen::all(cx)) },
+    Tool { label: "menu.mods", help: "menu.mods_help", open: |cx| Go::push(ModsScreen::new(cx)) },
+    Tool { label: "menu.workshop", help: "menu.workshop_help", open: workshop },
 ];
 
 fn workshop(cx: &mut Context) -> Go {
     match WorkshopScreen::new(None, None, cx) {
         Ok(screen) => Go::push(screen),
-        Err(problem) => Go::nowhere(&problem, cx),
+        Err(problem) => Go::stay_with_error(&problem, cx),
     }
 }
 
@@ -50,7 +55,7 @@ impl ToolsScreen {
 }
 
 fn entries(cx: &Context) -> [Entry<Tool>; TOOLS.len()] {
-    TOOLS.map(|tool| Entry::new(tool, t!(cx, tool.0)))
+    TOOLS.map(|tool| Entry::new(tool, t!(cx, tool.label)))
 }
 
 impl Screen for ToolsScreen {
@@ -59,7 +64,7 @@ impl Screen for ToolsScreen {
             return Go::Back;
         }
         match self.tools.input(input, cx) {
-            Some((_, _, open)) => open(cx),
+            Some(tool) => (tool.open)(cx),
             None => Go::Stay,
         }
     }
@@ -76,8 +81,8 @@ impl Screen for ToolsScreen {
         let [heading, list, help] = Layout::vertical(heights).spacing(1).areas(inside);
         draw_lines(heading, buf, &[Line::styled(t!(cx, "menu.tools"), cx.theme.accent()).centered()]);
         self.tools.draw(list.centered_horizontally(Constraint::Length(self.tools.width().max(32))), buf, cx);
-        if let Some((_, key, _)) = self.tools.selected() {
-            draw_help(help, buf, cx, &t!(cx, key));
+        if let Some(tool) = self.tools.selected() {
+            draw_help(help, buf, cx, &t!(cx, tool.help));
         }
     }
 }

@@ -21,11 +21,15 @@ pub(crate) fn shorten<'a>(text: &'a str, content: &Content) -> &'a str {
 /// Its place and cause, and the line that it is about.
 pub(crate) fn problem_lines(problem: &Problem, content: &Content, cx: &ViewContext) -> Vec<Line<'static>> {
     let style = if problem.is_error { cx.theme.bad() } else { cx.theme.warning() };
-    let place = problem.place.as_ref().map(|place| format!("{}: ", shorten(&place.to_string(), content)));
-    let excerpt = problem.place.as_ref().and_then(|place| Some((place.line?, place.excerpt.as_ref()?.trim())));
-    let excerpt = excerpt.map(|(line, text)| Line::styled(format!("{line:>4} │ {text:.200}"), cx.theme.dim()));
-    let said = Line::from(vec![Span::styled(place.unwrap_or_default(), style), problem.cause.clone().into()]);
-    [said].into_iter().chain(excerpt).collect()
+    let Some(place) = &problem.place else { return vec![problem.cause.clone().into()] };
+    let lead = format!("{}: ", shorten(&place.to_string(), content));
+    let mut lines = vec![Line::from(vec![Span::styled(lead, style), problem.cause.clone().into()])];
+    if let Some(number) = place.line
+        && let Some(excerpt) = &place.excerpt
+    {
+        lines.push(Line::styled(format!("{number:>4} │ {:.200}", excerpt.trim()), cx.theme.dim()));
+    }
+    lines
 }
 
 fn holds(found: &Mod, file: &str) -> bool {
@@ -39,17 +43,17 @@ fn problems<'a>(of: Option<&'a Mod>, cx: &'a Context) -> impl Iterator<Item = &'
     })
 }
 
-pub(super) fn errors(of: Option<&Mod>, cx: &Context) -> usize {
+pub(super) fn error_count(of: Option<&Mod>, cx: &Context) -> usize {
     problems(of, cx).filter(|problem| problem.is_error).count()
 }
 
-pub(super) fn of_setting(of: Option<&Mod>, key: &str, cx: &Context) -> Vec<Line<'static>> {
+pub(super) fn describe_setting(of: Option<&Mod>, key: &str, cx: &Context) -> Vec<Line<'static>> {
     let Some(setting) = of.and_then(|found| found.setting(key)) else { return Vec::new() };
     let about = setting.about.iter().map(|about| about.get(cx.view.lang).to_owned().into());
     about.chain([Line::styled(t!(cx, "mods.default", value = setting.default), cx.view.theme.dim())]).collect()
 }
 
-pub(super) fn lines(of: Option<&Mod>, cx: &Context) -> Vec<Line<'static>> {
+pub(super) fn describe_mod(of: Option<&Mod>, cx: &Context) -> Vec<Line<'static>> {
     let content = &cx.content;
     let origin = of.map_or(Origin::BuiltIn, |found| Origin::Mod(found.name.as_str().into()));
     let files = || content.rulebook.files.iter().filter(|file| file.origin == origin);
@@ -68,15 +72,10 @@ pub(super) fn lines(of: Option<&Mod>, cx: &Context) -> Vec<Line<'static>> {
     let needs = manifest.iter().flat_map(|manifest| &manifest.needs).map(|(id, versions)| format!("{id} {versions}"));
     let languages = content.languages.iter().filter(|file| of.is_some_and(|found| holds(found, &file.source.name)));
 
+    let author = manifest.and_then(|manifest| manifest.author.as_deref());
+
     let facts: [(&str, Vec<String>); 10] = [
-        (
-            "mods.author",
-            manifest
-                .and_then(|manifest| manifest.author.as_deref())
-                .map(|name| printable(name).into())
-                .into_iter()
-                .collect(),
-        ),
+        ("mods.author", author.iter().map(|name| printable(name).into()).collect()),
         ("mods.needs", needs.map(|need| printable(&need).into()).collect()),
         ("mods.from", vec![place.map_or_else(|| t!(cx, "mods.embedded"), |path| path.display().to_string())]),
         ("mods.adds", adds),
@@ -90,21 +89,27 @@ pub(super) fn lines(of: Option<&Mod>, cx: &Context) -> Vec<Line<'static>> {
             files().filter(|file| file.is_dropped).map(|file| shorten(&file.name, content).into()).collect(),
         ),
     ];
-    let fact = |(key, values): (&str, Vec<String>)| {
+    let mut lines: Vec<_> = problems(of, cx).flat_map(|problem| problem_lines(problem, content, &cx.view)).collect();
+    if !lines.is_empty() {
+        lines.push(Line::default());
+    }
+    if let Some(about) = manifest.and_then(|manifest| manifest.about.as_ref()) {
+        lines.push(about.get(cx.view.lang).to_owned().into());
+    }
+    for (key, values) in facts {
+        if values.is_empty() {
+            continue;
+        }
         let label = Span::styled(format!("{} ", t!(cx, key)), cx.view.theme.accent());
         let separator = if values.iter().any(|value| value.contains(',')) { "; " } else { ", " };
-        (!values.is_empty()).then(|| Line::from(vec![label, values.join(separator).into()]))
-    };
-    let mut lines: Vec<_> = problems(of, cx).flat_map(|problem| problem_lines(problem, content, &cx.view)).collect();
-    lines.extend((!lines.is_empty()).then(Line::default));
-    lines.extend(
-        manifest.and_then(|manifest| manifest.about.as_ref()).map(|about| about.get(cx.view.lang).to_owned().into()),
-    );
-    lines.extend(facts.into_iter().filter_map(fact));
+        lines.push(Line::from(vec![label, values.join(separator).into()]));
+    }
     let remark = match of {
-        None => Some(t!(cx, "mods.how", folder = cx.home.mods.display())),
-        Some(found) => found.is_on_command_line.then(|| t!(cx, "mods.from_command_line")),
+        None => t!(cx, "mods.how", folder = cx.home.mods.display()),
+        Some(found) if found.is_on_command_line => t!(cx, "mods.from_command_line"),
+        Some(_) => return lines,
     };
-    lines.extend(remark.into_iter().flat_map(|remark| [Line::default(), Line::styled(remark, cx.view.theme.dim())]));
+    lines.push(Line::default());
+    lines.push(Line::styled(remark, cx.view.theme.dim()));
     lines
 }

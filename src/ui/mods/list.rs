@@ -16,7 +16,7 @@ pub(super) enum ModsRow {
 }
 
 pub(super) fn entries(cx: &Context) -> Vec<Entry<ModsRow>> {
-    let state = |found: Option<&Mod>| match details::errors(found, cx) {
+    let state = |found: Option<&Mod>| match details::error_count(found, cx) {
         _ if found.is_some_and(|found| !found.is_on) => t!(cx, "mods.off"),
         _ if found.is_some_and(|found| !found.is_loaded) => t!(cx, "mods.not_loaded"),
         0 => t!(cx, "mods.loaded"),
@@ -29,7 +29,10 @@ pub(super) fn entries(cx: &Context) -> Vec<Entry<ModsRow>> {
         let version = found.version().map(|version| format!(" {version}")).unwrap_or_default();
         let label = format!("[{}] {name}{version}", if found.is_on { 'x' } else { ' ' });
         entries.push(Entry::new(ModsRow::Mod(nth), label).note(state(Some(found))));
-        for (key, value) in found.settings(&cx.content.paths.settings).into_iter().filter(|_| found.is_loaded) {
+        if !found.is_loaded {
+            continue;
+        }
+        for (key, value) in found.settings(&cx.content.paths.settings) {
             let name = found.setting(&key).and_then(|setting| setting.name.as_ref());
             let label = format!("      {}", name.map_or(&*key, |name| name.get(cx.view.lang)));
             let shown = match value {

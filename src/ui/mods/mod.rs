@@ -39,22 +39,18 @@ impl ModsScreen {
         // Any notice of a broken mod is said better here.
         cx.notice = None;
         let mut list = Menu::new(entries(cx));
-        let is_broken =
-            |row: &ModsRow| matches!(row, &ModsRow::Mod(nth) if details::errors(cx.content.mods.get(nth), cx) > 0);
-        let broken = (0..list.height().into()).find(|&index| {
-            list.select(index);
-            list.selected().is_some_and(is_broken)
-        });
-        list.select(broken.unwrap_or(0));
+        list.select_first(
+            |row| matches!(row, &ModsRow::Mod(nth) if details::error_count(cx.content.mods.get(nth), cx) > 0),
+        );
         Self { list, detail_lines: Vec::new(), details: ScrollText::default(), details_area: Rect::ZERO, reloader }
     }
 
     fn describe_selected(&mut self, cx: &Context) {
         self.detail_lines = match self.list.selected() {
-            Some(&ModsRow::Mod(nth)) => details::lines(cx.content.mods.get(nth), cx),
-            Some(ModsRow::Setting(nth, key)) => details::of_setting(cx.content.mods.get(*nth), key, cx),
+            Some(&ModsRow::Mod(nth)) => details::describe_mod(cx.content.mods.get(nth), cx),
+            Some(ModsRow::Setting(nth, key)) => details::describe_setting(cx.content.mods.get(*nth), key, cx),
             Some(ModsRow::Scoring) => vec![t!(cx, "mods.scoring_help").into()],
-            Some(ModsRow::BuiltIn) | None => details::lines(None, cx),
+            Some(ModsRow::BuiltIn) | None => details::describe_mod(None, cx),
         };
     }
 
@@ -103,7 +99,9 @@ impl Screen for ModsScreen {
             self.change(row, if side == Arrow::Left { -1 } else { 1 }, cx);
         } else if let Some(row) = self.list.input(input, cx) {
             if row == ModsRow::Scoring {
-                return ScoringScreen::new(cx).map(Go::push).unwrap_or_else(|problem| Go::nowhere(&problem, cx));
+                return ScoringScreen::new(cx)
+                    .map(Go::push)
+                    .unwrap_or_else(|problem| Go::stay_with_error(&problem, cx));
             }
             self.change(row, 1, cx);
         }
@@ -126,7 +124,7 @@ impl Screen for ModsScreen {
     /// The Scoring screen may have saved a mod.
     fn uncover(&mut self, cx: &mut Context) {
         self.list.refill(entries(cx));
-        self.list.select(usize::MAX);
+        self.list.select_first(|row| *row == ModsRow::Scoring);
     }
 
     fn wake_in(&self, _: &Context) -> Option<Duration> {

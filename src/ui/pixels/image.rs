@@ -45,7 +45,9 @@ fn row_over(top: &[Pixel], bottom: &mut [Pixel], change: impl Fn(Pixel) -> Pixel
             *bottom = std::array::from_fn(|nth| over(top[nth], bottom[nth]));
         }
     }
-    top_end.iter().zip(bottom_end).for_each(|(&top, bottom)| *bottom = over(change(top), *bottom));
+    for (&top, bottom) in top_end.iter().zip(bottom_end) {
+        *bottom = over(change(top), *bottom);
+    }
 }
 
 /// A rectangle of pixels, which may reach outside its image.
@@ -131,9 +133,13 @@ impl Image {
     pub(crate) fn fill(&mut self, patch: Patch, paint: Pixel) {
         let patch = patch.within(self.whole());
         for y in patch.rows() {
-            match self.row_mut(y, patch.columns()) {
-                row if paint[3] == 255 => row.fill(paint),
-                row => row.iter_mut().for_each(|pixel| *pixel = over(paint, *pixel)),
+            let row = self.row_mut(y, patch.columns());
+            if paint[3] == 255 {
+                row.fill(paint);
+            } else {
+                for pixel in row {
+                    *pixel = over(paint, *pixel);
+                }
             }
         }
     }
@@ -174,7 +180,9 @@ impl Image {
             let mut sum = [0; 4];
             for row in rows[part(y)].iter().map(|&y| self.row(y, 0..self.width)) {
                 for &x in &columns[part(x)] {
-                    sum.iter_mut().zip(row[x as usize]).for_each(|(sum, channel)| *sum += i32::from(channel));
+                    for (sum, channel) in sum.iter_mut().zip(row[x as usize]) {
+                        *sum += i32::from(channel);
+                    }
                 }
             }
             sum.map(|sum| (sum / (steps * steps)) as u8)

@@ -53,7 +53,9 @@ impl Lettering {
         let edge = faded(EDGE, f32::from(paint[3]) / 255.0);
         let radius = (0.9 * unit).max(0.6);
         for (radius, paint) in [(radius + (0.7 * unit).max(1.2), edge), (radius, paint)] {
-            self.lines().for_each(|[from, to]| image.line(corner + from * unit, corner + to * unit, radius, paint));
+            for [from, to] in self.lines() {
+                image.line(corner + from * unit, corner + to * unit, radius, paint);
+            }
         }
     }
 
@@ -63,7 +65,9 @@ impl Lettering {
         image.fill(place.resized(place.width + 6, place.height + 2), EDGE);
         image.fill(place.grown(2), EDGE);
         for corner in [0.5, 1.5].map(|right| vec2(place.x as f32 + right, place.y as f32 + 0.5)) {
-            self.lines().for_each(|[from, to]| image.thin_line(corner + from, corner + to, paint));
+            for [from, to] in self.lines() {
+                image.thin_line(corner + from, corner + to, paint);
+            }
         }
         place.grown(2)
     }

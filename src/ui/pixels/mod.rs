@@ -55,9 +55,9 @@ impl Surface {
     /// The pixels that an area has on the screen.
     pub(crate) fn patch(&self, area: Rect) -> Patch {
         let Size { width, height } = self.character();
-        let [x, y, columns, rows, width, height] =
-            [area.x, area.y, area.width, area.height, width, height].map(i32::from);
-        Patch { x: x * width, y: y * height, width: columns * width, height: rows * height }
+        let across = |columns: u16| i32::from(columns) * i32::from(width);
+        let down = |rows: u16| i32::from(rows) * i32::from(height);
+        Patch { x: across(area.x), y: down(area.y), width: across(area.width), height: down(area.height) }
     }
 
     /// A clear image that would just cover an area.
@@ -94,7 +94,9 @@ impl Surface {
                 if !is_picture(&run[0]) {
                     layer.fill(self.patch(place), pixel(self.or_background(run[0].bg), 1.0));
                     run.fill(Cell::EMPTY);
-                    run.iter_mut().for_each(|cell| cell.modifier = Modifier::HIDDEN);
+                    for cell in run {
+                        cell.modifier = Modifier::HIDDEN;
+                    }
                 }
                 x = place.right();
             }

@@ -42,11 +42,13 @@ impl Image {
             let mut x = 0;
             while x < row.len() {
                 let outside = distance(vec2(bounds.x as f32 + x as f32, y as f32) + 0.5);
-                // As far as the edge is, all is alike, so that the cost follows a shape's outline and not its area.
+                // All pixels nearer than the edge are alike. Taking them at once makes the cost follow the outline.
                 let alike = (outside.abs() as usize).clamp(1, row.len() - x);
                 if outside < 0.5 {
                     let paint = faded(paint, 0.5 - outside);
-                    row[x..x + alike].iter_mut().for_each(|pixel| *pixel = over(paint, *pixel));
+                    for pixel in &mut row[x..x + alike] {
+                        *pixel = over(paint, *pixel);
+                    }
                 }
                 x += alike;
             }

@@ -80,9 +80,10 @@ impl Emblem {
     pub(crate) fn image(self, colour: Color, side: i32, cx: &ViewContext) -> Rc<Image> {
         static SPRITES: LazyLock<[Sprite; 4]> =
             LazyLock::new(|| [CHEST, CUP, HEART, STAR].map(|text| text.parse().expect("the tests draw every emblem")));
-        match cx.surface.has_pictures() {
-            true => Rc::new(self.smooth(colour, side)),
-            false => sprites::of(&SPRITES[self as usize], colour, side, cx),
+        if cx.surface.has_pictures() {
+            Rc::new(self.smooth(colour, side))
+        } else {
+            sprites::of(&SPRITES[self as usize], colour, side, cx)
         }
     }
 
@@ -95,12 +96,12 @@ impl Emblem {
             let [x, y, width, height] = [x, y, width, height].map(|length| length * side / 100);
             Patch { x, y, width, height }
         };
-        let [edge, light] =
-            [Color::Rgb(70, 24, 10), Color::Rgb(255, 255, 255)].map(|other| pixel(mix(colour, other, 0.55), 1.0));
-        let own = pixel(colour, 1.0);
+        let edge = pixel(mix(colour, Color::Rgb(70, 24, 10), 0.55), 1.0);
+        let light = pixel(mix(colour, Color::Rgb(255, 255, 255), 0.55), 1.0);
+        let body = pixel(colour, 1.0);
         let wood = pixel(Color::Rgb(150, 86, 40), 1.0);
         // The outline is the same shape, drawn first and a little larger.
-        for (grow, paint) in [(3.0 * unit, edge), (0.0, own)] {
+        for (grow, paint) in [(3.0 * unit, edge), (0.0, body)] {
             let block = |image: &mut Image, place, radius: f32, paint| {
                 image.rounded(patch(place).grown(grow as i32), radius * unit + grow, paint)
             };
@@ -113,9 +114,9 @@ impl Emblem {
                     }
                 }
                 Self::Cup => {
-                    [24, 76]
-                        .into_iter()
-                        .for_each(|x| image.ring(at(x, 32), 14.0 * unit, 5.0 * unit + 2.0 * grow, paint));
+                    for x in [24, 76] {
+                        image.ring(at(x, 32), 14.0 * unit, 5.0 * unit + 2.0 * grow, paint);
+                    }
                     image.disc(at(50, 40), 25.0 * unit + grow, paint);
                     for place in [[25, 10, 50, 32], [45, 60, 10, 24], [30, 83, 40, 13]] {
                         block(&mut image, place, 3.0, paint);

@@ -49,9 +49,9 @@ pub(super) fn draw_flat(image: &mut Image, daylight: Daylight) {
 
 /// Gives each pixel the nearest of a few colours. With only sixteen, a smooth edge is a fringe of other hues.
 pub(crate) fn posterize(image: &mut Image, colours: &[Color]) {
-    for own in &mut image.pixels {
-        let distance = |other: &Pixel| (0..3).map(|nth| u32::from(own[nth].abs_diff(other[nth])).pow(2)).sum::<u32>();
-        *own = colours.iter().map(|&colour| pixel(colour, 1.0)).min_by_key(distance).unwrap_or(*own);
+    for dot in &mut image.pixels {
+        let distance = |other: &Pixel| (0..3).map(|nth| u32::from(dot[nth].abs_diff(other[nth])).pow(2)).sum::<u32>();
+        *dot = colours.iter().map(|&colour| pixel(colour, 1.0)).min_by_key(distance).unwrap_or(*dot);
     }
 }
 
@@ -89,18 +89,21 @@ fn draw_sky(image: &mut Image, daylight: Daylight, colours: &SceneColours, rng: 
             mix(Color::from_u32(colours.zenith), Color::from_u32(colours.horizon), (y as f32 / height / 0.65).min(1.0));
         image.fill(Patch { y, height: 1, ..image.whole() }, pixel(colour, 1.0));
     }
-    for x in if daylight == Daylight::Night { scatter(image, 0.22, rng) } else { Vec::new() } {
+    let stars = if daylight == Daylight::Night { scatter(image, 0.22, rng) } else { Vec::new() };
+    for x in stars {
         let side = 1 + image.height / 120;
         let star = Patch { x: x as i32, y: (share(rng) * 0.5 * height) as i32, width: side, height: side };
         image.fill(star, pixel(Color::from_u32(colours.sun), 0.3 + 0.7 * share(rng)));
     }
     let is_low = matches!(daylight, Daylight::Dawn | Daylight::Dusk);
-    let sun =
-        vec2(if daylight == Daylight::Dawn { 0.09 } else { 0.92 } * width, if is_low { 0.44 } else { 0.2 } * height);
+    let across = if daylight == Daylight::Dawn { 0.09 } else { 0.92 };
+    let down = if is_low { 0.44 } else { 0.2 };
+    let sun = vec2(across * width, down * height);
     for (radius, opacity) in [(0.13, 1.0), (0.19, 0.25), (0.27, 0.15)] {
         image.disc(sun, radius * height, pixel(Color::from_u32(colours.sun), opacity));
     }
-    for x in if daylight == Daylight::Night { Vec::new() } else { scatter(image, 1.3, rng) } {
+    let clouds = if daylight == Daylight::Night { Vec::new() } else { scatter(image, 1.3, rng) };
+    for x in clouds {
         let at = vec2(x, (0.16 + 0.24 * share(rng)) * height);
         let size = (0.045 + 0.025 * share(rng)) * height;
         let paint = pixel(Color::from_u32(colours.cloud), 1.0);

@@ -213,11 +213,17 @@ fn paint_cover(image: &mut Image, scenery: &Scenery, cx: &ViewContext) {
 fn draw_silhouette(image: &Image, area: Rect, buf: &mut Buffer) {
     let is_inked = |x: i32, y: i32| {
         let pixel = image.get(x * image.width / i32::from(area.width), y * image.height / i32::from(2 * area.height));
-        usize::from(pixel[..3].iter().any(|&channel| channel > 110))
+        pixel[..3].iter().any(|&channel| channel > 110)
     };
     for at in area.positions() {
         let x = i32::from(at.x - area.x);
         let y = 2 * i32::from(at.y - area.y);
-        buf[at].set_symbol([" ", "▀", "▄", "█"][is_inked(x, y) + 2 * is_inked(x, y + 1)]);
+        let symbol = match (is_inked(x, y), is_inked(x, y + 1)) {
+            (false, false) => " ",
+            (true, false) => "▀",
+            (false, true) => "▄",
+            (true, true) => "█",
+        };
+        buf[at].set_symbol(symbol);
     }
 }

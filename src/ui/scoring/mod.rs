@@ -27,14 +27,27 @@ pub(super) struct ScoringScreen {
     /// That of the ruleset on show, which is the last, and any others with changes to save.
     sheets: Vec<Sheet>,
     /// Whether to save before leaving.
-    question: Option<Dialog<Option<bool>>>,
+    question: Option<Dialog<LeaveChoice>>,
+}
+
+#[derive(Clone, Copy)]
+enum LeaveChoice {
+    Save,
+    Discard,
+    Stay,
+}
+
+#[derive(Clone)]
+enum SheetRow {
+    /// With the rule's id.
+    Rule(String),
+    Save,
 }
 
 /// One ruleset's part of the screen.
 struct Sheet {
     draft: ScoringDraft,
-    /// A rule's id, or None to save.
-    rows: Menu<Option<String>>,
+    rows: Menu<SheetRow>,
     usual: WinRate,
     changed: Option<WinRate>,
 }
@@ -44,9 +57,9 @@ impl ScoringScreen {
         // Those in which points decide a level come first.
         let mut all: Vec<_> = cx.content.rulebook.rulesets().collect();
         all.sort_by_key(|ruleset| ruleset.contract != Counts::Points);
-        let rulesets = || all.iter();
-        let tabs = Tabs::new(rulesets().map(|ruleset| ruleset.name.get(cx.view.lang).to_owned()));
-        let rulesets: Vec<String> = rulesets().map(|ruleset| ruleset.id.clone()).collect();
+
+        let tabs = Tabs::new(all.iter().map(|ruleset| ruleset.name.get(cx.view.lang).to_owned()));
+        let rulesets: Vec<String> = all.iter().map(|ruleset| ruleset.id.clone()).collect();
         let first = Sheet::open(rulesets.first().map_or("", String::as_str), cx)?;
         Ok(Self { rulesets, tabs, sheets: vec![first], question: None })
     }
@@ -54,7 +67,10 @@ impl ScoringScreen {
     fn show_selected(&mut self, cx: &Context) -> Result<(), Problem> {
         let ruleset = &self.rulesets[self.tabs.selected()];
         let known = self.sheets.iter().position(|sheet| sheet.draft.ruleset == *ruleset);
-        let sheet = known.map_or_else(|| Sheet::open(ruleset, cx), |nth| Ok(self.sheets.remove(nth)))?;
+        let sheet = match known {
+            Some(nth) => self.sheets.remove(nth),
+            None => Sheet::open(ruleset, cx)?,
+        };
         // A sheet that is dropped stops its bot.
         self.sheets.retain(|other| !other.draft.is_saved());
         self.sheets.push(sheet);
@@ -65,14 +81,46 @@ impl ScoringScreen {
         if self.sheets.iter().all(|sheet| sheet.draft.is_saved()) {
             return Go::Back;
         }
-        let choices = [(true, "scoring.save"), (false, "scoring.discard")];
-        let choices = choices.map(|(saves, key)| Entry::new(Some(saves), t!(cx, key)));
-        self.question = Some(Dialog::new(t!(cx, "scoring.unsaved"), Vec::new(), choices).escape(None));
+        let choices = [
+            Entry::new(LeaveChoice::Save, t!(cx, "scoring.save")),
+            Entry::new(LeaveChoice::Discard, t!(cx, "scoring.discard")),
+        ];
+        self.question = Some(Dialog::new(t!(cx, "scoring.unsaved"), Vec::new(), choices).escape(LeaveChoice::Stay));
         Go::Stay
     }
 
     fn save_all(&mut self, cx: &mut Context) -> Result<(), Problem> {
-        self.sheets.iter_mut().filter(|sheet| !sheet.draft.is_saved()).try_for_each(|sheet| sheet.save(cx))
+        for sheet in &mut self.sheets {
+            if !sheet.draft.is_saved() {
+                sheet.save(cx)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Left and right change a rule's points, and choosing a rule gives it its usual points again.
+    fn edit(&mut self, input: Input, cx: &mut Context) -> Result<(), Problem> {
+        let Some(sheet) = self.sheets.last_mut() else { return Ok(()) };
+        if let Some(KeyAction::Move(side @ (Arrow::Left | Arrow::Right))) = input.action(Scope::Menu, &cx.view.keys)
+            && let Some(SheetRow::Rule(id)) = sheet.rows.selected()
+        {
+            sheet.draft.change(id, if side == Arrow::Left { -1 } else { 1 });
+            sheet.refresh(cx);
+            return Ok(());
+        }
+        match sheet.rows.input(input, cx) {
+            Some(SheetRow::Save) => self.save_all(cx),
+            // A click only selects.
+            Some(SheetRow::Rule(id)) if input.key().is_some() && sheet.draft.points.contains_key(&id) => {
+                sheet.draft.points.remove(&id);
+                sheet.refresh(cx);
+                Ok(())
+            }
+            _ => {
+                self.tabs.input(input, cx);
+                self.show_selected(cx)
+            }
+        }
     }
 }
 
@@ -93,12 +141,15 @@ impl Sheet {
                 Some(Points::Scripted(_)) => t!(cx, "scoring.formula"),
                 None => t!(cx, "scoring.one_each"),
             };
-            let note =
-                draft.points.get(&*rule.id).map_or(format!("‹ {usual} ›"), |own| format!("{usual} → ‹ {own} ›"));
-            Entry::new(Some(rule.id.to_string()), name_of(rule, cx.view.lang)).note(note)
+            let note = match draft.points.get(&*rule.id) {
+                Some(changed) => format!("{usual} → ‹ {changed} ›"),
+                None => format!("‹ {usual} ›"),
+            };
+            Entry::new(SheetRow::Rule(rule.id.to_string()), name_of(rule, cx.view.lang)).note(note)
         };
         let state = if draft.is_saved() { String::new() } else { t!(cx, "scoring.unsaved") };
-        self.rows.refill(draft.rules.iter().map(row).chain([Entry::new(None, t!(cx, "scoring.save")).note(state)]));
+        let save = Entry::new(SheetRow::Save, t!(cx, "scoring.save")).note(state);
+        self.rows.refill(draft.rules.iter().map(row).chain([save]));
         self.changed =
             (!draft.points.is_empty()).then(|| WinRate::measure(&draft.ruleset, draft.scripts(), &cx.content));
     }
@@ -123,13 +174,13 @@ impl Sheet {
         } else if self.usual.is_done() && self.usual.games == 0 {
             return vec![Line::styled(t!(cx, "scoring.no_levels"), cx.theme.dim())];
         }
-        let figures = |figure: &dyn Fn(&WinRate) -> String| {
-            let shown = self.rates().map(|rate| if rate.is_done() { figure(rate) } else { "…".into() });
+        let compare = |stat: &dyn Fn(&WinRate) -> String| {
+            let shown = self.rates().map(|rate| if rate.is_done() { stat(rate) } else { "…".into() });
             shown.collect::<Vec<_>>().join(" → ")
         };
         let mean = |total: u64, rate: &WinRate| (total as f64 / rate.games.max(1) as f64).round();
-        let wins = figures(&|rate| t!(cx, "scoring.percent", n = mean(100 * rate.wins, rate)));
-        let score = figures(&|rate| mean(rate.score, rate).to_string());
+        let wins = compare(&|rate| t!(cx, "scoring.percent", n = mean(100 * rate.wins, rate)));
+        let score = compare(&|rate| mean(rate.score, rate).to_string());
         let method = match self.rates().find(|rate| !rate.is_done()) {
             Some(rate) => t!(cx, "scoring.playing", n = rate.games),
             None => t!(cx, "scoring.method", n = self.usual.games),
@@ -147,39 +198,30 @@ impl Screen for ScoringScreen {
             let Some(answer) = question.input(input, cx) else { return Go::Stay };
             self.question = None;
             return match answer {
-                Some(true) => self.save_all(cx).map_or_else(|problem| Go::nowhere(&problem, cx), |()| Go::Back),
-                Some(false) => Go::Back,
-                None => Go::Stay,
+                LeaveChoice::Save => match self.save_all(cx) {
+                    Ok(()) => Go::Back,
+                    Err(problem) => Go::stay_with_error(&problem, cx),
+                },
+                LeaveChoice::Discard => Go::Back,
+                LeaveChoice::Stay => Go::Stay,
             };
         }
-        let Some(sheet) = self.sheets.last_mut().filter(|_| !input.cancels(&cx.view.keys)) else {
+        if input.cancels(&cx.view.keys) {
             return self.leave(cx);
-        };
-        let done = match (input.action(Scope::Menu, &cx.view.keys), sheet.rows.selected().cloned()) {
-            (Some(KeyAction::Move(side @ (Arrow::Left | Arrow::Right))), Some(Some(id))) => {
-                sheet.draft.change(&id, if side == Arrow::Left { -1 } else { 1 });
-                sheet.refresh(cx);
-                Ok(())
-            }
-            _ => match sheet.rows.input(input, cx) {
-                Some(None) => self.save_all(cx),
-                // A click only selects.
-                Some(Some(id)) if input.key().is_some() && sheet.draft.points.remove(&id).is_some() => {
-                    sheet.refresh(cx);
-                    Ok(())
-                }
-                _ => {
-                    self.tabs.input(input, cx);
-                    self.show_selected(cx)
-                }
-            },
-        };
-        done.map_or_else(|problem| Go::nowhere(&problem, cx), |()| Go::Stay)
+        }
+        match self.edit(input, cx) {
+            Ok(()) => Go::Stay,
+            Err(problem) => Go::stay_with_error(&problem, cx),
+        }
     }
 
     fn tick(&mut self, _: Duration, _: &mut Context) -> Go {
-        let rates = self.sheets.iter_mut().flat_map(|sheet| [&mut sheet.usual].into_iter().chain(&mut sheet.changed));
-        rates.for_each(WinRate::poll);
+        for sheet in &mut self.sheets {
+            sheet.usual.poll();
+            if let Some(changed) = &mut sheet.changed {
+                changed.poll();
+            }
+        }
         Go::Stay
     }
 

@@ -12,16 +12,21 @@ use crate::ui::widgets::{Entry, Menu, centred, draw_lines, page, panel, wrap};
 use crate::ui::{Context, ViewContext};
 
 pub(super) struct KeysScreen {
-    /// `None` is the row that resets every action.
-    rows: Menu<Option<KeyAction>>,
+    rows: Menu<KeysRow>,
     /// The next key is for this action, which keeps those keys beside it.
     waiting: Option<(KeyAction, Vec<Key>)>,
-    news: Line<'static>,
+    message: Line<'static>,
+}
+
+#[derive(Clone, Copy)]
+enum KeysRow {
+    Action(KeyAction),
+    ResetAll,
 }
 
 impl KeysScreen {
     pub(super) fn new(cx: &Context) -> Self {
-        Self { rows: Menu::new(entries(cx)), waiting: None, news: Line::default() }
+        Self { rows: Menu::new(entries(cx)), waiting: None, message: Line::default() }
     }
 
     fn bind(&mut self, action: KeyAction, kept: Vec<Key>, key: Key, cx: &mut Context) {
@@ -33,18 +38,20 @@ impl KeysScreen {
             }
             Err(owner) => (t!(cx, "keys.only_key", key = name, action = label(owner, &cx.view)), cx.view.theme.bad()),
         };
-        self.news = Line::styled(words, style).centered();
+        self.message = Line::styled(words, style).centered();
     }
 
     fn browse(&mut self, input: Input, cx: &mut Context) {
-        match (input.action(Scope::Menu, &cx.view.keys), self.rows.selected().copied().flatten()) {
-            (Some(KeyAction::Move(Arrow::Right)), Some(action)) => {
+        match (input.action(Scope::Menu, &cx.view.keys), self.rows.selected().copied()) {
+            (Some(KeyAction::Move(Arrow::Right)), Some(KeysRow::Action(action))) => {
                 self.waiting = Some((action, cx.view.keys.keys(action).collect()));
             }
-            (Some(KeyAction::Move(Arrow::Left)), Some(action)) => drop(cx.settings.bindings.remove(&action)),
+            (Some(KeyAction::Move(Arrow::Left)), Some(KeysRow::Action(action))) => {
+                cx.settings.bindings.remove(&action);
+            }
             _ => match self.rows.input(input, cx) {
-                Some(Some(action)) => self.waiting = Some((action, Vec::new())),
-                Some(None) => cx.settings.bindings.clear(),
+                Some(KeysRow::Action(action)) => self.waiting = Some((action, Vec::new())),
+                Some(KeysRow::ResetAll) => cx.settings.bindings.clear(),
                 None => {}
             },
         }
@@ -55,7 +62,7 @@ fn label(action: KeyAction, cx: &ViewContext) -> String {
     t!(cx, &format!("keys.do_{}", action.name()))
 }
 
-fn entries(cx: &Context) -> Vec<Entry<Option<KeyAction>>> {
+fn entries(cx: &Context) -> Vec<Entry<KeysRow>> {
     let heading = |action: KeyAction| match action.scopes() {
         [Scope::Menu] => "keys.in_menus",
         [Scope::Level, ..] => "keys.in_levels",
@@ -68,14 +75,12 @@ fn entries(cx: &Context) -> Vec<Entry<Option<KeyAction>>> {
     let mut entries = Vec::new();
     for group in actions.chunk_by(|&one, &other| heading(one) == heading(other)) {
         entries.push(Entry::heading(t!(cx, heading(group[0]))));
-        entries.extend(
-            group
-                .iter()
-                .map(|&action| Entry::new(Some(action), label(action, &cx.view)).note(all_keys(action, &cx.view))),
-        );
+        for &action in group {
+            entries.push(Entry::new(KeysRow::Action(action), label(action, &cx.view)).note(all_keys(action, &cx.view)));
+        }
         entries.push(Entry::heading(""));
     }
-    entries.push(Entry::new(None, t!(cx, "keys.reset")));
+    entries.push(Entry::new(KeysRow::ResetAll, t!(cx, "keys.reset")));
     entries
 }
 
@@ -83,7 +88,7 @@ impl Screen for KeysScreen {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
         let before = cx.settings.bindings.clone();
         if input.key().is_some() {
-            self.news = Line::default();
+            self.message = Line::default();
         }
         match (self.waiting.clone(), input.key()) {
             (Some((action, kept)), Some(key)) => {
@@ -92,7 +97,11 @@ impl Screen for KeysScreen {
                     self.bind(action, kept, key.lowercase(), cx);
                 }
             }
-            (Some(_), None) => drop(self.waiting.take_if(|_| input.click().is_some() || input.cancels(&cx.view.keys))),
+            (Some(_), None) => {
+                if input.click().is_some() || input.cancels(&cx.view.keys) {
+                    self.waiting = None;
+                }
+            }
             (None, _) if input.cancels(&cx.view.keys) => return Go::Back,
             (None, _) => self.browse(input, cx),
         }
@@ -110,9 +119,9 @@ impl Screen for KeysScreen {
     fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let hints = t!(cx, if self.waiting.is_some() { "keys.waiting_keys" } else { "keys.keys" });
         let inside = page(centred(area, 68, area.height), buf, cx, &t!(cx, "keys.title"), &hints);
-        let [rows, news] = Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]).areas(inside);
+        let [rows, message] = Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]).areas(inside);
         self.rows.draw(rows, buf, cx);
-        draw_lines(news, buf, &wrap(&self.news, news.width));
+        draw_lines(message, buf, &wrap(&self.message, message.width));
         if let Some((action, _)) = self.waiting {
             let inside = panel(centred(area, 44, 5), buf, cx, &label(action, cx));
             draw_lines(inside, buf, &[Line::default(), Line::from(t!(cx, "keys.press")).centered()]);

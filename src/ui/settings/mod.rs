@@ -15,11 +15,17 @@ use crate::ui::screen::{Go, Screen};
 use crate::ui::widgets::{Entry, Menu, centred, draw_help, page};
 use crate::ui::{Context, ViewContext};
 use keys::KeysScreen;
-use rows::{ROWS, SettingRow};
+use rows::{ROWS, SettingEntry};
 
 pub(super) struct SettingsScreen {
-    /// `None` is the row that leads to the keys.
-    rows: Menu<Option<SettingRow>>,
+    rows: Menu<SettingsRow>,
+}
+
+#[derive(Clone, Copy)]
+enum SettingsRow {
+    Setting(SettingEntry),
+    /// Leads to the screen of keys.
+    Keys,
 }
 
 impl SettingsScreen {
@@ -28,27 +34,33 @@ impl SettingsScreen {
     }
 }
 
-fn entries(cx: &mut Context) -> Vec<Entry<Option<SettingRow>>> {
-    let keys = Entry::new(None, t!(cx, "keys.title")).note("›");
-    let entry = |&row: &SettingRow| Entry::new(Some(row), t!(cx, row.0)).note(format!("‹ {} ›", row.2(cx, 0)));
-    ROWS.iter().map(entry).chain([keys]).collect()
+fn entries(cx: &mut Context) -> Vec<Entry<SettingsRow>> {
+    let mut entries = Vec::new();
+    for &setting in ROWS {
+        let value = (setting.change)(cx, 0);
+        entries.push(Entry::new(SettingsRow::Setting(setting), t!(cx, setting.label)).note(format!("‹ {value} ›")));
+    }
+    entries.push(Entry::new(SettingsRow::Keys, t!(cx, "keys.title")).note("›"));
+    entries
 }
 
 impl Screen for SettingsScreen {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
+        if input.cancels(&cx.view.keys) {
+            return Go::Back;
+        }
         let (row, by) = match input.action(Scope::Menu, &cx.view.keys) {
-            _ if input.cancels(&cx.view.keys) => return Go::Back,
             Some(KeyAction::Move(Arrow::Left)) => (self.rows.selected().copied(), -1),
             Some(KeyAction::Move(Arrow::Right)) => (self.rows.selected().copied(), 1),
             _ => (self.rows.input(input, cx), 1),
         };
         match row {
-            Some(Some((_, _, change))) => {
-                change(cx, by);
+            Some(SettingsRow::Setting(setting)) => {
+                (setting.change)(cx, by);
                 cx.save_settings();
                 self.rows.refill(entries(cx));
             }
-            Some(None) if by > 0 => return Go::push(KeysScreen::new(cx)),
+            Some(SettingsRow::Keys) if by > 0 => return Go::push(KeysScreen::new(cx)),
             _ => {}
         }
         Go::Stay
@@ -63,7 +75,11 @@ impl Screen for SettingsScreen {
         self.rows.draw(rows, buf, cx);
         preview::draw(Rect { height: sample.height.saturating_sub(1), ..sample }, buf, cx);
         if let Some(row) = self.rows.selected() {
-            draw_help(help, buf, cx, &t!(cx, row.map_or("keys.help", |(_, help, _)| help)));
+            let key = match row {
+                SettingsRow::Setting(setting) => setting.help,
+                SettingsRow::Keys => "keys.help",
+            };
+            draw_help(help, buf, cx, &t!(cx, key));
         }
     }
 }

@@ -10,23 +10,62 @@ use crate::ui::Context;
 /// Moves a setting on by so many choices, and names the one that it comes to. By 0, it only names it.
 type Change = fn(&mut Context, isize) -> String;
 
-/// The keys of a row's label and of its help, and what it changes.
-pub(super) type SettingRow = (&'static str, &'static str, Change);
+#[derive(Clone, Copy)]
+pub(super) struct SettingEntry {
+    /// Keys in the catalogue.
+    pub label: &'static str,
+    pub help: &'static str,
+    pub change: Change,
+}
 
-pub(super) const ROWS: &[SettingRow] = &[
-    ("options.lang", "options.lang_help", language),
-    ("options.theme", "options.theme_help", theme),
-    ("options.pictures", "options.pictures_help", |cx, by| t!(cx, step(&mut cx.settings.pictures, PICTURES, by))),
-    ("options.background", "options.background_help", |cx, by| {
-        t!(cx, step(&mut cx.settings.background, BACKGROUNDS, by))
-    }),
-    ("options.colours", "options.colours_help", |cx, by| t!(cx, step(&mut cx.settings.colours, COLOURS, by))),
-    ("options.speed", "options.speed_help", |cx, by| t!(cx, step(&mut cx.settings.speed, SPEEDS, by))),
-    ("options.sound", "options.sound_help", |cx, by| t!(cx, step(&mut cx.settings.sound, SWITCH, by))),
-    ("options.sound_volume", "options.sound_volume_help", |cx, by| volume(&mut cx.settings.sound_volume, by)),
-    ("options.music", "options.music_help", |cx, by| t!(cx, step(&mut cx.settings.music, SWITCH, by))),
-    ("options.music_volume", "options.music_volume_help", |cx, by| volume(&mut cx.settings.music_volume, by)),
-    ("options.letters", "options.letters_help", |cx, by| t!(cx, step(&mut cx.settings.keys, PRESETS, by))),
+pub(super) const ROWS: &[SettingEntry] = &[
+    SettingEntry { label: "options.lang", help: "options.lang_help", change: language },
+    SettingEntry { label: "options.theme", help: "options.theme_help", change: theme },
+    SettingEntry {
+        label: "options.pictures",
+        help: "options.pictures_help",
+        change: |cx, by| t!(cx, step(&mut cx.settings.pictures, PICTURES, by)),
+    },
+    SettingEntry {
+        label: "options.background",
+        help: "options.background_help",
+        change: |cx, by| t!(cx, step(&mut cx.settings.background, BACKGROUNDS, by)),
+    },
+    SettingEntry {
+        label: "options.colours",
+        help: "options.colours_help",
+        change: |cx, by| t!(cx, step(&mut cx.settings.colours, COLOURS, by)),
+    },
+    SettingEntry {
+        label: "options.speed",
+        help: "options.speed_help",
+        change: |cx, by| t!(cx, step(&mut cx.settings.speed, SPEEDS, by)),
+    },
+    SettingEntry {
+        label: "options.sound",
+        help: "options.sound_help",
+        change: |cx, by| t!(cx, step(&mut cx.settings.sound, SWITCH, by)),
+    },
+    SettingEntry {
+        label: "options.sound_volume",
+        help: "options.sound_volume_help",
+        change: |cx, by| volume(&mut cx.settings.sound_volume, by),
+    },
+    SettingEntry {
+        label: "options.music",
+        help: "options.music_help",
+        change: |cx, by| t!(cx, step(&mut cx.settings.music, SWITCH, by)),
+    },
+    SettingEntry {
+        label: "options.music_volume",
+        help: "options.music_volume_help",
+        change: |cx, by| volume(&mut cx.settings.music_volume, by),
+    },
+    SettingEntry {
+        label: "options.letters",
+        help: "options.letters_help",
+        change: |cx, by| t!(cx, step(&mut cx.settings.keys, PRESETS, by)),
+    },
 ];
 
 /// Each value, with the key of its name.
@@ -86,11 +125,16 @@ fn language(cx: &mut Context, by: isize) -> String {
         cx.settings.lang = lang;
         cx.options.lang = None;
     }
-    let own_name =
-        cx.content.languages.iter().filter(|file| Some(file.lang) == lang).find_map(|file| file.name.as_deref());
-    match lang.filter(|_| key.is_empty()) {
-        Some(lang) => own_name.map_or_else(|| lang.to_string(), |name| printable(name).into()),
-        None => t!(cx, key),
+    match lang {
+        // The catalogue has no name for a language that a mod brings, so its file gives one.
+        Some(lang @ Lang::Other(_)) if key.is_empty() => {
+            let mut files = cx.content.languages.iter().filter(|file| file.lang == lang);
+            match files.find_map(|file| file.name.as_deref()) {
+                Some(name) => printable(name).into(),
+                None => lang.to_string(),
+            }
+        }
+        _ => t!(cx, key),
     }
 }
 

@@ -12,7 +12,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Color;
 
 use super::ViewContext;
-use super::looks::{kind_look, mark_look, own_colour};
+use super::looks::{kind_look, mark_look, rule_colour};
 use super::pixels::Image;
 use super::theme::{Art, ImageKey, StandIn};
 use crate::match3::{Kind, Role, RuleId, Rules};
@@ -34,7 +34,7 @@ fn rule_art(rule: RuleId, borrowed: Option<Color>, rules: &Rules, cx: &ViewConte
         Role::Tile(_) => StandIn::Plate,
         _ => StandIn::Halo,
     };
-    let colour = own_colour(rule, cx).or(borrowed).unwrap_or_else(|| mark_look(rule, true, cx).colour);
+    let colour = rule_colour(rule, cx).or(borrowed).unwrap_or_else(|| mark_look(rule, true, cx).colour);
     Art { sprite: cx.theme.rule_sprite(&rule.id).or_else(|| rule.sprite.clone()), colour, stand_in }
 }
 

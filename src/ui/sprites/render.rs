@@ -31,12 +31,12 @@ fn paint(image: &mut Image, picture: &SpritePicture, colour: Color, is_smooth: b
     let shades: [Pixel; 10] = std::array::from_fn(|step| pixel(shade(colour, step as u8), 1.0));
     let rgba = |[red, green, blue, opacity]: [u8; 4]| pixel(Color::Rgb(red, green, blue), f32::from(opacity) / 255.0);
     let room = image.width;
-    let own = picture.side() as i32;
-    let whole_times = room / own * own;
+    let picture_side = picture.side() as i32;
+    let whole_times = room / picture_side * picture_side;
     let side = if !is_smooth && 4 * whole_times >= 3 * room { whole_times } else { room };
     let width = picture.width as i32;
     let height = picture.height() as i32;
-    let place = image.whole().resized((width * side / own).max(1), (height * side / own).max(1));
+    let place = image.whole().resized((width * side / picture_side).max(1), (height * side / picture_side).max(1));
     let [inside, above] = [true, false].map(|is_inside| {
         let pixels = picture.inks.iter().map(|&ink| match (ink, is_inside) {
             (Ink::Inside(colour), true) | (Ink::Colour(colour), false) => rgba(colour),

@@ -37,8 +37,8 @@ fn all_that_is_built_in_is_drawn_at_each_size_and_unlike_the_rest() {
     let sprites: Vec<_> = sprites.chain(drawn().map(|(_, rule)| (rule.id.to_string(), &rule.sprite))).collect();
     for side in [6, 8, 16] {
         for (id, sprite) in &sprites {
-            let own = sprite.as_ref().and_then(|sprite| sprite.pictures(side).next());
-            assert_eq!(own.map(|picture| picture.side()), Some(side), "{id}");
+            let picture = sprite.as_ref().and_then(|sprite| sprite.pictures(side).next());
+            assert_eq!(picture.map(|picture| picture.side()), Some(side), "{id}");
         }
         let outlines: BTreeSet<_> = "SFPOM".chars().map(|letter| outline(&kind(letter, side as i32, &cx))).collect();
         assert_eq!(outlines.len(), 5);

@@ -92,14 +92,16 @@ fn nearest_of_16(r: u8, g: u8, b: u8) -> Color {
 
 /// The colour that lies `share` (0 to 1) of the way between two RGB colours.
 pub(crate) fn mix(from: Color, to: Color, share: f32) -> Color {
-    let (Color::Rgb(r, g, b), Color::Rgb(to_r, to_g, to_b)) = (from, to) else { return from };
+    let Color::Rgb(r, g, b) = from else { return from };
+    let Color::Rgb(to_r, to_g, to_b) = to else { return from };
     let between = |from: u8, to: u8| (f32::from(from) + (f32::from(to) - f32::from(from)) * share).round() as u8;
     Color::Rgb(between(r, to_r), between(g, to_g), between(b, to_b))
 }
 
 /// A colour's shade from 1 to 9, of which 5 is the colour itself. Shadows grow richer as they darken, as in a cartoon.
 pub(crate) fn shade(colour: Color, step: u8) -> Color {
-    let (Color::Rgb(r, g, b), depth) = (colour, (5.0 - f32::from(step)) / 4.0) else { return colour };
+    let Color::Rgb(r, g, b) = colour else { return colour };
+    let depth = (5.0 - f32::from(step)) / 4.0;
     if depth <= 0.0 {
         return mix(colour, Color::Rgb(255, 255, 240), -0.8 * depth);
     }

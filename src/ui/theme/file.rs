@@ -16,7 +16,8 @@ use crate::sprite::Sprite;
 pub(super) struct ThemeFile {
     pub name: Text,
     /// By default, emoji only stand in for sprites that do not fit.
-    pub emoji: Option<bool>,
+    #[schemars(with = "Option<bool>")]
+    pub emoji: EmojiUse,
     /// Whether boards are drawn with sprites where they can be. By default, only if the file has one.
     pub sprites: Option<bool>,
     pub monochrome: bool,
@@ -28,9 +29,25 @@ pub(super) struct ThemeFile {
     pub marks: BTreeMap<String, Override>,
 }
 
+/// When kinds, specials and tiles are drawn as their emoji.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(from = "bool")]
+pub(super) enum EmojiUse {
+    Always,
+    Never,
+    #[default]
+    InPlaceOfSprites,
+}
+
+impl From<bool> for EmojiUse {
+    fn from(is_on: bool) -> Self {
+        if is_on { Self::Always } else { Self::Never }
+    }
+}
+
 impl ThemeFile {
     pub(super) fn wants_sprites(&self) -> bool {
-        self.sprites.unwrap_or_else(|| self.kinds.values().chain(self.marks.values()).any(|own| own.sprite.is_some()))
+        self.sprites.unwrap_or_else(|| self.kinds.values().chain(self.marks.values()).any(|look| look.sprite.is_some()))
     }
 }
 

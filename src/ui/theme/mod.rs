@@ -49,17 +49,21 @@ impl Themes {
             themes.add(&Source::new(&file.path().to_string_lossy(), &String::from_utf8_lossy(file.contents())));
         }
         themes.base = themes.files.get(LETTERS_THEME).cloned().unwrap_or_default();
-        mods.iter().for_each(|source| themes.add(source));
+        for source in mods {
+            themes.add(source);
+        }
         themes
     }
 
     fn add(&mut self, source: &Source) {
         let id = printable(&Path::new(&*source.name).file_stem().unwrap_or_default().to_string_lossy()).to_lowercase();
         match parse_toml::<ThemeFile>(source) {
-            Ok(file) if file.name.is_empty() => {
-                self.files.insert(id.clone(), ThemeFile { name: Text::plain(&id), ..file });
+            Ok(mut file) => {
+                if file.name.is_empty() {
+                    file.name = Text::plain(&id);
+                }
+                self.files.insert(id, file);
             }
-            Ok(file) => drop(self.files.insert(id, file)),
             Err(problem) => {
                 self.problems.push(problem);
                 self.broken.push(id);
@@ -161,13 +165,14 @@ impl Theme {
 
     /// A kind, given what its script says of it.
     pub(crate) fn kind(&self, letter: char, colour: [u8; 3], emoji: &str) -> Look {
-        Look { glyph: self.glyph(letter, emoji), colour: colour.into() }.under(self.file.kinds.get(&Letter(letter)))
+        Look { glyph: self.glyph(letter, emoji), colour: colour.into() }
+            .overridden_by(self.file.kinds.get(&Letter(letter)))
     }
 
     /// A special or a tile, given what its script says of it.
     pub(crate) fn mark(&self, id: &str, mark: char, colour: Option<[u8; 3]>, emoji: &str) -> Look {
         let colour = colour.map_or(self.colour(ColourRole::Text), Color::from);
-        Look { glyph: self.glyph(mark, emoji), colour }.under(self.file.marks.get(id))
+        Look { glyph: self.glyph(mark, emoji), colour }.overridden_by(self.file.marks.get(id))
     }
 
     /// Sprites need colour, and half blocks to fall back on.
@@ -180,7 +185,7 @@ impl Theme {
         self.has_sprites()
             && self.depth != Depth::Basic
             && self.charset == Charset::Unicode
-            && self.file.emoji.is_none()
+            && self.file.emoji == file::EmojiUse::InPlaceOfSprites
     }
 
     pub(crate) fn kind_sprite(&self, letter: char) -> Option<Sprite> {
@@ -207,7 +212,7 @@ impl Theme {
     }
 
     fn glyph(&self, plain: char, emoji: &str) -> String {
-        if self.file.emoji == Some(true) && file::fits_a_cell(emoji) { emoji.into() } else { plain.into() }
+        if self.file.emoji == file::EmojiUse::Always && file::fits_a_cell(emoji) { emoji.into() } else { plain.into() }
     }
 
     /// Gives unpainted cells the theme's text and background, and reduces every colour to the terminal's.
@@ -229,7 +234,7 @@ impl Theme {
 }
 
 impl Look {
-    fn under(self, theme: Option<&Override>) -> Self {
+    fn overridden_by(self, theme: Option<&Override>) -> Self {
         let Override { glyph, colour, .. } = theme.cloned().unwrap_or_default();
         Self {
             glyph: glyph.map_or(self.glyph, |glyph| glyph.0),

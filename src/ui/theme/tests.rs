@@ -40,10 +40,8 @@ fn a_mod_overrides_by_letter_and_id_and_the_rest_falls_back() {
     assert_eq!(night.kind('F', RED, "🍓"), Look { glyph: "@".into(), colour: RED.into() });
     assert_eq!(night.kind('P', RED, "🍎").glyph, "P");
     assert_eq!(night.mark("star", '*', Some(RED), ""), Look { glyph: "*".into(), colour: Color::Rgb(0, 0, 128) });
-    assert_eq!(
-        (night.colour(ColourRole::Text), night.colour(ColourRole::Dim)),
-        (Color::Rgb(1, 2, 3), usual.colour(ColourRole::Dim))
-    );
+    assert_eq!(night.colour(ColourRole::Text), Color::Rgb(1, 2, 3));
+    assert_eq!(night.colour(ColourRole::Dim), usual.colour(ColourRole::Dim));
 }
 
 #[test]

@@ -48,7 +48,9 @@ impl<T: Clone> Dialog<T> {
         let width = Self::WIDTH.min(area.width);
         let mut lines = vec![Line::default()];
         lines.extend(self.body.iter().flat_map(|line| wrap(line, width.saturating_sub(4))));
-        lines.extend((!self.body.is_empty()).then(Line::default));
+        if !self.body.is_empty() {
+            lines.push(Line::default());
+        }
         let spare = usize::from(area.height).saturating_sub(lines.len() + usize::from(self.choices.height()) + 3);
         let rows = rows.min(spare as u16);
         lines.splice(..0, (0..rows).map(|_| Line::default()));

@@ -67,7 +67,15 @@ impl<T: Clone> Menu<T> {
         let choices = || (0..self.entries.len()).filter(|&index| self.entries[index].value.is_some());
         let before = choices().rfind(|&other| other <= index);
         let after = choices().find(|&other| other >= index);
-        self.selected = if index < self.selected { before.or(after) } else { after.or(before) }.unwrap_or(0);
+        let nearest = if index < self.selected { before.or(after) } else { after.or(before) };
+        self.selected = nearest.unwrap_or(0);
+    }
+
+    /// Selects the first entry that passes the test, if any does.
+    pub(crate) fn select_first(&mut self, test: impl Fn(&T) -> bool) {
+        if let Some(index) = self.entries.iter().position(|entry| entry.value.as_ref().is_some_and(&test)) {
+            self.selected = index;
+        }
     }
 
     pub(crate) fn selected(&self) -> Option<&T> {
@@ -93,15 +101,19 @@ impl<T: Clone> Menu<T> {
             Input::Mouse(mouse, at) => self.point(mouse, at),
             Input::Release(_) | Input::Paste(_) | Input::FocusLost => false,
         };
-        self.selected().filter(|_| is_chosen).cloned()
+        if is_chosen { self.selected().cloned() } else { None }
     }
 
     fn press(&mut self, key: Key, cx: &Context) -> bool {
         let count = self.entries.len();
         let page = usize::from(self.area.height);
-        if let Some(digit) = key.digit().filter(|_| self.is_numbered) {
+        if self.is_numbered
+            && let Some(digit) = key.digit()
+        {
             let exists = (1..=count).contains(&digit);
-            self.select(if exists { digit - 1 } else { self.selected });
+            if exists {
+                self.select(digit - 1);
+            }
             return exists;
         }
         let action = cx.view.keys.action(Scope::Menu, key);
@@ -142,11 +154,11 @@ impl<T: Clone> Menu<T> {
         let rows = usize::from(area.height);
         let is_under_heading =
             rows > 1 && self.entries[..self.selected].last().is_some_and(|entry| entry.value.is_none());
-        self.top = self
-            .top
-            .min(count.saturating_sub(rows))
-            .max((self.selected + 1).saturating_sub(rows))
-            .min(self.selected.saturating_sub(is_under_heading.into()));
+        // Scroll no further than needed to show the selection, with its heading if it comes just under one.
+        let must_show = if is_under_heading { self.selected - 1 } else { self.selected };
+        self.top = self.top.min(count.saturating_sub(rows));
+        self.top = self.top.max((self.selected + 1).saturating_sub(rows));
+        self.top = self.top.min(must_show);
         self.area = draw_scrollbar(area, buf, cx, self.top, count);
         for ((index, entry), row) in self.entries.iter().enumerate().skip(self.top).zip(self.area.rows()) {
             if entry.value.is_none() {
@@ -154,10 +166,8 @@ impl<T: Clone> Menu<T> {
                 continue;
             }
             let is_selected = has_focus && index == self.selected;
-            let (style, aside) = match is_selected {
-                true => (cx.theme.highlight(ColourRole::Accent), Style::new()),
-                false => (Style::new(), cx.theme.dim()),
-            };
+            let style = if is_selected { cx.theme.highlight(ColourRole::Accent) } else { Style::new() };
+            let aside = if is_selected { Style::new() } else { cx.theme.dim() };
             let number = match index {
                 _ if !self.is_numbered => String::new(),
                 0..9 => format!("{}  ", index + 1),
@@ -168,7 +178,8 @@ impl<T: Clone> Menu<T> {
             let spare = usize::from(room).saturating_sub(entry.label.width() + 2) as u16;
             let note = fit(&entry.note, spare.max(room / 2));
             let note_width = note.width() as u16;
-            let label = fit(&entry.label, room.saturating_sub(note_width + u16::from(note_width > 0)));
+            let gap = if note_width > 0 { 1 } else { 0 };
+            let label = fit(&entry.label, room.saturating_sub(note_width + gap));
             buf.set_style(row, style);
             let (x, y) = buf.set_stringn(row.x, row.y, lead, row.width.into(), aside);
             buf.set_stringn(x, y, label, room.into(), Style::new());

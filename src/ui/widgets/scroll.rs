@@ -18,21 +18,22 @@ pub(crate) struct ScrollText {
 
 impl ScrollText {
     pub(crate) fn input(&mut self, input: Input, cx: &Context) {
-        let page = self.page as isize;
-        self.top = self.top.saturating_add_signed(match input {
-            Input::Mouse(Mouse::WheelUp, _) => -3,
-            Input::Mouse(Mouse::WheelDown, _) => 3,
+        const WHEEL_ROWS: usize = 3;
+        // Drawing pulls `top` back from beyond the end, since only then is the length of the text known.
+        self.top = match input {
+            Input::Mouse(Mouse::WheelUp, _) => self.top.saturating_sub(WHEEL_ROWS),
+            Input::Mouse(Mouse::WheelDown, _) => self.top.saturating_add(WHEEL_ROWS),
             Input::Key(key) => match cx.view.keys.action(Scope::Menu, key) {
-                Some(KeyAction::Move(Arrow::Up)) => -1,
-                Some(KeyAction::Move(Arrow::Down)) => 1,
-                Some(KeyAction::PageUp) => -page,
-                Some(KeyAction::PageDown | KeyAction::Choose) => page,
-                Some(KeyAction::First) => isize::MIN,
-                Some(KeyAction::Last) => isize::MAX,
-                _ => 0,
+                Some(KeyAction::Move(Arrow::Up)) => self.top.saturating_sub(1),
+                Some(KeyAction::Move(Arrow::Down)) => self.top.saturating_add(1),
+                Some(KeyAction::PageUp) => self.top.saturating_sub(self.page),
+                Some(KeyAction::PageDown | KeyAction::Choose) => self.top.saturating_add(self.page),
+                Some(KeyAction::First) => 0,
+                Some(KeyAction::Last) => usize::MAX,
+                _ => self.top,
             },
-            _ => 0,
-        });
+            _ => self.top,
+        };
     }
 
     /// The first line in sight.

@@ -48,9 +48,10 @@ impl Tabs {
         let mut x = area.x + (usize::from(area.width).saturating_sub(width(&self.names[first..])) / 2) as u16;
         self.places.clear();
         for (index, name) in self.names.iter().enumerate().skip(first) {
-            let (label, style) = match index == self.selected {
-                true => (format!("[{name}]"), cx.theme.highlight(ColourRole::Accent)),
-                false => (format!(" {name} "), cx.theme.dim()),
+            let (label, style) = if index == self.selected {
+                (format!("[{name}]"), cx.theme.highlight(ColourRole::Accent))
+            } else {
+                (format!(" {name} "), cx.theme.dim())
             };
             let label = fit(&label, area.right().saturating_sub(x));
             let place = Rect::new(x, area.y, label.width() as u16, 1).intersection(area);

@@ -31,7 +31,8 @@ pub(crate) fn pad(text: &str, width: u16) -> String {
 /// The same for a line with styles, which its spans take over so that they can join another's.
 pub(crate) fn shorten(line: Line, width: u16) -> Line<'static> {
     let is_too_long = line.width() > width.into();
-    let mut room = usize::from(width).saturating_sub(is_too_long.into());
+    let ellipsis = if is_too_long { 1 } else { 0 };
+    let mut room = usize::from(width).saturating_sub(ellipsis);
     let mut short = Line { alignment: line.alignment, ..Line::default() };
     for span in &line.spans {
         let text = printable(&span.content);
@@ -39,18 +40,22 @@ pub(crate) fn shorten(line: Line, width: u16) -> Line<'static> {
         short.push_span(Span::styled(kept.to_owned(), line.style.patch(span.style)));
         room = if kept.len() < text.len() { 0 } else { room.saturating_sub(kept.width()) };
     }
-    short.spans.extend((is_too_long && width > 0).then(|| Span::styled("…", line.style)));
+    if is_too_long && width > 0 {
+        short.push_span(Span::styled("…", line.style));
+    }
     short
 }
 
 /// How many bytes of the text fit in that many columns.
 fn prefix(text: &str, width: usize) -> usize {
     let mut used = 0;
-    let overflows = |&(_, letter): &(usize, char)| {
+    for (start, letter) in text.char_indices() {
         used += letter.width().unwrap_or(0);
-        used > width
-    };
-    text.char_indices().find(overflows).map_or(text.len(), |(end, _)| end)
+        if used > width {
+            return start;
+        }
+    }
+    text.len()
 }
 
 /// Breaks a line at its spaces, and inside a word that no line could hold. Styles and alignment are kept.

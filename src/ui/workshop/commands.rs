@@ -60,7 +60,7 @@ impl WorkshopCommand {
             KeyAction::Erase => Self::Paint(Brush::Filler),
             KeyAction::Back => Self::Open(MenuPage::Menu),
             KeyAction::Rules => Self::Rules,
-            _ => Self::Open(PAGES.into_iter().find(|(own, ..)| *own == action)?.1),
+            _ => Self::Open(PAGES.into_iter().find(|(opened_by, ..)| *opened_by == action)?.1),
         })
     }
 }
@@ -70,9 +70,15 @@ impl WorkshopScreen {
         match command {
             WorkshopCommand::Open(page) => return self.show(Overlay::Choice(self.page(page, cx))),
             WorkshopCommand::Ask(topic) => return self.show(Overlay::Question(Question::new(topic, self, cx))),
-            WorkshopCommand::Step => self.message = (!self.sandbox.step()).then(|| t!(cx, "workshop.no_wave")),
+            WorkshopCommand::Step => {
+                let has_stepped = self.sandbox.step();
+                self.message = if has_stepped { None } else { Some(t!(cx, "workshop.no_wave")) };
+            }
             WorkshopCommand::Finish => self.sandbox.finish(),
-            WorkshopCommand::Undo => self.message = (!self.sandbox.undo()).then(|| t!(cx, "workshop.no_undo")),
+            WorkshopCommand::Undo => {
+                let has_undone = self.sandbox.undo();
+                self.message = if has_undone { None } else { Some(t!(cx, "workshop.no_undo")) };
+            }
             WorkshopCommand::Paint(brush) => {
                 self.brush = brush;
                 self.paint(self.cursor, true);
@@ -83,7 +89,10 @@ impl WorkshopScreen {
                 let before = std::mem::replace(&mut self.file.level.rules, id);
                 match self.file.rules(&cx.content) {
                     Ok(rules) => self.sandbox.set_rules(rules),
-                    Err(problem) => (self.file.level.rules, self.broken) = (before, Some(problem)),
+                    Err(problem) => {
+                        self.file.level.rules = before;
+                        self.broken = Some(problem);
+                    }
                 }
             }
             WorkshopCommand::Rules => return Go::push(RulesScreen::of_level(self.file.level.clone().into())),
@@ -115,14 +124,16 @@ impl WorkshopScreen {
     pub(super) fn use_tool(&mut self, id: String, choice: Option<Choice>, cx: &mut Context) -> Go {
         let rules = self.sandbox.rules();
         let Some(rule) = rules.find(&id).map(|id| &rules[id]) else { return Go::Stay };
-        match (rule.bonus().map(|bonus| bonus.asks), rule.as_move().map(|own| own.style)) {
+        match (rule.bonus().map(|bonus| bonus.asks), rule.as_move().map(|scripted_move| scripted_move.style)) {
             (Some(Asks::AimAndKind), _) if choice.is_none() => {
                 return self.run_command(WorkshopCommand::Open(MenuPage::Kinds(id)), cx);
             }
             (Some(Asks::AimAndCell), _) | (_, Some(MoveStyle::Drag | MoveStyle::Chain)) => {
                 self.gesture = Gesture::Aiming(id, vec![self.cursor]);
             }
-            _ => drop(self.play(Turn::Bonus { id, at: self.cursor, choice }, cx)),
+            _ => {
+                self.play(Turn::Bonus { id, at: self.cursor, choice }, cx);
+            }
         }
         Go::Stay
     }
@@ -153,17 +164,13 @@ impl WorkshopScreen {
             }
             MenuPage::Figures => {
                 let figures = in_play.into_iter().filter(|rule| rule.figure().is_some());
-                (
-                    "workshop.figures",
-                    figures.map(|rule| named(rule, WorkshopCommand::Plant(rule.id.to_string()))).collect(),
-                )
+                let entries = figures.map(|rule| named(rule, WorkshopCommand::Plant(rule.id.to_string())));
+                ("workshop.figures", entries.collect())
             }
             MenuPage::Bonuses => {
                 let bonuses = in_play.into_iter().filter(|rule| rule.bonus().is_some() || rule.as_move().is_some());
-                (
-                    "workshop.bonuses",
-                    bonuses.map(|rule| named(rule, WorkshopCommand::Use(rule.id.to_string(), None))).collect(),
-                )
+                let entries = bonuses.map(|rule| named(rule, WorkshopCommand::Use(rule.id.to_string(), None)));
+                ("workshop.bonuses", entries.collect())
             }
             MenuPage::Kinds(id) => {
                 let choose = |kind| WorkshopCommand::Use(id.clone(), Some(Choice::Kind(kind)));
@@ -178,13 +185,9 @@ impl WorkshopScreen {
                 ("workshop.rulesets", entries.collect())
             }
             MenuPage::Boards => {
-                let boards = [(true, "workshop.board_dealt"), (false, "workshop.board_empty")];
-                (
-                    "workshop.boards",
-                    boards
-                        .map(|(is_dealt, key)| entry(WorkshopCommand::Ask(QuestionTopic::Size { is_dealt }), key))
-                        .into(),
-                )
+                let ask = |is_dealt| WorkshopCommand::Ask(QuestionTopic::Size { is_dealt });
+                let entries = vec![entry(ask(true), "workshop.board_dealt"), entry(ask(false), "workshop.board_empty")];
+                ("workshop.boards", entries)
             }
             MenuPage::Saving => {
                 let formats = [
@@ -193,10 +196,9 @@ impl WorkshopScreen {
                     (Format::Level { is_dealt: true }, "workshop.as_dealt_level"),
                     (Format::Test, "workshop.as_test"),
                 ];
-                (
-                    "workshop.saving",
-                    formats.map(|(format, key)| entry(WorkshopCommand::Ask(QuestionTopic::Path(format)), key)).into(),
-                )
+                let entries =
+                    formats.map(|(format, key)| entry(WorkshopCommand::Ask(QuestionTopic::Path(format)), key));
+                ("workshop.saving", entries.into())
             }
         };
         Dialog::new(t!(cx, title), Vec::new(), entries).escape(WorkshopCommand::Close)

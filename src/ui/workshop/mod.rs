@@ -93,7 +93,8 @@ impl WorkshopScreen {
     fn press(&mut self, key: Key, cx: &mut Context) -> Go {
         let brush = key.typed().and_then(|symbol| Brush::typed(symbol, self.sandbox.rules()));
         // A mod's mark may be the character that an AZERTY keyboard has for a digit.
-        let action = cx.view.keys.action(Scope::Workshop, key).filter(|_| brush.is_none() || key.digit().is_none());
+        let is_mark = brush.is_some() && key.digit().is_some();
+        let action = if is_mark { None } else { cx.view.keys.action(Scope::Workshop, key) };
         match (action, std::mem::take(&mut self.gesture)) {
             (Some(KeyAction::Move(arrow) | KeyAction::Leap(arrow)), Gesture::Holding(from)) => {
                 self.swap(from, from + step(arrow), cx)
@@ -112,7 +113,11 @@ impl WorkshopScreen {
             (Some(action), _) => {
                 return WorkshopCommand::of(action).map_or(Go::Stay, |command| self.run_command(command, cx));
             }
-            (None, gesture) => brush.into_iter().for_each(|brush| self.write(brush, &gesture)),
+            (None, gesture) => {
+                if let Some(brush) = brush {
+                    self.write(brush, &gesture);
+                }
+            }
         }
         Go::Stay
     }
@@ -125,7 +130,8 @@ impl WorkshopScreen {
         };
         // The picture may be older than the board.
         let pos = walk(pos, Pos::default(), 0, &self.sandbox.view().board);
-        let before = std::mem::replace(&mut self.cursor, pos);
+        let before = self.cursor;
+        self.cursor = pos;
         let has_moved = before != pos;
         match (mouse, button, self.gesture.clone()) {
             (_, Button::Left, Gesture::Aiming(id, cells)) if has_moved && self.is_chain(&id) => {
@@ -156,7 +162,8 @@ impl WorkshopScreen {
             self.paint(self.cursor, true);
         }
         let next = self.next(step);
-        if std::mem::replace(&mut self.cursor, next) != next {
+        if next != self.cursor {
+            self.cursor = next;
             self.paint(next, false);
         }
         self.gesture = Gesture::Painting;
@@ -165,17 +172,15 @@ impl WorkshopScreen {
     /// Paints as a text board is typed: from left to right, with a mark after its item.
     fn write(&mut self, brush: Brush, gesture: &Gesture) {
         self.brush = brush;
-        match gesture {
-            Gesture::Typed(pos) if brush.decorates() => self.paint(*pos, true),
-            _ if brush.decorates() => self.paint(self.cursor, true),
-            _ => {
-                self.paint(self.cursor, true);
-                self.gesture = Gesture::Typed(self.cursor);
-                self.cursor = self.next(Pos::RIGHT);
-                return;
-            }
+        if brush.decorates() {
+            let pos = if let Gesture::Typed(pos) = gesture { *pos } else { self.cursor };
+            self.paint(pos, true);
+            self.gesture = Gesture::Free;
+        } else {
+            self.paint(self.cursor, true);
+            self.gesture = Gesture::Typed(self.cursor);
+            self.cursor = self.next(Pos::RIGHT);
         }
-        self.gesture = Gesture::Free;
     }
 
     fn swap(&mut self, from: Pos, to: Pos, cx: &Context) {
@@ -186,7 +191,10 @@ impl WorkshopScreen {
 
     fn is_chain(&self, id: &str) -> bool {
         let rules = self.sandbox.rules();
-        rules.find(id).and_then(|id| rules[id].as_move()).is_some_and(|own| own.style == MoveStyle::Chain)
+        rules
+            .find(id)
+            .and_then(|id| rules[id].as_move())
+            .is_some_and(|scripted_move| scripted_move.style == MoveStyle::Chain)
     }
 
     /// Moves the cursor. A chain follows it, and is cut back to any cell that it holds.
@@ -200,7 +208,10 @@ impl WorkshopScreen {
     }
 
     fn use_on(&mut self, id: &str, mut cells: Vec<Pos>, cx: &Context) {
-        cells.extend((!self.is_chain(id)).then_some(self.cursor));
+        // A chain already ends at the cursor.
+        if !self.is_chain(id) {
+            cells.push(self.cursor);
+        }
         self.play(Turn::aimed(id, &cells), cx);
     }
 
@@ -215,7 +226,9 @@ impl WorkshopScreen {
     fn apply_reload(&mut self, cx: &Context) -> Result<(), Problem> {
         // Rules are numbered afresh, so whatever holds a number lets go of it.
         let symbol = self.brush.symbol(self.sandbox.rules());
-        self.overlay.take_if(|overlay| matches!(overlay, Overlay::Choice(_)));
+        if matches!(self.overlay, Some(Overlay::Choice(_))) {
+            self.overlay = None;
+        }
         match self.file.reopen(&cx.content)? {
             Some(file) => {
                 self.sandbox = WorkshopBoard::new(&file.level, file.rules(&cx.content)?)?;
@@ -272,7 +285,9 @@ impl Screen for WorkshopScreen {
     fn tick(&mut self, elapsed: Duration, cx: &mut Context) -> Go {
         if let Some(reloaded) = cx.reload_if_saved(&mut self.reloader, elapsed) {
             self.broken = reloaded.and_then(|()| self.apply_reload(cx)).err();
-            self.reloads += u32::from(self.broken.is_none());
+            if self.broken.is_none() {
+                self.reloads += 1;
+            }
             self.catch_up(cx);
         }
         Go::Stay

@@ -54,7 +54,8 @@ impl WorkshopScreen {
         match &self.gesture {
             Gesture::Holding(pos) => scene.selected = Some(*pos),
             Gesture::Aiming(_, cells) => {
-                (scene.selected, scene.figures) = (cells.first().copied(), cells.iter().copied().collect())
+                scene.selected = cells.first().copied();
+                scene.figures = cells.iter().copied().collect();
             }
             _ => {}
         }
@@ -86,8 +87,8 @@ impl WorkshopScreen {
         }
         let shown = firings.iter().take(room);
         let mut lines: Vec<_> = shown.flat_map(|firing| self.firing_lines(wave, firing, inside.width, cx)).collect();
-        let more = firings.len().checked_sub(room).filter(|&more| more > 0);
-        lines.push(Line::styled(more.map(|n| t!(cx, "workshop.more", n = n)).unwrap_or_default(), cx.theme.dim()));
+        let more = if firings.len() > room { t!(cx, "workshop.more", n = firings.len() - room) } else { String::new() };
+        lines.push(Line::styled(more, cx.theme.dim()));
         draw_lines(inside, buf, &[lines, total].concat());
     }
 
@@ -127,15 +128,22 @@ impl WorkshopScreen {
             Redeal::NoMove => t!(cx, "workshop.no_move"),
         });
         let message = self.message.clone().or(view.refusal.map(|refusal| words::refusal(refusal, cx))).or(redeal);
-        let said = problem.into_iter().flat_map(|problem| problem_lines(problem, &self.content, cx));
+        let mut report = match problem {
+            Some(problem) => problem_lines(problem, &self.content, cx),
+            None => Vec::new(),
+        };
         let counters = self.sandbox.counters().iter().filter(|(_, value)| **value != 0);
-        let counters = counters.take(20).map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>();
-        let counters =
-            (!counters.is_empty()).then(|| Line::styled(fit(&counters.join("  "), inside.width), cx.theme.dim()));
-        let said =
-            said.chain(counters).chain(view.said.last().map(|text| Line::from(text.get(cx.lang).to_owned()).italic()));
-        let said = said.chain(message.map(|message| Line::styled(message, cx.theme.accent())));
-        let mut lines: Vec<_> = said.flat_map(|line| wrap(&line, inside.width)).collect();
+        let counters: Vec<_> = counters.take(20).map(|(name, value)| format!("{name} = {value}")).collect();
+        if !counters.is_empty() {
+            report.push(Line::styled(fit(&counters.join("  "), inside.width), cx.theme.dim()));
+        }
+        if let Some(text) = view.said.last() {
+            report.push(Line::from(text.get(cx.lang).to_owned()).italic());
+        }
+        if let Some(message) = message {
+            report.push(Line::styled(message, cx.theme.accent()));
+        }
+        let mut lines: Vec<_> = report.iter().flat_map(|line| wrap(line, inside.width)).collect();
         let room = usize::from(inside.height).saturating_sub(lines.len());
         let latest = &self.printed[self.printed.len().saturating_sub(room)..];
         lines.extend(latest.iter().map(|line| Line::from(fit(shorten(line, &self.content), inside.width))));

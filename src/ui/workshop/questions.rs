@@ -123,7 +123,8 @@ impl WorkshopScreen {
         if format != Format::Board {
             path.set_extension("toml");
         }
-        if path.exists() && existing.replace(path.clone()).as_ref() != Some(&path) {
+        if path.exists() && existing.as_ref() != Some(&path) {
+            *existing = Some(path);
             return Err(t!(cx, "workshop.exists"));
         }
         self.write_out(&path, format, cx).map_err(|problem| problem.to_string())?;

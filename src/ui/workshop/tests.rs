@@ -183,12 +183,11 @@ fn a_saved_level_loads_and_a_file_is_replaced_only_when_confirmed() {
 
 #[test]
 fn taps_drags_and_chains_are_played_and_their_counters_shown() {
-    let moves = ["nil", "'cell'", "'path', options = function() return {} end"].into_iter().zip([
-        "",
-        "<Right><Right><Enter>",
-        "<Right><Right><Down><Up><Enter>",
-    ]);
-    for ((asks, aim), cells) in moves.zip([1, 2, 3]) {
+    for (asks, aim, cells) in [
+        ("nil", "", 1),
+        ("'cell'", "<Right><Right><Enter>", 2),
+        ("'path', options = function() return {} end", "<Right><Right><Down><Up><Enter>", 3),
+    ] {
         let script = format!(
             "potager.move {{ id = 'poke', name = 'Poke', asks = {asks}, effect = function(board, at)
               board:add('poked', at.path and #at.path or at.choice and 2 or 1)
@@ -237,6 +236,7 @@ fn a_turn_that_was_just_played_is_saved_as_a_test_that_passes() {
     assert!(source.text.contains("turns = [\"1,5:1,4\"]"), "{}", source.text);
     let rulebook = &bench.app.app.cx.content.rulebook;
     let test = crate::content::ModTest::read(&source, None, rulebook).unwrap();
-    assert_eq!((test.keys.expect.fired.clone(), test.keys.expect.score), (Some(vec!["line4".into()]), Some(4)));
+    assert_eq!(test.keys.expect.fired, Some(vec!["line4".into()]));
+    assert_eq!(test.keys.expect.score, Some(4));
     assert!(crate::modding::run_test(&test, rulebook).unwrap().is_empty());
 }

@@ -47,15 +47,17 @@ impl Chain {
         let mut chain = Self { starts: Vec::new(), bursts: BTreeMap::new(), length: Self::BURST };
         for firing in &wave.firings {
             let waits = matches!(firing.detail, Detail::Special | Detail::Tile { .. });
-            let start = chain.bursts.get(&firing.at).copied().filter(|_| waits).unwrap_or(0.0);
+            let start = if waits { chain.bursts.get(&firing.at).copied().unwrap_or(0.0) } else { 0.0 };
             let reach = reach(wave, firing);
             let is_flight = matches!(shapes(wave, firing, board).first(), Some(EffectShape::Flight(_)));
             let farthest = reach.iter().map(|&pos| distance(firing.at, pos)).fold(1.0, f32::max);
             for &pos in wave.taken_by(firing) {
-                let way = match source(wave, firing).contains(&pos) {
-                    true => 0.0,
-                    false if is_flight => 1.0,
-                    false => distance(firing.at, pos) / farthest,
+                let way = if source(wave, firing).contains(&pos) {
+                    0.0
+                } else if is_flight {
+                    1.0
+                } else {
+                    distance(firing.at, pos) / farthest
                 };
                 chain.bursts.insert(pos, start + Effect::TRAVEL * way);
             }
@@ -80,18 +82,22 @@ fn shapes(wave: &Wave, firing: &Firing, board: &Board) -> Vec<EffectShape> {
         row == 0 || col == 0 || row.abs() == col.abs()
     };
     let farthest = reach.iter().map(|&pos| distance(at, pos)).fold(0.0, f32::max);
-    match reach.iter().all(is_joined) {
-        false if reach.len() <= MOST_FLIGHTS => reach.into_iter().map(EffectShape::Flight).collect(),
-        false => reach.into_iter().map(EffectShape::Bolt).collect(),
-        true if reach.is_empty() => Vec::new(),
-        true if farthest >= 2.0 && reach.iter().all(is_in_line) => beams(reach.iter().copied(), at).collect(),
-        // Thick lines.
-        true if farthest > 4.5 => {
-            let far = reach.iter().copied().filter(|pos| is_in_line(pos) && distance(at, *pos) > 2.0);
-            beams(far, at).chain([EffectShape::Shock(2.5)]).collect()
-        }
-        true => vec![EffectShape::Shock(farthest)],
+    if reach.is_empty() {
+        return Vec::new();
     }
+    if !reach.iter().all(is_joined) {
+        let shape = if reach.len() <= MOST_FLIGHTS { EffectShape::Flight } else { EffectShape::Bolt };
+        return reach.into_iter().map(shape).collect();
+    }
+    if farthest >= 2.0 && reach.iter().all(is_in_line) {
+        return beams(reach.iter().copied(), at).collect();
+    }
+    // A blast that reaches this far is made of thick lines, which one ring would not suggest.
+    if farthest > 4.5 {
+        let far = reach.iter().copied().filter(|pos| is_in_line(pos) && distance(at, *pos) > 2.0);
+        return beams(far, at).chain([EffectShape::Shock(2.5)]).collect();
+    }
+    vec![EffectShape::Shock(farthest)]
 }
 
 /// One to the farthest of the cells in each direction.
@@ -99,7 +105,9 @@ fn beams(cells: impl Iterator<Item = Pos>, at: Pos) -> impl Iterator<Item = Effe
     let mut ends = BTreeMap::new();
     for pos in cells {
         let end = ends.entry((pos.row.cmp(&at.row), pos.col.cmp(&at.col))).or_insert(pos);
-        *end = if distance(at, pos) > distance(at, *end) { pos } else { *end };
+        if distance(at, pos) > distance(at, *end) {
+            *end = pos;
+        }
     }
     ends.into_values().map(EffectShape::Beam)
 }
@@ -113,9 +121,15 @@ fn look_of(firing: &Firing, board: &Board) -> RuleId {
 /// What is about to go off swells and lights up, and a bonus drops on its cell.
 pub(super) fn light(scene: &mut BoardScene, wave: &Wave, share: f32) {
     for firing in &wave.firings {
-        let is_set_off = firing.detail == Detail::Special;
-        let lit = source(wave, firing).iter().filter(|&&pos| scene.board.open().has(pos) && !is_set_off);
-        scene.poses.extend(lit.map(|&pos| (pos, Pose { glow: 0.3 + 0.7 * share, ..Pose::default() })));
+        // A special lights up later, when the blast that sets it off reaches it.
+        if firing.detail == Detail::Special {
+            continue;
+        }
+        for &pos in source(wave, firing) {
+            if scene.board.open().has(pos) {
+                scene.poses.insert(pos, Pose { glow: 0.3 + 0.7 * share, ..Pose::default() });
+            }
+        }
         if matches!(firing.detail, Detail::Bonus { .. }) {
             scene.effects.push(Effect { rule: Some(firing.rule), ..Effect::new(EffectShape::Drop, firing.at, share) });
         }
@@ -129,25 +143,17 @@ pub(super) fn blast(scene: &mut BoardScene, wave: &Wave, share: f32) {
     let now = share * chain.length;
     for (&pos, &start) in chain.bursts.iter().filter(|&(&pos, _)| board.open().has(pos)) {
         let since = (now - start) / Chain::BURST;
-        scene
-            .poses
-            .insert(pos, Pose { glow: (1.0 + 2.0 * since).clamp(0.0, 1.0), burst: since.max(0.0), ..Pose::default() });
+        let glow = (1.0 + 2.0 * since).clamp(0.0, 1.0);
+        scene.poses.insert(pos, Pose { glow, burst: since.max(0.0), ..Pose::default() });
     }
     for (firing, start) in wave.firings.iter().zip(chain.starts).filter(|&(_, start)| now >= start) {
         if let Detail::Tile { layers_left } = firing.detail {
             scene.hits.insert(firing.at, (layers_left, ((now - start) / Chain::BURST).min(1.0)));
         } else if now < start + 1.0 {
-            let at = firing.at;
             let rule = Some(look_of(firing, board));
-            let kind = firing.kind;
-            let effects = shapes(wave, firing, board).into_iter().map(|shape| Effect {
-                shape,
-                at,
-                rule,
-                kind,
-                share: now - start,
-            });
-            scene.effects.extend(effects);
+            for shape in shapes(wave, firing, board) {
+                scene.effects.push(Effect { shape, at: firing.at, rule, kind: firing.kind, share: now - start });
+            }
         }
     }
     scene.effects.truncate(MOST_EFFECTS);

@@ -57,7 +57,7 @@ enum Phase {
     Shift,
     Fall,
     /// What a script asked to show outside any wave.
-    Tell,
+    Cues,
     Redeal,
 }
 
@@ -67,16 +67,16 @@ impl Animation {
         Duration::from_millis(if cx.surface.has_pictures() { 30 } else { 15 })
     }
 
-    /// Shows `log`, from the board and the standing before it.
+    /// Shows `log`, from the board and the status before it.
     pub(crate) fn new(before: Board, status: Status, log: EventLog, rules: &Rules, speed: Speed) -> Self {
         let showpieces = Showpiece::all_in(&log.events, rules);
         let mut segments = Vec::new();
         for event in 0..=log.events.len() {
             let is_showpiece = showpieces.iter().any(|showpiece| showpiece.event == event);
             let mut add = |phase, length| segments.push(Segment { phase, event, length, is_unhurried: is_showpiece });
-            let is_told = log.cues.iter().any(|(own, cue)| *own == event && !matches!(cue, Cue::Sound(_)));
-            if is_told && !matches!(log.events.get(event), Some(Event { kind: EventKind::Wave(..), .. })) {
-                add(Phase::Tell, 0.9);
+            let has_cues = log.cues.iter().any(|(number, cue)| *number == event && !matches!(cue, Cue::Sound(_)));
+            if has_cues && !matches!(log.events.get(event), Some(Event { kind: EventKind::Wave(..), .. })) {
+                add(Phase::Cues, 0.9);
             }
             let Some(Event { kind, board: after }) = log.events.get(event) else { break };
             match kind {
@@ -89,26 +89,25 @@ impl Animation {
                         add(Phase::Showpiece, Showpiece::LENGTH);
                         haste = 1.0;
                     }
-                    if !(wave.cleared.is_empty() && hit_tiles(wave).is_empty()) {
+                    if !wave.cleared.is_empty() || !hit_tiles(wave).is_empty() {
                         let board = log.events[..event].last().map_or(&before, |event| &event.board);
                         let is_bonus = wave.firings.iter().any(|firing| matches!(firing.detail, Detail::Bonus { .. }));
-                        add(Phase::Light, if is_bonus { 0.3 } else { 0.14 } * haste);
+                        let light = if is_bonus { 0.3 } else { 0.14 };
+                        add(Phase::Light, light * haste);
                         add(Phase::Blast, 0.6 * Chain::of(wave, board).length.min(2.0) * haste);
                     }
                     if !wave.moved.is_empty() {
                         add(Phase::Shift, 0.25 * haste);
                     }
                     let fall = 0.16 + 0.13 * travel::longest_way(wave, after).sqrt();
-                    add(Phase::Fall, if is_told { fall.max(0.7) } else { fall.max(0.3) * haste });
+                    add(Phase::Fall, if has_cues { fall.max(0.7) } else { fall.max(0.3) * haste });
                 }
             }
         }
-        let is_finale = |event: &Event| {
-            let is_won = |detail: &Detail| *detail == Detail::Listener(ListenerEvent::Won);
-            matches!(&event.kind, EventKind::Wave(wave, _) if wave.firings.iter().any(|firing| is_won(&firing.detail)))
+        let finale = match log.events.iter().position(is_finale) {
+            Some(first) => segments.split_off(segments.partition_point(|segment| segment.event < first)),
+            None => Vec::new(),
         };
-        let finale = log.events.iter().position(is_finale).unwrap_or(usize::MAX);
-        let finale = segments.split_off(segments.partition_point(|segment| segment.event < finale));
         let segments = [paced(segments, speed, LONGEST_TURN), paced(finale, speed, LONGEST_FINALE)].concat();
         Self { before, status, events: log.events, cues: log.cues, showpieces, segments, current: 0, time: 0.0 }
     }
@@ -141,12 +140,12 @@ impl Animation {
         self.segments.get(self.current).copied()
     }
 
-    /// How many events have been seen to happen. A wave happens when its blast begins.
-    pub(crate) fn events_shown(&self) -> usize {
-        match self.segment() {
-            None => usize::MAX,
-            Some(Segment { phase: Phase::Showpiece | Phase::Light, event, .. }) => event,
-            Some(Segment { event, .. }) => event + 1,
+    /// How many events have been seen to happen. A wave happens when its blast begins. None once all is over.
+    pub(crate) fn events_shown(&self) -> Option<usize> {
+        let Segment { phase, event, .. } = self.segment()?;
+        match phase {
+            Phase::Showpiece | Phase::Light => Some(event),
+            _ => Some(event + 1),
         }
     }
 
@@ -172,19 +171,19 @@ impl Animation {
         self.events[..event].last().map_or(&self.before, |event| &event.board)
     }
 
-    /// Winds the contract and the score of the turn's `last` standing back to what has been shown.
+    /// Winds the contract and the score of the turn's `last` status back to what has been shown.
     pub(crate) fn status(&self, last: &Status) -> Status {
         let Some(segment) = self.segment() else { return last.clone() };
-        let after = |count: usize| self.events.iter().take(count).rev().find_map(standing).unwrap_or(&self.status);
+        let after = |count: usize| self.events.iter().take(count).rev().find_map(status_after).unwrap_or(&self.status);
         let from = after(segment.event);
         let to = after(segment.event + 1);
         // The numbers climb as the goods arrive.
         let share = self.since_blast().map_or(0.0, |share| (2.0 * share - 1.0).max(0.0));
         let between =
             |from: u64, to: u64| from.saturating_add_signed(((to as f32 - from as f32) * share).round() as i64);
-        let gauges = if share < 0.5 { &from.gauges } else { &to.gauges }.clone();
-        // A swap takes its next wave's, since a finale may have spent them all by the last.
-        let moves_left = self.events.iter().skip(segment.event).find_map(standing).unwrap_or(last).moves_left;
+        let gauges = if share < 0.5 { from.gauges.clone() } else { to.gauges.clone() };
+        // Take the moves left from the next wave, not from the end of the turn: a finale may spend them all.
+        let moves_left = self.events.iter().skip(segment.event).find_map(status_after).unwrap_or(last).moves_left;
         let mut shown = Status { score: between(from.score, to.score), gauges, moves_left, ..last.clone() };
         for (goal, (from, to)) in shown.goals.iter_mut().zip(from.goals.iter().zip(&to.goals)) {
             goal.done = between(from.done, to.done);
@@ -194,35 +193,37 @@ impl Animation {
 
     /// How much of some segments has passed, while one of them is being shown.
     fn share_of(&self, is_part: impl Fn(&Segment) -> bool) -> Option<f32> {
-        let length =
-            |segments: &[Segment]| segments.iter().filter(|own| is_part(own)).map(|own| own.length).sum::<f32>();
-        self.segment().filter(&is_part)?;
+        if !is_part(&self.segment()?) {
+            return None;
+        }
+        let length = |segments: &[Segment]| -> f32 {
+            segments.iter().filter(|part| is_part(part)).map(|part| part.length).sum()
+        };
         Some((length(&self.segments[..self.current]) + self.time) / length(&self.segments))
     }
 
     /// How much of a wave has passed since its items began to burst.
     fn since_blast(&self) -> Option<f32> {
         let event = self.segment()?.event;
-        self.share_of(|own| own.event == event && matches!(own.phase, Phase::Blast | Phase::Shift | Phase::Fall))
+        self.share_of(|part| part.event == event && matches!(part.phase, Phase::Blast | Phase::Shift | Phase::Fall))
     }
 
     /// A cheer stays up through all the waves that share it.
     fn cheer(&self, cx: &ViewContext) -> Option<Effect> {
-        let of = |segment: &Segment| match &self.events.get(segment.event)?.kind {
+        let cheer_of = |segment: &Segment| match &self.events.get(segment.event)?.kind {
             EventKind::Wave(wave, _) => words::cheer(wave),
             _ => None,
         };
-        let key = of(&self.segment()?)?;
-        Some(Effect::new(EffectShape::Cheer(t!(cx, key)), Pos::default(), self.share_of(|own| of(own) == Some(key))?))
+        let key = cheer_of(&self.segment()?)?;
+        let share = self.share_of(|segment| cheer_of(segment) == Some(key))?;
+        Some(Effect::new(EffectShape::Cheer(t!(cx, key)), Pos::default(), share))
     }
 
     /// What is flying to a line of the contract: the cell that each came from, and how much of its way it has gone.
     pub(crate) fn goods(&self, target: Target) -> Vec<(Pos, f32)> {
-        let (Some(segment), Some(EventKind::Wave(wave, _)), Some(share)) =
-            (self.segment(), self.step(), self.since_blast())
-        else {
-            return Vec::new();
-        };
+        let Some(segment) = self.segment() else { return Vec::new() };
+        let Some(EventKind::Wave(wave, _)) = self.step() else { return Vec::new() };
+        let Some(share) = self.since_blast() else { return Vec::new() };
         let before = self.board_before(segment.event);
         let after = self.board_before(segment.event + 1);
         let is_good = |&pos: &Pos| match target {
@@ -240,10 +241,11 @@ impl Animation {
             return BoardScene::of(self.board_before(self.events.len()));
         };
         let share = self.share();
-        let cues = self.cues.iter().filter(|(own, _)| *own == event).map(|(_, cue)| cue);
+        let cues = self.cues.iter().filter(|(number, _)| *number == event).map(|(_, cue)| cue);
         let eased = share * share * (3.0 - 2.0 * share);
-        let is_after = matches!(phase, Phase::Fall) || phase == Phase::Redeal && share >= 0.5;
-        let mut scene = BoardScene::of(self.board_before(event + usize::from(is_after)));
+        let shows_result = phase == Phase::Fall || (phase == Phase::Redeal && share >= 0.5);
+        let board = if shows_result { self.board_before(event + 1) } else { self.board_before(event) };
+        let mut scene = BoardScene::of(board);
         let showpiece = self.showpieces.iter().find(|showpiece| showpiece.event == event);
         scene.focus = showpiece.map(|showpiece| showpiece.at);
         if let (Phase::Showpiece, Some(showpiece)) = (phase, showpiece) {
@@ -253,7 +255,7 @@ impl Animation {
         match (phase, self.step()) {
             (Phase::Slide(swap), _) => travel::slide(&mut scene, swap, eased),
             (Phase::Rebound(swap), _) => travel::slide(&mut scene, swap, 0.55 * (share * PI).sin()),
-            (Phase::Tell, _) => scene.effects = words::of_scripts(cues, share, cx),
+            (Phase::Cues, _) => scene.effects = words::of_scripts(cues, share, cx),
             (_, Some(EventKind::Wave(wave, _))) => {
                 match phase {
                     Phase::Shift => travel::shift(&mut scene, wave, eased),
@@ -276,12 +278,19 @@ impl Animation {
     }
 }
 
+/// Whether an event is a wave that a script plays out because the level is won.
+fn is_finale(event: &Event) -> bool {
+    let EventKind::Wave(wave, _) = &event.kind else { return false };
+    wave.firings.iter().any(|firing| firing.detail == Detail::Listener(ListenerEvent::Won))
+}
+
 /// How the player stood after a wave.
-fn standing(event: &Event) -> Option<&Status> {
+fn status_after(event: &Event) -> Option<&Status> {
     if let EventKind::Wave(_, status) = &event.kind { Some(status) } else { None }
 }
 
-/// Fits the segments to the speed, and to the longest that they may take. What the player did keeps its time; what follows is hurried.
+/// Fits the segments to the speed, and to the longest that they may take. The first wave is the player's doing, so it
+/// gets up to half of that time, and the rest of the cascade is hurried into what is left.
 fn paced(mut segments: Vec<Segment>, speed: Speed, longest: f32) -> Vec<Segment> {
     let (stretch, longest) = match speed {
         Speed::Slow => (1.7, longest),
@@ -289,7 +298,9 @@ fn paced(mut segments: Vec<Segment>, speed: Speed, longest: f32) -> Vec<Segment>
         Speed::Fast => (0.5, longest / 2.0),
         Speed::Off => return Vec::new(),
     };
-    segments.iter_mut().for_each(|segment| segment.length *= stretch);
+    for segment in &mut segments {
+        segment.length *= stretch;
+    }
     let fit = |segments: &mut [Segment], room: f32| {
         let total: f32 = segments.iter().filter(|segment| !segment.is_unhurried).map(|segment| segment.length).sum();
         for segment in segments.iter_mut().filter(|segment| !segment.is_unhurried) {

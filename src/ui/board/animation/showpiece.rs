@@ -12,7 +12,7 @@ pub(super) struct Showpiece {
     name: Text,
     pub at: Pos,
     kind: Option<Kind>,
-    own: Cells,
+    figure_cells: Cells,
     taken: Cells,
 }
 
@@ -22,7 +22,7 @@ impl Showpiece {
     /// The share of that in which nothing hides the figure.
     const BARE: f32 = 0.45;
 
-    /// The first match of each rare figure in a turn, and one a wave at most: a second is no news.
+    /// The first match of each rare figure in a turn, and one a wave at most: a second would only slow the turn.
     pub(super) fn all_in(events: &[Event], rules: &Rules) -> Vec<Self> {
         let mut showpieces = Vec::<Self>::new();
         for (event, Event { kind, .. }) in events.iter().enumerate() {
@@ -36,7 +36,7 @@ impl Showpiece {
                     name: rules[firing.rule].name.clone(),
                     at: firing.at,
                     kind: firing.kind,
-                    own: wave.own_cells(firing).iter().copied().collect(),
+                    figure_cells: wave.own_cells(firing).iter().copied().collect(),
                     taken: wave.taken_by(firing).iter().copied().collect(),
                 });
             }
@@ -45,9 +45,9 @@ impl Showpiece {
     }
 
     pub(super) fn show(&self, scene: &mut BoardScene, share: f32, cx: &ViewContext) {
-        scene.figures = self.own.clone();
+        scene.figures = self.figure_cells.clone();
         if share < Self::BARE {
-            scene.blasts = self.own.clone();
+            scene.blasts = self.figure_cells.clone();
             let ring = Effect::new(EffectShape::Shock(6.0), self.at, (2.0 * share / Self::BARE).fract());
             scene.effects.push(Effect { kind: self.kind, ..ring });
             return;

@@ -41,15 +41,20 @@ impl Way {
         let lane = flow.and_then(|flow| flow.lanes.iter().find(|lane| lane.contains(&to)));
         let (Some(flow), Some(lane)) = (flow, lane) else { return Self(vec![[from, to].map(point)]) };
         let before = lane.iter().skip_while(|&&pos| !is_new && pos != from).take_while(|&&pos| pos != to);
-        let cells: Vec<Pos> = is_new.then_some(from).into_iter().chain(before.copied()).chain([to]).collect();
+        // A new item starts outside the lane.
+        let mut cells = if is_new { vec![from] } else { Vec::new() };
+        cells.extend(before);
+        cells.push(to);
         let half_step = |pos: Pos| point(flow.step(pos)) / 2.0;
         let mut stretches = Vec::new();
         for pair in cells.windows(2) {
             let start = point(pair[0]);
             let end = point(pair[1]);
-            match flow.portals.iter().any(|portal| portal == pair) {
-                true => stretches.extend([[start, start + half_step(pair[0])], [end - half_step(pair[1]), end]]),
-                false => stretches.push([start, end]),
+            if flow.portals.iter().any(|portal| portal == pair) {
+                stretches.push([start, start + half_step(pair[0])]);
+                stretches.push([end - half_step(pair[1]), end]);
+            } else {
+                stretches.push([start, end]);
             }
         }
         Self(stretches)
@@ -62,10 +67,13 @@ impl Way {
 
     /// Where the item is once it has gone that many cells, if it has not arrived.
     fn place(&self, mut gone: f32) -> Option<Vec2> {
-        self.0.iter().find_map(|&[from, to]| {
+        for &[from, to] in &self.0 {
             gone -= from.distance(to);
-            (gone < 0.0).then(|| to.move_towards(from, -gone))
-        })
+            if gone < 0.0 {
+                return Some(to.move_towards(from, -gone));
+            }
+        }
+        None
     }
 }
 
@@ -82,9 +90,14 @@ pub(super) fn fall(scene: &mut BoardScene, wave: &Wave, share: f32) {
         let since_landing = ((share - LANDED * (way.length() / longest).sqrt()) / (1.0 - LANDED)).clamp(0.0, 1.0);
         let bounce = (since_landing * PI).sin() * (1.0 - since_landing);
         let gone = (longest * (share / LANDED).powi(2)).min(way.length()) - 0.2 * bounce;
-        let Some(place) = way.place(gone).filter(|_| since_landing < 1.0) else { continue };
+        let is_moving = since_landing < 1.0;
+        if !is_moving {
+            continue;
+        }
+        let Some(place) = way.place(gone) else { continue };
         // A lane may start beside another, over which its new items must not be seen waiting.
-        let is_waiting = movement.is_new && gone < way.0[0][0].distance(way.0[0][1]) - 1.0;
+        let [start, entrance] = way.0[0];
+        let is_waiting = movement.is_new && gone < start.distance(entrance) - 1.0;
         let is_hidden = is_waiting && board.flow().is_some_and(|flow| !flow.is_plain);
         scene.poses.insert(movement.to, if is_hidden { Pose::GONE } else { shifted(place - point(movement.to)) });
     }

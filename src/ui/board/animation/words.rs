@@ -27,7 +27,9 @@ pub(super) fn of_scripts<'a>(cues: impl Iterator<Item = &'a Cue>, share: f32, cx
             Cue::Sound(_) => {}
         }
     }
-    effects.extend(said.map(|text| Effect::new(EffectShape::Cheer(text), Pos::default(), share)));
+    if let Some(text) = said {
+        effects.push(Effect::new(EffectShape::Cheer(text), Pos::default(), share));
+    }
     effects
 }
 
@@ -42,8 +44,8 @@ pub(super) fn points(wave: &Wave, share: f32) -> Vec<Effect> {
     firings.sort_by_key(|firing| Reverse(firing.points));
     let mut effects: Vec<Effect> = Vec::new();
     for firing in firings.into_iter().take(MOST_POINTS) {
-        let own = source(wave, firing);
-        let at = own.get(own.len() / 2).or(wave.taken_by(firing).first()).copied().unwrap_or(firing.at);
+        let cells = source(wave, firing);
+        let at = cells.get(cells.len() / 2).or(wave.taken_by(firing).first()).copied().unwrap_or(firing.at);
         let shape = EffectShape::Text(format!("+{}", firing.points));
         if effects.iter().all(|other| other.at != at) {
             effects.push(Effect { kind: firing.kind, ..Effect::new(shape, at, share) });

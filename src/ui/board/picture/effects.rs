@@ -50,9 +50,11 @@ impl PicturePainter<'_> {
 
     /// `radius` is in cells. In half blocks it is one whole pixel.
     fn dot(&mut self, at: Vec2, radius: f32, colour: Color) {
-        match self.is_smooth {
-            true => self.image.disc(at, self.span(radius), pixel(colour, 1.0)),
-            false => self.image.fill(Patch { x: at.x as i32, y: at.y as i32, width: 1, height: 1 }, pixel(colour, 1.0)),
+        let paint = pixel(colour, 1.0);
+        if self.is_smooth {
+            self.image.disc(at, self.span(radius), paint);
+        } else {
+            self.image.fill(Patch { x: at.x as i32, y: at.y as i32, width: 1, height: 1 }, paint);
         }
     }
 
@@ -91,11 +93,14 @@ impl PicturePainter<'_> {
                 let colour = self.colour_of(None, self.scene.board.get(end).kind());
                 let bend = |nth: u8| {
                     let jitter = scatter(end, nth + (share * 6.0) as u8 * 4) - 0.5;
-                    from.lerp(to, front * f32::from(nth) / 4.0)
-                        + jitter * if nth.is_multiple_of(4) { 0.0 } else { self.span(0.6) }
+                    let is_end = nth.is_multiple_of(4);
+                    let sway = if is_end { 0.0 } else { self.span(0.6) };
+                    from.lerp(to, front * f32::from(nth) / 4.0) + jitter * sway
                 };
                 let bends = [0, 1, 2, 3, 4].map(bend);
-                bends.windows(2).for_each(|ends| self.ray(ends[0], ends[1], 0.08 * left, colour));
+                for ends in bends.windows(2) {
+                    self.ray(ends[0], ends[1], 0.08 * left, colour);
+                }
             }
             EffectShape::Flight(end) => {
                 let to = self.square(end).middle();
@@ -109,9 +114,13 @@ impl PicturePainter<'_> {
             EffectShape::Text(ref text) => {
                 let middle = from - Vec2::Y * self.span(0.9 * (1.0 - (1.0 - share).powi(2)));
                 let height = self.span(0.36).max(10.0) * pop(share);
-                match Lettering::of(text).filter(|_| self.is_smooth) {
-                    Some(words) => self.letter(&words, middle, height, mix(colour, WHITE, 0.6), share),
-                    None => self.labels.push((middle, format!(" {text} "), mix(colour, WHITE, 0.6))),
+                let colour = mix(colour, WHITE, 0.6);
+                if self.is_smooth
+                    && let Some(words) = Lettering::of(text)
+                {
+                    self.letter(&words, middle, height, colour, share);
+                } else {
+                    self.labels.push((middle, format!(" {text} "), colour));
                 }
             }
             EffectShape::Cheer(ref text) => self.cheer(text, share),
@@ -123,10 +132,12 @@ impl PicturePainter<'_> {
     fn sprite(&mut self, effect: &Effect, middle: Vec2, size: f32) {
         let Self { side, rules, cx, .. } = *self;
         let size = self.span(size) as i32;
+        if size < 1 {
+            return;
+        }
         match effect.rule.filter(|&rule| sprites::pictures_of(rule, side, rules, cx) > 0) {
-            _ if size < 1 => {}
             Some(rule) => {
-                let kind = effect.kind.filter(|_| rules[rule].special().is_some());
+                let kind = if rules[rule].special().is_some() { effect.kind } else { None };
                 let place = Patch { x: middle.x as i32, y: middle.y as i32, width: 0, height: 0 };
                 self.image.draw(&sprites::item(kind, Some(rule), side, rules, cx), place.resized(size, size));
             }
@@ -182,9 +193,10 @@ impl PicturePainter<'_> {
             let up = (0.45 + 0.6 * chance.y) * (share.powf(0.7) * PI).sin();
             let at = vec2((side - across).abs(), 1.0 - up) * whole;
             let turn = Vec2::from_angle(share * 14.0 + chance.x * TAU) * whole.y * 0.008;
-            match self.is_smooth {
-                true => self.image.line(at - turn, at + turn, whole.y * 0.006, pixel(colour, 1.0)),
-                false => self.image.thin_line(at - turn, at + turn, pixel(colour, 1.0)),
+            if self.is_smooth {
+                self.image.line(at - turn, at + turn, whole.y * 0.006, pixel(colour, 1.0));
+            } else {
+                self.image.thin_line(at - turn, at + turn, pixel(colour, 1.0));
             }
         }
     }

@@ -30,13 +30,16 @@ impl PicturePainter<'_> {
             }
         }
         let squares = [board, mix(board, WHITE, if is_shaded { 0.06 } else { 0.0 })].map(|colour| pixel(colour, 1.0));
-        ground.iter().for_each(|pos| self.image.fill(self.cell(pos), squares[(pos.row + pos.col) as usize % 2]));
+        for pos in ground.iter() {
+            self.image.fill(self.cell(pos), squares[(pos.row + pos.col) as usize % 2]);
+        }
     }
 
     pub(super) fn lanes(&mut self) {
-        let viewport = self.viewport;
-        for EdgeMark { pos, edge, sign } in marks(self.scene.board).into_iter().filter(|mark| viewport.shows(mark.pos))
-        {
+        for EdgeMark { pos, edge, sign } in marks(self.scene.board) {
+            if !self.viewport.shows(pos) {
+                continue;
+            }
             let cell = self.cell(pos);
             let out = vec2(edge.col.into(), edge.row.into());
             let middle = cell.middle() + out * (vec2(cell.width as f32, cell.height as f32) - 1.0) / 2.0;
@@ -48,7 +51,7 @@ impl PicturePainter<'_> {
                 EdgeSign::Arrow { step, .. } if self.is_smooth => {
                     self.chevron(middle, step, self.span(0.08), pixel(WHITE, 0.8))
                 }
-                EdgeSign::Arrow { step, is_key: true } => {
+                EdgeSign::Arrow { step, is_major: true } => {
                     self.labels.push((middle, arrow(step).into(), self.role(ColourRole::Board)))
                 }
                 EdgeSign::Arrow { .. } => {}
@@ -63,7 +66,9 @@ impl PicturePainter<'_> {
         let colour = pixel(self.colour_of(rule, None), 1.0);
         if self.scene.hits.get(&pos).is_none_or(|&(left, _)| left > 0) {
             self.image.fill(Patch { y: cell.y + cell.height - 1, height: 1, ..cell }, colour);
-            self.image.fill(Patch { x: cell.x + cell.width - 1, width: i32::from(cell.width > 2), ..cell }, colour);
+            if cell.width > 2 {
+                self.image.fill(Patch { x: cell.x + cell.width - 1, width: 1, ..cell }, colour);
+            }
         }
     }
 
@@ -75,7 +80,7 @@ impl PicturePainter<'_> {
             return;
         }
         // A tile under an item joins up with its neighbours, and so does a permanent one, such as a part of a boss.
-        let is_permanent = rules[tile.rule].tile().is_some_and(|own| own.is_permanent());
+        let is_permanent = rules[tile.rule].tile().is_some_and(|definition| definition.is_permanent());
         let place =
             if scene.board.get(pos) == Cell::Blocked && !is_permanent { self.square(pos) } else { self.cell(pos) };
         self.image.draw(&sprites::rule(tile.rule, layers, side, rules, cx), place);

@@ -14,7 +14,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{BoardScene, EffectShape, Pose, Viewport, signs};
 use crate::match3::{Cell, Kind, Pos, RuleId, Rules};
-use crate::ui::looks::{kind_look, mark_look, own_colour};
+use crate::ui::looks::{kind_look, mark_look, rule_colour};
 use crate::ui::pixels::{Image, Lettering, Patch, Pixel, faded, pixel};
 use crate::ui::theme::{ColourRole, ink_on};
 use crate::ui::{ViewContext, sprites};
@@ -47,26 +47,48 @@ impl<'a> PicturePainter<'a> {
         let height = i32::from(viewport.scale.height);
         let side = if is_smooth || height < sprites::SMALLEST { height } else { height / 2 * 2 };
         let image = cx.surface.image_for(viewport.area);
-        let (items, labels, numbers) = Default::default();
-        Self { image, viewport, scene, rules, cx, side, is_smooth, items, labels, numbers, notice: None }
+        Self {
+            image,
+            viewport,
+            scene,
+            rules,
+            cx,
+            side,
+            is_smooth,
+            items: HashMap::new(),
+            labels: Vec::new(),
+            numbers: Vec::new(),
+            notice: None,
+        }
     }
 
     pub(super) fn paint(mut self, buf: &mut Buffer) {
         let BoardScene { board, poses, hits, effects, .. } = self.scene;
         let seen = self.viewport.cells();
+        let tiled = &seen & board.tiled();
         self.ground();
-        (&seen & board.tiled()).iter().for_each(|pos| self.tile(pos));
+        for pos in tiled.iter() {
+            self.tile(pos);
+        }
         self.highlights();
-        (&seen & board.open())
-            .iter()
-            .filter(|pos| !poses.contains_key(pos))
-            .for_each(|pos| self.item(pos, Pose::default()));
-        poses.iter().for_each(|(&pos, &pose)| self.item(pos, pose));
+        // Items at rest come first, so that those in motion pass over them.
+        for pos in (&seen & board.open()).iter() {
+            if !poses.contains_key(&pos) {
+                self.item(pos, Pose::default());
+            }
+        }
+        for (&pos, &pose) in poses {
+            self.item(pos, pose);
+        }
         if !self.is_smooth && i32::from(self.viewport.scale.width) <= sprites::SMALLEST {
-            (&(&seen & board.tiled()) & board.open()).iter().for_each(|pos| self.tile_edge(pos));
+            for pos in (&tiled & board.open()).iter() {
+                self.tile_edge(pos);
+            }
         }
         self.lanes();
-        std::mem::take(&mut self.numbers).into_iter().for_each(|(square, number)| self.number(square, number));
+        for (square, number) in std::mem::take(&mut self.numbers) {
+            self.number(square, number);
+        }
         self.spotlight();
         for (&pos, pose) in poses.iter().filter(|(_, pose)| pose.burst > 0.0) {
             self.sparks(pos, self.colour_of(board.get(pos).special(), board.get(pos).kind()), pose.burst);
@@ -74,11 +96,15 @@ impl<'a> PicturePainter<'a> {
         for (&pos, &(_, share)) in hits {
             self.sparks(pos, self.colour_of(board.tile(pos).map(|tile| tile.rule), None), share);
         }
-        effects.iter().for_each(|effect| self.effect(effect));
+        for effect in effects {
+            self.effect(effect);
+        }
         self.pointers();
         self.cx.surface.draw(&self.image, self.viewport.area, buf);
         self.write_labels(buf);
-        self.notice.iter().for_each(|words| signs::notice(words, self.viewport.area, buf, self.cx));
+        if let Some(words) = &self.notice {
+            signs::notice(words, self.viewport.area, buf, self.cx);
+        }
     }
 
     /// Paints only what flashes and flies, over a board that was drawn in text.
@@ -97,8 +123,9 @@ impl<'a> PicturePainter<'a> {
     }
 
     fn colour_of(&self, rule: Option<RuleId>, kind: Option<Kind>) -> Color {
-        let own = rule.and_then(|rule| own_colour(&self.rules[rule], self.cx));
-        own.or(kind.map(|kind| kind_look(kind, self.rules, self.cx).colour)).unwrap_or(self.role(ColourRole::Warning))
+        let of_rule = rule.and_then(|rule| rule_colour(&self.rules[rule], self.cx));
+        let of_kind = kind.map(|kind| kind_look(kind, self.rules, self.cx).colour);
+        of_rule.or(of_kind).unwrap_or(self.role(ColourRole::Warning))
     }
 
     /// A whole cell.
@@ -126,9 +153,11 @@ impl<'a> PicturePainter<'a> {
         let image =
             self.items.entry((kind, special)).or_insert_with(|| sprites::item(kind, special, side, rules, cx)).clone();
         let shift = (vec2(right * rest.width as f32, down * rest.height as f32)).round().as_ivec2();
-        let is_held = self.is_smooth && self.scene.selected == Some(pos);
-        let swell = if self.is_smooth { 0.15 * glow + 0.1 * f32::from(is_held) } else { 0.0 };
-        let size = 2 * (self.span((1.0 + swell) * (1.0 - 1.6 * burst).max(0.0) - 1.0) / 2.0).round() as i32 + side;
+        let lift = if self.scene.selected == Some(pos) { 0.1 } else { 0.0 };
+        let swell = if self.is_smooth { 0.15 * glow + lift } else { 0.0 };
+        let zoom = (1.0 + swell) * (1.0 - 1.6 * burst).max(0.0);
+        // It grows by whole pixels on each side, so that it stays centred.
+        let size = side + 2 * (self.span(zoom - 1.0) / 2.0).round() as i32;
         let place = self.square(pos).resized(size, size);
         let place = Patch { x: place.x + shift.x, y: place.y + shift.y, ..place };
         if size <= 0 {
@@ -148,7 +177,9 @@ impl<'a> PicturePainter<'a> {
         if burst == 0.0 && self.scene.board.value(pos) > 0 {
             self.numbers.push((place, self.scene.board.value(pos)));
         }
-        if let Some(special) = special.filter(|&rule| burst == 0.0 && sprites::pictures_of(rule, side, rules, cx) == 0)
+        if burst == 0.0
+            && let Some(special) = special
+            && sprites::pictures_of(special, side, rules, cx) == 0
         {
             let look = mark_look(&rules[special], false, cx);
             self.labels.push((place.middle(), look.glyph, look.colour));
@@ -159,17 +190,14 @@ impl<'a> PicturePainter<'a> {
     fn number(&mut self, square: Patch, number: u8) {
         let text = number.to_string();
         let height = self.span(0.26).max(8.0);
-        match Lettering::of(&text).filter(|_| self.is_smooth) {
-            Some(digits) => {
-                let inset = vec2(digits.aspect() * 0.5 + 0.15, 0.8) * height;
-                digits.draw(
-                    &mut self.image,
-                    square.middle() + self.side as f32 / 2.0 - inset,
-                    height,
-                    pixel(WHITE, 1.0),
-                );
-            }
-            None => self.labels.push((square.middle() + self.span(0.3), text, WHITE)),
+        if self.is_smooth
+            && let Some(digits) = Lettering::of(&text)
+        {
+            let inset = vec2(digits.aspect() * 0.5 + 0.15, 0.8) * height;
+            let middle = square.middle() + self.side as f32 / 2.0 - inset;
+            digits.draw(&mut self.image, middle, height, pixel(WHITE, 1.0));
+        } else {
+            self.labels.push((square.middle() + self.span(0.3), text, WHITE));
         }
     }
 

@@ -25,19 +25,21 @@ impl PicturePainter<'_> {
             .chain(scene.selected.map(|pos| (pos, ColourRole::Selection, 0.5)));
         for (pos, role, opacity) in lights.filter(|&(pos, ..)| seen.has(pos)) {
             let light = pixel(self.role(role), if self.has_shades() { opacity } else { (2.0 * opacity).round() * 0.6 });
-            match self.is_smooth {
-                true => self.image.rounded(self.cell(pos).grown(-1), self.span(0.16), light),
-                false => self.image.fill(self.cell(pos), light),
+            if self.is_smooth {
+                self.image.rounded(self.cell(pos).grown(-1), self.span(0.16), light);
+            } else {
+                self.image.fill(self.cell(pos), light);
             }
         }
     }
 
-    /// Sets back what a blast would spare. Small cells show too little ground, so there it is done for a figure too.
+    /// Dims the cells that a blast would spare. Small cells show too little lit ground, so there a figure does it too.
     pub(super) fn spotlight(&mut self) {
         let scene = self.scene;
         let is_small = self.viewport.scale.height < 2 * self.viewport.scale.character.height;
         let pointed = &scene.blasts | &scene.figures;
-        let is_needed = !(if is_small { pointed.clone() } else { &scene.blasts - &scene.figures }).is_empty();
+        let has_blast = !(&scene.blasts - &scene.figures).is_empty();
+        let is_needed = has_blast || (is_small && !pointed.is_empty());
         if is_needed && scene.poses.is_empty() && self.has_shades() {
             let shade = pixel(self.role(ColourRole::Background), 0.42);
             let spared = &(&self.viewport.cells() & scene.board.ground()) - &pointed;
@@ -60,8 +62,11 @@ impl PicturePainter<'_> {
                 self.image.frame(self.square(pos).grown(1), 0.0, 1.0, paint);
             }
         }
-        let viewport = self.viewport;
-        scene.arrows.iter().filter(|&&(pos, _)| viewport.shows(pos)).for_each(|&(pos, step)| self.arrow(pos, step));
+        for &(pos, step) in &scene.arrows {
+            if self.viewport.shows(pos) {
+                self.arrow(pos, step);
+            }
+        }
     }
 
     pub(super) fn chevron(&mut self, middle: Vec2, step: Pos, size: f32, paint: Pixel) {

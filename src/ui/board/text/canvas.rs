@@ -25,7 +25,7 @@ pub(super) struct Canvas<'a> {
 impl Canvas<'_> {
     fn cell(&mut self, x: i32, row: i32) -> Option<&mut Cell> {
         let at = Position::new(x.try_into().ok()?, row.try_into().ok()?);
-        self.buf.cell_mut(at).filter(|_| self.clip.contains(at))
+        if self.clip.contains(at) { self.buf.cell_mut(at) } else { None }
     }
 
     pub(super) fn wash(&mut self, colour: Color) {
@@ -42,8 +42,10 @@ impl Canvas<'_> {
     }
 
     pub(super) fn fill(&mut self, patch: Patch, colour: Color) {
-        for y in patch.y..patch.y + patch.height {
-            (patch.x..patch.x + patch.width).for_each(|x| self.dot(x, y, colour));
+        for y in patch.rows() {
+            for x in patch.columns() {
+                self.dot(x, y, colour);
+            }
         }
     }
 
@@ -92,15 +94,17 @@ impl Canvas<'_> {
         }
     }
 
-    /// Says with blocks and reverse video what was painted in [`INK`].
+    /// For monochrome: shows what was painted in [`INK`] with blocks and reverse video.
     pub(super) fn drop_colour(&mut self) {
         for at in self.clip.positions() {
             let cell = &mut self.buf[at];
-            match (cell.symbol(), cell.bg == INK) {
-                (UPPER_HALF, true) => drop(cell.set_symbol("▄")),
-                (UPPER_HALF, false) if cell.fg != INK => drop(cell.set_symbol(" ")),
-                (_, true) => cell.modifier |= Modifier::REVERSED,
-                _ => {}
+            let is_half_block = cell.symbol() == UPPER_HALF;
+            if is_half_block && cell.bg == INK {
+                cell.set_symbol("▄");
+            } else if is_half_block && cell.fg != INK {
+                cell.set_symbol(" ");
+            } else if cell.bg == INK {
+                cell.modifier |= Modifier::REVERSED;
             }
         }
     }

@@ -55,11 +55,13 @@ impl Gem {
         let covers = |x, y| self.silhouette.covers(patch, x, y);
         let is_small = patch.height < 5;
         for (x, y) in (0..patch.height).flat_map(|y| (0..patch.width).map(move |x| (x, y))) {
+            if !covers(x, y) {
+                continue;
+            }
             let is_top = !covers(x, y - 1) && !is_small;
             let is_bottom = !covers(x, y + 1);
-            let is_side = !(covers(x - 1, y) && covers(x + 1, y) || is_small);
+            let is_side = (!covers(x - 1, y) || !covers(x + 1, y)) && !is_small;
             let colour = match self.rim {
-                _ if !covers(x, y) => continue,
                 Some(rim) if is_top || is_bottom || is_side => rim,
                 None if is_top && is_bottom => self.face,
                 None if self.is_shaded && is_bottom => self.lip,

@@ -15,7 +15,7 @@ use super::scale::Scale;
 use super::{BoardScene, Pose, Viewport};
 use crate::match3::{Cell, Kind, Pos, RuleId, Rules};
 use crate::ui::ViewContext;
-use crate::ui::looks::{board_look, board_mark, mark_look, own_colour};
+use crate::ui::looks::{board_look, board_mark, mark_look, rule_colour};
 use crate::ui::pixels::Patch;
 use crate::ui::theme::{ColourRole, Depth, Look, ink_on, legible, mix};
 use canvas::{Canvas, INK, PAPER};
@@ -50,11 +50,13 @@ impl<'a> TextPainter<'a> {
         rules: &'a Rules,
         cx: &'a ViewContext,
     ) -> Self {
-        let is_smooth = matches!(cx.theme.depth, Depth::Full | Depth::Palette);
-        let has_spotlight = match viewport.scale.is_flat() {
-            true => cx.theme.has_sprites() && scene.poses.is_empty() && !(&scene.blasts | &scene.figures).is_empty(),
-            false => !(&scene.blasts - &scene.figures).is_empty(),
-        } && is_smooth;
+        let has_shades = matches!(cx.theme.depth, Depth::Full | Depth::Palette);
+        let needs_spotlight = if viewport.scale.is_flat() {
+            cx.theme.has_sprites() && scene.poses.is_empty() && !(&scene.blasts | &scene.figures).is_empty()
+        } else {
+            !(&scene.blasts - &scene.figures).is_empty()
+        };
+        let has_spotlight = needs_spotlight && has_shades;
         let canvas = Canvas { buf, clip: viewport.area };
         Self { canvas, viewport, scale: viewport.scale, scene, rules, cx, kinds: BTreeMap::new(), has_spotlight }
     }
@@ -65,24 +67,46 @@ impl<'a> TextPainter<'a> {
         let ground = &seen & board.ground();
         let background = self.role(ColourRole::Background);
         self.canvas.wash(background);
-        ground.iter().for_each(|pos| self.canvas.fill(self.patch(pos).grown(self.gap()), self.role(ColourRole::Board)));
         for pos in ground.iter() {
-            board.tile(pos).into_iter().for_each(|tile| self.tile(pos, tile));
+            self.canvas.fill(self.patch(pos).grown(self.gap()), self.role(ColourRole::Board));
+        }
+        for pos in ground.iter() {
+            if let Some(tile) = board.tile(pos) {
+                self.tile(pos, tile);
+            }
         }
         if !self.scale.is_flat() {
             self.outlines();
         }
-        (&seen & board.open()).iter().filter(|pos| !poses.contains_key(pos)).for_each(|pos| self.item(pos, None));
-        poses.iter().for_each(|(&pos, &pose)| self.item(pos, Some(pose)));
-        (&seen & board.tiled()).iter().for_each(|pos| self.label_tile(pos));
+        // Items at rest come first, so that those in motion pass over them.
+        for pos in (&seen & board.open()).iter() {
+            if !poses.contains_key(&pos) {
+                self.item(pos, None);
+            }
+        }
+        for (&pos, &pose) in poses {
+            self.item(pos, Some(pose));
+        }
+        for pos in (&seen & board.tiled()).iter() {
+            self.label_tile(pos);
+        }
         self.lanes();
-        (&seen & &(figures | blasts)).iter().for_each(|pos| self.cross(pos));
-        arrows.iter().for_each(|&(pos, step)| self.arrow(pos, step));
+        for pos in (&seen & &(figures | blasts)).iter() {
+            self.cross(pos);
+        }
+        for &(pos, step) in arrows {
+            self.arrow(pos, step);
+        }
         // A larger cell has a frame instead.
         if self.scale.is_flat() || self.is_monochrome() {
-            let cursor = cursor.filter(|_| cursor != selected);
-            cursor.into_iter().for_each(|pos| self.bracket(pos, ["[", "]"], ColourRole::Cursor));
-            selected.iter().for_each(|&pos| self.bracket(pos, ["(", ")"], ColourRole::Selection));
+            if cursor != selected
+                && let Some(pos) = *cursor
+            {
+                self.bracket(pos, ["[", "]"], ColourRole::Cursor);
+            }
+            if let Some(pos) = *selected {
+                self.bracket(pos, ["(", ")"], ColourRole::Selection);
+            }
         }
         if self.is_monochrome() {
             self.canvas.drop_colour();
@@ -103,7 +127,7 @@ impl<'a> TextPainter<'a> {
 
     /// A colour thinned with the board's. With few colours that would be another hue, so it is the board's own.
     fn tint(&self, colour: Color, share: f32) -> Color {
-        let is_smooth = self.cx.theme.depth == Depth::Full || self.cx.theme.depth == Depth::Palette && share > 0.4;
+        let is_smooth = self.cx.theme.depth == Depth::Full || (self.cx.theme.depth == Depth::Palette && share > 0.4);
         mix(self.role(ColourRole::Board), colour, if is_smooth { share } else { 0.0 })
     }
 
@@ -205,7 +229,7 @@ impl<'a> TextPainter<'a> {
             paint.glyph = paint.glyph.to_lowercase();
         }
         match (cell.kind(), cell.special()) {
-            // A special with no kind is told by its emoji alone.
+            // A special with no kind needs no mark if it has an emoji.
             (kind, Some(special)) if kind.is_some() || paint.glyph.width() == 1 => {
                 self.label_special(patch, &paint, kind, special)
             }
@@ -222,8 +246,10 @@ impl<'a> TextPainter<'a> {
         let (x, y) = self.middle(patch);
         let rule = &self.rules[special];
         let mark = mark_look(rule, false, self.cx).glyph;
-        let own = own_colour(rule, self.cx);
-        let ink = own.filter(|_| !self.is_monochrome()).map_or(ink_on(paint.face), |own| legible(own, paint.face));
+        let ink = match rule_colour(rule, self.cx) {
+            Some(colour) if !self.is_monochrome() => legible(colour, paint.face),
+            _ => ink_on(paint.face),
+        };
         let width = paint.glyph.width() as i32;
         let mark_width = mark.width() as i32;
         let letter = kind.map_or(paint.glyph.clone(), |kind| kind.to_string());
@@ -240,7 +266,10 @@ impl<'a> TextPainter<'a> {
 
     /// In the last columns of an item's last row, whatever they held.
     fn label_value(&mut self, patch: Patch, value: u8) {
-        let digits = if value > 0 { value.to_string() } else { String::new() };
+        if value == 0 {
+            return;
+        }
+        let digits = value.to_string();
         let paper = self.role(ColourRole::Text);
         for (x, digit) in (patch.x + patch.width - digits.len() as i32..).zip(digits.chars()) {
             self.canvas.write(x, patch.foot().y, &digit.to_string(), ink_on(paper), paper);
@@ -252,7 +281,7 @@ impl<'a> TextPainter<'a> {
         let rim = match cell.special() {
             Some(_) if self.is_monochrome() => Some(INK),
             Some(_) if self.cx.theme.has_sprites() => Some(paint.colour),
-            Some(special) => own_colour(&self.rules[special], self.cx).or(Some(self.role(ColourRole::Text))),
+            Some(special) => rule_colour(&self.rules[special], self.cx).or(Some(self.role(ColourRole::Text))),
             // With no colour to fill a body with, its edge alone is drawn. So it is for an emoji on few colours.
             None => (cell.is_item() && is_roomy && paint.face == self.role(ColourRole::Board)).then_some(paint.colour),
         };

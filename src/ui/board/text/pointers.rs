@@ -13,33 +13,43 @@ impl TextPainter<'_> {
     /// Why a cell stands out, if it does.
     fn emphasis(&self, pos: Pos) -> Option<ColourRole> {
         let BoardScene { cursor, selected, figures, blasts, arrows, .. } = self.scene;
-        match Some(pos) {
-            here if here == *selected => Some(ColourRole::Selection),
-            here if here == *cursor => Some(ColourRole::Cursor),
-            _ if figures.has(pos) || arrows.iter().any(|&(at, _)| at == pos) => Some(ColourRole::Hint),
-            _ => blasts.has(pos).then_some(ColourRole::Warning),
+        if *selected == Some(pos) {
+            Some(ColourRole::Selection)
+        } else if *cursor == Some(pos) {
+            Some(ColourRole::Cursor)
+        } else if figures.has(pos) || arrows.iter().any(|&(at, _)| at == pos) {
+            Some(ColourRole::Hint)
+        } else if blasts.has(pos) {
+            Some(ColourRole::Warning)
+        } else {
+            None
         }
     }
 
     /// What a flat cell is painted over with, for want of room for an outline.
     pub(super) fn highlight(&self, pos: Pos) -> Option<ColourRole> {
-        // Under a spotlight, a figure keeps the colours that it is told by.
-        let stands_apart = |role: &ColourRole| {
-            !(self.is_monochrome() || self.has_spotlight) || matches!(role, ColourRole::Cursor | ColourRole::Selection)
-        };
-        self.emphasis(pos).filter(|_| self.scale.is_flat()).filter(stands_apart)
+        if !self.scale.is_flat() {
+            return None;
+        }
+        match self.emphasis(pos)? {
+            role @ (ColourRole::Cursor | ColourRole::Selection) => Some(role),
+            // Under a spotlight a figure stands out already, so its items keep the colours of their kinds.
+            _ if self.is_monochrome() || self.has_spotlight => None,
+            role => Some(role),
+        }
     }
 
-    /// What a blast would spare is set back.
+    /// Whether to dim a cell, because the blast that is previewed would spare it.
     pub(super) fn is_spared(&self, pos: Pos) -> bool {
         self.has_spotlight && self.emphasis(pos).is_none()
     }
 
-    /// With no colour, a figure has none: it would pass for the cursor.
     pub(super) fn outlines(&mut self) {
-        for role in
-            [ColourRole::Hint, ColourRole::Cursor, ColourRole::Selection].into_iter().skip(self.is_monochrome().into())
-        {
+        for role in [ColourRole::Hint, ColourRole::Cursor, ColourRole::Selection] {
+            // In monochrome, do not outline matches: they would look like the cursor.
+            if role == ColourRole::Hint && self.is_monochrome() {
+                continue;
+            }
             for pos in self.viewport.cells().iter() {
                 if self.emphasis(pos) == Some(role) {
                     let frame = self.patch(pos).grown(1);
@@ -68,9 +78,11 @@ impl TextPainter<'_> {
             Some(_) => (foot.x, foot.y),
             None => (x, foot.y),
         };
-        let more = i32::from(self.scale.height > 2 && x > foot.x);
+        let half_width = if self.scale.height > 2 && x > foot.x { 1 } else { 0 };
         if self.canvas.is_blank(x, y) || !self.scale.is_flat() {
-            (x - more..=x + more).for_each(|x| self.canvas.write(x, y, CROSS, ink_on(paper), paper));
+            for x in x - half_width..=x + half_width {
+                self.canvas.write(x, y, CROSS, ink_on(paper), paper);
+            }
         }
     }
 
@@ -82,7 +94,7 @@ impl TextPainter<'_> {
         for EdgeMark { pos, edge, sign } in marks(self.scene.board) {
             match sign {
                 EdgeSign::Portal(number, colour) => self.write_on_edge(pos, edge, &(number % 10).to_string(), colour),
-                EdgeSign::Arrow { step, is_key: true } => {
+                EdgeSign::Arrow { step, is_major: true } => {
                     self.write_on_edge(pos, edge, arrow(step), self.role(ColourRole::Board))
                 }
                 EdgeSign::Arrow { .. } => {}
@@ -116,14 +128,16 @@ impl TextPainter<'_> {
         if self.scale.width == self.scale.glyph {
             return;
         }
-        let sides = match self.scale.is_flat() {
-            true => [x - 1, x + i32::from(self.scale.glyph)],
-            false => [patch.x - 1, patch.x + patch.width],
+        let sides = if self.scale.is_flat() {
+            [x - 1, x + i32::from(self.scale.glyph)]
+        } else {
+            [patch.x - 1, patch.x + patch.width]
         };
-        // Arrows keep their places. So do marks, but not at the cost of both brackets.
+        // A bracket never hides an arrow. It hides a mark only if there would otherwise be no bracket at all.
         let [left, right] = sides.map(|x| self.canvas.is_blank(x, y));
         // Inside a frame, one bracket alone looks like a mistake.
-        if !(self.scale.is_flat() || left && right) {
+        let has_both = left && right;
+        if !self.scale.is_flat() && !has_both {
             return;
         }
         for ((x, glyph), has_room) in sides.into_iter().zip(pair).zip([left || !right, right]) {

@@ -12,14 +12,12 @@ use crate::ui::theme::{ColourRole, ink_on, legible};
 
 impl TextPainter<'_> {
     fn layers_shown(&self, tile: Tile) -> u8 {
-        if self.rules[tile.rule].tile().is_some_and(|own| own.is_permanent()) { 1 } else { tile.layers }
+        if self.rules[tile.rule].tile().is_some_and(|definition| definition.is_permanent()) { 1 } else { tile.layers }
     }
 
     fn tile_colour(&self, tile: Tile) -> Color {
-        self.tint(
-            mark_look(&self.rules[tile.rule], false, self.cx).colour,
-            0.3 + 0.2 * f32::from(self.layers_shown(tile).min(3)),
-        )
+        let colour = mark_look(&self.rules[tile.rule], false, self.cx).colour;
+        self.tint(colour, 0.3 + 0.2 * f32::from(self.layers_shown(tile).min(3)))
     }
 
     pub(super) fn tile(&mut self, pos: Pos, tile: Tile) {
@@ -40,9 +38,12 @@ impl TextPainter<'_> {
         let (x, y) = self.middle(patch);
         self.canvas.fill(patch, paint.face);
         // Hatching tells it from an item, where no emoji does.
-        for row in (0..patch.height - 1).step_by(2).filter(|_| paint.glyph.width() == 1) {
-            (0..patch.width)
-                .for_each(|col| self.canvas.write(patch.x + col, patch.y + row, "╳", paint.ink, paint.face));
+        if paint.glyph.width() == 1 {
+            for row in (0..patch.height - 1).step_by(2) {
+                for x in patch.columns() {
+                    self.canvas.write(x, patch.y + row, "╳", paint.ink, paint.face);
+                }
+            }
         }
         self.canvas.write(x, y, &paint.glyph, ink_on(paint.face), paint.face);
         if self.layers_shown(tile) > 1 {
@@ -56,7 +57,7 @@ impl TextPainter<'_> {
         let Self { rules, cx, scale, .. } = *self;
         cx.theme.has_sprites()
             && !scale.is_flat()
-            && rules[tile.rule].tile().is_some_and(|own| own.is_permanent())
+            && rules[tile.rule].tile().is_some_and(|definition| definition.is_permanent())
             && sprites::pictures_of(tile.rule, 2 * i32::from(scale.height), rules, cx) > 1
     }
 
@@ -78,13 +79,18 @@ impl TextPainter<'_> {
 
     /// Writes the mark of a tile that lies under an item, and its layers, in whatever room the item leaves.
     pub(super) fn label_tile(&mut self, pos: Pos) {
-        let Some(tile) = self.scene.board.tile(pos).filter(|_| self.scene.board.get(pos).is_open()) else { return };
+        let Some(tile) = self.scene.board.tile(pos) else { return };
+        if !self.scene.board.get(pos).is_open() {
+            return;
+        }
         let patch = self.patch(pos);
         let paper = self.tile_colour(tile);
         let mark = mark_look(&self.rules[tile.rule], false, self.cx);
         let ink = if paper == self.role(ColourRole::Board) { legible(mark.colour, paper) } else { ink_on(paper) };
         let mut label = vec![mark.glyph];
-        label.extend((self.layers_shown(tile) > 1).then(|| tile.layers.to_string()));
+        if self.layers_shown(tile) > 1 {
+            label.push(tile.layers.to_string());
+        }
         if !self.scale.is_flat() {
             // The item looks sunk in it.
             let foot = patch.foot();
@@ -97,7 +103,10 @@ impl TextPainter<'_> {
                 return;
             }
             let places = (self.middle(patch).0..).step_by(label[0].width()).zip(&label);
-            return places.for_each(|(x, glyph)| self.canvas.write(x, foot.y, glyph, ink, paper));
+            for (x, glyph) in places {
+                self.canvas.write(x, foot.y, glyph, ink, paper);
+            }
+            return;
         }
         let (x, y) = self.middle(patch);
         for x in [x + i32::from(self.scale.glyph), x - 1] {

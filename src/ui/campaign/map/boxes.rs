@@ -29,25 +29,29 @@ impl Map {
         if index > 0 && index == self.top * self.columns {
             buf.set_string(middle, plot.y - 1, "│", style(index));
         }
+        if index + 1 == count(playthrough) {
+            return;
+        }
         let (row, column) = self.spot(index);
         let (next_row, next_column) = self.spot(index + 1);
-        let (x, y, path) = match () {
-            _ if index + 1 == count(playthrough) => return,
-            _ if next_row > row => (middle, plot.bottom(), "│"),
-            _ if next_column > column => (plot.right(), plot.y + 1, "───"),
-            _ => (plot.x + plot.width - SCALE.pitch.width, plot.y + 1, "───"),
+        let (x, y, path) = if next_row > row {
+            (middle, plot.bottom(), "│")
+        } else if next_column > column {
+            (plot.right(), plot.y + 1, "───")
+        } else {
+            (plot.x + plot.width - SCALE.pitch.width, plot.y + 1, "───")
         };
         buf.set_string(x, y, path, style(index + 1));
     }
 
     fn draw_plot(&self, index: usize, plot: Rect, buf: &mut Buffer, playthrough: &Playthrough, cx: &ViewContext) {
         let best = playthrough.progress.won.get(&playthrough.list.entry(index).id);
-        let (border, style, title) = match () {
-            _ if index == self.selected => {
-                (BorderType::Double, cx.theme.accent(), cx.theme.highlight(ColourRole::Accent))
-            }
-            _ if is_open(playthrough, index) => (BorderType::Rounded, Style::new(), Style::new().bold()),
-            _ => (BorderType::Rounded, cx.theme.dim(), cx.theme.dim()),
+        let (border, style, title) = if index == self.selected {
+            (BorderType::Double, cx.theme.accent(), cx.theme.highlight(ColourRole::Accent))
+        } else if is_open(playthrough, index) {
+            (BorderType::Rounded, Style::new(), Style::new().bold())
+        } else {
+            (BorderType::Rounded, cx.theme.dim(), cx.theme.dim())
         };
         let number =
             if playthrough.current() == Some(index) { format!(">{}<", index + 1) } else { format!(" {} ", index + 1) };

@@ -69,9 +69,10 @@ impl Map {
         for &(index, plot) in self.plots.iter().filter(|(index, _)| (index + 1) % self.columns == 0) {
             let Some((_, chapter)) = list.chapter_of(index) else { continue };
             let is_last = index + 1 == count(playthrough) || list.chapters.iter().any(|next| next.first == index + 1);
-            let Some(rule) = chapter.picture.as_ref().filter(|_| is_last).and_then(|id| rules.find(id)) else {
+            if !is_last {
                 continue;
-            };
+            }
+            let Some(rule) = chapter.picture.as_ref().and_then(|id| rules.find(id)) else { continue };
             let outward = if self.spot(index).1 == 0 { -1.0 } else { 1.0 };
             let at = (middle(index) + vec2(outward * (i32::from(plot.width) + side + 3) as f32 / 2.0, 0.0)).as_ivec2();
             let place = Patch { x: at.x - side / 2, y: at.y - side / 2, width: side, height: side };

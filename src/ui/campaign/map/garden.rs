@@ -73,11 +73,8 @@ impl Map {
             if index == self.selected {
                 image.disc(at, radius + 1.8, pixel(WHITE, 1.0));
             }
-            image.disc(
-                at + vec2(0.0, 0.4),
-                radius + 0.6,
-                pixel(mix(colour, DARK, if is_flat { 0.0 } else { 0.6 }), 1.0),
-            );
+            let shadow = if is_flat { colour } else { mix(colour, DARK, 0.6) };
+            image.disc(at + vec2(0.0, 0.4), radius + 0.6, pixel(shadow, 1.0));
             image.disc(at - vec2(0.0, 0.2), radius - 0.1, pixel(colour, 1.0));
         }
         surface.draw(&image, area, buf);
@@ -96,10 +93,8 @@ impl Map {
             for _ in 0..image.width / 40 {
                 let colour =
                     [TRACK, TRACK, TRACK, TRACK, Color::Rgb(150, 205, 110), Color::Rgb(250, 240, 170)][rng.below(6)];
-                image.fill(
-                    Patch { x: rng.below(image.width as usize) as i32, y, width: 1, height: 1 },
-                    pixel(colour, 1.0),
-                );
+                let x = rng.below(image.width as usize) as i32;
+                image.fill(Patch { x, y, width: 1, height: 1 }, pixel(colour, 1.0));
             }
         }
     }
@@ -116,7 +111,9 @@ impl Map {
             let along = f32::from(step) / f32::from(STEPS);
             from.lerp(to, along) + bulge * (along * std::f32::consts::PI).sin().max(0.0).powf(0.7)
         };
-        (0..STEPS).for_each(|step| image.line(point(step), point(step + 1), radius, pixel(colour, 1.0)));
+        for step in 0..STEPS {
+            image.line(point(step), point(step + 1), radius, pixel(colour, 1.0));
+        }
     }
 
     /// A crop below the path between two stones, where there is room for one.
@@ -125,7 +122,10 @@ impl Map {
         let kinds = Level::default_kinds();
         let rules = &cx.definitions;
         let has_room = i32::from(self.scale.pitch.width - self.scale.plot.width) > SIDE;
-        for &(index, _) in self.plots.iter().filter(|(index, _)| has_room && index % self.columns > 0) {
+        if !has_room {
+            return;
+        }
+        for &(index, _) in self.plots.iter().filter(|(index, _)| index % self.columns > 0) {
             let at = (middle(index - 1).midpoint(middle(index)) + vec2(0.0, self.scale.pitch.height.into())).as_ivec2();
             let crop = sprites::item(Some(kinds[index % kinds.len()]), None, SIDE, rules, cx);
             image.draw(&crop, Patch { x: at.x - SIDE / 2, y: at.y - SIDE / 2, width: SIDE, height: SIDE });
@@ -157,9 +157,11 @@ impl Map {
 }
 
 fn stone_colour(index: usize, playthrough: &Playthrough) -> Color {
-    match () {
-        _ if playthrough.current() == Some(index) => Color::Rgb(232, 64, 84),
-        _ if is_open(playthrough, index) => Color::Rgb(255, 214, 72),
-        _ => Color::Rgb(164, 174, 168),
+    if playthrough.current() == Some(index) {
+        Color::Rgb(232, 64, 84)
+    } else if is_open(playthrough, index) {
+        Color::Rgb(255, 214, 72)
+    } else {
+        Color::Rgb(164, 174, 168)
     }
 }

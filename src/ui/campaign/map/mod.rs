@@ -27,10 +27,8 @@ impl MapScale {
     fn capacity(self, area: Rect) -> (usize, usize) {
         let Self { plot, pitch } = self;
         let columns = (area.width + pitch.width).saturating_sub(2 * plot.width + 4) / pitch.width;
-        (
-            columns.clamp(1, 8).into(),
-            ((area.height + pitch.height).saturating_sub(plot.height) / pitch.height).max(1).into(),
-        )
+        let rows = (area.height + pitch.height).saturating_sub(plot.height) / pitch.height;
+        (columns.clamp(1, 8).into(), rows.max(1).into())
     }
 }
 

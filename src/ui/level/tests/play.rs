@@ -46,10 +46,9 @@ fn a_swap_that_makes_nothing_says_so() {
 
 #[test]
 fn a_paused_clock_hides_the_items() {
-    let timed = PUZZLE.to_owned();
-    let untimed = PUZZLE.replace("seconds = 90", "");
-    let is_seen = |level: String| start(&level, "").wait(SECOND).press("<Esc>").says("Resume").text().contains("*O*");
-    assert_eq!([timed, untimed].map(is_seen), [false, true]);
+    let is_seen = |level: &str| start(level, "").wait(SECOND).press("<Esc>").says("Resume").text().contains("*O*");
+    assert!(!is_seen(PUZZLE));
+    assert!(is_seen(&PUZZLE.replace("seconds = 90", "")));
 }
 
 #[test]

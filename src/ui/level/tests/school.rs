@@ -32,10 +32,12 @@ fn each_lesson_is_won_by_its_solution_and_only_through_its_rule() {
         let rules = content.rulebook.rules_for(&level).unwrap();
         let (mut game, opening) = Game::start(&level, &rules, 1).unwrap();
         let rule = rules.find(&id).unwrap();
-        assert_eq!((opening.waves().count(), shortcut(&game, rule, &rules)), (0, None), "{id}");
+        assert_eq!(opening.waves().count(), 0, "{id}");
+        assert_eq!(shortcut(&game, rule, &rules), None, "{id}");
         let records: Vec<_> = level.solution.iter().map(|turn| game.attempt(turn, &rules).expect(&id)).collect();
         assert!(fires(rule, records.last().unwrap()), "{id} did not fire");
-        assert_eq!((game.outcome(), level.stars_for(game.status().moves_made)), (Some(Outcome::Won), 3), "{id}");
+        assert_eq!(game.outcome(), Some(Outcome::Won), "{id}");
+        assert_eq!(level.stars_for(game.status().moves_made), 3, "{id}");
     }
 }
 
