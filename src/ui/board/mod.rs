@@ -1,7 +1,6 @@
 //! A match-3 board on screen: as large as its room allows, or scrolling, and at rest or in motion.
 
 mod animation;
-mod effect;
 mod lanes;
 mod picture;
 mod scale;
@@ -19,10 +18,9 @@ use super::ViewContext;
 use super::input::Arrow;
 use crate::match3::{Board, Pos, Rules};
 pub(crate) use animation::{Animation, hit_tiles};
-pub(crate) use effect::{Effect, EffectShape};
 use picture::PicturePainter;
 use scale::Scale;
-pub(crate) use scene::{BoardScene, Pose};
+pub(crate) use scene::{BoardScene, Effect, EffectShape, Pose};
 use text::TextPainter;
 use viewport::Viewport;
 

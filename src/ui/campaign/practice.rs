@@ -9,7 +9,7 @@ use crate::content::{AnyLevel, Content};
 use crate::modding::Reloader;
 use crate::progress::{LevelList, Playthrough};
 use crate::ui::Context;
-use crate::ui::mods::shorten;
+use crate::ui::mods::shorten_path;
 
 /// Where the levels come from.
 pub(crate) enum Practised {
@@ -49,7 +49,7 @@ impl CampaignScreen {
         let Some(reloaded) = cx.reload_if_saved(reloader, elapsed) else { return };
         let taken = reloaded.and_then(|()| of.list(&cx.content)).and_then(|list| self.apply_reload(list, cx));
         cx.notice = Some(match taken.err().or_else(|| cx.content.errors().next().cloned()) {
-            Some(problem) => t!(cx, "campaign.not_reloaded", problem = shorten(&problem.to_string(), &cx.content)),
+            Some(problem) => t!(cx, "campaign.not_reloaded", problem = shorten_path(&problem.to_string(), &cx.content)),
             None => t!(cx, "campaign.reloaded"),
         });
     }

@@ -1,18 +1,15 @@
 //! All the words on the screens. A language is a folder here, with one TOML file for each area.
+//! A mod may bring another language, or replace phrases of these.
 
-mod mods;
-
-use std::collections::HashMap;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt::Display;
 use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
 
-use crate::base::{Lang, printable};
-use crate::content::Phrase;
-
-pub(super) use mods::use_languages;
-pub(crate) use mods::{language_problems, phrases_to_translate};
+use crate::base::{Lang, Problem, did_you_mean, printable};
+use crate::content::{LanguageFile, Phrase};
 
 /// The words for a key in the player's language, with each `{name}` filled in: `t!(cx, "app.unsaved", problem = p)`.
 macro_rules! t {
@@ -41,7 +38,7 @@ pub(super) fn say(lang: Lang, key: &str, values: &[(&str, &dyn Display)]) -> Str
     let value = |name: &str| values.iter().find(|(given, _)| *given == name).map(|(_, value)| value.to_string());
     let (catalogue, singular): (&Catalogue, &[&str]) =
         if lang.general() == Lang::Fr { (&FRENCH, &["0", "1"]) } else { (&ENGLISH, &["1"]) };
-    let translated = mods::phrase(lang, key);
+    let translated = phrase_of_a_mod(lang, key);
     let mut rest = match translated.as_ref().or_else(|| catalogue.get(key)) {
         Some(Phrase::Counted { one, .. }) if value("n").is_some_and(|n| singular.contains(&n.as_str())) => one,
         Some(Phrase::Counted { other: words, .. } | Phrase::Plain(words)) => words,
@@ -59,6 +56,72 @@ pub(super) fn say(lang: Lang, key: &str, values: &[(&str, &dyn Display)]) -> Str
     // Only a mod's words can hold control characters.
     let text = text + rest;
     if translated.is_some() { text.split('\n').map(printable).collect::<Vec<_>>().join("\n") } else { text }
+}
+
+// Words are asked for by language alone, far from any context.
+thread_local!(static MOD_CATALOGUES: RefCell<HashMap<Lang, Catalogue>> = RefCell::default());
+
+/// From now on the screens speak these too. Of two files that give one phrase, the later counts.
+pub(super) fn use_languages(files: &[LanguageFile]) {
+    let mut catalogues = HashMap::<Lang, Catalogue>::new();
+    for file in files {
+        catalogues.entry(file.lang).or_default().extend(file.phrases.clone());
+    }
+    MOD_CATALOGUES.set(catalogues);
+}
+
+fn phrase_of_a_mod(lang: Lang, key: &str) -> Option<Phrase> {
+    MOD_CATALOGUES.with_borrow(|all| [lang, lang.general()].iter().find_map(|lang| all.get(lang)?.get(key).cloned()))
+}
+
+/// Every English phrase as a comment, below the heading of its area.
+pub(crate) fn phrases_to_translate() -> String {
+    let mut text = String::new();
+    let mut heading = "";
+    for (key, phrase) in BTreeMap::from_iter(&*ENGLISH) {
+        let (area, key) = key.split_once('.').unwrap_or_default();
+        if area != heading {
+            heading = area;
+            text += &format!("\n[{area}]\n");
+        }
+        // JSON's strings are TOML's too, and never take more than a line.
+        let quoted = |words: &str| serde_json::Value::from(words);
+        text += &match phrase {
+            Phrase::Plain(words) => format!("# {key} = {}\n", quoted(words)),
+            Phrase::Counted { one, other } => {
+                format!("# {key} = {{ one = {}, other = {} }}\n", quoted(one), quoted(other))
+            }
+        };
+    }
+    text
+}
+
+/// Warnings of phrases that will never be seen, or will be seen with a gap in them.
+pub(crate) fn language_problems(files: &[LanguageFile]) -> Vec<Problem> {
+    const MOST_WARNINGS: usize = 50;
+    let mistake = |key: &String, phrase| match ENGLISH.get(key).map(placeholders) {
+        None => {
+            Some(format!("the game has no phrase `{key}`{}", did_you_mean(key, BTreeSet::from_iter(ENGLISH.keys()))))
+        }
+        Some(known) => placeholders(phrase)
+            .difference(&known)
+            .next()
+            .map(|name| format!("`{key}` has no `{{{name}}}` to fill in{}", did_you_mean(name, &known))),
+    };
+    let phrases = files.iter().flat_map(|file| file.phrases.iter().map(move |phrase| (file, phrase)));
+    let problems =
+        phrases.filter_map(|(file, (key, phrase))| mistake(key, phrase).map(|cause| file.place(key).warning(cause)));
+    problems.take(MOST_WARNINGS).collect()
+}
+
+fn placeholders(phrase: &Phrase) -> BTreeSet<&str> {
+    fn names(words: &str) -> impl Iterator<Item = &str> {
+        words.split('{').skip(1).filter_map(|rest| rest.split('}').next())
+    }
+    match phrase {
+        Phrase::Plain(words) => names(words).collect(),
+        Phrase::Counted { one, other } => names(one).chain(names(other)).chain(["n"]).collect(),
+    }
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::path::Path;
 use super::*;
 
 fn placeholders(catalogue: &Catalogue) -> BTreeMap<&str, BTreeSet<&str>> {
-    catalogue.iter().map(|(key, entry)| (key.as_str(), mods::placeholders(entry))).collect()
+    catalogue.iter().map(|(key, entry)| (key.as_str(), super::placeholders(entry))).collect()
 }
 
 /// Every string literal under `folder` that has the shape `area.key`.

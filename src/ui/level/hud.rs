@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Offset, Rect};
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::clicks::Clickable;
-use super::goods::{emoji_of, has_icon, icon_rows};
-use super::panel::Panel;
+use super::goods::{draw_icon, emoji_of, has_icon, icon_rows};
+use super::selection::Clickable;
 use super::words;
 use crate::match3::{Gauge, Goal, Level, RuleId, Rules, Status, Target};
 use crate::ui::ViewContext;
@@ -16,7 +17,7 @@ use crate::ui::hints::bonus_letter;
 use crate::ui::looks::{badge, name_of};
 use crate::ui::play_screen::Setup;
 use crate::ui::theme::{ColourRole, Depth, Look, legible, mix};
-use crate::ui::widgets::{banner, bar, pad, shorten, stars, wrap};
+use crate::ui::widgets::{bar, draw_lines, large_digits, pad, shorten, stars, wrap};
 
 pub(super) struct Hud<'a> {
     pub level: &'a Level,
@@ -77,7 +78,7 @@ impl Hud<'_> {
         {
             let (name, left) = stats.remove(nth);
             panel.blank_row();
-            panel.rows(banner(&left.content, std::slice::from_ref(&left)));
+            panel.rows(large_digits(&left.content, std::slice::from_ref(&left)));
             panel.row(Line::styled(name, cx.theme.dim()).centered(), None);
             panel.blank_row();
         } else if spacing > 0 {
@@ -253,7 +254,8 @@ impl Hud<'_> {
     }
 
     fn is_countdown(&self, goal: &Goal) -> bool {
-        matches!(goal.target, Target::Counter(id) if self.rules[id].counter().is_some_and(|counter| counter.is_countdown))
+        let Target::Counter(id) = goal.target else { return false };
+        self.rules[id].counter().is_some_and(|counter| counter.is_countdown)
     }
 
     /// How full its bar is.
@@ -329,4 +331,108 @@ fn spread(left: Line<'static>, right: Line<'static>, width: u16) -> Line<'static
     let left = shorten(left, room.saturating_sub(1) as u16);
     let gap = " ".repeat(room - left.width());
     left.spans.into_iter().chain([gap.into()]).chain(right.spans).collect()
+}
+
+/// Pieces of text, each in its place, and some to be clicked on.
+#[derive(Default)]
+pub(super) struct Panel {
+    pub area: Rect,
+    pieces: Vec<(Rect, Line<'static>, Option<Clickable>)>,
+    /// Where each line of the contract has its picture, or its glyph.
+    pub icons: Vec<(Rect, Target)>,
+}
+
+impl Panel {
+    fn new(width: u16) -> Self {
+        Self { area: Rect::new(0, 0, width, 0), ..Self::default() }
+    }
+
+    fn row(&mut self, line: Line<'static>, button: Option<Clickable>) {
+        self.pieces.push((Rect::new(0, self.area.height, self.area.width, 1), line, button));
+        self.area.height = self.area.height.saturating_add(1);
+    }
+
+    fn rows(&mut self, lines: impl IntoIterator<Item = Line<'static>>) {
+        for line in lines {
+            self.row(line, None);
+        }
+    }
+
+    fn blank_row(&mut self) {
+        self.row(Line::default(), None);
+    }
+
+    /// Lines with a picture to their left, which is that many rows high and twice as wide.
+    fn pictured(&mut self, target: Target, rows: u16, lines: [Line<'static>; 2]) {
+        // Sprites in half blocks have no margin of their own.
+        if rows > 2 && !self.icons.is_empty() {
+            self.area.height += 1;
+        }
+        let top = self.area.height;
+        let indent = 2 * rows + 1;
+        self.icons.push((Rect::new(0, top, 2 * rows, rows), target));
+        for (line, y) in lines.into_iter().zip(top + rows - 2..) {
+            self.pieces.push((Rect::new(indent, y, self.area.width - indent, 1), line, None));
+        }
+        self.area.height += rows;
+    }
+
+    /// Notes that the last pieces start with the glyphs of these targets, which pictures may cover.
+    fn mark_icons(&mut self, targets: impl DoubleEndedIterator<Item = Target>) {
+        self.icons.extend(self.pieces.iter().rev().map(|&(place, ..)| Rect { width: 2, ..place }).zip(targets.rev()));
+    }
+
+    fn cut_to(&mut self, rows: u16) {
+        self.area.height = self.area.height.min(rows);
+        self.pieces.retain(|(place, ..)| place.y < rows);
+        self.icons.retain(|(place, _)| place.y < rows);
+    }
+
+    /// Sets pieces side by side, on as many new rows as they need.
+    fn flow(&mut self, pieces: impl IntoIterator<Item = (Line<'static>, Option<Clickable>)>) {
+        // Where the last row has room from, once there is one.
+        let mut free_from: Option<u16> = None;
+        for (line, button) in pieces {
+            let width = line.width().min(self.area.width.into()) as u16;
+            let x = match free_from {
+                Some(x) if x + width <= self.area.width => x,
+                _ => {
+                    self.area.height = self.area.height.saturating_add(1);
+                    0
+                }
+            };
+            self.pieces.push((Rect::new(x, self.area.height - 1, width, 1), line, button));
+            free_from = Some(x + width + 2);
+        }
+    }
+
+    pub(super) fn at(mut self, x: u16, y: u16) -> Self {
+        let offset = Offset::new(x.into(), y.into());
+        for (place, ..) in &mut self.pieces {
+            *place = place.offset(offset);
+        }
+        for (place, _) in &mut self.icons {
+            *place = place.offset(offset);
+        }
+        self
+    }
+
+    pub(super) fn titled(mut self, place: Rect, title: Line<'static>) -> Self {
+        self.pieces.push((place, title, None));
+        self
+    }
+
+    pub(super) fn draw(self, rules: &Rules, buf: &mut Buffer, cx: &ViewContext) -> Vec<(Rect, Clickable)> {
+        let mut buttons = Vec::new();
+        for (place, line, button) in self.pieces {
+            draw_lines(place, buf, &[shorten(line, place.width)]);
+            if let Some(button) = button {
+                buttons.push((place, button));
+            }
+        }
+        for (place, target) in self.icons {
+            draw_icon(target, rules, place, buf, cx);
+        }
+        buttons
+    }
 }

@@ -1,12 +1,9 @@
 //! A match-3 level on screen, played or watched.
 
-mod clicks;
 mod dialogs;
 mod goods;
 mod hud;
-mod move_aim;
 mod offer;
-mod panel;
 mod preview;
 mod screen;
 mod selection;

@@ -7,12 +7,10 @@ use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
-use super::clicks::{ClickMap, Clickable};
 use super::goods;
-use super::hud::Hud;
-use super::panel::Panel;
+use super::hud::{Hud, Panel};
 use super::preview::Preview;
-use super::selection::{BonusStep, Holding, Selection};
+use super::selection::{BonusStep, ClickMap, Clickable, Holding, Selection};
 use super::sounds::LevelSounds;
 use super::words;
 use crate::match3::{Board, EventLog, Game, Goal, Kind, Outcome, Pos, Rules, Status, Target};

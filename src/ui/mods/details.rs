@@ -10,7 +10,7 @@ use crate::script::Origin;
 use crate::ui::{Context, ViewContext};
 
 /// A text that starts with a path, from the mods folder or the content's where it lies in one.
-pub(crate) fn shorten<'a>(text: &'a str, content: &Content) -> &'a str {
+pub(crate) fn shorten_path<'a>(text: &'a str, content: &Content) -> &'a str {
     let folders = [&content.paths.mods_folder, &content.folder].into_iter().flatten();
     folders
         .filter_map(|folder| text.strip_prefix(&*Location::path(folder).file)?.strip_prefix(is_separator))
@@ -22,7 +22,7 @@ pub(crate) fn shorten<'a>(text: &'a str, content: &Content) -> &'a str {
 pub(crate) fn problem_lines(problem: &Problem, content: &Content, cx: &ViewContext) -> Vec<Line<'static>> {
     let style = if problem.is_error { cx.theme.bad() } else { cx.theme.warning() };
     let Some(place) = &problem.place else { return vec![problem.cause.clone().into()] };
-    let lead = format!("{}: ", shorten(&place.to_string(), content));
+    let lead = format!("{}: ", shorten_path(&place.to_string(), content));
     let mut lines = vec![Line::from(vec![Span::styled(lead, style), problem.cause.clone().into()])];
     if let Some(number) = place.line
         && let Some(excerpt) = &place.excerpt
@@ -82,11 +82,11 @@ pub(super) fn describe_mod(of: Option<&Mod>, cx: &Context) -> Vec<Line<'static>>
         ("mods.replaces", replaces),
         ("mods.changes", ids(|file| &file.changed)),
         ("mods.campaigns", campaigns.map(|campaign| campaign.name.get(cx.view.lang).into()).collect()),
-        ("mods.themes", themes.map(|theme| shorten(&theme.name, content).into()).collect()),
+        ("mods.themes", themes.map(|theme| shorten_path(&theme.name, content).into()).collect()),
         ("mods.languages", languages.map(|file| file.lang.to_string()).collect()),
         (
             "mods.left_out",
-            files().filter(|file| file.is_dropped).map(|file| shorten(&file.name, content).into()).collect(),
+            files().filter(|file| file.is_dropped).map(|file| shorten_path(&file.name, content).into()).collect(),
         ),
     ];
     let mut lines: Vec<_> = problems(of, cx).flat_map(|problem| problem_lines(problem, content, &cx.view)).collect();

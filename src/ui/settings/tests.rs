@@ -1,7 +1,7 @@
 use insta::assert_snapshot;
 
+use super::ROWS;
 use super::SettingsScreen;
-use super::rows::ROWS;
 use crate::base::Lang;
 use crate::progress::SettingsFile;
 use crate::ui::test_app::TestApp;

@@ -1,7 +1,6 @@
 //! The images of kinds, specials, tiles and bonuses, as their scripts and the theme have them.
 
 mod render;
-mod stand_in;
 #[cfg(test)]
 mod tests;
 

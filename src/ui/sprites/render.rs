@@ -1,10 +1,11 @@
 //! Turns sprites into an image of a given size.
 
+use glam::{Vec2, vec2};
 use ratatui::style::Color;
 
-use super::{SMALLEST, stand_in};
+use super::SMALLEST;
 use crate::sprite::{Ink, Sprite, SpritePicture};
-use crate::ui::pixels::{CLEAR, Image, Pixel, faded, over, pixel};
+use crate::ui::pixels::{CLEAR, Image, Patch, Pixel, faded, over, pixel, star_distance};
 use crate::ui::theme::{Art, ImageKey, StandIn, shade};
 
 pub(super) fn image(key: &ImageKey) -> Image {
@@ -12,7 +13,7 @@ pub(super) fn image(key: &ImageKey) -> Image {
     for art in &key.arts {
         match art.sprite.as_ref().and_then(|sprite| choose(sprite, art, key)) {
             Some(picture) => paint(&mut image, picture, art.colour, key.is_smooth),
-            None => stand_in::paint(&mut image, art, key.layers),
+            None => paint_stand_in(&mut image, art, key.layers),
         }
     }
     image
@@ -37,18 +38,24 @@ fn paint(image: &mut Image, picture: &SpritePicture, colour: Color, is_smooth: b
     let width = picture.width as i32;
     let height = picture.height() as i32;
     let place = image.whole().resized((width * side / picture_side).max(1), (height * side / picture_side).max(1));
-    let [inside, above] = [true, false].map(|is_inside| {
-        let pixels = picture.inks.iter().map(|&ink| match (ink, is_inside) {
-            (Ink::Inside(colour), true) | (Ink::Colour(colour), false) => rgba(colour),
-            (Ink::Shade(step), false) => shades[usize::from(step)],
-            _ => CLEAR,
-        });
+    let layer_of = |paint_of: &dyn Fn(Ink) -> Pixel| {
+        let pixels = picture.inks.iter().map(|&ink| paint_of(ink));
         let layer = Image { width, height, pixels: pixels.collect() };
         if layer.pixels.iter().all(|&pixel| pixel == CLEAR) {
             Image::default()
         } else {
             layer.resized(place.width, place.height)
         }
+    };
+    // Inks that are `inside` show only over what is painted already, as stripes on a fruit.
+    let inside = layer_of(&|ink| match ink {
+        Ink::Inside(colour) => rgba(colour),
+        _ => CLEAR,
+    });
+    let above = layer_of(&|ink| match ink {
+        Ink::Colour(colour) => rgba(colour),
+        Ink::Shade(step) => shades[usize::from(step)],
+        _ => CLEAR,
     });
     for y in 0..place.height {
         for (pixel, x) in image.row_mut(place.y + y, place.columns()).iter_mut().zip(0..) {
@@ -56,4 +63,66 @@ fn paint(image: &mut Image, picture: &SpritePicture, colour: Color, is_smooth: b
             *pixel = over(above.get(x, y), over(stripe, *pixel));
         }
     }
+}
+
+/// The points, waist and turn of each gem. Neighbours in the alphabet differ most.
+const GEMS: [(u8, f32, f32); 9] = [
+    (8, 1.0, 0.5),
+    (3, 1.0, 0.0),
+    (4, 1.0, 0.0),
+    (5, 0.62, 0.0),
+    (4, 1.0, 0.5),
+    (3, 1.0, 0.5),
+    (4, 0.6, 0.5),
+    (5, 1.0, 0.0),
+    (4, 0.6, 0.0),
+];
+
+/// For a definition that has no sprite, or in too few pixels for one.
+fn paint_stand_in(image: &mut Image, art: &Art, layers: u8) {
+    let whole = image.whole();
+    let side = image.width as f32;
+    let tone = |step| pixel(shade(art.colour, step), 1.0);
+    match art.stand_in {
+        StandIn::Gem(_) if image.width < SMALLEST => {
+            image.fill(whole, pixel(shade(art.colour, 1), 0.6));
+            image.fill(Patch { width: whole.width - 1, height: whole.height - 1, ..whole }, tone(5));
+            image.fill(Patch { width: 1, height: 1, ..whole }, tone(6));
+        }
+        StandIn::Gem(nth) => image.draw(&gem(GEMS[nth % GEMS.len()], art, image.width), whole),
+        StandIn::Halo if image.width < SMALLEST => image.fill(whole.grown(-1), tone(9)),
+        StandIn::Halo => image.frame(whole, side * 0.3, (side * 0.09).max(1.0), tone(5)),
+        StandIn::Plate => image.rounded(whole, side * 0.1, pixel(art.colour, 0.25 + 0.2 * f32::from(layers.min(3)))),
+        StandIn::Block => {
+            let middle = whole.middle();
+            let reach = side * 0.25;
+            image.rounded(whole, side * 0.12, tone(2));
+            image.rounded(whole.grown(-(whole.width / 12).max(1)), side * 0.08, tone(5));
+            for arm in [vec2(reach, reach), vec2(reach, -reach)] {
+                image.line(middle - arm, middle + arm, side * 0.05, tone(3));
+            }
+        }
+    }
+}
+
+/// A cut stone, lit from the top left.
+fn gem((points, waist, turn): (u8, f32, f32), art: &Art, side: i32) -> Image {
+    // Edges are smoothed only where a pixel is too small to be seen.
+    let fine = if side < 16 { side } else { 2 * side };
+    // A triangle's middle is not half way up it.
+    let (size, drop) = if points == 3 { (1.0, 0.22 - 0.88 * turn) } else { (0.92, 0.0) };
+    let turn = Vec2::from_angle(turn * std::f32::consts::TAU / f32::from(points));
+    let depth = |at: Vec2| -star_distance(turn.rotate(at - vec2(0.0, drop)) / size, points, waist) + 0.04;
+    let stone = Image::from_fn(fine, fine, |x, y| {
+        let at = (vec2(x as f32, y as f32) + 0.5) * 2.0 / fine as f32 - 1.0;
+        let slope = (depth(at + 0.05) - depth(at - 0.05)) * 10.0;
+        let step = match depth(at) {
+            ..0.0 => return CLEAR,
+            ..0.06 if side >= 16 => 1.0,
+            ..0.26 => 5.0 + 1.7 * slope,
+            _ => 5.0,
+        };
+        pixel(shade(art.colour, step.round() as u8), 1.0)
+    });
+    stone.resized(side, side)
 }

@@ -1,6 +1,5 @@
 //! Themes. Screens draw in RGB, and the finished frame is reduced to the colours that the terminal has.
 
-mod art;
 mod colour;
 mod file;
 #[cfg(test)]
@@ -20,10 +19,10 @@ use crate::content::{parse_toml, schema_of};
 use crate::sprite::Sprite;
 use crate::ui::charset::Charset;
 use crate::ui::pixels::Image;
-pub(crate) use art::{Art, ImageKey, StandIn};
+use file::{Letter, Override, ThemeFile};
+
 pub(crate) use colour::{Depth, ink_on, legible, mix, shade};
 pub(crate) use file::ColourRole;
-use file::{Letter, Override, ThemeFile};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/themes");
 pub(crate) const DEFAULT_THEME: &str = "fruit";
@@ -241,4 +240,35 @@ impl Look {
             colour: colour.map_or(self.colour, |hex| hex.0.into()),
         }
     }
+}
+
+/// A sprite in a colour.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Art {
+    pub sprite: Option<Sprite>,
+    pub colour: Color,
+    pub stand_in: StandIn,
+}
+
+/// The shape for what has no sprite.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum StandIn {
+    /// For the kind with this number.
+    Gem(usize),
+    /// For a special or a bonus.
+    Halo,
+    /// For a tile under an item, and for one that blocks.
+    Plate,
+    Block,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ImageKey {
+    /// From the bottom up.
+    pub arts: Vec<Art>,
+    /// In pixels.
+    pub side: i32,
+    pub layers: u8,
+    /// Whether it is for a real picture.
+    pub is_smooth: bool,
 }

@@ -19,7 +19,7 @@ const FONT: [(char, [&str; 3]); 11] = [
 ];
 
 /// Digits three rows high, in the colour of each span by turns.
-pub(crate) fn banner(word: &str, colours: &[Span]) -> Vec<Line<'static>> {
+pub(crate) fn large_digits(word: &str, colours: &[Span]) -> Vec<Line<'static>> {
     let glyph = |letter| FONT.iter().find(|(known, _)| *known == letter).map_or(["  "; 3], |(_, rows)| *rows);
     let row = |row: usize| {
         let letters = word.chars().zip(colours.iter().cycle());

@@ -12,7 +12,7 @@ use crate::ui::ViewContext;
 use crate::ui::board::BoardScene;
 use crate::ui::level::words;
 use crate::ui::looks::name_of;
-use crate::ui::mods::{problem_lines, shorten};
+use crate::ui::mods::{problem_lines, shorten_path};
 use crate::ui::widgets::{draw_lines, fit, key_hints, pad, panel, wrap};
 
 const PANEL_WIDTH: u16 = 32;
@@ -146,7 +146,7 @@ impl WorkshopScreen {
         let mut lines: Vec<_> = report.iter().flat_map(|line| wrap(line, inside.width)).collect();
         let room = usize::from(inside.height).saturating_sub(lines.len());
         let latest = &self.printed[self.printed.len().saturating_sub(room)..];
-        lines.extend(latest.iter().map(|line| Line::from(fit(shorten(line, &self.content), inside.width))));
+        lines.extend(latest.iter().map(|line| Line::from(fit(shorten_path(line, &self.content), inside.width))));
         draw_lines(inside, buf, &lines);
     }
 }

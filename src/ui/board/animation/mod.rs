@@ -248,7 +248,9 @@ impl Animation {
         let mut scene = BoardScene::of(board);
         let showpiece = self.showpieces.iter().find(|showpiece| showpiece.event == event);
         scene.focus = showpiece.map(|showpiece| showpiece.at);
-        if let (Phase::Showpiece, Some(showpiece)) = (phase, showpiece) {
+        if phase == Phase::Showpiece
+            && let Some(showpiece) = showpiece
+        {
             showpiece.show(&mut scene, share, cx);
             return scene;
         }

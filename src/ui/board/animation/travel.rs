@@ -37,9 +37,9 @@ struct Way(Vec<[Vec2; 2]>);
 
 impl Way {
     fn of(&Movement { from, to, is_new }: &Movement, board: &Board) -> Self {
-        let flow = board.flow().filter(|flow| !flow.is_plain);
-        let lane = flow.and_then(|flow| flow.lanes.iter().find(|lane| lane.contains(&to)));
-        let (Some(flow), Some(lane)) = (flow, lane) else { return Self(vec![[from, to].map(point)]) };
+        let straight = || Self(vec![[point(from), point(to)]]);
+        let Some(flow) = board.flow().filter(|flow| !flow.is_plain) else { return straight() };
+        let Some(lane) = flow.lanes.iter().find(|lane| lane.contains(&to)) else { return straight() };
         let before = lane.iter().skip_while(|&&pos| !is_new && pos != from).take_while(|&&pos| pos != to);
         // A new item starts outside the lane.
         let mut cells = if is_new { vec![from] } else { Vec::new() };

@@ -13,7 +13,7 @@ use crate::progress::Playthrough;
 use crate::ui::pixels::{Image, Patch, Surface, pixel};
 use crate::ui::scenery::posterize;
 use crate::ui::theme::{Depth, mix};
-use crate::ui::widgets::{banner, draw_lines};
+use crate::ui::widgets::{draw_lines, large_digits};
 use crate::ui::{ViewContext, sprites};
 
 /// The largest first.
@@ -142,7 +142,7 @@ impl Map {
             .bold();
         let face = Rect { y: plot.y + (plot.height - 2) / 2, height: 1, ..plot };
         if self.scale == SCALES[0] && number.len() < 3 {
-            draw_lines(Rect { height: 3, ..face }, buf, &banner(&number, &[Span::default().style(style)]));
+            draw_lines(Rect { height: 3, ..face }, buf, &large_digits(&number, &[Span::default().style(style)]));
         } else {
             let number = if playthrough.current() == Some(index) { format!(">{number}<") } else { number };
             draw_lines(face, buf, &[Line::from(Span::styled(number, style)).centered()]);
