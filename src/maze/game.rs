@@ -75,7 +75,7 @@ impl MazeGame {
         Self::charging(AerialCharge::SecondsBegun, level, seed, score)
     }
 
-    pub(super) fn charging(aerial_charge: AerialCharge, level: MazeLevel, seed: u64, score: u64) -> Self {
+    fn charging(aerial_charge: AerialCharge, level: MazeLevel, seed: u64, score: u64) -> Self {
         let mut rng = Rng::new(level.seed.unwrap_or(seed));
         Self {
             layout: level.lay_out(&mut rng),
@@ -362,5 +362,28 @@ impl MazeGame {
     fn end(&mut self, outcome: MazeOutcome) -> MazeEvent {
         self.outcome = Some(outcome);
         MazeEvent::Ended(outcome)
+    }
+}
+
+impl MazeRecording {
+    /// The game after that many ticks, or after all that were recorded.
+    pub(crate) fn play_to(&self, ticks: usize) -> MazeGame {
+        let mut game = MazeGame::charging(self.aerial_charge, self.level.clone(), self.seed, self.score);
+        for &input in self.inputs().iter().take(ticks) {
+            game.tick(input);
+        }
+        game
+    }
+}
+
+impl From<MazeRecording> for MazeGame {
+    fn from(recording: MazeRecording) -> Self {
+        recording.play_to(recording.inputs().len())
+    }
+}
+
+impl From<MazeGame> for MazeRecording {
+    fn from(game: MazeGame) -> Self {
+        game.recording().clone()
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::input::Inputs;
-use super::{MazeGame, MazeInput, MazeLevel};
+use super::{MazeInput, MazeLevel};
 
 /// All that decides an attempt. Playing it again restores a save, and shows or checks a replay, so a stored game
 /// can never hold a state that play could not reach.
@@ -31,26 +31,5 @@ pub(super) enum AerialCharge {
 impl MazeRecording {
     pub(crate) fn inputs(&self) -> &[MazeInput] {
         &self.inputs.0
-    }
-
-    /// The game after that many ticks, or after all that were recorded.
-    pub(crate) fn play_to(&self, ticks: usize) -> MazeGame {
-        let mut game = MazeGame::charging(self.aerial_charge, self.level.clone(), self.seed, self.score);
-        for &input in self.inputs().iter().take(ticks) {
-            game.tick(input);
-        }
-        game
-    }
-}
-
-impl From<MazeRecording> for MazeGame {
-    fn from(recording: MazeRecording) -> Self {
-        recording.play_to(recording.inputs().len())
-    }
-}
-
-impl From<MazeGame> for MazeRecording {
-    fn from(game: MazeGame) -> Self {
-        game.recording().clone()
     }
 }

@@ -4,13 +4,11 @@
 //! is, drawn in the last cell's colours, or given new ones. `tolerance` is the squared error that is accepted to save
 //! one byte.
 
-use glam::{Vec2, Vec3A, vec2};
+use glam::{Vec2, vec2};
 use ratatui::style::Color;
 
-use super::{EncodedCell, palette};
-
-/// Red, green and blue, up to 255.
-pub(super) type ScreenRgb = Vec3A;
+use super::EncodedCell;
+use super::palette::{self, ScreenRgb};
 
 /// The background, then the foreground.
 pub(super) type Pen = [ScreenRgb; 2];

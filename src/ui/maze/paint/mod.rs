@@ -11,7 +11,8 @@ use ratatui::style::Color;
 
 use super::scene::{Frame, LinearRgb};
 use crate::ui::theme::Depth;
-use merge::{Block, Inks, ScreenRgb};
+use merge::{Block, Inks};
+use palette::ScreenRgb;
 
 /// The limits below are for a picture of up to this many cells, which is 120×40, and grow with a larger one.
 const USUAL_CELLS: f32 = 4800.0;

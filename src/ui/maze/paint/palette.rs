@@ -8,7 +8,8 @@ use std::sync::atomic::{AtomicU8, Ordering};
 
 use glam::{Vec3A, Vec3Swizzles, vec3a};
 
-use super::merge::ScreenRgb;
+/// Red, green and blue, up to 255.
+pub(super) type ScreenRgb = Vec3A;
 
 /// The first 16 differ from one terminal to the next.
 const FIRST: u8 = 16;

@@ -11,7 +11,7 @@ use super::mesh::{Mesh, bounds};
 use super::overhead::OverheadCaster;
 use super::texture::ramp;
 use super::{MazeScene, bearing, models, torch_lamps};
-use crate::maze::{MazeCell, MazeGame, MazeLook, Object, SIDE};
+use crate::maze::{MazeCell, MazeGame, Object, SIDE};
 
 const MAZE_WIDTH: f32 = SIDE as f32;
 /// Where the flight ends: to the south of the maze, so that walls show a face.
@@ -52,12 +52,6 @@ impl GridScale {
     pub(crate) fn place(self, pixel: Vec2) -> Vec2 {
         (pixel - self.corner) / self.pixels_a_cell
     }
-}
-
-/// Blue, unless the walls are.
-pub(crate) fn route_colour(look: &MazeLook) -> LinearRgb {
-    let [red, _, blue] = look.wall;
-    if blue > red { rgb([255, 84, 60]) } else { rgb([50, 130, 255]) }
 }
 
 impl MazeScene {

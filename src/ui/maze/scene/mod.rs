@@ -14,13 +14,13 @@ mod texture;
 use glam::{Vec2, ivec2};
 
 use crate::maze::{FloorPlan, Grid, MazeCell, MazeGame, MazeLayout, MazeLook, MazeTile, Object};
-pub(super) use aerial::{Framing, GridScale, route_colour};
+pub(super) use aerial::{Framing, GridScale};
 use caster::Caster;
 pub(super) use frame::{Camera, Frame, FramePixel, LinearRgb, Part, brightness, rgb};
 use light::{Lamp, LightMap, haze};
 pub(super) use light::{cell_at, is_in_maze, middle};
 use models::{ARROW_HEIGHT, FLAME_HEIGHT};
-pub(super) use models::{PLAYER_COLOUR, hue};
+pub(super) use models::{PLAYER_COLOUR, hue, route_colour};
 use stonework::Stonework;
 use texture::hash;
 pub(super) use texture::ramp;

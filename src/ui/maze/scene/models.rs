@@ -7,7 +7,7 @@ use glam::{Affine3A, vec3, vec3a};
 use super::caster::WALL_HEIGHT;
 use super::frame::{LinearRgb, rgb};
 use super::mesh::{Finish, Mesh};
-use crate::maze::Object;
+use crate::maze::{MazeLook, Object};
 
 const GOLD: Finish = Finish { colour: rgb([232, 168, 36]), glow: 0.0, shine: 0.5 };
 const COINS: Finish = Finish { colour: rgb([245, 200, 60]), glow: 0.1, shine: 0.45 };
@@ -53,6 +53,12 @@ pub(super) fn seen_from_above(object: Object, bearing_of_treasure: f32) -> Mesh 
 }
 
 pub(crate) const PLAYER_COLOUR: LinearRgb = LinearRgb::ONE;
+
+/// Blue, unless the walls are.
+pub(crate) fn route_colour(look: &MazeLook) -> LinearRgb {
+    let [red, _, blue] = look.wall;
+    if blue > red { rgb([255, 84, 60]) } else { rgb([50, 130, 255]) }
+}
 
 /// The player, in the aerial view: a dart, folded along its middle.
 pub(super) fn player() -> Mesh {

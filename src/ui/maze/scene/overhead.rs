@@ -2,9 +2,9 @@
 
 use glam::{Vec2, Vec3A, vec2};
 
-use super::aerial::route_colour;
 use super::frame::{Camera, Frame, FramePixel, LinearRgb, Part, rgb};
 use super::light::{LightMap, cell_at, is_in_maze, middle};
+use super::models::route_colour;
 use super::stonework::Stonework;
 use super::texture::ramp;
 use crate::maze::{Grid, MazeCell, MazeGame, MazeTile};
