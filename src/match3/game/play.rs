@@ -41,12 +41,17 @@ impl Game {
         if let Some(turn) = turn {
             return self.play(turn, rules, observer);
         }
-        self.begin(rules);
-        let is_settled = self.settle(rules, observer).map_err(|failure| rules.blame(failure))?;
+        let is_settled = self.settle_only(rules, observer)?;
         if is_settled {
             self.conclude(rules, observer).map_err(|failure| rules.blame(failure))?;
         }
         Ok(is_settled)
+    }
+
+    /// Settles the board as it stands, with no finale and no search for a move after it.
+    pub(crate) fn settle_only(&mut self, rules: &Rules, observer: &mut impl Observer) -> Result<bool, ScriptFailure> {
+        self.begin(rules);
+        self.settle(rules, observer).map_err(|failure| rules.blame(failure))
     }
 
     /// For a game whose rules have changed: the only move may have gone with them.

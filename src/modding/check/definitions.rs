@@ -71,7 +71,12 @@ impl Checker<'_> {
             let mut log = EventLog::up_to(WAVES);
             log.limit = log.limit.filter(|_| !matches!(event, Some(ListenerEvent::Won | ListenerEvent::Fall)));
             game.counter_cells(id, rules)?;
-            let played = game.resolve(test.turn.as_ref(), rules, &mut log);
+            let played = if test.alone.is_empty() {
+                game.resolve(test.turn.as_ref(), rules, &mut log)
+            } else {
+                // A board of filler has no move, and proving that would take most of the time of a check.
+                game.settle_only(rules, &mut log).map_err(TurnError::from)
+            };
             let calls = recorder.take();
             match played {
                 // A deal that fails on so contrived a board says nothing of real ones.
