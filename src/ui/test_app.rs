@@ -11,7 +11,7 @@ use super::app::App;
 use super::input::{Arrow, Button, Code, Input, Key, Mouse};
 use super::screen::Screen;
 use super::{Context, LaunchOptions};
-use crate::base::{Lang, Rng, stable_hash};
+use crate::base::{Lang, Rng, run_length, stable_hash};
 use crate::content::{Content, Home};
 
 pub(super) struct TestApp {
@@ -110,8 +110,9 @@ impl TestApp {
     }
 
     /// Gives `count` random keys, clicks, waits and resizes to a screen, which is opened again whenever it closes.
+    /// Only the long tests give them all.
     #[track_caller]
-    pub(super) fn monkey(count: usize, open: impl Fn() -> Self) {
+    pub(super) fn monkey(count: u32, open: impl Fn() -> Self) {
         const NAMES: &str =
             "Up Down Left Right S-Up S-Right Enter Enter Enter Esc Tab Backspace Delete Home End PageUp PageDown";
         let letters: Vec<char> = "    abcdhjmpqrsuvwz0123456789?+-.*é&ZS🍓\u{301}\u{202e}".chars().collect();
@@ -120,10 +121,10 @@ impl TestApp {
         // Each caller has a seed of its own, the same on every run.
         let caller =
             Path::new(std::panic::Location::caller().file()).iter().flat_map(|part| part.as_encoded_bytes().to_vec());
-        let mut rng = Rng::new(stable_hash(caller.chain(count.to_le_bytes())));
+        let mut rng = Rng::new(stable_hash(caller.chain(u64::from(count).to_le_bytes())));
         let mut roll = |bound: usize| rng.below(bound);
         let mut app = open();
-        for _ in 0..count {
+        for _ in 0..run_length(count) {
             let button = buttons[roll(5)];
             let at = Position::new(roll(100) as u16, roll(30) as u16);
             let mice = [Mouse::Down(button), Mouse::Up(button), Mouse::Drag(button), Mouse::Move];

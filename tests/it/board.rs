@@ -9,6 +9,7 @@ fn start(home: &Sandbox, rest: &str) -> Pty {
     let level =
         format!("rules = 'extended'\nwithout = 'diagonal4'\nmoves = 9\nrefill = false\nboard = '''{BOARD}'''\n{rest}");
     home.write("level.toml", level);
+    home.write("settings.toml", "speed = 'off'");
     let mut game = home.play(&["play", "level.toml", "--theme", "letters"]);
     game.wait_for("Start").send(ENTER).wait_for("Tab hint");
     game
@@ -39,8 +40,9 @@ fn the_mouse_takes_up_a_bonus_and_uses_it() {
 #[test]
 fn the_mouse_swaps_by_two_clicks_and_by_a_drag() {
     // The button, and whether it is pressed or held, as the terminal reports them.
-    for second in [0, 32] {
+    for second_report in [0, 32] {
         let home = Sandbox::new();
+        home.write("settings.toml", "speed = 'off'");
         home.write("level.toml", "rules = 'ece'\nmoves = 1\nboard = '''..O.\n.O.O'''\ncontract = { O = 3 }");
         let mut game = home.play(&["play", "level.toml", "--theme", "letters"]);
         game.wait_for("Start").send(ENTER).wait_for("Tab hint");
@@ -52,7 +54,7 @@ fn the_mouse_swaps_by_two_clicks_and_by_a_drag() {
             .collect();
         let [(x, above), (_, below)] = onions[..] else { panic!("{onions:?} in\n{text}") };
         game.send(&format!("\x1b[<0;{x};{above}M")).wait_for(" o ");
-        game.send(&format!("\x1b[<{second};{x};{below}M")).wait_for("Level won");
+        game.send(&format!("\x1b[<{second_report};{x};{below}M")).wait_for("Level won");
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::support::Sandbox;
+use crate::support::{Sandbox, is_long_run};
 
 /// A home with a copy of the built-in content in `content/`.
 fn home_with_content() -> Sandbox {
@@ -104,9 +104,11 @@ fn a_mods_folder_that_loops_or_nests_too_deep_does_not_hang() {
 #[test]
 fn garden_is_the_same_game_as_a_mod_and_nothing_else_needs_it() {
     let home = home_with_content();
+    let levels = if is_long_run() { "" } else { " --level 5" };
     let games = |campaign: &str| {
-        let mut report =
-            home.run_line(&format!("sim {campaign} --games 2 --bot random --json --content content"), "").json();
+        let mut report = home
+            .run_line(&format!("sim {campaign}{levels} --games 2 --bot random --json --content content"), "")
+            .json();
         report["levels"].as_array_mut().unwrap().iter_mut().for_each(|level| level["seconds"] = Value::Null);
         report
     };

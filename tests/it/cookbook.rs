@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use crate::modding::assert_sound;
-use crate::support::Sandbox;
+use crate::support::{Sandbox, is_long_run};
 
 fn with_recipe(name: &str) -> Sandbox {
     let home = Sandbox::new();
@@ -30,7 +30,10 @@ fn every_recipe_is_short_sound_listed_and_can_be_won() {
         assert!(script.lines().count() < 40, "{name} is long");
         assert!(page.contains(&format!("cookbook/{name}")), "{name} is not listed");
         let home = with_recipe(name);
-        assert_sound(&home, "mods");
+        // Every recipe is loaded and played below. A check takes longer, so the short run makes only one.
+        if is_long_run() || name == "boss" {
+            assert_sound(&home, "mods");
+        }
         assert!(wins(&home, name, "greedy", 6) > 0, "{name} is never won");
     }
 }

@@ -6,11 +6,23 @@ use std::path::Path;
 use serde_json::Value;
 
 use crate::modding::assert_sound;
-use crate::support::Sandbox;
+use crate::support::{Sandbox, is_long_run};
 
 /// Each fenced block of a text, with its language.
 fn blocks(text: &str) -> impl Iterator<Item = (&str, &str)> {
     text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
+}
+
+fn blocks_in<'a>(wanted: &str, text: &'a str) -> impl Iterator<Item = &'a str> {
+    blocks(text).filter(move |(language, _)| *language == wanted).map(|(_, block)| block)
+}
+
+/// The pages of a folder, such as `docs/`, by their paths in the checkout.
+fn markdown_in(folder: &str) -> impl Iterator<Item = String> {
+    let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
+    files
+        .map(move |file| format!("{folder}{}", file.unwrap().file_name().display()))
+        .filter(|name| name.ends_with(".md"))
 }
 
 fn page(name: &str) -> String {
@@ -20,17 +32,28 @@ fn page(name: &str) -> String {
 /// A block is a mod by itself, except in the tutorial, where each adds to those before it.
 #[test]
 fn every_lua_block_is_a_sound_mod() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let files = [root, &root.join("docs")].map(|folder| fs::read_dir(folder).unwrap()).into_iter().flatten();
     let mut count = 0;
-    for path in files.map(|file| file.unwrap().path()).filter(|path| path.extension().is_some_and(|end| end == "md")) {
+    for name in markdown_in("").chain(markdown_in("docs/")) {
         let home = Sandbox::new();
+        let is_tutorial = name == "docs/modding.md";
         let mut script = String::new();
-        for (_, block) in blocks(&fs::read_to_string(&path).unwrap()).filter(|(language, _)| *language == "lua") {
-            script = if path.ends_with("modding.md") { script + block } else { block.into() };
+        for block in blocks_in("lua", &page(&name)) {
+            if !is_tutorial {
+                script.clear();
+            }
+            script += block;
             home.write("mods/example.lua", &script);
-            assert_sound(&home, "mods");
+            if is_long_run() {
+                assert_sound(&home, "mods");
+            } else {
+                // This prints whatever is wrong in loading. Only `check` also calls the functions.
+                let ran = home.run_line("resolve - --rules farm", "S");
+                assert_eq!((ran.status, &*ran.err), (Some(0), ""), "{name}:\n{block}");
+            }
             count += 1;
+        }
+        if is_tutorial {
+            assert_sound(&home, "mods");
         }
     }
     assert!(count >= 12, "only {count} blocks were found");
@@ -46,7 +69,7 @@ fn each_recipe_does_what_its_board_says() {
         let Some(claim) = block.lines().next().and_then(|line| line.strip_prefix("-- With ")) else { continue };
         let (options, outcome) = claim.split_once(", this fires ").unwrap();
         let (names, score) = outcome.split_once(", and scores ").unwrap();
-        let names: Vec<&str> = names.split(" and ").collect();
+        let mut names: Vec<&str> = names.split(" and ").collect();
         let args = ["resolve", "board.txt", "--json"].into_iter().chain(options.split(' ')).collect::<Vec<_>>();
         let (status, said) = home.run(&args);
         assert_eq!(status, 0, "{said}");
@@ -61,12 +84,10 @@ fn each_recipe_does_what_its_board_says() {
                 points += wave["score"].as_u64().unwrap();
             }
         }
-        let sorted = |mut names: Vec<String>| {
-            names.sort();
-            names
-        };
-        let claimed = sorted(names.iter().map(ToString::to_string).collect());
-        assert_eq!((sorted(fired), points.to_string()), (claimed, score.into()), "{claim}");
+        fired.sort();
+        names.sort();
+        assert_eq!(fired, names, "{claim}");
+        assert_eq!(points.to_string(), score, "{claim}");
         count += 1;
     }
     assert!(count >= 8, "only {count} boards were found");
@@ -76,7 +97,7 @@ fn each_recipe_does_what_its_board_says() {
 fn the_cookbooks_puzzle_can_be_won() {
     let home = Sandbox::new();
     let cookbook = page("docs/cookbook.md");
-    home.write("mods/levels/puzzles/1.toml", blocks(&cookbook).find(|(language, _)| *language == "toml").unwrap().1);
+    home.write("mods/levels/puzzles/1.toml", blocks_in("toml", &cookbook).next().unwrap());
     let (_, said) = home.run(&["sim", "puzzles", "--bot", "greedy", "--games", "1", "--json"]);
     assert_eq!(serde_json::from_str::<Value>(&said).unwrap()["levels"][0]["wins"], 1);
 }
@@ -87,7 +108,7 @@ fn the_tutorials_commands_run() {
     let mut home = Sandbox::new();
     let tutorial = page("docs/modding.md");
     let mut count = 0;
-    for command in blocks(&tutorial).filter(|(language, _)| *language == "sh").flat_map(|(_, block)| block.lines()) {
+    for command in blocks_in("sh", &tutorial).flat_map(str::lines) {
         match command.replace("ORCHARD", "mods/orchard").split_whitespace().skip(1).collect::<Vec<_>>()[..] {
             ["workshop"] => drop(home.play(&["workshop"]).wait_for("Workshop")),
             ["play", campaign] => drop(home.play(&["play", campaign, "--player", "Zoé"]).wait_for("First posies")),
@@ -106,13 +127,14 @@ fn the_tutorials_commands_run() {
 /// A command that opens a screen is left with Ctrl-C. Bots play two games, in place of hundreds.
 #[cfg(unix)]
 #[test]
-#[cfg_attr(windows, ignore = "it needs a Unix pseudo-terminal")]
 fn every_other_command_runs() {
     let mut count = 0;
-    for name in ["README.md"].into_iter().map(String::from).chain(manual()).filter(|name| name != "docs/modding.md") {
+    for name in
+        ["README.md"].into_iter().map(String::from).chain(markdown_in("docs/")).filter(|name| name != "docs/modding.md")
+    {
         let home = Sandbox::new();
         let text = page(&name);
-        let lines = blocks(&text).filter(|(language, _)| *language == "sh").flat_map(|(_, block)| block.lines());
+        let lines = blocks_in("sh", &text).flat_map(str::lines);
         for (before, command) in lines.filter_map(|line| line.split(" #").next()?.split_once("potager ")) {
             let command = command.replace("tests/", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/"));
             let command = command.replace("cookbook/", concat!(env!("CARGO_MANIFEST_DIR"), "/cookbook/"));
@@ -137,14 +159,9 @@ fn every_other_command_runs() {
     assert!(count >= 15, "only {count} commands were found");
 }
 
-fn manual() -> impl Iterator<Item = String> {
-    let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("docs")).unwrap();
-    files.map(|file| format!("docs/{}", file.unwrap().file_name().display())).filter(|name| name.ends_with(".md"))
-}
-
 #[test]
 fn every_link_leads_to_a_file() {
-    for name in manual().chain(["README.md".into()]) {
+    for name in markdown_in("docs/").chain(["README.md".into()]) {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(&name).with_file_name("");
         for link in page(&name).split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
             assert!(folder.join(link).exists(), "{name} links to {link}");
@@ -156,6 +173,6 @@ fn every_link_leads_to_a_file() {
 fn the_example_level_can_be_played() {
     let home = Sandbox::new();
     let levels = page("docs/levels.md");
-    home.write("example.toml", blocks(&levels).find(|(language, _)| *language == "toml").unwrap().1);
+    home.write("example.toml", blocks_in("toml", &levels).next().unwrap());
     assert!(home.run_line("sim example.toml --games 10 --json", "").json()["levels"][0]["wins"].as_u64() > Some(0));
 }

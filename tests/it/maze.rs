@@ -1,7 +1,6 @@
 //! Thesaurus, played on a pseudo-terminal.
 
 use std::fs;
-use std::path::PathBuf;
 
 use crate::support::{DOWN, ENTER, ESC, Pty, Sandbox};
 
@@ -12,16 +11,20 @@ const HOLD_UP: &str = "\x1b[1;1:3A\x1b[A";
 /// A level whose only corridor runs north from the pen: `ahead` is its cells from the gate on. `aside` is a niche.
 fn level(ahead: &str, aside: char) -> String {
     let mut rows = vec![vec!['#'; 31]; 31];
-    rows[14..=16].iter_mut().for_each(|row| row[14..=16].fill('.'));
-    (1..=13).rev().zip(ahead.chars()).for_each(|(row, mark)| rows[row][15] = mark);
+    for row in &mut rows[14..=16] {
+        row[14..=16].fill('.');
+    }
+    for (row, mark) in (1..=13).rev().zip(ahead.chars()) {
+        rows[row][15] = mark;
+    }
     rows[12][14] = aside;
     format!("maze = '''\n{}'''\n", rows.into_iter().map(|row| String::from_iter(row) + "\n").collect::<String>())
 }
 
-/// A home with a campaign called `crypt`.
+/// A home with a campaign called `crypt`, whose player walks as fast as any can.
 fn home_with(defaults: &str, levels: &[String]) -> Sandbox {
     let home = Sandbox::new();
-    home.write("mods/crypt/levels/crypt/campaign.toml", format!("game = 'maze'\n{defaults}"));
+    home.write("mods/crypt/levels/crypt/campaign.toml", format!("game = 'maze'\nwalk = 8\n{defaults}"));
     for (number, level) in (1..).zip(levels) {
         home.write(&format!("mods/crypt/levels/crypt/{number}.toml"), level);
     }
@@ -36,10 +39,6 @@ fn start(game: &mut Pty) -> &mut Pty {
     game.wait_for("Find the treasure").send(ENTER)
 }
 
-fn replays(home: &Sandbox) -> Vec<PathBuf> {
-    fs::read_dir(home.path("replays")).unwrap().map(|entry| entry.unwrap().path()).collect()
-}
-
 #[test]
 fn a_treasure_is_found_and_its_replay_verifies() {
     let home = home_with("seconds = 600", &[level("...T", '#'), level("...T", '#')]);
@@ -47,7 +46,7 @@ fn a_treasure_is_found_and_its_replay_verifies() {
     start(&mut game).send(HOLD_UP).wait_for_result("Level won").wait_for("s left × 10");
     game.send(ENTER).wait_for("2/2").wait_for("Score 6");
 
-    let [replay] = &replays(&home)[..] else { panic!("one attempt leaves one replay") };
+    let [replay] = &home.files("replays", ".json")[..] else { panic!("one attempt leaves one replay") };
     assert_eq!(home.verify(replay).0, 0);
 }
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use crate::support::{ENTER, ESC, Pty, Sandbox};
+use crate::support::{ENTER, ESC, Pty, Sandbox, is_long_run};
 
 const AS_ZOE: [&str; 4] = ["play", "plot", "--player", "Zoé"];
 
@@ -17,7 +17,7 @@ fn at_level_2() -> Sandbox {
 /// The game restarts a level over and over, which writes the save twice each time, and is killed at some point of it.
 #[test]
 fn a_save_always_opens_after_a_kill() {
-    const KILLS: u64 = 300;
+    let kills: u64 = if is_long_run() { 300 } else { 15 };
     let home = Sandbox::with_plot();
     home.write("mods/plot/lives.lua", "potager.change('ece', { lives = 99 })");
     home.start_plot().send("\x03").wait_for_exit();
@@ -25,7 +25,7 @@ fn a_save_always_opens_after_a_kill() {
     let fresh = fs::read(file).unwrap();
     let lives = || home.saved_plot()["run"]["lives"].as_u64().unwrap();
     let restart = [ENTER, ESC, "s", ENTER].concat();
-    for round in 0..KILLS {
+    for round in 0..kills {
         fs::write(file, &fresh).unwrap();
         let mut pty = home.play(&AS_ZOE);
         pty.wait_for("Sowing").send(&restart.repeat(40)).wait_until("a restart to be saved", |_| lives() < 99);
@@ -72,9 +72,9 @@ fn a_kill_loses_no_turn_and_dodges_no_lost_life() {
     let home = Sandbox::with_plot();
     // The last board stays in sight for a while, and the level is only then judged.
     home.write("settings.toml", "speed = 'slow'");
-    let turns = || home.saved_plot()["paused"]["1"]["recording"]["turns"].as_array().map_or(usize::MAX, Vec::len);
-    home.start_plot().waste_a_move().wait_until("the turn to be saved", |_| turns() == 1).kill();
-    let is_lost = || turns() == 2 || home.saved_plot()["run"]["lives"] == 2;
+    let turns = || home.saved_plot()["paused"]["1"]["recording"]["turns"].as_array().map(Vec::len);
+    home.start_plot().waste_a_move().wait_until("the turn to be saved", |_| turns() == Some(1)).kill();
+    let is_lost = || turns() == Some(2) || home.saved_plot()["run"]["lives"] == 2;
     home.play(&AS_ZOE).wait_for("Sowing").waste_a_move().wait_until("the last turn", |_| is_lost()).kill();
     home.play(&AS_ZOE).wait_until("the life to go", |_| home.saved_plot()["run"]["lives"] == 2);
 }

@@ -32,7 +32,7 @@ fn each_mistake_in_a_sound_is_named_with_its_line() {
     write_wav(&home, "noisy/bang.wav");
     write_wav(&home, "outside.wav");
     home.write("noisy/song.wav", "ID3");
-    for (script, cause) in [
+    let mistakes = [
         ("potager.sound { id = 'a', file = 'bong.wav' }", "`bang.wav`"),
         ("potager.sound { id = 'a', file = '../outside.wav' }", "no `.wav` file of this mod"),
         ("potager.sound { id = 'a', file = 'song.wav' }", "is not a WAV file"),
@@ -42,9 +42,14 @@ fn each_mistake_in_a_sound_is_named_with_its_line() {
         ("potager.sound { id = 'a' }", "exactly one of"),
         ("potager.change('line3', { sound = 'blust' })", "`blast`"),
         ("potager.change('line3', { effect = function(board) board:sound('blust') end })", "`blast`"),
-    ] {
-        home.write("noisy/a.lua", format!("\n{script}"));
-        let (_, said) = home.run(&["check", "noisy"]);
-        assert!(said.contains("a.lua:2") && said.contains(cause), "{script}\n{said}");
+    ];
+    for (number, (script, _)) in mistakes.iter().enumerate() {
+        home.write(&format!("noisy/{number}.lua"), format!("\n{script}"));
+    }
+    let (_, said) = home.run(&["check", "noisy"]);
+    for (number, (script, cause)) in mistakes.iter().enumerate() {
+        let place = format!("{number}.lua:2");
+        let is_named = said.lines().any(|line| line.contains(&place) && line.contains(cause));
+        assert!(is_named, "{script}\n{said}");
     }
 }

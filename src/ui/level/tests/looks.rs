@@ -91,14 +91,17 @@ fn a_monkey_cannot_break_any_theme() {
 
 #[test]
 fn every_built_in_level_is_told_in_full_in_both_languages() {
-    let content = Content::built_in();
-    for file in content.campaigns.iter().flat_map(|campaign| &campaign.levels) {
-        let AnyLevel::Match3(level) = &file.level else { continue };
-        for lang in [Lang::En, Lang::Fr] {
-            let mut app = TestApp::new(lang, |cx| {
-                cx.settings.speed = crate::progress::Speed::Off;
-                LevelScreen::new(level, Setup { best: Some(1234), ..setup() }, cx).unwrap()
-            });
+    for lang in [Lang::En, Lang::Fr] {
+        let mut app = open(lang, PUZZLE, "");
+        let content = Rc::new(Content::built_in());
+        app.app.cx.content = Rc::clone(&content);
+        app.app.cx.settings.speed = crate::progress::Speed::Off;
+        app.app.cx.save_settings();
+        for file in content.campaigns.iter().flat_map(|campaign| &campaign.levels) {
+            let AnyLevel::Match3(level) = &file.level else { continue };
+            let screen = LevelScreen::new(level, Setup { best: Some(1234), ..setup() }, &app.app.cx).unwrap();
+            app.app.open(Box::new(screen));
+            app.app.isolate();
             // The best score is the contract's last line.
             let views = app.resize(80, 23).shows("1234").text() + &app.press("<Enter>").text();
             assert!(!views.contains('…'), "{views}");
