@@ -11,9 +11,13 @@ fn in_mid_level(home: &Sandbox) -> Pty {
     pty
 }
 
+fn is_the_move_saved(home: &Sandbox) -> bool {
+    home.saved_plot()["paused"]["1"].to_string().contains("1,1:2,1")
+}
+
 #[track_caller]
 fn assert_the_move_was_saved(home: &Sandbox) {
-    assert!(home.saved_plot()["paused"]["1"].to_string().contains("1,1:2,1"), "{}", home.saved_plot());
+    assert!(is_the_move_saved(home), "{}", home.saved_plot());
 }
 
 #[test]
@@ -48,9 +52,10 @@ fn a_closed_terminal_is_noticed_even_with_no_signal() {
     assert_the_move_was_saved(&home);
 }
 
-/// An interactive shell that has started the game by a command line, and a move made in it.
+/// An interactive shell that has started the game by a command line, and a move made in it. The shell says at
+/// once when a job stops.
 fn under_a_shell(home: &Sandbox, line: &str) -> Pty {
-    let mut shell = home.program(Path::new("bash"), &["--norc", "-i"]);
+    let mut shell = home.program(Path::new("bash"), &["--norc", "-b", "-i"]);
     let mut pty = Pty::start(shell.env("GAME", env!("CARGO_BIN_EXE_potager")).env("PS1", "ready> "), 80, 24);
     pty.send(line).send("\n").begin().waste_a_move();
     pty
@@ -61,6 +66,17 @@ const PLAY: &str = "sh -c 'echo $$ > pid; exec \"$GAME\" play plot --player Zoe'
 fn signal_the_game(home: &Sandbox, signal: &str) -> bool {
     let kill = format!("kill -{signal} $(cat pid) 2> /dev/null");
     home.program(Path::new("sh"), &["-c", &kill]).status().unwrap().success()
+}
+
+/// It reads the bytes and not the screen, which shows nothing more if the game was stopped in mid-frame.
+fn wait_for_stops(pty: &mut Pty, count: usize) -> &mut Pty {
+    pty.wait_until("the shell to say that the game has stopped", |pty| {
+        String::from_utf8_lossy(pty.received()).matches("Stopped").count() >= count
+    })
+}
+
+fn kill_the_job(pty: &mut Pty, home: &Sandbox) {
+    pty.send("kill %1\n").wait_until("the game to end", |_| !signal_the_game(home, "0"));
 }
 
 #[test]
@@ -86,8 +102,10 @@ fn ctrl_z_with_no_shell_to_come_back_from_only_pauses() {
 fn after_a_stop_from_outside_fg_makes_the_terminal_raw_again() {
     let home = Sandbox::with_plot();
     let mut pty = under_a_shell(&home, PLAY);
+    // Keys that the game has yet to read would go to the shell.
+    pty.wait_until("the move to be saved", |_| is_the_move_saved(&home));
     assert!(signal_the_game(&home, "STOP"));
-    pty.wait_for("Stopped").send("fg\n").wait_for("Restart");
+    wait_for_stops(&mut pty, 1).send("fg\n").wait_for("Restart");
     assert!(pty.is_raw() && pty.screen().bracketed_paste());
 }
 
@@ -96,11 +114,26 @@ fn kill_ends_a_stopped_game_with_its_move_saved() {
     for is_typed in [true, false] {
         let home = Sandbox::with_plot();
         let mut pty = under_a_shell(&home, PLAY);
-        pty.send(ESC).wait_for("Restart").send(if is_typed { "\x1a" } else { "" });
-        assert!(is_typed || signal_the_game(&home, "STOP"));
-        pty.wait_for("Stopped").send("kill %1\n").wait_until("the game to end", |_| !signal_the_game(&home, "0"));
+        pty.send(ESC).wait_for("Restart");
+        if is_typed {
+            pty.send("\x1a");
+        } else {
+            assert!(signal_the_game(&home, "STOP"));
+        }
+        kill_the_job(wait_for_stops(&mut pty, 1), &home);
         assert_the_move_was_saved(&home);
     }
+}
+
+#[test]
+fn a_game_that_is_sent_to_the_background_stops_again_and_can_be_resumed_or_killed() {
+    let home = Sandbox::with_plot();
+    let mut pty = under_a_shell(&home, PLAY);
+    wait_for_stops(pty.send("\x1a"), 1).send("bg\n");
+    wait_for_stops(&mut pty, 2).send("fg\n").wait_for("Restart");
+    wait_for_stops(pty.send("\x1a"), 3).send("bg\n");
+    kill_the_job(wait_for_stops(&mut pty, 4), &home);
+    assert_the_move_was_saved(&home);
 }
 
 #[test]
@@ -167,7 +200,9 @@ fn shrinking_in_mid_cascade_pauses_and_loses_nothing() {
 
 #[test]
 fn a_release_does_not_act_and_a_repeat_does() {
-    let [press, repeat, release] = [1, 2, 3].map(|kind| format!("\x1b[1;1:{kind}B"));
+    let press = "\x1b[1;1:1B";
+    let repeat = "\x1b[1;1:2B";
+    let release = "\x1b[1;1:3B";
     let home = Sandbox::new();
     let mut pty = home.play(&[]);
     pty.wait_for("More games").send(&[press, repeat, release].concat()).send(ENTER).wait_for("Choose a game");

@@ -27,13 +27,13 @@ impl Job {
 
 #[cfg(unix)]
 impl Job {
-    /// Tells of each signal from a thread of its own.
-    pub(super) fn forward_signals(&self, tell: impl Fn(JobSignal) + Send + 'static) -> io::Result<()> {
+    /// Reports each signal from a thread of its own.
+    pub(super) fn forward_signals(&self, report: impl Fn(JobSignal) + Send + 'static) -> io::Result<()> {
         use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 
         const ENDING: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
         for signal in ENDING {
-            // `kill %1` wakes a stopped job in the background, where touching the terminal would stop it again.
+            // While the job is parked there is nothing left to do, so these end it as they would any program.
             signal_hook::flag::register_conditional_default(signal, Arc::clone(&self.is_parked))?;
         }
         // crossterm listens for SIGWINCH too, but only from its first read, which may come after the first frame.
@@ -44,7 +44,11 @@ impl Job {
             SIGWINCH => JobSignal::Resize,
             _ => JobSignal::Quit,
         };
-        let forward = move || signals.forever().map(meaning).for_each(tell);
+        let forward = move || {
+            for signal in signals.forever() {
+                report(meaning(signal));
+            }
+        };
         std::thread::Builder::new().name("signals".into()).spawn(forward).map(drop)
     }
 
@@ -62,6 +66,11 @@ impl Job {
         let _ = rustix::process::kill_current_process_group(rustix::process::Signal::STOP);
     }
 
+    /// Stops the job as the system does when one in the background touches the terminal.
+    pub(super) fn stop_for_the_terminal() {
+        let _ = rustix::process::kill_current_process_group(rustix::process::Signal::TTOU);
+    }
+
     pub(super) fn stop_alone() {
         let _ = signal_hook::low_level::raise(signal_hook::consts::SIGSTOP);
     }
@@ -71,7 +80,7 @@ impl Job {
 impl Job {
     /// Windows ends the process as soon as the handler of a closing window returns. Tokio's never does, which leaves
     /// the game five seconds to save.
-    pub(super) fn forward_signals(&self, tell: impl Fn(JobSignal) + Send + 'static) -> io::Result<()> {
+    pub(super) fn forward_signals(&self, report: impl Fn(JobSignal) + Send + 'static) -> io::Result<()> {
         use std::task::Poll;
 
         use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
@@ -85,7 +94,7 @@ impl Job {
                 let events = [close.poll_recv(cx), interrupt.poll_recv(cx), stop.poll_recv(cx)];
                 if events.iter().any(Poll::is_ready) { Poll::Ready(()) } else { Poll::Pending }
             }));
-            tell(JobSignal::Quit);
+            report(JobSignal::Quit);
         };
         std::thread::Builder::new().name("signals".into()).spawn(forward).map(drop)
     }
@@ -99,6 +108,8 @@ impl Job {
     }
 
     pub(super) fn stop_with_parents() {}
+
+    pub(super) fn stop_for_the_terminal() {}
 
     pub(super) fn stop_alone() {}
 }

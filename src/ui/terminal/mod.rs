@@ -136,9 +136,29 @@ impl Terminal {
     /// Takes the terminal. In the background, this stops the process until it is brought to the front.
     fn enter(&mut self) -> io::Result<()> {
         self.job.park(true);
+        while self.stays_in_the_background() {
+            Job::stop_for_the_terminal();
+        }
         let entered = if self.events.is_quitting() { Ok(()) } else { self.modes.enter() };
         self.job.park(false);
         entered
+    }
+
+    /// Waits a moment, in case the process is brought to the front or told to end.
+    ///
+    /// `kill %1` sends a stopped job SIGTERM, and then wakes it in the background. The handler may run on any thread,
+    /// so stopping again at once could freeze it half way, and the signal would be lost.
+    fn stays_in_the_background(&self) -> bool {
+        const TIME_FOR_SIGNALS: Duration = Duration::from_secs(1);
+
+        let woken = Instant::now();
+        while Job::is_in_background() && !self.events.is_quitting() {
+            if woken.elapsed() >= TIME_FOR_SIGNALS {
+                return true;
+            }
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        false
     }
 
     /// Saves, gives the terminal back and stops. Returns the moment at which play goes on.

@@ -34,10 +34,15 @@ impl Sandbox {
         files
     }
 
-    /// What the only save holds of that campaign.
+    /// What the only save holds of that campaign. It is null until there is one, so that a test can wait for it.
     pub(crate) fn saved_plot(&self) -> Value {
-        let [file] = &self.files("saves", ".json")[..] else { panic!("there is not exactly one save") };
-        serde_json::from_slice::<Value>(&std::fs::read(file).unwrap()).unwrap()["campaigns"]["plot"].take()
+        match &self.files("saves", ".json")[..] {
+            [] => Value::Null,
+            [file] => {
+                serde_json::from_slice::<Value>(&std::fs::read(file).unwrap()).unwrap()["campaigns"]["plot"].take()
+            }
+            files => panic!("there are several saves: {files:?}"),
+        }
     }
 }
 

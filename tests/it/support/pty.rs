@@ -3,7 +3,7 @@
 use std::io::{Read, Write};
 use std::num::NonZeroU16;
 use std::process::Command;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -46,8 +46,12 @@ impl Pty {
     pub(crate) fn over_link(command: &Command, cols: u16, rows: u16, speed: f64) -> Self {
         let mut builder = CommandBuilder::new(command.get_program());
         builder.args(command.get_args());
-        command.get_envs().for_each(|(name, value)| builder.env(name, value.unwrap_or_default()));
-        command.get_current_dir().into_iter().for_each(|folder| builder.cwd(folder));
+        for (name, value) in command.get_envs() {
+            builder.env(name, value.unwrap_or_default());
+        }
+        if let Some(folder) = command.get_current_dir() {
+            builder.cwd(folder);
+        }
         let pair = portable_pty::native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
         let child = pair.slave.spawn_command(builder).unwrap();
         let mut reader = pair.master.try_clone_reader().unwrap();
@@ -96,23 +100,25 @@ impl Pty {
         let start = Instant::now();
         while !holds(self) {
             assert!(start.elapsed() < PATIENCE, "waited in vain for {what:?}; the screen is:\n{}", self.text());
-            if !self.read(Duration::from_millis(5)) {
-                thread::yield_now();
-            }
+            self.read(Duration::from_millis(5));
         }
         self
     }
 
     /// Takes in the next output, if any comes in time.
     pub(crate) fn read(&mut self, timeout: Duration) -> bool {
-        let Some(chunk) = self.line.as_ref().and_then(|line| line.output.recv_timeout(timeout).ok()) else {
-            return false;
+        let next = self.line.as_ref().map(|line| line.output.recv_timeout(timeout));
+        let chunk = match next {
+            Some(Ok(chunk)) => chunk,
+            Some(Err(RecvTimeoutError::Timeout)) => return false,
+            // No more can come. Whoever is waiting for something else must not take the processor from it.
+            Some(Err(RecvTimeoutError::Disconnected)) | None => {
+                thread::sleep(Duration::from_millis(1));
+                return false;
+            }
         };
         self.received.extend(chunk);
-        let fresh = &self.received[self.parsed..];
-        let last = |mark: &[u8]| fresh.windows(mark.len()).rposition(|window| window == mark);
-        let unfinished = last(b"\x1b[?2026h").filter(|&begin| last(b"\x1b[?2026l") < Some(begin));
-        let whole = &fresh[..unfinished.unwrap_or(fresh.len())];
+        let whole = whole_frames(&self.received[self.parsed..]);
         self.parser.process(whole);
         self.parsed += whole.len();
         true
@@ -172,12 +178,12 @@ impl Pty {
     pub(crate) fn is_restored(&self) -> bool {
         let screen = self.screen();
         let sent = String::from_utf8_lossy(&self.received);
-        let has_own_keys = sent.matches("\x1b[>").count() > sent.matches("\x1b[<1u").count();
+        let has_kitty_keys = sent.matches("\x1b[>").count() > sent.matches("\x1b[<1u").count();
         let has_mouse = screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None;
         !(screen.alternate_screen()
             || screen.hide_cursor()
             || has_mouse
-            || has_own_keys
+            || has_kitty_keys
             || screen.bracketed_paste()
             || self.is_raw())
     }
@@ -197,11 +203,27 @@ impl Drop for Pty {
     }
 }
 
+/// The output up to any frame that has begun and not ended, even if it is cut within the mark that begins it.
+fn whole_frames(output: &[u8]) -> &[u8] {
+    const BEGIN: &[u8] = b"\x1b[?2026h";
+    const END: &[u8] = b"\x1b[?2026l";
+
+    let last = |mark: &[u8]| output.windows(mark.len()).rposition(|window| window == mark);
+    if let Some(begin) = last(BEGIN)
+        && last(END).is_none_or(|end| end < begin)
+    {
+        return &output[..begin];
+    }
+    (1..BEGIN.len()).find_map(|length| output.strip_suffix(&BEGIN[..length])).unwrap_or(output)
+}
+
 fn send_signal(name: &str, pid: u32) -> bool {
     Command::new("sh").arg("-c").arg(format!("kill -{name} {pid}")).status().is_ok_and(|status| status.success())
 }
 
 /// A terminal that reports no size still has one.
 fn screen_size(cols: u16, rows: u16) -> [NonZeroU16; 2] {
-    [(rows, 24), (cols, 80)].map(|(size, usual)| NonZeroU16::new(size).or(NonZeroU16::new(usual)).unwrap())
+    let rows = if rows == 0 { 24 } else { rows };
+    let cols = if cols == 0 { 80 } else { cols };
+    [rows, cols].map(|size| NonZeroU16::new(size).unwrap())
 }
