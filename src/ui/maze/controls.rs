@@ -60,8 +60,15 @@ impl Controls {
                 Some(KeyAction::Move(Arrow::Down)) => self.steering.press_walk(-1),
                 Some(KeyAction::Move(Arrow::Right)) => self.steering.press_turn(1, game),
                 Some(KeyAction::Move(Arrow::Left)) => self.steering.press_turn(-1, game),
-                _ if cx.has_releases && self.commanding.replace(key.code) == Some(key.code) => {}
-                action => self.queue(action.and_then(command)),
+                _ if cx.has_releases && self.commanding == Some(key.code) => {}
+                action => {
+                    if cx.has_releases {
+                        self.commanding = Some(key.code);
+                    }
+                    if let Some(command) = action.and_then(command) {
+                        self.queue(command);
+                    }
+                }
             },
             Input::Release(key) => match cx.view.keys.action(Scope::Maze, key) {
                 Some(KeyAction::Move(arrow)) => {
@@ -75,7 +82,7 @@ impl Controls {
             Input::Mouse(mouse, _) => match mouse {
                 Mouse::WheelUp => self.walk.roll(1),
                 Mouse::WheelDown => self.walk.roll(-1),
-                Mouse::Down(Button::Middle) => self.queue(Some(MazeCommand::Act(Action::OpenWall))),
+                Mouse::Down(Button::Middle) => self.queue(MazeCommand::Act(Action::OpenWall)),
                 Mouse::Down(Button::Left) => self.hold(Arrow::Left, |controls| &mut controls.buttons),
                 Mouse::Down(Button::Right) => self.hold(Arrow::Right, |controls| &mut controls.buttons),
                 // Some terminals do not say which button came up.
@@ -107,9 +114,8 @@ impl Controls {
         if view != View::Ground {
             self.stop_steering();
         }
-        let is_held = |arrow| i8::from(self.keys.contains(&arrow) || self.buttons.contains(&arrow));
-        let walk = is_held(Arrow::Up) - is_held(Arrow::Down);
-        let turn = is_held(Arrow::Right) - is_held(Arrow::Left);
+        let walk = self.held_way(Arrow::Up, Arrow::Down);
+        let turn = self.held_way(Arrow::Right, Arrow::Left);
         let action = self.commands.pop_front().map(|command| match command {
             MazeCommand::Act(action) => action,
             MazeCommand::SwitchView if view == View::Ground => Action::AerialOn,
@@ -118,9 +124,19 @@ impl Controls {
         let walk = (walk + self.walk.spend()).signum();
         let turn = (turn + self.turn.spend()).signum();
         let steered = self.steering.next_tick(game);
-        let or_steered = |own: i8, steered: i8| if own == 0 { steered } else { own };
+        let or_steered = |held: i8, steered: i8| if held == 0 { steered } else { held };
         let is_slow = walk == 0 && steered.is_slow;
         maze::MazeInput { walk: or_steered(walk, steered.walk), is_slow, turn: or_steered(turn, steered.turn), action }
+    }
+
+    /// 1 or -1, or 0 if both are held or neither is.
+    fn held_way(&self, positive: Arrow, negative: Arrow) -> i8 {
+        let is_held = |arrow| self.keys.contains(&arrow) || self.buttons.contains(&arrow);
+        match (is_held(positive), is_held(negative)) {
+            (true, false) => 1,
+            (false, true) => -1,
+            _ => 0,
+        }
     }
 
     /// The nudge lets a tap count though it is over before the next tick.
@@ -138,8 +154,10 @@ impl Controls {
         }
     }
 
-    fn queue(&mut self, command: Option<MazeCommand>) {
-        self.commands.extend(command.filter(|_| self.commands.len() < MOST_QUEUED));
+    fn queue(&mut self, command: MazeCommand) {
+        if self.commands.len() < MOST_QUEUED {
+            self.commands.push_back(command);
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The words and figures round the picture.
+//! The words and stats round the picture.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -26,20 +26,20 @@ pub(super) const OBJECTS: [(Object, &str, &str); 4] = [
 ];
 
 pub(super) fn draw_status(game: &MazeGame, heading: &str, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
-    let mut figures = clock(game, area.width / 6, cx);
-    for figure in [score(game, cx), openers(game, cx)] {
-        figures.extend(["   ".into(), figure]);
+    let mut stats = clock(game, area.width / 6, cx);
+    for stat in [score(game, cx), openers(game, cx)] {
+        stats.extend(["   ".into(), stat]);
     }
-    figures.push_span(" ");
+    stats.push_span(" ");
 
-    let room = area.width.saturating_sub(figures.width() as u16 + 2);
+    let room = area.width.saturating_sub(stats.width() as u16 + 2);
     let whole = format!("{heading} · {}", game.level().name.get(cx.lang));
     let title = if fit(&whole, room) == whole { whole } else { fit(heading, room) };
     draw_lines(area, buf, &[Line::styled(format!(" {title}"), cx.theme.accent())]);
-    draw_lines(area, buf, &[figures.right_aligned()]);
+    draw_lines(area, buf, &[stats.right_aligned()]);
 }
 
-/// The news, or else the keys. The compass is down here, where it cannot be read as one of the figures.
+/// The news, or else the keys. The compass is down here, where it cannot be read as one of the stats.
 pub(super) fn draw_footer(
     game: &MazeGame,
     news: Option<Line>,
@@ -99,7 +99,9 @@ fn swatch(colour: LinearRgb) -> Span<'static> {
 
 /// As many of the hints as fit: the least needed are written last.
 fn fitting_hints(mut hints: &str, width: u16, cx: &ViewContext) -> Line<'static> {
-    while let Some((fewer, _)) = hints.rsplit_once("  ").filter(|_| key_hints(cx, hints).width() > width.into()) {
+    while key_hints(cx, hints).width() > width.into()
+        && let Some((fewer, _)) = hints.rsplit_once("  ")
+    {
         hints = fewer;
     }
     key_hints(cx, hints)
@@ -132,8 +134,9 @@ pub(super) fn news(event: MazeEvent, game: &MazeGame, cx: &ViewContext) -> Line<
 
 fn clock(game: &MazeGame, width: u16, cx: &ViewContext) -> Line<'static> {
     let left = game.seconds_left();
-    let (role, style) =
-        if left <= HURRY_SECONDS { (ColourRole::Bad, cx.theme.bad()) } else { (ColourRole::Good, Style::new().bold()) };
+    let is_late = left <= HURRY_SECONDS;
+    let role = if is_late { ColourRole::Bad } else { ColourRole::Good };
+    let style = if is_late { cx.theme.bad() } else { Style::new().bold() };
     let mut line = bar(cx, width, left as f32 / game.level().seconds as f32, cx.theme.colour(role));
     line.push_span(Span::styled(format!(" {left:>2} s"), style));
     line

@@ -1,4 +1,4 @@
-//! The maze's rules, with a level's own figures and the objects as they look in it.
+//! The maze's rules, with a level's own numbers and the objects as they look in it.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Rect};

@@ -71,11 +71,16 @@ impl Steering {
     }
 
     pub(super) fn press_walk(&mut self, way: i8) {
-        let gap = gap(self.last_walk.replace((way, self.now)), way, self.now);
+        let press = Press::after(self.last_walk, way, self.now);
+        self.last_walk = Some((way, self.now));
         let (gait, ticks) = match self.walk {
-            Some(walk) if walk.way != way => return (self.walk, self.wanted_turn) = (None, None),
+            Some(walk) if walk.way != way => {
+                self.walk = None;
+                self.wanted_turn = None;
+                return;
+            }
             Some(Walk { gait: Gait::Onward, .. }) => (Gait::Held, DELAY_TICKS),
-            _ if gap <= REPEAT_TICKS => (Gait::Held, REPEAT_TICKS + 1),
+            _ if press == Press::Repeat => (Gait::Held, REPEAT_TICKS + 1),
             Some(_) => (Gait::Tapped, REPEAT_TICKS + 1),
             None => (Gait::Step, DOUBLE_TAP_TICKS),
         };
@@ -83,13 +88,17 @@ impl Steering {
     }
 
     pub(super) fn press_turn(&mut self, way: i8, game: &MazeGame) {
-        let gap = gap(self.last_turn.replace((way, self.now)), way, self.now);
-        if let Some(walk) = self.walk.as_mut().filter(|walk| walk.gait == Gait::Held && walk.way > 0) {
+        let press = Press::after(self.last_turn, way, self.now);
+        self.last_turn = Some((way, self.now));
+        if let Some(walk) = &mut self.walk
+            && walk.gait == Gait::Held
+            && walk.way > 0
+        {
             walk.gait = Gait::Onward;
         }
-        let is_double = (REPEAT_TICKS + 1..=DOUBLE_TAP_TICKS).contains(&gap);
+
         let is_busy = self.wanted_turn == Some(way) || self.turn.is_some_and(|turn| turn.way == way);
-        if is_double && is_busy {
+        if press == Press::DoubleTap && is_busy {
             let turn =
                 self.turn.filter(|turn| turn.way == way).unwrap_or_else(|| CompassTurn::to_next_point(way, game));
             let left = if turn.left <= PI { turn.left + FRAC_PI_2 } else { turn.left };
@@ -97,7 +106,7 @@ impl Steering {
             self.wanted_turn = None;
         } else if self.turn.is_some_and(|turn| turn.way != way) && !self.walks_on() {
             self.turn = Some(CompassTurn::to_next_point(way, game));
-        } else if !is_busy && (gap > REPEAT_TICKS || self.walk.is_none()) {
+        } else if !is_busy && (press != Press::Repeat || self.walk.is_none()) {
             self.wanted_turn = Some(way);
         }
     }
@@ -105,7 +114,8 @@ impl Steering {
     pub(super) fn next_tick(&mut self, game: &MazeGame) -> MazeInput {
         self.now += 1;
         let speeds = Speeds::of(game);
-        if let (None, Some(way)) = (self.turn, self.wanted_turn)
+        if self.turn.is_none()
+            && let Some(way) = self.wanted_turn
             && let Some(corner) = self.corner_reached(way, game)
         {
             self.turn = Some(CompassTurn { corner, ..CompassTurn::to_next_point(way, game) });
@@ -135,9 +145,8 @@ impl Steering {
     fn corner_reached(&self, way: i8, game: &MazeGame) -> Option<Vec2> {
         let here = Vec2::from(game.body().position());
         let this_cell = middle(cell_at(here));
-        let (Some(walk), Some(ahead)) = (self.walk.filter(|walk| walk.way > 0), axis(game.body().heading())) else {
-            return Some(this_cell);
-        };
+        let Some(walk) = self.walk.filter(|walk| walk.way > 0) else { return Some(this_cell) };
+        let Some(ahead) = axis(game.body().heading()) else { return Some(this_cell) };
         if walk.gait != Gait::Onward {
             return None;
         }
@@ -145,8 +154,9 @@ impl Steering {
         let speeds = Speeds::of(game);
         let cells = (0..=LOOK_AHEAD).map(|step| this_cell + ahead * f32::from(step));
         let opening = cells.take_while(|&cell| is_open(game, cell)).find(|&cell| is_open(game, cell + side));
-        let is_near = |cell: &Vec2| (cell - here).dot(ahead) <= speeds.radius().min(0.7) + speeds.walk;
-        Some(opening.unwrap_or(this_cell)).filter(is_near)
+        let corner = opening.unwrap_or(this_cell);
+        let is_near = (corner - here).dot(ahead) <= speeds.radius().min(0.7) + speeds.walk;
+        if is_near { Some(corner) } else { None }
     }
 
     fn has_arrived(&self, walk: Walk, game: &MazeGame) -> bool {
@@ -160,9 +170,22 @@ impl Steering {
     }
 }
 
-/// The ticks since the same key was last pressed.
-fn gap(last: Option<(i8, u32)>, way: i8, now: u32) -> u32 {
-    last.filter(|&(last_way, _)| last_way == way).map_or(u32::MAX, |(_, then)| now - then)
+/// What a press is, judging by how soon it follows the last of the same key.
+#[derive(Clone, Copy, PartialEq)]
+enum Press {
+    First,
+    Repeat,
+    DoubleTap,
+}
+
+impl Press {
+    fn after(last: Option<(i8, u32)>, way: i8, now: u32) -> Self {
+        match last {
+            Some((last_way, then)) if last_way == way && now - then <= REPEAT_TICKS => Self::Repeat,
+            Some((last_way, then)) if last_way == way && now - then <= DOUBLE_TAP_TICKS => Self::DoubleTap,
+            _ => Self::First,
+        }
+    }
 }
 
 impl CompassTurn {

@@ -188,7 +188,9 @@ fn the_map_cannot_be_studied_in_the_pause() {
 #[test]
 fn the_report_carries_the_score_on_or_ends_the_game() {
     let mut won = Session::new(300);
-    (0..80).fold(&mut won, |session, _| session.press(UP).ticks(3));
+    for _ in 0..80 {
+        won.press(UP).ticks(3);
+    }
     let report = won.screen.report();
     assert_eq!(
         (won.screen.ending(), report.carried, report.score, report.stars),
@@ -442,7 +444,7 @@ fn from_above_the_route_is_drawn_where_the_player_has_walked() {
 }
 
 /// The last word of each line that ends in a number.
-fn figures(details: &[String]) -> Vec<i64> {
+fn amounts(details: &[String]) -> Vec<i64> {
     details.iter().filter_map(|line| line.rsplit(' ').next()?.parse().ok()).collect()
 }
 
@@ -467,7 +469,7 @@ fn the_result_adds_up_however_the_attempt_ends() {
         game.tick(Action::AerialOff.into());
         end(&mut game);
         for lang in [Lang::En, Lang::Fr] {
-            let shown = figures(&result::lines(&game, lang));
+            let shown = amounts(&result::lines(&game, lang));
             assert_eq!(shown, expected);
             let (total, terms) = shown.split_last().unwrap();
             assert_eq!(terms.iter().sum::<i64>(), *total);

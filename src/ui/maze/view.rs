@@ -239,9 +239,13 @@ impl MazeView {
         let time = seconds(self.clock);
         let warp = self.warp();
         effects::shake(&mut camera, &self.game, time);
-        warp.inspect(|&since| effects::stretch(&mut camera, since));
+        if let Some(since) = warp {
+            effects::stretch(&mut camera, since);
+        }
         self.scene.draw(&self.game, &camera, time, &mut frame);
-        warp.inspect(|&since| effects::flash(&mut frame, since));
+        if let Some(since) = warp {
+            effects::flash(&mut frame, since);
+        }
         match (self.game.outcome(), seconds(self.ending_ticks())) {
             (Some(MazeOutcome::Found), since) => effects::glory(&mut frame, since),
             (Some(_), since) => effects::dusk(&mut frame, ramp(since, 0.0, 0.8)),

@@ -56,7 +56,7 @@ impl Screen for MazeViewer {
         }
         let step = if self.playback.is_paused { TICKS_A_SECOND / 10 } else { 2 * TICKS_A_SECOND };
         match self.playback.input(input, self.is_at_the_end(), cx) {
-            Some(Seek::Start) => self.rewind(u32::MAX),
+            Some(Seek::Start) => self.view.jump_to(self.recording.play_to(0)),
             Some(Seek::Back) => self.rewind(step),
             Some(Seek::Forward) => self.advance(step),
             None => {}
@@ -82,8 +82,10 @@ impl Screen for MazeViewer {
     }
 
     fn wake_in(&self, _: &Context) -> Option<Duration> {
-        (!self.playback.is_paused && !self.is_at_the_end())
-            .then(|| self.timer.until(1).div_f32(self.playback.speed().min(1.0)))
+        if self.playback.is_paused || self.is_at_the_end() {
+            return None;
+        }
+        Some(self.timer.until(1).div_f32(self.playback.speed().min(1.0)))
     }
 
     fn interrupt(&mut self, _: &mut Context) {

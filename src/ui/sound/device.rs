@@ -34,7 +34,12 @@ mod system {
             let mut device = DeviceBuilder::playback().f32();
             device.context(&context).playback_channels(1).sample_rate(SampleRate::Sr44100);
             device.period_size_millis(PERIOD_MILLISECONDS);
-            device.with_callback(move |_, out| drop(mixer.lock().map(|mut mixer| mixer.fill(out)))).ok().map(Self)
+            let opened = device.with_callback(move |_, out| {
+                if let Ok(mut mixer) = mixer.lock() {
+                    mixer.fill(out);
+                }
+            });
+            opened.ok().map(Self)
         }
 
         pub(in crate::ui::sound) fn run(&mut self, is_wanted: bool) {

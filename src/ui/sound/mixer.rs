@@ -31,7 +31,9 @@ impl Track {
 
     fn next(&mut self) -> f32 {
         let index = self.position as usize;
-        let [this, next] = [index, index + 1].map(|index| self.clip.samples.get(index).copied().unwrap_or(0.0));
+        let sample = |index: usize| self.clip.samples.get(index).copied().unwrap_or(0.0);
+        let this = sample(index);
+        let next = sample(index + 1);
         let between = (self.position - index as f64) as f32;
         self.position += self.step;
         (this + (next - this) * between) * self.gain

@@ -32,8 +32,9 @@ pub(crate) struct Speaker {
 impl Speaker {
     pub(super) fn apply(&mut self, settings: &Settings) {
         // The ear hears ratios, so the steps of a volume are small at its quiet end.
-        let level =
-            |is_on: bool, volume: u8| f32::from(is_on) * (f32::from(volume) / f32::from(Settings::LOUDEST)).powf(1.5);
+        let level = |is_on: bool, volume: u8| {
+            if is_on { (f32::from(volume) / f32::from(Settings::LOUDEST)).powf(1.5) } else { 0.0 }
+        };
         self.effects_volume = level(settings.sound, settings.sound_volume);
         self.music_volume = level(settings.sound && settings.music, settings.music_volume);
         if self.thread.is_some() && self.effects_volume == 0.0 {
@@ -69,7 +70,10 @@ impl Speaker {
     }
 
     fn send_music(&mut self) {
-        if let Some(music) = self.music.clone().filter(|_| self.music_volume > 0.0 && !self.is_music_sent) {
+        if self.music_volume > 0.0
+            && !self.is_music_sent
+            && let Some(music) = self.music.clone()
+        {
             self.is_music_sent = true;
             self.send(SoundOrder::Music(music));
         }
@@ -83,7 +87,10 @@ impl Speaker {
             let (sender, orders) = mpsc::channel();
             let (running, ended) = mpsc::channel();
             if !cfg!(test) && std::env::var_os("POTAGER_SILENT").is_none_or(|value| value.is_empty()) {
-                let serve = move || (thread::serve(&orders), drop(running));
+                let serve = move || {
+                    thread::serve(&orders);
+                    drop(running);
+                };
                 let _ = std::thread::Builder::new().name("sound".into()).spawn(serve);
             }
             (sender, ended)

@@ -17,18 +17,26 @@ pub(super) fn render(tune: &Tune, loops: bool) -> Clip {
         let struck = strike(alike[0].voice, alike[0].pitch);
         for start in alike.iter().map(|note| index(note.start)) {
             samples.resize(samples.len().max(start + struck.len()), 0.0);
-            samples[start..].iter_mut().zip(&struck).for_each(|(sum, sample)| *sum += sample);
+            add(&mut samples[start..], &struck);
         }
     }
     if loops {
         let tail = samples.split_off(index(tune.seconds).max(1));
         for lap in tail.chunks(samples.len()) {
-            samples.iter_mut().zip(lap).for_each(|(sum, sample)| *sum += sample);
+            add(&mut samples, lap);
         }
     }
     let peak = samples.iter().fold(f32::EPSILON, |peak, sample| sample.abs().max(peak));
-    samples.iter_mut().for_each(|sample| *sample /= peak);
+    for sample in &mut samples {
+        *sample /= peak;
+    }
     Clip { samples: samples.into(), rate: RATE }
+}
+
+fn add(sums: &mut [f32], samples: &[f32]) {
+    for (sum, sample) in sums.iter_mut().zip(samples) {
+        *sum += sample;
+    }
 }
 
 fn strike(voice: Voice, pitch: u8) -> Vec<f32> {

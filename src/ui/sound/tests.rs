@@ -11,7 +11,9 @@ fn notes(line: &str) -> Clip {
 
 fn heard(mixer: &mut Mixer, seconds: f32) -> Vec<f32> {
     let mut samples = vec![0.0; (seconds * RATE as f32) as usize];
-    samples.chunks_mut(1000).for_each(|period| mixer.fill(period));
+    for period in samples.chunks_mut(1000) {
+        mixer.fill(period);
+    }
     samples
 }
 
@@ -47,7 +49,9 @@ fn a_clip_keeps_its_pitch_whatever_its_rate() {
 fn a_pile_of_sounds_does_not_clip_and_then_ends() {
     let mut mixer = Mixer::default();
     let bell = notes("bell C5");
-    (0..50).for_each(|_| mixer.play(Track::new(bell.clone(), 1.0, 0)));
+    for _ in 0..50 {
+        mixer.play(Track::new(bell.clone(), 1.0, 0));
+    }
     assert!((0.85..0.901).contains(&peak(&heard(&mut mixer, 1.2))));
     assert!(mixer.is_silent());
 }

@@ -46,7 +46,8 @@ pub(super) fn serve(orders: &Receiver<SoundOrder>) {
             Err(RecvTimeoutError::Disconnected) => return,
         }
         let is_wanted = !mixer().is_silent() || (is_running && !is_quiet);
-        if std::mem::replace(&mut is_running, is_wanted) != is_wanted {
+        if is_running != is_wanted {
+            is_running = is_wanted;
             output.run(is_wanted);
         }
     }

@@ -35,13 +35,15 @@ impl Display {
 
     /// Sends the cells that changed, in one synchronised write, or nothing if none did.
     pub(super) fn present(&mut self, frame: Buffer, surface: &Surface) -> io::Result<()> {
-        let is_same_protocol = std::mem::replace(&mut self.protocol, surface.protocol) == surface.protocol;
-        let shown = self.shown.take().filter(|shown| shown.area == frame.area && is_same_protocol);
         let mut changes = Vec::new();
-        if shown.is_none() {
-            queue!(changes, Clear(ClearType::All))?;
-        }
-        let shown = shown.unwrap_or_else(|| Buffer::empty(frame.area));
+        let shown = match self.shown.take() {
+            Some(shown) if shown.area == frame.area && self.protocol == surface.protocol => shown,
+            _ => {
+                queue!(changes, Clear(ClearType::All))?;
+                Buffer::empty(frame.area)
+            }
+        };
+        self.protocol = surface.protocol;
         write_cells(&mut changes, shown.diff(&frame))?;
         self.pictures.send(&mut changes, &shown, &frame, surface)?;
         let mut bytes = Vec::new();

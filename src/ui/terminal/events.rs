@@ -39,6 +39,7 @@ pub(super) enum TerminalEvent {
 pub(super) struct EventQueue {
     events: Receiver<TerminalEvent>,
     is_quitting: Arc<AtomicBool>,
+    /// The input thread waits on it, so that its question does not hold up the first frame.
     starting: Option<Sender<()>>,
 }
 
@@ -68,16 +69,18 @@ impl EventQueue {
         Ok(Self { events, is_quitting, starting: Some(starting) })
     }
 
-    /// Has the terminal asked about pictures, the first time that this is called.
-    pub(super) fn start(&mut self) {
-        let _ = self.starting.take().map(|starting| starting.send(()));
+    /// Only the first call does anything.
+    pub(super) fn ask_about_pictures(&mut self) {
+        if let Some(starting) = self.starting.take() {
+            let _ = starting.send(());
+        }
     }
 
     pub(super) fn is_quitting(&self) -> bool {
         self.is_quitting.load(Ordering::SeqCst)
     }
 
-    /// The next event, if one comes in time. A way out goes before any that are waiting.
+    /// The next event, if one comes in time. Quitting goes before any that are waiting.
     pub(super) fn next(&self, patience: Duration) -> Option<TerminalEvent> {
         if self.is_quitting() { Some(TerminalEvent::Quit) } else { self.events.recv_timeout(patience).ok() }
     }
@@ -102,9 +105,12 @@ impl EventSender {
 
 fn read_input(sender: &EventSender) {
     while let Ok(raw) = event::read() {
-        match raw {
-            event::Event::Paste(text) => pasted(&text).for_each(|input| sender.send(TerminalEvent::Input(input))),
-            _ => translate(&raw).into_iter().for_each(|event| sender.send(event)),
+        if let event::Event::Paste(text) = &raw {
+            for input in pasted(text) {
+                sender.send(TerminalEvent::Input(input));
+            }
+        } else if let Some(event) = translate(&raw) {
+            sender.send(event);
         }
     }
     sender.send(TerminalEvent::Quit);

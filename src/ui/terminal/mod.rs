@@ -63,7 +63,7 @@ pub(crate) fn show_boxed(cx: Context, first: Box<dyn Screen>) -> Result<(), Prob
         modes::say(notice);
     }
     match (played, saved) {
-        // A terminal that has closed is a way out like another, and there is nobody left to tell.
+        // A terminal that has closed is no error: the player has left, and nobody would read the message.
         (Ok(Err(_)), Ok(())) if !io::stdout().is_terminal() => Ok(()),
         (Ok(result), Ok(())) => result.map_err(failed),
         _ => Err(Problem::new(format!("internal error: {}", crash.get().map_or("", String::as_str)))),
@@ -97,12 +97,15 @@ impl Terminal {
             app.cx.options.charset.fit(&mut frame);
             self.display.present(frame, &app.cx.view.surface)?;
             app.cx.view.frame_bytes = self.display.bandwidth.frame_bytes();
-            app.cx.clipboard.take().map(|text| display::copy(&text)).transpose()?;
-            self.events.start();
+            if let Some(text) = app.cx.clipboard.take() {
+                display::copy(&text)?;
+            }
+            self.events.ask_about_pictures();
 
             let patience = app.wake_in().map_or(Duration::MAX, |delay| delay.saturating_sub(ticked.elapsed()));
             let mut next = self.events.next(patience);
-            let elapsed = std::mem::replace(&mut ticked, Instant::now()).elapsed();
+            let elapsed = ticked.elapsed();
+            ticked = Instant::now();
             // Time spent stopped is not the player's.
             if !matches!(next, Some(TerminalEvent::Continue | TerminalEvent::Quit)) {
                 app.tick(elapsed);

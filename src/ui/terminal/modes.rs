@@ -46,7 +46,8 @@ impl Modes {
 
     /// Releases are asked for only while a screen needs them, since some terminals then send a few keys twice.
     pub(super) fn report_releases(&mut self, is_wanted: bool) {
-        if std::mem::replace(&mut self.reports_releases, is_wanted) != is_wanted {
+        if self.reports_releases != is_wanted {
+            self.reports_releases = is_wanted;
             let _ = execute!(io::stdout(), PopKeyboardEnhancementFlags);
             self.push_keys();
         }
@@ -56,15 +57,19 @@ impl Modes {
     fn push_keys(&self) {
         // Unless every key is sent as a code, the release of Enter, Tab or Backspace may look like a second press.
         let releases = Keys::REPORT_EVENT_TYPES | Keys::REPORT_ALL_KEYS_AS_ESCAPE_CODES | Keys::REPORT_ALTERNATE_KEYS;
-        let flags = Keys::DISAMBIGUATE_ESCAPE_CODES | if self.reports_releases { releases } else { Keys::empty() };
+        let mut flags = Keys::DISAMBIGUATE_ESCAPE_CODES;
+        if self.reports_releases {
+            flags |= releases;
+        }
         let _ = execute!(io::stdout(), PushKeyboardEnhancementFlags(flags));
     }
 
     /// Undoes all that it can: the terminal may be gone.
     pub(super) fn leave(&mut self) {
-        if !std::mem::take(&mut self.is_entered) {
+        if !self.is_entered {
             return;
         }
+        self.is_entered = false;
         let mut out = io::stdout();
         let _ = execute!(out, PopKeyboardEnhancementFlags);
         let _ = execute!(out, DisableBracketedPaste);

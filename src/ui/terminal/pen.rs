@@ -61,7 +61,12 @@ fn restyle<'a>(out: &mut Vec<u8>, mut from: &'a Cell, to: &'a Cell) {
             out.extend(if count == 0 { &b"\x1b["[..] } else { b";" });
             count += 1;
             let digits = [code / 100, code / 10 % 10, code % 10].map(|digit| b'0' + digit);
-            out.extend(&digits[usize::from(code < 100) + usize::from(code < 10)..]);
+            let leading_zeros = match code {
+                0..10 => 2,
+                10..100 => 1,
+                _ => 0,
+            };
+            out.extend(&digits[leading_zeros..]);
         }
     };
     if !modifiers(to).contains(modifiers(from)) {

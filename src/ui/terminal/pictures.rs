@@ -40,7 +40,10 @@ impl PictureSender {
             self.shown = surface.image_for(frame.area);
         }
         // A sixel picture on the last row would scroll the screen.
-        let screen = Rect { height: frame.area.height - u16::from(protocol == Protocol::Sixel), ..frame.area };
+        let mut screen = frame.area;
+        if protocol == Protocol::Sixel {
+            screen.height -= 1;
+        }
         let size = block_size(protocol);
         let lefts = (0..screen.width).step_by(size.width.into());
         let corners = (0..screen.height).step_by(size.height.into()).flat_map(|y| lefts.clone().map(move |x| (x, y)));
@@ -48,11 +51,21 @@ impl PictureSender {
             let block = Rect::new(x, y, size.width, size.height).intersection(screen);
             let pictured = bounds(block.positions().filter(|&at| is_picture(&frame[at])));
             let may_differ = pictured.is_some_and(|area| self.differs(area, surface));
-            let changed = block.positions().filter(|&at| match (is_picture(&last[at]), is_picture(&frame[at])) {
-                (was, false) => was && protocol == Protocol::Kitty,
-                (was, true) => (may_differ && self.take_cell(at, surface)) || !was || last[at] != frame[at],
-            });
-            match (protocol, bounds(changed)) {
+            let mut changed = Vec::new();
+            for at in block.positions() {
+                let was_picture = is_picture(&last[at]);
+                let has_changed = if is_picture(&frame[at]) {
+                    let has_new_pixels = may_differ && self.take_cell(at, surface);
+                    has_new_pixels || !was_picture || last[at] != frame[at]
+                } else {
+                    // Text wipes out a sixel picture, but kitty's stays until it is replaced.
+                    was_picture && protocol == Protocol::Kitty
+                };
+                if has_changed {
+                    changed.push(at);
+                }
+            }
+            match (protocol, bounds(changed.into_iter())) {
                 (_, None) => {}
                 (Protocol::Sixel, Some(changed)) => self.sixel(out, changed, frame, surface)?,
                 (Protocol::Kitty, Some(_)) => self.kitty(out, id, pictured, frame, surface)?,
@@ -71,11 +84,13 @@ impl PictureSender {
     fn take_cell(&mut self, at: Position, surface: &Surface) -> bool {
         let patch = surface.patch(cell(at));
         let layer = surface.layer();
-        let has_changed = self.differs(cell(at), surface);
-        for y in patch.rows().filter(|_| has_changed) {
+        if !self.differs(cell(at), surface) {
+            return false;
+        }
+        for y in patch.rows() {
             self.shown.row_mut(y, patch.columns()).copy_from_slice(layer.row(y, patch.columns()));
         }
-        has_changed
+        true
     }
 
     fn part(&self, area: Rect, surface: &Surface) -> Image {
@@ -89,7 +104,9 @@ impl PictureSender {
         for at in area.positions().filter(|&at| !is_picture(&frame[at])) {
             let patch = surface.patch(cell(at));
             let [red, green, blue, _] = if opacity > 0 { pixel(frame[at].bg, 1.0) } else { CLEAR };
-            patch.rows().for_each(|y| self.shown.row_mut(y, patch.columns()).fill([red, green, blue, opacity]));
+            for y in patch.rows() {
+                self.shown.row_mut(y, patch.columns()).fill([red, green, blue, opacity]);
+            }
         }
     }
 
@@ -118,7 +135,10 @@ impl PictureSender {
         let Image { width, height, pixels } = self.part(area, surface);
         let mut packed = ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
         packed.write_all(pixels.as_flattened())?;
-        let show = (command.action(Action::TransmitAndDisplay).placement_id(1).cursor_policy(CursorPolicy::NoMove))
+        let show = command
+            .action(Action::TransmitAndDisplay)
+            .placement_id(1)
+            .cursor_policy(CursorPolicy::NoMove)
             .format(ImageFormat::Rgba)
             .compression(Compression::Zlib)
             .dimensions(width as u32, height as u32)

@@ -45,7 +45,8 @@ pub(super) fn ask() -> io::Result<Option<Protocol>> {
     #[cfg(not(unix))]
     let mut input = io::stdin();
     let mut out = io::stdout();
-    out.write_all(QUESTIONS).and_then(|()| out.flush())?;
+    out.write_all(QUESTIONS)?;
+    out.flush()?;
     let asked = Instant::now();
     let mut heard = String::new();
     let mut byte = [0];
@@ -61,7 +62,7 @@ pub(super) fn ask() -> io::Result<Option<Protocol>> {
     Ok(has_sixel(&heard).then_some(Protocol::Sixel))
 }
 
-/// Those of the answer that ends in that letter.
+/// The numbers of the answer that ends in that letter.
 fn numbers(heard: &str, last: char) -> Option<Vec<u32>> {
     heard.split("\x1b[?").skip(1).find_map(|answer| {
         let (numbers, _) = answer.split_once(last)?;
@@ -87,6 +88,8 @@ mod tests {
             ("\x1b[?1;0;1024S\x1b[?64;1;2;6c", false),
             ("\x1b[?4;6c", false),
         ];
-        answers.into_iter().for_each(|(heard, expected)| assert_eq!(has_sixel(heard), expected, "{heard:?}"));
+        for (heard, expected) in answers {
+            assert_eq!(has_sixel(heard), expected, "{heard:?}");
+        }
     }
 }

@@ -18,23 +18,27 @@ fn bin([red, green, blue, _]: Pixel) -> usize {
 
 /// The commonest colours, and for each bin the number of the nearest.
 fn palette(image: &Image) -> (Vec<[u32; 3]>, Vec<u8>) {
+    // For each bin: its red, green and blue added up, and how many pixels it has.
     let mut sums = vec![[0_u32; 4]; BINS];
     let mut used = Vec::new();
     for run in image.pixels.chunk_by(|a, b| a == b) {
         let bin = bin(run[0]);
         let [red, green, blue, _] = run[0];
-        used.extend((sums[bin][3] == 0).then_some(bin));
-        let parts = sums[bin].iter_mut().zip([red, green, blue, 1]);
-        parts.for_each(|(sum, part)| *sum += u32::from(part) * run.len() as u32);
+        if sums[bin][3] == 0 {
+            used.push(bin);
+        }
+        for (sum, part) in sums[bin].iter_mut().zip([red, green, blue, 1]) {
+            *sum += u32::from(part) * run.len() as u32;
+        }
     }
     used.sort_by_key(|&bin| Reverse(sums[bin][3]));
     let mean = |bin: usize| [0, 1, 2].map(|channel| sums[bin][channel] / sums[bin][3]);
     let colours: Vec<_> = used.iter().take(MOST_COLOURS).map(|&bin| mean(bin)).collect();
     let mut nearest = vec![0; BINS];
     for bin in used {
-        let own = mean(bin);
+        let wanted = mean(bin);
         let distance =
-            |&nth: &usize| (0..3).map(|channel| colours[nth][channel].abs_diff(own[channel]).pow(2)).sum::<u32>();
+            |&nth: &usize| (0..3).map(|channel| colours[nth][channel].abs_diff(wanted[channel]).pow(2)).sum::<u32>();
         nearest[bin] = (0..colours.len()).min_by_key(distance).unwrap_or(0) as u8;
     }
     (colours, nearest)
@@ -51,7 +55,9 @@ pub(super) fn write(out: &mut Vec<u8>, image: &Image) -> io::Result<()> {
     }
     let mut passes = vec![Vec::new(); colours.len()];
     for (nth, band) in image.pixels.chunks(6 * width).enumerate() {
-        out.extend((nth > 0).then_some(b'-'));
+        if nth > 0 {
+            out.push(b'-');
+        }
         for (row, bit) in band.chunks(width).zip(0..) {
             for (x, &pixel) in row.iter().enumerate() {
                 let pass = &mut passes[usize::from(nearest[bin(pixel)])];

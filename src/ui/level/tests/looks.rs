@@ -93,8 +93,7 @@ fn a_monkey_cannot_break_any_theme() {
 fn every_built_in_level_is_told_in_full_in_both_languages() {
     for lang in [Lang::En, Lang::Fr] {
         let mut app = open(lang, PUZZLE, "");
-        let content = Rc::new(Content::built_in());
-        app.app.cx.content = Rc::clone(&content);
+        let content = Rc::clone(&app.app.cx.content);
         app.app.cx.settings.speed = crate::progress::Speed::Off;
         app.app.cx.save_settings();
         for file in content.campaigns.iter().flat_map(|campaign| &campaign.levels) {

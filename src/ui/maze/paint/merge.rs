@@ -62,7 +62,8 @@ impl Block {
     pub(super) const UNKNOWN: Self = Self { pen: [ScreenRgb::splat(1e6); 2], is_inked: [false; 2] };
 
     fn error(&self, pixels: [ScreenRgb; 2]) -> f32 {
-        let half = |half: usize| error(self.pen[usize::from(self.is_inked[half])], pixels[half]);
+        let [background, foreground] = self.pen;
+        let half = |half: usize| error(if self.is_inked[half] { foreground } else { background }, pixels[half]);
         half(0) + half(1)
     }
 
@@ -85,6 +86,13 @@ struct Fit {
     errors: Vec2,
 }
 
+/// A way to draw a cell.
+struct Candidate {
+    /// Its error, and its bytes weighed by the tolerance.
+    cost: f32,
+    block: Block,
+}
+
 /// Brings a row of cells near to two rows of pixels, and returns the most bytes that this will send.
 pub(super) fn update_row(
     blocks: &mut [Block],
@@ -101,17 +109,15 @@ pub(super) fn update_row(
         let option = |paper: Fit, ink: Fit, changes: f32| {
             let is_inked = ink.errors.cmplt(paper.errors).into();
             let bytes = jump + changes * colour_bytes + symbol_bytes(is_inked);
-            (
-                paper.errors.min(ink.errors).element_sum() + tolerance * bytes,
-                Block { pen: [paper.ink, ink.ink], is_inked },
-            )
+            let cost = paper.errors.min(ink.errors).element_sum() + tolerance * bytes;
+            Candidate { cost, block: Block { pen: [paper.ink, ink.ink], is_inked } }
         };
         // Stopping now means a jump later, so part of that is counted at once.
         let kept = block.error([upper[x], lower[x]]) + if jump == 0.0 { tolerance * JUMP_BYTES / 2.0 } else { 0.0 };
         let paper = fit(pen[0]);
         let ink = fit(pen[1]);
         let mut best = option(paper, ink, 0.0);
-        if best.0.min(kept) > tolerance * colour_bytes {
+        if best.cost.min(kept) > tolerance * colour_bytes {
             let shared =
                 |row: &[ScreenRgb]| fit(inks.nearest(shared_colour(&row[x..], tolerance * colour_bytes / 2.0)));
             let top = shared(upper);
@@ -126,14 +132,18 @@ pub(super) fn update_row(
                 (bottom, top, 2.0),
             ] {
                 let other = option(paper, ink, changes);
-                best = if other.0 < best.0 { other } else { best };
+                if other.cost < best.cost {
+                    best = other;
+                }
             }
         }
-        if kept <= best.0 {
+        if kept <= best.cost {
             jump = jump.max(JUMP_BYTES);
         } else {
-            *block = best.1;
-            bytes += std::mem::take(&mut jump) + block.bytes(std::mem::replace(pen, block.pen), inks);
+            *block = best.block;
+            bytes += jump + block.bytes(*pen, inks);
+            jump = 0.0;
+            *pen = block.pen;
         }
     }
     bytes
@@ -151,6 +161,11 @@ fn symbol_bytes(is_inked: [bool; 2]) -> f32 {
 /// The mean of the first pixel and the like ones after it: a colour that will serve for all of them.
 fn shared_colour(row: &[ScreenRgb], most_error: f32) -> ScreenRgb {
     let alike = row.iter().take(6).take_while(|&&pixel| error(pixel, row[0]) <= most_error);
-    let (sum, count) = alike.fold((ScreenRgb::ZERO, 0.0), |(sum, count), pixel| (sum + pixel, count + 1.0));
+    let mut sum = ScreenRgb::ZERO;
+    let mut count = 0.0;
+    for pixel in alike {
+        sum += pixel;
+        count += 1.0;
+    }
     sum / count
 }

@@ -20,8 +20,10 @@ const USUAL_CELLS: f32 = 4800.0;
 const FRAME_BYTES: f32 = 32_000.0;
 /// The bytes a second for the flames and objects that move while the player stands still.
 const IDLE_BYTES: f32 = 16_000.0;
-/// At the first no error can be seen, and beyond the second walls could not be told from floors.
-const TOLERANCES: [f32; 2] = [0.4, 1500.0];
+/// At this tolerance no error can be seen.
+const LEAST_TOLERANCE: f32 = 0.4;
+/// Beyond this one, walls could not be told from floors.
+const MOST_TOLERANCE: f32 = 1500.0;
 /// About what a changed cell takes in 16 colours.
 const PLAIN_CELL_BYTES: f32 = 8.0;
 
@@ -72,7 +74,7 @@ impl CellEncoder {
         if self.format != format {
             let glyphs = vec![EncodedCell::default(); cells];
             let blocks = vec![Block::UNKNOWN; cells];
-            *self = Self { format, glyphs, blocks, tolerance: TOLERANCES[0], excess: 0.0, ..*self };
+            *self = Self { format, glyphs, blocks, tolerance: LEAST_TOLERANCE, excess: 0.0, ..*self };
         }
         if cells > 0 {
             let bytes = match depth {
@@ -108,19 +110,22 @@ impl CellEncoder {
             // A change of view also rewrites all that is round the picture.
             aim *= 0.75;
         }
-        let [least, most] = TOLERANCES;
+
         let (blocks, bytes) = loop {
-            let tolerance = if subject == Subject::Portrait { least } else { self.tolerance };
+            let tolerance = if subject == Subject::Portrait { LEAST_TOLERANCE } else { self.tolerance };
             let mut blocks = self.blocks.clone();
             let mut pen = [ScreenRgb::ZERO; 2];
-            let halves = pixels.chunks(2 * frame.width).map(|two| two.split_at(frame.width).into());
-            let rows = blocks.chunks_mut(frame.width).zip(halves);
-            let bytes: f32 = rows.map(|(row, halves)| merge::update_row(row, halves, inks, tolerance, &mut pen)).sum();
+            let mut bytes = 0.0;
+            for (row, two_rows) in blocks.chunks_mut(frame.width).zip(pixels.chunks(2 * frame.width)) {
+                let (upper, lower) = two_rows.split_at(frame.width);
+                bytes += merge::update_row(row, [upper, lower], inks, tolerance, &mut pen);
+            }
             if matches!(subject, Subject::Still | Subject::Portrait) {
                 break (blocks, bytes);
             }
-            self.tolerance = (tolerance * (bytes / aim).powi(2).clamp(0.85, 3.0)).clamp(least, most);
-            if bytes <= 1.2 * aim || tolerance == most {
+            self.tolerance =
+                (tolerance * (bytes / aim).powi(2).clamp(0.85, 3.0)).clamp(LEAST_TOLERANCE, MOST_TOLERANCE);
+            if bytes <= 1.2 * aim || tolerance == MOST_TOLERANCE {
                 break (blocks, bytes);
             }
         };
@@ -143,7 +148,8 @@ impl CellEncoder {
                 (_, Subject::Aerial) => plain::coloured(pixels.map(plain::aerial_poster)),
                 _ => plain::coloured(speckled.map(|(pixel, speckle)| plain::poster(pixel, speckle))),
             };
-            if std::mem::replace(shown, glyph) != glyph {
+            if *shown != glyph {
+                *shown = glyph;
                 bytes += PLAIN_CELL_BYTES;
             }
         }

@@ -100,7 +100,8 @@ fn draw_objects(game: &MazeGame, camera: &Camera, framing: Framing, lift: f32, h
         };
         // The two that the player looks for stand out of a deeper shadow, even among golden walls or by the white pen.
         let is_sought = matches!(part, Part::Marker | Part::Object(Object::Treasure));
-        let (radius, darkness) = if is_sought { (0.76, 2.2) } else { (0.68, 1.2) };
+        let radius = if is_sought { 0.76 } else { 0.68 };
+        let darkness = if is_sought { 2.2 } else { 1.2 };
         spot(frame, camera, position.extend(height).into(), radius * size, LinearRgb::ZERO, darkness);
         model.scaled(size).at(position.x, position.y, height).draw(frame, camera, part, tint);
     };

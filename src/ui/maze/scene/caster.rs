@@ -52,10 +52,10 @@ impl Caster<'_> {
             self.draw_wall(frame, x, ray, &far);
             reflect(frame, x, top, foot);
             for low in hits.drain(..).rev() {
-                for y in
-                    span(self.camera.row(low.height, low.exit), self.camera.row(low.height, low.depth), frame.height)
-                {
-                    if low.height < self.camera.eye.z {
+                if low.height < self.camera.eye.z {
+                    let far_edge = self.camera.row(low.height, low.exit);
+                    let near_edge = self.camera.row(low.height, low.depth);
+                    for y in span(far_edge, near_edge, frame.height) {
                         frame[(x, y)] = self.level_surface(ray, y, low.height, Part::Wall);
                     }
                 }

@@ -43,7 +43,10 @@ impl FramePixel {
     /// Lays another pixel over a share of this one, which is how edges come out smooth.
     pub(crate) fn cover(&mut self, other: Self, share: f32) {
         let colour = self.colour.lerp(other.colour, share);
-        *self = Self { colour, ..if share >= 0.5 { other } else { *self } };
+        if share >= 0.5 {
+            *self = other;
+        }
+        self.colour = colour;
     }
 }
 

@@ -42,8 +42,9 @@ pub(super) fn sparks(frame: &mut Frame, camera: &Camera, centre: Vec3A, colour: 
 pub(super) fn floor_arrow(frame: &mut Frame, camera: &Camera, centre: Vec2, way: Vec2) {
     let eye = camera.eye.truncate();
     let depth = (centre - eye).dot(camera.forward);
+    let width = frame.size().x;
     let row = |depth: f32| camera.row(0.0, depth.max(0.05));
-    for (place, pixel) in frame.within(vec2(0.0, row(depth + 0.5)), vec2(f32::MAX, row(depth - 0.5))) {
+    for (place, pixel) in frame.within(vec2(0.0, row(depth + 0.5)), vec2(width, row(depth - 0.5))) {
         if pixel.part == Part::Floor {
             let offset = eye + camera.ray(place.x as usize) * pixel.depth - centre;
             let along = offset.dot(way);

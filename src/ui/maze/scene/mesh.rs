@@ -159,16 +159,21 @@ impl Layer {
         for (x, y) in (0..self.height / 2).flat_map(|y| (0..self.width / 2).map(move |x| (x, y))) {
             let pixel = &mut frame[(self.origin.0 + x, self.origin.1 + y)];
             let first = 2 * (y * self.width + x);
-            let mut total = (LinearRgb::ZERO, 0.0);
+            let mut total_colour = LinearRgb::ZERO;
+            let mut total_nearness = 0.0;
             let mut count = 0.0;
             for (colour, nearness) in [0, 1, self.width, self.width + 1].map(|offset| self.samples[first + offset]) {
                 if nearness * pixel.depth > 1.0 {
-                    total = (total.0 + colour, total.1 + nearness);
+                    total_colour += colour;
+                    total_nearness += nearness;
                     count += 1.0;
                 }
             }
             if count > 0.0 {
-                pixel.cover(FramePixel { colour: total.0 / count, depth: count / total.1, part }, count / 4.0);
+                pixel.cover(
+                    FramePixel { colour: total_colour / count, depth: count / total_nearness, part },
+                    count / 4.0,
+                );
             }
         }
     }

@@ -134,7 +134,8 @@ fn draw_object(
     time: f32,
     tint: impl Fn(LinearRgb) -> LinearRgb,
 ) {
-    let mut model = models::model(object, time);
+    let model = models::model(object, time);
+    let part = Part::Object(object);
     let (heart, radius) = match object {
         Object::Arrow => {
             glow::floor_arrow(frame, camera, position, way);
@@ -143,21 +144,18 @@ fn draw_object(
             let sight = position - camera.eye.truncate();
             let lean = 1.05 * ramp(sight.length(), 0.3, 1.3);
             let leaning = model.turned(bearing(way) - bearing(sight)).tipped(-lean).turned(bearing(sight));
-            model = leaning.at(0.0, 0.0, ARROW_HEIGHT + 0.015 * (time * 2.0).sin());
-            (ARROW_HEIGHT, 0.0)
+            let height = ARROW_HEIGHT + 0.015 * (time * 2.0).sin();
+            leaning.at(position.x, position.y, height).draw(frame, camera, part, tint);
+            return;
         }
         Object::Treasure => (0.45, 0.6),
         Object::Teleporter => (0.6, 0.42),
         Object::Receiver => (0.2, 0.45),
     };
     let heart = position.extend(heart).into();
-    if radius > 0.0 {
-        glow::halo(frame, camera, heart, radius, hue(object) * 0.55);
-    }
-    model.at(position.x, position.y, 0.0).draw(frame, camera, Part::Object(object), tint);
-    if radius > 0.0 {
-        glow::sparks(frame, camera, heart, hue(object), time);
-    }
+    glow::halo(frame, camera, heart, radius, hue(object) * 0.55);
+    model.at(position.x, position.y, 0.0).draw(frame, camera, part, tint);
+    glow::sparks(frame, camera, heart, hue(object), time);
 }
 
 /// Clockwise from north.
