@@ -5,6 +5,7 @@
 
 mod base;
 mod bot;
+mod campaign;
 mod cli;
 mod content;
 mod keys;

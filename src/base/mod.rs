@@ -7,6 +7,7 @@ mod problem;
 mod rng;
 mod source;
 mod text;
+mod timestamp;
 
 pub(crate) use hash::stable_hash;
 #[cfg(test)]
@@ -15,3 +16,4 @@ pub(crate) use problem::{Location, Problem, did_you_mean};
 pub(crate) use rng::Rng;
 pub(crate) use source::Source;
 pub(crate) use text::{Lang, Text, Translations, hex_colour, printable};
+pub(crate) use timestamp::Timestamp;

@@ -3,7 +3,6 @@
 
 mod evaluate;
 mod fairness;
-mod runs;
 mod search;
 mod simulation;
 mod stats;
@@ -12,9 +11,8 @@ use std::time::Duration;
 
 use evaluate::Evaluator;
 pub(crate) use fairness::with_fair_limits;
-pub(crate) use runs::{RunSimulation, RunStats};
-pub(crate) use simulation::Simulation;
-pub(crate) use stats::{Histogram, Stats};
+pub(crate) use simulation::{Simulation, play_out};
+pub(crate) use stats::{Histogram, Stats, StatsCollector};
 
 use crate::base::Rng;
 use crate::match3::{Game, Rules, ScriptFailure, Turn};

@@ -50,10 +50,14 @@ impl Simulation<'_> {
                 Err(error) => errors.push(error),
             }
         }
-        match (errors.into_iter().min_by_key(|&(game, _)| game), spans.iter().min().zip(spans.iter().max())) {
-            (Some((_, problem)), _) => Err(Problem { place: problem.place.or(Some(self.file.clone())), ..problem }),
-            (None, span) => Ok((total, span.map_or(Duration::ZERO, |(&start, &end)| end - start))),
+        if let Some((_, problem)) = errors.into_iter().min_by_key(|&(game, _)| game) {
+            return Err(Problem { place: problem.place.or(Some(self.file.clone())), ..problem });
         }
+        let time = match (spans.iter().min(), spans.iter().max()) {
+            (Some(&start), Some(&end)) => end - start,
+            _ => Duration::ZERO,
+        };
+        Ok((total, time))
     }
 
     /// One thread's share, with when it began and ended. An error comes with the number of its game.
@@ -69,39 +73,45 @@ impl Simulation<'_> {
             if number >= queue.end.load(Relaxed) {
                 return Ok((collector.finish(&rules), [start, Instant::now()]));
             }
-            if let Err(problem) =
-                play(self.level, self.bot, first_seed.wrapping_add(number), [&rules, &preview_rules], &mut collector)
-            {
+            let seed = first_seed.wrapping_add(number);
+            if let Err(problem) = self.play_game(seed, [&rules, &preview_rules], &mut collector) {
                 queue.end.fetch_min(number, Relaxed);
                 return Err((number, problem));
             }
             played();
         }
     }
+
+    fn play_game(&self, seed: u64, rules: [&Rules; 2], collector: &mut StatsCollector) -> Result<(), Problem> {
+        let (mut game, _) = Game::start(self.level, rules[0], seed)?;
+        play_out(&mut game, self.bot, seed, rules, collector, |_, _| {})
+    }
 }
 
-/// One game, to its end and through any choice of relics. The second rules are for the bot to think with.
-pub(super) fn play(
-    level: &Arc<Level>,
+/// Plays a game to its end, and through any choice of relics, calling `on_turn` after each turn. The second rules are
+/// for the bot to think with.
+pub(crate) fn play_out(
+    game: &mut Game,
     bot: Bot,
     seed: u64,
     [rules, preview_rules]: [&Rules; 2],
     collector: &mut StatsCollector,
-) -> Result<Game, Problem> {
-    let (mut game, _) = Game::start(level, rules, seed)?;
+    mut on_turn: impl FnMut(Turn, &Game),
+) -> Result<(), Problem> {
     let mut rng = Rng::new(!seed);
-    for _ in 0..level.moves.unwrap_or(0) + EXTRA_TURNS {
+    for _ in 0..game.level().moves.unwrap_or(0) + EXTRA_TURNS {
         if game.outcome().is_some() && game.offer().is_empty() {
             break;
         }
-        let Some(turn) = bot.choose(&game, preview_rules, &mut rng)? else { break };
+        let Some(turn) = bot.choose(game, preview_rules, &mut rng)? else { break };
         match game.play(&turn, rules, collector) {
             Ok(_) if matches!(turn, Turn::Pick(_)) => {}
             Ok(_) => collector.end_turn(),
             // A bonus that draws a random number may decline here, and not on the bot's fork.
-            Err(TurnError::Refused(_)) => {}
+            Err(TurnError::Refused(_)) => continue,
             Err(TurnError::Failed(failure)) => return Err(failure.into()),
         }
+        on_turn(turn, game);
     }
     let stats = &mut collector.stats;
     let status = game.status();
@@ -111,5 +121,5 @@ pub(super) fn play(
     if game.outcome() == Some(Outcome::Won) {
         stats.moves_to_win.add(status.moves_made, 1);
     }
-    Ok(game)
+    Ok(())
 }

@@ -90,7 +90,7 @@ impl Stats {
         self.calm_turns as f64 / self.waves.total().max(1) as f64
     }
 
-    pub(super) fn merge(&mut self, other: Self) {
+    pub(crate) fn merge(&mut self, other: Self) {
         self.games += other.games;
         self.moves_to_win.merge(&other.moves_to_win);
         self.waves.merge(&other.waves);
@@ -109,7 +109,7 @@ impl Stats {
 }
 
 /// Watches turns, and keeps statistics.
-pub(super) struct StatsCollector {
+pub(crate) struct StatsCollector {
     pub stats: Stats,
     /// By the rule's number.
     fired: Vec<u64>,
@@ -118,7 +118,7 @@ pub(super) struct StatsCollector {
 }
 
 impl StatsCollector {
-    pub(super) fn new(rules: &Rules) -> Self {
+    pub(crate) fn new(rules: &Rules) -> Self {
         Self { stats: Stats::default(), fired: vec![0; rules.all().count()], waves: 0, was_calm: false }
     }
 
@@ -131,7 +131,7 @@ impl StatsCollector {
         self.was_calm = false;
     }
 
-    pub(super) fn finish(mut self, rules: &Rules) -> Stats {
+    pub(crate) fn finish(mut self, rules: &Rules) -> Stats {
         for ((_, rule), times) in rules.all().zip(self.fired) {
             if rule.in_play && rule.figure().is_some() {
                 self.stats.figures.insert(rule.id.to_string(), times);

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::GlobalOptions;
 use crate::base::Problem;
-use crate::progress::{Name, Timestamp, all_saves};
+use crate::progress::{Name, all_saves, now};
 use crate::ui::describe_today;
 
 #[derive(clap::Args)]
@@ -20,5 +20,5 @@ pub(super) fn run(DailyArgs { player }: DailyArgs, global: &GlobalOptions) -> an
     if let (Some(name), None) = (player, &save) {
         anyhow::bail!(Problem::new(format!("there is no player called `{name}`")));
     }
-    Ok(writeln!(std::io::stdout(), "{}", describe_today(save.as_ref(), Timestamp::now(), &cx)?)?)
+    Ok(writeln!(std::io::stdout(), "{}", describe_today(save.as_ref(), now(), &cx)?)?)
 }

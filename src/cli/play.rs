@@ -5,7 +5,7 @@ use std::path::Path;
 use super::GlobalOptions;
 use super::report::BadUsage;
 use crate::content::is_level_file;
-use crate::progress::{Name, Playthrough};
+use crate::progress::Name;
 use crate::script::Deadline;
 use crate::ui::{self, CampaignScreen, Entrance, GamesScreen, MainMenu, Practised};
 
@@ -44,14 +44,14 @@ pub(super) fn run(PlayArgs { game, level, seed, player }: PlayArgs, global: &Glo
         _ => (Practised::Campaign(game.clone()), level),
     };
     let list = practised.list(&cx.content)?;
-    let count = list.len().unwrap_or(0);
+    let count = list.len();
     match level {
         None => {
             let screen = Entrance { player, seed }.to(list, &cx);
             Ok(ui::show_boxed(cx, screen)?)
         }
         Some(number) if (1..=count).contains(&number) => {
-            let practice = CampaignScreen::practise(practised, Playthrough::practice(list, number - 1, seed), &mut cx);
+            let practice = CampaignScreen::practise(list, number - 1, seed, &mut cx).following_edits(practised, &cx);
             Ok(ui::show(cx, practice)?)
         }
         Some(number) => anyhow::bail!(BadUsage(format!("`{game}` has no level {number}; its levels are 1 to {count}"))),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::{GlobalOptions, report};
 use crate::base::{Location, Problem};
-use crate::progress::Replay;
+use crate::progress::{Replay, ReplayDoubt};
 use crate::ui;
 
 const MOST_TOLD: usize = 50;
@@ -20,24 +20,33 @@ pub(super) struct ReplayArgs {
 }
 
 pub(super) fn run(args: &ReplayArgs, global: &GlobalOptions) -> anyhow::Result<()> {
-    let replay = Replay::load(&args.file)?;
-    let content = global.sound_content()?;
+    let mut replay = Replay::load(&args.file)?;
+    let content = global.content();
     let file = Location::path(&args.file);
     let locate = |problem: Problem| Problem { place: problem.place.or(Some(file.clone())), ..problem };
-    let differences = replay.mod_differences(&content);
-    differences.iter().take(MOST_TOLD).for_each(|difference| report::print(&file.warning(difference.to_string())));
-    if replay.is_edited() {
-        report::print(
-            &file.warning("the scripts were edited while this level was played, so it may not replay as it went"),
-        );
-    } else if differences.is_empty() && replay.has_other_scripts(&content) {
-        report::print(&file.warning("the scripts have changed since this was recorded"));
+    let doubt = replay.find_scripts(&content);
+    if let Some(doubt) = &doubt {
+        // Today's mods stand in for its own only now, so only now must they be sound.
+        report::require_sound(content.script_problems())?;
+        for warning in warnings(doubt).into_iter().take(MOST_TOLD) {
+            report::print(&file.warning(warning));
+        }
     }
     if args.verify {
         let result = replay.verify(&content.into()).map_err(locate)?;
         return Ok(writeln!(io::stdout(), "{file}: verified: {result}")?);
     }
     let mut cx = global.context(content)?;
-    let viewer = ui::viewer(replay, &mut cx).map_err(locate)?;
+    let viewer = ui::viewer(replay, doubt, &mut cx).map_err(locate)?;
     Ok(ui::show_boxed(cx, viewer)?)
+}
+
+fn warnings(doubt: &ReplayDoubt) -> Vec<String> {
+    match doubt {
+        ReplayDoubt::Edited => {
+            vec!["the scripts were edited while this level was played, so it may not replay as it went".into()]
+        }
+        ReplayDoubt::OtherMods(differences) => differences.iter().map(ToString::to_string).collect(),
+        ReplayDoubt::OtherScripts => vec!["it does not carry its scripts, and they have changed since".into()],
+    }
 }

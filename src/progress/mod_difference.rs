@@ -17,26 +17,38 @@ pub(crate) enum ModDifference {
     },
 }
 
-pub(super) fn differences(then: &[LoadedMod], now: &[LoadedMod]) -> Vec<ModDifference> {
-    let title =
-        |loaded: &LoadedMod| [&loaded.id].into_iter().chain(&loaded.version).cloned().collect::<Vec<_>>().join(" ");
+pub(super) fn differences(recorded: &[LoadedMod], loaded: &[LoadedMod]) -> Vec<ModDifference> {
+    let todays: Vec<&LoadedMod> = loaded.iter().filter(|loaded| !loaded.is_built_in).collect();
     let mut differences = Vec::new();
-    for old in then {
-        let Some(new) = now.iter().find(|new| !new.is_built_in && new.id == old.id) else {
+    for old in recorded {
+        let Some(new) = todays.iter().find(|new| new.id == old.id) else {
             differences.push(ModDifference::Missing(title(old)));
             continue;
         };
-        let version = |loaded: &LoadedMod| loaded.version.clone().unwrap_or_else(|| "-".into());
-        let settings = old.settings.iter().filter_map(|(name, value)| {
-            Some((format!("{}.{name}", old.id), value.to_string(), new.settings.get(name)?.to_string()))
-        });
-        let changes = [(old.id.clone(), version(old), version(new))].into_iter().chain(settings);
-        let changes = changes.filter(|(_, then, now)| then != now);
-        differences.extend(changes.map(|(what, then, now)| ModDifference::Changed { what, then, now }));
+        if old.version != new.version {
+            let version = |loaded: &LoadedMod| loaded.version.clone().unwrap_or_else(|| "-".into());
+            differences.push(ModDifference::Changed { what: old.id.clone(), then: version(old), now: version(new) });
+        }
+        for (name, then) in &old.settings {
+            if let Some(now) = new.settings.get(name).filter(|now| now.to_string() != then.to_string()) {
+                let what = format!("{}.{name}", old.id);
+                differences.push(ModDifference::Changed { what, then: then.to_string(), now: now.to_string() });
+            }
+        }
     }
-    let added = now.iter().filter(|new| !new.is_built_in && then.iter().all(|old| old.id != new.id));
-    differences.extend(added.map(|new| ModDifference::Added(title(new))));
+    for new in todays {
+        if recorded.iter().all(|old| old.id != new.id) {
+            differences.push(ModDifference::Added(title(new)));
+        }
+    }
     differences
+}
+
+fn title(loaded: &LoadedMod) -> String {
+    match &loaded.version {
+        Some(version) => format!("{} {version}", loaded.id),
+        None => loaded.id.clone(),
+    }
 }
 
 impl fmt::Display for ModDifference {

@@ -1,22 +1,28 @@
-//! Replay files: who played what and how it went, round the recording that the level's game made.
+//! Replay files: who played what and how it went, the recording that the level's game made, and its scripts.
 
 use std::cmp::Reverse;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use serde::{Deserialize, Serialize};
 
+use super::clock::now;
+use super::migrations::REPLAY_FORMAT;
 use super::mod_difference::{ModDifference, differences};
-use super::{Name, Timestamp, store};
-use crate::base::{Problem, Source, Text};
+use super::name::Name;
+use super::{released_scripts, store};
+use crate::base::{Problem, Source, Text, Timestamp};
+use crate::campaign::{AnyRecording, Finish, PlayedLevel};
 use crate::content::{Content, read_up_to};
-use crate::match3::Outcome;
-use crate::maze;
-use crate::script::LoadedMod;
+use crate::maze::MazeGame;
+use crate::script::{LoadedMod, ScriptArchive};
 use crate::session::{Recording, Replayer};
 
-const MOST_MEBIBYTES: u64 = 8;
+/// Room for the most scripts that can be loaded, even if they do not compress.
+const MOST_MEBIBYTES: u64 = 64;
 const MOST_KEPT: usize = 100;
 
 #[derive(Serialize, Deserialize)]
@@ -26,6 +32,8 @@ pub(crate) struct Replay {
     /// The player's mods, as they were. Format 1 did not say.
     mods: Option<Vec<LoadedMod>>,
     pub recording: AnyRecording,
+    /// A packed archive, in base 64. A maze has no scripts, and formats 1 and 2 carried none.
+    scripts: Option<String>,
 }
 
 /// What the list of replays shows.
@@ -40,19 +48,33 @@ pub(crate) struct Summary {
     pub score: u64,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum AnyRecording {
-    Match3(Recording),
-    Maze(maze::MazeRecording),
+/// Why a replay may not go as its game went.
+pub(crate) enum ReplayDoubt {
+    /// In formats 1 and 2, a level could go on under other scripts with no note of which.
+    Edited,
+    /// Its scripts cannot be found, and today's mods differ from its own in these ways.
+    OtherMods(Vec<ModDifference>),
+    /// Its scripts cannot be found.
+    OtherScripts,
 }
 
 impl Replay {
-    const VERSION: u32 = 2;
-
-    pub(crate) fn new(summary: Summary, recording: AnyRecording, content: &Content) -> Self {
-        let mods = Some(content.scripts.mods.iter().filter(|loaded| !loaded.is_built_in).cloned().collect());
-        Self { version: Self::VERSION, summary, mods, recording }
+    pub(crate) fn new(finish: &Finish, campaign: Text, player: Option<Name>, content: &Content) -> Self {
+        let summary = Summary {
+            played: now(),
+            player,
+            campaign,
+            level: finish.level_name.clone(),
+            won: finish.result.is_won,
+            score: finish.result.score,
+        };
+        let scripts = match &finish.recording {
+            AnyRecording::Match3(recording) => packed_scripts(recording),
+            AnyRecording::Maze(_) => None,
+        };
+        let mods = content.scripts.mods.iter().filter(|loaded| !loaded.is_built_in).cloned().collect();
+        let recording = finish.recording.clone();
+        Self { version: REPLAY_FORMAT.version(), summary, mods: Some(mods), recording, scripts }
     }
 
     pub(crate) fn load(path: &Path) -> Result<Self, Problem> {
@@ -60,62 +82,70 @@ impl Replay {
     }
 
     pub(super) fn parse(source: &Source) -> Result<Self, Problem> {
-        Ok(store::parse(source, Self::VERSION)?)
+        let mut replay: Self = store::parse(source, &REPLAY_FORMAT)?;
+        if let (AnyRecording::Match3(recording), Some(text)) = (&mut replay.recording, &replay.scripts) {
+            let bytes = BASE64_STANDARD.decode(text).map_err(|error| format!("its scripts are damaged: {error}"));
+            let archive = bytes.and_then(|bytes| ScriptArchive::unpack(&bytes));
+            recording.archive = archive.map_err(|cause| source.whole().error(cause))?;
+        }
+        Ok(replay)
     }
 
-    /// Plays it again under today's scripts. Returns what it comes to, or how that differs from what was recorded.
-    pub(crate) fn verify(&self, content: &Rc<Content>) -> Result<String, Problem> {
-        let brief = |won, score| format!("{}, score {score}", if won { "won" } else { "lost" });
-        let same = |recorded: String, replayed: String| match recorded == replayed {
-            true => Ok(replayed),
-            false => Err(Problem::new(format!("the result differs. Recorded: {recorded}. Replayed: {replayed}"))),
+    /// Gives the recording whatever scripts it does not carry: a release's own if they fit its hash, or else a guess.
+    pub(crate) fn find_scripts(&mut self, content: &Content) -> Option<ReplayDoubt> {
+        let AnyRecording::Match3(recording) = &mut self.recording else { return None };
+        let mut missing = recording.script_hashes();
+        released_scripts::fill_in(&mut recording.archive, &missing, content);
+        missing.retain(|hash| recording.archive.get(hash).is_none());
+        if missing.is_empty() {
+            return recording.is_edited.then_some(ReplayDoubt::Edited);
+        }
+
+        // No mod bears on a daily level.
+        let recorded_mods = if recording.level.is_without_mods { Some(&[][..]) } else { self.mods.as_deref() };
+        let had_mods = recorded_mods.is_none_or(|mods| !mods.is_empty());
+        let guess = match self.scripts {
+            Some(_) => content.rulebook.without_failures(content.scripts_for(&recording.level)),
+            None => released_scripts::best_guess(had_mods, content),
         };
-        let summary = brief(self.summary.won, self.summary.score);
-        match &self.recording {
+        recording.archive.add_as(&missing, &guess);
+        let differences = match recorded_mods {
+            Some(mods) if had_mods => differences(mods, &content.scripts.mods),
+            _ => Vec::new(),
+        };
+        Some(if differences.is_empty() { ReplayDoubt::OtherScripts } else { ReplayDoubt::OtherMods(differences) })
+    }
+
+    /// Plays it again, once its scripts are found. Returns what it comes to, or how that differs from what was recorded.
+    pub(crate) fn verify(&self, content: &Rc<Content>) -> Result<String, Problem> {
+        let (played, details) = match &self.recording {
             AnyRecording::Match3(recording) => {
                 let (mut replayer, _) = Replayer::new(recording.clone(), content)?;
                 while replayer.step()?.is_some() {}
-                let replayed = replayer.session().recording().result();
-                let result = same(recording.result().to_string(), replayed.to_string())?;
-                same(summary, brief(replayed.outcome == Some(Outcome::Won), replayed.score)).and(Ok(result))
+                let details = replayer.session().recording().result().to_string();
+                expect_same(&recording.result().to_string(), &details)?;
+                (PlayedLevel::match3(replayer.session()), Some(details))
             }
-            AnyRecording::Maze(recording) => {
-                let game = maze::MazeGame::from(recording.clone());
-                same(summary, brief(game.outcome() == Some(maze::MazeOutcome::Found), game.earned()))
-            }
-        }
-    }
-
-    /// Whether the scripts that it depends on have changed since it was made.
-    pub(crate) fn has_other_scripts(&self, content: &Content) -> bool {
-        matches!(&self.recording, AnyRecording::Match3(recording) if recording.scripts != content.scripts_for(&recording.level).hash())
-    }
-
-    /// No mod bears on a maze, whose replay holds its level, or on a daily level.
-    pub(crate) fn mod_differences(&self, content: &Content) -> Vec<ModDifference> {
-        let recorded = self
-            .mods
-            .as_ref()
-            .filter(|_| matches!(&self.recording, AnyRecording::Match3(recording) if !recording.level.is_without_mods));
-        recorded.map_or_else(Vec::new, |recorded| differences(recorded, &content.scripts.mods))
-    }
-
-    /// Whether the scripts changed while it was being played.
-    pub(crate) fn is_edited(&self) -> bool {
-        matches!(&self.recording, AnyRecording::Match3(recording) if recording.is_edited)
+            AnyRecording::Maze(recording) => (PlayedLevel::maze(&MazeGame::from(recording.clone())), None),
+        };
+        let in_brief = |is_won, score| format!("{}, score {score}", if is_won { "won" } else { "lost" });
+        let replayed = in_brief(played.result.is_won, played.result.score);
+        expect_same(&in_brief(self.summary.won, self.summary.score), &replayed)?;
+        Ok(details.unwrap_or(replayed))
     }
 
     /// Writes the replay into a folder, where only the newest are kept. One that was renamed is the player's to keep.
     pub(crate) fn keep(&self, folder: &Path) -> Result<PathBuf, Problem> {
         let level = store::slug(self.summary.level.get(Default::default()));
-        let mut paths =
-            (self.summary.played.0..).map(|at| folder.join(format!("{}-{level}.json", Timestamp(at).stamp())));
-        let path = paths.find(|path| !path.exists()).unwrap_or_default();
-        store::write(&path, &(serde_json::to_string(self).map_err(|error| Problem::new(error.to_string()))? + "\n"))?;
-        let mut others: Vec<_> =
-            store::files(folder).into_iter().filter(|file| *file != path && is_automatic(file)).collect();
+        let path_at = |time| folder.join(format!("{}-{level}.json", Timestamp(time).stamp()));
+        let path = (self.summary.played.0..).map(path_at).find(|path| !path.exists()).unwrap_or_default();
+        let text = serde_json::to_string(self).map_err(|error| Problem::new(error.to_string()))?;
+        store::write(&path, text + "\n")?;
+
+        let mut others = store::files(folder);
+        others.retain(|file| *file != path && is_automatic(file));
         // A clock that was once wrong must not make its replays the newest for ever.
-        let now = Timestamp::now().stamp() + "~";
+        let now = now().stamp() + "~";
         others.sort_by_cached_key(|file| Reverse((store::name(file) < now, file.clone())));
         for file in others.into_iter().skip(MOST_KEPT - 1) {
             let _ = fs::remove_file(file);
@@ -124,12 +154,30 @@ impl Replay {
     }
 }
 
+/// `None` if they are past the limits, which takes many edits to very large mods. The replay is kept all the same.
+fn packed_scripts(recording: &Recording) -> Option<String> {
+    let hashes = recording.script_hashes();
+    let mut archive = recording.archive.clone();
+    archive.retain(|hash| hashes.iter().any(|used| used == hash));
+    let text = BASE64_STANDARD.encode(archive.pack().ok()?);
+    let leaves_room = text.len() as u64 <= (MOST_MEBIBYTES << 20) * 3 / 4;
+    leaves_room.then_some(text)
+}
+
+fn expect_same(recorded: &str, replayed: &str) -> Result<(), Problem> {
+    if recorded != replayed {
+        return Err(Problem::new(format!("the result differs. Recorded: {recorded}. Replayed: {replayed}")));
+    }
+    Ok(())
+}
+
 /// Whether a file has the kind of name that [`Replay::keep`] gives.
 fn is_automatic(path: &Path) -> bool {
     let shape = |name: &str| name.replace(|letter: char| letter.is_ascii_digit(), "0");
-    let name = store::name(path);
-    let level = shape(&name).strip_prefix(&(shape(&Timestamp(0).stamp()) + "-")).map(str::to_owned);
-    level.as_deref().and_then(|level| level.strip_suffix(".json")).is_some_and(|level| store::slug(level) == level)
+    let name = shape(&store::name(path));
+    let date = shape(&Timestamp(0).stamp()) + "-";
+    let level = name.strip_prefix(&date).and_then(|rest| rest.strip_suffix(".json"));
+    level.is_some_and(|level| store::slug(level) == level)
 }
 
 /// The replays in a folder that can be read, newest first. Those dated in the future come last.
@@ -138,13 +186,16 @@ pub(crate) fn all_replays(folder: &Path) -> Vec<(PathBuf, Summary)> {
     struct Head {
         summary: Summary,
     }
-    let summary = |path: PathBuf| {
-        let head: Head = store::parse(&read_up_to(&path, MOST_MEBIBYTES).ok()?, Replay::VERSION).ok()?;
-        Some((path, head.summary))
-    };
-    let is_json = |path: &PathBuf| path.extension().is_some_and(|extension| extension == "json");
-    let mut replays: Vec<_> = store::files(folder).into_iter().filter(is_json).filter_map(summary).collect();
-    let now = Timestamp::now();
+    let mut replays = Vec::new();
+    for path in store::files(folder) {
+        if path.extension().is_some_and(|extension| extension == "json")
+            && let Ok(source) = read_up_to(&path, MOST_MEBIBYTES)
+            && let Ok(Head { summary }) = store::parse(&source, &REPLAY_FORMAT)
+        {
+            replays.push((path, summary));
+        }
+    }
+    let now = now();
     replays.sort_by_key(|(_, summary)| (summary.played <= now, summary.played));
     replays.reverse();
     replays

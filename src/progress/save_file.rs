@@ -4,9 +4,11 @@ use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use super::migrations::SAVE_FORMAT;
+use super::name::Name;
+use super::save::Save;
 use super::save_writer::{LockedFile, SaveWriter, backup_of, read};
 use super::store::{self, ReadError};
-use super::{Name, Save};
 use crate::base::Problem;
 
 /// A save that is open for playing. Its clones share the file and the lock.
@@ -37,24 +39,34 @@ impl SaveFile {
     pub(crate) fn open(folder: &Path, name: Name) -> Result<(Self, Option<DamagedSave>), OpenError> {
         let path = folder.join(name.stem()).with_extension("json");
         let mut file = LockedFile::open(path.clone()).ok_or(OpenError::InUse)?;
-        let open = |save, file| Self { save, writer: Rc::new(SaveWriter::new(file)) };
+        let scripts = file.stored_scripts.clone();
         let mut set_aside = None;
         if path.exists() {
             let source = read(&path).map_err(OpenError::Unreadable)?;
-            match store::parse::<Save>(&source, Save::VERSION) {
-                Ok(save) => {
+            match store::parse::<Save>(&source, &SAVE_FORMAT) {
+                Ok(mut save) => {
                     // A save that was copied from another player's goes by the name of its file.
-                    let name = if save.name == name { save.name.clone() } else { name };
+                    if save.name != name {
+                        save.name = name;
+                    }
+                    save.scripts = scripts;
                     file.written = Some(source.text.to_string());
-                    return Ok((open(Save { name, version: Save::VERSION, ..save }, file), None));
+                    return Ok((Self::new(save, file), None));
                 }
                 Err(ReadError::Newer(_)) => return Err(OpenError::Newer),
                 Err(ReadError::Damaged(_)) => set_aside = Some(store::set_aside(&path).map_err(OpenError::Unreadable)?),
             }
         }
-        let backup = load(&backup_of(&path));
+        let mut backup = load(&backup_of(&path));
+        if let Some(backup) = &mut backup {
+            backup.scripts = scripts;
+        }
         let damage = (set_aside.is_some() || backup.is_some()).then_some(DamagedSave { set_aside, backup });
-        Ok((open(Save::new(name), file), damage))
+        Ok((Self::new(Save::new(name), file), damage))
+    }
+
+    fn new(save: Save, file: LockedFile) -> Self {
+        Self { save, writer: Rc::new(SaveWriter::new(file)) }
     }
 
     /// Whether anything is stored under that name, sound or not.
@@ -84,16 +96,19 @@ pub(crate) fn all_saves(folder: &Path) -> Vec<Save> {
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "json" || extension == "bak"));
     let mut paths: Vec<_> = paths.iter().map(|path| path.with_extension("json")).collect();
     paths.dedup();
-    let own = |path: &PathBuf| {
-        let save = load(path).or_else(|| load(&backup_of(path)))?;
-        (path.file_stem()? == save.name.stem().as_str()).then_some(save)
-    };
-    let mut saves: Vec<_> = paths.iter().filter_map(own).collect();
+    let mut saves = Vec::new();
+    for path in paths {
+        // A save that was copied under another name is listed once it has been opened by that name.
+        if let Some(save) = load(&path).or_else(|| load(&backup_of(&path)))
+            && path.file_stem().is_some_and(|stem| *stem == *save.name.stem())
+        {
+            saves.push(save);
+        }
+    }
     saves.sort_by_key(|save| Reverse(save.campaigns.values().map(|progress| progress.played).max()));
     saves
 }
 
 fn load(path: &Path) -> Option<Save> {
-    let save = store::parse(&read(path).ok()?, Save::VERSION).ok()?;
-    Some(Save { version: Save::VERSION, ..save })
+    store::parse(&read(path).ok()?, &SAVE_FORMAT).ok()
 }

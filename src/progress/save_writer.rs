@@ -1,21 +1,27 @@
-//! Writes one player's save and its backup, under the lock that keeps a second copy of the game out.
+//! Writes one player's save, its backup and its scripts, under the lock that keeps a second copy of the game out.
 
 use std::fs::{self, File, TryLockError};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use super::{Save, store};
+use super::save::Save;
+use super::store;
 use crate::base::{Location, Problem, Source};
 use crate::content::read_up_to;
+use crate::script::ScriptArchive;
 
 const MOST_MEBIBYTES: u64 = 8;
+const MOST_MEBIBYTES_OF_SCRIPTS: u64 = 64;
 
 pub(super) struct LockedFile {
     path: PathBuf,
     /// What the file holds, which the next write makes the backup.
     pub written: Option<String>,
+    /// What the file of scripts holds.
+    pub stored_scripts: ScriptArchive,
     /// `None` while the folder cannot be written to, or has no locks.
     lock: Option<File>,
 }
@@ -23,8 +29,13 @@ pub(super) struct LockedFile {
 impl LockedFile {
     /// `None` if another copy of the game has the lock.
     pub(super) fn open(path: PathBuf) -> Option<Self> {
-        let mut file = Self { path, written: None, lock: None };
-        file.try_lock().then_some(file)
+        let mut file = Self { path, written: None, stored_scripts: ScriptArchive::default(), lock: None };
+        if !file.try_lock() {
+            return None;
+        }
+        // Without its scripts a paused level still goes on. Only its replay has to guess at them.
+        file.stored_scripts = read_scripts(&scripts_of(&file.path)).unwrap_or_default();
+        Some(file)
     }
 
     /// Returns false if another has the lock. The system releases it however the process ends.
@@ -57,9 +68,28 @@ impl LockedFile {
             }
         }
         store::write(&self.path, &text)?;
-        // The save is safe, so a backup that finds no room is no reason to say otherwise.
-        let _ = self.written.replace(text).map(|previous| store::write(&backup_of(&self.path), &previous));
+        // The save is safe, so a backup or scripts that find no room are no reason to say otherwise.
+        if let Some(previous) = &self.written {
+            let _ = store::write(&backup_of(&self.path), previous);
+        }
+        self.write_scripts(save, &text);
+        self.written = Some(text);
         Ok(())
+    }
+
+    /// Writes only when the save names scripts that the file lacks, and then drops those that it no longer needs.
+    fn write_scripts(&mut self, save: &Save, text: &str) {
+        let backup = self.written.as_deref().unwrap_or_default();
+        let mut needed = save.scripts.clone();
+        needed.retain(|hash| text.contains(hash) || backup.contains(hash));
+        if needed.hashes().all(|hash| self.stored_scripts.get(hash).is_some()) {
+            return;
+        }
+        if let Ok(bytes) = needed.pack()
+            && store::write(&scripts_of(&self.path), bytes).is_ok()
+        {
+            self.stored_scripts = needed;
+        }
     }
 }
 
@@ -127,6 +157,20 @@ fn hold<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 pub(super) fn backup_of(path: &Path) -> PathBuf {
     path.with_extension("bak")
+}
+
+fn scripts_of(path: &Path) -> PathBuf {
+    path.with_extension("scripts")
+}
+
+fn read_scripts(path: &Path) -> Option<ScriptArchive> {
+    // Opening a named pipe would wait for ever.
+    if !path.is_file() {
+        return None;
+    }
+    let mut bytes = Vec::new();
+    File::open(path).ok()?.take(MOST_MEBIBYTES_OF_SCRIPTS << 20).read_to_end(&mut bytes).ok()?;
+    ScriptArchive::unpack(&bytes).ok()
 }
 
 pub(super) fn read(path: &Path) -> Result<Source, Problem> {

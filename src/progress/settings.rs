@@ -12,7 +12,7 @@ use crate::keys::{Bindings, Preset};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Settings {
-    version: u32,
+    pub(super) version: u32,
     /// `None` follows the locale.
     pub lang: Option<Lang>,
     pub theme: String,
@@ -101,21 +101,13 @@ impl Settings {
     pub(super) const VERSION: u32 = 2;
     /// Of the volumes.
     pub(crate) const LOUDEST: u8 = 10;
-
-    /// What the settings of an earlier version mean today.
-    pub(super) fn migrated(mut self) -> Self {
-        // Version 1 wrote ZQSD for whoever had not chosen, and left W and A unused.
-        if self.version < 2 && self.keys == Preset::Zqsd {
-            self.keys = Preset::Both;
-        }
-        Self { version: Self::VERSION, ..self }
-    }
 }
 
 /// Takes `256` for `"256"`.
 fn word_or_number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Colours, D::Error> {
     let value = toml::Value::deserialize(deserializer)?;
-    Colours::deserialize(value.as_str().map_or_else(|| value.to_string(), str::to_owned).into_deserializer())
+    let word = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    Colours::deserialize(word.into_deserializer())
 }
 
 fn volume<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error> {

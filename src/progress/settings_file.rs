@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use toml_edit::{DocumentMut, Item, RawString, TableLike};
 
-use super::Settings;
+use super::migrations::migrate_settings;
+use super::settings::Settings;
 use super::store::{self, FormatVersion, ReadError};
 use crate::base::{Problem, Source};
 use crate::content::{parse_toml, read, tidy_toml};
@@ -33,7 +34,7 @@ impl SettingsFile {
     /// A line with a mistake is left out, and the others count. Returns the first mistake too.
     pub(crate) fn open(path: &Path) -> (Self, Option<Problem>) {
         let (stored, mistake) = match load(path) {
-            Ok(parsed) => (parsed.settings.migrated(), parsed.mistakes.into_iter().next()),
+            Ok(parsed) => (migrate_settings(parsed.settings), parsed.mistakes.into_iter().next()),
             Err(error) => (Settings::default(), Some(error.into())),
         };
         (Self { path: path.into(), stored }, mistake)
@@ -59,10 +60,10 @@ impl SettingsFile {
         let switched_here = &self.stored.disabled_mods ^ &settings.disabled_mods;
         wanted.disabled_mods = &(&written.disabled_mods - &switched_here) | &(&settings.disabled_mods & &switched_here);
         set(document.as_table_mut(), "version", Some(toml_edit::value(i64::from(Settings::VERSION))));
-        for (before, after) in [(&written, &written.clone().migrated()), (&self.stored, &wanted)] {
+        for (before, after) in [(&written, &migrate_settings(written.clone())), (&self.stored, &wanted)] {
             apply_changes(document.as_table_mut(), to_document(before)?.as_table(), to_document(after)?.as_table());
         }
-        store::write(&self.path, &document.to_string())?;
+        store::write(&self.path, document.to_string())?;
         self.stored = settings.clone();
         Ok(())
     }
@@ -87,10 +88,10 @@ fn parse(mut source: Source) -> Result<ParsedSettings, ReadError> {
         };
         let line = mistake.place.as_ref().and_then(|place| place.line);
         mistakes.push(mistake);
-        let Some(line) = line.filter(|_| mistakes.len() <= MOST_MISTAKES) else {
-            return Err(ReadError::Damaged(mistakes.swap_remove(0)));
-        };
-        source.text = comment_out(&source.text, line).into();
+        match line {
+            Some(line) if mistakes.len() <= MOST_MISTAKES => source.text = comment_out(&source.text, line).into(),
+            _ => return Err(ReadError::Damaged(mistakes.swap_remove(0))),
+        }
     }
 }
 
@@ -98,7 +99,9 @@ fn parse(mut source: Source) -> Result<ParsedSettings, ReadError> {
 fn comment_out(text: &str, line: usize) -> String {
     let mut lines: Vec<_> = text.split_inclusive('\n').map(str::to_owned).collect();
     let is_setting = |line: &&mut String| !line.trim().is_empty() && !line.trim().starts_with('#');
-    lines.iter_mut().take(line).rfind(is_setting).into_iter().for_each(|line| line.insert_str(0, "# "));
+    if let Some(setting) = lines.iter_mut().take(line).rfind(is_setting) {
+        setting.insert_str(0, "# ");
+    }
     lines.concat()
 }
 
@@ -157,8 +160,8 @@ fn set(table: &mut dyn TableLike, key: &str, item: Option<Item>) {
 /// Hands the key's comments on to the next line of its table, or else back to the one before.
 fn remove(table: &mut dyn TableLike, key: &str) {
     let text = |raw: Option<&RawString>| raw.and_then(RawString::as_str).unwrap_or_default().to_owned();
-    let Some((own, Item::Value(value))) = table.get_key_value(key) else { return };
-    let above = text(own.leaf_decor().prefix());
+    let Some((typed_key, Item::Value(value))) = table.get_key_value(key) else { return };
+    let above = text(typed_key.leaf_decor().prefix());
     let beside = text(value.decor().suffix());
     let comments: String =
         above.lines().chain([beside.trim()]).filter(|line| line.contains('#')).flat_map(|line| [line, "\n"]).collect();
@@ -173,6 +176,9 @@ fn remove(table: &mut dyn TableLike, key: &str) {
 
 /// A key as the file spells it.
 fn as_typed(table: &dyn TableLike, key: &str) -> String {
+    if table.contains_key(key) {
+        return key.into();
+    }
     let is_alike = |typed: &&str| typed.replace(['-', ' '], "_").eq_ignore_ascii_case(key);
-    table.iter().map(|(typed, _)| typed).find(is_alike).filter(|_| !table.contains_key(key)).unwrap_or(key).into()
+    table.iter().map(|(typed, _)| typed).find(is_alike).unwrap_or(key).into()
 }

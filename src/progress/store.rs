@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 
+use super::migrations::StoredFormat;
 use crate::base::{Location, Problem, Source};
 
 /// Why a stored file cannot be used.
@@ -38,30 +40,38 @@ impl FormatVersion {
     }
 }
 
-/// Parses JSON whose format is no later than `newest`.
-pub(super) fn parse<T: DeserializeOwned>(source: &Source, newest: u32) -> Result<T, ReadError> {
+/// Parses JSON of today's version, or of any earlier one.
+pub(super) fn parse<T: DeserializeOwned>(source: &Source, format: &StoredFormat) -> Result<T, ReadError> {
     let damaged = |error: serde_json::Error| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-        ReadError::Damaged(Location { line: Some(error.line()), ..source.whole() }.error(cause))
+        // What has been migrated has no lines.
+        let line = Some(error.line()).filter(|&line| line > 0);
+        ReadError::Damaged(Location { line, ..source.whole() }.error(cause))
     };
-    serde_json::from_str::<FormatVersion>(&source.text).map_err(damaged)?.check(source, newest)?;
-    serde_json::from_str(&source.text).map_err(damaged)
+    let stamp: FormatVersion = serde_json::from_str(&source.text).map_err(damaged)?;
+    stamp.check(source, format.version())?;
+    if stamp.version == u64::from(format.version()) {
+        return serde_json::from_str(&source.text).map_err(damaged);
+    }
+    let mut stored: Value = serde_json::from_str(&source.text).map_err(damaged)?;
+    format.migrate(&mut stored, stamp.version as u32);
+    serde_json::from_value(stored).map_err(damaged)
 }
 
-pub(crate) fn write(path: &Path, text: &str) -> Result<(), Problem> {
+pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Problem> {
     // A file that is a link stays one.
     let target = path.canonicalize().unwrap_or_else(|_| path.into());
-    replace(&target, text).map_err(|error| Location::path(path).unwritable(error))
+    replace(&target, contents.as_ref()).map_err(|error| Location::path(path).unwritable(error))
 }
 
-fn replace(path: &Path, text: &str) -> io::Result<()> {
+fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     let folder = path.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
     let mut draft = tempfile::Builder::new().prefix(&format!(".{}.", name(path))).tempfile_in(folder)?;
     // The lock tells another window that this draft is not one to sweep up.
     let _ = draft.as_file().try_lock();
-    draft.as_file_mut().write_all(text.as_bytes())?;
+    draft.as_file_mut().write_all(contents)?;
     draft.as_file().sync_all()?;
     draft.persist(path)?;
     // The new name is on the disk only once its folder is. Not every system can sync a folder.
@@ -72,7 +82,7 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
 /// Removes the drafts that crashes left in one of the game's own folders.
 pub(crate) fn sweep_drafts(folder: &Path) {
     let is_draft = |file: &PathBuf| match name(file).rsplit('.').collect::<Vec<_>>()[..] {
-        [random, "json" | "bak" | "toml", .., ""] => random.len() == 6 && random != "backup",
+        [random, "json" | "bak" | "scripts" | "toml", .., ""] => random.len() == 6 && random != "backup",
         _ => false,
     };
     let is_abandoned =

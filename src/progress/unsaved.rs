@@ -2,7 +2,10 @@
 
 use std::path::Path;
 
-use super::{DamagedSave, Name, OpenError, Replay, Save, SaveFile, all_saves};
+use super::name::Name;
+use super::replay::Replay;
+use super::save::Save;
+use super::save_file::{DamagedSave, OpenError, SaveFile, all_saves};
 use crate::base::Problem;
 
 #[derive(Default)]
@@ -23,10 +26,20 @@ impl Unsaved {
 
     /// Writes all that it can, and returns the first failure.
     pub(crate) fn write(&mut self, replays: &Path) -> Result<(), Problem> {
-        let mut failures = Vec::new();
-        self.saves.retain(|save_file| save_file.write().map_err(|problem| failures.push(problem)).is_err());
-        self.replays.retain(|replay| replay.keep(replays).map_err(|problem| failures.push(problem)).is_err());
-        failures.into_iter().next().map_or(Ok(()), Err)
+        let mut first_failure = None;
+        for save_file in std::mem::take(&mut self.saves) {
+            if let Err(problem) = save_file.write() {
+                first_failure.get_or_insert(problem);
+                self.saves.push(save_file);
+            }
+        }
+        for replay in std::mem::take(&mut self.replays) {
+            if let Err(problem) = replay.keep(replays) {
+                first_failure.get_or_insert(problem);
+                self.replays.push(replay);
+            }
+        }
+        first_failure.map_or(Ok(()), Err)
     }
 
     /// As [`SaveFile::open`], except that a save which is waiting here is newer than its file.

@@ -9,7 +9,7 @@ use flate2::Compression;
 use flate2::read::{GzDecoder, GzEncoder};
 use serde::{Deserialize, Serialize};
 
-use super::{LoadedMod, Origin, ScriptFile, ScriptSet};
+use super::set::{LoadedMod, Origin, ScriptFile, ScriptSet};
 use crate::base::{Source, stable_hash};
 
 /// Limits on an archive, unpacked. All the scripts that can be loaded at once are within them.
@@ -19,6 +19,13 @@ const MOST_FILES_IN_A_SET: usize = 100_000;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ScriptArchive {
     sets: BTreeMap<String, Arc<ScriptSet>>,
+}
+
+/// One set, ready for an archive.
+pub(crate) struct ArchivedScripts {
+    /// It changes with anything that could change a game, and is the same on every machine.
+    pub hash: String,
+    scripts: Arc<ScriptSet>,
 }
 
 /// The JSON inside an archive. Most texts are in every set, and are written once.
@@ -46,18 +53,24 @@ struct PackedFile {
     text: usize,
 }
 
-impl ScriptArchive {
-    /// Keeps a set, and returns its hash, which changes with anything that could change a game.
-    pub(crate) fn add(&mut self, scripts: &ScriptSet) -> String {
+impl ArchivedScripts {
+    pub(super) fn new(scripts: &ScriptSet) -> Self {
         let scripts = without_local_paths(scripts);
-        let hash = hash_of(&scripts);
-        self.sets.insert(hash.clone(), Arc::new(scripts));
-        hash
+        Self { hash: hash_of(&scripts), scripts: Arc::new(scripts) }
+    }
+}
+
+impl ScriptArchive {
+    pub(crate) fn add(&mut self, archived: &ArchivedScripts) {
+        self.sets.insert(archived.hash.clone(), archived.scripts.clone());
     }
 
-    /// Keeps a set under a hash that is already in use for it.
-    pub(crate) fn add_as(&mut self, hash: &str, scripts: &ScriptSet) {
-        self.sets.insert(hash.into(), Arc::new(without_local_paths(scripts)));
+    /// Keeps a set under hashes that are already in use for it.
+    pub(crate) fn add_as(&mut self, hashes: &[String], scripts: &ScriptSet) {
+        let scripts = Arc::new(without_local_paths(scripts));
+        for hash in hashes {
+            self.sets.insert(hash.clone(), scripts.clone());
+        }
     }
 
     pub(crate) fn extend(&mut self, other: &Self) {
@@ -74,6 +87,10 @@ impl ScriptArchive {
 
     pub(crate) fn hashes(&self) -> impl Iterator<Item = &str> {
         self.sets.keys().map(String::as_str)
+    }
+
+    pub(crate) fn sets(&self) -> impl Iterator<Item = &Arc<ScriptSet>> {
+        self.sets.values()
     }
 
     /// JSON, compressed with gzip.

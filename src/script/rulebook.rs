@@ -1,9 +1,11 @@
 //! Loaded scripts, from which the rules of any level are drawn.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::archive::ArchivedScripts;
 use super::guard::{Deadline, Guard};
 use super::load::{LinkedRuleset, LinkedScripts, Loaded, SoundBank, load};
 use super::runtime::Runtime;
@@ -18,6 +20,7 @@ pub(crate) struct Rulebook {
     pub files: Vec<LoadedFile>,
     pub sounds: Rc<SoundBank>,
     scripts: Arc<ScriptSet>,
+    archived: OnceCell<ArchivedScripts>,
     linked: LinkedScripts,
     runtime: Rc<Runtime>,
 }
@@ -44,7 +47,15 @@ impl Rulebook {
         let Loaded { linked, sounds, callbacks, files, problems } = load(runtime.guard(), scripts);
         let sounds = Rc::new(sounds);
         runtime.open(callbacks, &linked, Rc::clone(&sounds));
-        Self { problems, files, scripts: scripts.clone(), sounds, linked, runtime: Rc::new(runtime) }
+        Self {
+            problems,
+            files,
+            scripts: scripts.clone(),
+            archived: OnceCell::new(),
+            sounds,
+            linked,
+            runtime: Rc::new(runtime),
+        }
     }
 
     /// Some of the same scripts, or all, in a new Lua state.
@@ -62,6 +73,11 @@ impl Rulebook {
             }
         }
         scripts
+    }
+
+    /// Its scripts, as a replay keeps them.
+    pub(crate) fn archived(&self) -> &ArchivedScripts {
+        self.archived.get_or_init(|| ArchivedScripts::new(&self.without_failures(&self.scripts)))
     }
 
     /// In the order of their ids.

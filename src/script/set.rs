@@ -8,7 +8,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Source, Translations, stable_hash};
+use crate::base::{Source, Translations};
 use crate::sound::WavFile;
 
 /// Who supplied a file.
@@ -83,16 +83,6 @@ impl fmt::Display for SettingValue {
             Self::Number(number) => number.fmt(f),
             Self::Choice(word) => word.fmt(f),
         }
-    }
-}
-
-impl ScriptSet {
-    /// Changes when a script's text or a mod's setting does, and is the same on every machine.
-    pub(crate) fn hash(&self) -> String {
-        let settings = self.mods.iter().flat_map(|loaded| loaded.settings.values());
-        let settings = settings.flat_map(|value| format!("{value}\0").into_bytes());
-        let bytes = self.files.iter().flat_map(|file| file.source.text.bytes().chain([0]));
-        format!("{:016x}", stable_hash(bytes.chain(settings)))
     }
 }
 

@@ -1,12 +1,10 @@
 //! Hints. A level has a few, and an attempt that takes more is marked. A lesson's are its solution, and are free.
 
-use super::Session;
+use super::playing::Session;
+use super::recording::FREE_HINTS;
 use crate::bot;
 use crate::match3::{Game, Outcome, Rules, Turn};
 use crate::script::Deadline;
-
-/// How many hints a level gives.
-pub(crate) const FREE_HINTS: usize = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Hint {
@@ -34,7 +32,8 @@ impl Session {
         let now = self.recording.turns().len();
         let hints = &mut self.recording.hints;
         if hints.last() != Some(&now) {
-            if hints.len() == FREE_HINTS && self.warned_at.replace(now) != Some(now) {
+            if hints.len() == FREE_HINTS && self.warned_at != Some(now) {
+                self.warned_at = Some(now);
                 return Hint::Warning;
             }
             hints.push(now);
@@ -46,11 +45,16 @@ impl Session {
 /// The first turn of the shortest end of the level's solution that wins from here.
 fn solution<'a>(game: &'a Game, rules: &Rules) -> Option<&'a Turn> {
     let turns = &game.level().solution;
-    let wins = |&first: &usize| {
-        let mut game = game.clone();
-        turns[first..].iter().all(|turn| game.play(turn, rules, &mut ()).is_ok())
-            && game.outcome() == Some(Outcome::Won)
-    };
     let _deadline = Deadline::within(bot::HINT_TIME);
-    (0..turns.len()).rev().take_while(|_| !Deadline::has_passed()).find(wins).map(|first| &turns[first])
+    for first in (0..turns.len()).rev() {
+        if Deadline::has_passed() {
+            break;
+        }
+        let mut trial = game.clone();
+        let is_playable = turns[first..].iter().all(|turn| trial.play(turn, rules, &mut ()).is_ok());
+        if is_playable && trial.outcome() == Some(Outcome::Won) {
+            return Some(&turns[first]);
+        }
+    }
+    None
 }

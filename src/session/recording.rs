@@ -7,24 +7,30 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::FREE_HINTS;
 use crate::match3::{DisabledRule, Game, Level, Outcome, Turn};
+use crate::script::{ArchivedScripts, ScriptArchive};
+
+/// How many hints a level gives.
+pub(crate) const FREE_HINTS: usize = 3;
 
 /// All that decides an attempt, and what it came to.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Recording {
     pub level: Arc<Level>,
-    /// A hash of the scripts that it was played with.
-    pub scripts: String,
-    /// It went on under other scripts, so no one set of them need give the same game.
+    /// The hash of the scripts that it was dealt with.
+    pub(super) scripts: String,
+    /// The scripts that its hashes stand for. Whoever stores a recording stores these too, and less often.
+    #[serde(skip)]
+    pub archive: ScriptArchive,
+    /// In formats 1 and 2: it went on under other scripts, with no note of which.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_edited: bool,
     pub seed: u64,
     /// Each turn, after the time at which it was played.
     turns: Vec<(Milliseconds, Turn)>,
-    /// What failed and was switched off, by the number of the turn that it failed in. The opening is 0.
-    #[serde(rename = "outages", default, skip_serializing_if = "BTreeMap::is_empty")]
-    disabled_rules: BTreeMap<usize, Vec<DisabledRule>>,
+    /// By the number of the turn that they came before. The opening is 0.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    changes: BTreeMap<usize, Vec<RuleChange>>,
     /// For each hint that was taken, how many turns had been played.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) hints: Vec<usize>,
@@ -37,6 +43,16 @@ pub(crate) struct Recording {
 }
 
 type Milliseconds = u64;
+
+/// What can happen to the rules between two turns.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum RuleChange {
+    /// It failed, and was switched off.
+    Disabled(DisabledRule),
+    /// The scripts with this hash took over, with nothing switched off.
+    Scripts(String),
+}
 
 /// Where a game stands, closely enough that a changed rule shows.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,21 +67,25 @@ pub(crate) struct GameResult {
 
 impl Recording {
     /// For a game that has just been opened with this seed, once those rules were disabled.
-    pub(super) fn new(game: &Game, disabled: Vec<DisabledRule>, seed: u64, scripts: String) -> Self {
-        let level = game.level().clone();
-        let result = GameResult::of(game);
-        let disabled_rules = (!disabled.is_empty()).then_some((0, disabled)).into_iter().collect();
+    pub(super) fn new(game: &Game, disabled: Vec<DisabledRule>, seed: u64, scripts: &ArchivedScripts) -> Self {
+        let mut archive = ScriptArchive::default();
+        archive.add(scripts);
+        let mut changes = BTreeMap::new();
+        if !disabled.is_empty() {
+            changes.insert(0, disabled.into_iter().map(RuleChange::Disabled).collect());
+        }
         Self {
-            level,
-            scripts,
+            level: game.level().clone(),
+            scripts: scripts.hash.clone(),
+            archive,
             is_edited: false,
             seed,
             turns: Vec::new(),
-            disabled_rules,
+            changes,
             hints: Vec::new(),
             time: 0,
             remainder: Duration::ZERO,
-            result,
+            result: GameResult::of(game),
         }
     }
 
@@ -84,14 +104,38 @@ impl Recording {
         self.result = GameResult::of(game);
     }
 
-    /// Notes what the next turn was undone for, once `game` has been kept playable without it.
-    pub(super) fn push_disabled(&mut self, disabled: DisabledRule, game: &Game) {
-        self.disabled_rules.entry(self.turns.len() + 1).or_default().push(disabled);
+    /// Notes a change that `game` has just gone through.
+    pub(super) fn push_change(&mut self, change: RuleChange, game: &Game) {
+        self.changes.entry(self.turns.len() + 1).or_default().push(change);
         self.result = GameResult::of(game);
     }
 
-    pub(super) fn disabled_rules(&self) -> impl Iterator<Item = &DisabledRule> {
-        self.disabled_rules.values().flatten()
+    pub(super) fn changes_before(&self, turn: usize) -> &[RuleChange] {
+        self.changes.get(&turn).map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn disabled_in_opening(&self) -> Vec<DisabledRule> {
+        disabled_after(self.changes_before(0))
+    }
+
+    /// What has failed under the scripts as they now stand.
+    pub(super) fn disabled_rules(&self) -> Vec<DisabledRule> {
+        disabled_after(self.changes.values().flatten())
+    }
+
+    /// Of each set of scripts that it has been played with, in order.
+    pub(crate) fn script_hashes(&self) -> Vec<String> {
+        let mut hashes = vec![self.scripts.clone()];
+        for change in self.changes.values().flatten() {
+            if let RuleChange::Scripts(hash) = change {
+                hashes.push(hash.clone());
+            }
+        }
+        hashes
+    }
+
+    pub(super) fn current_scripts(&self) -> String {
+        self.script_hashes().pop().unwrap_or_default()
     }
 
     pub(crate) fn turns(&self) -> impl ExactSizeIterator<Item = &Turn> {
@@ -100,8 +144,9 @@ impl Recording {
 
     /// How long the player took over a turn; for the index after the last, how long the clock then ran on.
     pub(super) fn time_before(&self, index: usize) -> Duration {
-        let at = |index| self.turns.get(index).map_or(self.time, |(time, _): &(Milliseconds, Turn)| *time);
-        Duration::from_millis(at(index).saturating_sub(index.checked_sub(1).map_or(0, at)))
+        let time_of = |index: usize| self.turns.get(index).map_or(self.time, |&(time, _)| time);
+        let start = if index == 0 { 0 } else { time_of(index - 1) };
+        Duration::from_millis(time_of(index).saturating_sub(start))
     }
 
     /// Whether it took more hints than a level gives.
@@ -112,10 +157,17 @@ impl Recording {
     pub(crate) fn result(&self) -> &GameResult {
         &self.result
     }
+}
 
-    pub(super) fn disabled_in(&self, turn: usize) -> Vec<DisabledRule> {
-        self.disabled_rules.get(&turn).cloned().unwrap_or_default()
+fn disabled_after<'a>(changes: impl IntoIterator<Item = &'a RuleChange>) -> Vec<DisabledRule> {
+    let mut disabled = Vec::new();
+    for change in changes {
+        match change {
+            RuleChange::Disabled(rule) => disabled.push(rule.clone()),
+            RuleChange::Scripts(_) => disabled.clear(),
+        }
     }
+    disabled
 }
 
 impl GameResult {

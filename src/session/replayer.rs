@@ -1,28 +1,40 @@
-//! Plays a recording again, a turn at a time.
+//! Plays a recording again, a turn at a time, under the scripts that it was played with.
 
 use std::rc::Rc;
 
-use super::{Recording, Session};
+use super::playing::Session;
+use super::recording::{Recording, RuleChange};
 use crate::base::{Problem, Rng};
 use crate::bot::Bot;
 use crate::content::Content;
 use crate::match3::{EventLog, Turn};
+use crate::script::{Deadline, ScriptSet};
+
+/// Each one means loading every script again.
+const MOST_CHANGES_OF_SCRIPTS: usize = 1000;
 
 pub(crate) struct Replayer {
     session: Session,
     recording: Recording,
+    /// The scripts that the level was dealt with. They are kept loaded, so that going back is quick.
+    first_scripts: Rc<Content>,
 }
 
 impl Replayer {
     /// Deals the level again. Returns what the opening did too.
     pub(crate) fn new(recording: Recording, content: &Rc<Content>) -> Result<(Self, EventLog), Problem> {
+        if recording.script_hashes().len() > MOST_CHANGES_OF_SCRIPTS {
+            let cause = format!("its scripts change more than the limit of {MOST_CHANGES_OF_SCRIPTS} times");
+            return Err(Problem::new(cause));
+        }
+        let first_scripts = load(&recording.scripts, &recording, content)?;
         let (mut session, opening) =
-            Session::start_without(recording.disabled_in(0), &recording.level, recording.seed, content)?;
+            Session::start_without(recording.disabled_in_opening(), &recording.level, recording.seed, &first_scripts)?;
         if let Some(failure) = session.take_failures().into_iter().next() {
             return Err(failure.into());
         }
-        let mut replayer = Self { session, recording };
-        replayer.disable_what_failed();
+        let mut replayer = Self { session, recording, first_scripts };
+        replayer.change_the_rules()?;
         Ok((replayer, opening))
     }
 
@@ -32,7 +44,7 @@ impl Replayer {
 
     /// How many turns have been played.
     pub(crate) fn played(&self) -> usize {
-        self.session.recording.turns().len()
+        self.session.recording().turns().len()
     }
 
     pub(crate) fn next_turn(&self) -> Option<&Turn> {
@@ -56,26 +68,51 @@ impl Replayer {
     pub(crate) fn step(&mut self) -> Result<Option<EventLog>, Problem> {
         self.session.spend(self.recording.time_before(self.played()));
         let Some(turn) = self.next_turn().cloned() else { return Ok(None) };
+        let number = self.played() + 1;
         let log = self.session.play(&turn).map_err(|error| {
-            let number = self.played() + 1;
             let Problem { place, cause, .. } = error.into();
             Problem { place, ..Problem::new(format!("turn {number} ({turn}): {cause}")) }
         })?;
-        self.disable_what_failed();
+        self.change_the_rules()?;
         Ok(Some(log))
     }
 
     /// Goes back to where that many turns had been played.
     pub(crate) fn rewind(&mut self, played: usize) -> Result<(), Problem> {
-        (*self, _) = Self::new(self.recording.clone(), &self.session.content)?;
-        (0..played).try_for_each(|_| self.step().map(drop))
+        let (restarted, _) = Self::new(self.recording.clone(), &self.first_scripts)?;
+        *self = restarted;
+        for _ in 0..played {
+            self.step()?;
+        }
+        Ok(())
     }
 
-    /// Disables what failed before the next turn could be played.
-    fn disable_what_failed(&mut self) {
-        for rule in self.recording.disabled_in(self.played() + 1) {
-            // What fails here failed in play too, and is the next in the recording.
-            self.session.disable(rule).ok();
+    /// Makes the changes that came before the next turn.
+    fn change_the_rules(&mut self) -> Result<(), Problem> {
+        for change in self.recording.changes_before(self.played() + 1) {
+            match change {
+                // What fails here failed in play too, and is the next in the recording.
+                RuleChange::Disabled(rule) => drop(self.session.disable(rule.clone())),
+                RuleChange::Scripts(hash) => self.session.reload(&load(hash, &self.recording, &self.first_scripts)?)?,
+            }
         }
+        Ok(())
+    }
+}
+
+/// The scripts with that hash, under the same guard as any. Those `at_hand` serve if they are the same.
+fn load(hash: &str, recording: &Recording, at_hand: &Rc<Content>) -> Result<Rc<Content>, Problem> {
+    let at_hand = at_hand.for_level(&recording.level);
+    if at_hand.rulebook.archived().hash == hash {
+        return Ok(at_hand);
+    }
+    let archived = recording.archive.get(hash).ok_or_else(|| Problem::new("its scripts are missing"))?;
+    let scripts = ScriptSet { translations: at_hand.scripts.translations.clone(), ..ScriptSet::clone(archived) };
+    // Cut short, loading would give other rules. The guard's budget still ends it.
+    let _no_deadline = Deadline::lifted();
+    let content = Content::of_scripts(scripts);
+    match content.rulebook.problems.iter().find(|problem| problem.is_error) {
+        Some(error) => Err(Problem::new(format!("one of its scripts cannot be loaded: {error}"))),
+        None => Ok(Rc::new(content)),
     }
 }

@@ -1,9 +1,12 @@
 use std::path::Path;
+use std::rc::Rc;
+use std::sync::Arc;
 
 use super::*;
 use crate::base::Rng;
 use crate::bot::Bot;
-use crate::content::{AnyLevel, ContentPaths};
+use crate::content::{AnyLevel, Content, ContentPaths};
+use crate::match3::Level;
 
 /// Plays a level to its end twice, the second time through a save before every turn.
 fn assert_saving_changes_nothing(level: &Arc<Level>, content: &Rc<Content>) {
@@ -12,7 +15,8 @@ fn assert_saving_changes_nothing(level: &Arc<Level>, content: &Rc<Content>) {
     while straight.game().outcome().is_none() || !straight.game().offer().is_empty() {
         let turn = Bot::Casual.choose(straight.game(), straight.rules(), rng).unwrap().unwrap();
         saved = Session::resume(&saved.save(), content).unwrap();
-        [&mut straight, &mut saved].into_iter().for_each(|session| drop(session.play(&turn).unwrap()));
+        straight.play(&turn).unwrap();
+        saved.play(&turn).unwrap();
         assert_eq!(straight.save(), saved.save(), "{:?}", level.name);
     }
     let (mut replayer, _) = Replayer::new(saved.recording().clone(), content).unwrap();

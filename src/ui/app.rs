@@ -14,7 +14,6 @@ use super::screen::{Go, Screen};
 use super::unsaved::UnsavedScreen;
 use super::widgets::{centred, draw_lines, wrap};
 use crate::keys::{KeyAction, Scope};
-use crate::progress::Playthrough;
 use crate::script::Deadline;
 
 pub(super) struct App {
@@ -142,7 +141,7 @@ impl App {
             Go::Stay => return,
             Go::Push(screen) => self.stack.push(screen),
             Go::Practise(list, index) => {
-                let practice = CampaignScreen::play(Playthrough::practice(*list, index, None), &mut self.cx);
+                let practice = CampaignScreen::practise(*list, index, None, &mut self.cx);
                 self.stack.push(Box::new(practice));
             }
             Go::Replace(screen) => {

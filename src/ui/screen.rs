@@ -8,7 +8,7 @@ use ratatui::layout::{Rect, Size};
 use super::input::{Input, Key};
 use super::{Context, ViewContext};
 use crate::base::Problem;
-use crate::progress::LevelList;
+use crate::campaign::LevelList;
 
 /// What a screen needs, unless it says otherwise.
 pub(crate) const SMALLEST: Size = Size::new(60, 20);

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::Sandbox;
+use crate::support::{ENTER, Sandbox};
 
 fn home() -> Sandbox {
     let home = Sandbox::new();
@@ -80,4 +80,29 @@ fn what_cannot_be_simulated_is_said_plainly() {
     home.run_line("sim farm --suggest 80", "").assert_fails(2, "a percentage with %");
     home.write("mods/bad.lua", "\npotager.change('line3', { effect = function() error('boom') end })");
     home.run_line("sim plot.toml", "").assert_fails(1, "bad.lua:2");
+}
+
+/// Its one swap makes a line of three, which a relic of the level's own makes dearer.
+#[test]
+#[cfg_attr(windows, ignore = "it needs a Unix pseudo-terminal")]
+fn a_level_scores_the_same_on_screen_in_resolve_and_in_sim() {
+    let home = Sandbox::with_plot();
+    let relic = "potager.adjust { id = 'ninefold', points = function(points) return 9 * points end }
+        potager.relic { id = 'charm', with = 'ninefold' }";
+    home.write("mods/charm.lua", relic);
+    home.write("mods/plot/levels/plot/1.toml", "relics = 'charm'");
+    let expected = [27, 3];
+
+    let resolved = ["1", "2"].map(|level| {
+        let line = format!("resolve mods/plot/levels/plot/{level}.toml --swap 1,1:1,2 --json");
+        home.run_line(&line, "").json()["score"].take()
+    });
+    assert_eq!(resolved, expected);
+    for options in ["", "--run"] {
+        let report = home.run_line(&format!("sim plot --bot greedy --games 1 --json {options}"), "").json();
+        assert_eq!([0, 1].map(|level| report["levels"][level]["score"].clone()), expected, "sim {options}");
+    }
+    let mut pty = home.start_plot();
+    pty.make_the_line().wait_for_result("Level won").send(ENTER).begin().make_the_line().wait_for("Level won");
+    assert_eq!(["1", "2"].map(|level| home.saved_plot()["won"][level]["score"].take()), expected);
 }

@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::{Measure, SimArgs};
-use crate::bot::{Bot, RunStats, Stats};
+use super::{Measure, SimArgs, SuggestedLimit};
+use crate::bot::{Bot, Stats};
+use crate::campaign::RunStats;
 
 #[derive(Serialize)]
 struct SimReport<'a> {
@@ -26,7 +27,7 @@ struct LevelReport<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     without_mods: Option<Results<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    suggested_moves: Option<Option<u32>>,
+    suggested_moves: Option<SuggestedLimit>,
 }
 
 #[derive(Serialize)]

@@ -14,7 +14,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::GlobalOptions;
 use super::report::BadUsage;
 use crate::base::{Lang, Location, Problem};
-use crate::bot::{Bot, RunSimulation, RunStats, Simulation, Stats};
+use crate::bot::{Bot, Simulation, Stats};
+use crate::campaign::{LevelList, RunSimulation, RunStats};
 use crate::content::{AnyLevel, Content, ContentPaths, LevelFile, is_level_file};
 use crate::match3::Level;
 
@@ -73,8 +74,16 @@ struct Measure {
     stats: Stats,
     time: Duration,
     without_mods: Option<(Stats, Duration)>,
-    /// If a limit was asked for: that limit, or None if the bot never wins so often.
-    suggestion: Option<Option<u32>>,
+    /// If one was asked for.
+    suggestion: Option<SuggestedLimit>,
+}
+
+#[derive(Clone, Copy, serde::Serialize)]
+#[serde(untagged)]
+enum SuggestedLimit {
+    Moves(u32),
+    /// The bot never wins so often.
+    OutOfReach,
 }
 
 struct Runner<'a> {
@@ -86,41 +95,60 @@ struct Runner<'a> {
 pub(super) fn run(args: SimArgs, global: &GlobalOptions) -> anyhow::Result<()> {
     let content = global.sound_content()?;
     let levels = chosen_levels(&args, &content)?;
-    let plain = args
-        .compare
-        .then(|| Content::load(&ContentPaths { content: content.paths.content.clone(), ..ContentPaths::default() }));
+    let mut plain = None;
+    if args.compare {
+        plain =
+            Some(Content::load(&ContentPaths { content: content.paths.content.clone(), ..ContentPaths::default() }));
+    }
 
     let pool =
         rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into()).stack_size(8 << 20).build();
     let pool = pool.map_err(|error| Problem::new(format!("the threads cannot be started: {error}")))?;
-    let runs = 1 + u64::from(args.compare) + u64::from(args.suggest.is_some());
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")
         .unwrap_or(ProgressStyle::default_bar());
-    let bar = ProgressBar::new(args.games * runs * if args.run { 1 } else { levels.len() as u64 }).with_style(style);
+    let bar = ProgressBar::new(games_in_all(&args, levels.len())).with_style(style);
     let runner = Runner { args: &args, pool, bar };
-    let measure = |(number, file): &(usize, LevelFile)| runner.measure(*number, file, &content, plain.as_ref());
-    let results = match args.run {
-        true => runner.measure_runs(&levels, &content).map(|(measures, runs)| (measures, Some(runs))),
-        false => levels.iter().map(measure).collect::<Result<Vec<_>, _>>().map(|measures| (measures, None)),
+    let results = if args.run {
+        runner.measure_runs(&levels, &content).map(|(measures, runs)| (measures, Some(runs)))
+    } else {
+        let measure = |(number, file): &(usize, LevelFile)| runner.measure(*number, file, &content, plain.as_ref());
+        levels.iter().map(measure).collect::<Result<Vec<_>, _>>().map(|measures| (measures, None))
     };
     runner.bar.finish_and_clear();
 
     let (measures, runs) = results?;
     let mut out = io::BufWriter::new(io::stdout().lock());
     if args.json {
-        json::write(&mut out, &args, &measures, runs.as_ref())?
+        json::write(&mut out, &args, &measures, runs.as_ref())?;
     } else {
         table::write(&mut out, &args, &measures)?;
-        runs.map_or(Ok(()), |runs| table::write_runs(&mut out, &runs))?
+        if let Some(runs) = &runs {
+            table::write_runs(&mut out, runs)?;
+        }
     }
     Ok(out.flush()?)
 }
 
+fn games_in_all(args: &SimArgs, levels: usize) -> u64 {
+    if args.run {
+        return args.games;
+    }
+    let mut passes = 1;
+    if args.compare {
+        passes += 1;
+    }
+    if args.suggest.is_some() {
+        passes += 1;
+    }
+    args.games * passes * levels as u64
+}
+
 /// Each with its number in its campaign.
 fn chosen_levels(args: &SimArgs, content: &Content) -> anyhow::Result<Vec<(usize, LevelFile)>> {
-    let levels = match is_level_file(&args.target) {
-        true => vec![content.read_level(&args.target)?],
-        false => content.campaign(&args.target.to_string_lossy())?.levels.clone(),
+    let levels = if is_level_file(&args.target) {
+        vec![content.read_level(&args.target)?]
+    } else {
+        content.campaign(&args.target.to_string_lossy())?.levels.clone()
     };
     let count = levels.len();
     let wanted = |number: usize| args.level.is_none_or(|level| level as usize == number);
@@ -151,33 +179,30 @@ impl Runner<'_> {
         let level = match3_of(file)?;
         let place = file.source.whole();
         let (stats, time) = self.simulate(content, level, &place)?;
-        let without_mods = plain.map(|plain| {
+        let name = level.name.get(Lang::En).to_owned();
+        let mut measure =
+            Measure { number, name, move_limit: level.moves, stats, time, without_mods: None, suggestion: None };
+        if let Some(plain) = plain {
             // A mod may have replaced the campaign. If it added it, its levels are played by the built-in rules.
-            let built_in =
-                plain.campaign(&self.args.target.to_string_lossy()).ok().and_then(|own| own.levels.get(number - 1));
+            let campaign = plain.campaign(&self.args.target.to_string_lossy()).ok();
+            let built_in = campaign.and_then(|campaign| campaign.levels.get(number - 1));
             let level = built_in.map_or(Ok(level), match3_of)?;
-            plain.rulebook.rules_for(level).map_err(|_| {
-                place.error(format!("--compare needs a built-in ruleset, and `{}` is a mod's", level.rules))
-            })?;
-            self.simulate(plain, level, &place)
-        });
-        let suggestion = self.args.suggest.map(|rate| {
+            if plain.rulebook.rules_for(level).is_err() {
+                return Err(
+                    place.error(format!("--compare needs a built-in ruleset, and `{}` is a mod's", level.rules))
+                );
+            }
+            measure.without_mods = Some(self.simulate(plain, level, &place)?);
+        }
+        if let Some(rate) = self.args.suggest {
             let moves = level.moves.map(|moves| (moves * ROOM).clamp(LEAST_ROOM, Level::MOST));
             let (roomy, _) = self.simulate(content, &Arc::new(Level { moves, ..Level::clone(level) }), &place)?;
             // The small allowance keeps 0.55 × 100 from rounding up to 56.
-            Ok::<_, Problem>(roomy.moves_to_win.reaching((rate * roomy.games as f64 - 1e-9).ceil() as u64))
-        });
-        let name = level.name.get(Lang::En).to_owned();
-        let move_limit = level.moves;
-        Ok(Measure {
-            number,
-            name,
-            move_limit,
-            stats,
-            time,
-            without_mods: without_mods.transpose()?,
-            suggestion: suggestion.transpose()?,
-        })
+            let wins = (rate * roomy.games as f64 - 1e-9).ceil() as u64;
+            let limit = roomy.moves_to_win.reaching(wins);
+            measure.suggestion = Some(limit.map_or(SuggestedLimit::OutOfReach, SuggestedLimit::Moves));
+        }
+        Ok(measure)
     }
 
     /// Each level is measured by the attempts that the runs made at it, and takes an equal share of their time.
@@ -187,9 +212,14 @@ impl Runner<'_> {
         content: &Content,
     ) -> Result<(Vec<Measure>, RunStats), Problem> {
         let levels = files.iter().map(|(_, file)| match3_of(file).cloned()).collect::<Result<Vec<_>, _>>()?;
+        let list = if is_level_file(&self.args.target) {
+            LevelList::single(&files[0].1, content)
+        } else {
+            LevelList::of(content.campaign(&self.args.target.to_string_lossy())?, content)
+        };
         let &SimArgs { bot, games, seed, .. } = self.args;
         let start = Instant::now();
-        let mut runs = RunSimulation { scripts: &content.scripts, levels: &levels, bot, games, seed }
+        let mut runs = RunSimulation { scripts: &content.scripts, list: &list, bot, games, seed }
             .run(&self.pool, &|| self.bar.inc(1))?;
         let time = start.elapsed() / levels.len() as u32;
         let measure = |((number, level), stats): ((usize, &Arc<Level>), Stats)| {

@@ -5,18 +5,21 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Measure, SimArgs};
-use crate::bot::{Histogram, RunStats, Stats};
+use super::{Measure, SimArgs, SuggestedLimit};
+use crate::bot::{Histogram, Stats};
+use crate::campaign::RunStats;
 
 const BARS: u32 = 8;
 const LONGEST_BAR: u64 = 40;
 
 pub(super) fn write(out: &mut impl Write, args: &SimArgs, measures: &[Measure]) -> io::Result<()> {
-    for measure in measures.iter().filter(|_| !args.run) {
-        writeln!(out, "{}. {}", measure.number, measure.name)?;
-        histogram(out, &measure.stats.moves_to_win)?;
-        firings(out, measure)?;
-        writeln!(out)?;
+    if !args.run {
+        for measure in measures {
+            writeln!(out, "{}. {}", measure.number, measure.name)?;
+            histogram(out, &measure.stats.moves_to_win)?;
+            firings(out, measure)?;
+            writeln!(out)?;
+        }
     }
     let games = if args.run { "whole games" } else { "games a level" };
     writeln!(out, "The {} bot, {} {games}, seed {}:\n", args.bot.name(), args.games, args.seed)?;
@@ -28,7 +31,11 @@ pub(super) fn write(out: &mut impl Write, args: &SimArgs, measures: &[Measure]) 
         let limit = measure.move_limit.map(|moves| moves.to_string()).unwrap_or_default();
         let mut row = [measure.number.to_string(), measure.name.clone(), limit].to_vec();
         row.extend(summary(&measure.stats));
-        row.extend(measure.suggestion.map(|moves| moves.map_or("out of reach".into(), |moves| moves.to_string())));
+        match measure.suggestion {
+            Some(SuggestedLimit::Moves(moves)) => row.push(moves.to_string()),
+            Some(SuggestedLimit::OutOfReach) => row.push("out of reach".into()),
+            None => {}
+        }
         rows.push(row);
         if let Some((plain, _)) = &measure.without_mods {
             rows.push(["", "  without mods", ""].map(String::from).into_iter().chain(summary(plain)).collect());
@@ -48,7 +55,9 @@ pub(super) fn write_runs(out: &mut impl Write, runs: &RunStats) -> io::Result<()
         return Ok(());
     }
     let mut rows = vec![["Relic", "Taken", "Wins"].map(String::from).to_vec()];
-    rows.extend(runs.relics.iter().map(|(id, own)| vec![id.clone(), own.taken.to_string(), rate(own.wins, own.taken)]));
+    for (id, relic) in &runs.relics {
+        rows.push(vec![id.clone(), relic.taken.to_string(), rate(relic.wins, relic.taken)]);
+    }
     writeln!(out)?;
     aligned(out, &rows, 0)
 }

@@ -56,8 +56,6 @@ pub(crate) enum CampaignMode {
     Endless,
     /// Templates that take turns. Its `levels` are one draw of each.
     Daily,
-    /// For each campaign, by its name, the level that an endless run in a save of format 1 repeats.
-    Rounds,
 }
 
 #[derive(Clone, Debug)]

@@ -1,10 +1,11 @@
 use std::fs;
+use std::rc::Rc;
 
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::base::{Source, seeded_cases};
+use crate::base::{Source, Timestamp, seeded_cases};
 use crate::content::Content;
 use crate::progress::*;
 
@@ -31,7 +32,7 @@ fn the_newest_hundred_replays_are_kept_with_any_that_was_renamed() {
 fn replays_dated_in_the_future_are_listed_last_and_go_first() {
     let folder = TempDir::new().unwrap();
     let mut replay = Replay::parse(&Source::new("a", REPLAYS[0])).unwrap();
-    let now = Timestamp::now().0;
+    let now = now().0;
     for played in (0..100).map(|nth| 2 * now + nth).chain([now - 3, now - 2, now - 1]) {
         replay.summary.played = Timestamp(played);
         replay.keep(folder.path()).unwrap();
@@ -53,18 +54,22 @@ fn drafts_are_removed_unless_they_are_being_written() {
 #[test]
 fn json_nested_past_the_limit_is_refused() {
     let text = format!(r#"{{"version":1,"name":"a","campaigns":{{"a":{{"paused":{{"1":{}"#, "[".repeat(1 << 20));
-    assert!(store::parse::<Save>(&Source::new("a", &text), 1).is_err());
+    assert!(store::parse::<Save>(&Source::new("a", &text), &migrations::SAVE_FORMAT).is_err());
 }
 
 /// Replaces one value of a document, at any depth, by one that is likely to be awkward.
 pub(crate) fn garbled(document: &str) -> impl Strategy<Value = String> + use<> {
     fn places(value: &Value, at: String, found: &mut Vec<String>) {
         match value {
-            Value::Object(fields) => fields.iter().for_each(|(key, value)| {
-                places(value, format!("{at}/{}", key.replace('/', "~1")), found);
-            }),
+            Value::Object(fields) => {
+                for (key, value) in fields {
+                    places(value, format!("{at}/{}", key.replace('/', "~1")), found);
+                }
+            }
             Value::Array(items) => {
-                (0..items.len().min(3)).for_each(|nth| places(&items[nth], format!("{at}/{nth}"), found))
+                for (nth, item) in items.iter().enumerate().take(3) {
+                    places(item, format!("{at}/{nth}"), found);
+                }
             }
             _ => {}
         }
@@ -100,14 +105,25 @@ pub(crate) fn garbled(document: &str) -> impl Strategy<Value = String> + use<> {
     )
 }
 
-thread_local!(static CONTENT: std::rc::Rc<Content> = Content::built_in().into());
+thread_local!(static CONTENT: Rc<Content> = Content::built_in().into());
+
+/// Under today's hash no scripts need loading, which would take most of each case's time.
+fn under_todays_scripts(replay: &str) -> String {
+    let mut replay: Value = replay.parse().unwrap();
+    replay["recording"]["match3"]["scripts"] = CONTENT.with(|content| content.rulebook.archived().hash.clone()).into();
+    replay.to_string()
+}
 
 proptest! {
     #![proptest_config(seeded_cases(1500))]
 
     #[test]
     fn a_garbled_replay_verifies_or_is_refused_in_one_line(
-        text in prop_oneof![garbled(REPLAYS[0]), garbled(REPLAYS[1]), garbled(REPLAYS[2])],
+        text in prop_oneof![
+            garbled(&under_todays_scripts(REPLAYS[0])),
+            garbled(&under_todays_scripts(REPLAYS[1])),
+            garbled(REPLAYS[2]),
+        ],
     ) {
         let verified = Replay::parse(&Source::new("a", &text)).and_then(|replay| CONTENT.with(|content| replay.verify(content)));
         prop_assert!(!verified.unwrap_or_else(|problem| problem.to_string()).contains(char::is_control));

@@ -1,9 +1,7 @@
-mod daily;
 mod formats;
-mod playthroughs;
-mod rewards;
+mod migrations;
+mod replay_scripts;
 mod save_files;
 mod settings;
 
-pub(crate) use daily::play_out;
 pub(crate) use formats::garbled;

@@ -1,8 +1,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use tempfile::TempDir;
 
+use crate::campaign::LevelList;
+use crate::campaign::tests::{WIN, finish_as};
+use crate::content::Content;
 use crate::progress::*;
 
 fn name(typed: &str) -> Name {
@@ -32,21 +36,17 @@ fn saved_twice() -> TempDir {
 }
 
 #[test]
-fn a_save_of_each_version_opens_whole_and_is_written_in_the_newest() {
-    for stored in [
-        include_str!("../../../tests/fixtures/stored/save-1.json"),
-        include_str!("../../../tests/fixtures/stored/save-2.json"),
-    ] {
-        let folder = TempDir::new().unwrap();
-        let mut expected = stored.parse::<serde_json::Value>().unwrap();
-        fs::write(file_of(folder.path(), "Zoé"), stored).unwrap();
-        open(folder.path(), "Zoé").write().unwrap();
-        expected["version"] = 2.into();
-        assert_eq!(
-            fs::read_to_string(file_of(folder.path(), "Zoé")).unwrap().parse::<serde_json::Value>().unwrap(),
-            expected
-        );
-    }
+fn progress_in_a_campaign_that_is_absent_is_kept() {
+    let folder = saved_twice();
+    let content = Rc::new(Content::built_in());
+    let mut save_file = open(folder.path(), "Zoé");
+    let mut other =
+        save_file.save.playthrough(LevelList::of(content.campaign("garden").unwrap(), &content), None, &content);
+    finish_as(WIN, &mut other, &content);
+    save_file.save.update(&other);
+    save_file.write().unwrap();
+    let campaigns = &all_saves(folder.path())[0].campaigns;
+    assert_eq!([campaigns["farm"].best_run, campaigns["garden"].best_run], [2, WIN.score]);
 }
 
 #[test]

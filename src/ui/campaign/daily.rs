@@ -2,26 +2,14 @@
 
 use ratatui::text::{Line, Span};
 
-use crate::base::Problem;
-use crate::progress::{
-    AnyRecording, CampaignProgress, DailyResult, LevelList, MoveGrade, Playthrough, Save, Timestamp,
-};
-use crate::session::daily_level;
+use crate::base::{Problem, Timestamp};
+use crate::campaign::{CampaignProgress, LevelList, MoveGrade, Playthrough, daily_level};
+use crate::progress::{Save, now};
 use crate::ui::Context;
 use crate::ui::screen::Go;
 use crate::ui::theme::ColourRole;
 
 const MOVES_IN_A_ROW: usize = 10;
-
-/// Keeps an attempt, if it was one at the level that everyone has today.
-pub(super) fn note_result(playthrough: &mut Playthrough, recording: &AnyRecording, cx: &Context) {
-    if let (Some(day), AnyRecording::Match3(recording)) = (playthrough.list.day(), recording)
-        && recording.level.is_without_mods
-        && let Ok(result) = DailyResult::of(recording, &cx.content)
-    {
-        playthrough.progress.note_daily(day, result);
-    }
-}
 
 pub(super) fn copy(Playthrough { list, progress, .. }: &Playthrough, cx: &mut Context) -> Go {
     cx.clipboard = list.day().and_then(|day| shared_result(progress, day, cx));
@@ -55,9 +43,10 @@ pub(super) fn details(Playthrough { list, progress, .. }: &Playthrough, cx: &Con
 
 /// For a player whose streak ends unless today's level is won.
 pub(crate) fn streak_reminder(save: &Save, cx: &Context) -> Option<String> {
-    let today = Timestamp::now();
-    let progress = progress_of(save, today, cx).filter(|progress| !progress.won.contains_key(&today.date()))?;
-    Some(progress.streak(today)).filter(|&days| days > 0).map(|days| t!(cx, "daily.streak_at_stake", n = days))
+    let today = now();
+    let progress = progress_of(save, today, cx).filter(|progress| !progress.has_won_on(today))?;
+    let days = progress.streak(today);
+    (days > 0).then(|| t!(cx, "daily.streak_at_stake", n = days))
 }
 
 /// The player's result or, until there is one, what today's level is.
@@ -99,10 +88,16 @@ fn shared_result(progress: &CampaignProgress, day: Timestamp, cx: &Context) -> O
         MoveGrade::Great => '💥',
     };
     let mut lines = vec![t!(cx, "daily.heading", date = day.date(), level = result.level.get(cx.view.lang))];
-    let help = result.is_helped.then(|| t!(cx, "daily.helped"));
-    lines.push(Vec::from_iter([outcome, attempt].into_iter().chain(help)).join(" · "));
+    let mut facts = vec![outcome, attempt];
+    if result.is_helped {
+        facts.push(t!(cx, "daily.helped"));
+    }
+    lines.push(facts.join(" · "));
     lines.extend(result.moves.chunks(MOVES_IN_A_ROW).map(|row| row.iter().map(emoji).collect()));
-    lines.extend(Some(progress.streak(day)).filter(|&days| days > 0).map(|days| t!(cx, "daily.streak", n = days)));
+    let days = progress.streak(day);
+    if days > 0 {
+        lines.push(t!(cx, "daily.streak", n = days));
+    }
     Some(lines.join("\n"))
 }
 
@@ -110,7 +105,8 @@ fn shared_result(progress: &CampaignProgress, day: Timestamp, cx: &Context) -> O
 mod tests {
     use super::*;
     use crate::base::{Lang, Text};
-    use crate::progress::tests::play_out;
+    use crate::campaign::tests::play_out;
+    use crate::campaign::{Best, DailyResult, PausedLevel};
     use crate::progress::{Name, SaveFile, Speed, all_saves};
     use crate::session::Session;
     use crate::ui::test_app::TestApp;
@@ -120,19 +116,20 @@ mod tests {
     fn after_a_win(lang: Lang) -> TestApp {
         TestApp::new(lang, |cx| {
             cx.settings.speed = Speed::Off;
-            let today = Timestamp::now();
+            let today = now();
             let name = Name::new("Zoé").unwrap();
-            let list = LevelList::daily(&cx.content, today);
-            let file = SaveFile::open(&cx.home.saves, name);
-            let mut playthrough = Playthrough::resume(list.unwrap(), file.unwrap().0, None);
+            let list = LevelList::daily(&cx.content, today).unwrap();
+            let (mut file, _) = SaveFile::open(&cx.home.saves, name).unwrap();
+            let mut playthrough = file.save.playthrough(list.clone(), None, &cx.content);
             for ago in [1, 2] {
-                playthrough.progress.note_win(&Timestamp::of_day(today.day() - ago).date(), 1, 1);
+                playthrough.progress.note_win(&Timestamp::of_day(today.day() - ago).date(), Best::new(1, 1, false));
             }
             let level = daily_level(&cx.content, today.day()).unwrap().into();
             let (mut session, _) = Session::start(&level, 0, &cx.content).unwrap();
             play_out(&mut session);
-            playthrough.pause(session.save());
-            CampaignScreen::play(playthrough, cx)
+            playthrough.pause(PausedLevel::match3(&session));
+            file.save.update(&playthrough);
+            CampaignScreen::play(list, file, None, cx)
         })
     }
 
@@ -144,7 +141,7 @@ mod tests {
         let copied = cx.clipboard.clone().unwrap();
         let saves = all_saves(&cx.home.saves);
         assert!(copied.contains('⭐') && copied.ends_with("🔥 3 days in a row"), "{copied}");
-        assert_eq!(describe_today(saves.first(), Timestamp::now(), cx).unwrap(), copied);
+        assert_eq!(describe_today(saves.first(), now(), cx).unwrap(), copied);
         assert_eq!(streak_reminder(&saves[0], cx), None);
     }
 
@@ -156,8 +153,8 @@ mod tests {
         let level = Text::plain("Semis");
         let result = DailyResult { level, attempt: 1, stars: 2, score: 950, move_limit: 18, is_helped: false, moves };
         progress.note_daily(day, result);
-        progress.note_win("2026-12-20", 1, 1);
-        progress.note_win("2026-12-21", 950, 2);
+        progress.note_win("2026-12-20", Best::new(1, 1, false));
+        progress.note_win("2026-12-21", Best::new(950, 2, false));
         assert_eq!(
             shared_result(&progress, day, &TestApp::new(Lang::Fr, |cx| MainMenu::new(cx)).app.cx).unwrap(),
             "Potager 2026-12-21 · Semis\n⭐⭐ 12/18 coups · 950 points · essai 1\n⬛🟨🟩💥⬛🟨🟩💥⬛🟨\n🟩💥\n🔥 2 jours de suite"

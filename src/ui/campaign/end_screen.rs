@@ -7,9 +7,10 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::CampaignChoice;
+use super::result::CampaignChoice;
 use crate::base::Rng;
-use crate::progress::{Playthrough, Speed};
+use crate::campaign::Playthrough;
+use crate::progress::Speed;
 use crate::ui::input::Input;
 use crate::ui::level::words;
 use crate::ui::pixels::{CLEAR, Image, pixel};
@@ -35,22 +36,24 @@ impl EndScreen {
         let run = playthrough.run();
         let campaign = fit(playthrough.list.name.get(cx.view.lang), 30);
         let is_record = playthrough.list.is_endless() && run.score > 0 && run.score == playthrough.progress.best_run;
-        let (headline, style) = match is_victory {
-            true => (t!(cx, "campaign.victory", campaign = campaign), cx.view.theme.good()),
-            false if playthrough.list.is_in_rounds() => {
-                (t!(cx, "campaign.endless_over", n = run.index + 1), cx.view.theme.bad())
-            }
-            false if is_record => (t!(cx, "campaign.endless_record"), cx.view.theme.good()),
-            false if playthrough.list.is_endless() => (t!(cx, "campaign.endless_end"), cx.view.theme.accent()),
-            false if run.lives.is_some() => (t!(cx, "campaign.no_lives"), cx.view.theme.bad()),
-            false => (t!(cx, "campaign.no_points"), cx.view.theme.bad()),
+        let theme = &cx.view.theme;
+        let (headline, style) = if is_victory {
+            (t!(cx, "campaign.victory", campaign = campaign), theme.good())
+        } else if is_record {
+            (t!(cx, "campaign.endless_record"), theme.good())
+        } else if playthrough.list.is_endless() {
+            (t!(cx, "campaign.endless_end"), theme.accent())
+        } else if run.lives.is_some() {
+            (t!(cx, "campaign.no_lives"), theme.bad())
+        } else {
+            (t!(cx, "campaign.no_points"), theme.bad())
         };
         let mut lines = vec![Line::styled(headline, style)];
         lines.extend(details);
         let relics = words::names(&run.inventory.relics, &cx.content.rulebook.definitions(), cx.view.lang);
-        lines.extend(
-            (!relics.is_empty()).then(|| Line::styled(t!(cx, "level.relics", names = relics), cx.view.theme.dim())),
-        );
+        if !relics.is_empty() {
+            lines.push(Line::styled(t!(cx, "level.relics", names = relics), theme.dim()));
+        }
         // A game with no lives may have spent points since they were last carried, and gives its own total.
         if is_victory || run.lives.is_some() || playthrough.list.is_endless() {
             let best = playthrough.progress.best_run;
@@ -62,13 +65,14 @@ impl EndScreen {
             Some(_) => t!(cx, "campaign.again_here", n = run.index + 1),
             None => t!(cx, "campaign.again"),
         };
-        let map = playthrough.list.has_map().then(|| Entry::new(CampaignChoice::Map, t!(cx, "campaign.map")));
-        let leave = Entry::new(CampaignChoice::Leave, t!(cx, "campaign.leave"));
-        let again = (!playthrough.list.is_in_rounds()).then(|| Entry::new(CampaignChoice::Again, again));
-        let choices = Menu::new([leave].into_iter().chain(again).chain(map));
+        let mut choices =
+            vec![Entry::new(CampaignChoice::Leave, t!(cx, "campaign.leave")), Entry::new(CampaignChoice::Again, again)];
+        if playthrough.list.has_map() {
+            choices.push(Entry::new(CampaignChoice::Map, t!(cx, "campaign.map")));
+        }
         let is_victory = is_victory || is_record;
         let shower_left = if is_victory && cx.settings.speed != Speed::Off { SHOWER } else { Duration::ZERO };
-        Self { is_victory, lines, choices, shower_left, banner: Banner::default() }
+        Self { is_victory, lines, choices: Menu::new(choices), shower_left, banner: Banner::default() }
     }
 
     pub(super) fn input(&mut self, input: Input, cx: &Context) -> Option<CampaignChoice> {
@@ -85,9 +89,10 @@ impl EndScreen {
 
     pub(super) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext, has_focus: bool) {
         let lines: Vec<_> = self.lines.iter().flat_map(|line| wrap(line, area.width - 4)).map(Line::centered).collect();
-        let scenery = match self.is_victory {
-            true => Scenery { word: "BRAVO".into(), ..Scenery::at(Daylight::Dawn) },
-            false => Scenery { word: "GAME OVER".into(), crops: Vec::new(), ..Scenery::at(Daylight::Night) },
+        let scenery = if self.is_victory {
+            Scenery { word: "BRAVO".into(), ..Scenery::at(Daylight::Dawn) }
+        } else {
+            Scenery { word: "GAME OVER".into(), crops: Vec::new(), ..Scenery::at(Daylight::Night) }
         };
         let rows = lines.len() as u16 + 1 + self.choices.height();
         let inside = self.banner.page(&scenery, rows, &t!(cx, "campaign.end_keys"), area, buf, cx);

@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{CampaignPhase, CampaignScreen, start};
 use crate::base::Problem;
-use crate::content::{AnyLevel, Content};
+use crate::campaign::LevelList;
+use crate::content::{CampaignMode, Content};
 use crate::modding::Reloader;
-use crate::progress::{LevelList, Playthrough};
+use crate::progress::now;
 use crate::ui::Context;
-use crate::ui::mods::shorten_path;
 
 /// Where the levels come from.
 pub(crate) enum Practised {
@@ -19,55 +18,38 @@ pub(crate) enum Practised {
 
 impl Practised {
     pub(crate) fn list(&self, content: &Content) -> Result<LevelList, Problem> {
-        Ok(match self {
-            Self::File(path) => LevelList::single(&content.read_level(path)?),
-            Self::Campaign(id) => LevelList::of(content.campaign(id)?, content),
-        })
+        let campaign = match self {
+            Self::File(path) => return Ok(LevelList::single(&content.read_level(path)?, content)),
+            Self::Campaign(id) => content.campaign(id)?,
+        };
+        if campaign.mode == CampaignMode::Daily
+            && let Some(todays) = LevelList::daily(content, now())
+        {
+            return Ok(todays);
+        }
+        Ok(LevelList::of(campaign, content))
     }
 }
 
-pub(super) struct Practice {
-    of: Practised,
+/// Watches the files of what is being practised.
+pub(super) struct EditWatcher {
+    practised: Practised,
     reloader: Reloader,
 }
 
-impl Practice {
+impl EditWatcher {
+    pub(super) fn new(practised: Practised, content: &Content) -> Self {
+        let file = if let Practised::File(path) = &practised { Some(path.as_path()) } else { None };
+        Self { reloader: Reloader::new(content, file), practised }
+    }
+
+    /// Lets time pass. If a file was saved, loads the content again, and gives the levels as they now are.
+    pub(super) fn poll(&mut self, elapsed: Duration, cx: &mut Context) -> Option<Result<LevelList, Problem>> {
+        let reloaded = cx.reload_if_saved(&mut self.reloader, elapsed)?;
+        Some(reloaded.and_then(|()| self.practised.list(&cx.content)))
+    }
+
     pub(super) fn next_look_in(&self) -> Duration {
         self.reloader.next_look_in()
-    }
-}
-
-impl CampaignScreen {
-    pub(crate) fn practise(of: Practised, playthrough: Playthrough, cx: &mut Context) -> Self {
-        let file = if let Practised::File(path) = &of { Some(path.as_path()) } else { None };
-        let reloader = Reloader::new(&cx.content, file);
-        Self { practice: Some(Practice { of, reloader }), ..Self::play(playthrough, cx) }
-    }
-
-    pub(super) fn follow_saves(&mut self, elapsed: Duration, cx: &mut Context) {
-        let Some(Practice { of, reloader }) = &mut self.practice else { return };
-        let Some(reloaded) = cx.reload_if_saved(reloader, elapsed) else { return };
-        let taken = reloaded.and_then(|()| of.list(&cx.content)).and_then(|list| self.apply_reload(list, cx));
-        cx.notice = Some(match taken.err().or_else(|| cx.content.errors().next().cloned()) {
-            Some(problem) => t!(cx, "campaign.not_reloaded", problem = shorten_path(&problem.to_string(), &cx.content)),
-            None => t!(cx, "campaign.reloaded"),
-        });
-    }
-
-    /// A level that has changed starts again. Otherwise it goes on, under the new scripts.
-    fn apply_reload(&mut self, list: LevelList, cx: &mut Context) -> Result<(), Problem> {
-        let index = self.playthrough.run().index.min(list.len().unwrap_or(1) - 1);
-        let is_same = match (self.playthrough.entry().level, list.entry(index).level) {
-            (AnyLevel::Match3(old), AnyLevel::Match3(new)) => old == new,
-            (AnyLevel::Maze(old), AnyLevel::Maze(new)) => old == new,
-            _ => false,
-        };
-        if let (true, CampaignPhase::Playing(screen)) = (is_same, &mut self.phase) {
-            self.playthrough.list = list;
-            return screen.reload(cx);
-        }
-        self.playthrough = Playthrough::practice(list, index, Some(self.playthrough.seed()));
-        self.phase = start(&mut self.playthrough, cx);
-        Ok(())
     }
 }

@@ -1,13 +1,27 @@
-//! The end of a level: how it went, and where the player may go from there.
+//! What the player is told and asked between levels: how one went, and where to go from there.
 
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::CampaignChoice;
-use crate::progress::{Best, NextStep, Playthrough};
+use crate::campaign::{AnyRecording, Finish, NextStep, Playthrough};
+use crate::progress::Name;
 use crate::ui::Context;
-use crate::ui::play_screen::{AttemptReport, Ending};
+use crate::ui::play_screen::Ending;
 use crate::ui::widgets::{Dialog, Entry};
+
+#[derive(Clone, Copy)]
+pub(super) enum CampaignChoice {
+    /// The current level.
+    Play,
+    Level(usize),
+    /// After a victory or a defeat.
+    Again,
+    StartOver,
+    /// The daily level's result, to the clipboard.
+    Copy,
+    Map,
+    Leave,
+}
 
 pub(super) fn title(ending: Ending, cx: &Context) -> String {
     let key = match ending {
@@ -20,67 +34,100 @@ pub(super) fn title(ending: Ending, cx: &Context) -> String {
     t!(cx, key)
 }
 
-/// How the attempt went. `best` is the level's record from before it.
-pub(super) fn details(ending: Ending, report: &AttemptReport, best: Option<Best>, cx: &Context) -> Vec<Line<'static>> {
-    let mut lines = Vec::new();
-    if ending == Ending::Won {
-        let [record, score_and_best, score_alone] = if report.shows_a_sum() {
-            ["maze.gain_record", "maze.gain_and_best", "maze.gain"]
-        } else {
-            ["campaign.record", "campaign.score_and_best", "campaign.score"]
-        };
-        let score = report.score;
-        let bold = Style::new().bold();
-        lines.push(match best {
-            Some(best) if best.is_beaten_by(score, report.is_helped) => {
-                Line::styled(t!(cx, record, score = score), cx.view.theme.good())
-            }
-            Some(best) => Line::styled(t!(cx, score_and_best, score = score, best = best.score_text()), bold),
-            None => Line::styled(t!(cx, score_alone, score = score), bold),
-        });
+/// Whether the level's own lines are a sum that ends in the game's total, to which its score is only what it added.
+pub(super) fn shows_a_sum(finish: &Finish) -> bool {
+    matches!(finish.recording, AnyRecording::Maze(_))
+}
+
+/// How the attempt went, round the lines that its own screen gives.
+pub(super) fn details(finish: &Finish, from_level: Vec<String>, cx: &Context) -> Vec<Line<'static>> {
+    let mut lines: Vec<Line> = from_level.into_iter().map(Line::from).collect();
+    if finish.result.is_won {
+        if finish.result.is_helped {
+            lines.push(t!(cx, if shows_a_sum(finish) { "maze.cheated" } else { "hint.helped" }).into());
+        }
+        // Above a sum, the level's score would be read as its first term.
+        let place = if shows_a_sum(finish) { lines.len() } else { 0 };
+        lines.insert(place, score_line(finish, cx));
     }
-    // Above a sum, the level's score would be read as its first term.
-    let place = if report.shows_a_sum() { 0 } else { lines.len() };
-    lines.splice(place..place, report.details.iter().cloned().map(Line::from));
+    for reward in &finish.bonuses_earned {
+        let name = reward.name.get(cx.view.lang);
+        lines.push(Line::styled(t!(cx, "campaign.bonus_earned", name = name), cx.view.theme.good()));
+    }
     lines.into_iter().map(Line::centered).collect()
 }
 
-/// A line for each bonus that this attempt's stars have earned.
-pub(super) fn bonuses_earned(stars_before: usize, playthrough: &Playthrough, cx: &Context) -> Vec<Line<'static>> {
-    let names = playthrough.bonuses_earned_since(stars_before).map(|reward| reward.name.get(cx.view.lang));
-    names
-        .map(|name| Line::styled(t!(cx, "campaign.bonus_earned", name = name), cx.view.theme.good()).centered())
-        .collect()
+fn score_line(finish: &Finish, cx: &Context) -> Line<'static> {
+    let [record, score_and_best, score_alone] = if shows_a_sum(finish) {
+        ["maze.gain_record", "maze.gain_and_best", "maze.gain"]
+    } else {
+        ["campaign.record", "campaign.score_and_best", "campaign.score"]
+    };
+    let score = finish.result.score;
+    let bold = Style::new().bold();
+    match finish.best_before {
+        Some(best) if best.is_beaten_by(score, finish.result.is_helped) => {
+            Line::styled(t!(cx, record, score = score), cx.view.theme.good())
+        }
+        Some(best) => Line::styled(t!(cx, score_and_best, score = score, best = best.score_text()), bold),
+        None => Line::styled(t!(cx, score_alone, score = score), bold),
+    }
 }
 
 pub(super) fn dialog(
     title: String,
     mut body: Vec<Line<'static>>,
-    result: NextStep,
+    next: NextStep,
     playthrough: &Playthrough,
     cx: &Context,
 ) -> Dialog<CampaignChoice> {
-    let index = playthrough.run().index;
-    let has_player = playthrough.player().is_some();
-    let has_map = has_player && playthrough.list.has_map();
-    if let (NextStep::Retry, Some(lives)) = (result, playthrough.lives()) {
+    if next == NextStep::Retry
+        && let Some(lives) = playthrough.lives()
+    {
         body.push(Line::styled(t!(cx, "campaign.lives_left", n = lives), cx.view.theme.bad()).centered());
     }
-    let can_skip = result == NextStep::Done && !has_player && playthrough.list.len() != Some(index + 1);
+    let is_practice = playthrough.is_practice();
+    let following = playthrough.run().index + 1;
+    let mut choices = Vec::new();
+    let mut offer = |choice, key| choices.push(Entry::new(choice, t!(cx, key)));
+    match next {
+        NextStep::Next => offer(CampaignChoice::Play, "campaign.next"),
+        NextStep::Retry => offer(CampaignChoice::Play, "campaign.retry"),
+        NextStep::Done if is_practice && following < playthrough.list.len() => {
+            offer(CampaignChoice::Level(following), "campaign.next");
+        }
+        _ => {}
+    }
+    if playthrough.list.day().is_some_and(|day| playthrough.progress.daily_result(day).is_some()) {
+        offer(CampaignChoice::Copy, "daily.copy");
+    }
+    if !is_practice && playthrough.list.has_map() {
+        offer(CampaignChoice::Map, "campaign.map");
+    }
+    if next == NextStep::Done {
+        offer(CampaignChoice::Play, "campaign.again");
+    }
+    offer(CampaignChoice::Leave, if is_practice { "campaign.leave" } else { "campaign.save_and_quit" });
+    Dialog::new(title, body, choices).escape(CampaignChoice::Leave)
+}
+
+/// `None` if a new game would lose the player no place.
+pub(super) fn question_before_new_game(
+    playthrough: &Playthrough,
+    player: &Name,
+    cx: &Context,
+) -> Option<Dialog<CampaignChoice>> {
+    let run = playthrough.progress.run.as_ref().filter(|run| !run.is_lost || run.index > 0)?;
+    let [title, body, keep, replace] = if run.is_lost {
+        ["menu.new_game", "campaign.reached_body", "campaign.start_there", "campaign.start_over"]
+    } else {
+        ["campaign.replace_title", "campaign.replace_body", "campaign.keep", "campaign.replace"]
+    };
+    let level = run.index + 1;
+    let body = t!(cx, body, name = player, campaign = playthrough.list.name.get(cx.view.lang), n = level);
     let choices = [
-        (result == NextStep::Next, CampaignChoice::Play, "campaign.next"),
-        (can_skip, CampaignChoice::Level(index + 1), "campaign.next"),
-        (result == NextStep::Retry, CampaignChoice::Play, "campaign.retry"),
-        (
-            playthrough.list.day().is_some_and(|day| playthrough.progress.daily_result(day).is_some()),
-            CampaignChoice::Copy,
-            "daily.copy",
-        ),
-        (has_map, CampaignChoice::Map, "campaign.map"),
-        (result == NextStep::Done, CampaignChoice::Play, "campaign.again"),
-        (true, CampaignChoice::Leave, if has_player { "campaign.save_and_quit" } else { "campaign.leave" }),
+        Entry::new(CampaignChoice::Play, t!(cx, keep, n = level)),
+        Entry::new(CampaignChoice::StartOver, t!(cx, replace)),
     ];
-    let offered = choices.into_iter().filter(|(is_offered, ..)| *is_offered);
-    Dialog::new(title, body, offered.map(|(_, choice, key)| Entry::new(choice, t!(cx, key))))
-        .escape(CampaignChoice::Leave)
+    Some(Dialog::new(t!(cx, title), vec![body.into()], choices).escape(CampaignChoice::Leave))
 }

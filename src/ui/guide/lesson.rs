@@ -1,7 +1,7 @@
 //! The level that teaches a rule, to which the rule's entry links.
 
+use crate::campaign::LevelList;
 use crate::match3::Rule;
-use crate::progress::LevelList;
 use crate::ui::Context;
 use crate::ui::looks::name_of;
 use crate::ui::screen::Go;

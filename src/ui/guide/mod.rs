@@ -15,10 +15,10 @@ use super::maze::MazeRulesScreen;
 use super::screen::{Go, Screen};
 use super::widgets::{Dialog, ScrollText, Tabs, centred, page};
 use super::{Context, ViewContext};
+use crate::campaign::LevelList;
 use crate::content::AnyLevel;
 use crate::keys::{KeyAction, Scope};
 use crate::match3::{self, Level};
-use crate::progress::LevelList;
 use lesson::Lesson;
 use page::RulesPage;
 pub(crate) use sample::{relic_picture, relic_shape};
@@ -66,7 +66,7 @@ impl RulesScreen {
     pub(crate) fn of_campaign(list: &LevelList, cx: &Context) -> Self {
         let mut seen = Vec::new();
         let mut topics = Vec::new();
-        for index in 0..list.len().unwrap_or(1) {
+        for index in 0..list.len() {
             let level = match list.entry(index).level {
                 AnyLevel::Match3(level) => level,
                 AnyLevel::Maze(level) => {

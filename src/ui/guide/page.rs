@@ -9,11 +9,11 @@ use ratatui::text::{Line, Span};
 
 use super::lesson::Lesson;
 use super::sample::{Sample, Sampler};
+use crate::campaign::LevelList;
 use crate::match3::{
     Counts, Direction, Figure, HARD_STOP, KindSet, Level, MoveStyle, Opening, Partner, Pattern, Points, Role, Rule,
     RuleId, Rules, SwapRule,
 };
-use crate::progress::LevelList;
 use crate::ui::hints::bonus_letter;
 use crate::ui::looks::{badge, kind_look, mark_look, name_of};
 use crate::ui::pixels::Image;

@@ -1,13 +1,11 @@
 //! A match-3 level in play.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
-use serde_json::Value;
 
 use super::dialogs;
 use super::offer::OfferView;
@@ -16,13 +14,14 @@ use super::selection::{BonusStep, Holding, Request, Selection};
 use super::view::LevelView;
 use super::words;
 use crate::base::{Lang, Problem};
-use crate::match3::{Inventory, Level, MoveStyle, Outcome, Refusal, Turn, TurnError};
-use crate::progress::{AnyRecording, Speed};
+use crate::campaign::{PausedLevel, PlayedLevel};
+use crate::match3::{EventLog, MoveStyle, Outcome, Refusal, Turn, TurnError};
+use crate::progress::Speed;
 use crate::session::Session;
 use crate::ui::board::Animation;
 use crate::ui::guide::RulesScreen;
 use crate::ui::input::Input;
-use crate::ui::play_screen::{AttemptReport, Ending, PauseChoice, PlayScreen, Setup};
+use crate::ui::play_screen::{Ending, PauseChoice, PlayScreen, Setup};
 use crate::ui::screen::{Go, Screen};
 use crate::ui::settings::SettingsScreen;
 use crate::ui::widgets::Dialog;
@@ -46,19 +45,17 @@ pub(crate) struct LevelScreen {
 }
 
 impl LevelScreen {
-    pub(crate) fn new(level: &Arc<Level>, setup: Setup, cx: &Context) -> Result<Self, Problem> {
-        let (session, opening) = Session::start(level, setup.seed, &cx.content)?;
+    /// A level that was restored has no `opening` to show.
+    pub(crate) fn new(session: Session, opening: Option<EventLog>, setup: Setup, cx: &Context) -> Self {
         let mut screen = Self::of(session, setup, cx);
-        screen.view.show_opening(&screen.session, opening, cx);
-        // Even an opening that wins by itself is shown only once its contract has been read.
-        if screen.session.game().outcome() == Some(Outcome::Won) {
-            screen.dialogs.push_back(dialogs::contract(&screen.session, &screen.view.setup, cx));
+        if let Some(opening) = opening {
+            screen.view.show_opening(&screen.session, opening, cx);
+            // Even an opening that wins by itself is shown only once its contract has been read.
+            if screen.session.game().outcome() == Some(Outcome::Won) {
+                screen.dialogs.push_back(dialogs::contract(&screen.session, &screen.view.setup, cx));
+            }
         }
-        Ok(screen)
-    }
-
-    pub(crate) fn resume(saved: &Value, setup: Setup, cx: &Context) -> Result<Self, Problem> {
-        Ok(Self::of(Session::resume(saved, &cx.content)?, setup, cx))
+        screen
     }
 
     fn of(session: Session, setup: Setup, cx: &Context) -> Self {
@@ -114,15 +111,14 @@ impl LevelScreen {
     fn handle_input(&mut self, input: Input, cx: &Context) -> Go {
         let before = self.selection.clone();
         let request = self.selection.input(input, &self.session, &mut self.view.clicks, cx);
-        if (self.selection.cursor, self.selection.holding, &self.selection.path)
-            != (before.cursor, before.holding, &before.path)
-        {
+        let after = &self.selection;
+        if after.cursor != before.cursor || after.holding != before.holding || after.path != before.path {
             self.view.message = None;
             // A hint stays in sight while the cursor only moves.
-            if [&before, &self.selection]
-                .iter()
-                .any(|own| own.holding != Holding::Nothing || own.aimed_move(self.session.rules()).is_some())
-            {
+            let is_aiming = |selection: &Selection| {
+                selection.holding != Holding::Nothing || selection.aimed_move(self.session.rules()).is_some()
+            };
+            if is_aiming(&before) || is_aiming(&self.selection) {
                 self.view.preview = Preview::for_selection(&self.selection, &self.session, cx);
             }
         }
@@ -203,11 +199,6 @@ impl LevelScreen {
             Holding::Bonus(..) => "level.keys_to_aim",
         })
     }
-
-    /// For `t!`, where there is no context at hand.
-    fn lang(&self) -> Lang {
-        self.lang
-    }
 }
 
 impl Screen for LevelScreen {
@@ -232,13 +223,17 @@ impl Screen for LevelScreen {
         }
         let is_press = input.key().is_some() || input.click().is_some() || input.cancels(&cx.view.keys);
         // A key skips what is in motion and also counts: a quick player is already making the next move.
-        self.view.animation.take_if(|_| is_press);
+        if is_press {
+            self.view.animation = None;
+        }
         let go = match self.session.game().outcome() {
             None if self.view.animation.is_none() => self.handle_input(input, cx),
             // The clock runs out in mid-gesture, and those keys must not answer the next question.
             None | Some(Outcome::OutOfTime) => Go::Stay,
             Some(_) => {
-                self.linger *= u32::from(!is_press);
+                if is_press {
+                    self.linger = Duration::ZERO;
+                }
                 Go::Stay
             }
         };
@@ -249,7 +244,9 @@ impl Screen for LevelScreen {
     }
 
     fn tick(&mut self, elapsed: Duration, cx: &mut Context) -> Go {
-        self.offer.iter_mut().for_each(|offer| offer.filter.tick(elapsed));
+        if let Some(offer) = &mut self.offer {
+            offer.filter.tick(elapsed);
+        }
         // They load while the player reads, so that no key waits for them. No time has passed before the first frame.
         if !self.dialogs.is_empty() && !elapsed.is_zero() {
             self.session.preview_rules();
@@ -286,8 +283,8 @@ impl Screen for LevelScreen {
 
     fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let keys = self.keys().map(|key| t!(cx, key)).unwrap_or_default();
-        let selection =
-            Some(&self.selection).filter(|_| self.dialogs.is_empty() && self.ending.is_none() && self.offer.is_none());
+        let has_control = self.dialogs.is_empty() && self.ending.is_none() && self.offer.is_none();
+        let selection = if has_control { Some(&self.selection) } else { None };
         // Thinking time is not free: once the clock has run, it stops only with the board out of sight.
         let left = self.session.game().status().time_left;
         let given = self.session.game().level().seconds;
@@ -297,12 +294,15 @@ impl Screen for LevelScreen {
         if let Some(offer) = &mut self.offer {
             offer.draw(area, buf, self.session.game(), self.session.rules(), cx);
         }
-        self.dialogs.front_mut().into_iter().for_each(|dialog| dialog.draw(area, buf, cx));
+        if let Some(dialog) = self.dialogs.front_mut() {
+            dialog.draw(area, buf, cx);
+        }
     }
 
     /// Settings may have changed the language of the pause.
     fn uncover(&mut self, cx: &mut Context) {
-        if std::mem::replace(&mut self.lang, cx.view.lang) != cx.view.lang {
+        if self.lang != cx.view.lang {
+            self.lang = cx.view.lang;
             self.dialogs.clear();
             self.interrupt(cx);
         }
@@ -328,16 +328,12 @@ impl PlayScreen for LevelScreen {
         self.view.setup.lives = lives;
     }
 
-    fn inventory(&self) -> Inventory {
-        self.session.game().inventory(self.session.rules())
-    }
-
     fn ending(&self) -> Option<Ending> {
         self.ending
     }
 
-    fn snapshot(&self) -> Value {
-        self.session.save()
+    fn paused(&self) -> PausedLevel {
+        PausedLevel::match3(&self.session)
     }
 
     fn checkpoint(&self) -> u64 {
@@ -345,18 +341,11 @@ impl PlayScreen for LevelScreen {
         (self.session.recording().turns().len() as u64) << 32 | time_left.as_millis().div_ceil(5000) as u64
     }
 
-    fn report(&self) -> AttemptReport {
-        let game = self.session.game();
-        let is_won = game.outcome() == Some(Outcome::Won);
-        let mut details = words::details(game, self.session.rules(), self.lang);
-        details.extend((is_won && self.session.recording().is_helped()).then(|| t!(self, "hint.helped")));
-        AttemptReport {
-            score: game.status().score,
-            stars: if is_won { game.level().stars_for(game.status().moves_made) } else { 0 },
-            is_helped: self.session.recording().is_helped(),
-            carried: None,
-            details,
-            recording: AnyRecording::Match3(self.session.recording().clone()),
-        }
+    fn played(&self) -> PlayedLevel {
+        PlayedLevel::match3(&self.session)
+    }
+
+    fn details(&self) -> Vec<String> {
+        words::details(self.session.game(), self.session.rules(), self.lang)
     }
 }

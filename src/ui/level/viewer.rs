@@ -100,7 +100,7 @@ impl LevelViewer {
         self.aim(cx)
     }
 
-    /// Changed scripts can make a recorded turn impossible. The game then stops there, and says why.
+    /// Scripts that had to be guessed can make a recorded turn impossible. The game then stops there, and says why.
     fn stop_at(&mut self, result: Result<(), Problem>, cx: &mut Context) -> Go {
         if let Err(problem) = result {
             self.view.preview = Preview::default();

@@ -10,7 +10,7 @@ use super::LevelViewer;
 use crate::bot::Bot;
 use crate::content::AnyLevel;
 use crate::match3::Level;
-use crate::progress::Timestamp;
+use crate::progress::now;
 use crate::ui::input::Input;
 use crate::ui::screen::{Go, Screen};
 use crate::ui::widgets::{Entry, Menu, Tabs, draw_lines, page};
@@ -33,7 +33,7 @@ impl WatchScreen {
     pub(crate) fn new(cx: &Context) -> Self {
         let mut entries = Vec::new();
         for list in cx.campaigns() {
-            for index in 0..list.len().unwrap_or(0) {
+            for index in 0..list.len() {
                 if let AnyLevel::Match3(level) = list.entry(index).level {
                     let place = format!("{} {}", list.name.get(cx.view.lang), index + 1);
                     entries.push(Entry::new(level.clone(), level.name.get(cx.view.lang)).note(place));
@@ -53,7 +53,7 @@ impl Screen for WatchScreen {
         let Some(level) = self.levels.input(input, cx) else { return Go::Stay };
         let (bot, name, _) = BOTS[self.bots.selected()];
         let heading = t!(cx, "level.bot_heading", name = t!(cx, name));
-        LevelViewer::bot(bot, heading, &level, Timestamp::now().0, cx)
+        LevelViewer::bot(bot, heading, &level, now().0, cx)
             .map(Go::push)
             .unwrap_or_else(|problem| Go::stay_with_error(&problem, cx))
     }

@@ -5,20 +5,18 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
-use serde::Deserialize;
-use serde_json::Value;
 
 use super::controls::Controls;
 use super::hud::HURRY_SECONDS;
 use super::view::MazeView;
 use super::{MazeRulesScreen, TickTimer, result};
-use crate::base::{Lang, Problem};
+use crate::base::Lang;
+use crate::campaign::{PausedLevel, PlayedLevel};
 use crate::keys::{KeyAction, Scope};
-use crate::maze::{Action, MazeEvent, MazeGame, MazeLevel, MazeOutcome, Object, TICKS_A_SECOND, View};
-use crate::progress::AnyRecording;
+use crate::maze::{Action, MazeEvent, MazeGame, MazeOutcome, Object, TICKS_A_SECOND, View};
 use crate::sound::GameSound;
 use crate::ui::input::Input;
-use crate::ui::play_screen::{AttemptReport, Ending, PauseChoice, PlayScreen, Setup};
+use crate::ui::play_screen::{Ending, PauseChoice, PlayScreen, Setup};
 use crate::ui::screen::{Go, Screen};
 use crate::ui::settings::SettingsScreen;
 use crate::ui::widgets::{Dialog, Entry};
@@ -32,23 +30,11 @@ pub(crate) struct MazeScreen {
     dialog: Option<Dialog<PauseChoice>>,
     ending: Option<Ending>,
     is_last: bool,
-    /// The cheat has shown this maze in an earlier attempt.
-    was_helped: bool,
     lang: Lang,
 }
 
 impl MazeScreen {
-    pub(crate) fn new(level: MazeLevel, setup: Setup, cx: &Context) -> Self {
-        let score = setup.carried.unwrap_or(level.score.start.into());
-        Self::of(MazeGame::new(level, setup.seed, score), setup, cx)
-    }
-
-    pub(crate) fn resume(snapshot: &Value, setup: Setup, cx: &Context) -> Result<Self, Problem> {
-        let game = MazeGame::deserialize(snapshot).map_err(|error| Problem::new(error.to_string()))?;
-        Ok(Self::of(game, setup, cx))
-    }
-
-    fn of(game: MazeGame, setup: Setup, cx: &Context) -> Self {
+    pub(crate) fn new(game: MazeGame, setup: Setup, cx: &Context) -> Self {
         let dialog = match (game.outcome(), game.ticks()) {
             (Some(_), _) => None,
             (None, 0) => Some(contract(&game, &setup, cx)),
@@ -61,7 +47,6 @@ impl MazeScreen {
             dialog,
             ending: None,
             is_last: setup.is_last,
-            was_helped: setup.was_helped,
             lang: cx.view.lang,
         }
     }
@@ -130,11 +115,6 @@ impl MazeScreen {
     fn is_running(&self) -> bool {
         self.dialog.is_none() && self.ending.is_none()
     }
-
-    /// For `t!`, where there is no context at hand.
-    fn lang(&self) -> Lang {
-        self.lang
-    }
 }
 
 fn contract(game: &MazeGame, setup: &Setup, cx: &Context) -> Dialog<PauseChoice> {
@@ -149,9 +129,9 @@ fn contract(game: &MazeGame, setup: &Setup, cx: &Context) -> Dialog<PauseChoice>
         format!("{openers} · {arrows}").into(),
         format!("{teleporters} · {receivers}").into(),
     ];
-    body.extend(
-        (!level.about.is_empty()).then(|| Line::styled(level.about.get(cx.view.lang).to_owned(), cx.view.theme.dim())),
-    );
+    if !level.about.is_empty() {
+        body.push(Line::styled(level.about.get(cx.view.lang).to_owned(), cx.view.theme.dim()));
+    }
     let choices =
         [(PauseChoice::Play, "maze.start"), (PauseChoice::Rules, "maze.rules"), (PauseChoice::Quit, "maze.quit")];
     let title = format!("{} · {}", setup.heading, level.name.get(cx.view.lang));
@@ -190,7 +170,10 @@ impl Screen for MazeScreen {
     }
 
     fn tick(&mut self, elapsed: Duration, cx: &mut Context) -> Go {
-        for _ in 0..if self.is_running() { self.timer.ticks_in(elapsed) } else { 0 } {
+        if !self.is_running() {
+            return Go::Stay;
+        }
+        for _ in 0..self.timer.ticks_in(elapsed) {
             if self.is_running() {
                 self.step(cx);
             }
@@ -229,7 +212,8 @@ impl Screen for MazeScreen {
 
     /// Settings may have changed the language of the pause.
     fn uncover(&mut self, cx: &mut Context) {
-        if std::mem::replace(&mut self.lang, cx.view.lang) != cx.view.lang {
+        if self.lang != cx.view.lang {
+            self.lang = cx.view.lang;
             self.dialog = Some(pause(self.game(), cx));
         }
     }
@@ -244,29 +228,22 @@ impl PlayScreen for MazeScreen {
         self.ending
     }
 
-    fn snapshot(&self) -> Value {
-        serde_json::to_value(self.game()).unwrap_or_default()
+    fn paused(&self) -> PausedLevel {
+        PausedLevel::maze(self.game())
     }
 
     fn checkpoint(&self) -> u64 {
         let game = self.game();
-        if game.outcome().is_some() { u64::MAX } else { (game.ticks() / (5 * TICKS_A_SECOND)).into() }
+        let periods = u64::from(game.ticks() / (5 * TICKS_A_SECOND));
+        // The end of the level is worth saving at once.
+        if game.outcome().is_some() { periods + 1 } else { periods }
     }
 
-    fn report(&self) -> AttemptReport {
-        let game = self.game();
-        let is_helped = self.was_helped || game.has_cheated();
-        let mut details = result::lines(game, self.lang);
-        if is_helped && game.outcome() == Some(MazeOutcome::Found) {
-            details.push(t!(self, "maze.cheated"));
-        }
-        AttemptReport {
-            is_helped,
-            score: game.earned(),
-            stars: game.stars(),
-            carried: (game.outcome() != Some(MazeOutcome::GameOver)).then_some(game.score()),
-            details,
-            recording: AnyRecording::Maze(game.recording().clone()),
-        }
+    fn played(&self) -> PlayedLevel {
+        PlayedLevel::maze(self.game())
+    }
+
+    fn details(&self) -> Vec<String> {
+        result::lines(self.game(), self.lang)
     }
 }

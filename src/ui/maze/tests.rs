@@ -23,13 +23,15 @@ const SECOND: Duration = Duration::from_secs(1);
 const UP: Code = Code::Arrow(Arrow::Up);
 
 fn setup() -> Setup {
-    Setup { seed: 3, heading: "Thesaurus 2/10".into(), ..Setup::default() }
+    Setup { heading: "Thesaurus 2/10".into(), ..Setup::default() }
 }
 
 fn app(lang: Lang, depth: Depth) -> TestApp {
     TestApp::new(lang, |cx| {
         cx.view.theme.depth = depth;
-        MazeScreen::new(campaign().remove(1), setup(), cx)
+        let level = campaign().remove(1);
+        let score = level.score.start.into();
+        MazeScreen::new(MazeGame::new(level, 3, score), setup(), cx)
     })
 }
 
@@ -43,7 +45,7 @@ impl Session {
     fn new(score: u64) -> Self {
         let app = app(Lang::En, Depth::Full);
         let level = game_in(&avenue(&[(1, 15, 'T')]), 0).level().clone();
-        let screen = MazeScreen::new(level, Setup { carried: Some(score), ..setup() }, &app.app.cx);
+        let screen = MazeScreen::new(MazeGame::new(level, 3, score), setup(), &app.app.cx);
         let mut session = Self { screen, app };
         session.press(Code::Enter);
         session
@@ -79,7 +81,7 @@ impl Session {
 
     #[track_caller]
     fn did(&self, inputs: &str) {
-        assert_eq!(self.screen.snapshot()["inputs"], inputs);
+        assert_eq!(self.screen.paused().state["inputs"], inputs);
     }
 }
 
@@ -153,8 +155,8 @@ fn each_of_the_seven_events_has_its_sound_unless_muted() {
     let heard = |marks: &[_], score, is_muted: bool| {
         let mut session = Session::new(score);
         let level = game_in(&avenue(marks), 0).level().clone();
-        let setup = Setup { carried: Some(score), is_last: true, ..setup() };
-        session.screen = MazeScreen::new(level, setup, session.cx());
+        let setup = Setup { is_last: true, ..setup() };
+        session.screen = MazeScreen::new(MazeGame::new(level, 3, score), setup, session.cx());
         if is_muted {
             session.cx().toggle_mute();
         }
@@ -191,7 +193,7 @@ fn the_report_carries_the_score_on_or_ends_the_game() {
     for _ in 0..80 {
         won.press(UP).ticks(3);
     }
-    let report = won.screen.report();
+    let report = won.screen.played().result;
     assert_eq!(
         (won.screen.ending(), report.carried, report.score, report.stars),
         (Some(Ending::Won), Some(860), 560, 3)
@@ -200,12 +202,15 @@ fn the_report_carries_the_score_on_or_ends_the_game() {
     for (score, carried) in [(200, Some(0)), (199, None)] {
         let mut late = Session::new(score);
         late.ticks(62 * TICKS_A_SECOND);
-        assert_eq!((late.screen.ending(), late.screen.report().carried), (Some(Ending::OutOfTime), carried));
+        assert_eq!((late.screen.ending(), late.screen.played().result.carried), (Some(Ending::OutOfTime), carried));
 
         let mut restarted = Session::new(score);
         let down = Code::Arrow(Arrow::Down);
         restarted.press(Code::Esc).press(down).press(down).press(Code::Enter);
-        assert_eq!((restarted.screen.ending(), restarted.screen.report().carried), (Some(Ending::Restart), carried));
+        assert_eq!(
+            (restarted.screen.ending(), restarted.screen.played().result.carried),
+            (Some(Ending::Restart), carried)
+        );
     }
 }
 
@@ -213,12 +218,13 @@ fn the_report_carries_the_score_on_or_ends_the_game() {
 fn a_saved_level_resumes_paused_and_a_decided_one_ends_by_itself() {
     let mut session = Session::new(300);
     let game = session.press(UP).ticks(30).screen.game().clone();
-    session.screen = MazeScreen::resume(&session.screen.snapshot(), setup(), &session.app.app.cx).unwrap();
+    session.screen =
+        MazeScreen::new(serde_json::from_value(session.screen.paused().state).unwrap(), setup(), &session.app.app.cx);
     assert_eq!(session.ticks(10).screen.game(), &game);
 
     let mut game = game;
     steer_to_the_end(&mut game);
-    session.screen = MazeScreen::resume(&serde_json::to_value(game).unwrap(), setup(), session.cx()).unwrap();
+    session.screen = MazeScreen::new(game, setup(), session.cx());
     assert_eq!(session.ticks(80).screen.ending(), Some(Ending::Won));
 }
 
@@ -478,23 +484,19 @@ fn the_result_adds_up_however_the_attempt_ends() {
 }
 
 #[test]
-fn a_win_is_marked_if_the_cheat_was_used_even_before_a_save_or_a_retry() {
-    for (action, was_helped, is_marked) in
-        [(Action::Cheat, false, true), (Action::AerialOn, true, true), (Action::AerialOn, false, false)]
-    {
+fn a_win_is_marked_if_the_cheat_was_used_even_before_a_save() {
+    for (action, is_marked) in [(Action::Cheat, true), (Action::AerialOn, false)] {
         let mut game = game_in(&avenue(&[(1, 15, 'T')]), 300);
         for action in [Action::Cheat, Action::AerialOn, action, Action::AerialOff] {
             game.tick(action.into());
         }
         let mut session = Session::new(300);
-        let setup = Setup { was_helped, ..setup() };
-        session.screen = MazeScreen::resume(&serde_json::to_value(game).unwrap(), setup, session.cx()).unwrap();
+        session.screen = MazeScreen::new(game, setup(), session.cx());
         session.cx().has_releases = true;
         session.press(Code::Enter).press(UP).ticks(300);
         assert_eq!(session.screen.ending(), Some(Ending::Won));
-        let report = session.screen.report();
+        let report = session.screen.played().result;
         assert_eq!(report.is_helped, is_marked);
-        assert_eq!(report.details.contains(&"* Won with the cheat".into()), is_marked);
     }
 }
 

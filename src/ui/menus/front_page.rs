@@ -4,9 +4,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
-use super::start::{Purpose, description, play_label, usual_player};
+use super::start::{Purpose, play_label, usual_player};
+use crate::campaign::LevelList;
 use crate::content::FrontEntry;
-use crate::progress::LevelList;
 use crate::ui::campaign::list_title;
 use crate::ui::guide::RulesScreen;
 use crate::ui::input::Input;
@@ -75,7 +75,7 @@ impl FrontPageScreen {
 
     fn help(&self, entry: FrontEntry, cx: &ViewContext) -> String {
         match entry {
-            FrontEntry::Play => description(self.list(), cx),
+            FrontEntry::Play => self.list().about.get(cx.lang).into(),
             FrontEntry::NewGame => t!(cx, "menu.new_game_help"),
             FrontEntry::Resume => t!(cx, "menu.resume_help"),
             FrontEntry::Map => t!(cx, "menu.map_help"),

@@ -5,8 +5,9 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
 use super::front_page::FrontPageScreen;
-use super::start::{Purpose, description, playable, progress_in, usual_player};
-use crate::progress::{LevelList, Name, Save};
+use super::start::{Purpose, playable, progress_in, usual_player};
+use crate::campaign::LevelList;
+use crate::progress::{Name, Save};
 use crate::ui::campaign::list_title;
 use crate::ui::input::Input;
 use crate::ui::scenery::{Banner, Daylight, Scenery};
@@ -75,13 +76,12 @@ pub(super) fn progress_note(list: &LevelList, save: Option<&Save>, cx: &Context)
     let progress = progress_in(list, save);
     let level = progress.and_then(|progress| list.level_reached(progress));
     let best = progress.map_or(0, |progress| progress.best_run);
-    let place = match (level, list.len()) {
-        (Some(round), None) => t!(cx, "menu.at_round", n = round),
-        (Some(_), Some(1)) if list.is_endless() => t!(cx, "menu.under_way"),
-        (None, _) if list.is_endless() && best > 0 => t!(cx, "menu.best_run", score = best),
-        (Some(level), Some(count)) => t!(cx, "menu.at_level", n = level, count = count),
-        (None, Some(count)) if list.has_map() => t!(cx, "menu.levels", n = count),
-        (None, _) => String::new(),
+    let place = match level {
+        Some(_) if list.is_endless() && list.len() == 1 => t!(cx, "menu.under_way"),
+        Some(level) => t!(cx, "menu.at_level", n = level, count = list.len()),
+        None if list.is_endless() && best > 0 => t!(cx, "menu.best_run", score = best),
+        None if list.has_map() => t!(cx, "menu.levels", n = list.len()),
+        None => String::new(),
     };
     let stars = progress.map_or(0, |progress| progress.stars());
     if stars > 0 && list.has_map() { format!("✭ {stars}  {place}") } else { place }
@@ -113,7 +113,7 @@ impl Screen for GamesScreen {
         draw_lines(heading, buf, &[Line::styled(t!(cx, "menu.choose_campaign"), cx.theme.accent()).centered()]);
         self.lists.draw(list, buf, cx);
         match self.lists.selected() {
-            Some(list) => draw_help(about, buf, cx, &description(list, cx)),
+            Some(list) => draw_help(about, buf, cx, list.about.get(cx.lang)),
             None => draw_help(list, buf, cx, &t!(cx, "menu.no_games")),
         }
     }

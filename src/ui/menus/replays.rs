@@ -1,39 +1,56 @@
 //! The list of replays.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
 use crate::base::Problem;
-use crate::progress::{AnyRecording, ModDifference, Replay, Summary, all_replays};
+use crate::campaign::AnyRecording;
+use crate::progress::{ModDifference, Replay, ReplayDoubt, Summary, all_replays};
 use crate::ui::input::Input;
 use crate::ui::screen::{Go, Screen};
 use crate::ui::widgets::{Entry, Menu, draw_help, draw_lines, pad, page};
 use crate::ui::{Context, ViewContext, level, maze};
 
-/// The screen that shows a replay of either game.
-pub(crate) fn viewer(replay: Replay, cx: &mut Context) -> Result<Box<dyn Screen>, Problem> {
-    let said = |difference| match difference {
+/// The screen that shows a replay of either game, once its scripts are found.
+pub(crate) fn viewer(replay: Replay, doubt: Option<ReplayDoubt>, cx: &mut Context) -> Result<Box<dyn Screen>, Problem> {
+    let screen: Box<dyn Screen> = match replay.recording {
+        AnyRecording::Maze(recording) => Box::new(maze::MazeViewer::new(recording, cx)),
+        AnyRecording::Match3(recording) => match (level::LevelViewer::replay(recording, cx), &doubt) {
+            (Ok(viewer), _) => Box::new(viewer),
+            // A ruleset that is missing went with one of those mods.
+            (Err(_), Some(doubt @ ReplayDoubt::OtherMods(_))) => return Err(Problem::new(warning(doubt, cx))),
+            (Err(problem), _) => return Err(problem),
+        },
+    };
+    if let Some(doubt) = &doubt {
+        cx.notice = Some(warning(doubt, cx));
+    }
+    Ok(screen)
+}
+
+fn warning(doubt: &ReplayDoubt, cx: &Context) -> String {
+    let in_words = |difference: &ModDifference| match difference {
         ModDifference::Missing(name) => t!(cx, "replays.missing", name = name),
         ModDifference::Added(name) => t!(cx, "replays.added", name = name),
         ModDifference::Changed { what, then, now } => t!(cx, "replays.changed", what = what, then = then, now = now),
     };
-    let differences: Vec<String> = replay.mod_differences(&cx.content).into_iter().map(said).collect();
-    if !differences.is_empty() {
-        cx.notice = Some(t!(cx, "replays.other_mods", list = differences.join(", ")));
-    } else if replay.is_edited() || replay.has_other_scripts(&cx.content) {
-        cx.notice = Some(t!(cx, if replay.is_edited() { "app.edited_replay" } else { "app.other_scripts" }));
+    match doubt {
+        ReplayDoubt::Edited => t!(cx, "app.edited_replay"),
+        ReplayDoubt::OtherScripts => t!(cx, "app.other_scripts"),
+        ReplayDoubt::OtherMods(differences) => {
+            let list: Vec<String> = differences.iter().map(in_words).collect();
+            t!(cx, "replays.other_mods", list = list.join(", "))
+        }
     }
-    match replay.recording {
-        AnyRecording::Match3(recording) => match level::LevelViewer::replay(recording, cx) {
-            Ok(viewer) => Ok(Box::new(viewer)),
-            // A ruleset that is missing went with one of those mods.
-            Err(problem) => Err(cx.notice.take().filter(|_| !differences.is_empty()).map_or(problem, Problem::new)),
-        },
-        AnyRecording::Maze(recording) => Ok(Box::new(maze::MazeViewer::new(recording, cx))),
-    }
+}
+
+fn open(path: &Path, cx: &mut Context) -> Result<Box<dyn Screen>, Problem> {
+    let mut replay = Replay::load(path)?;
+    let doubt = replay.find_scripts(&cx.content);
+    viewer(replay, doubt, cx)
 }
 
 pub(super) struct ReplaysScreen {
@@ -66,10 +83,7 @@ impl Screen for ReplaysScreen {
             return Go::Back;
         }
         let Some(path) = self.files.input(input, cx) else { return Go::Stay };
-        Replay::load(&path)
-            .and_then(|replay| viewer(replay, cx))
-            .map(Go::Push)
-            .unwrap_or_else(|problem| Go::stay_with_error(&problem, cx))
+        open(&path, cx).map(Go::Push).unwrap_or_else(|problem| Go::stay_with_error(&problem, cx))
     }
 
     fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {

@@ -1,14 +1,16 @@
 //! The best scores of all the players, one game at a time.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
 
+use crate::campaign::{CampaignProgress, LevelList};
 use crate::keys::{KeyAction, Scope};
-use crate::progress::{CampaignProgress, LevelList, Name, Save, Timestamp};
+use crate::progress::{Name, Save, now};
 use crate::ui::campaign::list_title;
 use crate::ui::input::{Arrow, Input};
 use crate::ui::scenery::{Banner, Daylight, Emblem, Scenery};
@@ -31,7 +33,9 @@ pub(super) struct ScoresScreen {
 impl ScoresScreen {
     pub(super) fn new(cx: &Context) -> Self {
         let saves = cx.unsaved.all_saves(&cx.home.saves);
-        let mut lists = LevelList::all(&cx.content, Timestamp::now());
+        let mut lists = LevelList::all(&cx.content, now());
+        let games: BTreeMap<_, _> = saves.iter().flat_map(|save| &save.campaigns).collect();
+        lists.extend(LevelList::in_save(games));
         lists.retain(|list| !ranking(&saves, list).is_empty());
         Self { saves, lists, shown: 0, scroll: ScrollText::default(), heading: Rect::ZERO, banner: Banner::default() }
     }
@@ -41,21 +45,20 @@ impl ScoresScreen {
             format!("{rank:>2}  {} {levels:>7} {stars:>8} {score:>10}", pad(name, 22))
         };
         // An endless game has no level to win.
-        let shown = |[levels, stars, score]: [String; 3]| match list.is_endless() && !list.is_in_rounds() {
-            true => [String::new(), String::new(), score],
-            false => [levels, stars, score],
+        let shown = |[levels, stars, score]: [String; 3]| {
+            if list.is_endless() { [String::new(), String::new(), score] } else { [levels, stars, score] }
         };
         let titles = shown(["scores.levels", "scores.stars", "scores.score"].map(|key| t!(cx, key)));
         let mut lines = vec![Line::styled(row("", &t!(cx, "scores.player"), titles), cx.theme.dim())];
         let ranking = ranking(&self.saves, list);
         for (rank, (name, progress, score)) in (1..).zip(&ranking) {
-            let figures = shown([progress.won.len().to_string(), progress.stars().to_string(), score.to_string()]);
+            let columns = shown([progress.won.len().to_string(), progress.stars().to_string(), score.to_string()]);
             let style = if rank == 1 { cx.theme.warning() } else { Style::new() };
-            lines.push(Line::styled(row(&rank.to_string(), &name.to_string(), figures), style));
+            lines.push(Line::styled(row(&rank.to_string(), &name.to_string(), columns), style));
         }
         if list.has_map() {
             lines.extend([Line::default(), Line::styled(t!(cx, "scores.by_level"), cx.theme.dim())]);
-            lines.extend((0..list.len().unwrap_or(0)).filter_map(|index| record(list, index, &ranking, cx)));
+            lines.extend((0..list.len()).filter_map(|index| record(list, index, &ranking, cx)));
         }
         lines
     }
@@ -100,10 +103,12 @@ impl Screen for ScoresScreen {
         match clicked.map(KeyAction::Move).or(input.action(Scope::Menu, &cx.view.keys)) {
             _ if input.cancels(&cx.view.keys) => return Go::Back,
             Some(KeyAction::Move(Arrow::Left)) => {
-                (self.shown, self.scroll) = ((self.shown + count - 1) % count, ScrollText::default())
+                self.shown = (self.shown + count - 1) % count;
+                self.scroll = ScrollText::default();
             }
             Some(KeyAction::Move(Arrow::Right)) => {
-                (self.shown, self.scroll) = ((self.shown + 1) % count, ScrollText::default())
+                self.shown = (self.shown + 1) % count;
+                self.scroll = ScrollText::default();
             }
             _ => self.scroll.input(input, cx),
         }

@@ -3,11 +3,12 @@
 use std::rc::Rc;
 
 use super::player::{OnOpen, PlayerScreen};
-use crate::progress::{CampaignProgress, LevelList, Name, Playthrough, Save, SaveFile, Timestamp};
+use crate::campaign::{CampaignProgress, LevelList};
+use crate::progress::{Name, Save, SaveFile, now};
+use crate::ui::Context;
 use crate::ui::campaign::{CampaignScreen, list_title};
 use crate::ui::screen::Go;
 use crate::ui::widgets::fit;
-use crate::ui::{Context, ViewContext};
 
 /// What is done with a list of levels, once the player's save is open.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,12 +37,11 @@ impl Purpose {
         if self == Self::Resume && place_to_resume(&list, &save_file.save, cx).is_none() {
             return Err(why_not_resumed(&list, &save_file.save, cx));
         }
-        let seed = if let Self::Play(seed) = self { seed } else { None };
-        let playthrough = Playthrough::resume(list, save_file, seed);
         Ok(Go::replace(match self {
-            Self::NewGame => CampaignScreen::new_game(playthrough, cx),
-            Self::Map => CampaignScreen::map(playthrough),
-            Self::Play(_) | Self::Resume => CampaignScreen::play(playthrough, cx),
+            Self::NewGame => CampaignScreen::new_game(list, save_file, cx),
+            Self::Map => CampaignScreen::map(list, save_file, cx),
+            Self::Play(seed) => CampaignScreen::play(list, save_file, seed, cx),
+            Self::Resume => CampaignScreen::play(list, save_file, None, cx),
         }))
     }
 }
@@ -49,8 +49,8 @@ impl Purpose {
 /// Where a player's game stands, in words, if one is under way.
 fn place_to_resume(list: &LevelList, save: &Save, cx: &Context) -> Option<String> {
     let progress = save.campaigns.get(&list.id).filter(|progress| list.is_under_way(progress))?;
-    Some(match (list.level_reached(progress), list.len()) {
-        (Some(level), Some(count)) if list.has_map() => t!(cx, "menu.at_level", n = level, count = count),
+    Some(match list.level_reached(progress) {
+        Some(level) if list.has_map() => t!(cx, "menu.at_level", n = level, count = list.len()),
         _ => t!(cx, "menu.under_way"),
     })
 }
@@ -71,8 +71,10 @@ pub(super) fn usual_player(cx: &Context) -> Option<Save> {
 
 /// Every game that this player can start or go on with.
 pub(super) fn playable(save: Option<&Save>, cx: &Context) -> Vec<LevelList> {
-    let mut lists = LevelList::all(&cx.content, Timestamp::now());
-    lists.retain(|list| !list.is_in_rounds() || progress_in(list, save).is_some_and(|own| list.is_under_way(own)));
+    let mut lists = LevelList::all(&cx.content, now());
+    if let Some(save) = save {
+        lists.extend(LevelList::in_save(save.campaigns.iter().filter(|(_, progress)| progress.run.is_some())));
+    }
     lists
 }
 
@@ -93,13 +95,8 @@ pub(super) fn next_game(save: Option<&Save>, cx: &Context) -> Option<LevelList> 
     if let Some((_, list)) = unfinished.into_iter().max_by_key(|(played, _)| *played) {
         return Some(list);
     }
-    let is_won = |list: &LevelList| progress_in(list, save).is_some_and(|own| Some(own.won.len()) >= list.len());
+    let is_won = |list: &LevelList| progress_in(list, save).is_some_and(|progress| progress.won.len() >= list.len());
     cx.campaigns().into_iter().min_by_key(is_won)
-}
-
-/// A line or two on what a game is.
-pub(super) fn description(list: &LevelList, cx: &ViewContext) -> String {
-    if list.is_in_rounds() { t!(cx, "menu.endless_rules") } else { list.about.get(cx.lang).into() }
 }
 
 /// "Play Garden", or "Continue: Garden, level 3".

@@ -5,7 +5,7 @@ use std::path::{Path, is_separator};
 use ratatui::text::{Line, Span};
 
 use crate::base::{Location, Problem, printable};
-use crate::content::{CampaignMode, Content, Mod};
+use crate::content::{Content, Mod};
 use crate::script::Origin;
 use crate::ui::{Context, ViewContext};
 
@@ -63,8 +63,7 @@ pub(super) fn describe_mod(of: Option<&Mod>, cx: &Context) -> Vec<Line<'static>>
     let replaces = ids(|file| &file.replaced);
     // The built-in packages have hundreds of ids, which would bury the rest.
     adds.retain(|id| !replaces.contains(id) && (of.is_some() || !id.contains(':')));
-    // Rounds only serve old saves, and nobody can start them.
-    let campaigns = content.campaigns.iter().filter(|one| one.origin == origin && one.mode != CampaignMode::Rounds);
+    let campaigns = content.campaigns.iter().filter(|one| one.origin == origin);
     let themes = content.themes.iter().filter(|theme| of.is_some_and(|found| holds(found, &theme.name)));
     let place = of.map(|found| &found.path).or(content.folder.as_ref());
 

@@ -155,7 +155,7 @@ impl Sheet {
     }
 
     fn save(&mut self, cx: &mut Context) -> Result<(), Problem> {
-        write_file(&self.draft.path, &self.draft.text())?;
+        write_file(&self.draft.path, self.draft.text())?;
         cx.set_content(Content::load(&cx.content.paths));
         let key = if self.draft.is_in_force(&cx.content.rulebook) { "scoring.saved" } else { "scoring.overridden" };
         cx.notice = Some(t!(cx, key, file = self.draft.path.file_name().unwrap_or_default().display()));

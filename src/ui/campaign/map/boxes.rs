@@ -6,8 +6,8 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Widget};
 
-use super::{Map, MapScale, count, is_open};
-use crate::progress::Playthrough;
+use super::{Map, MapScale};
+use crate::campaign::Playthrough;
 use crate::ui::ViewContext;
 use crate::ui::theme::ColourRole;
 use crate::ui::widgets::stars;
@@ -24,12 +24,12 @@ impl Map {
 
     /// The stretch that leads on to the next level. Where it leaves the view, it shows that there is more.
     fn draw_path(&self, index: usize, plot: Rect, buf: &mut Buffer, playthrough: &Playthrough, cx: &ViewContext) {
-        let style = |to| if is_open(playthrough, to) { cx.theme.good() } else { cx.theme.dim() };
+        let style = |to| if playthrough.is_unlocked(to) { cx.theme.good() } else { cx.theme.dim() };
         let middle = plot.x + plot.width / 2;
         if index > 0 && index == self.top * self.columns {
             buf.set_string(middle, plot.y - 1, "│", style(index));
         }
-        if index + 1 == count(playthrough) {
+        if index + 1 == playthrough.list.len() {
             return;
         }
         let (row, column) = self.spot(index);
@@ -48,7 +48,7 @@ impl Map {
         let best = playthrough.progress.won.get(&playthrough.list.entry(index).id);
         let (border, style, title) = if index == self.selected {
             (BorderType::Double, cx.theme.accent(), cx.theme.highlight(ColourRole::Accent))
-        } else if is_open(playthrough, index) {
+        } else if playthrough.is_unlocked(index) {
             (BorderType::Rounded, Style::new(), Style::new().bold())
         } else {
             (BorderType::Rounded, cx.theme.dim(), cx.theme.dim())
@@ -57,7 +57,7 @@ impl Map {
             if playthrough.current() == Some(index) { format!(">{}<", index + 1) } else { format!(" {} ", index + 1) };
         let block = Block::bordered().border_type(border).border_style(style);
         block.title(Line::styled(number, title).centered()).render(plot, buf);
-        if is_open(playthrough, index) {
+        if playthrough.is_unlocked(index) {
             stars(cx, best.map_or(0, |best| best.stars())).centered().render(plot.inner(Margin::new(1, 1)), buf);
         }
     }

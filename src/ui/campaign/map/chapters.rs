@@ -6,8 +6,8 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
-use super::{Map, count};
-use crate::progress::{LevelList, Playthrough};
+use super::Map;
+use crate::campaign::{LevelList, Playthrough};
 use crate::ui::pixels::{Image, Patch, faded, pixel};
 use crate::ui::widgets::{draw_lines, fit};
 use crate::ui::{ViewContext, sprites};
@@ -68,7 +68,8 @@ impl Map {
         let side = if self.scale.pitch.height > 12 { 24 } else { 2 * i32::from(self.scale.pitch.height) };
         for &(index, plot) in self.plots.iter().filter(|(index, _)| (index + 1) % self.columns == 0) {
             let Some((_, chapter)) = list.chapter_of(index) else { continue };
-            let is_last = index + 1 == count(playthrough) || list.chapters.iter().any(|next| next.first == index + 1);
+            let is_last =
+                index + 1 == playthrough.list.len() || list.chapters.iter().any(|next| next.first == index + 1);
             if !is_last {
                 continue;
             }

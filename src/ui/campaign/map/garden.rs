@@ -6,10 +6,10 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
-use super::{Map, MapScale, count, is_open};
+use super::{Map, MapScale};
 use crate::base::Rng;
+use crate::campaign::Playthrough;
 use crate::match3::Level;
-use crate::progress::Playthrough;
 use crate::ui::pixels::{Image, Patch, Surface, pixel};
 use crate::ui::scenery::posterize;
 use crate::ui::theme::{Depth, mix};
@@ -52,9 +52,9 @@ impl Map {
         };
         // One level beyond each end, so that the path shows where there is more.
         let first = self.plots[0].0.max(1);
-        let last = (self.plots[self.plots.len() - 1].0 + 1).min(count(playthrough) - 1);
+        let last = (self.plots[self.plots.len() - 1].0 + 1).min(playthrough.list.len() - 1);
         for index in first..=last {
-            let colour = match (is_open(playthrough, index), is_flat) {
+            let colour = match (playthrough.is_unlocked(index), is_flat) {
                 (true, true) => OCHRE,
                 (true, false) => SAND,
                 (false, true) => DARK,
@@ -159,7 +159,7 @@ impl Map {
 fn stone_colour(index: usize, playthrough: &Playthrough) -> Color {
     if playthrough.current() == Some(index) {
         Color::Rgb(232, 64, 84)
-    } else if is_open(playthrough, index) {
+    } else if playthrough.is_unlocked(index) {
         Color::Rgb(255, 214, 72)
     } else {
         Color::Rgb(164, 174, 168)

@@ -9,8 +9,8 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use crate::campaign::Playthrough;
 use crate::keys::{KeyAction, Scope};
-use crate::progress::Playthrough;
 use crate::ui::input::{Arrow, Input, Mouse};
 use crate::ui::widgets::{draw_lines, fit, key_hints};
 use crate::ui::{Context, ViewContext};
@@ -33,6 +33,7 @@ impl MapScale {
 }
 
 pub(super) struct Map {
+    player: String,
     selected: usize,
     /// As last drawn: the plots to a row, the first row in sight, and where each level in sight fell.
     columns: usize,
@@ -44,8 +45,8 @@ pub(super) struct Map {
 }
 
 impl Map {
-    pub(super) fn new(selected: usize) -> Self {
-        Self { selected, columns: 1, top: 0, plots: Vec::new(), scale: boxes::SCALE, grid: Rect::ZERO }
+    pub(super) fn new(player: String, selected: usize) -> Self {
+        Self { player, selected, columns: 1, top: 0, plots: Vec::new(), scale: boxes::SCALE, grid: Rect::ZERO }
     }
 
     /// Returns the level that this input chose, if it may be played.
@@ -66,14 +67,14 @@ impl Map {
         let (row, column) = self.spot(self.selected);
         let (row, column) = match arrow {
             Some(Arrow::Up) => (row.saturating_sub(1), column),
-            Some(Arrow::Down) if (row + 1) * self.columns < count(playthrough) => (row + 1, column),
+            Some(Arrow::Down) if (row + 1) * self.columns < playthrough.list.len() => (row + 1, column),
             Some(Arrow::Left) => (row, column.saturating_sub(1)),
             Some(Arrow::Right) => (row, (column + 1).min(self.columns - 1)),
             _ => (row, column),
         };
         // Turning a row round twice leaves it as it was, so the same sum leads from a spot back to its level.
-        self.selected = (row * self.columns + self.spot(row * self.columns + column).1).min(count(playthrough) - 1);
-        (is_chosen && is_open(playthrough, self.selected)).then_some(self.selected)
+        self.selected = (row * self.columns + self.spot(row * self.columns + column).1).min(playthrough.list.len() - 1);
+        (is_chosen && playthrough.is_unlocked(self.selected)).then_some(self.selected)
     }
 
     /// The row and column of a level. Every second row runs from right to left.
@@ -89,9 +90,9 @@ impl Map {
         let heights =
             [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(lines.len() as u16), Constraint::Length(1)];
         let [heading, garden, caption, keys] = Layout::vertical(heights).areas(area);
-        let name = fit(&playthrough.player().map(ToString::to_string).unwrap_or_default(), 20);
+        let name = fit(&self.player, 20);
         let progress = &playthrough.progress;
-        let most = 3 * count(playthrough);
+        let most = 3 * playthrough.list.len();
         let tally =
             t!(cx, "campaign.tally", name = name, stars = progress.stars(), most = most, score = progress.total());
         let title = Span::styled(fit(playthrough.list.name.get(cx.lang), 24), cx.theme.accent());
@@ -114,7 +115,7 @@ impl Map {
 
     /// Takes the first scale that shows every level, or three rows of a map in chapters, or else the last.
     fn lay_out(&mut self, area: Rect, playthrough: &Playthrough, scales: &[MapScale]) {
-        let count = count(playthrough);
+        let count = playthrough.list.len();
         let capacity = |scale: &MapScale| {
             let (columns, rows) = scale.capacity(area);
             (chapters::columns(&playthrough.list, columns), rows)
@@ -155,7 +156,7 @@ impl Map {
         let status = match playthrough.progress.won.get(&entry.id) {
             _ if playthrough.current() == Some(self.selected) => t!(cx, "campaign.you_are_here"),
             Some(best) => t!(cx, "campaign.revisit", score = best.score_text()),
-            None if is_open(playthrough, self.selected) => t!(cx, "campaign.not_won"),
+            None if playthrough.is_unlocked(self.selected) => t!(cx, "campaign.not_won"),
             None => t!(cx, "campaign.locked"),
         };
         let name = Line::styled(fit(entry.name.get(cx.lang), width), Style::new().bold());
@@ -165,21 +166,13 @@ impl Map {
 
 /// The bonuses that stars have earned, and the next.
 fn bonuses(playthrough: &Playthrough, cx: &ViewContext) -> Option<Line<'static>> {
-    let held = playthrough.bonuses_held().into_iter();
+    let held = playthrough.bonuses().held().into_iter();
     let held =
         held.map(|(reward, count)| Span::styled(format!(" {} ×{count} ", reward.name.get(cx.lang)), cx.theme.good()));
     let next = playthrough
-        .next_bonus()
+        .bonuses()
+        .next_reward()
         .map(|(reward, n)| t!(cx, "campaign.next_bonus", n = n, name = reward.name.get(cx.lang)));
     let spans = Vec::from_iter(held.chain(next.map(|next| Span::styled(format!(" {next} "), cx.theme.dim()))));
     (!spans.is_empty()).then(|| Line::from(spans).centered())
-}
-
-fn count(playthrough: &Playthrough) -> usize {
-    playthrough.list.len().unwrap_or(1)
-}
-
-fn is_open(playthrough: &Playthrough, index: usize) -> bool {
-    index <= playthrough.current().unwrap_or(0)
-        || playthrough.progress.won.contains_key(&playthrough.list.entry(index).id)
 }

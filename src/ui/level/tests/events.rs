@@ -29,7 +29,7 @@ fn each_rare_figure_is_named_across_the_board_in_both_languages() {
             continue;
         }
         for lang in [Lang::En, Lang::Fr] {
-            let mut app = TestApp::new(lang, |cx| LevelScreen::new(&level, setup(), cx).unwrap());
+            let mut app = TestApp::new(lang, |cx| deal(&level, setup(), cx));
             app.press("<Enter>");
             for turn in &level.solution {
                 let [from, to] = turn.ends();
@@ -49,7 +49,7 @@ fn a_rare_figure_leads_the_summary_even_with_no_animation() {
     let mut app = TestApp::new(Lang::En, |cx| {
         cx.settings.speed = Speed::Off;
         let level = load(SIX_IN_A_CASCADE, "potager.scoring('ece', { line3 = 500 })", cx);
-        LevelScreen::new(&level, setup(), cx).unwrap()
+        deal(&level, setup(), cx)
     });
     app.press("<Enter> d").says("in 2 waves: Line of six +6, Line of three ×2 +1000");
 }

@@ -55,12 +55,17 @@ fn load(level: &str, script: &str, cx: &mut Context) -> Arc<Level> {
 }
 
 fn setup() -> Setup {
-    Setup { seed: 1, heading: "Test 1/1".into(), player: Some("Zoé".into()), lives: Some(3), ..Setup::default() }
+    Setup { heading: "Test 1/1".into(), player: Some("Zoé".into()), lives: Some(3), ..Setup::default() }
+}
+
+fn deal(level: &Arc<Level>, setup: Setup, cx: &Context) -> LevelScreen {
+    let (session, opening) = crate::session::Session::start(level, 1, &cx.content).unwrap();
+    LevelScreen::new(session, Some(opening), setup, cx)
 }
 
 /// The level, with its contract on screen.
 fn open(lang: Lang, level: &str, script: &str) -> TestApp {
-    TestApp::new(lang, |cx| LevelScreen::new(&load(level, script, cx), setup(), cx).unwrap())
+    TestApp::new(lang, |cx| deal(&load(level, script, cx), setup(), cx))
 }
 
 fn start(level: &str, script: &str) -> TestApp {

@@ -2,7 +2,8 @@ use ratatui::layout::Position;
 use unicode_width::UnicodeWidthStr;
 
 use super::*;
-use crate::progress::{LevelList, Name, Playthrough, SaveFile};
+use crate::campaign::LevelList;
+use crate::progress::{Name, SaveFile};
 use crate::ui::CampaignScreen;
 use crate::ui::input::{Button, Input, Mouse};
 use crate::ui::theme::Depth;
@@ -83,7 +84,7 @@ fn a_relic_that_is_picked_is_in_play_in_the_next_level() {
     let mut app = TestApp::with_content(Lang::En, Content::with_mods(&files), |cx| {
         let list = LevelList::of(cx.content.campaign("run").unwrap(), &cx.content);
         let (save_file, _) = SaveFile::open(&cx.home.saves, Name::new("Zoé").unwrap()).unwrap();
-        CampaignScreen::play(Playthrough::resume(list, save_file, None), cx)
+        CampaignScreen::play(list, save_file, None, cx)
     });
     app.press("<Enter> <Down>").wait(6 * SECOND).press("<Enter>").wait(3 * SECOND).says("Score 3");
     app.press("<Enter><Enter> <Down>").wait(6 * SECOND).says("Score 6");

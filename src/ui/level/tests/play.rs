@@ -99,7 +99,7 @@ fn no_cascade_is_shown_for_more_than_three_seconds() {
         let mut app = TestApp::new(Lang::En, |cx| {
             cx.settings.speed = speed;
             let level = load(level, "potager.change('farm', { calm_after = false })", cx);
-            LevelScreen::new(&level, setup(), cx).unwrap()
+            deal(&level, setup(), cx)
         });
         app.press("<Enter>").wait(SECOND).says("to skip").says("Wave").wait(2 * SECOND).says("Tab hint");
     }
@@ -187,13 +187,17 @@ fn a_script_that_fails_in_the_opening_is_switched_off_too() {
 #[test]
 fn a_level_left_in_mid_turn_resumes_paused_with_that_turn_played() {
     let mut app = TestApp::new(Lang::En, |cx| {
-        let mut screen = LevelScreen::new(&load(PUZZLE, "", cx), setup(), cx).unwrap();
+        let mut screen = deal(&load(PUZZLE, "", cx), setup(), cx);
         for key in "  s".chars() {
             let _ = screen.tick(5 * SECOND, cx);
             let _ = screen.input(Input::Key(crate::ui::input::Code::Char(key).into()), cx);
         }
-        assert!(LevelScreen::resume(&serde_json::json!({ "game": 1 }), setup(), cx).is_err());
-        LevelScreen::resume(&screen.snapshot(), setup(), cx).unwrap()
+        LevelScreen::new(
+            crate::session::Session::resume(&screen.paused().state, &cx.content).unwrap(),
+            None,
+            setup(),
+            cx,
+        )
     });
     app.says("Pause").press("<Enter>").says("3/30").says("Time 1:20");
 }

@@ -30,9 +30,21 @@ fn a_replay_can_be_hurried() {
 }
 
 #[test]
-fn a_replay_stops_at_a_turn_that_the_scripts_no_longer_allow() {
+fn a_replay_is_shown_under_its_own_scripts() {
     let mut app = watch(Lang::En, "potager.change('rocket_h', { effect = function() return false end })");
-    app.wait(9 * SECOND).says("turn 2 (rocket_h@5,1)");
+    app.wait(9 * SECOND).says("watch again");
+    assert_eq!(app.app.cx.notice, None);
+}
+
+#[test]
+fn a_replay_stops_at_a_turn_that_cannot_be_played() {
+    let mut app = TestApp::new(Lang::En, |cx| {
+        let (session, _) = Session::start(&load(PUZZLE, "", cx), 1, &cx.content).unwrap();
+        let mut recording = session.save()["recording"].take();
+        recording["turns"] = serde_json::json!([[0, "3,3:4,3"], [0, "1,1:3,3"]]);
+        LevelViewer::replay(serde_json::from_value(recording).unwrap(), cx).unwrap()
+    });
+    app.wait(9 * SECOND).says("turn 2 (1,1:3,3)");
 }
 
 #[test]

@@ -12,9 +12,12 @@ use ratatui::buffer::Buffer;
 use super::MainMenu;
 use super::scores::ScoresScreen;
 use crate::base::Lang;
+use crate::base::Timestamp;
+use crate::campaign::AttemptResult;
+use crate::campaign::tests::{WIN as A_WIN, finish_as};
 use crate::content::Content;
 use crate::progress::tests::garbled;
-use crate::progress::{AttemptResult, Colours, Name, Playthrough, Replay, SaveFile, Speed, Timestamp, all_saves};
+use crate::progress::{Colours, Name, Replay, SaveFile, Speed, all_saves};
 use crate::script::Origin;
 use crate::ui::input::{Code, Input};
 use crate::ui::screen::{SMALLEST, Screen};
@@ -50,19 +53,14 @@ fn menu(lang: Lang, prepare: impl FnOnce(&mut Context)) -> TestApp {
 /// Gives a player wins in a campaign, on a day in 2020.
 fn win(player: &str, campaign: &str, scores: &[u64], cx: &Context) {
     let list = cx.campaigns().into_iter().find(|list| list.id == campaign).unwrap();
-    let mut playthrough =
-        Playthrough::resume(list, SaveFile::open(&cx.home.saves, Name::new(player).unwrap()).unwrap().0, None);
+    let (mut file, _) = SaveFile::open(&cx.home.saves, Name::new(player).unwrap()).unwrap();
+    let mut playthrough = file.save.playthrough(list, None, &cx.content);
     for &score in scores {
-        playthrough.conclude(AttemptResult {
-            is_won: true,
-            score,
-            stars: 1 + (score % 3) as u8,
-            is_helped: false,
-            carried: None,
-        });
+        finish_as(AttemptResult { score, stars: 1 + (score % 3) as u8, ..A_WIN }, &mut playthrough, &cx.content);
     }
     playthrough.progress.played = Timestamp(1_600_000_000_000 + scores.len() as u64);
-    playthrough.save_file().unwrap().write().unwrap();
+    file.save.update(&playthrough);
+    file.write().unwrap();
 }
 
 fn players(cx: &mut Context) {
@@ -228,7 +226,7 @@ fn the_daily_level_and_an_endless_game_are_resumed_like_any_other() {
         MainMenu::new(cx)
     });
     app.click_on("More games").click_on("Daily level").press("1Zoé<Enter><Enter><Esc>").click_on("Save and quit");
-    app.shows("Continue: Daily level, 2").press("<Esc>").click_on("Endless");
+    app.shows("Continue: Daily level, 2026-12-21").press("<Esc>").click_on("Endless");
     app.press("1<Enter>").shows("The long harvest").press("<Esc>").click_on("Save and quit");
     app.shows("Continue: Endless").press("<Esc>").shows("under way");
 }
@@ -322,7 +320,7 @@ fn a_garbled_save_breaks_no_screen() {
         let scores = ScoresScreen::new(cx);
         let Ok((save_file, _)) = SaveFile::open(&cx.home.saves, Name::new("Zoé").unwrap()) else { return Ok(()) };
         let list = cx.campaigns().into_iter().find(|list| list.id == game).unwrap();
-        let map = CampaignScreen::map(Playthrough::resume(list, save_file, None));
+        let map = CampaignScreen::map(list, save_file, cx);
         for mut screen in [Box::new(scores) as Box<dyn Screen>, Box::new(map)] {
             let mut frame = Buffer::empty(SMALLEST.into());
             screen.draw(frame.area, &mut frame, &cx.view);

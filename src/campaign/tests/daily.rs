@@ -1,23 +1,15 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::base::{Rng, Source};
-use crate::bot::Bot;
-use crate::content::{AnyLevel, Content};
+use super::{next_session, play_out};
+use crate::base::Timestamp;
+use crate::campaign::*;
+use crate::content::Content;
 use crate::match3::Outcome;
-use crate::progress::*;
-use crate::session::{Replayer, Session, daily_level};
+use crate::session::{Replayer, Session};
 
 /// A Monday.
 const DAY: u64 = 20_808;
-
-pub(crate) fn play_out(session: &mut Session) {
-    let mut rng = Rng::new(!0);
-    while session.game().outcome().is_none() {
-        let turn = Bot::Greedy.choose(session.game(), session.preview_rules().unwrap(), &mut rng).unwrap().unwrap();
-        session.play(&turn).unwrap();
-    }
-}
 
 fn result(stars: u8, score: u64) -> DailyResult {
     DailyResult {
@@ -34,24 +26,31 @@ fn result(stars: u8, score: u64) -> DailyResult {
 #[test]
 fn each_day_of_a_week_has_a_level_of_its_own_that_can_be_won() {
     let content = Rc::new(Content::built_in());
-    let levels = Vec::from_iter((DAY..DAY + 8).map(|day| Arc::new(daily_level(&content, day).unwrap())));
+    let mut levels = Vec::new();
+    for day in (DAY..DAY + 8).map(Timestamp::of_day) {
+        let list = LevelList::daily(&content, day).unwrap();
+        let mut playthrough = Playthrough::resume(list, CampaignProgress::default(), None);
+        let mut session = next_session(&mut playthrough, &content);
+        play_out(&mut session);
+        assert_eq!(playthrough.finish(PlayedLevel::match3(&session), &content).next, NextStep::Done);
+        let result = playthrough.progress.daily_result(day).unwrap();
+        assert!(result.stars > 0 && result.moves.contains(&MoveGrade::Ahead), "{result:?}");
+        assert_eq!(result.moves.len(), session.game().status().moves_made as usize);
+        levels.push(session.game().level().clone());
+    }
     assert_eq!(levels[0].name.get(Default::default()), "Market day");
     assert!(levels[7].name == levels[0].name && levels[7].seed != levels[0].seed);
     for (nth, level) in levels[..7].iter().enumerate() {
         assert!(levels[..nth].iter().all(|earlier| earlier.name != level.name));
-        let (mut session, _) = Session::start(level, 0, &content).unwrap();
-        play_out(&mut session);
-        let result = DailyResult::of(session.recording(), &content).unwrap();
-        assert!(result.stars > 0 && result.moves.contains(&MoveGrade::Ahead), "{result:?}");
-        assert_eq!(result.moves.len(), session.game().status().moves_made as usize);
     }
 }
 
 #[test]
 fn no_mod_changes_the_daily_level_its_save_or_its_replay() {
     let script = "potager.figure { id = 'pair', line = 2 } potager.scoring('garden', { line3 = 500 })";
-    let own = "mode = 'daily'\norder = 0\nrules = 'farm'\nrows = 6\ncols = 6\nmoves = 9\ncontract.F = 10";
-    let modded = Content::with_mods(&[("a.lua", script), ("levels/own/campaign.toml", own), ("levels/own/1.toml", "")]);
+    let header = "mode = 'daily'\norder = 0\nrules = 'farm'\nrows = 6\ncols = 6\nmoves = 9\ncontract.F = 10";
+    let modded =
+        Content::with_mods(&[("a.lua", script), ("levels/mine/campaign.toml", header), ("levels/mine/1.toml", "")]);
     assert_eq!(modded.problems, []);
     let contents = [Content::built_in(), modded].map(Rc::new);
     let [plain, modded] = contents.each_ref().map(|content| {
@@ -72,7 +71,7 @@ fn no_mod_changes_the_daily_level_its_save_or_its_replay() {
 fn a_streak_counts_the_days_won_in_a_row_and_waits_for_today() {
     let mut progress = CampaignProgress::default();
     for day in [DAY - 5, DAY - 3, DAY - 2, DAY - 1] {
-        progress.note_win(&Timestamp::of_day(day).date(), 1, 1);
+        progress.note_win(&Timestamp::of_day(day).date(), Best::new(1, 1, false));
     }
     assert_eq!([DAY - 4, DAY - 1, DAY, DAY + 1].map(|day| progress.streak(Timestamp::of_day(day))), [1, 3, 3, 0]);
 }
@@ -89,26 +88,4 @@ fn the_result_that_is_shared_is_the_best_win_of_the_day() {
         [(0, 900), (0, 50), (1, 300), (0, 999), (1, 200), (2, 400)].map(|(stars, score)| note(today, stars, score));
     assert_eq!(shown, [(1, 900), (2, 50), (3, 300), (3, 300), (3, 300), (6, 400)]);
     assert_eq!(note(tomorrow, 0, 7), (1, 7));
-}
-
-#[test]
-fn an_endless_run_and_a_daily_level_of_format_1_go_on_as_they_were() {
-    let text = include_str!("../../../tests/fixtures/stored/save-with-endless-and-daily-1.json");
-    let save: Save = store::parse(&Source::new("a", text), Save::VERSION).unwrap();
-    let content = Rc::new(Content::built_in());
-    let home = tempfile::TempDir::new().unwrap();
-    let lists = LevelList::all(&content, save.campaigns["/daily"].played);
-    for (id, name) in [("farm/endless", "First harvest"), ("/daily", "The long winter")] {
-        let (mut file, _) = SaveFile::open(home.path(), save.name.clone()).unwrap();
-        file.save = save.clone();
-        let playthrough = Playthrough::resume(lists.iter().find(|list| list.id == id).unwrap().clone(), file, None);
-        let mut session = Session::resume(playthrough.snapshot().unwrap(), &content).unwrap();
-        assert_eq!(session.game().level().name.get(Default::default()), name);
-        play_out(&mut session);
-    }
-    let second_round = |id| match lists.iter().find(|list| list.id == id).unwrap().entry(1).level {
-        AnyLevel::Match3(level) => (level.with.len(), level.contract.kinds[0].1),
-        AnyLevel::Maze(_) => unreachable!(),
-    };
-    assert_eq!(["farm/endless", "ece/endless", "extended/endless"].map(second_round), [(0, 12), (0, 24), (0, 2340)]);
 }

@@ -1,0 +1,27 @@
+//! A run through a list of levels, in either game, with no screen, no disk and no clock.
+//!
+//! A [`Playthrough`] has two operations: [`next_attempt`](Playthrough::next_attempt) opens a level, and
+//! [`finish`](Playthrough::finish) takes what came of it. The screen, `sim --run` and the tests all go through them.
+
+mod attempt;
+mod daily;
+mod level_list;
+mod playthrough;
+mod records;
+mod rewards;
+mod simulation;
+#[cfg(test)]
+pub(crate) mod tests;
+
+#[cfg(test)]
+pub(crate) use attempt::AttemptResult;
+pub(crate) use attempt::{AnyRecording, OpenLevel, PausedLevel, PlayedLevel};
+#[cfg(test)]
+pub(crate) use daily::DailyResult;
+pub(crate) use daily::{MoveGrade, daily_level};
+pub(crate) use level_list::LevelList;
+pub(crate) use playthrough::{Finish, NextStep, Playthrough};
+#[cfg(test)]
+pub(crate) use records::Best;
+pub(crate) use records::CampaignProgress;
+pub(crate) use simulation::{RunSimulation, RunStats};
