@@ -137,7 +137,7 @@ fn a_key_released_with_ctrl_down_does_not_stick() {
 #[test]
 fn check_names_the_cell_of_a_bad_maze() {
     let home = home_with("", &[level("...T#.", '#')]);
-    let (status, said) = home.run(&["check"]);
+    let (status, said) = home.run(&["check", "mods"]);
     assert!(status == 1 && said.contains("1.toml:10:16") && said.contains("cannot be reached"), "{said}");
 }
 
