@@ -1,5 +1,6 @@
 //! Terminals as they really behave: closed, signalled, resized, and with keyboards of every kind.
 
+use std::fs::File;
 use std::path::Path;
 
 use crate::support::{ENTER, ESC, LEFT, Pty, RIGHT, Sandbox, UP};
@@ -63,9 +64,8 @@ fn under_a_shell(home: &Sandbox, line: &str) -> Pty {
 
 const PLAY: &str = "sh -c 'echo $$ > pid; exec \"$GAME\" play plot --player Zoe'";
 
-fn signal_the_game(home: &Sandbox, signal: &str) -> bool {
-    let kill = format!("kill -{signal} $(cat pid) 2> /dev/null");
-    home.program(Path::new("sh"), &["-c", &kill]).status().unwrap().success()
+fn stop_from_outside(home: &Sandbox) {
+    assert!(home.program(Path::new("sh"), &["-c", "kill -STOP $(cat pid)"]).status().unwrap().success());
 }
 
 /// It reads the bytes and not the screen, which shows nothing more if the game was stopped in mid-frame.
@@ -75,8 +75,12 @@ fn wait_for_stops(pty: &mut Pty, count: usize) -> &mut Pty {
     })
 }
 
+/// The system frees the save's lock when the game ends. Its process id would not tell: bash now and then leaves a job
+/// that it has killed unreaped, and a zombie still takes signals.
 fn kill_the_job(pty: &mut Pty, home: &Sandbox) {
-    pty.send("kill %1\n").wait_until("the game to end", |_| !signal_the_game(home, "0"));
+    let lock = File::open(&home.files("saves", ".lock")[0]).unwrap();
+    assert!(lock.try_lock().is_err(), "a stopped game keeps its lock");
+    pty.send("kill %1\n").wait_until("the game to end", |_| lock.try_lock().is_ok());
 }
 
 #[test]
@@ -104,7 +108,7 @@ fn after_a_stop_from_outside_fg_makes_the_terminal_raw_again() {
     let mut pty = under_a_shell(&home, PLAY);
     // Keys that the game has yet to read would go to the shell.
     pty.wait_until("the move to be saved", |_| is_the_move_saved(&home));
-    assert!(signal_the_game(&home, "STOP"));
+    stop_from_outside(&home);
     wait_for_stops(&mut pty, 1).send("fg\n").wait_for("Restart");
     assert!(pty.is_raw() && pty.screen().bracketed_paste());
 }
@@ -118,7 +122,7 @@ fn kill_ends_a_stopped_game_with_its_move_saved() {
         if is_typed {
             pty.send("\x1a");
         } else {
-            assert!(signal_the_game(&home, "STOP"));
+            stop_from_outside(&home);
         }
         kill_the_job(wait_for_stops(&mut pty, 1), &home);
         assert_the_move_was_saved(&home);
