@@ -20,7 +20,7 @@ pub(crate) use attempt::{AnyRecording, OpenLevel, PausedLevel, PlayedLevel};
 pub(crate) use daily::DailyResult;
 pub(crate) use daily::{MoveGrade, daily_level};
 pub(crate) use level_list::LevelList;
-pub(crate) use playthrough::{Finish, NextStep, Playthrough};
+pub(crate) use playthrough::{FinishedAttempt, NextStep, Playthrough};
 #[cfg(test)]
 pub(crate) use records::Best;
 pub(crate) use records::CampaignProgress;

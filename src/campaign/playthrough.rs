@@ -27,7 +27,7 @@ pub(crate) struct Playthrough {
 }
 
 /// An attempt, once it has been counted.
-pub(crate) struct Finish {
+pub(crate) struct FinishedAttempt {
     pub next: NextStep,
     pub result: AttemptResult,
     pub level_name: Text,
@@ -94,7 +94,7 @@ impl Playthrough {
     }
 
     /// Counts an attempt at the current level, and moves on to what follows it.
-    pub(crate) fn finish(&mut self, played: PlayedLevel, content: &Rc<Content>) -> Finish {
+    pub(crate) fn finish(&mut self, played: PlayedLevel, content: &Rc<Content>) -> FinishedAttempt {
         let PlayedLevel { mut result, inventory, mut recording } = played;
         result.is_helped |= self.run.was_helped;
         let entry = self.entry();
@@ -132,7 +132,7 @@ impl Playthrough {
             NextStep::Retry
         };
         let bonuses_earned = self.bonuses().earned_since(stars_before).cloned().collect();
-        Finish { next, result, level_name: entry.name, best_before, bonuses_earned, recording }
+        FinishedAttempt { next, result, level_name: entry.name, best_before, bonuses_earned, recording }
     }
 
     /// Keeps the current level half played, for the next attempt to go on from.

@@ -15,7 +15,7 @@ use super::mod_difference::{ModDifference, differences};
 use super::name::Name;
 use super::{released_scripts, store};
 use crate::base::{Problem, Source, Text, Timestamp};
-use crate::campaign::{AnyRecording, Finish, PlayedLevel};
+use crate::campaign::{AnyRecording, FinishedAttempt, PlayedLevel};
 use crate::content::{Content, read_up_to};
 use crate::maze::MazeGame;
 use crate::script::{LoadedMod, ScriptArchive};
@@ -59,7 +59,7 @@ pub(crate) enum ReplayDoubt {
 }
 
 impl Replay {
-    pub(crate) fn new(finish: &Finish, campaign: Text, player: Option<Name>, content: &Content) -> Self {
+    pub(crate) fn new(finish: &FinishedAttempt, campaign: Text, player: Option<Name>, content: &Content) -> Self {
         let summary = Summary {
             played: now(),
             player,

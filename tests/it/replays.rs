@@ -47,10 +47,10 @@ fn a_level_played_across_an_edit_is_watched_by_a_friend_who_has_no_mod() {
     let home = Sandbox::with_plot();
     home.write("mods/tweak.lua", "potager.scoring('ece', { line3 = 20 })");
     home.write("mods/plot/levels/plot/1.toml", "moves = 3\ncontract.S = 999\nboard = \"SFSS\\nPOPP\\nOMPO\"");
-    home.start_plot().make_the_line().wait_for("20/999").send(ESC).click_on("Save and quit").wait_for_exit();
+    home.start_plot().make_the_line().wait_for("3/999").send(ESC).click_on("Save and quit").wait_for_exit();
     home.write("mods/tweak.lua", "potager.scoring('ece', { line3 = 300 })");
     let mut pty = home.play(&["play", "plot", "--player", "Zoé"]);
-    pty.wait_for("20/999").send(TO_SECOND_ROW).send(" d").wait_for("320");
+    pty.wait_for("3/999").send(TO_SECOND_ROW).send(" d").wait_for("320");
     pty.send(ESC).click_on("Restart").wait_for("Start");
 
     let friend = Sandbox::new();

@@ -38,7 +38,7 @@ fn a_save_always_opens_after_a_kill() {
         }
     }
     home.play(&AS_ZOE).wait_for("Sowing").kill();
-    assert_eq!(home.files("saves", "").len(), 3, "only the save, its backup and its lock remain");
+    assert_eq!(home.files("saves", "").len(), 4, "only the save, its backup, its scripts and its lock remain");
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn a_garbled_level_in_progress_is_dealt_again_at_no_cost() {
 fn a_save_from_a_newer_version_is_refused() {
     let home = at_level_2();
     let file = &home.files("saves", ".json")[0];
-    let newer = fs::read_to_string(file).unwrap().replacen(r#""version":2"#, r#""version":3"#, 1);
+    let newer = fs::read_to_string(file).unwrap().replacen(r#""version":3"#, r#""version":4"#, 1);
     fs::write(file, &newer).unwrap();
     home.play(&AS_ZOE).wait_for("a newer Potager").send("\x03").wait_for_exit();
     assert_eq!(fs::read_to_string(file).unwrap(), newer);

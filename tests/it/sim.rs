@@ -98,8 +98,8 @@ fn a_level_scores_the_same_on_screen_in_resolve_and_in_sim() {
         home.run_line(&line, "").json()["score"].take()
     });
     assert_eq!(resolved, expected);
-    for options in ["", "--run"] {
-        let report = home.run_line(&format!("sim plot --bot greedy --games 1 --json {options}"), "").json();
+    for options in ["--json", "--json --run"] {
+        let report = home.run_line(&format!("sim plot --bot greedy --games 1 {options}"), "").json();
         assert_eq!([0, 1].map(|level| report["levels"][level]["score"].clone()), expected, "sim {options}");
     }
     let mut pty = home.start_plot();

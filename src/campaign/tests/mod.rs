@@ -6,7 +6,7 @@ mod rewards;
 use std::rc::Rc;
 
 use super::attempt::{AttemptResult, OpenLevel, PlayedLevel};
-use super::playthrough::{Finish, Playthrough};
+use super::playthrough::{FinishedAttempt, Playthrough};
 use crate::base::{Rng, Timestamp};
 use crate::bot::Bot;
 use crate::content::Content;
@@ -35,7 +35,11 @@ pub(crate) fn next_session(playthrough: &mut Playthrough, content: &Rc<Content>)
 }
 
 /// Opens the next attempt, and finishes it as if it had come to that.
-pub(crate) fn finish_as(result: AttemptResult, playthrough: &mut Playthrough, content: &Rc<Content>) -> Finish {
+pub(crate) fn finish_as(
+    result: AttemptResult,
+    playthrough: &mut Playthrough,
+    content: &Rc<Content>,
+) -> FinishedAttempt {
     let played = match playthrough.next_attempt(content, Timestamp::default()).unwrap().level {
         OpenLevel::Match3 { session, .. } => PlayedLevel::match3(&session),
         OpenLevel::Maze(game) => PlayedLevel::maze(&game),

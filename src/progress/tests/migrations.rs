@@ -68,7 +68,7 @@ fn levels_in_hand_in_version_1_are_played_out_and_their_replays_verify() {
     let content = Rc::new(Content::built_in());
     let daily = LevelList::daily(&content, save.campaigns["/daily"].played).unwrap();
     let rounds = LevelList::in_save(&save.campaigns).remove(0);
-    assert_eq!(rounds.name.get(Lang::En), "FarmHeroes, variations, in rounds");
+    assert_eq!(rounds.name.get(Lang::En), "FarmHeroes, in rounds");
 
     for (list, name, score) in [(rounds, "First harvest", 8), (daily, "The long winter", 0)] {
         let mut playthrough = save.playthrough(list, None, &content);

@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use crate::campaign::{AnyRecording, Finish, NextStep, Playthrough};
+use crate::campaign::{AnyRecording, FinishedAttempt, NextStep, Playthrough};
 use crate::progress::Name;
 use crate::ui::Context;
 use crate::ui::play_screen::Ending;
@@ -35,12 +35,12 @@ pub(super) fn title(ending: Ending, cx: &Context) -> String {
 }
 
 /// Whether the level's own lines are a sum that ends in the game's total, to which its score is only what it added.
-pub(super) fn shows_a_sum(finish: &Finish) -> bool {
+pub(super) fn shows_a_sum(finish: &FinishedAttempt) -> bool {
     matches!(finish.recording, AnyRecording::Maze(_))
 }
 
 /// How the attempt went, round the lines that its own screen gives.
-pub(super) fn details(finish: &Finish, from_level: Vec<String>, cx: &Context) -> Vec<Line<'static>> {
+pub(super) fn details(finish: &FinishedAttempt, from_level: Vec<String>, cx: &Context) -> Vec<Line<'static>> {
     let mut lines: Vec<Line> = from_level.into_iter().map(Line::from).collect();
     if finish.result.is_won {
         if finish.result.is_helped {
@@ -57,7 +57,7 @@ pub(super) fn details(finish: &Finish, from_level: Vec<String>, cx: &Context) ->
     lines.into_iter().map(Line::centered).collect()
 }
 
-fn score_line(finish: &Finish, cx: &Context) -> Line<'static> {
+fn score_line(finish: &FinishedAttempt, cx: &Context) -> Line<'static> {
     let [record, score_and_best, score_alone] = if shows_a_sum(finish) {
         ["maze.gain_record", "maze.gain_and_best", "maze.gain"]
     } else {
