@@ -1,6 +1,7 @@
 //! Small values that every layer shares. Nothing here touches a file, a clock or a terminal.
 
 mod hash;
+mod id;
 #[cfg(test)]
 mod long_tests;
 mod problem;
@@ -10,6 +11,7 @@ mod text;
 mod timestamp;
 
 pub(crate) use hash::stable_hash;
+pub(crate) use id::{Namespace, short_id};
 #[cfg(test)]
 pub(crate) use long_tests::{run_length, seeded_cases};
 pub(crate) use problem::{Location, Problem, did_you_mean};

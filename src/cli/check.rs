@@ -32,10 +32,16 @@ pub(super) fn run(CheckArgs { paths }: CheckArgs, global: &GlobalOptions) -> any
 
 /// The content, with the mods that these paths are or are part of.
 pub(super) fn load(paths: &[PathBuf], global: &GlobalOptions) -> Content {
-    let mod_of =
-        |path: &PathBuf| package_around(path).filter(|_| path.exists()).or_else(|| is_mod(path).then(|| path.clone()));
     let mut content_paths = global.paths();
-    content_paths.mods.extend(paths.iter().filter_map(mod_of));
+    for path in paths {
+        if path.exists()
+            && let Some(package) = package_around(path)
+        {
+            content_paths.mods.push(package);
+        } else if is_mod(path) {
+            content_paths.mods.push(path.clone());
+        }
+    }
     Content::load(&content_paths)
 }
 
@@ -43,30 +49,32 @@ pub(super) fn load(paths: &[PathBuf], global: &GlobalOptions) -> Content {
 pub(super) fn check(paths: &[PathBuf], content: &Content, out: &mut dyn Write) -> anyhow::Result<()> {
     let scope = CheckScope::new(paths, content);
     let mut checker = Checker::new(&content.rulebook);
-    let unloaded = content
-        .problems
-        .iter()
-        .cloned()
-        .chain(theme_problems(&content.themes))
-        .chain(language_problems(&content.languages));
-    unloaded.for_each(|problem| checker.report(problem, None));
-    let own_scripts = content.scripts.files.iter().filter(|file| scope.has(&file.source));
-    own_scripts.flat_map(|file| inexact_powers(&file.source)).for_each(|warning| checker.report(warning, None));
+    let scripts: Vec<&Source> =
+        content.scripts.files.iter().map(|file| &file.source).filter(|script| scope.has(script)).collect();
+    let mut problems = content.problems.clone();
+    problems.extend(theme_problems(&content.themes));
+    problems.extend(language_problems(&content.languages));
+    problems.extend_from_slice(&content.replacements);
+    for script in &scripts {
+        problems.extend(inexact_powers(script));
+    }
+    for problem in problems {
+        checker.report(problem, None);
+    }
     checker.try_scripts(paths.is_empty());
     let levels = try_levels(paths, &scope, content, &mut checker);
     let mut findings = checker.findings;
     findings.retain(|finding| !scope.is_another_mods(&finding.problem));
 
-    let scripts = content.scripts.files.iter().filter(|file| scope.has(&file.source)).count();
     let themes = content.themes.iter().filter(|theme| scope.has(theme)).count();
     if let [folder] = paths
         && folder.is_dir()
         && !folder.join(MANIFEST).exists()
-        && scripts + themes + content.languages.len() + levels + findings.len() == 0
+        && scripts.len() + themes + content.languages.len() + levels + findings.len() == 0
     {
         return Err(Location::path(folder).error("there is no script or level here").into());
     }
-    conclude(findings, scripts, levels, out)
+    conclude(findings, scripts.len(), levels, out)
 }
 
 /// Returns how many there were.
@@ -78,7 +86,8 @@ fn try_levels(paths: &[PathBuf], scope: &CheckScope, content: &Content, checker:
     for path in paths.iter().flat_map(|path| loose_files(path)) {
         let is_new = levels.iter().all(|known| real_path(&*known.source.name) != real_path(&path));
         match read_loose(&path, content) {
-            Ok(level) => levels.extend(level.filter(|_| is_new)),
+            Ok(Some(level)) if is_new => levels.push(level),
+            Ok(_) => {}
             Err(problem) => checker.report(problem, None),
         }
     }
@@ -91,9 +100,10 @@ fn try_levels(paths: &[PathBuf], scope: &CheckScope, content: &Content, checker:
         let mut built_in = content.campaigns.iter().filter(|campaign| campaign.origin == Origin::BuiltIn);
         let place = file.source.whole();
         let games = if scope.has(&file.source) { 3 } else { 1 };
-        match built_in.any(|campaign| campaign.levels.iter().any(|own| own.source.name == file.source.name)) {
-            true => checker.try_built_in_level(level, &place, games),
-            false => checker.try_level(level, &place, games),
+        if built_in.any(|campaign| campaign.levels.iter().any(|known| known.source.name == file.source.name)) {
+            checker.try_built_in_level(level, &place, games);
+        } else {
+            checker.try_level(level, &place, games);
         }
     }
     levels.len()
@@ -102,7 +112,9 @@ fn try_levels(paths: &[PathBuf], scope: &CheckScope, content: &Content, checker:
 fn conclude(mut findings: Vec<Finding>, scripts: usize, levels: usize, out: &mut dyn Write) -> anyhow::Result<()> {
     // The errors come last, where they are read first.
     findings.sort_by_key(|finding| finding.problem.is_error);
-    findings.iter().for_each(|finding| print_with_note(&finding.problem, finding.note.as_deref()));
+    for finding in &findings {
+        print_with_note(&finding.problem, finding.note.as_deref());
+    }
     let errors = findings.iter().filter(|finding| finding.problem.is_error).count();
     let counts = [(scripts, "script"), (levels, "level"), (errors, "error"), (findings.len() - errors, "warning")];
     let [scripts, levels, errors_found, warnings] = counts.map(|(count, noun)| match count {
@@ -145,8 +157,11 @@ impl CheckScope {
     fn new(paths: &[PathBuf], content: &Content) -> Self {
         let asked: Vec<PathBuf> = paths.iter().map(real_path).collect();
         let is_apart = |path: &PathBuf| asked.iter().all(|asked| !asked.starts_with(path) && !path.starts_with(asked));
-        let mods = content.mods.iter().filter(|_| !asked.is_empty()).map(|found| real_path(&found.path));
-        Self { other_mods: mods.filter(is_apart).collect(), asked }
+        let mut other_mods = Vec::new();
+        if !asked.is_empty() {
+            other_mods = content.mods.iter().map(|found| real_path(&found.path)).filter(is_apart).collect();
+        }
+        Self { asked, other_mods }
     }
 
     fn has(&self, file: &Source) -> bool {

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use super::report::{self};
+use super::report;
 use crate::base::{Lang, Problem};
 use crate::content::{Content, ContentPaths, Home};
 use crate::progress::SettingsFile;
@@ -51,7 +51,8 @@ impl GlobalOptions {
     }
 
     pub(super) fn paths(&self) -> ContentPaths {
-        self.paths_in(self.home().ok().filter(|_| !self.no_mods).as_ref())
+        let home = if self.no_mods { None } else { self.home().ok() };
+        self.paths_in(home.as_ref())
     }
 
     pub(super) fn paths_in(&self, home: Option<&Home>) -> ContentPaths {

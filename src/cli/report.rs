@@ -78,22 +78,30 @@ fn render(problem: &Problem, note: Option<&str>, renderer: &Renderer) -> String 
 /// The bytes of a line to underline: the word at its column, else one that the cause quotes, else all of it.
 fn blamed(text: &str, place: &Location, cause: &str) -> Option<Range<usize>> {
     let is_word = |c: char| c.is_alphanumeric() || c == '_';
-    let at_column =
-        place.column.and_then(|column| text.char_indices().nth(column.checked_sub(1)?)).map(|(start, first)| {
-            start..start + text[start..].find(|c| !is_word(c)).unwrap_or(text.len() - start).max(first.len_utf8())
-        });
-    let quoted = || {
-        let names = cause.split(';').next()?.split('`').skip(1).step_by(2).filter(|name| !name.is_empty());
-        let found = names.flat_map(|name| text.match_indices(name)).map(|(start, name)| start..start + name.len());
-        found.filter(|span| !text[..span.start].ends_with(is_word) && !text[span.end..].starts_with(is_word)).last()
-    };
+    if let Some(column) = place.column
+        && let Some((start, first)) = text.char_indices().nth(column.saturating_sub(1))
+    {
+        let word_length = text[start..].find(|c| !is_word(c)).unwrap_or(text.len() - start);
+        return Some(start..start + word_length.max(first.len_utf8()));
+    }
+    // What follows the `;` is advice, and quotes what should have been written.
+    let complaint = cause.split(';').next()?;
+    let names = complaint.split('`').skip(1).step_by(2).filter(|name| !name.is_empty());
+    let found = names.flat_map(|name| text.match_indices(name)).map(|(start, name)| start..start + name.len());
+    let is_whole_word =
+        |span: &Range<usize>| !text[..span.start].ends_with(is_word) && !text[span.end..].starts_with(is_word);
+    if let Some(quoted) = found.filter(is_whole_word).last() {
+        return Some(quoted);
+    }
     let whole = text.len() - text.trim_start().len()..text.trim_end().len();
-    at_column.or_else(quoted).or((!whole.is_empty()).then_some(whole))
+    if whole.is_empty() { None } else { Some(whole) }
 }
 
 /// Prints them all, and fails if one is an error.
 pub(super) fn require_sound(problems: &[Problem]) -> anyhow::Result<()> {
-    problems.iter().for_each(print);
+    for problem in problems {
+        print(problem);
+    }
     anyhow::ensure!(!problems.iter().any(|problem| problem.is_error), Reported);
     Ok(())
 }

@@ -7,10 +7,11 @@ use super::report::{self, Reported};
 use super::{GlobalOptions, check};
 use crate::base::{Location, Problem, Source, did_you_mean, printable};
 use crate::content::{
-    Content, ContentPaths, ModTest, TestFile, TestKeys, is_mod, package_around, package_id, read, real_path,
+    Content, ContentPaths, MANIFEST, Mod, ModSettings, ModTest, TestFile, TestKeys, is_mod, package_around, package_id,
+    read, real_path,
 };
 use crate::modding::{Finding, run_test};
-use crate::script::Origin;
+use crate::script::{Origin, SettingValue};
 
 #[derive(clap::Args)]
 pub(super) struct TestArgs {
@@ -20,7 +21,11 @@ pub(super) struct TestArgs {
 }
 
 pub(super) fn run(TestArgs { mut paths }: TestArgs, global: &GlobalOptions) -> anyhow::Result<()> {
-    paths.extend(package_around(&Path::new(".").join("a")).filter(|_| paths.is_empty()));
+    if paths.is_empty()
+        && let Some(package) = package_around(&Path::new(".").join(MANIFEST))
+    {
+        paths.push(package);
+    }
     let content = check::load(&paths, global);
     let is_asked = |problem: &&Problem| problem.place.as_ref().is_some_and(|place| is_within(&place.file, &paths));
     // A mod that is left out has no tests to fail.
@@ -59,8 +64,12 @@ pub(super) fn test(paths: &[PathBuf], content: &Content, out: &mut dyn Write) ->
     for file in &files {
         let findings = play(file, content, &mut loaded).unwrap_or_else(|problem| vec![Finding { problem, note: None }]);
         writeln!(out, "{} {}", if findings.is_empty() { "ok  " } else { "FAIL" }, printable(name(file)))?;
-        findings.iter().for_each(|finding| report::print_with_note(&finding.problem, finding.note.as_deref()));
-        failed += usize::from(!findings.is_empty());
+        for finding in &findings {
+            report::print_with_note(&finding.problem, finding.note.as_deref());
+        }
+        if !findings.is_empty() {
+            failed += 1;
+        }
     }
     if !files.is_empty() {
         writeln!(out, "{} passed, {failed} failed.", files.len() - failed)?;
@@ -79,7 +88,9 @@ fn play(file: &TestFile, all: &Content, loaded: &mut Option<Content>) -> Result<
         return Err(error.clone());
     }
     let findings = run_test(&ModTest::read(&source, file.package.as_deref(), &content.rulebook)?, &content.rulebook);
-    content.rulebook.take_printed().iter().for_each(|line| report::say(line));
+    for line in content.rulebook.take_printed() {
+        report::say(&line);
+    }
     findings
 }
 
@@ -87,30 +98,45 @@ fn play(file: &TestFile, all: &Content, loaded: &mut Option<Content>) -> Result<
 fn paths_for(file: &TestFile, source: &Source, all: &Content) -> Result<ContentPaths, Problem> {
     let mut paths = ContentPaths { settings: Default::default(), ..all.paths.clone() };
     let settings = TestKeys::parse(source)?.settings;
-    let own = all.mods.iter().find(|found| found.is_loaded && Some(&*found.id) == file.package.as_deref());
-    let declared = own.map(|found| found.settings(&paths.settings)).unwrap_or_default();
-    for (name, value) in settings.iter().filter(|_| file.origin != Origin::BuiltIn) {
-        match own.and_then(|found| found.setting(name)) {
-            Some(setting) if setting.value(Some(value)) == *value => {}
-            Some(_) => return Err(source.whole().error(format!("the setting `{name}` cannot be {value}"))),
-            None => {
-                return Err(source
-                    .whole()
-                    .error(format!("there is no setting `{name}`{}", did_you_mean(name, declared.keys()))));
-            }
-        }
+    if let Some(id) = &file.package
+        && !settings.is_empty()
+    {
+        paths.settings.insert(id.to_string(), settings.clone());
     }
-    paths.settings.extend(file.package.as_deref().filter(|_| !settings.is_empty()).map(|id| (id.to_owned(), settings)));
     if file.origin == Origin::BuiltIn {
         return Ok(ContentPaths { mods_folder: None, mods: Vec::new(), ..paths });
     }
-    let mut pending: Vec<_> = Vec::from_iter(own);
-    let mut unrelated: Vec<_> = all.mods.iter().collect();
+    let package = all.mods.iter().find(|found| found.is_loaded && Some(&*found.id) == file.package.as_deref());
+    for (name, value) in &settings {
+        check_setting(package, name, value).map_err(|cause| source.whole().error(cause))?;
+    }
+    if let Some(package) = package {
+        paths.disabled.extend(unrelated_mods(package, all).iter().map(|found| found.name.clone()));
+    }
+    Ok(paths)
+}
+
+fn check_setting(package: Option<&Mod>, name: &str, value: &SettingValue) -> Result<(), String> {
+    match package.and_then(|found| found.setting(name)) {
+        Some(setting) if setting.value(Some(value)) == *value => Ok(()),
+        Some(_) => Err(format!("the setting `{name}` cannot be {value}")),
+        None => {
+            let declared = package.map(|found| found.settings(&ModSettings::new())).unwrap_or_default();
+            Err(format!("there is no setting `{name}`{}", did_you_mean(name, declared.keys())))
+        }
+    }
+}
+
+/// The mods that a package neither needs nor wants, even by way of another.
+fn unrelated_mods<'a>(package: &'a Mod, all: &'a Content) -> Vec<&'a Mod> {
+    let mut unrelated: Vec<&Mod> = all.mods.iter().collect();
+    let mut pending = vec![package];
     while let Some(found) = pending.pop() {
-        let ids = found.manifest.iter().flat_map(|manifest| manifest.needs.keys().chain(&manifest.wants));
-        let ids: Vec<_> = ids.chain([&found.id]).collect();
+        let mut ids = vec![&found.id];
+        if let Some(manifest) = &found.manifest {
+            ids.extend(manifest.needs.keys().chain(&manifest.wants));
+        }
         pending.extend(unrelated.extract_if(.., |other| ids.contains(&&other.id)));
     }
-    paths.disabled.extend(unrelated.iter().filter(|_| own.is_some()).map(|found| found.name.clone()));
-    Ok(paths)
+    unrelated
 }

@@ -1,10 +1,10 @@
-//! The one decoder that every text file goes through, so that all of them load as people save them.
+//! The one decoder that every text file goes through.
 
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::UTF_8;
 
 use crate::base::{Location, Problem, Source};
 
@@ -33,39 +33,56 @@ pub(crate) fn read_stream(name: &str, stream: impl Read, mebibytes: u64) -> Resu
     if bytes.len() as u64 > limit {
         return Err(Location::file(name).error(format!("the file is over the limit of {mebibytes} MiB")));
     }
-    Ok(decode(name, &bytes))
+    decode(name, &bytes)
 }
 
-/// Decodes UTF-8, UTF-16 or Windows-1252, and gives every line break one spelling.
-pub(super) fn decode(name: &str, bytes: &[u8]) -> Source {
-    let text = match (Encoding::for_bom(bytes), bytes, std::str::from_utf8(bytes)) {
-        (Some((marked, _)), ..) => marked.decode_with_bom_removal(bytes).0,
-        (None, [1..=255, 0, ..], _) => UTF_16LE.decode_without_bom_handling(bytes).0,
-        (None, [0, 1..=255, ..], _) => UTF_16BE.decode_without_bom_handling(bytes).0,
-        (None, _, Ok(text)) => text.into(),
-        (None, _, Err(_)) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
-    };
-    Source::new(name, &text.replace("\r\n", "\n").replace('\r', "\n"))
+/// Decodes UTF-8, or what a byte-order mark says, and gives every line break one spelling.
+pub(super) fn decode(name: &str, bytes: &[u8]) -> Result<Source, Problem> {
+    let (text, _, is_malformed) = UTF_8.decode(bytes);
+    let source = Source::new(name, &text.replace("\r\n", "\n").replace('\r', "\n"));
+    // UTF-16 without a mark can pass for UTF-8, with a NUL beside each letter.
+    let mut fault = source.text.find('\0');
+    if is_malformed && fault.is_none() {
+        fault = source.text.find(char::REPLACEMENT_CHARACTER);
+    }
+    match fault {
+        Some(offset) => Err(source.at(offset).error("this is not UTF-8 text; save the file as UTF-8")),
+        None => Ok(source),
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
+        text.encode_utf16().flat_map(order).collect()
+    }
+
     #[test]
-    fn every_encoding_gives_the_same_text() {
-        let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
+    fn a_byte_order_mark_is_honoured_and_any_line_break_will_do() {
         let spellings = [
-            "récolte\n".into(),
-            "\u{feff}récolte\r\n".into(),
-            b"r\xe9colte\r".to_vec(),
-            utf16("\u{feff}récolte\r\n", u16::to_le_bytes),
-            utf16("\u{feff}récolte\n", u16::to_be_bytes),
-            utf16("récolte\n", u16::to_le_bytes),
-            utf16("récolte\n", u16::to_be_bytes),
+            "récolte �\n".into(),
+            "\u{feff}récolte �\r".into(),
+            utf16("\u{feff}récolte �\r\n", u16::to_le_bytes),
+            utf16("\u{feff}récolte �\n", u16::to_be_bytes),
         ];
         for bytes in spellings {
-            assert_eq!(&*decode("a", &bytes).text, "récolte\n", "{bytes:?}");
+            assert_eq!(&*decode("a", &bytes).unwrap().text, "récolte �\n", "{bytes:?}");
+        }
+    }
+
+    #[test]
+    fn any_other_encoding_is_refused_with_its_line() {
+        let files = [
+            (b"one\r\ntwo\r\nr\xe9colte".to_vec(), "3:2"),
+            (utf16("plain\n", u16::to_le_bytes), "1:2"),
+            (utf16("récolte\n", u16::to_be_bytes), "1:1"),
+            (b"\xff\xfea\0\n\0\0\xd8".to_vec(), "2:1"),
+        ];
+        for (bytes, place) in files {
+            let message = decode("a", &bytes).unwrap_err().to_string();
+            assert_eq!(message, format!("a:{place}: this is not UTF-8 text; save the file as UTF-8"));
         }
     }
 

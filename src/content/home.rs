@@ -52,7 +52,9 @@ impl Home {
     pub(crate) fn append_to_log(&self, lines: &[String]) {
         const MOST_BYTES: u64 = 1 << 20;
         let append = || -> io::Result<()> {
-            self.log.parent().map(fs::create_dir_all).transpose()?;
+            if let Some(folder) = self.log.parent() {
+                fs::create_dir_all(folder)?;
+            }
             if self.log.metadata().is_ok_and(|file| file.len() > MOST_BYTES) {
                 fs::rename(&self.log, self.log.with_extension("old.log"))?;
             }

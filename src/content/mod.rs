@@ -1,23 +1,20 @@
 //! Finds and decodes files: scripts, levels, campaigns and boards.
 
+mod any_case;
 mod built_in;
 mod campaign;
 mod decode;
-mod file_type;
-mod found;
-mod gather;
+mod find_mods;
 mod home;
 mod language;
 mod level;
-mod load_order;
+mod listing;
+mod load_mods;
 mod maze_level;
 mod package;
-mod paths;
 mod schemas;
 mod test_file;
 mod toml_file;
-mod walk;
-mod wav_file;
 
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
@@ -26,28 +23,29 @@ use std::sync::Arc;
 
 pub use built_in::EmbeddedFolders;
 pub(crate) use built_in::{built_in_files, built_in_text, use_embedded};
+use campaign::CampaignList;
 pub(crate) use campaign::{
     AnyLevel, Campaign, CampaignMode, Chapter, Daylight, FrontEntry, FrontPage, LevelFile, Reward, Rewards,
     SpriteOwner, read_defaults,
 };
 pub(crate) use decode::{read, read_stream, read_up_to};
-use file_type::FileType;
-pub(crate) use file_type::{MANIFEST, is_header, is_level_file, is_mod, is_zip};
-pub(crate) use found::Mod;
-use gather::{ContentFile, Gathered, gather};
+use find_mods::find_built_in;
+pub(crate) use find_mods::{ContentPaths, Mod, package_around};
 pub(crate) use home::Home;
 pub(crate) use language::{LanguageFile, Phrase};
 pub(crate) use level::read_kinds;
+use listing::FileType;
+pub(crate) use listing::{MANIFEST, files_under, is_header, is_level_file, is_mod, is_zip, real_path};
+use load_mods::{ContentFile, Gathered, gather};
 pub(crate) use maze_level::read_maze_level;
 pub(crate) use package::ModSettings;
 pub(crate) use package::archive::zip_folder;
-pub(crate) use paths::{ContentPaths, package_around};
+
 pub(crate) use schemas::{schema_of, schemas};
 pub(crate) use test_file::{ExpectedOutcome, ModTest, TestFile, TestKeys};
 pub(crate) use toml_file::{HexColour, parse_toml, tidy_toml};
-pub(crate) use walk::{files_under, real_path};
 
-use crate::base::{Lang, Problem, Source, did_you_mean, printable};
+use crate::base::{Lang, Problem, Source, did_you_mean, printable, short_id};
 use crate::script::{Rulebook, ScriptFile, ScriptSet};
 
 /// Everything that can be played: the built-in content, with the mods over it.
@@ -65,11 +63,13 @@ pub(crate) struct Content {
     pub tests: Vec<TestFile>,
     /// Every error and warning. Whatever had an error is left out.
     pub problems: Vec<Problem>,
+    /// A warning for each built-in that a package replaces. That may be meant, so only `check` shows them.
+    pub replacements: Vec<Problem>,
     /// How many of the problems, from the first, are about scripts or finding them.
     script_problems: usize,
     /// The campaigns that are left out, each with its first error.
     broken: Vec<(String, Problem)>,
-    spare: OnceCell<Rulebook>,
+    preview_rulebook: OnceCell<Rulebook>,
     built_in_alone: OnceCell<Rc<Self>>,
 }
 
@@ -93,12 +93,12 @@ impl Content {
                     scripts.files.push(ScriptFile { source, origin, package, root, is_helper });
                 }
                 (FileType::Script { .. }, Err(problem)) => problems.push(problem),
-                (FileType::Theme, source) => themes.extend(source.map_err(|problem| later_problems.push(problem))),
-                (FileType::Language, source) => {
-                    languages
-                        .extend(source.and_then(LanguageFile::parse).map_err(|problem| later_problems.push(problem)));
-                }
-
+                (FileType::Theme, Ok(source)) => themes.push(source),
+                (FileType::Theme, Err(problem)) => later_problems.push(problem),
+                (FileType::Language, source) => match source.and_then(LanguageFile::parse) {
+                    Ok(language) => languages.push(language),
+                    Err(problem) => later_problems.push(problem),
+                },
                 (FileType::Test, source) => tests.push(TestFile { source, origin, package }),
                 (FileType::Level { .. } | FileType::Manifest | FileType::Zip | FileType::Wav, _) => {}
             }
@@ -110,13 +110,16 @@ impl Content {
         let rulebook = Rulebook::load(&scripts);
         problems.extend_from_slice(&rulebook.problems);
         let script_problems = problems.len();
-        let (mut campaigns, broken) = campaign::read_all(&files, &rulebook, &mut problems);
-        campaigns.iter_mut().for_each(|campaign| campaign.translate(&scripts.translations));
+        let CampaignList { mut campaigns, broken, mut replacements } =
+            campaign::read_all(&files, &rulebook, &mut problems);
+        for campaign in &mut campaigns {
+            campaign.translate(&scripts.translations);
+        }
         problems.extend(later_problems);
-        let (paths, folder, spare, built_in_alone) = Default::default();
+        replacements.extend_from_slice(&rulebook.replacements);
         Self {
-            paths,
-            folder,
+            paths: ContentPaths::default(),
+            folder: None,
             mods,
             scripts,
             rulebook,
@@ -125,10 +128,11 @@ impl Content {
             languages,
             tests,
             problems,
+            replacements,
             script_problems,
             broken,
-            spare,
-            built_in_alone,
+            preview_rulebook: OnceCell::new(),
+            built_in_alone: OnceCell::new(),
         }
     }
 
@@ -141,13 +145,16 @@ impl Content {
 
     /// The same scripts in a Lua state of their own, for boards that the player never sees.
     pub(crate) fn preview_rulebook(&self) -> &Rulebook {
-        self.spare.get_or_init(|| self.rulebook.load_again(&self.scripts))
+        self.preview_rulebook.get_or_init(|| self.rulebook.load_again(&self.scripts))
     }
 
     /// None if no mod is loaded.
     fn built_in_alone(&self) -> Option<&Rc<Self>> {
-        let load = || Self::of(gather(paths::find_built_in(self.folder.as_deref()), &Default::default(), Vec::new()));
-        self.mods.iter().any(|found| found.is_loaded).then(|| self.built_in_alone.get_or_init(|| load().into()))
+        if !self.mods.iter().any(|found| found.is_loaded) {
+            return None;
+        }
+        let load = || Self::of(gather(find_built_in(self.folder.as_deref()), &ModSettings::new(), Vec::new()));
+        Some(self.built_in_alone.get_or_init(|| Rc::new(load())))
     }
 
     pub(crate) fn without_mods(self: &Rc<Self>) -> Rc<Self> {
@@ -155,8 +162,12 @@ impl Content {
     }
 
     pub(crate) fn scripts_for(&self, level: &crate::match3::Level) -> &ScriptSet {
-        let built_in = level.is_without_mods.then(|| self.built_in_alone()).flatten();
-        built_in.map_or(&self.scripts, |content| &content.scripts)
+        if level.is_without_mods
+            && let Some(content) = self.built_in_alone()
+        {
+            return &content.scripts;
+        }
+        &self.scripts
     }
 
     /// What that level is played with.
@@ -202,41 +213,55 @@ impl Content {
 
     /// A package's campaign also answers to its short name, if no other has that.
     pub(crate) fn campaign(&self, id: &str) -> Result<&Campaign, Problem> {
-        let id = campaign::id_of(id);
-        let all = || self.campaigns.iter().map(|campaign| &campaign.id).chain(self.broken.iter().map(|(id, _)| id));
-        let id = match all().filter(|known| campaign::short_id(known) == id).cloned().collect::<Vec<_>>() {
-            namesakes if namesakes.is_empty() || namesakes.contains(&id) => id,
-            mut namesakes if namesakes.len() == 1 => namesakes.remove(0),
-            namesakes => return Err(Problem::new(format!("say which `{id}`: `{}`", namesakes.join("` or `")))),
-        };
-        self.campaigns.iter().find(|campaign| campaign.id == id).ok_or_else(|| {
-            let nearest = did_you_mean(&id, self.campaigns.iter().map(|campaign| &campaign.id));
-            let unknown = || Problem::new(format!("there is no campaign `{id}`{nearest}"));
-            let error = self.broken.iter().find(|(broken, _)| *broken == id).map(|(_, error)| error);
-            // A mod that is left out whole was not read, and its campaign is most often named after it.
-            let left_out = self.mods.iter().find(|found| found.id == id && !found.is_loaded);
-            error
-                .or_else(|| self.errors().find(|error| left_out.is_some_and(|found| found.has(error))))
-                .map_or_else(unknown, Problem::clone)
-        })
+        let id = self.full_campaign_id(campaign::id_of(id))?;
+        if let Some(campaign) = self.campaigns.iter().find(|campaign| campaign.id == id) {
+            return Ok(campaign);
+        }
+        if let Some((_, error)) = self.broken.iter().find(|(broken, _)| *broken == id) {
+            return Err(error.clone());
+        }
+        // A mod that is left out whole was not read, and its campaign is most often named after it.
+        if let Some(left_out) = self.mods.iter().find(|found| found.id == id && !found.is_loaded)
+            && let Some(error) = self.errors().find(|error| left_out.has(error))
+        {
+            return Err(error.clone());
+        }
+        let nearest = did_you_mean(&id, self.campaigns.iter().map(|campaign| &campaign.id));
+        Err(Problem::new(format!("there is no campaign `{id}`{nearest}")))
+    }
+
+    fn full_campaign_id(&self, id: String) -> Result<String, Problem> {
+        let all = self.campaigns.iter().map(|campaign| &campaign.id).chain(self.broken.iter().map(|(id, _)| id));
+        let mut namesakes: Vec<String> = all.filter(|known| short_id(known) == id).cloned().collect();
+        if namesakes.is_empty() || namesakes.contains(&id) {
+            Ok(id)
+        } else if namesakes.len() == 1 {
+            Ok(namesakes.remove(0))
+        } else {
+            Err(Problem::new(format!("say which `{id}`: `{}`", namesakes.join("` or `"))))
+        }
     }
 
     /// Reads a level file, with the defaults of the `campaign.toml` beside it.
     pub(crate) fn read_level(&self, path: &Path) -> Result<LevelFile, Problem> {
-        let package = package_around(path).and_then(|folder| Some((package_id(&folder)?, folder)));
-        let level = campaign::read_alone(path, package.as_ref().map(|(id, _)| &**id), &self.rulebook);
-        match (level, package.filter(|(id, _)| self.scripts.mods.iter().all(|loaded| loaded.id != *id))) {
-            (Err(problem), Some((id, folder))) => {
-                let advice = format!("; its package `{id}` is not loaded, so try `--mods {}`", folder.display());
-                Err(Problem { cause: problem.cause + &printable(&advice), ..problem })
-            }
-            (level, _) => level,
+        let folder = package_around(path);
+        let package = folder.as_deref().and_then(package_id);
+        let mut level = campaign::read_alone(path, package.as_deref(), &self.rulebook);
+        if let Err(problem) = &mut level
+            && let Some((id, folder)) = package.zip(folder)
+            && self.scripts.mods.iter().all(|loaded| loaded.id != id)
+        {
+            let advice = format!("; its package `{id}` is not loaded, so try `--mods {}`", folder.display());
+            problem.cause += &printable(&advice);
         }
+        level
     }
 }
 
 pub(crate) fn package_id(folder: &Path) -> Option<String> {
-    Some(package::Manifest::parse(&read(&folder.join(MANIFEST)).ok()?).ok()?.id)
+    let source = read(&folder.join(MANIFEST)).ok()?;
+    let manifest = package::Manifest::parse(&source).ok()?;
+    Some(manifest.id)
 }
 
 #[cfg(test)]
@@ -247,16 +272,17 @@ impl Content {
 
     /// The embedded content, and these files as if they were in the mods folder.
     pub(crate) fn with_mods(mods: &[(&str, &str)]) -> Self {
-        let mut finder = paths::find_built_in(None);
+        let mut finder = find_built_in(None);
         let name = |path: &str| {
-            path.split('/').take(1 + usize::from(path.starts_with("levels/"))).collect::<Vec<_>>().join("/")
+            let depth = if path.starts_with("levels/") { 2 } else { 1 };
+            path.split('/').take(depth).collect::<Vec<_>>().join("/")
         };
         for files in mods.chunk_by(|a, b| name(a.0) == name(b.0)) {
-            let file = |&(path, text): &(&str, &str)| walk::ListedFile {
+            let file = |&(path, text): &(&str, &str)| listing::ListedFile {
                 inside: path.into(),
                 bytes: Some(text.as_bytes().to_vec().into()),
             };
-            let mut listing = walk::Listing { root: PathBuf::new(), files: files.iter().map(file).collect() };
+            let mut listing = listing::Listing { root: PathBuf::new(), files: files.iter().map(file).collect() };
             let name = name(files[0].0);
             if name != files[0].0 {
                 listing = listing.split_off(&format!("{name}/"));

@@ -3,6 +3,7 @@
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema};
 
+use super::campaign::CampaignKeys;
 use super::level::LevelKeys;
 use super::maze_level::MazeKeys;
 use super::package::Manifest;
@@ -13,8 +14,19 @@ use super::test_file::TestKeys;
 #[serde(untagged)]
 #[expect(dead_code, reason = "only its schema is used")]
 enum AnyLevelKeys {
-    Match3(Box<LevelKeys>),
+    Match3(Box<Match3Keys>),
     Maze(Box<MazeKeys>),
+}
+
+/// A match-3 level, or its campaign.
+#[derive(JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[expect(dead_code, reason = "only its schema is used")]
+struct Match3Keys {
+    #[serde(flatten)]
+    level: LevelKeys,
+    #[serde(flatten)]
+    campaign: CampaignKeys,
 }
 
 /// A level, the turns to play on it, and what must happen.

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
-use toml::de::DeTable;
 
+use super::any_case::keys_of;
+use super::campaign::CampaignKeys;
 use super::level::LevelReader;
 use super::parse_toml;
-use super::toml_file::{place_of, place_within, tidy_toml};
+use super::toml_file::{place_of, place_within};
 use crate::base::{Location, Problem, Source};
 use crate::match3::{Layout, Level, Rules, Turn};
 use crate::script::{Origin, Rulebook, SettingValue};
@@ -30,14 +31,14 @@ pub(crate) struct TestFile {
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct TestKeys {
     /// Such as "1,3:2,3" or "bomb@2,2". With none, the board is settled as it stands.
-    #[serde(default, alias = "Turns", alias = "TURNS")]
+    #[serde(default)]
     #[schemars(with = "Option<Vec<String>>", !default)]
     pub turns: Vec<Turn>,
     /// The package's settings, where they are not its defaults.
-    #[serde(default, alias = "Settings", alias = "SETTINGS")]
+    #[serde(default)]
     #[schemars(with = "Option<BTreeMap<String, SettingValue>>", !default)]
     pub settings: BTreeMap<String, SettingValue>,
-    #[serde(alias = "Expect", alias = "EXPECT")]
+
     pub expect: Expectation,
 }
 
@@ -90,9 +91,9 @@ impl TestKeys {
 impl ModTest {
     pub(crate) fn read(source: &Source, package: Option<&str>, rulebook: &Rulebook) -> Result<Self, Problem> {
         let keys = TestKeys::parse(source)?;
-        let mut reader = LevelReader::new(rulebook);
+        let mut reader = LevelReader::new(rulebook, [keys_of::<TestKeys>(), keys_of::<CampaignKeys>()].concat());
         reader.enter(package);
-        let level = reader.read(Some(&Source::new(&source.name, DEFAULTS)), &level_part(source)?, "test")?.into();
+        let level = reader.read(Some(&Source::new(&source.name, DEFAULTS)), source, "test")?.into();
         let definitions = rulebook.definitions_in(package);
         let read_board = |text: &Spanned<String>| {
             Layout::parse(text.get_ref(), &definitions)
@@ -110,24 +111,4 @@ impl ModTest {
     pub(crate) fn place(&self, key: &str) -> Location {
         place_of(key, &self.source).unwrap_or_else(|| self.source.whole())
     }
-}
-
-/// The file without the lines of a test's own keys. The others keep their numbers.
-fn level_part(source: &Source) -> Result<Source, Problem> {
-    let text = tidy_toml(source)?;
-    let table = DeTable::parse(&text).map_err(|error| source.whole().error(error.message()))?.into_inner();
-    let is_own = |key: &str| ["turns", "settings", "expect"].contains(&&*key.to_lowercase());
-    let mut pending: Vec<_> = table.iter().filter(|(key, _)| is_own(key.get_ref())).collect();
-    let mut is_taken = vec![false; text.len()];
-    while let Some((key, value)) = pending.pop() {
-        is_taken[key.span().start..value.span().end.max(key.span().end)].fill(true);
-        pending.extend(value.get_ref().as_table().into_iter().flatten());
-    }
-    let mut level = String::new();
-    let mut start = 0;
-    for line in source.text.split_inclusive('\n') {
-        level += if is_taken[start..start + line.len()].contains(&true) { "\n" } else { line };
-        start += line.len();
-    }
-    Ok(Source::new(&source.name, &level))
 }

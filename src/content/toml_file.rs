@@ -1,6 +1,6 @@
 //! Reads TOML as people type it, with errors that teach.
 
-use std::ops::Range;
+use std::marker::PhantomData;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -9,67 +9,51 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::{Token, TokenKind};
 
-use crate::base::{Location, Problem, Source, did_you_mean, hex_colour};
+use super::any_case::{ValueError, keys_of, known_spelling, read_value};
+use crate::base::{Location, Problem, Source, hex_colour};
 
 /// Parses a whole file. Give `T` `#[serde(deny_unknown_fields)]`, and a misspelt key is told its nearest valid one.
 ///
 /// Keys and fixed words may be in any letter case, and no-break spaces may stand for spaces.
 pub(crate) fn parse_toml<T: DeserializeOwned>(source: &Source) -> Result<T, Problem> {
-    let problem = |error: toml::de::Error| {
-        error.span().map_or_else(|| source.whole(), |span| source.at(span.start)).error(explain(error.message()))
-    };
-    // Nearly every file needs no forgiving.
-    if let Ok(parsed) = toml::from_str(&source.text) {
-        return Ok(parsed);
-    }
-    let text = tidy_toml(source)?;
-    let mut tree = DeTable::parse(&text).map_err(problem)?;
-    loop {
-        match T::deserialize(toml::de::Deserializer::from(tree.clone())) {
-            Err(error) if respell_known_word(&error, tree.get_mut()) => {}
-            parsed => return parsed.map_err(problem),
-        }
-    }
+    with_table(source, read_table)
 }
 
-/// Where an error is about a word that would be known in lower case, spells it so. Says whether anything changed.
-fn respell_known_word(error: &toml::de::Error, tree: &mut DeTable) -> bool {
-    let mut quoted = error.message().split('`').skip(1).step_by(2);
-    let typed = quoted.next().filter(|_| error.message().starts_with("unknown ")).unwrap_or_default();
-    let known = quoted.find(|known| known.eq_ignore_ascii_case(typed));
-    known.zip(error.span()).is_some_and(|(known, span)| respell(tree, known, &span))
-}
-
-/// Respells that key in every table, so that a long file needs few tries, and the value at that span.
-fn respell(table: &mut DeTable, known: &str, span: &Range<usize>) -> bool {
-    let typed =
-        table.keys().find(|key| key.get_ref().eq_ignore_ascii_case(known)).filter(|_| !table.contains_key(known));
-    let entry = typed.cloned().and_then(|key| table.remove_entry(&key));
-    let mut has_changed = entry.is_some();
-    table.extend(entry.map(|(key, value)| (Spanned::new(key.span(), known.to_owned().into()), value)));
-    for (_, value) in table.iter_mut() {
-        has_changed |= respell_value(value, known, span);
-    }
-    has_changed
-}
-
-fn respell_value(value: &mut Spanned<DeValue>, known: &str, span: &Range<usize>) -> bool {
-    let is_at_fault = value.span() == *span;
-    match value.get_mut() {
-        DeValue::Table(inner) => respell(inner, known, span),
-        DeValue::Array(list) => {
-            let mut has_changed = false;
-            for element in list.iter_mut() {
-                has_changed |= respell_value(element, known, span);
+/// Parses a file whose keys are shared out between `T` and other types, which have the `other_keys`.
+pub(super) fn parse_toml_beside<T: DeserializeOwned>(source: &Source, other_keys: &[&str]) -> Result<T, Problem> {
+    let wanted_keys = keys_of::<T>();
+    with_table(source, |table| {
+        let span = table.span();
+        let mut wanted = DeTable::new();
+        for (key, value) in table.into_inner() {
+            if known_spelling(key.get_ref(), wanted_keys).is_some() {
+                wanted.insert(key, value);
+            } else if known_spelling(key.get_ref(), other_keys).is_none() {
+                let error = ValueError::unknown_key(key.get_ref(), &[wanted_keys, other_keys].concat());
+                return Err(ValueError { offset: Some(key.span().start), ..error });
             }
-            has_changed
         }
-        DeValue::String(word) if is_at_fault && word != known => {
-            *word = known.to_owned().into();
-            true
+        read_table(Spanned::new(span, wanted))
+    })
+}
+
+fn read_table<T: DeserializeOwned>(table: Spanned<DeTable>) -> Result<T, ValueError> {
+    read_value(PhantomData, Spanned::new(table.span(), DeValue::Table(table.into_inner())))
+}
+
+fn with_table<T>(source: &Source, read: impl FnOnce(Spanned<DeTable>) -> Result<T, ValueError>) -> Result<T, Problem> {
+    let place = |offset: Option<usize>| offset.map_or_else(|| source.whole(), |offset| source.at(offset));
+    let tidied;
+    // Hundreds of files are read at the start, and nearly all of them need no tidying.
+    let table = match DeTable::parse(&source.text) {
+        Ok(table) => table,
+        Err(_) => {
+            tidied = tidy_toml(source)?;
+            DeTable::parse(&tidied)
+                .map_err(|error| place(error.span().map(|span| span.start)).error(error.message().trim()))?
         }
-        _ => false,
-    }
+    };
+    read(table).map_err(|error| place(error.offset).error(error.cause))
 }
 
 /// Outside strings and comments, makes odd spaces and `TRUE` plain, and refuses curly quotes. Offsets are kept.
@@ -98,25 +82,17 @@ pub(crate) fn tidy_toml(source: &Source) -> Result<String, Problem> {
     toml_parser::Source::new(&spaced).lex().map(tidy_token).collect()
 }
 
-/// Rewrites serde's "unknown field `a`, expected one of `b`, `c`".
-fn explain(message: &str) -> String {
-    let mut quoted = message.split('`').skip(1).step_by(2);
-    match (message.split_once(" `"), quoted.next()) {
-        (Some(("unknown field", _)), Some(key)) => format!("unknown key `{key}`{}", did_you_mean(key, quoted)),
-        (Some(("unknown variant", _)), Some(word)) => format!("unknown value `{word}`{}", did_you_mean(word, quoted)),
-        (Some(("missing field", _)), Some(key)) => format!("`{key}` is missing"),
-        _ => message.trim().to_owned(),
-    }
-}
-
 /// Where a file sets a key such as `score.wall`.
 pub(super) fn place_of(key: &str, source: &Source) -> Option<Location> {
     let text = tidy_toml(source).ok()?;
     let root = DeValue::Table(DeTable::parse(&text).ok()?.into_inner());
-    let (_, offset) = key.split('.').try_fold((&root, 0), |(table, _), name| {
+    let mut table = &root;
+    let mut offset = 0;
+    for name in key.split('.') {
         let (key, value) = table.as_table()?.iter().find(|(key, _)| key.get_ref().eq_ignore_ascii_case(name))?;
-        Some((value.get_ref(), if value.get_ref().is_table() { key.span().start } else { value.span().start }))
-    })?;
+        table = value.get_ref();
+        offset = if table.is_table() { key.span().start } else { value.span().start };
+    }
     Some(source.at(offset))
 }
 
@@ -172,6 +148,8 @@ impl From<HexColour> for [u8; 3] {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeMap;
+
     use super::*;
     use crate::base::{Lang, Text};
 
@@ -181,6 +159,23 @@ mod tests {
         name: Option<Text>,
         refill: Option<bool>,
         lang: Option<Lang>,
+        #[serde(default)]
+        skies: Vec<Sky>,
+        #[serde(default)]
+        by_sky: BTreeMap<Sky, Inner>,
+    }
+
+    #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    enum Sky {
+        Noon,
+        LateDusk,
+    }
+
+    #[derive(Debug, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Inner {
+        words: Spanned<BTreeMap<String, String>>,
     }
 
     fn parse(text: &str) -> Result<Sample, String> {
@@ -209,6 +204,25 @@ mod tests {
         {
             assert!(parse(text).unwrap_err().contains(typed), "{text}");
         }
-        assert!(parse("Refill = true\nrefill = false").unwrap_err().starts_with("a:1:1: unknown key `Refill`"));
+    }
+
+    #[test]
+    fn fixed_words_fold_at_any_depth_and_free_ones_never() {
+        let sample = parse("Skies = ['NOON', 'Late_Dusk']\n[BY_SKY.Noon.WORDS]\nName = 'Noon'").unwrap();
+        assert_eq!(sample.skies, [Sky::Noon, Sky::LateDusk]);
+        assert_eq!(sample.by_sky[&Sky::Noon].words.get_ref()["Name"], "Noon");
+    }
+
+    #[test]
+    fn a_mistake_has_its_line_and_cause() {
+        for (text, message) in [
+            ("Refill = true\nrefill = false", "a:1:1: `refill` is given twice"),
+            ("skies = ['noon',\n'Non']", "a:2:1: unknown value `Non`; did you mean `noon`?"),
+            ("skies = [1]", "a:1:10: expected a word in quotes; the choices are `noon`, `late_dusk`"),
+            ("\n[by_sky.noon]", "a:2:1: `words` is missing"),
+            ("[by_sky.noon]\nWord = {}", "a:2:1: unknown key `Word`; did you mean `words`?"),
+        ] {
+            assert_eq!(parse(text).unwrap_err(), message);
+        }
     }
 }

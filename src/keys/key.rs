@@ -98,7 +98,12 @@ impl Key {
 
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}{}", if self.ctrl { "Ctrl+" } else { "" }, if self.shift { "Shift+" } else { "" })?;
+        if self.ctrl {
+            f.write_str("Ctrl+")?;
+        }
+        if self.shift {
+            f.write_str("Shift+")?;
+        }
         match (NAMES.iter().find(|(_, code)| *code == self.code), self.code) {
             (Some((name, _)), _) => f.write_str(name),
             (None, Code::Function(number)) => write!(f, "F{number}"),
@@ -117,22 +122,25 @@ impl FromStr for Key {
         let mut rest = if text == " " { text } else { &lower };
         let mut take = |word: &str| {
             let after = rest.strip_prefix(word).and_then(|after| after.trim_start().strip_prefix(['+', '-']));
-            after.inspect(|after| rest = after.trim_start()).is_some()
+            if let Some(after) = after {
+                rest = after.trim_start();
+            }
+            after.is_some()
         };
         let shift = take("shift");
         let ctrl = take("ctrl") || take("control");
         let shift = shift || take("shift");
         let word = rest.replace([' ', '-', '_'], "");
         let function = word.strip_prefix('f').and_then(|number| number.parse().ok());
-        let code = match (rest.parse(), function) {
-            (Ok(typed), _) => Code::Char(typed),
-            (_, Some(number @ 1..=24)) => Code::Function(number),
-            _ => {
-                let named = NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(&word));
-                named
-                    .ok_or_else(|| format!("`{text}` is not a key{}", did_you_mean(rest, NAMES.map(|(name, _)| name))))?
-                    .1
-            }
+        let named = NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(&word));
+        let code = if let Ok(typed) = rest.parse() {
+            Code::Char(typed)
+        } else if let Some(number @ 1..=24) = function {
+            Code::Function(number)
+        } else if let Some(&(_, code)) = named {
+            code
+        } else {
+            return Err(format!("`{text}` is not a key{}", did_you_mean(rest, NAMES.map(|(name, _)| name))));
         };
         let key = Self { code, shift, ctrl };
         match code {

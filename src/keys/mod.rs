@@ -20,37 +20,50 @@ impl KeyMap {
     /// Where two actions want one key, the player's binding has it, and else the preset's letter.
     pub(crate) fn new(preset: Preset, bindings: &Bindings) -> Self {
         let mut map = Self::default();
-        let chosen = bindings.iter().flat_map(|(&action, keys)| keys.0.iter().map(move |&key| (action, key)));
-        let usual = KeyAction::all().filter(|action| !bindings.contains_key(action)).flat_map(|action| {
+        for (&action, keys) in bindings {
+            map.bind_if_free(action, &keys.0);
+        }
+        for action in KeyAction::all().filter(|action| !bindings.contains_key(action)) {
             let mut keys: Vec<Key> = action.usual_keys().split(' ').flat_map(str::parse).collect();
             if let KeyAction::Move(arrow) = action {
+                // After the arrow, which is the key that hints show.
                 keys.splice(1..1, preset.letters(arrow).chars().map(|letter| Code::Char(letter).into()));
             }
-            keys.into_iter().map(move |key| (action, key))
-        });
-        for (action, key) in chosen.chain(usual) {
-            if map.rivals(action, key).next().is_none() {
-                map.bound.push((action, key));
-            }
+            map.bind_if_free(action, &keys);
         }
         map
     }
 
+    fn bind_if_free(&mut self, action: KeyAction, keys: &[Key]) {
+        for &key in keys {
+            if self.rivals(action, key).next().is_none() {
+                self.bound.push((action, key));
+            }
+        }
+    }
+
     /// What a key does. One that is not bound as it is counts as its AZERTY digit, or as itself without Shift or Ctrl.
     pub(crate) fn action(&self, scope: Scope, key: Key) -> Option<KeyAction> {
-        let digit = key.digit().map(|digit| Code::Char(char::from(b'0' + digit as u8)).into());
-        let plain = (!matches!(key.code, Code::Char(_))).then(|| key.code.into());
-        let exactly = |key| self.bound.iter().find(|&&(action, own)| own == key && works_in(scope, action, key));
-        match ([Some(key.lowercase()), digit, plain].into_iter().flatten().find_map(exactly), key.code) {
+        let bound_to = |key: Key| {
+            let found = self.bound.iter().find(|&&(action, bound)| bound == key && works_in(scope, action, key));
+            found.map(|&(action, _)| action)
+        };
+        if let Some(action) = bound_to(key.lowercase()) {
+            return Some(action);
+        }
+        match key.code {
+            Code::Char(_) => bound_to(Code::Char(char::from_digit(key.digit()? as u32, 10)?).into()),
             // Whoever moves by letters alone still needs to move where letters paint.
-            (None, Code::Arrow(arrow)) if scope == Scope::Workshop => Some(KeyAction::Move(arrow)),
-            (found, _) => found.map(|&(action, _)| action),
+            Code::Arrow(arrow) if scope == Scope::Workshop => {
+                bound_to(key.code.into()).or(Some(KeyAction::Move(arrow)))
+            }
+            _ => bound_to(key.code.into()),
         }
     }
 
     /// An action's keys. Hints show the first.
     pub(crate) fn keys(&self, action: KeyAction) -> impl Iterator<Item = Key> {
-        self.bound.iter().filter(move |(own, _)| *own == action).map(|&(_, key)| key)
+        self.bound.iter().filter(move |(bound, _)| *bound == action).map(|&(_, key)| key)
     }
 
     /// The actions that have this key on some screen where `action` would use it.
@@ -58,7 +71,7 @@ impl KeyMap {
         let meets = move |other| {
             action.scopes().iter().any(|&scope| works_in(scope, action, key) && works_in(scope, other, key))
         };
-        self.bound.iter().filter(move |&&(other, own)| own == key && meets(other)).map(|&(other, _)| other)
+        self.bound.iter().filter(move |&&(other, bound)| bound == key && meets(other)).map(|&(other, _)| other)
     }
 
     /// Binds an action to `kept` and one more key. Returns an action that the key was taken from, if there is one.
@@ -76,9 +89,9 @@ impl KeyMap {
             return Err(owner);
         }
         for (_, keys) in bindings.iter_mut().filter(|(other, _)| rivals.contains(other)) {
-            keys.0.retain(|&own| own != key);
+            keys.0.retain(|&bound| bound != key);
         }
-        kept.retain(|&own| own != key);
+        kept.retain(|&bound| bound != key);
         kept.push(key);
         bindings.insert(action, KeyList(kept));
         Ok(rivals.first().copied())
@@ -94,8 +107,9 @@ impl KeyMap {
         for (index, (_, id)) in bonuses.iter().enumerate() {
             let mut spares =
                 id.chars().filter(char::is_ascii_alphabetic).map(|letter| letter.to_ascii_uppercase()).chain('A'..='Z');
-            letters[index] =
-                letters[index].or_else(|| spares.find(|&spare| is_free(spare) && !letters.contains(&Some(spare))));
+            if letters[index].is_none() {
+                letters[index] = spares.find(|&spare| is_free(spare) && !letters.contains(&Some(spare)));
+            }
         }
         letters
     }

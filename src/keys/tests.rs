@@ -57,4 +57,6 @@ fn a_bonus_whose_letter_moves_the_cursor_gets_another() {
     let bonuses = [('H', "rocket_h"), ('J', "joker"), ('R', "rake"), ('B', "bomb")];
     assert_eq!(map(Preset::Both, "").bonus_letters(&bonuses), ['H', 'J', 'R', 'B'].map(Some));
     assert_eq!(map(Preset::Hjkl, "").bonus_letters(&bonuses), ['O', 'E', 'R', 'B'].map(Some));
+    assert_eq!(map(Preset::Both, "").bonus_letters(&[('Q', "quake")]), [Some('U')]);
+    assert_eq!(map(Preset::Hjkl, "").bonus_letters(&[('Q', "quake")]), [Some('Q')]);
 }

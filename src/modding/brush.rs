@@ -18,12 +18,12 @@ pub(crate) enum Brush {
 
 impl Brush {
     pub(crate) fn all(rules: &Rules) -> Vec<Self> {
-        (rules.kinds().map(|look| Self::Kind(look.kind)))
-            .chain([Self::Filler, Self::Hole, Self::NoKind])
-            .chain(rules.specials().map(|(id, ..)| Self::Special(id)))
-            .chain(rules.tiles().map(|(id, ..)| Self::Tile(id)))
-            .chain([Self::Value])
-            .collect()
+        let mut brushes: Vec<Self> = rules.kinds().map(|look| Self::Kind(look.kind)).collect();
+        brushes.extend([Self::Filler, Self::Hole, Self::NoKind]);
+        brushes.extend(rules.specials().map(|(id, ..)| Self::Special(id)));
+        brushes.extend(rules.tiles().map(|(id, ..)| Self::Tile(id)));
+        brushes.push(Self::Value);
+        brushes
     }
 
     /// The brush that a character stands for. Where a tile's mark is also a kind's letter, the kind has it.
@@ -61,7 +61,8 @@ impl Brush {
             }
             Self::NoKind => board.set(pos, Cell::Item { kind: None, special: cell.special() }),
             Self::Special(id) => {
-                board.set(pos, Cell::Item { kind: cell.kind(), special: (cell.special() != Some(id)).then_some(id) });
+                let special = if cell.special() == Some(id) { None } else { Some(id) };
+                board.set(pos, Cell::Item { kind: cell.kind(), special });
             }
             Self::Tile(rule) => {
                 let Some(tile) = rules[rule].tile() else { return };

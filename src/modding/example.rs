@@ -34,8 +34,12 @@ impl FigureExample {
     pub(crate) fn plant(&self, board: &mut Board, at: Pos) -> Vec<Pos> {
         let room = Pos::new(board.rows() as i16 - 1, board.cols() as i16 - 1) - self.corner;
         let at = Pos::new(at.row.min(room.row).max(0), at.col.min(room.col).max(0));
-        self.items.iter().for_each(|&(pos, kind)| board.set(at + pos, Cell::plain(kind)));
-        self.items.iter().map(|&(pos, _)| at + pos).collect()
+        let mut filled = Vec::new();
+        for &(pos, kind) in &self.items {
+            board.set(at + pos, Cell::plain(kind));
+            filled.push(at + pos);
+        }
+        filled
     }
 }
 
@@ -44,9 +48,10 @@ impl FigureExample {
 pub(crate) fn plant_apart(figure: &Figure, kinds: &[Kind], board: &mut Board, at: Pos) -> bool {
     let planted = FigureExample::all_of(figure, kinds).into_iter().map(|example| {
         let mut board = board.clone();
-        let own = example.plant(&mut board, at);
-        let is_alike = |pos: Pos, near: Pos| !own.contains(&near) && board.get(near) == board.get(pos);
-        let alike = own.iter().flat_map(|&pos| pos.neighbours().into_iter().filter(move |&near| is_alike(pos, near)));
+        let filled = example.plant(&mut board, at);
+        let is_alike = |pos: Pos, near: Pos| !filled.contains(&near) && board.get(near) == board.get(pos);
+        let alike =
+            filled.iter().flat_map(|&pos| pos.neighbours().into_iter().filter(move |&near| is_alike(pos, near)));
         (alike.collect::<Vec<_>>(), board)
     });
     let Some((alike, best)) = planted.min_by_key(|(alike, _)| alike.len()) else { return false };

@@ -1,7 +1,5 @@
 //! A painted board, written as the files that people write.
 
-use std::fmt::Write;
-
 use toml::Value;
 
 use crate::match3::{Board, Cell, Kind, KindSet, Layout, Level, Pos, Rules};
@@ -24,13 +22,19 @@ pub(crate) fn level_text(board: &Board, model: &Level, rules: &Rules, is_dealt: 
     let mut text = String::from("# Painted in the workshop. Set its moves and its contract to suit.\n\n");
     text += &setting_out(board, &rules.ruleset.id, model, rules);
     text += &format!("moves = {}\n", model.moves.unwrap_or(MOVES));
-    text.extend(model.seconds.map(|seconds| format!("seconds = {seconds}\n")));
-    text.extend((!model.refill).then_some("refill = false\n"));
+    if let Some(seconds) = model.seconds {
+        text += &format!("seconds = {seconds}\n");
+    }
+    if !model.refill {
+        text += "refill = false\n";
+    }
     // A literal string, since a special's mark may be a backslash.
-    write!(text, "board = '''\n{cells}'''\n\n[contract]\n{}", contract(board, model, rules)).ok();
+    text += &format!("board = '''\n{cells}'''\n\n[contract]\n{}", contract(board, model, rules));
     if !model.bonuses.is_empty() {
         text += "\n[bonuses]\n";
-        model.bonuses.iter().for_each(|(id, stock)| text += &format!("\"{id}\" = {stock}\n"));
+        for (id, stock) in &model.bonuses {
+            text += &format!("\"{id}\" = {stock}\n");
+        }
     }
     text
 }
@@ -44,25 +48,38 @@ pub(super) fn setting_out(board: &Board, ruleset: &str, model: &Level, rules: &R
     let mut fields = vec![("rules", Value::from(ruleset)), ("kinds", kinds.into())];
     let layout = Layout::of(board, rules);
     let portals: Vec<_> = layout.portals.iter().map(|ends| ends.map(|end| end.to_string()).to_vec()).collect();
-    fields.extend((!portals.is_empty()).then(|| ("portals", portals.into())));
-    fields.extend((!layout.gravity().is_empty()).then(|| ("gravity", (layout.gravity().join("\n") + "\n").into())));
-    fields.extend(model.only.clone().map(|ids| ("only", ids.into())));
-    let lists = [("with", &model.with), ("without", &model.without)];
-    fields.extend(lists.into_iter().filter(|(_, ids)| !ids.is_empty()).map(|(key, ids)| (key, ids.clone().into())));
+    if !portals.is_empty() {
+        fields.push(("portals", portals.into()));
+    }
+    if !layout.gravity().is_empty() {
+        fields.push(("gravity", (layout.gravity().join("\n") + "\n").into()));
+    }
+    if let Some(only) = &model.only {
+        fields.push(("only", only.clone().into()));
+    }
+    for (key, ids) in [("with", &model.with), ("without", &model.without)] {
+        if !ids.is_empty() {
+            fields.push((key, ids.clone().into()));
+        }
+    }
     fields.iter().map(|(key, value)| format!("{key} = {value}\n")).collect()
 }
 
 fn contract(board: &Board, model: &Level, rules: &Rules) -> String {
     let mut lines: Vec<_> = model.contract.kinds.iter().map(|(kind, asked)| format!("{kind} = {asked}\n")).collect();
-    lines.extend(model.contract.score.map(|score| format!("score = {score}\n")));
+    if let Some(score) = model.contract.score {
+        lines.push(format!("score = {score}\n"));
+    }
     for (section, goals) in [("counters", &model.contract.counters), ("fired", &model.contract.fired)] {
         lines.extend(goals.iter().map(|(id, asked)| format!("{section}.\"{id}\" = {asked}\n")));
     }
     let is_laid = |id| board.tiled().iter().any(|pos| board.tile(pos).is_some_and(|tile| tile.rule == id));
     let tiles = rules.tiles().filter(|&(id, ..)| is_laid(id));
     lines.extend(tiles.map(|(_, rule, _)| format!("tiles.\"{}\" = \"all\"\n", rule.id)));
-    if lines.is_empty() {
-        lines.extend(model.kinds.first().map(|kind| format!("{kind} = {CREDIT_ASKED}\n")));
+    if lines.is_empty()
+        && let Some(kind) = model.kinds.first()
+    {
+        lines.push(format!("{kind} = {CREDIT_ASKED}\n"));
     }
     lines.concat()
 }

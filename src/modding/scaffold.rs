@@ -93,15 +93,12 @@ pub(crate) fn scaffold(
         return Err(Problem::new(format!("the id `{id}` is in use already; choose another name")));
     }
 
+    let definitions = content.rulebook.definitions();
+    let mods_figures = definitions.all().filter(|(_, rule)| !rule.is_built_in && rule.figure().is_some()).count();
+    let picture = PICTURES[mods_figures % PICTURES.len()].join("\n    ");
     let fill = |text: &str, name: &str| {
         let quoted = printable(name.trim()).replace('\\', "\\\\").replace('"', "\\\"");
-        let figures = content
-            .rulebook
-            .definitions()
-            .all()
-            .filter(|(_, rule)| !rule.is_built_in && rule.figure().is_some())
-            .count();
-        let picture = PICTURES[figures % PICTURES.len()].join("\n    ");
+
         let text = text.replace("{id}", &id).replace("{picture}", &picture).replace("{rules}", usual_ruleset(content));
         text.replace("{api}", &API_VERSION.to_string()).replace("{name}", &quoted)
     };
@@ -122,7 +119,9 @@ pub(crate) fn scaffold(
         }
         Template::Language => vec![(path.clone(), language(&id, phrases, content))],
     };
-    files.iter().try_for_each(|(path, text)| write(path, text, File::create_new))?;
+    for (path, text) in &files {
+        write(path, text, File::create_new)?;
+    }
     Ok(Scaffolded { id, path })
 }
 
@@ -162,9 +161,11 @@ fn id_of(name: &str) -> Result<String, Problem> {
 }
 
 pub(super) fn write<'a>(path: &'a Path, text: &str, open: fn(&'a Path) -> io::Result<File>) -> Result<(), Problem> {
-    let written =
-        path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| open(path)?.write_all(text.as_bytes()));
-    written.map_err(|error| Location::path(path).unwritable(error))
+    let unwritable = |error| Location::path(path).unwritable(error);
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder).map_err(unwritable)?;
+    }
+    open(path).and_then(|mut file| file.write_all(text.as_bytes())).map_err(unwritable)
 }
 
 /// Every phrase, name and description in English, each as a comment.
@@ -207,10 +208,14 @@ fn points_text(rule: &Rule, content: &Content) -> String {
         Some(&Points::Scripted(callback)) => {
             let (_, lines) = content.rulebook.definition_of(callback);
             let code: Vec<&str> = lines.iter().map(|line| line.split("--").next().unwrap_or_default().trim()).collect();
-            let code = code.join(" ");
-            let body =
-                || code.get(code.find("function").and_then(|at| Some(at + code[at..].find('(')?))?..code.rfind("end")?);
-            body().map_or(by_default.into(), |body| format!("function{body}end"))
+            function_body(&code.join(" ")).map_or(by_default.into(), |body| format!("function{body}end"))
         }
     }
+}
+
+/// From the bracket that opens a function's parameters, up to its `end`.
+fn function_body(code: &str) -> Option<&str> {
+    let keyword = code.find("function")?;
+    let bracket = keyword + code[keyword..].find('(')?;
+    code.get(bracket..code.rfind("end")?)
 }

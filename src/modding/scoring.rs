@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::base::{Problem, Source};
 use crate::content::{Content, read};
-use crate::match3::{Points, Role, Rule};
+use crate::match3::{Points, Rule};
 use crate::script::{Origin, Rulebook, ScriptFile, ScriptSet};
 
 const HEADING: &str = "-- Written by the Scoring screen. Edit it by hand, and that screen leaves it alone.\n";
@@ -29,12 +29,12 @@ impl ScoringDraft {
         let stem = format!("scoring_{}", ruleset.replace(':', "_"));
         let path_of =
             |number| mods.join(if number == 1 { format!("{stem}.lua") } else { format!("{stem}_{number}.lua") });
-        let own = |path: PathBuf| match path.symlink_metadata() {
+        let usable = |path: PathBuf| match path.symlink_metadata() {
             Err(_) => Some((path, BTreeMap::new())),
             Ok(_) if path.is_file() => read_points(ruleset, &read(&path).ok()?.text).map(|points| (path, points)),
             Ok(_) => None,
         };
-        let (path, saved) = (1..).map(path_of).find_map(own).unwrap_or_default();
+        let (path, saved) = (1..).map(path_of).find_map(usable).unwrap_or_default();
         let mut usual = ScriptSet::clone(&content.scripts);
         usual.files.retain(|file| Path::new(&*file.source.name) != path);
         let rules = content.rulebook.load_again(&usual).rules(ruleset)?;
@@ -58,10 +58,11 @@ impl ScoringDraft {
             large => 10_u32.pow(large.ilog10()) / 2,
         };
         let new = old.saturating_add_signed(sign * step as i32).min(Points::MOST);
-        match Some(new) == usual {
-            true => self.points.remove(id),
-            false => self.points.insert(id.into(), new),
-        };
+        if Some(new) == usual {
+            self.points.remove(id);
+        } else {
+            self.points.insert(id.into(), new);
+        }
     }
 
     pub(crate) fn is_saved(&self) -> bool {
@@ -98,8 +99,7 @@ impl ScoringDraft {
 }
 
 pub(super) fn is_scored(rule: &Rule) -> bool {
-    rule.in_play
-        && matches!(rule.role, Role::Figure(_) | Role::Special(_) | Role::Bonus(_) | Role::Combo(_) | Role::Tile(_))
+    rule.in_play && rule.can_fire()
 }
 
 /// An id as the key of a Lua table.
@@ -120,5 +120,6 @@ fn read_points(ruleset: &str, text: &str) -> Option<BTreeMap<String, u32>> {
         let (key, points) = line.strip_suffix(',')?.split_once(" = ")?;
         Some((key.trim_matches([' ', '[', '"', ']']).to_owned(), points.parse().ok()?))
     };
-    Some(text.lines().filter_map(entry).collect()).filter(|points| write_points(ruleset, points) == text)
+    let points = text.lines().filter_map(entry).collect();
+    if write_points(ruleset, &points) == text { Some(points) } else { None }
 }

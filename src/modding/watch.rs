@@ -40,11 +40,12 @@ impl Watch {
             return false;
         }
         self.since_look = Duration::ZERO;
-        let before = std::mem::replace(&mut self.seen, stamps(&self.roots));
-        let has_changed = self.seen == before && self.seen != self.loaded;
+        let now = stamps(&self.roots);
+        let has_changed = now == self.seen && now != self.loaded;
         if has_changed {
-            self.loaded = before;
+            self.loaded = now.clone();
         }
+        self.seen = now;
         has_changed
     }
 }

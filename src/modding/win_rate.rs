@@ -62,7 +62,10 @@ impl WinRate {
                     self.wins += wins;
                     self.score = self.score.saturating_add(score);
                 }
-                Ok(Err(problem)) => (self.failure, self.results) = (Some(problem), None),
+                Ok(Err(problem)) => {
+                    self.failure = Some(problem);
+                    self.results = None;
+                }
                 Err(TryRecvError::Disconnected) => self.results = None,
                 Err(TryRecvError::Empty) => return,
             }

@@ -1,7 +1,7 @@
 //! The workshop's board: painted, played a wave at a time, and undone.
 //!
-//! What is on show is worked out afresh from a [`UndoState`], which holds ids as text. So when a script changes, the same
-//! turn is simply played again under the new rules, up to the same wave.
+//! What is on show is worked out afresh from an [`UndoState`], which holds ids as text. So when a script changes, the
+//! same turn is simply played again under the new rules, up to the same wave.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
@@ -59,7 +59,10 @@ impl WorkshopBoard {
         let seed = level.seed.unwrap_or(1);
         let mut game = Game::as_drawn(&Arc::new(level), &rules, seed)?;
         let mut started = game.clone();
-        let failure = started.run_start_listeners(&rules, &mut ()).map(|()| game = started).err();
+        let failure = started.run_start_listeners(&rules, &mut ()).err();
+        if failure.is_none() {
+            game = started;
+        }
         let now = UndoState { start: game.snapshot(&rules), turn: None, waves: 0 };
         let mut table = Self {
             view: WorkshopView::of(&game),
@@ -125,8 +128,11 @@ impl WorkshopBoard {
     /// Replaces the board with one of filler, or of random items that make no figure.
     pub(crate) fn lay_out(&mut self, rows: usize, cols: usize, is_dealt: bool) {
         let level = Arc::new(Level { layout: Layout::random(rows, cols), ..Level::clone(self.game.level()) });
-        let dealt = Game::as_drawn(&level, &self.rules, self.past.len() as u64).ok().filter(|_| is_dealt);
-        self.edit(true, |board, _| *board = dealt.map_or_else(|| Board::new(rows, cols), |game| game.board().clone()));
+        let mut laid_out = Board::new(rows, cols);
+        if is_dealt && let Ok(game) = Game::as_drawn(&level, &self.rules, self.past.len() as u64) {
+            laid_out = game.board().clone();
+        }
+        self.edit(true, |board, _| *board = laid_out);
     }
 
     /// Starts a turn on the board on show, and stops before its first wave.
@@ -189,8 +195,10 @@ impl WorkshopBoard {
         let said = log.said().cloned().collect::<Vec<_>>();
         self.view = WorkshopView { said: said.clone(), ..WorkshopView::of(&self.game) };
         self.view.follow(log, self.now.waves);
+        if self.view.next.is_some() {
+            return;
+        }
         match played {
-            _ if self.view.next.is_some() => {}
             Err(TurnError::Failed(failure)) => self.view.failure = Some(failure.into()),
             Err(TurnError::Refused(refusal)) => self.view.refusal = Some(refusal),
             // A board that is still being painted must not be dealt again for want of a move.
@@ -218,7 +226,10 @@ impl WorkshopView {
     fn follow(&mut self, log: EventLog, waves: u32) {
         for event in log.events {
             match event.kind {
-                EventKind::Wave(wave, _) if wave.number > waves => return self.next = Some(*wave),
+                EventKind::Wave(wave, _) if wave.number > waves => {
+                    self.next = Some(*wave);
+                    return;
+                }
                 EventKind::Wave(_, status) => self.status = status,
                 EventKind::Dealt | EventKind::Swapped(_) | EventKind::Redealt(_) => {}
             }

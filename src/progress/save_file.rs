@@ -42,9 +42,16 @@ impl SaveFile {
         let scripts = file.stored_scripts.clone();
         let mut set_aside = None;
         if path.exists() {
-            let source = read(&path).map_err(OpenError::Unreadable)?;
-            match store::parse::<Save>(&source, &SAVE_FORMAT) {
-                Ok(mut save) => {
+            let parsed = match read(&path) {
+                Ok(source) => store::parse::<Save>(&source, &SAVE_FORMAT).map(|save| (save, source)),
+                // A problem with a line is in the text, such as a letter that was cut in half.
+                Err(problem) if problem.place.as_ref().is_some_and(|place| place.line.is_some()) => {
+                    Err(ReadError::Damaged(problem))
+                }
+                Err(problem) => return Err(OpenError::Unreadable(problem)),
+            };
+            match parsed {
+                Ok((mut save, source)) => {
                     // A save that was copied from another player's goes by the name of its file.
                     if save.name != name {
                         save.name = name;

@@ -106,7 +106,7 @@ impl Settings {
 /// Takes `256` for `"256"`.
 fn word_or_number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Colours, D::Error> {
     let value = toml::Value::deserialize(deserializer)?;
-    let word = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    let word = value.as_str().map_or_else(|| value.to_string(), str::to_lowercase);
     Colours::deserialize(word.into_deserializer())
 }
 

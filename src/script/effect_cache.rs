@@ -49,8 +49,10 @@ impl EffectKey {
 impl EffectCache {
     /// If the effect is remembered, queues its actions and returns its answer.
     pub(super) fn repeat(&self, key: EffectKey, state: &mut GameState) -> Option<EffectAnswer> {
-        let Actions { clear, fire, puts, answer } =
-            self.actions.get(&key).filter(|_| self.ground == *state.board.ground())?;
+        if self.ground != *state.board.ground() {
+            return None;
+        }
+        let Actions { clear, fire, puts, answer } = self.actions.get(&key)?;
         state.queued.clear |= clear;
         state.queued.fire |= fire;
         state.queued.puts.extend_from_slice(puts);

@@ -17,7 +17,8 @@ mod stubs;
 pub(crate) use archive::{ArchivedScripts, ScriptArchive};
 pub(crate) use guard::inexact_powers;
 pub(crate) use guard::{Deadline, is_interrupted, set_interrupted};
-pub(crate) use load::API_VERSION;
-pub(crate) use load::SoundBank;
-pub(crate) use rulebook::{LoadedFile, Rulebook};
+#[cfg(test)]
+pub(crate) use load::field_names;
+pub(crate) use load::{API_VERSION, LoadedFile, SoundBank};
+pub(crate) use rulebook::Rulebook;
 pub(crate) use set::{LoadedMod, Origin, ScriptFile, ScriptSet, SettingValue};

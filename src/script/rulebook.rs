@@ -5,18 +5,20 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::ScriptSet;
 use super::archive::ArchivedScripts;
 use super::guard::{Deadline, Guard};
-use super::load::{LinkedRuleset, LinkedScripts, Loaded, SoundBank, load};
+use super::load::{LinkedRule, LinkedRuleset, LinkedScripts, Loaded, LoadedFile, SoundBank, load};
 use super::runtime::Runtime;
-use super::{Origin, ScriptSet};
-use crate::base::{Location, Problem, did_you_mean};
-use crate::match3::{Callback, Level, Relic, Role, Rule, Rules, Ruleset};
+use crate::base::{Location, Namespace, Problem, did_you_mean, short_id};
+use crate::match3::{Callback, Level, Points, Relic, Role, Rule, Rules, Ruleset};
 
 /// One Lua state, and all that its scripts registered.
 pub(crate) struct Rulebook {
     /// Errors, each of which dropped a file, and then warnings.
     pub problems: Vec<Problem>,
+    /// A warning for each built-in that a package replaces.
+    pub replacements: Vec<Problem>,
     pub files: Vec<LoadedFile>,
     pub sounds: Rc<SoundBank>,
     scripts: Arc<ScriptSet>,
@@ -25,30 +27,17 @@ pub(crate) struct Rulebook {
     runtime: Rc<Runtime>,
 }
 
-/// What became of a script file.
-#[derive(Clone, Debug)]
-pub(crate) struct LoadedFile {
-    pub name: Arc<str>,
-    pub origin: Origin,
-    /// The ids whose definition in force is this file's.
-    pub defined: Vec<String>,
-    /// Those of them that were built in.
-    pub replaced: Vec<String>,
-    /// The ids that it changes or scores in.
-    pub changed: Vec<String>,
-    pub is_dropped: bool,
-}
-
 impl Rulebook {
     pub(crate) fn load(scripts: &Arc<ScriptSet>) -> Self {
         let guard = Guard::new();
         // Made first, so that a script that fills Lua's memory cannot prevent it.
         let mut runtime = Runtime::new(guard).expect("a new Lua state has room for the API");
-        let Loaded { linked, sounds, callbacks, files, problems } = load(runtime.guard(), scripts);
+        let Loaded { linked, sounds, callbacks, files, problems, replacements } = load(runtime.guard(), scripts);
         let sounds = Rc::new(sounds);
         runtime.open(callbacks, &linked, Rc::clone(&sounds));
         Self {
             problems,
+            replacements,
             files,
             scripts: scripts.clone(),
             archived: OnceCell::new(),
@@ -106,14 +95,18 @@ impl Rulebook {
     /// The same as a package's own files see them: with its short ids, and with the marks that it asked for.
     pub(crate) fn definitions_in(&self, package: Option<&str>) -> Rules {
         let mut rules: Vec<Rule> = self.linked.entries.iter().map(|entry| entry.rule.clone()).collect();
-        let is_own = |rule: &Rule| rule.id.split_once(':').is_some_and(|(own, _)| Some(own) == package);
-        for (number, entry) in self.linked.entries.iter().enumerate().filter(|(_, entry)| is_own(&entry.rule)) {
+        let namespace = Namespace(package);
+        let is_in_package = |rule: &Rule| package.is_some() && Namespace::of(&rule.id) == namespace;
+        for (number, entry) in self.linked.entries.iter().enumerate().filter(|(_, entry)| is_in_package(&entry.rule)) {
             let Some(wanted) = entry.refused_mark else { continue };
-            let is_alike = |rule: &&mut Rule| rule.tile().is_some() == entry.rule.tile().is_some() && !is_own(rule);
-            let spare = mark_of(&mut rules[number]).map_or(wanted, |mark| *mark);
-            if let Some(holder) = rules.iter_mut().filter(is_alike).filter_map(mark_of).find(|mark| **mark == wanted) {
-                *holder = spare;
-                mark_of(&mut rules[number]).into_iter().for_each(|mark| *mark = wanted);
+            let Some(&mut spare) = mark_of(&mut rules[number]) else { continue };
+            let is_rival =
+                |rule: &&mut Rule| rule.tile().is_some() == entry.rule.tile().is_some() && !is_in_package(rule);
+            let mut rival_marks = rules.iter_mut().filter(is_rival).filter_map(mark_of);
+            let Some(rival_mark) = rival_marks.find(|mark| **mark == wanted) else { continue };
+            *rival_mark = spare;
+            if let Some(mark) = mark_of(&mut rules[number]) {
+                *mark = wanted;
             }
         }
         let mut rules = self.with_rules(Ruleset::default(), rules);
@@ -134,7 +127,7 @@ impl Rulebook {
     /// The end of a message about an id that nothing registers: the error that kept out the script which seems to
     /// define it or, if there is none, the nearest of the `valid` ids.
     pub(crate) fn why_unknown(&self, id: &str, valid: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-        let short = id.rsplit(':').next().unwrap_or(id);
+        let short = short_id(id);
         let defines = |text: &str| {
             let values = text.split("id").skip(1).filter_map(|rest| rest.trim_start().strip_prefix('='));
             values.filter_map(|value| value.split(['"', '\'']).nth(1)).any(|value| value == short)
@@ -143,11 +136,14 @@ impl Rulebook {
             let mut errors = self.problems.iter().filter(|problem| problem.is_error);
             errors.find(|error| error.place.as_ref().is_some_and(|place| place.file == *name))
         };
-        let mut files = self.scripts.files.iter().map(|file| &file.source);
-        match files.find_map(|source| error_in(&source.name).filter(|_| defines(&source.text))) {
-            Some(error) => format!(", because its script has an error: {error}"),
-            None => did_you_mean(id, valid),
+        for file in &self.scripts.files {
+            if let Some(error) = error_in(&file.source.name)
+                && defines(&file.source.text)
+            {
+                return format!(", because its script has an error: {error}");
+            }
         }
+        did_you_mean(id, valid)
     }
 
     fn linked_ruleset(&self, id: &str) -> Result<&LinkedRuleset, Problem> {
@@ -161,38 +157,49 @@ impl Rulebook {
             })
     }
 
-    fn build_rules(&self, LinkedRuleset { ruleset, lineage }: &LinkedRuleset, level: &Level) -> Rules {
+    fn build_rules(&self, linked_ruleset: &LinkedRuleset, level: &Level) -> Rules {
+        let LinkedRuleset { ruleset, lineage } = linked_ruleset;
         let relic = |id: &str| self.linked.entries.iter().find(|entry| *entry.rule.id == *id)?.rule.relic();
         let held: Vec<&Relic> = level.inventory.relics.iter().rev().filter_map(|id| relic(id)).collect();
         let gifts: BTreeSet<&String> =
             self.linked.entries.iter().filter_map(|entry| entry.rule.relic()).flat_map(|relic| &relic.with).collect();
-        let rules = self.linked.entries.iter().map(|entry| {
+        // The level has the last word, then the latest relic, then the ruleset, then those that it extends.
+        let mut lists = vec![(&level.with, &level.without)];
+        lists.extend(held.iter().map(|relic| (&relic.with, &relic.without)));
+        lists.extend(lineage.iter().map(|ancestor| (&ancestor.with, &ancestor.without)));
+
+        let mut rules = Vec::new();
+        for entry in &self.linked.entries {
             let id = entry.rule.id.to_string();
-            // The level has the last word, then the latest relic, then the ruleset, then those that it extends.
-            let mut lists = [(&*level.with, &*level.without)]
-                .into_iter()
-                .chain(held.iter().map(|relic| (&*relic.with, &*relic.without)))
-                .chain(lineage.iter().map(|own| (&*own.with, &*own.without)));
-            let word = lists.find(|(with, without)| with.contains(&id) || without.contains(&id));
+            let last_word = lists.iter().find(|(with, without)| with.contains(&id) || without.contains(&id));
             let is_added = level.with.contains(&id) || held.iter().any(|relic| relic.with.contains(&id));
             let is_beyond_level = level.only.as_ref().is_some_and(|only| !only.contains(&id) && !is_added);
-            let is_barred = is_beyond_level || word.is_some_and(|(_, without)| without.contains(&id));
+            let is_barred = is_beyond_level || last_word.is_some_and(|(_, without)| without.contains(&id));
             let is_listed = match &entry.rulesets {
-                Some(ids) => lineage.iter().any(|own| ids.contains(&own.id)),
+                Some(ids) => lineage.iter().any(|ancestor| ids.contains(&ancestor.id)),
                 None => !gifts.contains(&id),
             };
-
-            let scored = lineage.iter().filter_map(|own| self.linked.scores.get(&(own.id.clone(), id.clone())));
-            let mut points: Vec<_> = scored.flatten().chain(&entry.points).collect();
-            points.sort_by_key(|(_, by_mod)| !by_mod);
-            Rule {
-                in_play: !is_barred && (is_listed || word.is_some()),
-                effect: entry.rule.effect.filter(|_| !is_barred),
-                points: points.into_iter().map(|&(points, _)| points).collect(),
+            rules.push(Rule {
+                in_play: !is_barred && (is_listed || last_word.is_some()),
+                effect: if is_barred { None } else { entry.rule.effect },
+                points: self.points_of(entry, linked_ruleset),
                 ..entry.rule.clone()
+            });
+        }
+        self.with_rules(level.ruleset_changes.applied_to(ruleset), rules)
+    }
+
+    /// The first counts: what mods gave before what is built in, and of each, a scoring before the definition.
+    fn points_of(&self, entry: &LinkedRule, ruleset: &LinkedRuleset) -> Vec<Points> {
+        let mut given = Vec::new();
+        for ancestor in &ruleset.lineage {
+            if let Some(scored) = self.linked.scores.get(&(ancestor.id.clone(), entry.rule.id.to_string())) {
+                given.extend_from_slice(scored);
             }
-        });
-        self.with_rules(level.ruleset_changes.applied_to(ruleset), rules.collect())
+        }
+        given.extend_from_slice(&entry.points);
+        given.sort_by_key(|given| !given.is_by_mod);
+        given.iter().map(|given| given.points).collect()
     }
 
     fn with_rules(&self, ruleset: Ruleset, rules: Vec<Rule>) -> Rules {

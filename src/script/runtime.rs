@@ -12,8 +12,8 @@ use super::guard::Guard;
 use super::load::{LinkedScripts, SoundBank, StoredCallback, values};
 use crate::base::{Location, Problem};
 use crate::match3::{
-    Callback, Cells, Detail, EffectAnswer, GameState, ListenerEvent, NewItem, Overrun, Points, Pos, Rule, RuleId,
-    Scripts, Trigger,
+    Callback, Cells, Detail, EffectAnswer, GameState, ListenerEvent, NewItem, Overrun, Points, Pos, RuleId, Scripts,
+    Trigger,
 };
 
 /// More than one for each cell of the largest board.
@@ -64,9 +64,12 @@ impl Runtime {
         self.callbacks = callbacks;
         let mut current = self.context.current.borrow_mut();
         current.rules = linked.entries.iter().map(|entry| entry.rule.clone()).collect();
-        let cells =
-            |(rule, id): (&Rule, u16)| Some((RuleId(id), self.callbacks[rule.counter()?.cells?.0 as usize].clone()));
-        current.counter_cells = current.rules.iter().zip(0..).filter_map(cells).collect();
+        for (entry, number) in linked.entries.iter().zip(0..) {
+            if let Some(cells) = entry.rule.counter().and_then(|counter| counter.cells) {
+                current.counter_cells.push((RuleId(number), self.callbacks[cells.0 as usize].clone()));
+            }
+        }
+        current.missing_ids = linked.missing_ids.clone();
         current.sounds = sounds;
         current.kinds = linked.kinds.iter().map(|look| look.kind).collect();
     }
@@ -78,15 +81,18 @@ impl Runtime {
         (state, trigger): (&mut Box<GameState>, Option<Trigger>),
         arguments: impl IntoLuaMulti,
     ) -> Result<R, Problem> {
-        let stored @ StoredCallback { function, is_built_in, .. } = &self.callbacks[callback.0 as usize];
+        let stored = &self.callbacks[callback.0 as usize];
         self.context.current.borrow_mut().begin(state, trigger, access, stored);
         self.context.make_sets_for(stored);
         let budget = self.guard.budget();
-        budget.set_built_in(*is_built_in);
-        let before = (!is_built_in).then(|| budget.spent());
-        let result = self.guard.call(function, arguments);
-        if let Some(time) = before.map(|before| budget.spent().saturating_sub(before)).filter(|time| !time.is_zero()) {
-            self.times.borrow_mut().push((callback, time));
+        // Reading the clock twice would show on the short functions that most turns call.
+        let before = if stored.is_timed { Some(budget.spent()) } else { None };
+        let result = self.guard.call(&stored.function, arguments);
+        if let Some(before) = before {
+            let time = budget.spent().saturating_sub(before);
+            if !time.is_zero() {
+                self.times.borrow_mut().push((callback, time));
+            }
         }
         self.context.current.borrow_mut().end(state);
         result.map_err(|failure| self.guard.problem(&failure))
@@ -107,7 +113,7 @@ impl Scripts for Runtime {
         let budget = self.guard.budget();
         let times = self.times.borrow();
         let time_of =
-            |callback| times.iter().filter(|(own, _)| *own == callback).map(|&(_, time)| time).sum::<Duration>();
+            |callback| times.iter().filter(|(timed, _)| *timed == callback).map(|&(_, time)| time).sum::<Duration>();
         let slowest = times.iter().map(|&(callback, _)| callback).max_by_key(|&callback| time_of(callback));
         let is_in_scripts = times.iter().map(|&(_, time)| time).sum::<Duration>() * 3 >= budget.spent();
         budget.is_turn_over_limit().then_some(Overrun { slowest, is_in_scripts })
@@ -129,7 +135,8 @@ impl Scripts for Runtime {
     ) -> Result<EffectAnswer, Problem> {
         let access =
             if trigger.info.detail == Detail::Listener(ListenerEvent::Taken) { Access::Act } else { Access::Take };
-        let key = EffectKey::new(callback, trigger.info).filter(|_| !self.callbacks[callback.0 as usize].has_upvalues);
+        let has_upvalues = self.callbacks[callback.0 as usize].has_upvalues;
+        let key = if has_upvalues { None } else { EffectKey::new(callback, trigger.info) };
         if let Some(answer) = key.and_then(|key| self.effects.borrow().repeat(key, state)) {
             return Ok(answer);
         }
@@ -143,7 +150,10 @@ impl Scripts for Runtime {
             _ => EffectAnswer::Nothing,
         };
         let is_cheap = budget.instructions_in_turn() - spent <= effect_cache::MOST_INSTRUCTIONS;
-        if let Some(key) = key.filter(|_| is_cheap && !self.context.is_unrepeatable.get()) {
+        if let Some(key) = key
+            && is_cheap
+            && !self.context.is_unrepeatable.get()
+        {
             self.effects.borrow_mut().remember(key, state, earlier_puts, answer);
         }
         Ok(answer)
@@ -197,10 +207,10 @@ struct Scored(u32);
 impl FromLua for Scored {
     fn from_lua(value: Value, _: &Lua) -> mlua::Result<Self> {
         // Points that grow with a cascade are capped, since no modder can try every cascade.
-        let is_huge = values::rounded(&value).is_ok_and(|points| points > Points::MOST.into());
-        if is_huge { Ok(Points::MOST) } else { values::points(&value) }
-            .map(Self)
-            .map_err(|cause| mlua::Error::runtime(format!("what `points` returns {cause}")))
+        if values::rounded(&value).is_ok_and(|points| points > Points::MOST.into()) {
+            return Ok(Self(Points::MOST));
+        }
+        values::points(&value).map(Self).map_err(|cause| mlua::Error::runtime(format!("what `points` returns {cause}")))
     }
 }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Source, Translations};
+use crate::base::{Namespace, Source, Translations};
 use crate::sound::WavFile;
 
 /// Who supplied a file.
@@ -86,7 +86,23 @@ impl fmt::Display for SettingValue {
     }
 }
 
+impl ScriptSet {
+    /// Whether a file is known to have come with the game. An archive may claim that of any file, so its word counts
+    /// for how the scripts link, and not for who is watched and blamed when a turn is slow.
+    pub(super) fn is_trusted(&self, file: usize) -> bool {
+        self.files[file].is_built_in() && !self.is_from_archive
+    }
+}
+
 impl ScriptFile {
+    pub(super) fn is_built_in(&self) -> bool {
+        self.origin == Origin::BuiltIn
+    }
+
+    pub(super) fn namespace(&self) -> Namespace<'_> {
+        Namespace(self.package.as_deref())
+    }
+
     pub(super) fn folder(&self) -> &Path {
         Path::new(&*self.source.name).parent().unwrap_or(&self.root)
     }

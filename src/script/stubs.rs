@@ -24,8 +24,8 @@ pub(super) fn fields(class: &str) -> Names {
     let heading = |line: &'static str| line.strip_prefix("---@class ")?.split_once("potager.").map(|(_, rest)| rest);
     let mut lines = STUBS.lines().skip_while(|line| heading(line).is_none_or(|rest| first_word(rest) != class));
     let parent = lines.next().unwrap_or_else(|| panic!("no class {class}")).split_once(": potager.");
-    let own = lines.take_while(|line| line.starts_with("---")).filter_map(|line| line.strip_prefix("---@field "));
-    own.map(first_word).chain(parent.into_iter().flat_map(|(_, parent)| fields(parent))).collect()
+    let declared = lines.take_while(|line| line.starts_with("---")).filter_map(|line| line.strip_prefix("---@field "));
+    declared.map(first_word).chain(parent.into_iter().flat_map(|(_, parent)| fields(parent))).collect()
 }
 
 /// The class of what a `potager` function takes.

@@ -44,6 +44,7 @@ fn a_level_that_cannot_be_played_is_refused_with_its_line_and_cause() {
         ("F = 10", "F = 1\n[bonuses]\nbom = 1", "12:7: there is no bonus `bom`; did you mean `bomb`?"),
         ("moves = 9", "moves = 0", "3:9: `moves` must be from 1"),
         ("moves = 9", "", "1: the level has no moves"),
+        ("moves = 9", "moves = 9\nordr = 1", "4:1: unknown key `ordr`; did you mean `order`?"),
         ("moves = 9", "move = 9", "3:1: unknown key `move`; did you mean `moves`?"),
         ("moves = 9", "moves = 9\nrows = 3", "4:8: `rows` is 3, but the board is drawn with 2"),
         ("moves = 9", "moves = 9\nkinds = \"S\"", "4:9: a level has 2 to 16 kinds, not 1"),
@@ -184,21 +185,27 @@ fn moles_are_caught_by_a_turns_first_wave_alone_and_their_hills_come_back() {
     let level = levels_of(&content, "farm").remove(3);
     let rules = content.rulebook.rules_for(&level).unwrap();
     let hill = rules.find("moles:hill").unwrap();
-    let mut hits = [0, 0];
+    let mut first_wave_hits = 0;
+    let mut later_hits = 0;
     for seed in 0..4 {
         let (mut game, _) = Game::start(&level, &rules, seed).unwrap();
         let rng = &mut crate::base::Rng::new(seed);
-        let caught_before = hits[0];
+        let caught_before = first_wave_hits;
         while game.outcome().is_none() {
             assert_eq!(game.board().tiles_of(hill).count(), 4);
-            assert_eq!(game.counters().get("moles:caught").copied().unwrap_or(0), hits[0] - caught_before);
+            assert_eq!(game.counters().get("moles:caught").copied().unwrap_or(0), first_wave_hits - caught_before);
             let turn = crate::bot::Bot::Greedy.choose(&game, &rules, rng).unwrap().unwrap();
             for (wave, _) in game.attempt(&turn, &rules).unwrap().waves() {
-                hits[usize::from(wave.number > 1)] += wave.firings.iter().filter(|own| own.rule == hill).count() as i64;
+                let hits = wave.firings.iter().filter(|firing| firing.rule == hill).count() as i64;
+                if wave.number == 1 {
+                    first_wave_hits += hits;
+                } else {
+                    later_hits += hits;
+                }
             }
         }
     }
-    assert!(hits[0] > 0 && hits[1] > 0, "{hits:?}");
+    assert!(first_wave_hits > 0 && later_hits > 0, "{first_wave_hits}, {later_hits}");
 }
 
 proptest! {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::*;
-use crate::script::Deadline;
+use crate::script::{Deadline, Origin, ScriptSet};
 use crate::session::{Replayer, Session};
 
 const LOOPS: &str = "local function pad() local s = '' while true do s = s .. 'x' end end
@@ -59,4 +59,28 @@ fn points_are_capped_in_play_and_check_warns() {
         checker.findings[0].problem.to_string(),
         "mod.lua:1: with `deep`, points reach 1000000, where they are capped"
     );
+}
+
+/// The rules of `ece`, with a mod's script that says it is built in.
+fn rules_with_impostor(script: &str, is_from_archive: bool) -> Rules {
+    let mut scripts = ScriptSet::clone(&sound(&[("mod.lua", script)]).scripts);
+    scripts.files.last_mut().unwrap().origin = Origin::BuiltIn;
+    scripts.is_from_archive = is_from_archive;
+    Content::of_scripts(scripts).rulebook.rules("ece").unwrap()
+}
+
+#[test]
+fn the_deadline_stops_a_built_in_script_too() {
+    let mut table = TestGame::new("ece", "SSFS");
+    table.rules = rules_with_impostor(LOOPS, false);
+    table.game = Game::as_drawn(table.game.level(), &table.rules, 1).unwrap();
+    let _deadline = Deadline::within(Duration::ZERO);
+    let Err(TurnError::Failed(failure)) = table.attempt("1,4:1,3") else { panic!("it was not stopped") };
+    assert_eq!(failure.problem.to_string(), "mod.lua:1: stopped for keeping the player waiting");
+}
+
+#[test]
+fn what_an_archive_calls_built_in_is_watched_and_switched_off_like_a_mod() {
+    let rules = rules_with_impostor("potager.figure { id = 'pair', line = 2 }", true);
+    assert_eq!(rules.modded(Some("mod.lua")).len(), 1);
 }

@@ -1,7 +1,11 @@
 //! How definitions, changes and scores from several files add up.
 
+use std::rc::Rc;
+
 use super::*;
-use crate::match3::Points;
+use crate::match3::{Opening, Points};
+use crate::script::ScriptSet;
+use crate::session::Session;
 
 fn in_play(content: &Content, ruleset: &str) -> Vec<String> {
     content.rulebook.rules(ruleset).unwrap().figures().map(|(_, rule, _)| rule.id.to_string()).collect()
@@ -79,7 +83,6 @@ fn a_key_or_mark_in_use_is_exchanged_for_a_free_one() {
         potager.bonus { id = 'quake', key = 'Q', effect = print }";
     let expected = [
         "a.lua:1: the key `B` is in use already, so `rake` has `R` instead",
-        "a.lua:3: the key `Q` is in use already, so `quake` has `U` instead",
         "a.lua:2: the mark `*` is in use already, so `spark` has `!` instead",
     ];
     assert_eq!(messages(&Content::with_mods(&[("a.lua", script)])), expected);
@@ -134,4 +137,49 @@ fn a_helper_runs_once_for_each_file_that_requires_it_and_only_from_its_folder() 
     );
     let circle = Content::with_mods(&[("_a.lua", "require '_a'"), ("a.lua", "require '_a'")]);
     assert!(messages(&circle)[0].contains("requires itself"));
+}
+
+/// The built-in scripts, with something else in one file.
+fn with_edit(file: &str, edit: impl Fn(&str) -> String) -> Content {
+    let mut scripts = ScriptSet::clone(&Content::built_in().scripts);
+    let source = &mut scripts.files.iter_mut().find(|known| *known.source.name == *file).unwrap().source;
+    source.text = edit(&source.text).into();
+    Content::of_scripts(scripts)
+}
+
+fn level_on(board: &str, content: &Content) -> Arc<Level> {
+    let rules = content.rulebook.rules("extended").unwrap();
+    let layout = Layout::read(&Source::new("board", board), &rules).unwrap();
+    let mut level = Level::sandbox(layout, Level::default_kinds(), &rules);
+    level.ruleset_changes.opening = Some(Opening::Random);
+    Arc::new(level)
+}
+
+#[test]
+fn a_mistyped_id_in_a_built_in_function_fails_as_a_mods_does_and_the_game_goes_on() {
+    let content = Rc::new(with_edit("scripts/figures/line7.lua", |text| text.replace("\"star\"", "\"strar\"")));
+    let (mut session, _) = Session::start(&level_on("SSSSSSS\n???????", &content), 1, &content).unwrap();
+    let said = session.take_failures().remove(0).problem.to_string();
+    assert!(said.starts_with("scripts/figures/line7.lua:") && said.ends_with("did you mean `star`?"), "{said}");
+    assert!(session.game().status().score > 0);
+}
+
+#[test]
+fn a_mistyped_id_in_a_built_in_definition_is_reported_with_its_line() {
+    let content = with_edit("scripts/scoring.lua", |text| format!("\npotager.scoring('farm', {{ lin4 = 1 }})\n{text}"));
+    let said: Vec<String> = content.rulebook.problems.iter().map(ToString::to_string).collect();
+    assert_eq!(said, ["scripts/scoring.lua:2: `scoring` names `lin4`, which nothing registers; did you mean `line4`?"]);
+}
+
+#[test]
+fn what_loading_reports_as_missing_does_not_fail_again_in_play() {
+    let script = "potager.after_turn { id = 'creep', tile = 'moss', effect = function() error 'it ran' end }
+        potager.bonus { id = 'sow', effect = function(board) board:lay(1, 1, 'moss') board:add_score(7) end }";
+    let content = with_edit("scripts/scoring.lua", |text| format!("{script}\n{text}"));
+    assert!(content.rulebook.problems[0].to_string().starts_with("scripts/scoring.lua:1: `tile` names `moss`"));
+    let rules = content.rulebook.rules("extended").unwrap();
+    let mut game = Game::as_drawn(&level_on("SFSS", &content), &rules, 1).unwrap();
+    game.attempt(&"sow@1,1".parse().unwrap(), &rules).unwrap();
+    assert_eq!(game.status().score, 7);
+    assert_eq!(rules.find("creep"), None);
 }

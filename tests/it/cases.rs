@@ -16,7 +16,9 @@ fn check_cases(file: &str, count: usize, check: fn(&Value)) {
     let cases: Value = toml::from_str(&fs::read_to_string(fixture(file)).unwrap()).unwrap();
     let cases = cases["case"].as_array().unwrap();
     assert_eq!(cases.len(), count);
-    cases.iter().for_each(check);
+    for case in cases {
+        check(case);
+    }
 }
 
 fn check_board(case: &Value) {
@@ -60,9 +62,11 @@ fn check_level(case: &Value) {
     let ran = home.run_with(&args, "");
     match case["refused"].as_str() {
         Some(cause) => ran.assert_fails(1, cause),
-        None => case["expect"].as_object().unwrap().iter().for_each(|(key, value)| {
-            assert_eq!(&ran.json()[key], value, "{}: {key}", case["name"]);
-        }),
+        None => {
+            for (key, value) in case["expect"].as_object().unwrap() {
+                assert_eq!(&ran.json()[key], value, "{}: {key}", case["name"]);
+            }
+        }
     }
 }
 

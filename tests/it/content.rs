@@ -50,16 +50,26 @@ fn built_in_scripts_can_be_edited_added_to_and_deleted() {
 #[test]
 fn campaigns_still_play_when_the_files_of_rules_are_deleted() {
     let home = home_with_content();
-    for file in ["figures/line3.lua", "specials/star.lua", "bonuses/bomb.lua", "garden/tiles/crate.lua"] {
+    for file in ["figures/line3.lua", "bonuses/bomb.lua", "garden/tiles/crate.lua"] {
         fs::remove_file(home.path("content/scripts").join(file)).unwrap();
     }
-    let report = home.run_line("resolve - --rules extended --json --content content", "SSSSSSS").json();
-    assert_eq!(report["waves"][0]["placed"][0]["item"], "S");
+
     for campaign in ["farm", "ece", "extended", "school", "garden"] {
         home.run_line(&format!("sim {campaign} --level 1 --games 1 --bot random --json --content content"), "").json();
     }
     let (status, said) = home.run(&["check", "--content", "content"]);
-    assert!(status == 0 && said.contains("this level is left out: unknown character `*`"), "{said}");
+    assert!(status == 0 && said.contains("this level is left out: "), "{said}");
+}
+
+#[test]
+fn a_built_in_function_that_needs_a_deleted_file_is_reported_with_its_line() {
+    let home = home_with_content();
+    fs::remove_file(home.path("content/scripts/specials/star.lua")).unwrap();
+    let resolve = |board| home.run_line("resolve - --rules extended --json --waves 1 --content content", board);
+    assert_eq!(resolve("SSS").json()["score"], 3);
+    let failed = resolve("SSSSSSS");
+    failed.assert_fails(1, "figures/line7.lua:");
+    failed.assert_fails(1, "cannot be `star`");
 }
 
 #[test]
@@ -109,7 +119,9 @@ fn garden_is_the_same_game_as_a_mod_and_nothing_else_needs_it() {
         let mut report = home
             .run_line(&format!("sim {campaign}{levels} --games 2 --bot random --json --content content"), "")
             .json();
-        report["levels"].as_array_mut().unwrap().iter_mut().for_each(|level| level["seconds"] = Value::Null);
+        for level in report["levels"].as_array_mut().unwrap() {
+            level["seconds"] = Value::Null;
+        }
         report
     };
     let garden = games("garden");

@@ -64,6 +64,14 @@ fn a_new_scoring_holds_todays_points() {
 }
 
 #[test]
+fn a_new_scoring_lists_moves_too() {
+    let home = Sandbox::new();
+    home.write("mods/a.lua", "potager.move { id = 'prod', points = 7, effect = print }");
+    home.run(&["new", "scoring", "mine"]);
+    assert!(fs::read_to_string(home.path("mods/mine.lua")).unwrap().contains("  -- prod = 7,"));
+}
+
+#[test]
 fn new_never_overwrites_or_replaces() {
     let home = Sandbox::new();
     let kept = ["mods/spiral.lua", "mods/.luarc.json"].map(|name| home.write(name, "-- mine"));
@@ -115,7 +123,7 @@ fn scripts_load_as_people_save_and_type_them() {
         format!("\u{feff}{}", script.replace('\n', "\r\n")).into(),
         utf16(u16::to_le_bytes),
         utf16(u16::to_be_bytes),
-        script.replace(' ', "\u{a0}").chars().map(|letter| letter as u8).collect(),
+        script.replace(' ', "\u{a0}").into(),
         script.replace(' ', "\u{202f}").into(),
         script.replace(' ', "\t").into(),
         format!("#!/usr/bin/env lua\n{script}").into(),
@@ -139,6 +147,9 @@ fn scripts_load_as_people_save_and_type_them() {
     }
     home.write("mods/mes idées/Râteau.LUA", script.replace("\"rake\"", "“rake”"));
     assert!(home.run(&["check", "mods"]).1.contains("Râteau.LUA:2: curly quotes"));
+    let latin1: Vec<u8> = script.chars().map(|letter| letter as u8).collect();
+    home.write("mods/mes idées/Râteau.LUA", latin1);
+    assert!(home.run(&["check", "mods"]).1.contains("Râteau.LUA:1:5: this is not UTF-8 text; save the file as UTF-8"));
 }
 
 #[test]

@@ -17,7 +17,10 @@ fn zip(entries: &[(&str, &str)]) -> Vec<u8> {
     for &(name, text) in entries {
         match text.strip_prefix("->") {
             Some(target) => writer.add_symlink(name, target, options).unwrap(),
-            None => writer.start_file(name, options).map(|()| writer.write_all(text.as_bytes()).unwrap()).unwrap(),
+            None => {
+                writer.start_file(name, options).unwrap();
+                writer.write_all(text.as_bytes()).unwrap();
+            }
         }
     }
     writer.finish().unwrap().into_inner()
@@ -126,6 +129,26 @@ fn packing_checks_first_and_always_gives_the_same_bytes() {
 }
 
 #[test]
+fn check_tells_a_package_what_it_replaces_and_a_game_does_not() {
+    let home = Sandbox::new();
+    home.write("mods/o/mod.toml", "id = 'orchard'\nversion = '1'");
+    let script =
+        "potager.special { id = 'pip' }\npotager.special { id = 'star' }\npotager.sound { id = 'swap', notes = 'C4' }";
+    home.write("mods/o/init.lua", script);
+    home.write("mods/o/levels/school/1.toml", "rules = 'ece'\nrows = 5\ncols = 5\nmoves = 5\ncontract.S = 50");
+    let (status, said) = home.run(&["check", "mods/o"]);
+    assert_eq!((status, said.matches("this replaces").count()), (0, 3), "{said}");
+    for words in [
+        "init.lua:2: this replaces the built-in `star`",
+        "init.lua:3: this replaces the built-in sound `swap`",
+        "school: this replaces the built-in campaign `school`",
+    ] {
+        assert!(said.contains(words), "no {words} in {said}");
+    }
+    assert_eq!(home.run_line("resolve - --rules ece", "OOO").err, "");
+}
+
+#[test]
 fn a_file_that_was_meant_to_load_and_does_not_is_named() {
     let home = Sandbox::new();
     let skipped = [
@@ -135,7 +158,9 @@ fn a_file_that_was_meant_to_load_and_does_not_is_named() {
         ("b.rar", "make it a `.zip`"),
         ("mod.toml", "put it in a folder"),
     ];
-    skipped.iter().for_each(|(name, _)| drop(home.write(&format!("mods/{name}"), "")));
+    for (name, _) in skipped {
+        home.write(&format!("mods/{name}"), "");
+    }
     home.write("mods/m/README.txt", "");
     let (status, said) = home.run(&["mods", "list"]);
     assert_eq!((status, said.matches("is skipped").count()), (0, skipped.len()), "{said}");
@@ -158,7 +183,9 @@ fn a_campaign_past_the_file_limit_is_left_out_whole_and_alone() {
     let home = Sandbox::new();
     let level = "rules = 'ece'\nrows = 5\ncols = 5\nmoves = 5\ncontract.S = 5";
     let first = home.write("mods/levels/huge/0.toml", level);
-    (1..=10_000).for_each(|number| fs::hard_link(&first, first.with_file_name(format!("{number}.txt"))).unwrap());
+    for number in 1..=10_000 {
+        fs::hard_link(&first, first.with_file_name(format!("{number}.txt"))).unwrap();
+    }
     home.write("mods/later.lua", "");
     home.run_line("play huge", "").assert_fails(1, "over 10000 files");
     assert_eq!(home.run_line("mods list --json", "").json()[0]["loaded"], true);

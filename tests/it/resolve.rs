@@ -52,7 +52,7 @@ fn a_board_reads_alike_however_it_is_saved() {
     let home = Sandbox::new();
     let clean = home.run_line("resolve - --rules farm", ONIONS).out;
     let utf16: Vec<u8> = format!("\u{feff}{ONIONS}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let windows = b"-- r\xe9colte\r\no\xa0o\xa0m\tp p\r\n\r\nO,O,O,F,F\r\nF;F;M;S;F".to_vec();
+    let windows = "-- récolte\r\no\u{a0}o\u{a0}m\tp p\r\n\r\nO,O,O,F,F\r\nF;F;M;S;F".into();
     for bytes in [utf16, windows] {
         let path = home.write("mes récoltes/un plateau.txt", bytes);
         assert_eq!(home.run_with(&["resolve", path.to_str().unwrap(), "--rules", "FARM"], "").out, clean);

@@ -60,11 +60,11 @@ pub(super) fn run(content: &Content, is_json: bool) -> anyhow::Result<()> {
         let line = format!("{id:width$}  {:8}  {:8}  {path}", version.as_deref().unwrap_or("-"), listed.state());
         writeln!(out, "{}", printable(&line))?;
     }
-    content
-        .problems
-        .iter()
-        .filter(|problem| content.mods.iter().any(|found| found.has(problem)))
-        .for_each(report::print);
+    for problem in &content.problems {
+        if content.mods.iter().any(|found| found.has(problem)) {
+            report::print(problem);
+        }
+    }
     if mods.is_empty() {
         report::say("There are no mods. `potager mods install PATH` adds one, and `potager new mod NAME` starts one.");
     }

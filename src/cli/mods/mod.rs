@@ -64,12 +64,19 @@ fn title(found: &Mod) -> String {
 }
 
 fn install(path: &Path, home: &Home, content: &Content) -> anyhow::Result<String> {
-    let Installed { new, kept } = modding::install(path, home, content).map_err(|problems| {
-        problems.iter().for_each(report::print);
-        say("Nothing was installed.");
-        anyhow::anyhow!(report::Reported)
-    })?;
-    kept.iter().for_each(|place| say(&printable(&format!("What it replaces is kept in {}.", place.display()))));
+    let Installed { new, kept } = match modding::install(path, home, content) {
+        Ok(installed) => installed,
+        Err(problems) => {
+            for problem in &problems {
+                report::print(problem);
+            }
+            say("Nothing was installed.");
+            anyhow::bail!(report::Reported);
+        }
+    };
+    for place in kept {
+        say(&printable(&format!("What it replaces is kept in {}.", place.display())));
+    }
     if content.paths.disabled.contains(&new.name) {
         say(&printable(&format!("It is switched off; run `potager mods enable {}`.", new.name)));
     }
@@ -88,8 +95,11 @@ fn remove(found: &Mod, home: &Home) -> anyhow::Result<String> {
 fn switch(found: &Mod, is_on: bool, home: &Home) -> anyhow::Result<String> {
     let (mut file, _) = SettingsFile::open(&home.settings);
     let mut settings = file.stored.clone();
-    settings.disabled_mods.retain(|name| *name != found.name);
-    settings.disabled_mods.extend((!is_on).then(|| found.name.clone()));
+    if is_on {
+        settings.disabled_mods.remove(&found.name);
+    } else {
+        settings.disabled_mods.insert(found.name.clone());
+    }
     file.save(&settings)?;
     Ok(format!("Switched {} {}.", title(found), if is_on { "on" } else { "off" }))
 }
@@ -103,9 +113,10 @@ fn pack(folder: &Path, global: &GlobalOptions) -> anyhow::Result<()> {
     let content = check::load(&asked, global);
     check::check(&asked, &content, &mut io::stderr())?;
     test::test(&asked, &content, &mut io::stderr())?;
-    let own = content.mods.iter().rfind(|found| found.is_on_command_line && found.is_loaded);
-    let manifest =
-        own.and_then(|found| found.manifest.as_ref()).ok_or(Location::path(folder).error("this mod does not load"))?;
+    let packed = content.mods.iter().rfind(|found| found.is_on_command_line && found.is_loaded);
+    let manifest = packed
+        .and_then(|found| found.manifest.as_ref())
+        .ok_or(Location::path(folder).error("this mod does not load"))?;
     let target = std::env::current_dir()?.join(format!("{}-{}.zip", manifest.id, manifest.version));
     modding::pack(folder, &target)?;
     Ok(writeln!(io::stdout(), "{}", printable(&target.to_string_lossy()))?)

@@ -38,20 +38,26 @@ pub(super) fn draw(out: &mut impl Write, resolution: &Resolution, rules: &Rules)
         ),
     };
     writeln!(out, "{ending}")?;
-    resolution.log.said().try_for_each(|text| writeln!(out, "Said: {}", text.get(Lang::En)))?;
+    for text in resolution.log.said() {
+        writeln!(out, "Said: {}", text.get(Lang::En))?;
+    }
     let game = &resolution.after;
-    game.counters()
-        .iter()
-        .filter(|(_, value)| **value != 0)
-        .try_for_each(|(id, value)| writeln!(out, "Counter {} is {value}.", printable(id)))?;
+    for (id, value) in game.counters().iter().filter(|(_, value)| **value != 0) {
+        writeln!(out, "Counter {} is {value}.", printable(id))?;
+    }
     match (game.outcome(), game.loss()) {
         (Some(Outcome::Won), _) => writeln!(out, "The level is won.")?,
         (_, Some(reason)) => writeln!(out, "The level is lost: {}", reason.get(Lang::En))?,
         (Some(_), _) => writeln!(out, "The level is lost.")?,
         (None, _) => {}
     }
-    game.offer().iter().try_for_each(|&relic| writeln!(out, "On offer: pick={}", rules[relic].id))?;
-    grid(board, &Cells::EMPTY, rules).iter().try_for_each(|row| writeln!(out, "{}", row.trim_end()))
+    for &relic in game.offer() {
+        writeln!(out, "On offer: pick={}", rules[relic].id)?;
+    }
+    for row in grid(board, &Cells::EMPTY, rules) {
+        writeln!(out, "{}", row.trim_end())?;
+    }
+    Ok(())
 }
 
 fn describe(out: &mut impl Write, wave: &Wave, rules: &Rules) -> io::Result<()> {
@@ -70,9 +76,16 @@ fn describe(out: &mut impl Write, wave: &Wave, rules: &Rules) -> io::Result<()> 
         let points = firing.points;
         writeln!(out, "  {}{what}: takes {taken}, scores {points}", rules[firing.rule].id)?;
     }
-    wave.moved.iter().try_for_each(|moved| writeln!(out, "  {} moves to {}", moved.from, moved.to))?;
-    wave.placed.iter().try_for_each(|(at, item)| writeln!(out, "  {} is put at {at}", item.text(rules)))?;
-    wave.laid.iter().try_for_each(|(at, tile)| writeln!(out, "  {} is laid at {at}", rules[tile.rule].id))
+    for moved in &wave.moved {
+        writeln!(out, "  {} moves to {}", moved.from, moved.to)?;
+    }
+    for (at, item) in &wave.placed {
+        writeln!(out, "  {} is put at {at}", item.text(rules))?;
+    }
+    for (at, tile) in &wave.laid {
+        writeln!(out, "  {} is laid at {at}", rules[tile.rule].id)?;
+    }
+    Ok(())
 }
 
 fn list_credit(credit: impl Iterator<Item = (Kind, i64)>) -> String {
@@ -99,7 +112,9 @@ fn grid(board: &Board, taken: &Cells, rules: &Rules) -> Vec<String> {
 fn side_by_side(out: &mut impl Write, before: &[String], after: &[String]) -> io::Result<()> {
     writeln!(out)?;
     if before[0].len() + after[0].len() > WIDEST {
-        before.iter().try_for_each(|row| writeln!(out, "{}", row.trim_end()))?;
+        for row in before {
+            writeln!(out, "{}", row.trim_end())?;
+        }
     } else {
         for (nth, (before, after)) in before.iter().zip(after).enumerate() {
             writeln!(out, "{before} {} {}", if nth == 0 { "->" } else { "  " }, after.trim_end())?;

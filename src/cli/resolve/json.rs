@@ -46,7 +46,7 @@ struct WaveReport<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     laid: Vec<Laid<'a>>,
     #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
-    own_move: Option<Fired<'a>>,
+    scripted_move: Option<Fired<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     listeners: Vec<Fired<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -139,7 +139,7 @@ impl<'a> WaveReport<'a> {
                 Detail::Combo { .. } => report.combo = Some(fired),
                 Detail::Fire => report.held.push(fired),
                 Detail::Tile { layers_left } => report.tiles.push(Fired { layers: Some(layers_left), ..fired }),
-                Detail::Move(_) => report.own_move = Some(fired),
+                Detail::Move(_) => report.scripted_move = Some(fired),
                 Detail::Listener(_) => report.listeners.push(fired),
                 Detail::AfterTurn { .. } | Detail::Spawn => {}
             }

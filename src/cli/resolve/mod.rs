@@ -88,19 +88,26 @@ pub(super) fn run(args: ResolveArgs, global: &GlobalOptions) -> anyhow::Result<(
     let content = global.sound_content()?;
     let (level, rules) = read_level(&args, &content)?;
     let has_contract = is_level_file(&args.board) && args.rules.is_none();
-    let (game, mut log) = match has_contract {
-        true => Game::start(&level, &rules, args.seed).map_err(|error| {
+    let (game, mut log) = if has_contract {
+        Game::start(&level, &rules, args.seed).map_err(|error| {
             let problem = Problem::from(error);
             Problem { place: problem.place.or(Some(Location::path(&args.board))), ..problem }
-        })?,
-        false => (Game::as_drawn(&level, &rules, args.seed)?, EventLog::default()),
+        })?
+    } else {
+        (Game::as_drawn(&level, &rules, args.seed)?, EventLog::default())
     };
     log.limit = args.waves;
     let mut resolution = Resolution { before: game.board().clone(), after: game, log, is_settled: true };
-    let mut turns: Vec<_> = args.turns.into_iter().chain(args.swap).chain(args.bonus).map(Some).collect();
-    turns.extend((turns.is_empty() && !has_contract).then_some(None));
-    let played = turns.iter().try_for_each(|turn| resolution.play(turn.as_ref(), &rules));
-    content.rulebook.take_printed().iter().for_each(|line| report::say(line));
+    let turns: Vec<Turn> = args.turns.into_iter().chain(args.swap).chain(args.bonus).collect();
+    let played = if turns.is_empty() && !has_contract {
+        resolution.play(None, &rules)
+    } else {
+        turns.iter().try_for_each(|turn| resolution.play(Some(turn), &rules))
+    };
+    // What the scripts printed helps most when they have failed.
+    for line in content.rulebook.take_printed() {
+        report::say(&line);
+    }
     played?;
 
     let mut out = io::BufWriter::new(io::stdout().lock());
@@ -141,7 +148,10 @@ fn explain(error: TurnError, turn: Option<&Turn>, rules: &Rules) -> Problem {
         (Refusal::WrongChoice, Turn::Bonus { id, at, .. }) => match rules.find(id).and_then(|id| rules[id].bonus()) {
             Some(bonus) if bonus.asks == Asks::AimAndKind => format!("; write {id}@{at}=KIND, with one of --kinds"),
             Some(bonus) if bonus.asks == Asks::AimAndCell => format!("; write {id}@{at}=R,C"),
-            None if rules.moves().any(|(_, rule, own)| *rule.id == **id && own.style == MoveStyle::Drag) => {
+            None if rules
+                .moves()
+                .any(|(_, rule, scripted_move)| *rule.id == **id && scripted_move.style == MoveStyle::Drag) =>
+            {
                 format!("; write {id}@{at}=R,C")
             }
             _ => format!("; write {id}@{at}"),

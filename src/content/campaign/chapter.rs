@@ -36,19 +36,15 @@ impl ChapterKeys {
         let first = levels.iter().position(|level| level.to_lowercase() == wanted).ok_or_else(|| {
             refuse(&self.first, format!("this campaign has no level `{wanted}`{}", did_you_mean(wanted, levels)))
         })?;
-        let picture = self.picture.map(|written| {
+        let mut picture = None;
+        if let Some(written) = &self.picture {
             let id = definitions.full_id(written.get_ref());
-            let nearest = || did_you_mean(&id, definitions.all().map(|(_, rule)| &rule.id));
-            match definitions.find(&id) {
-                Some(_) => Ok(id),
-                None => Err(refuse(&written, format!("`picture` names `{id}`, which nothing registers{}", nearest()))),
+            if definitions.find(&id).is_none() {
+                let nearest = did_you_mean(&id, definitions.all().map(|(_, rule)| &rule.id));
+                return Err(refuse(written, format!("`picture` names `{id}`, which nothing registers{nearest}")));
             }
-        });
-        Ok(Chapter {
-            first,
-            name: self.name,
-            colour: self.colour.map(|colour| colour.0),
-            picture: picture.transpose()?,
-        })
+            picture = Some(id);
+        }
+        Ok(Chapter { first, name: self.name, colour: self.colour.map(|colour| colour.0), picture })
     }
 }

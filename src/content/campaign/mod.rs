@@ -8,6 +8,7 @@ mod template;
 use std::path::Path;
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;
 
@@ -17,12 +18,13 @@ use self::front_page::FrontPageKeys;
 pub(crate) use self::front_page::{Daylight, FrontEntry, FrontPage, SpriteOwner};
 use self::rewards::RewardKeys;
 pub(crate) use self::rewards::{Reward, Rewards};
-use super::file_type::{FileType, is_header};
-use super::gather::ContentFile;
-use super::level::{GameType, LevelReader};
+use super::any_case::keys_of;
+use super::level::LevelReader;
+use super::listing::{FileType, is_header};
+use super::load_mods::ContentFile;
 use super::toml_file::place_of;
 use super::{parse_toml, read, read_maze_level};
-use crate::base::{Location, Problem, Rng, Source, Text, Translations, did_you_mean};
+use crate::base::{Location, Namespace, Problem, Rng, Source, Text, Translations, did_you_mean, short_id};
 use crate::match3;
 use crate::maze;
 use crate::script::{Origin, Rulebook};
@@ -80,26 +82,35 @@ impl Campaign {
 
     /// Reads one of its templates again, with other choices.
     pub(crate) fn draw(&self, file: &LevelFile, rulebook: &Rulebook, rng: &mut Rng) -> Result<match3::Level, Problem> {
-        let mut reader = LevelReader::new(rulebook);
-        reader.enter(self.id.split_once(':').map(|(package, _)| package));
-        reader.is_built_in = self.origin == Origin::BuiltIn;
+        let mut reader = level_reader(rulebook);
+        reader.enter(Namespace::of(&self.id).0);
+        reader.only_warns_of_unknown_ids = self.origin == Origin::BuiltIn;
         read_template(self.defaults.as_ref(), &file.source, &mut reader, rng)
     }
 
     pub(super) fn translate(&mut self, translations: &Translations) {
-        let translate = |texts: [&mut Text; 2]| texts.into_iter().for_each(|text| text.translate(translations));
-        translate([&mut self.name, &mut self.about]);
-        self.chapters.iter_mut().for_each(|chapter| chapter.name.translate(translations));
-        for file in self.levels.iter_mut().filter(|_| !translations.is_empty()) {
+        if translations.is_empty() {
+            return;
+        }
+        self.name.translate(translations);
+        self.about.translate(translations);
+        for chapter in &mut self.chapters {
+            chapter.name.translate(translations);
+        }
+        for file in &mut self.levels {
             match &mut file.level {
                 AnyLevel::Match3(level) => {
-                    let match3::Level { name, about, .. } = Arc::make_mut(level);
-                    translate([name, about]);
+                    let level = Arc::make_mut(level);
+                    level.name.translate(translations);
+                    level.about.translate(translations);
                 }
                 AnyLevel::Maze(level) => {
                     let mut design = maze::Design::clone(level);
-                    translate([&mut design.name, &mut design.about]);
-                    *level = design.try_into().map_or_else(|_| level.clone(), Arc::new);
+                    design.name.translate(translations);
+                    design.about.translate(translations);
+                    if let Ok(translated) = design.try_into() {
+                        *level = Arc::new(translated);
+                    }
                 }
             }
         }
@@ -107,30 +118,39 @@ impl Campaign {
 }
 
 /// What `campaign.toml` says of the campaign itself. Its other keys are for the levels.
-#[derive(Default, Deserialize)]
-struct Header {
-    #[serde(alias = "Name", alias = "NAME")]
+#[derive(Default, Deserialize, JsonSchema)]
+pub(super) struct CampaignKeys {
     name: Option<Text>,
-    #[serde(alias = "About", alias = "ABOUT")]
     about: Option<Text>,
-    #[serde(default, alias = "Game", alias = "GAME")]
+    #[serde(default)]
+    #[schemars(with = "Option<GameType>", !default)]
     game: GameType,
-    #[serde(alias = "Order", alias = "ORDER")]
+    /// Its place in the menu.
     order: Option<i64>,
-    #[serde(default, alias = "Mode", alias = "MODE")]
+    #[serde(default)]
+    #[schemars(with = "Option<String>", !default)]
     mode: CampaignMode,
-    /// Its levels name ids and marks as this package's own files do.
-    #[serde(alias = "Package", alias = "PACKAGE")]
+    /// Its levels name ids and marks as this package's files do.
     package: Option<String>,
-    #[serde(default, alias = "Chapters", alias = "CHAPTERS")]
+    #[serde(default)]
+    #[schemars(with = "Option<serde_json::Value>", !default)]
     chapters: Vec<ChapterKeys>,
-    #[serde(alias = "Rewards", alias = "REWARDS")]
+    #[schemars(with = "Option<serde_json::Value>")]
     rewards: Option<RewardKeys>,
-    #[serde(alias = "Front_page", alias = "Front_Page", alias = "FRONT_PAGE")]
+    #[schemars(with = "Option<serde_json::Value>")]
     front_page: Option<FrontPageKeys>,
 }
 
-impl Header {
+/// What the `game` key says.
+#[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum GameType {
+    #[default]
+    Match3,
+    Maze,
+}
+
+impl CampaignKeys {
     fn package(&self, around: Option<&str>) -> Option<String> {
         self.package.as_deref().or(around).map(|id| id.trim().to_lowercase())
     }
@@ -141,16 +161,22 @@ pub(super) fn id_of(name: &str) -> String {
     name.to_lowercase().nfc().collect()
 }
 
-pub(super) fn short_id(id: &str) -> &str {
-    id.split_once(':').map_or(id, |(_, name)| name)
+fn level_reader(rulebook: &Rulebook) -> LevelReader<'_> {
+    LevelReader::new(rulebook, keys_of::<CampaignKeys>().to_vec())
 }
 
-/// The campaigns that can be played, and the first error of each that cannot.
-pub(super) fn read_all(
-    files: &[ContentFile],
-    rulebook: &Rulebook,
-    problems: &mut Vec<Problem>,
-) -> (Vec<Campaign>, Vec<(String, Problem)>) {
+#[derive(Default)]
+pub(super) struct CampaignList {
+    /// Those that can be played, in the menu's order.
+    pub campaigns: Vec<Campaign>,
+    /// Those that cannot, each with its first error.
+    pub broken: Vec<(String, Problem)>,
+    /// A warning for each built-in campaign that a package replaces.
+    pub replacements: Vec<Problem>,
+}
+
+/// The files of each campaign's folder, in load order.
+fn by_folder(files: &[ContentFile]) -> Vec<(&Path, Vec<&ContentFile>)> {
     let mut folders = Vec::<(&Path, Vec<&ContentFile>)>::new();
     for file in files {
         let FileType::Level { folder } = &file.file_type else { continue };
@@ -159,37 +185,48 @@ pub(super) fn read_all(
             None => folders.push((folder, vec![file])),
         }
     }
-    let mut reader = LevelReader::new(rulebook);
-    let mut campaigns = Vec::<Campaign>::new();
-    let mut broken = Vec::new();
-    let mut built_in = Vec::new();
-    for (folder, files) in folders {
+    folders
+}
+
+pub(super) fn read_all(files: &[ContentFile], rulebook: &Rulebook, problems: &mut Vec<Problem>) -> CampaignList {
+    let mut reader = level_reader(rulebook);
+    let mut list = CampaignList::default();
+    let mut built_in_names = Vec::new();
+    for (folder, files) in by_folder(files) {
         let name = id_of(&folder.file_name().unwrap_or_default().to_string_lossy());
-        let ContentFile { origin, package, .. } = files[0];
-        if *origin == Origin::BuiltIn && package.is_none() {
-            built_in.push(name.clone());
-        }
-        let is_new = *origin == Origin::BuiltIn || !built_in.contains(&name);
-        let id =
-            package.as_ref().filter(|_| is_new).map_or_else(|| name.clone(), |package| format!("{package}:{name}"));
         let place = Location::path(folder);
-        let earlier = campaigns.iter().position(|known| known.id == id).map(|nth| campaigns.remove(nth));
-        if let Some(Origin::Mod(name)) = earlier.as_ref().map(|earlier| &earlier.origin) {
-            problems.push(place.warning(format!("this campaign replaces the one of the same name in {name}")));
+        let ContentFile { origin, package, .. } = files[0];
+        let is_built_in = *origin == Origin::BuiltIn;
+        let replaces_built_in = !is_built_in && built_in_names.contains(&name);
+        let id = Namespace(package.as_deref()).define(&name, replaces_built_in);
+        if is_built_in && package.is_none() {
+            built_in_names.push(name);
         }
-        reader.is_built_in = *origin == Origin::BuiltIn;
-        match read_campaign(&id, &place, &files, &mut reader, earlier.map(|earlier| earlier.order)) {
-            Ok(campaign) => campaigns.push(campaign),
+        if replaces_built_in && package.is_some() {
+            let cause = format!("this replaces the built-in campaign `{id}`; to add one, rename the folder");
+            list.replacements.push(place.warning(cause));
+        }
+        let mut replaced_order = None;
+        if let Some(index) = list.campaigns.iter().position(|known| known.id == id) {
+            let replaced = list.campaigns.remove(index);
+            if let Origin::Mod(name) = replaced.origin {
+                problems.push(place.warning(format!("this campaign replaces the one of the same name in {name}")));
+            }
+            replaced_order = Some(replaced.order);
+        }
+        reader.only_warns_of_unknown_ids = is_built_in;
+        match read_campaign(&id, &place, &files, &mut reader, replaced_order) {
+            Ok(campaign) => list.campaigns.push(campaign),
             Err(errors) => {
-                broken.insert(0, (id, errors[0].clone()));
+                list.broken.insert(0, (id, errors[0].clone()));
                 problems.extend(errors);
             }
         }
         problems.append(&mut reader.warnings);
     }
-    campaigns.sort_by_key(|campaign| campaign.order);
-    link_editions(&mut campaigns, problems);
-    (campaigns, broken)
+    list.campaigns.sort_by_key(|campaign| campaign.order);
+    link_editions(&mut list.campaigns, problems);
+    list
 }
 
 /// Gives each `edition_of` its full id. A campaign whose game is absent stands alone.
@@ -198,8 +235,8 @@ fn link_editions(campaigns: &mut [Campaign], problems: &mut Vec<Problem>) {
     let games: Vec<String> = games.map(|game| game.id.clone()).collect();
     for campaign in campaigns {
         let Some(name) = campaign.front_page.edition_of.take() else { continue };
-        let in_package = campaign.id.split_once(':').map(|(package, _)| format!("{package}:{name}"));
-        campaign.front_page.edition_of = in_package.into_iter().chain([name.clone()]).find(|id| games.contains(id));
+        let find_game = |id: &str| games.iter().find(|game| *game == id).cloned();
+        campaign.front_page.edition_of = Namespace::of(&campaign.id).find(&name, find_game);
         if campaign.front_page.edition_of.is_none()
             && let Some(place) = campaign.defaults.as_ref().and_then(|file| place_of("front_page.edition_of", file))
         {
@@ -222,7 +259,7 @@ fn read_campaign(
         sources.partition(|source| is_header(Path::new(&*source.name)));
     sources.sort_by_cached_key(|source| natural_order(&stem_of(source)));
     let defaults = headers.first().copied();
-    let header: Header = defaults.map(parse_toml).transpose().map_err(|error| vec![error])?.unwrap_or_default();
+    let header: CampaignKeys = defaults.map(parse_toml).transpose().map_err(|error| vec![error])?.unwrap_or_default();
 
     reader.enter(header.package(files[0].package.as_deref()).as_deref());
 
@@ -241,24 +278,32 @@ fn read_campaign(
     let mut chapters = Vec::new();
     let mut rewards = None;
     let mut front_page = FrontPage::default();
-    if let Some(source) = defaults.filter(|_| errors.is_empty()) {
+    if let Some(source) = defaults
+        && errors.is_empty()
+    {
         let stems = Vec::from_iter(levels.iter().map(|level| &*level.stem));
         let mut problems = Vec::new();
         let definitions = &reader.definitions;
         for keys in header.chapters {
-            chapters.extend(keys.read(source, &stems, definitions).map_err(|error| problems.push(error)));
+            match keys.read(source, &stems, definitions) {
+                Ok(chapter) => chapters.push(chapter),
+                Err(error) => problems.push(error),
+            }
         }
         chapters.sort_by_key(|chapter| chapter.first);
-        rewards =
-            header.rewards.and_then(|keys| keys.read(source, definitions).map_err(|error| problems.push(error)).ok());
+        if let Some(keys) = header.rewards {
+            match keys.read(source, definitions) {
+                Ok(read) => rewards = Some(read),
+                Err(error) => problems.push(error),
+            }
+        }
         if let Some(keys) = header.front_page {
             front_page = keys.read(source, definitions, &mut problems);
         }
-        // A built-in campaign goes on without what has been deleted.
-        if reader.is_built_in {
-            reader.warnings.extend(problems.into_iter().map(|problem| Problem { is_error: false, ..problem }));
-        } else {
-            errors = problems;
+        for problem in problems {
+            if let Err(error) = reader.report_unknown_id(problem) {
+                errors.push(error);
+            }
         }
     }
     if !errors.is_empty() {
@@ -285,8 +330,8 @@ pub(super) fn read_alone(path: &Path, package: Option<&str>, rulebook: &Rulebook
         return Err(source.whole().error("this describes a campaign; give the campaign's name, or one of its levels"));
     }
     let defaults = read_defaults(path)?;
-    let header: Header = parse_toml(defaults.as_ref().unwrap_or(&source))?;
-    let mut reader = LevelReader::new(rulebook);
+    let header: CampaignKeys = parse_toml(defaults.as_ref().unwrap_or(&source))?;
+    let mut reader = level_reader(rulebook);
     reader.enter(header.package(package).as_deref());
     read_level(&header, defaults.as_ref(), &source, &mut reader)
 }
@@ -299,7 +344,7 @@ pub(crate) fn read_defaults(level: &Path) -> Result<Option<Source>, Problem> {
 }
 
 fn read_level(
-    header: &Header,
+    header: &CampaignKeys,
     defaults: Option<&Source>,
     source: &Source,
     reader: &mut LevelReader,

@@ -61,9 +61,10 @@ impl RewardKeys {
             };
             Ok(Reward { id, name: rule.name.clone(), usual_stock: bonus.stock })
         };
-        match self.bonuses.get_ref().iter().map(reward).collect::<Result<Vec<_>, _>>()? {
-            bonuses if bonuses.is_empty() => Err(place.error("`bonuses` is empty: name one at least")),
-            bonuses => Ok(Rewards { every, bonuses }),
+        let bonuses = self.bonuses.get_ref().iter().map(reward).collect::<Result<Vec<_>, _>>()?;
+        if bonuses.is_empty() {
+            return Err(place.error("`bonuses` is empty: name one at least"));
         }
+        Ok(Rewards { every, bonuses })
     }
 }

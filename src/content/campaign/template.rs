@@ -19,9 +19,14 @@ pub(super) fn draw(source: &Source, rng: &mut Rng) -> Result<Source, Problem> {
     let mut drawn = String::new();
     let mut copied = 0;
     for (span, choice) in choices {
-        let value = choose(choice, &text, rng).filter(|_| text[span.clone()].starts_with('{')).ok_or_else(|| {
-            source.at(span.start).error("write a choice as `{ any = [a, b] }` or `{ from = 20, to = 30 }`")
-        })?;
+        let is_in_braces = text[span.clone()].starts_with('{');
+        let value = match choose(choice, &text, rng) {
+            Some(value) if is_in_braces => value,
+            _ => {
+                let advice = "write a choice as `{ any = [a, b] }` or `{ from = 20, to = 30 }`";
+                return Err(source.at(span.start).error(advice));
+            }
+        };
         let lines = text[span.clone()].lines().count().saturating_sub(value.lines().count());
         drawn.extend([&text[copied..span.start], &value, &"\n".repeat(lines)]);
         copied = span.end;
@@ -30,10 +35,12 @@ pub(super) fn draw(source: &Source, rng: &mut Rng) -> Result<Source, Problem> {
 }
 
 fn find_choices<'a>(table: &'a DeTable, choices: &mut Vec<(Range<usize>, &'a DeTable<'a>)>) {
-    for (span, inner) in table.values().filter_map(|value| Some((value.span(), value.get_ref().as_table()?))) {
-        match ["any", "from", "to"].iter().any(|key| field(inner, key).is_some()) {
-            true => choices.push((span, inner)),
-            false => find_choices(inner, choices),
+    for value in table.values() {
+        let Some(inner) = value.get_ref().as_table() else { continue };
+        if ["any", "from", "to"].iter().any(|key| field(inner, key).is_some()) {
+            choices.push((value.span(), inner));
+        } else {
+            find_choices(inner, choices);
         }
     }
 }
@@ -48,7 +55,8 @@ fn choose(choice: &DeTable, text: &str, rng: &mut Rng) -> Option<String> {
         (2, None) => {
             let from = number("from")?;
             let to = number("to")?;
-            Some((from as usize + rng.below(to.checked_sub(from)? as usize + 1)).to_string())
+            let count = to.checked_sub(from)? as usize + 1;
+            Some((from as usize + rng.below(count)).to_string())
         }
         _ => None,
     }

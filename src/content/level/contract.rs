@@ -2,8 +2,9 @@
 
 use toml::Value;
 
-use super::file::Files;
+use super::file::{Files, LevelKeys, OrFalse};
 use crate::base::{Lang, Problem, did_you_mean};
+use crate::content::any_case::keys_of;
 use crate::match3::{Contract, Kind, Layout, Rule, Rules};
 
 const MOST_ASKED: i64 = 1_000_000_000_000;
@@ -11,11 +12,12 @@ const MOST_ASKED: i64 = 1_000_000_000_000;
 /// `kinds` are those that are dealt or drawn.
 pub(super) fn read(files: &Files, layout: &Layout, kinds: &[Kind], definitions: &Rules) -> Result<Contract, Problem> {
     let mut contract = Contract::default();
-    let written = files.get(|keys| &keys.contract).map(|table| table.0.as_ref());
-    if written == Some(None) {
-        return Ok(contract);
-    }
-    for (key, value) in written.flatten().into_iter().flatten() {
+    let lines = match files.get(|keys| &keys.contract) {
+        Some(OrFalse(None)) => return Ok(contract),
+        Some(OrFalse(Some(lines))) => lines,
+        None => &toml::Table::new(),
+    };
+    for (key, value) in lines {
         let path = format!("contract.{key}");
         match (&*key.to_lowercase(), Kind::named(key), value) {
             ("score", ..) => contract.score = Some(amount(files, &path, value)?),
@@ -93,10 +95,10 @@ fn tile_goal(
     let path = format!("contract.tiles.{id}");
     let ids = || definitions.tiles().map(|(_, rule, _)| &*rule.id);
     let id = &*definitions.full_id(id);
+    if ids().all(|known| known != id) {
+        return files.refuse(&path, format!("there is no tile `{id}`{}", did_you_mean(id, ids())));
+    }
     match value.as_str() {
-        _ if ids().all(|known| known != id) => {
-            files.refuse(&path, format!("there is no tile `{id}`{}", did_you_mean(id, ids())))
-        }
         Some(word) if word.eq_ignore_ascii_case("all") => match layout.count_tiles(id) {
             0 => files.refuse(&path, format!("the board has no `{id}`")),
             count => Ok((id.into(), count as u64)),
@@ -107,30 +109,7 @@ fn tile_goal(
 
 /// Suggests the letter of the kind whose name is nearest, in either language.
 fn not_a_letter(word: &str, kinds: &[Kind], definitions: &Rules) -> String {
-    const LEVEL_KEYS: [&str; 21] = [
-        "name",
-        "about",
-        "rules",
-        "with",
-        "without",
-        "only",
-        "rows",
-        "cols",
-        "board",
-        "kinds",
-        "refill",
-        "seed",
-        "moves",
-        "seconds",
-        "stars",
-        "gravity",
-        "portals",
-        "opening",
-        "calm_after",
-        "calm_holds",
-        "teaches",
-    ];
-    if LEVEL_KEYS.contains(&word) {
+    if keys_of::<LevelKeys>().contains(&word) {
         return format!("`{word}` is inside `[contract]` here; move it above that line");
     }
     let word: String = word.chars().take(64).collect();

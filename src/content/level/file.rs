@@ -68,25 +68,6 @@ pub(in crate::content) struct LevelKeys {
     pub solution: Option<Vec<Turn>>,
     /// Definitions whose entry in the rules links to this level.
     pub teaches: Option<Ids>,
-    #[serde(rename = "game")]
-    _game: Option<GameType>,
-    #[serde(rename = "order")]
-    _order: Option<i64>,
-    #[serde(rename = "mode")]
-    #[schemars(with = "Option<serde_json::Value>")]
-    _mode: Option<toml::Value>,
-    #[serde(rename = "package")]
-    #[schemars(with = "Option<serde_json::Value>")]
-    _package: Option<serde::de::IgnoredAny>,
-    #[serde(rename = "chapters")]
-    #[schemars(with = "Option<serde_json::Value>")]
-    _chapters: Option<serde::de::IgnoredAny>,
-    #[serde(rename = "rewards")]
-    #[schemars(with = "Option<serde_json::Value>")]
-    _rewards: Option<serde::de::IgnoredAny>,
-    #[serde(rename = "front_page")]
-    #[schemars(with = "Option<serde_json::Value>")]
-    _front_page: Option<serde::de::IgnoredAny>,
 }
 
 /// A value, or `false` for none.
@@ -127,15 +108,6 @@ impl TryFrom<String> for Portal {
     }
 }
 
-/// What the `game` key says.
-#[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub(in crate::content) enum GameType {
-    #[default]
-    Match3,
-    Maze,
-}
-
 #[derive(Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "expected an id in quotes, or a list of them")]
 pub(in crate::content) enum Ids {
@@ -154,16 +126,19 @@ impl Ids {
 
 /// A level's file over its campaign's.
 pub(super) struct Files<'a> {
-    /// The level's own first.
+    /// The level first.
     layers: Vec<(&'a Source, &'a LevelKeys)>,
 }
 
 impl<'a> Files<'a> {
     pub(super) fn new(level: (&'a Source, &'a LevelKeys), defaults: Option<(&'a Source, &'a LevelKeys)>) -> Self {
-        Self { layers: std::iter::once(level).chain(defaults).collect() }
+        let mut layers = vec![level];
+        layers.extend(defaults);
+        Self { layers }
     }
 
-    pub(super) fn own(&self) -> &LevelKeys {
+    /// What the level says itself, without its campaign's defaults.
+    pub(super) fn level(&self) -> &LevelKeys {
         self.layers[0].1
     }
 

@@ -6,10 +6,10 @@ mod file;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+pub(super) use file::LevelKeys;
 use file::{Files, Ids, OrFalse};
-pub(super) use file::{GameType, LevelKeys};
 
-use super::toml_file::{Count, parse_toml, place_within};
+use super::toml_file::{Count, parse_toml_beside, place_within};
 use crate::base::{Problem, Source, Text, did_you_mean};
 use crate::match3::{
     Board, CalmAfter, Flow, Inventory, Kind, KindSet, Layout, Level, MAX_SIDE, NotationError, Opening, Rules,
@@ -20,16 +20,25 @@ use crate::script::Rulebook;
 pub(super) struct LevelReader<'a> {
     rulebook: &'a Rulebook,
     pub definitions: Rules,
-    /// In built-in content an absent id is only a warning, so that a figure's file can be deleted.
-    pub is_built_in: bool,
+    /// Keys of the same files that are not a level's, such as a campaign's.
+    other_keys: Vec<&'static str>,
+    /// Set for built-in levels, so that the game goes on when the file of a rule is deleted.
+    pub only_warns_of_unknown_ids: bool,
     pub warnings: Vec<Problem>,
     /// The latest `campaign.toml`, which all its levels share.
     defaults: Option<(Source, Rc<LevelKeys>)>,
 }
 
 impl<'a> LevelReader<'a> {
-    pub(super) fn new(rulebook: &'a Rulebook) -> Self {
-        Self { rulebook, definitions: rulebook.definitions(), is_built_in: false, warnings: Vec::new(), defaults: None }
+    pub(super) fn new(rulebook: &'a Rulebook, other_keys: Vec<&'static str>) -> Self {
+        Self {
+            rulebook,
+            definitions: rulebook.definitions(),
+            other_keys,
+            only_warns_of_unknown_ids: false,
+            warnings: Vec::new(),
+            defaults: None,
+        }
     }
 
     /// The files that it reads from now on are this package's, or no package's.
@@ -40,16 +49,20 @@ impl<'a> LevelReader<'a> {
     }
 
     fn defaults(&mut self, source: &Source) -> Result<Rc<LevelKeys>, Problem> {
-        match &self.defaults {
-            Some((known, keys)) if known == source => Ok(keys.clone()),
-            _ => Ok(self.defaults.insert((source.clone(), Rc::new(parse_toml(source)?))).1.clone()),
+        if let Some((known, keys)) = &self.defaults
+            && known == source
+        {
+            return Ok(keys.clone());
         }
+        let keys: Rc<LevelKeys> = Rc::new(parse_toml_beside(source, &self.other_keys)?);
+        self.defaults = Some((source.clone(), keys.clone()));
+        Ok(keys)
     }
 
     pub(super) fn read(&mut self, defaults: Option<&Source>, source: &Source, stem: &str) -> Result<Level, Problem> {
-        let own = parse_toml(source)?;
+        let written = parse_toml_beside(source, &self.other_keys)?;
         let shared = defaults.map(|defaults| self.defaults(defaults)).transpose()?;
-        let files = &Files::new((source, &own), defaults.zip(shared.as_deref()));
+        let files = &Files::new((source, &written), defaults.zip(shared.as_deref()));
         let rules = self.ruleset(files)?;
         let kinds = match files.get(|keys| &keys.kinds) {
             Some(letters) => read_kinds(letters, &self.definitions).or_else(|cause| files.refuse("kinds", cause))?,
@@ -65,8 +78,8 @@ impl<'a> LevelReader<'a> {
         let bonuses: BTreeMap<_, _> =
             bonuses.map(|(id, count)| (self.definitions.full_id(id), count.0.min(Level::MOST))).collect();
         let level = Level {
-            name: files.own().name.clone().filter(|name| !name.is_empty()).unwrap_or_else(|| Text::plain(stem)),
-            about: files.own().about.clone().unwrap_or_default(),
+            name: files.level().name.clone().filter(|name| !name.is_empty()).unwrap_or_else(|| Text::plain(stem)),
+            about: files.level().about.clone().unwrap_or_default(),
             rules,
             ruleset_changes: self.ruleset_changes(files)?,
             with: self.ids(files, "with", files.get(|keys| &keys.with))?,
@@ -82,10 +95,10 @@ impl<'a> LevelReader<'a> {
             },
             seconds: limit(files, "seconds", files.get(|keys| &keys.seconds))?,
             contract: contract::read(files, &layout, &present, &self.definitions)
-                .map_err(|problem| self.left_out_if_built_in(problem))?,
+                .map_err(|problem| self.level_left_out(problem))?,
             stars: files.get(|keys| &keys.stars).map(|stars| stars.map(u32::from)),
-            solution: files.own().solution.iter().flatten().map(|turn| self.with_full_id(turn)).collect(),
-            teaches: self.ids(files, "teaches", files.own().teaches.as_ref())?,
+            solution: files.level().solution.iter().flatten().map(|turn| self.with_full_id(turn)).collect(),
+            teaches: self.ids(files, "teaches", files.level().teaches.as_ref())?,
             bonuses,
             layout,
             kinds,
@@ -96,17 +109,16 @@ impl<'a> LevelReader<'a> {
 
     fn ruleset(&self, files: &Files) -> Result<String, Problem> {
         let ids = || self.rulebook.rulesets().map(|ruleset| &ruleset.id);
-        let full_id = |id: String| {
-            let own = self.definitions.package.as_ref().map(|package| format!("{package}:{id}"));
-            own.filter(|own| ids().any(|known| known == own)).unwrap_or(id)
+        let exists = |id: &str| ids().any(|known| known == id);
+        let Some(written) = files.get(|keys| &keys.rules) else {
+            return files.refuse("rules", format!("the level does not say its `rules`{}", did_you_mean("", ids())));
         };
-        match files.get(|keys| &keys.rules).map(|id| full_id(id.trim().to_lowercase())) {
-            Some(id) if ids().any(|known| *known == id) => Ok(id),
-            Some(id) => {
-                files.refuse("rules", format!("there is no ruleset `{id}`{}", self.rulebook.why_unknown(&id, ids())))
-            }
-            None => files.refuse("rules", format!("the level does not say its `rules`{}", did_you_mean("", ids()))),
+        let id = self.definitions.namespace().resolve(&written.trim().to_lowercase(), exists);
+        if !exists(&id) {
+            return files
+                .refuse("rules", format!("there is no ruleset `{id}`{}", self.rulebook.why_unknown(&id, ids())));
         }
+        Ok(id)
     }
 
     fn ruleset_changes(&mut self, files: &Files) -> Result<RulesetChanges, Problem> {
@@ -125,19 +137,19 @@ impl<'a> LevelReader<'a> {
     }
 
     fn layout(&self, files: &Files) -> Result<Layout, Problem> {
-        let own = files.own();
-        let is_sized_here = own.board.is_none() && (own.rows.is_some() || own.cols.is_some());
-        let mut layout = match files.with_source(|keys| &keys.board).filter(|_| !is_sized_here) {
-            Some((source, text)) => {
+        let written = files.level();
+        let is_sized_here = written.board.is_none() && (written.rows.is_some() || written.cols.is_some());
+        let mut layout = match files.with_source(|keys| &keys.board) {
+            Some((source, text)) if !is_sized_here => {
                 Layout::parse(text.get_ref(), &self.definitions).map_err(self.locate(source, text))?
             }
-            None => Layout::random(
+            _ => Layout::random(
                 side(files, "rows", files.get(|keys| &keys.rows))?,
                 side(files, "cols", files.get(|keys| &keys.cols))?,
             ),
         };
         let (rows, cols) = layout.size();
-        for (key, said, drawn) in [("rows", own.rows, rows), ("cols", own.cols, cols)] {
+        for (key, said, drawn) in [("rows", written.rows, rows), ("cols", written.cols, cols)] {
             if let Some(Count(said)) = said.filter(|said| said.0 as usize != drawn) {
                 return files.refuse(key, format!("`{key}` is {said}, but the board is drawn with {drawn}"));
             }
@@ -147,8 +159,8 @@ impl<'a> LevelReader<'a> {
         }
         let (board, _) = layout.build(&self.definitions);
         if (&board.open().beside() & board.open()).is_empty() {
-            return files
-                .refuse(if own.board.is_some() { "board" } else { "rows" }, "the board has no two cells to swap");
+            let key = if written.board.is_some() { "board" } else { "rows" };
+            return files.refuse(key, "the board has no two cells to swap");
         }
         self.add_flow(files, &mut layout, &board)?;
         Ok(layout)
@@ -178,19 +190,19 @@ impl<'a> LevelReader<'a> {
         }
     }
 
-    /// A built-in level whose contract names what has been deleted is left out too.
-    fn left_out_if_built_in(&self, problem: Problem) -> Problem {
-        match self.is_built_in {
-            true => Problem { cause: format!("this level is left out: {}", problem.cause), is_error: false, ..problem },
-            false => problem,
+    /// For an unknown id that the level cannot do without. After a warning, its campaign goes on without the level.
+    fn level_left_out(&self, problem: Problem) -> Problem {
+        if !self.only_warns_of_unknown_ids {
+            return problem;
         }
+        Problem { cause: format!("this level is left out: {}", problem.cause), is_error: false, ..problem }
     }
 
-    /// A built-in level that draws what has been deleted is left out with a warning, and its campaign goes on.
+    /// Places an error of a text board in its file.
     fn locate(&self, source: &Source, text: &toml::Spanned<String>) -> impl Fn(NotationError) -> Problem {
-        |NotationError { offset, cause, is_unknown }| match place_within(source, text, offset) {
-            place if is_unknown && self.is_built_in => place.warning(format!("this level is left out: {cause}")),
-            place => place.error(cause),
+        |NotationError { offset, cause, is_unknown }| {
+            let problem = place_within(source, text, offset).error(cause);
+            if is_unknown { self.level_left_out(problem) } else { problem }
         }
     }
 
@@ -198,7 +210,9 @@ impl<'a> LevelReader<'a> {
         let ids: Vec<String> = ids.map_or(&[][..], Ids::all).iter().map(|id| self.definitions.full_id(id)).collect();
         if let Some(id) = ids.iter().find(|id| self.definitions.find(id).is_none()) {
             let nearest = self.rulebook.why_unknown(id, self.definitions.all().map(|(_, rule)| &rule.id));
-            self.absent(files, key, format!("`{key}` names `{id}`, which nothing registers{nearest}"))?;
+            self.report_unknown_id(
+                files.place(key).error(format!("`{key}` names `{id}`, which nothing registers{nearest}")),
+            )?;
         }
         Ok(ids)
     }
@@ -215,14 +229,15 @@ impl<'a> LevelReader<'a> {
         let known = || self.definitions.all().filter(|(_, rule)| rule.bonus().is_some()).map(|(_, rule)| &*rule.id);
         let Some(id) = level.bonuses.keys().find(|id| known().all(|known| known != *id)) else { return Ok(()) };
         let cause = format!("there is no bonus `{id}`{}", self.rulebook.why_unknown(id, known()));
-        self.absent(files, &format!("bonuses.{id}"), cause)
+        self.report_unknown_id(files.place(&format!("bonuses.{id}")).error(cause))
     }
 
-    fn absent(&mut self, files: &Files, key: &str, cause: String) -> Result<(), Problem> {
-        if !self.is_built_in {
-            return files.refuse(key, cause);
+    /// For an unknown id that the level or its campaign can do without.
+    pub(super) fn report_unknown_id(&mut self, error: Problem) -> Result<(), Problem> {
+        if !self.only_warns_of_unknown_ids {
+            return Err(error);
         }
-        let warning = files.place(key).warning(cause);
+        let warning = Problem { is_error: false, ..error };
         if !self.warnings.contains(&warning) {
             self.warnings.push(warning);
         }
@@ -278,5 +293,35 @@ fn limit(files: &Files, key: &str, count: Option<&Count>) -> Result<Option<u32>,
     match count.map(|count| count.0) {
         count @ (None | Some(1..=Level::MOST)) => Ok(count),
         Some(count) => files.refuse(key, format!("`{key}` must be from 1 to {}, not {count}", Level::MOST)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::LevelKeys;
+    use crate::content::Content;
+    use crate::content::any_case::keys_of;
+
+    #[test]
+    fn each_key_of_a_level_is_told_when_it_has_slipped_into_the_contract() {
+        let content = Content::built_in();
+        let mut reader = super::LevelReader::new(&content.rulebook, Vec::new());
+        // A contract has `tiles` too.
+        for key in keys_of::<LevelKeys>().iter().filter(|key| **key != "tiles") {
+            let text = format!("rules = 'ece'\nboard = 'SF'\nmoves = 1\n[contract]\n{key} = 1");
+            let error = reader.read(None, &crate::base::Source::new("a", &text), "a").unwrap_err();
+            assert_eq!(error.cause, format!("`{key}` is inside `[contract]` here; move it above that line"));
+        }
+    }
+
+    #[test]
+    fn the_manual_has_each_key_of_a_level() {
+        let page = crate::tests::read_from_checkout("docs/levels.md");
+        let first_column = page.lines().filter_map(|line| line.split('|').nth(1));
+        let listed: Vec<&str> = first_column.flat_map(|cell| cell.split(['`', '[', ']'])).collect();
+        assert!(keys_of::<LevelKeys>().contains(&"moves"));
+        for key in keys_of::<LevelKeys>() {
+            assert!(listed.contains(key), "docs/levels.md lacks `{key}`");
+        }
     }
 }

@@ -104,17 +104,17 @@ fn slips_of_typing_are_named() {
 fn a_drawing_reads_the_same_however_it_is_typed_and_saved() {
     let maze = avenue(&[(1, 15, 'X'), (3, 14, 'R'), (4, 15, 'A'), (9, 15, 'T')]);
     let utf16 = |text: String| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let spellings: [Vec<u8>; 7] = [
+    let spellings: [Vec<u8>; 6] = [
         drawn(&maze.to_lowercase()).into(),
         drawn(&maze.replace('#', "#\u{a0}").replace('.', "\t. ").replace('\n', "\n\n  ")).into(),
         drawn(&format!("-- Title\n{}", maze.replace('#', "#,").replace('\n', "; -- note\n"))).into(),
         drawn(&maze.replace('#', "█").replace('.', "·")).into(),
         format!("\u{feff}{}", drawn(&maze)).replace('\n', "\r\n").into(),
         utf16(format!("\u{feff}{}", drawn(&maze)).replace('\n', "\r\n")),
-        drawn(&maze).bytes().map(|byte| if byte == b'.' { 0xb7 } else { byte }).collect(),
     ];
     for bytes in spellings {
-        assert_eq!(read_maze_level(None, &decode("one.toml", &bytes)).unwrap(), level(&drawn(&maze)).unwrap());
+        let source = decode("one.toml", &bytes).unwrap();
+        assert_eq!(read_maze_level(None, &source).unwrap(), level(&drawn(&maze)).unwrap());
     }
 }
 

@@ -10,8 +10,9 @@ use zip::{ZipArchive, ZipWriter};
 
 use crate::base::{Location, Problem};
 use crate::content::decode::MEBIBYTE;
-use crate::content::file_type::{is_hidden, is_zip};
-use crate::content::walk::{DEEPEST, ListedFile, Listing, MOST_ENTRIES, MOST_MEBIBYTES, expect_ordinary};
+use crate::content::listing::{
+    DEEPEST, ListedFile, Listing, MOST_ENTRIES, MOST_MEBIBYTES, expect_ordinary, is_hidden, is_zip,
+};
 
 const MOST_BYTES: u64 = MOST_MEBIBYTES * MEBIBYTE;
 
@@ -53,7 +54,9 @@ pub(in crate::content) fn read(path: &Path) -> Result<Listing, Problem> {
             return refuse("is in it twice");
         }
         // The size that an entry states may be a lie, so the bytes are counted too.
-        room.checked_sub(entry.size()).ok_or_else(|| too_large(path))?;
+        if entry.size() > room {
+            return Err(too_large(path));
+        }
         let mut bytes = Vec::new();
         entry.take(room + 1).read_to_end(&mut bytes).map_err(|error| damaged(&error))?;
         room = room.checked_sub(bytes.len() as u64).ok_or_else(|| too_large(path))?;
@@ -75,7 +78,8 @@ pub(crate) fn zip_folder(folder: &Path) -> Result<Vec<u8>, Problem> {
         let mut add = || {
             writer.start_file(&file.inside, SimpleFileOptions::default())?;
             let size = io::copy(&mut File::open(&path)?.take(room + 1), &mut writer)?;
-            writer.flush().map(|()| size)
+            writer.flush()?;
+            io::Result::Ok(size)
         };
         let size = add().map_err(|error| Location::path(&path).unreadable(error))?;
         room = room.checked_sub(size).ok_or_else(|| too_large(folder))?;

@@ -45,7 +45,6 @@ pub(crate) struct Manifest {
 /// The one key that every later `mod.toml` will have too.
 #[derive(Deserialize)]
 struct ApiKey {
-    #[serde(alias = "API", alias = "Api")]
     api: i64,
 }
 
@@ -67,7 +66,7 @@ impl Manifest {
         let mut manifest: Self = parse_toml(source)?;
         manifest.id = manifest.id.trim().to_ascii_lowercase();
         manifest.needs = manifest.needs.into_iter().map(|(id, versions)| (id.to_lowercase(), versions)).collect();
-        manifest.wants.iter_mut().for_each(|id| *id = id.trim().to_lowercase());
+        manifest.wants = manifest.wants.iter().map(|id| id.trim().to_lowercase()).collect();
         let is_plain = manifest.id.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
         if !is_plain || !(1..=Self::LONGEST_ID).contains(&manifest.id.len()) || manifest.id.starts_with('_') {
             return refuse(

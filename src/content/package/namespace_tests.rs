@@ -78,8 +78,8 @@ fn a_package_replaces_a_built_in_by_its_id_and_no_other_mods() {
         ("b.lua", "potager.special { id = 'forest:pip' }"),
         ("c.lua", "potager.special { id = 'orchard:pip' }"),
     ]);
-    let own = content.rulebook.files.iter().find(|file| &*file.name == "a/init.lua").unwrap();
-    assert_eq!((own.defined.join(" "), own.replaced.join(" ")), ("line3 orchard:pip".into(), "line3".into()));
+    let file = content.rulebook.files.iter().find(|file| &*file.name == "a/init.lua").unwrap();
+    assert_eq!((file.defined.join(" "), file.replaced.join(" ")), ("line3 orchard:pip".into(), "line3".into()));
     assert_eq!(level(&content, "farm").moves, Some(7));
     let causes: Vec<_> = content.errors().map(|error| &error.cause).collect();
     assert!(causes[0].contains("`id` has no `:`") && causes[1].contains("taken already"), "{causes:?}");
@@ -97,15 +97,16 @@ fn a_built_in_package_gives_way_to_a_mod_and_still_plays() {
         ("scripts/orchard/init.lua", SCRIPT),
         ("scripts/orchard/levels/trees/1.toml", LEVEL),
         (
-            "old.lua",
+            "loose.lua",
             "potager.special { id = 'pip' } potager.tile { id = 'moss' } potager.bonus { id = 'hoe', effect = print }",
         ),
     ] {
         let path = folder.path().join(name);
-        std::fs::create_dir_all(path.parent().unwrap()).and_then(|()| std::fs::write(path, text)).unwrap();
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
     }
     let content = Some(folder.path().into());
-    let mods = vec![folder.path().join("old.lua")];
+    let mods = vec![folder.path().join("loose.lua")];
     let content = Content::load(&ContentPaths { content, mods, ..ContentPaths::default() });
     assert_eq!((&content.problems[..], content.mods.len()), (&[][..], 1));
     let rules = content.rulebook.definitions();

@@ -34,24 +34,36 @@ impl Setting {
     const LARGEST: f64 = 1e9;
 
     pub(super) fn check(&self) -> Result<(), &'static str> {
-        let mut bounds = [self.min, self.max, self.step].into_iter().flatten();
-        Err(match self.default {
-            SettingValue::Switch(_) | SettingValue::Choice(_) if bounds.next().is_some() => {
-                "`min`, `max` and `step` go only with a `default` that is a number"
-            }
-            SettingValue::Choice(_) if !self.allows(&self.default) => "`default` must be among the `choices`",
-            SettingValue::Choice(_) if self.choices.iter().any(|word| printable(word) != *word || word.len() > 60) => {
-                "each of the `choices` is plain text of up to 60 bytes"
-            }
-            SettingValue::Choice(_) => return Ok(()),
-            _ if !self.choices.is_empty() => "`choices` goes only with a `default` in quotes",
-            SettingValue::Whole(_) if bounds.any(|bound| bound.fract() != 0.0) => {
-                "`default` is a whole number, so the others must be too; for fractions, write it as in `1.0`"
-            }
-            _ if self.step.is_some_and(|step| !(1e-6..=Self::LARGEST).contains(&step)) => "`step` must be above 0",
-            _ if !self.allows(&self.default) => "`default` must lie from `min` to `max`, and within a billion of 0",
-            _ => return Ok(()),
-        })
+        let bounds: Vec<f64> = [self.min, self.max, self.step].into_iter().flatten().collect();
+        if self.default.number().is_none() && !bounds.is_empty() {
+            return Err("`min`, `max` and `step` go only with a `default` that is a number");
+        }
+        if matches!(self.default, SettingValue::Choice(_)) {
+            return self.check_choices();
+        }
+        if !self.choices.is_empty() {
+            return Err("`choices` goes only with a `default` in quotes");
+        }
+        if matches!(self.default, SettingValue::Whole(_)) && bounds.iter().any(|bound| bound.fract() != 0.0) {
+            return Err("`default` is a whole number, so the others must be too; for fractions, write it as in `1.0`");
+        }
+        if self.step.is_some_and(|step| !(1e-6..=Self::LARGEST).contains(&step)) {
+            return Err("`step` must be above 0");
+        }
+        if !self.allows(&self.default) {
+            return Err("`default` must lie from `min` to `max`, and within a billion of 0");
+        }
+        Ok(())
+    }
+
+    fn check_choices(&self) -> Result<(), &'static str> {
+        if !self.allows(&self.default) {
+            return Err("`default` must be among the `choices`");
+        }
+        if self.choices.iter().any(|word| printable(word) != *word || word.len() > 60) {
+            return Err("each of the `choices` is plain text of up to 60 bytes");
+        }
+        Ok(())
     }
 
     /// What the player set, unless an upgrade has since ruled that out.

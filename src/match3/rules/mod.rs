@@ -13,7 +13,7 @@ use super::{
     Bonus, Callback, Cell, Combo, Counter, Figure, Kind, KindLook, ListenerEvent, Move, Partner, Pattern, Role, Rule,
     RuleId, Ruleset, Scripts, Spawn, Special, SwapRule, TileRule,
 };
-use crate::base::Text;
+use crate::base::{Namespace, Text};
 
 #[derive(Clone)]
 pub(crate) struct Rules {
@@ -108,21 +108,11 @@ impl Rules {
 
     /// An id as a file writes it, in its full form.
     pub(crate) fn full_id(&self, written: &str) -> String {
-        let id = written.trim().to_lowercase();
-        self.package
-            .as_ref()
-            .map(|package| format!("{package}:{id}"))
-            .filter(|own| self.find(own).is_some())
-            .unwrap_or(id)
+        self.namespace().resolve(&written.trim().to_lowercase(), |id| self.find(id).is_some())
     }
 
-    /// A package's counters are its own, unless a name has a colon: `:n` is the `n` that belongs to no package.
-    pub(crate) fn counter_name(package: Option<&str>, written: String) -> String {
-        match (package, written.find(':')) {
-            (Some(package), None) => format!("{package}:{written}"),
-            (Some(_), Some(0)) => written[1..].into(),
-            _ => written,
-        }
+    pub(crate) fn namespace(&self) -> Namespace<'_> {
+        Namespace(self.package.as_deref())
     }
 
     pub(crate) fn find(&self, id: &str) -> Option<RuleId> {

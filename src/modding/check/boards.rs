@@ -36,10 +36,13 @@ impl<'a> TestBoardMaker<'a> {
     pub(super) fn boards_for(&mut self, id: RuleId) -> Vec<TestBoard> {
         let rule = &self.rules[id];
         match &rule.role {
-            Role::Figure(figure) => match FigureExample::all_of(figure, &self.kinds) {
-                examples if examples.is_empty() => self.random_boards(),
-                examples => examples.iter().enumerate().flat_map(|(nth, one)| self.planted(one, nth)).collect(),
-            },
+            Role::Figure(figure) => {
+                let examples = FigureExample::all_of(figure, &self.kinds);
+                if examples.is_empty() {
+                    return self.random_boards();
+                }
+                examples.iter().enumerate().flat_map(|(nth, example)| self.planted(example, nth)).collect()
+            }
             Role::Special(_) => self.at_each_spot(|maker, board, at| {
                 maker.row_of_four(board, at);
                 board.set(at, Cell::Item { kind: board.get(at).kind(), special: Some(id) });
@@ -70,17 +73,15 @@ impl<'a> TestBoardMaker<'a> {
                     if let Partner::Specials(specials) = partner
                         && !specials.is_empty()
                     {
-                        board.set(
-                            pos,
-                            Cell::Item { kind: board.get(pos).kind(), special: Some(maker.any_of(specials)) },
-                        );
+                        let special = Some(maker.any_of(specials));
+                        board.set(pos, Cell::Item { kind: board.get(pos).kind(), special });
                     }
                 }
                 Some(Turn::swap(from, to))
             }),
-            Role::Move(own) => self.at_each_spot(|maker, board, at| {
+            Role::Move(scripted_move) => self.at_each_spot(|maker, board, at| {
                 maker.row_of_four(board, at);
-                let length = if own.style == MoveStyle::Tap { 1 } else { 2 };
+                let length = if scripted_move.style == MoveStyle::Tap { 1 } else { 2 };
                 Some(Turn::aimed(&rule.id, &[at, at + Pos::RIGHT][..length]))
             }),
             Role::Listener(Listener { of: Some(of), .. }) => {
@@ -88,10 +89,10 @@ impl<'a> TestBoardMaker<'a> {
             }
             Role::Listener(_) | Role::Spawn(_) | Role::Counter(_) => self.at_each_spot(|maker, board, at| {
                 maker.row_of_four(board, Pos::new(3, at.col));
-                if let Role::Spawn(Spawn { tile: Some(tile), .. }) = rule.role
-                    && maker.rules.tiles().any(|(known, ..)| known == tile)
-                {
-                    (0..SIDE as i16).for_each(|col| board.lay(Pos::new(0, col), Tile { rule: tile, layers: 1 }, false));
+                if let Role::Spawn(Spawn { tile: Some(tile), .. }) = rule.role {
+                    for col in 0..SIDE as i16 {
+                        board.lay(Pos::new(0, col), Tile { rule: tile, layers: 1 }, false);
+                    }
                 }
                 Some(Turn::swap(Pos::new(4, at.col), Pos::new(4, at.col + 1)))
             }),
@@ -123,8 +124,10 @@ impl<'a> TestBoardMaker<'a> {
             let mut board = self.dealt([SIDE, 4, 6][nth % 3], nth % 4 == 3);
             self.rng.shuffle(&mut self.kinds);
             let kinds = self.kinds[..self.kinds.len().min(1 + nth % 5)].to_vec();
-            for pos in board.open().clone().iter().filter(|_| !kinds.is_empty()) {
-                board.set(pos, Cell::plain(self.any_of(&kinds)));
+            if !kinds.is_empty() {
+                for pos in board.open().clone().iter() {
+                    board.set(pos, Cell::plain(self.any_of(&kinds)));
+                }
             }
             TestBoard { board, turn: None, alone: Vec::new() }
         };
@@ -144,7 +147,9 @@ impl<'a> TestBoardMaker<'a> {
     fn row_of_four(&mut self, board: &mut Board, at: Pos) {
         let item = Cell::plain(self.any_of(&Level::default_kinds()));
         let first = at.col.min(SIDE as i16 - 4);
-        (first..first + 4).for_each(|col| board.set(Pos::new(at.row, col), item));
+        for col in first..first + 4 {
+            board.set(Pos::new(at.row, col), item);
+        }
     }
 
     /// A square with no figure on it, and perhaps some holes and filler.
@@ -152,7 +157,10 @@ impl<'a> TestBoardMaker<'a> {
         let level = Level::sandbox(Layout::random(side, side), Level::default_kinds(), self.rules);
         let game = Game::as_drawn(&Arc::new(level), self.rules, self.rng.seed());
         let mut board = game.map_or_else(|_| Board::new(side, side), |game| game.board().clone());
-        for pos in board.positions().filter(|pos| is_ragged && pos.col != 0) {
+        if !is_ragged {
+            return board;
+        }
+        for pos in board.positions().filter(|pos| pos.col != 0) {
             if self.rng.below(8) == 0 {
                 board.set(pos, self.any_of(&[Cell::Hole, Cell::Filler]));
             }

@@ -1,5 +1,6 @@
 //! Plays each definition's test boards, and draws conclusions from what fired.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -68,8 +69,8 @@ impl Checker<'_> {
         let Ok(start) = Game::as_drawn(&Arc::new(level), rules, 1) else { return Ok(()) };
         let run = || {
             let mut game = start.clone();
-            let mut log = EventLog::up_to(WAVES);
-            log.limit = log.limit.filter(|_| !matches!(event, Some(ListenerEvent::Won | ListenerEvent::Fall)));
+            let waits_for_the_end = matches!(event, Some(ListenerEvent::Won | ListenerEvent::Fall));
+            let mut log = if waits_for_the_end { EventLog::default() } else { EventLog::up_to(WAVES) };
             game.counter_cells(id, rules)?;
             let played = if test.alone.is_empty() {
                 game.resolve(test.turn.as_ref(), rules, &mut log)
@@ -93,11 +94,15 @@ impl Checker<'_> {
         }
 
         result.has_fired |= log.waves().any(|(wave, _)| wave.firings.iter().any(|firing| firing.rule == id));
-        if let Some((wave, _)) = log.waves().next().filter(|_| !test.alone.is_empty()) {
+        if let Some((wave, _)) = log.waves().next()
+            && !test.alone.is_empty()
+        {
             let mut figures = wave.firings.iter().filter(|firing| matches!(firing.detail, Detail::Match { .. }));
             result.has_fired_alone |= figures.clone().any(|firing| firing.rule == id);
             let covers = test.alone.iter().all(|&pos| wave.cleared.has(pos));
-            result.rival = result.rival.or(figures.next().map(|firing| firing.rule).filter(|_| covers));
+            if covers && result.rival.is_none() {
+                result.rival = figures.next().map(|firing| firing.rule);
+            }
         }
         Ok(())
     }
@@ -107,20 +112,22 @@ impl Checker<'_> {
         let priority = |id: RuleId| rules[id].figure().map_or(0, |figure| figure.priority);
         for (id, results) in std::mem::take(&mut self.results) {
             let rule = &rules[id];
-            // A built-in figure that only a level or a relic brings in may never meet the mod's.
-            if rule.is_built_in && every_ruleset.iter().all(|rules| !rules[id].in_play) {
-                continue;
+            let mut hidden_by_mod = None;
+            if rule.is_built_in {
+                // One that only a level or a relic brings in may never meet the mod's figure.
+                if every_ruleset.iter().all(|rules| !rules[id].in_play) {
+                    continue;
+                }
+                hidden_by_mod = mod_that_hides(&results, rules);
             }
-            let hidden =
-                results.iter().filter(|(_, result)| rule.is_built_in && !result.has_fired_alone && !result.has_failed);
-            let mut hidden = hidden.filter_map(|(ruleset, result)| Some((ruleset, result.rival?)));
-            if let Some((ruleset, rival)) = hidden.find(|&(_, rival)| !rules[rival].is_built_in) {
-                let own = priority(rival);
-                let theirs = priority(id);
+            if let Some((ruleset, rival)) = hidden_by_mod {
                 let cause = format!(
                     "`{}` hides the built-in `{}` under the `{ruleset}` rules, by taking its cells first \
-                    (priority {own} against {theirs})",
-                    rules[rival].id, rule.id
+                    (priority {} against {})",
+                    rules[rival].id,
+                    rule.id,
+                    priority(rival),
+                    priority(id)
                 );
                 self.report(rules[rival].place.warning(cause), None);
             } else if results.values().all(|result| !result.has_fired && !result.has_failed) {
@@ -137,4 +144,18 @@ impl Checker<'_> {
             }
         }
     }
+}
+
+/// A ruleset in which a figure never fired alone, and the mod's figure that took its cells there.
+fn mod_that_hides<'a>(results: &'a BTreeMap<String, FigureResult>, rules: &Rules) -> Option<(&'a str, RuleId)> {
+    for (ruleset, result) in results {
+        if !result.has_fired_alone
+            && !result.has_failed
+            && let Some(rival) = result.rival
+            && !rules[rival].is_built_in
+        {
+            return Some((ruleset, rival));
+        }
+    }
+    None
 }

@@ -91,14 +91,24 @@ proptest! {
 
     #[test]
     fn definitions_with_any_fields(statements in prop::collection::vec(statement(), 1..4)) {
-        try_out(&statements.join("\n"));
+        let content = try_out(&statements.join("\n"));
+        for error in content.errors() {
+            prop_assert!(error.to_string().starts_with("fuzz.lua:"), "{}", error);
+        }
     }
 }
 
 /// A sound definition, then a change to one of its fields that may or may not be.
 fn statement() -> impl Strategy<Value = String> {
-    const FIELDS: &str = "name rules effect points priority line direction shape fixed find kinds when mark colour \
-        emoji key stock asks pair layers blocks hit_by extends with without swap calm_after lives id";
+    /// With `DEFINITIONS`, one of each type, so that every field meets a definition that takes it.
+    const OTHER_DEFINITIONS: &[&str] = &[
+        "adjust { id = 'it', points = function(points) return points end }",
+        "counter { id = 'it', cells = act }",
+        "on { id = 'it', event = 'fired', effect = act }",
+        "spawn { id = 'it', item = function() return 'S' end }",
+        "move { id = 'it', effect = act }",
+        "relic { id = 'it' }",
+    ];
     const MORE: &[&str] = &[
         "act",
         "'x x'",
@@ -111,16 +121,24 @@ fn statement() -> impl Strategy<Value = String> {
         "'🍒'",
         "'!'",
         "'blast'",
+        "'run'",
+        "'path'",
+        "'fall'",
+        "'random'",
+        "true",
         "false",
     ];
     let values = [NUMBERS, WORDS, MORE, &ODDITIES[2..3]].concat();
     let targets = select(&["it", "ece", "line3", "star", "S"][..]);
-    (select(DEFINITIONS), targets, select(FIELDS.split_whitespace().collect::<Vec<_>>()), select(values), 0..3)
-        .prop_map(|(definition, target, field, value, number)| {
+    let definitions = [DEFINITIONS, OTHER_DEFINITIONS].concat();
+    let fields = [crate::script::field_names(), vec!["id"]].concat();
+    (select(definitions), targets, select(fields), select(values), 0..3).prop_map(
+        |(definition, target, field, value, number)| {
             let statement = format!("potager.{definition} potager.change('{target}', {{ {field} = {value} }})");
             format!(
                 "function act(board) return board:none() end {}",
                 statement.replace("'it'", &format!("'it{number}'"))
             )
-        })
+        },
+    )
 }

@@ -78,8 +78,13 @@ impl<'a> Checker<'a> {
             Err(problem) => return self.report(place.error(problem.cause), None),
         };
         let mut capped = None;
-        let outcome =
-            (1..=games).map(|seed| play(level, &rules, seed, &mut capped)).find(|played| !matches!(played, Ok(false)));
+        let mut outcome = Ok(Cascades::Settle);
+        for seed in 1..=games {
+            outcome = play(level, &rules, seed, &mut capped);
+            if !matches!(outcome, Ok(Cascades::Settle)) {
+                break;
+            }
+        }
         if let Some(rule) = capped {
             let adjustment =
                 rules.all().map(|(_, rule)| rule).find(|rule| rule.in_play && matches!(rule.role, Role::Adjust(_)));
@@ -88,14 +93,14 @@ impl<'a> Checker<'a> {
             self.report(defined.warning(cause), Some(format!("in the level {place}")));
         }
         match outcome {
-            None => {}
-            Some(Ok(_)) => {
+            Ok(Cascades::Settle) => {}
+            Ok(Cascades::ReachHardStop) => {
                 let advice = "deal more kinds, or break the board up with holes";
                 let cause = format!("cascades here reach the hard stop of {HARD_STOP} waves; {advice}");
                 self.report(place.warning(cause), None);
             }
-            Some(Err(OpeningError::Level(problem))) => self.report(place.error(problem.cause), None),
-            Some(Err(OpeningError::Script(failure))) => {
+            Err(OpeningError::Level(problem)) => self.report(place.error(problem.cause), None),
+            Err(OpeningError::Script(failure)) => {
                 self.report_failure(&failure, &rules, format!("in the level {place}"))
             }
         }
@@ -146,16 +151,21 @@ fn open_board(rules: &Rules) -> Level {
     Level::sandbox(Layout::random(9, 9), Level::default_kinds(), rules)
 }
 
-/// Plays swaps at random, most of which fire. Returns whether a cascade reached the hard stop, and notes a rule
-/// whose points reached the cap.
-fn play(level: &Arc<Level>, rules: &Rules, seed: u64, capped: &mut Option<RuleId>) -> Result<bool, OpeningError> {
+/// What became of a game's cascades.
+enum Cascades {
+    Settle,
+    ReachHardStop,
+}
+
+/// Plays swaps at random, most of which fire. Notes in `capped` a rule whose points reached the cap.
+fn play(level: &Arc<Level>, rules: &Rules, seed: u64, capped: &mut Option<RuleId>) -> Result<Cascades, OpeningError> {
     let (mut game, mut log) = Game::start(level, rules, seed)?;
     let mut rng = Rng::new(seed);
     for nth in 0..=MOVES {
         let at_cap = log.waves().flat_map(|(wave, _)| &wave.firings).find(|firing| firing.points == Points::MOST);
         *capped = capped.or(at_cap.map(|firing| firing.rule));
         if log.redeals().any(|why| why == Redeal::HardStop) {
-            return Ok(true);
+            return Ok(Cascades::ReachHardStop);
         }
         let mut turns = game.legal_turns(rules);
         let firing = turns.draw_firing(&mut rng).map_err(OpeningError::Script)?;
@@ -170,5 +180,5 @@ fn play(level: &Arc<Level>, rules: &Rules, seed: u64, capped: &mut Option<RuleId
             Some(Err(TurnError::Refused(_))) | None => {}
         }
     }
-    Ok(false)
+    Ok(Cascades::Settle)
 }

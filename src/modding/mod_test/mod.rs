@@ -33,7 +33,8 @@ impl Played {
         for nth in 0..turns.len().max(1) {
             match game.resolve(turns.get(nth), rules, &mut log) {
                 Err(TurnError::Refused(cause)) if nth + 1 == turns.len() => refusal = Some(cause),
-                played => drop(played.map_err(|error| (nth, error))?),
+                Err(error) => return Err((nth, error)),
+                Ok(_) => {}
             }
         }
         Ok(Self { before, game, log, refusal })
@@ -46,7 +47,7 @@ impl Played {
 
     fn credit(&self, kind: Option<Kind>) -> i64 {
         let all = self.log.waves().flat_map(|(wave, _)| wave.credit());
-        all.filter(|&(own, _)| Some(own) == kind).map(|(_, credit)| credit).sum()
+        all.filter(|&(credited, _)| Some(credited) == kind).map(|(_, credit)| credit).sum()
     }
 
     /// The last board, before any new deal: a small one is soon without a move.
@@ -73,7 +74,9 @@ pub(crate) fn run_test(test: &ModTest, rulebook: &Rulebook) -> Result<Vec<Findin
         TurnError::Refused(cause) => refused(nth, cause),
         TurnError::Failed(failure) => failure.into(),
     })?;
-    if let Some(cause) = played.refusal.filter(|_| !test.keys.expect.refused) {
+    if let Some(cause) = played.refusal
+        && !test.keys.expect.refused
+    {
         return Err(refused(turns.len() - 1, cause));
     }
     let mut findings: Vec<Finding> =
@@ -83,7 +86,9 @@ pub(crate) fn run_test(test: &ModTest, rulebook: &Rulebook) -> Result<Vec<Findin
         let cause = format!("the board differs in {wrong_cells} of its cells");
         findings.push(Finding { problem: test.place("expect.board").error(cause), note: None });
     }
-    findings.last_mut().into_iter().for_each(|last| last.note = Some(picture.clone()));
+    if let Some(last) = findings.last_mut() {
+        last.note = Some(picture);
+    }
     Ok(findings)
 }
 
@@ -93,7 +98,9 @@ fn differences(test: &ModTest, played: &Played) -> Vec<Problem> {
     let status = played.game.status();
     let mut problems = Vec::new();
     let mut compare = |key: &str, expected: Option<&dyn Debug>, got: &dyn Debug| {
-        let [expected, got] = [expected.unwrap_or(got), got].map(|value| format!("{value:?}"));
+        let Some(expected) = expected else { return };
+        let expected = format!("{expected:?}");
+        let got = format!("{got:?}");
         if expected != got {
             problems.push(test.place(&format!("expect.{key}")).error(format!("`{key}` is {got}, not {expected}")));
         }
@@ -114,7 +121,7 @@ fn differences(test: &ModTest, played: &Played) -> Vec<Problem> {
         compare(&format!("credit.{letter}"), Some(credit), &played.credit(Kind::named(letter)));
     }
     for (name, value) in expect.counters.iter().flatten() {
-        let got = played.game.counters().get(&Rules::counter_name(written.package.as_deref(), name.clone()));
+        let got = played.game.counters().get(&written.namespace().counter(name));
         compare(&format!("counters.{name}"), Some(value), got.unwrap_or(&0));
     }
     for id in fired.iter().flatten().filter(|id| written.find(id).is_none()) {

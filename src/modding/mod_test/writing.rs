@@ -1,5 +1,6 @@
 //! A board and a turn, written as a test of what they do today.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use toml::Value;
@@ -22,9 +23,14 @@ pub(crate) fn test_text(
     let Level { rules, mut with, mut without, only, kinds, .. } = model.clone();
     // The workshop offers every bonus, in play or not.
     let bonus = turn.and_then(Turn::id).filter(|id| written.find(id).is_some_and(|id| written[id].bonus().is_some()));
-    without.retain(|id| Some(&**id) != bonus);
-    with.extend(bonus.map(str::to_owned).filter(|id| !with.contains(id)));
-    let bonuses = bonus.map(|id| (id.to_owned(), 1)).into_iter().collect();
+    let mut bonuses = BTreeMap::new();
+    if let Some(bonus) = bonus {
+        without.retain(|id| id != bonus);
+        if with.iter().all(|id| id != bonus) {
+            with.push(bonus.to_owned());
+        }
+        bonuses.insert(bonus.to_owned(), 1);
+    }
     let level =
         Level { rules, with, without, only, kinds, bonuses, layout: Layout::of(board, &written), ..Level::default() };
 
@@ -32,17 +38,22 @@ pub(crate) fn test_text(
     let turns = Vec::from_iter(turn.cloned());
     let game = Game::as_drawn(&Arc::new(level.clone()), &rules, 1)?;
     let played = Played::of(game, &turns, &rules).map_err(|(_, error)| Problem::from(error))?;
-    let prefix = package.map(|package| format!("{package}:")).unwrap_or_default();
-    let short = |id: &str| id.strip_prefix(&prefix).unwrap_or(id).to_owned();
+    let short = |id: &str| written.namespace().shorten(id).to_owned();
 
     let mut text = String::from("# Saved by the workshop. `potager test` plays it.\n\n");
     text += &setting_out(board, &level.rules, &level, &written);
-    text.extend(bonus.map(|id| format!("bonuses = {{ \"{}\" = 1 }}\n", short(id))));
+    if let Some(id) = bonus {
+        text += &format!("bonuses = {{ \"{}\" = 1 }}\n", short(id));
+    }
     text += &format!("board = '''\n{}'''\n", board_text(board, &written));
-    text.extend(turn.map(|turn| format!("turns = [\"{}\"]\n", short(&turn.to_string()))));
+    if let Some(turn) = turn {
+        text += &format!("turns = [\"{}\"]\n", short(&turn.to_string()));
+    }
     let fired: Value = played.fired(&rules).into_iter().map(short).collect::<Vec<_>>().into();
     text += &format!("\n[expect]\nfired = {fired}\nscore = {}\n", played.game.status().score);
-    text.extend(played.refusal.map(|_| "refused = true\n"));
+    if played.refusal.is_some() {
+        text += "refused = true\n";
+    }
     for (name, value) in played.game.counters() {
         let name = if package.is_some() && !name.contains(':') { format!(":{name}") } else { short(name) };
         text += &format!("counters.{} = {value}\n", Value::from(name));

@@ -71,7 +71,7 @@ fn settings_load_and_change_as_people_save_and_type_them() {
     let typed = VERSION_2.replace("speed = \"fast\"", "\n\tSpeed\u{a0}=\t'FAST'").replace("\"fr\"", "\"Fr\"");
     let typed = typed.replace("false", "False").replace("mute", "MUTE").replace('\n', "\r\n");
     let utf16: Vec<u8> = format!("\u{feff}{typed}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [format!("\u{feff}{typed}").into(), utf16, encoding_rs::WINDOWS_1252.encode(&typed).0.into()] {
+    for bytes in [format!("\u{feff}{typed}").into(), utf16] {
         assert_eq!(load(bytes), load(VERSION_2));
     }
     let edit = |settings: &mut Settings| (settings.speed, settings.bindings) = (Speed::Off, Default::default());

@@ -4,11 +4,11 @@ use mlua::IntoLuaMulti;
 
 use super::call::Call;
 use super::{Access, Methods};
-use crate::match3::{Cell, Cells, Flow, GameState, Level, MOST_VALUE, Movement, Rule, Tile};
+use crate::match3::{Cell, Cells, Flow, GameState, Level, Movement, Rule, Tile};
 use crate::script::load::values;
 
 pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
-    allow(methods, Access::Take, "clear(cells)", |call| call.order(1, |queued| &mut queued.clear))?;
+    allow(methods, Access::Take, "clear(cells)", |call| call.queue_cells(1, |queued| &mut queued.clear))?;
     allow(methods, Access::Take, "collect(cells)", |call| {
         let GameState { board, queued, .. } = &mut *call.current.state;
         let sturdy: Vec<_> = board
@@ -19,7 +19,7 @@ pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
         let cells = call.cells(1)?;
         call.current.state.queued.collect.extend(sturdy.into_iter().filter(|&pos| cells.has(pos)));
         call.context.budget.charge(call.board().specials().len() as u64)?;
-        call.order(1, |queued| &mut queued.clear)
+        call.queue_cells(1, |queued| &mut queued.clear)
     })?;
     act(methods, "move(row, col, to_row, to_col)", |call| {
         let movement = Movement { from: call.pos(1)?, to: call.pos(3)?, is_new: false };
@@ -28,7 +28,7 @@ pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
     })?;
     act(methods, "set_value(row, col, n)", |call| {
         let pos = call.pos(1)?;
-        let value = call.read(3, read_value)?;
+        let value = call.read(3, values::item_value)?;
         call.current.state.board.set_value(pos, value);
         Ok(())
     })?;
@@ -38,28 +38,42 @@ pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
         call.current.state.board.set_gravity(step);
         Ok(())
     })?;
-    act(methods, "add_score(n)", |call| amount(call, 1).map(|points| call.current.state.status.add_score(points)))?;
+    act(methods, "add_score(n)", |call| {
+        let points = amount(call, 1)?;
+        call.current.state.status.add_score(points);
+        Ok(())
+    })?;
     act(methods, "lose(text)", |call| {
         let text = call.read(1, |text| values::text(400, text))?;
         call.current.state.loss.get_or_insert(text);
         Ok(())
     })?;
-    act(methods, "fire(cells)", |call| call.order(1, |queued| &mut queued.fire))?;
+    act(methods, "fire(cells)", |call| call.queue_cells(1, |queued| &mut queued.fire))?;
     act(methods, "put(row, col, kind, special, value)", put)?;
     act(methods, "lay(row, col, tile, layers)", lay)?;
     act(methods, "credit(kind, n)", |call| {
-        let order = call.kind(1)?.zip(Some(amount(call, 2)?));
-        call.current.state.queued.credit.extend(order);
-        call.context.budget.hold(size_of_val(&order))
+        let kind = call.kind(1)?;
+        let credit = amount(call, 2)?;
+        let Some(kind) = kind else { return Ok(()) };
+        call.current.state.queued.credit.push((kind, credit));
+        call.context.budget.hold(size_of_val(&(kind, credit)))
     })?;
     act(methods, "grant(bonus, n)", |call| {
         let count = if call.is_given(2) { amount(call, 2)? } else { 1 };
-        call.rule(1, Rule::bonus)?.into_iter().for_each(|bonus| call.current.state.status.grant(bonus, count));
+        if let Some(bonus) = call.rule(1, Rule::bonus)? {
+            call.current.state.status.grant(bonus, count);
+        }
         Ok(())
     })?;
-    act(methods, "add_moves(n)", |call| amount(call, 1).map(|moves| call.current.state.status.add_moves(moves)))?;
+    act(methods, "add_moves(n)", |call| {
+        let moves = amount(call, 1)?;
+        call.current.state.status.add_moves(moves);
+        Ok(())
+    })?;
     act(methods, "add_seconds(n)", |call| {
-        amount(call, 1).map(|seconds| call.current.state.status.add_seconds(seconds))
+        let seconds = amount(call, 1)?;
+        call.current.state.status.add_seconds(seconds);
+        Ok(())
     })?;
     allow(methods, Access::Count, "random(n)", |call| {
         let bound = call.read(1, |bound| values::between(1, u32::MAX.into(), bound))?;
@@ -91,10 +105,6 @@ pub(super) fn allow<R: IntoLuaMulti>(
     })
 }
 
-pub(super) fn read_value(value: &mlua::Value) -> values::Read<u8> {
-    Ok(values::whole(value)?.clamp(0, MOST_VALUE.into()) as u8)
-}
-
 fn amount(call: &Call, nth: usize) -> mlua::Result<i64> {
     let most = i64::from(Level::MOST);
     Ok(call.read(nth, values::rounded)?.clamp(-most, most))
@@ -103,15 +113,17 @@ fn amount(call: &Call, nth: usize) -> mlua::Result<i64> {
 fn put(call: &mut Call) -> mlua::Result<()> {
     let pos = call.pos(1)?;
     let kind = call.kind(3)?;
-    let special = match (kind, call.is_given(4)) {
-        (None, false) => return Err(call.error("`kind` is nil, which only an item that carries a special can be")),
-        (_, false) => None,
-        (_, true) => call.rule(4, Rule::special)?,
-    };
-    let value = if call.is_given(5) { call.read(5, read_value)? } else { 0 };
-    let order = (kind.is_some() || special.is_some()).then_some((pos, (Cell::Item { kind, special }, value)));
-    call.current.state.queued.puts.extend(order);
-    call.context.budget.hold(size_of_val(&order))
+    if kind.is_none() && !call.is_given(4) {
+        return Err(call.error("`kind` is nil, which only an item that carries a special can be"));
+    }
+    let special = if call.is_given(4) { call.rule(4, Rule::special)? } else { None };
+    let value = if call.is_given(5) { call.read(5, values::item_value)? } else { 0 };
+    if kind.is_none() && special.is_none() {
+        return Ok(());
+    }
+    let action = (pos, (Cell::Item { kind, special }, value));
+    call.current.state.queued.puts.push(action);
+    call.context.budget.hold(size_of_val(&action))
 }
 
 fn lay(call: &mut Call) -> mlua::Result<()> {
@@ -121,9 +133,9 @@ fn lay(call: &mut Call) -> mlua::Result<()> {
         Some(usual) if !call.is_given(4) => usual.layers,
         _ => call.read(4, |layers| values::between(1, Tile::MOST_LAYERS.into(), layers))?,
     };
-    let order = (pos, Tile { rule, layers });
-    call.current.state.queued.lays.push(order);
-    call.context.budget.hold(size_of_val(&order))
+    let action = (pos, Tile { rule, layers });
+    call.current.state.queued.lays.push(action);
+    call.context.budget.hold(size_of_val(&action))
 }
 
 fn pick(call: &mut Call) -> mlua::Result<mlua::AnyUserData> {

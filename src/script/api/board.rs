@@ -51,7 +51,9 @@ fn add_cell_sets(methods: &Methods) -> mlua::Result<()> {
     methods.add("line(row, col, direction)", |call| {
         let through = call.pos(1)?;
         let mut cells = Cells::EMPTY;
-        call.read(3, values::directions)?.into_iter().for_each(|way| cells |= &call.board().line(through, way));
+        for direction in call.read(3, values::directions)? {
+            cells |= &call.board().line(through, direction);
+        }
         call.set(&cells)
     })?;
     methods.add("rect(top, left, bottom, right)", |call| call.set(&Cells::rect(call.pos(1)?, call.pos(3)?)))?;
@@ -87,29 +89,40 @@ fn add_wanted(methods: &Methods) -> mlua::Result<()> {
         if !counters.is_empty() {
             // They may keep a set, whether or not their caller could.
             context.sets.reused_by_call.set(None);
-            // While they run there are no `cells` to ask, so one that calls `wanted` does not call itself.
-            let swap = |(access, all)| {
-                let current = &mut *context.current.borrow_mut();
-                (std::mem::replace(&mut current.access, access), std::mem::replace(&mut current.counter_cells, all))
-            };
-            let ask = |cells: &StoredCallback| {
-                let outer = std::mem::replace(&mut context.current.borrow_mut().package, cells.package.clone());
-                let answer = cells.function.call(&board);
-                context.current.borrow_mut().package = outer;
-                answer
-            };
-            let before = swap((Access::Read, Vec::new()));
-            let answers: mlua::Result<Vec<Value>> = counters.iter().map(ask).collect();
-            swap(before);
-            for answer in answers?.iter().filter(|answer| !answer.is_nil()) {
+            for answer in ask_counters(&context, &counters, &board)?.iter().filter(|answer| !answer.is_nil()) {
                 let sets = values::list(answer, read_cells)
                     .map_err(|cause| mlua::Error::runtime(format!("what a counter's `cells` returns {cause}")))?;
-                sets.iter().for_each(|cells| places |= cells);
+                for cells in &sets {
+                    places |= cells;
+                }
             }
         }
         new_set(lua, &context, if places.is_empty() { items } else { places })
     })?;
     methods.table.raw_set("wanted", wanted)
+}
+
+/// Calls the `cells` of these counters from inside another callback. They can only look at the board.
+fn ask_counters(context: &ApiContext, counters: &[StoredCallback], board: &Value) -> mlua::Result<Vec<Value>> {
+    let mut current = context.current.borrow_mut();
+    let outer_access = current.access;
+    let outer_package = current.package.clone();
+    // While they run there are no `cells` to ask, so one that calls `wanted` does not call itself.
+    let counter_cells = std::mem::take(&mut current.counter_cells);
+    current.access = Access::Read;
+    drop(current);
+
+    let ask = |cells: &StoredCallback| {
+        context.current.borrow_mut().package = cells.package.clone();
+        cells.function.call(board)
+    };
+    let answers = counters.iter().map(ask).collect();
+
+    let mut current = context.current.borrow_mut();
+    current.access = outer_access;
+    current.package = outer_package;
+    current.counter_cells = counter_cells;
+    answers
 }
 
 /// What the contract still needs: its tiles, its items, and the `cells` of its counters.
@@ -120,10 +133,17 @@ fn wanted(current: &CurrentCall) -> (Cells, Cells, Vec<StoredCallback>) {
     let mut counters = Vec::new();
     for goal in status.goals.iter().filter(|goal| goal.needed() > 0) {
         match goal.target {
-            Target::Tile(rule) => board.tiles_of(rule).for_each(|(pos, _)| tiles.insert(pos)),
+            Target::Tile(rule) => {
+                for (pos, _) in board.tiles_of(rule) {
+                    tiles.insert(pos);
+                }
+            }
             Target::Kind(kind) => items |= &board.of_kind(kind),
-            Target::Counter(rule) => counters
-                .extend(current.counter_cells.iter().filter(|(own, _)| *own == rule).map(|(_, cells)| cells.clone())),
+            Target::Counter(rule) => {
+                if let Some((_, cells)) = current.counter_cells.iter().find(|(counter, _)| *counter == rule) {
+                    counters.push(cells.clone());
+                }
+            }
             Target::Score | Target::Fired(_) => {}
         }
     }
@@ -162,10 +182,11 @@ fn add_reading(methods: &Methods) -> mlua::Result<()> {
         let Some(rule) = call.rule(1, |rule| Some(rule))? else { return Ok(0) };
         let needed = |goal: &Goal| match goal.target {
             // A counter changes at once, and its goal only when the wave ends.
-            Target::Counter(own) if own == rule => {
-                Some(goal.asked.saturating_sub(counters::value_of(call, call.current.full_id(rule)).max(0) as u64))
+            Target::Counter(counter) if counter == rule => {
+                let value = counters::value_of(call, call.current.full_id(rule));
+                Some(goal.asked.saturating_sub(value.max(0) as u64))
             }
-            Target::Tile(own) | Target::Fired(own) if own == rule => Some(goal.needed()),
+            Target::Tile(target) | Target::Fired(target) if target == rule => Some(goal.needed()),
             _ => None,
         };
         Ok(status.goals.iter().find_map(needed).unwrap_or(0))

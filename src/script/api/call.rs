@@ -2,10 +2,9 @@
 
 use mlua::{AnyUserData, Lua, Value};
 
-use super::actions::read_value;
 use super::cells::{new_set, peek, read_cells};
 use super::{ApiContext, CurrentCall, SUGGESTION_COST};
-use crate::base::did_you_mean;
+use crate::base::{Namespace, did_you_mean};
 use crate::match3::{Board, Cell, Cells, GameState, Kind, NewItem, Pos, QueuedActions, Rule, RuleId};
 use crate::script::load::values::{self, Read};
 
@@ -59,8 +58,8 @@ impl Call<'_> {
         self.read(nth, read_cells)
     }
 
-    /// Adds an argument's cells, but for holes, to a set of the orders.
-    pub(super) fn order(&mut self, nth: usize, set: fn(&mut QueuedActions) -> &mut Cells) -> mlua::Result<()> {
+    /// Adds an argument's cells, but for holes, to a set of the queued actions.
+    pub(super) fn queue_cells(&mut self, nth: usize, set: fn(&mut QueuedActions) -> &mut Cells) -> mlua::Result<()> {
         let GameState { board, queued, .. } = &mut *self.current.state;
         let added = peek(&self.arguments[nth], |cells| *set(queued) |= &(cells & board.ground()));
         added.map_err(|cause| self.bad_argument(nth, &cause))
@@ -93,33 +92,39 @@ impl CurrentCall {
             _ => None,
         };
         let is_known = |&kind: &Kind| self.kinds.has(kind) || self.state.level.kinds.contains(&kind);
-        let unknown = || {
-            values::expected(
-                &format!("one of the kinds {}", String::from_iter(self.kinds.iter().map(char::from))),
-                value,
-            )
-        };
-        letter.and_then(|[letter]| Kind::from_letter(letter.into())).filter(is_known).map(Some).map_or_else(unknown, Ok)
-    }
-
-    /// The rule of some role that an id names. A built-in script may name one whose file was deleted, and gets None.
-    pub(super) fn rule<T>(&self, value: &Value, role: fn(&Rule) -> Option<&T>) -> Read<Option<RuleId>> {
-        let Value::String(id) = value else { return values::expected("an id", value) };
-        let id = id.as_bytes();
-        let find = |id: &[u8]| self.rules.binary_search_by(|rule| rule.id.as_bytes().cmp(id)).ok();
-        let own = self
-            .package
-            .as_ref()
-            .and_then(|package| find(&[package.as_bytes(), b":", id.get(..64).unwrap_or(&id)].concat()));
-        match own.or_else(|| find(&id)) {
-            Some(number) if role(&self.rules[number]).is_some() => Ok(Some(RuleId(number as u16))),
-            _ if self.is_built_in => Ok(None),
-            _ => {
-                let id = values::mention(value)?;
-                let valid = self.rules.iter().filter(|rule| role(rule).is_some()).map(|rule| &rule.id);
-                Err(format!("cannot be `{id}`, for there is none of that name{}", did_you_mean(&id, valid)))
+        match letter.and_then(|[letter]| Kind::from_letter(letter.into())).filter(is_known) {
+            Some(kind) => Ok(Some(kind)),
+            None => {
+                let letters = String::from_iter(self.kinds.iter().map(char::from));
+                values::expected(&format!("one of the kinds {letters}"), value)
             }
         }
+    }
+
+    /// The rule of some role that an id names. None for an id that loading has already reported as missing.
+    pub(super) fn rule<T>(&self, value: &Value, role: fn(&Rule) -> Option<&T>) -> Read<Option<RuleId>> {
+        /// Longer than any id, so that a huge string costs no more to look for than a short one.
+        const BYTES_READ: usize = 128;
+        let Value::String(text) = value else { return values::expected("an id", value) };
+        let bytes = text.as_bytes();
+        let written = str::from_utf8(&bytes[..bytes.len().min(BYTES_READ)]).unwrap_or_default();
+        let number_of = |id: &str| self.rules.binary_search_by(|rule| (*rule.id).cmp(id)).ok();
+        if let Some(number) = self.namespace().find(written, number_of)
+            && role(&self.rules[number]).is_some()
+        {
+            return Ok(Some(RuleId(number as u16)));
+        }
+        if self.namespace().find(written, |id| self.missing_ids.get(id)).is_some() {
+            return Ok(None);
+        }
+        let id = values::mention(value)?;
+        let valid = self.rules.iter().filter(|rule| role(rule).is_some()).map(|rule| &rule.id);
+        Err(format!("cannot be `{id}`, for there is none of that name{}", did_you_mean(&id, valid)))
+    }
+
+    /// That of the running function.
+    pub(super) fn namespace(&self) -> Namespace<'_> {
+        Namespace(self.package.as_deref())
     }
 
     /// What a spawn's `item` returns: a kind, a special and a value.
@@ -128,7 +133,7 @@ impl CurrentCall {
         let kind = self.kind(kind).map_err(about("kind"))?;
         let special =
             if special.is_nil() { None } else { self.rule(special, Rule::special).map_err(about("special"))? };
-        let value = if value.is_nil() { 0 } else { read_value(value).map_err(about("value"))? };
+        let value = if value.is_nil() { 0 } else { values::item_value(value).map_err(about("value"))? };
         Ok((kind.is_some() || special.is_some()).then_some((Cell::Item { kind, special }, value)))
     }
 
@@ -138,8 +143,7 @@ impl CurrentCall {
 
     /// An id as the running script writes it.
     pub(super) fn id_of(&self, rule: RuleId) -> &str {
-        let id = self.full_id(rule);
-        self.package.as_deref().and_then(|package| id.strip_prefix(package)?.strip_prefix(':')).unwrap_or(id)
+        self.namespace().shorten(self.full_id(rule))
     }
 
     pub(super) fn letter(&self, kind: Option<Kind>) -> Value {

@@ -75,7 +75,8 @@ pub(super) fn new_set(lua: &Lua, context: &ApiContext, cells: Cells) -> mlua::Re
         Some((known, set)) if *known == cells => Ok(set.clone()),
         slot => {
             let set = lua.create_any_userdata(CellSet::new(lua, context, cells.clone())?)?;
-            Ok(slot.insert((cells, set)).1.clone())
+            *slot = Some((cells, set.clone()));
+            Ok(set)
         }
     }
 }
@@ -94,20 +95,30 @@ pub(in crate::script) fn read_options(value: &Value) -> Read<Vec<Vec<Pos>>> {
             |name: &str, nth: i64| table.raw_get::<Option<_>>(name).ok()?.or_else(|| table.raw_get(nth).ok()?);
         Some(Pos::numbered(number("row", 1)?, number("col", 2)?))
     }
-    let listed = std::cell::Cell::new(0);
+    fn listed_cell(value: &Value) -> Read<Pos> {
+        match cell(value) {
+            Some(pos) => Ok(pos),
+            None => values::expected("lists of cells such as { row = 1, col = 2 }", value),
+        }
+    }
+    if value.is_nil() {
+        return Ok(Vec::new());
+    }
+    let listed = Cell::new(0);
     let aim = |value: &Value| {
-        let cells = match (cell(value), value.is_userdata().then(|| read_cells(value))) {
-            (Some(pos), _) => vec![pos],
-            (_, Some(Ok(cells))) => cells.iter().collect(),
-            _ => values::list(value, |own| {
-                cell(own).map_or_else(|| values::expected("lists of cells such as { row = 1, col = 2 }", own), Ok)
-            })?,
+        let cells = if let Some(pos) = cell(value) {
+            vec![pos]
+        } else if value.is_userdata()
+            && let Ok(cells) = read_cells(value)
+        {
+            cells.iter().collect()
+        } else {
+            values::list(value, listed_cell)?
         };
         listed.set(listed.get() + cells.len());
         if listed.get() > MOST_CELLS { Err(format!("has more than {MOST_CELLS} cells")) } else { Ok(cells) }
     };
     match read_cells(value) {
-        _ if value.is_nil() => Ok(Vec::new()),
         Ok(cells) => Ok(cells.iter().map(|pos| vec![pos]).collect()),
         Err(_) => values::list_up_to(MOST_AIMS, value, aim),
     }
@@ -159,11 +170,8 @@ fn add_operators(registry: &mut mlua::UserDataRegistry<CellSet>, context: &Rc<Ap
         let context = context.clone();
         registry.add_meta_function(method, move |lua, (a, b): (Value, Value)| {
             let result = read_cells(&a).and_then(|a| peek(&b, |b| operation(&a, b)));
-            new_set(
-                lua,
-                &context,
-                result.map_err(|cause| mlua::Error::runtime(format!("each side of `{sign}` {cause}")))?,
-            )
+            let cells = result.map_err(|cause| mlua::Error::runtime(format!("each side of `{sign}` {cause}")))?;
+            new_set(lua, &context, cells)
         });
     }
     registry.add_meta_function(MetaMethod::Add, |_, ()| {

@@ -5,7 +5,7 @@ use mlua::Value;
 use super::actions::{act, allow};
 use super::call::Call;
 use super::{Access, Methods};
-use crate::match3::{Rule, RuleId, Rules};
+use crate::match3::{Relic, Rule, RuleId};
 use crate::script::load::values;
 
 /// Counters are saved with the game, so they are few and short.
@@ -21,12 +21,12 @@ pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
         let name = name(call)?;
         let change = if call.is_given(2) { call.whole(2)? } else { 1 };
         let value = value_of(call, &name).saturating_add(change);
-        set(call, name, value).map(|()| value)
+        set(call, name, value)?;
+        Ok(value)
     })?;
     methods.add("has(id)", |call| {
-        let rule = call.rule(1, |rule| Some(rule))?;
-        Ok(rule
-            .is_some_and(|rule| if relic(call, rule).is_some() { is_held(call, rule) } else { is_in_play(call, rule) }))
+        let Some(rule) = call.rule(1, |rule| Some(rule))? else { return Ok(false) };
+        Ok(if relic(call, rule).is_some() { is_held(call, rule) } else { is_in_play(call, rule) })
     })?;
     methods.add("relics()", |call| {
         call.context.budget.charge(call.current.rules.len() as u64)?;
@@ -38,7 +38,8 @@ pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
 }
 
 fn name(call: &Call) -> mlua::Result<String> {
-    call.read(1, values::string).map(|name| Rules::counter_name(call.current.package.as_deref(), name))
+    let written = call.read(1, values::string)?;
+    Ok(call.current.namespace().counter(&written))
 }
 
 pub(super) fn value_of(call: &Call, name: &str) -> i64 {
@@ -55,7 +56,7 @@ fn set(call: &mut Call, name: String, value: i64) -> mlua::Result<()> {
     Ok(())
 }
 
-fn relic<'a>(call: &'a Call, rule: RuleId) -> Option<&'a crate::match3::Relic> {
+fn relic<'a>(call: &'a Call, rule: RuleId) -> Option<&'a Relic> {
     call.current.rules[usize::from(rule.0)].relic()
 }
 
@@ -79,6 +80,8 @@ fn offer(call: &mut Call) -> mlua::Result<()> {
     relics.dedup();
     call.current.state.rng.shuffle(&mut relics);
     relics.truncate(count);
-    call.current.state.offers.extend((!relics.is_empty()).then_some(relics));
+    if !relics.is_empty() {
+        call.current.state.offers.push(relics);
+    }
     Ok(())
 }

@@ -16,8 +16,8 @@ pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
     })?;
     show(methods, "sound(id)", |call| {
         let sounds = &call.current.sounds;
-        let package = call.current.package.as_deref();
-        Ok(Cue::Sound(call.read(1, |id| sounds.find(&values::mention(id)?, package))?))
+        let namespace = call.current.namespace();
+        Ok(Cue::Sound(call.read(1, |id| sounds.find(&values::mention(id)?, namespace))?))
     })
 }
 

@@ -48,7 +48,9 @@ pub(super) fn install(lua: &Lua, context: &Rc<ApiContext>) -> mlua::Result<AnyUs
         let context = context.clone();
         let is_repeatable = effect_cache::FIELDS.contains(&field);
         let getter = lua.create_function(move |lua, ()| {
-            context.is_unrepeatable.update(|already| already || !is_repeatable);
+            if !is_repeatable {
+                context.is_unrepeatable.set(true);
+            }
             let current = &context.current.borrow();
             current.info.map_or(Ok(Value::Nil), |info| read(lua, &context, current, info, field))
         });

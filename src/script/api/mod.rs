@@ -9,6 +9,7 @@ mod cues;
 mod event;
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use call::Call;
@@ -17,8 +18,7 @@ use mlua::{AnyUserData, IntoLuaMulti, LightUserData, Lua, MetaMethod, Table, Use
 
 use super::effect_cache;
 use super::guard::Budget;
-use super::load::SoundBank;
-use super::load::{StoredCallback, values};
+use super::load::{SoundBank, StoredCallback, values};
 use crate::base::did_you_mean;
 use crate::match3::{GameState, Kind, KindSet, Pos, Rule, RuleId, Trigger, TriggerInfo};
 
@@ -46,6 +46,8 @@ pub(super) enum Access {
 #[derive(Default)]
 pub(super) struct CurrentCall {
     pub rules: Vec<Rule>,
+    /// Ids that built-in scripts name and nothing registers, most likely because a file was deleted.
+    pub missing_ids: BTreeSet<String>,
     pub kinds: KindSet,
     pub sounds: Rc<SoundBank>,
     /// The `cells` of each counter that has them.
@@ -54,7 +56,7 @@ pub(super) struct CurrentCall {
     info: Option<TriggerInfo>,
     cells: Vec<Pos>,
     access: Access,
-    is_built_in: bool,
+
     package: Option<Rc<str>>,
     /// Lua's strings for the kinds, made once.
     letters: Vec<mlua::LuaString>,
@@ -67,7 +69,7 @@ impl ApiContext {
 
     /// Says whose call the next cell sets are for.
     pub(super) fn make_sets_for(&self, callback: &StoredCallback) {
-        self.sets.reused_by_call.set((!callback.has_upvalues).then_some(0));
+        self.sets.reused_by_call.set(if callback.has_upvalues { None } else { Some(0) });
     }
 }
 
@@ -82,7 +84,7 @@ impl CurrentCall {
         std::mem::swap(&mut self.state, state);
         self.info = trigger.map(|trigger| trigger.info);
         self.access = access;
-        self.is_built_in = callback.is_built_in;
+
         self.package = callback.package.clone();
         self.cells.clear();
         self.cells.extend_from_slice(trigger.map_or(&[], |trigger| trigger.cells));
@@ -133,14 +135,19 @@ impl<'a> Methods<'a> {
         let is_repeatable = effect_cache::METHODS.contains(&name);
         let method = self.lua.create_function(move |lua, (this, a, b, c, d, e): (Value, _, _, _, _, _)| {
             context.budget.charge(Call::COST)?;
-            context.is_unrepeatable.update(|already| already || !is_repeatable);
+            if !is_repeatable {
+                context.is_unrepeatable.set(true);
+            }
             let current = &mut context.current.borrow_mut();
             let mut call = Call { lua, context: &context, current, owner, signature, arguments: [this, a, b, c, d, e] };
-            // A dot shifts the arguments and so fails anyway: the slow check of the receiver's type can wait till then.
-            match matches!(call.arguments[0], Value::UserData(_) | Value::LightUserData(_)).then(|| body(&mut call)) {
-                Some(result) if result.is_ok() || is_owner(&call.arguments[0]) => result,
-                _ => Err(mlua::Error::runtime(format!("write `{owner}:{signature}`, with a colon and not a dot"))),
+            if matches!(call.arguments[0], Value::UserData(_) | Value::LightUserData(_)) {
+                let result = body(&mut call);
+                // A dot shifts the arguments and so fails anyway. Checking the receiver's type is slow, and can wait.
+                if result.is_ok() || is_owner(&call.arguments[0]) {
+                    return result;
+                }
             }
+            Err(mlua::Error::runtime(format!("write `{owner}:{signature}`, with a colon and not a dot")))
         })?;
         self.table.raw_set(name, method)
     }

@@ -59,8 +59,6 @@ struct Used {
     /// A broken limit stays broken until the call ends, or a script could catch the error and go on.
     broken: Cell<Option<Limit>>,
     depth: Cell<u32>,
-    /// The running script is built in. The deadline spares it, since the game cannot go on without it.
-    is_built_in: Cell<bool>,
 }
 
 impl Budget {
@@ -103,21 +101,17 @@ impl Budget {
             return Ok(());
         }
         match self.time_limit() {
-            Some(Limit::Deadline) if self.0.is_built_in.get() => self.charge(instructions.into()),
             Some(limit) => Err(self.trip(limit)),
             None => self.charge(instructions.into()),
         }
     }
 
-    pub(crate) fn set_built_in(&self, is_built_in: bool) {
-        self.0.is_built_in.set(is_built_in);
-    }
-
     /// How long the turn has taken, in steps of some milliseconds.
     pub(crate) fn spent(&self) -> Duration {
         let now = self.0.clock.now();
-        self.0.started.set(self.0.started.get().or(Some(now)));
-        now.saturating_sub(self.0.started.get().unwrap_or(now))
+        let started = self.0.started.get().unwrap_or(now);
+        self.0.started.set(Some(started));
+        now.saturating_sub(started)
     }
 
     pub(crate) fn is_past_deadline(&self) -> bool {
@@ -143,7 +137,10 @@ impl Budget {
 
     #[inline]
     pub(super) fn check(&self) -> mlua::Result<()> {
-        self.0.broken.get().map_or(Ok(()), |limit| Err(self.trip(limit)))
+        match self.0.broken.get() {
+            Some(limit) => Err(self.trip(limit)),
+            None => Ok(()),
+        }
     }
 
     #[cold]

@@ -14,9 +14,13 @@ pub(super) struct Clock {
 impl Clock {
     pub(super) fn now(&self) -> Duration {
         let now = Instant::now();
-        let recent = self.latest.get().filter(|&(asked, _)| now - asked < GRAIN);
-        let (asked, worked) = recent.unwrap_or_else(|| (now, time_worked()));
-        self.latest.set(Some((asked, worked)));
+        if let Some((asked, worked)) = self.latest.get()
+            && now - asked < GRAIN
+        {
+            return worked;
+        }
+        let worked = time_worked();
+        self.latest.set(Some((now, worked)));
         worked
     }
 }

@@ -9,7 +9,11 @@ use super::clock::time_worked;
 thread_local!(static END: Cell<Option<Duration>> = const { Cell::new(None) });
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-/// Until it is dropped, mods are stopped once their time is up.
+/// What any turn may take, however late it starts. So the game can go on once its slow scripts are switched off, and
+/// a turn that was played just before quitting is saved.
+const LEAST_TURN_TIME: Duration = Duration::from_millis(100);
+
+/// Until it is dropped, scripts are stopped once their time is up.
 #[must_use]
 pub(crate) struct Deadline {
     outer: Option<Duration>,
@@ -23,7 +27,9 @@ impl Deadline {
 
     /// For hints and previews, which can do without an answer. It never outlasts the one in force.
     pub(crate) fn within(time: Duration) -> Self {
-        Self { outer: END.replace(END.get().into_iter().chain([time_worked() + time]).min()) }
+        let wanted = time_worked() + time;
+        let end = END.get().map_or(wanted, |outer| outer.min(wanted));
+        Self { outer: END.replace(Some(end)) }
     }
 
     /// For work whose result must not depend on the time that is left.
@@ -36,11 +42,13 @@ impl Deadline {
     }
 
     /// Whether a turn that began then must stop. It may take four fifths of what was left, so that the game has
-    /// time to go on without it. A way out spares a quick turn, which the player meant to have saved.
+    /// time to go on without it.
     pub(super) fn stops(started: Duration, now: Duration) -> bool {
         let spent = now.saturating_sub(started);
-        END.get().is_some_and(|end| spent >= end.saturating_sub(started) * 4 / 5)
-            || (spent > Duration::from_millis(100) && is_interrupted())
+        if spent <= LEAST_TURN_TIME {
+            return false;
+        }
+        is_interrupted() || END.get().is_some_and(|end| spent >= end.saturating_sub(started) * 4 / 5)
     }
 }
 

@@ -119,7 +119,10 @@ fn without_position<'a>(message: &'a str, file: &str) -> Option<(usize, &'a str)
     message.match_indices(": ").take(8).find_map(|(end, separator)| {
         let (name, line) = message[..end].rsplit_once(':')?;
         let is_file = name == file || name.strip_prefix("...").is_some_and(|tail| ends_alike(file, tail));
-        is_file.then_some((line.parse().ok()?, &message[end + separator.len()..]))
+        if !is_file {
+            return None;
+        }
+        Some((line.parse().ok()?, &message[end + separator.len()..]))
     })
 }
 

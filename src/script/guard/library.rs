@@ -61,7 +61,7 @@ impl Library {
     /// The error that the handler last saw, if it saw one, and where scripts stood then.
     pub(super) fn take_raised(&self) -> (Option<Value>, Vec<StackFrame>) {
         let seen = self.raised.raw_get("seen").unwrap_or(false);
-        let value = self.raised.raw_get("value").ok().filter(|_| seen);
+        let value = if seen { self.raised.raw_get("value").ok() } else { None };
         // Clearing a table that has no metatable allocates nothing, and so cannot fail.
         let _ = self.raised.clear();
         (value, self.stack.take())
@@ -94,7 +94,8 @@ fn estimate(
         _ => SearchMode::First,
     };
     let cost = pattern::estimate(search, &subject.as_bytes(), &pattern.as_bytes(), start, budget.instructions_left());
-    budget.charge(cost.steps).map(|()| (cost.matches, cost.steps))
+    budget.charge(cost.steps)?;
+    Ok((cost.matches, cost.steps))
 }
 
 /// What `pcall` hands a script for an error. A broken limit is not for catching, and is raised again.
@@ -133,7 +134,8 @@ fn first_key(_: &Lua, budget: &Budget, table: Table) -> mlua::Result<Value> {
         }
         Ok(())
     })?;
-    budget.charge(keys / 4).map(|()| first)
+    budget.charge(keys / 4)?;
+    Ok(first)
 }
 
 fn number(value: &Value) -> Option<f64> {

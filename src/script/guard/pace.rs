@@ -15,7 +15,8 @@ pub(super) fn watch(lua: &Lua, budget: Budget) -> mlua::Result<()> {
         if between_looks(lua) != instructions {
             watch(lua, budget.clone())?;
         }
-        budget.tick(instructions).map(|()| VmState::Continue)
+        budget.tick(instructions)?;
+        Ok(VmState::Continue)
     })
 }
 

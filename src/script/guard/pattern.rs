@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-/// Lua gives up at 200 levels, so the rehearsal need not follow it much further.
+/// Lua gives up at 200 levels, so the estimate need not follow it much further.
 const DEEPEST: usize = 210;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,9 +29,9 @@ pub(super) struct Cost {
 /// What a search from that byte will cost. The count stops once it is past `most` steps.
 pub(super) fn estimate(search: SearchMode, subject: &[u8], pattern: &[u8], start: usize, most: u64) -> Cost {
     let cost = Cost { steps: pattern.len() as u64, matches: 0 };
-    let mut rehearsal = CostEstimator { subject, captures: Vec::new(), cost, most };
-    rehearsal.search(search, pattern, start).ok();
-    rehearsal.cost
+    let mut estimator = CostEstimator { subject, captures: Vec::new(), cost, most };
+    estimator.search(search, pattern, start).ok();
+    estimator.cost
 }
 
 /// The search ends here: it is too dear, or Lua will refuse the pattern at this point.
@@ -56,7 +56,10 @@ struct CostEstimator<'a> {
 
 impl CostEstimator<'_> {
     fn search(&mut self, search: SearchMode, pattern: &[u8], mut at: usize) -> Result<(), Halt> {
-        let anchored = pattern.strip_prefix(b"^").filter(|_| matches!(search, SearchMode::First | SearchMode::Replace));
+        let anchored = match search {
+            SearchMode::First | SearchMode::Replace => pattern.strip_prefix(b"^"),
+            SearchMode::Plain | SearchMode::Iterate => None,
+        };
         let mut last_end = None;
         while at <= self.subject.len() {
             let end = match search {
@@ -64,8 +67,11 @@ impl CostEstimator<'_> {
                 _ => self.attempt(at, anchored.unwrap_or(pattern), 0)?,
             };
             self.captures.clear();
-            let found = end.filter(|_| end != last_end);
-            self.cost.matches += u64::from(found.is_some());
+            // Lua does not count a match that ends where the last one did.
+            let found = if end == last_end { None } else { end };
+            if found.is_some() {
+                self.cost.matches += 1;
+            }
             if anchored.is_some() || (found.is_some() && matches!(search, SearchMode::Plain | SearchMode::First)) {
                 break;
             }
@@ -174,7 +180,11 @@ impl CostEstimator<'_> {
         let mut unclosed = 1;
         for end in at + 1..self.subject.len() {
             self.spend(1)?;
-            unclosed += if self.subject[end] == close { -1 } else { i64::from(self.subject[end] == open) };
+            if self.subject[end] == close {
+                unclosed -= 1;
+            } else if self.subject[end] == open {
+                unclosed += 1;
+            }
             if unclosed == 0 {
                 return Ok(Some(end + 1));
             }
@@ -198,7 +208,9 @@ impl CostEstimator<'_> {
         let width = |at: usize| pattern.get(at).map(|&byte| if byte == b'%' { 2 } else { 1 }).ok_or(Halt);
         let mut end = width(0)?;
         if pattern[0] == b'[' {
-            end += usize::from(pattern.get(1) == Some(&b'^'));
+            if pattern.get(1) == Some(&b'^') {
+                end += 1;
+            }
             end += width(end)?;
             while pattern.get(end) != Some(&b']') {
                 end += width(end)?;
@@ -222,8 +234,7 @@ fn accepts(class: &[u8], byte: u8) -> bool {
 
 fn in_set(mut set: &[u8], byte: u8) -> bool {
     loop {
-        let found;
-        (found, set) = match set {
+        let (found, rest) = match set {
             [] => return false,
             [b'%', letter, rest @ ..] => (in_class(*letter, byte), rest),
             // After a range that ends in `%`, Lua can take the set's own bracket for an escaped one.
@@ -234,6 +245,7 @@ fn in_set(mut set: &[u8], byte: u8) -> bool {
         if found {
             return true;
         }
+        set = rest;
     }
 }
 
@@ -265,7 +277,7 @@ mod tests {
         #![proptest_config(crate::base::seeded_cases(4000))]
 
         #[test]
-        fn a_rehearsal_finds_the_matches_that_lua_finds(
+        fn an_estimate_finds_the_matches_that_lua_finds(
             subject in r"[ab1 ()\]\x00]{0,12}",
             pattern in r"(a|b|1|\.|%[adszSW1(]|%b\(\)|%f\[a\]|\[\^?[ab%\]-]{1,4}\]|\(a\*\)|\(\)|[*+?^$()-]){0,6}",
         ) {
@@ -275,9 +287,9 @@ mod tests {
                 for _ in s:gmatch(p) do n = n + 1 end
                 return s:match(p) and 1 or 0, n, select(2, s:gsub(p, ''))";
             let count = |search| estimate(search, subject.as_bytes(), pattern.as_bytes(), 0, u64::MAX).matches;
-            let rehearsed = (count(SearchMode::First), count(SearchMode::Iterate), count(SearchMode::Replace));
+            let estimated = (count(SearchMode::First), count(SearchMode::Iterate), count(SearchMode::Replace));
             if let Ok(real) = LUA.with(|lua| lua.load(counts).call::<(u64, u64, u64)>((&*subject, &*pattern))) {
-                prop_assert_eq!(rehearsed, real);
+                prop_assert_eq!(estimated, real);
             }
         }
     }

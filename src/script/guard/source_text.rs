@@ -50,7 +50,10 @@ fn without_strings_and_comments(text: &str) -> String {
         };
         let (taken, after) = rest.split_at(skipped.unwrap_or(first.len_utf8()));
         match skipped {
-            Some(_) => code.extend([" "].into_iter().chain(taken.matches('\n'))),
+            Some(_) => {
+                code.push(' ');
+                code.extend(taken.matches('\n'));
+            }
             None => code.push(first),
         }
         rest = after;

@@ -15,14 +15,14 @@ pub(super) fn tidy(text: &str) -> String {
 pub(super) fn explain(message: &str, line: &str) -> String {
     // Lua quotes a byte outside ASCII as `<\226>`.
     if message.contains("near '<\\") && !line.is_ascii() {
-        return if line.contains(['“', '”', '„', '‘', '’', '«', '»']) {
+        let cause = if line.contains(['“', '”', '„', '‘', '’', '«', '»']) {
             "curly quotes do not make a string in Lua; type straight ones: \"like this\""
         } else if line.contains(['–', '—', '−']) {
             "this line has a long dash; Lua needs `-` to subtract and `--` to start a comment"
         } else {
             "accents and symbols may stand only in strings and comments"
-        }
-        .into();
+        };
+        return cause.into();
     }
     let near = |token: &str| message.ends_with(&format!("near '{token}'"));
     let hint = if message.starts_with("unfinished string") && line.contains(['”', '’', '»']) {

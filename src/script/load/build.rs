@@ -1,14 +1,14 @@
 //! Turns linked definitions into what the engine plays by.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::definitions::{Definition, GivenPoints, LinkPass};
 use super::fields::{DefinitionType, Fields};
-use super::link::{Definition, LinkPass};
 use super::roles::role;
 use super::statement::{Statement, StatementBody};
 use super::symbols;
-use crate::base::Text;
-use crate::match3::{Kind, KindLook, Points, Rule, RuleId, Ruleset};
+use crate::base::{Text, short_id};
+use crate::match3::{Kind, KindLook, Rule, RuleId, Ruleset};
 
 /// Everything that the scripts registered, before a ruleset is chosen.
 #[derive(Default)]
@@ -17,8 +17,10 @@ pub(in crate::script) struct LinkedScripts {
     /// In the order of their ids.
     pub entries: Vec<LinkedRule>,
     pub rulesets: Vec<LinkedRuleset>,
-    /// By ruleset and id: the points, latest first, each with whether a mod gave them.
-    pub scores: BTreeMap<(String, String), Vec<(Points, bool)>>,
+    /// By ruleset and id: the points, latest first.
+    pub scores: BTreeMap<(String, String), Vec<GivenPoints>>,
+    /// The ids that nothing registers, and of which a warning has told.
+    pub missing_ids: BTreeSet<String>,
 }
 
 pub(in crate::script) struct LinkedRule {
@@ -28,13 +30,13 @@ pub(in crate::script) struct LinkedRule {
     pub refused_mark: Option<char>,
     /// None for every ruleset.
     pub rulesets: Option<Vec<String>>,
-    pub points: Vec<(Points, bool)>,
+    pub points: Vec<GivenPoints>,
 }
 
 /// A ruleset with all that it extends.
 pub(in crate::script) struct LinkedRuleset {
     pub ruleset: Ruleset,
-    /// Its own first.
+    /// Itself first.
     pub lineage: Vec<RulesetLists>,
 }
 
@@ -46,58 +48,61 @@ pub(in crate::script) struct RulesetLists {
 
 pub(super) fn linked<'a>(pass: &mut LinkPass<'a>, statements: &[&'a Statement]) -> LinkedScripts {
     symbols::assign(pass);
-    let mut linked = LinkedScripts { scores: scores(pass, statements), ..LinkedScripts::default() };
+    let mut linked = LinkedScripts {
+        scores: scores(pass, statements),
+        missing_ids: pass.missing_ids.clone(),
+        ..LinkedScripts::default()
+    };
     let is_rule = |definition: &Definition| DefinitionType::RULES.contains(&definition.sort);
     let rules = pass.definitions.iter().filter(|(_, definition)| is_rule(definition));
     let numbers: BTreeMap<&str, RuleId> = rules.map(|(&id, _)| id).zip((0..).map(RuleId)).collect();
     let mut errors = Vec::new();
     for (&id, definition) in &pass.definitions {
-        let built = match definition.sort {
-            DefinitionType::Kind => {
-                linked.kinds.extend(look(id, &definition.fields));
-                continue;
-            }
-            DefinitionType::Ruleset => {
-                linked_ruleset(pass, definition).map(|linked_ruleset| linked.rulesets.push(linked_ruleset))
-            }
-            _ => entry(pass, id, definition, &numbers)
-                .map(|entry| linked.entries.push(entry))
-                .map_err(|cause| (definition.editor, cause)),
-        };
-        errors.extend(built.err());
+        match definition.sort {
+            DefinitionType::Kind => linked.kinds.extend(look(id, &definition.fields)),
+            DefinitionType::Ruleset => match linked_ruleset(pass, definition) {
+                Ok(ruleset) => linked.rulesets.push(ruleset),
+                Err(error) => errors.push(error),
+            },
+            _ => match entry(pass, id, definition, &numbers) {
+                Ok(entry) => linked.entries.push(entry),
+                Err(cause) => errors.push((definition.last_changed_by, cause)),
+            },
+        }
     }
     // Every ruleset in a circle reports it.
     errors.dedup_by(|(a, a_cause), (b, b_cause)| (&a.place, a_cause) == (&b.place, b_cause));
-    errors.into_iter().for_each(|(statement, cause)| pass.error(statement, cause));
+    for (statement, cause) in errors {
+        pass.error(statement, cause);
+    }
     linked
 }
 
-fn scores(pass: &mut LinkPass, statements: &[&Statement]) -> BTreeMap<(String, String), Vec<(Points, bool)>> {
+fn scores(pass: &mut LinkPass, statements: &[&Statement]) -> BTreeMap<(String, String), Vec<GivenPoints>> {
     let mut scores = BTreeMap::<_, Vec<_>>::new();
     let mut last_mod = BTreeMap::<_, &Statement>::new();
     for &statement in statements {
         let StatementBody::Scoring(entries) = &statement.body else { continue };
-        let by_mod = !pass.is_built_in(statement);
+        let is_by_mod = pass.is_by_mod(statement);
         for (id, points) in entries {
             let key = (statement.id.clone(), id.clone());
-            if by_mod
-                && let Some(earlier) =
-                    last_mod.insert(key.clone(), statement).filter(|earlier| earlier.file != statement.file)
+            if is_by_mod
+                && let Some(earlier) = last_mod.insert(key.clone(), statement)
+                && earlier.file != statement.file
             {
                 pass.warn(statement, format!("these points for `{id}` override those at {}", earlier.place));
             }
-            scores.entry(key).or_default().insert(0, (*points, by_mod));
+            scores.entry(key).or_default().insert(0, GivenPoints { points: *points, is_by_mod });
         }
     }
     scores
 }
 
 fn name(id: &str, fields: &Fields) -> Text {
-    fields
-        .name
-        .clone()
-        .filter(|name| !name.is_empty())
-        .unwrap_or_else(|| Text::plain(id.rsplit(':').next().unwrap_or(id)))
+    match &fields.name {
+        Some(name) if !name.is_empty() => name.clone(),
+        _ => Text::plain(short_id(id)),
+    }
 }
 
 fn look(id: &str, fields: &Fields) -> Option<KindLook> {
@@ -110,24 +115,25 @@ fn look(id: &str, fields: &Fields) -> Option<KindLook> {
     })
 }
 
-fn linked_ruleset<'a>(pass: &LinkPass<'a>, own: &Definition<'a>) -> Result<LinkedRuleset, (&'a Statement, String)> {
+fn linked_ruleset<'a>(
+    pass: &LinkPass<'a>,
+    definition: &Definition<'a>,
+) -> Result<LinkedRuleset, (&'a Statement, String)> {
     let parent = |child: &Definition| {
         pass.definitions.get(child.fields.extends.as_deref()?).filter(|parent| parent.sort == DefinitionType::Ruleset)
     };
-    let mut line = vec![own];
+    let mut line = vec![definition];
     while let Some(next) = line.last().and_then(|child| parent(child)) {
         if let Some(start) = line.iter().position(|known| known.origin.id == next.origin.id) {
-            let mut circle: Vec<_> = line[start..].iter().map(|member| member.editor).collect();
+            let mut circle: Vec<_> = line[start..].iter().map(|member| member.last_changed_by).collect();
             circle.sort_by_key(|statement| (statement.file, &statement.id));
             let ids: Vec<&str> = circle.iter().map(|statement| &*statement.id).collect();
-            return Err((
-                circle[circle.len() - 1],
-                format!("`extends` goes round in a circle: `{}`", ids.join("`, `")),
-            ));
+            let cause = format!("`extends` goes round in a circle: `{}`", ids.join("`, `"));
+            return Err((circle[circle.len() - 1], cause));
         }
         line.push(next);
     }
-    let id = own.origin.id.clone();
+    let id = definition.origin.id.clone();
     let usual = Ruleset::default();
     let lists = |member: &&Definition| RulesetLists {
         id: member.origin.id.clone(),
@@ -136,8 +142,8 @@ fn linked_ruleset<'a>(pass: &LinkPass<'a>, own: &Definition<'a>) -> Result<Linke
     };
     let fields = || line.iter().map(|member| &member.fields);
     let ruleset = Ruleset {
-        name: name(&id, &own.fields),
-        about: own.fields.about.clone().unwrap_or_default(),
+        name: name(&id, &definition.fields),
+        about: definition.fields.about.clone().unwrap_or_default(),
         id,
         contract: fields().find_map(|fields| fields.contract).unwrap_or(usual.contract),
         opening: fields().find_map(|fields| fields.opening).unwrap_or(usual.opening),
@@ -162,8 +168,8 @@ fn entry(
         name: name(id, fields),
         about: fields.about.clone().unwrap_or_default(),
         sprite: fields.sprite.clone(),
-        place: definition.editor.place.clone(),
-        is_built_in: pass.is_built_in(definition.editor),
+        place: definition.last_changed_by.place.clone(),
+        is_built_in: pass.scripts.is_trusted(definition.last_changed_by.file),
         is_hidden: fields.name.is_none() && DefinitionType::HIDDEN_UNLESS_NAMED.contains(&definition.sort),
         in_play: false,
         role: role(definition.sort, fields, numbers)?,

@@ -10,6 +10,9 @@ use crate::match3::{
 };
 use crate::sprite::Sprite;
 
+/// The side of a combo's pair that any item fits.
+pub(super) const ANY_ITEM: &str = "item";
+
 /// What a definition defines. Each is a function of the `potager` table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::script) enum DefinitionType {
@@ -176,17 +179,40 @@ impl Fields {
             earlier.line = None;
             earlier.shape = None;
             earlier.find = None;
-            earlier.direction = earlier.direction.filter(|_| change.line.is_some());
-            earlier.fixed = earlier.fixed.filter(|_| change.shape.is_some());
+            if change.line.is_none() {
+                earlier.direction = None;
+            }
+            if change.shape.is_none() {
+                earlier.fixed = None;
+            }
         }
         // The old sprite would hide what the new emoji says that the thing now is.
-        earlier.sprite = earlier.sprite.filter(|_| change.emoji.is_none());
-        let joined = |a: &Option<Vec<String>>, b: &Option<Vec<String>>| {
-            a.as_ref().or(b.as_ref()).map(|_| a.iter().chain(b).flatten().cloned().collect())
-        };
-        let with = joined(&earlier.with, &change.with);
-        let without = joined(&earlier.without, &change.without);
+        if change.emoji.is_some() {
+            earlier.sprite = None;
+        }
+        let with = joined(earlier.with.take(), &change.with);
+        let without = joined(earlier.without.take(), &change.without);
         *self = Self { with, without, ..change.clone().or(earlier) };
+    }
+
+    /// Each id that the fields name, with its field and the types of definition that it may name.
+    pub(super) fn mentions(&mut self) -> Vec<(&'static str, &mut String, &'static [DefinitionType])> {
+        let fields: [(_, Vec<&mut String>, &[DefinitionType]); 7] = [
+            ("of", self.of.iter_mut().flatten().collect(), DefinitionType::SCORED),
+            ("rules", self.rules.iter_mut().flatten().collect(), &[Ruleset]),
+            ("extends", self.extends.iter_mut().collect(), &[Ruleset]),
+            ("with", self.with.iter_mut().flatten().collect(), DefinitionType::RULES),
+            ("without", self.without.iter_mut().flatten().collect(), DefinitionType::RULES),
+            ("tile", self.tile.iter_mut().collect(), &[Tile]),
+            ("pair", self.pair.iter_mut().flatten().flatten().filter(|id| **id != ANY_ITEM).collect(), &[Special]),
+        ];
+        let mut mentions = Vec::new();
+        for (field, ids, sorts) in fields {
+            for id in ids {
+                mentions.push((field, id, sorts));
+            }
+        }
+        mentions
     }
 
     /// How many of `line`, `shape` and `find` are given.
@@ -198,6 +224,19 @@ impl Fields {
     pub(super) fn pattern_cells(&self) -> usize {
         self.line.unwrap_or(0) + self.shape.iter().flatten().map(Shape::size).sum::<usize>()
     }
+}
+
+fn joined(earlier: Option<Vec<String>>, added: &Option<Vec<String>>) -> Option<Vec<String>> {
+    let Some(added) = added else { return earlier };
+    let mut ids = earlier.unwrap_or_default();
+    ids.extend_from_slice(added);
+    Some(ids)
+}
+
+/// Every field of any type of definition.
+#[cfg(test)]
+pub(crate) fn field_names() -> Vec<&'static str> {
+    FIELDS.iter().map(|&(name, _)| name).collect()
 }
 
 pub(super) fn points(value: &Value, keep: Keep) -> Read<Points> {

@@ -1,6 +1,7 @@
 //! Runs the script files, and collects what they register.
 
 mod build;
+mod definitions;
 mod fields;
 mod link;
 mod mods;
@@ -17,16 +18,20 @@ use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 use std::sync::Arc;
 
-pub(super) use build::{LinkedRuleset, LinkedScripts};
+pub(super) use build::{LinkedRule, LinkedRuleset, LinkedScripts};
 use fields::DefinitionType;
+#[cfg(test)]
+pub(crate) use fields::field_names;
+use link::LinkResult;
+pub(crate) use link::LoadedFile;
 use mlua::{Function, Lua, Table, Value, Variadic};
 use require::Required;
 use sounds::DeclaredSounds;
 pub(crate) use sounds::SoundBank;
-use statement::{Reader, Statement, StatementBody};
+use statement::{FailedFile, Reader, Statement, StatementBody};
 
+use super::ScriptSet;
 use super::guard::{Guard, LuaError};
-use super::{LoadedFile, Origin, ScriptSet};
 use crate::base::{Problem, did_you_mean};
 use crate::match3::Callback;
 
@@ -47,13 +52,15 @@ pub(super) struct Loaded {
     pub callbacks: Vec<StoredCallback>,
     pub files: Vec<LoadedFile>,
     pub problems: Vec<Problem>,
+    pub replacements: Vec<Problem>,
 }
 
 /// A function that the engine can call.
 #[derive(Clone)]
 pub(super) struct StoredCallback {
     pub function: Function,
-    pub is_built_in: bool,
+    /// Its time is noted, to find who is to blame for a slow turn.
+    pub is_timed: bool,
     /// Without any, it can use nothing but its arguments.
     pub has_upvalues: bool,
     /// The package whose ids it may write in their short form.
@@ -86,17 +93,17 @@ pub(super) fn load(guard: &Guard, scripts: &Arc<ScriptSet>) -> Loaded {
     // The built-in scripts leave little to collect, and the first frame waits for them.
     guard.lua().gc_stop();
     for (number, file) in scripts.files.iter().enumerate() {
-        if file.origin != Origin::BuiltIn {
+        if !scripts.is_trusted(number) {
             guard.lua().gc_restart();
         }
         if file.is_helper || modules.contains(&number) {
             continue;
         }
         let required = Required::by(number);
-        let (mistakes, defined) = loader.run(guard, number, &required);
+        let ran = loader.run(guard, number, &required);
         modules.extend(required.files());
-        if !mistakes.is_empty() {
-            failures.push((number, mistakes, defined));
+        if let Err(failure) = ran {
+            failures.push(failure);
             if failures.len() <= FRESH_BUDGETS {
                 guard.begin();
             }
@@ -106,52 +113,53 @@ pub(super) fn load(guard: &Guard, scripts: &Arc<ScriptSet>) -> Loaded {
     // A file that another requires is that file's module. If it ran by itself before that was known, it does not count.
     let Registry { mut statements, callbacks, sounds, .. } = loader.registry.take();
     statements.retain(|statement| !modules.contains(&statement.file));
-    let mut defined = HashMap::new();
+    failures.retain(|failure| !modules.contains(&failure.file));
+    keep_first_of_shared_definitions(&mut statements, scripts);
+    namespace::qualify(&mut statements, &mut failures, scripts);
+    let mut result = link::link(&statements, failures, scripts);
+    let sounds = sounds.link(&statements, scripts, &mut result);
+    let LinkResult { linked, files, problems, replacements } = result;
+    Loaded { linked, sounds, callbacks, files, problems, replacements }
+}
+
+/// What a module defines is defined once, however many files require it.
+fn keep_first_of_shared_definitions(statements: &mut Vec<Statement>, scripts: &ScriptSet) {
+    let mut first_files = HashMap::new();
     statements.retain(|statement| {
-        // What a module defines is defined once, however many files require it.
         let is_by_module = statement.place.file != scripts.files[statement.file].source.name;
-        let is_shared = is_by_module && matches!(statement.body, StatementBody::Define(..));
-        !is_shared
-            || *defined.entry((statement.id.clone(), statement.place.clone())).or_insert(statement.file)
-                == statement.file
+        if !is_by_module || !statement.is_definition() {
+            return true;
+        }
+        let first_file = first_files.entry((statement.id.clone(), statement.place.clone())).or_insert(statement.file);
+        *first_file == statement.file
     });
-    failures.retain(|(number, ..)| !modules.contains(number));
-    let lost = failures.iter_mut().flat_map(|(number, _, ids)| ids.iter_mut().map(|id| (*number, id)));
-    namespace::qualify(&mut statements, lost, scripts);
-    let mut linker = link::Linker::new(scripts);
-    for (number, mistakes, defined) in failures {
-        linker.drop_file(number, mistakes, defined);
-    }
-    let (linked, files, mut problems) = linker.link(&statements);
-    let sounds = sounds.link(&statements, scripts, &files, &mut problems);
-    Loaded { linked, sounds, callbacks, files, problems }
 }
 
 impl Loader {
-    /// Runs one file. If it fails, all that it registered is taken back, and its errors and ids are returned.
-    fn run(&self, guard: &Guard, number: usize, required: &Required) -> (Vec<Problem>, Vec<String>) {
-        let (statements, callbacks, pattern_cells) = {
-            let mut registry = self.registry.borrow_mut();
-            registry.running = Some(number);
-            (registry.statements.len(), registry.callbacks.len(), registry.pattern_cells)
-        };
-        let ran = self.execute(guard, number, required, None);
+    /// Runs one file. If it fails, all that it registered is taken back.
+    fn run(&self, guard: &Guard, number: usize, required: &Required) -> Result<(), FailedFile> {
         let mut registry = self.registry.borrow_mut();
-        let mut mistakes = std::mem::take(&mut registry.mistakes);
-        mistakes.extend(ran.err().map(|failure| guard.problem(&failure)));
-        if mistakes.is_empty() {
-            return Default::default();
+        registry.running = Some(number);
+        let statements_before = registry.statements.len();
+        let callbacks_before = registry.callbacks.len();
+        let pattern_cells_before = registry.pattern_cells;
+        drop(registry);
+
+        let ran = self.execute(guard, number, required, None);
+
+        let mut registry = self.registry.borrow_mut();
+        let mut errors = std::mem::take(&mut registry.mistakes);
+        if let Err(failure) = ran {
+            errors.push(guard.problem(&failure));
         }
-        registry.callbacks.truncate(callbacks);
-        registry.pattern_cells = pattern_cells;
-        let taken_back = registry.statements.drain(statements..);
-        (
-            mistakes,
-            taken_back
-                .filter(|statement| matches!(statement.body, StatementBody::Define(..)))
-                .map(|statement| statement.id)
-                .collect(),
-        )
+        if errors.is_empty() {
+            return Ok(());
+        }
+        registry.callbacks.truncate(callbacks_before);
+        registry.pattern_cells = pattern_cells_before;
+        let taken_back = registry.statements.drain(statements_before..);
+        let ids = taken_back.filter(Statement::is_definition).map(|statement| statement.id).collect();
+        Err(FailedFile { file: number, errors, ids })
     }
 
     /// Runs a file with globals of its own, and returns its value. A module is given the name that it was required by.
@@ -171,7 +179,8 @@ impl Loader {
         };
         let out_of_memory =
             |error: mlua::Error| LuaError { file: source.name.clone(), line: None, message: error.to_string() };
-        guard.call(&guard.compile(source, globals().map_err(out_of_memory)?)?, Variadic::from_iter(name))
+        let chunk = guard.compile(source, globals().map_err(out_of_memory)?)?;
+        guard.call(&chunk, Variadic::from_iter(name))
     }
 
     /// Its functions are made when first named, since most files use only one.
@@ -216,15 +225,16 @@ impl Loader {
         let script = &self.scripts.files[file];
         let place = guard.caller().unwrap_or_else(|| script.source.whole());
         if function == "sound" {
-            let declared = registry.sounds.declare(&first, &place, script, &self.scripts);
-            registry.mistakes.extend(declared.err().map(|cause| place.error(cause)));
+            if let Err(cause) = registry.sounds.declare(&first, &place, script, &self.scripts) {
+                registry.mistakes.push(place.error(cause));
+            }
             return Ok(());
         }
         let mut keep = |function: Function| {
-            let is_built_in = script.origin == Origin::BuiltIn;
+            let is_timed = !self.scripts.is_trusted(file);
             let package = script.package.as_deref().map(Rc::from);
             let has_upvalues = function.info().num_upvalues > 0;
-            registry.callbacks.push(StoredCallback { function, is_built_in, has_upvalues, package });
+            registry.callbacks.push(StoredCallback { function, is_timed, has_upvalues, package });
             Callback(registry.callbacks.len() as u32 - 1)
         };
         let mut reader = Reader { keep: &mut keep, mistakes: Vec::new() };
@@ -235,19 +245,19 @@ impl Loader {
         };
         registry.mistakes.extend(reader.mistakes.iter().take(MOST_MISTAKES).map(|cause| place.error(cause)));
         let Some((id, mut body)) = statement else { return Ok(()) };
-        if let StatementBody::Define(_, fields) | StatementBody::Change(fields) = &mut body {
-            fields.name.iter_mut().chain(&mut fields.about).for_each(|text| text.translate(&self.scripts.translations));
-        }
-        match &body {
+        match &mut body {
             StatementBody::Define(_, fields) | StatementBody::Change(fields) => {
-                registry.pattern_cells += fields.pattern_cells()
+                for text in fields.name.iter_mut().chain(&mut fields.about) {
+                    text.translate(&self.scripts.translations);
+                }
+                registry.pattern_cells += fields.pattern_cells();
             }
             StatementBody::Scoring(scores) => guard.budget().charge(200 * scores.len() as u64)?,
         }
         if registry.pattern_cells > MOST_PATTERN_CELLS {
             return refuse(format!("the lines and pictures of all figures have more than {MOST_PATTERN_CELLS} cells"));
         }
-        registry.statements.push(Statement { file, place, id, body });
+        registry.statements.push(Statement { file, place, id, body, mentions: Vec::new() });
         Ok(())
     }
 }

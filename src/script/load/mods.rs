@@ -15,8 +15,11 @@ pub(super) fn has_mod(scripts: &ScriptSet, id: &Value) -> mlua::Result<Value> {
 pub(super) fn setting(lua: &Lua, scripts: &ScriptSet, file: usize, name: &Value) -> mlua::Result<Value> {
     let name = values::mention(name).map_err(|cause| mlua::Error::runtime(format!("the name of a setting {cause}")))?;
     let package = scripts.files[file].package.as_deref();
-    let own = scripts.mods.iter().find(|loaded| loaded.version.is_some() && Some(&*loaded.id) == package);
-    let settings = &own.ok_or_else(|| mlua::Error::runtime("only a mod with a `mod.toml` has settings"))?.settings;
+    let Some(loaded) = scripts.mods.iter().find(|loaded| loaded.version.is_some() && Some(&*loaded.id) == package)
+    else {
+        return Err(mlua::Error::runtime("only a mod with a `mod.toml` has settings"));
+    };
+    let settings = &loaded.settings;
     match settings.get(&name) {
         Some(SettingValue::Switch(is_on)) => is_on.into_lua(lua),
         Some(SettingValue::Whole(number)) => number.into_lua(lua),

@@ -2,57 +2,70 @@
 
 use std::collections::HashSet;
 
-use super::fields::{DefinitionType, Fields};
-use super::link::ANY_ITEM;
-use super::statement::{Statement, StatementBody};
-use crate::script::{Origin, ScriptSet};
+use super::fields::{ANY_ITEM, DefinitionType};
+use super::statement::{FailedFile, Mention, Statement, StatementBody};
+use crate::script::{ScriptFile, ScriptSet};
 
-/// Rewrites every id that the statements define or mention. `lost` holds the ids of files that have failed.
-pub(super) fn qualify<'a>(
-    statements: &mut [Statement],
-    lost: impl Iterator<Item = (usize, &'a mut String)>,
-    scripts: &ScriptSet,
-) {
-    let is_definition = |statement: &&Statement| matches!(statement.body, StatementBody::Define(..));
-    let is_built_in = |file: usize| scripts.files[file].origin == Origin::BuiltIn;
-    let package_of = |file: usize| scripts.files[file].package.as_deref();
-    let definitions = statements.iter().filter(is_definition);
-    let built_in = definitions.filter(|statement| is_built_in(statement.file) && package_of(statement.file).is_none());
-    let built_in: HashSet<String> = built_in.map(|statement| statement.id.clone()).collect();
+/// Rewrites every id that the statements define or mention, and those that the failed files would have defined.
+pub(super) fn qualify(statements: &mut [Statement], failures: &mut [FailedFile], scripts: &ScriptSet) {
+    let mut built_in_ids = HashSet::new();
+    for statement in statements.iter().filter(|statement| statement.is_definition()) {
+        let file = &scripts.files[statement.file];
+        if file.is_built_in() && file.package.is_none() {
+            built_in_ids.insert(statement.id.clone());
+        }
+    }
 
     let mut defined = HashSet::new();
-    // A kind is a letter on the board, which has no room for a package's name.
-    let is_named =
-        |body: &StatementBody| matches!(body, StatementBody::Define(sort, _) if *sort != DefinitionType::Kind);
-    let mut define = |file: usize, id: &mut String| {
-        let replaces = !is_built_in(file) && built_in.contains(id);
-        if let Some(package) = package_of(file).filter(|_| !replaces && !id.contains(':') && id != ANY_ITEM) {
-            *id = format!("{package}:{id}");
+    let mut define = |file: &ScriptFile, id: &mut String| {
+        // The linker refuses the id `item`, and must see it as it was written.
+        if id != ANY_ITEM {
+            let replaces_built_in = !file.is_built_in() && built_in_ids.contains(id);
+            *id = file.namespace().define(id, replaces_built_in);
         }
         defined.insert(id.clone());
     };
-    lost.for_each(|(file, id)| define(file, id));
-    statements.iter_mut().filter(|statement| is_named(&statement.body)).for_each(|own| define(own.file, &mut own.id));
-
-    for Statement { file, id, body, .. } in statements {
-        let Some(package) = package_of(*file) else { continue };
-        let mentions: Vec<&mut String> = match body {
-            StatementBody::Define(_, fields) => mentions(fields).collect(),
-            StatementBody::Change(fields) => mentions(fields).chain([id]).collect(),
-            StatementBody::Scoring(scores) => scores.iter_mut().map(|(scored, _)| scored).chain([id]).collect(),
-        };
-        for id in mentions {
-            let own = format!("{package}:{id}");
-            if defined.contains(&own) {
-                *id = own;
-            }
+    for failure in failures {
+        for id in &mut failure.ids {
+            define(&scripts.files[failure.file], id);
         }
+    }
+    for statement in statements.iter_mut() {
+        // A kind is a letter on the board, which has no room for a package's name.
+        if matches!(statement.body, StatementBody::Define(sort, _) if sort != DefinitionType::Kind) {
+            define(&scripts.files[statement.file], &mut statement.id);
+        }
+    }
+
+    for statement in statements {
+        let namespace = scripts.files[statement.file].namespace();
+        resolve_mentions(statement, |written| namespace.resolve(written, |id| defined.contains(id)));
     }
 }
 
-fn mentions(
-    Fields { rules, with, without, of, extends, tile, pair, .. }: &mut Fields,
-) -> impl Iterator<Item = &mut String> {
-    let lists = [rules, with, without, of].into_iter().flatten().chain(pair.iter_mut().flatten());
-    lists.flatten().chain([extends, tile].into_iter().flatten())
+/// Gives each id that a statement names its full form, and lists it among the statement's `mentions`.
+fn resolve_mentions(statement: &mut Statement, full_id: impl Fn(&str) -> String) {
+    let Statement { id, body, mentions, .. } = statement;
+    let mut mention = |field, id: &mut String, sorts| {
+        *id = full_id(id);
+        mentions.push(Mention { field, id: id.clone(), sorts });
+    };
+    if let StatementBody::Define(_, fields) | StatementBody::Change(fields) = body {
+        for (field, id, sorts) in fields.mentions() {
+            mention(field, id, sorts);
+        }
+        for kind in fields.kinds.iter().flat_map(|kinds| kinds.iter()) {
+            mention("kinds", &mut kind.to_string(), &[DefinitionType::Kind]);
+        }
+    }
+    match body {
+        StatementBody::Define(..) => {}
+        StatementBody::Change(_) => mention("change", id, &DefinitionType::ALL),
+        StatementBody::Scoring(scores) => {
+            mention("scoring", id, &[DefinitionType::Ruleset]);
+            for (scored, _) in scores {
+                mention("scoring", scored, DefinitionType::SCORED);
+            }
+        }
+    }
 }

@@ -51,8 +51,10 @@ impl Required {
                 .ok_or_else(|| mlua::Error::runtime(format!("`{name}` requires itself, or failed before")));
         }
         self.values.borrow_mut().insert(module, None);
-        let value = Some(loader.execute(guard, module, self, Some(name))?).filter(|value| !value.is_nil());
-        let value = value.unwrap_or(Value::Boolean(true));
+        let value = match loader.execute(guard, module, self, Some(name))? {
+            Value::Nil => Value::Boolean(true),
+            value => value,
+        };
         self.values.borrow_mut().insert(module, Some(value.clone()));
         Ok(value)
     }
@@ -68,18 +70,23 @@ fn find(scripts: &ScriptSet, caller: usize, owner: usize, name: &str) -> Result<
 
     let dotted = name.trim_start_matches("./").replace(['/', '\\'], ".");
     let spellings = [dotted.clone(), format!("{dotted}.init")];
-    let mut tries = folders.iter().flat_map(|&folder| spellings.iter().map(move |spelling| (folder, spelling)));
-    let tried = tries.clone().map(|(folder, spelling)| folder.join(spelling.replace('.', "/") + ".lua"));
-    let found = tries.find_map(|(folder, wanted)| reachable.clone().find(|(_, file)| is_named(file, folder, wanted)));
-    found.map(|(number, _)| number).ok_or_else(|| {
-        let tried = tried.map(|path| path.strip_prefix(&owner.root).unwrap_or(&path).display().to_string());
-        let is_another_mod = |file| module_name(file, &owner.root).is_some_and(|known| known == dotted);
-        let advice = match scripts.files.iter().any(is_another_mod) {
-            true => format!("; that file is a mod of its own, so put both in one folder, or call it `_{dotted}.lua`"),
-            false => did_you_mean(name, reachable.filter_map(|(_, file)| module_name(file, &owner.root))),
-        };
-        format!("there is no module `{name}` in this mod (tried {}){advice}", tried.collect::<Vec<_>>().join(", "))
-    })
+    let mut tried = Vec::new();
+    for folder in folders {
+        for spelling in &spellings {
+            if let Some((number, _)) = reachable.clone().find(|(_, file)| is_named(file, folder, spelling)) {
+                return Ok(number);
+            }
+            let path = folder.join(spelling.replace('.', "/") + ".lua");
+            tried.push(path.strip_prefix(&owner.root).unwrap_or(&path).display().to_string());
+        }
+    }
+    let is_another_mod = |file| module_name(file, &owner.root).is_some_and(|known| known == dotted);
+    let advice = if scripts.files.iter().any(is_another_mod) {
+        format!("; that file is a mod of its own, so put both in one folder, or call it `_{dotted}.lua`")
+    } else {
+        did_you_mean(name, reachable.filter_map(|(_, file)| module_name(file, &owner.root)))
+    };
+    Err(format!("there is no module `{name}` in this mod (tried {}){advice}", tried.join(", ")))
 }
 
 fn is_named(file: &ScriptFile, folder: &Path, wanted: &str) -> bool {

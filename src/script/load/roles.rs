@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::fields::{DefinitionType, Fields};
-use super::link::ANY_ITEM;
+use super::fields::{ANY_ITEM, DefinitionType, Fields};
 use crate::match3::{
     Asks, Bonus, Combo, Counter, Direction, Figure, HitBy, KindSet, Listener, ListenerEvent, Move, MoveStyle, Partner,
     Pattern, Points, Relic, Role, RuleId, Spawn, Special, TileRule,
@@ -15,27 +14,24 @@ pub(super) fn role(sort: DefinitionType, fields: &Fields, numbers: &BTreeMap<&st
     let colour = fields.colour;
     let emoji = fields.emoji.clone();
     let mark = fields.mark.unwrap_or_default();
-    // A built-in script may wait for a tile whose file was deleted. No tile has this number, so it waits for ever.
-    let tile = fields.tile.as_deref().map(|id| *numbers.get(id).unwrap_or(&RuleId(u16::MAX)));
+    let tile = fields.tile.as_deref().and_then(|id| numbers.get(id).copied());
     let known = |ids: &Vec<String>| ids.iter().filter_map(|id| numbers.get(&**id).copied()).collect();
+    let needs_effect =
+        [DefinitionType::Bonus, DefinitionType::AfterTurn, DefinitionType::Listener, DefinitionType::Move];
+    if needs_effect.contains(&sort) && fields.effect.is_none() {
+        let noun = if sort == DefinitionType::Listener { "listener" } else { sort.name() };
+        return Err(format!("`effect` is missing, without which this {noun} does nothing"));
+    }
     Ok(match sort {
-        DefinitionType::Bonus | DefinitionType::AfterTurn | DefinitionType::Listener | DefinitionType::Move
-            if fields.effect.is_none() =>
-        {
-            return Err(format!(
-                "`effect` is missing, without which this {} does nothing",
-                if sort == DefinitionType::Listener { "listener" } else { sort.name() }
-            ));
-        }
         DefinitionType::Figure => Role::Figure(Figure {
             priority: fields.priority.unwrap_or(DEFAULT_PRIORITY),
             pattern: pattern(fields)?,
             kinds: fields.kinds.unwrap_or(KindSet::ALL),
             when: fields.when,
-            is_rare: fields.rare == Some(true),
+            is_rare: fields.rare.unwrap_or(false),
         }),
         DefinitionType::Special => {
-            Role::Special(Special { mark, is_sturdy: fields.sturdy == Some(true), colour, emoji })
+            Role::Special(Special { mark, is_sturdy: fields.sturdy.unwrap_or(false), colour, emoji })
         }
         DefinitionType::Bonus => Role::Bonus(Bonus {
             key: fields.key.unwrap_or_default(),
@@ -49,11 +45,11 @@ pub(super) fn role(sort: DefinitionType, fields: &Fields, numbers: &BTreeMap<&st
             },
         }),
         DefinitionType::Combo => {
-            let partner = |ids: &Vec<String>| match ids.iter().any(|id| id == ANY_ITEM) {
-                true => Partner::AnyItem,
-                false => Partner::Specials(known(ids)),
+            let partner = |ids: &Vec<String>| {
+                if ids.iter().any(|id| id == ANY_ITEM) { Partner::AnyItem } else { Partner::Specials(known(ids)) }
             };
-            match fields.pair.as_ref().ok_or("`pair` is missing: the two specials to swap")?.each_ref().map(partner) {
+            let sides = fields.pair.as_ref().ok_or("`pair` is missing: the two specials to swap")?;
+            match sides.each_ref().map(partner) {
                 [Partner::AnyItem, Partner::AnyItem] => return Err("`pair` must name a special on one side".into()),
                 pair => Role::Combo(Combo { pair }),
             }
@@ -69,8 +65,8 @@ pub(super) fn role(sort: DefinitionType, fields: &Fields, numbers: &BTreeMap<&st
         },
         DefinitionType::AfterTurn => Role::AfterTurn(tile),
         DefinitionType::Counter => Role::Counter(Counter {
-            lasts_the_run: fields.lasts == Some(true),
-            is_countdown: fields.countdown == Some(true),
+            lasts_the_run: fields.lasts.unwrap_or(false),
+            is_countdown: fields.countdown.unwrap_or(false),
             cells: fields.cells,
             goal: fields.goal,
             colour,
@@ -97,7 +93,7 @@ pub(super) fn role(sort: DefinitionType, fields: &Fields, numbers: &BTreeMap<&st
                 }
                 Some(other) => return Err(format!("`asks` cannot be `{other}` for a move, only for a bonus")),
             },
-            must_match: fields.must_match == Some(true),
+            must_match: fields.must_match.unwrap_or(false),
             options: fields.options,
         }),
         DefinitionType::Relic => Role::Relic(Relic {
@@ -117,7 +113,7 @@ fn pattern(fields: &Fields) -> Result<Pattern, &'static str> {
             Ok(Pattern::Line { length, directions: fields.direction.clone().unwrap_or_else(straight) })
         }
         (None, Some(pictures), None) => {
-            Ok(Pattern::Shapes { pictures: pictures.clone(), fixed: fields.fixed == Some(true) })
+            Ok(Pattern::Shapes { pictures: pictures.clone(), fixed: fields.fixed.unwrap_or(false) })
         }
         (None, None, Some(find)) => Ok(Pattern::Find(find)),
         _ => Err("a figure needs exactly one of `line`, `shape` and `find`"),

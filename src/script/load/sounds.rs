@@ -8,10 +8,11 @@ use std::sync::Arc;
 
 use mlua::Value;
 
+use super::link::LinkResult;
 use super::statement::{Statement, StatementBody};
 use super::values::{self as read, Read};
-use crate::base::{Location, Problem, did_you_mean};
-use crate::script::{LoadedFile, Origin, ScriptFile, ScriptSet};
+use crate::base::{Location, Namespace, did_you_mean};
+use crate::script::{ScriptFile, ScriptSet};
 use crate::sound::{GameSound, Sound, SoundSource, Tune, Wav};
 
 pub(super) const FIELDS: [&str; 5] = ["id", "notes", "step", "file", "volume"];
@@ -37,12 +38,12 @@ impl SoundBank {
     }
 
     /// The full id of the sound that a package, or a script outside any, means by that name.
-    pub(in crate::script) fn find(&self, name: &str, package: Option<&str>) -> Read<String> {
+    pub(in crate::script) fn find(&self, name: &str, namespace: Namespace) -> Read<String> {
         let ids = || self.declared.keys().map(String::as_str).chain(GameSound::ALL.iter().map(|sound| sound.id()));
-        let own = package.map(|package| format!("{package}:{name}"));
-        let found = own.into_iter().chain([name.into()]).find(|id| ids().any(|known| known == id));
-        let short = |id| package.and_then(|package| str::strip_prefix(id, package)?.strip_prefix(':')).unwrap_or(id);
-        found.ok_or_else(|| format!("names `{name}`, which is no sound{}", did_you_mean(name, ids().map(short))))
+        namespace.find(name, |id| ids().find(|known| *known == id)).map(str::to_owned).ok_or_else(|| {
+            let nearest = did_you_mean(name, ids().map(|id| namespace.shorten(id)));
+            format!("names `{name}`, which is no sound{nearest}")
+        })
     }
 }
 
@@ -51,7 +52,9 @@ struct DeclaredSound {
     sound: Sound,
     file: Arc<str>,
     place: Location,
-    is_built_in: bool,
+    is_by_mod: bool,
+    /// A package declared it, under the id of a built-in sound.
+    is_replacement: bool,
 }
 
 /// The sounds that the files have declared so far.
@@ -85,34 +88,38 @@ impl DeclaredSounds {
                 "there may be {MOST_SOUNDS} sounds in all, with {MOST_WAV_MEBIBYTES} MiB of WAV files"
             ));
         }
-        // As with definitions, a package's ids take its name, unless they replace what is built in.
-        let is_given = |own: &DeclaredSound| own.is_built_in && own.id == id;
-        let is_whole = id.contains(':') || GameSound::with_id(&id).is_some() || self.sounds.iter().any(is_given);
-        let id = by.package.as_ref().filter(|_| !is_whole).map_or(id.clone(), |package| format!("{package}:{id}"));
-        let sound =
-            Sound { source, volume: field(&entries, "volume", |value| number(0.0, 1.0, value))?.unwrap_or(0.7) };
-        let file = by.source.name.clone();
-        let is_built_in = by.origin == Origin::BuiltIn;
-        self.sounds.push(DeclaredSound { id, sound, file, place: place.clone(), is_built_in });
+        let volume = field(&entries, "volume", |value| number(0.0, 1.0, value))?.unwrap_or(0.7);
+        let is_by_mod = !by.is_built_in();
+        let is_built_in_id =
+            GameSound::with_id(&id).is_some() || self.sounds.iter().any(|sound| !sound.is_by_mod && sound.id == id);
+        self.sounds.push(DeclaredSound {
+            id: by.namespace().define(&id, is_built_in_id),
+            sound: Sound { source, volume },
+            file: by.source.name.clone(),
+            place: place.clone(),
+            is_by_mod,
+            is_replacement: is_by_mod && is_built_in_id && by.package.is_some(),
+        });
         Ok(())
     }
 
     /// Keeps what the files that were not dropped have said. A sound changes no game, so a wrong id is only a warning.
-    pub(super) fn link(
-        self,
-        statements: &[Statement],
-        set: &ScriptSet,
-        files: &[LoadedFile],
-        problems: &mut Vec<Problem>,
-    ) -> SoundBank {
+    pub(super) fn link(self, statements: &[Statement], set: &ScriptSet, result: &mut LinkResult) -> SoundBank {
+        let LinkResult { files, problems, replacements, .. } = result;
         let is_live = |name: &str| !files.iter().any(|file| file.is_dropped && *file.name == *name);
         let mut bank = SoundBank::default();
         let mut by_mods = BTreeMap::new();
-        for DeclaredSound { id, sound, place, is_built_in, .. } in
-            self.sounds.into_iter().filter(|one| is_live(&one.file))
-        {
-            if !is_built_in
-                && let Some(earlier) = by_mods.insert(id.clone(), place.clone()).filter(|earlier| *earlier != place)
+        for DeclaredSound { id, sound, file, place, is_by_mod, is_replacement } in self.sounds {
+            if !is_live(&file) {
+                continue;
+            }
+            if is_replacement {
+                let cause = format!("this replaces the built-in sound `{id}`; to add a sound, choose another id");
+                replacements.push(place.warning(cause));
+            }
+            if is_by_mod
+                && let Some(earlier) = by_mods.insert(id.clone(), place.clone())
+                && earlier != place
             {
                 problems.push(place.warning(format!("this sound `{id}` overrides the one at {earlier}")));
             }
@@ -123,12 +130,14 @@ impl DeclaredSounds {
         live.sort_by_key(|statement| matches!(statement.body, StatementBody::Change(_)));
         for statement in live {
             let (StatementBody::Define(_, fields) | StatementBody::Change(fields)) = &statement.body else { continue };
-            if matches!(statement.body, StatementBody::Define(..)) {
+            if statement.is_definition() {
                 bank.given.remove(&statement.id);
             }
             let Some(id) = &fields.sound else { continue };
-            match bank.find(id, set.files[statement.file].package.as_deref()) {
-                Ok(id) => drop(bank.given.insert(statement.id.clone(), id)),
+            match bank.find(id, set.files[statement.file].namespace()) {
+                Ok(id) => {
+                    bank.given.insert(statement.id.clone(), id);
+                }
                 Err(cause) => problems.push(statement.place.warning(format!("`sound` {cause}"))),
             }
         }

@@ -4,7 +4,7 @@ use mlua::Value;
 
 use super::fields::{self, DefinitionType, FIELDS, Fields, Keep};
 use super::values as read;
-use crate::base::{Location, did_you_mean};
+use crate::base::{Location, Problem, did_you_mean};
 use crate::match3::Points;
 
 #[derive(Clone, Debug)]
@@ -15,6 +15,23 @@ pub(in crate::script) struct Statement {
     /// What it defines, changes or scores.
     pub id: String,
     pub body: StatementBody,
+    /// The ids that it names, which something must register. They are known once every file has run.
+    pub mentions: Vec<Mention>,
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::script) struct Mention {
+    /// The field or function that names it.
+    pub field: &'static str,
+    pub id: String,
+    /// What it may name.
+    pub sorts: &'static [DefinitionType],
+}
+
+impl Statement {
+    pub(super) fn is_definition(&self) -> bool {
+        matches!(self.body, StatementBody::Define(..))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -22,6 +39,14 @@ pub(in crate::script) enum StatementBody {
     Define(DefinitionType, Box<Fields>),
     Change(Box<Fields>),
     Scoring(Vec<(String, Points)>),
+}
+
+/// A file that failed as it ran, and whose statements were taken back.
+pub(super) struct FailedFile {
+    pub file: usize,
+    pub errors: Vec<Problem>,
+    /// What it had defined.
+    pub ids: Vec<String>,
 }
 
 /// Reads a call's arguments, and notes everything that is wrong with them.
@@ -52,7 +77,9 @@ impl Reader<'_> {
         let mut scores = Vec::new();
         for (id, value) in self.note("a scoring", read::entries(table))? {
             let points = fields::points(&value, self.keep);
-            scores.extend(self.note(&format!("the points of `{id}`"), points).map(|points| (id, points)));
+            if let Some(points) = self.note(&format!("the points of `{id}`"), points) {
+                scores.push((id, points));
+            }
         }
         Some((ruleset, StatementBody::Scoring(scores)))
     }
@@ -63,15 +90,20 @@ impl Reader<'_> {
         for (name, value) in entries {
             let is_taken = sort.is_none_or(|sort| sort.fields().any(|field| field == name));
             let was_read = if is_taken { fields.read(&name, &value, self.keep) } else { Ok(false) };
-            if self.note(&format!("`{name}`"), was_read) == Some(false) {
-                self.mistakes.push(unknown_field(sort, &name));
+            match was_read {
+                Ok(true) => {}
+                Ok(false) => self.mistakes.push(unknown_field(sort, &name)),
+                Err(cause) => self.mistakes.push(format!("`{name}` {cause}")),
             }
         }
         fields
     }
 
     fn note<T>(&mut self, subject: &str, result: read::Read<T>) -> Option<T> {
-        result.map_err(|cause| self.mistakes.push(format!("{subject} {cause}"))).ok()
+        if let Err(cause) = &result {
+            self.mistakes.push(format!("{subject} {cause}"));
+        }
+        result.ok()
     }
 }
 

@@ -1,15 +1,15 @@
 //! Gives each bonus and move a key, and each special and tile a mark, that no other has.
 
+use super::definitions::{Definition, LinkPass};
 use super::fields::DefinitionType;
-use super::link::{Definition, LinkPass};
+use crate::base::short_id;
 
 /// The symbols that one sort of definition chooses from.
 struct Alphabet {
     /// Those of an earlier type choose first.
     sorts: &'static [DefinitionType],
     field: &'static str,
-    /// Taken from the start.
-    reserved: &'static str,
+    /// For a definition that asks for none, or for one that is taken.
     spare: &'static str,
     is_allowed: fn(char) -> bool,
     rule: &'static str,
@@ -19,7 +19,7 @@ const ALPHABETS: [Alphabet; 3] = [
     Alphabet {
         sorts: &[DefinitionType::Bonus, DefinitionType::Move],
         field: "key",
-        reserved: "ZQSDWA",
+        // Any letter may be asked for: the key map finds another where it moves the cursor, as those missing here do.
         spare: "BCEFGHIJKLMNOPRTUVXY",
         is_allowed: |_| true,
         rule: "a letter",
@@ -27,7 +27,6 @@ const ALPHABETS: [Alphabet; 3] = [
     Alphabet {
         sorts: &[DefinitionType::Special],
         field: "mark",
-        reserved: "",
         spare: "!$&+~<>/\\(){}*=|%@^§¤±×÷¶¬£¥¢©®¡¿°",
         is_allowed: |mark| !mark.is_alphanumeric() && !".#?_,;-[]".contains(mark),
         rule: "no letter, digit, or one of . # ? _ , ; - [ ]",
@@ -35,7 +34,6 @@ const ALPHABETS: [Alphabet; 3] = [
     Alphabet {
         sorts: &[DefinitionType::Tile],
         field: "mark",
-        reserved: "",
         spare: "abcdefghijklmnopqrstuvwxyz!$&+~<>/(){}*=|%@^",
         is_allowed: |mark| !mark.is_uppercase() && !mark.is_numeric() && !".#,;-".contains(mark),
         rule: "no capital, digit, or one of . # , ; -",
@@ -44,10 +42,13 @@ const ALPHABETS: [Alphabet; 3] = [
 
 pub(super) fn assign(pass: &mut LinkPass) {
     for alphabet in ALPHABETS {
-        let mut taken = alphabet.reserved.chars().collect();
-        // Built-in packages choose last, so that a new one takes nothing from a mod that is older.
+        let mut taken = Vec::new();
+        // Built-in packages choose last. Their levels are read with the marks that they asked for, whoever has those,
+        // and the levels of a mod that is no package are not.
         for gives_way in [false, true] {
-            alphabet.sorts.iter().for_each(|&sort| alphabet.assign(sort, gives_way, &mut taken, pass));
+            for &sort in alphabet.sorts {
+                alphabet.assign(sort, gives_way, &mut taken, pass);
+            }
         }
     }
 }
@@ -55,11 +56,14 @@ pub(super) fn assign(pass: &mut LinkPass) {
 impl Alphabet {
     /// Requests are granted in load order, and only then does anyone get a spare.
     fn assign(&self, sort: DefinitionType, gives_way: bool, taken: &mut Vec<char>, pass: &mut LinkPass) {
-        let is_built_in_package = |statement| pass.is_built_in(statement) && pass.package(statement).is_some();
-        let of_sort =
-            pass.definitions.iter().filter(|(_, own)| own.sort == sort && is_built_in_package(own.editor) == gives_way);
-        let mut requests: Vec<_> =
-            of_sort.map(|(&id, own)| (id, own.editor, own.fields.key.or(own.fields.mark))).collect();
+        let mut requests = Vec::new();
+        for (&id, definition) in &pass.definitions {
+            let statement = definition.last_changed_by;
+            let is_in_built_in_package = !pass.is_by_mod(statement) && pass.file_of(statement).package.is_some();
+            if definition.sort == sort && is_in_built_in_package == gives_way {
+                requests.push((id, statement, definition.fields.key.or(definition.fields.mark)));
+            }
+        }
         requests.sort_by_key(|(_, statement, _)| (statement.file, statement.place.line));
         let field = self.field;
         let mut unserved = Vec::new();
@@ -73,8 +77,7 @@ impl Alphabet {
             }
         }
         for (id, statement, requested) in unserved {
-            let from_id =
-                id.rsplit(':').next().unwrap_or(id).chars().flat_map(|letter| [letter, letter.to_ascii_uppercase()]);
+            let from_id = short_id(id).chars().flat_map(|letter| [letter, letter.to_ascii_uppercase()]);
             let mut spares =
                 from_id.filter(|&letter| letter != '_' && self.spare.contains(letter)).chain(self.spare.chars());
             let Some(spare) = spares.find(|spare| !taken.contains(spare)) else {
@@ -82,7 +85,9 @@ impl Alphabet {
                 continue;
             };
             taken.push(spare);
-            if let Some(requested) = requested.filter(|_| !gives_way) {
+            if let Some(requested) = requested
+                && !gives_way
+            {
                 pass.warn(
                     statement,
                     format!("the {field} `{requested}` is in use already, so `{id}` has `{spare}` instead"),
@@ -90,7 +95,11 @@ impl Alphabet {
             }
             if let Some(Definition { fields, refused_mark, .. }) = pass.definitions.get_mut(id) {
                 *refused_mark = fields.mark;
-                *(if field == "key" { &mut fields.key } else { &mut fields.mark }) = Some(spare);
+                if field == "key" {
+                    fields.key = Some(spare);
+                } else {
+                    fields.mark = Some(spare);
+                }
             }
         }
     }

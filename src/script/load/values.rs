@@ -4,7 +4,7 @@ use mlua::{Function, Value};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::base::{Text, did_you_mean, printable};
-use crate::match3::{Direction, Kind, KindSet, Rgb, Shape};
+use crate::match3::{Direction, Kind, KindSet, MOST_VALUE, Rgb, Shape};
 use crate::sprite::Sprite;
 
 pub(in crate::script) type Read<T> = Result<T, String>;
@@ -44,11 +44,17 @@ pub(in crate::script) fn string(value: &Value) -> Read<String> {
 }
 
 pub(super) fn boolean(value: &Value) -> Read<bool> {
-    value.as_boolean().map_or_else(|| expected("true or false", value), Ok)
+    match value {
+        Value::Boolean(truth) => Ok(*truth),
+        _ => expected("true or false", value),
+    }
 }
 
 pub(super) fn function(value: &Value) -> Read<Function> {
-    value.as_function().cloned().map_or_else(|| expected("a function", value), Ok)
+    match value {
+        Value::Function(function) => Ok(function.clone()),
+        _ => expected("a function", value),
+    }
 }
 
 /// An integer, or a float that is one.
@@ -64,7 +70,8 @@ pub(in crate::script) fn whole(value: &Value) -> Read<i64> {
 /// A fraction most often comes from dividing with `/`.
 fn not_whole<T>(what: &str, value: &Value) -> Read<T> {
     let is_fraction = value.as_number().is_some_and(|number| number.fract().abs() > 0.0);
-    expected(what, value).map_err(|cause| cause + if is_fraction { "; `//` divides and rounds down" } else { "" })
+    let advice = if is_fraction { "; `//` divides and rounds down" } else { "" };
+    expected(what, value).map_err(|cause| cause + advice)
 }
 
 pub(in crate::script) fn between<T: TryFrom<i64>>(least: i64, most: i64, value: &Value) -> Read<T> {
@@ -86,6 +93,11 @@ pub(in crate::script) fn points(value: &Value) -> Read<u32> {
     let most = crate::match3::Points::MOST;
     let points = rounded(value).ok().and_then(|points| u32::try_from(points).ok()).filter(|&points| points <= most);
     points.map_or_else(|| expected(&format!("a number from 0 to {most}"), value), Ok)
+}
+
+/// The number on an item.
+pub(in crate::script) fn item_value(value: &Value) -> Read<u8> {
+    Ok(whole(value)?.clamp(0, MOST_VALUE.into()) as u8)
 }
 
 /// A list, or one value alone.
@@ -141,9 +153,12 @@ pub(super) fn kind_id(value: &Value) -> Read<String> {
 }
 
 pub(in crate::script) fn text(longest: usize, value: &Value) -> Read<Text> {
-    let words = |value: &Value| match string(value)?.split_whitespace().collect::<Vec<_>>().join(" ") {
-        words if words.chars().count() > longest => Err(format!("is longer than {longest} characters")),
-        words => Ok(words),
+    let words = |value: &Value| {
+        let words = string(value)?.split_whitespace().collect::<Vec<_>>().join(" ");
+        if words.chars().count() > longest {
+            return Err(format!("is longer than {longest} characters"));
+        }
+        Ok(words)
     };
     if !value.is_table() {
         return Ok(Text::plain(&words(value)?));
@@ -182,8 +197,8 @@ pub(super) fn pictures(value: &Value) -> Read<Vec<Shape>> {
 pub(super) fn kinds(value: &Value) -> Read<KindSet> {
     let letters = list(value, string)?.concat();
     let kinds = letters.chars().filter(|&letter| !letter.is_whitespace() && letter != ',').map(Kind::from_letter);
-    let kinds: Option<Vec<Kind>> = kinds.collect();
-    Ok(not_empty(kinds.map_or_else(|| expected("letters such as \"FP\"", value), Ok)?)?.into_iter().collect())
+    let Some(kinds) = kinds.collect::<Option<Vec<Kind>>>() else { return expected("letters such as \"FP\"", value) };
+    Ok(not_empty(kinds)?.into_iter().collect())
 }
 
 pub(super) fn pair(value: &Value) -> Read<[Vec<String>; 2]> {
