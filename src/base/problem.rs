@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::printable;
+use super::{printable, short_id};
 
 /// A file, and as much as is known of a position in it. Lines and columns count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -96,7 +96,7 @@ pub(crate) fn did_you_mean(unknown: &str, valid: impl IntoIterator<Item = impl A
     let valid: Vec<String> = valid.into_iter().map(|name| name.as_ref().to_owned()).collect();
     let distance = |name: &str| {
         // `pepper` may be meant for `orchard:pepper`.
-        let spellings = [name, name.rsplit(':').next().unwrap_or(name)].map(str::to_lowercase);
+        let spellings = [name, short_id(name)].map(str::to_lowercase);
         spellings.iter().map(|name| strsim::damerau_levenshtein(&unknown, name)).min().unwrap_or(0)
     };
     // One slip in three letters, or a word that was cut short or run on.

@@ -28,7 +28,7 @@ impl Reloader {
 
     /// Lets time pass. If something was saved, returns the content as it now stands.
     pub(crate) fn poll(&mut self, elapsed: Duration, current: &Content) -> Option<Content> {
-        self.watch.has_changed(elapsed).then(|| Content::load(&current.paths))
+        if self.watch.has_changed(elapsed) { Some(Content::load(&current.paths)) } else { None }
     }
 }
 

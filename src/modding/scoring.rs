@@ -29,12 +29,15 @@ impl ScoringDraft {
         let stem = format!("scoring_{}", ruleset.replace(':', "_"));
         let path_of =
             |number| mods.join(if number == 1 { format!("{stem}.lua") } else { format!("{stem}_{number}.lua") });
-        let usable = |path: PathBuf| match path.symlink_metadata() {
-            Err(_) => Some((path, BTreeMap::new())),
-            Ok(_) if path.is_file() => read_points(ruleset, &read(&path).ok()?.text).map(|points| (path, points)),
-            Ok(_) => None,
+        // A file that a person has written or edited is passed over for the next number.
+        let mut number = 1;
+        let saved = loop {
+            if let Some(saved) = points_saved_at(&path_of(number), ruleset) {
+                break saved;
+            }
+            number += 1;
         };
-        let (path, saved) = (1..).map(path_of).find_map(usable).unwrap_or_default();
+        let path = path_of(number);
         let mut usual = ScriptSet::clone(&content.scripts);
         usual.files.retain(|file| Path::new(&*file.source.name) != path);
         let rules = content.rulebook.load_again(&usual).rules(ruleset)?;
@@ -112,6 +115,17 @@ pub(super) fn lua_key(id: &str) -> String {
 fn write_points(ruleset: &str, points: &BTreeMap<String, u32>) -> String {
     let entries: String = points.iter().map(|(id, points)| format!("  {} = {points},\n", lua_key(id))).collect();
     format!("{HEADING}\npotager.scoring(\"{ruleset}\", {{\n{entries}}})\n")
+}
+
+/// Empty if there is no file yet. None if the file is not the screen's to write over.
+fn points_saved_at(path: &Path, ruleset: &str) -> Option<BTreeMap<String, u32>> {
+    if path.symlink_metadata().is_err() {
+        return Some(BTreeMap::new());
+    }
+    if !path.is_file() {
+        return None;
+    }
+    read_points(ruleset, &read(path).ok()?.text)
 }
 
 /// None unless the text is exactly what these points are written as, so that nothing of a person's is written over.

@@ -44,7 +44,8 @@ impl WorkshopFile {
             return Ok(None);
         }
         let is_board = self.level.contract == Default::default() && self.level.moves.is_none();
-        Self::open(self.file.as_deref(), is_board.then_some(&self.level.rules), content).map(Some)
+        let ruleset = if is_board { Some(&*self.level.rules) } else { None };
+        Self::open(self.file.as_deref(), ruleset, content).map(Some)
     }
 
     /// The level's rules, with every bonus there is.

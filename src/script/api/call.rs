@@ -134,7 +134,10 @@ impl CurrentCall {
         let special =
             if special.is_nil() { None } else { self.rule(special, Rule::special).map_err(about("special"))? };
         let value = if value.is_nil() { 0 } else { values::item_value(value).map_err(about("value"))? };
-        Ok((kind.is_some() || special.is_some()).then_some((Cell::Item { kind, special }, value)))
+        if kind.is_none() && special.is_none() {
+            return Ok(None);
+        }
+        Ok(Some((Cell::Item { kind, special }, value)))
     }
 
     pub(super) fn full_id(&self, rule: RuleId) -> &str {

@@ -101,9 +101,11 @@ impl CostEstimator<'_> {
                 [b'%', b'b', open, close, rest @ ..] => (self.balanced(at, *open, *close)?, rest),
                 [b'%', b'f', rest @ ..] if rest.starts_with(b"[") => {
                     let (set, rest) = self.class(rest)?;
-                    let holds =
-                        |at: Option<usize>| accepts(set, at.and_then(|at| self.subject.get(at)).map_or(0, |b| *b));
-                    ((!holds(at.checked_sub(1)) && holds(Some(at))).then_some(at), rest)
+                    // To a frontier, each end of the subject is a NUL.
+                    let before = if at == 0 { 0 } else { self.subject[at - 1] };
+                    let after = self.subject.get(at).copied().unwrap_or(0);
+                    let is_frontier = !accepts(set, before) && accepts(set, after);
+                    (is_frontier.then_some(at), rest)
                 }
                 [b'%', b'b' | b'f', ..] => return Err(Halt),
                 [b'%', digit @ b'0'..=b'9', rest @ ..] => {
@@ -140,7 +142,12 @@ impl CostEstimator<'_> {
         while self.holds(furthest, class)? {
             furthest += 1;
         }
-        (at..=furthest).rev().find_map(|end| self.attempt(end, rest, depth + 1).transpose()).transpose()
+        for end in (at..=furthest).rev() {
+            if let Some(found) = self.attempt(end, rest, depth + 1)? {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
     }
 
     fn shortest(&mut self, mut at: usize, class: &[u8], rest: &[u8], depth: usize) -> MatchEnd {
