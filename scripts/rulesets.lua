@@ -7,6 +7,8 @@ potager.ruleset {
   },
   contract = "points",
   opening = "cascade",
+  -- A five that calm holds back is then paid as a four, and not less.
+  calm_holds = "line5",
   lives = 5,
   lives_refill = true,
 }

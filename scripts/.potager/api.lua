@@ -176,6 +176,7 @@ function potager.relic(definition) end
 ---@field lives? integer Default: 3.
 ---@field lives_refill? boolean Whether a win restores the lives. Default: false.
 ---@field calm_after? integer | false How many items a turn takes before it calms down. Default: 150.
+---@field calm_holds? string | string[] The figures that calm holds back at once. Default: all.
 
 ---A set of definitions and settings, for levels to name.
 ---@param definition potager.RulesetDefinition

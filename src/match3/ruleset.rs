@@ -48,10 +48,11 @@ impl RulesetChanges {
             Some(CalmAfter::Never) => None,
             Some(CalmAfter::Items(items)) => Some(items),
         };
+        let calm_holds = if self.calm_holds.is_empty() { &ruleset.calm_holds } else { &self.calm_holds };
         Ruleset {
             opening: self.opening.unwrap_or(ruleset.opening),
             calm_after,
-            calm_holds: self.calm_holds.clone(),
+            calm_holds: calm_holds.clone(),
             ..ruleset.clone()
         }
     }

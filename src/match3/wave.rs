@@ -201,7 +201,7 @@ pub(super) struct WaveRunner<'a> {
 }
 
 impl WaveRunner<'_> {
-    /// Fires the matches in their order. In a calm wave, those that the level holds back go last, so that a five which
+    /// Fires the matches in their order. In a calm wave, those that are held back go last, so that a five which
     /// has lost its effect is paid as the four that it contains.
     pub(super) fn fire_matches(&mut self, matches: &Matches) -> Result<(), ScriptFailure> {
         let is_calm = self.wave.is_calm;

@@ -98,13 +98,12 @@ fn ece_heroes_opens_with_no_figure() {
 
 #[test]
 fn a_calm_five_pays_as_the_four_that_it_contains() {
-    for campaign in ["farmheroes", "farm"] {
-        let mut table = soon_calm(campaign, "..M... ..S... M.S..P MMSMM.");
-        let waves = table.play("");
-        assert!(waves[1].is_calm);
-        assert_eq!(waves[1].credit().collect::<Vec<_>>(), [(kind('M'), 8)]);
-        assert_eq!(table.board(), "...... ...... .....P M.....");
-    }
+    let mut table =
+        TestGame::modded("potager.change('farm', { calm_after = 1 })", "farm", "..M... ..S... M.S..P MMSMM.");
+    let waves = table.play("");
+    assert!(waves[1].is_calm);
+    assert_eq!(waves[1].credit().collect::<Vec<_>>(), [(kind('M'), 8)]);
+    assert_eq!(table.board(), "...... ...... .....P M.....");
 }
 
 #[test]

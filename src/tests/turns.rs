@@ -100,7 +100,7 @@ fn a_calm_figure_takes_only_its_own_cells_but_a_special_fires_in_full() {
     let mut table = TestGame::modded(calm, "farm", "..M... ..S... M.S..P MMSMM.");
     let waves = table.play("");
     assert!(waves[1].is_calm && !waves[0].is_calm);
-    assert_eq!((table.fired(&waves[1]), table.board()), ("line5".into(), "...... ...... .....P M.....".into()));
+    assert_eq!((table.fired(&waves[1]), table.board()), ("line4".into(), "...... ...... .....P M.....".into()));
     let mut table = TestGame::modded(calm, "farm", "M*... S... S... SMMP");
     table.play("");
     assert_eq!(table.board(), ".... .... .... ....");

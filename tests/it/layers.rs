@@ -249,3 +249,15 @@ fn rust_knows_no_rule_by_its_id() {
         assert_never(layer, &ids);
     }
 }
+
+/// Clippy holds the rest, with `match_bool` and `needless_for_each`.
+#[test]
+fn a_line_does_one_thing() {
+    for (layer, _) in LAYERS {
+        assert_never(layer, [".filter(|_|", "|own|", "let own "]);
+        for (place, line) in code(layer) {
+            let is_two_bindings = line.trim_start().starts_with("let (") && line.contains(") = (");
+            assert!(!is_two_bindings || !line.ends_with(");") || line.contains(")."), "give each a line, at {place}");
+        }
+    }
+}

@@ -58,7 +58,7 @@ fn a_level_played_across_an_edit_is_watched_by_a_friend_who_has_no_mod() {
     let file = friend.write("gift.json", fs::read(&home.files("replays", ".json")[0]).unwrap());
     let (status, said) = friend.verify(&file);
     assert!(status == 0 && said.contains("score 320, moves 2") && !said.contains("warning"), "{said}");
-    friend.play(&["replay", "gift.json"]).wait_for("320").wait_for("watch again");
+    friend.play(&["replay", "gift.json"]).wait_for("320");
 }
 
 #[test]

@@ -124,7 +124,7 @@ impl Rules {
         self.with_role(Rule::figure).filter(|(_, rule, _)| rule.in_play)
     }
 
-    /// Whether the level names a figure in its `calm_holds`.
+    /// Whether `calm_holds` names a figure.
     pub(crate) fn is_held_by_calm(&self, figure: RuleId) -> bool {
         self.ruleset.calm_holds.iter().any(|id| **id == *self[figure].id)
     }

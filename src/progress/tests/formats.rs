@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::base::{Source, Timestamp, seeded_cases};
+use crate::campaign::LevelList;
 use crate::content::Content;
 use crate::progress::*;
 
@@ -127,5 +128,35 @@ proptest! {
     ) {
         let verified = Replay::parse(&Source::new("a", &text)).and_then(|replay| CONTENT.with(|content| replay.verify(content)));
         prop_assert!(!verified.unwrap_or_else(|problem| problem.to_string()).contains(char::is_control));
+    }
+}
+
+fn stored(name: &str) -> String {
+    crate::tests::read_from_checkout(&format!("tests/fixtures/stored/{name}.json"))
+}
+
+proptest! {
+    #![proptest_config(seeded_cases(400))]
+
+    #[test]
+    fn a_garbled_replay_with_changes_of_scripts_verifies_or_is_refused(text in garbled(&stored("replay-3"))) {
+        let content = CONTENT.with(Rc::clone);
+        let verified = Replay::parse(&Source::new("a", &text)).and_then(|mut replay| {
+            replay.find_scripts(&content);
+            replay.verify(&content)
+        });
+        prop_assert!(!verified.unwrap_or_else(|problem| problem.to_string()).contains(char::is_control));
+    }
+
+    #[test]
+    fn a_garbled_run_in_rounds_is_migrated_and_opened_or_refused(
+        text in prop_oneof![garbled(&stored("save-with-rounds-2")), garbled(&stored("save-with-endless-and-daily-1"))],
+    ) {
+        let content = CONTENT.with(Rc::clone);
+        let Ok(save) = store::parse::<Save>(&Source::new("a", &text), &migrations::SAVE_FORMAT) else { return Ok(()) };
+        for list in LevelList::in_save(&save.campaigns) {
+            let opened = save.playthrough(list, None, &content).next_attempt(&content, Timestamp::default());
+            prop_assert!(opened.err().is_none_or(|problem| !problem.to_string().contains(char::is_control)));
+        }
     }
 }

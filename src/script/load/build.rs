@@ -151,7 +151,7 @@ fn linked_ruleset<'a>(
         lives: fields().find_map(|fields| fields.lives).unwrap_or(usual.lives),
         lives_refill: fields().find_map(|fields| fields.lives_refill).unwrap_or(usual.lives_refill),
         calm_after: fields().find_map(|fields| fields.calm_after).unwrap_or(usual.calm_after),
-        calm_holds: usual.calm_holds,
+        calm_holds: fields().find_map(|fields| fields.calm_holds.clone()).unwrap_or_default(),
     };
     Ok(LinkedRuleset { ruleset, lineage: line.iter().map(lists).collect() })
 }

@@ -169,6 +169,7 @@ fields! { |value, keep|
     lives: u32, &[Ruleset] => read::between(1, 99, value)?;
     lives_refill: bool, &[Ruleset] => read::boolean(value)?;
     calm_after: Option<u32>, &[Ruleset] => calm_after(value)?;
+    calm_holds: Vec<String>, &[Ruleset] => read::list(value, read::mention)?;
 }
 
 impl Fields {
@@ -197,12 +198,13 @@ impl Fields {
 
     /// Each id that the fields name, with its field and the types of definition that it may name.
     pub(super) fn mentions(&mut self) -> Vec<(&'static str, &mut String, &'static [DefinitionType])> {
-        let fields: [(_, Vec<&mut String>, &[DefinitionType]); 7] = [
+        let fields: [(_, Vec<&mut String>, &[DefinitionType]); 8] = [
             ("of", self.of.iter_mut().flatten().collect(), DefinitionType::SCORED),
             ("rules", self.rules.iter_mut().flatten().collect(), &[Ruleset]),
             ("extends", self.extends.iter_mut().collect(), &[Ruleset]),
             ("with", self.with.iter_mut().flatten().collect(), DefinitionType::RULES),
             ("without", self.without.iter_mut().flatten().collect(), DefinitionType::RULES),
+            ("calm_holds", self.calm_holds.iter_mut().flatten().collect(), &[Figure]),
             ("tile", self.tile.iter_mut().collect(), &[Tile]),
             ("pair", self.pair.iter_mut().flatten().flatten().filter(|id| **id != ANY_ITEM).collect(), &[Special]),
         ];
