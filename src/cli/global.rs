@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::report;
 use crate::base::{Lang, Problem};
 use crate::content::{Content, ContentPaths, Home};
-use crate::progress::SettingsFile;
+use crate::progress::{SettingsFile, date_asked_for};
 use crate::ui::{Context, LaunchOptions};
 
 #[derive(clap::Args)]
@@ -73,6 +73,7 @@ impl GlobalOptions {
 
     /// What the screens need.
     pub(super) fn context(&self, content: Content) -> Result<Context, Problem> {
+        date_asked_for()?;
         Context::new(self.home()?, LaunchOptions::from_environment(self.lang, self.theme.clone()), content)
     }
 

@@ -116,3 +116,14 @@ fn a_setting_outlasts_the_run() {
     home.play(&[]).wait_for("Autres jeux");
     home.play(&["--lang", "en"]).wait_for("More games");
 }
+
+#[test]
+fn the_date_can_be_given_and_a_wrong_one_is_refused() {
+    let home = Sandbox::new();
+    let daily_on = |date| {
+        let output = home.command(&["daily"]).env("POTAGER_TODAY", date).output().unwrap();
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    };
+    assert!(daily_on("2026-01-05").starts_with("2026-01-05: you have not played Market day"));
+    assert!(daily_on("5/1/2026").contains("POTAGER_TODAY is `5/1/2026`; write a date"));
+}
