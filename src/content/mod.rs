@@ -118,11 +118,7 @@ impl Content {
         problems.extend(later_problems);
         replacements.extend_from_slice(&rulebook.replacements);
         Self {
-            paths: ContentPaths::default(),
-            folder: None,
             mods,
-            scripts,
-            rulebook,
             campaigns,
             themes,
             languages,
@@ -131,16 +127,35 @@ impl Content {
             replacements,
             script_problems,
             broken,
-            preview_rulebook: OnceCell::new(),
-            built_in_alone: OnceCell::new(),
+            ..Self::of_rulebook(scripts, rulebook)
         }
     }
 
-    /// Nothing but these scripts, to play a replay with.
+    /// Nothing but these scripts, for a replay or for a thread of `sim`.
     pub(crate) fn of_scripts(scripts: ScriptSet) -> Self {
         let scripts = Arc::new(scripts);
         let rulebook = Rulebook::load(&scripts);
-        Self { scripts, rulebook, ..Self::of(Gathered::default()) }
+        Self::of_rulebook(scripts, rulebook)
+    }
+
+    fn of_rulebook(scripts: Arc<ScriptSet>, rulebook: Rulebook) -> Self {
+        Self {
+            paths: ContentPaths::default(),
+            folder: None,
+            mods: Vec::new(),
+            scripts,
+            rulebook,
+            campaigns: Vec::new(),
+            themes: Vec::new(),
+            languages: Vec::new(),
+            tests: Vec::new(),
+            problems: Vec::new(),
+            replacements: Vec::new(),
+            script_problems: 0,
+            broken: Vec::new(),
+            preview_rulebook: OnceCell::new(),
+            built_in_alone: OnceCell::new(),
+        }
     }
 
     /// The same scripts in a Lua state of their own, for boards that the player never sees.

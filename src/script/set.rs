@@ -39,7 +39,7 @@ pub(crate) struct ScriptSet {
     pub wavs: Vec<(PathBuf, WavFile)>,
     /// For the names and descriptions that scripts give.
     pub translations: Translations,
-    /// It came out of a replay or a save, which hold no WAV files.
+    /// It came out of a replay or a save. Those hold no WAV files, and may come from anyone.
     pub is_from_archive: bool,
 }
 

@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+use super::stored;
 use crate::base::{Source, Timestamp, seeded_cases};
 use crate::campaign::LevelList;
 use crate::content::Content;
@@ -131,15 +132,11 @@ proptest! {
     }
 }
 
-fn stored(name: &str) -> String {
-    crate::tests::read_from_checkout(&format!("tests/fixtures/stored/{name}.json"))
-}
-
 proptest! {
     #![proptest_config(seeded_cases(400))]
 
     #[test]
-    fn a_garbled_replay_with_changes_of_scripts_verifies_or_is_refused(text in garbled(&stored("replay-3"))) {
+    fn a_garbled_replay_with_changes_of_scripts_verifies_or_is_refused(text in garbled(&stored("replay-3").text)) {
         let content = CONTENT.with(Rc::clone);
         let verified = Replay::parse(&Source::new("a", &text)).and_then(|mut replay| {
             replay.find_scripts(&content);
@@ -150,7 +147,7 @@ proptest! {
 
     #[test]
     fn a_garbled_run_in_rounds_is_migrated_and_opened_or_refused(
-        text in prop_oneof![garbled(&stored("save-with-rounds-2")), garbled(&stored("save-with-endless-and-daily-1"))],
+        text in prop_oneof![garbled(&stored("save-with-rounds-2").text), garbled(&stored("save-with-endless-and-daily-1").text)],
     ) {
         let content = CONTENT.with(Rc::clone);
         let Ok(save) = store::parse::<Save>(&Source::new("a", &text), &migrations::SAVE_FORMAT) else { return Ok(()) };

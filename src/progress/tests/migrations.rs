@@ -4,17 +4,13 @@ use std::rc::Rc;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::base::{Lang, Source};
+use super::stored;
+use crate::base::Lang;
 use crate::campaign::tests::{next_session, play_out};
 use crate::campaign::{LevelList, PlayedLevel};
 use crate::content::Content;
 use crate::progress::migrations::{REPLAY_FORMAT, SAVE_FORMAT};
 use crate::progress::*;
-use crate::tests::read_from_checkout;
-
-fn stored(name: &str) -> Source {
-    Source::new(name, &read_from_checkout(&format!("tests/fixtures/stored/{name}.json")))
-}
 
 fn stored_value(name: &str) -> Value {
     stored(name).text.parse().unwrap()

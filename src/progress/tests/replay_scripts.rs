@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use tempfile::TempDir;
 
+use super::stored;
 use crate::base::Source;
 use crate::campaign::tests::next_session;
 use crate::campaign::{LevelList, PausedLevel, PlayedLevel, Playthrough};
@@ -13,7 +14,6 @@ use crate::content::{Content, ContentPaths};
 use crate::progress::*;
 use crate::script::{Rulebook, ScriptArchive};
 use crate::session::Session;
-use crate::tests::read_from_checkout;
 
 /// Each of [`TURNS`] makes one line of three.
 const LEVEL: &str = "rules = 'ece'\nmoves = 9\nrefill = false\ncontract.F = 99
@@ -217,10 +217,9 @@ fn the_scripts_of_both_releases_are_whole_sound_and_small() {
 
 #[test]
 fn a_replay_of_a_release_finds_its_scripts_with_the_mod_that_it_was_played_with() {
-    let text = read_from_checkout("tests/fixtures/stored/replay-with-a-mod-2.json");
     for (points, is_found) in [(30, true), (31, false)] {
         let content = line_worth(points);
-        let mut replay = Replay::parse(&Source::new("a", &text)).unwrap();
+        let mut replay = Replay::parse(&stored("replay-with-a-mod-2")).unwrap();
         assert_eq!(replay.find_scripts(&content).is_none(), is_found);
         assert_eq!(replay.verify(&content).is_ok(), is_found);
     }
