@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
+use super::paused::PausedState;
 use crate::base::Problem;
 use crate::content::{AnyLevel, Content};
 use crate::match3::{EventLog, Inventory, Outcome};
@@ -30,7 +30,7 @@ pub(crate) enum OpenLevel {
 
 /// A level that is left half played.
 pub(crate) struct PausedLevel {
-    pub state: Value,
+    pub state: PausedState,
     /// What it has been played with so far, for its replay.
     pub scripts: ScriptArchive,
 }
@@ -84,7 +84,8 @@ impl OpenLevel {
     }
 
     /// `level` only says which of the two games `state` is of.
-    pub(super) fn restore(level: &AnyLevel, state: &Value, content: &Rc<Content>) -> Result<Self, Problem> {
+    pub(super) fn restore(level: &AnyLevel, state: &PausedState, content: &Rc<Content>) -> Result<Self, Problem> {
+        let state = &state.to_json();
         match level {
             AnyLevel::Match3(_) => {
                 let session = Session::resume(state, content)?;
@@ -100,11 +101,11 @@ impl OpenLevel {
 
 impl PausedLevel {
     pub(crate) fn match3(session: &Session) -> Self {
-        Self { state: session.save(), scripts: session.recording().archive.clone() }
+        Self { state: PausedState::Match3(session.saved().into()), scripts: session.recording().archive.clone() }
     }
 
     pub(crate) fn maze(game: &MazeGame) -> Self {
-        Self { state: serde_json::to_value(game).unwrap_or_default(), scripts: ScriptArchive::default() }
+        Self { state: serde_json::to_value(game).unwrap_or_default().into(), scripts: ScriptArchive::default() }
     }
 }
 

@@ -6,6 +6,7 @@
 mod attempt;
 mod daily;
 mod level_list;
+mod paused;
 mod playthrough;
 mod records;
 mod rewards;

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use super::daily::{DailyRecord, DailyResult};
+use super::paused::PausedState;
 use crate::base::{Text, Timestamp};
 use crate::match3::{Inventory, Level};
 use crate::session::Session;
@@ -22,7 +22,7 @@ pub(crate) struct CampaignProgress {
     /// The levels that were ever won.
     pub won: BTreeMap<String, Best>,
     /// The levels that were left half played, each as its own game describes it.
-    pub paused: BTreeMap<String, Value>,
+    pub paused: BTreeMap<String, PausedState>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     daily: Option<DailyRecord>,
     /// How many of each bonus that its stars have earned are used up.
@@ -52,7 +52,7 @@ impl CampaignProgress {
 
     /// Of the scripts that its paused levels have been played with.
     pub(crate) fn script_hashes(&self) -> Vec<String> {
-        self.paused.values().flat_map(Session::script_hashes).collect()
+        self.paused.values().flat_map(|state| Session::script_hashes(&state.to_json())).collect()
     }
 
     pub(crate) fn note_win(&mut self, level: &str, new: Best) {

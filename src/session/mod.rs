@@ -8,8 +8,9 @@ mod recording;
 mod replayer;
 #[cfg(test)]
 mod tests;
+mod turn_list;
 
 pub(crate) use hints::Hint;
-pub(crate) use playing::Session;
+pub(crate) use playing::{SavedSession, Session};
 pub(crate) use recording::{FREE_HINTS, Recording};
 pub(crate) use replayer::Replayer;

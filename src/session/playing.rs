@@ -31,10 +31,10 @@ pub(crate) struct Session {
 }
 
 /// What a save holds of a level in progress.
-#[derive(Serialize, Deserialize)]
-struct SavedSession {
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct SavedSession {
     game: Snapshot,
-    recording: Recording,
+    pub recording: Recording,
 }
 
 impl Session {
@@ -67,7 +67,7 @@ impl Session {
         Ok((Self { failures: recovery.failures, ..session }, opening))
     }
 
-    /// Goes on from what [`save`](Self::save) gave. Under other scripts, what had failed gets another chance.
+    /// Goes on from a [`SavedSession`], as JSON. Under other scripts, what had failed gets another chance.
     pub(crate) fn resume(saved: &Value, content: &Rc<Content>) -> Result<Self, Problem> {
         let SavedSession { game, mut recording } =
             SavedSession::deserialize(saved).map_err(|error| Problem::new(error.to_string()))?;
@@ -101,12 +101,18 @@ impl Session {
         Self { content, game, rules, preview_rules: OnceCell::new(), recording, failures: Vec::new(), warned_at: None }
     }
 
-    pub(crate) fn save(&self) -> Value {
-        let saved = SavedSession { game: self.game.snapshot(&self.rules), recording: self.recording.clone() };
-        serde_json::to_value(saved).unwrap_or_default()
+    /// It shares the recorded turns, and so costs the same however many there are.
+    pub(crate) fn saved(&self) -> SavedSession {
+        SavedSession { game: self.game.snapshot(&self.rules), recording: self.recording.clone() }
     }
 
-    /// The hashes of the scripts that a level has been played with, from what [`save`](Self::save) gave.
+    /// As a save's file holds it.
+    #[cfg(test)]
+    pub(crate) fn save(&self) -> Value {
+        serde_json::to_value(self.saved()).unwrap()
+    }
+
+    /// The hashes of the scripts that a level has been played with, from a [`SavedSession`] as JSON.
     pub(crate) fn script_hashes(saved: &Value) -> Vec<String> {
         match Recording::deserialize(&saved["recording"]) {
             Ok(recording) => recording.script_hashes(),

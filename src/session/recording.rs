@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::turn_list::{Milliseconds, TurnList};
 use crate::match3::{DisabledRule, Game, Level, Outcome, Turn};
 use crate::script::{ArchivedScripts, ScriptArchive};
 
@@ -26,8 +27,7 @@ pub(crate) struct Recording {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_edited: bool,
     pub seed: u64,
-    /// Each turn, after the time at which it was played.
-    turns: Vec<(Milliseconds, Turn)>,
+    turns: TurnList,
     /// By the number of the turn that they came before. The opening is 0.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     changes: BTreeMap<usize, Vec<RuleChange>>,
@@ -41,8 +41,6 @@ pub(crate) struct Recording {
     remainder: Duration,
     result: GameResult,
 }
-
-type Milliseconds = u64;
 
 /// What can happen to the rules between two turns.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -80,7 +78,7 @@ impl Recording {
             archive,
             is_edited: false,
             seed,
-            turns: Vec::new(),
+            turns: TurnList::default(),
             changes,
             hints: Vec::new(),
             time: 0,
@@ -100,7 +98,7 @@ impl Recording {
 
     /// Notes a turn that `game` has just played.
     pub(super) fn push(&mut self, turn: Turn, game: &Game) {
-        self.turns.push((self.time, turn));
+        self.turns.push(self.time, turn);
         self.result = GameResult::of(game);
     }
 
@@ -139,12 +137,16 @@ impl Recording {
     }
 
     pub(crate) fn turns(&self) -> impl ExactSizeIterator<Item = &Turn> {
-        self.turns.iter().map(|(_, turn)| turn)
+        self.turns.iter().map(|timed| &timed.turn)
+    }
+
+    pub(super) fn turn(&self, index: usize) -> Option<&Turn> {
+        self.turns.get(index).map(|timed| &timed.turn)
     }
 
     /// How long the player took over a turn; for the index after the last, how long the clock then ran on.
     pub(super) fn time_before(&self, index: usize) -> Duration {
-        let time_of = |index: usize| self.turns.get(index).map_or(self.time, |&(time, _)| time);
+        let time_of = |index: usize| self.turns.get(index).map_or(self.time, |timed| timed.time);
         let start = if index == 0 { 0 } else { time_of(index - 1) };
         Duration::from_millis(time_of(index).saturating_sub(start))
     }

@@ -48,7 +48,7 @@ impl Replayer {
     }
 
     pub(crate) fn next_turn(&self) -> Option<&Turn> {
-        self.recording.turns().nth(self.played())
+        self.recording.turn(self.played())
     }
 
     /// Where the recording has run out and the level goes on, has a bot add a turn.

@@ -189,7 +189,7 @@ fn a_level_played_again_costs_no_life_and_keeps_the_best_of_score_and_stars() {
 #[test]
 fn a_level_that_cannot_be_restored_is_dealt_again_at_no_cost() {
     let mut player = Player::new("ab", KEPT);
-    player.playthrough.progress.paused.insert("a".into(), serde_json::json!({ "game": 1 }));
+    player.playthrough.progress.paused.insert("a".into(), serde_json::json!({ "game": 1 }).into());
     let attempt = player.playthrough.next_attempt(&player.content, Timestamp::default()).unwrap();
     assert!(attempt.restore_failure.is_some());
     assert_eq!(player.place(), ("a".into(), Some(3)));

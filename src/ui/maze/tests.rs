@@ -81,7 +81,7 @@ impl Session {
 
     #[track_caller]
     fn did(&self, inputs: &str) {
-        assert_eq!(self.screen.paused().state["inputs"], inputs);
+        assert_eq!(self.screen.paused().state.to_json()["inputs"], inputs);
     }
 }
 
@@ -218,8 +218,11 @@ fn the_report_carries_the_score_on_or_ends_the_game() {
 fn a_saved_level_resumes_paused_and_a_decided_one_ends_by_itself() {
     let mut session = Session::new(300);
     let game = session.press(UP).ticks(30).screen.game().clone();
-    session.screen =
-        MazeScreen::new(serde_json::from_value(session.screen.paused().state).unwrap(), setup(), &session.app.app.cx);
+    session.screen = MazeScreen::new(
+        serde_json::from_value(session.screen.paused().state.to_json()).unwrap(),
+        setup(),
+        &session.app.app.cx,
+    );
     assert_eq!(session.ticks(10).screen.game(), &game);
 
     let mut game = game;

@@ -193,7 +193,7 @@ fn a_level_left_in_mid_turn_resumes_paused_with_that_turn_played() {
             let _ = screen.input(Input::Key(crate::ui::input::Code::Char(key).into()), cx);
         }
         LevelScreen::new(
-            crate::session::Session::resume(&screen.paused().state, &cx.content).unwrap(),
+            crate::session::Session::resume(&screen.paused().state.to_json(), &cx.content).unwrap(),
             None,
             setup(),
             cx,
