@@ -8,6 +8,9 @@ potager.bonus {
   stock = 0,
   asks = "nothing",
   effect = function(board)
+    if not board.moves_left then
+      return false
+    end
     board:add_moves(3)
     board:say { en = "Three more moves", fr = "Trois coups de plus" }
   end,
