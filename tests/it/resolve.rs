@@ -102,3 +102,11 @@ fn paths_names_every_place() {
     assert_eq!(names, ["content", "mods", "saves", "replays", "settings", "log"]);
     assert!(out.contains(home.path("mods").to_str().unwrap()));
 }
+
+#[test]
+fn use_needs_no_stock_in_a_level_either() {
+    let home = Sandbox::new();
+    home.write("level.toml", "rules = 'extended'\nrows = 6\ncols = 6\nmoves = 9\ncontract.F = 99");
+    let report = home.run_line("resolve level.toml --use bomb@3,3 --json", "").json();
+    assert!(report["waves"].as_array().unwrap().iter().any(|wave| wave["bonus"]["id"] == "bomb"), "{report}");
+}

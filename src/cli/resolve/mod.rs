@@ -124,7 +124,16 @@ fn read_level(args: &ResolveArgs, content: &Content) -> anyhow::Result<(Arc<Leve
     let Some(ruleset) = &args.rules else {
         anyhow::ensure!(is_level_file(&args.board), BadUsage("a text board needs --rules <ID>".into()));
         return match content.read_level(&args.board)?.level {
-            AnyLevel::Match3(level) => Ok((level.clone(), content.rulebook.rules_for(&level)?)),
+            AnyLevel::Match3(mut level) => {
+                let rules = content.rulebook.rules_for(&level)?;
+                if let Some(used) = &args.bonus
+                    && let Some((_, rule, bonus)) = rules.bonuses().find(|(_, rule, _)| used.id() == Some(&rule.id))
+                    && level.stock_of(&rule.id, bonus) == 0
+                {
+                    Arc::make_mut(&mut level).bonuses.insert(rule.id.to_string(), 1);
+                }
+                Ok((level, rules))
+            }
             AnyLevel::Maze(_) => {
                 Err(Location::path(&args.board).error("this level is a maze, and `resolve` is for match-3").into())
             }
