@@ -253,6 +253,11 @@ impl Screen for LevelScreen {
         }
         match self.session.game().outcome() {
             _ if !self.dialogs.is_empty() => {}
+            None if self.view.animation.as_ref().is_some_and(Animation::is_only_a_swap) => {
+                // The board stays as it is, so this is thinking time like any other.
+                self.session.spend(elapsed);
+                self.view.advance(elapsed);
+            }
             _ if self.view.animation.is_some() => self.view.advance(elapsed),
             Some(outcome) => {
                 self.linger = self.linger.saturating_sub(elapsed);

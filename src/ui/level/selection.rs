@@ -14,7 +14,7 @@ use crate::ui::input::{Button, Input, Key, Mouse};
 pub(super) struct Selection {
     pub cursor: Pos,
     pub holding: Holding,
-    /// Set while the left button is held, after going down on the cursor's cell.
+    /// Set while the left button is held, after going down on the cursor's cell or beside it.
     pub mouse_press: Option<MousePress>,
     /// The cells that a drag or a chain has so far.
     pub path: Vec<Pos>,
@@ -36,6 +36,8 @@ pub(super) enum MousePress {
     Fresh,
     /// It went down on the item that was selected already. Letting go drops that item.
     OnSelected,
+    /// It went down beside the selected item. Letting go swaps the two, and a drag moves this one instead.
+    OnNeighbour(Pos),
     /// It has drawn a move into another cell. Letting go plays that move.
     Dragged,
 }
@@ -237,11 +239,12 @@ impl Selection {
             (Mouse::WheelUp | Mouse::WheelDown, _) => self.leap(wheel, Self::NOTCH, session.game()),
             (Mouse::Down(Button::Left), _) => self.click(at, session, clicks),
             (Mouse::Drag(Button::Left), Holding::Item) if self.mouse_press.is_some() => {
-                self.drag(clicks.board.point(at)?, session.game())
+                self.drag(clicks.board.point(at)?)
             }
             (Mouse::Drag(Button::Left), _) => self.go(clicks.board.scrolled_to(at, self.cursor)?),
             (Mouse::Up(Button::Left), Holding::Item) => match self.mouse_press.take()? {
                 MousePress::OnSelected => self.hold(Holding::Nothing),
+                MousePress::OnNeighbour(pos) => self.push(pos - self.cursor, session.game()),
                 MousePress::Fresh | MousePress::Dragged => None,
             },
             // The aim follows the mouse, except when that must leave the board to pick a kind.
@@ -264,7 +267,8 @@ impl Selection {
             (_, Some(pos), Holding::Bonus(..)) if pos == self.cursor => self.confirm(session),
             (_, Some(pos), Holding::Bonus(..)) => self.go(pos),
             (_, Some(pos), Holding::Item) if self.cursor.neighbours().contains(&pos) => {
-                self.push(pos - self.cursor, session.game())
+                self.mouse_press = Some(MousePress::OnNeighbour(pos));
+                None
             }
             (_, Some(pos), holding) => {
                 let was_selected = holding == Holding::Item && pos == self.cursor;
@@ -276,13 +280,16 @@ impl Selection {
     }
 
     /// Swaps as soon as the mouse leaves the cell, in the direction that it mostly went.
-    fn drag(&mut self, to: Pos, game: &Game) -> Option<Request> {
-        if to == self.cursor {
+    fn drag(&mut self, to: Pos) -> Option<Request> {
+        let from = if let Some(MousePress::OnNeighbour(pos)) = self.mouse_press { pos } else { self.cursor };
+        if to == from {
             return None;
         }
-        let Pos { row, col } = to - self.cursor;
-        self.mouse_press = None;
-        self.push(if row.abs() > col.abs() { Pos::new(row.signum(), 0) } else { Pos::new(0, col.signum()) }, game)
+        // Even if the swap is refused, the next gesture starts with empty hands.
+        *self = Self::at(from);
+        let Pos { row, col } = to - from;
+        let step = if row.abs() > col.abs() { Pos::new(row.signum(), 0) } else { Pos::new(0, col.signum()) };
+        Some(Request::Play(Turn::swap(from, from + step)))
     }
 }
 
@@ -348,7 +355,13 @@ impl Selection {
         if mouse == Mouse::Up(Button::Left) {
             let was_dragged = self.mouse_press == Some(MousePress::Dragged);
             self.mouse_press = None;
-            return if was_dragged { self.aimed_move(rules).map(Request::Play) } else { None };
+            if !was_dragged {
+                return None;
+            }
+            let turn = self.aimed_move(rules);
+            // Even if the move is refused, the next gesture starts afresh.
+            self.path.clear();
+            return turn.map(Request::Play);
         }
         let pos = clicks.board.point(at)?;
         let before = self.cursor;

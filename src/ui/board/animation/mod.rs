@@ -158,6 +158,11 @@ impl Animation {
         self.events.iter().any(|event| matches!(event.kind, EventKind::Wave(..) | EventKind::Redealt(_)))
     }
 
+    /// Whether it is a swap that is refused, or that makes nothing.
+    pub(crate) fn is_only_a_swap(&self) -> bool {
+        self.events.iter().all(|event| matches!(event.kind, EventKind::Swapped(_)))
+    }
+
     /// The step that is being shown.
     pub(crate) fn step(&self) -> Option<&EventKind> {
         Some(&self.events.get(self.segment()?.event)?.kind)

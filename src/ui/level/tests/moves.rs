@@ -56,6 +56,18 @@ fn a_chain_is_drawn_by_keys_or_by_the_mouse_and_can_be_cut_back() {
 }
 
 #[test]
+fn a_drag_that_is_refused_leaves_nothing_in_hand() {
+    let script = "potager.move { id = 'lift', asks = 'cell', rules = {}, effect = function(board, at)
+          if at.kind == 'F' then return false end
+          board:clear(board:cell(at.row, at.col))
+        end }
+        potager.ruleset { id = 'lifting', swap = 'none', with = 'lift' }";
+    let mut app = start_plain("lifting", "SPO FFF SSM", script);
+    draw_through_strawberries(&mut app);
+    app.says("would do nothing").says("Tab hint");
+}
+
+#[test]
 fn a_slide_must_make_a_figure() {
     let mut app = start_plain("sliding", "SPF OFM SMF", recipe("slide"));
     app.press(" <Left> ").wait(3 * SECOND).says("0/30");
