@@ -14,6 +14,7 @@ potager.ruleset {
   without = { "garden_corner", "garden_square" },
   lives = 2,
   lives_refill = false,
+  map = false,
 }
 
 potager.scoring("run", { garden_square = 12, garden_corner = 25, frost = 1, crate = 1, bindweed = 1 })

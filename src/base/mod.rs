@@ -18,4 +18,4 @@ pub(crate) use problem::{Location, Problem, did_you_mean};
 pub(crate) use rng::Rng;
 pub(crate) use source::Source;
 pub(crate) use text::{Lang, Text, Translations, hex_colour, printable};
-pub(crate) use timestamp::Timestamp;
+pub(crate) use timestamp::{Day, Timestamp};

@@ -5,9 +5,10 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::paused::PausedState;
+use super::score::{MarkedScore, ScoreMarks};
 use crate::base::Problem;
 use crate::content::{AnyLevel, Content};
-use crate::match3::{EventLog, Inventory, Outcome};
+use crate::match3::{EventLog, Inventory, Outcome, Snapshot};
 use crate::maze::{MazeGame, MazeOutcome, MazeRecording};
 use crate::script::ScriptArchive;
 use crate::session::{Recording, Session};
@@ -42,6 +43,8 @@ pub(crate) struct PlayedLevel {
     /// What the next level of the run gets, if this one is won.
     pub inventory: Inventory,
     pub recording: AnyRecording,
+    /// Where a match-3 level ended, for the bonuses that are left.
+    pub(super) end: Option<Snapshot>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -51,8 +54,7 @@ pub(crate) struct AttemptResult {
     pub score: u64,
     /// One to three, for a level that is won.
     pub stars: u8,
-    /// It took more hints than a level gives, or the maze's cheat.
-    pub is_helped: bool,
+    pub marks: ScoreMarks,
     /// In a game with no lives, the score that the next attempt starts with. Losing with `None` ends the game.
     pub carried: Option<u64>,
 }
@@ -62,6 +64,12 @@ pub(crate) struct AttemptResult {
 pub(crate) enum AnyRecording {
     Match3(Recording),
     Maze(MazeRecording),
+}
+
+impl AttemptResult {
+    pub(crate) fn marked_score(self) -> MarkedScore {
+        MarkedScore { score: self.score, marks: self.marks }
+    }
 }
 
 impl OpenLevel {
@@ -117,11 +125,11 @@ impl PlayedLevel {
             is_won,
             score: game.status().score,
             stars: if is_won { game.level().stars_for(game.status().moves_made) } else { 0 },
-            is_helped: session.recording().is_helped(),
+            marks: ScoreMarks { is_helped: session.recording().is_helped(), is_modded: false },
             carried: None,
         };
         let recording = AnyRecording::Match3(session.recording().clone());
-        Self { result, inventory: game.inventory(session.rules()), recording }
+        Self { result, inventory: game.inventory(session.rules()), recording, end: Some(session.snapshot()) }
     }
 
     pub(crate) fn maze(game: &MazeGame) -> Self {
@@ -130,9 +138,10 @@ impl PlayedLevel {
             is_won: game.outcome() == Some(MazeOutcome::Found),
             score: game.earned(),
             stars: game.stars(),
-            is_helped: game.has_cheated(),
+            marks: ScoreMarks { is_helped: game.has_cheated(), is_modded: false },
             carried: if is_game_over { None } else { Some(game.score()) },
         };
-        Self { result, inventory: Inventory::default(), recording: AnyRecording::Maze(game.recording().clone()) }
+        let recording = AnyRecording::Maze(game.recording().clone());
+        Self { result, inventory: Inventory::default(), recording, end: None }
     }
 }

@@ -5,39 +5,48 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::attempt::AttemptResult;
-use crate::base::{Problem, Rng, Text, Timestamp};
+use crate::base::{Day, Problem, Rng, Text};
 use crate::bot::with_fair_limits;
-use crate::content::Content;
+use crate::content::{Campaign, Content};
 use crate::match3::{Level, Status};
 use crate::script::Deadline;
 use crate::session::{Recording, Replayer};
 
 const MOST_DRAWS: usize = 100;
 
-/// The first level drawn for that day, counted from 1970, that the bots find fair. It depends on the date and the
-/// built-in content, and on nothing else.
-pub(crate) fn daily_level(content: &Rc<Content>, day: u64) -> Result<Level, Problem> {
+/// The first level drawn for that day that the bots find fair. It depends on the date and the built-in content, and on
+/// nothing else.
+pub(crate) fn daily_level(content: &Rc<Content>, day: Day) -> Result<Level, Problem> {
     let _no_deadline = Deadline::lifted();
     let content = content.without_mods();
     let templates = content.daily().ok_or_else(|| Problem::new("no campaign has `mode = \"daily\"`"))?;
-    let template = templates.level_of_day(day);
-    let mut rng = Rng::new(day);
+    let mut rng = Rng::new(day.0);
     for _ in 0..MOST_DRAWS {
-        let mut level = templates.draw(template, &content.rulebook, &mut rng)?;
-        let mut kinds = level.kinds.clone();
-        rng.shuffle(&mut kinds);
-        for ((asked, _), kind) in level.contract.kinds.iter_mut().zip(kinds) {
-            *asked = kind;
-        }
-        level.seed = Some(rng.seed() >> 32);
-        level.is_without_mods = true;
+        let level = Level { is_without_mods: true, ..draw_level(templates, day, &content, &mut rng)? };
         let rules = content.rulebook.rules_for(&level)?;
         let preview_rules = content.preview_rulebook().rules_for(&level)?;
         if let Some(level) = with_fair_limits(level, [&rules, &preview_rules])? {
             return Ok(level);
         }
     }
-    Err(template.source.whole().error(format!("none of {MOST_DRAWS} levels drawn from this template is fair")))
+    let cause = format!("none of {MOST_DRAWS} levels drawn from this template is fair");
+    Err(templates.level_of_day(day).source.whole().error(cause))
+}
+
+/// A mod's level of the day is played as it is drawn. What the bots call fair only suits the built-in templates.
+pub(super) fn daily_level_of_mod(campaign: &str, content: &Content, day: Day) -> Result<Level, Problem> {
+    draw_level(content.campaign(campaign)?, day, content, &mut Rng::new(day.0))
+}
+
+fn draw_level(templates: &Campaign, day: Day, content: &Content, rng: &mut Rng) -> Result<Level, Problem> {
+    let mut level = templates.draw(templates.level_of_day(day), &content.rulebook, rng)?;
+    let mut kinds = level.kinds.clone();
+    rng.shuffle(&mut kinds);
+    for ((asked, _), kind) in level.contract.kinds.iter_mut().zip(kinds) {
+        *asked = kind;
+    }
+    level.seed = Some(rng.seed() >> 32);
+    Ok(level)
 }
 
 /// One attempt at a daily level.
@@ -66,7 +75,7 @@ pub(crate) enum MoveGrade {
     Great,
 }
 
-/// The last day on which the daily level was played to an end.
+/// A day on which the daily level was played to an end.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct DailyRecord {
     date: String,
@@ -76,20 +85,22 @@ pub(super) struct DailyRecord {
 }
 
 impl DailyRecord {
-    pub(super) fn new(day: Timestamp, first: DailyResult) -> Self {
-        Self { date: day.date(), attempts: 1, best: first }
+    pub(super) fn new(day: Day, first: DailyResult) -> Self {
+        Self { date: day.to_string(), attempts: 1, best: first }
     }
 
-    pub(super) fn is_of(&self, day: Timestamp) -> bool {
-        self.date == day.date()
+    pub(super) fn day(&self) -> Option<Day> {
+        Day::parse(&self.date)
     }
 
-    pub(super) fn add(&mut self, result: DailyResult) {
+    /// After one more attempt.
+    pub(super) fn with(mut self, result: DailyResult) -> Self {
         self.attempts = self.attempts.saturating_add(1);
         let is_better_win = result.stars > 0 && result.score > self.best.score;
         if self.best.stars == 0 || is_better_win {
             self.best = DailyResult { attempt: self.attempts, ..result };
         }
+        self
     }
 }
 
@@ -101,7 +112,7 @@ impl DailyResult {
             stars: result.stars,
             score: result.score,
             move_limit: recording.level.moves.unwrap_or(0),
-            is_helped: result.is_helped,
+            is_helped: result.marks.is_helped,
             // The result still counts if it cannot be played again.
             moves: grade_moves(recording, content).unwrap_or_default(),
         }

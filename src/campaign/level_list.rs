@@ -2,30 +2,39 @@
 
 use std::sync::Arc;
 
-use super::records::{CampaignProgress, Run};
-use crate::base::{Text, Timestamp};
+use super::records::{CampaignProgress, Run, Supplier};
+use crate::base::{Day, Text, stable_hash};
 use crate::content::{AnyLevel, Campaign, CampaignMode, Chapter, Content, FrontPage, LevelFile, Rewards};
+use crate::match3::Ruleset;
 
 #[derive(Clone)]
 pub(crate) struct LevelList {
-    /// What saves know it by. A `/` marks those that are no campaign, since no folder's name can hold one.
+    /// Its campaign's. A `/` marks those that are no campaign, since no folder's name can hold one.
     pub id: String,
     pub name: Text,
     pub about: Text,
     pub front_page: FrontPage,
     pub chapters: Arc<[Chapter]>,
     pub(super) rewards: Option<Rewards>,
+    /// `None` if it is built in.
+    pub(super) supplier: Option<Supplier>,
+    pub(super) replaces_built_in: bool,
     /// Never empty.
     entries: Arc<[LevelEntry]>,
     lives: Option<Lives>,
     mode: Mode,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 enum Mode {
-    Campaign,
+    Campaign {
+        has_map: bool,
+    },
     Endless,
-    Daily(Timestamp),
+    /// The level that everyone shares.
+    Daily(Day),
+    /// With the id of the campaign that has its templates.
+    DailyOfMod(Day, String),
 }
 
 #[derive(Clone, Copy)]
@@ -52,17 +61,20 @@ impl LevelEntry {
     }
 }
 
-impl Lives {
-    /// A list has the lives of its first level's ruleset.
-    fn of(first: &AnyLevel, content: &Content) -> Option<Self> {
-        let AnyLevel::Match3(level) = first else { return None };
-        let ruleset = content.rulebook.rulesets().find(|ruleset| ruleset.id == level.rules)?;
-        Some(Self { count: ruleset.lives, refill: ruleset.lives_refill })
-    }
+/// A list goes by the ruleset of its first level. A maze has none.
+fn ruleset_of<'a>(first: &AnyLevel, content: &'a Content) -> Option<&'a Ruleset> {
+    let AnyLevel::Match3(level) = first else { return None };
+    content.rulebook.rulesets().find(|ruleset| ruleset.id == level.rules)
+}
+
+fn supplier_of(campaign: &Campaign) -> Option<Supplier> {
+    let mod_id = campaign.mod_id.as_deref()?.to_owned();
+    let hash = |file: &LevelFile| format!("{:016x}", stable_hash(file.stem.bytes().chain(file.source.text.bytes())));
+    Some(Supplier { mod_id, files: campaign.levels.iter().map(hash).collect() })
 }
 
 impl LevelList {
-    /// The levels of a campaign's files. Those of the daily level are only its templates: see [`Self::daily`].
+    /// The levels of a campaign's files. Those of a daily level are only its templates: see [`Self::on_day`].
     pub(crate) fn of(campaign: &Campaign, content: &Content) -> Self {
         let list = Self {
             id: campaign.id.clone(),
@@ -71,6 +83,8 @@ impl LevelList {
             front_page: campaign.front_page.clone(),
             chapters: campaign.chapters[..].into(),
             rewards: campaign.rewards.clone(),
+            supplier: supplier_of(campaign),
+            replaces_built_in: campaign.replaced.is_some(),
             entries: campaign.levels.iter().map(|file| LevelEntry::new(&file.stem, &file.level)).collect(),
             ..Self::single(&campaign.levels[0], content)
         };
@@ -83,20 +97,35 @@ impl LevelList {
     /// One level, from a file that was named alone.
     pub(crate) fn single(file: &LevelFile, content: &Content) -> Self {
         let entry = LevelEntry::new(&file.stem, &file.level);
-        Self { lives: Lives::of(&file.level, content), ..Self::unnamed(entry, Mode::Campaign) }
+        let ruleset = ruleset_of(&file.level, content);
+        let has_map = ruleset.is_none_or(|ruleset| ruleset.has_map);
+        let lives = ruleset.map(|ruleset| Lives { count: ruleset.lives, refill: ruleset.lives_refill });
+        Self { lives, ..Self::unnamed(entry, Mode::Campaign { has_map }) }
     }
 
-    /// It holds the day's template, from which the level is made when it is dealt.
-    pub(crate) fn daily(content: &Content, today: Timestamp) -> Option<Self> {
-        let campaign = content.daily()?;
-        let entry = LevelEntry::new(&today.date(), &campaign.level_of_day(today.day()).level);
-        Some(Self {
-            id: "/daily".into(),
+    /// What a campaign gives to play on that day. A daily one holds the day's template, until it is dealt.
+    pub(crate) fn on_day(campaign: &Campaign, content: &Content, day: Day) -> Self {
+        if campaign.mode != CampaignMode::Daily {
+            return Self::of(campaign, content);
+        }
+        let entry = LevelEntry::new(&day.to_string(), &campaign.level_of_day(day).level);
+        let (id, mode) = if content.daily().is_some_and(|shared| shared.id == campaign.id) {
+            ("/daily".into(), Mode::Daily(day))
+        } else {
+            (format!("{}/daily", campaign.id), Mode::DailyOfMod(day, campaign.id.clone()))
+        };
+        Self {
+            id,
             name: campaign.name.clone(),
             about: campaign.about.clone(),
             front_page: campaign.front_page.clone(),
-            ..Self::unnamed(entry, Mode::Daily(today))
-        })
+            ..Self::unnamed(entry, mode)
+        }
+    }
+
+    /// The daily level that everyone shares.
+    pub(crate) fn daily(content: &Content, today: Day) -> Option<Self> {
+        Some(Self::on_day(content.daily()?, content, today))
     }
 
     /// The games that no file describes, because a save holds all there is of them.
@@ -120,23 +149,28 @@ impl LevelList {
             front_page: FrontPage::default(),
             chapters: Arc::default(),
             rewards: None,
+            supplier: None,
+            replaces_built_in: false,
             entries: [entry].into(),
             lives: None,
             mode,
         }
     }
 
-    /// The campaigns of one mode, in the menu's order.
-    pub(crate) fn in_mode(mode: CampaignMode, content: &Content) -> Vec<Self> {
-        let campaigns = content.campaigns.iter().filter(|campaign| campaign.mode == mode);
+    /// The campaigns that are played level after level, in the menu's order.
+    pub(crate) fn campaigns(content: &Content) -> Vec<Self> {
+        let campaigns = content.campaigns.iter().filter(|campaign| campaign.mode == CampaignMode::Levels);
         campaigns.map(|campaign| Self::of(campaign, content)).collect()
     }
 
     /// Every game that can be started today.
-    pub(crate) fn all(content: &Content, today: Timestamp) -> Vec<Self> {
-        let mut lists = Self::in_mode(CampaignMode::Levels, content);
-        lists.extend(Self::in_mode(CampaignMode::Endless, content));
-        lists.extend(Self::daily(content, today));
+    pub(crate) fn all(content: &Content, today: Day) -> Vec<Self> {
+        let mut lists = Vec::new();
+        for mode in [CampaignMode::Levels, CampaignMode::Endless, CampaignMode::Daily] {
+            for campaign in content.campaigns.iter().filter(|campaign| campaign.mode == mode) {
+                lists.push(Self::on_day(campaign, content, today));
+            }
+        }
         lists
     }
 
@@ -157,26 +191,39 @@ impl LevelList {
         self.mode == Mode::Endless
     }
 
+    /// Whether it is played level after level.
+    pub(crate) fn is_campaign(&self) -> bool {
+        matches!(self.mode, Mode::Campaign { .. })
+    }
+
     pub(crate) fn has_map(&self) -> bool {
-        self.mode == Mode::Campaign
+        self.mode == Mode::Campaign { has_map: true }
     }
 
     /// Whether a new game can take the place of the one under way.
     pub(crate) fn can_start_over(&self) -> bool {
-        matches!(self.mode, Mode::Campaign | Mode::Endless)
+        self.day().is_none()
+    }
+
+    pub(super) fn is_by_mod(&self) -> bool {
+        self.supplier.is_some() || self.templates_of_mod().is_some()
+    }
+
+    pub(super) fn place_of(&self, level: &str) -> Option<usize> {
+        self.entries.iter().position(|entry| entry.id == level)
     }
 
     /// Whether a player has a game here to go on with.
     pub(crate) fn is_under_way(&self, progress: &CampaignProgress) -> bool {
         match &progress.run {
             Some(run) => !run.is_lost,
-            None => !self.has_map() && progress.paused.contains_key(&self.entry(0).id),
+            None => !self.is_campaign() && progress.paused.contains_key(&self.entry(0).id),
         }
     }
 
     /// The number, from 1, of the level at which a player's stored run stands.
     pub(crate) fn level_reached(&self, progress: &CampaignProgress) -> Option<usize> {
-        Some(self.resumed(progress.run.clone()?).index + 1)
+        Some(self.stored_run(progress)?.index + 1)
     }
 
     /// The place of the first level that teaches a definition.
@@ -188,8 +235,16 @@ impl LevelList {
     }
 
     /// The day that it is the daily level of.
-    pub(crate) fn day(&self) -> Option<Timestamp> {
-        if let Mode::Daily(day) = self.mode { Some(day) } else { None }
+    pub(crate) fn day(&self) -> Option<Day> {
+        match self.mode {
+            Mode::Daily(day) | Mode::DailyOfMod(day, _) => Some(day),
+            Mode::Campaign { .. } | Mode::Endless => None,
+        }
+    }
+
+    /// For a mod's daily level, the id of its campaign.
+    pub(crate) fn templates_of_mod(&self) -> Option<&str> {
+        if let Mode::DailyOfMod(_, campaign) = &self.mode { Some(campaign) } else { None }
     }
 
     /// How many lives a run starts with, in a game that has any.
@@ -201,10 +256,23 @@ impl LevelList {
         self.lives.is_some_and(|lives| lives.refill)
     }
 
-    /// A run as it goes on after a win or a break: among today's levels, and with its lives back where the rules say so.
-    pub(super) fn resumed(&self, run: Run) -> Run {
-        let by_id = self.entries.iter().position(|entry| entry.id == run.level);
-        let index = by_id.unwrap_or(run.index.min(self.len() - 1));
+    /// Where a defeat loses no level, the first that has yet to be won is always open.
+    pub(super) fn first_level_to_win(&self, progress: &CampaignProgress) -> Option<usize> {
+        if !self.refills_lives() {
+            return None;
+        }
+        self.entries.iter().position(|entry| !progress.won.contains_key(&entry.id))
+    }
+
+    /// A player's run, among today's levels.
+    pub(super) fn stored_run(&self, progress: &CampaignProgress) -> Option<Run> {
+        let run = progress.run.clone()?;
+        let index = self.place_of(&run.level).or_else(|| self.first_level_to_win(progress));
+        Some(self.moved(index.unwrap_or(run.index.min(self.len() - 1)), run))
+    }
+
+    /// A run as it goes on at that level, after a win or a break: with its lives back, where the rules say so.
+    pub(super) fn moved(&self, index: usize, run: Run) -> Run {
         let lives = match (self.lives, run.lives) {
             (None, _) => None,
             (Some(rule), Some(left)) if left > 0 && !rule.refill => Some(left),

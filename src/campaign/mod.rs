@@ -10,6 +10,8 @@ mod paused;
 mod playthrough;
 mod records;
 mod rewards;
+mod save_entry;
+mod score;
 mod simulation;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -21,8 +23,9 @@ pub(crate) use attempt::{AnyRecording, OpenLevel, PausedLevel, PlayedLevel};
 pub(crate) use daily::DailyResult;
 pub(crate) use daily::{MoveGrade, daily_level};
 pub(crate) use level_list::LevelList;
-pub(crate) use playthrough::{FinishedAttempt, NextStep, Playthrough};
-#[cfg(test)]
-pub(crate) use records::Best;
+pub(crate) use playthrough::{FinishedAttempt, Missing, NextStep, Playthrough};
 pub(crate) use records::CampaignProgress;
+#[cfg(test)]
+pub(crate) use score::Best;
+pub(crate) use score::{MarkedScore, ScoreMarks};
 pub(crate) use simulation::{RunSimulation, RunStats};

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
+use crate::match3::Snapshot;
 use crate::session::SavedSession;
 
 /// The whole save is copied after every turn, so this is shared, and becomes text only when it is written.
@@ -20,6 +21,14 @@ impl PausedState {
     /// It takes longer with every turn played, so it is not for each turn.
     pub(crate) fn to_json(&self) -> Value {
         serde_json::to_value(self).unwrap_or_default()
+    }
+
+    /// Where a match-3 level stands.
+    pub(super) fn snapshot(&self) -> Option<Snapshot> {
+        match self {
+            Self::Match3(session) => Some(session.game.clone()),
+            Self::Json(json) => Snapshot::deserialize(&json["game"]).ok(),
+        }
     }
 }
 

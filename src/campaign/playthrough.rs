@@ -1,18 +1,22 @@
 //! A player's way through a list of levels: what is played next, and what each attempt costs or earns.
 
+use std::collections::BTreeSet;
 use std::hash::{BuildHasher, RandomState};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::attempt::{AnyRecording, Attempt, AttemptResult, OpenLevel, PausedLevel, PlayedLevel};
-use super::daily::{DailyResult, daily_level};
+use super::daily::{DailyResult, daily_level, daily_level_of_mod};
 use super::level_list::{LevelEntry, LevelList};
-use super::records::{Best, CampaignProgress, Run};
+use super::paused::PausedState;
+use super::records::{CampaignProgress, Run};
 use super::rewards::BonusStock;
+use super::score::{Best, MarkedScore};
 use crate::base::{Problem, Rng, Text, Timestamp};
 use crate::content::{AnyLevel, Content, Reward};
-use crate::match3::Inventory;
+use crate::match3::{Inventory, Snapshot};
 use crate::script::ScriptArchive;
+use crate::session::{Recording, was_changed_by_mods};
 
 pub(crate) struct Playthrough {
     pub list: LevelList,
@@ -24,6 +28,16 @@ pub(crate) struct Playthrough {
     run: Run,
     /// The current level is played for its own sake: it costs no life, and the stored run stays where it is.
     is_outside_run: bool,
+    /// The level at which the stored run stood, if the list has it no more.
+    missing_level: Option<String>,
+}
+
+/// Something that a game was left with, and that is gone: most often with its mod.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Missing {
+    Level(String),
+    /// A relic, or a special or a tile on the board.
+    Definition(String),
 }
 
 /// An attempt, once it has been counted.
@@ -50,20 +64,28 @@ pub(crate) enum NextStep {
 }
 
 impl Playthrough {
-    /// Goes on with the player's run, or starts one. A `seed` decides the next deal.
+    /// Goes on with the player's run, or starts one. A `seed` decides the next deal, unless that is
+    /// [decided already](Self::is_deal_decided).
     pub(crate) fn resume(list: LevelList, mut progress: CampaignProgress, seed: Option<u64>) -> Self {
-        progress.run = match progress.run.take() {
-            Some(run) => Some(list.resumed(run)),
-            None => run_into_new_levels(&list, &progress),
-        };
-        let mut run = progress.run.clone().unwrap_or_else(|| first_run(&list, 0, any_seed()));
-        run.seed = seed.unwrap_or(run.seed);
+        let stored_level = progress.run.as_ref().map(|run| run.level.clone());
+        let missing_level = stored_level.filter(|level| list.place_of(level).is_none());
+        progress.run = list.stored_run(&progress).or_else(|| run_into_new_levels(&list, &progress));
+        progress.supplier.clone_from(&list.supplier);
+        let run = progress.run.clone().unwrap_or_else(|| first_run(&list, 0, any_seed()));
         let is_daily = list.day().is_some();
         if is_daily {
-            // Another day's level will not come back.
-            progress.paused.retain(|level, _| *level == run.level);
+            // An earlier day's level will not come back. Dates sort as their text does.
+            progress.paused.retain(|date, _| *date >= run.level);
         }
-        Self { list, progress, scripts: ScriptArchive::default(), is_practice: false, run, is_outside_run: is_daily }
+        let scripts = ScriptArchive::default();
+        let mut playthrough =
+            Self { list, progress, scripts, is_practice: false, run, is_outside_run: is_daily, missing_level };
+        if let Some(seed) = seed
+            && !playthrough.is_deal_decided()
+        {
+            playthrough.run.seed = seed;
+        }
+        playthrough
     }
 
     pub(crate) fn practice(list: LevelList, index: usize, seed: Option<u64>) -> Self {
@@ -74,13 +96,36 @@ impl Playthrough {
             scripts: ScriptArchive::default(),
             is_practice: true,
             is_outside_run: true,
+            missing_level: None,
         }
+    }
+
+    /// Whether the run has a level in hand or, having no map, is one game from its first deal to its last.
+    pub(crate) fn is_deal_decided(&self) -> bool {
+        match &self.progress.run {
+            Some(run) if !run.is_lost => self.progress.paused.contains_key(&run.level) || !self.list.has_map(),
+            _ => false,
+        }
+    }
+
+    /// What the next attempt would have to do without.
+    pub(crate) fn missing(&self, content: &Content) -> Vec<Missing> {
+        let mut missing = Vec::from_iter(self.missing_level.clone().map(Missing::Level));
+        let paused = self.progress.paused.get(&self.run.level).and_then(PausedState::snapshot);
+        let ids: BTreeSet<&String> = paused.iter().flat_map(Snapshot::ids).chain(&self.run.inventory.relics).collect();
+        let definitions = content.rulebook.definitions();
+        for id in ids {
+            if definitions.find(id).is_none() {
+                missing.push(Missing::Definition(id.clone()));
+            }
+        }
+        missing
     }
 
     /// Opens the current level: as it was left if that can be restored, and else newly dealt.
     pub(crate) fn next_attempt(&mut self, content: &Rc<Content>, now: Timestamp) -> Result<Attempt, Problem> {
         let paused = self.progress.paused.get(&self.run.level);
-        let attempt = match paused.map(|state| OpenLevel::restore(&self.entry().level, state, content)) {
+        let attempt = match paused.map(|state| self.restore(state, content)) {
             Some(Ok(level)) => Attempt { level, restore_failure: None },
             Some(Err(problem)) => Attempt { level: self.deal(content)?, restore_failure: Some(problem) },
             None => Attempt { level: self.deal(content)?, restore_failure: None },
@@ -95,34 +140,31 @@ impl Playthrough {
 
     /// Counts an attempt at the current level, and moves on to what follows it.
     pub(crate) fn finish(&mut self, played: PlayedLevel, content: &Rc<Content>) -> FinishedAttempt {
-        let PlayedLevel { mut result, inventory, mut recording } = played;
-        result.is_helped |= self.run.was_helped;
+        let PlayedLevel { mut result, inventory, mut recording, end } = played;
+        result.marks.is_helped |= self.run.was_helped;
         let entry = self.entry();
         let best_before = self.best();
         let stars_before = self.progress.stars();
 
+        self.progress.paused.remove(&self.run.level);
+        if let (AnyLevel::Match3(file), Some(end)) = (&entry.level, &end) {
+            self.progress.spent = self.bonuses().spent_after(file, end);
+        }
         if let AnyRecording::Match3(recording) = &mut recording {
             recording.archive.extend(&self.scripts);
-            if let AnyLevel::Match3(level) = &entry.level {
-                self.progress.spent = self.bonuses().spent_after(level, recording);
-            }
-            // A daily level that a save of format 1 left in hand is not the one that everyone has today.
-            if let Some(day) = self.list.day()
-                && recording.level.is_without_mods
-            {
-                self.progress.note_daily(day, DailyResult::of(result, recording, content));
-            }
+            let is_ranked = !self.is_practice && !self.list.is_by_mod() && (result.is_won || self.list.is_endless());
+            result.marks.is_modded = is_ranked && was_changed_by_mods(recording, content);
+            self.note_daily(result, recording, content);
         }
-        self.progress.paused.remove(&self.run.level);
         if result.is_won {
-            self.progress.note_win(&self.run.level, Best::new(result.score, result.stars, result.is_helped));
+            self.progress.note_win(&self.run.level, Best::new(result.marked_score(), result.stars));
         }
         // A game that carries its score has the player try the same deal again.
         let keeps_the_deal = !result.is_won && result.carried.is_some();
         if !keeps_the_deal {
             self.run.seed = Rng::new(self.run.seed).seed();
         }
-        self.run.was_helped = keeps_the_deal && result.is_helped;
+        self.run.was_helped = keeps_the_deal && result.marks.is_helped;
 
         let next = if !self.is_outside_run {
             self.move_the_run(result, inventory)
@@ -142,14 +184,21 @@ impl Playthrough {
     }
 
     /// Gives up the run for a new one. Stars and best scores stay.
-    pub(crate) fn start_over(&mut self) {
+    pub(crate) fn start_over(&mut self, seed: Option<u64>) {
         self.progress.paused.clear();
-        self.run = first_run(&self.list, 0, any_seed());
+        self.run = first_run(&self.list, 0, seed.unwrap_or_else(any_seed));
         self.is_outside_run = false;
+        self.missing_level = None;
     }
 
     /// Turns to a level: as part of the run if that is where the run stands, and else outside it.
     pub(crate) fn choose(&mut self, index: usize) {
+        // A run that has fallen behind the levels won can catch up with them.
+        if self.list.first_level_to_win(&self.progress) == Some(index)
+            && let Some(run) = self.progress.run.take_if(|run| run.index < index)
+        {
+            self.progress.run = Some(self.list.moved(index, run));
+        }
         self.is_outside_run = self.current() != Some(index);
         self.run = match &self.progress.run {
             Some(stored) if !self.is_outside_run => stored.clone(),
@@ -173,7 +222,9 @@ impl Playthrough {
 
     /// Whether the player may choose that level.
     pub(crate) fn is_unlocked(&self, index: usize) -> bool {
-        index <= self.current().unwrap_or(0) || self.progress.won.contains_key(&self.list.entry(index).id)
+        index <= self.current().unwrap_or(0)
+            || self.progress.won.contains_key(&self.list.entry(index).id)
+            || self.list.first_level_to_win(&self.progress) == Some(index)
     }
 
     /// Whether winning the current level is a victory.
@@ -204,26 +255,45 @@ impl Playthrough {
         self.progress.won.get(&self.run.level).copied()
     }
 
-    /// An endless level is never won, so its record is the best run's.
-    pub(crate) fn score_to_beat(&self) -> Option<u64> {
-        if !self.list.is_endless() {
-            return self.best().map(|best| best.score);
+    /// An endless level is never won, so its records are those of the runs.
+    pub(crate) fn scores_to_beat(&self) -> Vec<MarkedScore> {
+        if self.list.is_endless() {
+            return self.progress.best_runs();
         }
-        (self.progress.best_run > 0).then_some(self.progress.best_run)
+        Vec::from_iter(self.best().map(|best| best.score))
     }
 
-    /// What the player's stars have earned. They earn nothing in practice, or in a game that has no map.
+    /// What the player's stars have earned. They earn nothing in practice, or outside a campaign.
     pub(crate) fn bonuses(&self) -> BonusStock<'_> {
-        let earns = !self.is_practice && self.list.has_map();
+        let earns = !self.is_practice && self.list.is_campaign();
         let rewards = if earns { self.list.rewards.as_ref() } else { None };
-        BonusStock { rewards, progress: &self.progress, most_stars: 3 * self.list.len() }
+        BonusStock { rewards, list: &self.list, progress: &self.progress }
+    }
+
+    /// The current level as it was left, but with today's bonuses.
+    fn restore(&self, state: &PausedState, content: &Rc<Content>) -> Result<OpenLevel, Problem> {
+        let file = self.entry().level;
+        let mut level = OpenLevel::restore(&file, state, content)?;
+        if let (OpenLevel::Match3 { session, .. }, AnyLevel::Match3(file)) = (&mut level, &file)
+            && session.game().outcome().is_none()
+        {
+            for change in self.bonuses().changes_for(file, &session.snapshot()) {
+                session.change_stock(change)?;
+            }
+        }
+        Ok(level)
     }
 
     /// The current level, with what the run and the stars bring to it.
     fn deal(&self, content: &Rc<Content>) -> Result<OpenLevel, Problem> {
         let mut level = self.entry().level;
         match (&mut level, self.list.day()) {
-            (AnyLevel::Match3(template), Some(day)) => *template = Arc::new(daily_level(content, day.day())?),
+            (AnyLevel::Match3(template), Some(day)) => {
+                *template = Arc::new(match self.list.templates_of_mod() {
+                    Some(campaign) => daily_level_of_mod(campaign, content, day)?,
+                    None => daily_level(content, day)?,
+                });
+            }
             (AnyLevel::Match3(level), None) => {
                 let level = Arc::make_mut(level);
                 let lent = std::mem::replace(&mut level.inventory, self.run.inventory.clone());
@@ -232,25 +302,37 @@ impl Playthrough {
                         level.inventory.relics.push(relic);
                     }
                 }
-                self.bonuses().add_to(level);
+                self.bonuses().lend_to(level);
             }
             // Outside a run no score is carried, so each attempt starts afresh.
             (AnyLevel::Maze(maze), _) if self.is_outside_run => *maze = maze.with_free_retries().into(),
             (AnyLevel::Maze(_), _) => {}
         }
-        OpenLevel::deal(&level, self.run.seed, self.run.carried, content)
+        let seed = self.list.day().map_or(self.run.seed, |day| day.0);
+        OpenLevel::deal(&level, seed, self.run.carried, content)
+    }
+
+    fn note_daily(&mut self, result: AttemptResult, recording: &Recording, content: &Rc<Content>) {
+        // A daily level that a save of format 1 left in hand is not the one that everyone has today.
+        let is_the_days_level = recording.level.is_without_mods || self.list.is_by_mod();
+        if is_the_days_level && let Some(day) = self.list.day() {
+            self.progress.note_daily(day, DailyResult::of(result, recording, content));
+        }
     }
 
     fn move_the_run(&mut self, result: AttemptResult, inventory: Inventory) -> NextStep {
-        let earned = if result.is_won || self.list.is_endless() { result.score } else { 0 };
-        self.run.score = result.carried.unwrap_or(self.run.score.saturating_add(earned));
+        if result.is_won || self.list.is_endless() {
+            self.run.score = self.run.score.saturating_add(result.score);
+            self.run.marks = self.run.marks.and(result.marks);
+        }
+        self.run.score = result.carried.unwrap_or(self.run.score);
         self.run.carried = result.carried;
-        self.progress.best_run = self.progress.best_run.max(self.run.score);
+        self.progress.note_run(self.run.marked_score());
         let next = if result.is_won { self.win(inventory) } else { self.lose() };
         self.progress.run = match next {
             NextStep::Next | NextStep::Retry => Some(self.run.clone()),
             NextStep::Defeat if self.list.refills_lives() => {
-                Some(Run { is_lost: true, ..self.list.resumed(self.run.clone()) })
+                Some(Run { is_lost: true, ..self.list.moved(self.run.index, self.run.clone()) })
             }
             _ => None,
         };
@@ -267,8 +349,7 @@ impl Playthrough {
         if self.is_at_the_end() {
             return NextStep::Victory;
         }
-        let index = self.run.index + 1;
-        self.run = self.list.resumed(Run { index, level: self.list.entry(index).id, ..self.run.clone() });
+        self.run = self.list.moved(self.run.index + 1, self.run.clone());
         // A visit to that level was not played with this run's score.
         self.progress.paused.remove(&self.run.level);
         NextStep::Next
@@ -293,11 +374,9 @@ impl Playthrough {
 
 /// A campaign that was finished, and has grown since, goes on at its first new level, where a defeat loses no level.
 fn run_into_new_levels(list: &LevelList, progress: &CampaignProgress) -> Option<Run> {
-    if !list.has_map() || !list.refills_lives() {
-        return None;
-    }
-    let first = (0..list.len()).find(|&index| !progress.won.contains_key(&list.entry(index).id))?;
-    (first > 0).then(|| Run { score: progress.best_run, ..first_run(list, first, any_seed()) })
+    let first = list.first_level_to_win(progress).filter(|&first| first > 0)?;
+    let MarkedScore { score, marks } = progress.best_runs().pop().unwrap_or_default();
+    Some(Run { score, marks, ..first_run(list, first, any_seed()) })
 }
 
 fn first_run(list: &LevelList, index: usize, seed: u64) -> Run {

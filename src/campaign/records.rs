@@ -7,9 +7,13 @@ use serde::{Deserialize, Serialize};
 
 use super::daily::{DailyRecord, DailyResult};
 use super::paused::PausedState;
-use crate::base::{Text, Timestamp};
+use super::score::{Best, MarkedScore, ScoreMarks};
+use crate::base::{Day, Text, Timestamp};
 use crate::match3::{Inventory, Level};
 use crate::session::Session;
+
+/// A clock that is set back finds its day's result still there.
+const EARLIER_DAYS_KEPT: usize = 6;
 
 /// All that a player has done in one campaign.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -17,19 +21,47 @@ pub(crate) struct CampaignProgress {
     pub played: Timestamp,
     /// The game under way. There is none after a victory, or a defeat that sends the player back to the start.
     pub run: Option<Run>,
-    /// The highest score that a run has reached.
+    /// The highest score that a run has reached with no mark.
     pub best_run: u64,
+    /// And with one. A run is too long for either to take the other's place.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    best_marked_run: Option<MarkedScore>,
     /// The levels that were ever won.
     pub won: BTreeMap<String, Best>,
     /// The levels that were left half played, each as its own game describes it.
     pub paused: BTreeMap<String, PausedState>,
+    /// The daily level that was last played to an end.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     daily: Option<DailyRecord>,
-    /// How many of each bonus that its stars have earned are used up.
+    /// Those before it, in the order played.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    earlier_days: Vec<DailyRecord>,
+    /// A date that breaks no streak.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    excused_day: Option<String>,
+    /// How many of each bonus that its stars have earned were used in levels that are over.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub spent: BTreeMap<String, u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) game: Option<SavedGame>,
+    /// `None` for a built-in campaign.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) supplier: Option<Supplier>,
+}
+
+/// The mod that a campaign comes from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Supplier {
+    #[serde(rename = "mod")]
+    pub mod_id: String,
+    /// A hash of each level's file, by which the campaign is known under another mod's name.
+    pub files: Vec<String>,
+}
+
+impl Supplier {
+    pub(super) fn shares_a_file_with(&self, other: &Self) -> bool {
+        self.files.iter().any(|file| other.files.contains(file))
+    }
 }
 
 /// An endless game that no file describes: the save holds all there is of it.
@@ -45,9 +77,32 @@ impl CampaignProgress {
         self.won.values().map(|best| usize::from(best.stars())).sum()
     }
 
-    /// The sum of the best scores.
-    pub(crate) fn total(&self) -> u64 {
-        self.won.values().fold(0, |total, best| total.saturating_add(best.score))
+    /// The sum of the best scores, with any mark that one of them has.
+    pub(crate) fn total(&self) -> MarkedScore {
+        let mut total = MarkedScore::default();
+        for best in self.won.values() {
+            total.score = total.score.saturating_add(best.score.score);
+            total.marks = total.marks.and(best.score.marks);
+        }
+        total
+    }
+
+    /// The best run with no mark, and then the best with one, if that is higher.
+    pub(crate) fn best_runs(&self) -> Vec<MarkedScore> {
+        let mut runs = Vec::new();
+        if self.best_run > 0 {
+            runs.push(MarkedScore::unmarked(self.best_run));
+        }
+        runs.extend(self.best_marked_run.filter(|marked| marked.score > self.best_run));
+        runs
+    }
+
+    pub(super) fn note_run(&mut self, run: MarkedScore) {
+        if run.marks.is_none() {
+            self.best_run = self.best_run.max(run.score);
+        } else if self.best_marked_run.is_none_or(|best| run.score > best.score) {
+            self.best_marked_run = Some(run);
+        }
     }
 
     /// Of the scripts that its paused levels have been played with.
@@ -57,60 +112,47 @@ impl CampaignProgress {
 
     pub(crate) fn note_win(&mut self, level: &str, new: Best) {
         let best = self.won.entry(level.into()).or_insert(new);
-        let better = if best.is_beaten_by(new.score, new.is_helped) { new } else { *best };
-        *best = Best { stars: best.stars.max(new.stars), ..better };
+        *best = best.improved_by(new);
     }
 
-    pub(crate) fn note_daily(&mut self, day: Timestamp, result: DailyResult) {
-        match &mut self.daily {
-            Some(record) if record.is_of(day) => record.add(result),
-            _ => self.daily = Some(DailyRecord::new(day, result)),
-        }
+    pub(crate) fn note_daily(&mut self, day: Day, result: DailyResult) {
+        self.earlier_days.extend(self.daily.take());
+        self.daily = Some(match self.earlier_days.iter().position(|record| record.day() == Some(day)) {
+            Some(index) => self.earlier_days.remove(index).with(result),
+            None => DailyRecord::new(day, result),
+        });
+        let too_many = self.earlier_days.len().saturating_sub(EARLIER_DAYS_KEPT);
+        self.earlier_days.drain(..too_many);
     }
 
     /// The attempt to show a friend.
-    pub(crate) fn daily_result(&self, day: Timestamp) -> Option<&DailyResult> {
-        self.daily.as_ref().filter(|record| record.is_of(day)).map(|record| &record.best)
+    pub(crate) fn daily_result(&self, day: Day) -> Option<&DailyResult> {
+        let mut records = self.daily.iter().chain(&self.earlier_days);
+        records.find(|record| record.day() == Some(day)).map(|record| &record.best)
     }
 
-    pub(crate) fn has_won_on(&self, day: Timestamp) -> bool {
-        self.won.contains_key(&day.date())
+    /// That of the daily level which was last played to an end.
+    pub(crate) fn last_day_played(&self) -> Option<Day> {
+        self.daily.as_ref()?.day()
+    }
+
+    pub(crate) fn has_won_on(&self, day: Day) -> bool {
+        self.won.contains_key(&day.to_string())
     }
 
     /// How many days in a row the daily level was won. A day that is not over does not break it.
-    pub(crate) fn streak(&self, today: Timestamp) -> usize {
-        let days_before = (0..today.day()).rev().map(Timestamp::of_day);
-        let until_yesterday = days_before.take_while(|&day| self.has_won_on(day)).count();
-        if self.has_won_on(today) { until_yesterday + 1 } else { until_yesterday }
-    }
-}
-
-/// The most that one level has given, not always in the same attempt.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Best {
-    pub score: u64,
-    stars: u8,
-    /// The score took more hints than a level gives, or the maze's cheat.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub is_helped: bool,
-}
-
-impl Best {
-    pub(crate) fn new(score: u64, stars: u8, is_helped: bool) -> Self {
-        Self { score, stars, is_helped }
-    }
-
-    /// A score that took extra hints ranks below any that did not.
-    pub(crate) fn is_beaten_by(self, score: u64, is_helped: bool) -> bool {
-        (!is_helped, score) > (!self.is_helped, self.score)
-    }
-
-    pub(crate) fn score_text(self) -> String {
-        format!("{}{}", self.score, if self.is_helped { "*" } else { "" })
-    }
-
-    pub(crate) fn stars(self) -> u8 {
-        self.stars.clamp(1, 3)
+    pub(crate) fn streak(&self, today: Day) -> usize {
+        // Whoever has travelled west may have won tomorrow's already.
+        let last = if self.has_won_on(today) { today.next() } else { today };
+        let mut streak = 0;
+        for day in (0..=last.0).rev().map(Day) {
+            if self.has_won_on(day) {
+                streak += 1;
+            } else if day < today && self.excused_day != Some(day.to_string()) {
+                break;
+            }
+        }
+        streak
     }
 }
 
@@ -124,6 +166,8 @@ pub(crate) struct Run {
     /// In a game with no lives, what the next attempt starts with.
     pub carried: Option<u64>,
     pub score: u64,
+    #[serde(default, skip_serializing_if = "ScoreMarks::is_none")]
+    pub marks: ScoreMarks,
     /// Of the next attempt.
     pub seed: u64,
     #[serde(default, skip_serializing_if = "Inventory::is_empty")]
@@ -134,4 +178,10 @@ pub(crate) struct Run {
     /// Its lives ran out, under rules that keep the levels won. It only says where the next game starts.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_lost: bool,
+}
+
+impl Run {
+    pub(crate) fn marked_score(&self) -> MarkedScore {
+        MarkedScore { score: self.score, marks: self.marks }
+    }
 }

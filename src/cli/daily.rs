@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
-use super::GlobalOptions;
+use super::{GlobalOptions, report};
 use crate::base::Problem;
-use crate::progress::{Name, all_saves, now};
-use crate::ui::describe_today;
+use crate::progress::{Name, all_saves, today};
+use crate::ui::{describe_today, time_to_next_level};
 
 #[derive(clap::Args)]
 pub(super) struct DailyArgs {
@@ -20,5 +20,8 @@ pub(super) fn run(DailyArgs { player }: DailyArgs, global: &GlobalOptions) -> an
     if let (Some(name), None) = (player, &save) {
         anyhow::bail!(Problem::new(format!("there is no player called `{name}`")));
     }
-    Ok(writeln!(std::io::stdout(), "{}", describe_today(save.as_ref(), now(), &cx)?)?)
+    writeln!(std::io::stdout(), "{}", describe_today(save.as_ref(), today(), &cx)?)?;
+    // It is no part of what is pasted to a friend.
+    report::say(&time_to_next_level(&cx));
+    Ok(())
 }

@@ -17,7 +17,7 @@ pub(super) struct PlayArgs {
     /// Practise this level of the campaign: no name is asked and no progress changes
     #[arg(long, value_name = "N", requires = "game")]
     level: Option<usize>,
-    /// Deal the first level from this seed
+    /// Deal the next level from this seed. Over a game in hand, it asks whether to start a new one
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Play as this player, going on from any saved game. Without it, whoever played last, unless the game asks

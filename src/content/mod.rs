@@ -190,7 +190,7 @@ impl Content {
         if level.is_without_mods { self.without_mods() } else { self.clone() }
     }
 
-    /// The templates of the daily level. No mod's count, so that everyone gets the same.
+    /// The templates of the daily level that everyone shares.
     pub(crate) fn daily(&self) -> Option<&Campaign> {
         let is_daily = |campaign: &&Campaign| campaign.mode == CampaignMode::Daily;
         self.campaigns.iter().filter(is_daily).find(|campaign| campaign.origin == crate::script::Origin::BuiltIn)

@@ -28,7 +28,7 @@ pub(crate) use board::{
 };
 pub(crate) use cascade::HARD_STOP;
 pub(crate) use events::{Event, EventKind, EventLog, Observer, Redeal, TurnExtent};
-pub(crate) use game::{Game, OpeningError, Outcome, Snapshot};
+pub(crate) use game::{Game, OpeningError, Outcome, Snapshot, StockChange};
 pub(crate) use ids::{Callback, RuleId};
 pub(crate) use legal::LegalTurns;
 pub(crate) use level::{Contract, Inventory, Level};

@@ -23,6 +23,8 @@ pub(crate) struct Rule {
     pub effect: Option<Callback>,
     /// The first counts, and the others stand by in case it fails. With none, each item taken is a point.
     pub points: Vec<Points>,
+    /// A mod gave the points that count.
+    pub is_scored_by_mod: bool,
 }
 
 #[derive(Clone, Debug)]

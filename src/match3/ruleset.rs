@@ -15,6 +15,8 @@ pub(crate) struct Ruleset {
     pub lives: u32,
     /// Whether winning a level or quitting restores the lives, and losing them all keeps the levels won.
     pub lives_refill: bool,
+    /// Whether a campaign's levels can be played again, one by one, from a map.
+    pub has_map: bool,
     /// How many items a turn takes before the rest of it is calm.
     pub calm_after: Option<u32>,
     /// The ids of the figures that calm holds back at once. If there are any, each other figure keeps its effect for
@@ -100,6 +102,7 @@ impl Default for Ruleset {
             swap: SwapRule::Free,
             lives: 3,
             lives_refill: false,
+            has_map: true,
             calm_after: Some(150),
             calm_holds: Vec::new(),
         }

@@ -5,7 +5,9 @@
 
 use serde_json::{Value, json};
 
+use super::clock::is_east_of_utc;
 use super::settings::Settings;
+use crate::base::Day;
 use crate::keys::Preset;
 
 /// A sort of JSON file.
@@ -54,6 +56,17 @@ fn save_2_to_3(save: &mut Value) {
         if let Some(campaign) = id.strip_suffix("/endless") {
             rounds_to_saved_game(campaign, progress);
         }
+        if id == "/daily" && is_east_of_utc() {
+            excuse_the_day_after_the_last_win(progress);
+        }
+    }
+}
+
+/// Version 2 went by the date in UTC. For a morning player in the east that was the day before, so a day is skipped.
+fn excuse_the_day_after_the_last_win(progress: &mut Value) {
+    let Some(Value::Object(won)) = progress.get("won") else { return };
+    if let Some(last_win) = won.keys().filter_map(|date| Day::parse(date)).max() {
+        set(progress, "excused_day", last_win.next().to_string().into());
     }
 }
 

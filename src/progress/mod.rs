@@ -16,7 +16,7 @@ mod store;
 pub(crate) mod tests;
 mod unsaved;
 
-pub(crate) use clock::{date_asked_for, now};
+pub(crate) use clock::{date_asked_for, local_day, now, today, until_tomorrow};
 pub(crate) use mod_difference::ModDifference;
 pub(crate) use name::Name;
 pub(crate) use replay::{Replay, ReplayDoubt, Summary, all_replays};

@@ -26,9 +26,13 @@ impl Save {
         Self { version: SAVE_FORMAT.version(), name, campaigns: BTreeMap::new(), scripts: ScriptArchive::default() }
     }
 
+    pub(crate) fn progress_in(&self, list: &LevelList) -> Option<CampaignProgress> {
+        list.progress_in(&self.campaigns)
+    }
+
     /// Goes on with the player's run through those levels, or starts one. A `seed` decides the next deal.
     pub(crate) fn playthrough(&self, list: LevelList, seed: Option<u64>, content: &Content) -> Playthrough {
-        let progress = self.campaigns.get(&list.id).cloned().unwrap_or_default();
+        let progress = self.progress_in(&list).unwrap_or_default();
         let mut scripts = self.scripts.clone();
         released_scripts::fill_in(&mut scripts, &progress.script_hashes(), content);
         let mut playthrough = Playthrough::resume(list, progress, seed);
@@ -37,9 +41,8 @@ impl Save {
     }
 
     pub(crate) fn update(&mut self, playthrough: &Playthrough) {
-        if playthrough.progress != CampaignProgress::default() {
-            self.campaigns.insert(playthrough.list.id.clone(), playthrough.progress.clone());
-        }
+        let key = playthrough.list.key_in(&self.campaigns);
+        self.campaigns.insert(key, playthrough.progress.clone());
         self.scripts.extend(&playthrough.scripts);
     }
 }

@@ -8,10 +8,10 @@ use std::sync::Arc;
 use super::ScriptSet;
 use super::archive::ArchivedScripts;
 use super::guard::{Deadline, Guard};
-use super::load::{LinkedRule, LinkedRuleset, LinkedScripts, Loaded, LoadedFile, SoundBank, load};
+use super::load::{GivenPoints, LinkedRule, LinkedRuleset, LinkedScripts, Loaded, LoadedFile, SoundBank, load};
 use super::runtime::Runtime;
 use crate::base::{Location, Namespace, Problem, did_you_mean, short_id};
-use crate::match3::{Callback, Level, Points, Relic, Role, Rule, Rules, Ruleset};
+use crate::match3::{Callback, Level, Relic, Role, Rule, Rules, Ruleset};
 
 /// One Lua state, and all that its scripts registered.
 pub(crate) struct Rulebook {
@@ -179,10 +179,12 @@ impl Rulebook {
                 Some(ids) => lineage.iter().any(|ancestor| ids.contains(&ancestor.id)),
                 None => !gifts.contains(&id),
             };
+            let points = self.points_of(entry, linked_ruleset);
             rules.push(Rule {
                 in_play: !is_barred && (is_listed || last_word.is_some()),
                 effect: if is_barred { None } else { entry.rule.effect },
-                points: self.points_of(entry, linked_ruleset),
+                points: points.iter().map(|given| given.points).collect(),
+                is_scored_by_mod: points.first().is_some_and(|given| given.is_by_mod),
                 ..entry.rule.clone()
             });
         }
@@ -190,7 +192,7 @@ impl Rulebook {
     }
 
     /// The first counts: what mods gave before what is built in, and of each, a scoring before the definition.
-    fn points_of(&self, entry: &LinkedRule, ruleset: &LinkedRuleset) -> Vec<Points> {
+    fn points_of(&self, entry: &LinkedRule, ruleset: &LinkedRuleset) -> Vec<GivenPoints> {
         let mut given = Vec::new();
         for ancestor in &ruleset.lineage {
             if let Some(scored) = self.linked.scores.get(&(ancestor.id.clone(), entry.rule.id.to_string())) {
@@ -199,7 +201,7 @@ impl Rulebook {
         }
         given.extend_from_slice(&entry.points);
         given.sort_by_key(|given| !given.is_by_mod);
-        given.iter().map(|given| given.points).collect()
+        given
     }
 
     fn with_rules(&self, ruleset: Ruleset, rules: Vec<Rule>) -> Rules {

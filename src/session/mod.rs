@@ -13,4 +13,4 @@ mod turn_list;
 pub(crate) use hints::Hint;
 pub(crate) use playing::{SavedSession, Session};
 pub(crate) use recording::{FREE_HINTS, Recording};
-pub(crate) use replayer::Replayer;
+pub(crate) use replayer::{Replayer, was_changed_by_mods};

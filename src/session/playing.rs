@@ -13,7 +13,7 @@ use crate::base::Problem;
 use crate::bot::{self, Bot, Stats, StatsCollector};
 use crate::content::Content;
 use crate::match3::{
-    DisabledRule, EventLog, Game, Level, OpeningError, Rules, ScriptFailure, Snapshot, Turn, TurnError,
+    DisabledRule, EventLog, Game, Level, OpeningError, Rules, ScriptFailure, Snapshot, StockChange, Turn, TurnError,
 };
 use crate::script::{Deadline, is_interrupted};
 
@@ -33,7 +33,7 @@ pub(crate) struct Session {
 /// What a save holds of a level in progress.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct SavedSession {
-    game: Snapshot,
+    pub game: Snapshot,
     pub recording: Recording,
 }
 
@@ -84,7 +84,18 @@ impl Session {
     /// Goes on under scripts that have been loaded again. What had failed gets another chance.
     pub(crate) fn reload(&mut self, content: &Rc<Content>) -> Result<(), Problem> {
         let content = content.for_level(self.game.level());
-        *self = Self::under_new_scripts(&self.game.snapshot(&self.rules), self.recording.clone(), content)?;
+        *self = Self::under_new_scripts(&self.snapshot(), self.recording.clone(), content)?;
+        Ok(())
+    }
+
+    pub(crate) fn change_stock(&mut self, change: StockChange) -> Result<(), Problem> {
+        let mut snapshot = self.snapshot();
+        snapshot.change_stock(&change);
+        let rules = without(&self.recording.disabled_rules(), self.content.rulebook.rules_for(&snapshot.level)?);
+        self.game = Game::restore(&snapshot, &rules)?;
+        self.rules = rules;
+        self.preview_rules.take();
+        self.recording.push_change(RuleChange::Stock(change), &self.game);
         Ok(())
     }
 
@@ -103,7 +114,7 @@ impl Session {
 
     /// It shares the recorded turns, and so costs the same however many there are.
     pub(crate) fn saved(&self) -> SavedSession {
-        SavedSession { game: self.game.snapshot(&self.rules), recording: self.recording.clone() }
+        SavedSession { game: self.snapshot(), recording: self.recording.clone() }
     }
 
     /// As a save's file holds it.
@@ -118,6 +129,10 @@ impl Session {
             Ok(recording) => recording.script_hashes(),
             Err(_) => Vec::new(),
         }
+    }
+
+    pub(crate) fn snapshot(&self) -> Snapshot {
+        self.game.snapshot(&self.rules)
     }
 
     pub(crate) fn game(&self) -> &Game {

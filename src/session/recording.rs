@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::turn_list::{Milliseconds, TurnList};
-use crate::match3::{DisabledRule, Game, Level, Outcome, Turn};
+use crate::match3::{DisabledRule, Game, Level, Outcome, StockChange, Turn};
 use crate::script::{ArchivedScripts, ScriptArchive};
 
 /// How many hints a level gives.
@@ -50,6 +50,8 @@ pub(super) enum RuleChange {
     Disabled(DisabledRule),
     /// The scripts with this hash took over, with nothing switched off.
     Scripts(String),
+    /// The player earned or used that bonus in another level.
+    Stock(StockChange),
 }
 
 /// Where a game stands, closely enough that a changed rule shows.
@@ -132,6 +134,15 @@ impl Recording {
         hashes
     }
 
+    /// The same level, seed and turns, to be played under other scripts from the start.
+    pub(super) fn under(&self, scripts: &ArchivedScripts) -> Self {
+        let mut recording = Self { scripts: scripts.hash.clone(), ..self.clone() };
+        for changes in recording.changes.values_mut() {
+            changes.retain(|change| matches!(change, RuleChange::Stock(_)));
+        }
+        recording
+    }
+
     pub(super) fn current_scripts(&self) -> String {
         self.script_hashes().pop().unwrap_or_default()
     }
@@ -167,6 +178,7 @@ fn disabled_after<'a>(changes: impl IntoIterator<Item = &'a RuleChange>) -> Vec<
         match change {
             RuleChange::Disabled(rule) => disabled.push(rule.clone()),
             RuleChange::Scripts(_) => disabled.clear(),
+            RuleChange::Stock(_) => {}
         }
     }
     disabled

@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use super::playing::Session;
-use super::recording::{Recording, RuleChange};
+use super::recording::{GameResult, Recording, RuleChange};
 use crate::base::{Problem, Rng};
 use crate::bot::Bot;
 use crate::content::Content;
 use crate::match3::{EventLog, Turn};
-use crate::script::{Deadline, ScriptSet};
+use crate::script::{Deadline, Origin, ScriptSet};
 
 /// Each one means loading every script again.
 const MOST_CHANGES_OF_SCRIPTS: usize = 1000;
@@ -77,6 +77,11 @@ impl Replayer {
         Ok(Some(log))
     }
 
+    fn play_out(mut self) -> Result<GameResult, Problem> {
+        while self.step()?.is_some() {}
+        Ok(self.session.recording().result().clone())
+    }
+
     /// Goes back to where that many turns had been played.
     pub(crate) fn rewind(&mut self, played: usize) -> Result<(), Problem> {
         let (restarted, _) = Self::new(self.recording.clone(), &self.first_scripts)?;
@@ -94,10 +99,29 @@ impl Replayer {
                 // What fails here failed in play too, and is the next in the recording.
                 RuleChange::Disabled(rule) => drop(self.session.disable(rule.clone())),
                 RuleChange::Scripts(hash) => self.session.reload(&load(hash, &self.recording, &self.first_scripts)?)?,
+                RuleChange::Stock(change) => self.session.change_stock(change.clone())?,
             }
         }
         Ok(())
     }
+}
+
+/// Whether the same turns come to something else under the built-in scripts alone. A mod that only draws, or whose
+/// figure never came up, has changed nothing.
+pub(crate) fn was_changed_by_mods(recording: &Recording, content: &Rc<Content>) -> bool {
+    let hashes = recording.script_hashes();
+    let mut files = hashes.iter().filter_map(|hash| recording.archive.get(hash)).flat_map(|scripts| &scripts.files);
+    if files.all(|file| file.origin == Origin::BuiltIn) {
+        return false;
+    }
+    let _no_deadline = Deadline::lifted();
+    let built_in = content.without_mods();
+    let scripts = built_in.rulebook.archived();
+    if hashes == [scripts.hash.as_str()] {
+        return false;
+    }
+    let replayed = Replayer::new(recording.under(scripts), &built_in).and_then(|(replayer, _)| replayer.play_out());
+    replayed.ok().as_ref() != Some(recording.result())
 }
 
 /// The scripts with that hash, under the same guard as any. Those `at_hand` serve if they are the same.

@@ -12,7 +12,7 @@ use super::sound::Speaker;
 use super::theme::{ColourRole, Depth, Themes};
 use crate::base::{Lang, Problem};
 use crate::campaign::LevelList;
-use crate::content::{CampaignMode, Content, Home};
+use crate::content::{Content, Home};
 use crate::keys::KeyMap;
 use crate::modding::{Reloader, newly_broken};
 use crate::progress::{Background, Colours, Name, Pictures, SaveFile, Settings, SettingsFile, Unsaved, sweep_drafts};
@@ -122,8 +122,21 @@ impl Context {
             notice: None,
         };
         cx.apply_settings();
-        cx.notice = trouble.map(|problem| t!(cx, "app.left_out", problem = problem));
+        cx.notice =
+            trouble.map(|problem| t!(cx, "app.left_out", problem = problem)).or_else(|| cx.accidental_replacement());
         Ok(cx)
+    }
+
+    /// The player would otherwise think that a game, and all progress in it, had vanished.
+    fn accidental_replacement(&self) -> Option<String> {
+        for campaign in &self.content.campaigns {
+            if let (Some(replaced), Some(mod_id)) = (&campaign.replaced, &campaign.mod_id)
+                && replaced.seems_accidental
+            {
+                return Some(t!(self, "app.replaced", name = mod_id, game = replaced.name.get(self.view.lang)));
+            }
+        }
+        None
     }
 
     /// For `t!`, which takes either context.
@@ -211,7 +224,7 @@ impl Context {
     }
 
     pub(crate) fn campaigns(&self) -> Vec<LevelList> {
-        LevelList::in_mode(CampaignMode::Levels, &self.content)
+        LevelList::campaigns(&self.content)
     }
 
     pub(super) fn offer_pictures(&mut self, offered: Option<Protocol>) {

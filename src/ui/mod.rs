@@ -34,7 +34,7 @@ mod view_context;
 mod widgets;
 mod workshop;
 
-pub(crate) use campaign::{CampaignScreen, Practised, describe_today};
+pub(crate) use campaign::{CampaignScreen, Practised, describe_today, time_to_next_level};
 pub(crate) use catalogue::{language_problems, phrases_to_translate};
 pub(crate) use context::{Context, LaunchOptions};
 pub(crate) use menus::{Entrance, GamesScreen, MainMenu, viewer};

@@ -3,7 +3,7 @@
 use super::Context;
 use super::screen::Screen;
 use crate::base::Problem;
-use crate::campaign::{PausedLevel, PlayedLevel};
+use crate::campaign::{MarkedScore, PausedLevel, PlayedLevel};
 
 /// Where a level stands in the player's game.
 #[derive(Clone, Debug, Default)]
@@ -14,8 +14,8 @@ pub(crate) struct Setup {
     pub player: Option<String>,
     /// `None` where failing costs no life.
     pub lives: Option<u32>,
-    /// The player's best score on this level.
-    pub best: Option<u64>,
+    /// The player's best score on this level. An endless game may have a second, with a mark.
+    pub best: Vec<MarkedScore>,
     /// Winning this level wins the campaign.
     pub is_last: bool,
 }

@@ -54,7 +54,7 @@ fn the_mouse_swaps_by_two_clicks_and_by_a_drag() {
             .collect();
         let [(x, above), (_, below)] = onions[..] else { panic!("{onions:?} in\n{text}") };
         game.send(&format!("\x1b[<0;{x};{above}M")).wait_for(" o ");
-        game.send(&format!("\x1b[<{second_report};{x};{below}M")).wait_for("Level won");
+        game.send(&format!("\x1b[<{second_report};{x};{below}M\x1b[<0;{x};{below}m")).wait_for("Level won");
     }
 }
 

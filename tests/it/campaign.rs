@@ -1,6 +1,6 @@
 //! Whole games, played on a pseudo-terminal.
 
-use crate::support::{DOWN, ENTER, ESC, Sandbox};
+use crate::support::{DOWN, ENTER, ESC, Pty, Sandbox};
 
 #[test]
 fn a_new_game_is_played_from_the_menu_to_victory() {
@@ -126,4 +126,36 @@ fn the_date_can_be_given_and_a_wrong_one_is_refused() {
     };
     assert!(daily_on("2026-01-05").starts_with("2026-01-05: you have not played Market day"));
     assert!(daily_on("5/1/2026").contains("POTAGER_TODAY is `5/1/2026`; write a date"));
+}
+
+#[test]
+fn the_daily_level_goes_by_the_players_own_date() {
+    let home = Sandbox::new();
+    let date_in = |zone| {
+        let output = home.command(&["daily"]).env_remove("POTAGER_TODAY").env("TZ", zone).output().unwrap();
+        assert!(String::from_utf8(output.stderr).unwrap().starts_with("Next level in "));
+        output.stdout[..10].to_vec()
+    };
+    // These two are always on different dates.
+    assert!(date_in("WEST12") < date_in("EAST-14"));
+}
+
+#[test]
+fn a_streak_that_was_counted_in_utc_goes_on_in_the_east() {
+    let home = Sandbox::new();
+    let best = serde_json::json!({ "score": 1, "stars": 1 });
+    let won = serde_json::json!({ "2026-12-18": best, "2026-12-19": best });
+    let daily = serde_json::json!({ "played": 1, "run": null, "best_run": 0, "won": won, "paused": {} });
+    let save = serde_json::json!({ "version": 2, "name": "Zoé", "campaigns": { "/daily": daily } });
+    home.write("saves/zoe-ff0e796c7a8c9822.json", save.to_string());
+    for (zone, greeting) in [("JST-9", "keep your 2-day streak"), ("UTC0", "Hello, Zoé")] {
+        Pty::start(home.command(&[]).env("TZ", zone), 80, 24).wait_for(greeting);
+    }
+}
+
+#[test]
+fn a_mod_that_takes_the_place_of_a_game_by_accident_is_named_at_the_start() {
+    let home = Sandbox::new();
+    home.write("mods/mine/levels/garden/41.toml", "rules = 'garden'\nrows = 8\ncols = 8\nmoves = 20\ncontract.F = 20");
+    home.play(&[]).wait_for("The mod mine replaces every level of Garden");
 }

@@ -2,7 +2,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{next_session, play_out};
-use crate::base::Timestamp;
+use crate::base::Day;
 use crate::campaign::*;
 use crate::content::Content;
 use crate::match3::Outcome;
@@ -27,7 +27,7 @@ fn result(stars: u8, score: u64) -> DailyResult {
 fn each_day_of_a_week_has_a_level_of_its_own_that_can_be_won() {
     let content = Rc::new(Content::built_in());
     let mut levels = Vec::new();
-    for day in (DAY..DAY + 8).map(Timestamp::of_day) {
+    for day in (DAY..DAY + 8).map(Day) {
         let list = LevelList::daily(&content, day).unwrap();
         let mut playthrough = Playthrough::resume(list, CampaignProgress::default(), None);
         let mut session = next_session(&mut playthrough, &content);
@@ -54,7 +54,7 @@ fn no_mod_changes_the_daily_level_its_save_or_its_replay() {
     assert_eq!(modded.problems, []);
     let contents = [Content::built_in(), modded].map(Rc::new);
     let [plain, modded] = contents.each_ref().map(|content| {
-        let level = Arc::new(daily_level(content, DAY).unwrap());
+        let level = Arc::new(daily_level(content, Day(DAY)).unwrap());
         let (session, _) = Session::start(&level, 5, content).unwrap();
         let mut session = Session::resume(&session.save(), content).unwrap();
         play_out(&mut session);
@@ -71,15 +71,16 @@ fn no_mod_changes_the_daily_level_its_save_or_its_replay() {
 fn a_streak_counts_the_days_won_in_a_row_and_waits_for_today() {
     let mut progress = CampaignProgress::default();
     for day in [DAY - 5, DAY - 3, DAY - 2, DAY - 1] {
-        progress.note_win(&Timestamp::of_day(day).date(), Best::new(1, 1, false));
+        progress.note_win(&Day(day).to_string(), Best::new(MarkedScore::unmarked(1), 1));
     }
-    assert_eq!([DAY - 4, DAY - 1, DAY, DAY + 1].map(|day| progress.streak(Timestamp::of_day(day))), [1, 3, 3, 0]);
+    assert_eq!([DAY - 4, DAY - 1, DAY, DAY + 1].map(|day| progress.streak(Day(day))), [1, 3, 3, 0]);
+    assert_eq!(progress.streak(Day(DAY - 2)), 3, "further west, the last win is tomorrow's");
 }
 
 #[test]
 fn the_result_that_is_shared_is_the_best_win_of_the_day() {
     let mut progress = CampaignProgress::default();
-    let [today, tomorrow] = [DAY, DAY + 1].map(Timestamp::of_day);
+    let [today, tomorrow] = [DAY, DAY + 1].map(Day);
     let mut note = |day, stars, score| {
         progress.note_daily(day, result(stars, score));
         progress.daily_result(day).map(|best| (best.attempt, best.score)).unwrap()
@@ -88,4 +89,25 @@ fn the_result_that_is_shared_is_the_best_win_of_the_day() {
         [(0, 900), (0, 50), (1, 300), (0, 999), (1, 200), (2, 400)].map(|(stars, score)| note(today, stars, score));
     assert_eq!(shown, [(1, 900), (2, 50), (3, 300), (3, 300), (3, 300), (6, 400)]);
     assert_eq!(note(tomorrow, 0, 7), (1, 7));
+    assert_eq!(note(today, 0, 7), (6, 400), "the clock was ahead, and is set right");
+}
+
+#[test]
+fn a_mods_daily_campaign_is_a_daily_level_of_its_own() {
+    let header = "mode = 'daily'\nrules = 'farm'\nrows = 6\ncols = 6\nmoves = 9\ncontract.F = { from = 4, to = 6 }";
+    let content = Rc::new(Content::with_mods(&[("levels/mine/campaign.toml", header), ("levels/mine/a.toml", "")]));
+    let mut seeds = Vec::new();
+    for day in [DAY, DAY, DAY + 1].map(Day) {
+        let list = LevelList::all(&content, day).pop().unwrap();
+        assert_eq!(list.id, "mine/daily");
+        let mut playthrough = Playthrough::resume(list, CampaignProgress::default(), None);
+        let mut session = next_session(&mut playthrough, &content);
+        assert_eq!(session.game().level().moves, Some(9));
+        seeds.push(session.game().level().seed);
+        play_out(&mut session);
+        playthrough.finish(PlayedLevel::match3(&session), &content);
+        assert_eq!(playthrough.progress.streak(day), 1);
+        assert!(playthrough.progress.daily_result(day).is_some());
+    }
+    assert!(seeds[0] == seeds[1] && seeds[1] != seeds[2]);
 }

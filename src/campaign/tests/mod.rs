@@ -2,20 +2,24 @@ mod daily;
 mod one_score;
 mod playthroughs;
 mod rewards;
+mod save_entries;
+mod scores;
 
 use std::rc::Rc;
 
 use super::attempt::{AttemptResult, OpenLevel, PlayedLevel};
 use super::playthrough::{FinishedAttempt, Playthrough};
+use super::score::ScoreMarks;
 use crate::base::{Rng, Timestamp};
 use crate::bot::Bot;
 use crate::content::Content;
 use crate::session::Session;
 
 pub(crate) const WIN: AttemptResult =
-    AttemptResult { is_won: true, score: 100, stars: 2, is_helped: false, carried: None };
+    AttemptResult { is_won: true, score: 100, stars: 2, marks: ScoreMarks::NONE, carried: None };
 pub(crate) const LOSS: AttemptResult =
-    AttemptResult { is_won: false, score: 7, stars: 0, is_helped: false, carried: None };
+    AttemptResult { is_won: false, score: 7, stars: 0, marks: ScoreMarks::NONE, carried: None };
+pub(crate) const HELPED: ScoreMarks = ScoreMarks { is_helped: true, is_modded: false };
 
 pub(crate) fn play_out(session: &mut Session) {
     let mut rng = Rng::new(!0);

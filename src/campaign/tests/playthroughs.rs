@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use super::{LOSS, WIN, finish_as, next_session};
+use super::{HELPED, LOSS, WIN, finish_as, next_session};
 use crate::base::Timestamp;
 use crate::campaign::*;
 use crate::content::Content;
@@ -163,11 +163,11 @@ fn a_game_with_no_lives_carries_its_score_and_tries_the_same_deal_again() {
 #[test]
 fn help_with_a_deal_is_remembered_for_as_long_as_that_deal_is_played() {
     let mut player = Player::new("ab", MAZE);
-    player.play(&[AttemptResult { carried: Some(100), is_helped: true, ..LOSS }]);
+    player.play(&[AttemptResult { carried: Some(100), marks: HELPED, ..LOSS }]);
     player.come_back();
     player.play(&[AttemptResult { carried: Some(150), ..WIN }; 2]);
     let won = &player.playthrough.progress.won;
-    assert_eq!([won["a"].score_text(), won["b"].score_text()], ["100*", "100"]);
+    assert_eq!([won["a"].score.to_string(), won["b"].score.to_string()], ["100*", "100"]);
 }
 
 #[test]
@@ -180,7 +180,7 @@ fn a_level_played_again_costs_no_life_and_keeps_the_best_of_score_and_stars() {
 
     player.playthrough.choose(0);
     assert_eq!(player.play(&[LOSS, LOSS, LOSS, AttemptResult { score: 50, stars: 3, ..WIN }]), NextStep::Done);
-    assert_eq!(player.playthrough.best(), Some(Best::new(100, 3, false)));
+    assert_eq!(player.playthrough.best(), Some(Best::new(MarkedScore::unmarked(100), 3)));
     player.playthrough.choose(1);
     assert_eq!(player.playthrough.lives(), Some(2));
     assert_eq!(next_session(&mut player.playthrough, &player.content).save(), session.save());
@@ -218,12 +218,12 @@ fn a_finished_campaign_that_grows_goes_on_at_its_first_new_level() {
 #[test]
 fn a_score_that_took_extra_hints_is_marked_and_gives_way_to_any_that_did_not() {
     let mut player = Player::new("ab", KEPT);
-    let helped = AttemptResult { score: 900, is_helped: true, ..WIN };
+    let helped = AttemptResult { score: 900, marks: HELPED, ..WIN };
     for (result, best) in [(helped, "900*"), (WIN, "100"), (helped, "100")] {
         player.playthrough.choose(0);
         player.play(&[result]);
         player.come_back();
-        assert_eq!(player.playthrough.progress.won["a"].score_text(), best);
+        assert_eq!(player.playthrough.progress.won["a"].score.to_string(), best);
     }
 }
 
@@ -236,4 +236,46 @@ fn a_lesson_costs_no_life() {
     assert_eq!(player.play(&[LOSS; 9]), NextStep::Retry);
     assert_eq!(player.playthrough.lives(), None);
     assert_eq!(player.playthrough.run().lives, lives);
+}
+
+#[test]
+fn where_no_level_is_ever_lost_a_run_can_always_go_on_at_the_first_that_is_not_won() {
+    let mut player = Player::new("abcd", REFILLED);
+    player.play(&[WIN, WIN]);
+    let mut shortened = Player::with(plot("a", REFILLED), player.playthrough.progress);
+    assert_eq!(shortened.playthrough.missing(&shortened.content), [Missing::Level("c".into())]);
+    shortened.play(&[LOSS]);
+
+    let mut player = Player::with(player.content, shortened.playthrough.progress);
+    assert_eq!([2, 3].map(|index| player.playthrough.is_unlocked(index)), [true, false]);
+    player.playthrough.choose(2);
+    assert_eq!(player.play(&[WIN]), NextStep::Next);
+    assert_eq!(player.place().0, "d");
+}
+
+#[test]
+fn a_relic_whose_script_is_gone_is_named_and_kept() {
+    let mut player = Player::new("abc", KEPT);
+    player.win_a_relic("shed:fork");
+    assert_eq!(player.playthrough.missing(&player.content), [Missing::Definition("shed:fork".into())]);
+    player.win_a_relic("seasons:hoe");
+    assert_eq!(player.relics(), ["shed:fork", "seasons:hoe"]);
+}
+
+#[test]
+fn a_seed_changes_no_deal_that_is_decided() {
+    let content = Rc::new(Content::built_in());
+    for (campaign, is_paused, takes_the_seed) in
+        [("garden", false, true), ("garden", true, false), ("seasons", false, false), ("seasons", true, false)]
+    {
+        let list = LevelList::of(content.campaign(campaign).unwrap(), &content);
+        assert_eq!(list.has_map(), campaign == "garden");
+        let mut playthrough = Playthrough::resume(list.clone(), CampaignProgress::default(), Some(1));
+        let session = next_session(&mut playthrough, &content);
+        if is_paused {
+            playthrough.pause(PausedLevel::match3(&session));
+        }
+        let resumed = Playthrough::resume(list, playthrough.progress, Some(7));
+        assert_eq!(resumed.run().seed, if takes_the_seed { 7 } else { 1 }, "{campaign}");
+    }
 }

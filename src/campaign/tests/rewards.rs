@@ -1,9 +1,9 @@
 use std::rc::Rc;
 
-use super::{WIN, finish_as, next_session};
+use super::{LOSS, WIN, finish_as, next_session};
 use crate::campaign::*;
 use crate::content::Content;
-use crate::session::Replayer;
+use crate::session::{Replayer, Session};
 
 const HEADER: &str = "rules = 'farm'\nrows = 6\ncols = 6\nmoves = 9\ncontract.F = 9999
     bonuses.bomb = 1\nrewards = { every = 2, bonuses = ['bomb', 'rocket_h'] }";
@@ -38,10 +38,52 @@ fn stars_earn_bonuses_which_go_into_a_level_and_its_replay_and_are_kept_until_us
     }
     playthrough.finish(PlayedLevel::match3(&session), &content);
     assert_eq!(held(&Playthrough::resume(list, playthrough.progress, None)), ["1 bomb"]);
+    assert_replays(&session, &content);
+}
 
-    let (mut replayer, _) = Replayer::new(session.recording().clone(), &content).unwrap();
+fn assert_replays(session: &Session, content: &Rc<Content>) {
+    let (mut replayer, _) = Replayer::new(session.recording().clone(), content).unwrap();
     while replayer.step().unwrap().is_some() {}
-    assert_eq!(replayer.session().recording().result(), session.recording().result());
+    assert_eq!(replayer.session().game().status(), session.game().status());
+}
+
+/// Opens a level, tries a turn three times, and leaves. Returns how often it was allowed.
+fn use_up(turn: &str, index: usize, playthrough: &mut Playthrough, content: &Rc<Content>) -> usize {
+    playthrough.choose(index);
+    let mut session = next_session(playthrough, content);
+    let allowed = (0..3).filter(|_| session.play(&turn.parse().unwrap()).is_ok()).count();
+    assert_replays(&session, content);
+    playthrough.pause(PausedLevel::match3(&session));
+    allowed
+}
+
+#[test]
+fn paused_levels_share_one_stock() {
+    let (list, content) = four_levels();
+    let mut playthrough = Playthrough::resume(list, CampaignProgress::default(), Some(1));
+    finish_as(WIN, &mut playthrough, &content);
+    assert_eq!(held(&playthrough), ["1 bomb"]);
+    assert_eq!(use_up("rocket_h@1,1", 0, &mut playthrough, &content), 0);
+    assert_eq!(use_up("bomb@1,1", 1, &mut playthrough, &content), 2);
+    assert!(held(&playthrough).is_empty());
+    assert_eq!(use_up("bomb@1,1", 0, &mut playthrough, &content), 1, "only the level's own is left");
+
+    playthrough.choose(1);
+    finish_as(WIN, &mut playthrough, &content);
+    assert_eq!(held(&playthrough), ["1 rocket_h"]);
+    assert_eq!(use_up("rocket_h@1,1", 0, &mut playthrough, &content), 1, "it was earned after the level was left");
+    finish_as(LOSS, &mut playthrough, &content);
+    assert!(held(&playthrough).is_empty());
+}
+
+#[test]
+fn an_old_debt_does_not_eat_the_next_bonus() {
+    let (list, content) = four_levels();
+    let mut playthrough = Playthrough::resume(list, CampaignProgress::default(), Some(1));
+    finish_as(THREE_STARS, &mut playthrough, &content);
+    playthrough.progress.spent.insert("bomb".into(), 3);
+    finish_as(THREE_STARS, &mut playthrough, &content);
+    assert_eq!(held(&playthrough), ["1 bomb", "1 rocket_h"]);
 }
 
 #[test]

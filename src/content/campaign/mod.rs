@@ -5,6 +5,7 @@ mod front_page;
 mod rewards;
 mod template;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -24,7 +25,7 @@ use super::listing::{FileType, is_header};
 use super::load_mods::ContentFile;
 use super::toml_file::place_of;
 use super::{parse_toml, read, read_maze_level};
-use crate::base::{Location, Namespace, Problem, Rng, Source, Text, Translations, did_you_mean, short_id};
+use crate::base::{Day, Location, Namespace, Problem, Rng, Source, Text, Translations, did_you_mean, short_id};
 use crate::match3;
 use crate::maze;
 use crate::script::{Origin, Rulebook};
@@ -36,6 +37,10 @@ pub(crate) struct Campaign {
     pub name: Text,
     pub about: Text,
     pub origin: Origin,
+    /// The id of its package, or else the name of its mod. `None` if it is built in.
+    pub mod_id: Option<Arc<str>>,
+    /// The built-in campaign that it stands in for.
+    pub replaced: Option<ReplacedCampaign>,
     /// Never empty.
     pub levels: Vec<LevelFile>,
     pub mode: CampaignMode,
@@ -46,6 +51,13 @@ pub(crate) struct Campaign {
     pub rewards: Option<Rewards>,
     pub front_page: FrontPage,
     order: i64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ReplacedCampaign {
+    pub name: Text,
+    /// The mod has no `campaign.toml`, so its author more likely meant to add a level.
+    pub seems_accidental: bool,
 }
 
 /// What the `mode` key says.
@@ -75,9 +87,9 @@ pub(crate) enum AnyLevel {
 }
 
 impl Campaign {
-    /// The template for a day, counted from 1970. Of seven, the first is Monday's.
-    pub(crate) fn level_of_day(&self, day: u64) -> &LevelFile {
-        &self.levels[((day + 3) % self.levels.len() as u64) as usize]
+    /// The template for a day. Of seven, the first is Monday's.
+    pub(crate) fn level_of_day(&self, day: Day) -> &LevelFile {
+        &self.levels[((day.0 + 3) % self.levels.len() as u64) as usize]
     }
 
     /// Reads one of its templates again, with other choices.
@@ -171,7 +183,7 @@ pub(super) struct CampaignList {
     pub campaigns: Vec<Campaign>,
     /// Those that cannot, each with its first error.
     pub broken: Vec<(String, Problem)>,
-    /// A warning for each built-in campaign that a package replaces.
+    /// A warning for each built-in campaign that a mod seems to replace on purpose.
     pub replacements: Vec<Problem>,
 }
 
@@ -191,32 +203,39 @@ fn by_folder(files: &[ContentFile]) -> Vec<(&Path, Vec<&ContentFile>)> {
 pub(super) fn read_all(files: &[ContentFile], rulebook: &Rulebook, problems: &mut Vec<Problem>) -> CampaignList {
     let mut reader = level_reader(rulebook);
     let mut list = CampaignList::default();
-    let mut built_in_names = Vec::new();
+    let mut built_in_names = BTreeMap::<String, Text>::new();
     for (folder, files) in by_folder(files) {
         let name = id_of(&folder.file_name().unwrap_or_default().to_string_lossy());
         let place = Location::path(folder);
         let ContentFile { origin, package, .. } = files[0];
         let is_built_in = *origin == Origin::BuiltIn;
-        let replaces_built_in = !is_built_in && built_in_names.contains(&name);
-        let id = Namespace(package.as_deref()).define(&name, replaces_built_in);
-        if is_built_in && package.is_none() {
-            built_in_names.push(name);
+        let mut replaced = None;
+        if !is_built_in && let Some(built_in_name) = built_in_names.get(&name) {
+            let has_header = files.iter().flat_map(|file| &file.source).any(|file| is_header(Path::new(&*file.name)));
+            let warnings = if has_header { &mut list.replacements } else { &mut *problems };
+            warnings.push(place.warning(format!(
+                "this replaces the built-in campaign `{name}`, with all its levels. To play yours beside it, \
+                 rename the folder; to add a level to it, copy the rest of the game's `levels/{name}` here too"
+            )));
+            replaced = Some(ReplacedCampaign { name: built_in_name.clone(), seems_accidental: !has_header });
         }
-        if replaces_built_in && package.is_some() {
-            let cause = format!("this replaces the built-in campaign `{id}`; to add one, rename the folder");
-            list.replacements.push(place.warning(cause));
-        }
+        let id = Namespace(package.as_deref()).define(&name, replaced.is_some());
         let mut replaced_order = None;
         if let Some(index) = list.campaigns.iter().position(|known| known.id == id) {
-            let replaced = list.campaigns.remove(index);
-            if let Origin::Mod(name) = replaced.origin {
+            let namesake = list.campaigns.remove(index);
+            if let Origin::Mod(name) = namesake.origin {
                 problems.push(place.warning(format!("this campaign replaces the one of the same name in {name}")));
             }
-            replaced_order = Some(replaced.order);
+            replaced_order = Some(namesake.order);
         }
         reader.only_warns_of_unknown_ids = is_built_in;
-        match read_campaign(&id, &place, &files, &mut reader, replaced_order) {
-            Ok(campaign) => list.campaigns.push(campaign),
+        let read = read_campaign(&id, &place, &files, &mut reader, replaced_order);
+        if is_built_in && package.is_none() {
+            let shown_name = read.as_ref().map_or_else(|_| Text::plain(&name), |campaign| campaign.name.clone());
+            built_in_names.insert(name, shown_name);
+        }
+        match read {
+            Ok(campaign) => list.campaigns.push(Campaign { replaced, ..campaign }),
             Err(errors) => {
                 list.broken.insert(0, (id, errors[0].clone()));
                 problems.extend(errors);
@@ -309,11 +328,17 @@ fn read_campaign(
     if !errors.is_empty() {
         return Err(errors);
     }
+    let mod_id = match &files[0].origin {
+        Origin::BuiltIn => None,
+        Origin::Mod(name) => Some(files[0].package.clone().unwrap_or_else(|| name.clone())),
+    };
     Ok(Campaign {
         id: id.into(),
         name: header.name.filter(|name| !name.is_empty()).unwrap_or_else(|| Text::plain(short_id(id))),
         about: header.about.unwrap_or_default(),
         origin: files[0].origin.clone(),
+        mod_id,
+        replaced: None,
         levels,
         mode: header.mode,
         defaults: defaults.cloned(),

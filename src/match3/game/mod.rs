@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use opening::OpeningError;
-pub(crate) use snapshot::Snapshot;
+pub(crate) use snapshot::{Snapshot, StockChange};
 
 use super::{
     Board, Cells, EventLog, GameState, Inventory, LegalTurns, Level, RuleId, Rules, ScriptFailure, Status, Turn,

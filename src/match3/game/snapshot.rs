@@ -36,6 +36,39 @@ pub(crate) struct Snapshot {
     picked: Vec<String>,
 }
 
+/// A bonus's stock, changed from outside while its level was paused.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct StockChange {
+    pub bonus: String,
+    /// How many the level has now been given in all.
+    pub given: u32,
+    pub left: u32,
+}
+
+impl Snapshot {
+    /// `None` if that bonus is not in play.
+    pub(crate) fn stock_left(&self, bonus: &str) -> Option<u32> {
+        self.stock.get(bonus).copied()
+    }
+
+    /// It also brings the bonus into play.
+    pub(crate) fn change_stock(&mut self, StockChange { bonus, given, left }: &StockChange) {
+        let level = Arc::make_mut(&mut self.level);
+        level.bonuses.insert(bonus.clone(), *given);
+        if !level.with.contains(bonus) {
+            level.with.push(bonus.clone());
+        }
+        self.stock.insert(bonus.clone(), *left);
+    }
+
+    /// Of the specials and tiles on its board, and of the relics that were picked in it.
+    pub(crate) fn ids(&self) -> impl Iterator<Item = &String> {
+        let specials = self.board.specials.iter().map(|(_, id)| id);
+        let tiles = self.board.tiles.iter().map(|(_, id, _)| id);
+        specials.chain(tiles).chain(&self.picked)
+    }
+}
+
 fn label(target: Target, rules: &Rules) -> Option<String> {
     match target {
         Target::Kind(kind) => Some(kind.to_string()),

@@ -62,7 +62,7 @@ fn rules_that_were_switched_off_in_a_paused_level_stay_so() {
 fn levels_in_hand_in_version_1_are_played_out_and_their_replays_verify() {
     let save = stored_save("save-with-endless-and-daily-1");
     let content = Rc::new(Content::built_in());
-    let daily = LevelList::daily(&content, save.campaigns["/daily"].played).unwrap();
+    let daily = LevelList::daily(&content, local_day(save.campaigns["/daily"].played)).unwrap();
     let rounds = LevelList::in_save(&save.campaigns).remove(0);
     assert_eq!(rounds.name.get(Lang::En), "FarmHeroes, in rounds");
 

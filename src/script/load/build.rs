@@ -150,6 +150,7 @@ fn linked_ruleset<'a>(
         swap: fields().find_map(|fields| fields.swap).unwrap_or(usual.swap),
         lives: fields().find_map(|fields| fields.lives).unwrap_or(usual.lives),
         lives_refill: fields().find_map(|fields| fields.lives_refill).unwrap_or(usual.lives_refill),
+        has_map: fields().find_map(|fields| fields.map).unwrap_or(usual.has_map),
         calm_after: fields().find_map(|fields| fields.calm_after).unwrap_or(usual.calm_after),
         calm_holds: fields().find_map(|fields| fields.calm_holds.clone()).unwrap_or_default(),
     };
@@ -175,6 +176,7 @@ fn entry(
         role: role(definition.sort, fields, numbers)?,
         effect: fields.effect,
         points: Vec::new(),
+        is_scored_by_mod: false,
     };
     let points = if definition.sort == DefinitionType::Adjust { Vec::new() } else { definition.points.clone() };
     Ok(LinkedRule { rule, refused_mark: definition.refused_mark, rulesets: fields.rules.clone(), points })

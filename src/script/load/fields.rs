@@ -168,6 +168,7 @@ fields! { |value, keep|
         read::word(&[("free", SwapRule::Free), ("must_match", SwapRule::MustMatch), ("none", SwapRule::None)], value)?;
     lives: u32, &[Ruleset] => read::between(1, 99, value)?;
     lives_refill: bool, &[Ruleset] => read::boolean(value)?;
+    map: bool, &[Ruleset] => read::boolean(value)?;
     calm_after: Option<u32>, &[Ruleset] => calm_after(value)?;
     calm_holds: Vec<String>, &[Ruleset] => read::list(value, read::mention)?;
 }

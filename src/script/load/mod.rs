@@ -19,6 +19,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub(super) use build::{LinkedRule, LinkedRuleset, LinkedScripts};
+pub(super) use definitions::GivenPoints;
 use fields::DefinitionType;
 #[cfg(test)]
 pub(crate) use fields::field_names;

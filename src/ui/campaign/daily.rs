@@ -2,9 +2,9 @@
 
 use ratatui::text::{Line, Span};
 
-use crate::base::{Problem, Timestamp};
+use crate::base::{Day, Problem};
 use crate::campaign::{CampaignProgress, LevelList, MoveGrade, Playthrough, daily_level};
-use crate::progress::{Save, now};
+use crate::progress::{Save, today, until_tomorrow};
 use crate::ui::Context;
 use crate::ui::screen::Go;
 use crate::ui::theme::ColourRole;
@@ -38,38 +38,52 @@ pub(super) fn details(Playthrough { list, progress, .. }: &Playthrough, cx: &Con
         (days, 0) => t!(cx, "daily.streak_at_stake", n = days),
         (days, _) => t!(cx, "daily.streak_kept", n = days),
     };
-    vec![marks.centered(), Line::styled(streak, cx.view.theme.accent()).centered()]
+    let streak = Line::styled(streak, cx.view.theme.accent());
+    // The game may have run past midnight.
+    let next = if day < today() { t!(cx, "daily.next_is_ready") } else { time_to_next_level(cx) };
+    vec![marks.centered(), streak.centered(), Line::styled(next, cx.view.theme.dim()).centered()]
+}
+
+pub(crate) fn time_to_next_level(cx: &Context) -> String {
+    let minutes = until_tomorrow().as_secs().div_ceil(60);
+    t!(cx, "daily.next_in", hours = minutes / 60, minutes = minutes % 60)
 }
 
 /// For a player whose streak ends unless today's level is won.
 pub(crate) fn streak_reminder(save: &Save, cx: &Context) -> Option<String> {
-    let today = now();
+    let today = today();
     let progress = progress_of(save, today, cx).filter(|progress| !progress.has_won_on(today))?;
     let days = progress.streak(today);
     (days > 0).then(|| t!(cx, "daily.streak_at_stake", n = days))
 }
 
-/// The player's result or, until there is one, what today's level is.
-pub(crate) fn describe_today(save: Option<&Save>, today: Timestamp, cx: &Context) -> Result<String, Problem> {
-    if let Some(result) = save.and_then(|save| shared_result(progress_of(save, today, cx)?, today, cx)) {
-        return Ok(result);
+/// The player's result or, until there is one, what today's level is. Before it comes the last result, if that is of
+/// a game that may have run past midnight, or was played while the clock was ahead.
+pub(crate) fn describe_today(save: Option<&Save>, today: Day, cx: &Context) -> Result<String, Problem> {
+    let progress = save.and_then(|save| progress_of(save, today, cx)).unwrap_or_default();
+    let mut paragraphs = Vec::new();
+    if let Some(day) = progress.last_day_played()
+        && (day.next() == today || day > today)
+    {
+        paragraphs.extend(shared_result(&progress, day, cx));
     }
-    let level = daily_level(&cx.content, today.day())?;
-    Ok(t!(
-        cx,
-        "daily.not_played",
-        date = today.date(),
-        level = level.name.get(cx.view.lang),
-        n = level.moves.unwrap_or(0)
-    ))
+    match shared_result(&progress, today, cx) {
+        Some(result) => paragraphs.push(result),
+        None => {
+            let level = daily_level(&cx.content, today)?;
+            let name = level.name.get(cx.view.lang);
+            paragraphs.push(t!(cx, "daily.not_played", date = today, level = name, n = level.moves.unwrap_or(0)));
+        }
+    }
+    Ok(paragraphs.join("\n\n"))
 }
 
-fn progress_of<'a>(save: &'a Save, today: Timestamp, cx: &Context) -> Option<&'a CampaignProgress> {
-    save.campaigns.get(&LevelList::daily(&cx.content, today)?.id)
+fn progress_of(save: &Save, today: Day, cx: &Context) -> Option<CampaignProgress> {
+    save.progress_in(&LevelList::daily(&cx.content, today)?)
 }
 
 /// It shows how the game went, and gives away none of its moves.
-fn shared_result(progress: &CampaignProgress, day: Timestamp, cx: &Context) -> Option<String> {
+fn shared_result(progress: &CampaignProgress, day: Day, cx: &Context) -> Option<String> {
     let result = progress.daily_result(day)?;
     let score = result.score;
     let limit = result.move_limit;
@@ -87,7 +101,7 @@ fn shared_result(progress: &CampaignProgress, day: Timestamp, cx: &Context) -> O
         MoveGrade::Ahead => '🟩',
         MoveGrade::Great => '💥',
     };
-    let mut lines = vec![t!(cx, "daily.heading", date = day.date(), level = result.level.get(cx.view.lang))];
+    let mut lines = vec![t!(cx, "daily.heading", date = day, level = result.level.get(cx.view.lang))];
     let mut facts = vec![outcome, attempt];
     if result.is_helped {
         facts.push(t!(cx, "daily.helped"));
@@ -106,7 +120,7 @@ mod tests {
     use super::*;
     use crate::base::{Lang, Text};
     use crate::campaign::tests::play_out;
-    use crate::campaign::{Best, DailyResult, PausedLevel};
+    use crate::campaign::{Best, DailyResult, MarkedScore, PausedLevel};
     use crate::progress::{Name, SaveFile, Speed, all_saves};
     use crate::session::Session;
     use crate::ui::test_app::TestApp;
@@ -116,15 +130,15 @@ mod tests {
     fn after_a_win(lang: Lang) -> TestApp {
         TestApp::new(lang, |cx| {
             cx.settings.speed = Speed::Off;
-            let today = now();
+            let today = today();
             let name = Name::new("Zoé").unwrap();
             let list = LevelList::daily(&cx.content, today).unwrap();
             let (mut file, _) = SaveFile::open(&cx.home.saves, name).unwrap();
             let mut playthrough = file.save.playthrough(list.clone(), None, &cx.content);
             for ago in [1, 2] {
-                playthrough.progress.note_win(&Timestamp::of_day(today.day() - ago).date(), Best::new(1, 1, false));
+                playthrough.progress.note_win(&Day(today.0 - ago).to_string(), Best::new(MarkedScore::unmarked(1), 1));
             }
-            let level = daily_level(&cx.content, today.day()).unwrap().into();
+            let level = daily_level(&cx.content, today).unwrap().into();
             let (mut session, _) = Session::start(&level, 0, &cx.content).unwrap();
             play_out(&mut session);
             playthrough.pause(PausedLevel::match3(&session));
@@ -136,25 +150,31 @@ mod tests {
     #[test]
     fn a_win_lengthens_the_streak_and_its_result_can_be_copied() {
         let mut app = after_a_win(Lang::En);
-        app.press("<Wait><Wait>").shows("3 days in a row!").click_on("Copy the result").shows("clipboard");
+        app.press("<Wait><Wait>").shows("3 days in a row!").shows("Next level in ");
+        app.click_on("Copy the result").shows("clipboard");
         let cx = &app.app.cx;
         let copied = cx.clipboard.clone().unwrap();
         let saves = all_saves(&cx.home.saves);
         assert!(copied.contains('⭐') && copied.ends_with("🔥 3 days in a row"), "{copied}");
-        assert_eq!(describe_today(saves.first(), now(), cx).unwrap(), copied);
+        assert_eq!(describe_today(saves.first(), today(), cx).unwrap(), copied);
         assert_eq!(streak_reminder(&saves[0], cx), None);
+
+        let printed_on = |day| describe_today(saves.first(), Day(day), cx).unwrap();
+        let is_printed_on = |day| printed_on(day).starts_with(&copied);
+        assert_eq!([20_800, 20_809, 20_810].map(is_printed_on), [true, true, false]);
+        assert!(printed_on(20_809).contains("2026-12-22: you have not played"));
     }
 
     #[test]
     fn the_result_is_a_few_lines_in_the_players_language() {
         let mut progress = CampaignProgress::default();
-        let day = Timestamp::of_day(20_808);
+        let day = Day(20_808);
         let moves = [MoveGrade::Nothing, MoveGrade::Behind, MoveGrade::Ahead, MoveGrade::Great].repeat(3);
         let level = Text::plain("Semis");
         let result = DailyResult { level, attempt: 1, stars: 2, score: 950, move_limit: 18, is_helped: false, moves };
         progress.note_daily(day, result);
-        progress.note_win("2026-12-20", Best::new(1, 1, false));
-        progress.note_win("2026-12-21", Best::new(950, 2, false));
+        progress.note_win("2026-12-20", Best::new(MarkedScore::unmarked(1), 1));
+        progress.note_win("2026-12-21", Best::new(MarkedScore::unmarked(950), 2));
         assert_eq!(
             shared_result(&progress, day, &TestApp::new(Lang::Fr, |cx| MainMenu::new(cx)).app.cx).unwrap(),
             "Potager 2026-12-21 · Semis\n⭐⭐ 12/18 coups · 950 points · essai 1\n⬛🟨🟩💥⬛🟨🟩💥⬛🟨\n🟩💥\n🔥 2 jours de suite"

@@ -9,7 +9,7 @@ use ratatui::text::Line;
 
 use super::result::CampaignChoice;
 use crate::base::Rng;
-use crate::campaign::Playthrough;
+use crate::campaign::{Playthrough, ScoreMarks};
 use crate::progress::Speed;
 use crate::ui::input::Input;
 use crate::ui::level::words;
@@ -35,7 +35,8 @@ impl EndScreen {
     pub(super) fn new(is_victory: bool, details: Vec<Line<'static>>, playthrough: &Playthrough, cx: &Context) -> Self {
         let run = playthrough.run();
         let campaign = fit(playthrough.list.name.get(cx.view.lang), 30);
-        let is_record = playthrough.list.is_endless() && run.score > 0 && run.score == playthrough.progress.best_run;
+        let best_runs = playthrough.progress.best_runs();
+        let is_record = playthrough.list.is_endless() && best_runs.contains(&run.marked_score());
         let theme = &cx.view.theme;
         let (headline, style) = if is_victory {
             (t!(cx, "campaign.victory", campaign = campaign), theme.good())
@@ -56,10 +57,16 @@ impl EndScreen {
         }
         // A game with no lives may have spent points since they were last carried, and gives its own total.
         if is_victory || run.lives.is_some() || playthrough.list.is_endless() {
-            let best = playthrough.progress.best_run;
-            let key = if best > run.score { "campaign.final_score_and_best" } else { "campaign.final_score" };
-            let total = t!(cx, key, score = run.score, best = best);
+            let score = run.marked_score();
+            let total = match best_runs.iter().find(|best| best.score > run.score) {
+                Some(best) => t!(cx, "campaign.final_score_and_best", score = score, best = best),
+                None => t!(cx, "campaign.final_score", score = score),
+            };
             lines.push(Line::styled(total, Style::new().bold()));
+        }
+        // After a win, the level's own lines have explained its marks.
+        if playthrough.list.is_endless() {
+            lines.extend(legend(run.marks, &cx.view));
         }
         let again = match playthrough.progress.run {
             Some(_) => t!(cx, "campaign.again_here", n = run.index + 1),
@@ -138,4 +145,16 @@ fn draw_confetti(fallen: f32, area: Rect, text: Rect, buf: &mut Buffer, cx: &Vie
             buf[place.as_position()].set_char('*').set_fg(cx.theme.colour(role));
         }
     }
+}
+
+/// What the marks on a score mean.
+pub(crate) fn legend(marks: ScoreMarks, cx: &ViewContext) -> Vec<Line<'static>> {
+    let mut lines = Vec::new();
+    if marks.is_helped {
+        lines.push(Line::styled(t!(cx, "scores.helped"), cx.theme.dim()));
+    }
+    if marks.is_modded {
+        lines.push(Line::styled(t!(cx, "scores.modded"), cx.theme.dim()));
+    }
+    lines
 }

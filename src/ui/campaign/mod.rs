@@ -8,6 +8,7 @@ mod practice;
 mod result;
 mod screen;
 
-pub(crate) use daily::{describe_today, streak_reminder};
+pub(crate) use daily::{describe_today, streak_reminder, time_to_next_level};
+pub(crate) use end_screen::legend;
 pub(crate) use practice::Practised;
 pub(crate) use screen::{CampaignScreen, list_title};

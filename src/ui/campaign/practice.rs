@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use crate::base::Problem;
 use crate::campaign::LevelList;
-use crate::content::{CampaignMode, Content};
+use crate::content::Content;
 use crate::modding::Reloader;
-use crate::progress::now;
+use crate::progress::today;
 use crate::ui::Context;
 
 /// Where the levels come from.
@@ -18,16 +18,10 @@ pub(crate) enum Practised {
 
 impl Practised {
     pub(crate) fn list(&self, content: &Content) -> Result<LevelList, Problem> {
-        let campaign = match self {
-            Self::File(path) => return Ok(LevelList::single(&content.read_level(path)?, content)),
-            Self::Campaign(id) => content.campaign(id)?,
-        };
-        if campaign.mode == CampaignMode::Daily
-            && let Some(todays) = LevelList::daily(content, now())
-        {
-            return Ok(todays);
+        match self {
+            Self::File(path) => Ok(LevelList::single(&content.read_level(path)?, content)),
+            Self::Campaign(id) => Ok(LevelList::on_day(content.campaign(id)?, content, today())),
         }
-        Ok(LevelList::of(campaign, content))
     }
 }
 

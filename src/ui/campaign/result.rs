@@ -3,11 +3,11 @@
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use crate::campaign::{AnyRecording, FinishedAttempt, NextStep, Playthrough};
+use crate::campaign::{AnyRecording, FinishedAttempt, Missing, NextStep, Playthrough};
 use crate::progress::Name;
 use crate::ui::Context;
 use crate::ui::play_screen::Ending;
-use crate::ui::widgets::{Dialog, Entry};
+use crate::ui::widgets::{Dialog, Entry, fit};
 
 #[derive(Clone, Copy)]
 pub(super) enum CampaignChoice {
@@ -16,7 +16,8 @@ pub(super) enum CampaignChoice {
     Level(usize),
     /// After a victory or a defeat.
     Again,
-    StartOver,
+    /// From this seed, if one is given.
+    StartOver(Option<u64>),
     /// The daily level's result, to the clipboard.
     Copy,
     Map,
@@ -43,8 +44,11 @@ pub(super) fn shows_a_sum(finish: &FinishedAttempt) -> bool {
 pub(super) fn details(finish: &FinishedAttempt, from_level: Vec<String>, cx: &Context) -> Vec<Line<'static>> {
     let mut lines: Vec<Line> = from_level.into_iter().map(Line::from).collect();
     if finish.result.is_won {
-        if finish.result.is_helped {
+        if finish.result.marks.is_helped {
             lines.push(t!(cx, if shows_a_sum(finish) { "maze.cheated" } else { "hint.helped" }).into());
+        }
+        if finish.result.marks.is_modded {
+            lines.push(t!(cx, "scores.modded").into());
         }
         // Above a sum, the level's score would be read as its first term.
         let place = if shows_a_sum(finish) { lines.len() } else { 0 };
@@ -66,10 +70,10 @@ fn score_line(finish: &FinishedAttempt, cx: &Context) -> Line<'static> {
     let score = finish.result.score;
     let bold = Style::new().bold();
     match finish.best_before {
-        Some(best) if best.is_beaten_by(score, finish.result.is_helped) => {
+        Some(best) if best.is_beaten_by(finish.result.marked_score()) => {
             Line::styled(t!(cx, record, score = score), cx.view.theme.good())
         }
-        Some(best) => Line::styled(t!(cx, score_and_best, score = score, best = best.score_text()), bold),
+        Some(best) => Line::styled(t!(cx, score_and_best, score = score, best = best.score), bold),
         None => Line::styled(t!(cx, score_alone, score = score), bold),
     }
 }
@@ -115,6 +119,7 @@ pub(super) fn dialog(
 pub(super) fn question_before_new_game(
     playthrough: &Playthrough,
     player: &Name,
+    seed: Option<u64>,
     cx: &Context,
 ) -> Option<Dialog<CampaignChoice>> {
     let run = playthrough.progress.run.as_ref().filter(|run| !run.is_lost || run.index > 0)?;
@@ -125,9 +130,37 @@ pub(super) fn question_before_new_game(
     };
     let level = run.index + 1;
     let body = t!(cx, body, name = player, campaign = playthrough.list.name.get(cx.view.lang), n = level);
+    let replace = match seed {
+        Some(seed) => t!(cx, "campaign.replace_with_seed", seed = seed),
+        None => t!(cx, replace),
+    };
     let choices = [
         Entry::new(CampaignChoice::Play, t!(cx, keep, n = level)),
-        Entry::new(CampaignChoice::StartOver, t!(cx, replace)),
+        Entry::new(CampaignChoice::StartOver(seed), replace),
     ];
     Some(Dialog::new(t!(cx, title), vec![body.into()], choices).escape(CampaignChoice::Leave))
+}
+
+/// Asks whether to go on without what is gone.
+pub(super) fn question_about(missing: &[Missing], playthrough: &Playthrough, cx: &Context) -> Dialog<CampaignChoice> {
+    let mut body = Vec::new();
+    let mut ids = Vec::new();
+    for one in missing {
+        match one {
+            Missing::Definition(id) => ids.push(id.as_str()),
+            Missing::Level(level) => {
+                let next = playthrough.current().unwrap_or(0) + 1;
+                body.push(t!(cx, "campaign.missing_level", level = fit(level, 40), n = next).into());
+            }
+        }
+    }
+    if !ids.is_empty() {
+        body.push(t!(cx, "campaign.missing_ids", ids = fit(&ids.join(", "), 150)).into());
+    }
+    body.push(t!(cx, "campaign.missing_advice").into());
+    let choices = [
+        Entry::new(CampaignChoice::Play, t!(cx, "campaign.play_without")),
+        Entry::new(CampaignChoice::Leave, t!(cx, "campaign.leave_as_it_is")),
+    ];
+    Dialog::new(t!(cx, "campaign.missing_title"), body, choices).escape(CampaignChoice::Leave)
 }

@@ -12,7 +12,7 @@ use super::map::Map;
 use super::practice::{EditWatcher, Practised};
 use super::result::{self, CampaignChoice};
 use crate::base::Problem;
-use crate::campaign::{LevelList, NextStep, OpenLevel, Playthrough};
+use crate::campaign::{LevelList, Missing, NextStep, OpenLevel, Playthrough};
 use crate::content::AnyLevel;
 use crate::progress::{Name, Replay, SaveFile, now};
 use crate::ui::input::Input;
@@ -36,6 +36,10 @@ pub(crate) struct CampaignScreen {
     filter: StrayKeyFilter,
     /// For the result that is in sight.
     award: Option<Award>,
+    /// Until then the save stays as it was found, whatever has gone from the game since.
+    has_opened_a_level: bool,
+    /// What the player has been asked about, so as to be asked only once.
+    known_missing: Vec<Missing>,
 }
 
 enum CampaignPhase {
@@ -49,29 +53,43 @@ enum CampaignPhase {
 impl CampaignScreen {
     fn on_the_map(playthrough: Playthrough, save_file: Option<SaveFile>) -> Self {
         let phase = map_phase(&playthrough, save_file.as_ref());
-        let filter = StrayKeyFilter::default();
-        Self { playthrough, save_file, phase, edit_watcher: None, checkpoint: 0, filter, award: None }
+        Self {
+            playthrough,
+            save_file,
+            phase,
+            edit_watcher: None,
+            checkpoint: 0,
+            filter: StrayKeyFilter::default(),
+            award: None,
+            has_opened_a_level: false,
+            known_missing: Vec::new(),
+        }
     }
 
     pub(crate) fn map(list: LevelList, save_file: SaveFile, cx: &Context) -> Self {
         Self::on_the_map(save_file.save.playthrough(list, None, &cx.content), Some(save_file))
     }
 
-    /// Opens the level at which the player stands. A `seed` decides its deal.
+    /// Opens the level at which the player stands. A `seed` decides its deal or, if it is too late for that, may start
+    /// a new game.
     pub(crate) fn play(list: LevelList, save_file: SaveFile, seed: Option<u64>, cx: &mut Context) -> Self {
-        let mut screen = Self::on_the_map(save_file.save.playthrough(list, seed, &cx.content), Some(save_file));
+        let playthrough = save_file.save.playthrough(list, seed, &cx.content);
+        if seed.is_some() && playthrough.is_deal_decided() {
+            return Self::new_game(playthrough.list, save_file, seed, cx);
+        }
+        let mut screen = Self::on_the_map(playthrough, Some(save_file));
         screen.open_level(cx);
         screen
     }
 
     /// Starts from the first level, once the player has agreed to lose the place that an earlier game reached.
-    pub(crate) fn new_game(list: LevelList, save_file: SaveFile, cx: &mut Context) -> Self {
+    pub(crate) fn new_game(list: LevelList, save_file: SaveFile, seed: Option<u64>, cx: &mut Context) -> Self {
         let name = save_file.save.name.clone();
         let mut screen = Self::map(list, save_file, cx);
-        match result::question_before_new_game(&screen.playthrough, &name, cx) {
+        match result::question_before_new_game(&screen.playthrough, &name, seed, cx) {
             Some(question) => screen.phase = CampaignPhase::Asking(question, None),
             None => {
-                screen.playthrough.start_over();
+                screen.playthrough.start_over(seed);
                 screen.open_level(cx);
             }
         }
@@ -95,11 +113,19 @@ impl CampaignScreen {
     /// The player's save, brought up to date.
     fn updated_save(&mut self) -> Option<&SaveFile> {
         let file = self.save_file.as_mut()?;
-        file.save.update(&self.playthrough);
+        if self.has_opened_a_level {
+            file.save.update(&self.playthrough);
+        }
         Some(file)
     }
 
     fn open_level(&mut self, cx: &mut Context) {
+        let missing = self.playthrough.missing(&cx.content);
+        if missing.iter().any(|one| !self.known_missing.contains(one)) {
+            self.phase = CampaignPhase::Asking(result::question_about(&missing, &self.playthrough, cx), None);
+            self.known_missing.extend(missing);
+            return;
+        }
         let attempt = match self.playthrough.next_attempt(&cx.content, now()) {
             Ok(attempt) => attempt,
             Err(problem) => {
@@ -112,6 +138,7 @@ impl CampaignScreen {
         if let Some(problem) = attempt.restore_failure {
             cx.notice = Some(t!(cx, "campaign.dealt_again", problem = problem));
         }
+        self.has_opened_a_level = true;
         let setup = self.setup(&cx.view);
         self.phase = CampaignPhase::Playing(match attempt.level {
             OpenLevel::Match3 { session, opening } => Box::new(LevelScreen::new(*session, opening, setup, cx)),
@@ -134,7 +161,7 @@ impl CampaignScreen {
             heading,
             player: self.player().map(ToString::to_string),
             lives: self.playthrough.lives(),
-            best: self.playthrough.score_to_beat(),
+            best: self.playthrough.scores_to_beat(),
             is_last: self.playthrough.is_at_the_end(),
         }
     }
@@ -173,7 +200,7 @@ impl CampaignScreen {
             CampaignChoice::Play => {}
             CampaignChoice::Level(index) => self.playthrough.choose(index),
             CampaignChoice::Again => self.playthrough.play_again(),
-            CampaignChoice::StartOver => self.playthrough.start_over(),
+            CampaignChoice::StartOver(seed) => self.playthrough.start_over(seed),
         }
         self.open_level(cx);
         Go::Stay
@@ -270,7 +297,8 @@ fn map_phase(playthrough: &Playthrough, save_file: Option<&SaveFile>) -> Campaig
 /// What a list of levels is called in lists and titles.
 pub(crate) fn list_title(list: &LevelList, cx: &ViewContext) -> String {
     match list.day() {
-        Some(day) => t!(cx, "campaign.daily_title", date = day.date()),
+        Some(day) if list.templates_of_mod().is_some() => format!("{}, {day}", list.name.get(cx.lang)),
+        Some(day) => t!(cx, "campaign.daily_title", date = day),
         None => list.name.get(cx.lang).into(),
     }
 }

@@ -4,12 +4,12 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::words;
-use crate::match3::{Counts, Goal, Level, ScriptFailure};
+use crate::match3::{Counts, Goal, Level, Rules, ScriptFailure};
 use crate::session::Session;
 use crate::ui::Context;
 use crate::ui::looks::{badge, name_of};
 use crate::ui::play_screen::{PauseChoice, Setup};
-use crate::ui::widgets::{Dialog, Entry};
+use crate::ui::widgets::{Dialog, Entry, fit};
 
 pub(super) fn contract(session: &Session, setup: &Setup, cx: &Context) -> Dialog<PauseChoice> {
     let level = session.game().level();
@@ -50,13 +50,32 @@ pub(super) fn contract(session: &Session, setup: &Setup, cx: &Context) -> Dialog
             body.push(Line::styled(t!(cx, key, names = names), cx.view.theme.warning()));
         }
     }
-    if let Some(best) = setup.best {
-        body.push(Line::styled(t!(cx, "level.best", score = best), cx.view.theme.dim()));
+    let modded = words::names(&modded_ids(level, rules), rules, cx.view.lang);
+    if !modded.is_empty() {
+        body.push(Line::styled(t!(cx, "level.modded", names = fit(&modded, 70)), cx.view.theme.warning()));
+    }
+    if !setup.best.is_empty() {
+        let best: Vec<_> = setup.best.iter().map(ToString::to_string).collect();
+        body.push(Line::styled(t!(cx, "level.best", score = best.join(", ")), cx.view.theme.dim()));
     }
     let choices =
         [(PauseChoice::Play, "level.start"), (PauseChoice::Rules, "level.rules"), (PauseChoice::Quit, quit(setup))];
     let body = body.into_iter().map(Line::centered).collect();
     Dialog::new(setup.heading.clone(), body, entries(choices, cx)).escape(PauseChoice::Quit)
+}
+
+/// What mods have put in play, changed or scored, unless the card names it anyway. Figures come first.
+fn modded_ids(level: &Level, rules: &Rules) -> Vec<String> {
+    let mut modded = Vec::new();
+    for (_, rule) in rules.all() {
+        let is_by_mod = !rule.is_built_in || rule.is_scored_by_mod;
+        // A relic that is in play is only one that may be offered.
+        if is_by_mod && rule.in_play && rule.relic().is_none() && level.with.iter().all(|id| **id != *rule.id) {
+            modded.push(rule);
+        }
+    }
+    modded.sort_by_key(|rule| (rule.is_built_in, rule.figure().is_none()));
+    modded.iter().map(|rule| rule.id.to_string()).collect()
 }
 
 /// What the second and the third star take, where that is more than a win.

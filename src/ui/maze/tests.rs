@@ -499,7 +499,7 @@ fn a_win_is_marked_if_the_cheat_was_used_even_before_a_save() {
         session.press(Code::Enter).press(UP).ticks(300);
         assert_eq!(session.screen.ending(), Some(Ending::Won));
         let report = session.screen.played().result;
-        assert_eq!(report.is_helped, is_marked);
+        assert_eq!(report.marks.is_helped, is_marked);
     }
 }
 

@@ -8,7 +8,7 @@ use super::front_page::FrontPageScreen;
 use super::start::{Purpose, playable, progress_in, usual_player};
 use crate::campaign::LevelList;
 use crate::progress::{Name, Save};
-use crate::ui::campaign::list_title;
+use crate::ui::campaign::{list_title, time_to_next_level};
 use crate::ui::input::Input;
 use crate::ui::scenery::{Banner, Daylight, Scenery};
 use crate::ui::screen::{Go, Screen};
@@ -73,18 +73,17 @@ fn entries(left_out: &[String], cx: &Context) -> Vec<Entry<LevelList>> {
 
 /// How far the player has come.
 pub(super) fn progress_note(list: &LevelList, save: Option<&Save>, cx: &Context) -> String {
-    let progress = progress_in(list, save);
-    let level = progress.and_then(|progress| list.level_reached(progress));
-    let best = progress.map_or(0, |progress| progress.best_run);
-    let place = match level {
-        Some(_) if list.is_endless() && list.len() == 1 => t!(cx, "menu.under_way"),
-        Some(level) => t!(cx, "menu.at_level", n = level, count = list.len()),
-        None if list.is_endless() && best > 0 => t!(cx, "menu.best_run", score = best),
-        None if list.has_map() => t!(cx, "menu.levels", n = list.len()),
-        None => String::new(),
+    let progress = progress_in(list, save).unwrap_or_default();
+    let place = match (list.level_reached(&progress), progress.best_runs().first()) {
+        (Some(_), _) if list.is_endless() && list.len() == 1 => t!(cx, "menu.under_way"),
+        (Some(level), _) => t!(cx, "menu.at_level", n = level, count = list.len()),
+        (None, Some(best)) if list.is_endless() => t!(cx, "menu.best_run", score = best),
+        _ if list.is_campaign() => t!(cx, "menu.levels", n = list.len()),
+        _ if list.day().is_some_and(|day| progress.has_won_on(day)) => time_to_next_level(cx),
+        _ => String::new(),
     };
-    let stars = progress.map_or(0, |progress| progress.stars());
-    if stars > 0 && list.has_map() { format!("✭ {stars}  {place}") } else { place }
+    let stars = progress.stars();
+    if stars > 0 && list.is_campaign() { format!("✭ {stars}  {place}") } else { place }
 }
 
 impl Screen for GamesScreen {

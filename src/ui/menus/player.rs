@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
-use crate::progress::{DamagedSave, Name, OpenError, Save, SaveFile};
+use crate::progress::{DamagedSave, Name, OpenError, Save, SaveFile, local_day};
 use crate::ui::input::{Arrow, Code, Input, Key};
 use crate::ui::scenery::{Banner, Daylight, Scenery};
 use crate::ui::screen::{Go, Screen};
@@ -41,7 +41,7 @@ impl PlayerScreen {
     pub(super) fn anyone(title: String, given: Option<Name>, on_open: OnOpen, cx: &Context) -> Self {
         let last_played = |save: &Save| {
             let played = save.campaigns.values().map(|progress| progress.played).max();
-            Some(played.map(|at| at.date()).unwrap_or_default())
+            Some(played.map(|at| local_day(at).to_string()).unwrap_or_default())
         };
         Self { takes_newcomers: true, given, ..Self::returning(title, last_played, on_open, cx) }
     }

@@ -8,7 +8,7 @@ use ratatui::text::Line;
 
 use crate::base::Problem;
 use crate::campaign::AnyRecording;
-use crate::progress::{ModDifference, Replay, ReplayDoubt, Summary, all_replays};
+use crate::progress::{ModDifference, Replay, ReplayDoubt, Summary, all_replays, local_day};
 use crate::ui::input::Input;
 use crate::ui::screen::{Go, Screen};
 use crate::ui::widgets::{Entry, Menu, draw_help, draw_lines, pad, page};
@@ -69,7 +69,7 @@ impl ReplaysScreen {
 
 fn entry(path: PathBuf, summary: &Summary, cx: &Context) -> Entry<PathBuf> {
     let player = summary.player.as_ref().map_or_else(|| t!(cx, "campaign.practice"), ToString::to_string);
-    let label = format!("{}  {} {}", summary.played.date(), pad(&player, 12), summary.level.get(cx.view.lang));
+    let label = format!("{}  {} {}", local_day(summary.played), pad(&player, 12), summary.level.get(cx.view.lang));
     Entry::new(path, label).note(t!(
         cx,
         if summary.won { "replays.won" } else { "replays.lost" },

@@ -8,10 +8,10 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use crate::campaign::{CampaignProgress, LevelList};
+use crate::campaign::{CampaignProgress, LevelList, MarkedScore, ScoreMarks};
 use crate::keys::{KeyAction, Scope};
-use crate::progress::{Name, Save, now};
-use crate::ui::campaign::list_title;
+use crate::progress::{Name, Save, today};
+use crate::ui::campaign::{legend, list_title};
 use crate::ui::input::{Arrow, Input};
 use crate::ui::scenery::{Banner, Daylight, Emblem, Scenery};
 use crate::ui::screen::{Go, Screen};
@@ -33,7 +33,7 @@ pub(super) struct ScoresScreen {
 impl ScoresScreen {
     pub(super) fn new(cx: &Context) -> Self {
         let saves = cx.unsaved.all_saves(&cx.home.saves);
-        let mut lists = LevelList::all(&cx.content, now());
+        let mut lists = LevelList::all(&cx.content, today());
         let games: BTreeMap<_, _> = saves.iter().flat_map(|save| &save.campaigns).collect();
         lists.extend(LevelList::in_save(games));
         lists.retain(|list| !ranking(&saves, list).is_empty());
@@ -56,7 +56,9 @@ impl ScoresScreen {
             let style = if rank == 1 { cx.theme.warning() } else { Style::new() };
             lines.push(Line::styled(row(&rank.to_string(), &name.to_string(), columns), style));
         }
-        if list.has_map() {
+        let marks = ranking.iter().fold(ScoreMarks::NONE, |marks, (.., score)| marks.and(score.marks));
+        lines.extend(legend(marks, cx));
+        if list.is_campaign() {
             lines.extend([Line::default(), Line::styled(t!(cx, "scores.by_level"), cx.theme.dim())]);
             lines.extend((0..list.len()).filter_map(|index| record(list, index, &ranking, cx)));
         }
@@ -64,17 +66,27 @@ impl ScoresScreen {
     }
 }
 
-/// The players who have scored in a list of levels, best first.
-fn ranking<'a>(saves: &'a [Save], list: &LevelList) -> Vec<(&'a Name, CampaignProgress, u64)> {
-    let entry = |save: &'a Save| {
-        let mut progress = save.campaigns.get(&list.id)?.clone();
+/// The players who have scored in a list of levels, best first. In an endless game, marked scores come last.
+fn ranking<'a>(saves: &'a [Save], list: &LevelList) -> Vec<(&'a Name, CampaignProgress, MarkedScore)> {
+    let mut ranking = Vec::new();
+    for save in saves {
+        let Some(mut progress) = save.progress_in(list) else { continue };
         // The daily level has a table for each day.
         progress.won.retain(|level, _| list.day().is_none() || *level == list.entry(0).id);
-        let score = if list.is_endless() { progress.best_run } else { progress.total() };
-        (score > 0 || !progress.won.is_empty()).then_some((&save.name, progress, score))
-    };
-    let mut ranking: Vec<_> = saves.iter().filter_map(entry).collect();
-    ranking.sort_by_key(|(_, _, score)| Reverse(*score));
+        if list.is_endless() {
+            for score in progress.best_runs() {
+                ranking.push((&save.name, progress.clone(), score));
+            }
+        } else if !progress.won.is_empty() {
+            let score = progress.total();
+            ranking.push((&save.name, progress, score));
+        }
+    }
+    if list.is_endless() {
+        ranking.sort_by_key(|(.., score)| Reverse(score.rank()));
+    } else {
+        ranking.sort_by_key(|(.., total)| Reverse(total.score));
+    }
     ranking
 }
 
@@ -82,16 +94,16 @@ fn ranking<'a>(saves: &'a [Save], list: &LevelList) -> Vec<(&'a Name, CampaignPr
 fn record(
     list: &LevelList,
     index: usize,
-    ranking: &[(&Name, CampaignProgress, u64)],
+    ranking: &[(&Name, CampaignProgress, MarkedScore)],
     cx: &ViewContext,
 ) -> Option<Line<'static>> {
     let entry = list.entry(index);
     let bests = ranking.iter().filter_map(|(name, progress, _)| Some((name, progress.won.get(&entry.id)?)));
-    let (name, best) = bests.min_by_key(|(_, best)| (best.is_helped, Reverse(best.score)))?;
+    let (name, best) = bests.min_by_key(|(_, best)| Reverse(best.score.rank()))?;
     let mut line =
         Line::from(format!("{:>2}  {} {} ", index + 1, pad(entry.name.get(cx.lang), 22), pad(&name.to_string(), 12)));
     line.extend(stars(cx, best.stars()));
-    line.push_span(format!(" {:>8}", best.score_text()));
+    line.push_span(format!(" {:>8}", best.score));
     Some(line)
 }
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::player::{OnOpen, PlayerScreen};
 use crate::campaign::{CampaignProgress, LevelList};
-use crate::progress::{Name, Save, SaveFile, now};
+use crate::progress::{Name, Save, SaveFile, today};
 use crate::ui::Context;
 use crate::ui::campaign::{CampaignScreen, list_title};
 use crate::ui::screen::Go;
@@ -38,7 +38,7 @@ impl Purpose {
             return Err(why_not_resumed(&list, &save_file.save, cx));
         }
         Ok(Go::replace(match self {
-            Self::NewGame => CampaignScreen::new_game(list, save_file, cx),
+            Self::NewGame => CampaignScreen::new_game(list, save_file, None, cx),
             Self::Map => CampaignScreen::map(list, save_file, cx),
             Self::Play(seed) => CampaignScreen::play(list, save_file, seed, cx),
             Self::Resume => CampaignScreen::play(list, save_file, None, cx),
@@ -48,15 +48,15 @@ impl Purpose {
 
 /// Where a player's game stands, in words, if one is under way.
 fn place_to_resume(list: &LevelList, save: &Save, cx: &Context) -> Option<String> {
-    let progress = save.campaigns.get(&list.id).filter(|progress| list.is_under_way(progress))?;
-    Some(match list.level_reached(progress) {
-        Some(level) if list.has_map() => t!(cx, "menu.at_level", n = level, count = list.len()),
+    let progress = save.progress_in(list).filter(|progress| list.is_under_way(progress))?;
+    Some(match list.level_reached(&progress) {
+        Some(level) if list.is_campaign() => t!(cx, "menu.at_level", n = level, count = list.len()),
         _ => t!(cx, "menu.under_way"),
     })
 }
 
 fn why_not_resumed(list: &LevelList, save: &Save, cx: &Context) -> String {
-    match save.campaigns.get(&list.id).and_then(|progress| list.level_reached(progress)) {
+    match save.progress_in(list).and_then(|progress| list.level_reached(&progress)) {
         Some(level) => t!(cx, "menu.game_was_lost", name = save.name, n = level),
         None => t!(cx, "menu.nothing_to_resume", name = save.name, game = list_title(list, &cx.view)),
     }
@@ -71,15 +71,15 @@ pub(super) fn usual_player(cx: &Context) -> Option<Save> {
 
 /// Every game that this player can start or go on with.
 pub(super) fn playable(save: Option<&Save>, cx: &Context) -> Vec<LevelList> {
-    let mut lists = LevelList::all(&cx.content, now());
+    let mut lists = LevelList::all(&cx.content, today());
     if let Some(save) = save {
         lists.extend(LevelList::in_save(save.campaigns.iter().filter(|(_, progress)| progress.run.is_some())));
     }
     lists
 }
 
-pub(super) fn progress_in<'a>(list: &LevelList, save: Option<&'a Save>) -> Option<&'a CampaignProgress> {
-    save?.campaigns.get(&list.id)
+pub(super) fn progress_in(list: &LevelList, save: Option<&Save>) -> Option<CampaignProgress> {
+    save?.progress_in(list)
 }
 
 /// What Enter plays from the title screen: the game last left, or else the first campaign that has a level to win.
@@ -88,7 +88,7 @@ pub(super) fn next_game(save: Option<&Save>, cx: &Context) -> Option<LevelList> 
     for list in playable(save, cx) {
         let Some(progress) = progress_in(&list, save) else { continue };
         // A game that was lost and keeps its levels is still the one that the player is at.
-        if progress.run.is_some() || list.is_under_way(progress) {
+        if progress.run.is_some() || list.is_under_way(&progress) {
             unfinished.push((progress.played, list));
         }
     }
@@ -105,8 +105,8 @@ pub(super) fn play_label(list: &LevelList, save: Option<&Save>, cx: &Context) ->
     let Some(progress) = progress_in(list, save).filter(|progress| list.is_under_way(progress)) else {
         return t!(cx, "menu.play", game = game);
     };
-    match list.level_reached(progress) {
-        Some(level) if list.has_map() => t!(cx, "menu.continue_at", game = game, n = level),
+    match list.level_reached(&progress) {
+        Some(level) if list.is_campaign() => t!(cx, "menu.continue_at", game = game, n = level),
         _ => t!(cx, "menu.continue", game = game),
     }
 }

@@ -155,7 +155,7 @@ impl Map {
         let entry = playthrough.list.entry(self.selected);
         let status = match playthrough.progress.won.get(&entry.id) {
             _ if playthrough.current() == Some(self.selected) => t!(cx, "campaign.you_are_here"),
-            Some(best) => t!(cx, "campaign.revisit", score = best.score_text()),
+            Some(best) => t!(cx, "campaign.revisit", score = best.score),
             None if playthrough.is_unlocked(self.selected) => t!(cx, "campaign.not_won"),
             None => t!(cx, "campaign.locked"),
         };

@@ -1,4 +1,5 @@
 use super::*;
+use crate::campaign::MarkedScore;
 use crate::ui::theme::Depth;
 
 const FIELD: &str =
@@ -98,7 +99,7 @@ fn every_built_in_level_is_told_in_full_in_both_languages() {
         app.app.cx.save_settings();
         for file in content.campaigns.iter().flat_map(|campaign| &campaign.levels) {
             let AnyLevel::Match3(level) = &file.level else { continue };
-            let screen = deal(level, Setup { best: Some(1234), ..setup() }, &app.app.cx);
+            let screen = deal(level, Setup { best: vec![MarkedScore::unmarked(1234)], ..setup() }, &app.app.cx);
             app.app.open(Box::new(screen));
             app.app.isolate();
             // The best score is the contract's last line.

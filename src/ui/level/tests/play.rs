@@ -30,7 +30,7 @@ fn place_of(text: &str, app: &mut TestApp) -> Position {
 #[test]
 fn each_set_of_keys_swaps_and_leaves_the_cursor_on_the_moved_item() {
     for keys in [" <Right>", " d", "<Enter>6", " D", " -"] {
-        start_plain("").press(keys).wait(SECOND).says("O* M P [ F ] S").says("Time 1:30").says("8");
+        start_plain("").press(keys).wait(SECOND).says("O* M P [ F ] S").says("8");
     }
 }
 
@@ -146,8 +146,58 @@ fn the_mouse_swaps_by_two_clicks_or_by_a_drag() {
         let mut app = start_plain("");
         let from = place_of("  F  ", app.press("z"));
         app.input(Input::Mouse(Mouse::Down(Button::Left), from)).says("( f )");
-        app.input(Input::Mouse(second, Position { y: from.y + 3, ..from })).wait(3 * SECOND).says("3/30");
+        let to = Position { y: from.y + 3, ..from };
+        app.input(Input::Mouse(second, to)).input(Input::Mouse(Mouse::Up(Button::Left), to));
+        app.wait(3 * SECOND).says("3/30");
     }
+}
+
+fn under_the_cursor(app: &mut TestApp) -> Position {
+    let bracket = place_of("[  ", app);
+    Position { x: bracket.x + 4, ..bracket }
+}
+
+fn drag_down(from: Position, app: &mut TestApp) {
+    let to = Position { y: from.y + 4, ..from };
+    app.input(Input::Mouse(Mouse::Down(Button::Left), from)).input(Input::Mouse(Mouse::Drag(Button::Left), to));
+    app.input(Input::Mouse(Mouse::Up(Button::Left), to)).wait(3 * SECOND);
+}
+
+#[test]
+fn a_drag_moves_the_item_that_it_starts_on_whatever_came_before() {
+    for after_a_refusal in [true, false] {
+        let mut app = start(&PUZZLE.replace("P  F S F O", "P  F S P O"), "");
+        app.app.cx.view.theme = app.app.cx.themes.for_terminal("monochrome", Depth::None, false);
+        let middle = under_the_cursor(&mut app);
+        let beside = under_the_cursor(app.press("d"));
+        if after_a_refusal {
+            drag_down(beside, &mut app);
+            app.says("identical");
+        } else {
+            app.press(" ");
+        }
+        drag_down(middle, &mut app);
+        app.says("*O* M S P S").says("P F [ F ] P O");
+    }
+}
+
+#[test]
+fn the_clock_runs_through_swaps_that_are_refused() {
+    let mut app = start(&PUZZLE.replace("P  F S F O", "P  S F S O"), "");
+    app.press(" ");
+    for _ in 0..100 {
+        app.press("s").wait(SECOND / 10);
+    }
+    app.says("identical").says("Time 1:20");
+}
+
+#[test]
+fn the_card_names_what_mods_have_put_in_play_or_scored() {
+    let script = "potager.figure { id = 'arch', name = 'Arch', shape = 'x.x\\nxxx' }
+        potager.figure { id = 'elsewhere', line = 9, rules = 'garden' }
+        potager.scoring('extended', { line3 = 9 })";
+    open(Lang::En, PUZZLE, script).says("changed by mods: Arch, Line of three");
+    assert!(!open(Lang::En, PUZZLE, "").text().contains("mods"));
 }
 
 #[test]

@@ -334,3 +334,34 @@ fn a_garbled_save_breaks_no_screen() {
         prop_assert!(SaveFile::open(&cx.home.saves, Name::new("Zoé").unwrap()).unwrap().1.is_none());
     });
 }
+
+#[test]
+fn a_seed_over_a_game_in_hand_asks_first() {
+    let stored_seed = |app: &TestApp| all_saves(&app.app.cx.home.saves)[0].campaigns["field"].run.clone().unwrap().seed;
+    let mut app = menu(Lang::En, players);
+    app.press("<Enter>").shows("Field 8/9").press("<Esc>");
+    let before = stored_seed(&app);
+    for (answer, level, seed) in [("Continue that game", "Field 8/9", before), ("start from seed 7", "Field 1/9", 7)] {
+        let list = app.app.cx.campaigns().into_iter().find(|list| list.id == "field").unwrap();
+        let screen = crate::ui::Entrance { player: None, seed: Some(7) }.to(list, &app.app.cx);
+        app.app.open(screen);
+        app.shows("A game is under way").click_on(answer).shows(level).press("<Esc>");
+        assert_eq!(stored_seed(&app), seed);
+    }
+}
+
+#[test]
+fn a_game_that_has_lost_a_relic_and_its_level_says_so_and_can_be_left_as_it_is() {
+    let mut app = menu(Lang::En, |cx| {
+        win("Zoé", "field", &[5], cx);
+        let (mut file, _) = SaveFile::open(&cx.home.saves, Name::new("Zoé").unwrap()).unwrap();
+        let run = file.save.campaigns.get_mut("field").unwrap().run.as_mut().unwrap();
+        run.level = "gone".into();
+        run.inventory.relics.push("shed:fork".into());
+        file.write().unwrap();
+    });
+    let before = all_saves(&app.app.cx.home.saves).remove(0).campaigns;
+    app.press("<Enter>").shows("gone, is gone").shows("shed:fork").click_on("Leave the game as it is");
+    assert_eq!(all_saves(&app.app.cx.home.saves)[0].campaigns, before);
+    app.press("<Enter>").click_on("Play on without it").shows("Field 2/9");
+}

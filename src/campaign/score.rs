@@ -1,0 +1,81 @@
+//! Best scores, and the marks on those that cannot be compared with the others.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct ScoreMarks {
+    /// It took more hints than a level gives, or the maze's cheat.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_helped: bool,
+    /// In a built-in game, it would have been another score without the player's mods.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_modded: bool,
+}
+
+/// It is written with its marks, as `900*`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct MarkedScore {
+    pub score: u64,
+    #[serde(flatten)]
+    pub marks: ScoreMarks,
+}
+
+/// The most that one level has given, not always in the same attempt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Best {
+    #[serde(flatten)]
+    pub score: MarkedScore,
+    stars: u8,
+}
+
+impl ScoreMarks {
+    pub(crate) const NONE: Self = Self { is_helped: false, is_modded: false };
+
+    pub(crate) fn is_none(&self) -> bool {
+        *self == Self::NONE
+    }
+
+    pub(crate) fn and(self, other: Self) -> Self {
+        Self { is_helped: self.is_helped || other.is_helped, is_modded: self.is_modded || other.is_modded }
+    }
+}
+
+impl MarkedScore {
+    pub(crate) const fn unmarked(score: u64) -> Self {
+        Self { score, marks: ScoreMarks::NONE }
+    }
+
+    /// Higher is better. A score with a mark ranks below any that has none.
+    pub(crate) fn rank(self) -> impl Ord {
+        (std::cmp::Reverse(self.marks), self.score)
+    }
+}
+
+impl fmt::Display for MarkedScore {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let helped = if self.marks.is_helped { "*" } else { "" };
+        let modded = if self.marks.is_modded { "†" } else { "" };
+        f.pad(&format!("{}{helped}{modded}", self.score))
+    }
+}
+
+impl Best {
+    pub(crate) fn new(score: MarkedScore, stars: u8) -> Self {
+        Self { score, stars }
+    }
+
+    pub(crate) fn is_beaten_by(self, score: MarkedScore) -> bool {
+        score.rank() > self.score.rank()
+    }
+
+    pub(super) fn improved_by(self, new: Self) -> Self {
+        let score = if self.is_beaten_by(new.score) { new.score } else { self.score };
+        Self { score, stars: self.stars.max(new.stars) }
+    }
+
+    pub(crate) fn stars(self) -> u8 {
+        self.stars.clamp(1, 3)
+    }
+}
