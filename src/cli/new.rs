@@ -5,8 +5,8 @@ use std::io::Write;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::GlobalOptions;
-use super::report::say;
-use crate::base::printable;
+use super::report::{self, say};
+use crate::base::{Problem, printable};
 use crate::content::schemas;
 use crate::modding::{Scaffolded, Template, scaffold, set_up_editors};
 use crate::ui::{phrases_to_translate, theme_schema};
@@ -41,7 +41,11 @@ fn template() -> impl TypedValueParser<Value = Template> {
 pub(super) fn run(NewArgs { what, name }: NewArgs, global: &GlobalOptions) -> anyhow::Result<()> {
     let mods = global.home()?.mods;
     let Scaffolded { id, path } = scaffold(what, &name, &mods, &global.content(), &phrases_to_translate())?;
-    set_up_editors(&mods, &[schemas(), vec![("theme", "**/themes/*.toml", theme_schema())]].concat())?;
+    let schemas = [schemas(), vec![("theme", "**/themes/*.toml", theme_schema())]].concat();
+    // The start is written, and works without these. The next `new` tries them again.
+    if let Err(problem) = set_up_editors(&mods, &schemas) {
+        report::print(&Problem { is_error: false, ..problem });
+    }
     let path = path.to_string_lossy();
     let path = printable(&path);
     writeln!(std::io::stdout(), "{path}")?;

@@ -9,10 +9,8 @@ use std::sync::Arc;
 
 use semver::Version;
 
-use super::decode::MEBIBYTE;
 use super::listing::{
-    FileType, ListedFile, Listing, MANIFEST, MOST_ENTRIES, MOST_MEBIBYTES, is_helper_path, is_hidden, is_zip,
-    real_path, why_skipped,
+    FileType, ListedFile, Listing, MANIFEST, MOST_ENTRIES, is_helper_path, is_hidden, is_zip, real_path, why_skipped,
 };
 use super::package::{Manifest, ModSettings, Setting, archive};
 use crate::base::{Location, Problem, Source};
@@ -55,6 +53,8 @@ impl ContentPaths {
             found.info.is_on = !self.disabled.contains(&found.info.name);
         }
         let first_named = finder.mods.len();
+        // These may be the same zips again, or their next versions, so they have the limit to themselves.
+        finder.unpacked_bytes = 0;
         for path in &self.mods {
             finder.add(&path.display().to_string(), path, list_named(path));
         }
@@ -174,7 +174,12 @@ pub(crate) struct Mod {
     pub name: String,
     /// What other mods call it: a package's id, or else its file's name without the extension.
     pub id: String,
+    /// Its file or folder. Several mods may share one zip.
     pub path: PathBuf,
+    /// What the names of its files start with: its path or, for a package in a zip, its folder in there.
+    pub root: PathBuf,
+    /// How much of it is held in memory, as a zip's files are.
+    unpacked_bytes: u64,
     /// None for a mod that is no package, or whose `mod.toml` has an error.
     pub manifest: Option<Arc<Manifest>>,
     pub is_on: bool,
@@ -201,7 +206,17 @@ impl Mod {
 
     /// Whether a problem lies in one of its files.
     pub(crate) fn has(&self, problem: &Problem) -> bool {
-        problem.place.as_ref().is_some_and(|place| Path::new(&*place.file).starts_with(&self.path))
+        problem.place.as_ref().is_some_and(|place| self.has_file(&place.file))
+    }
+
+    pub(crate) fn has_file(&self, file: &str) -> bool {
+        Path::new(file).starts_with(&self.root) || Path::new(file) == self.path
+    }
+
+    /// Whether it can load together with those, within the limit on all zips.
+    pub(crate) fn check_room_beside(&self, others: &[&Self]) -> Result<(), String> {
+        let taken: u64 = others.iter().map(|other| other.unpacked_bytes).sum();
+        archive::check_total(taken + self.unpacked_bytes)
     }
 }
 
@@ -212,7 +227,7 @@ pub(super) struct FoundMod {
     pub listing: Listing,
     pub manifest_source: Option<Source>,
     pub is_built_in: bool,
-    /// Its files could not be listed, or its `mod.toml` has an error.
+    /// Its files could not be listed or are all skipped, or its `mod.toml` has an error.
     pub is_broken: bool,
 }
 
@@ -232,7 +247,7 @@ pub(super) struct Finder {
     pub mods: Vec<FoundMod>,
     /// Each with the number of the mod that it keeps from loading.
     pub errors: Vec<(usize, Problem)>,
-    unpacked_bytes: usize,
+    unpacked_bytes: u64,
 }
 
 impl Finder {
@@ -240,7 +255,7 @@ impl Finder {
     pub(super) fn add(&mut self, name: &str, path: &Path, listing: Result<Listing, Problem>) {
         let stem = if path.is_dir() { path.file_name() } else { path.file_stem() };
         let id = stem.unwrap_or_default().to_string_lossy().to_lowercase();
-        let info = Mod { name: name.into(), id, path: path.into(), is_on: true, ..Mod::default() };
+        let info = Mod { name: name.into(), id, path: path.into(), root: path.into(), is_on: true, ..Mod::default() };
         let mut listing = match listing {
             Ok(listing) => listing,
             Err(error) => return self.add_broken(info, error),
@@ -257,11 +272,13 @@ impl Finder {
         };
         let zips: Vec<_> = listing.files.extract_if(.., is_zip_on_disk).map(|file| root.join(file.inside)).collect();
         if !listing.files.is_empty() {
-            self.mods.push(FoundMod { info: info.clone(), listing, ..FoundMod::default() });
+            self.add_loose(Mod { unpacked_bytes: listing.bytes_in_memory(), ..info.clone() }, listing);
         }
         for (source, listing) in packages {
             let path = if is_zip(path) { path.into() } else { listing.root.clone() };
-            self.add_package(Mod { path, ..info.clone() }, source, listing);
+            let root = listing.root.clone();
+            let unpacked_bytes = listing.bytes_in_memory();
+            self.add_package(Mod { path, root, unpacked_bytes, ..info.clone() }, source, listing);
         }
         for zip in zips {
             let zip_name = if zip == path { name.into() } else { format!("{name}/{}", file_name(&zip)) };
@@ -271,21 +288,28 @@ impl Finder {
     }
 
     fn list_zip(&mut self, path: &Path) -> Result<Listing, Problem> {
-        let place = Location::path(path);
-        if self.unpacked_bytes as u64 > 2 * MOST_MEBIBYTES * MEBIBYTE {
-            return Err(place.error(format!("the zips hold over {} MiB in all", 2 * MOST_MEBIBYTES)));
-        }
-        let mut listing = archive::read(path)?;
-        for bytes in listing.files.iter().flat_map(|file| &file.bytes) {
-            self.unpacked_bytes += bytes.len();
-        }
+        let mut listing = archive::read(path, self.unpacked_bytes)?;
+        self.unpacked_bytes += listing.bytes_in_memory();
         if let Some(wrapper) = wrapping_folder(&listing) {
             listing = listing.split_off(&wrapper);
         }
-        if listing.files.iter().all(|file| listing.file_type(file).is_none()) {
-            return Err(place.warning("this zip is skipped: it holds no script, level or theme"));
+        if listing.files.iter().all(|file| listing.file_type(file).is_none() && listing.why_skipped(file).is_none()) {
+            return Err(Location::path(path).warning("this zip is skipped: it holds no script, level or theme"));
         }
         Ok(listing)
+    }
+
+    /// A mod with nothing but files that are skipped, such as a `.7z`, does not count as loaded.
+    fn add_loose(&mut self, info: Mod, listing: Listing) {
+        let mut warnings = Vec::new();
+        if listing.files.iter().all(|file| matches!(listing.file_type(file), None | Some(FileType::Zip))) {
+            warnings.extend(listing.files.iter().filter_map(|file| listing.why_skipped(file)));
+        }
+        let is_broken = !warnings.is_empty();
+        for warning in warnings {
+            self.errors.push((self.mods.len(), warning));
+        }
+        self.mods.push(FoundMod { info, listing, is_broken, ..FoundMod::default() });
     }
 
     fn add_package(&mut self, info: Mod, source: Result<Source, Problem>, listing: Listing) {

@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 
 use etcetera::{AppStrategy, AppStrategyArgs};
 
+use super::disk;
 use crate::base::Problem;
 
 /// The places of the player's files. None of them need exist yet.
 #[derive(Clone, Debug)]
 pub(crate) struct Home {
     pub mods: PathBuf,
-    /// Where a mod that is removed or replaced goes, unless it is a zip.
+    /// Where a mod that is removed or replaced goes.
     pub removed_mods: PathBuf,
     pub saves: PathBuf,
     pub replays: PathBuf,
@@ -56,7 +57,9 @@ impl Home {
                 fs::create_dir_all(folder)?;
             }
             if self.log.metadata().is_ok_and(|file| file.len() > MOST_BYTES) {
-                fs::rename(&self.log, self.log.with_extension("old.log"))?;
+                let older = self.log.with_extension("old.log");
+                let _ = disk::delete(&older);
+                disk::move_to(&self.log, &older)?;
             }
             File::options().create(true).append(true).open(&self.log)?.write_all((lines.join("\n") + "\n").as_bytes())
         };

@@ -101,6 +101,23 @@ impl Listing {
         FileType::of(&self.path(file), &file.inside)
     }
 
+    /// The warning for a file that does not count, if it looks as though it was meant to.
+    pub(super) fn why_skipped(&self, file: &ListedFile) -> Option<Problem> {
+        let path = self.path(file);
+        let cause = match self.file_type(file) {
+            None => why_skipped(&path, &file.inside)?,
+            Some(FileType::Zip) if file.bytes.is_some() => {
+                "this file is skipped: it is a zip inside a zip, so unpack the outer one".into()
+            }
+            Some(_) => return None,
+        };
+        Some(Location::path(&path).warning(cause))
+    }
+
+    pub(super) fn bytes_in_memory(&self) -> u64 {
+        self.files.iter().flat_map(|file| &file.bytes).map(|bytes| bytes.len() as u64).sum()
+    }
+
     pub(super) fn read(&self, file: &ListedFile) -> Result<Source, Problem> {
         let path = self.path(file);
         match &file.bytes {
@@ -133,7 +150,7 @@ pub(crate) fn files_under(root: &Path) -> Vec<PathBuf> {
     let listing = Listing::of_folder(root, |_| true).unwrap_or_default();
     let bears = |file: &&ListedFile| match listing.file_type(file) {
         Some(file_type) => file_type != FileType::Test,
-        None => why_skipped(&listing.path(file), &file.inside).is_some(),
+        None => listing.why_skipped(file).is_some(),
     };
     listing.files.iter().filter(bears).map(|file| listing.path(file)).collect()
 }
@@ -215,7 +232,7 @@ pub(super) fn why_skipped(path: &Path, inside: &str) -> Option<String> {
         format!("save it as plain text, named `{}`", shorter.file_name()?.display())
     } else if is_helper_path(inside) {
         return None;
-    } else if has_extension(&["rar", "7z", "tar", "gz", "tgz"]) {
+    } else if has_extension(&["rar", "7z", "zipx", "tar", "gz", "tgz", "bz2", "tbz2", "xz", "txz", "zst"]) {
         "unpack it, or make it a `.zip`".into()
     } else if is_level_file(path) && is_named(path.parent()?.file_name(), "levels") {
         format!("a level goes in a campaign's folder, as in `levels/NAME/{}`", path.file_name()?.display())

@@ -4,11 +4,11 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use semver::VersionReq;
+use semver::{Comparator, Op, Prerelease, Version, VersionReq};
 
 use super::decode::MEBIBYTE;
 use super::find_mods::{Finder, FoundMod, Mod};
-use super::listing::{FileType, ListedFile, MOST_MEBIBYTES, real_path, wav_file, why_skipped};
+use super::listing::{FileType, ListedFile, MOST_MEBIBYTES, real_path, wav_file};
 use super::package::ModSettings;
 use super::toml_file::place_of;
 use crate::base::{Location, Problem, Source};
@@ -59,8 +59,7 @@ pub(super) fn gather(finder: Finder, settings: &ModSettings, problems: Vec<Probl
 }
 
 fn has_mistake(found: &FoundMod) -> bool {
-    let is_skipped = |file: &ListedFile| why_skipped(&found.listing.path(file), &file.inside).is_some();
-    found.is_broken || found.listing.files.iter().any(is_skipped)
+    found.is_broken || found.listing.files.iter().any(|file| found.listing.why_skipped(file).is_some())
 }
 
 /// Helpers, sounds and tests alone make no mod.
@@ -97,13 +96,10 @@ impl Gathered {
         let top = inside.split_once('/').map(|(top, _)| top.to_lowercase());
         let is_library = info.manifest.is_some() && matches!(top.as_deref(), Some("lib" | "tests"));
         let file_type = match FileType::of(&path, inside) {
-            None => {
-                if let Some(why) = why_skipped(&path, inside) {
-                    self.problems.push(place.warning(why));
-                }
+            None | Some(FileType::Manifest | FileType::Zip) => {
+                self.problems.extend(listing.why_skipped(file));
                 return;
             }
-            Some(FileType::Manifest | FileType::Zip) => return,
             Some(FileType::Wav) => {
                 self.wavs.push((path.clone(), wav_file(path, file)));
                 return;
@@ -260,7 +256,7 @@ impl Sorter<'_> {
             return Err(format!("needs `{id}`, which is left out; mend that first"));
         }
         match needed.version() {
-            Some(version) if !versions.matches(version) => {
+            Some(version) if !fits(version, versions) => {
                 Err(format!("needs `{id}` {versions}, but {version} is installed; install a version that fits"))
             }
             None if *versions != VersionReq::STAR => Err(format!(
@@ -284,4 +280,15 @@ impl Sorter<'_> {
         }
         self.chain.iter().any(|waiting| reached.contains(waiting))
     }
+}
+
+/// Cargo takes a beta only where one is asked for by name, because it has others to choose from. A player has only the
+/// one, so a beta fits wherever its release would, unless that release is the least that is asked for.
+fn fits(version: &Version, asked: &VersionReq) -> bool {
+    let release = Version { pre: Prerelease::EMPTY, ..version.clone() };
+    let starts_at_release = |bound: &Comparator| {
+        let number = Version::new(bound.major, bound.minor.unwrap_or(0), bound.patch.unwrap_or(0));
+        !matches!(bound.op, Op::Less | Op::LessEq) && number.cmp_precedence(&release).is_eq()
+    };
+    asked.matches(version) || (asked.matches(&release) && !asked.comparators.iter().any(starts_at_release))
 }

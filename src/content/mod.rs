@@ -4,6 +4,7 @@ mod any_case;
 mod built_in;
 mod campaign;
 mod decode;
+pub(crate) mod disk;
 mod find_mods;
 mod home;
 mod language;
@@ -39,7 +40,7 @@ pub(crate) use listing::{MANIFEST, files_under, is_header, is_level_file, is_mod
 use load_mods::{ContentFile, Gathered, gather};
 pub(crate) use maze_level::read_maze_level;
 pub(crate) use package::ModSettings;
-pub(crate) use package::archive::zip_folder;
+pub(crate) use package::archive::{zip_folder, zip_without};
 
 pub(crate) use schemas::{schema_of, schemas};
 pub(crate) use test_file::{ExpectedOutcome, ModTest, TestFile, TestKeys};

@@ -1,8 +1,6 @@
 //! Working, commented starts for a mod, and what an editor needs to understand them.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
@@ -11,6 +9,7 @@ use unicode_normalization::char::is_combining_mark;
 use super::scoring::{is_scored, lua_key};
 use super::workshop_file::usual_ruleset;
 use crate::base::{Lang, Location, Problem, printable};
+use crate::content::disk::{self, Draft};
 use crate::content::{AnyLevel, Content, built_in_files};
 use crate::match3::{Points, Rule};
 use crate::script::API_VERSION;
@@ -51,8 +50,8 @@ pub(crate) struct Scaffolded {
     pub path: PathBuf,
 }
 
-/// Writes a start into the mods folder. It never overwrites, nor takes an id that is in use. `phrases` are the screens'
-/// English words, as TOML.
+/// Writes a start into the mods folder. It is written whole or not at all, and never over a file or an id in use.
+/// `phrases` are the screens' English words, as TOML.
 pub(crate) fn scaffold(
     template: Template,
     name: &str,
@@ -72,7 +71,7 @@ pub(crate) fn scaffold(
         Template::Language => format!("lang/{id}.toml"),
         Template::Recipe => id.clone(),
     });
-    if path.symlink_metadata().is_ok() {
+    if disk::is_taken(&path) {
         return Err(Location::path(&path).error("this exists already, and was left as it is; choose another name"));
     }
     let is_taken = match template {
@@ -119,9 +118,12 @@ pub(crate) fn scaffold(
         }
         Template::Language => vec![(path.clone(), language(&id, phrases, content))],
     };
-    for (path, text) in &files {
-        write(path, text, File::create_new)?;
+    let unwritable = |error| Location::path(&path).unwritable(error);
+    let draft = Draft::of(&path).map_err(unwritable)?;
+    for (file, text) in &files {
+        draft.write(file, text.as_bytes()).map_err(unwritable)?;
     }
+    draft.put_in_place().map_err(unwritable)?;
     Ok(Scaffolded { id, path })
 }
 
@@ -158,14 +160,6 @@ fn id_of(name: &str) -> Result<String, Problem> {
         )));
     }
     Ok(id)
-}
-
-pub(super) fn write<'a>(path: &'a Path, text: &str, open: fn(&'a Path) -> io::Result<File>) -> Result<(), Problem> {
-    let unwritable = |error| Location::path(path).unwritable(error);
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder).map_err(unwritable)?;
-    }
-    open(path).and_then(|mut file| file.write_all(text.as_bytes())).map_err(unwritable)
 }
 
 /// Every phrase, name and description in English, each as a comment.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::base::{Problem, Source};
+use crate::content::disk::write_file;
 use crate::content::{Content, read};
 use crate::match3::{Points, Rule};
 use crate::script::{Origin, Rulebook, ScriptFile, ScriptSet};
@@ -26,18 +27,7 @@ pub(crate) struct ScoringDraft {
 impl ScoringDraft {
     /// Goes on from the file that the screen last saved for this ruleset, if there is one.
     pub(crate) fn open(ruleset: &str, mods: &Path, content: &Content) -> Result<Self, Problem> {
-        let stem = format!("scoring_{}", ruleset.replace(':', "_"));
-        let path_of =
-            |number| mods.join(if number == 1 { format!("{stem}.lua") } else { format!("{stem}_{number}.lua") });
-        // A file that a person has written or edited is passed over for the next number.
-        let mut number = 1;
-        let saved = loop {
-            if let Some(saved) = points_saved_at(&path_of(number), ruleset) {
-                break saved;
-            }
-            number += 1;
-        };
-        let path = path_of(number);
+        let (path, saved) = file_to_write(ruleset, mods);
         let mut usual = ScriptSet::clone(&content.scripts);
         usual.files.retain(|file| Path::new(&*file.source.name) != path);
         let rules = content.rulebook.load_again(&usual).rules(ruleset)?;
@@ -75,6 +65,12 @@ impl ScoringDraft {
     /// The mod.
     pub(crate) fn text(&self) -> String {
         write_points(&self.ruleset, &self.points)
+    }
+
+    /// Writes the mod. Its file may have been edited by hand since the screen was opened, so it is chosen again.
+    pub(crate) fn write(&mut self) -> Result<(), Problem> {
+        (self.path, _) = file_to_write(&self.ruleset, self.path.parent().unwrap_or(&self.path));
+        write_file(&self.path, self.text())
     }
 
     /// The scripts with this mod as it now stands.
@@ -115,6 +111,19 @@ pub(super) fn lua_key(id: &str) -> String {
 fn write_points(ruleset: &str, points: &BTreeMap<String, u32>) -> String {
     let entries: String = points.iter().map(|(id, points)| format!("  {} = {points},\n", lua_key(id))).collect();
     format!("{HEADING}\npotager.scoring(\"{ruleset}\", {{\n{entries}}})\n")
+}
+
+/// The screen's file for a ruleset, and the points in it. One that a person has written or edited is passed over.
+fn file_to_write(ruleset: &str, mods: &Path) -> (PathBuf, BTreeMap<String, u32>) {
+    let stem = format!("scoring_{}", ruleset.replace(':', "_"));
+    let mut number = 1;
+    loop {
+        let path = mods.join(if number == 1 { format!("{stem}.lua") } else { format!("{stem}_{number}.lua") });
+        if let Some(saved) = points_saved_at(&path, ruleset) {
+            return (path, saved);
+        }
+        number += 1;
+    }
 }
 
 /// Empty if there is no file yet. None if the file is not the screen's to write over.

@@ -24,5 +24,4 @@ pub(crate) use save::Save;
 pub(crate) use save_file::{DamagedSave, OpenError, SaveFile, all_saves};
 pub(crate) use settings::{Background, Colours, Pictures, Settings, Speed};
 pub(crate) use settings_file::SettingsFile;
-pub(crate) use store::{sweep_drafts, write as write_file};
 pub(crate) use unsaved::Unsaved;

@@ -1,7 +1,6 @@
 //! Replay files: who played what and how it went, the recording that the level's game made, and its scripts.
 
 use std::cmp::Reverse;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -16,7 +15,7 @@ use super::name::Name;
 use super::{released_scripts, store};
 use crate::base::{Problem, Source, Text, Timestamp};
 use crate::campaign::{AnyRecording, FinishedAttempt, PlayedLevel};
-use crate::content::{Content, read_up_to};
+use crate::content::{Content, disk, read_up_to};
 use crate::maze::MazeGame;
 use crate::script::{LoadedMod, ScriptArchive};
 use crate::session::{Recording, Replayer};
@@ -135,22 +134,33 @@ impl Replay {
     }
 
     /// Writes the replay into a folder, where only the newest are kept. One that was renamed is the player's to keep.
-    pub(crate) fn keep(&self, folder: &Path) -> Result<PathBuf, Problem> {
-        let level = store::slug(self.summary.level.get(Default::default()));
-        let path_at = |time| folder.join(format!("{}-{level}.json", Timestamp(time).stamp()));
-        let path = (self.summary.played.0..).map(path_at).find(|path| !path.exists()).unwrap_or_default();
+    pub(crate) fn keep(&mut self, folder: &Path) -> Result<PathBuf, Problem> {
+        // Its name must go on telling what it holds.
+        while disk::is_taken(&folder.join(self.summary.file_name())) {
+            self.summary.played.0 += 1;
+        }
+        let path = folder.join(self.summary.file_name());
         let text = serde_json::to_string(self).map_err(|error| Problem::new(error.to_string()))?;
-        store::write(&path, text + "\n")?;
+        disk::write_file(&path, text + "\n")?;
 
         let mut others = store::files(folder);
-        others.retain(|file| *file != path && is_automatic(file));
+        others.retain(|file| *file != path && starts_with_a_time(file));
         // A clock that was once wrong must not make its replays the newest for ever.
         let now = now().stamp() + "~";
         others.sort_by_cached_key(|file| Reverse((store::name(file) < now, file.clone())));
         for file in others.into_iter().skip(MOST_KEPT - 1) {
-            let _ = fs::remove_file(file);
+            if read_summary(&file).is_some_and(|summary| summary.file_name() == store::name(&file)) {
+                let _ = disk::delete(&file);
+            }
         }
         Ok(path)
+    }
+}
+
+impl Summary {
+    /// The name that the game gives its replay. A file of any other name has been renamed.
+    fn file_name(&self) -> String {
+        format!("{}-{}.json", self.played.stamp(), store::slug(self.level.get(Default::default())))
     }
 }
 
@@ -171,26 +181,27 @@ fn expect_same(recorded: &str, replayed: &str) -> Result<(), Problem> {
     Ok(())
 }
 
-/// Whether a file has the kind of name that [`Replay::keep`] gives.
-fn is_automatic(path: &Path) -> bool {
+fn starts_with_a_time(path: &Path) -> bool {
     let shape = |name: &str| name.replace(|letter: char| letter.is_ascii_digit(), "0");
-    let name = shape(&store::name(path));
-    let date = shape(&Timestamp(0).stamp()) + "-";
-    let level = name.strip_prefix(&date).and_then(|rest| rest.strip_suffix(".json"));
-    level.is_some_and(|level| store::slug(level) == level)
+    shape(&store::name(path)).starts_with(&shape(&Timestamp(0).stamp()))
 }
 
-/// The replays in a folder that can be read, newest first. Those dated in the future come last.
-pub(crate) fn all_replays(folder: &Path) -> Vec<(PathBuf, Summary)> {
+fn read_summary(path: &Path) -> Option<Summary> {
     #[derive(Deserialize)]
     struct Head {
         summary: Summary,
     }
+    let source = read_up_to(path, MOST_MEBIBYTES).ok()?;
+    let head: Head = store::parse(&source, &REPLAY_FORMAT).ok()?;
+    Some(head.summary)
+}
+
+/// The replays in a folder that can be read, newest first. Those dated in the future come last.
+pub(crate) fn all_replays(folder: &Path) -> Vec<(PathBuf, Summary)> {
     let mut replays = Vec::new();
     for path in store::files(folder) {
         if path.extension().is_some_and(|extension| extension == "json")
-            && let Ok(source) = read_up_to(&path, MOST_MEBIBYTES)
-            && let Ok(Head { summary }) = store::parse(&source, &REPLAY_FORMAT)
+            && let Some(summary) = read_summary(&path)
         {
             replays.push((path, summary));
         }

@@ -8,8 +8,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use super::save::Save;
-use super::store;
 use crate::base::{Location, Problem, Source};
+use crate::content::disk::write_file;
 use crate::content::read_up_to;
 use crate::script::ScriptArchive;
 
@@ -67,10 +67,10 @@ impl LockedFile {
                 return Err(place.error("it has been opened or changed by something else"));
             }
         }
-        store::write(&self.path, &text)?;
+        write_file(&self.path, &text)?;
         // The save is safe, so a backup or scripts that find no room are no reason to say otherwise.
         if let Some(previous) = &self.written {
-            let _ = store::write(&backup_of(&self.path), previous);
+            let _ = write_file(&backup_of(&self.path), previous);
         }
         self.write_scripts(save, &text);
         self.written = Some(text);
@@ -86,7 +86,7 @@ impl LockedFile {
             return;
         }
         if let Ok(bytes) = needed.pack()
-            && store::write(&scripts_of(&self.path), bytes).is_ok()
+            && write_file(&scripts_of(&self.path), bytes).is_ok()
         {
             self.stored_scripts = needed;
         }

@@ -9,6 +9,7 @@ use super::migrations::migrate_settings;
 use super::settings::Settings;
 use super::store::{self, FormatVersion, ReadError};
 use crate::base::{Problem, Source};
+use crate::content::disk::write_file;
 use crate::content::{parse_toml, read, tidy_toml};
 use crate::keys::KeyMap;
 
@@ -63,7 +64,7 @@ impl SettingsFile {
         for (before, after) in [(&written, &migrate_settings(written.clone())), (&self.stored, &wanted)] {
             apply_changes(document.as_table_mut(), to_document(before)?.as_table(), to_document(after)?.as_table());
         }
-        store::write(&self.path, document.to_string())?;
+        write_file(&self.path, document.to_string())?;
         self.stored = settings.clone();
         Ok(())
     }

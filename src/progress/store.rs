@@ -1,7 +1,6 @@
-//! Stored files: each has a format version, and a crash at any moment leaves the old one or the new one, whole.
+//! Stored files: their format versions, their names, and what becomes of a damaged one.
 
-use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
@@ -10,6 +9,7 @@ use serde_json::Value;
 
 use super::migrations::StoredFormat;
 use crate::base::{Location, Problem, Source};
+use crate::content::disk;
 
 /// Why a stored file cannot be used.
 #[derive(Debug)]
@@ -59,44 +59,10 @@ pub(super) fn parse<T: DeserializeOwned>(source: &Source, format: &StoredFormat)
     serde_json::from_value(stored).map_err(damaged)
 }
 
-pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Problem> {
-    // A file that is a link stays one.
-    let target = path.canonicalize().unwrap_or_else(|_| path.into());
-    replace(&target, contents.as_ref()).map_err(|error| Location::path(path).unwritable(error))
-}
-
-fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    let mut draft = tempfile::Builder::new().prefix(&format!(".{}.", name(path))).tempfile_in(folder)?;
-    // The lock tells another window that this draft is not one to sweep up.
-    let _ = draft.as_file().try_lock();
-    draft.as_file_mut().write_all(contents)?;
-    draft.as_file().sync_all()?;
-    draft.persist(path)?;
-    // The new name is on the disk only once its folder is. Not every system can sync a folder.
-    let _ = File::open(folder).and_then(|folder| folder.sync_all());
-    Ok(())
-}
-
-/// Removes the drafts that crashes left in one of the game's own folders.
-pub(crate) fn sweep_drafts(folder: &Path) {
-    let is_draft = |file: &PathBuf| match name(file).rsplit('.').collect::<Vec<_>>()[..] {
-        [random, "json" | "bak" | "scripts" | "toml", .., ""] => random.len() == 6 && random != "backup",
-        _ => false,
-    };
-    let is_abandoned =
-        |file: &PathBuf| File::open(file).is_ok_and(|file| !matches!(file.try_lock(), Err(TryLockError::WouldBlock)));
-    for draft in files(folder).into_iter().filter(is_draft).filter(is_abandoned) {
-        let _ = fs::remove_file(draft);
-    }
-}
-
 /// Gives a damaged file a name that nothing will write over, and returns it.
 pub(super) fn set_aside(path: &Path) -> Result<PathBuf, Problem> {
-    let mut names = (1..).map(|number| path.with_file_name(format!("{}.damaged-{number}", name(path))));
-    let free = names.find(|name| !name.exists()).unwrap_or_default();
-    fs::rename(path, &free).map_err(|error| Location::path(&free).unwritable(error))?;
+    let free = disk::first_free(|number| path.with_file_name(format!("{}.damaged-{number}", name(path))));
+    disk::move_to(path, &free).map_err(|error| Location::path(&free).unwritable(error))?;
     Ok(free)
 }
 

@@ -33,7 +33,7 @@ impl Unsaved {
                 self.saves.push(save_file);
             }
         }
-        for replay in std::mem::take(&mut self.replays) {
+        for mut replay in std::mem::take(&mut self.replays) {
             if let Err(problem) = replay.keep(replays) {
                 first_failure.get_or_insert(problem);
                 self.replays.push(replay);

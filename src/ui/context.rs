@@ -12,10 +12,11 @@ use super::sound::Speaker;
 use super::theme::{ColourRole, Depth, Themes};
 use crate::base::{Lang, Problem};
 use crate::campaign::LevelList;
+use crate::content::disk::sweep_drafts;
 use crate::content::{Content, Home};
 use crate::keys::KeyMap;
 use crate::modding::{Reloader, newly_broken};
-use crate::progress::{Background, Colours, Name, Pictures, SaveFile, Settings, SettingsFile, Unsaved, sweep_drafts};
+use crate::progress::{Background, Colours, Name, Pictures, SaveFile, Settings, SettingsFile, Unsaved};
 use crate::sound::GameSound;
 
 /// What the command line and the environment ask of the screens.

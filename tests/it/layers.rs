@@ -228,6 +228,15 @@ fn the_games_know_no_file_and_no_clock() {
 }
 
 #[test]
+fn one_file_writes_moves_and_deletes() {
+    let words = ["fs::write", "fs::rename", "fs::remove_", "fs::copy", "File::create", "tempfile"];
+    for (place, line) in LAYERS.iter().flat_map(|(layer, _)| code(layer)) {
+        let is_allowed = place.contains("disk.rs:") || words.iter().all(|word| !line.contains(word));
+        assert!(is_allowed, "use content/disk.rs, at {place}");
+    }
+}
+
+#[test]
 fn rust_knows_no_rule_by_its_id() {
     let scripts = root().join("scripts");
     let mut ids = Vec::new();

@@ -86,6 +86,150 @@ fn a_mod_is_installed_upgraded_switched_and_removed_and_its_saves_stay() {
     assert!(save.exists());
 }
 
+/// The id and the version of each mod that loads.
+fn loaded(home: &Sandbox) -> Vec<String> {
+    let listed = home.run_line("mods list --json", "").json();
+    let loaded = listed.as_array().unwrap().iter().filter(|found| found["loaded"] == true);
+    let words = |found: &serde_json::Value| {
+        format!("{} {}", found["id"].as_str().unwrap(), found["version"].as_str().unwrap_or("-"))
+    };
+    loaded.map(words).collect()
+}
+
+fn manifest(id: &str, version: u32) -> String {
+    format!("id = '{id}'\nversion = '{version}'")
+}
+
+#[test]
+fn a_mod_leaves_a_zip_without_the_others_in_it() {
+    let bundle = zip(&[
+        ("veg/leek/mod.toml", &manifest("leek", 1)),
+        ("veg\\leek\\init.lua", ""),
+        ("veg/leeks/mod.toml", &manifest("kale", 1)),
+        ("veg/loose.lua", ""),
+    ]);
+    for (command, left) in [
+        ("mods remove leek", &["veg.zip -", "kale 1.0.0"][..]),
+        ("mods remove veg.zip", &["leek 1.0.0", "kale 1.0.0"]),
+        ("mods install new.zip", &["leek 2.0.0", "veg.zip -", "kale 1.0.0"]),
+    ] {
+        let home = Sandbox::new();
+        home.write("mods/veg.zip", &bundle);
+        home.write("new.zip", zip(&[("mod.toml", &manifest("leek", 2))]));
+        assert_eq!(home.run_line(command, "").status, Some(0));
+        assert_eq!(loaded(&home), left, "{command}");
+        assert_eq!(fs::read(home.path("removed-mods/1-veg.zip")).unwrap(), bundle);
+    }
+}
+
+#[test]
+fn a_folder_goes_without_the_mods_inside_it() {
+    let home = Sandbox::new();
+    home.write("mods/veg/loose.lua", "");
+    home.write("mods/veg/more/notes.txt", "");
+    home.write("mods/veg/more/leek/mod.toml", manifest("leek", 1));
+    home.write("mods/veg/kale.zip", zip(&[("mod.toml", &manifest("kale", 1))]));
+    assert_eq!(home.run(&["mods", "remove", "veg"]).0, 0);
+    assert_eq!(loaded(&home), ["leek 1.0.0", "kale 1.0.0"]);
+    assert!(["loose.lua", "more/notes.txt"].iter().all(|file| home.path("removed-mods/1-veg").join(file).exists()));
+}
+
+#[test]
+fn an_error_in_one_mod_of_a_zip_is_not_laid_on_another() {
+    let home = Sandbox::new();
+    let kale = manifest("kale", 1);
+    home.write("mods/veg.zip", zip(&[("a/mod.toml", &kale), ("b/mod.toml", "id = ")]));
+    let listed = home.run_line("mods list --json", "").json();
+    assert_eq!([0, 1].map(|nth| listed[nth]["errors"].as_array().unwrap().len()), [0, 1]);
+}
+
+#[test]
+fn every_zip_that_is_replaced_or_removed_is_kept() {
+    let home = Sandbox::new();
+    let zips = ["a.lua", "b.lua", "c.lua"].map(|script| zip(&[(script, "")]));
+    for bytes in &zips {
+        home.write("mods.zip", bytes);
+        assert_eq!(home.run(&["mods", "install", "mods.zip"]).0, 0);
+    }
+    assert_eq!(home.run(&["mods", "remove", "mods.zip"]).0, 0);
+    assert_eq!([1, 2, 3].map(|number| fs::read(home.path(&format!("removed-mods/{number}-mods.zip"))).unwrap()), zips);
+
+    home.write("work/mod.toml", manifest("leek", 1));
+    home.write("leek-1.0.0.zip", "somebody else's");
+    assert!(home.run_line("mods pack work", "").err.contains("What it replaces is kept in"));
+    assert_eq!(fs::read(home.path("removed-mods/1-leek-1.0.0.zip")).unwrap(), b"somebody else's");
+}
+
+#[test]
+fn nothing_is_replaced_that_cannot_be_kept() {
+    let home = Sandbox::new();
+    home.write("removed-mods", "a file, where the folder should be");
+    home.write("mods/orchard.zip", orchard("1.0.0", "41", &[]));
+    home.write("new.zip", orchard("2.0.0", "42", &[]));
+    for command in ["mods install new.zip", "mods remove orchard"] {
+        home.run_line(command, "").assert_fails(1, "cannot be moved to");
+        assert_eq!((price(&home), installed(&home)), (41, vec!["orchard.zip".into()]));
+    }
+}
+
+/// A limit on the size of files fails a write as a full disk does.
+#[cfg(unix)]
+#[test]
+fn a_start_that_finds_no_room_leaves_nothing_and_can_be_tried_again() {
+    for (what, blocks) in [("figure", 0), ("mod", 1)] {
+        let home = Sandbox::new();
+        let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" new {what} leek");
+        let ran = home.program("sh".as_ref(), &["-c", &script, env!("CARGO_BIN_EXE_potager")]).output().unwrap();
+        assert!(String::from_utf8_lossy(&ran.stderr).contains("cannot be written"), "{ran:?}");
+        assert_eq!(installed(&home), [""; 0]);
+        assert_eq!(home.run(&["new", what, "leek"]).0, 0);
+    }
+}
+
+#[test]
+fn an_archive_that_cannot_be_read_is_left_out_and_says_why() {
+    // The method is in an entry's own header, and again in the list at the end.
+    let with_field = |offset: usize, value: u8| {
+        let mut bytes = zip(&[("a.lua", "")]);
+        let list = bytes.windows(4).position(|mark| mark == b"PK\x01\x02").unwrap();
+        bytes[offset] = value;
+        bytes[list + offset + 2] = value;
+        bytes
+    };
+    for (name, bytes, cause) in [
+        ("m.zip", zip(&[("inner.zip", "")]), "m.zip/inner.zip: this file is skipped: it is a zip inside a zip"),
+        ("m.zip", zip(&[("inner.7z", "")]), "m.zip/inner.7z: this file is skipped: unpack it"),
+        ("m.7z", Vec::new(), "unpack it, or make it a `.zip`"),
+        ("m.tar.xz", Vec::new(), "unpack it, or make it a `.zip`"),
+        ("m.zip", b"Rar!".into(), "or another sort of file"),
+        ("m.zip", with_field(8, 14), "compressed with Lzma; unpack it, or zip it again"),
+        ("m.zip", with_field(8, 12), "compressed with Bzip2"),
+        ("m.zip", with_field(6, 1), "it has a password"),
+    ] {
+        let home = Sandbox::new();
+        home.write(name, &bytes);
+        home.run_with(&["mods", "install", name], "").assert_fails(1, cause);
+        home.write(&format!("mods/{name}"), bytes);
+        let listed = home.run_line("mods list", "");
+        assert!(listed.out.contains("left out") && listed.err.contains(cause), "{}{}", listed.out, listed.err);
+    }
+}
+
+#[test]
+fn the_zip_that_passes_the_limit_on_all_zips_is_refused() {
+    let home = Sandbox::new();
+    let padding = " ".repeat(22 << 20);
+    let [a, b, c] = ["a", "b", "c"].map(|id| zip(&[("mod.toml", &manifest(id, 1)), ("padding", &padding)]));
+    home.write("mods/a.zip", a);
+    home.write("mods/b.zip", &b);
+    home.write("b.zip", b);
+    assert_eq!(home.run(&["mods", "install", "b.zip"]).0, 0, "what is replaced does not count");
+    home.write("c.zip", &c);
+    home.run_line("mods install c.zip", "").assert_fails(1, "over 64 MiB in all");
+    home.write("mods/c.zip", c);
+    assert_eq!(loaded(&home), ["a 1.0.0", "b 1.0.0"]);
+}
+
 #[test]
 fn an_upgrade_that_fails_leaves_the_old_version_whole() {
     let home = Sandbox::new();

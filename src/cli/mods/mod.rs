@@ -22,7 +22,7 @@ pub(super) enum ModsCommand {
     },
     /// Check a zip, a folder or a script, and put it into your mods folder in place of any other version
     Install { path: PathBuf },
-    /// Take a mod out of your mods folder. Its saves and settings stay
+    /// Move a mod from your mods folder to removed-mods. Its saves and settings stay
     Remove { id: String },
     /// Switch a mod on
     Enable { id: String },
@@ -37,7 +37,7 @@ pub(super) fn run(command: ModsCommand, global: &GlobalOptions) -> anyhow::Resul
         ModsCommand::List { json } => list::run(&global.content(), json),
         ModsCommand::Pack { folder } => pack(&folder, global),
         ModsCommand::Install { path } => change(global, |home, content| install(&path, home, content)),
-        ModsCommand::Remove { id } => change(global, |home, content| remove(content.installed_mod(&id)?, home)),
+        ModsCommand::Remove { id } => change(global, |home, content| remove(&id, home, content)),
         ModsCommand::Enable { id } => change(global, |home, content| switch(content.installed_mod(&id)?, true, home)),
         ModsCommand::Disable { id } => change(global, |home, content| switch(content.installed_mod(&id)?, false, home)),
     }
@@ -74,22 +74,30 @@ fn install(path: &Path, home: &Home, content: &Content) -> anyhow::Result<String
             anyhow::bail!(report::Reported);
         }
     };
-    for place in kept {
-        say(&printable(&format!("What it replaces is kept in {}.", place.display())));
-    }
+    say_what_is_kept(&kept);
     if content.paths.disabled.contains(&new.name) {
         say(&printable(&format!("It is switched off; run `potager mods enable {}`.", new.name)));
     }
     Ok(format!("Installed {} as {}", title(&new), new.path.display()))
 }
 
-fn remove(found: &Mod, home: &Home) -> anyhow::Result<String> {
-    let kept = modding::remove(found, home)?.map(|place| format!(" Its files are kept in {}.", place.display()));
+fn say_what_is_kept(places: &[PathBuf]) {
+    for place in places {
+        say(&printable(&format!("What it replaces is kept in {}.", place.display())));
+    }
+}
+
+fn remove(id: &str, home: &Home, content: &Content) -> anyhow::Result<String> {
+    let found = content.installed_mod(id)?;
+    let mut done = format!("Removed {}.", title(found));
+    for place in modding::remove(found, home, content)? {
+        done += &format!(" Its files are kept in {}.", place.display());
+    }
     if !found.is_on {
         // Installed again, it should play.
         switch(found, true, home)?;
     }
-    Ok(format!("Removed {}.{}", title(found), kept.unwrap_or_default()))
+    Ok(done)
 }
 
 fn switch(found: &Mod, is_on: bool, home: &Home) -> anyhow::Result<String> {
@@ -118,6 +126,6 @@ fn pack(folder: &Path, global: &GlobalOptions) -> anyhow::Result<()> {
         .and_then(|found| found.manifest.as_ref())
         .ok_or(Location::path(folder).error("this mod does not load"))?;
     let target = std::env::current_dir()?.join(format!("{}-{}.zip", manifest.id, manifest.version));
-    modding::pack(folder, &target)?;
+    say_what_is_kept(&modding::pack(folder, &target, &global.home()?)?);
     Ok(writeln!(io::stdout(), "{}", printable(&target.to_string_lossy()))?)
 }

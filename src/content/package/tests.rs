@@ -83,6 +83,24 @@ fn a_package_that_cannot_load_is_left_out_and_told_what_to_do() {
 }
 
 #[test]
+fn a_beta_fits_where_its_release_would_unless_that_release_is_the_least_asked_for() {
+    for (asked, installed, fits) in [
+        ("*", "0.1.0-beta", true),
+        ("1.0", "1.1.0-beta.2", true),
+        (">=1.0.0-alpha", "1.0.0-beta", true),
+        (">=1.0.0-rc", "1.0.0-beta", false),
+        ("1.0", "1.0.0-beta", false),
+        ("1.0", "2.0.0-beta", false),
+    ] {
+        let content = Content::with_mods(&[
+            ("a/mod.toml", &format!("id = 'a'\nversion = '1'\nneeds.b = '{asked}'")),
+            ("b/mod.toml", &format!("id = 'b'\nversion = '{installed}'")),
+        ]);
+        assert_eq!(content.mods[0].is_loaded, fits, "{asked} and {installed}");
+    }
+}
+
+#[test]
 fn a_script_can_ask_which_mods_are_loaded() {
     let content = Content::with_mods(&[
         ("a.lua", "for id in ('weeds fish trout voles'):gmatch('%a+') do print(potager.has_mod(id)) end"),

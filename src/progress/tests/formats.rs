@@ -44,13 +44,24 @@ fn replays_dated_in_the_future_are_listed_last_and_go_first() {
 }
 
 #[test]
-fn drafts_are_removed_unless_they_are_being_written() {
+fn a_replay_is_kept_however_little_its_name_was_changed() {
     let folder = TempDir::new().unwrap();
-    let names = [".a.json.Ab12Cd", ".a.json.backup", ".a.json.swp", ".settings.toml.x9Y8z7", "a.json", "a.json.Ab12Cd"];
-    let [being_written, ..] = names.map(|name| fs::File::create(folder.path().join(name)).unwrap());
-    being_written.lock().unwrap();
-    sweep_drafts(folder.path());
-    assert_eq!(names.map(|name| folder.path().join(name).exists()), [true, true, true, false, true, true]);
+    let mut replay = Replay::parse(&Source::new("a", REPLAYS[0])).unwrap();
+    replay.summary.played = Timestamp(0);
+    let mut renamed = Vec::new();
+    for (from, to) in [(".json", "best.json"), (".json", "2.json"), ("1970", "1971"), ("00000", "00009")] {
+        let path = replay.keep(folder.path()).unwrap();
+        let new_path = path.with_file_name(store::name(&path).replacen(from, to, 1));
+        fs::rename(&path, &new_path).unwrap();
+        renamed.push(new_path);
+    }
+    // All in one millisecond, so that each must find a free name.
+    for _ in 0..102 {
+        replay.summary.played = Timestamp(1_000_000_000_000);
+        replay.keep(folder.path()).unwrap();
+    }
+    assert!(renamed.iter().all(|path| path.exists()));
+    assert_eq!(all_replays(folder.path()).len(), 100 + renamed.len());
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What there is to say of one mod or, given None, of the built-in content.
 
-use std::path::{Path, is_separator};
+use std::path::is_separator;
 
 use ratatui::text::{Line, Span};
 
@@ -32,10 +32,6 @@ pub(crate) fn problem_lines(problem: &Problem, content: &Content, cx: &ViewConte
     lines
 }
 
-fn holds(found: &Mod, file: &str) -> bool {
-    Path::new(file).starts_with(&found.path)
-}
-
 fn problems<'a>(of: Option<&'a Mod>, cx: &'a Context) -> impl Iterator<Item = &'a Problem> {
     cx.content.problems.iter().chain(&cx.themes.problems).filter(move |problem| {
         let is_in = |found: &Mod| found.has(problem);
@@ -64,12 +60,12 @@ pub(super) fn describe_mod(of: Option<&Mod>, cx: &Context) -> Vec<Line<'static>>
     // The built-in packages have hundreds of ids, which would bury the rest.
     adds.retain(|id| !replaces.contains(id) && (of.is_some() || !id.contains(':')));
     let campaigns = content.campaigns.iter().filter(|one| one.origin == origin);
-    let themes = content.themes.iter().filter(|theme| of.is_some_and(|found| holds(found, &theme.name)));
+    let themes = content.themes.iter().filter(|theme| of.is_some_and(|found| found.has_file(&theme.name)));
     let place = of.map(|found| &found.path).or(content.folder.as_ref());
 
     let manifest = of.and_then(|found| found.manifest.as_deref());
     let needs = manifest.iter().flat_map(|manifest| &manifest.needs).map(|(id, versions)| format!("{id} {versions}"));
-    let languages = content.languages.iter().filter(|file| of.is_some_and(|found| holds(found, &file.source.name)));
+    let languages = content.languages.iter().filter(|file| of.is_some_and(|found| found.has_file(&file.source.name)));
 
     let author = manifest.and_then(|manifest| manifest.author.as_deref());
 

@@ -19,7 +19,6 @@ use crate::content::Content;
 use crate::keys::{Arrow, KeyAction, Scope};
 use crate::match3::{Counts, Points, Rule};
 use crate::modding::{ScoringDraft, WinRate};
-use crate::progress::write_file;
 
 pub(super) struct ScoringScreen {
     rulesets: Vec<String>,
@@ -155,7 +154,7 @@ impl Sheet {
     }
 
     fn save(&mut self, cx: &mut Context) -> Result<(), Problem> {
-        write_file(&self.draft.path, self.draft.text())?;
+        self.draft.write()?;
         cx.set_content(Content::load(&cx.content.paths));
         let key = if self.draft.is_in_force(&cx.content.rulebook) { "scoring.saved" } else { "scoring.overridden" };
         cx.notice = Some(t!(cx, key, file = self.draft.path.file_name().unwrap_or_default().display()));

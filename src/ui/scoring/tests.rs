@@ -57,6 +57,17 @@ fn a_file_that_was_edited_by_hand_is_left_alone() {
 }
 
 #[test]
+fn so_is_one_that_is_edited_while_the_screen_is_open() {
+    let folder = TempDir::new().unwrap();
+    let mut app = open(Lang::En, &folder);
+    let file = folder.path().join("mods/scoring_plain.lua");
+    fs::create_dir_all(folder.path().join("mods")).unwrap();
+    fs::write(&file, "-- mine").unwrap();
+    app.press("<Right><Up><Enter>").shows("Saved as scoring_plain_2.lua");
+    assert_eq!(fs::read_to_string(file).unwrap(), "-- mine");
+}
+
+#[test]
 fn random_input_causes_no_panic() {
     let folder = TempDir::new().unwrap();
     TestApp::monkey(300, || open(Lang::Fr, &folder));

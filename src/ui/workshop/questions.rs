@@ -8,10 +8,10 @@ use ratatui::text::Line;
 
 use super::{Overlay, WorkshopScreen};
 use crate::base::Problem;
+use crate::content::disk::{first_free, write_file};
 use crate::content::{package_around, package_id, real_path};
 use crate::match3::{Level, MAX_SIDE};
 use crate::modding::{OWN_LEVELS, board_text, level_text, test_text};
-use crate::progress::write_file;
 use crate::ui::input::{Code, Input};
 use crate::ui::screen::Go;
 use crate::ui::widgets::{TextField, centred, draw_lines, key_hints, panel, wrap};
@@ -41,18 +41,14 @@ pub(super) struct Question {
 impl Question {
     pub(super) fn new(topic: QuestionTopic, workshop: &WorkshopScreen, cx: &Context) -> Self {
         let board = &workshop.sandbox.view().board;
-        let first_free =
-            |path: &dyn Fn(u32) -> PathBuf| (1..).map(path).find(|path| !path.exists()).unwrap_or_default();
         let offer = match topic {
             QuestionTopic::Size { .. } => format!("{} {}", board.rows(), board.cols()).into(),
-            QuestionTopic::Path(Format::Board) => first_free(&|number| format!("board{number}.txt").into()),
+            QuestionTopic::Path(Format::Board) => first_free(|number| format!("board{number}.txt").into()),
             QuestionTopic::Path(Format::Test) => {
                 let folder = workshop.package_folder(cx).unwrap_or(&cx.home.mods).join("tests");
-                first_free(&|number| folder.join(format!("{number}.toml")))
+                first_free(|number| folder.join(format!("{number}.toml")))
             }
-            QuestionTopic::Path(_) => {
-                first_free(&|number| cx.home.mods.join(OWN_LEVELS).join(format!("{number}.toml")))
-            }
+            QuestionTopic::Path(_) => first_free(|number| cx.home.mods.join(OWN_LEVELS).join(format!("{number}.toml"))),
         };
         Self { topic, field: TextField::new(&offer.to_string_lossy(), 1000), objection: None, existing: None }
     }
