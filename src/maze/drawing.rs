@@ -101,7 +101,11 @@ fn rows(text: &str) -> Result<Vec<Vec<Mark>>, DrawingError> {
                 return Err(first.error_at(format!("a maze has {SIDE} rows, and this is one more")));
             }
             Some(first) if row.len() != SIDE => {
-                let hint = if row.len() < SIDE { "; spaces do not count, so draw corridors with `.`" } else { "" };
+                let hint = if row.len() < SIDE {
+                    "; spaces and blank cells do not count, so draw corridors with `.`"
+                } else {
+                    ""
+                };
                 return Err(first.error_at(format!("a row has {SIDE} cells, and this one has {}{hint}", row.len())));
             }
             Some(_) => rows.push(row),

@@ -91,7 +91,7 @@ fn slips_of_typing_are_named() {
     let maze = avenue(&[]);
     assert_refused(
         &drawn(&maze.replace('.', " ")),
-        "3:1: a row has 31 cells, and this one has 30; spaces do not count",
+        "3:1: a row has 31 cells, and this one has 30; spaces and blank cells do not count",
     );
     assert_refused(&drawn(&maze.replace("...", "…")), "16:15: `…` means nothing in a maze: an editor has joined");
     assert_refused(&drawn(&format!("My maze\n{maze}")), "2:1: `M` means nothing in a maze: if this line is a title");

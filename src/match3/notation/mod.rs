@@ -3,72 +3,13 @@
 //!
 //! Text is read into a [`Layout`], and the rules turn that into a [`Board`] and back.
 
-use std::iter::Peekable;
+mod grid;
 
+pub(crate) use self::grid::NotationError;
+use self::grid::{BLANK, Symbols, malformed, read_grid, unknown};
 use super::board::{ARROWS, FILLER, HOLE, NO_KIND, RANDOM};
-use super::{Board, Cell, Cells, Kind, Layout, MAX_SIDE, MOST_VALUE, Pos, Rules, Tile};
+use super::{Board, Cell, Cells, Kind, Layout, MOST_VALUE, Pos, Rules, Tile};
 use crate::base::{Problem, Source, did_you_mean};
-
-/// What is wrong with a text, and at which of its bytes.
-pub(crate) struct NotationError {
-    pub offset: usize,
-    pub cause: String,
-    /// The text names something that no script registers.
-    pub is_unknown: bool,
-}
-
-fn malformed<T>(offset: usize, cause: impl Into<String>) -> Result<T, NotationError> {
-    Err(NotationError { offset, cause: cause.into(), is_unknown: false })
-}
-
-fn unknown<T>(offset: usize, cause: String) -> Result<T, NotationError> {
-    Err(NotationError { offset, cause, is_unknown: true })
-}
-
-type Symbols = Peekable<std::vec::IntoIter<(usize, char)>>;
-
-/// The lines that say something, each as its characters with their offsets.
-fn lines(text: &str) -> impl Iterator<Item = Symbols> {
-    let means_nothing = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '\u{feff}' | '\u{200b}');
-    let mut next_start = 0;
-    text.split_inclusive('\n').filter_map(move |line| {
-        let start = next_start;
-        next_start += line.len();
-        let said = line.split("--").next().unwrap_or_default().char_indices();
-        let symbols: Vec<_> = said.filter(|&(_, c)| !means_nothing(c)).map(|(at, c)| (start + at, c)).collect();
-        (!symbols.is_empty()).then(|| symbols.into_iter().peekable())
-    })
-}
-
-/// Reads each line as a row, with `read_cell` for each of its cells, and holds the rows to one length.
-fn read_grid(
-    text: &str,
-    mut read_cell: impl FnMut(Pos, (usize, char), &mut Symbols) -> Result<(), NotationError>,
-) -> Result<(usize, usize), NotationError> {
-    let mut rows = 0;
-    let mut width = None;
-    for mut symbols in lines(text) {
-        let start = symbols.peek().map_or(0, |&(offset, _)| offset);
-        let mut cols = 0;
-        while let Some(first) = symbols.next() {
-            if rows >= MAX_SIDE || cols >= MAX_SIDE {
-                return malformed(first.0, format!("a board has at most {MAX_SIDE} rows and {MAX_SIDE} columns"));
-            }
-            read_cell(Pos::new(rows as i16, cols as i16), first, &mut symbols)?;
-            cols += 1;
-        }
-        let expected = *width.get_or_insert(cols);
-        if cols != expected {
-            let title = if rows == 1 { "; if that one is a title, start it with `--`" } else { "" };
-            return malformed(start, format!("this row has {cols} cells, but the first has {expected}{title}"));
-        }
-        rows += 1;
-    }
-    match width {
-        Some(cols) => Ok((rows, cols)),
-        None => malformed(0, "there is no row here"),
-    }
-}
 
 impl Layout {
     /// A board as it stands.
@@ -142,14 +83,14 @@ impl Layout {
 
     pub(crate) fn parse(text: &str, rules: &Rules) -> Result<Self, NotationError> {
         let mut layout = Self::default();
-        read_grid(text, |pos, first, rest| layout.read_cell(pos, first, rest, rules))?;
+        read_grid(text, None, |pos, first, rest| layout.read_cell(pos, first, rest, rules))?;
         Ok(layout)
     }
 
     /// Lays the tiles of a grid of the board's size, in which a cell is `.`, or a tile's mark and perhaps its layers.
     pub(crate) fn add_tiles(&mut self, text: &str, rules: &Rules) -> Result<(), NotationError> {
-        let size = read_grid(text, |pos, (offset, mark), rest| {
-            if [FILLER, HOLE].contains(&mark) {
+        let size = read_grid(text, Some(self.size()), |pos, (offset, mark), rest| {
+            if [FILLER, HOLE, BLANK].contains(&mark) {
                 return Ok(());
             }
             let Some((_, rule, tile)) = rules.tiles().find(|(.., tile)| tile.mark == mark.to_ascii_lowercase()) else {
@@ -165,12 +106,13 @@ impl Layout {
     /// Reads a grid of the board's size, in which each cell but a hole has an arrow.
     pub(crate) fn add_gravity(&mut self, text: &str) -> Result<(), NotationError> {
         let mut gravity = Vec::<String>::new();
-        let size = read_grid(text, |pos, (offset, symbol), _| {
+        let size = read_grid(text, Some(self.size()), |pos, (offset, symbol), _| {
             let known = [ARROWS, ['↑', '←', '→', '↓']]
                 .iter()
                 .find_map(|set| set.iter().position(|&arrow| arrow == symbol.to_ascii_lowercase()));
-            if known.is_none() && !(self.is_hole(pos) && [HOLE, FILLER].contains(&symbol)) {
-                return malformed(offset, format!("`{symbol}` at {pos} is no way to fall; write one of v ^ < >"));
+            if known.is_none() && !(self.is_hole(pos) && [HOLE, FILLER, BLANK].contains(&symbol)) {
+                let what = if symbol == BLANK { "the blank".into() } else { format!("`{symbol}`") };
+                return malformed(offset, format!("{what} at {pos} is no way to fall; write one of v ^ < >"));
             }
             gravity.resize(pos.row as usize + 1, String::new());
             gravity[pos.row as usize].push(known.map_or('v', |nth| ARROWS[nth]));
