@@ -40,7 +40,8 @@ fn template() -> impl TypedValueParser<Value = Template> {
 
 pub(super) fn run(NewArgs { what, name }: NewArgs, global: &GlobalOptions) -> anyhow::Result<()> {
     let mods = global.home()?.mods;
-    let Scaffolded { id, path } = scaffold(what, &name, &mods, &global.content(), &phrases_to_translate())?;
+    let phrases = phrases_to_translate(name.trim().parse().unwrap_or_default());
+    let Scaffolded { id, path } = scaffold(what, &name, &mods, &global.content(), &phrases)?;
     let schemas = [schemas(), vec![("theme", "**/themes/*.toml", theme_schema())]].concat();
     // The start is written, and works without these. The next `new` tries them again.
     if let Err(problem) = set_up_editors(&mods, &schemas) {

@@ -6,20 +6,9 @@ use std::path::Path;
 use serde::Deserialize;
 
 use super::parse_toml;
+use super::phrase::Phrase;
 use super::toml_file::place_of;
 use crate::base::{Lang, Location, Problem, Source};
-
-/// What a screen says.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(untagged, deny_unknown_fields, expecting = "expected a string, or { one = \"...\", other = \"...\" }")]
-pub(crate) enum Phrase {
-    Plain(String),
-    /// Chosen by the value of `{n}`.
-    Counted {
-        one: String,
-        other: String,
-    },
-}
 
 pub(crate) struct LanguageFile {
     pub lang: Lang,
@@ -42,21 +31,33 @@ struct LanguageKeys {
 }
 
 impl LanguageFile {
-    pub(super) fn parse(source: Source) -> Result<Self, Problem> {
+    /// Finding the line of each takes another reading of the file.
+    const MOST_REPORTED: usize = 20;
+
+    /// A phrase with a mistake is left out alone, and added to the `problems`.
+    pub(super) fn parse(source: Source, problems: &mut Vec<Problem>) -> Result<Self, Problem> {
         let code = Path::new(&*source.name).file_stem().unwrap_or_default().to_string_lossy();
         let lang = code.parse().map_err(|cause| source.whole().warning(format!("this file is skipped: {cause}")))?;
         let LanguageKeys { name, texts, areas } = parse_toml(&source)?;
         let mut file = Self { lang, name, phrases: BTreeMap::new(), texts, source };
+        let mut mistakes = Vec::new();
         for (area, value) in areas {
             let toml::Value::Table(phrases) = value else {
-                return Err(file.place(&area).error(format!("`{area}` must stand below a heading such as `[menu]`")));
+                mistakes.push((area.clone(), format!("`{area}` must stand below a heading such as `[menu]`")));
+                continue;
             };
             for (key, phrase) in phrases {
                 let key = format!("{area}.{key}").to_lowercase();
-                let phrase =
-                    phrase.try_into().map_err(|error: toml::de::Error| file.place(&key).error(error.message()))?;
-                file.phrases.insert(key, phrase);
+                match Phrase::try_from(phrase) {
+                    Ok(phrase) => {
+                        file.phrases.insert(key, phrase);
+                    }
+                    Err(cause) => mistakes.push((key, cause)),
+                }
             }
+        }
+        for (key, cause) in mistakes.into_iter().take(Self::MOST_REPORTED) {
+            problems.push(file.place(&key).error(cause));
         }
         Ok(file)
     }

@@ -13,6 +13,7 @@ mod listing;
 mod load_mods;
 mod maze_level;
 mod package;
+mod phrase;
 mod schemas;
 mod test_file;
 mod toml_file;
@@ -33,7 +34,7 @@ pub(crate) use decode::{read, read_stream, read_up_to};
 use find_mods::find_built_in;
 pub(crate) use find_mods::{ContentPaths, Mod, package_around};
 pub(crate) use home::Home;
-pub(crate) use language::{LanguageFile, Phrase};
+pub(crate) use language::LanguageFile;
 pub(crate) use level::read_kinds;
 use listing::FileType;
 pub(crate) use listing::{MANIFEST, files_under, is_header, is_level_file, is_mod, is_zip, real_path};
@@ -41,7 +42,7 @@ use load_mods::{ContentFile, Gathered, gather};
 pub(crate) use maze_level::read_maze_level;
 pub(crate) use package::ModSettings;
 pub(crate) use package::archive::{zip_folder, zip_without};
-
+pub(crate) use phrase::{Phrase, plural_forms};
 pub(crate) use schemas::{schema_of, schemas};
 pub(crate) use test_file::{ExpectedOutcome, ModTest, TestFile, TestKeys};
 pub(crate) use toml_file::{HexColour, parse_toml, tidy_toml};
@@ -96,10 +97,12 @@ impl Content {
                 (FileType::Script { .. }, Err(problem)) => problems.push(problem),
                 (FileType::Theme, Ok(source)) => themes.push(source),
                 (FileType::Theme, Err(problem)) => later_problems.push(problem),
-                (FileType::Language, source) => match source.and_then(LanguageFile::parse) {
-                    Ok(language) => languages.push(language),
-                    Err(problem) => later_problems.push(problem),
-                },
+                (FileType::Language, source) => {
+                    match source.and_then(|source| LanguageFile::parse(source, &mut later_problems)) {
+                        Ok(language) => languages.push(language),
+                        Err(problem) => later_problems.push(problem),
+                    }
+                }
                 (FileType::Test, source) => tests.push(TestFile { source, origin, package }),
                 (FileType::Level { .. } | FileType::Manifest | FileType::Zip | FileType::Wav, _) => {}
             }

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use include_dir::{Dir, include_dir};
 
 use crate::base::{Lang, Problem, did_you_mean, printable};
-use crate::content::{LanguageFile, Phrase};
+use crate::content::{LanguageFile, Phrase, plural_forms};
 
 /// The words for a key in the player's language, with each `{name}` filled in: `t!(cx, "app.unsaved", problem = p)`.
 macro_rules! t {
@@ -36,13 +36,15 @@ fn load(folder: &Dir) -> Catalogue {
 
 pub(super) fn say(lang: Lang, key: &str, values: &[(&str, &dyn Display)]) -> String {
     let value = |name: &str| values.iter().find(|(given, _)| *given == name).map(|(_, value)| value.to_string());
-    let (catalogue, singular): (&Catalogue, &[&str]) =
-        if lang.general() == Lang::Fr { (&FRENCH, &["0", "1"]) } else { (&ENGLISH, &["1"]) };
+    let (catalogue, built_in_lang) =
+        if lang.general() == Lang::Fr { (&FRENCH, Lang::Fr) } else { (&ENGLISH, Lang::En) };
     let translated = phrase_of_a_mod(lang, key);
-    let mut rest = match translated.as_ref().or_else(|| catalogue.get(key)) {
-        Some(Phrase::Counted { one, .. }) if value("n").is_some_and(|n| singular.contains(&n.as_str())) => one,
-        Some(Phrase::Counted { other: words, .. } | Phrase::Plain(words)) => words,
-        None => key,
+    let number = value("n").unwrap_or_default();
+    // A phrase that is still in English counts as English does.
+    let mut rest = match (&translated, catalogue.get(key)) {
+        (Some(phrase), _) => phrase.for_number(&number, lang),
+        (None, Some(phrase)) => phrase.for_number(&number, built_in_lang),
+        (None, None) => key,
     };
     // One pass, so that braces in a player's name are not filled in turn.
     let mut text = String::new();
@@ -74,8 +76,9 @@ fn phrase_of_a_mod(lang: Lang, key: &str) -> Option<Phrase> {
     MOD_CATALOGUES.with_borrow(|all| [lang, lang.general()].iter().find_map(|lang| all.get(lang)?.get(key).cloned()))
 }
 
-/// Every English phrase as a comment, below the heading of its area.
-pub(crate) fn phrases_to_translate() -> String {
+/// Every English phrase as a comment, below the heading of its area, with the plural forms of that language.
+pub(crate) fn phrases_to_translate(lang: Lang) -> String {
+    let forms = plural_forms(lang);
     let mut text = String::new();
     let mut heading = "";
     for (key, phrase) in BTreeMap::from_iter(&*ENGLISH) {
@@ -88,8 +91,9 @@ pub(crate) fn phrases_to_translate() -> String {
         let quoted = |words: &str| serde_json::Value::from(words);
         text += &match phrase {
             Phrase::Plain(words) => format!("# {key} = {}\n", quoted(words)),
-            Phrase::Counted { one, other } => {
-                format!("# {key} = {{ one = {}, other = {} }}\n", quoted(one), quoted(other))
+            Phrase::Counted(_) => {
+                let forms = forms.iter().map(|form| format!("{form} = {}", quoted(phrase.in_form(form))));
+                format!("# {key} = {{ {} }}\n", Vec::from_iter(forms).join(", "))
             }
         };
     }
@@ -120,7 +124,7 @@ fn placeholders(phrase: &Phrase) -> BTreeSet<&str> {
     }
     match phrase {
         Phrase::Plain(words) => names(words).collect(),
-        Phrase::Counted { one, other } => names(one).chain(names(other)).chain(["n"]).collect(),
+        Phrase::Counted(forms) => forms.values().flat_map(|words| names(words)).chain(["n"]).collect(),
     }
 }
 

@@ -51,3 +51,46 @@ fn a_value_stays_text() {
     let said = say(Lang::En, "app.too_small", &[("size", &"{needed}\x1b"), ("needed", &"9x9")]);
     assert!(said.contains("{needed}\u{fffd}"), "{said}");
 }
+
+/// Speaks a mod's language from now on, and returns what is wrong with its file.
+fn use_language(code: &str, text: &str) -> Vec<String> {
+    let content = crate::content::Content::with_mods(&[(&format!("m/lang/{code}.toml"), text)]);
+    use_languages(&content.languages);
+    content.problems.iter().map(ToString::to_string).collect()
+}
+
+fn counted(code: &str, key: &str, number: u32) -> String {
+    say(code.parse().unwrap(), key, &[("n", &number)])
+}
+
+#[test]
+fn a_number_takes_the_form_that_its_language_gives_it() {
+    let file = "mods.errors = { zero = 'z', one = '1', two = '2', Few = 'f', many = 'm', other = 'o' }";
+    for (code, forms) in [
+        ("ru", "m1fmm1fm"),
+        ("ru-BY", "m1fmm1fm"),
+        ("pl", "m1fmmmfm"),
+        ("ar", "z12fmmmo"),
+        ("ja", "oooooooo"),
+        ("pt", "11oooooo"),
+        ("pt-PT", "o1oooooo"),
+        ("qq", "o1oooooo"),
+    ] {
+        assert_eq!(use_language(code, file), [""; 0]);
+        let said = [0, 1, 2, 5, 11, 21, 22, 100].map(|number| counted(code, "mods.errors", number));
+        assert_eq!(said.concat(), forms, "{code}");
+    }
+}
+
+#[test]
+fn a_phrase_with_a_mistake_is_left_out_alone_and_counts_in_english() {
+    let problems = use_language("ru", "[mods]\nloaded = 'да'\nerrors = { one = 'a', fwe = 'b', other = 'c' }");
+    assert_eq!(problems, ["m/lang/ru.toml:3:1: `fwe` is no plural form; did you mean `few`?"]);
+    assert_eq!([counted("ru", "mods.loaded", 0), counted("ru", "mods.errors", 21)], ["да", "21 errors"]);
+}
+
+#[test]
+fn a_new_language_is_offered_its_own_plural_forms() {
+    let line = r#"# errors = { one = "{n} error", few = "{n} errors", many = "{n} errors", other = "{n} errors" }"#;
+    assert!(phrases_to_translate("ru".parse().unwrap()).contains(line));
+}
