@@ -14,7 +14,7 @@ pub(crate) use hash::stable_hash;
 pub(crate) use id::{Namespace, short_id};
 #[cfg(test)]
 pub(crate) use long_tests::{run_length, seeded_cases};
-pub(crate) use problem::{Location, Problem, did_you_mean};
+pub(crate) use problem::{Location, Problem, did_you_mean, nearest_name};
 pub(crate) use rng::Rng;
 pub(crate) use source::Source;
 pub(crate) use text::{Lang, Text, Translations, hex_colour, printable};

@@ -92,8 +92,17 @@ impl std::error::Error for Problem {}
 /// The end of a message about an unknown name: the nearest valid one, or else the choices if they are few.
 pub(crate) fn did_you_mean(unknown: &str, valid: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     const MOST_LISTED: usize = 16;
-    let unknown: String = unknown.to_lowercase().chars().take(64).collect();
     let valid: Vec<String> = valid.into_iter().map(|name| name.as_ref().to_owned()).collect();
+    match nearest_name(unknown, &valid) {
+        Some(name) => format!("; did you mean `{name}`?"),
+        None if valid.is_empty() || valid.len() > MOST_LISTED => String::new(),
+        None => format!("; the choices are `{}`", valid.join("`, `")),
+    }
+}
+
+/// The valid name that an unknown one was meant for, if any is near enough.
+pub(crate) fn nearest_name<'a>(unknown: &str, valid: impl IntoIterator<Item = &'a String>) -> Option<&'a String> {
+    let unknown: String = unknown.to_lowercase().chars().take(64).collect();
     let distance = |name: &str| {
         // `pepper` may be meant for `orchard:pepper`.
         let spellings = [name, short_id(name)].map(str::to_lowercase);
@@ -106,11 +115,7 @@ pub(crate) fn did_you_mean(unknown: &str, valid: impl IntoIterator<Item = impl A
         let is_part = short.len() >= 3 && 2 * short.len() >= long.len() && long.contains(short);
         !unknown.is_empty() && (is_slip || is_part)
     };
-    match valid.iter().filter(|name| is_near(name)).min_by_key(|name| distance(name)) {
-        Some(name) => format!("; did you mean `{name}`?"),
-        None if valid.is_empty() || valid.len() > MOST_LISTED => String::new(),
-        None => format!("; the choices are `{}`", valid.join("`, `")),
-    }
+    valid.into_iter().filter(|name| is_near(name)).min_by_key(|name| distance(name))
 }
 
 #[cfg(test)]

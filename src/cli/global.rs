@@ -62,6 +62,7 @@ impl GlobalOptions {
             mods_folder: home.map(|home| home.mods.clone()),
             mods: self.mods.clone(),
             settings: settings.mod_settings,
+            settings_file: home.map(|home| home.settings.clone()),
             disabled: settings.disabled_mods.into_iter().collect(),
         }
     }
@@ -80,7 +81,18 @@ impl GlobalOptions {
     /// The content, for a command that must not run without one of its scripts. Warnings are printed.
     pub(super) fn sound_content(&self) -> anyhow::Result<Content> {
         let content = self.content();
+        warn_of_settings(&content);
         report::require_sound(content.script_problems())?;
         Ok(content)
+    }
+}
+
+/// A line of the settings that cannot be read may be one that switches or sets a mod.
+pub(super) fn warn_of_settings(content: &Content) {
+    if let Some(file) = &content.paths.settings_file
+        && !content.mods.is_empty()
+        && let (_, Some(mistake)) = SettingsFile::open(file)
+    {
+        report::print(&Problem { is_error: false, ..mistake });
     }
 }

@@ -118,8 +118,10 @@ fn paths_for(file: &TestFile, source: &Source, all: &Content) -> Result<ContentP
 
 fn check_setting(package: Option<&Mod>, name: &str, value: &SettingValue) -> Result<(), String> {
     match package.and_then(|found| found.setting(name)) {
-        Some(setting) if setting.value(Some(value)) == *value => Ok(()),
-        Some(_) => Err(format!("the setting `{name}` cannot be {value}")),
+        Some(setting) => match setting.objection(value) {
+            Some(objection) => Err(format!("the setting `{name}` {objection}")),
+            None => Ok(()),
+        },
         None => {
             let declared = package.map(|found| found.settings(&ModSettings::new())).unwrap_or_default();
             Err(format!("there is no setting `{name}`{}", did_you_mean(name, declared.keys())))

@@ -9,11 +9,13 @@ use std::sync::Arc;
 
 use semver::Version;
 
+use super::decode::read;
 use super::listing::{
     FileType, ListedFile, Listing, MANIFEST, MOST_ENTRIES, is_helper_path, is_hidden, is_zip, real_path, why_skipped,
 };
-use super::package::{Manifest, ModSettings, Setting, archive};
-use crate::base::{Location, Problem, Source};
+use super::package::{Manifest, ModSettings, Setting, archive, in_any_case};
+use super::toml_file::place_of;
+use crate::base::{Location, Problem, Source, nearest_name};
 use crate::script::{Origin, SettingValue};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -27,6 +29,8 @@ pub(crate) struct ContentPaths {
     /// The names of the mods in the player's folder that are switched off.
     pub disabled: Vec<String>,
     pub settings: ModSettings,
+    /// Where those settings are written, for messages.
+    pub settings_file: Option<PathBuf>,
 }
 
 impl ContentPaths {
@@ -186,6 +190,8 @@ pub(crate) struct Mod {
     /// It is on, and has all that it needs.
     pub is_loaded: bool,
     pub is_on_command_line: bool,
+    /// A warning for each of the player's settings for it that is not used.
+    pub setting_mistakes: Vec<Problem>,
 }
 
 impl Mod {
@@ -200,13 +206,38 @@ impl Mod {
     /// The value of each of its settings.
     pub(crate) fn settings(&self, chosen: &ModSettings) -> BTreeMap<String, SettingValue> {
         let declared = self.manifest.iter().flat_map(|manifest| &manifest.settings);
-        let chosen_value = |name| chosen.get(&self.id)?.get(name);
+        let chosen_value = |name| in_any_case(in_any_case(chosen, &self.id)?, name);
         declared.map(|(name, setting)| (name.clone(), setting.value(chosen_value(name)))).collect()
     }
 
-    /// Whether a problem lies in one of its files.
+    pub(super) fn find_setting_mistakes(&self, paths: &ContentPaths) -> Vec<Problem> {
+        const MOST_REPORTED: usize = 20;
+        let (Some(manifest), Some(file)) = (&self.manifest, &paths.settings_file) else { return Vec::new() };
+        let mut mistakes = Vec::new();
+        for (name, value) in in_any_case(&paths.settings, &self.id).into_iter().flatten() {
+            let cause = match in_any_case(&manifest.settings, name) {
+                Some(setting) => setting.objection(value).map(|objection| {
+                    format!("the setting `{name}` of `{}` {objection}; it stays at {}", self.id, setting.default)
+                }),
+                // One that is like no other is most likely left from an earlier version, and does no harm.
+                None => nearest_name(name, manifest.settings.keys())
+                    .map(|near| format!("`{}` has no setting `{name}`; did you mean `{near}`?", self.id)),
+            };
+            if let Some(cause) = cause
+                && mistakes.len() < MOST_REPORTED
+            {
+                let key = format!("mod_settings.{}.{name}", self.id);
+                let line = read(file).ok().and_then(|source| place_of(&key, &source));
+                mistakes.push(line.unwrap_or_else(|| Location::path(file)).warning(cause));
+            }
+        }
+        mistakes
+    }
+
+    /// Whether a problem lies in one of its files, or in its settings.
     pub(crate) fn has(&self, problem: &Problem) -> bool {
         problem.place.as_ref().is_some_and(|place| self.has_file(&place.file))
+            || self.setting_mistakes.contains(problem)
     }
 
     pub(crate) fn has_file(&self, file: &str) -> bool {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use semver::{Comparator, Op, Prerelease, Version, VersionReq};
 
 use super::decode::MEBIBYTE;
-use super::find_mods::{Finder, FoundMod, Mod};
+use super::find_mods::{ContentPaths, Finder, FoundMod, Mod};
 use super::listing::{FileType, ListedFile, MOST_MEBIBYTES, real_path, wav_file};
 use super::package::ModSettings;
 use super::toml_file::place_of;
@@ -38,7 +38,7 @@ pub(super) struct Gathered {
     bytes: u64,
 }
 
-pub(super) fn gather(finder: Finder, settings: &ModSettings, problems: Vec<Problem>) -> Gathered {
+pub(super) fn gather(finder: Finder, paths: &ContentPaths, problems: Vec<Problem>) -> Gathered {
     let Finder { mut mods, errors, .. } = finder;
     let mut gathered = Gathered { problems, ..Gathered::default() };
     for (number, error) in errors {
@@ -47,8 +47,11 @@ pub(super) fn gather(finder: Finder, settings: &ModSettings, problems: Vec<Probl
         }
     }
     for number in load_order(&mods, &mut gathered.problems) {
-        mods[number].info.is_loaded = true;
-        gathered.read_mod(&mods[number], settings);
+        let info = &mut mods[number].info;
+        info.is_loaded = true;
+        info.setting_mistakes = info.find_setting_mistakes(paths);
+        gathered.problems.extend_from_slice(&info.setting_mistakes);
+        gathered.read_mod(&mods[number], &paths.settings);
     }
     for found in mods {
         if !found.is_built_in && (found.info.is_on_command_line || has_content(&found) || has_mistake(&found)) {

@@ -80,7 +80,7 @@ impl Content {
         let folder = paths.content_folder();
         let mut problems = Vec::new();
         let found = paths.find(folder.as_deref(), &mut problems);
-        Self { paths: paths.clone(), folder, ..Self::of(gather(found, &paths.settings, problems)) }
+        Self { paths: paths.clone(), folder, ..Self::of(gather(found, paths, problems)) }
     }
 
     fn of(Gathered { files, wavs, mods, loaded, mut problems, .. }: Gathered) -> Self {
@@ -172,7 +172,7 @@ impl Content {
         if !self.mods.iter().any(|found| found.is_loaded) {
             return None;
         }
-        let load = || Self::of(gather(find_built_in(self.folder.as_deref()), &ModSettings::new(), Vec::new()));
+        let load = || Self::of(gather(find_built_in(self.folder.as_deref()), &ContentPaths::default(), Vec::new()));
         Some(self.built_in_alone.get_or_init(|| Rc::new(load())))
     }
 

@@ -96,7 +96,9 @@ impl Context {
             sweep_drafts(folder);
         }
         let (settings_file, mistake) = SettingsFile::open(&home.settings);
-        let trouble = mistake.iter().chain(content.errors()).chain(&themes.problems).next().cloned();
+        let in_mod_settings = content.mods.iter().flat_map(|found| &found.setting_mistakes);
+        let trouble =
+            mistake.iter().chain(content.errors()).chain(&themes.problems).chain(in_mod_settings).next().cloned();
         let view = ViewContext {
             lang: Lang::En,
             keys: KeyMap::default(),

@@ -359,6 +359,35 @@ fn a_new_package_passes_its_test_whatever_else_the_player_has_until_it_is_change
 }
 
 #[test]
+fn a_setting_that_cannot_be_used_is_reported_with_its_line() {
+    let home = Sandbox::new();
+    home.write(
+        "mods/o/mod.toml",
+        "id = 'orchard'\nversion = '1'\nsettings.price = { default = 41, min = 0, max = 50 }",
+    );
+    home.write("mods/o/init.lua", "potager.scoring('ece', { line3 = potager.setting 'price' })");
+    for (line, score, warning) in [
+        (
+            "price = '7'",
+            41,
+            "settings.toml:2:9: the setting `price` of `orchard` cannot be \"7\": it is a whole number",
+        ),
+        ("price = 7.0", 41, "cannot be 7.0"),
+        ("price = 99", 41, "from 0 to 50, without quotes; it stays at 41"),
+        ("price = [7]", 41, "settings.toml:2:9: expected a number"),
+        ("prise = 7", 41, "did you mean `price`?"),
+        ("PRICE = 7\nof_an_old_version = 1", 7, ""),
+    ] {
+        home.write("settings.toml", format!("[mod_settings.Orchard]\n{line}"));
+        assert_eq!(price(&home), score, "{line}");
+        for command in ["resolve - --rules ece", "mods list"] {
+            let said = home.run_line(command, "OOO").err;
+            assert!(said.contains(warning) && said.is_empty() == warning.is_empty(), "{line}: {said}");
+        }
+    }
+}
+
+#[test]
 fn a_new_language_is_sound_with_every_line_taken_up() {
     let home = Sandbox::new();
     home.run_line("--lang de play farm", "").assert_fails(1, "no mod brings the language `de`");

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::base::{Lang, printable};
+use crate::cli::global::warn_of_settings;
 use crate::cli::report;
 use crate::content::{Content, Mod};
 use crate::script::SettingValue;
@@ -60,6 +61,7 @@ pub(super) fn run(content: &Content, is_json: bool) -> anyhow::Result<()> {
         let line = format!("{id:width$}  {:8}  {:8}  {path}", version.as_deref().unwrap_or("-"), listed.state());
         writeln!(out, "{}", printable(&line))?;
     }
+    warn_of_settings(content);
     for problem in &content.problems {
         if content.mods.iter().any(|found| found.has(problem)) {
             report::print(problem);

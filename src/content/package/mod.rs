@@ -9,4 +9,5 @@ mod setting;
 mod tests;
 
 pub(crate) use manifest::Manifest;
+pub(super) use setting::in_any_case;
 pub(crate) use setting::{ModSettings, Setting};

@@ -66,7 +66,27 @@ impl Setting {
         Ok(())
     }
 
-    /// What the player set, unless an upgrade has since ruled that out.
+    /// Why it cannot have that value, if it cannot.
+    pub(crate) fn objection(&self, value: &SettingValue) -> Option<String> {
+        if self.allows(value) {
+            return None;
+        }
+        let (least, most) = self.bounds();
+        let wanted = match self.default {
+            SettingValue::Switch(_) => "true or false, without quotes".into(),
+            SettingValue::Whole(_) => format!("a whole number from {least} to {most}, without quotes"),
+            SettingValue::Number(_) => format!("a number from {least} to {most}, without quotes"),
+            SettingValue::Choice(_) => format!("one of \"{}\"", self.choices.join("\", \"")),
+        };
+        let written = match value {
+            SettingValue::Choice(word) => format!("\"{word}\""),
+            SettingValue::Number(number) => format!("{number:?}"),
+            _ => value.to_string(),
+        };
+        Some(format!("cannot be {written}: it is {wanted}"))
+    }
+
+    /// What the player set or, if that will not do, the default.
     pub(crate) fn value(&self, set: Option<&SettingValue>) -> SettingValue {
         set.filter(|set| self.allows(set)).unwrap_or(&self.default).clone()
     }
@@ -102,4 +122,9 @@ impl Setting {
         let within = |bound: Option<f64>, usual: f64| bound.unwrap_or(usual).clamp(-Self::LARGEST, Self::LARGEST);
         (within(self.min, -Self::LARGEST), within(self.max, Self::LARGEST))
     }
+}
+
+/// What the player has set under that name, in any letter case. The game's own spelling comes first.
+pub(in crate::content) fn in_any_case<'a, T>(table: &'a BTreeMap<String, T>, name: &str) -> Option<&'a T> {
+    table.get(name).or_else(|| table.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value))
 }
