@@ -160,14 +160,17 @@ impl TryFrom<WrittenText> for Text {
     }
 }
 
+pub(crate) fn steers_a_terminal(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// The text as one line that can neither send an escape sequence nor turn the line round.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
-    let steers = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if !text.contains(steers) {
+    if !text.contains(steers_a_terminal) {
         return Cow::Borrowed(text);
     }
     let harmless = |c: char| match c {
-        c if !steers(c) => c,
+        c if !steers_a_terminal(c) => c,
         c if c.is_whitespace() => ' ',
         _ => char::REPLACEMENT_CHARACTER,
     };

@@ -19,6 +19,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use global::GlobalOptions;
 
+use crate::base::printable;
 use crate::content::{EmbeddedFolders, use_embedded};
 
 /// A match-3 game for the terminal whose rules are Lua scripts. With no command, it opens the menu.
@@ -62,7 +63,7 @@ enum Command {
 /// content or a refused turn, and 2 for bad usage.
 pub fn run(embedded: EmbeddedFolders) -> ExitCode {
     use_embedded(embedded);
-    let Arguments { command, mut global } = Arguments::parse();
+    let Arguments { command, mut global } = Arguments::try_parse().unwrap_or_else(|error| harmless(error).exit());
     global.gather_mods(std::env::args_os());
     let outcome = match command {
         None => play::menu(&global),
@@ -79,4 +80,10 @@ pub fn run(embedded: EmbeddedFolders) -> ExitCode {
         Some(Command::Paths) => paths::run(&global),
     };
     outcome.map_or_else(report::conclude, |()| ExitCode::SUCCESS)
+}
+
+/// The same complaint, quoting no argument that a terminal would obey. A shell's `*` can bring in any file's name.
+fn harmless(error: clap::Error) -> clap::Error {
+    let arguments = std::env::args_os().map(|argument| printable(&argument.to_string_lossy()).into_owned());
+    Arguments::try_parse_from(arguments).err().unwrap_or(error)
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::{GlobalOptions, report};
-use crate::base::{Location, Problem};
+use crate::base::{Location, Problem, printable};
 use crate::progress::{Replay, ReplayDoubt};
 use crate::ui;
 
@@ -34,7 +34,7 @@ pub(super) fn run(args: &ReplayArgs, global: &GlobalOptions) -> anyhow::Result<(
     }
     if args.verify {
         let result = replay.verify(&content.into()).map_err(locate)?;
-        return Ok(writeln!(io::stdout(), "{file}: verified: {result}")?);
+        return Ok(writeln!(io::stdout(), "{file}: verified: {}", printable(&result))?);
     }
     let mut cx = global.context(content)?;
     let viewer = ui::viewer(replay, doubt, &mut cx).map_err(locate)?;

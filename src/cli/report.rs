@@ -1,4 +1,4 @@
-//! How a command says what went wrong.
+//! How a command says what went wrong, and prints JSON.
 
 use std::fmt;
 use std::io::{self, IsTerminal, Write};
@@ -6,8 +6,9 @@ use std::ops::Range;
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use serde::Serialize;
 
-use crate::base::{Location, Problem, printable};
+use crate::base::{Location, Problem, printable, steers_a_terminal};
 
 const LONGEST_LINE_SHOWN: usize = 400;
 
@@ -46,6 +47,19 @@ pub(super) fn conclude(error: anyhow::Error) -> ExitCode {
     ExitCode::FAILURE
 }
 
+/// Writes one line of JSON. What a terminal would obey is escaped, though JSON does not ask for that past U+001F.
+pub(super) fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    let mut escaped = String::new();
+    for letter in serde_json::to_string(value)?.chars() {
+        if steers_a_terminal(letter) {
+            escaped += &format!("\\u{:04x}", u32::from(letter));
+        } else {
+            escaped.push(letter);
+        }
+    }
+    writeln!(out, "{escaped}")
+}
+
 /// Writes a line to standard error. If that is closed, there is nobody left to tell.
 pub(super) fn say(line: &str) {
     let _ = writeln!(io::stderr(), "{line}");
@@ -70,6 +84,7 @@ fn render(problem: &Problem, note: Option<&str>, renderer: &Renderer) -> String 
         let marked = AnnotationKind::Primary.span(blamed(&text, place, &problem.cause)?);
         Some(Snippet::source(text).line_start(place.line?).annotation(marked))
     });
+    let note = note.map(|note| Vec::from_iter(note.split('\n').map(printable)).join("\n"));
     let gap = if snippet.is_some() || note.is_some() { "\n" } else { "" };
     let group = Group::with_title(level.primary_title(problem.to_string())).elements(snippet);
     renderer.render(&[group.elements(note.map(|note| Level::NOTE.message(note)))]) + gap

@@ -388,6 +388,35 @@ fn a_setting_that_cannot_be_used_is_reported_with_its_line() {
 }
 
 #[test]
+fn no_command_prints_what_a_terminal_would_obey() {
+    const STEERING: &str = "\u{85}\u{9b}\u{202e}";
+    let home = Sandbox::new();
+    let name = format!("a{STEERING}");
+    let script = format!(
+        "potager.figure {{ id = 'pair', line = 2, name = '{name}', priority = 99,
+           effect = function(board) print('{name}') board:say('{name}') end }}"
+    );
+    home.write(&format!("mods/{name}.lua"), script);
+    let level = format!("name = '{name}'\nrules = 'ece'\nrows = 5\ncols = 5\nmoves = 1\ncontract.S = 5");
+    home.write(&format!("mods/levels/{name}/{name}.toml"), level);
+    for command in [
+        "mods list",
+        "mods list --json",
+        "resolve - --rules ece --waves 1",
+        "resolve - --rules ece --waves 1 --json",
+        &format!("sim {name} --games 1"),
+        &format!("sim {name} --games 1 --json"),
+        &format!("mods list {name}"),
+    ] {
+        let ran = home.run_line(command, "OOS");
+        assert!(ran.status == Some(0) || command == format!("mods list {name}"), "{command}: {}", ran.err);
+        let said = ran.out + &ran.err;
+        assert!(!said.contains(|letter| STEERING.contains(letter)), "{command}: {said:?}");
+    }
+    assert_eq!(home.run_line("mods list --json", "").json()[0]["id"], format!("{name}.lua"));
+}
+
+#[test]
 fn a_new_language_is_sound_with_every_line_taken_up() {
     let home = Sandbox::new();
     home.run_line("--lang de play farm", "").assert_fails(1, "no mod brings the language `de`");

@@ -52,8 +52,7 @@ pub(super) fn run(content: &Content, is_json: bool) -> anyhow::Result<()> {
     let mods: Vec<ListedMod> = content.mods.iter().map(|found| ListedMod::of(found, content)).collect();
     let mut out = io::stdout().lock();
     if is_json {
-        serde_json::to_writer(&mut out, &mods).map_err(io::Error::from)?;
-        return Ok(writeln!(out)?);
+        return Ok(report::write_json(&mut out, &mods)?);
     }
     let width = mods.iter().map(|listed| listed.id.chars().count()).max().unwrap_or(0);
     for listed in &mods {

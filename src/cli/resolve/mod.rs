@@ -112,8 +112,7 @@ pub(super) fn run(args: ResolveArgs, global: &GlobalOptions) -> anyhow::Result<(
 
     let mut out = io::BufWriter::new(io::stdout().lock());
     if args.json {
-        serde_json::to_writer(&mut out, &json::ResolveReport::of(&resolution, &rules)).map_err(io::Error::from)?;
-        writeln!(out)?;
+        report::write_json(&mut out, &json::ResolveReport::of(&resolution, &rules))?;
     } else {
         drawing::draw(&mut out, &resolution, &rules)?;
     }

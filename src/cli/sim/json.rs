@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::{Measure, SimArgs, SuggestedLimit};
 use crate::bot::{Bot, Stats};
 use crate::campaign::RunStats;
+use crate::cli::report::write_json;
 
 #[derive(Serialize)]
 struct SimReport<'a> {
@@ -73,8 +74,7 @@ pub(super) fn write(
         without_mods: measure.without_mods.as_ref().map(|(stats, time)| results(stats, *time)),
         suggested_moves: measure.suggestion,
     });
-    serde_json::to_writer(&mut *out, &SimReport { bot: args.bot, seed: args.seed, levels: levels.collect(), runs })?;
-    writeln!(out)
+    write_json(out, &SimReport { bot: args.bot, seed: args.seed, levels: levels.collect(), runs })
 }
 
 fn results(stats: &Stats, time: Duration) -> Results<'_> {
