@@ -1,5 +1,6 @@
 //! The `[[chapters]]` of a `campaign.toml`, which divide its map.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -18,12 +19,14 @@ pub(crate) struct Chapter {
     pub picture: Option<String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct ChapterKeys {
+    #[schemars(with = "String")]
     first: Spanned<String>,
     name: Text,
     colour: Option<HexColour>,
+    #[schemars(with = "Option<String>")]
     picture: Option<Spanned<String>>,
 }
 

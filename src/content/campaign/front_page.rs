@@ -1,5 +1,6 @@
 //! The `[front_page]` of a `campaign.toml`: the picture and the menu with which a game opens.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -19,7 +20,7 @@ pub(crate) struct FrontPage {
 }
 
 /// An entry of a front page's menu.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum FrontEntry {
     /// Goes on as whoever played last, with no question.
@@ -33,7 +34,7 @@ pub(crate) enum FrontEntry {
     Quit,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Daylight {
     Noon,
@@ -63,12 +64,14 @@ impl FrontPage {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct FrontPageKeys {
+    #[schemars(with = "Option<Vec<FrontEntry>>")]
     menu: Option<Spanned<Vec<FrontEntry>>>,
     sky: Option<Daylight>,
     #[serde(default)]
+    #[schemars(with = "Option<Vec<String>>", !default)]
     pictures: Vec<Spanned<String>>,
     edition_of: Option<String>,
 }

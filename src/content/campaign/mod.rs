@@ -61,7 +61,7 @@ pub(crate) struct ReplacedCampaign {
 }
 
 /// What the `mode` key says.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum CampaignMode {
     #[default]
@@ -140,16 +140,14 @@ pub(super) struct CampaignKeys {
     /// Its place in the menu.
     order: Option<i64>,
     #[serde(default)]
-    #[schemars(with = "Option<String>", !default)]
+    #[schemars(!default)]
     mode: CampaignMode,
     /// Its levels name ids and marks as this package's files do.
     package: Option<String>,
     #[serde(default)]
-    #[schemars(with = "Option<serde_json::Value>", !default)]
+    #[schemars(!default)]
     chapters: Vec<ChapterKeys>,
-    #[schemars(with = "Option<serde_json::Value>")]
     rewards: Option<RewardKeys>,
-    #[schemars(with = "Option<serde_json::Value>")]
     front_page: Option<FrontPageKeys>,
 }
 

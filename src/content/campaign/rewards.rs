@@ -2,6 +2,7 @@
 
 use std::num::NonZeroU32;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -39,10 +40,12 @@ impl Rewards {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct RewardKeys {
+    #[schemars(with = "Count")]
     every: Spanned<Count>,
+    #[schemars(with = "Vec<String>")]
     bonuses: Spanned<Vec<String>>,
 }
 

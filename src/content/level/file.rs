@@ -57,7 +57,7 @@ pub(in crate::content) struct LevelKeys {
     /// The most moves that still earn two stars, and three.
     pub stars: Option<[Count; 2]>,
     /// What wins: a kind's letter or `score` with an amount, and tables of `tiles`, `counters` and `fired`.
-    #[schemars(with = "Option<OrFalse<BTreeMap<String, serde_json::Value>>>")]
+    #[schemars(with = "Option<OrFalse<ContractKeys>>")]
     pub contract: Option<OrFalse<toml::Table>>,
     /// Starting stocks, by id.
     pub bonuses: Option<BTreeMap<String, Count>>,
@@ -70,6 +70,28 @@ pub(in crate::content) struct LevelKeys {
     pub teaches: Option<Ids>,
 }
 
+/// A contract, for editors. `contract.rs` reads it.
+struct ContractKeys;
+
+impl JsonSchema for ContractKeys {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Contract".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        let amount = serde_json::json!({ "type": "integer", "minimum": 1 });
+        let amounts = serde_json::json!({ "type": "object", "additionalProperties": amount });
+        let amount_or_all = serde_json::json!({ "type": ["integer", "string"], "minimum": 1, "pattern": "^all$" });
+        let tiles = serde_json::json!({ "type": "object", "additionalProperties": amount_or_all });
+        schemars::json_schema!({
+            "type": "object",
+            "properties": { "score": amount, "tiles": tiles, "counters": amounts, "fired": amounts },
+            "patternProperties": { "^[A-Za-z]$": amount },
+            "additionalProperties": false,
+        })
+    }
+}
+
 /// A value, or `false` for none.
 pub(in crate::content) struct OrFalse<T>(pub Option<T>);
 
@@ -79,7 +101,7 @@ impl<T: JsonSchema> JsonSchema for OrFalse<T> {
     }
 
     fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
-        schemars::json_schema!({ "anyOf": [generator.subschema_for::<T>(), { "const": false }] })
+        schemars::json_schema!({ "anyOf": [generator.subschema_for::<T>(), { "type": "boolean", "not": { "const": true } }] })
     }
 }
 
