@@ -17,5 +17,5 @@ pub(crate) use long_tests::{run_length, seeded_cases};
 pub(crate) use problem::{Location, Problem, did_you_mean, nearest_name};
 pub(crate) use rng::Rng;
 pub(crate) use source::Source;
-pub(crate) use text::{Lang, Text, Translations, hex_colour, printable, steers_a_terminal};
+pub(crate) use text::{Lang, Text, Translations, composed, hex_colour, printable, steers_a_terminal};
 pub(crate) use timestamp::{Day, Timestamp};

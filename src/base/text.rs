@@ -7,6 +7,7 @@ use std::str::FromStr;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 /// A language. The game speaks two by itself, and mods may bring others.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -175,6 +176,11 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
         _ => char::REPLACEMENT_CHARACTER,
     };
     text.chars().map(harmless).collect()
+}
+
+/// One spelling for accents, by which to compare names. In a file's name, a Mac may write `é` as `e` and an accent.
+pub(crate) fn composed(name: &str) -> String {
+    if name.is_ascii() { name.into() } else { name.nfc().collect() }
 }
 
 /// Reads a colour written `#rrggbb`.

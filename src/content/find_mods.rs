@@ -15,7 +15,7 @@ use super::listing::{
 };
 use super::package::{Manifest, ModSettings, Setting, archive, in_any_case};
 use super::toml_file::place_of;
-use crate::base::{Location, Problem, Source, nearest_name};
+use crate::base::{Location, Problem, Source, composed, nearest_name};
 use crate::script::{Origin, SettingValue};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -285,7 +285,7 @@ impl Finder {
     /// Each folder with a `mod.toml` and each zip is a mod of its own. Whatever is left is the mod at `path`.
     pub(super) fn add(&mut self, name: &str, path: &Path, listing: Result<Listing, Problem>) {
         let stem = if path.is_dir() { path.file_name() } else { path.file_stem() };
-        let id = stem.unwrap_or_default().to_string_lossy().to_lowercase();
+        let id = composed(&stem.unwrap_or_default().to_string_lossy()).to_lowercase();
         let info = Mod { name: name.into(), id, path: path.into(), root: path.into(), is_on: true, ..Mod::default() };
         let mut listing = match listing {
             Ok(listing) => listing,

@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 
 use super::built_in::built_in_files;
 use super::decode::{MEBIBYTE, read, read_stream};
-use crate::base::{Location, Problem, Source};
+use crate::base::{Location, Problem, Source, composed};
 use crate::sound::{Wav, WavFile};
 
 /// Limits on a mod, so that a mistaken `--mods /` is refused at once.
@@ -39,7 +39,7 @@ pub(super) struct ListedFile {
 
 impl Listing {
     pub(super) fn new(root: &Path, mut files: Vec<ListedFile>) -> Self {
-        files.sort_by(|a, b| a.inside.cmp(&b.inside));
+        files.sort_by_cached_key(|file| composed(&file.inside));
         Self { root: root.into(), files }
     }
 

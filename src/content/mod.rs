@@ -47,7 +47,7 @@ pub(crate) use schemas::{schema_of, schemas};
 pub(crate) use test_file::{ExpectedOutcome, ModTest, TestFile, TestKeys};
 pub(crate) use toml_file::{HexColour, parse_toml, tidy_toml};
 
-use crate::base::{Lang, Problem, Source, did_you_mean, printable, short_id};
+use crate::base::{Lang, Problem, Source, composed, did_you_mean, printable, short_id};
 use crate::script::{Rulebook, ScriptFile, ScriptSet};
 
 /// Everything that can be played: the built-in content, with the mods over it.
@@ -219,7 +219,7 @@ impl Content {
         let installed = || self.mods.iter().filter(|found| !found.is_on_command_line);
         let by = |field: fn(&Mod) -> &str| {
             installed()
-                .filter(|found| field(found).to_lowercase() == name.to_lowercase())
+                .filter(|found| composed(field(found)).to_lowercase() == composed(name).to_lowercase())
                 .max_by_key(|found| found.is_loaded)
         };
         by(|found| &found.name).or_else(|| by(|found| &found.id)).ok_or_else(|| {

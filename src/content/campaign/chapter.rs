@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::base::{Problem, Source, Text, did_you_mean};
+use crate::base::{Problem, Source, Text, composed, did_you_mean};
 use crate::content::HexColour;
 use crate::match3::Rules;
 
@@ -34,7 +34,7 @@ impl ChapterKeys {
     /// `levels` are the names of the campaign's files, in order and without `.toml`.
     pub(super) fn read(self, header: &Source, levels: &[&str], definitions: &Rules) -> Result<Chapter, Problem> {
         let refuse = |at: &Spanned<String>, cause: String| header.at(at.span().start).error(cause);
-        let wanted = self.first.get_ref().trim().to_lowercase();
+        let wanted = composed(self.first.get_ref().trim()).to_lowercase();
         let wanted = wanted.trim_end_matches(".toml");
         let first = levels.iter().position(|level| level.to_lowercase() == wanted).ok_or_else(|| {
             refuse(&self.first, format!("this campaign has no level `{wanted}`{}", did_you_mean(wanted, levels)))

@@ -9,7 +9,7 @@ use zip::result::{ZipError, ZipResult};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-use crate::base::{Location, Problem};
+use crate::base::{Location, Problem, composed};
 use crate::content::decode::MEBIBYTE;
 use crate::content::listing::{
     DEEPEST, ListedFile, Listing, MOST_ENTRIES, MOST_MEBIBYTES, expect_ordinary, is_hidden, is_zip,
@@ -98,7 +98,7 @@ pub(in crate::content) fn read(path: &Path, earlier_bytes: u64) -> Result<Listin
             return refuse("lies too many folders deep");
         } else if name.ends_with('/') {
             continue;
-        } else if !names.insert(parts.join("/").to_lowercase()) {
+        } else if !names.insert(composed(&parts.join("/")).to_lowercase()) {
             return refuse("is in it twice");
         }
         // The size that an entry states may be a lie, so the bytes are counted too.

@@ -7,7 +7,7 @@ use semver::{Version, VersionReq};
 use serde::Deserialize;
 
 use super::Setting;
-use crate::base::{Problem, Source, Text};
+use crate::base::{Problem, Source, Text, composed};
 use crate::content::parse_toml;
 use crate::content::toml_file::place_of;
 use crate::script::API_VERSION;
@@ -65,8 +65,9 @@ impl Manifest {
         }
         let mut manifest: Self = parse_toml(source)?;
         manifest.id = manifest.id.trim().to_ascii_lowercase();
-        manifest.needs = manifest.needs.into_iter().map(|(id, versions)| (id.to_lowercase(), versions)).collect();
-        manifest.wants = manifest.wants.iter().map(|id| id.trim().to_lowercase()).collect();
+        manifest.needs =
+            manifest.needs.into_iter().map(|(id, versions)| (composed(&id).to_lowercase(), versions)).collect();
+        manifest.wants = manifest.wants.iter().map(|id| composed(id.trim()).to_lowercase()).collect();
         let is_plain = manifest.id.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
         if !is_plain || !(1..=Self::LONGEST_ID).contains(&manifest.id.len()) || manifest.id.starts_with('_') {
             return refuse(

@@ -110,3 +110,29 @@ fn a_script_can_ask_which_mods_are_loaded() {
     ]);
     assert_eq!(printed(&content), ["true", "true", "false", "false"]);
 }
+
+#[test]
+fn accents_in_the_name_of_a_file_match_however_they_are_spelt() {
+    for (stored, typed) in [("e\u{301}te\u{301}", "été"), ("été", "e\u{301}te\u{301}")] {
+        let script = format!("print(require 'lib.{typed}', require '{typed}/_a', potager.has_mod '{typed}')");
+        let content = sound(&[
+            ("m/mod.toml", &format!("id = 'm'\nversion = '1'\nneeds.'{typed}' = '*'")),
+            ("m/init.lua", &script),
+            (&format!("m/lib/{stored}.lua"), "return 1"),
+            (&format!("m/{stored}/_a.lua"), "return 2"),
+            (&format!("m/levels/{stored}/campaign.toml"), &format!("chapters = [{{ first = '{typed}', name = 'A' }}]")),
+            (
+                &format!("m/levels/{stored}/{stored}.toml"),
+                "rules = 'ece'\nrows = 5\ncols = 5\nmoves = 5\ncontract.S = 5",
+            ),
+            (&format!("{stored}.lua"), ""),
+        ]);
+        assert_eq!(printed(&content), ["1 2 true"]);
+        assert!(content.campaign(typed).is_ok() && content.installed_mod(typed).is_ok());
+
+        // It is found, and so it is read.
+        let script = format!("potager.sound {{ id = 'a', file = '{typed}.wav' }}");
+        let content = Content::with_mods(&[("m/a.lua", &script), (&format!("m/{stored}.wav"), "")]);
+        assert!(!messages(&content)[0].contains("of this mod"), "{:?}", messages(&content));
+    }
+}

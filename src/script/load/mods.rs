@@ -3,12 +3,12 @@
 use mlua::{IntoLua, Lua, Value};
 
 use super::values;
-use crate::base::did_you_mean;
+use crate::base::{composed, did_you_mean};
 use crate::script::{ScriptSet, SettingValue};
 
 pub(super) fn has_mod(scripts: &ScriptSet, id: &Value) -> mlua::Result<Value> {
     let id = values::string(id).map_err(|cause| mlua::Error::runtime(format!("the id of a mod {cause}")))?;
-    Ok(Value::Boolean(scripts.mods.iter().any(|loaded| loaded.id.eq_ignore_ascii_case(&id))))
+    Ok(Value::Boolean(scripts.mods.iter().any(|loaded| composed(&loaded.id).eq_ignore_ascii_case(&composed(&id)))))
 }
 
 /// A setting of the package that this file is in.

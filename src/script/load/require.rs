@@ -8,7 +8,7 @@ use std::rc::Rc;
 use mlua::{Function, Lua, Value};
 
 use super::{Loader, values};
-use crate::base::did_you_mean;
+use crate::base::{composed, did_you_mean};
 use crate::script::guard::Guard;
 use crate::script::{ScriptFile, ScriptSet};
 
@@ -68,7 +68,7 @@ fn find(scripts: &ScriptSet, caller: usize, owner: usize, name: &str) -> Result<
     folders.dedup();
     let reachable = scripts.files.iter().enumerate().filter(|(_, file)| file.is_helper || file.origin == owner.origin);
 
-    let dotted = name.trim_start_matches("./").replace(['/', '\\'], ".");
+    let dotted = composed(name).trim_start_matches("./").replace(['/', '\\'], ".");
     let spellings = [dotted.clone(), format!("{dotted}.init")];
     let mut tried = Vec::new();
     for folder in folders {
@@ -93,12 +93,13 @@ fn is_named(file: &ScriptFile, folder: &Path, wanted: &str) -> bool {
     // Taking a path apart is slow, and its last word rules out nearly every file.
     let last_word = wanted.rsplit('.').next().unwrap_or_default().as_bytes();
     let stem = file.source.name.as_bytes().split_last_chunk::<{ ".lua".len() }>().map_or(&[][..], |(stem, _)| stem);
-    stem[stem.len().saturating_sub(last_word.len())..].eq_ignore_ascii_case(last_word)
+    let ends_alike = stem[stem.len().saturating_sub(last_word.len())..].eq_ignore_ascii_case(last_word);
+    (ends_alike || !last_word.is_ascii())
         && module_name(file, folder).is_some_and(|known| known.eq_ignore_ascii_case(wanted))
 }
 
 /// `lib.prices`, for the file `lib/prices.lua` of that folder.
 fn module_name(file: &ScriptFile, folder: &Path) -> Option<String> {
     let path = Path::new(&*file.source.name).strip_prefix(folder).ok()?.with_extension("");
-    Some(path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("."))
+    Some(path.iter().map(|part| composed(&part.to_string_lossy())).collect::<Vec<_>>().join("."))
 }

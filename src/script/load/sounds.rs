@@ -11,7 +11,7 @@ use mlua::Value;
 use super::link::LinkResult;
 use super::statement::{Statement, StatementBody};
 use super::values::{self as read, Read};
-use crate::base::{Location, Namespace, did_you_mean};
+use crate::base::{Location, Namespace, composed, did_you_mean};
 use crate::script::{ScriptFile, ScriptSet};
 use crate::sound::{GameSound, Sound, SoundSource, Tune, Wav};
 
@@ -162,7 +162,7 @@ fn wav(name: &str, script: &ScriptFile, set: &ScriptSet) -> Read<Wav> {
         return Ok(Wav::silent());
     }
     let plain = |path: &Path| {
-        let path = path.to_string_lossy().to_lowercase();
+        let path = composed(&path.to_string_lossy()).to_lowercase();
         Vec::from_iter(path.split(['/', '\\']).filter(|part| !["", "."].contains(part))).join("/")
     };
     let within =

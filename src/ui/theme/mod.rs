@@ -14,7 +14,7 @@ use include_dir::{Dir, include_dir};
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 
-use crate::base::{Problem, Source, Text, did_you_mean, printable};
+use crate::base::{Problem, Source, Text, composed, did_you_mean, printable};
 use crate::content::{parse_toml, schema_of};
 use crate::sprite::Sprite;
 use crate::ui::charset::Charset;
@@ -55,7 +55,8 @@ impl Themes {
     }
 
     fn add(&mut self, source: &Source) {
-        let id = printable(&Path::new(&*source.name).file_stem().unwrap_or_default().to_string_lossy()).to_lowercase();
+        let stem = Path::new(&*source.name).file_stem().unwrap_or_default().to_string_lossy();
+        let id = composed(&printable(&stem)).to_lowercase();
         match parse_toml::<ThemeFile>(source) {
             Ok(mut file) => {
                 if file.name.is_empty() {
@@ -76,11 +77,12 @@ impl Themes {
 
     /// The id of the theme that a person means, in any letter case.
     pub(crate) fn find(&self, name: &str) -> Result<&str, Problem> {
-        let unknown = || match self.broken.iter().position(|id| *id == name.to_lowercase()) {
+        let wanted = composed(name).to_lowercase();
+        let unknown = || match self.broken.iter().position(|id| *id == wanted) {
             Some(nth) => self.problems[nth].clone(),
             None => Problem::new(format!("unknown theme `{name}`{}", did_you_mean(name, self.ids()))),
         };
-        self.ids().find(|id| *id == name.to_lowercase()).ok_or_else(unknown)
+        self.ids().find(|id| *id == wanted).ok_or_else(unknown)
     }
 
     /// A theme made ready for one terminal: the default one, if `name` has gone with its mod.
