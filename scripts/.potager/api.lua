@@ -105,7 +105,7 @@ function potager.tile(definition) end
 ---@field tile? string Runs only while a tile with this id is on the board.
 ---@field effect fun(board: potager.Board, turn: potager.Turn)
 
----A step that runs once a swap or a bonus has settled.
+---A step that runs once a swap or a bonus has settled, and so has the step before it.
 ---@param definition potager.AfterTurnDefinition
 function potager.after_turn(definition) end
 

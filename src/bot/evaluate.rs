@@ -37,8 +37,8 @@ impl Observer for ProgressObserver<'_> {
     fn wave(&mut self, wave: &Wave, _: &GameState) {
         self.progress +=
             self.wanted.iter().map(|(cells, worth)| (cells & &wave.cleared).len() as f64 * worth).sum::<f64>();
-        // A move that only shifts items is judged by the figures that this makes.
-        if self.extent == TurnExtent::Waves(1) && wave.cleared.is_empty() && !wave.moved.is_empty() {
+        // A move that takes nothing itself is judged by the figures that it makes, or the blast that it leaves.
+        if self.extent == TurnExtent::Waves(1) && wave.cleared.is_empty() {
             self.extent = TurnExtent::Waves(2);
         }
     }

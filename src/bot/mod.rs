@@ -96,7 +96,7 @@ pub(crate) fn hint(game: &Game, rules: &Rules) -> Option<Turn> {
             best = Some((left, turn));
         }
     }
-    best.map(|(_, turn)| turn).or(fallback)
+    best.map(|(_, turn)| turn).or(fallback).or_else(|| turns.draw_quiet())
 }
 
 /// The next turn toward a figure that the contract asks for.

@@ -6,8 +6,8 @@ use super::deal;
 use super::pattern::Matches;
 use super::wave::{WaveCells, WaveRunner, find_matches};
 use super::{
-    Board, Cell, Cells, Choice, Detail, GameState, ListenerEvent, Move, Observer, Pos, Redeal, Refusal, RuleId, Rules,
-    ScriptFailure, Swap, TurnError, Wave,
+    Board, Cell, Cells, Choice, Detail, EngineVersion, GameState, ListenerEvent, Move, Observer, Pos, Redeal, Refusal,
+    RuleId, Rules, ScriptFailure, Swap, TurnError, Wave,
 };
 
 /// After this many waves, a board that still holds a figure is dealt again.
@@ -65,6 +65,11 @@ impl<O: Observer> Cascade<'_, O> {
     pub(super) fn accept(&mut self, swap: Swap) {
         self.state.status.spend_move();
         self.observer.swapped(swap, &self.state.board);
+        self.note_if_still();
+    }
+
+    /// Where no figure was found nothing will fall, so the listeners of a fall see the board as it is.
+    pub(super) fn note_if_still(&mut self) {
         if self.scratch.matches.list.is_empty() {
             self.note_fall();
         }
@@ -90,15 +95,28 @@ impl<O: Observer> Cascade<'_, O> {
             return Err(Refusal::Declined.into());
         }
         self.change_board()?;
-        if scripted_move.must_match {
-            for pos in self.scratch.wave.vacated.iter() {
-                self.state.board.place(pos, Cell::Filler, 0);
-            }
-            if !self.find(None)? {
-                return Err(Refusal::NoMatch.into());
-            }
+        if scripted_move.must_match && !self.find_before_the_fall()? {
+            return Err(Refusal::NoMatch.into());
         }
         Ok(())
+    }
+
+    /// Whether the move that has been started only rearranges items and makes no figure, as a wasted swap does.
+    pub(super) fn is_quiet_move(&mut self) -> Result<bool, ScriptFailure> {
+        let Scratch { wave, hits, matches, .. } = &*self.scratch;
+        let rearranges = !wave.moved.is_empty() || !wave.placed.is_empty();
+        let does_more = !wave.cleared.is_empty() || !wave.laid.is_empty() || !hits.to_fire.is_empty();
+        if !rearranges || does_more || !matches.list.is_empty() {
+            return Ok(false);
+        }
+        Ok(!self.find_before_the_fall()?)
+    }
+
+    fn find_before_the_fall(&mut self) -> Result<bool, ScriptFailure> {
+        for pos in self.scratch.wave.vacated.iter() {
+            self.state.board.place(pos, Cell::Filler, 0);
+        }
+        self.find(None)
     }
 
     /// Fires what has been found and all that follows. Returns false if the observer stopped it early.
@@ -135,24 +153,32 @@ impl<O: Observer> Cascade<'_, O> {
         }
     }
 
-    /// Runs the steps that follow a turn, as one wave, and settles what they start.
+    /// Runs the steps that follow a turn. What each does is a wave, which settles before the next step runs.
     pub(super) fn after_turn(&mut self, bonus: Option<RuleId>) -> Result<bool, ScriptFailure> {
         let steps = &self.rules.active.after_turn;
         let is_due = |board: &Board, tile: Option<RuleId>| tile.is_none_or(|tile| board.has_tile(tile));
-        let any_is_due = steps.iter().any(|&(_, tile)| is_due(&self.state.board, tile));
-        if !any_is_due || self.observer.extent().stops_after(self.waves) {
-            return Ok(true);
-        }
         let detail = Detail::AfterTurn { waves: self.waves, taken: self.taken, bonus };
-        self.step(|runner| {
-            for &(step, tile) in steps {
-                if is_due(&runner.state.board, tile) {
-                    runner.fire_at(step, Pos::default(), detail)?;
-                }
+        let steps_in_a_wave = if self.rules.engine == EngineVersion::V1 { usize::MAX } else { 1 };
+        for together in steps.chunks(steps_in_a_wave) {
+            if !together.iter().any(|&(_, tile)| is_due(&self.state.board, tile)) {
+                continue;
             }
-            Ok(())
-        })?;
-        self.settle()
+            if self.observer.extent().stops_after(self.waves) {
+                return Ok(false);
+            }
+            self.step(|runner| {
+                for &(step, tile) in together {
+                    if is_due(&runner.state.board, tile) {
+                        runner.fire_at(step, Pos::default(), detail)?;
+                    }
+                }
+                Ok(())
+            })?;
+            if !self.settle()? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// Runs scripts on a settled board. What they do to it is a wave.
@@ -198,7 +224,7 @@ impl<O: Observer> Cascade<'_, O> {
     }
 
     fn note_fall(&mut self) {
-        self.fall_listeners_pending = self.state.turn > 0 && !self.rules.listeners(ListenerEvent::Fall).is_empty();
+        self.fall_listeners_pending = !self.state.is_opening && !self.rules.listeners(ListenerEvent::Fall).is_empty();
     }
 
     fn reset_wave(&mut self) {

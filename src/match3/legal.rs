@@ -5,8 +5,8 @@ use super::cascade::Cascade;
 use super::pattern::Matches;
 use super::wave::find_matches;
 use super::{
-    Asks, Choice, Direction, GameState, Move, MoveStyle, Pos, RuleId, Rules, ScriptFailure, Swap, SwapRule, Turn,
-    TurnError,
+    Asks, Choice, Direction, EngineVersion, GameState, Move, MoveStyle, Pos, Refusal, RuleId, Rules, ScriptFailure,
+    Swap, SwapRule, Target, Turn, TurnError,
 };
 use crate::base::Rng;
 
@@ -22,14 +22,24 @@ pub(crate) struct LegalTurns<'a> {
     all: Option<Swaps>,
     /// The aims of the scripts' moves, listed at the first need. Each has to be tried.
     aims: Option<Vec<Aim>>,
+    /// The moves that were tried, and turned out to fire nothing.
+    quiet: Vec<Turn>,
 }
 
 type Aim = (RuleId, Move, Vec<Pos>);
 
+enum AimResult {
+    Fires,
+    /// It is accepted, but only rearranges items.
+    Quiet,
+    Refused,
+}
+
 impl<'a> LegalTurns<'a> {
     #[inline]
     pub(super) fn of(state: &'a GameState, rules: &'a Rules) -> Self {
-        let mut turns = Self { state, rules, firing: Swaps::default(), doubtful: None, all: None, aims: None };
+        let mut turns =
+            Self { state, rules, firing: Swaps::default(), doubtful: None, all: None, aims: None, quiet: Vec::new() };
         if rules.ruleset.swap != SwapRule::None {
             turns.list_firing_swaps();
         }
@@ -66,30 +76,60 @@ impl<'a> LegalTurns<'a> {
     }
 
     fn list_aims(&self) -> Result<Vec<Aim>, ScriptFailure> {
-        let board = &self.state.board;
         let mut aims = Vec::new();
-        let in_line = |from: Pos| &board.line(from, Direction::Horizontal) | &board.line(from, Direction::Vertical);
         for &(rule, scripted_move) in &self.rules.active.moves {
-            let options = match (scripted_move.options, scripted_move.style) {
-                (Some(options), _) => self
-                    .rules
-                    .scripts
-                    .options(options, &mut self.next_turn())
-                    .map_err(ScriptFailure::of(rule, options))?,
-                (None, MoveStyle::Drag) => board
-                    .ground()
-                    .iter()
-                    .flat_map(|from| in_line(from).iter().map(|to| vec![from, to]).collect::<Vec<_>>())
-                    .collect(),
-                (None, _) => board.ground().iter().map(|at| vec![at]).collect(),
-            };
-            for aim in options {
-                if scripted_move.check_aim(&aim, board).is_ok() {
-                    aims.push((rule, scripted_move, aim));
+            for aim in self.options_of(rule, scripted_move)? {
+                match scripted_move.check_aim(&aim, &self.state.board) {
+                    Ok(()) => aims.push((rule, scripted_move, aim)),
+                    // A script need not know where this board ends, any more than for a cell set.
+                    Err(Refusal::OffTheBoard | Refusal::Hole) => {}
+                    Err(_) if is_no_aim(&aim, scripted_move) || self.rules.engine == EngineVersion::V1 => {}
+                    Err(_) => return Err(self.malformed_option(rule, scripted_move, &aim)),
                 }
             }
         }
         Ok(aims)
+    }
+
+    fn options_of(&self, rule: RuleId, scripted_move: Move) -> Result<Vec<Vec<Pos>>, ScriptFailure> {
+        let board = &self.state.board;
+        let in_line = |from: Pos| &board.line(from, Direction::Horizontal) | &board.line(from, Direction::Vertical);
+        match (scripted_move.options, scripted_move.style) {
+            (Some(options), _) => {
+                self.rules.scripts.options(options, &mut self.next_turn()).map_err(ScriptFailure::of(rule, options))
+            }
+            (None, MoveStyle::Drag) => Ok(board
+                .ground()
+                .iter()
+                .flat_map(|from| in_line(from).iter().map(|to| vec![from, to]).collect::<Vec<_>>())
+                .collect()),
+            (None, _) => Ok(board.ground().iter().map(|at| vec![at]).collect()),
+        }
+    }
+
+    #[cold]
+    fn malformed_option(&self, rule: RuleId, scripted_move: Move, aim: &[Pos]) -> ScriptFailure {
+        const MOST_CELLS_SHOWN: usize = 12;
+        let mut cells: Vec<String> = aim.iter().take(MOST_CELLS_SHOWN).map(Pos::to_string).collect();
+        if aim.len() > MOST_CELLS_SHOWN {
+            cells.push("…".into());
+        }
+        let why = match scripted_move.style {
+            MoveStyle::Tap => "a tap has one cell".into(),
+            MoveStyle::Drag => "a drag has two cells".into(),
+            MoveStyle::Chain => Refusal::BrokenChain.to_string(),
+        };
+        let cause = format!("has an aim in its `options` that cannot be played, {}: {why}", cells.join(" "));
+        ScriptFailure { callback: scripted_move.options, ..self.rules.failure_of(rule, &cause) }
+    }
+
+    /// A cell off the board that a move's `options` name. That is allowed, but may come of counting from 0.
+    pub(crate) fn option_off_the_board(&self, rule: RuleId) -> Result<Option<Pos>, ScriptFailure> {
+        let Some(&(_, scripted_move)) = self.rules.active.moves.iter().find(|(id, _)| *id == rule) else {
+            return Ok(None);
+        };
+        self.rules.scripts.begin();
+        Ok(self.options_of(rule, scripted_move)?.into_iter().flatten().find(|&pos| !self.state.board.contains(pos)))
     }
 
     fn list_firing_swaps(&mut self) {
@@ -127,19 +167,23 @@ impl<'a> LegalTurns<'a> {
         }
     }
 
-    /// Removes a turn that fires something, at random. Each try of a doubtful one has a budget of its own.
+    /// Removes a turn that fires something, at random. When none is left it goes on to the scripts' quiet moves, since a
+    /// listener may make something of them. Each try of a doubtful turn has a budget of its own.
     pub(crate) fn draw_firing(&mut self, rng: &mut Rng) -> Result<Option<Turn>, ScriptFailure> {
         loop {
             if !self.rules.active.moves.is_empty()
                 && let Some(aim) = self.draw_aim(rng)?
             {
                 self.rules.scripts.begin();
-                if self.is_accepted(&aim)? {
-                    return Ok(Some(Turn::aimed(&self.rules[aim.0].id, &aim.2)));
+                let turn = || Turn::aimed(&self.rules[aim.0].id, &aim.2);
+                match self.try_aim(&aim)? {
+                    AimResult::Fires => return Ok(Some(turn())),
+                    AimResult::Quiet => self.quiet.push(turn()),
+                    AimResult::Refused => {}
                 }
                 continue;
             }
-            let Some(swap) = self.firing.draw(rng) else { return Ok(None) };
+            let Some(swap) = self.firing.draw(rng) else { return Ok(self.draw_quiet()) };
             if self.is_doubtful(swap) {
                 self.rules.scripts.begin();
                 if !self.makes_figure(swap)? {
@@ -148,6 +192,11 @@ impl<'a> LegalTurns<'a> {
             }
             return Ok(Some(Turn::Swap(swap)));
         }
+    }
+
+    /// Removes one of the quiet moves that have been found so far. They were found in random order.
+    pub(crate) fn draw_quiet(&mut self) -> Option<Turn> {
+        self.quiet.pop()
     }
 
     /// Removes an aim at random, or none as often as a swap is due.
@@ -210,6 +259,23 @@ impl<'a> LegalTurns<'a> {
         Box::new(GameState { turn, in_play, ..self.state.clone() })
     }
 
+    fn try_aim(&self, &(rule, scripted_move, ref aim): &Aim) -> Result<AimResult, ScriptFailure> {
+        let mut trial = self.next_turn();
+        let played = Cascade::run(&mut trial, self.rules, &mut (), |cascade| {
+            cascade.start_move(rule, scripted_move, aim)?;
+            Ok(cascade.is_quiet_move()?)
+        });
+        // A move may be paid points whatever it does.
+        let mut goals = self.state.status.goals.iter().zip(&trial.status.goals);
+        let advances = goals.any(|(before, after)| after.target != Target::Score && after.done > before.done);
+        match played {
+            Ok(true) if !advances => Ok(AimResult::Quiet),
+            Ok(_) => Ok(AimResult::Fires),
+            Err(TurnError::Refused(_)) => Ok(AimResult::Refused),
+            Err(TurnError::Failed(failure)) => Err(failure),
+        }
+    }
+
     fn is_accepted(&self, &(rule, scripted_move, ref aim): &Aim) -> Result<bool, ScriptFailure> {
         match Cascade::run(&mut self.next_turn(), self.rules, &mut (), |cascade| {
             cascade.start_move(rule, scripted_move, aim)
@@ -226,5 +292,14 @@ impl<'a> LegalTurns<'a> {
         matches.reset(Some(swap));
         find_matches(&mut trial, self.rules, 1, &mut matches)?;
         Ok(!matches.list.is_empty())
+    }
+}
+
+/// Whether it only says that there is nothing to do: it is empty, or a drag that ends where it starts.
+fn is_no_aim(aim: &[Pos], scripted_move: Move) -> bool {
+    match aim {
+        [] => true,
+        [from, to] => from == to && scripted_move.style == MoveStyle::Drag,
+        _ => false,
     }
 }

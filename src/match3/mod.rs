@@ -21,6 +21,7 @@ mod scripts;
 mod state;
 mod status;
 mod turn;
+mod version;
 mod wave;
 
 pub(crate) use board::{
@@ -44,4 +45,5 @@ pub(crate) use scripts::{Detail, EffectAnswer, NewItem, Overrun, Scripts, Trigge
 pub(crate) use state::{Cue, GameState, QueuedActions};
 pub(crate) use status::{Gauge, Goal, Status, Target};
 pub(crate) use turn::{Choice, Refusal, Turn, TurnError};
+pub(crate) use version::EngineVersion;
 pub(crate) use wave::{Firing, Wave};

@@ -16,6 +16,8 @@ pub(crate) struct GameState {
     pub counters: BTreeMap<String, i64>,
     /// 1 in the first turn, and 0 in the opening.
     pub turn: u32,
+    /// The level is being opened, when no listener hears of a fall.
+    pub is_opening: bool,
     /// What the running wave has taken so far.
     pub taken: Cells,
     pub queued: QueuedActions,
@@ -67,6 +69,7 @@ impl GameState {
             rng: Rng::new(seed),
             status,
             turn: 0,
+            is_opening: false,
             taken: Cells::EMPTY,
             queued: QueuedActions::default(),
             loss: None,

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::set::{LoadedMod, Origin, ScriptFile, ScriptSet};
 use crate::base::{Source, stable_hash};
+use crate::match3::EngineVersion;
 
 /// Limits on an archive, unpacked. All the scripts that can be loaded at once are within them.
 const MOST_MEBIBYTES: usize = 64;
@@ -39,6 +40,8 @@ struct PackedArchive {
 struct PackedSet {
     files: Vec<PackedFile>,
     mods: Vec<LoadedMod>,
+    /// Archives of version 1 did not say.
+    engine: Option<EngineVersion>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -106,7 +109,9 @@ impl ScriptArchive {
                 }
                 files.push(PackedFile::new(file, text));
             }
-            packed.sets.insert(hash.clone(), PackedSet { files, mods: scripts.mods.clone() });
+            packed
+                .sets
+                .insert(hash.clone(), PackedSet { files, mods: scripts.mods.clone(), engine: Some(scripts.engine) });
         }
         let json = serde_json::to_vec(&packed).map_err(|error| error.to_string())?;
         check_size(json.len())?;
@@ -150,7 +155,8 @@ impl PackedSet {
                 is_helper: file.is_helper,
             });
         }
-        Ok(ScriptSet { files, mods: self.mods, is_from_archive: true, ..ScriptSet::default() })
+        let engine = self.engine.unwrap_or(EngineVersion::V1);
+        Ok(ScriptSet { files, engine, mods: self.mods, is_from_archive: true, ..ScriptSet::default() })
     }
 }
 
@@ -183,8 +189,11 @@ fn hash_of(scripts: &ScriptSet) -> String {
     for file in &scripts.files {
         files.push((PackedFile::new(file, 0), stable_hash(file.source.text.bytes())));
     }
-    let json = serde_json::to_vec(&(files, &scripts.mods)).unwrap_or_default();
-    format!("{:016x}", stable_hash(json.into_iter()))
+    let json = match scripts.engine {
+        EngineVersion::V1 => serde_json::to_vec(&(files, &scripts.mods)),
+        engine => serde_json::to_vec(&(files, &scripts.mods, engine)),
+    };
+    format!("{:016x}", stable_hash(json.unwrap_or_default().into_iter()))
 }
 
 /// A replay is sent to other people, so it does not say where its scripts lay. Files that could `require` each other
@@ -215,7 +224,13 @@ fn without_local_paths(scripts: &ScriptSet) -> ScriptSet {
             ..file.clone()
         });
     }
-    ScriptSet { files, mods: scripts.mods.clone(), is_from_archive: true, ..ScriptSet::default() }
+    ScriptSet {
+        files,
+        engine: scripts.engine,
+        mods: scripts.mods.clone(),
+        is_from_archive: true,
+        ..ScriptSet::default()
+    }
 }
 
 /// From 1, in the order that they were first seen.

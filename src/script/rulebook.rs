@@ -205,7 +205,7 @@ impl Rulebook {
     }
 
     fn with_rules(&self, ruleset: Ruleset, rules: Vec<Rule>) -> Rules {
-        Rules::new(ruleset, self.linked.kinds.clone(), rules, self.runtime.clone())
+        Rules::new(ruleset, self.linked.kinds.clone(), rules, self.runtime.clone(), self.scripts.engine)
     }
 }
 

@@ -9,6 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Namespace, Source, Translations};
+use crate::match3::EngineVersion;
 use crate::sound::WavFile;
 
 /// Who supplied a file.
@@ -41,6 +42,7 @@ pub(crate) struct ScriptSet {
     pub translations: Translations,
     /// It came out of a replay or a save. Those hold no WAV files, and may come from anyone.
     pub is_from_archive: bool,
+    pub engine: EngineVersion,
 }
 
 /// What scripts can ask of a mod, and what a replay records of it.

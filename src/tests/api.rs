@@ -113,7 +113,27 @@ fn steps_after_a_turn_run_once_in_the_order_of_their_ids() {
           board:put(1, 1, 'P')
         end }";
     let mut table = TestGame::modded(script, "ece", "SSFS");
-    assert_eq!((table.play("1,4:1,3").len(), &*table.board()), (2, "PF.F"));
+    assert_eq!((table.play("1,4:1,3").len(), &*table.board()), (3, "FF.F"));
+}
+
+#[test]
+fn a_step_after_a_turn_sees_the_board_that_the_one_before_left_to_settle() {
+    let script = "potager.after_turn { id = 'a', effect = function(board) board:put(2, 3, 'O') end }
+        potager.after_turn { id = 'b', effect = function(board, turn)
+          assert(board:kind_at(2, 1) == 'F' and board.score == 3)
+          assert(turn.waves == 0 and turn.taken == 0)
+          board:add('seen')
+        end }";
+    let mut table = TestGame::modded(script, "ece", "SFP OOM");
+    table.play("1,1:1,2");
+    assert_eq!((table.counter("seen"), &*table.board()), (1, "... FSP"));
+}
+
+#[test]
+fn a_turn_that_is_cut_short_before_its_steps_is_not_called_settled() {
+    let mut table = TestGame::modded("potager.after_turn { id = 'a', effect = function() end }", "ece", "SSFS");
+    let is_settled = table.game.play(&"1,4:1,3".parse().unwrap(), &table.rules, &mut EventLog::up_to(1));
+    assert!(!is_settled.unwrap());
 }
 
 #[test]

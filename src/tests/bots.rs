@@ -86,3 +86,67 @@ fn a_figure_that_the_contract_asks_for_is_built_in_an_order_that_fires_nothing_s
     assert_eq!(built("ece", "OOOO.. O.OO.O OOOO.. OOOO..", "square4", &["line3", "line4"]).len(), 4);
     assert_eq!(built("extended", "..S.. ..S.. SSPS. ..S.S S.S..", "cross9", &[]), ["4,5:3,5", "joker@3,3=S"]);
 }
+
+/// A free swap, written as a move that does `exchange` to the cells `at` and `to`.
+fn scripted_swap(exchange: &str) -> String {
+    format!(
+        "potager.move {{ id = 'sw', asks = 'cell', rules = {{}}, points = 1, effect = function(board, at)
+          local to = at.choice
+          if math.abs(to.row - at.row) + math.abs(to.col - at.col) ~= 1 then return false end
+          {exchange}
+        end }}
+        potager.ruleset {{ id = 'scripted', extends = 'ece', swap = 'none', with = 'sw' }}"
+    )
+}
+
+#[test]
+fn every_bot_sees_what_a_scripted_swap_makes() {
+    for exchange in [
+        "board:move(at.row, at.col, to.row, to.col) board:move(to.row, to.col, at.row, at.col)",
+        "board:put(at.row, at.col, board:kind_at(to.row, to.col)) board:put(to.row, to.col, board:kind_at(at.row, at.col))",
+    ] {
+        let table = needing_strawberries(&scripted_swap(exchange), "scripted", "SPOMS OMSPF PSFFO", 1);
+        for bot in Bot::ALL {
+            let mut picks = picks(bot, &table, 12);
+            picks.retain(|pick| pick != "sw@2,5=3,5" && pick != "sw@3,5=2,5");
+            assert_eq!(picks, [""; 0], "{bot:?}");
+        }
+    }
+}
+
+#[test]
+fn a_scripted_move_that_fires_nothing_is_played_when_there_is_no_other() {
+    let script = scripted_swap("board:move(at.row, at.col, to.row, to.col) board:move(to.row, to.col, at.row, at.col)");
+    let table = needing_strawberries(&script, "scripted", "SP", 5);
+    for bot in Bot::ALL {
+        assert!(picks(bot, &table, 1)[0].starts_with("sw@"));
+    }
+    assert!(hint(&table.game, &table.rules).is_some());
+}
+
+#[test]
+fn an_option_that_no_board_could_take_is_an_error_and_one_past_the_edge_is_skipped() {
+    let choice = |asks: &str, options: &str| {
+        let script = format!(
+            "potager.ruleset {{ id = 'moves', swap = 'none', with = 'it' }}
+            potager.move {{ id = 'it', rules = {{}}, {asks} options = function() return {options} end,
+              effect = function(board, at) board:clear(board:cell(at.row, at.col)) end }}"
+        );
+        let table = TestGame::modded(&script, "moves", "SP# OMF");
+        match Bot::Random.choose(&table.game, &table.rules, &mut Rng::new(1)) {
+            Ok(turn) => turn.unwrap().to_string(),
+            Err(failure) => failure.problem.to_string(),
+        }
+    };
+    let refusal = "mod.lua:2: `it` has an aim in its `options` that cannot be played, 1,1 2,2";
+    assert!(
+        choice("asks = 'path',", "{ { {1, 1}, {2, 2} } }").starts_with(&format!("{refusal}: each cell of a chain"))
+    );
+    assert_eq!(choice("", "{ { {1, 1}, {2, 2} } }"), format!("{refusal}: a tap has one cell"));
+    assert_eq!(
+        choice("asks = 'cell',", "{ { {1, 1}, {2, 2}, {2, 3} } }"),
+        format!("{refusal} 2,3: a drag has two cells")
+    );
+    let harmless = "{ {}, { {1, 1}, {1, 1} }, { {1, 2}, {1, 3} }, { {2, 3}, {2, 4} }, { {2, 1}, {2, 2} } }";
+    assert_eq!(choice("asks = 'cell',", harmless), "it@2,1=2,2");
+}

@@ -68,6 +68,16 @@ fn the_wind_turns_every_third_move() {
 }
 
 #[test]
+fn the_moths_worms_start_with_all_their_moves() {
+    let keys = "with = ['moth', 'moth_health', 'temper', 'worm', 'worms_eat']\ncontract.counters.moth_health = 99";
+    let mut table = game(keys, &format!("{THREE_MOVES}#POM#.[moth:1] ###############MPO##"));
+    for swap in SWAPS {
+        table.play(swap);
+    }
+    assert_eq!(value(&table, 1, 17), 8);
+}
+
+#[test]
 fn a_boss_is_hurt_from_beside_and_leaves_when_it_is_beaten() {
     let fight = |health: u32| {
         let keys = format!("with = ['snail', 'snail_health', 'hurt_snail']\ncontract.counters.snail_health = {health}");

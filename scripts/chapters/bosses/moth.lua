@@ -23,6 +23,7 @@ boss.define {
     return board:special_at(row, col) == "worm" and WORM_HARM or 1
   end,
   strike = function(board, body)
-    boss.aim(board, body, worm.hatch(board, 2, MOVES_TO_EAT))
+    -- `worms_eat` runs next, and takes one off.
+    boss.aim(board, body, worm.hatch(board, 2, MOVES_TO_EAT + 1))
   end,
 }

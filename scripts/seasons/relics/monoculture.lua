@@ -58,7 +58,7 @@ potager.on {
   event = "fired",
   effect = function(board, match)
     if match.wave == 1 then
-      board:set("crop", string.byte(match.kind or "_"))
+      board:set("crop", (match.kind or "_"):byte())
     end
   end,
 }
@@ -76,6 +76,6 @@ potager.adjust {
   name = name,
   rules = {},
   points = function(points, event, board)
-    return event.kind and string.byte(event.kind) == board:get("last_crop") and points * 3 or points
+    return event.kind and event.kind:byte() == board:get("last_crop") and points * 3 or points
   end,
 }

@@ -62,6 +62,7 @@ impl Game {
 
     fn open(&mut self, rules: &Rules, undealt: &Cells) -> Result<EventLog, ScriptFailure> {
         self.begin(rules);
+        self.state.is_opening = true;
         let mut log = match self.open_with_cascade(rules, undealt)? {
             Some(log) => log,
             None => {
@@ -71,18 +72,26 @@ impl Game {
                 self.log_deal()
             }
         };
-        self.run_start_listeners(rules, &mut log)?;
+        self.play_start_listeners(rules, &mut log)?;
         self.conclude(rules, &mut log)?;
+        self.state.is_opening = false;
         Ok(log)
     }
 
-    /// Also plays out what they do.
+    /// Gives a game on a board as it is drawn what an opening would: these listeners, and all that they set off.
     pub(crate) fn run_start_listeners(
         &mut self,
         rules: &Rules,
         observer: &mut impl Observer,
     ) -> Result<(), ScriptFailure> {
         self.state.in_play.clone_from(&rules.active.in_play);
+        self.state.is_opening = true;
+        self.play_start_listeners(rules, observer)?;
+        self.state.is_opening = false;
+        Ok(())
+    }
+
+    fn play_start_listeners(&mut self, rules: &Rules, observer: &mut impl Observer) -> Result<(), ScriptFailure> {
         if rules.listeners(ListenerEvent::Start).is_empty() {
             return Ok(());
         }

@@ -72,6 +72,7 @@ impl Game {
     pub(super) fn settle(&mut self, rules: &Rules, observer: &mut impl Observer) -> Result<bool, ScriptFailure> {
         Cascade::run(&mut self.state, rules, observer, |cascade| {
             cascade.find(None)?;
+            cascade.note_if_still();
             cascade.settle()
         })
     }

@@ -10,8 +10,8 @@ pub(crate) use disabled::DisabledRule;
 
 use super::pattern::Matcher;
 use super::{
-    Bonus, Callback, Cell, Combo, Counter, Figure, Kind, KindLook, ListenerEvent, Move, Partner, Pattern, Role, Rule,
-    RuleId, Ruleset, Scripts, Spawn, Special, SwapRule, TileRule,
+    Bonus, Callback, Cell, Combo, Counter, EngineVersion, Figure, Kind, KindLook, ListenerEvent, Move, Partner,
+    Pattern, Role, Rule, RuleId, Ruleset, Scripts, Spawn, Special, SwapRule, TileRule,
 };
 use crate::base::{Namespace, Text};
 
@@ -24,6 +24,7 @@ pub(crate) struct Rules {
     /// Everything that is registered, in play or not, in the order of its ids.
     pub(super) all: Vec<Rule>,
     pub(super) scripts: Rc<dyn Scripts>,
+    pub(super) engine: EngineVersion,
     pub(super) active: Active,
 }
 
@@ -54,8 +55,14 @@ pub(super) struct Active {
 }
 
 impl Rules {
-    pub(crate) fn new(ruleset: Ruleset, kinds: Vec<KindLook>, all: Vec<Rule>, scripts: Rc<dyn Scripts>) -> Self {
-        let mut rules = Self { ruleset, package: None, kinds, all, scripts, active: Active::default() };
+    pub(crate) fn new(
+        ruleset: Ruleset,
+        kinds: Vec<KindLook>,
+        all: Vec<Rule>,
+        scripts: Rc<dyn Scripts>,
+        engine: EngineVersion,
+    ) -> Self {
+        let mut rules = Self { ruleset, package: None, kinds, all, scripts, engine, active: Active::default() };
         rules.activate();
         rules
     }

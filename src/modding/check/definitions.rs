@@ -67,6 +67,13 @@ impl Checker<'_> {
             level.contract.score = Some(1);
         }
         let Ok(start) = Game::as_drawn(&Arc::new(level), rules, 1) else { return Ok(()) };
+        let stray = start.legal_turns(rules).option_off_the_board(id);
+        recorder.take();
+        if let Some(pos) = stray? {
+            let cause = format!("`{}` has aims off the board in its `options`, which are skipped", rules[id].id);
+            let note = format!("such as at {pos}, on 9×9; rows and columns count from 1");
+            self.report(rules[id].place.warning(cause), Some(note));
+        }
         let run = || {
             let mut game = start.clone();
             let waits_for_the_end = matches!(event, Some(ListenerEvent::Won | ListenerEvent::Fall));

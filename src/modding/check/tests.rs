@@ -37,6 +37,18 @@ fn every_sort_of_function_is_set_off() {
 }
 
 #[test]
+fn options_that_cannot_be_played_are_found() {
+    let script = |options: &str| {
+        format!("potager.move {{ id = 'a', asks = 'path', options = function() return {options} end, effect = print }}")
+    };
+    assert_finds(
+        &script("{ { {1, 1}, {2, 2} } }"),
+        &["a.lua:1: `a` has an aim in its `options` that cannot be played"],
+    );
+    assert_finds(&script("{ { {0, 1}, {1, 1} } }"), &["a.lua:1: `a` has aims off the board"]);
+}
+
+#[test]
 fn a_slip_that_shows_only_at_an_edge_is_found() {
     let script = "potager.bonus { id = 'a', effect = function(board, at)
         print(board:kind_at(at.row + 1, 1):lower()) end }";

@@ -66,3 +66,17 @@ fn every_built_in_figure_and_bonus_has_a_test_that_passes() {
     let untested: Vec<_> = all.map(|rule| rule.id.to_string()).filter(|id| !tested.contains(id)).collect();
     assert_eq!(untested, [""; 0]);
 }
+
+#[test]
+fn a_test_with_no_turn_runs_the_listeners_of_a_fall_whether_or_not_anything_falls() {
+    let script = "potager.on { id = 'gather', event = 'fall', effect = function(board)
+        local landed = board:of_kind('M') & board:row(board.rows)
+        board:clear(landed)
+        board:add('gathered', #landed)
+      end }";
+    let content = Content::with_mods(&[("a.lua", script)]);
+    for board in ["SMP\\nOOO", "SFP\\nOMO"] {
+        let test = format!("rules = 'farm'\nboard = \"{board}\"\n[expect]\ncounters.gathered = 1");
+        assert_eq!(failures(&test, &content), [""; 0]);
+    }
+}
