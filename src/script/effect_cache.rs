@@ -1,8 +1,8 @@
 //! What simple effects did, so that Lua need not run them again.
 //!
 //! Most effects clear a row, or leave a special where they fired. If a function has no upvalue, not even the globals,
-//! all that it knows comes through the API. If it used only the fields and methods below, the same place, kind and
-//! direction on the same ground must give the same actions.
+//! and its file has no `string` of its own, all that it knows comes through the API. If it used only the fields and
+//! methods below, the same place, kind and direction on the same ground must give the same actions.
 
 use std::collections::HashMap;
 

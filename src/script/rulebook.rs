@@ -29,7 +29,7 @@ pub(crate) struct Rulebook {
 
 impl Rulebook {
     pub(crate) fn load(scripts: &Arc<ScriptSet>) -> Self {
-        let guard = Guard::new();
+        let guard = Guard::new(scripts.engine);
         // Made first, so that a script that fills Lua's memory cannot prevent it.
         let mut runtime = Runtime::new(guard).expect("a new Lua state has room for the API");
         let Loaded { linked, sounds, callbacks, files, problems, replacements } = load(runtime.guard(), scripts);

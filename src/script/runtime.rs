@@ -83,11 +83,11 @@ impl Runtime {
     ) -> Result<R, Problem> {
         let stored = &self.callbacks[callback.0 as usize];
         self.context.current.borrow_mut().begin(state, trigger, access, stored);
-        self.context.make_sets_for(stored);
+        self.context.make_sets_for(stored.is_self_contained(&self.guard));
         let budget = self.guard.budget();
         // Reading the clock twice would show on the short functions that most turns call.
         let before = if stored.is_timed { Some(budget.spent()) } else { None };
-        let result = self.guard.call(&stored.function, arguments);
+        let result = self.guard.call(stored.scope, &stored.function, arguments);
         if let Some(before) = before {
             let time = budget.spent().saturating_sub(before);
             if !time.is_zero() {
@@ -135,8 +135,8 @@ impl Scripts for Runtime {
     ) -> Result<EffectAnswer, Problem> {
         let access =
             if trigger.info.detail == Detail::Listener(ListenerEvent::Taken) { Access::Act } else { Access::Take };
-        let has_upvalues = self.callbacks[callback.0 as usize].has_upvalues;
-        let key = if has_upvalues { None } else { EffectKey::new(callback, trigger.info) };
+        let is_self_contained = self.callbacks[callback.0 as usize].is_self_contained(&self.guard);
+        let key = if is_self_contained { EffectKey::new(callback, trigger.info) } else { None };
         if let Some(answer) = key.and_then(|key| self.effects.borrow().repeat(key, state)) {
             return Ok(answer);
         }

@@ -133,7 +133,8 @@ fn a_helper_runs_once_for_each_file_that_requires_it_and_only_from_its_folder() 
     sound(&mods);
     let stranger = Content::with_mods(&[mods[0], ("other/a.lua", user)]);
     assert!(
-        messages(&stranger)[0].contains("no module `_lib.box` in this mod (tried _lib/box.lua, _lib/box/init.lua)")
+        messages(&stranger)[0]
+            .contains("no module `_lib.box` in this mod (tried _lib/box.lua, _lib/box/init.lua, lib/")
     );
     let circle = Content::with_mods(&[("_a.lua", "require '_a'"), ("a.lua", "require '_a'")]);
     assert!(messages(&circle)[0].contains("requires itself"));

@@ -10,6 +10,7 @@ mod finale;
 mod garden;
 mod hints;
 mod levels;
+mod libraries;
 mod limits;
 mod loading;
 mod properties;

@@ -11,8 +11,9 @@ use crate::base::Source;
 use crate::campaign::tests::next_session;
 use crate::campaign::{LevelList, PausedLevel, PlayedLevel, Playthrough};
 use crate::content::{Content, ContentPaths};
+use crate::match3::EngineVersion;
 use crate::progress::*;
-use crate::script::{Rulebook, ScriptArchive};
+use crate::script::{Rulebook, ScriptArchive, ScriptSet};
 use crate::session::Session;
 
 /// Each of [`TURNS`] makes one line of three.
@@ -183,6 +184,37 @@ fn carried_scripts_run_under_the_guard_even_if_they_claim_to_be_built_in() {
         let said = verified_by_a_friend(&changed);
         assert!(said.contains("cannot be loaded: scripts/") && said.contains(cause), "{said}");
     }
+}
+
+#[test]
+fn scripts_that_name_no_version_of_the_engine_are_played_as_version_1_played_them() {
+    let today = with_script(
+        "local class = {}
+        local a, b = setmetatable({}, class), setmetatable({}, class)
+        function class.__eq() return true end
+        string.len = function() return 0 end
+        potager.after_turn { id = 'a', effect = function(board) board:clear(board:cell(4, 1)) end }
+        potager.after_turn { id = 'b', effect = function(board)
+          if board:kind_at(4, 1) == 'O' then board:add_score(100) end
+          if a ~= b then board:add_score(200) end
+          board:add_score(400 * ('a'):len())
+        end }",
+    );
+    assert_eq!(verified_by_a_friend(&one_turn_under(&today)), "unfinished, score 4, moves 1, contract [0]");
+
+    let content = with_engine(&today, EngineVersion::V1);
+    let old = repacked(&one_turn_under(&content), |archive| {
+        for set in archive["sets"].as_object_mut().unwrap().values_mut() {
+            set.as_object_mut().unwrap().remove("engine").unwrap();
+        }
+    });
+    assert_eq!(verified_by_a_friend(&old), "unfinished, score 704, moves 1, contract [0]");
+}
+
+fn with_engine(content: &Content, engine: EngineVersion) -> Rc<Content> {
+    let mut older = Content::of_scripts(ScriptSet { engine, ..ScriptSet::clone(&content.scripts) });
+    older.campaigns.clone_from(&content.campaigns);
+    Rc::new(older)
 }
 
 #[test]

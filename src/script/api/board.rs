@@ -8,6 +8,7 @@ use super::call::Call;
 use super::cells::{new_set, read_cells};
 use super::{Access, ApiContext, CurrentCall, Methods, actions, counters, cues, refuse_change};
 use crate::match3::{Board, Cells, Direction, GameState, Goal, Pos, Rule, RuleId, Target};
+use crate::script::guard::Guard;
 use crate::script::load::{StoredCallback, values};
 
 /// The board is the only light userdata, which crosses between Lua and Rust as cheaply as a number.
@@ -89,7 +90,9 @@ fn add_wanted(methods: &Methods) -> mlua::Result<()> {
         if !counters.is_empty() {
             // They may keep a set, whether or not their caller could.
             context.sets.reused_by_call.set(None);
-            for answer in ask_counters(&context, &counters, &board)?.iter().filter(|answer| !answer.is_nil()) {
+            for answer in
+                ask_counters(&Guard::of(lua), &context, &counters, &board)?.iter().filter(|answer| !answer.is_nil())
+            {
                 let sets = values::list(answer, read_cells)
                     .map_err(|cause| mlua::Error::runtime(format!("what a counter's `cells` returns {cause}")))?;
                 for cells in &sets {
@@ -103,8 +106,14 @@ fn add_wanted(methods: &Methods) -> mlua::Result<()> {
 }
 
 /// Calls the `cells` of these counters from inside another callback. They can only look at the board.
-fn ask_counters(context: &ApiContext, counters: &[StoredCallback], board: &Value) -> mlua::Result<Vec<Value>> {
+fn ask_counters(
+    guard: &Guard,
+    context: &ApiContext,
+    counters: &[StoredCallback],
+    board: &Value,
+) -> mlua::Result<Vec<Value>> {
     let mut current = context.current.borrow_mut();
+    let outer_scope = guard.running_scope();
     let outer_access = current.access;
     let outer_package = current.package.clone();
     // While they run there are no `cells` to ask, so one that calls `wanted` does not call itself.
@@ -114,6 +123,7 @@ fn ask_counters(context: &ApiContext, counters: &[StoredCallback], board: &Value
 
     let ask = |cells: &StoredCallback| {
         context.current.borrow_mut().package = cells.package.clone();
+        guard.enter(cells.scope)?;
         cells.function.call(board)
     };
     let answers = counters.iter().map(ask).collect();
@@ -122,6 +132,9 @@ fn ask_counters(context: &ApiContext, counters: &[StoredCallback], board: &Value
     current.access = outer_access;
     current.package = outer_package;
     current.counter_cells = counter_cells;
+    if let Some(scope) = outer_scope {
+        guard.enter(scope)?;
+    }
     answers
 }
 

@@ -67,9 +67,9 @@ impl ApiContext {
         Self { current: RefCell::default(), budget, sets: cells::Sets::default(), is_unrepeatable: Cell::new(false) }
     }
 
-    /// Says whose call the next cell sets are for.
-    pub(super) fn make_sets_for(&self, callback: &StoredCallback) {
-        self.sets.reused_by_call.set(if callback.has_upvalues { None } else { Some(0) });
+    /// Says what sort of function the next cell sets are for. One that is self-contained cannot keep them.
+    pub(super) fn make_sets_for(&self, is_self_contained: bool) {
+        self.sets.reused_by_call.set(if is_self_contained { Some(0) } else { None });
     }
 }
 
@@ -202,7 +202,7 @@ mod tests {
 
     #[test]
     fn the_stubs_declare_every_method_and_field() {
-        let guard = Guard::new();
+        let guard = Guard::new(Default::default());
         install(guard.lua(), &Rc::new(ApiContext::new(guard.budget().clone()))).unwrap();
         for (owner, class) in [("board", "Board"), ("cells", "Cells")] {
             let [methods, names]: [Table; 2] = guard.lua().named_registry_value(owner).unwrap();

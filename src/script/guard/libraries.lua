@@ -251,7 +251,15 @@ function maths.random()
 end
 maths.randomseed = maths.random
 
--- Methods of strings come from a copy that no file can reach, and so none can alter.
-getmetatable("").__index = copy(strings)
+-- Files only ever get copies of these. The sandbox itself calls no method of a string, since a script can replace them.
+getmetatable("").__index = strings
 
-return { copy = copy, show = show, string = strings, table = tables, math = maths, utf8 = utf8s }
+return {
+  copy = copy,
+  show = show,
+  string = strings,
+  table = tables,
+  math = maths,
+  utf8 = utf8s,
+  string_metatable = getmetatable(""),
+}

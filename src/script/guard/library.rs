@@ -1,4 +1,4 @@
-//! Opens `sandbox.lua`, and lends it what only Rust can do.
+//! Opens the Lua files of the sandbox, and lends them what only Rust can do.
 
 use std::cell::RefCell;
 use std::cmp::Ordering;
@@ -9,15 +9,19 @@ use mlua::{Error, Function, IntoLua, Lua, LuaString, Table, Value};
 
 use super::budget::{Budget, Limit};
 use super::failure::{self, SANDBOX, StackFrame};
-use super::maths;
 use super::pattern::{self, SearchMode};
+use super::scope::{FileScope, StringMethods};
+use super::{Guard, maths, missing};
 use crate::base::{did_you_mean, printable};
+use crate::match3::EngineVersion;
 
 const MOST_PRINTED_LINES: usize = 200;
 const LONGEST_PRINTED_LINE: usize = 1000;
 
 pub(super) struct Library {
     pub environment: Function,
+    pub standard_module: Function,
+    pub string_methods: StringMethods,
     pub xpcall: Function,
     /// The message handler: it runs before the stack unwinds, and leaves its findings in `raised` and `stack`.
     pub on_error: Function,
@@ -27,7 +31,7 @@ pub(super) struct Library {
 }
 
 impl Library {
-    pub(super) fn open(lua: &Lua, budget: &Budget) -> mlua::Result<Self> {
+    pub(super) fn open(lua: &Lua, budget: &Budget, engine: EngineVersion) -> mlua::Result<Self> {
         let stack = Rc::<RefCell<Vec<StackFrame>>>::default();
         let printed = Rc::<RefCell<VecDeque<String>>>::default();
         let host = lua.create_table()?;
@@ -49,13 +53,29 @@ impl Library {
             Ok(())
         };
         lend("note_stack", lua.create_function(note_stack))?;
+        lend("running_scope", lua.create_function(running_scope))?;
+        lend("use_as_methods", lua.create_function(use_as_methods))?;
+        lend(
+            "why_missing",
+            lua.create_function(|_, name: LuaString| Ok(missing::why_missing(&name.to_string_lossy()))),
+        )?;
+        lend("needs_stand_in", metered(lua, budget, needs_stand_in))?;
+        lend("is_withheld_library", lua.create_function(|_, name: String| Ok(missing::is_withheld_library(&name))))?;
 
         host.set("maths", maths::replacements(lua, budget)?)?;
 
         let run = |text: &'static str| lua.load(text).set_name(format!("={SANDBOX}"));
         let libraries: Table = run(include_str!("libraries.lua")).call(&host)?;
-        let (environment, on_error, raised) = run(include_str!("sandbox.lua")).call((&host, libraries))?;
-        Ok(Self { environment, xpcall: lua.globals().get("xpcall")?, on_error, raised, stack, printed })
+        let metatables: Table = match engine {
+            EngineVersion::V1 => run(include_str!("metatables_v1.lua")).call(&host)?,
+            EngineVersion::V2 => run(include_str!("metatables.lua")).call(&host)?,
+        };
+        let (base, on_error, raised): (Table, _, _) =
+            run(include_str!("sandbox.lua")).call((&host, &libraries, metatables))?;
+        let (environment, standard_module) = run(include_str!("globals.lua")).call((&host, &libraries, base))?;
+        let string_methods = StringMethods::new(libraries.get("string_metatable")?)?;
+        let xpcall = lua.globals().get("xpcall")?;
+        Ok(Self { environment, standard_module, string_methods, xpcall, on_error, raised, stack, printed })
     }
 
     /// The error that the handler last saw, if it saw one, and where scripts stood then.
@@ -79,6 +99,29 @@ fn metered<A: mlua::FromLuaMulti, R: mlua::IntoLuaMulti>(
 ) -> mlua::Result<Function> {
     let budget = budget.clone();
     lua.create_function(move |lua, args| work(lua, &budget, args))
+}
+
+fn running_scope(lua: &Lua, (): ()) -> mlua::Result<Option<usize>> {
+    let guard = Guard::of(lua);
+    Ok(guard.running_scope().and_then(|scope| guard.shared(scope)))
+}
+
+fn use_as_methods(lua: &Lua, (scope, methods): (usize, Table)) -> mlua::Result<()> {
+    Guard::of(lua).state.library.string_methods.set_own(FileScope(scope), methods)
+}
+
+/// Notes that a module has read a global which it lacks, and says whether a stand-in serves it better than `nil`.
+fn needs_stand_in(lua: &Lua, budget: &Budget, (module, name): (LuaString, LuaString)) -> mlua::Result<bool> {
+    let Ok(name) = name.to_str() else { return Ok(false) };
+    let state = Guard::of(lua).state;
+    state.missing_names.note_read(&name);
+    if !missing::is_withheld_library(&name) {
+        return Ok(false);
+    }
+    let sources = state.sources.borrow();
+    let Some(source) = sources.get(&*module.to_str()?) else { return Ok(false) };
+    budget.charge(source.text.len() as u64 / 16)?;
+    Ok(missing::is_taken_for_granted(&name, &source.text))
 }
 
 /// Charges for a search before Lua makes it, and returns its numbers of matches and of steps.

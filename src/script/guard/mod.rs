@@ -1,6 +1,6 @@
 //! A Lua state in which a stranger's script can neither hang the game, reach the machine nor alter another file.
 //!
-//! The guard knows nothing of figures. [`budget`] holds the limits, `sandbox.lua` is the standard library as scripts
+//! The guard knows nothing of figures. [`budget`] holds the limits, the Lua files are the standard library as scripts
 //! see it, and [`failure`] turns whatever went wrong into a file, a line and a sentence.
 
 mod budget;
@@ -9,8 +9,10 @@ mod deadline;
 mod failure;
 mod library;
 mod maths;
+mod missing;
 mod pace;
 mod pattern;
+mod scope;
 mod source_text;
 mod syntax_hints;
 #[cfg(test)]
@@ -28,9 +30,13 @@ pub(crate) use budget::Budget;
 pub(crate) use deadline::{Deadline, is_interrupted, set_interrupted};
 pub(crate) use failure::LuaError;
 use library::Library;
+use missing::MissingNames;
+pub(crate) use missing::why_missing;
+pub(crate) use scope::FileScope;
 pub(crate) use source_text::inexact_powers;
 
 use crate::base::{Location, Problem, Source};
+use crate::match3::EngineVersion;
 
 /// A guarded Lua state.
 pub(crate) struct Guard {
@@ -41,20 +47,28 @@ pub(crate) struct Guard {
 /// All but the state itself, which would never be freed if its own callbacks held it.
 struct GuardState {
     budget: Budget,
+    engine: EngineVersion,
     library: Library,
+    missing_names: MissingNames,
     sources: RefCell<HashMap<Arc<str>, Source>>,
 }
 
 impl Guard {
-    pub(crate) fn new() -> Self {
-        Self::build().expect("the sandbox is valid Lua, and no script has run yet")
+    pub(crate) fn new(engine: EngineVersion) -> Self {
+        Self::build(engine).expect("the sandbox is valid Lua, and no script has run yet")
     }
 
-    fn build() -> mlua::Result<Self> {
+    fn build(engine: EngineVersion) -> mlua::Result<Self> {
         let lua = Lua::new_with(StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8, LuaOptions::new())?;
         let budget = Budget::default();
-        let library = Library::open(&lua, &budget)?;
-        let state = Rc::new(GuardState { budget: budget.clone(), library, sources: RefCell::default() });
+        let library = Library::open(&lua, &budget, engine)?;
+        let state = Rc::new(GuardState {
+            budget: budget.clone(),
+            engine,
+            library,
+            missing_names: MissingNames::default(),
+            sources: RefCell::default(),
+        });
         lua.set_app_data(Rc::clone(&state));
         lua.set_memory_limit(budget::MOST_BYTES)?;
         pace::watch(&lua, budget)?;
@@ -75,9 +89,37 @@ impl Guard {
         &self.state.budget
     }
 
-    /// Fresh globals for one file. In strict ones, reading what was never set is an error.
-    pub(crate) fn environment(&self, is_strict: bool) -> mlua::Result<Table> {
-        self.state.library.environment.call(is_strict)
+    /// Fresh globals for the file whose scope that is, or for a `module` of it. Only a module may read one that was
+    /// never set.
+    pub(crate) fn environment(&self, scope: FileScope, module: Option<&Source>) -> mlua::Result<Table> {
+        self.state.library.environment.call((self.shared(scope), module.map(|source| &*source.name)))
+    }
+
+    /// What `require` gives for the name of a standard library. One that is withheld does nothing.
+    pub(crate) fn standard_module(&self, scope: FileScope, name: &str) -> mlua::Result<Option<Table>> {
+        self.state.missing_names.note_read(name);
+        self.state.library.standard_module.call((self.shared(scope), name))
+    }
+
+    /// A scope as the sandbox knows it, if its files share their libraries.
+    fn shared(&self, scope: FileScope) -> Option<usize> {
+        (self.state.engine != EngineVersion::V1).then_some(scope.0)
+    }
+
+    /// Says whose code is about to run.
+    #[inline]
+    pub(crate) fn enter(&self, scope: FileScope) -> mlua::Result<()> {
+        self.state.library.string_methods.enter(scope)
+    }
+
+    pub(crate) fn running_scope(&self) -> Option<FileScope> {
+        self.state.library.string_methods.running()
+    }
+
+    /// Whether even a function with no upvalue can reach the scope's own code, as a method of a string.
+    #[inline]
+    pub(crate) fn has_own_string_methods(&self, scope: FileScope) -> bool {
+        self.state.library.string_methods.has_own(scope)
     }
 
     /// A file as a function, not yet run.
@@ -101,8 +143,14 @@ impl Guard {
 
     /// Calls a script's function within the limits. A call made from inside another shares its budget.
     #[inline]
-    pub(crate) fn call<R: FromLuaMulti>(&self, function: &Function, args: impl IntoLuaMulti) -> Result<R, LuaError> {
+    pub(crate) fn call<R: FromLuaMulti>(
+        &self,
+        scope: FileScope,
+        function: &Function,
+        args: impl IntoLuaMulti,
+    ) -> Result<R, LuaError> {
         let GuardState { budget, library, .. } = &*self.state;
+        self.enter(scope).map_err(|error| self.explain(function, error))?;
         budget.enter();
         let outcome = library.xpcall.call::<(Completed, R)>((function, &library.on_error, args));
         budget.leave();
@@ -112,7 +160,13 @@ impl Guard {
     #[cold]
     fn explain(&self, function: &Function, error: mlua::Error) -> LuaError {
         let (raised, stack) = self.state.library.take_raised();
-        let failure = LuaError::of_running(&raised.unwrap_or_else(|| Value::Error(error.into())), &stack, function);
+        let mut failure = LuaError::of_running(&raised.unwrap_or_else(|| Value::Error(error.into())), &stack, function);
+        // A module's failure comes by again, on its way out through the file that required it.
+        if let Some(why) = self.what_is_missing(&failure)
+            && !failure.message.ends_with(&why)
+        {
+            failure.message += &format!("; {why}");
+        }
         if self.lua.used_memory() > budget::MOST_BYTES / 4 {
             // What the failed call left behind must not count against the next. Nothing here can fail it further.
             let _ = self.lua.gc_collect();
@@ -121,6 +175,14 @@ impl Guard {
             let _ = self.lua.set_memory_limit(room.clamp(budget::MOST_BYTES, 2 * budget::MOST_BYTES));
         }
         failure
+    }
+
+    fn what_is_missing(&self, failure: &LuaError) -> Option<String> {
+        if failure.message.contains("got a non-closable value") {
+            return Some("`__close` is not available to scripts".into());
+        }
+        let sources = self.state.sources.borrow();
+        self.state.missing_names.explain(&failure.message, &sources.get(&failure.file)?.text, failure.line?)
     }
 
     /// The line of script that is running now.

@@ -1,7 +1,9 @@
--- The base functions as scripts see them, and the globals of each file.
+-- The base functions as scripts see them.
 
----@type table<string, function>, table<string, any>
-local host, libraries = ...
+---@type table<string, function>, table<string, any>, table<string, any>
+local host, libraries, metatables = ...
+local shadow_of, original_of, metamethod = metatables.shadow_of, metatables.original_of, metatables.metamethod
+local key_serials = metatables.key_serials
 local charge, copy, show = host.charge, libraries.copy, libraries.show
 local type, next, rawget, rawequal, pcall = type, next, rawget, rawequal, pcall
 local getmetatable, setmetatable = getmetatable, setmetatable
@@ -39,6 +41,14 @@ function base.print(...)
     words[i] = show(words[i])
   end
   host.print(table.concat(words, " "))
+end
+
+-- Warnings are always on, so `@on` and its like have nothing to do.
+function base.warn(...)
+  local text = libraries.table.concat({ ... })
+  if string.sub(text, 1, 1) ~= "@" then
+    host.print(text)
+  end
 end
 
 -- Errors ---------------------------------------------------------------------------------------------------------
@@ -79,10 +89,16 @@ end
 local serials, objects_made = setmetatable({}, { __mode = "k" }), 0
 
 local function is_older(a, b)
-  return serials[a] < serials[b]
+  if serials[a] and serials[b] then
+    return serials[a] < serials[b]
+  elseif serials[a] or serials[b] then
+    return serials[a] ~= nil
+  end
+  return key_serials[a] < key_serials[b]
 end
 
--- Numbers, strings, `false`, `true`, then objects by age. Lua's own order differs from one run to the next.
+-- Numbers, strings, `false`, `true`, objects by age, then the keys of objects by age. Lua's own order differs from one
+-- run to the next.
 ---@param map table
 ---@return any[]
 local function sorted_keys(map)
@@ -93,7 +109,7 @@ local function sorted_keys(map)
       keys[#keys + 1] = key
     elseif kind == "string" then
       words[#words + 1], bytes = key, bytes + #key
-    elseif serials[key] then
+    elseif serials[key] or key_serials[key] then
       objects[#objects + 1] = key
     elseif kind ~= "boolean" then
       if other then
@@ -135,9 +151,9 @@ end
 
 function base.pairs(map)
   expect_table("pairs", map)
-  local shadow = getmetatable(map)
-  if type(shadow) == "table" and shadow.__pairs then
-    local step, state, first = shadow.__pairs(map)
+  local handler = getmetatable(map) and metamethod(map, "__pairs")
+  if handler then
+    local step, state, first = handler(map)
     return step, state, first
   end
   local visited, keys, index = map, nil, 0
@@ -193,123 +209,37 @@ end
 
 -- Metatables -----------------------------------------------------------------------------------------------------
 
--- These run where instructions are not counted, or lie to the charges.
-local refused = { "__gc", "__close", "__len" }
-
--- `__mode` is not among them, since a weak table would show when memory is collected.
-local is_event = {}
-for name in string.gmatch([[add sub mul div mod pow unm idiv band bor bxor shl shr bnot concat eq lt le
-  index newindex call tostring name pairs]], "%a+") do
-  is_event["__" .. name] = true
-end
-
-local shadows = setmetatable({}, { __mode = "k" })
-
--- A table gets a shadow of the script's metatable, so that nothing refused can be slipped in afterwards. The objects of
--- a class share one, which each new object brings up to date.
----@param metatable table
----@return table
-local function shadow_of(metatable)
-  for _, event in ipairs(refused) do
-    if rawget(metatable, event) ~= nil then
-      error("`" .. event .. "` is not available to scripts", 0)
-    end
-  end
-  local shadow = shadows[metatable] or {}
-  for event in next, shadow do
-    shadow[event] = nil
-  end
-  for event, value in next, metatable do
-    if is_event[event] then
-      shadow[event] = value
-    end
-  end
-  shadows[metatable], shadow.original = shadow, metatable
-  local call = shadow.__call
-  if call ~= nil and type(call) ~= "function" then
-    -- Lua follows a chain of callable tables in one instruction, even one that goes round in a circle.
-    shadow.__call = function(...)
-      charge(select("#", ...))
-      return call(...)
-    end
-  end
-  -- Classes often set `__index` just after their first object is made.
-  shadow.__index = shadow.__index
-    or function(object, key)
-      local index = rawget(metatable, "__index")
-      if type(index) == "function" then
-        return index(object, key)
-      end
-      return index and index[key]
-    end
-  return shadow
-end
+-- These would run where instructions are not counted.
+local refused = { "__gc", "__close" }
 
 function base.getmetatable(value)
-  local shadow = type(value) == "table" and getmetatable(value)
-  return type(shadow) == "table" and shadow.original or nil
+  local disguise = metamethod(value, "__metatable")
+  if disguise ~= nil then
+    return disguise
+  end
+  return original_of(value)
 end
 
 function base.setmetatable(object, metatable)
   expect_table("setmetatable", object)
-  if getmetatable(object) ~= nil and not base.getmetatable(object) then
-    error("this table belongs to the game, and its metatable cannot be changed", 0)
+  if getmetatable(object) ~= nil then
+    if not original_of(object) then
+      error("this table belongs to the game, and its metatable cannot be changed", 0)
+    elseif metamethod(object, "__metatable") ~= nil then
+      error("cannot change a protected metatable", 2)
+    end
   end
   objects_made = objects_made + 1
   serials[object] = serials[object] or objects_made
-  return setmetatable(object, type(metatable) == "table" and shadow_of(metatable) or metatable)
-end
-
--- Globals --------------------------------------------------------------------------------------------------------
-
-local withheld = {}
-for name in string.gmatch("io os debug package coroutine load loadfile loadstring dofile collectgarbage", "%a+") do
-  withheld[name] = true
-end
-
-local moved = { unpack = "table.unpack", setfenv = "_ENV", getfenv = "_ENV" }
-
----@param globals table
----@param name any
----@return string
-local function never_set(globals, name)
-  name = show(name)
-  if withheld[name] then
-    return "`" .. name .. "` is not available: scripts have no files, processes, clock, coroutines or code loading"
+  if type(metatable) ~= "table" then
+    return setmetatable(object, metatable)
   end
-  if moved[name] then
-    return "`" .. name .. "` was never set; in Lua 5.4 it is `" .. moved[name] .. "`"
-  end
-  local known = {}
-  for _, names in ipairs({ globals, base }) do
-    for key in next, names do
-      known[#known + 1] = type(key) == "string" and #key <= 64 and key or nil
+  for i = 1, #refused do
+    if rawget(metatable, refused[i]) ~= nil then
+      error("`" .. refused[i] .. "` is not available to scripts; call the function yourself", 0)
     end
   end
-  charge(#known * 200)
-  table.sort(known)
-  return "`" .. name .. "` was never set" .. host.suggest(name, known)
+  return setmetatable(object, shadow_of(metatable))
 end
 
--- Each file takes its copy of a library when it first names it, so fresh globals cost next to nothing.
----@param is_strict boolean Whether reading a global that was never set is an error.
----@return table
-local function environment(is_strict)
-  local was_set = {}
-  return setmetatable({}, {
-    __index = function(globals, name)
-      if was_set[name] or not (is_strict or base[name] or name == "_G") then
-        return nil
-      end
-      local value = name == "_G" and globals or base[name] or error(never_set(globals, name), 0)
-      globals[name] = type(base[name]) == "table" and copy(value) or value
-      return globals[name]
-    end,
-    __newindex = function(globals, name, value)
-      was_set[name] = true
-      rawset(globals, name, value)
-    end,
-  })
-end
-
-return environment, on_error, raised
+return base, on_error, raised

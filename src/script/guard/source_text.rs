@@ -37,7 +37,7 @@ pub(crate) fn inexact_powers(source: &Source) -> Vec<Problem> {
 }
 
 /// Every line keeps its number.
-fn without_strings_and_comments(text: &str) -> String {
+pub(super) fn without_strings_and_comments(text: &str) -> String {
     let mut code = String::new();
     let mut rest = text;
     while let Some(first) = rest.chars().next() {

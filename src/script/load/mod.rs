@@ -32,7 +32,7 @@ pub(crate) use sounds::SoundBank;
 use statement::{FailedFile, Reader, Statement, StatementBody};
 
 use super::ScriptSet;
-use super::guard::{Guard, LuaError};
+use super::guard::{FileScope, Guard, LuaError};
 use crate::base::{Problem, did_you_mean};
 use crate::match3::Callback;
 
@@ -62,10 +62,18 @@ pub(super) struct StoredCallback {
     pub function: Function,
     /// Its time is noted, to find who is to blame for a slow turn.
     pub is_timed: bool,
-    /// Without any, it can use nothing but its arguments.
-    pub has_upvalues: bool,
+    has_upvalues: bool,
+    pub scope: FileScope,
     /// The package whose ids it may write in their short form.
     pub package: Option<Rc<str>>,
+}
+
+impl StoredCallback {
+    /// Whether it can use nothing but its arguments.
+    #[inline]
+    pub(super) fn is_self_contained(&self, guard: &Guard) -> bool {
+        !self.has_upvalues && !guard.has_own_string_methods(self.scope)
+    }
 }
 
 /// What the files have said so far.
@@ -173,7 +181,7 @@ impl Loader {
     ) -> Result<Value, LuaError> {
         let source = &self.scripts.files[number].source;
         let globals = || {
-            let globals = guard.environment(name.is_none())?;
+            let globals = guard.environment(required.scope(), name.is_some().then_some(source))?;
             globals.set("potager", self.potager_table(guard.lua(), number)?)?;
             globals.set("require", required.function(guard.lua(), self, number)?)?;
             mlua::Result::Ok(globals)
@@ -181,7 +189,7 @@ impl Loader {
         let out_of_memory =
             |error: mlua::Error| LuaError { file: source.name.clone(), line: None, message: error.to_string() };
         let chunk = guard.compile(source, globals().map_err(out_of_memory)?)?;
-        guard.call(&chunk, Variadic::from_iter(name))
+        guard.call(required.scope(), &chunk, Variadic::from_iter(name))
     }
 
     /// Its functions are made when first named, since most files use only one.
@@ -235,7 +243,13 @@ impl Loader {
             let is_timed = !self.scripts.is_trusted(file);
             let package = script.package.as_deref().map(Rc::from);
             let has_upvalues = function.info().num_upvalues > 0;
-            registry.callbacks.push(StoredCallback { function, is_timed, has_upvalues, package });
+            registry.callbacks.push(StoredCallback {
+                function,
+                is_timed,
+                has_upvalues,
+                scope: FileScope(file),
+                package,
+            });
             Callback(registry.callbacks.len() as u32 - 1)
         };
         let mut reader = Reader { keep: &mut keep, mistakes: Vec::new() };

@@ -9,8 +9,12 @@ use mlua::{Function, Lua, Value};
 
 use super::{Loader, values};
 use crate::base::{composed, did_you_mean};
-use crate::script::guard::Guard;
+use crate::script::guard::{FileScope, Guard, why_missing};
 use crate::script::{ScriptFile, ScriptSet};
+
+/// One module can be spelt in any number of ways, and what is kept here is outside Lua's limit on memory.
+const MOST_NAMES_KEPT: usize = 32;
+const LONGEST_NAME_KEPT: usize = 64;
 
 /// The modules that one file has required. No two files share one, so neither can alter what the other sees.
 #[derive(Clone)]
@@ -25,6 +29,10 @@ impl Required {
         Self { owner, values: Rc::new(RefCell::new([(owner, None)].into())) }
     }
 
+    pub(super) fn scope(&self) -> FileScope {
+        FileScope(self.owner)
+    }
+
     /// The numbers of the files that the owner has required so far.
     pub(super) fn files(&self) -> Vec<usize> {
         self.values.borrow().keys().copied().filter(|&file| file != self.owner).collect()
@@ -34,17 +42,31 @@ impl Required {
     pub(super) fn function(&self, lua: &Lua, loader: &Loader, caller: usize) -> mlua::Result<Function> {
         let required = self.clone();
         let loader = loader.clone();
+        // Some libraries require a module in each call that uses it, and looking for it is slow.
+        let known = RefCell::new(HashMap::<String, Value>::new());
         lua.create_function(move |lua, name: Value| {
             let guard = Guard::of(lua);
-            guard.budget().charge(20 * loader.scripts.files.len() as u64)?;
+            guard.budget().charge(20)?;
             let name =
                 values::string(&name).map_err(|cause| mlua::Error::runtime(format!("what is required {cause}")))?;
-            required.get(&guard, &loader, caller, &name)
+            if let Some(value) = known.borrow().get(&name) {
+                return Ok(value.clone());
+            }
+            guard.budget().charge(20 * loader.scripts.files.len() as u64)?;
+            let value = required.get(&guard, &loader, caller, &name)?;
+            let mut known = known.borrow_mut();
+            if known.len() < MOST_NAMES_KEPT && name.len() <= LONGEST_NAME_KEPT {
+                known.insert(name, value.clone());
+            }
+            Ok(value)
         })
     }
 
     fn get(&self, guard: &Guard, loader: &Loader, caller: usize, name: &str) -> mlua::Result<Value> {
-        let module = find(&loader.scripts, caller, self.owner, name).map_err(mlua::Error::runtime)?;
+        let module = match find(&loader.scripts, caller, self.owner, name) {
+            Ok(module) => module,
+            Err(cause) => return self.standard_module(guard, name, cause),
+        };
         if let Some(value) = self.values.borrow().get(&module) {
             return value
                 .clone()
@@ -58,13 +80,32 @@ impl Required {
         self.values.borrow_mut().insert(module, Some(value.clone()));
         Ok(value)
     }
+
+    /// One of Lua's own libraries, for a name that no file has. Any other name is refused with that cause.
+    fn standard_module(&self, guard: &Guard, name: &str, cause: String) -> mlua::Result<Value> {
+        let why_missing = why_missing(name);
+        // `pcall(require, "debug")` asks whether it is there, and must not be given a stand-in.
+        let is_a_test = guard.lua().inspect_stack(1, |caller| caller.source().what == "C") == Some(true);
+        match guard.standard_module(self.scope(), name)? {
+            Some(library) if why_missing.is_none() || !is_a_test => Ok(Value::Table(library)),
+            _ => Err(mlua::Error::runtime(match why_missing {
+                Some(why) => format!("{cause}; {why}"),
+                None => cause,
+            })),
+        }
+    }
 }
 
-/// The file that `require(name)` means: beside the caller, beside the file that is running, or from the mod's root.
+/// The file that `require(name)` means: beside the caller, beside the file that is running, from the mod's root, or in
+/// its `lib/`.
 fn find(scripts: &ScriptSet, caller: usize, owner: usize, name: &str) -> Result<usize, String> {
     let caller = &scripts.files[caller];
     let owner = &scripts.files[owner];
+    let libraries = owner.root.join("lib");
     let mut folders = vec![caller.folder(), owner.folder(), &owner.root];
+    if !folders.contains(&&*libraries) {
+        folders.push(&libraries);
+    }
     folders.dedup();
     let reachable = scripts.files.iter().enumerate().filter(|(_, file)| file.is_helper || file.origin == owner.origin);
 
