@@ -79,7 +79,7 @@ function potager.combo(definition) end
 ---@field id string Sounds have ids of their own. One of the game's, such as "match", replaces that sound.
 ---@field notes? string | string[] Such as "bell C5 E5 . G5+C6". The lines of a list play together.
 ---@field step? number For `notes`: the seconds from one to the next. Default: 0.1.
----@field file? string A WAV file of the mod, in place of `notes`.
+---@field file? string A WAV, Ogg Vorbis, FLAC or MP3 file of the mod, in place of `notes`.
 ---@field volume? number From 0 to 1. Default: 0.7.
 
 ---A sound, for a definition's `sound` or for `board:sound`.

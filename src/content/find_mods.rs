@@ -147,17 +147,17 @@ fn list_named(path: &Path) -> Result<Listing, Problem> {
         return Err(place.error("there is no such file or folder"));
     }
     match FileType::of(path, "") {
-        None | Some(FileType::Wav) => {
+        None | Some(FileType::Sound) => {
             Err(place.error(why_skipped(path, "").unwrap_or("a mod is a `.lua` file, a folder or a `.zip`".into())))
         }
         Some(FileType::Manifest) => Listing::of_folder(folder, |_| true),
         // A script named alone can still reach the helpers and sounds beside it.
         Some(FileType::Script { .. }) => {
             let is_helper = |name: &str| name.starts_with('_') && name != itself.inside;
-            let is_wav = |name: &str| FileType::of(name.as_ref(), name) == Some(FileType::Wav);
+            let is_sound = |name: &str| FileType::of(name.as_ref(), name) == Some(FileType::Sound);
             let mut files = Listing::of_folder(folder, is_helper).unwrap_or_default().files;
-            let sounds = Listing::of_folder(folder, |name| is_wav(name) || name.eq_ignore_ascii_case("sounds"));
-            files.extend(sounds.unwrap_or_default().files.into_iter().filter(|file| is_wav(&file.inside)));
+            let sounds = Listing::of_folder(folder, |name| is_sound(name) || name.eq_ignore_ascii_case("sounds"));
+            files.extend(sounds.unwrap_or_default().files.into_iter().filter(|file| is_sound(&file.inside)));
             files.insert(0, itself);
             Ok(Listing { root: folder.into(), files })
         }

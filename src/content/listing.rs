@@ -12,14 +12,14 @@ use walkdir::WalkDir;
 use super::built_in::built_in_files;
 use super::decode::{MEBIBYTE, read, read_stream};
 use crate::base::{Location, Problem, Source, composed};
-use crate::sound::{Wav, WavFile};
+use crate::sound::{LazySoundFile, SoundFile};
 
 /// Limits on a mod, so that a mistaken `--mods /` is refused at once.
 pub(super) const DEEPEST: usize = 16;
 pub(super) const MOST_ENTRIES: usize = 10_000;
 /// The limit on one zip, and on what is read of all mods together.
 pub(super) const MOST_MEBIBYTES: u64 = 32;
-const MOST_WAV_MEBIBYTES: u64 = 24;
+const MOST_SOUND_MEBIBYTES: u64 = 24;
 
 pub(crate) const MANIFEST: &str = "mod.toml";
 
@@ -173,7 +173,7 @@ pub(super) enum FileType {
         folder: PathBuf,
     },
     Theme,
-    Wav,
+    Sound,
     Language,
     Test,
     Manifest,
@@ -190,8 +190,8 @@ impl FileType {
             None
         } else if has_extension("lua") {
             Some(Self::Script { is_helper })
-        } else if has_extension("wav") {
-            Some(Self::Wav)
+        } else if SoundFile::EXTENSIONS.into_iter().any(has_extension) {
+            Some(Self::Sound)
         } else if is_helper {
             None
         } else if has_extension("zip") {
@@ -247,7 +247,7 @@ pub(super) fn why_skipped(path: &Path, inside: &str) -> Option<String> {
 /// Whether an argument is something to load as a mod. What does not exist is left for the loader to report.
 pub(crate) fn is_mod(path: &Path) -> bool {
     !path.is_file()
-        || !matches!(FileType::of(path, ""), None | Some(FileType::Level { .. } | FileType::Test | FileType::Wav))
+        || !matches!(FileType::of(path, ""), None | Some(FileType::Level { .. } | FileType::Test | FileType::Sound))
 }
 
 /// Whether an argument, which might also be a campaign's name or a text board, is a level file.
@@ -268,14 +268,14 @@ fn is_named(name: Option<&OsStr>, wanted: &str) -> bool {
     name.is_some_and(|name| name.eq_ignore_ascii_case(wanted))
 }
 
-/// A WAV file that is read when a script first names it.
-pub(super) fn wav_file(path: PathBuf, file: &ListedFile) -> WavFile {
+/// A sound file that is read when a script first names it.
+pub(super) fn sound_file(path: PathBuf, file: &ListedFile) -> LazySoundFile {
     let in_memory = file.bytes.clone();
-    Arc::new(LazyLock::new(Box::new(move || read_wav(&path, in_memory.as_deref()))))
+    Arc::new(LazyLock::new(Box::new(move || read_sound(&path, in_memory.as_deref()))))
 }
 
-fn read_wav(path: &Path, in_memory: Option<&[u8]>) -> Result<Wav, String> {
-    let limit = MOST_WAV_MEBIBYTES * MEBIBYTE;
+fn read_sound(path: &Path, in_memory: Option<&[u8]>) -> Result<SoundFile, String> {
+    let limit = MOST_SOUND_MEBIBYTES * MEBIBYTE;
     let mut bytes = Vec::new();
     match in_memory {
         Some(in_memory) => bytes.extend_from_slice(in_memory),
@@ -286,7 +286,7 @@ fn read_wav(path: &Path, in_memory: Option<&[u8]>) -> Result<Wav, String> {
         }
     }
     if bytes.len() as u64 > limit {
-        return Err(format!("is over the limit of {MOST_WAV_MEBIBYTES} MiB"));
+        return Err(format!("is over the limit of {MOST_SOUND_MEBIBYTES} MiB"));
     }
-    Wav::check(bytes.into())
+    SoundFile::check(bytes)
 }

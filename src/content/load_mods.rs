@@ -8,12 +8,12 @@ use semver::{Comparator, Op, Prerelease, Version, VersionReq};
 
 use super::decode::MEBIBYTE;
 use super::find_mods::{ContentPaths, Finder, FoundMod, Mod};
-use super::listing::{FileType, ListedFile, MOST_MEBIBYTES, real_path, wav_file};
+use super::listing::{FileType, ListedFile, MOST_MEBIBYTES, real_path, sound_file};
 use super::package::ModSettings;
 use super::toml_file::place_of;
 use crate::base::{Location, Problem, Source};
 use crate::script::{LoadedMod, Origin};
-use crate::sound::WavFile;
+use crate::sound::LazySoundFile;
 
 #[derive(Clone)]
 pub(super) struct ContentFile {
@@ -28,7 +28,7 @@ pub(super) struct ContentFile {
 #[derive(Default)]
 pub(super) struct Gathered {
     pub files: Vec<ContentFile>,
-    pub wavs: Vec<(PathBuf, WavFile)>,
+    pub sound_files: Vec<(PathBuf, LazySoundFile)>,
     /// Those of the player's that have anything to show, loaded or not.
     pub mods: Vec<Mod>,
     pub loaded: Vec<LoadedMod>,
@@ -68,7 +68,7 @@ fn has_mistake(found: &FoundMod) -> bool {
 /// Helpers, sounds and tests alone make no mod.
 fn has_content(FoundMod { listing, .. }: &FoundMod) -> bool {
     let counts =
-        |file_type| !matches!(file_type, FileType::Script { is_helper: true } | FileType::Test | FileType::Wav);
+        |file_type| !matches!(file_type, FileType::Script { is_helper: true } | FileType::Test | FileType::Sound);
     listing.files.iter().filter_map(|file| listing.file_type(file)).any(counts)
 }
 
@@ -103,8 +103,8 @@ impl Gathered {
                 self.problems.extend(listing.why_skipped(file));
                 return;
             }
-            Some(FileType::Wav) => {
-                self.wavs.push((path.clone(), wav_file(path, file)));
+            Some(FileType::Sound) => {
+                self.sound_files.push((path.clone(), sound_file(path, file)));
                 return;
             }
             Some(FileType::Script { is_helper }) => FileType::Script { is_helper: is_helper || is_library },

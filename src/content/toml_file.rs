@@ -83,7 +83,7 @@ pub(crate) fn tidy_toml(source: &Source) -> Result<String, Problem> {
 }
 
 /// Where a file sets a key such as `score.wall`.
-pub(super) fn place_of(key: &str, source: &Source) -> Option<Location> {
+pub(crate) fn place_of(key: &str, source: &Source) -> Option<Location> {
     let text = tidy_toml(source).ok()?;
     let root = DeValue::Table(DeTable::parse(&text).ok()?.into_inner());
     let mut table = &root;

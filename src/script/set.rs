@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::{Namespace, Source, Translations};
 use crate::match3::EngineVersion;
-use crate::sound::WavFile;
+use crate::sound::LazySoundFile;
 
 /// Who supplied a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,10 +37,10 @@ pub(crate) struct ScriptFile {
 pub(crate) struct ScriptSet {
     pub files: Vec<ScriptFile>,
     pub mods: Vec<LoadedMod>,
-    pub wavs: Vec<(PathBuf, WavFile)>,
+    pub sound_files: Vec<(PathBuf, LazySoundFile)>,
     /// For the names and descriptions that scripts give.
     pub translations: Translations,
-    /// It came out of a replay or a save. Those hold no WAV files, and may come from anyone.
+    /// It came out of a replay or a save. Those hold no sound files, and may come from anyone.
     pub is_from_archive: bool,
     pub engine: EngineVersion,
 }

@@ -1,14 +1,17 @@
 //! What a sound is made of. Scripts declare sounds, and the screens play them.
 
+mod file;
+#[cfg(test)]
+mod file_tests;
 mod game_sound;
 mod notes;
 mod wav;
 
 use std::sync::Arc;
 
+pub(crate) use file::{LazySoundFile, SoundFile};
 pub(crate) use game_sound::GameSound;
 pub(crate) use notes::{Note, Tune, Voice};
-pub(crate) use wav::{Wav, WavFile};
 
 /// No sound lasts longer.
 pub(crate) const MOST_SOUND_SECONDS: u32 = 120;
@@ -23,7 +26,7 @@ pub(crate) struct Sound {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum SoundSource {
     Notes(Arc<Tune>),
-    Wav(Wav),
+    File(SoundFile),
 }
 
 /// One channel of samples, from -1 to 1.

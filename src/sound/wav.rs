@@ -1,104 +1,101 @@
-//! WAV files. One is checked when a script names it, and decoded when it is first played.
+//! Rewrites a WAV file as its two chunks that matter, with true sizes.
+//!
+//! Recorders leave false sizes, odd tags and padded samples behind them, which players bear and the decoder does not.
 
-use std::sync::{Arc, LazyLock};
+use std::ops::Range;
 
-use hound::{SampleFormat, WavReader};
+const PLAIN_PCM: u16 = 1;
+const EXTENSIBLE: u16 = 0xfffe;
+/// As many as there are speakers that a WAV file can name.
+const MOST_CHANNELS: u16 = 18;
 
-use super::{Clip, MOST_SOUND_SECONDS};
+/// Where these stand in the `fmt ` chunk.
+const ENCODING: usize = 0;
+const CHANNELS: usize = 2;
+const FRAME_BYTES: usize = 12;
+const SAMPLE_BITS: usize = 14;
+const PLAIN_FORMAT_BYTES: usize = 16;
+const SPEAKERS: Range<usize> = 20..24;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Wav(Arc<[u8]>);
+pub(super) fn is_wav(file: &[u8]) -> bool {
+    file.starts_with(b"RIFF") && file.get(8..12) == Some(b"WAVE")
+}
 
-/// A file that is read only if a script names it. An error is the end of a sentence that starts with its name.
-pub(crate) type WavFile = Arc<LazyLock<Result<Wav, String>, Box<dyn FnOnce() -> Result<Wav, String> + Send>>>;
-
-impl Wav {
-    /// Stands in for a file that is not at hand.
-    pub(crate) fn silent() -> Self {
-        Self(Arc::default())
+/// An error is the end of a sentence that starts with the file's name.
+pub(super) fn tidy(file: &[u8]) -> Result<Vec<u8>, String> {
+    let format = chunk(file, b"fmt ").filter(|format| format.len() >= PLAIN_FORMAT_BYTES);
+    let mut format = format.ok_or("is damaged: it does not say how its samples are stored")?.to_vec();
+    let mut data = chunk(file, b"data").ok_or("holds no sound")?.to_vec();
+    let channels = number_at(&format, CHANNELS);
+    if !(1..=MOST_CHANNELS).contains(&channels) {
+        return Err(format!("has {channels} channels, and may have from 1 to {MOST_CHANNELS}"));
     }
-
-    pub(crate) fn bytes(&self) -> usize {
-        self.0.len()
+    let encoding = number_at(&format, ENCODING);
+    if encoding == PLAIN_PCM {
+        format.truncate(PLAIN_FORMAT_BYTES);
+        widen_samples(&mut format, &mut data);
     }
+    // The channels are mixed, so it does not matter which speakers they are for.
+    if encoding == EXTENSIBLE
+        && let Some(speakers) = format.get_mut(SPEAKERS)
+    {
+        speakers.fill(0);
+    }
+    let mut form = b"WAVE".to_vec();
+    write_chunk(&mut form, b"fmt ", &format);
+    write_chunk(&mut form, b"data", &data);
+    let mut tidied = Vec::new();
+    write_chunk(&mut tidied, b"RIFF", &form);
+    Ok(tidied)
+}
 
-    pub(crate) fn check(bytes: Arc<[u8]>) -> Result<Self, String> {
-        let unreadable = |error| format!("is not a WAV file of plain samples (PCM or float): {error}");
-        let mut reader = WavReader::new(&*bytes).map_err(unreadable)?;
-        let rate = reader.spec().sample_rate;
-        if !(1000..=384_000).contains(&rate) {
-            return Err(format!("has {rate} samples a second, and may have from 1000 to 384000"));
-        } else if reader.duration() > MOST_SOUND_SECONDS * rate {
-            return Err(format!("is over the limit of {MOST_SOUND_SECONDS} seconds"));
+/// The body of the first chunk of that name, or as much of it as there is.
+fn chunk<'a>(file: &'a [u8], wanted: &[u8; 4]) -> Option<&'a [u8]> {
+    let mut rest = file.get(12..)?;
+    loop {
+        let (name, after_name) = rest.split_first_chunk::<4>()?;
+        let (size, body) = after_name.split_first_chunk::<4>()?;
+        let size = u32::from_le_bytes(*size) as usize;
+        if name == wanted {
+            // A program that writes to a pipe cannot go back to give the size, and leaves a huge one or 0.
+            let says_it_is_empty = file[4..8] == [0; 4] || file[4..8] == 36_u32.to_le_bytes();
+            let is_size_unknown = size > body.len() || (size == 0 && says_it_is_empty);
+            return Some(if is_size_unknown { body } else { &body[..size] });
         }
-        samples(&mut reader).next().ok_or("holds no sound")?.map_err(unreadable)?;
-        Ok(Self(bytes))
-    }
-
-    /// Its channels mixed into one. A file that was cut short gives what it has.
-    pub(crate) fn decode(&self) -> Clip {
-        let Ok(mut reader) = WavReader::new(&*self.0) else {
-            return Clip { samples: vec![0.0].into(), rate: 1000 };
-        };
-        let channels = reader.spec().channels;
-        let rate = reader.spec().sample_rate;
-        let all: Vec<f32> = samples(&mut reader).map_while(Result::ok).collect();
-        let mean = |frame: &[f32]| frame.iter().sum::<f32>() / f32::from(channels);
-        Clip { samples: all.chunks(channels.into()).map(mean).collect::<Vec<_>>().into(), rate }
+        rest = body.get(size..)?;
+        // A zero should follow a chunk of odd size, and some programs forget it.
+        if size % 2 == 1 {
+            rest = rest.strip_prefix(&[0]).unwrap_or(rest);
+        }
     }
 }
 
-fn samples<'a>(reader: &'a mut WavReader<&[u8]>) -> Box<dyn Iterator<Item = hound::Result<f32>> + 'a> {
-    let full = (f32::from(reader.spec().bits_per_sample) - 1.0).exp2();
-    let tamed = |sample: f32| if sample.is_nan() { 0.0 } else { sample.clamp(-1.0, 1.0) };
-    match reader.spec().sample_format {
-        SampleFormat::Float => Box::new(reader.samples::<f32>().map(move |sample| sample.map(tamed))),
-        SampleFormat::Int => Box::new(reader.samples::<i32>().map(move |sample| Ok(sample? as f32 / full))),
+/// Declares samples to be as wide as the room that each has, such as 24 bits in 32.
+fn widen_samples(format: &mut [u8], data: &mut [u8]) {
+    let bits = number_at(format, SAMPLE_BITS);
+    let room = (number_at(format, FRAME_BYTES) / number_at(format, CHANNELS)).saturating_mul(8);
+    if room <= bits {
+        return;
+    }
+    format[SAMPLE_BITS..].copy_from_slice(&room.to_le_bytes());
+    // The spare byte should be the lowest. ALSA's recorder makes it the highest.
+    if bits == 24 && room == 32 && data.chunks_exact(4).any(|sample| sample[0] != 0) {
+        for sample in data.chunks_exact_mut(4) {
+            sample.rotate_right(1);
+            sample[0] = 0;
+        }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use std::io::Cursor;
+fn number_at(format: &[u8], offset: usize) -> u16 {
+    u16::from_le_bytes([format[offset], format[offset + 1]])
+}
 
-    use hound::{WavSpec, WavWriter};
-
-    use super::*;
-
-    fn file<S: hound::Sample + Copy>(sample_format: SampleFormat, bits_per_sample: u16, samples: &[S]) -> Vec<u8> {
-        let mut bytes = Cursor::new(Vec::new());
-        let spec = WavSpec { channels: 2, sample_rate: 8000, bits_per_sample, sample_format };
-        let mut writer = WavWriter::new(&mut bytes, spec).unwrap();
-        for &sample in samples {
-            writer.write_sample(sample).unwrap();
-        }
-        writer.finalize().unwrap();
-        bytes.into_inner()
-    }
-
-    fn heard(bytes: &[u8]) -> Result<Vec<f32>, String> {
-        Wav::check(bytes.into()).map(|wav| wav.decode().samples.to_vec())
-    }
-
-    #[test]
-    fn every_depth_gives_the_same_sound() {
-        for bits in [8, 16, 24, 32] {
-            let half = 1_i32 << (bits - 2);
-            assert_eq!(heard(&file(SampleFormat::Int, bits, &[half, 0, -half, -half])).unwrap(), [0.25, -0.5]);
-        }
-        assert_eq!(heard(&file(SampleFormat::Float, 32, &[0.5, f32::NAN, -9.0, 0.0])).unwrap(), [0.25, -0.5]);
-    }
-
-    #[test]
-    fn no_damage_causes_a_panic() {
-        assert!(heard(b"ID3 an MP3").unwrap_err().contains("not a WAV"));
-        assert!(heard(&file::<i16>(SampleFormat::Int, 16, &[])).unwrap_err().contains("no sound"));
-        let whole = file(SampleFormat::Int, 16, &[9_i16; 8]);
-        assert_eq!(heard(&whole[..whole.len() - 4]).unwrap().len(), 3);
-        for (index, byte) in (0..whole.len()).flat_map(|index| [0, 1, 64, 255].map(|byte| (index, byte))) {
-            let mut damaged = whole.clone();
-            damaged[index] = byte;
-            assert!(heard(&damaged).unwrap_or_default().iter().all(|sample| sample.abs() <= 1.0));
-        }
+fn write_chunk(out: &mut Vec<u8>, name: &[u8; 4], body: &[u8]) {
+    out.extend(name);
+    out.extend((body.len() as u32).to_le_bytes());
+    out.extend(body);
+    if body.len() % 2 == 1 {
+        out.push(0);
     }
 }

@@ -27,15 +27,29 @@ fn a_wav_is_found_from_the_script_or_the_top_of_its_mod_however_it_is_spelt() {
 }
 
 #[test]
+fn ogg_flac_and_mp3_files_are_sounds_too() {
+    let home = Sandbox::new();
+    let mut script = String::new();
+    for (id, name) in [("a", "tone.ogg"), ("b", "piped.flac"), ("c", "tone.mp3")] {
+        let fixture = format!("{}/tests/fixtures/sounds/{name}", env!("CARGO_MANIFEST_DIR"));
+        std::fs::copy(fixture, home.write(&format!("noisy/{name}"), "")).unwrap();
+        script += &format!("potager.sound {{ id = '{id}', file = '{name}' }}\n");
+    }
+    home.write("noisy/a.lua", script);
+    let (status, said) = home.run(&["check", "noisy/a.lua"]);
+    assert!(status == 0 && !said.contains("warning:"), "{said}");
+}
+
+#[test]
 fn each_mistake_in_a_sound_is_named_with_its_line() {
     let home = Sandbox::new();
     write_wav(&home, "noisy/bang.wav");
     write_wav(&home, "outside.wav");
-    home.write("noisy/song.wav", "ID3");
+    home.write("noisy/song.wav", "la la la");
     let mistakes = [
         ("potager.sound { id = 'a', file = 'bong.wav' }", "`bang.wav`"),
-        ("potager.sound { id = 'a', file = '../outside.wav' }", "no `.wav` file of this mod"),
-        ("potager.sound { id = 'a', file = 'song.wav' }", "is not a WAV file"),
+        ("potager.sound { id = 'a', file = '../outside.wav' }", "no WAV, Ogg, FLAC or MP3 file of this mod"),
+        ("potager.sound { id = 'a', file = 'song.wav' }", "is not a WAV, Ogg"),
         ("potager.sound { id = 'a', notes = 'C4 H2' }", "`H2`"),
         ("potager.sound { id = 'a', notes = 'C4', volume = 11 }", "from 0 to 1"),
         ("potager.sound { id = 'a', note = 'C4' }", "`notes`"),

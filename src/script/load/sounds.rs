@@ -13,11 +13,11 @@ use super::statement::{Statement, StatementBody};
 use super::values::{self as read, Read};
 use crate::base::{Location, Namespace, composed, did_you_mean};
 use crate::script::{ScriptFile, ScriptSet};
-use crate::sound::{GameSound, Sound, SoundSource, Tune, Wav};
+use crate::sound::{GameSound, Sound, SoundFile, SoundSource, Tune};
 
 pub(super) const FIELDS: [&str; 5] = ["id", "notes", "step", "file", "volume"];
 const MOST_SOUNDS: usize = 500;
-const MOST_WAV_MEBIBYTES: usize = 96;
+const MOST_FILE_MEBIBYTES: usize = 96;
 
 /// Every sound that can be played.
 #[derive(Default)]
@@ -61,7 +61,7 @@ struct DeclaredSound {
 #[derive(Default)]
 pub(super) struct DeclaredSounds {
     sounds: Vec<DeclaredSound>,
-    wav_bytes: usize,
+    file_bytes: usize,
 }
 
 impl DeclaredSounds {
@@ -73,19 +73,19 @@ impl DeclaredSounds {
         let id = field(&entries, "id", read::id)?.ok_or("`id` is missing")?;
         let step = field(&entries, "step", |value| number(0.01, 10.0, value))?;
         let tune = |value: &Value| Tune::parse(&read::list_up_to(16, value, read::string)?, step.unwrap_or(0.1));
-        let file = field(&entries, "file", |value| wav(&read::string(value)?, by, set))?;
+        let file = field(&entries, "file", |value| sound_file(&read::string(value)?, by, set))?;
         let source = match (field(&entries, "notes", tune)?, file) {
             (Some(tune), None) => SoundSource::Notes(tune.into()),
             (None, Some(_)) if step.is_some() => return Err("`step` goes only with `notes`".into()),
-            (None, Some(wav)) => {
-                self.wav_bytes += wav.bytes();
-                SoundSource::Wav(wav)
+            (None, Some(file)) => {
+                self.file_bytes += file.bytes();
+                SoundSource::File(file)
             }
             _ => return Err("a sound needs exactly one of `notes` and `file`".into()),
         };
-        if self.sounds.len() >= MOST_SOUNDS || self.wav_bytes > MOST_WAV_MEBIBYTES << 20 {
+        if self.sounds.len() >= MOST_SOUNDS || self.file_bytes > MOST_FILE_MEBIBYTES << 20 {
             return Err(format!(
-                "there may be {MOST_SOUNDS} sounds in all, with {MOST_WAV_MEBIBYTES} MiB of WAV files"
+                "there may be {MOST_SOUNDS} sounds in all, with {MOST_FILE_MEBIBYTES} MiB of sound files"
             ));
         }
         let volume = field(&entries, "volume", |value| number(0.0, 1.0, value))?.unwrap_or(0.7);
@@ -157,21 +157,22 @@ fn number(least: f32, most: f32, value: &Value) -> Read<f32> {
 }
 
 /// The file of that name from the script's folder, or else from the top of its mod, in any letter case.
-fn wav(name: &str, script: &ScriptFile, set: &ScriptSet) -> Read<Wav> {
+fn sound_file(name: &str, script: &ScriptFile, set: &ScriptSet) -> Read<SoundFile> {
     if set.is_from_archive {
-        return Ok(Wav::silent());
+        return Ok(SoundFile::silent());
     }
     let plain = |path: &Path| {
         let path = composed(&path.to_string_lossy()).to_lowercase();
         Vec::from_iter(path.split(['/', '\\']).filter(|part| !["", "."].contains(part))).join("/")
     };
-    let within =
-        |folder| set.wavs.iter().filter_map(move |(path, file)| Some((plain(path.strip_prefix(folder).ok()?), file)));
+    let within = |folder| {
+        set.sound_files.iter().filter_map(move |(path, file)| Some((plain(path.strip_prefix(folder).ok()?), file)))
+    };
     let reachable = || within(script.folder()).chain(within(&*script.root));
     let wanted = plain(name.as_ref());
     let Some((_, file)) = reachable().find(|(known, _)| *known == wanted) else {
         let nearest = did_you_mean(&wanted, reachable().map(|(known, _)| known));
-        return Err(format!("names `{name:.100}`, which is no `.wav` file of this mod{nearest}"));
+        return Err(format!("names `{name:.100}`, which is no WAV, Ogg, FLAC or MP3 file of this mod{nearest}"));
     };
     Result::clone(file).map_err(|cause| format!("names `{name}`, which {cause}"))
 }

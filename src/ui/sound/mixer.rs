@@ -49,6 +49,8 @@ pub(super) struct Mixer {
     pub music_volume: f32,
     /// The share by which the sum is turned down, so that it does not clip.
     cut: f32,
+    /// Set whenever the device asks for samples. One whose server has gone says nothing, but stops asking.
+    pub was_read: bool,
 }
 
 impl Mixer {
@@ -68,11 +70,16 @@ impl Mixer {
         self.music_level = 0.0;
     }
 
+    pub(super) fn has_music(&self) -> bool {
+        self.music.is_some()
+    }
+
     pub(super) fn is_silent(&self) -> bool {
         self.effects.is_empty() && (self.music.is_none() || self.music_volume.max(self.music_level) == 0.0)
     }
 
     pub(super) fn fill(&mut self, out: &mut [f32]) {
+        self.was_read = true;
         for sample in out {
             let mut sum: f32 = self.effects.iter_mut().map(Track::next).sum();
             if let Some(music) = &mut self.music {

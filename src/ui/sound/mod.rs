@@ -95,7 +95,7 @@ impl Speaker {
             }
             (sender, ended)
         });
-        // With no device, nobody is listening.
+        // In a silent run, nobody is listening.
         let _ = orders.send(order);
     }
 }

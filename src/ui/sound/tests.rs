@@ -1,9 +1,12 @@
 use std::f32::consts::TAU;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
+use super::device::Output;
 use super::mixer::{Mixer, Track};
 use super::synth::{RATE, render};
-use super::thread::clip;
-use crate::sound::{Clip, GameSound, Tune, Voice};
+use super::thread::{SoundOrder, SoundThread, clip};
+use crate::sound::{Clip, GameSound, Sound, SoundSource, Tune, Voice};
 
 fn notes(line: &str) -> Clip {
     render(&Tune::parse(&[line], 0.1).unwrap(), false)
@@ -81,4 +84,127 @@ fn each_of_the_game_s_sounds_is_its_own() {
     for (index, clip) in clips.iter().enumerate() {
         assert!(peak(&clip.samples) == 1.0 && !clips[..index].contains(clip), "{:?}", GameSound::ALL[index]);
     }
+}
+
+/// A sound server. As with PulseAudio, a stream that loses it says nothing and never reads again.
+#[derive(Default)]
+struct FakeServer {
+    is_up: bool,
+    /// The mixer of the stream that it plays.
+    playing: Option<Arc<Mutex<Mixer>>>,
+    calls: u32,
+}
+
+impl Output for FakeServer {
+    fn start(&mut self, mixer: &Arc<Mutex<Mixer>>) -> bool {
+        self.calls += 1;
+        if self.is_up {
+            self.playing = Some(Arc::clone(mixer));
+        }
+        self.is_up
+    }
+
+    fn stop(&mut self) {
+        self.playing = None;
+    }
+
+    fn close(&mut self) {
+        self.playing = None;
+    }
+}
+
+/// The sound thread, on a clock of the test's.
+struct SoundRig {
+    thread: SoundThread<FakeServer>,
+    now: Instant,
+}
+
+impl SoundRig {
+    fn new(is_up: bool) -> Self {
+        let now = Instant::now();
+        Self { thread: SoundThread::new(FakeServer { is_up, ..FakeServer::default() }, now), now }
+    }
+
+    fn set_server(&mut self, is_up: bool) {
+        self.thread.output.is_up = is_up;
+        self.thread.output.playing = None;
+    }
+
+    fn sound() -> Sound {
+        Sound { source: SoundSource::Notes(Tune::parse(&["C4 E4"], 0.1).unwrap().into()), volume: 0.5 }
+    }
+
+    fn play_music(&mut self) {
+        self.thread.obey(SoundOrder::Music(Self::sound()), self.now);
+        self.thread.obey(SoundOrder::MusicVolume(1.0), self.now);
+    }
+
+    fn play_effect(&mut self) {
+        self.thread.obey(SoundOrder::Effect { sound: Self::sound(), volume: 1.0, semitones: 0 }, self.now);
+    }
+
+    /// Whether anything is heard in the next seconds.
+    fn hears_within(&mut self, seconds: u32) -> bool {
+        let mut is_heard = false;
+        for _ in 0..seconds {
+            if let Some(mixer) = &self.thread.output.playing {
+                is_heard |= peak(&heard(&mut mixer.lock().unwrap(), 1.0)) > 0.1;
+            }
+            self.now += Duration::from_secs(1);
+            if !self.thread.is_idle() {
+                self.thread.look_after_device(self.now);
+            }
+        }
+        is_heard
+    }
+}
+
+#[test]
+fn music_starts_when_a_late_server_does_and_comes_back_when_it_restarts() {
+    let mut rig = SoundRig::new(false);
+    rig.play_music();
+    assert!(!rig.hears_within(10));
+    rig.set_server(true);
+    assert!(rig.hears_within(3));
+    for seconds_down in [0, 1, 30] {
+        rig.set_server(false);
+        assert!(!rig.hears_within(seconds_down));
+        rig.set_server(true);
+        assert!(rig.hears_within(5 + seconds_down / 5), "{seconds_down}");
+    }
+}
+
+#[test]
+fn effects_come_back_without_those_that_were_missed() {
+    let mut rig = SoundRig::new(true);
+    rig.play_effect();
+    assert!(rig.hears_within(1));
+    rig.set_server(false);
+    for _ in 0..6 {
+        rig.play_effect();
+        assert!(!rig.hears_within(1));
+    }
+    rig.set_server(true);
+    assert!(!rig.hears_within(2));
+    rig.play_effect();
+    let mixer = rig.thread.output.playing.unwrap();
+    assert!((peak(&heard(&mut mixer.lock().unwrap(), 1.0)) - 0.5).abs() < 0.01);
+}
+
+#[test]
+fn a_working_device_is_opened_once_and_a_missing_one_is_seldom_looked_for() {
+    let mut rig = SoundRig::new(true);
+    rig.play_music();
+    assert!(rig.hears_within(10) && rig.thread.output.calls == 1);
+    rig.thread.obey(SoundOrder::MusicVolume(0.0), rig.now);
+    rig.hears_within(6);
+    assert!(rig.thread.is_idle() && rig.thread.output.playing.is_none());
+
+    let mut rig = SoundRig::new(false);
+    for _ in 0..50 {
+        rig.play_effect();
+    }
+    assert!(rig.thread.is_idle() && rig.thread.output.calls == 1);
+    rig.play_music();
+    assert!(!rig.hears_within(24 * 3600) && rig.thread.output.calls < 60, "{}", rig.thread.output.calls);
 }
