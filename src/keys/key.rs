@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::alphabets::latin_letter;
 use crate::base::did_you_mean;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -68,6 +69,14 @@ impl From<Code> for Key {
 }
 
 impl Key {
+    /// With Ctrl, a letter of another alphabet is the Latin one on the same key.
+    pub(crate) fn new(code: Code, shift: bool, ctrl: bool) -> Self {
+        match code {
+            Code::Char(typed) if ctrl => Self { code: Code::Char(latin_letter(typed).unwrap_or(typed)), shift, ctrl },
+            _ => Self { code, shift, ctrl },
+        }
+    }
+
     /// The character that this key writes.
     pub(crate) fn typed(self) -> Option<char> {
         match self.code {
@@ -142,7 +151,7 @@ impl FromStr for Key {
         } else {
             return Err(format!("`{text}` is not a key{}", did_you_mean(rest, NAMES.map(|(name, _)| name))));
         };
-        let key = Self { code, shift, ctrl };
+        let key = Self::new(code, shift, ctrl);
         match code {
             Code::Char(_) if shift => Err(format!("`{text}` cannot be told from Caps Lock; leave Shift out")),
             _ if key.is_reserved() => Err(format!("`{text}` belongs to the terminal, and cannot be bound")),

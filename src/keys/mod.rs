@@ -1,6 +1,7 @@
 //! The key map: which key does what. Screens ask it for actions, and their hints are made from it.
 
 mod action;
+mod alphabets;
 mod bindings;
 mod key;
 #[cfg(test)]

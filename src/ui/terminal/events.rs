@@ -14,6 +14,7 @@ use ratatui::layout::Position;
 
 use super::job::{Job, JobSignal};
 use super::probe;
+use super::windows_keys::WindowsKeys;
 use crate::ui::input::{Arrow, Button, Code, Input, Key, Mouse};
 use crate::ui::pixels::Protocol;
 
@@ -104,7 +105,14 @@ impl EventSender {
 }
 
 fn read_input(sender: &EventSender) {
-    while let Ok(raw) = event::read() {
+    let mut windows_keys = WindowsKeys::default();
+    loop {
+        let was_waiting = cfg!(windows) && event::poll(Duration::ZERO).unwrap_or(false);
+        let Ok(mut raw) = event::read() else { break };
+        if cfg!(windows) {
+            let Some(meant) = windows_keys.interpret(raw, was_waiting) else { continue };
+            raw = meant;
+        }
         if let event::Event::Paste(text) = &raw {
             for input in pasted(text) {
                 sender.send(TerminalEvent::Input(input));
@@ -165,8 +173,8 @@ fn translate_key(raw: &KeyEvent) -> Option<TerminalEvent> {
     let shift = raw.modifiers.contains(KeyModifiers::SHIFT) && !matches!(code, Code::Char(_));
     // Windows reports AltGr as Ctrl+Alt.
     let ctrl = raw.modifiers.contains(KeyModifiers::CONTROL) && !raw.modifiers.contains(KeyModifiers::ALT);
-    let key = Key { code, shift, ctrl };
-    Some(match code {
+    let key = Key::new(code, shift, ctrl);
+    Some(match key.code {
         // The key that comes up is the one that went down, whatever has been pressed since.
         _ if raw.kind == KeyEventKind::Release => TerminalEvent::Input(Input::Release(code.into())),
         Code::Char('c' | 'C') if ctrl => TerminalEvent::Quit,
@@ -193,5 +201,34 @@ fn translate_mouse(kind: MouseEventKind) -> Option<Mouse> {
         MouseEventKind::ScrollUp => Some(Mouse::WheelUp),
         MouseEventKind::ScrollDown => Some(Mouse::WheelDown),
         MouseEventKind::ScrollLeft | MouseEventKind::ScrollRight => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with_ctrl(typed: char) -> TerminalEvent {
+        translate_key(&KeyEvent::new(KeyCode::Char(typed), KeyModifiers::CONTROL)).unwrap()
+    }
+
+    #[test]
+    fn control_keys_work_in_every_alphabet() {
+        // The keys C, Z, L and U in Russian, with Caps Lock too, and in Greek, Armenian, Georgian, Hebrew and Arabic.
+        for letters in ["сядг", "СЯДГ", "ψζλθ", "չժհւ", "ცზლუ", "בזךו", "ؤئمع"] {
+            let events: Vec<_> = letters.chars().map(with_ctrl).collect();
+            let clear_field = TerminalEvent::Input(Input::Key("Ctrl+u".parse().unwrap()));
+            assert_eq!(events[..3], [TerminalEvent::Quit, TerminalEvent::Suspend, TerminalEvent::Redraw], "{letters}");
+            assert_eq!(events[3], clear_field, "{letters}");
+        }
+        assert_eq!(with_ctrl('щ'), TerminalEvent::Input(Input::Key("Ctrl+щ".parse().unwrap())));
+    }
+
+    #[test]
+    fn without_ctrl_or_with_alt_gr_a_letter_is_itself() {
+        for modifiers in [KeyModifiers::NONE, KeyModifiers::CONTROL | KeyModifiers::ALT] {
+            let event = translate_key(&KeyEvent::new(KeyCode::Char('с'), modifiers));
+            assert_eq!(event, Some(TerminalEvent::Input(Input::Key(Code::Char('с').into()))));
+        }
     }
 }

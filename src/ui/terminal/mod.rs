@@ -13,6 +13,7 @@ mod sixel;
 mod stderr;
 #[cfg(all(test, unix))]
 mod tests;
+mod windows_keys;
 
 use std::io::{self, IsTerminal};
 use std::panic::{self, AssertUnwindSafe};
