@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use indicatif::{ProgressFinish, ProgressIterator};
 
@@ -11,7 +12,7 @@ use crate::base::{Location, Problem, Source};
 use crate::content::{
     AnyLevel, Content, LevelFile, MANIFEST, is_header, is_level_file, is_mod, package_around, read, real_path,
 };
-use crate::match3::Layout;
+use crate::match3::{Layout, Level};
 use crate::modding::{Checker, Finding};
 use crate::script::{Origin, inexact_powers};
 use crate::ui::{language_problems, theme_problems};
@@ -61,8 +62,12 @@ pub(super) fn check(paths: &[PathBuf], content: &Content, out: &mut dyn Write) -
     for problem in problems {
         checker.report(problem, None);
     }
-    checker.try_scripts(paths.is_empty());
-    let levels = try_levels(paths, &scope, content, &mut checker);
+    let levels = levels_asked(paths, &scope, content, &mut checker);
+    let files = content.campaigns.iter().flat_map(|campaign| &campaign.levels).chain(&levels);
+    let every_level: Vec<_> = files.filter_map(match3_level).cloned().collect();
+    checker.try_scripts(&every_level, paths.is_empty());
+    try_levels(&levels, &scope, content, &mut checker);
+    let levels = levels.len();
     let mut findings = checker.findings;
     findings.retain(|finding| !scope.is_another_mods(&finding.problem));
 
@@ -77,8 +82,7 @@ pub(super) fn check(paths: &[PathBuf], content: &Content, out: &mut dyn Write) -
     conclude(findings, scripts.len(), levels, out)
 }
 
-/// Returns how many there were.
-fn try_levels(paths: &[PathBuf], scope: &CheckScope, content: &Content, checker: &mut Checker) -> usize {
+fn levels_asked(paths: &[PathBuf], scope: &CheckScope, content: &Content, checker: &mut Checker) -> Vec<LevelFile> {
     let mut levels = Vec::<LevelFile>::new();
     for campaign in &content.campaigns {
         levels.extend(campaign.levels.iter().filter(|level| scope.has(&level.source)).cloned());
@@ -91,22 +95,35 @@ fn try_levels(paths: &[PathBuf], scope: &CheckScope, content: &Content, checker:
             Err(problem) => checker.report(problem, None),
         }
     }
+    levels
+}
+
+fn match3_level(file: &LevelFile) -> Option<&Arc<Level>> {
+    if let AnyLevel::Match3(level) = &file.level { Some(level) } else { None }
+}
+
+fn try_levels(levels: &[LevelFile], scope: &CheckScope, content: &Content, checker: &mut Checker) {
     // A mod's script can fail in any level, and so all of them are played with it.
     let has_script = content.scripts.files.iter().any(|file| scope.has(&file.source));
     let others = content.campaigns.iter().flat_map(|campaign| &campaign.levels);
     let played: Vec<_> = levels.iter().chain(others.filter(|level| has_script && !scope.has(&level.source))).collect();
     for file in played.into_iter().progress().with_finish(ProgressFinish::AndClear) {
-        let AnyLevel::Match3(level) = &file.level else { continue };
+        let Some(level) = match3_level(file) else { continue };
         let mut built_in = content.campaigns.iter().filter(|campaign| campaign.origin == Origin::BuiltIn);
         let place = file.source.whole();
         let games = if scope.has(&file.source) { 3 } else { 1 };
-        if built_in.any(|campaign| campaign.levels.iter().any(|known| known.source.name == file.source.name)) {
+        let is_built_in =
+            built_in.any(|campaign| campaign.levels.iter().any(|known| known.source.name == file.source.name));
+        if is_built_in {
             checker.try_built_in_level(level, &place, games);
         } else {
             checker.try_level(level, &place, games);
         }
+        // Playing all the built-in levels to their end would take longer than the rest of the check.
+        if scope.has(&file.source) && !(is_built_in && scope.asked.is_empty()) {
+            checker.try_contract(level, &file.source);
+        }
     }
-    levels.len()
 }
 
 fn conclude(mut findings: Vec<Finding>, scripts: usize, levels: usize, out: &mut dyn Write) -> anyhow::Result<()> {

@@ -10,10 +10,12 @@ mod mod_test;
 mod reload;
 mod scaffold;
 mod scoring;
+mod test_boards;
 mod watch;
 mod win_rate;
 mod workshop_board;
 mod workshop_file;
+mod worth;
 
 pub(crate) use brush::Brush;
 pub(crate) use check::{Checker, Finding};
@@ -28,3 +30,4 @@ pub(crate) use scoring::ScoringDraft;
 pub(crate) use win_rate::WinRate;
 pub(crate) use workshop_board::WorkshopBoard;
 pub(crate) use workshop_file::WorkshopFile;
+pub(crate) use worth::Worth;

@@ -54,7 +54,7 @@ impl Pattern {
     }
 
     /// The cells of each way that it can lie, if they are all of one kind.
-    pub(super) fn outlines(&self) -> Vec<Vec<Pos>> {
+    pub(crate) fn outlines(&self) -> Vec<Vec<Pos>> {
         let turned = |shape: Shape| match self {
             Self::Shapes { fixed: false, .. } => shape.orientations(),
             _ => vec![shape],

@@ -24,7 +24,7 @@ pub(crate) struct Rules {
     /// Everything that is registered, in play or not, in the order of its ids.
     pub(super) all: Vec<Rule>,
     pub(super) scripts: Rc<dyn Scripts>,
-    pub(super) engine: EngineVersion,
+    pub engine: EngineVersion,
     pub(super) active: Active,
 }
 

@@ -5,12 +5,12 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::Checker;
-use super::boards::{TestBoard, TestBoardMaker};
 use super::recorder::CallRecorder;
 use crate::match3::{
-    Detail, EventLog, Game, Layout, Level, ListenerEvent, Role, RuleId, Rules, ScriptFailure, TurnError,
+    Detail, EventLog, Game, Kind, Layout, Level, ListenerEvent, Role, RuleId, Rules, ScriptFailure, TurnError,
 };
 use crate::modding::board_text;
+use crate::modding::test_boards::{TestBoard, TestBoardMaker};
 
 /// How far a test board's cascade is followed.
 const WAVES: u32 = 3;
@@ -26,18 +26,20 @@ pub(super) struct FigureResult {
 }
 
 impl Checker<'_> {
-    pub(super) fn try_definitions(&mut self, rules: Rules, is_wanted: impl Fn(RuleId) -> bool) {
+    pub(super) fn try_definitions(&mut self, rules: Rules, kinds: &[Kind], is_wanted: impl Fn(RuleId) -> bool) {
         let mut rules = self.without_failures(rules);
-        let mut maker = TestBoardMaker::new(&rules);
+        let mut maker = TestBoardMaker::new(&rules, kinds);
         let boards: Vec<_> =
             rules.all().filter(|&(id, _)| is_wanted(id)).map(|(id, _)| (id, maker.boards_for(id))).collect();
         let recorder = Rc::new(CallRecorder::of(rules.scripts()));
         rules.set_scripts(recorder.clone());
         for (id, boards) in boards {
-            let mut result = FigureResult::default();
+            // A ruleset is tried once for each set of kinds.
+            let earlier = self.results.get_mut(&id).and_then(|results| results.remove(&rules.ruleset.id));
+            let mut result = earlier.unwrap_or_default();
             for test in &boards {
                 // One failure must not hide the next, so the board is played again without it.
-                while let Err(failure) = self.try_board(test, id, &rules, &recorder, &mut result) {
+                while let Err(failure) = self.try_board(test, kinds, id, &rules, &recorder, &mut result) {
                     let board = board_text(&test.board, &rules);
                     let turn = test.turn.as_ref().map(|turn| format!(", after {turn}")).unwrap_or_default();
                     let note = format!("under the `{}` rules, on this board{turn}:\n{board}", rules.ruleset.id);
@@ -55,12 +57,13 @@ impl Checker<'_> {
     fn try_board(
         &mut self,
         test: &TestBoard,
+        kinds: &[Kind],
         id: RuleId,
         rules: &Rules,
         recorder: &CallRecorder,
         result: &mut FigureResult,
     ) -> Result<(), ScriptFailure> {
-        let mut level = Level::sandbox(Layout::of(&test.board, rules), Level::default_kinds(), rules);
+        let mut level = Level::sandbox(Layout::of(&test.board, rules), kinds.to_vec(), rules);
         let event = if let Role::Listener(listener) = &rules[id].role { Some(listener.event) } else { None };
         if event == Some(ListenerEvent::Won) {
             level.moves = Some(5);

@@ -72,7 +72,7 @@ fn try_out(script: &str) -> Content {
     let content = Content::with_mods(&[("fuzz.lua", script)]);
     let rules = content.rulebook.rules("ece").unwrap();
     let mut check = Checker::new(&content.rulebook);
-    check.try_definitions(rules.clone(), |id| !rules[id].is_built_in);
+    check.try_definitions(rules.clone(), &crate::match3::Level::default_kinds(), |id| !rules[id].is_built_in);
     content
 }
 

@@ -1,12 +1,17 @@
-//! Finds what loading cannot: errors that appear only when a definition fires, and definitions that cannot be meant.
+//! Finds what loading cannot: errors that appear only when a definition fires, definitions that cannot be meant, and
+//! levels that cannot be won.
 
-mod boards;
+mod contract;
+#[cfg(test)]
+mod contract_tests;
 mod definitions;
 #[cfg(test)]
 mod fuzz_tests;
+mod kinds;
 mod recorder;
 #[cfg(test)]
 mod tests;
+mod trial;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -16,7 +21,7 @@ use definitions::FigureResult;
 
 use crate::base::{Location, Problem, Rng};
 use crate::match3::{
-    DisabledRule, Game, HARD_STOP, Layout, Level, OpeningError, Points, Redeal, Role, Rule, RuleId, Rules,
+    DisabledRule, Game, HARD_STOP, Kind, Layout, Level, OpeningError, Points, Redeal, Role, Rule, RuleId, Rules,
     ScriptFailure, TurnError,
 };
 use crate::script::Rulebook;
@@ -46,29 +51,54 @@ impl<'a> Checker<'a> {
 
     /// Sets off every definition in every ruleset that has it, and plays a short game of each ruleset. The many
     /// built-in definitions that are in none are tried only if they are what is being checked.
-    pub(crate) fn try_scripts(&mut self, with_built_ins: bool) {
-        let rulebook = self.rulebook;
-        let every_ruleset: Vec<Rules> = rulebook.all_rules().collect();
+    /// The boards hold the kinds that `levels` deal.
+    pub(crate) fn try_scripts(&mut self, levels: &[Arc<Level>], with_built_ins: bool) {
+        let every_ruleset: Vec<Rules> = self.rulebook.all_rules().collect();
         for rules in &every_ruleset {
-            self.try_definitions(rules.clone(), |id| rules[id].in_play);
-            let rules = self.without_failures(rules.clone());
-            if let Err(OpeningError::Script(failure)) = play(&Arc::new(open_board(&rules)), &rules, 1, &mut None) {
-                self.report_failure(
-                    &failure,
-                    &rules,
-                    format!("in a game on 9×9, under the `{}` rules", rules.ruleset.id),
-                );
+            for kinds in kinds::of_ruleset(&rules.ruleset.id, levels, self.rulebook) {
+                self.try_definitions(rules.clone(), &kinds, |id| rules[id].in_play);
+                self.try_open_board(rules, kinds);
             }
         }
         let Some(first) = every_ruleset.first() else { return };
-        // What is in no ruleset is there for a level's `with`, which brings it in alone.
         let wanted = first.all().filter(|(_, rule)| with_built_ins || !rule.is_built_in);
-        for (id, rule) in wanted.filter(|&(id, _)| every_ruleset.iter().all(|rules| !rules[id].in_play)) {
-            if let Ok(rules) = rulebook.rules_for(&Level { with: vec![rule.id.to_string()], ..open_board(first) }) {
-                self.try_definitions(rules, |other| other == id);
-            }
+        for (id, _) in wanted.filter(|&(id, _)| every_ruleset.iter().all(|rules| !rules[id].in_play)) {
+            self.try_extra(id, &every_ruleset, levels);
         }
         self.warn_of_figures(&every_ruleset);
+    }
+
+    fn try_open_board(&mut self, rules: &Rules, kinds: Vec<Kind>) {
+        let has_few_kinds = kinds.len() < Level::default_kinds().len();
+        let rules = self.without_failures(rules.clone());
+        let level = Level::sandbox(Layout::random(9, 9), kinds, &rules);
+        let Err(OpeningError::Script(failure)) = play(&Arc::new(level), &rules, 1, &mut None) else { return };
+        // With few kinds, a figure that cannot be dealt away from so large a board may suit the real ones.
+        if failure.callback.is_some() || !has_few_kinds {
+            let note = format!("in a game on 9×9, under the `{}` rules", rules.ruleset.id);
+            self.report_failure(&failure, &rules, note);
+        }
+    }
+
+    /// Tries a definition that is in no ruleset where a level's `with` brings it in, or else where a relic does.
+    fn try_extra(&mut self, id: RuleId, every_ruleset: &[Rules], levels: &[Arc<Level>]) {
+        let name = every_ruleset[0][id].id.to_string();
+        let users = || levels.iter().filter(|level| level.with.contains(&name));
+        let offers_it = |rules: &&Rules| {
+            rules.all().any(|(_, rule)| rule.in_play && rule.relic().is_some_and(|relic| relic.with.contains(&name)))
+        };
+        let (ruleset, kind_sets) = match users().next() {
+            Some(user) => (&user.rules, kinds::dealt_by(users().filter(|level| level.rules == user.rules))),
+            None => match every_ruleset.iter().find(offers_it) {
+                Some(Rules { ruleset, .. }) => (&ruleset.id, kinds::of_ruleset(&ruleset.id, levels, self.rulebook)),
+                None => (&every_ruleset[0].ruleset.id, vec![Level::default_kinds()]),
+            },
+        };
+        let alone = Level { rules: ruleset.clone(), with: vec![name.clone()], ..Level::default() };
+        let Ok(rules) = self.rulebook.rules_for(&alone) else { return };
+        for kinds in kind_sets {
+            self.try_definitions(rules.clone(), &kinds, |other| other == id);
+        }
     }
 
     /// Opens a level that many times, and plays its first moves.
@@ -145,10 +175,6 @@ impl<'a> Checker<'a> {
         }
         rules
     }
-}
-
-fn open_board(rules: &Rules) -> Level {
-    Level::sandbox(Layout::random(9, 9), Level::default_kinds(), rules)
 }
 
 /// What became of a game's cascades.

@@ -5,7 +5,7 @@ fn findings(script: &str) -> Vec<String> {
     let content = Content::with_mods(&[("a.lua", script)]);
     assert_eq!(content.problems, []);
     let mut check = Checker::new(&content.rulebook);
-    check.try_scripts(false);
+    check.try_scripts(&[], false);
     check.findings.iter().map(|finding| finding.problem.to_string()).collect()
 }
 
@@ -106,6 +106,34 @@ fn a_level_that_never_settles_is_warned_of() {
 fn a_function_that_has_failed_is_not_called_again() {
     let script = "potager.figure { id = 'a', line = 3, effect = function() print('called') error('no') end }";
     let content = Content::with_mods(&[("a.lua", script)]);
-    Checker::new(&content.rulebook).try_scripts(false);
+    Checker::new(&content.rulebook).try_scripts(&[], false);
     assert_eq!(content.rulebook.take_printed().len(), 1);
+}
+
+#[test]
+fn a_definition_is_tried_only_on_the_kinds_that_it_can_meet() {
+    let script = "for id in ('ABC'):gmatch('.') do potager.kind { id = id } end
+        local WORTH = { A = 2, B = 4 }
+        local function pay(board, at) if at.kind then board:add_score(WORTH[at.kind] + 1) end end
+        potager.move { id = 'eat', rules = {}, effect = pay }
+        potager.figure { id = 'row', line = 4, rules = {}, effect = pay }
+        potager.bonus { id = 'nibble', rules = {}, effect = pay }
+        potager.bonus { id = 'peck', rules = {}, effect = pay }
+        potager.relic { id = 'beak', rules = 'zoo', with = 'peck' }
+        potager.ruleset { id = 'zoo', swap = 'none', with = { 'eat', 'row' } }";
+    let failures = |script: &str, dealt: &[&str]| {
+        let content = Content::with_mods(&[("a.lua", script)]);
+        let level = |letters: &&str| {
+            let kinds = letters.chars().filter_map(Kind::from_letter).collect();
+            Arc::new(Level { rules: "zoo".into(), with: vec!["nibble".into()], kinds, ..Level::default() })
+        };
+        let mut check = Checker::new(&content.rulebook);
+        check.try_scripts(&Vec::from_iter(dealt.iter().map(level)), false);
+        check.failures.len()
+    };
+    assert_eq!(failures(script, &["AB", "BA"]), 0);
+    assert_eq!(failures(script, &["AB", "AC"]), 4);
+    // With no level yet, the mod's own kinds are the likeliest.
+    let without_levels = script.replace("ABC", "AB").replace("'nibble', rules = {}", "'nibble', rules = 'zoo'");
+    assert_eq!(failures(&without_levels, &[]), 0);
 }

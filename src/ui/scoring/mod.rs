@@ -18,7 +18,7 @@ use crate::base::Problem;
 use crate::content::Content;
 use crate::keys::{Arrow, KeyAction, Scope};
 use crate::match3::{Counts, Points, Rule};
-use crate::modding::{ScoringDraft, WinRate};
+use crate::modding::{ScoringDraft, WinRate, Worth};
 
 pub(super) struct ScoringScreen {
     rulesets: Vec<String>,
@@ -103,8 +103,11 @@ impl ScoringScreen {
         if let Some(KeyAction::Move(side @ (Arrow::Left | Arrow::Right))) = input.action(Scope::Menu, &cx.view.keys)
             && let Some(SheetRow::Rule(id)) = sheet.rows.selected()
         {
-            sheet.draft.change(id, if side == Arrow::Left { -1 } else { 1 });
-            sheet.refresh(cx);
+            if sheet.draft.change(id, if side == Arrow::Left { -1 } else { 1 }) {
+                sheet.refresh(cx);
+            } else {
+                cx.notice = Some(t!(cx, "scoring.unknown_worth"));
+            }
             return Ok(());
         }
         match sheet.rows.input(input, cx) {
@@ -140,9 +143,10 @@ impl Sheet {
                 Some(Points::Scripted(_)) => t!(cx, "scoring.formula"),
                 None => t!(cx, "scoring.one_each"),
             };
-            let note = match draft.points.get(&*rule.id) {
-                Some(changed) => format!("{usual} → ‹ {changed} ›"),
-                None => format!("‹ {usual} ›"),
+            let note = match (draft.points.get(&*rule.id), draft.usual_worth(&rule.id)) {
+                (Some(changed), Some(worth)) => format!("{} → ‹ {changed} ›", worth_text(worth, cx)),
+                (Some(changed), None) => format!("{usual} → ‹ {changed} ›"),
+                (None, _) => format!("‹ {usual} ›"),
             };
             Entry::new(SheetRow::Rule(rule.id.to_string()), name_of(rule, cx.view.lang)).note(note)
         };
@@ -189,6 +193,10 @@ impl Sheet {
             Line::styled(method, cx.theme.dim()),
         ]
     }
+}
+
+fn worth_text(Worth { least, most }: Worth, cx: &Context) -> String {
+    if least == most { least.to_string() } else { t!(cx, "scoring.between", least = least, most = most) }
 }
 
 impl Screen for ScoringScreen {

@@ -9,9 +9,14 @@ use crate::ui::test_app::TestApp;
 
 /// A game of one figure, whose one level asks for more than that can earn.
 fn open(lang: Lang, folder: &TempDir) -> TestApp {
+    open_with("line = 3, points = 0", lang, folder)
+}
+
+fn open_with(figure: &str, lang: Lang, folder: &TempDir) -> TestApp {
     let script = "for id in ('SFPOM'):gmatch('.') do potager.kind { id = id } end
         potager.ruleset { id = 'plain', contract = 'points' }
-        potager.figure { id = 'three', line = 3, points = 0 }";
+        potager.figure { id = 'three', FIELDS }"
+        .replace("FIELDS", figure);
     let level = "rules = 'plain'\nmoves = 1\nrefill = false\nboard = \"SSFS\\nPOMP\"\ncontract = { S = 2 }";
     fs::create_dir_all(folder.path().join("scripts/levels/plain")).unwrap();
     fs::write(folder.path().join("scripts/plain.lua"), script).unwrap();
@@ -43,6 +48,17 @@ fn changed_points_move_the_bots_win_rate_and_are_saved_as_a_mod() {
     let rules = app.app.cx.content.rulebook.rules("plain").unwrap();
     assert_eq!(rules[rules.find("three").unwrap()].points[0], Points::Fixed(2));
     open(Lang::Fr, &folder).shows("0 → ‹ 2 ›").press("<Enter>").shows("‹ 0 ›");
+}
+
+#[test]
+fn a_step_from_a_formula_shows_where_it_started() {
+    let folder = TempDir::new().unwrap();
+    let figure = "line = 3, points = function(match) return match.direction == 'vertical' and 16 or 12 end";
+    let mut app = open_with(figure, Lang::En, &folder);
+    app.shows("‹ a formula ›").press("<Right>").shows("12 to 16 → ‹ 17 ›");
+    app.press("<Enter><Left>").shows("12 to 16 → ‹ 11 ›");
+    let never_found = "find = function() return {} end, points = function() return 50 end";
+    open_with(never_found, Lang::En, &folder).press("<Right>").shows("‹ a formula ›").shows("fired on no test board");
 }
 
 #[test]

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
+use super::example::FigureExample;
 use crate::base::Rng;
 use crate::match3::{
     Asks, Board, Cell, Choice, Game, Kind, Layout, Level, Listener, MoveStyle, Partner, Pos, Role, RuleId, Rules,
     Spawn, Tile, Turn,
 };
-use crate::modding::example::FigureExample;
 
 /// A board, and what is done on it. With no turn, it is resolved as it stands.
 pub(super) struct TestBoard {
@@ -25,12 +25,22 @@ const SPOTS: [Pos; 4] = [Pos::new(3, 3), Pos::new(0, 0), Pos::new(8, 7), Pos::ne
 pub(super) struct TestBoardMaker<'a> {
     rules: &'a Rules,
     kinds: Vec<Kind>,
+    /// Rows, then columns.
+    size: (usize, usize),
+    /// For one figure, which may have thousands.
+    pub most_examples: usize,
     rng: Rng,
 }
 
 impl<'a> TestBoardMaker<'a> {
-    pub(super) fn new(rules: &'a Rules) -> Self {
-        Self { rules, kinds: rules.kinds().map(|look| look.kind).collect(), rng: Rng::new(1) }
+    /// Its boards hold only these kinds, but for a figure that accepts none of them.
+    pub(super) fn new(rules: &'a Rules, kinds: &[Kind]) -> Self {
+        Self { rules, kinds: kinds.to_vec(), size: (SIDE, SIDE), most_examples: usize::MAX, rng: Rng::new(1) }
+    }
+
+    /// Makes its boards at least this large.
+    pub(super) fn grow_to(&mut self, (rows, cols): (usize, usize)) {
+        self.size = (self.size.0.max(rows), self.size.1.max(cols));
     }
 
     pub(super) fn boards_for(&mut self, id: RuleId) -> Vec<TestBoard> {
@@ -41,7 +51,13 @@ impl<'a> TestBoardMaker<'a> {
                 if examples.is_empty() {
                     return self.random_boards();
                 }
-                examples.iter().enumerate().flat_map(|(nth, example)| self.planted(example, nth)).collect()
+                let stride = examples.len().div_ceil(self.most_examples);
+                examples
+                    .iter()
+                    .step_by(stride)
+                    .enumerate()
+                    .flat_map(|(nth, example)| self.planted(example, nth))
+                    .collect()
             }
             Role::Special(_) => self.at_each_spot(|maker, board, at| {
                 maker.row_of_four(board, at);
@@ -61,7 +77,7 @@ impl<'a> TestBoardMaker<'a> {
             }),
             Role::Bonus(bonus) => self.at_each_spot(|maker, _, at| {
                 let choice = match bonus.asks {
-                    Asks::AimAndKind => Some(Choice::Kind(maker.any_of(&Level::default_kinds()))),
+                    Asks::AimAndKind => Some(Choice::Kind(maker.any_kind())),
                     Asks::AimAndCell => Some(Choice::Cell(maker.any_of(&SPOTS))),
                     Asks::Aim | Asks::Nothing => None,
                 };
@@ -109,9 +125,11 @@ impl<'a> TestBoardMaker<'a> {
 
     /// An example by itself, and then among other items.
     fn planted(&mut self, example: &FigureExample, nth: usize) -> [TestBoard; 2] {
-        let side = SIDE.max(example.corner.row.max(example.corner.col) as usize + 1);
-        let mut bare = Board::new(side, side);
-        let mut full = self.dealt(side, nth % 3 == 2);
+        let side = example.corner.row.max(example.corner.col) as usize + 1;
+        let rows = self.size.0.max(side);
+        let cols = self.size.1.max(side);
+        let mut bare = Board::new(rows, cols);
+        let mut full = self.dealt((rows, cols), nth % 3 == 2);
         let spot = SPOTS[nth % SPOTS.len()];
         example.plant(&mut full, spot);
         let alone = example.plant(&mut bare, spot);
@@ -121,7 +139,7 @@ impl<'a> TestBoardMaker<'a> {
     /// Boards of one to five kinds, on which a pattern that only a script knows is likely to turn up.
     fn random_boards(&mut self) -> Vec<TestBoard> {
         let random_board = |nth: usize| {
-            let mut board = self.dealt([SIDE, 4, 6][nth % 3], nth % 4 == 3);
+            let mut board = self.dealt([self.size, (4, 4), (6, 6)][nth % 3], nth % 4 == 3);
             self.rng.shuffle(&mut self.kinds);
             let kinds = self.kinds[..self.kinds.len().min(1 + nth % 5)].to_vec();
             if !kinds.is_empty() {
@@ -136,7 +154,7 @@ impl<'a> TestBoardMaker<'a> {
 
     fn at_each_spot(&mut self, arrange: impl Fn(&mut Self, &mut Board, Pos) -> Option<Turn>) -> Vec<TestBoard> {
         let test = |(nth, spot)| {
-            let mut board = self.dealt(SIDE, nth >= 8);
+            let mut board = self.dealt(self.size, nth >= 8);
             let turn = arrange(self, &mut board, spot);
             TestBoard { board, turn, alone: Vec::new() }
         };
@@ -145,18 +163,18 @@ impl<'a> TestBoardMaker<'a> {
 
     /// Puts four of a kind in the row of that cell, which any ruleset is likely to clear.
     fn row_of_four(&mut self, board: &mut Board, at: Pos) {
-        let item = Cell::plain(self.any_of(&Level::default_kinds()));
+        let item = Cell::plain(self.any_kind());
         let first = at.col.min(SIDE as i16 - 4);
         for col in first..first + 4 {
             board.set(Pos::new(at.row, col), item);
         }
     }
 
-    /// A square with no figure on it, and perhaps some holes and filler.
-    fn dealt(&mut self, side: usize, is_ragged: bool) -> Board {
-        let level = Level::sandbox(Layout::random(side, side), Level::default_kinds(), self.rules);
+    /// A board with no figure on it, and perhaps some holes and filler.
+    fn dealt(&mut self, (rows, cols): (usize, usize), is_ragged: bool) -> Board {
+        let level = Level::sandbox(Layout::random(rows, cols), self.kinds.clone(), self.rules);
         let game = Game::as_drawn(&Arc::new(level), self.rules, self.rng.seed());
-        let mut board = game.map_or_else(|_| Board::new(side, side), |game| game.board().clone());
+        let mut board = game.map_or_else(|_| Board::new(rows, cols), |game| game.board().clone());
         if !is_ragged {
             return board;
         }
@@ -166,6 +184,10 @@ impl<'a> TestBoardMaker<'a> {
             }
         }
         board
+    }
+
+    fn any_kind(&mut self) -> Kind {
+        self.kinds[self.rng.below(self.kinds.len())]
     }
 
     fn any_of<T: Copy>(&mut self, choices: &[T]) -> T {
