@@ -64,10 +64,15 @@ impl SaveFile {
                 Err(ReadError::Damaged(_)) => set_aside = Some(store::set_aside(&path).map_err(OpenError::Unreadable)?),
             }
         }
-        let mut backup = load(&backup_of(&path));
-        if let Some(backup) = &mut backup {
-            backup.scripts = scripts;
-        }
+        let backup = match read(&backup_of(&path)).map(|source| store::parse::<Save>(&source, &SAVE_FORMAT)) {
+            Ok(Ok(mut backup)) => {
+                backup.scripts = scripts;
+                Some(backup)
+            }
+            // It is all that is left of the player's games, and the second write would replace it.
+            Ok(Err(ReadError::Newer(_))) => return Err(OpenError::Newer),
+            _ => None,
+        };
         let damage = (set_aside.is_some() || backup.is_some()).then_some(DamagedSave { set_aside, backup });
         Ok((Self::new(Save::new(name), file), damage))
     }

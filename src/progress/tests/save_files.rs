@@ -121,7 +121,10 @@ fn a_newer_save_is_refused_and_left_alone() {
     let text = r#"{ "version": 99, "shape": "unknown" }"#;
     fs::write(&file, text).unwrap();
     assert!(matches!(SaveFile::open(folder.path(), name("Zoé")), Err(OpenError::Newer)));
-    assert_eq!(fs::read_to_string(file).unwrap(), text);
+    assert_eq!(fs::read_to_string(&file).unwrap(), text);
+
+    fs::rename(&file, file.with_extension("bak")).unwrap();
+    assert!(matches!(SaveFile::open(folder.path(), name("Zoé")), Err(OpenError::Newer)));
 }
 
 #[test]
