@@ -1,6 +1,6 @@
 -- Each win offers a relic, which changes the rules for the rest of the game.
 
-potager.ruleset { id = "drafting", name = { en = "Drafting", fr = "Cueillette" }, extends = "garden", map = false }
+potager.ruleset { id = "drafting", name = { en = "Drafting", fr = "Cueillette" }, extends = "garden" }
 
 potager.on {
   id = "offer_relics",

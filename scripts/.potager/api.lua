@@ -175,7 +175,7 @@ function potager.relic(definition) end
 ---@field swap? "free" | "must_match" | "none" Default: "free".
 ---@field lives? integer Default: 3.
 ---@field lives_refill? boolean Whether a win restores the lives. Default: false.
----@field map? boolean Whether its campaigns have a level map. Default: true.
+---@field map? boolean Whether its campaigns have a level map. Default: true, unless a relic names it.
 ---@field calm_after? integer | false How many items a turn takes before it calms down. Default: 150.
 ---@field calm_holds? string | string[] The figures that calm holds back at once. Default: all.
 

@@ -279,3 +279,20 @@ fn a_seed_changes_no_deal_that_is_decided() {
         assert_eq!(resumed.run().seed, if takes_the_seed { 7 } else { 1 }, "{campaign}");
     }
 }
+
+#[test]
+fn a_mods_game_with_relics_has_no_map_unless_it_asks_for_one() {
+    let has_map = |ruleset: &str, campaign| {
+        let script = format!(
+            "potager.ruleset {{ id = 'mine', {ruleset} }}
+            potager.relic {{ id = 'fork', rules = {{ 'mine', 'garden' }}, without = 'line3' }}"
+        );
+        let level = REFILLED.replace("farm", "mine");
+        let content = Content::with_mods(&[("a.lua", &script), ("levels/plot/1.toml", &level)]);
+        assert_eq!(content.problems, []);
+        LevelList::of(content.campaign(campaign).unwrap(), &content).has_map()
+    };
+    assert!(!has_map("extends = 'farm'", "plot"));
+    assert!(has_map("extends = 'farm', map = true", "plot"));
+    assert!(has_map("extends = 'farm'", "garden"));
+}

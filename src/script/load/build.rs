@@ -150,11 +150,23 @@ fn linked_ruleset<'a>(
         swap: fields().find_map(|fields| fields.swap).unwrap_or(usual.swap),
         lives: fields().find_map(|fields| fields.lives).unwrap_or(usual.lives),
         lives_refill: fields().find_map(|fields| fields.lives_refill).unwrap_or(usual.lives_refill),
-        has_map: fields().find_map(|fields| fields.map).unwrap_or(usual.has_map),
+        has_map: line.iter().find_map(|member| has_map(pass, member)).unwrap_or(usual.has_map),
         calm_after: fields().find_map(|fields| fields.calm_after).unwrap_or(usual.calm_after),
         calm_holds: fields().find_map(|fields| fields.calm_holds.clone()).unwrap_or_default(),
     };
     Ok(LinkedRuleset { ruleset, lineage: line.iter().map(lists).collect() })
+}
+
+/// `None` if that is left to the ruleset which it extends. A level played from a map has none of the run's relics, so
+/// a mod's ruleset with relics of its own has no map unless it says so.
+fn has_map(pass: &LinkPass, ruleset: &Definition) -> Option<bool> {
+    if ruleset.fields.map.is_some() || !pass.is_by_mod(ruleset.origin) {
+        return ruleset.fields.map;
+    }
+    let mut relics = pass.definitions.values().filter(|definition| definition.sort == DefinitionType::Relic);
+    let has_relics =
+        relics.any(|relic| relic.fields.rules.as_ref().is_some_and(|ids| ids.contains(&ruleset.origin.id)));
+    if has_relics { Some(false) } else { None }
 }
 
 fn entry(
