@@ -118,7 +118,8 @@ fn find(scripts: &ScriptSet, caller: usize, owner: usize, name: &str) -> Result<
                 return Ok(number);
             }
             let path = folder.join(spelling.replace('.', "/") + ".lua");
-            tried.push(path.strip_prefix(&owner.root).unwrap_or(&path).display().to_string());
+            let inside = path.strip_prefix(&owner.root).unwrap_or(&path);
+            tried.push(inside.to_string_lossy().replace('\\', "/"));
         }
     }
     let is_another_mod = |file| module_name(file, &owner.root).is_some_and(|known| known == dotted);
