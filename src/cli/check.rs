@@ -2,17 +2,14 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use indicatif::{ProgressFinish, ProgressIterator};
 
 use super::GlobalOptions;
 use super::report::{Reported, print_with_note};
 use crate::base::{Location, Problem, Source};
-use crate::content::{
-    AnyLevel, Content, LevelFile, MANIFEST, is_header, is_level_file, is_mod, package_around, read, real_path,
-};
-use crate::match3::{Layout, Level};
+use crate::content::{Content, LevelFile, MANIFEST, is_header, is_level_file, is_mod, package_around, read, real_path};
+use crate::match3::Layout;
 use crate::modding::{Checker, Finding};
 use crate::script::{Origin, inexact_powers};
 use crate::ui::{language_problems, theme_problems};
@@ -64,7 +61,7 @@ pub(super) fn check(paths: &[PathBuf], content: &Content, out: &mut dyn Write) -
     }
     let levels = levels_asked(paths, &scope, content, &mut checker);
     let files = content.campaigns.iter().flat_map(|campaign| &campaign.levels).chain(&levels);
-    let every_level: Vec<_> = files.filter_map(match3_level).cloned().collect();
+    let every_level: Vec<_> = files.filter_map(LevelFile::match3).cloned().collect();
     checker.try_scripts(&every_level, paths.is_empty());
     try_levels(&levels, &scope, content, &mut checker);
     let levels = levels.len();
@@ -98,17 +95,13 @@ fn levels_asked(paths: &[PathBuf], scope: &CheckScope, content: &Content, checke
     levels
 }
 
-fn match3_level(file: &LevelFile) -> Option<&Arc<Level>> {
-    if let AnyLevel::Match3(level) = &file.level { Some(level) } else { None }
-}
-
 fn try_levels(levels: &[LevelFile], scope: &CheckScope, content: &Content, checker: &mut Checker) {
     // A mod's script can fail in any level, and so all of them are played with it.
     let has_script = content.scripts.files.iter().any(|file| scope.has(&file.source));
     let others = content.campaigns.iter().flat_map(|campaign| &campaign.levels);
     let played: Vec<_> = levels.iter().chain(others.filter(|level| has_script && !scope.has(&level.source))).collect();
     for file in played.into_iter().progress().with_finish(ProgressFinish::AndClear) {
-        let Some(level) = match3_level(file) else { continue };
+        let Some(level) = file.match3() else { continue };
         let mut built_in = content.campaigns.iter().filter(|campaign| campaign.origin == Origin::BuiltIn);
         let place = file.source.whole();
         let games = if scope.has(&file.source) { 3 } else { 1 };

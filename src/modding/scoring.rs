@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::worth::Worth;
 use crate::base::{Problem, Source};
-use crate::content::disk::write_file;
-use crate::content::{AnyLevel, Content, read};
+use crate::content::disk::{is_taken, write_file};
+use crate::content::{Content, read};
 use crate::match3::{Level, Points, Rule, Rules};
 use crate::script::{Origin, Rulebook, ScriptFile, ScriptSet};
 
@@ -128,7 +128,7 @@ impl ScoringDraft {
 
 fn first_level(ruleset: &str, content: &Content) -> Arc<Level> {
     for file in content.campaigns.iter().flat_map(|campaign| &campaign.levels) {
-        if let AnyLevel::Match3(level) = &file.level
+        if let Some(level) = file.match3()
             && level.rules == ruleset
             && !level.is_lesson()
         {
@@ -169,7 +169,7 @@ fn file_to_write(ruleset: &str, mods: &Path) -> (PathBuf, BTreeMap<String, u32>)
 
 /// Empty if there is no file yet. None if the file is not the screen's to write over.
 fn points_saved_at(path: &Path, ruleset: &str) -> Option<BTreeMap<String, u32>> {
-    if path.symlink_metadata().is_err() {
+    if !is_taken(path) {
         return Some(BTreeMap::new());
     }
     if !path.is_file() {

@@ -69,7 +69,6 @@ fn read_sources(file: Option<&Path>) -> Result<Vec<Source>, Problem> {
 /// That of the first match-3 level on the menu.
 pub(super) fn usual_ruleset(content: &Content) -> &str {
     let mut levels = content.campaigns.iter().flat_map(|campaign| &campaign.levels);
-    let first =
-        levels.find_map(|file| if let AnyLevel::Match3(level) = &file.level { Some(&level.rules) } else { None });
+    let first = levels.find_map(|file| Some(&file.match3()?.rules));
     first.or(content.rulebook.rulesets().next().map(|ruleset| &ruleset.id)).map_or("", String::as_str)
 }

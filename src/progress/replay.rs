@@ -119,11 +119,10 @@ impl Replay {
     pub(crate) fn verify(&self, content: &Rc<Content>) -> Result<String, Problem> {
         let (played, details) = match &self.recording {
             AnyRecording::Match3(recording) => {
-                let (mut replayer, _) = Replayer::new(recording.clone(), content)?;
-                while replayer.step()?.is_some() {}
-                let details = replayer.session().recording().result().to_string();
+                let session = Replayer::play_out(recording.clone(), content)?;
+                let details = session.recording().result().to_string();
                 expect_same(&recording.result().to_string(), &details)?;
-                (PlayedLevel::match3(replayer.session()), Some(details))
+                (PlayedLevel::match3(&session), Some(details))
             }
             AnyRecording::Maze(recording) => (PlayedLevel::maze(&MazeGame::from(recording.clone())), None),
         };

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::playing::Session;
-use super::recording::{GameResult, Recording, RuleChange};
+use super::recording::{Recording, RuleChange};
 use crate::base::{Problem, Rng};
 use crate::bot::Bot;
 use crate::content::Content;
@@ -77,9 +77,11 @@ impl Replayer {
         Ok(Some(log))
     }
 
-    fn play_out(mut self) -> Result<GameResult, Problem> {
-        while self.step()?.is_some() {}
-        Ok(self.session.recording().result().clone())
+    /// Plays a whole recording again, and gives the level as it ends.
+    pub(crate) fn play_out(recording: Recording, content: &Rc<Content>) -> Result<Session, Problem> {
+        let (mut replayer, _) = Self::new(recording, content)?;
+        while replayer.step()?.is_some() {}
+        Ok(replayer.session)
     }
 
     /// Goes back to where that many turns had been played.
@@ -120,8 +122,10 @@ pub(crate) fn was_changed_by_mods(recording: &Recording, content: &Rc<Content>) 
     if hashes == [scripts.hash.as_str()] {
         return false;
     }
-    let replayed = Replayer::new(recording.under(scripts), &built_in).and_then(|(replayer, _)| replayer.play_out());
-    replayed.ok().as_ref() != Some(recording.result())
+    match Replayer::play_out(recording.under(scripts), &built_in) {
+        Ok(session) => session.recording().result() != recording.result(),
+        Err(_) => true,
+    }
 }
 
 /// The scripts with that hash, under the same guard as any. Those `at_hand` serve if they are the same.

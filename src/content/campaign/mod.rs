@@ -11,7 +11,6 @@ use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use unicode_normalization::UnicodeNormalization;
 
 pub(crate) use self::chapter::Chapter;
 use self::chapter::ChapterKeys;
@@ -25,7 +24,9 @@ use super::listing::{FileType, is_header};
 use super::load_mods::ContentFile;
 use super::toml_file::place_of;
 use super::{parse_toml, read, read_maze_level};
-use crate::base::{Day, Location, Namespace, Problem, Rng, Source, Text, Translations, did_you_mean, short_id};
+use crate::base::{
+    Day, Location, Namespace, Problem, Rng, Source, Text, Translations, composed, did_you_mean, short_id,
+};
 use crate::match3;
 use crate::maze;
 use crate::script::{Origin, Rulebook};
@@ -84,6 +85,13 @@ pub(crate) struct LevelFile {
 pub(crate) enum AnyLevel {
     Match3(Arc<match3::Level>),
     Maze(Arc<maze::MazeLevel>),
+}
+
+impl LevelFile {
+    /// `None` for a maze.
+    pub(crate) fn match3(&self) -> Option<&Arc<match3::Level>> {
+        if let AnyLevel::Match3(level) = &self.level { Some(level) } else { None }
+    }
 }
 
 impl Campaign {
@@ -168,7 +176,7 @@ impl CampaignKeys {
 
 /// One spelling for a folder's name, however the file system or the player writes it.
 pub(super) fn id_of(name: &str) -> String {
-    name.to_lowercase().nfc().collect()
+    composed(&name.to_lowercase())
 }
 
 fn level_reader(rulebook: &Rulebook) -> LevelReader<'_> {
@@ -394,7 +402,7 @@ fn read_template(
 }
 
 fn stem_of(source: &Source) -> String {
-    Path::new(&*source.name).file_stem().unwrap_or_default().to_string_lossy().nfc().collect()
+    composed(&Path::new(&*source.name).file_stem().unwrap_or_default().to_string_lossy())
 }
 
 /// A key under which `2` sorts before `10`: each run of digits is padded to one width.

@@ -2,15 +2,11 @@ use super::trial::Trial;
 use super::*;
 use crate::base::run_length;
 use crate::bot::Bot;
-use crate::content::{AnyLevel, CampaignMode, Content, LevelFile};
+use crate::content::{CampaignMode, Content};
 use crate::match3::{Cell, Cells, Outcome, Pos, SwapRule, Target};
 
 const ACORNS: &str = "with = ['acorn', 'acorns', 'gather_acorns']\ncontract.counters.acorns = 3";
 const OPEN: &str = "????? ????? ????? ????? ?????";
-
-fn level_of(file: &LevelFile) -> Option<&Arc<Level>> {
-    if let AnyLevel::Match3(level) = &file.level { Some(level) } else { None }
-}
 
 /// What `check` says of a level of the garden. Its `keys` start at line 1.
 fn verdict(script: &str, keys: &str, board: &str) -> String {
@@ -24,7 +20,7 @@ fn verdict(script: &str, keys: &str, board: &str) -> String {
     assert_eq!(content.problems, []);
     let file = &content.campaign("a").unwrap().levels[0];
     let mut checker = Checker::new(&content.rulebook);
-    checker.try_contract(level_of(file).unwrap(), &file.source);
+    checker.try_contract(file.match3().unwrap(), &file.source);
     checker.findings.iter().map(|finding| finding.problem.to_string()).collect()
 }
 
@@ -110,7 +106,7 @@ fn no_built_in_level_is_suspected() {
     let content = Content::built_in();
     let mut checker = Checker::new(&content.rulebook);
     for file in content.campaigns.iter().flat_map(|campaign| &campaign.levels) {
-        if let Some(level) = level_of(file) {
+        if let Some(level) = file.match3() {
             checker.try_contract(level, &file.source);
         }
     }
@@ -143,7 +139,7 @@ fn no_built_in_level_or_daily_template_comes_to_a_dead_end() {
     for campaign in &content.campaigns {
         for file in &campaign.levels {
             // A lesson has a solution, and can be started again for nothing.
-            let Some(level) = level_of(file).filter(|level| !level.is_lesson()) else { continue };
+            let Some(level) = file.match3().filter(|level| !level.is_lesson()) else { continue };
             // A sturdy item is what play is likeliest to strand.
             let rules = content.rulebook.rules_for(level).unwrap();
             let has_sturdy_items = rules.specials().any(|(_, rule, special)| rule.in_play && special.is_sturdy);
@@ -166,7 +162,7 @@ fn a_sturdy_item_is_collected_from_wherever_it_can_come_to_rest() {
     let content = Content::built_in();
     let mut cells_tried = 0;
     for file in content.campaigns.iter().flat_map(|campaign| &campaign.levels) {
-        let Some(level) = level_of(file) else { continue };
+        let Some(level) = file.match3() else { continue };
         let rules = content.rulebook.rules_for(level).unwrap();
         let mut sturdy = rules.specials().filter(|(_, rule, special)| rule.in_play && special.is_sturdy);
         let Some((special, ..)) = sturdy.next() else { continue };
