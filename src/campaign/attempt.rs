@@ -93,7 +93,7 @@ impl OpenLevel {
 
     /// `level` only says which of the two games `state` is of.
     pub(super) fn restore(level: &AnyLevel, state: &PausedState, content: &Rc<Content>) -> Result<Self, Problem> {
-        let state = &state.to_json();
+        let state = &*state.to_json();
         match level {
             AnyLevel::Match3(_) => {
                 let session = Session::resume(state, content)?;

@@ -13,14 +13,17 @@ use crate::session::SavedSession;
 #[serde(untagged)]
 pub(crate) enum PausedState {
     Match3(Arc<SavedSession>),
-    /// A maze, or what was read from a file. It is not looked into until its level is opened.
+    /// A maze, or what was read from a file. It is kept as it is, so one that is damaged spoils only its own level.
     Json(Arc<Value>),
 }
 
 impl PausedState {
-    /// It takes longer with every turn played, so it is not for each turn.
-    pub(crate) fn to_json(&self) -> Value {
-        serde_json::to_value(self).unwrap_or_default()
+    /// For a level just played it takes longer with every turn, so it is not for each turn.
+    pub(crate) fn to_json(&self) -> Arc<Value> {
+        match self {
+            Self::Match3(session) => Arc::new(serde_json::to_value(session).unwrap_or_default()),
+            Self::Json(json) => Arc::clone(json),
+        }
     }
 
     /// Where a match-3 level stands.

@@ -14,7 +14,7 @@ use super::rewards::BonusStock;
 use super::score::{Best, MarkedScore};
 use crate::base::{Problem, Rng, Text, Timestamp};
 use crate::content::{AnyLevel, Content, Reward};
-use crate::match3::{Inventory, Snapshot};
+use crate::match3::{Inventory, Rules, Snapshot};
 use crate::script::ScriptArchive;
 use crate::session::{Recording, was_changed_by_mods};
 
@@ -109,11 +109,10 @@ impl Playthrough {
     }
 
     /// What the next attempt would have to do without.
-    pub(crate) fn missing(&self, content: &Content) -> Vec<Missing> {
+    pub(crate) fn missing(&self, definitions: &Rules) -> Vec<Missing> {
         let mut missing = Vec::from_iter(self.missing_level.clone().map(Missing::Level));
         let paused = self.progress.paused.get(&self.run.level).and_then(PausedState::snapshot);
         let ids: BTreeSet<&String> = paused.iter().flat_map(Snapshot::ids).chain(&self.run.inventory.relics).collect();
-        let definitions = content.rulebook.definitions();
         for id in ids {
             if definitions.find(id).is_none() {
                 missing.push(Missing::Definition(id.clone()));

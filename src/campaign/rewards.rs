@@ -108,6 +108,9 @@ impl<'a> BonusStock<'a> {
                 None => counts.push((reward, 1)),
             }
         }
+        if counts.is_empty() {
+            return counts;
+        }
         for (id, saved) in &self.progress.paused {
             if let Some(index) = self.list.place_of(id)
                 && let AnyLevel::Match3(file) = self.list.entry(index).level

@@ -243,7 +243,7 @@ fn where_no_level_is_ever_lost_a_run_can_always_go_on_at_the_first_that_is_not_w
     let mut player = Player::new("abcd", REFILLED);
     player.play(&[WIN, WIN]);
     let mut shortened = Player::with(plot("a", REFILLED), player.playthrough.progress);
-    assert_eq!(shortened.playthrough.missing(&shortened.content), [Missing::Level("c".into())]);
+    assert_eq!(shortened.playthrough.missing(&shortened.content.rulebook.definitions()), [Missing::Level("c".into())]);
     shortened.play(&[LOSS]);
 
     let mut player = Player::with(player.content, shortened.playthrough.progress);
@@ -257,7 +257,10 @@ fn where_no_level_is_ever_lost_a_run_can_always_go_on_at_the_first_that_is_not_w
 fn a_relic_whose_script_is_gone_is_named_and_kept() {
     let mut player = Player::new("abc", KEPT);
     player.win_a_relic("shed:fork");
-    assert_eq!(player.playthrough.missing(&player.content), [Missing::Definition("shed:fork".into())]);
+    assert_eq!(
+        player.playthrough.missing(&player.content.rulebook.definitions()),
+        [Missing::Definition("shed:fork".into())]
+    );
     player.win_a_relic("seasons:hoe");
     assert_eq!(player.relics(), ["shed:fork", "seasons:hoe"]);
 }

@@ -73,27 +73,32 @@ impl CampaignScreen {
     /// Opens the level at which the player stands. A `seed` decides its deal or, if it is too late for that, may start
     /// a new game.
     pub(crate) fn play(list: LevelList, save_file: SaveFile, seed: Option<u64>, cx: &mut Context) -> Self {
-        let playthrough = save_file.save.playthrough(list, seed, &cx.content);
-        if seed.is_some() && playthrough.is_deal_decided() {
-            return Self::new_game(playthrough.list, save_file, seed, cx);
+        let name = save_file.save.name.clone();
+        let mut screen = Self::on_the_map(save_file.save.playthrough(list, seed, &cx.content), Some(save_file));
+        if seed.is_some() && screen.playthrough.is_deal_decided() {
+            screen.start_new_game(&name, seed, cx);
+        } else {
+            screen.open_level(cx);
         }
-        let mut screen = Self::on_the_map(playthrough, Some(save_file));
-        screen.open_level(cx);
+        screen
+    }
+
+    pub(crate) fn new_game(list: LevelList, save_file: SaveFile, cx: &mut Context) -> Self {
+        let name = save_file.save.name.clone();
+        let mut screen = Self::map(list, save_file, cx);
+        screen.start_new_game(&name, None, cx);
         screen
     }
 
     /// Starts from the first level, once the player has agreed to lose the place that an earlier game reached.
-    pub(crate) fn new_game(list: LevelList, save_file: SaveFile, seed: Option<u64>, cx: &mut Context) -> Self {
-        let name = save_file.save.name.clone();
-        let mut screen = Self::map(list, save_file, cx);
-        match result::question_before_new_game(&screen.playthrough, &name, seed, cx) {
-            Some(question) => screen.phase = CampaignPhase::Asking(question, None),
+    fn start_new_game(&mut self, player: &Name, seed: Option<u64>, cx: &mut Context) {
+        match result::question_before_new_game(&self.playthrough, player, seed, cx) {
+            Some(question) => self.phase = CampaignPhase::Asking(question, None),
             None => {
-                screen.playthrough.start_over(seed);
-                screen.open_level(cx);
+                self.playthrough.start_over(seed);
+                self.open_level(cx);
             }
         }
-        screen
     }
 
     pub(crate) fn practise(list: LevelList, index: usize, seed: Option<u64>, cx: &mut Context) -> Self {
@@ -120,7 +125,7 @@ impl CampaignScreen {
     }
 
     fn open_level(&mut self, cx: &mut Context) {
-        let missing = self.playthrough.missing(&cx.content);
+        let missing = self.playthrough.missing(&cx.view.definitions);
         if missing.iter().any(|one| !self.known_missing.contains(one)) {
             self.phase = CampaignPhase::Asking(result::question_about(&missing, &self.playthrough, cx), None);
             self.known_missing.extend(missing);

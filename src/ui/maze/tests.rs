@@ -219,7 +219,7 @@ fn a_saved_level_resumes_paused_and_a_decided_one_ends_by_itself() {
     let mut session = Session::new(300);
     let game = session.press(UP).ticks(30).screen.game().clone();
     session.screen = MazeScreen::new(
-        serde_json::from_value(session.screen.paused().state.to_json()).unwrap(),
+        serde_json::from_value((*session.screen.paused().state.to_json()).clone()).unwrap(),
         setup(),
         &session.app.app.cx,
     );

@@ -38,7 +38,7 @@ impl Purpose {
             return Err(why_not_resumed(&list, &save_file.save, cx));
         }
         Ok(Go::replace(match self {
-            Self::NewGame => CampaignScreen::new_game(list, save_file, None, cx),
+            Self::NewGame => CampaignScreen::new_game(list, save_file, cx),
             Self::Map => CampaignScreen::map(list, save_file, cx),
             Self::Play(seed) => CampaignScreen::play(list, save_file, seed, cx),
             Self::Resume => CampaignScreen::play(list, save_file, None, cx),
