@@ -21,8 +21,19 @@ WIDTH, HEIGHT, FONT_SIZE = 10, 20, 16
 SIXTEEN = (
     "000000 cd3131 0dbc79 c19c00 2472c8 bc3fbc 11a8cd cccccc 767676 f14c4c 23d18b f5f543 3b8eea d670d6 29b8db ffffff"
 ).split()
-# Which of the top left, top right, bottom left and bottom right quarters a block fills.
-QUARTERS = dict(zip("▘▝▀▖▌▞▛▗▚▐▜▄▙▟█", range(1, 16)))
+# The shapes that older characters have, which the runs of sextants and of octants leave out.
+OLDER_SEXTANTS = {0, 21, 42, 63}
+OLDER_OCTANTS = set(bytes.fromhex("00 01 02 03 05 0a 0f 14 28 3f 40 50 55 5a 5f 80 a0 a5 aa af c0 f0 f5 fa fc ff"))
+
+
+def run(first: int, rows: int, older: set[int]) -> dict[str, tuple[int, int]]:
+    shapes = (shape for shape in range(4**rows) if shape not in older)
+    return {chr(first + nth): (rows, shape) for nth, shape in enumerate(shapes)}
+
+
+# For each block of two columns: its rows, and a bit for each part that it fills, in reading order.
+BLOCKS = {glyph: (2, shape) for shape, glyph in enumerate("▘▝▀▖▌▞▛▗▚▐▜▄▙▟█", 1)}
+BLOCKS |= run(0x1FB00, 3, OLDER_SEXTANTS) | run(0x1CD00, 4, OLDER_OCTANTS)
 SHADES = {"░": 0.25, "▒": 0.5, "▓": 0.75}
 FLAGS = {1: "bold", 2: "faint", 4: "underlined", 7: "reverse"}
 
@@ -67,6 +78,8 @@ def restyle(pen: Pen, parameters: str) -> Pen:
 
 
 def columns(glyph: str) -> int:
+    if glyph in BLOCKS:
+        return 1
     if unicodedata.category(glyph) in ("Mn", "Cf"):
         return 0
     return 2 if unicodedata.east_asian_width(glyph) in "WF" else 1
@@ -102,11 +115,12 @@ def tile(glyph: str, pen: Pen, ink: Rgb, paper: Rgb) -> Image.Image:
         fg = mix(bg, fg, 0.6)
     image = Image.new("RGB", (WIDTH * columns(glyph), HEIGHT), mix(bg, fg, SHADES.get(glyph, 0)))
     draw = ImageDraw.Draw(image)
-    if glyph in QUARTERS:
-        for quarter in range(4):
-            x, y = quarter % 2 * WIDTH // 2, quarter // 2 * HEIGHT // 2
-            if QUARTERS[glyph] >> quarter & 1:
-                image.paste(fg, (x, y, x + WIDTH // 2, y + HEIGHT // 2))
+    if glyph in BLOCKS:
+        rows, shape = BLOCKS[glyph]
+        for part in range(2 * rows):
+            row, x = part // 2, part % 2 * WIDTH // 2
+            if shape >> part & 1:
+                image.paste(fg, (x, row * HEIGHT // rows, x + WIDTH // 2, (row + 1) * HEIGHT // rows))
     elif "▁" <= glyph <= "▇":
         image.paste(fg, (0, HEIGHT * (ord("█") - ord(glyph)) // 8, WIDTH, HEIGHT))
     elif "▉" <= glyph <= "▏":

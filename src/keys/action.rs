@@ -26,6 +26,7 @@ pub(crate) enum KeyAction {
     Last,
     Select,
     Hint,
+    Zoom,
     /// Several cells at once. In the workshop it paints on the way.
     Leap(Arrow),
     OpenWall,
@@ -54,7 +55,7 @@ const EVERYWHERE: &[Scope] = &[Scope::Menu, Scope::Level, Scope::Maze, Scope::Re
 const BOARDS: &[Scope] = &[Scope::Level, Scope::Workshop];
 
 /// Each action's name in `settings.toml`, its scopes, and its keys before a preset adds letters.
-const ACTIONS: [(KeyAction, &str, &[Scope], &str); 39] = [
+const ACTIONS: [(KeyAction, &str, &[Scope], &str); 40] = [
     (KeyAction::Move(Arrow::Up), "up", EVERYWHERE, "Up 8"),
     (KeyAction::Move(Arrow::Down), "down", EVERYWHERE, "Down 2"),
     (KeyAction::Move(Arrow::Left), "left", EVERYWHERE, "Left 4"),
@@ -64,6 +65,7 @@ const ACTIONS: [(KeyAction, &str, &[Scope], &str); 39] = [
     (KeyAction::Mute, "mute", EVERYWHERE, "0 F8"),
     (KeyAction::Select, "select", &[Scope::Level], "Space Enter"),
     (KeyAction::Hint, "hint", &[Scope::Level], "Tab"),
+    (KeyAction::Zoom, "zoom", &[Scope::Level], "+ = -"),
     (KeyAction::Leap(Arrow::Up), "leap_up", BOARDS, "Shift+Up"),
     (KeyAction::Leap(Arrow::Down), "leap_down", BOARDS, "Shift+Down"),
     (KeyAction::Leap(Arrow::Left), "leap_left", BOARDS, "Shift+Left"),

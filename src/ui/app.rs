@@ -109,6 +109,7 @@ impl App {
         let Size { width, height } = if Rect::from(self.size).is_empty() { Self::UNKNOWN_SIZE } else { self.size };
         let area = Rect::new(0, 0, width.min(Self::LARGEST.width), height.min(Self::LARGEST.height));
         let mut buf = Buffer::empty(area);
+        self.cx.view.surface.begin_frame(area.as_size());
         if let Some(needed) = self.unmet_size() {
             self.draw_too_small(needed, &mut buf);
         } else if let Some(top) = self.stack.last_mut() {
@@ -117,6 +118,7 @@ impl App {
             self.draw_notice(&mut buf);
         }
         self.cx.view.theme.finish(&mut buf);
+        self.cx.view.surface.finish(&mut buf, self.cx.view.theme.depth);
         buf
     }
 

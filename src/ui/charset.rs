@@ -5,6 +5,8 @@ use ratatui::style::Color;
 use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthStr;
 
+use super::pixels::is_picture;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Charset {
     Ascii,
@@ -71,7 +73,7 @@ impl Charset {
         for index in 0..frame.content.len() {
             let cell = &mut frame.content[index];
             let symbol = cell.symbol();
-            if symbol.is_ascii() || (self == Self::Console && IN_CONSOLE_FONT.contains(symbol)) {
+            if symbol.is_ascii() || is_picture(cell) || (self == Self::Console && IN_CONSOLE_FONT.contains(symbol)) {
                 continue;
             }
             let is_wide = symbol.width() > 1;

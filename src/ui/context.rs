@@ -4,12 +4,15 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
+use ratatui::style::Color;
+
 use super::ViewContext;
 use super::catalogue::use_languages;
 use super::charset::Charset;
-use super::pixels::{Protocol, Surface};
+use super::colour::Depth;
+use super::pixels::{Blocks, Protocol, Surface};
 use super::sound::Speaker;
-use super::theme::{ColourRole, Depth, Themes};
+use super::theme::{ColourRole, Themes};
 use crate::base::{Lang, Problem};
 use crate::campaign::LevelList;
 use crate::content::disk::sweep_drafts;
@@ -34,6 +37,8 @@ pub(crate) struct LaunchOptions {
     pub charset: Charset,
     /// The real pictures that the terminal is known to show.
     pub pictures: Option<Protocol>,
+    /// The finest blocks that it is known to draw.
+    pub blocks: Blocks,
     /// Where a path that the player types starts from. Empty for the current folder.
     pub working_folder: PathBuf,
 }
@@ -51,6 +56,11 @@ impl LaunchOptions {
             depth: Depth::detect(variable),
             charset: Charset::detect(variable),
             pictures: None,
+            blocks: match variable("POTAGER_TRY_BLOCKS").as_deref() {
+                Some("octants") => Blocks::Octants,
+                Some("sextants") => Blocks::Sextants,
+                _ => Blocks::Halves,
+            },
             working_folder: PathBuf::new(),
             is_light: variable("COLORFGBG").is_some_and(|pair| matches!(pair.rsplit(';').next(), Some("7" | "15"))),
         }
@@ -104,6 +114,7 @@ impl Context {
             keys: KeyMap::default(),
             theme: themes.for_terminal("", Depth::None, false),
             surface: Surface::default(),
+            zoom: None,
             speed: settings_file.stored.speed,
             definitions: content.rulebook.definitions(),
             frame_bytes: None,
@@ -265,7 +276,12 @@ impl Context {
         self.view.theme =
             self.themes.for_terminal(options.theme.as_deref().unwrap_or(&settings.theme), depth, is_light);
         self.view.theme.charset = options.charset;
-        self.view.surface.protocol = if self.view.theme.depth == Depth::None { None } else { protocol };
-        self.view.surface.background = self.view.theme.colour(ColourRole::Background);
+        let Self { view: ViewContext { surface, theme, .. }, options, .. } = self;
+        let is_rich = theme.has_shades() && options.charset == Charset::Unicode;
+        surface.protocol = if theme.has_shades() { protocol } else { None };
+        surface.blocks = if is_rich { options.blocks } else { Blocks::Halves };
+        // With no colour, what is bright in an image is inked, whatever the terminal's own colours are.
+        surface.background =
+            if theme.is_monochrome() { Color::Rgb(0, 0, 0) } else { theme.colour(ColourRole::Background) };
     }
 }

@@ -4,9 +4,10 @@ use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 
 use crate::base::Lang;
-use crate::match3::{Kind, Rgb, Role, Rule, Rules};
+use crate::match3::{Kind, Pos, Rgb, Role, Rule, Rules};
 use crate::ui::ViewContext;
-use crate::ui::theme::{self, Look, legible};
+use crate::ui::colour::legible;
+use crate::ui::theme::{self, Look};
 
 /// For a kind whose script gives no colour: neighbours in the alphabet differ most.
 const SPARE_COLOURS: [[u8; 3]; 7] = [
@@ -19,6 +20,10 @@ const SPARE_COLOURS: [[u8; 3]; 7] = [
     [200, 200, 200],
 ];
 
+/// Each as it is shown, and as it is typed.
+const TILE_ARROWS: [(char, char, Pos); 4] =
+    [('↑', '^', Pos::UP), ('↓', 'v', Pos::DOWN), ('←', '<', Pos::LEFT), ('→', '>', Pos::RIGHT)];
+
 fn channels(Rgb(red, green, blue): Rgb) -> [u8; 3] {
     [red, green, blue]
 }
@@ -27,30 +32,6 @@ pub(crate) fn kind_look(kind: Kind, rules: &Rules, cx: &ViewContext) -> Look {
     let look = rules.look(kind);
     let colour = look.colour.map_or(SPARE_COLOURS[kind.index() % SPARE_COLOURS.len()], channels);
     cx.theme.kind(kind.letter(), colour, look.emoji.as_deref().unwrap_or_default())
-}
-
-/// A kind on a board in text. A theme of sprites has its emoji stand in for them, where a cell is large enough.
-pub(crate) fn board_look(kind: Kind, is_flat: bool, rules: &Rules, cx: &ViewContext) -> Look {
-    let look = kind_look(kind, rules, cx);
-    if is_flat { look } else { with_emoji(look, kind.letter(), rules.look(kind).emoji, cx) }
-}
-
-/// The same, for a special or a tile that has the cell to itself.
-pub(crate) fn board_mark(rule: &Rule, is_flat: bool, cx: &ViewContext) -> Look {
-    let look = mark_look(rule, true, cx);
-    match scripted_look(rule) {
-        Some((mark, _, emoji)) if !is_flat => with_emoji(look, mark, emoji.clone(), cx),
-        _ => look,
-    }
-}
-
-fn with_emoji(look: Look, plain: char, emoji: Option<String>, cx: &ViewContext) -> Look {
-    // A glyph that the theme chose is kept.
-    let is_plain = look.glyph.chars().eq([plain]);
-    match emoji {
-        Some(glyph) if is_plain && cx.theme.has_emoji_for_sprites() => Look { glyph, ..look },
-        _ => look,
-    }
 }
 
 /// The mark, colour and emoji that the script of a special or a tile gives it.
@@ -65,8 +46,43 @@ fn scripted_look(rule: &Rule) -> Option<(char, Option<Rgb>, &Option<String>)> {
 /// A special or a tile, as it shows beside an item's letter; or, `alone`, where it has the cell to itself.
 pub(crate) fn mark_look(rule: &Rule, alone: bool, cx: &ViewContext) -> Look {
     let (mark, colour, emoji) = scripted_look(rule).unwrap_or((' ', None, &None));
-    let emoji = if alone { emoji.as_deref().unwrap_or_default() } else { "" };
+    let (mark, emoji) = if lies_under_items(rule) {
+        (tile_sign(rule, mark, cx), "")
+    } else if alone {
+        (mark, emoji.as_deref().unwrap_or_default())
+    } else {
+        (mark, "")
+    };
     cx.theme.mark(&rule.id, mark, colour.map(channels), emoji)
+}
+
+fn lies_under_items(rule: &Rule) -> bool {
+    rule.tile().is_some_and(|tile| !tile.blocks)
+}
+
+/// A letter or an emoji beside an item would read as another item, so such a tile gets a texture of its own.
+fn tile_sign(rule: &Rule, mark: char, cx: &ViewContext) -> char {
+    const TEXTURES: [char; 8] = ['░', '~', ':', '"', ',', '\'', ';', '_'];
+    let needs_a_texture = |rule: &&Rule| {
+        lies_under_items(rule)
+            && tile_direction(rule).is_none()
+            && rule.tile().is_some_and(|tile| tile.mark.is_alphabetic())
+    };
+    if let Some((sign, ..)) = TILE_ARROWS.iter().find(|&&(_, _, step)| Some(step) == tile_direction(rule)) {
+        return *sign;
+    }
+    if !needs_a_texture(&rule) {
+        return mark;
+    }
+    let textured = cx.definitions.all().map(|(_, other)| other).filter(needs_a_texture);
+    TEXTURES[textured.take_while(|other| other.id != rule.id).count() % TEXTURES.len()]
+}
+
+/// The way that a permanent tile points, if it lies under items and its mark is an arrow.
+pub(crate) fn tile_direction(rule: &Rule) -> Option<Pos> {
+    let tile = rule.tile().filter(|tile| tile.is_permanent() && !tile.blocks)?;
+    let arrow = TILE_ARROWS.iter().find(|&&(sign, typed, _)| tile.mark == sign || tile.mark == typed);
+    arrow.map(|&(.., step)| step)
 }
 
 /// The colour that a rule's script or the theme gives it, if either does.

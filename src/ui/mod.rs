@@ -7,6 +7,7 @@ mod app;
 mod board;
 mod campaign;
 mod charset;
+mod colour;
 mod context;
 mod guide;
 mod hints;

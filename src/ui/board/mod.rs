@@ -2,83 +2,127 @@
 
 mod animation;
 mod lanes;
+mod overview;
 mod picture;
+mod plain;
 mod scale;
 mod scene;
 mod signs;
 #[cfg(test)]
 mod tests;
-mod text;
 mod viewport;
 
+use glam::{Vec2, vec2};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
 use super::ViewContext;
 use super::input::Arrow;
-use crate::match3::{Board, Pos, Rules};
+use super::view_context::Zoom;
+use crate::match3::{Pos, Rules};
 pub(crate) use animation::{Animation, hit_tiles};
 use picture::PicturePainter;
+use plain::PlainPainter;
 use scale::Scale;
 pub(crate) use scene::{BoardScene, Effect, EffectShape, Pose};
-use text::TextPainter;
+pub(crate) use viewport::Extent;
 use viewport::Viewport;
+
+/// How a board would sit in some room.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct BoardFit {
+    /// What it would take of the room.
+    pub size: Size,
+    /// How many rows and columns would be out of sight.
+    pub hidden: Pos,
+    is_plain: bool,
+}
+
+impl BoardFit {
+    pub(crate) fn of(room: Size, cells: Extent, zoom: Zoom, rules: &Rules, cx: &ViewContext) -> Self {
+        let scale = Scale::fitting(room, cells.size, zoom, rules, cx);
+        let seen = scale.cells_in(room, cells.size);
+        Self { size: scale.size_of(seen), hidden: cells.size - seen, is_plain: scale.is_plain() }
+    }
+
+    pub(crate) fn is_whole(self) -> bool {
+        self.hidden == Pos::default()
+    }
+
+    /// The zoom for a player who has not chosen one: it keeps to the window's style, but never scrolls for one line.
+    pub(crate) fn usual_zoom(near: Self, far: Self) -> Zoom {
+        let is_one_line_short = near.hidden.row + near.hidden.col == 1;
+        let is_in_style = far.is_plain == near.is_plain;
+        if near.is_whole() {
+            Zoom::Near
+        } else if near.is_plain || (far.is_whole() && (is_in_style || is_one_line_short)) {
+            Zoom::Far
+        } else {
+            Zoom::Near
+        }
+    }
+}
 
 /// Remembers how far the board is scrolled, and where it was drawn.
 #[derive(Default)]
 pub(crate) struct BoardView {
     viewport: Viewport,
+    /// Where the small map of the whole is, if there is one.
+    overview: Rect,
     /// The cell that the mouse last chose. The view does not scroll round it: the board would move under the mouse.
     pointed: Option<Pos>,
 }
 
 impl BoardView {
     /// How many cells are kept in sight beyond the cursor.
-    const LOOK_AHEAD: i16 = 4;
+    const LOOK_AHEAD: i16 = 3;
 
-    /// What a board would take of that room, scroll bars included, and how many of its cells would be in sight.
-    pub(crate) fn measure(room: Size, board: &Board, rules: &Rules, cx: &ViewContext) -> (Size, i16) {
-        let viewport = Viewport::new(room.into(), Scale::fitting(room, board, rules, cx), board, Pos::default());
-        let right = viewport.right_bar().width;
-        let bottom = viewport.bottom_bar().height;
-        (Size::new(viewport.area.width + right, viewport.area.height + bottom), viewport.seen.row * viewport.seen.col)
-    }
-
-    /// Whether emoji would stand in for its sprites, in that room.
-    pub(crate) fn has_emoji(room: Size, board: &Board, rules: &Rules, cx: &ViewContext) -> bool {
-        if !cx.theme.has_emoji_for_sprites() {
-            return false;
-        }
-        let scale = Scale::fitting(room, board, rules, cx);
-        scale.is_text() && !scale.is_flat()
-    }
-
-    /// Draws in the middle of the area.
+    /// Draws every cell, holes too, in the middle of the area.
     pub(crate) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext, rules: &Rules, scene: &BoardScene) {
-        let area = area.intersection(buf.area);
-        let scale = Scale::fitting(area.as_size(), scene.board, rules, cx);
-        self.viewport = Viewport::new(area, scale, scene.board, self.viewport.first);
+        let cells = Extent::whole(scene.board);
+        let [near, far] = [Zoom::Near, Zoom::Far].map(|zoom| BoardFit::of(area.as_size(), cells, zoom, rules, cx));
+        self.lay_out(area.intersection(buf.area), cells, BoardFit::usual_zoom(near, far), rules, cx);
+        self.paint(buf, cx, rules, scene);
+    }
+
+    /// Says which cells [`Self::paint`] will draw, and where.
+    pub(crate) fn lay_out(&mut self, room: Rect, cells: Extent, zoom: Zoom, rules: &Rules, cx: &ViewContext) {
+        let scale = Scale::fitting(room.as_size(), cells.size, zoom, rules, cx);
+        self.viewport = Viewport::new(room, scale, cells, self.viewport.seen.first);
+        self.overview = Rect::ZERO;
+    }
+
+    /// Has a small map of the whole board painted too.
+    pub(crate) fn add_overview(&mut self, room: Rect) {
+        self.overview = overview::place_in(room, self.viewport.whole);
+    }
+
+    pub(crate) fn paint(&mut self, buf: &mut Buffer, cx: &ViewContext, rules: &Rules, scene: &BoardScene) {
         match (scene.focus, scene.cursor) {
             (Some(focus), _) => self.viewport.follow(focus, Self::LOOK_AHEAD),
             (None, Some(cursor)) if scene.cursor != self.pointed => {
                 self.pointed = None;
                 self.viewport.follow(cursor, Self::LOOK_AHEAD);
             }
-            (None, cursor) => self.viewport.follow(cursor.unwrap_or(self.viewport.first), 0),
+            (None, cursor) => self.viewport.follow(cursor.unwrap_or(self.viewport.seen.first), 0),
         }
         if self.viewport.area.is_empty() {
             return;
         }
-        if scale.is_text() {
-            TextPainter::new(buf, self.viewport, scene, rules, cx).paint();
+        if self.viewport.scale.is_plain() {
+            PlainPainter::new(buf, self.viewport, scene, rules, cx).paint();
         } else {
             PicturePainter::new(self.viewport, scene, rules, cx).paint(buf);
         }
-        if scale.is_text() && cx.theme.has_sprites() && !scene.effects.is_empty() {
-            let viewport = Viewport { scale: scale.in_half_blocks(), ..self.viewport };
-            PicturePainter::new(viewport, scene, rules, cx).paint_blasts(buf);
+        signs::draw(&self.viewport, buf, cx, scene);
+        if !self.overview.is_empty() {
+            overview::draw(self.overview, &self.viewport, scene, rules, buf, cx);
         }
-        signs::draw(&self.viewport, area, buf, cx, scene);
+    }
+
+    /// Whether it was drawn in emoji or letters.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.viewport.scale.is_plain()
     }
 
     /// Where the middle of a cell was drawn, if it was.
@@ -99,18 +143,14 @@ impl BoardView {
         Some(pos)
     }
 
-    /// Where a click on a scroll bar sends the cursor.
+    /// Where a click on the small map, or on an arrow at the board's edge, sends the cursor.
     pub(crate) fn scrolled_to(&self, at: Position, cursor: Pos) -> Option<Pos> {
-        let right = self.viewport.right_bar();
-        let bottom = self.viewport.bottom_bar();
-        let whole = self.viewport.whole;
-        let share = |offset: u16, length: u16, cells: i16| offset as i16 * (cells - 1) / (length as i16 - 1).max(1);
-        if right.contains(at) {
-            Some(Pos { row: share(at.y - right.y, right.height, whole.row), ..cursor })
-        } else if bottom.contains(at) {
-            Some(Pos { col: share(at.x - bottom.x, bottom.width, whole.col), ..cursor })
-        } else {
-            None
+        let Viewport { seen, whole, .. } = self.viewport;
+        match self.viewport.exits().find(|&(_, place)| place == at) {
+            Some((side, _)) => {
+                Some(whole.walk(cursor, side, if side.row == 0 { seen.size.col } else { seen.size.row }))
+            }
+            None => overview::cell_at(self.overview, whole, at),
         }
     }
 }
@@ -125,12 +165,6 @@ pub(crate) fn step(arrow: Arrow) -> Pos {
     }
 }
 
-/// The position `count` steps on, or at the board's edge if that comes first.
-pub(crate) fn walk(from: Pos, step: Pos, count: i16, board: &Board) -> Pos {
-    let along = |at: i16, step: i16, cells: usize| (at + step * count).clamp(0, cells as i16 - 1);
-    Pos::new(along(from.row, step.row, board.rows()), along(from.col, step.col, board.cols()))
-}
-
 pub(crate) fn arrow(step: Pos) -> &'static str {
     match step {
         Pos::UP => "↑",
@@ -138,4 +172,9 @@ pub(crate) fn arrow(step: Pos) -> &'static str {
         Pos::LEFT => "←",
         _ => "→",
     }
+}
+
+/// A cell or a step as a vector: across, and then down.
+fn point(pos: Pos) -> Vec2 {
+    vec2(pos.col.into(), pos.row.into())
 }

@@ -1,8 +1,7 @@
-//! What is written on and round the cells: scroll bars, captions, and news from out of sight.
+//! What is written on and round the cells: captions, and news from out of sight.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Position, Rect};
-use ratatui::style::Style;
+use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Widget};
 use unicode_width::UnicodeWidthStr;
@@ -13,10 +12,13 @@ use crate::ui::ViewContext;
 use crate::ui::theme::ColourRole;
 use crate::ui::widgets::{clear, draw_lines, fit, wrap};
 
-pub(super) fn draw(viewport: &Viewport, room: Rect, buf: &mut Buffer, cx: &ViewContext, scene: &BoardScene) {
-    let Viewport { first, seen, whole, .. } = *viewport;
-    scroll_bar(viewport.right_bar(), [first.row, seen.row, whole.row], ["↑", "│", "┃", "↓"], buf, cx);
-    scroll_bar(viewport.bottom_bar(), [first.col, seen.col, whole.col], ["←", "─", "━", "→"], buf, cx);
+pub(super) fn draw(viewport: &Viewport, buf: &mut Buffer, cx: &ViewContext, scene: &BoardScene) {
+    let room = viewport.area;
+    for (side, at) in viewport.exits() {
+        let place = Rect::new(at.x, at.y, 1, 1);
+        clear(place, buf);
+        buf.set_string(at.x, at.y, arrow(side), cx.theme.highlight(ColourRole::Accent));
+    }
     let mut written: Vec<Rect> = Vec::new();
     let warnings = out_of_sight(viewport, scene, cx).into_iter().map(|sign| (sign, ColourRole::Warning));
     let captions = captions(viewport, scene).into_iter().map(|sign| (sign, ColourRole::Text));
@@ -32,7 +34,7 @@ pub(super) fn draw(viewport: &Viewport, room: Rect, buf: &mut Buffer, cx: &ViewC
         }
     }
     for effect in &scene.effects {
-        if viewport.scale.is_text()
+        if viewport.scale.is_plain()
             && let EffectShape::Cheer(words) = &effect.shape
         {
             notice(words, viewport.area, buf, cx);
@@ -57,7 +59,7 @@ pub(super) fn notice(words: &str, board: Rect, buf: &mut Buffer, cx: &ViewContex
 /// Words, and the place on the screen that they are centred on.
 type Sign = ((i32, i32), String);
 
-/// The scene's own, and those of its effects that a board in text can show.
+/// The scene's own, and those of its effects that a plain board can show.
 fn captions(viewport: &Viewport, scene: &BoardScene) -> Vec<Sign> {
     let mut signs = Vec::new();
     let mut add = |pos: Pos, cells_above: f32, words: &str| {
@@ -68,7 +70,7 @@ fn captions(viewport: &Viewport, scene: &BoardScene) -> Vec<Sign> {
             signs.push(((x, y - rows_above.ceil() as i32), words.to_owned()));
         }
     };
-    if viewport.scale.is_text() {
+    if viewport.scale.is_plain() {
         for effect in scene.effects.iter().rev() {
             if let EffectShape::Text(words) = &effect.shape {
                 add(effect.at, 0.1 + 1.2 * effect.share, words);
@@ -85,9 +87,9 @@ fn captions(viewport: &Viewport, scene: &BoardScene) -> Vec<Sign> {
 fn out_of_sight(viewport: &Viewport, scene: &BoardScene, cx: &ViewContext) -> Vec<Sign> {
     let hidden = &(&(&scene.figures | &scene.blasts) | &scene.active) - &viewport.cells();
     let side_of = |pos: Pos| match pos {
-        _ if pos.row < viewport.first.row => Pos::UP,
-        _ if pos.row > viewport.last().row => Pos::DOWN,
-        _ if pos.col < viewport.first.col => Pos::LEFT,
+        _ if pos.row < viewport.seen.first.row => Pos::UP,
+        _ if pos.row > viewport.seen.last().row => Pos::DOWN,
+        _ if pos.col < viewport.seen.first.col => Pos::LEFT,
         _ => Pos::RIGHT,
     };
     let Rect { x, y, width, height } = viewport.area;
@@ -98,22 +100,4 @@ fn out_of_sight(viewport: &Viewport, scene: &BoardScene, cx: &ViewContext) -> Ve
         (count > 0).then(|| (place, t!(cx, "board.out_of_sight", arrow = arrow(side), n = count)))
     };
     Pos::STEPS.into_iter().filter_map(sign).collect()
-}
-
-fn scroll_bar(bar: Rect, [first, seen, whole]: [i16; 3], symbols: [&str; 4], buf: &mut Buffer, cx: &ViewContext) {
-    let [before, track, thumb, after] = symbols;
-    let first = i32::from(first);
-    let seen = i32::from(seen);
-    let whole = i32::from(whole);
-    let length = bar.area() as i32;
-    let span = (first * length + whole - 1) / whole..(first + seen) * length / whole;
-    for (Position { x, y }, index) in bar.intersection(buf.area).positions().zip(0..) {
-        let (symbol, style): (&str, Style) = match index {
-            0 if first > 0 => (before, cx.theme.accent()),
-            _ if index == length - 1 && first + seen < whole => (after, cx.theme.accent()),
-            _ if span.contains(&index) => (thumb, cx.theme.accent()),
-            _ => (track, cx.theme.dim()),
-        };
-        buf.set_string(x, y, symbol, style);
-    }
 }

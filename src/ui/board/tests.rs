@@ -2,36 +2,44 @@ use std::time::Duration;
 
 use super::*;
 use crate::content::{Content, Home};
-use crate::match3::{EventLog, Game, Turn};
+use crate::match3::{Board, EventLog, Game, Turn};
 use crate::progress::Speed;
 use crate::ui::LaunchOptions;
-use crate::ui::pixels::Protocol;
+use crate::ui::pixels::{Blocks, Protocol};
 use crate::ui::{Context, ViewContext};
 
 fn context(pictures: Option<Protocol>, mods: &[(&str, &str)]) -> Context {
     let home = tempfile::tempdir().unwrap();
     let options = LaunchOptions { pictures, ..LaunchOptions::default() };
-    Context::new(Home::under(home.path()), options, Content::with_mods(mods)).unwrap()
+    let mut cx = Context::new(Home::under(home.path()), options, Content::with_mods(mods)).unwrap();
+    cx.view.surface.begin_frame(Size::new(80, 24));
+    cx
 }
 
 #[test]
 fn the_best_cells_that_fit_are_chosen() {
-    let cell = |pictures, (rows, cols), (width, height)| {
-        let cx = context(pictures, &[]);
-        let scale = Scale::fitting(
-            Size::new(width, height),
-            &Board::new(rows, cols),
-            &cx.content.rulebook.definitions(),
-            &cx.view,
-        );
-        (scale.is_text(), scale.width, scale.height)
+    let cell = |pictures, blocks, (rows, cols), (width, height)| {
+        let mut cx = context(pictures, &[]);
+        cx.view.surface.blocks = blocks;
+        cx.view.surface.begin_frame(Size::new(width + 25, height + 2));
+        let room = Size::new(width, height);
+        let cells = Extent::whole(&Board::new(rows, cols));
+        let rules = &cx.view.definitions;
+        let [near, far] = [Zoom::Near, Zoom::Far].map(|zoom| BoardFit::of(room, cells, zoom, rules, &cx.view));
+        let scale = Scale::fitting(room, cells.size, BoardFit::usual_zoom(near, far), rules, &cx.view);
+        (scale.is_plain(), scale.width, scale.height)
     };
-    assert_eq!(cell(None, (9, 9), (95, 37)), (false, 10, 8));
-    assert_eq!(cell(None, (9, 9), (55, 21)), (true, 5, 2));
-    assert_eq!(cell(None, (25, 45), (135, 47)), (true, 3, 1));
-    assert_eq!(cell(None, (25, 45), (95, 37)), (true, 2, 1));
-    assert_eq!(cell(Some(Protocol::Sixel), (9, 9), (55, 21)), (false, 45, 45));
-    assert_eq!(cell(Some(Protocol::Kitty), (25, 45), (55, 21)), (false, 20, 20));
+    assert_eq!(cell(None, Blocks::Halves, (9, 9), (95, 37)), (false, 10, 8));
+    assert_eq!(cell(None, Blocks::Halves, (9, 9), (55, 22)), (true, 5, 2));
+    assert_eq!(cell(None, Blocks::Halves, (25, 45), (55, 22)), (true, 2, 1));
+    assert_eq!(cell(None, Blocks::Octants, (9, 9), (55, 22)), (false, 10, 8));
+    assert_eq!(cell(None, Blocks::Sextants, (25, 45), (95, 28)), (false, 8, 8));
+    assert_eq!(cell(Some(Protocol::Sixel), Blocks::Halves, (9, 9), (55, 21)), (false, 45, 45));
+    assert_eq!(cell(Some(Protocol::Kitty), Blocks::Halves, (25, 45), (55, 22)), (false, 40, 40));
+    assert_eq!(cell(Some(Protocol::Kitty), Blocks::Halves, (25, 45), (95, 25)), (false, 20, 20));
+    // One column short: pictures close ranks, and blocks give way to emoji.
+    assert_eq!(cell(Some(Protocol::Kitty), Blocks::Halves, (25, 45), (89, 25)), (false, 19, 20));
+    assert_eq!(cell(None, Blocks::Octants, (9, 14), (55, 22)), (true, 3, 1));
 }
 
 #[test]
@@ -130,7 +138,7 @@ fn drawn_small(scene: &BoardScene, cx: &ViewContext) -> Buffer {
 fn what_flies_is_seen_on_a_board_of_emoji() {
     let cx = context(None, &[]);
     let board = Board::new(9, 9);
-    for shape in [EffectShape::Flight(Pos::new(8, 8)), EffectShape::Beam(Pos::new(0, 8)), EffectShape::Confetti] {
+    for shape in [EffectShape::Flight(Pos::new(8, 8)), EffectShape::Bolt(Pos::new(0, 8))] {
         let scene = BoardScene { effects: vec![Effect::new(shape, Pos::default(), 0.3)], ..BoardScene::of(&board) };
         assert!(drawn_small(&scene, &cx.view) != drawn_small(&BoardScene::of(&board), &cx.view));
     }

@@ -1,79 +1,93 @@
 //! The part of a board that is in sight, and where it is on the screen.
 
-use ratatui::layout::{Position, Rect, Size};
+use ratatui::layout::{Position, Rect};
 
 use super::scale::Scale;
 use crate::match3::{Board, Cells, Pos};
 use crate::ui::widgets::centred;
 
-/// Of a scroll bar, in characters.
-const BAR_THICKNESS: u16 = 1;
+/// A rectangle of cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Extent {
+    /// Its top left cell.
+    pub first: Pos,
+    /// How many rows and columns it has.
+    pub size: Pos,
+}
+
+impl Extent {
+    pub(crate) fn whole(board: &Board) -> Self {
+        Self { first: Pos::default(), size: Pos::new(board.rows() as i16, board.cols() as i16) }
+    }
+
+    /// The board without the rows and columns of holes at its edges.
+    pub(crate) fn cropped(board: &Board) -> Self {
+        let Some(mut first) = board.ground().iter().next() else { return Self::whole(board) };
+        let mut last = first;
+        for pos in board.ground().iter() {
+            first = Pos::new(first.row.min(pos.row), first.col.min(pos.col));
+            last = Pos::new(last.row.max(pos.row), last.col.max(pos.col));
+        }
+        Self { first, size: last - first + Pos::new(1, 1) }
+    }
+
+    pub(super) fn last(self) -> Pos {
+        self.first + self.size - Pos::new(1, 1)
+    }
+
+    /// The position `count` steps on, or at the edge if that comes first.
+    pub(crate) fn walk(self, from: Pos, step: Pos, count: i16) -> Pos {
+        let row = (from.row + step.row * count).clamp(self.first.row, self.last().row);
+        let col = (from.col + step.col * count).clamp(self.first.col, self.last().col);
+        Pos::new(row, col)
+    }
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Viewport {
     pub scale: Scale,
-    /// The cells and their margin. Scroll bars stand just right of it and just below.
+    /// The cells and their margin.
     pub area: Rect,
-    /// The top left cell in sight; how many rows and columns are; how many there are.
-    pub first: Pos,
-    pub seen: Pos,
-    pub whole: Pos,
+    pub seen: Extent,
+    /// All that can be scrolled to.
+    pub whole: Extent,
 }
 
 impl Viewport {
-    pub(super) fn new(room: Rect, scale: Scale, board: &Board, first: Pos) -> Self {
-        let rows = board.rows() as u16;
-        let cols = board.cols() as u16;
-        let Size { width, height } = scale.size_of(rows, cols);
-        // A bar for one direction can take the room that the other needed.
-        let bar_if = |is_needed: bool| if is_needed { BAR_THICKNESS } else { 0 };
-        let right_bar = bar_if(height + bar_if(width > room.width) > room.height);
-        let bottom_bar = bar_if(width + right_bar > room.width);
-        let inside = Size::new(room.width.saturating_sub(right_bar), room.height.saturating_sub(bottom_bar));
-        let (seen_rows, seen_cols) = scale.cells_in(inside);
-        let seen_rows = seen_rows.min(rows);
-        let seen_cols = seen_cols.min(cols);
-        let size = scale.size_of(seen_rows, seen_cols);
-        let outer = centred(room, size.width + right_bar, size.height + bottom_bar);
-        Self {
-            scale,
-            area: Rect::new(outer.x, outer.y, size.width, size.height).intersection(room),
-            first,
-            seen: Pos::new(seen_rows as i16, seen_cols as i16),
-            whole: Pos::new(rows as i16, cols as i16),
-        }
+    /// `first` is the top left cell in sight, until [`Self::follow`] scrolls.
+    pub(super) fn new(room: Rect, scale: Scale, whole: Extent, first: Pos) -> Self {
+        let seen = Extent { first, size: scale.cells_in(room.as_size(), whole.size) };
+        let size = scale.size_of(seen.size);
+        Self { scale, area: centred(room, size.width, size.height), seen, whole }
     }
 
     /// Scrolls no more than it must to show a cell and, as far as there is room, `margin` cells round it.
     pub(super) fn follow(&mut self, pos: Pos, margin: i16) {
-        let along = |first: i16, at: i16, seen: i16, whole: i16| {
-            let margin = margin.min((seen - 1).max(0) / 2);
-            first.min(at - margin).max(at + margin + 1 - seen).clamp(0, whole - seen)
+        let Self { seen, whole, .. } = *self;
+        let along = |part: fn(Pos) -> i16| {
+            let count = part(seen.size);
+            let margin = margin.min((count - 1).max(0) / 2);
+            let first = part(seen.first).min(part(pos) - margin).max(part(pos) + margin + 1 - count);
+            first.clamp(part(whole.first), part(whole.first) + part(whole.size) - count)
         };
-        let Self { first, seen, whole, .. } = *self;
-        self.first =
-            Pos::new(along(first.row, pos.row, seen.row, whole.row), along(first.col, pos.col, seen.col, whole.col));
-    }
-
-    pub(super) fn last(&self) -> Pos {
-        self.first + self.seen - Pos::new(1, 1)
+        self.seen.first = Pos::new(along(|pos| pos.row), along(|pos| pos.col));
     }
 
     pub(super) fn cells(&self) -> Cells {
-        Cells::rect(self.first, self.last())
+        Cells::rect(self.seen.first, self.seen.last())
     }
 
     pub(super) fn shows(&self, pos: Pos) -> bool {
-        let Pos { row, col } = pos - self.first;
-        (0..self.seen.row).contains(&row) && (0..self.seen.col).contains(&col)
+        let Pos { row, col } = pos - self.seen.first;
+        (0..self.seen.size.row).contains(&row) && (0..self.seen.size.col).contains(&col)
     }
 
     /// Where a cell starts within the area, in the scale's units, even if that is outside it.
     pub(super) fn origin_of(&self, pos: Pos) -> (i32, i32) {
-        let Pos { row, col } = pos - self.first;
+        let Pos { row, col } = pos - self.seen.first;
         let Scale { width, height, margin, .. } = self.scale;
-        let along = |cells: i16, pitch: u16| i32::from(margin) + i32::from(cells) * i32::from(pitch);
-        (along(col, width), along(row, height))
+        let along = |margin: u16, cells: i16, pitch: u16| i32::from(margin) + i32::from(cells) * i32::from(pitch);
+        (along(margin.width, col, width), along(margin.height, row, height))
     }
 
     /// The column and row of the screen that hold a cell's middle.
@@ -88,27 +102,32 @@ impl Viewport {
 
     /// The cell under the middle of a character.
     pub(super) fn cell_at(&self, at: Position) -> Option<Pos> {
-        let Self { area, scale: Scale { width, height, character, margin, .. }, first, seen, .. } = *self;
-        let along = |at: u16, character: u16, pitch: u16, seen: i16| {
-            let middle = at.saturating_mul(character) + character / 2;
-            let cell = middle.saturating_sub(margin) / pitch;
-            (cell as i16).min(seen - 1)
-        };
-        if !area.contains(at) {
+        let Self { area, scale: Scale { width, height, character, margin, .. }, seen, .. } = *self;
+        if !area.contains(at) || self.exits().any(|(_, place)| place == at) {
             return None;
         }
-        let row = along(at.y - area.y, character.height, height, seen.row);
-        let col = along(at.x - area.x, character.width, width, seen.col);
-        Some(first + Pos::new(row.max(0), col.max(0)))
+        let along = |at: u16, character: u16, margin: u16, pitch: u16, count: i16| {
+            let middle = at.saturating_mul(character) + character / 2;
+            let cell = middle.saturating_sub(margin) / pitch;
+            (cell as i16).min(count - 1).max(0)
+        };
+        let row = along(at.y - area.y, character.height, margin.height, height, seen.size.row);
+        let col = along(at.x - area.x, character.width, margin.width, width, seen.size.col);
+        Some(seen.first + Pos::new(row, col))
     }
 
-    pub(super) fn right_bar(&self) -> Rect {
-        let width = if self.seen.row < self.whole.row { BAR_THICKNESS } else { 0 };
-        Rect { x: self.area.right(), width, ..self.area }
-    }
-
-    pub(super) fn bottom_bar(&self) -> Rect {
-        let height = if self.seen.col < self.whole.col { BAR_THICKNESS } else { 0 };
-        Rect { y: self.area.bottom(), height, ..self.area }
+    /// The sides beyond which the board goes on, each with the middle of that edge.
+    pub(super) fn exits(&self) -> impl Iterator<Item = (Pos, Position)> {
+        let Self { area, seen, whole, .. } = *self;
+        let goes_on = move |&side: &Pos| match side {
+            Pos::UP => seen.first.row > whole.first.row,
+            Pos::LEFT => seen.first.col > whole.first.col,
+            Pos::DOWN => seen.last().row < whole.last().row,
+            _ => seen.last().col < whole.last().col,
+        };
+        let along = |start: u16, length: u16, side: i16| start + length.saturating_sub(1) * (side + 1) as u16 / 2;
+        let edge =
+            move |side: Pos| Position::new(along(area.x, area.width, side.col), along(area.y, area.height, side.row));
+        Pos::STEPS.into_iter().filter(goes_on).map(move |side| (side, edge(side)))
     }
 }

@@ -95,6 +95,6 @@ impl Award {
                 }
             }
         }
-        cx.surface.draw(&image, area, buf);
+        cx.surface.draw(&image.into(), area, buf);
     }
 }

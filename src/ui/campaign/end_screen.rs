@@ -137,7 +137,7 @@ fn draw_confetti(fallen: f32, area: Rect, text: Rect, buf: &mut Buffer, cx: &Vie
         if cx.theme.has_sprites() {
             let paint = pixel(cx.theme.colour(role), 1.0);
             cx.surface.draw(
-                &Image::from_fn(1, 2, |_, y| if y as usize == row % 2 { paint } else { CLEAR }),
+                &Image::from_fn(1, 2, |_, y| if y as usize == row % 2 { paint } else { CLEAR }).into(),
                 place,
                 buf,
             );

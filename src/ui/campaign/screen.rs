@@ -345,12 +345,12 @@ impl Screen for CampaignScreen {
         match &mut self.phase {
             CampaignPhase::Playing(screen) => screen.draw(area, buf, cx),
             CampaignPhase::Asking(dialog, None) => {
-                dialog.draw_under_picture(0, area, buf, cx, self.filter.is_open());
+                dialog.draw_with_gap([0, 0], area, buf, cx, self.filter.is_open());
             }
             CampaignPhase::Asking(dialog, Some(screen)) => {
                 screen.draw(area, buf, cx);
                 let rows = self.award.as_ref().map_or(0, |award| award.rows(cx));
-                let picture = dialog.draw_under_picture(rows, area, buf, cx, self.filter.is_open());
+                let picture = dialog.draw_with_gap([0, rows], area, buf, cx, self.filter.is_open());
                 if let Some(award) = &self.award {
                     award.draw(picture, buf, cx);
                 }

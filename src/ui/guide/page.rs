@@ -1,7 +1,5 @@
 //! One ruleset's page, written from what the scripts registered.
 
-use std::rc::Rc;
-
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
@@ -16,7 +14,7 @@ use crate::match3::{
 };
 use crate::ui::hints::bonus_letter;
 use crate::ui::looks::{badge, kind_look, mark_look, name_of};
-use crate::ui::pixels::Image;
+use crate::ui::pixels::Stamp;
 use crate::ui::theme::ColourRole;
 use crate::ui::widgets::{ScrollText, key_hints, shorten, wrap};
 use crate::ui::{Context, ViewContext, sprites};
@@ -34,7 +32,7 @@ pub(super) struct RulesPage {
 #[derive(Default)]
 pub(super) struct PageLayout<'a> {
     pub lines: Vec<Line<'static>>,
-    sprites: Vec<(usize, &'a Rc<Image>)>,
+    sprites: Vec<(usize, &'a Stamp)>,
     links: Vec<(usize, &'a Lesson)>,
 }
 
@@ -42,7 +40,7 @@ pub(super) struct PageLayout<'a> {
 #[derive(Default)]
 struct Paragraph {
     /// The rule as the board shows it.
-    sprite: Option<Rc<Image>>,
+    sprite: Option<Stamp>,
     picture: Option<Vec<Line<'static>>>,
     text: Vec<Line<'static>>,
     /// The last line of the text is a link to it.
@@ -59,7 +57,7 @@ impl RulesPage {
     const SPRITE: Rect = Rect::new(14, 0, 8, 4);
 
     pub(super) fn write(level: &Level, cx: &Context) -> Self {
-        let gutter = if cx.view.theme.has_sprites() { usize::from(Self::SPRITE.right()) + 2 } else { 20 };
+        let gutter = if cx.view.is_painted() { usize::from(Self::SPRITE.right()) + 2 } else { 20 };
         let rules = match cx.content.for_level(level).preview_rulebook().rules_for(level) {
             Ok(rules) => rules,
             Err(problem) => {
@@ -327,11 +325,11 @@ impl Writer<'_> {
         Paragraph { sprite: self.sprite(id, rule), picture, text, lesson }
     }
 
-    fn sprite(&self, id: RuleId, rule: &Rule) -> Option<Rc<Image>> {
+    fn sprite(&self, id: RuleId, rule: &Rule) -> Option<Stamp> {
         let Self { rules, cx, .. } = *self;
         let room = cx.view.surface.patch(RulesPage::SPRITE);
         let side = room.width.min(room.height);
-        let count = if cx.view.theme.has_sprites() { sprites::pictures_of(id, side, rules, &cx.view) } else { 0 };
+        let count = if cx.view.is_painted() { sprites::pictures_of(id, side, rules, &cx.view) } else { 0 };
         match &rule.role {
             _ if count == 0 => None,
             // Each of its pictures is only a part of it.

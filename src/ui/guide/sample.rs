@@ -90,13 +90,16 @@ impl Sampler<'_> {
 
 /// The shape of the first figure that a relic brings.
 pub(crate) fn relic_shape(relic: &Rule, kinds: &[Kind], rules: &Rules) -> Option<Board> {
-    relic.relic()?.with.iter().filter_map(|id| rules.find(id)).find_map(|id| {
-        let figure = rules[id].figure()?;
-        let example = Sampler { rules, kinds }.example(figure.pattern.shapes().first()?, figure)?;
-        let mut board = Board::new(example.corner.row as usize + 1, example.corner.col as usize + 1);
-        example.plant(&mut board, Pos::default());
-        Some(board)
-    })
+    relic.relic()?.with.iter().filter_map(|id| rules.find(id)).find_map(|id| figure_shape(id, kinds, rules))
+}
+
+/// An example of a figure, on a board that just holds it.
+pub(crate) fn figure_shape(id: RuleId, kinds: &[Kind], rules: &Rules) -> Option<Board> {
+    let figure = rules[id].figure()?;
+    let example = Sampler { rules, kinds }.example(figure.pattern.shapes().first()?, figure)?;
+    let mut board = Board::new(example.corner.row as usize + 1, example.corner.col as usize + 1);
+    example.plant(&mut board, Pos::default());
+    Some(board)
 }
 
 /// That shape in text, or else the relic's special.

@@ -4,13 +4,14 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::words;
-use crate::match3::{Counts, Goal, Level, Rules, ScriptFailure};
+use crate::match3::{Counts, Level, Rules, ScriptFailure};
 use crate::session::Session;
 use crate::ui::Context;
-use crate::ui::looks::{badge, name_of};
+use crate::ui::looks::name_of;
 use crate::ui::play_screen::{PauseChoice, Setup};
 use crate::ui::widgets::{Dialog, Entry, fit};
 
+/// It has a gap for the goals, whose pictures depend on the window.
 pub(super) fn contract(session: &Session, setup: &Setup, cx: &Context) -> Dialog<PauseChoice> {
     let level = session.game().level();
     let rules = session.rules();
@@ -25,15 +26,7 @@ pub(super) fn contract(session: &Session, setup: &Setup, cx: &Context) -> Dialog
         Counts::Points => "level.contract_in_points",
     };
     body.extend([Line::default(), Line::styled(t!(cx, lead), cx.view.theme.accent())]);
-    let goal = |goal: &Goal| {
-        let (look, name) = words::target(goal.target, rules, &cx.view);
-        let asked = Span::styled(format!(" {}", goal.asked), Style::new().bold());
-        ["  ".into(), badge(look, &cx.view), format!(" {name}").into(), asked, "  ".into()]
-    };
-    let goals_in_a_row = goals.len().div_ceil(6).clamp(2, 3);
-    for row in goals.chunks(goals_in_a_row) {
-        body.push(row.iter().flat_map(goal).collect());
-    }
+    let before_goals = body.len();
     if let Some(limits) = limits(level, cx) {
         body.push(limits.into());
     }
@@ -61,7 +54,7 @@ pub(super) fn contract(session: &Session, setup: &Setup, cx: &Context) -> Dialog
     let choices =
         [(PauseChoice::Play, "level.start"), (PauseChoice::Rules, "level.rules"), (PauseChoice::Quit, quit(setup))];
     let body = body.into_iter().map(Line::centered).collect();
-    Dialog::new(setup.heading.clone(), body, entries(choices, cx)).escape(PauseChoice::Quit)
+    Dialog::new(setup.heading.clone(), body, entries(choices, cx)).escape(PauseChoice::Quit).gap_after(before_goals)
 }
 
 /// What mods have put in play, changed or scored, unless the card names it anyway. Figures come first.

@@ -8,16 +8,18 @@ use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::goods::{draw_icon, emoji_of, has_icon, icon_rows};
+use super::goods::draw_icon;
 use super::selection::Clickable;
 use super::words;
 use crate::match3::{Gauge, Goal, Level, RuleId, Rules, Status, Target};
 use crate::ui::ViewContext;
+use crate::ui::colour::{legible, mix};
 use crate::ui::hints::bonus_letter;
 use crate::ui::looks::{badge, name_of};
+use crate::ui::pixels::Lettering;
 use crate::ui::play_screen::Setup;
-use crate::ui::theme::{ColourRole, Depth, Look, legible, mix};
-use crate::ui::widgets::{bar, draw_lines, large_digits, pad, shorten, stars, wrap};
+use crate::ui::theme::{ColourRole, Look};
+use crate::ui::widgets::{bar, draw_lines, pad, shorten, stars, wrap};
 
 pub(super) struct Hud<'a> {
     pub level: &'a Level,
@@ -27,18 +29,18 @@ pub(super) struct Hud<'a> {
     /// The bonus that is being aimed.
     pub held: Option<RuleId>,
     pub is_lost: bool,
-    /// Whether the board shows emoji, which the contract must then show too.
-    pub has_emoji: bool,
     pub cx: &'a ViewContext,
 }
 
 impl Hud<'_> {
     pub(super) const NARROWEST: u16 = 24;
     pub(super) const WIDEST: u16 = 32;
+    /// Of the small map of a board that scrolls, at least and at most.
+    const OVERVIEW_ROWS: [u16; 2] = [4, 7];
     const FEW_MOVES: u32 = 3;
     const LITTLE_TIME: Duration = Duration::from_secs(15);
 
-    pub(super) fn title(&self, width: u16) -> Line<'static> {
+    fn title(&self, width: u16) -> Line<'static> {
         let heading = &self.setup.heading;
         let name = self.level.name.get(self.cx.lang);
         let heading = if heading == name { String::new() } else { format!("{heading}  ") };
@@ -52,19 +54,43 @@ impl Hud<'_> {
     }
 
     /// The roomiest column that is no higher than `most`, if any is. It keeps to the board's height where it can.
-    pub(super) fn column(&self, width: u16, most: u16, board: u16) -> Option<Panel> {
+    pub(super) fn column(&self, width: u16, most: u16, board: u16, wants_overview: bool) -> Option<Panel> {
         let fitting = |height: u16| {
-            (0..5).rev().map(|spacing| self.column_at(spacing, width)).find(|panel| panel.area.height <= height)
+            (0..4).rev().map(|spacing| self.column_at(spacing, width)).find(|panel| panel.area.height <= height)
         };
+        let [fewest_rows, most_rows] = Self::OVERVIEW_ROWS;
+        if wants_overview && let Some(mut panel) = fitting(most - most_rows - 1).or_else(|| fitting(most - fewest_rows))
+        {
+            if most - panel.area.height > most_rows {
+                panel.blank_row();
+            }
+            let height = most_rows.min(most - panel.area.height);
+            panel.overview = Some(Rect::new(0, panel.area.height, width, height));
+            panel.area.height += height;
+            return Some(panel);
+        }
         fitting(board.max(24).min(most)).or_else(|| fitting(most))
     }
 
-    /// Each step of `spacing` adds something: a row for each bar, then the level's description, then the limit in large
-    /// digits, then pictures for the contract even in half blocks.
+    /// Each step of `spacing` adds something: blank rows and a bar for each goal, then the goals' pictures, then the
+    /// limit in large digits.
     fn column_at(&self, spacing: u8, width: u16) -> Panel {
         let Self { cx, level, status, .. } = *self;
         let mut panel = Panel::new(width);
         let heading = |key| Line::styled(t!(cx, key), cx.theme.accent());
+        let gap = |panel: &mut Panel| {
+            if spacing > 0 {
+                panel.blank_row();
+            }
+        };
+        let name = level.name.get(cx.lang);
+        for (text, style) in [(&*self.setup.heading, cx.theme.dim()), (name, cx.theme.accent())] {
+            let is_said_twice = style == cx.theme.dim() && text == name;
+            if !text.is_empty() && !is_said_twice {
+                panel.rows(wrap(&Line::styled(text, style).centered(), width).into_iter().take(2));
+            }
+        }
+        gap(&mut panel);
         let mut stats = self.stats();
         // The stat that runs out, and the most characters of it that fit in large digits: the moves, or else the time.
         let limit = match (status.moves_left, status.time_left) {
@@ -73,16 +99,15 @@ impl Hud<'_> {
             (None, None) => None,
         };
         if spacing >= 3
+            && cx.is_painted()
             && let Some((nth, widest)) = limit
             && stats[nth].1.width() <= widest
         {
             let (name, left) = stats.remove(nth);
-            panel.blank_row();
-            panel.rows(large_digits(&left.content, std::slice::from_ref(&left)));
+            let rows = (Lettering::LEAST_HEIGHT as u16).div_ceil(cx.surface.character().height).max(3);
+            panel.large_number = Some((Rect::new(0, panel.area.height, width, rows), left));
+            panel.area.height += rows;
             panel.row(Line::styled(name, cx.theme.dim()).centered(), None);
-            panel.blank_row();
-        } else if spacing > 0 {
-            panel.blank_row();
         }
         for (name, value) in stats {
             panel.row(spread(Line::styled(name, cx.theme.dim()), value.into(), width), None);
@@ -92,26 +117,25 @@ impl Hud<'_> {
             panel.row(spread(name, stars(cx, self.stars_within_reach()), width), None);
         }
         if !status.goals.is_empty() {
-            panel.blank_row();
+            gap(&mut panel);
             panel.row(heading("level.contract"), None);
-        } else if spacing > 0 && !self.goals().is_empty() {
-            panel.blank_row();
+        } else if !self.goals().is_empty() {
+            gap(&mut panel);
         }
         for (nth, goal) in self.goals().iter().enumerate() {
             // The gauges that follow are no part of the contract.
             if nth > 0 && nth == status.goals.len() {
-                if spacing > 0 {
-                    panel.blank_row();
-                }
+                gap(&mut panel);
                 panel.row(heading("level.gauges"), None);
             }
             let (look, name) = self.target(goal);
-            let has_room = if cx.surface.has_pictures() { spacing > 0 } else { spacing > 3 };
-            if has_room && has_icon(goal.target, self.rules, cx) {
-                let width = width - 2 * icon_rows(cx) - 1;
+            // In two rows, a goal's picture takes no more room than its name and its bar.
+            let has_room = spacing > 1 || (spacing > 0 && cx.sprite_rows() == 2);
+            if has_room && cx.is_painted() {
+                let width = width - 2 * cx.sprite_rows() - 1;
                 let lines =
                     [spread(name.into(), self.count(goal), width), slim_bar(cx, width, self.share(goal), look.colour)];
-                panel.pictured(goal.target, icon_rows(cx), lines);
+                panel.pictured(goal.target, cx.sprite_rows(), lines);
                 continue;
             }
             let gauge = slim_bar(cx, width, self.share(goal), look.colour);
@@ -124,7 +148,7 @@ impl Hud<'_> {
         }
         let bonuses = self.bonuses();
         if !bonuses.is_empty() {
-            panel.blank_row();
+            gap(&mut panel);
             panel.row(heading("level.bonuses"), None);
         }
         for (bonus, name, stock) in bonuses {
@@ -135,9 +159,6 @@ impl Hud<'_> {
             panel.blank_row();
             panel.row(heading("board.relics"), None);
             panel.rows(wrap(&Line::from(relics), width));
-        } else if spacing > 1 && !level.about.is_empty() {
-            panel.blank_row();
-            panel.rows(wrap(&Line::styled(level.about.get(cx.lang), cx.theme.dim()), width));
         }
         panel
     }
@@ -237,17 +258,10 @@ impl Hud<'_> {
         self.status.goals.iter().copied().chain(self.status.gauges.iter().filter_map(as_goal)).collect()
     }
 
-    /// The sign and the name of a goal, the sign being as the board shows it.
+    /// The sign and the name of a goal. The sign takes two columns, as an emoji or a small picture does.
     fn target(&self, goal: &Goal) -> (Look, String) {
-        let Self { rules, cx, has_emoji, .. } = *self;
-        let (look, name) = words::target(goal.target, rules, cx);
-        let mut look = match goal.target {
-            Target::Counter(_) if cx.theme.has_sprites() => Look { glyph: "■".into(), ..look },
-            target if has_emoji => emoji_of(target, rules, cx).unwrap_or(look),
-            _ => look,
-        };
-        // An emoji or a picture takes two columns.
-        if has_emoji || cx.surface.has_pictures() {
+        let (mut look, name) = words::target(goal.target, self.rules, self.cx);
+        if self.cx.theme.has_sprites() {
             look.glyph = pad(&look.glyph, 2);
         }
         (look, name)
@@ -314,7 +328,7 @@ impl Hud<'_> {
 
 /// Half a row high, so that it stands clear of the line below.
 fn slim_bar(cx: &ViewContext, width: u16, share: f32, colour: Color) -> Line<'static> {
-    if matches!(cx.theme.depth, Depth::None | Depth::Basic) {
+    if !cx.theme.has_shades() {
         return bar(cx, width, share, colour);
     }
     // Any progress at all should be seen.
@@ -340,6 +354,9 @@ pub(super) struct Panel {
     pieces: Vec<(Rect, Line<'static>, Option<Clickable>)>,
     /// Where each line of the contract has its picture, or its glyph.
     pub icons: Vec<(Rect, Target)>,
+    /// The room for a small map of the board.
+    pub overview: Option<Rect>,
+    large_number: Option<(Rect, Span<'static>)>,
 }
 
 impl Panel {
@@ -411,14 +428,11 @@ impl Panel {
         for (place, ..) in &mut self.pieces {
             *place = place.offset(offset);
         }
-        for (place, _) in &mut self.icons {
+        let icons = self.icons.iter_mut().map(|(place, _)| place);
+        let number = self.large_number.iter_mut().map(|(place, _)| place);
+        for place in icons.chain(number).chain(&mut self.overview).chain([&mut self.area]) {
             *place = place.offset(offset);
         }
-        self
-    }
-
-    pub(super) fn titled(mut self, place: Rect, title: Line<'static>) -> Self {
-        self.pieces.push((place, title, None));
         self
     }
 
@@ -433,6 +447,19 @@ impl Panel {
         for (place, target) in self.icons {
             draw_icon(target, rules, place, buf, cx);
         }
+        if let Some((place, number)) = self.large_number {
+            draw_large_number(&number, place, buf, cx);
+        }
         buttons
     }
+}
+
+/// In gold, unless it has a colour of its own.
+fn draw_large_number(number: &Span, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
+    let Some(digits) = Lettering::of(&number.content) else { return };
+    let mut canvas = cx.surface.canvas_for(area);
+    let height = (canvas.whole().height as f32 * 0.66).max(Lettering::LEAST_HEIGHT);
+    let colour = number.style.fg.unwrap_or(Color::Rgb(255, 222, 110));
+    canvas.draw_at(&digits.stamp(height, colour, cx.surface.grain()), canvas.whole().middle());
+    cx.surface.draw_canvas(canvas, area, buf);
 }

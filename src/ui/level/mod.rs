@@ -3,6 +3,7 @@
 mod dialogs;
 mod goods;
 mod hud;
+mod layout;
 mod offer;
 mod preview;
 mod screen;

@@ -2,15 +2,15 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
-use ratatui::style::{Color, Style};
-use ratatui::text::{Line, Span};
+use ratatui::style::Style;
+use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Widget};
 
 use crate::keys::{Arrow, KeyAction, Scope};
-use crate::match3::{Game, Kind, Rule, Rules, Turn};
+use crate::match3::{Game, Rule, Rules, Turn};
 use crate::ui::guide::{relic_picture, relic_shape};
 use crate::ui::input::{Input, Mouse};
-use crate::ui::looks::{board_look, name_of};
+use crate::ui::looks::name_of;
 use crate::ui::theme::ColourRole;
 use crate::ui::widgets::{StrayKeyFilter, centred, clear, draw_lines, fit, wrap};
 use crate::ui::{Context, ViewContext, sprites};
@@ -116,31 +116,7 @@ fn draw_sprites(relic: &Rule, area: Rect, buf: &mut Buffer, game: &Game, rules: 
         });
     }
     let Some(shape) = relic_shape(relic, &game.level().kinds, rules) else { return false };
-    let rows = shape.rows() as u16;
-    let cols = shape.cols() as u16;
-    let height = (area.height / rows).min(area.width / cols / 2).min(4);
-    let whole = centred(area, 2 * height * cols, height * rows);
-    for pos in shape.positions() {
-        let Some(kind) = shape.get(pos).kind() else { continue };
-        let x = whole.x + 2 * height * pos.col as u16;
-        let y = whole.y + height * pos.row as u16;
-        let cell = Rect::new(x, y, 2 * height, height);
-        let is_drawn = sprites::draw_kind(kind, rules, cell, buf, cx) || draw_tile(kind, cell, buf, rules, cx);
-        if !is_drawn {
-            return false;
-        }
-    }
-    true
-}
-
-/// An item too small for its sprite. Returns false if there is no room even for this.
-fn draw_tile(kind: Kind, cell: Rect, buf: &mut Buffer, rules: &Rules, cx: &ViewContext) -> bool {
-    if cell.height != 2 || !cx.theme.has_sprites() {
-        return false;
-    }
-    let look = board_look(kind, true, rules, cx);
-    let face = Style::new().fg(Color::Rgb(0, 0, 0)).bg(look.colour).bold();
-    let lines = [Line::styled("▄▄▄", look.colour), Line::from(vec![Span::styled(format!(" {} ", look.glyph), face)])];
-    draw_lines(cell, buf, &lines);
-    true
+    let room = cx.surface.patch(area);
+    let cell = room.width.min(room.height) / shape.rows().max(shape.cols()) as i32;
+    cell >= sprites::SMALLEST && sprites::draw(area, buf, cx, |side| sprites::shape(&shape, side, rules, cx))
 }

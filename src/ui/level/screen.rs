@@ -7,12 +7,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::dialogs;
 use super::offer::OfferView;
 use super::preview::Preview;
 use super::selection::{BonusStep, Holding, Request, Selection};
 use super::view::LevelView;
-use super::words;
+use super::{dialogs, goods, words};
 use crate::base::{Lang, Problem};
 use crate::campaign::{PausedLevel, PlayedLevel};
 use crate::match3::{EventLog, MoveStyle, Outcome, Refusal, Turn, TurnError};
@@ -108,7 +107,7 @@ impl LevelScreen {
         Go::push(RulesScreen::of_level(self.session.game().level().clone()))
     }
 
-    fn handle_input(&mut self, input: Input, cx: &Context) -> Go {
+    fn handle_input(&mut self, input: Input, cx: &mut Context) -> Go {
         let before = self.selection.clone();
         let request = self.selection.input(input, &self.session, &mut self.view.clicks, cx);
         let after = &self.selection;
@@ -131,6 +130,7 @@ impl LevelScreen {
                 self.selection = Selection::at(from.unwrap_or(self.selection.cursor));
             }
             Some(Request::Rules) => return self.open_rules(),
+            Some(Request::Zoom) => cx.view.zoom = self.view.other_zoom.or(cx.view.zoom),
             Some(Request::Pause) => self.dialogs.push_back(dialogs::pause(&self.session, &self.view.setup, cx)),
             None => {}
         }
@@ -287,7 +287,6 @@ impl Screen for LevelScreen {
     }
 
     fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
-        let keys = self.keys().map(|key| t!(cx, key)).unwrap_or_default();
         let has_control = self.dialogs.is_empty() && self.ending.is_none() && self.offer.is_none();
         let selection = if has_control { Some(&self.selection) } else { None };
         // Thinking time is not free: once the clock has run, it stops only with the board out of sight.
@@ -295,12 +294,25 @@ impl Screen for LevelScreen {
         let given = self.session.game().level().seconds;
         let has_run = left.zip(given).is_some_and(|(left, given)| left != Duration::from_secs(given.into()));
         self.view.is_covered = has_run && !self.dialogs.is_empty();
-        self.view.draw(&self.session, area, buf, cx, selection, &keys);
+        self.view.draw(&self.session, area, buf, cx, selection);
+        let mut keys = self.keys().map(|key| t!(cx, key)).unwrap_or_default();
+        let is_at_rest =
+            has_control && self.view.animation.is_none() && self.selection == Selection::at(self.selection.cursor);
+        if is_at_rest && !keys.is_empty() && self.view.other_zoom.is_some() {
+            keys = format!("{keys}   {}", t!(cx, "level.keys_to_zoom"));
+        }
+        LevelView::draw_keys(&keys, area, buf, cx);
         if let Some(offer) = &mut self.offer {
             offer.draw(area, buf, self.session.game(), self.session.rules(), cx);
         }
-        if let Some(dialog) = self.dialogs.front_mut() {
-            dialog.draw(area, buf, cx);
+        match self.dialogs.front_mut() {
+            Some(card) if card.has_inner_gap() => {
+                let goals = &self.session.game().status().goals;
+                let gap = card.draw_with_gap(goods::contract_rows(goals, cx), area, buf, cx, true);
+                goods::draw_contract(goals, self.session.rules(), gap, buf, cx);
+            }
+            Some(dialog) => dialog.draw(area, buf, cx),
+            None => {}
         }
     }
 

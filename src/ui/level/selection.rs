@@ -6,7 +6,7 @@ use crate::keys::{KeyAction, Scope};
 use crate::match3::{Asks, Board, Cell, Choice, Game, Kind, MoveStyle, Pos, Refusal, RuleId, Rules, Turn};
 use crate::session::Session;
 use crate::ui::Context;
-use crate::ui::board::{BoardView, step, walk};
+use crate::ui::board::{BoardView, Extent, step};
 use crate::ui::hints::bonus_letter;
 use crate::ui::input::{Button, Input, Key, Mouse};
 
@@ -58,6 +58,7 @@ pub(super) enum Request {
     Refused(Refusal),
     Hint,
     Rules,
+    Zoom,
     Pause,
 }
 
@@ -153,6 +154,7 @@ impl Selection {
             },
             Some(KeyAction::Select) => self.confirm(session),
             Some(KeyAction::Hint) => Some(Request::Hint),
+            Some(KeyAction::Zoom) => Some(Request::Zoom),
             Some(KeyAction::Rules) => Some(Request::Rules),
             _ => {
                 let rules = session.rules();
@@ -177,7 +179,7 @@ impl Selection {
     }
 
     fn leap(&mut self, step: Pos, count: i16, game: &Game) -> Option<Request> {
-        self.go(walk(self.cursor, step, count, game.board()))
+        self.go(Extent::cropped(game.board()).walk(self.cursor, step, count))
     }
 
     /// Moves the cursor, which drops an item but keeps a bonus.
@@ -326,7 +328,7 @@ impl Selection {
     }
 
     fn step_move(&mut self, step: Pos, style: MoveStyle, board: &Board) -> Option<Request> {
-        self.lead_to(walk(self.cursor, step, 1, board), style, board);
+        self.lead_to(Extent::cropped(board).walk(self.cursor, step, 1), style, board);
         None
     }
 

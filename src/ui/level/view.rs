@@ -3,24 +3,28 @@
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
+use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
 use super::goods;
-use super::hud::{Hud, Panel};
+use super::hud::Hud;
+use super::layout::LevelLayout;
 use super::preview::Preview;
 use super::selection::{BonusStep, ClickMap, Clickable, Holding, Selection};
 use super::sounds::LevelSounds;
 use super::words;
 use crate::match3::{Board, EventLog, Game, Goal, Kind, Outcome, Pos, Rules, Status, Target};
 use crate::session::Session;
-use crate::ui::board::{Animation, BoardScene, BoardView, Effect, EffectShape};
+use crate::ui::board::{Animation, BoardScene, Effect, EffectShape};
+use crate::ui::colour::mix;
 use crate::ui::looks::{badge, kind_look, mark_look, name_of};
 use crate::ui::play_screen::Setup;
-use crate::ui::theme::{ColourRole, Depth, mix};
-use crate::ui::widgets::{centred, draw_lines, key_hints, shorten};
-use crate::ui::{Context, ViewContext};
+use crate::ui::scenery::{Backdrop, Daylight};
+use crate::ui::theme::ColourRole;
+use crate::ui::view_context::Zoom;
+use crate::ui::widgets::{centred, clear, draw_lines, key_hints, plate, shorten};
+use crate::ui::{Context, ViewContext, sprites};
 
 pub(super) struct LevelView {
     pub setup: Setup,
@@ -35,6 +39,9 @@ pub(super) struct LevelView {
     pub cheer: f32,
     /// Whether the items are kept out of sight.
     pub is_covered: bool,
+    /// What the zoom key would lead to, if the board is too large for its room.
+    pub other_zoom: Option<Zoom>,
+    backdrop: Backdrop,
 }
 
 impl LevelView {
@@ -48,6 +55,8 @@ impl LevelView {
             message: None,
             cheer: 0.0,
             is_covered: false,
+            other_zoom: None,
+            backdrop: Backdrop::default(),
         }
     }
 
@@ -85,7 +94,12 @@ impl LevelView {
         }
     }
 
-    /// With no selection, the board is at rest behind a dialog.
+    /// On the last line of the area.
+    pub(super) fn draw_keys(keys: &str, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
+        draw_lines(Rect { y: area.bottom() - 1, height: 1, ..area }, buf, &[key_hints(cx, keys).centered()]);
+    }
+
+    /// All but the last line. With no selection, the board is at rest behind a dialog.
     pub(super) fn draw(
         &mut self,
         session: &Session,
@@ -93,7 +107,6 @@ impl LevelView {
         buf: &mut Buffer,
         cx: &ViewContext,
         selection: Option<&Selection>,
-        keys: &str,
     ) {
         let now = session.game().status();
         let status = self.animation.as_ref().map_or_else(|| now.clone(), |animation| animation.status(now));
@@ -101,7 +114,7 @@ impl LevelView {
             Some(Holding::Bonus(bonus, _) | Holding::Move(bonus)) => Some(bonus),
             _ => None,
         };
-        let mut hud = Hud {
+        let hud = Hud {
             level: session.game().level(),
             status: &status,
             rules: session.rules(),
@@ -109,22 +122,19 @@ impl LevelView {
             held,
             is_lost: self.animation.is_none()
                 && session.game().outcome().is_some_and(|outcome| outcome != Outcome::Won),
-            has_emoji: false,
             cx,
         };
-        let [body, last] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
-        let (mut panel, mut board, mut message) = self.arrange(session, body, &hud, cx);
-        let has_emoji = BoardView::has_emoji(board.as_size(), session.game().board(), session.rules(), cx);
-        if has_emoji {
-            hud.has_emoji = true;
-            (panel, board, message) = self.arrange(session, body, &hud, cx);
+        let body = Rect { height: area.height - 1, ..area };
+        let layout = LevelLayout::new(body, session.game().board(), &hud);
+        self.backdrop.draw(Daylight::Noon, body, buf, cx);
+        self.other_zoom = layout.can_zoom.then_some(if layout.zoom == Zoom::Near { Zoom::Far } else { Zoom::Near });
+        self.clicks.board.lay_out(layout.board, layout.cells, layout.zoom, session.rules(), cx);
+        if let Some(room) = layout.panel.overview {
+            self.clicks.board.add_overview(room);
         }
-        draw_lines(last, buf, &[key_hints(cx, keys).centered()]);
-        let icons = panel.icons.clone();
-        self.clicks.buttons = panel.draw(session.rules(), buf, cx);
-        if let Some(selection) = selection {
-            self.draw_message(session, message, buf, cx, selection);
-        }
+        let icons = layout.panel.icons.clone();
+        plate(layout.panel.area, body, buf, cx);
+        self.clicks.buttons = layout.panel.draw(session.rules(), buf, cx);
 
         let mut scene = match &self.animation {
             Some(animation) => animation.scene(cx),
@@ -145,81 +155,33 @@ impl LevelView {
         {
             scene.effects.push(Effect { rule: Some(bonus), ..Effect::new(EffectShape::Held, at, 0.0) });
         }
-        self.clicks.board.draw(board, buf, cx, session.rules(), &scene);
-        match selection {
-            Some(_) => self.draw_goods(&icons, &status, has_emoji, session.rules(), buf, cx),
-            None => fade(body, buf, cx),
+        self.clicks.board.paint(buf, cx, session.rules(), &scene);
+        let Some(selection) = selection else { return fade(body, buf, cx) };
+        self.draw_goods(&icons, &status, session.rules(), buf, cx);
+        draw_label(self.message(session, selection, cx), layout.message, buf);
+        if let Holding::Bonus(_, BonusStep::Kind(chosen)) = selection.holding {
+            // The choices stay in one place, to be clicked on, and that is away from the cursor.
+            let is_low = self.clicks.board.place_of(selection.cursor).is_some_and(|at| at.y > body.y + body.height / 2);
+            let height = if cx.is_painted() { cx.sprite_rows() } else { 1 };
+            let y = if is_low { layout.board.y } else { layout.board.bottom().saturating_sub(height) };
+            self.draw_kinds(session, chosen, Rect { y, height, ..layout.board }, buf, cx);
         }
     }
 
-    fn draw_goods(
-        &self,
-        icons: &[(Rect, Target)],
-        status: &Status,
-        has_emoji: bool,
-        rules: &Rules,
-        buf: &mut Buffer,
-        cx: &ViewContext,
-    ) {
+    fn draw_goods(&self, icons: &[(Rect, Target)], status: &Status, rules: &Rules, buf: &mut Buffer, cx: &ViewContext) {
         let Some(animation) = &self.animation else { return };
         let is_needed = |target| status.goals.iter().any(|goal| goal.target == target && goal.needed() > 0);
         for &(icon, target) in icons.iter().filter(|&&(_, target)| is_needed(target)) {
             let to = Position::new(icon.x + icon.width / 2, icon.y + icon.height / 2);
             for (pos, way) in animation.goods(target) {
                 if let Some(from) = self.clicks.board.place_of(pos) {
-                    goods::draw_flying(target, [from, to], way, has_emoji, rules, buf, cx);
+                    goods::draw_flying(target, [from, to], way, self.clicks.board.is_plain(), rules, buf, cx);
                 }
             }
         }
     }
 
-    /// Stands the panel beside the board, unless more or much larger cells would show with it above.
-    /// Returns it with the board's area and the row for the message.
-    fn arrange(&self, session: &Session, body: Rect, hud: &Hud, cx: &ViewContext) -> (Panel, Rect, Rect) {
-        let measure = |width: u16, height: u16| {
-            BoardView::measure(Size::new(width, height), session.game().board(), session.rules(), cx)
-        };
-        let room = body.height - 1;
-        let (beside, seen_beside) = measure(body.width - Hud::NARROWEST - 1, room - 1);
-        let strip = hud.strip(body.width.min(measure(body.width, room).0.width.max(80)), room / 2);
-        let (below, seen_below) = measure(body.width, room - strip.area.height);
-        let spare = body.width - beside.width;
-        let gap = if spare > Hud::WIDEST + 6 { 4 } else { (spare - Hud::NARROWEST).min(2) };
-        let column = hud.column((spare - gap - 2).clamp(Hud::NARROWEST, Hud::WIDEST), room - 1, beside.height);
-        let message_under = |group: Rect| Rect { y: group.bottom() - 1, height: 1, ..body };
-        let is_better_beside =
-            seen_beside > seen_below || (seen_beside == seen_below && 4 * beside.width >= 3 * below.width);
-        match column {
-            Some(column) if is_better_beside => {
-                let height = beside.height.max(column.area.height);
-                let blank_rows = if height + 3 <= room { 2 } else { 0 };
-                let group = centred(body, beside.width + gap + column.area.width, height + 2 + blank_rows);
-                let top = group.y + 1 + blank_rows / 2;
-                let column = column.at(group.right() - (group.width - beside.width - gap), top);
-                let title = Rect { y: group.y, height: 1, ..body };
-                (
-                    column.titled(title, hud.title(body.width).centered()),
-                    Rect::new(group.x, top, beside.width, height),
-                    message_under(group),
-                )
-            }
-            _ => {
-                let blank_rows = if strip.area.height + below.height + 2 <= room { 2 } else { 0 };
-                let group = centred(body, strip.area.width, strip.area.height + below.height + 1 + blank_rows);
-                let board = Rect { y: group.y + strip.area.height + blank_rows / 2, height: below.height, ..body };
-                (strip.at(group.x, group.y), board, message_under(group))
-            }
-        }
-    }
-
-    fn draw_message(
-        &mut self,
-        session: &Session,
-        row: Rect,
-        buf: &mut Buffer,
-        cx: &ViewContext,
-        selection: &Selection,
-    ) {
+    fn message(&self, session: &Session, selection: &Selection, cx: &ViewContext) -> Line<'static> {
         let message = match &self.animation {
             Some(animation) => {
                 animation.step().map_or(self.message.clone(), |step| words::step(step, session.rules(), cx))
@@ -229,39 +191,38 @@ impl LevelView {
                 .or_else(|| self.message.clone())
                 .or_else(|| self.describe(session, selection.cursor, cx)),
         };
-        let message = message.unwrap_or_default();
-        match selection.holding {
-            Holding::Bonus(_, BonusStep::Kind(chosen)) => self.draw_kinds(session, chosen, message, row, buf, cx),
-            _ => draw_lines(row, buf, &[shorten(message, row.width).centered()]),
-        }
+        message.unwrap_or_default()
     }
 
-    /// The kinds that a bonus offers, before the message. They stay in one place, to be clicked on.
-    fn draw_kinds(
-        &mut self,
-        session: &Session,
-        chosen: Kind,
-        message: Line<'static>,
-        row: Rect,
-        buf: &mut Buffer,
-        cx: &ViewContext,
-    ) {
-        let mut rest = centred(row, 76, 1);
-        for &kind in &session.game().level().kinds.clone() {
-            let look = kind_look(kind, session.rules(), cx);
-            let label = if kind == chosen {
-                Line::styled(format!("[{}]", look.glyph), cx.theme.highlight(ColourRole::Selection))
-            } else {
-                Line::from(vec![" ".into(), badge(look, cx), " ".into()])
-            };
-            let widths = [Constraint::Length(label.width() as u16), Constraint::Fill(1)];
-            let [place, after] = Layout::horizontal(widths).areas(rest);
-            rest = after;
-            draw_lines(place, buf, &[label]);
+    /// The kinds that a bonus offers, in the middle of a band across the board. The chosen one is in brackets.
+    fn draw_kinds(&mut self, session: &Session, chosen: Kind, band: Rect, buf: &mut Buffer, cx: &ViewContext) {
+        let rules = session.rules();
+        let kinds = &session.game().level().kinds;
+        let fits = |rows: u16| (2 * rows + 2) * kinds.len() as u16 <= buf.area.width;
+        let height = if fits(band.height) { band.height } else { 1 };
+        let pitch = 2 * height + 2;
+        let width = pitch * kinds.len() as u16;
+        let whole =
+            Rect::new((band.x + band.width / 2).saturating_sub(width / 2), band.y, width, height).clamp(buf.area);
+        plate(whole, buf.area, buf, cx);
+        for (&kind, x) in kinds.iter().zip((whole.x..whole.right()).step_by(pitch.into())) {
+            let place = Rect { x, width: pitch, ..whole }.intersection(whole);
+            if kind == chosen {
+                let brackets = format!("[{}]", " ".repeat(2 * usize::from(height)));
+                draw_lines(
+                    place,
+                    buf,
+                    &vec![Line::styled(brackets, cx.theme.highlight(ColourRole::Selection)); height.into()],
+                );
+            }
+            let inside = place.inner(Margin::new(1, 0));
+            if !sprites::draw(inside, buf, cx, |side| sprites::item(Some(kind), None, side, rules, cx)) {
+                let look = kind_look(kind, rules, cx);
+                let glyph = if kind == chosen { look.glyph.into() } else { badge(look, cx) };
+                draw_lines(inside, buf, &[glyph.into()]);
+            }
             self.clicks.buttons.push((place, Clickable::Kind(kind)));
         }
-        let rest = Rect { x: rest.x + 2, width: rest.width.saturating_sub(2), ..rest };
-        draw_lines(rest, buf, &[shorten(message, rest.width)]);
     }
 
     /// What the special or the tile in a cell does.
@@ -273,14 +234,23 @@ impl LevelView {
     }
 }
 
+/// A line in the middle of a row, on a patch of background that just holds it.
+fn draw_label(line: Line, row: Rect, buf: &mut Buffer) {
+    if line.width() > 0 {
+        let line = shorten(line, row.width);
+        clear(centred(row, line.width() as u16 + 2, 1), buf);
+        draw_lines(centred(row, line.width() as u16, 1), buf, &[line]);
+    }
+}
+
 /// Dims the game, so that a dialog stands out from it.
 fn fade(area: Rect, buf: &mut Buffer, cx: &ViewContext) {
     let text = cx.theme.colour(ColourRole::Text);
     let background = cx.theme.colour(ColourRole::Background);
-    cx.surface.fade(area, 0.6);
-    if cx.theme.depth != Depth::Full {
+    if !cx.theme.has_shades() {
         return;
     }
+    cx.surface.fade(area, 0.6);
     for at in area.positions() {
         let cell = &mut buf[at];
         let ink = if cell.fg == Color::Reset { text } else { cell.fg };

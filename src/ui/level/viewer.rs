@@ -159,7 +159,8 @@ impl Screen for LevelViewer {
             (_, false) => "level.watching",
         };
         let keys = t!(cx, key, speed = self.playback.speed(), n = self.replayer.played());
-        self.view.draw(self.replayer.session(), area, buf, cx, Some(&self.selection), &keys);
+        self.view.draw(self.replayer.session(), area, buf, cx, Some(&self.selection));
+        LevelView::draw_keys(&keys, area, buf, cx);
     }
 
     fn interrupt(&mut self, _: &mut Context) {

@@ -151,7 +151,7 @@ pub(super) fn target(target: Target, rules: &Rules, cx: &ViewContext) -> (Look, 
         Target::Counter(rule) => {
             let colour = rules[rule].counter().and_then(|counter| counter.colour);
             Look {
-                glyph: "#".into(),
+                glyph: "■".into(),
                 colour: colour.map_or(cx.theme.colour(ColourRole::Good), |Rgb(r, g, b)| (r, g, b).into()),
             }
         }

@@ -9,7 +9,8 @@ use super::chart::{self, compass_point};
 use super::scene::{LinearRgb, PLAYER_COLOUR, hue, route_colour};
 use crate::maze::{MazeEvent, MazeGame, MazeOutcome, MazeRefusal, Object, View};
 use crate::ui::ViewContext;
-use crate::ui::theme::{ColourRole, Depth};
+use crate::ui::colour::Depth;
+use crate::ui::theme::ColourRole;
 use crate::ui::widgets::{bar, draw_lines, fit, key_hints, wrap};
 
 /// Room for "north-west", and a margin.

@@ -11,13 +11,13 @@ use crate::maze::tests::{FORWARD, RIGHT, WAIT, avenue, campaign, game_in, hold, 
 use crate::maze::{self, Action, MazeCell, MazeGame, Object};
 use crate::progress::Speed;
 use crate::ui::Context;
+use crate::ui::colour::Depth;
 use crate::ui::input::{Arrow, Button, Code, Input, Key, Mouse};
 use crate::ui::pixels::{Protocol, is_picture};
 use crate::ui::play_screen::{Ending, PlayScreen, Setup};
 use crate::ui::screen::Screen;
 use crate::ui::terminal::pen::write_cells;
 use crate::ui::test_app::TestApp;
-use crate::ui::theme::Depth;
 
 const SECOND: Duration = Duration::from_secs(1);
 const UP: Code = Code::Arrow(Arrow::Up);

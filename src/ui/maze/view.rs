@@ -11,8 +11,8 @@ use super::{chart, effects, hud, seconds};
 use crate::maze::{MazeEvent, MazeGame, MazeInput, MazeOutcome, TICKS_A_SECOND, View};
 use crate::progress::Speed;
 use crate::ui::ViewContext;
-use crate::ui::pixels::Image;
-use crate::ui::theme::Depth;
+use crate::ui::colour::Depth;
+use crate::ui::pixels::Stamp;
 
 /// How long the end of an attempt is shown.
 const ENDING_TICKS: u32 = TICKS_A_SECOND * 8 / 5;
@@ -32,7 +32,7 @@ pub(super) struct MazeView {
     scene: MazeScene,
     encoder: CellEncoder,
     /// The last real picture.
-    image: Image,
+    image: Stamp,
     picture_rate: FrameRate,
     /// The game's ticks, and then those of its ending.
     clock: u32,
@@ -61,7 +61,7 @@ impl MazeView {
             heading,
             scene,
             encoder,
-            image: Image::default(),
+            image: Stamp::default(),
             picture_rate: FrameRate::default(),
             clock,
             news: None,

@@ -64,6 +64,14 @@ impl Patch {
         Self { x: self.x - by, y: self.y - by, width: self.width + 2 * by, height: self.height + 2 * by }
     }
 
+    pub(crate) fn moved(self, right: i32, down: i32) -> Self {
+        Self { x: self.x + right, y: self.y + down, ..self }
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.width <= 0 || self.height <= 0
+    }
+
     /// One of another size, with the same middle.
     pub(crate) fn resized(self, width: i32, height: i32) -> Self {
         Self { x: self.x + (self.width - width) / 2, y: self.y + (self.height - height) / 2, width, height }

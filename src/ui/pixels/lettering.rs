@@ -1,14 +1,16 @@
 //! Digits and capitals drawn in strokes, for the few words that are part of a picture.
 
 use glam::{Vec2, vec2};
+use ratatui::style::Color;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::image::{Image, Patch, Pixel, faded};
+use super::image::{Image, Patch, pixel};
+use super::{Grain, Stamp};
 
 /// Each stroke is a run of points, and each point two digits: across from 0 to 4, and down from 0 to 8.
 #[rustfmt::skip]
-const STROKES: [(char, &str); 40] = [
+const STROKES: [(char, &str); 42] = [
     ('0', "103041473818070110"), ('1', "122028"), ('2', "0110304143070848"), ('3', "0110304143344547381807 2434"),
     ('4', "38300646"), ('5', "400004344547381807"), ('6', "30100107183847453404"), ('7', "00404218"),
     ('8', "14030110304143341405071838474534"), ('9', "18384741301001031444"), ('+', "0444 2226"),
@@ -19,17 +21,20 @@ const STROKES: [(char, &str); 40] = [
     ('P', "08003041443505"), ('Q', "103041473818070110 2648"), ('R', "08003041433404 2448"),
     ('S', "413010010314344547381807"), ('T', "0040 2028"), ('U', "000718384740"), ('V', "0003284340"),
     ('W', "0008254840"), ('X', "0048 4008"), ('Y', "002440 2428"), ('Z', "00400848"), ('×', "0246 4206"),
+    ('-', "0444"), (':', "2222 2626"),
 ];
 
 /// From one letter to the next, in the units of [`STROKES`].
 const ADVANCE: f32 = 7.0;
 
-const EDGE: Pixel = [32, 18, 28, 255];
-
 /// A line of large letters.
 pub(crate) struct Lettering(Vec<&'static str>);
 
 impl Lettering {
+    /// In pixels: one for each row of points.
+    pub(crate) const LEAST_HEIGHT: f32 = 9.0;
+    pub(crate) const EDGE: Color = Color::Rgb(32, 18, 28);
+
     /// None if the text has a letter that there are no strokes for.
     pub(crate) fn of(text: &str) -> Option<Self> {
         let strokes = |letter: char| STROKES.iter().find(|(known, _)| *known == letter.to_ascii_uppercase());
@@ -46,30 +51,47 @@ impl Lettering {
         self.0.len() as f32 * ADVANCE / 8.0
     }
 
-    /// Draws it with a dark edge, so that it can be read on anything.
-    pub(crate) fn draw(&self, image: &mut Image, middle: Vec2, height: f32, paint: Pixel) {
-        let unit = height / 8.0;
-        let corner = (middle - vec2(self.0.len() as f32 * ADVANCE - 3.0, 8.0) * unit / 2.0).floor() + 0.5;
-        let edge = faded(EDGE, f32::from(paint[3]) / 255.0);
-        let radius = (0.9 * unit).max(0.6);
-        for (radius, paint) in [(radius + (0.7 * unit).max(1.2), edge), (radius, paint)] {
-            for [from, to] in self.lines() {
-                image.line(corner + from * unit, corner + to * unit, radius, paint);
-            }
-        }
+    /// The words, that many pixels high, with a dark edge round that so that they can be read on anything.
+    pub(crate) fn stamp(&self, height: f32, colour: Color, grain: Grain) -> Stamp {
+        let image = match grain {
+            Grain::Smooth => self.smooth(height / 8.0, colour),
+            _ => self.coarse((height / Self::LEAST_HEIGHT).max(1.0) as i32, colour),
+        };
+        image.into()
     }
 
-    /// Draws it on a dark plate in the middle of an image, in whole pixels, and returns the plate.
-    pub(crate) fn draw_in_blocks(&self, image: &mut Image, paint: Pixel) -> Patch {
-        let place = image.whole().resized(self.0.len() as i32 * ADVANCE as i32 - 1, 9);
-        image.fill(place.resized(place.width + 6, place.height + 2), EDGE);
-        image.fill(place.grown(2), EDGE);
-        for corner in [0.5, 1.5].map(|right| vec2(place.x as f32 + right, place.y as f32 + 0.5)) {
+    /// From its first point to its last, in the units of [`STROKES`].
+    fn width(&self) -> f32 {
+        (self.0.len() as f32 * ADVANCE - 3.0).max(0.0)
+    }
+
+    fn smooth(&self, unit: f32, colour: Color) -> Image {
+        let radius = (0.9 * unit).max(0.6);
+        let edge = radius + (0.7 * unit).max(1.2);
+        let corner = Vec2::splat(edge.ceil() + 0.5);
+        let size = (vec2(self.width(), 8.0) * unit + 2.0 * corner).ceil().as_ivec2();
+        let mut image = Image::new(size.x, size.y);
+        for (radius, colour) in [(edge, Self::EDGE), (radius, colour)] {
             for [from, to] in self.lines() {
-                image.thin_line(corner + from, corner + to, paint);
+                image.line(corner + from * unit, corner + to * unit, radius, pixel(colour, 1.0));
             }
         }
-        place.grown(2)
+        image
+    }
+
+    /// In whole dots of that side, with strokes two dots wide. In blocks, a smooth edge is a smear.
+    fn coarse(&self, dot: i32, colour: Color) -> Image {
+        let mut image = Image::new((self.width() as i32 + 4) * dot, 11 * dot);
+        for (edge, colour) in [(dot, Self::EDGE), (0, colour)] {
+            for [from, to] in self.lines() {
+                let steps = (to - from).abs().max_element().max(1.0);
+                for step in 0..=steps as u8 {
+                    let at = (from.lerp(to, f32::from(step) / steps) + 1.5).as_ivec2() * dot;
+                    image.fill(Patch { x: at.x, y: at.y, width: 2 * dot, height: dot }.grown(edge), pixel(colour, 1.0));
+                }
+            }
+        }
+        image
     }
 
     /// The two ends of each straight piece.

@@ -1,8 +1,11 @@
-//! Images on the screen: as real pictures where the terminal has them, and else in half blocks.
+//! Images on the screen. A screen draws each once, and this layer alone knows what the terminal makes of them: real
+//! pictures, octants, sextants or half blocks.
 //!
-//! A screen draws an image into its buffer like any widget, and text that is written afterwards covers it. For a real
-//! picture the buffer's cells are only marked, and the pixels wait in a layer for the terminal to be sent them.
+//! Drawing only marks the buffer's cells, and notes what lies there. Text that is written afterwards covers it. At the
+//! end of the frame, the cells that are still marked become blocks, or the terminal is sent their pictures.
 
+mod blocks;
+mod canvas;
 mod image;
 mod lettering;
 mod shapes;
@@ -12,13 +15,19 @@ mod tests;
 use std::cell::{Ref, RefCell};
 
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::{Position, Rect, Size};
-use ratatui::style::{Color, Modifier};
+use ratatui::layout::{Rect, Size};
+use ratatui::style::Color;
 use unicode_width::UnicodeWidthStr;
 
+use super::colour::Depth;
+pub(crate) use blocks::Blocks;
+pub(crate) use canvas::{Canvas, Placement, Stamp, flatten};
 pub(crate) use image::{CLEAR, Image, Patch, Pixel, faded, over, pixel};
 pub(crate) use lettering::Lettering;
 pub(crate) use shapes::star_distance;
+
+/// Marks a cell that shows an image. Unicode sets it aside for such uses.
+const PICTURE_MARK: &str = "\u{fdd0}";
 
 /// How a terminal is sent real pictures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,29 +36,49 @@ pub(crate) enum Protocol {
     Kitty,
 }
 
+/// What an image's pixels will be, for art that is drawn differently when each of them can be seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Grain {
+    /// Too small to be seen one by one.
+    Smooth,
+    Coarse,
+    /// Coarse, and of each four rows, the two in the middle show as one.
+    ThreeRowsInFour,
+}
+
 #[derive(Default)]
 pub(crate) struct Surface {
-    /// None for half blocks.
+    /// None for blocks.
     pub protocol: Option<Protocol>,
+    pub blocks: Blocks,
     /// The pixels of one character, if the terminal tells.
     pub font: Option<Size>,
     /// What a cell with no colour of its own shows.
     pub background: Color,
-    /// As large as the screen. Only the parts under marked cells mean anything.
-    layer: RefCell<Image>,
+    /// In characters.
+    pub window: Size,
+    /// Of this frame, from the bottom up, in the screen's pixels. They show only in marked cells.
+    placements: RefCell<Vec<Placement>>,
 }
 
 impl Surface {
-    const HALF_BLOCKS: Size = Size::new(1, 2);
     const USUAL_FONT: Size = Size::new(10, 20);
 
     pub(crate) fn has_pictures(&self) -> bool {
         self.protocol.is_some()
     }
 
+    pub(crate) fn grain(&self) -> Grain {
+        match self.blocks {
+            _ if self.has_pictures() => Grain::Smooth,
+            Blocks::Sextants => Grain::ThreeRowsInFour,
+            Blocks::Halves | Blocks::Octants => Grain::Coarse,
+        }
+    }
+
     /// How many pixels a character has.
     pub(crate) fn character(&self) -> Size {
-        if self.has_pictures() { self.font.unwrap_or(Self::USUAL_FONT) } else { Self::HALF_BLOCKS }
+        if self.has_pictures() { self.font.unwrap_or(Self::USUAL_FONT) } else { self.blocks.character() }
     }
 
     /// The pixels that an area has on the screen.
@@ -66,86 +95,100 @@ impl Surface {
         Image::new(width, height)
     }
 
+    /// The same, for a drawing that is made anew for each frame.
+    pub(crate) fn canvas_for(&self, area: Rect) -> Canvas {
+        let Patch { width, height, .. } = self.patch(area);
+        Canvas::new(width, height)
+    }
+
+    pub(crate) fn begin_frame(&mut self, window: Size) {
+        self.window = window;
+        self.placements.get_mut().clear();
+    }
+
     /// Stretches an image over an area, and over what was drawn there before.
-    pub(crate) fn draw(&self, image: &Image, area: Rect, buf: &mut Buffer) {
+    pub(crate) fn draw(&self, stamp: &Stamp, area: Rect, buf: &mut Buffer) {
+        let mut canvas = self.canvas_for(area);
+        canvas.draw(stamp, canvas.whole());
+        self.draw_canvas(canvas, area, buf);
+    }
+
+    /// Lays a canvas on the area that it was made for.
+    pub(crate) fn draw_canvas(&self, canvas: Canvas, area: Rect, buf: &mut Buffer) {
         let seen = area.intersection(buf.area);
-        if seen.is_empty() || image.pixels.is_empty() {
+        if seen.is_empty() {
             return;
         }
-        for y in seen.top()..seen.bottom() {
-            if let Some(cell) = buf.cell_mut((seen.x.wrapping_sub(1), y)).filter(|cell| cell.symbol().width() > 1) {
-                cell.set_symbol(" ");
-            }
+        for row in seen.rows() {
+            self.mark_row(row, buf);
         }
-        if self.has_pictures() { self.draw_picture(image, area, buf) } else { self.draw_half_blocks(image, area, buf) }
-    }
-
-    fn draw_picture(&self, image: &Image, area: Rect, buf: &mut Buffer) {
-        let mut layer = self.layer.borrow_mut();
-        if layer.whole() != self.patch(buf.area) {
-            *layer = self.image_for(buf.area);
-        }
-        for row in area.intersection(buf.area).rows() {
-            let start = buf.index_of(row.x, row.y);
-            let mut x = row.x;
-            let cells = &mut buf.content[start..start + usize::from(row.width)];
-            for run in cells.chunk_by_mut(|a, b| (a.bg, is_picture(a)) == (b.bg, is_picture(b))) {
-                let place = Rect { x, width: run.len() as u16, ..row };
-                if !is_picture(&run[0]) {
-                    layer.fill(self.patch(place), pixel(self.or_background(run[0].bg), 1.0));
-                    run.fill(Cell::EMPTY);
-                    for cell in run {
-                        cell.modifier = Modifier::HIDDEN;
-                    }
-                }
-                x = place.right();
+        let Patch { x, y, .. } = self.patch(area);
+        let mut placements = self.placements.borrow_mut();
+        for Placement { stamp, place, clip } in canvas.placements {
+            let clip = clip.moved(x, y).within(self.patch(seen));
+            if !clip.is_empty() {
+                placements.push(Placement { stamp, place: place.moved(x, y), clip });
             }
-            // Row by row, while what has just been filled is still in the processor's cache.
-            layer.draw_part(image, self.patch(area), self.patch(row), |pixel| pixel);
         }
     }
 
-    fn draw_half_blocks(&self, image: &Image, area: Rect, buf: &mut Buffer) {
-        let place = self.patch(area);
-        for at in area.intersection(buf.area).positions() {
-            let Position { x, y } = at;
-            let sample = |half: i32| {
-                let x = i32::from(x) - place.x;
-                let y = 2 * i32::from(y) + half - place.y;
-                image.get(x * image.width / place.width, y * image.height / place.height)
-            };
-            let pixels = [sample(0), sample(1)];
-            let cell = &mut buf[at];
-            if pixels == [CLEAR; 2] {
-                continue;
+    /// Cells that held text keep their background, which hides whatever image that text had covered.
+    fn mark_row(&self, row: Rect, buf: &mut Buffer) {
+        if let Some(cut) = buf.cell_mut((row.x.wrapping_sub(1), row.y)).filter(|cell| cell.symbol().width() > 1) {
+            cut.set_symbol(" ");
+        }
+        let start = buf.index_of(row.x, row.y);
+        let cells = &mut buf.content[start..start + usize::from(row.width)];
+        let mut x = row.x;
+        for run in cells.chunk_by_mut(|a, b| (a.bg, is_picture(a)) == (b.bg, is_picture(b))) {
+            let place = Rect { x, width: run.len() as u16, ..row };
+            if !is_picture(&run[0]) {
+                let colour = if run[0].bg == Color::Reset { self.background } else { run[0].bg };
+                self.fill(self.patch(place), pixel(colour, 1.0));
+                run.fill(Cell::new(PICTURE_MARK));
             }
-            let behind = [if cell.symbol() == "▀" { cell.fg } else { cell.bg }, cell.bg];
-            let [upper, lower] = [0, 1].map(|half| {
-                let [red, green, blue, _] = over(pixels[half], pixel(self.or_background(behind[half]), 1.0));
-                Color::Rgb(red, green, blue)
-            });
-            cell.set_symbol(if upper == lower { " " } else { "▀" });
-            cell.fg = upper;
-            cell.bg = lower;
-            cell.modifier = Modifier::empty();
+            x = place.right();
         }
     }
 
-    /// Takes the real pictures in an area that share (0 to 1) of the way to the background.
+    /// A fill that goes on from the last one is joined to it, so that an area takes one and not one a row.
+    fn fill(&self, patch: Patch, paint: Pixel) {
+        let mut placements = self.placements.borrow_mut();
+        if let Some(last) = placements.last_mut()
+            && last.stamp.pixels == [paint]
+            && (last.clip.x, last.clip.width, last.clip.rows().end) == (patch.x, patch.width, patch.y)
+        {
+            last.clip.height += patch.height;
+            last.place = last.clip;
+        } else if !patch.is_empty() {
+            placements.push(Placement { stamp: Stamp::plain(paint), place: patch, clip: patch });
+        }
+    }
+
+    /// Takes the images in an area that share (0 to 1) of the way to the background.
     pub(crate) fn fade(&self, area: Rect, share: f32) {
-        self.layer.borrow_mut().fill(self.patch(area), pixel(self.background, share));
+        self.fill(self.patch(area), pixel(self.background, share));
     }
 
-    pub(crate) fn layer(&self) -> Ref<'_, Image> {
-        self.layer.borrow()
+    pub(crate) fn placements(&self) -> Ref<'_, Vec<Placement>> {
+        self.placements.borrow()
     }
 
-    fn or_background(&self, colour: Color) -> Color {
-        if colour == Color::Reset { self.background } else { colour }
+    /// Turns the marked cells into blocks, in the terminal's colours, unless they are to be real pictures.
+    pub(crate) fn finish(&self, frame: &mut Buffer, depth: Depth) {
+        if self.has_pictures() || self.placements().is_empty() {
+            return;
+        }
+        let image = flatten(&self.placements(), self.patch(frame.area), pixel(self.background, 1.0));
+        for (at, cell) in frame.area.positions().zip(&mut frame.content) {
+            if is_picture(cell) {
+                self.blocks.write(&image, at, depth, cell);
+            }
+        }
     }
 }
 
-/// Whether a cell shows its part of the layer.
+/// Whether a cell shows an image.
 pub(crate) fn is_picture(cell: &Cell) -> bool {
-    cell.modifier.contains(Modifier::HIDDEN) && cell.symbol() == " "
+    cell.symbol() == PICTURE_MARK
 }

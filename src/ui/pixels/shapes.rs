@@ -63,15 +63,6 @@ impl Image {
         self.shape(bounds, paint, |at| distance(at) - radius);
     }
 
-    /// A line one pixel thick, with hard edges. In half blocks a smooth one is a smear.
-    pub(crate) fn thin_line(&mut self, from: Vec2, to: Vec2, paint: Pixel) {
-        let steps = (to - from).abs().max_element().max(1.0).ceil();
-        for step in 0..=steps as u16 {
-            let at = from.lerp(to, f32::from(step) / steps).floor().as_ivec2();
-            self.fill(Patch { x: at.x, y: at.y, width: 1, height: 1 }, paint);
-        }
-    }
-
     pub(crate) fn disc(&mut self, middle: Vec2, radius: f32, paint: Pixel) {
         self.line(middle, middle, radius, paint);
     }

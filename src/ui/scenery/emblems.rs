@@ -1,14 +1,13 @@
 //! The small pictures that the menus have of their own.
 
-use std::rc::Rc;
 use std::sync::LazyLock;
 
 use glam::vec2;
 use ratatui::style::Color;
 
 use crate::sprite::Sprite;
-use crate::ui::pixels::{Image, Patch, pixel};
-use crate::ui::theme::mix;
+use crate::ui::colour::mix;
+use crate::ui::pixels::{Image, Patch, Stamp, pixel};
 use crate::ui::{ViewContext, sprites};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -77,11 +76,11 @@ const STAR: &str = "
 impl Emblem {
     pub(crate) const GOLD: Color = Color::Rgb(255, 200, 40);
 
-    pub(crate) fn image(self, colour: Color, side: i32, cx: &ViewContext) -> Rc<Image> {
+    pub(crate) fn image(self, colour: Color, side: i32, cx: &ViewContext) -> Stamp {
         static SPRITES: LazyLock<[Sprite; 4]> =
             LazyLock::new(|| [CHEST, CUP, HEART, STAR].map(|text| text.parse().expect("the tests draw every emblem")));
         if cx.surface.has_pictures() {
-            Rc::new(self.smooth(colour, side))
+            self.smooth(colour, side).into()
         } else {
             sprites::of(&SPRITES[self as usize], colour, side, cx)
         }

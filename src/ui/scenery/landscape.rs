@@ -5,8 +5,8 @@ use ratatui::style::Color;
 
 use crate::base::Rng;
 use crate::content::Daylight;
+use crate::ui::colour::mix;
 use crate::ui::pixels::{Image, Patch, Pixel, pixel};
-use crate::ui::theme::mix;
 
 struct SceneColours {
     zenith: u32,

@@ -4,8 +4,8 @@ use ratatui::style::Color;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use crate::ui::colour::mix;
 use crate::ui::pixels::{Image, Patch, pixel};
-use crate::ui::theme::mix;
 
 /// A to M, and N to Z.
 const GLYPHS: [[&str; 10]; 2] = [

@@ -4,17 +4,16 @@ mod emblems;
 mod landscape;
 mod letters;
 
-use std::rc::Rc;
-
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Color;
 use ratatui::widgets::Widget;
 
 use super::charset::Charset;
+use super::colour::Depth;
 use super::hints::key_hints;
-use super::pixels::{Image, Patch, Surface, pixel};
-use super::theme::{ColourRole, Depth};
+use super::pixels::{Image, Patch, Stamp, Surface, pixel};
+use super::theme::ColourRole;
 use super::{ViewContext, sprites};
 use crate::campaign::LevelList;
 pub(crate) use crate::content::Daylight;
@@ -61,7 +60,7 @@ fn crops_of(kinds: &[Kind]) -> Vec<SpriteOwner> {
 #[derive(Default)]
 pub(crate) struct Banner {
     made_from: Option<(Scenery, Patch, String, Depth)>,
-    image: Image,
+    image: Stamp,
 }
 
 impl Banner {
@@ -96,10 +95,34 @@ impl Banner {
         if self.made_from != wanted {
             let stretch = 1 + (patch.height - 1) / Self::FINEST;
             self.made_from = wanted;
-            self.image = Image::new(patch.width / stretch, patch.height / stretch);
-            paint(&mut self.image, scenery, cx);
+            let mut image = Image::new(patch.width / stretch, patch.height / stretch);
+            paint(&mut image, scenery, cx);
+            self.image = image.into();
         }
-        if has_colour(cx) { cx.surface.draw(&self.image, area, buf) } else { draw_silhouette(&self.image, area, buf) }
+        cx.surface.draw(&self.image, area, buf);
+    }
+}
+
+/// The landscape that a level is set in. It keeps the image until something that it was made from changes.
+#[derive(Default)]
+pub(crate) struct Backdrop {
+    made_from: Option<(Daylight, Patch)>,
+    image: Stamp,
+}
+
+impl Backdrop {
+    pub(crate) fn draw(&mut self, daylight: Daylight, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
+        if !cx.theme.has_sprites() {
+            return;
+        }
+        let wanted = Some((daylight, cx.surface.patch(area)));
+        if self.made_from != wanted {
+            let mut image = cx.surface.image_for(area);
+            landscape::draw(&mut image, daylight);
+            self.made_from = wanted;
+            self.image = image.into();
+        }
+        cx.surface.draw(&self.image, area, buf);
     }
 }
 
@@ -116,7 +139,8 @@ pub(crate) fn draw_backdrop(buf: &mut Buffer, cx: &ViewContext) {
     let mut backdrop = Buffer::empty(area);
     landscape::draw(&mut image, Daylight::Noon);
     image.fill(image.whole(), pixel(cx.theme.colour(ColourRole::Background), 0.72));
-    surface.draw(&image, area, &mut backdrop);
+    surface.draw(&image.into(), area, &mut backdrop);
+    surface.finish(&mut backdrop, cx.theme.depth);
     let width = usize::from(area.width);
     for (row, scenery) in buf.content.chunks_mut(width).zip(backdrop.content.chunks(width)) {
         let is_drawn = |cell: &Cell| *cell != Cell::EMPTY;
@@ -168,7 +192,7 @@ fn paint_word(image: &mut Image, word: &LargeLetters, daylight: Daylight, room: 
     word.draw(image, corner, dot, colours);
 }
 
-fn crop_image(crop: &SpriteOwner, side: i32, rules: &Rules, cx: &ViewContext) -> Option<Rc<Image>> {
+fn crop_image(crop: &SpriteOwner, side: i32, rules: &Rules, cx: &ViewContext) -> Option<Stamp> {
     match crop {
         SpriteOwner::Kind(kind) => Some(sprites::item(Some(*kind), None, side, rules, cx)),
         SpriteOwner::Definition(id) => Some(sprites::rule(rules.find(id)?, 1, side, rules, cx)),
@@ -206,24 +230,5 @@ fn paint_cover(image: &mut Image, scenery: &Scenery, cx: &ViewContext) {
     if let Some(picture) = picture {
         let top = image.height - side - (room - side + 1) / 3;
         image.draw(&picture, Patch { x: (image.width - side) / 2, y: top, width: side, height: side });
-    }
-}
-
-/// With no colour, whatever is not dark is inked.
-fn draw_silhouette(image: &Image, area: Rect, buf: &mut Buffer) {
-    let is_inked = |x: i32, y: i32| {
-        let pixel = image.get(x * image.width / i32::from(area.width), y * image.height / i32::from(2 * area.height));
-        pixel[..3].iter().any(|&channel| channel > 110)
-    };
-    for at in area.positions() {
-        let x = i32::from(at.x - area.x);
-        let y = 2 * i32::from(at.y - area.y);
-        let symbol = match (is_inked(x, y), is_inked(x, y + 1)) {
-            (false, false) => " ",
-            (true, false) => "▀",
-            (false, true) => "▄",
-            (true, true) => "█",
-        };
-        buf[at].set_symbol(symbol);
     }
 }

@@ -5,26 +5,44 @@ use ratatui::style::Color;
 
 use super::SMALLEST;
 use crate::sprite::{Ink, Sprite, SpritePicture};
-use crate::ui::pixels::{CLEAR, Image, Patch, Pixel, faded, over, pixel, star_distance};
-use crate::ui::theme::{Art, ImageKey, StandIn, shade};
+use crate::ui::colour::shade;
+use crate::ui::pixels::{CLEAR, Grain, Image, Patch, Pixel, faded, over, pixel, star_distance};
+use crate::ui::theme::{Art, ImageKey, StandIn};
 
 pub(super) fn image(key: &ImageKey) -> Image {
-    let mut image = Image::new(key.side, key.side);
+    // It is drawn in the rows that will be seen, and then stretched, so that the two which show as one are alike.
+    let side = if key.grain == Grain::ThreeRowsInFour { (key.side * 3 / 4).max(1) } else { key.side };
+    let is_smooth = key.grain == Grain::Smooth;
+    let mut image = Image::new(side, side);
     for art in &key.arts {
-        match art.sprite.as_ref().and_then(|sprite| choose(sprite, art, key)) {
-            Some(picture) => paint(&mut image, picture, art.colour, key.is_smooth),
+        match art.sprite.as_ref().and_then(|sprite| choose(sprite, art, side, key)) {
+            Some(picture) => paint(&mut image, picture, art.colour, is_smooth),
             None => paint_stand_in(&mut image, art, key.layers),
         }
     }
-    image
+    let mut stretched = Image::new(key.side, key.side);
+    let whole = stretched.whole();
+    stretched.draw_part(&image, whole, whole, |pixel| lit(pixel, f32::from(key.glow) / 100.0));
+    stretched
 }
 
-fn choose<'a>(sprite: &'a Sprite, art: &Art, key: &ImageKey) -> Option<&'a SpritePicture> {
-    // A real picture shrinks well, so it starts from the finest. Half blocks need one drawn for their size.
-    let room = if key.is_smooth { usize::MAX } else { key.side as usize };
-    let picture = sprite.pictures(room).take(key.layers.max(1).into()).last()?;
+/// A pixel that share of the way to white.
+fn lit(pixel: Pixel, share: f32) -> Pixel {
+    let light = faded(pixel.map(|channel| pixel[3].saturating_sub(channel)), share);
+    std::array::from_fn(|nth| pixel[nth] + light[nth])
+}
+
+fn choose<'a>(sprite: &'a Sprite, art: &Art, side: i32, key: &ImageKey) -> Option<&'a SpritePicture> {
+    /// From this side on, a fine picture shrinks well even into blocks.
+    const ROOMY: usize = 14;
+    let room = side as usize;
+    let with_layers = |room: usize| sprite.pictures(room).take(key.layers.max(1).into()).last();
+    let fitting = with_layers(room)?;
+    let finest = with_layers(usize::MAX)?;
+    let would_shrink_well = room >= ROOMY && fitting.side() != room && finest.side() >= 2 * room;
+    let picture = if key.grain == Grain::Smooth || would_shrink_well { finest } else { fitting };
     // Fruit shrunk to a few pixels is a smudge, where a plain tile is bright.
-    let is_smudge = key.side < SMALLEST && picture.side() > room && art.stand_in != StandIn::Block;
+    let is_smudge = side < SMALLEST && picture.side() > room && art.stand_in != StandIn::Block;
     (!is_smudge).then_some(picture)
 }
 

@@ -12,7 +12,7 @@ fn context(theme: &str, mods: &[(&str, &str)]) -> Context {
     Context::new(Home::under(home.path()), options, Content::with_mods(mods)).unwrap()
 }
 
-fn kind(letter: char, side: i32, cx: &Context) -> Rc<Image> {
+fn kind(letter: char, side: i32, cx: &Context) -> Stamp {
     item(Kind::from_letter(letter), None, side, &cx.content.rulebook.definitions(), &cx.view)
 }
 

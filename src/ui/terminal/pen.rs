@@ -8,6 +8,8 @@ use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
+use crate::ui::pixels::is_picture;
+
 const MODIFIERS: [(Modifier, u8); 6] = [
     (Modifier::BOLD, 1),
     (Modifier::DIM, 2),
@@ -33,7 +35,7 @@ pub(crate) fn write_cells<'a>(
             _ => write!(out, "\x1b[{};{}H", y + 1, x + 1)?,
         }
         restyle(out, pen, cell);
-        let symbol = cell.symbol();
+        let symbol = if is_picture(cell) { " " } else { cell.symbol() };
         let width = if symbol.len() == 1 { 1 } else { symbol.width().max(1) };
         // Terminals disagree on the width of a sequence such as ❤️, so it is drawn over blanks, and then left by a jump.
         let is_sequence = symbol.chars().nth(1).is_some();

@@ -13,7 +13,7 @@ use ratatui::layout::{Position, Rect, Size};
 
 use super::pen::write_cells;
 use super::sixel;
-use crate::ui::pixels::{CLEAR, Image, Protocol, Surface, is_picture, pixel};
+use crate::ui::pixels::{CLEAR, Image, Protocol, Surface, flatten, is_picture, pixel};
 
 /// A sixel block pays for a palette of its own, and kitty's is always sent whole.
 fn block_size(protocol: Protocol) -> Size {
@@ -24,6 +24,7 @@ fn block_size(protocol: Protocol) -> Size {
 pub(super) struct PictureSender {
     /// The pixels that the terminal shows, under the cells that were pictures in the last frame.
     shown: Image,
+    wanted: Image,
 }
 
 impl PictureSender {
@@ -39,6 +40,7 @@ impl PictureSender {
         if self.shown.whole() != surface.patch(frame.area) {
             self.shown = surface.image_for(frame.area);
         }
+        self.wanted = flatten(&surface.placements(), surface.patch(frame.area), pixel(surface.background, 1.0));
         // A sixel picture on the last row would scroll the screen.
         let mut screen = frame.area;
         if protocol == Protocol::Sixel {
@@ -76,19 +78,18 @@ impl PictureSender {
 
     fn differs(&self, area: Rect, surface: &Surface) -> bool {
         let patch = surface.patch(area);
-        let layer = surface.layer();
+        let layer = &self.wanted;
         patch.rows().any(|y| layer.row(y, patch.columns()) != self.shown.row(y, patch.columns()))
     }
 
     /// Copies a cell's pixels from the surface, and says whether they had changed.
     fn take_cell(&mut self, at: Position, surface: &Surface) -> bool {
         let patch = surface.patch(cell(at));
-        let layer = surface.layer();
         if !self.differs(cell(at), surface) {
             return false;
         }
         for y in patch.rows() {
-            self.shown.row_mut(y, patch.columns()).copy_from_slice(layer.row(y, patch.columns()));
+            self.shown.row_mut(y, patch.columns()).copy_from_slice(self.wanted.row(y, patch.columns()));
         }
         true
     }
@@ -175,9 +176,10 @@ mod tests {
             let mut show = |dot: Option<u8>| {
                 let mut frame = Buffer::empty(last.area);
                 let mut out = Vec::new();
+                surface.begin_frame(frame.area.as_size());
                 if let Some(red) = dot {
                     let image = Image::from_fn(40, 3, |x, y| [if (x, y) == (30, 1) { red } else { 0 }, 0, 0, 255]);
-                    surface.draw(&image, Rect::new(0, 0, 40, 3), &mut frame);
+                    surface.draw(&image.into(), Rect::new(0, 0, 40, 3), &mut frame);
                 }
                 sender.send(&mut out, &last, &frame, &surface).unwrap();
                 last = frame;

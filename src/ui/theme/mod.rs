@@ -1,6 +1,5 @@
 //! Themes. Screens draw in RGB, and the finished frame is reduced to the colours that the terminal has.
 
-mod colour;
 mod file;
 #[cfg(test)]
 mod tests;
@@ -8,7 +7,6 @@ mod tests;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
-use std::rc::Rc;
 
 use include_dir::{Dir, include_dir};
 use ratatui::buffer::Buffer;
@@ -18,10 +16,10 @@ use crate::base::{Problem, Source, Text, composed, did_you_mean, printable};
 use crate::content::{parse_toml, schema_of};
 use crate::sprite::Sprite;
 use crate::ui::charset::Charset;
-use crate::ui::pixels::Image;
+use crate::ui::colour::{Depth, ink_on};
+use crate::ui::pixels::{Grain, Image, Stamp};
 use file::{Letter, Override, ThemeFile};
 
-pub(crate) use colour::{Depth, ink_on, legible, mix, shade};
 pub(crate) use file::ColourRole;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/themes");
@@ -110,7 +108,7 @@ pub(crate) fn theme_problems(mods: &[Source]) -> Vec<Problem> {
 pub(crate) struct Look {
     /// One or two columns wide.
     pub glyph: String,
-    /// At full strength, to fill with. Pass it through [`legible`] to write in it.
+    /// At full strength, to fill with. Pass it through `legible` to write in it.
     pub colour: Color,
 }
 
@@ -120,7 +118,7 @@ pub(crate) struct Theme {
     pub charset: Charset,
     palette: BTreeMap<ColourRole, Color>,
     file: ThemeFile,
-    images: RefCell<HashMap<ImageKey, Rc<Image>>>,
+    images: RefCell<HashMap<ImageKey, Stamp>>,
 }
 
 impl Theme {
@@ -176,17 +174,27 @@ impl Theme {
         Look { glyph: self.glyph(mark, emoji), colour }.overridden_by(self.file.marks.get(id))
     }
 
-    /// Sprites need colour, and half blocks to fall back on.
-    pub(crate) fn has_sprites(&self) -> bool {
-        self.file.wants_sprites() && self.depth != Depth::None && self.charset != Charset::Ascii
+    pub(crate) fn is_monochrome(&self) -> bool {
+        self.depth == Depth::None
     }
 
-    /// A terminal that has only sixteen colours seldom has emoji.
-    pub(crate) fn has_emoji_for_sprites(&self) -> bool {
-        self.has_sprites()
-            && self.depth != Depth::Basic
-            && self.charset == Charset::Unicode
-            && self.file.emoji == file::EmojiUse::InPlaceOfSprites
+    /// Whether a colour can be made a little lighter or darker. Among sixteen, it would become another hue.
+    pub(crate) fn has_shades(&self) -> bool {
+        matches!(self.depth, Depth::Palette | Depth::Full)
+    }
+
+    /// Sprites need shades, and half blocks at least.
+    pub(crate) fn has_sprites(&self) -> bool {
+        self.file.wants_sprites() && self.has_shades() && self.charset != Charset::Ascii
+    }
+
+    fn has_emoji(&self) -> bool {
+        self.charset == Charset::Unicode
+            && match self.file.emoji {
+                file::EmojiUse::Always => true,
+                file::EmojiUse::Never => false,
+                file::EmojiUse::InPlaceOfSprites => self.has_sprites(),
+            }
     }
 
     pub(crate) fn kind_sprite(&self, letter: char) -> Option<Sprite> {
@@ -202,18 +210,18 @@ impl Theme {
     }
 
     /// An image that is rendered once, and then kept.
-    pub(crate) fn image(&self, key: ImageKey, render: fn(&ImageKey) -> Image) -> Rc<Image> {
+    pub(crate) fn image(&self, key: ImageKey, render: fn(&ImageKey) -> Image) -> Stamp {
         /// Each size of window has its own, so old ones must go.
         const MOST_KEPT: usize = 600;
         let mut images = self.images.borrow_mut();
         if images.len() > MOST_KEPT {
             images.clear();
         }
-        images.entry(key).or_insert_with_key(|key| Rc::new(render(key))).clone()
+        images.entry(key).or_insert_with_key(|key| render(key).into()).clone()
     }
 
     fn glyph(&self, plain: char, emoji: &str) -> String {
-        if self.file.emoji == file::EmojiUse::Always && file::fits_a_cell(emoji) { emoji.into() } else { plain.into() }
+        if self.has_emoji() && file::fits_a_cell(emoji) { emoji.into() } else { plain.into() }
     }
 
     /// Gives unpainted cells the theme's text and background, and reduces every colour to the terminal's.
@@ -271,6 +279,7 @@ pub(crate) struct ImageKey {
     /// In pixels.
     pub side: i32,
     pub layers: u8,
-    /// Whether it is for a real picture.
-    pub is_smooth: bool,
+    /// How far it is lit, in hundredths of the way to white.
+    pub glow: u8,
+    pub grain: Grain,
 }

@@ -3,8 +3,8 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 use ratatui::layout::Rect;
 
-use super::colour::contrast;
 use super::*;
+use crate::ui::colour::contrast;
 
 const RED: [u8; 3] = [255, 0, 0];
 

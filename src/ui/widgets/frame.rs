@@ -10,8 +10,9 @@ use unicode_width::UnicodeWidthStr;
 use super::{draw_lines, fit, wrap};
 use crate::ui::ViewContext;
 use crate::ui::hints::key_hints;
+use crate::ui::pixels::pixel;
 use crate::ui::scenery::draw_backdrop;
-use crate::ui::theme::{ColourRole, Depth};
+use crate::ui::theme::ColourRole;
 
 /// A rectangle in the middle of the area, shrunk to fit it.
 pub(crate) fn centred(area: Rect, width: u16, height: u16) -> Rect {
@@ -28,6 +29,18 @@ pub(crate) fn clear(area: Rect, buf: &mut Buffer) {
             cell.set_symbol(" ");
         }
     }
+}
+
+/// Makes room for text on scenery: clears the area, and rounds it off with as much of a margin as `room` has.
+pub(crate) fn plate(area: Rect, room: Rect, buf: &mut Buffer, cx: &ViewContext) {
+    if cx.theme.has_sprites() {
+        let outer = area.outer(Margin::new(1, 1)).intersection(room);
+        let mut canvas = cx.surface.canvas_for(outer);
+        let radius = cx.surface.character().width.into();
+        canvas.rounded(canvas.whole(), radius, pixel(cx.theme.colour(ColourRole::Background), 1.0));
+        cx.surface.draw_canvas(canvas, outer, buf);
+    }
+    clear(area, buf);
 }
 
 /// Clears the area and draws a titled box round it. Returns the room inside.
@@ -65,7 +78,7 @@ pub(crate) fn bar(cx: &ViewContext, width: u16, share: f32, colour: Color) -> Li
     let eighths = (share.clamp(0.0, 1.0) * (width * 8) as f32) as usize;
     let full = "█".repeat(eighths / 8);
     let part = PARTS[eighths % 8];
-    if matches!(cx.theme.depth, Depth::None | Depth::Basic) {
+    if !cx.theme.has_shades() {
         let track = Span::styled("░".repeat(width - eighths / 8), cx.theme.dim());
         return Line::from(vec![Span::styled(full, colour), track]);
     }

@@ -13,7 +13,7 @@ mod text;
 pub(crate) use super::hints::key_hints;
 pub(crate) use dialog::Dialog;
 pub(crate) use field::TextField;
-pub(crate) use frame::{bar, centred, clear, draw_help, page, panel};
+pub(crate) use frame::{bar, centred, clear, draw_help, page, panel, plate};
 pub(crate) use menu::{Entry, Menu};
 pub(crate) use ornament::{large_digits, stars};
 pub(crate) use scroll::ScrollText;

@@ -13,7 +13,7 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-use super::board::{BoardView, step, walk};
+use super::board::{BoardView, Extent, step};
 use super::input::{Button, Input, Key, Mouse};
 use super::level::words;
 use super::screen::{Go, Screen};
@@ -129,7 +129,7 @@ impl WorkshopScreen {
             return;
         };
         // The picture may be older than the board.
-        let pos = walk(pos, Pos::default(), 0, &self.sandbox.view().board);
+        let pos = Extent::whole(&self.sandbox.view().board).walk(pos, Pos::default(), 0);
         let before = self.cursor;
         self.cursor = pos;
         let has_moved = before != pos;
@@ -148,7 +148,7 @@ impl WorkshopScreen {
     }
 
     fn next(&self, step: Pos) -> Pos {
-        walk(self.cursor, step, 1, &self.sandbox.view().board)
+        Extent::whole(&self.sandbox.view().board).walk(self.cursor, step, 1)
     }
 
     fn paint(&mut self, pos: Pos, starts_stroke: bool) {

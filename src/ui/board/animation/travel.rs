@@ -2,17 +2,13 @@
 
 use std::f32::consts::PI;
 
-use glam::{Vec2, vec2};
+use glam::Vec2;
 
 use crate::match3::{Board, Movement, Pos, Swap, Wave};
-use crate::ui::board::{BoardScene, Pose};
+use crate::ui::board::{BoardScene, Pose, point};
 
 /// The share of a fall's time after which the last item has landed, and only bounces.
 const LANDED: f32 = 0.72;
-
-fn point(pos: Pos) -> Vec2 {
-    vec2(pos.col.into(), pos.row.into())
-}
 
 fn shifted(by: Vec2) -> Pose {
     Pose { right: by.x, down: by.y, ..Pose::default() }

@@ -1,62 +1,85 @@
 //! The board itself, and its tiles.
 
-use glam::vec2;
+use glam::{Vec2, vec2};
+use ratatui::style::Color;
 
-use super::{PicturePainter, WHITE};
+use super::{PicturePainter, WHITE, point};
 use crate::match3::{Cell, Pos};
 use crate::ui::board::arrow;
 use crate::ui::board::lanes::{EdgeMark, EdgeSign, marks};
-use crate::ui::looks::mark_look;
-use crate::ui::pixels::{Image, Patch, pixel};
+use crate::ui::colour::mix;
+use crate::ui::looks::tile_direction;
+use crate::ui::pixels::{Image, Patch, Stamp, pixel};
 use crate::ui::sprites;
-use crate::ui::theme::{ColourRole, Depth, mix};
+use crate::ui::theme::ColourRole;
 
 impl PicturePainter<'_> {
     /// A chequer, with a rim that follows its holes.
     pub(super) fn ground(&mut self) {
         let ground = &self.viewport.cells() & self.scene.board.ground();
         let board = self.role(ColourRole::Board);
-        let margin = i32::from(self.viewport.scale.margin);
-        let is_shaded = self.cx.theme.depth != Depth::Basic;
-        let rim = mix(board, self.role(ColourRole::Accent), if is_shaded { 0.45 } else { 0.0 });
+        let rim = mix(board, self.role(ColourRole::Accent), 0.45);
         let groove = mix(board, self.role(ColourRole::Background), 0.6);
-        let bands = if self.is_smooth { &[(margin, rim), (margin / 2, groove)][..] } else { &[(margin, rim)] };
+        let width = (self.side / 8).max(1);
+        let bands = if self.is_smooth { &[(width, rim), (width / 2, groove)][..] } else { &[(width, rim)] };
         for &(width, colour) in bands {
             let size = self.cell(Pos::default()).grown(width);
             let mut plate = Image::new(size.width, size.height);
             plate.rounded(plate.whole(), if self.is_smooth { width as f32 } else { 0.0 }, pixel(colour, 1.0));
+            let plate = Stamp::from(plate);
             for pos in ground.iter().filter(|&pos| Pos::STEPS.iter().any(|&step| !ground.has(pos + step))) {
-                self.image.draw(&plate, self.cell(pos).grown(width));
+                self.canvas.draw(&plate, self.cell(pos).grown(width));
             }
         }
-        let squares = [board, mix(board, WHITE, if is_shaded { 0.06 } else { 0.0 })].map(|colour| pixel(colour, 1.0));
+        let squares = [board, mix(board, WHITE, 0.06)].map(|colour| Stamp::plain(pixel(colour, 1.0)));
         for pos in ground.iter() {
-            self.image.fill(self.cell(pos), squares[(pos.row + pos.col) as usize % 2]);
+            self.canvas.draw(&squares[(pos.row + pos.col) as usize % 2], self.cell(pos));
         }
     }
 
+    /// What shows the way that items flow, and the way that a tile such as a belt points. It lies over the items.
     pub(super) fn lanes(&mut self) {
-        for EdgeMark { pos, edge, sign } in marks(self.scene.board) {
+        let board = self.scene.board;
+        for EdgeMark { pos, edge, sign } in marks(board) {
             if !self.viewport.shows(pos) {
                 continue;
             }
-            let cell = self.cell(pos);
-            let out = vec2(edge.col.into(), edge.row.into());
-            let middle = cell.middle() + out * (vec2(cell.width as f32, cell.height as f32) - 1.0) / 2.0;
+            let middle = self.edge(pos, edge);
             match sign {
-                EdgeSign::Portal(_, colour) => {
-                    let reach = out.perp() * self.span(0.38);
-                    self.image.line(middle - reach, middle + reach, self.span(0.07).max(0.6), pixel(colour, 1.0));
-                }
-                EdgeSign::Arrow { step, .. } if self.is_smooth => {
-                    self.chevron(middle, step, self.span(0.08), pixel(WHITE, 0.8))
-                }
+                EdgeSign::Portal(number, colour) => self.portal(middle, edge, number, colour),
+                EdgeSign::Arrow { step, .. } if self.is_smooth => self.chevron(middle, step, self.span(0.08), WHITE),
                 EdgeSign::Arrow { step, is_major: true } => {
                     self.labels.push((middle, arrow(step).into(), self.role(ColourRole::Board)))
                 }
                 EdgeSign::Arrow { .. } => {}
             }
         }
+        for pos in (&self.viewport.cells() & board.tiled()).iter() {
+            let Some(tile) = board.tile(pos) else { continue };
+            if let Some(step) = tile_direction(&self.rules[tile.rule]) {
+                self.signpost(pos, step, mix(self.colour_of(Some(tile.rule), None), WHITE, 0.75));
+            }
+        }
+    }
+
+    /// Its two ends have one colour and one number.
+    fn portal(&mut self, middle: Vec2, edge: Pos, number: usize, colour: Color) {
+        if self.is_smooth {
+            let reach = point(edge).perp() * self.span(0.38);
+            let radius = self.span(0.07);
+            self.canvas.sketch(middle, reach.abs() + radius, |image, middle| {
+                image.line(middle - reach, middle + reach, radius, pixel(colour, 1.0))
+            });
+            self.write_number(middle, number, colour);
+        } else {
+            self.labels.push((middle, (number % 10).to_string(), colour));
+        }
+    }
+
+    /// The middle of one side of a cell, just inside it.
+    pub(super) fn edge(&self, pos: Pos, side: Pos) -> Vec2 {
+        let cell = self.cell(pos);
+        cell.middle() + point(side) * (vec2(cell.width as f32, cell.height as f32) - 1.0) / 2.0
     }
 
     /// The smallest items cover their cells, so a tile under one takes its right and bottom edges.
@@ -65,10 +88,8 @@ impl PicturePainter<'_> {
         let rule = self.scene.board.tile(pos).map(|tile| tile.rule);
         let colour = pixel(self.colour_of(rule, None), 1.0);
         if self.scene.hits.get(&pos).is_none_or(|&(left, _)| left > 0) {
-            self.image.fill(Patch { y: cell.y + cell.height - 1, height: 1, ..cell }, colour);
-            if cell.width > 2 {
-                self.image.fill(Patch { x: cell.x + cell.width - 1, width: 1, ..cell }, colour);
-            }
+            self.canvas.fill(cell.foot(), colour);
+            self.canvas.fill(Patch { x: cell.x + cell.width - 1, width: 1, ..cell }, colour);
         }
     }
 
@@ -83,14 +104,7 @@ impl PicturePainter<'_> {
         let is_permanent = rules[tile.rule].tile().is_some_and(|definition| definition.is_permanent());
         let place =
             if scene.board.get(pos) == Cell::Blocked && !is_permanent { self.square(pos) } else { self.cell(pos) };
-        self.image.draw(&sprites::rule(tile.rule, layers, side, rules, cx), place);
-        // An item leaves too few half blocks to show which way a tile points, so a mark such as `>` is written.
-        if is_permanent && !self.is_smooth && scene.board.get(pos).is_open() {
-            let look = mark_look(&rules[tile.rule], false, cx);
-            if !look.glyph.chars().all(char::is_alphabetic) {
-                self.labels.push((place.foot().middle(), look.glyph.repeat(2), look.colour));
-            }
-        }
+        self.canvas.draw(&sprites::rule(tile.rule, layers, side, rules, cx), place);
         if usize::from(layers) > sprites::pictures_of(tile.rule, side, rules, cx).max(1) {
             self.numbers.push((self.square(pos), layers));
         }

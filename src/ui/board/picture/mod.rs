@@ -1,28 +1,28 @@
-//! Paints a scene with sprites, from the ground up. The same code serves half blocks and real pictures.
+//! Paints a scene with sprites, from the ground up. The same code serves real pictures and every sort of block.
 
 mod effects;
 mod ground;
 mod pointers;
 
 use std::collections::HashMap;
-use std::rc::Rc;
 
-use glam::{Vec2, vec2};
+use glam::{IVec2, Vec2, vec2};
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::{BoardScene, EffectShape, Pose, Viewport, signs};
+use super::{BoardScene, Pose, Viewport, point, signs};
 use crate::match3::{Cell, Kind, Pos, RuleId, Rules};
+use crate::ui::colour::ink_on;
 use crate::ui::looks::{kind_look, mark_look, rule_colour};
-use crate::ui::pixels::{Image, Lettering, Patch, Pixel, faded, pixel};
-use crate::ui::theme::{ColourRole, ink_on};
+use crate::ui::pixels::{Canvas, Grain, Lettering, Patch, Stamp};
+use crate::ui::theme::ColourRole;
 use crate::ui::{ViewContext, sprites};
 
 const WHITE: Color = Color::Rgb(255, 255, 255);
 
 pub(super) struct PicturePainter<'a> {
-    image: Image,
+    canvas: Canvas,
     viewport: Viewport,
     scene: &'a BoardScene<'a>,
     rules: &'a Rules,
@@ -31,8 +31,8 @@ pub(super) struct PicturePainter<'a> {
     side: i32,
     /// Whether pixels are too small to be seen one by one.
     is_smooth: bool,
-    /// The items met so far: a thousand cells share a handful.
-    items: HashMap<(Option<Kind>, Option<RuleId>), Rc<Image>>,
+    /// The items at rest that were met so far: a thousand cells share a handful.
+    items: HashMap<(Option<Kind>, Option<RuleId>), Stamp>,
     /// Text to be written over the image, each with its middle and its colour.
     labels: Vec<(Vec2, String, Color)>,
     /// Numbers to be set in the corners of sprites, once all of those are drawn.
@@ -43,12 +43,11 @@ pub(super) struct PicturePainter<'a> {
 
 impl<'a> PicturePainter<'a> {
     pub(super) fn new(viewport: Viewport, scene: &'a BoardScene, rules: &'a Rules, cx: &'a ViewContext) -> Self {
-        let is_smooth = cx.surface.has_pictures();
-        let height = i32::from(viewport.scale.height);
-        let side = if is_smooth || height < sprites::SMALLEST { height } else { height / 2 * 2 };
-        let image = cx.surface.image_for(viewport.area);
+        let is_smooth = cx.surface.grain() == Grain::Smooth;
+        let pitch = i32::from(viewport.scale.height.min(viewport.scale.width));
+        let side = if is_smooth { pitch } else { pitch / 2 * 2 };
         Self {
-            image,
+            canvas: cx.surface.canvas_for(viewport.area),
             viewport,
             scene,
             rules,
@@ -80,7 +79,7 @@ impl<'a> PicturePainter<'a> {
         for (&pos, &pose) in poses {
             self.item(pos, pose);
         }
-        if !self.is_smooth && i32::from(self.viewport.scale.width) <= sprites::SMALLEST {
+        if i32::from(self.viewport.scale.width) <= sprites::SMALLEST {
             for pos in (&tiled & board.open()).iter() {
                 self.tile_edge(pos);
             }
@@ -100,22 +99,12 @@ impl<'a> PicturePainter<'a> {
             self.effect(effect);
         }
         self.pointers();
-        self.cx.surface.draw(&self.image, self.viewport.area, buf);
-        self.write_labels(buf);
-        if let Some(words) = &self.notice {
-            signs::notice(words, self.viewport.area, buf, self.cx);
+        let Self { canvas, viewport, labels, notice, cx, .. } = self;
+        cx.surface.draw_canvas(canvas, viewport.area, buf);
+        write_labels(&labels, &viewport, buf);
+        if let Some(words) = &notice {
+            signs::notice(words, viewport.area, buf, cx);
         }
-    }
-
-    /// Paints only what flashes and flies, over a board that was drawn in text.
-    pub(super) fn paint_blasts(mut self, buf: &mut Buffer) {
-        use EffectShape::{Beam, Bolt, Confetti, Flight, Shock};
-        for effect in &self.scene.effects {
-            if matches!(effect.shape, Beam(_) | Bolt(_) | Confetti | Flight(_) | Shock(_)) {
-                self.effect(effect);
-            }
-        }
-        self.cx.surface.draw(&self.image, self.viewport.area, buf);
     }
 
     fn role(&self, role: ColourRole) -> Color {
@@ -150,29 +139,26 @@ impl<'a> PicturePainter<'a> {
         let rest = self.cell(pos);
         let Cell::Item { kind, special } = cell else { return };
         let Self { side, rules, cx, .. } = *self;
-        let image =
-            self.items.entry((kind, special)).or_insert_with(|| sprites::item(kind, special, side, rules, cx)).clone();
+        let glow = stepped(glow, 2);
+        let stamp = if glow > 0.0 {
+            sprites::lit_item(kind, special, 0.6 * glow, side, rules, cx)
+        } else {
+            self.items.entry((kind, special)).or_insert_with(|| sprites::item(kind, special, side, rules, cx)).clone()
+        };
         let shift = (vec2(right * rest.width as f32, down * rest.height as f32)).round().as_ivec2();
         let lift = if self.scene.selected == Some(pos) { 0.1 } else { 0.0 };
         let swell = if self.is_smooth { 0.15 * glow + lift } else { 0.0 };
-        let zoom = (1.0 + swell) * (1.0 - 1.6 * burst).max(0.0);
+        let zoom = (1.0 + swell) * stepped(1.0 - 1.6 * burst, 3);
         // It grows by whole pixels on each side, so that it stays centred.
         let size = side + 2 * (self.span(zoom - 1.0) / 2.0).round() as i32;
-        let place = self.square(pos).resized(size, size);
-        let place = Patch { x: place.x + shift.x, y: place.y + shift.y, ..place };
+        let place = self.square(pos).resized(size, size).moved(shift.x, shift.y);
         if size <= 0 {
             return;
         }
-        if glow == 0.0 && shift.length_squared() == 0 {
-            self.image.draw(&image, place);
+        if shift == IVec2::ZERO {
+            self.canvas.draw(&stamp, place);
         } else {
-            // What moves passes behind holes and blocks.
-            let here = pos + Pos::new(down.round() as i16, right.round() as i16);
-            for near in (0..9).map(|nth| here + Pos::new(nth / 3 - 1, nth % 3 - 1)) {
-                if self.viewport.shows(near) && self.scene.board.open().has(near) {
-                    self.image.draw_part(&image, place, self.cell(near), |pixel| lit(pixel, 0.6 * glow));
-                }
-            }
+            self.draw_passing(&stamp, place, pos + Pos::new(down.round() as i16, right.round() as i16));
         }
         if burst == 0.0 && self.scene.board.value(pos) > 0 {
             self.numbers.push((place, self.scene.board.value(pos)));
@@ -186,38 +172,52 @@ impl<'a> PicturePainter<'a> {
         }
     }
 
-    /// A number in the bottom right corner of a sprite.
-    fn number(&mut self, square: Patch, number: u8) {
-        let text = number.to_string();
-        let height = self.span(0.26).max(8.0);
-        if self.is_smooth
-            && let Some(digits) = Lettering::of(&text)
-        {
-            let inset = vec2(digits.aspect() * 0.5 + 0.15, 0.8) * height;
-            let middle = square.middle() + self.side as f32 / 2.0 - inset;
-            digits.draw(&mut self.image, middle, height, pixel(WHITE, 1.0));
-        } else {
-            self.labels.push((square.middle() + self.span(0.3), text, WHITE));
+    /// Draws what is moving near a cell. It passes behind holes and blocks.
+    fn draw_passing(&mut self, stamp: &Stamp, place: Patch, here: Pos) {
+        let around = (0..9).map(|nth| here + Pos::new(nth / 3 - 1, nth % 3 - 1));
+        let crossed = around.filter(|&near| !self.cell(near).within(place).is_empty());
+        let (open, closed): (Vec<Pos>, Vec<Pos>) =
+            crossed.partition(|&near| self.viewport.shows(near) && self.scene.board.open().has(near));
+        if closed.is_empty() {
+            return self.canvas.draw(stamp, place);
+        }
+        for near in open {
+            self.canvas.draw_part(stamp, place, self.cell(near));
         }
     }
 
-    fn write_labels(&self, buf: &mut Buffer) {
-        let area = self.viewport.area;
-        let character = self.viewport.scale.character;
-        for (middle, text, colour) in &self.labels {
-            let x = (middle.x / f32::from(character.width) - text.width() as f32 / 2.0).round();
-            let y = middle.y / f32::from(character.height);
-            if (0.0..area.height.into()).contains(&y) && (-1.0..area.width.into()).contains(&x) {
-                let x = (x as u16).min(area.width.saturating_sub(text.width() as u16));
-                let style = Style::new().bg(*colour).fg(ink_on(*colour)).bold();
-                buf.set_stringn(area.x + x, area.y + y as u16, text, (area.width - x).into(), style);
+    /// A number in the bottom right corner of a sprite.
+    fn number(&mut self, square: Patch, number: u8) {
+        let inset = if number < 10 { 0.3 } else { 0.2 };
+        self.write_number(square.middle() + vec2(self.span(inset), self.span(0.28)), number.into(), WHITE);
+    }
+
+    fn write_number(&mut self, middle: Vec2, number: usize, colour: Color) {
+        let text = number.to_string();
+        match Lettering::of(&text) {
+            Some(digits) if self.is_smooth => {
+                self.canvas.draw_at(&digits.stamp(self.span(0.26).max(8.0), colour, Grain::Smooth), middle)
             }
+            _ => self.labels.push((middle, text, colour)),
         }
     }
 }
 
-/// A pixel that share of the way to white.
-fn lit(pixel: Pixel, share: f32) -> Pixel {
-    let light = faded(pixel.map(|channel| pixel[3].saturating_sub(channel)), share);
-    std::array::from_fn(|nth| pixel[nth] + light[nth])
+fn write_labels(labels: &[(Vec2, String, Color)], viewport: &Viewport, buf: &mut Buffer) {
+    let area = viewport.area;
+    let character = viewport.scale.character;
+    for (middle, text, colour) in labels {
+        let x = (middle.x / f32::from(character.width) - text.width() as f32 / 2.0).round();
+        let y = middle.y / f32::from(character.height);
+        if (0.0..area.height.into()).contains(&y) && (-1.0..area.width.into()).contains(&x) {
+            let x = (x as u16).min(area.width.saturating_sub(text.width() as u16));
+            let style = Style::new().bg(*colour).fg(ink_on(*colour)).bold();
+            buf.set_stringn(area.x + x, area.y + y as u16, text, (area.width - x).into(), style);
+        }
+    }
+}
+
+/// A share from 0 to 1, rounded up to one of a few steps. Each size or shade of a stamp is one more image to send.
+fn stepped(share: f32, steps: u8) -> f32 {
+    (share.clamp(0.0, 1.0) * f32::from(steps)).ceil() / f32::from(steps)
 }

@@ -10,9 +10,9 @@ use super::{Map, MapScale};
 use crate::base::Rng;
 use crate::campaign::Playthrough;
 use crate::match3::Level;
+use crate::ui::colour::{Depth, mix};
 use crate::ui::pixels::{Image, Patch, Surface, pixel};
 use crate::ui::scenery::posterize;
-use crate::ui::theme::{Depth, mix};
 use crate::ui::widgets::{draw_lines, large_digits};
 use crate::ui::{ViewContext, sprites};
 
@@ -77,7 +77,7 @@ impl Map {
             image.disc(at + vec2(0.0, 0.4), radius + 0.6, pixel(shadow, 1.0));
             image.disc(at - vec2(0.0, 0.2), radius - 0.1, pixel(colour, 1.0));
         }
-        surface.draw(&image, area, buf);
+        cx.surface.draw(&image.into(), area, buf);
         for &(index, plot) in &self.plots {
             self.label(index, plot, buf, playthrough);
         }

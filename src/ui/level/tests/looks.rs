@@ -1,6 +1,6 @@
 use super::*;
 use crate::campaign::MarkedScore;
-use crate::ui::theme::Depth;
+use crate::ui::colour::Depth;
 
 const FIELD: &str =
     "name = 'Field'\nrules = 'extended'\nwithout = 'line3'\nrows = 25\ncols = 45\nmoves = 40\nseconds = 240

@@ -5,8 +5,8 @@ use super::*;
 use crate::campaign::LevelList;
 use crate::progress::{Name, SaveFile};
 use crate::ui::CampaignScreen;
+use crate::ui::colour::Depth;
 use crate::ui::input::{Button, Input, Mouse};
-use crate::ui::theme::Depth;
 
 fn recipe(name: &str) -> &'static str {
     crate::content::built_in_text(&format!("cookbook/{name}/{name}.lua"))

@@ -3,10 +3,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::*;
 use crate::progress::Speed;
+use crate::ui::colour::Depth;
 use crate::ui::input::{Button, Input, Mouse};
 use crate::ui::play_screen::PlayScreen;
 use crate::ui::screen::Screen;
-use crate::ui::theme::Depth;
 
 const ODD_BONUSES: &str = r#"
 potager.bonus { id = "tongs", key = "T", asks = "cell", effect = function(board, at)

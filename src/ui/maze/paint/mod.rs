@@ -10,7 +10,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Color;
 
 use super::scene::{Frame, LinearRgb};
-use crate::ui::theme::Depth;
+use crate::ui::colour::Depth;
 use merge::{Block, Inks};
 use palette::ScreenRgb;
 

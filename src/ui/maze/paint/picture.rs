@@ -5,7 +5,7 @@ use ratatui::layout::{Rect, Size};
 use super::ink;
 use crate::maze::TICKS_A_SECOND;
 use crate::ui::maze::scene::Frame;
-use crate::ui::pixels::{Image, Surface};
+use crate::ui::pixels::{Image, Stamp, Surface};
 
 /// A picture that moves is cast with about this many pixels at most, and then enlarged.
 pub(crate) const MOVING_PIXELS: f32 = 60_000.0;
@@ -22,9 +22,9 @@ pub(crate) fn frame_size(area: Rect, surface: &Surface, most_pixels: f32) -> Siz
     Size::new((patch.width / scale) as u16, (patch.height / scale / 2) as u16)
 }
 
-pub(crate) fn image(frame: &Frame) -> Image {
+pub(crate) fn image(frame: &Frame) -> Stamp {
     let pixels = frame.pixels.iter().map(|pixel| ink(pixel.colour).extend(255.0).to_array().map(|part| part as u8));
-    Image { width: frame.width as i32, height: frame.height as i32, pixels: pixels.collect() }
+    Image { width: frame.width as i32, height: frame.height as i32, pixels: pixels.collect() }.into()
 }
 
 /// Counts the frames that are drawn in each second of movement, and drops real pictures for a while if they are few.

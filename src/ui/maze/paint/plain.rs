@@ -4,8 +4,8 @@ use ratatui::style::Color;
 
 use super::{EncodedCell, half_blocks, ink};
 use crate::maze::Object;
+use crate::ui::colour::Depth;
 use crate::ui::maze::scene::{FramePixel, LinearRgb, Part, brightness};
-use crate::ui::theme::Depth;
 
 /// A cell in the nearest of the 16 colours.
 pub(super) fn coloured(halves: [LinearRgb; 2]) -> EncodedCell {
