@@ -183,13 +183,6 @@ pub(crate) fn composed(name: &str) -> String {
     if name.is_ascii() { name.into() } else { name.nfc().collect() }
 }
 
-/// Reads a colour written `#rrggbb`.
-pub(crate) fn hex_colour(text: &str) -> Option<[u8; 3]> {
-    let digits = text.trim().strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'))?;
-    let [_, colour @ ..] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
-    Some(colour)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

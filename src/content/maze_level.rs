@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::toml_file::{Count, HexColour, parse_toml, place_of, place_within};
-use crate::base::{Problem, Source, Text};
+use super::toml_file::{Count, parse_toml, place_of, place_within};
+use crate::base::{Problem, Rgb, Source, Text};
 use crate::maze::{Design, Drawing, Masonry, MazeLevel};
 
 /// Reads a level. `campaign` is the `campaign.toml` beside it, whose own name and description are not the level's.
@@ -70,11 +70,11 @@ struct ScoreTable {
 #[serde(deny_unknown_fields)]
 struct LookTable {
     masonry: Option<Masonry>,
-    wall: Option<HexColour>,
-    floor: Option<HexColour>,
-    accent: Option<HexColour>,
-    flame: Option<HexColour>,
-    fog: Option<HexColour>,
+    wall: Option<Rgb>,
+    floor: Option<Rgb>,
+    accent: Option<Rgb>,
+    flame: Option<Rgb>,
+    fog: Option<Rgb>,
 }
 
 impl MazeKeys {

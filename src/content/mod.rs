@@ -45,7 +45,7 @@ pub(crate) use package::archive::{zip_folder, zip_without};
 pub(crate) use phrase::{Phrase, plural_forms};
 pub(crate) use schemas::{schema_of, schemas};
 pub(crate) use test_file::{ExpectedOutcome, ModTest, TestFile, TestKeys};
-pub(crate) use toml_file::{HexColour, parse_toml, place_of, tidy_toml};
+pub(crate) use toml_file::{parse_toml, place_of, tidy_toml};
 
 use crate::base::{Lang, Problem, Source, composed, did_you_mean, printable, short_id};
 use crate::script::{Rulebook, ScriptFile, ScriptSet};

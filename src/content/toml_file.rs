@@ -10,7 +10,7 @@ use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::{Token, TokenKind};
 
 use super::any_case::{ValueError, keys_of, known_spelling, read_value};
-use crate::base::{Location, Problem, Source, hex_colour};
+use crate::base::{Location, Problem, Source};
 
 /// Parses a whole file. Give `T` `#[serde(deny_unknown_fields)]`, and a misspelt key is told its nearest valid one.
 ///
@@ -123,26 +123,6 @@ impl TryFrom<toml::Value> for Count {
 impl From<Count> for u32 {
     fn from(count: Count) -> Self {
         count.0
-    }
-}
-
-/// A colour written `#rrggbb`.
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-#[serde(try_from = "String")]
-#[schemars(with = "String", extend("pattern" = "^#[0-9a-fA-F]{6}$"))]
-pub(crate) struct HexColour(pub [u8; 3]);
-
-impl TryFrom<String> for HexColour {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        hex_colour(&text).map(Self).ok_or("a colour is written \"#rrggbb\"")
-    }
-}
-
-impl From<HexColour> for [u8; 3] {
-    fn from(colour: HexColour) -> Self {
-        colour.0
     }
 }
 

@@ -37,7 +37,7 @@ pub(crate) use notation::NotationError;
 pub(crate) use pattern::{Figure, Pattern, Shape};
 pub(crate) use rule::{
     Asks, Bonus, Combo, Counter, HitBy, KindLook, Listener, ListenerEvent, Move, MoveStyle, Partner, Points, Relic,
-    Rgb, Role, Rule, ScriptFailure, Spawn, Special, TileRule,
+    Role, Rule, ScriptFailure, Spawn, Special, TileRule,
 };
 pub(crate) use rules::{DisabledRule, Rules};
 pub(crate) use ruleset::{CalmAfter, Counts, Opening, Ruleset, RulesetChanges, SwapRule};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Callback, Cell, Figure, Kind, RuleId};
-use crate::base::{Location, Problem, Text};
+use crate::base::{Location, Problem, Rgb, Text};
 use crate::sprite::Sprite;
 
 #[derive(Clone, Debug)]
@@ -191,9 +191,6 @@ pub(crate) struct Relic {
     pub with: Vec<String>,
     pub without: Vec<String>,
 }
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Rgb(pub u8, pub u8, pub u8);
 
 /// How a kind is named and drawn.
 #[derive(Clone, Debug)]

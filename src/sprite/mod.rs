@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use crate::base::hex_colour;
+use crate::base::Rgb;
 
 const LONGEST_SIDE: usize = 64;
 const MOST_PICTURES: usize = 64;
@@ -26,10 +26,10 @@ pub(crate) enum Ink {
     Clear,
     /// The colour of whatever has the sprite, from 1 (darkest) to 9 (lightest). 5 is the colour itself.
     Shade(u8),
-    /// Red, green, blue and opacity.
-    Colour([u8; 4]),
+    /// With its opacity.
+    Colour(Rgb, u8),
     /// The same, but painted only on the item under it, as stripes are.
-    Inside([u8; 4]),
+    Inside(Rgb, u8),
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -116,14 +116,14 @@ impl FromStr for Sprite {
 fn palette_entry(name: &str, colour: &str) -> Result<(char, Ink), String> {
     let name = name.trim().parse().ok().filter(|&name| name != '.');
     let name = name.ok_or("a colour needs one character other than `.` before the `=`, as in `g = #3fa34d`")?;
-    let (colour, ink): (_, fn(_) -> _) = match colour.strip_suffix("inside") {
+    let (colour, ink): (_, fn(_, _) -> _) = match colour.strip_suffix("inside") {
         Some(colour) => (colour, Ink::Inside),
         None => (colour, Ink::Colour),
     };
     let colour = colour.trim_matches([' ', '\t', '"', '\'', ',']);
     let (rgb, opacity) = colour.split_at_checked(7).filter(|(_, opacity)| opacity.len() == 2).unwrap_or((colour, "ff"));
-    match (hex_colour(rgb), u8::from_str_radix(opacity, 16)) {
-        (Some([red, green, blue]), Ok(opacity)) => Ok((name, ink([red, green, blue, opacity]))),
+    match (rgb.parse(), u8::from_str_radix(opacity, 16)) {
+        (Ok(rgb), Ok(opacity)) => Ok((name, ink(rgb, opacity))),
         _ => Err(format!("`{name}` needs a colour such as #3fa34d, or #3fa34d80 to be half clear")),
     }
 }
@@ -141,7 +141,7 @@ fn ink(symbol: char, palette: &BTreeMap<char, Ink>) -> Option<Ink> {
 fn no_colour(symbol: char, line: usize) -> String {
     format!(
         "in its line {line}, `{symbol}` has no colour: add a line such as `{symbol} = #3fa34d`, \
-         or use `x` for its picture_side colour, 1 to 9 for shades of that, and `.` for clear"
+         or use `x` for its own colour, 1 to 9 for shades of that, and `.` for clear"
     )
 }
 
@@ -183,7 +183,7 @@ mod tests {
     #[test]
     fn a_picture_is_read_however_it_is_spaced() {
         let sprite: Sprite = "g = #00ff00\ns = #ffffff80 inside\n.g\n7s".parse().unwrap();
-        let inks = [Clear, Colour([0, 255, 0, 255]), Shade(7), Inside([255, 255, 255, 128])];
+        let inks = [Clear, Colour(Rgb(0, 255, 0), 255), Shade(7), Inside(Rgb(255, 255, 255), 128)];
         let spaced: Sprite = "\r\n  . g\r\n  7 s\r\n\r\n g=\"#00FF00\",\r\ns = #ffffff80 inside".parse().unwrap();
         assert_eq!([&sprite.0[0].inks, &spaced.0[0].inks], [&inks; 2]);
     }

@@ -2,6 +2,14 @@
 
 use ratatui::style::Color;
 
+use crate::base::Rgb;
+
+impl From<Rgb> for Color {
+    fn from(Rgb(red, green, blue): Rgb) -> Self {
+        Self::Rgb(red, green, blue)
+    }
+}
+
 /// How many colours a terminal shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Depth {

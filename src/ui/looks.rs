@@ -3,34 +3,30 @@
 use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 
-use crate::base::Lang;
-use crate::match3::{Kind, Pos, Rgb, Role, Rule, Rules};
+use crate::base::{Lang, Rgb};
+use crate::match3::{Kind, Pos, Role, Rule, Rules};
 use crate::ui::ViewContext;
 use crate::ui::colour::legible;
 use crate::ui::theme::{self, Look};
 
 /// For a kind whose script gives no colour: neighbours in the alphabet differ most.
-const SPARE_COLOURS: [[u8; 3]; 7] = [
-    [86, 180, 233],
-    [240, 128, 170],
-    [64, 200, 180],
-    [200, 160, 110],
-    [130, 140, 250],
-    [190, 220, 90],
-    [200, 200, 200],
+const SPARE_COLOURS: [Rgb; 7] = [
+    Rgb(86, 180, 233),
+    Rgb(240, 128, 170),
+    Rgb(64, 200, 180),
+    Rgb(200, 160, 110),
+    Rgb(130, 140, 250),
+    Rgb(190, 220, 90),
+    Rgb(200, 200, 200),
 ];
 
 /// Each as it is shown, and as it is typed.
 const TILE_ARROWS: [(char, char, Pos); 4] =
     [('↑', '^', Pos::UP), ('↓', 'v', Pos::DOWN), ('←', '<', Pos::LEFT), ('→', '>', Pos::RIGHT)];
 
-fn channels(Rgb(red, green, blue): Rgb) -> [u8; 3] {
-    [red, green, blue]
-}
-
 pub(crate) fn kind_look(kind: Kind, rules: &Rules, cx: &ViewContext) -> Look {
     let look = rules.look(kind);
-    let colour = look.colour.map_or(SPARE_COLOURS[kind.index() % SPARE_COLOURS.len()], channels);
+    let colour = look.colour.unwrap_or(SPARE_COLOURS[kind.index() % SPARE_COLOURS.len()]);
     cx.theme.kind(kind.letter(), colour, look.emoji.as_deref().unwrap_or_default())
 }
 
@@ -53,7 +49,7 @@ pub(crate) fn mark_look(rule: &Rule, alone: bool, cx: &ViewContext) -> Look {
     } else {
         (mark, "")
     };
-    cx.theme.mark(&rule.id, mark, colour.map(channels), emoji)
+    cx.theme.mark(&rule.id, mark, colour, emoji)
 }
 
 fn lies_under_items(rule: &Rule) -> bool {
@@ -89,7 +85,7 @@ pub(crate) fn tile_direction(rule: &Rule) -> Option<Pos> {
 pub(crate) fn rule_colour(rule: &Rule, cx: &ViewContext) -> Option<Color> {
     let scripted =
         scripted_look(rule).map_or(rule.counter().and_then(|counter| counter.colour), |(_, colour, _)| colour);
-    cx.theme.rule_colour(&rule.id).or(scripted.map(|colour| channels(colour).into()))
+    cx.theme.rule_colour(&rule.id).or(scripted.map(Color::from))
 }
 
 /// A look as a piece of text.

@@ -4,8 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::base::{Problem, Source, Text, composed, did_you_mean};
-use crate::content::HexColour;
+use crate::base::{Problem, Rgb, Source, Text, composed, did_you_mean};
 use crate::match3::Rules;
 
 #[derive(Clone, Debug)]
@@ -14,7 +13,7 @@ pub(crate) struct Chapter {
     pub first: usize,
     pub name: Text,
     /// Of its ground on the map.
-    pub colour: Option<[u8; 3]>,
+    pub colour: Option<Rgb>,
     /// The id of a definition whose sprite stands at its end.
     pub picture: Option<String>,
 }
@@ -25,7 +24,7 @@ pub(super) struct ChapterKeys {
     #[schemars(with = "String")]
     first: Spanned<String>,
     name: Text,
-    colour: Option<HexColour>,
+    colour: Option<Rgb>,
     #[schemars(with = "Option<String>")]
     picture: Option<Spanned<String>>,
 }
@@ -48,6 +47,6 @@ impl ChapterKeys {
             }
             picture = Some(id);
         }
-        Ok(Chapter { first, name: self.name, colour: self.colour.map(|colour| colour.0), picture })
+        Ok(Chapter { first, name: self.name, colour: self.colour, picture })
     }
 }

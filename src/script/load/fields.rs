@@ -3,10 +3,9 @@
 use mlua::{Function, Value};
 
 use super::values::{self as read, Read};
-use crate::base::Text;
+use crate::base::{Rgb, Text};
 use crate::match3::{
-    Callback, Counts, Direction, HitBy, KindSet, Level, ListenerEvent, MAX_SIDE, Opening, Points, Rgb, Shape, SwapRule,
-    Tile,
+    Callback, Counts, Direction, HitBy, KindSet, Level, ListenerEvent, MAX_SIDE, Opening, Points, Shape, SwapRule, Tile,
 };
 use crate::sprite::Sprite;
 

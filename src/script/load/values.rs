@@ -3,8 +3,8 @@
 use mlua::{Function, Value};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::base::{Text, did_you_mean, printable};
-use crate::match3::{Direction, Kind, KindSet, MOST_VALUE, Rgb, Shape};
+use crate::base::{Rgb, Text, did_you_mean, printable};
+use crate::match3::{Direction, Kind, KindSet, MOST_VALUE, Shape};
 use crate::sprite::Sprite;
 
 pub(in crate::script) type Read<T> = Result<T, String>;
@@ -217,8 +217,7 @@ pub(super) fn mark(value: &Value) -> Read<char> {
 }
 
 pub(super) fn colour(value: &Value) -> Read<Rgb> {
-    let colour = crate::base::hex_colour(&string(value)?).map(|[red, green, blue]| Rgb(red, green, blue));
-    colour.map_or_else(|| expected("a colour such as \"#c2185b\"", value), Ok)
+    string(value)?.parse().or_else(|_| expected("a colour such as \"#c2185b\"", value))
 }
 
 pub(super) fn emoji(value: &Value) -> Read<String> {

@@ -2,10 +2,11 @@
 
 use ratatui::style::Color;
 
+use crate::base::Rgb;
 use crate::match3::{Board, Pos};
 
-const PORTAL_COLOURS: [[u8; 3]; 5] =
-    [[64, 224, 255], [255, 120, 230], [255, 236, 110], [140, 255, 170], [255, 160, 110]];
+const PORTAL_COLOURS: [Rgb; 5] =
+    [Rgb(64, 224, 255), Rgb(255, 120, 230), Rgb(255, 236, 110), Rgb(140, 255, 170), Rgb(255, 160, 110)];
 
 /// Something on one edge of a cell.
 pub(super) struct EdgeMark {

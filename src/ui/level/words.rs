@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use crate::base::Lang;
-use crate::match3::{EventKind, EventLog, Game, Level, Outcome, Redeal, Refusal, Rgb, RuleId, Rules, Target, Wave};
+use crate::match3::{EventKind, EventLog, Game, Level, Outcome, Redeal, Refusal, RuleId, Rules, Target, Wave};
 use crate::ui::ViewContext;
 use crate::ui::catalogue::say;
 use crate::ui::looks::{kind_look, mark_look, name_of};
@@ -150,10 +150,7 @@ pub(super) fn target(target: Target, rules: &Rules, cx: &ViewContext) -> (Look, 
         Target::Fired(_) => Look { glyph: "*".into(), colour: cx.theme.colour(ColourRole::Warning) },
         Target::Counter(rule) => {
             let colour = rules[rule].counter().and_then(|counter| counter.colour);
-            Look {
-                glyph: "■".into(),
-                colour: colour.map_or(cx.theme.colour(ColourRole::Good), |Rgb(r, g, b)| (r, g, b).into()),
-            }
+            Look { glyph: "■".into(), colour: colour.map_or(cx.theme.colour(ColourRole::Good), Into::into) }
         }
         Target::Score => Look { glyph: "+".into(), colour: cx.theme.colour(ColourRole::Accent) },
     };

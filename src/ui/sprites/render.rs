@@ -4,6 +4,7 @@ use glam::{Vec2, vec2};
 use ratatui::style::Color;
 
 use super::SMALLEST;
+use crate::base::Rgb;
 use crate::sprite::{Ink, Sprite, SpritePicture};
 use crate::ui::colour::shade;
 use crate::ui::pixels::{CLEAR, Grain, Image, Patch, Pixel, faded, over, pixel, star_distance};
@@ -48,7 +49,7 @@ fn choose<'a>(sprite: &'a Sprite, art: &Art, side: i32, key: &ImageKey) -> Optio
 
 fn paint(image: &mut Image, picture: &SpritePicture, colour: Color, is_smooth: bool) {
     let shades: [Pixel; 10] = std::array::from_fn(|step| pixel(shade(colour, step as u8), 1.0));
-    let rgba = |[red, green, blue, opacity]: [u8; 4]| pixel(Color::Rgb(red, green, blue), f32::from(opacity) / 255.0);
+    let rgba = |colour: Rgb, opacity: u8| pixel(colour.into(), f32::from(opacity) / 255.0);
     let room = image.width;
     let picture_side = picture.side() as i32;
     let whole_times = room / picture_side * picture_side;
@@ -67,11 +68,11 @@ fn paint(image: &mut Image, picture: &SpritePicture, colour: Color, is_smooth: b
     };
     // Inks that are `inside` show only over what is painted already, as stripes on a fruit.
     let inside = layer_of(&|ink| match ink {
-        Ink::Inside(colour) => rgba(colour),
+        Ink::Inside(colour, opacity) => rgba(colour, opacity),
         _ => CLEAR,
     });
     let above = layer_of(&|ink| match ink {
-        Ink::Colour(colour) => rgba(colour),
+        Ink::Colour(colour, opacity) => rgba(colour, opacity),
         Ink::Shade(step) => shades[usize::from(step)],
         _ => CLEAR,
     });

@@ -6,8 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use unicode_width::UnicodeWidthStr;
 
-use crate::base::{Text, printable};
-use crate::content::HexColour;
+use crate::base::{Rgb, Text, printable};
 use crate::sprite::Sprite;
 
 /// What a file leaves out comes from the default theme, or from the scripts.
@@ -21,8 +20,8 @@ pub(super) struct ThemeFile {
     /// Whether boards are drawn with sprites where they can be. By default, only if the file has one.
     pub sprites: Option<bool>,
     pub monochrome: bool,
-    pub dark: BTreeMap<ColourRole, HexColour>,
-    pub light: BTreeMap<ColourRole, HexColour>,
+    pub dark: BTreeMap<ColourRole, Rgb>,
+    pub light: BTreeMap<ColourRole, Rgb>,
     /// By letter.
     pub kinds: BTreeMap<Letter, Override>,
     /// Specials, tiles and bonuses, by id.
@@ -73,7 +72,7 @@ pub(crate) enum ColourRole {
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Override {
     pub glyph: Option<Glyph>,
-    pub colour: Option<HexColour>,
+    pub colour: Option<Rgb>,
     #[schemars(with = "Option<String>")]
     pub sprite: Option<Sprite>,
 }

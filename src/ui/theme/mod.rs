@@ -12,7 +12,7 @@ use include_dir::{Dir, include_dir};
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 
-use crate::base::{Problem, Source, Text, composed, did_you_mean, printable};
+use crate::base::{Problem, Rgb, Source, Text, composed, did_you_mean, printable};
 use crate::content::{parse_toml, schema_of};
 use crate::sprite::Sprite;
 use crate::ui::charset::Charset;
@@ -88,7 +88,7 @@ impl Themes {
         let id = self.find(name).unwrap_or(DEFAULT_THEME);
         let file = self.files.get(id).unwrap_or(&self.base).clone();
         let sides = [&self.base, &file].map(|file| if is_light { &file.light } else { &file.dark });
-        let palette = sides.into_iter().flatten().map(|(&role, hex)| (role, hex.0.into())).collect();
+        let palette = sides.into_iter().flatten().map(|(&role, &colour)| (role, colour.into())).collect();
         let depth = if file.monochrome { Depth::None } else { depth };
         Theme { id: id.into(), depth, charset: Charset::default(), palette, file, images: RefCell::default() }
     }
@@ -163,13 +163,13 @@ impl Theme {
     }
 
     /// A kind, given what its script says of it.
-    pub(crate) fn kind(&self, letter: char, colour: [u8; 3], emoji: &str) -> Look {
+    pub(crate) fn kind(&self, letter: char, colour: Rgb, emoji: &str) -> Look {
         Look { glyph: self.glyph(letter, emoji), colour: colour.into() }
             .overridden_by(self.file.kinds.get(&Letter(letter)))
     }
 
     /// A special or a tile, given what its script says of it.
-    pub(crate) fn mark(&self, id: &str, mark: char, colour: Option<[u8; 3]>, emoji: &str) -> Look {
+    pub(crate) fn mark(&self, id: &str, mark: char, colour: Option<Rgb>, emoji: &str) -> Look {
         let colour = colour.map_or(self.colour(ColourRole::Text), Color::from);
         Look { glyph: self.glyph(mark, emoji), colour }.overridden_by(self.file.marks.get(id))
     }
@@ -206,7 +206,7 @@ impl Theme {
     }
 
     pub(crate) fn rule_colour(&self, id: &str) -> Option<Color> {
-        Some(self.file.marks.get(id)?.colour?.0.into())
+        Some(self.file.marks.get(id)?.colour?.into())
     }
 
     /// An image that is rendered once, and then kept.
@@ -245,10 +245,7 @@ impl Theme {
 impl Look {
     fn overridden_by(self, theme: Option<&Override>) -> Self {
         let Override { glyph, colour, .. } = theme.cloned().unwrap_or_default();
-        Self {
-            glyph: glyph.map_or(self.glyph, |glyph| glyph.0),
-            colour: colour.map_or(self.colour, |hex| hex.0.into()),
-        }
+        Self { glyph: glyph.map_or(self.glyph, |glyph| glyph.0), colour: colour.map_or(self.colour, Color::from) }
     }
 }
 

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use super::*;
 use crate::ui::colour::contrast;
 
-const RED: [u8; 3] = [255, 0, 0];
+const RED: Rgb = Rgb(255, 0, 0);
 
 fn with_mod(text: &str) -> Themes {
     Themes::load(&[Source::new("mods/night/themes/Night.toml", text)])

@@ -50,7 +50,7 @@ impl Map {
             let (last, plot) = row[row.len() - 1];
             let colour = list.chapter_of(last).and_then(|(_, chapter)| chapter.colour);
             let y = if nth_row == 0 { 0 } else { 2 * i32::from(plot.y - area.y) - 1 };
-            let colour = colour.map_or(lawn, |[red, green, blue]| Color::Rgb(red, green, blue));
+            let colour = colour.map_or(lawn, Color::from);
             image.fill(Patch { y, height: image.height - y, ..image.whole() }, pixel(colour, 1.0));
         }
     }
