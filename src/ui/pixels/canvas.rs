@@ -14,18 +14,28 @@ use super::image::{Image, Patch, Pixel};
 
 /// An image that no longer changes, and is cheap to copy and to compare.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Stamp(Rc<(Image, OnceCell<u64>)>);
+pub(crate) struct Stamp(Rc<StampData>);
+
+#[derive(Debug, Default)]
+struct StampData {
+    image: Image,
+    digest: OnceCell<u64>,
+    is_opaque: OnceCell<bool>,
+}
 
 impl Stamp {
     /// Stamps with the same pixels have the same one, however they were made.
     pub(crate) fn digest(&self) -> u64 {
-        let (image, digest) = &*self.0;
-        *digest.get_or_init(|| {
+        *self.0.digest.get_or_init(|| {
             let mut hasher = DefaultHasher::new();
-            hasher.write_i32(image.width);
-            hasher.write(image.pixels.as_flattened());
+            hasher.write_i32(self.width);
+            hasher.write(self.pixels.as_flattened());
             hasher.finish()
         })
+    }
+
+    pub(crate) fn is_opaque(&self) -> bool {
+        *self.0.is_opaque.get_or_init(|| self.0.image.is_opaque())
     }
 
     /// One pixel, to be stretched.
@@ -36,7 +46,7 @@ impl Stamp {
 
 impl From<Image> for Stamp {
     fn from(image: Image) -> Self {
-        Self(Rc::new((image, OnceCell::new())))
+        Self(Rc::new(StampData { image, ..StampData::default() }))
     }
 }
 
@@ -44,7 +54,7 @@ impl Deref for Stamp {
     type Target = Image;
 
     fn deref(&self) -> &Image {
-        &self.0.0
+        &self.0.image
     }
 }
 
@@ -67,7 +77,7 @@ pub(crate) struct Placement {
 pub(crate) fn flatten(placements: &[Placement], part: Patch, background: Pixel) -> Image {
     let mut image = Image { width: part.width, height: part.height, pixels: Vec::new() };
     image.pixels.resize((part.width * part.height) as usize, background);
-    for Placement { stamp, place, clip } in placements {
+    for Placement { stamp, place, clip } in placements.iter().filter(|placement| placement.clip.overlaps(part)) {
         let clip = clip.moved(-part.x, -part.y);
         match stamp.pixels[..] {
             [paint] => image.fill(clip, paint),
@@ -75,6 +85,20 @@ pub(crate) fn flatten(placements: &[Placement], part: Patch, background: Pixel) 
         }
     }
     image
+}
+
+/// A fill that goes on from the last one, to the right or downwards, is joined to it: each placement costs bytes.
+pub(super) fn add_placement(placements: &mut Vec<Placement>, new: Placement) {
+    if let Some(last) = placements.last_mut()
+        && new.stamp.pixels.len() == 1
+        && last.stamp.pixels == new.stamp.pixels
+        && let Some(joined) = last.clip.joined(new.clip)
+    {
+        last.place = joined;
+        last.clip = joined;
+    } else {
+        placements.push(new);
+    }
 }
 
 pub(crate) struct Canvas {
@@ -99,7 +123,7 @@ impl Canvas {
     pub(crate) fn draw_part(&mut self, stamp: &Stamp, place: Patch, clip: Patch) {
         let clip = clip.within(place).within(self.whole);
         if !clip.is_empty() && !stamp.pixels.is_empty() {
-            self.placements.push(Placement { stamp: stamp.clone(), place, clip });
+            add_placement(&mut self.placements, Placement { stamp: stamp.clone(), place, clip });
         }
     }
 

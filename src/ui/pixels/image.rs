@@ -51,7 +51,7 @@ fn row_over(top: &[Pixel], bottom: &mut [Pixel], change: impl Fn(Pixel) -> Pixel
 }
 
 /// A rectangle of pixels, which may reach outside its image.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Patch {
     pub x: i32,
     pub y: i32,
@@ -89,6 +89,24 @@ impl Patch {
         }
     }
 
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        self.x < other.columns().end
+            && other.x < self.columns().end
+            && self.y < other.rows().end
+            && other.y < self.rows().end
+    }
+
+    /// Both as one, if the other just goes on from its right or its bottom side.
+    pub(super) fn joined(self, other: Self) -> Option<Self> {
+        if (other.x, other.rows()) == (self.columns().end, self.rows()) {
+            Some(Self { width: self.width + other.width, ..self })
+        } else if (other.y, other.columns()) == (self.rows().end, self.columns()) {
+            Some(Self { height: self.height + other.height, ..self })
+        } else {
+            None
+        }
+    }
+
     pub(crate) fn columns(self) -> Range<i32> {
         self.x..self.x + self.width
     }
@@ -122,6 +140,10 @@ impl Image {
 
     pub(crate) fn whole(&self) -> Patch {
         Patch { x: 0, y: 0, width: self.width, height: self.height }
+    }
+
+    pub(crate) fn is_opaque(&self) -> bool {
+        self.pixels.iter().all(|pixel| pixel[3] == u8::MAX)
     }
 
     /// Clear, outside the image.

@@ -8,22 +8,26 @@ mod blocks;
 mod canvas;
 mod image;
 mod lettering;
+mod rectangles;
 mod shapes;
 #[cfg(test)]
 mod tests;
 
 use std::cell::{Ref, RefCell};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Color;
 use unicode_width::UnicodeWidthStr;
 
 use super::colour::Depth;
 pub(crate) use blocks::Blocks;
+use canvas::add_placement;
 pub(crate) use canvas::{Canvas, Placement, Stamp, flatten};
 pub(crate) use image::{CLEAR, Image, Patch, Pixel, faded, over, pixel};
 pub(crate) use lettering::Lettering;
+pub(crate) use rectangles::rectangles;
 pub(crate) use shapes::star_distance;
 
 /// Marks a cell that shows an image. Unicode sets it aside for such uses.
@@ -59,6 +63,15 @@ pub(crate) struct Surface {
     pub window: Size,
     /// Of this frame, from the bottom up, in the screen's pixels. They show only in marked cells.
     placements: RefCell<Vec<Placement>>,
+    last_blocks: RefCell<LastBlocks>,
+}
+
+/// The blocks that each cell last became. Most of a frame is as the one before was, and need not be worked out again.
+#[derive(Default)]
+struct LastBlocks {
+    made_for: Option<(Rect, Blocks, Depth, Color)>,
+    /// Each with its digest.
+    cells: Vec<Option<(u64, Cell)>>,
 }
 
 impl Surface {
@@ -87,6 +100,17 @@ impl Surface {
         let across = |columns: u16| i32::from(columns) * i32::from(width);
         let down = |rows: u16| i32::from(rows) * i32::from(height);
         Patch { x: across(area.x), y: down(area.y), width: across(area.width), height: down(area.height) }
+    }
+
+    /// The cells that have any of those pixels.
+    pub(crate) fn cells_under(&self, patch: Patch) -> Rect {
+        let width = u32::from(self.character().width);
+        let height = u32::from(self.character().height);
+        let left = patch.x as u32 / width;
+        let top = patch.y as u32 / height;
+        let right = (patch.columns().end as u32).div_ceil(width);
+        let bottom = (patch.rows().end as u32).div_ceil(height);
+        Rect::new(left as u16, top as u16, (right - left) as u16, (bottom - top) as u16)
     }
 
     /// A clear image that would just cover an area.
@@ -119,11 +143,16 @@ impl Surface {
         if seen.is_empty() {
             return;
         }
+        let count_before = self.placements().len();
         for row in seen.rows() {
             self.mark_row(row, buf);
         }
         let Patch { x, y, .. } = self.patch(area);
         let mut placements = self.placements.borrow_mut();
+        // What an opaque image hides need not be filled.
+        if canvas.placements.first().is_some_and(|first| first.clip == canvas.whole() && first.stamp.is_opaque()) {
+            placements.truncate(count_before);
+        }
         for Placement { stamp, place, clip } in canvas.placements {
             let clip = clip.moved(x, y).within(self.patch(seen));
             if !clip.is_empty() {
@@ -151,17 +180,10 @@ impl Surface {
         }
     }
 
-    /// A fill that goes on from the last one is joined to it, so that an area takes one and not one a row.
     fn fill(&self, patch: Patch, paint: Pixel) {
-        let mut placements = self.placements.borrow_mut();
-        if let Some(last) = placements.last_mut()
-            && last.stamp.pixels == [paint]
-            && (last.clip.x, last.clip.width, last.clip.rows().end) == (patch.x, patch.width, patch.y)
-        {
-            last.clip.height += patch.height;
-            last.place = last.clip;
-        } else if !patch.is_empty() {
-            placements.push(Placement { stamp: Stamp::plain(paint), place: patch, clip: patch });
+        if !patch.is_empty() {
+            let fill = Placement { stamp: Stamp::plain(paint), place: patch, clip: patch };
+            add_placement(&mut self.placements.borrow_mut(), fill);
         }
     }
 
@@ -174,16 +196,48 @@ impl Surface {
         self.placements.borrow()
     }
 
+    /// For each cell of the window, a digest of all that was drawn there. While it stays the same, so do the pixels.
+    pub(crate) fn cell_digests(&self, window: Rect) -> Vec<u64> {
+        /// Any large odd number would do. It makes the order count.
+        const STIR: u64 = 0x9e37_79b9_7f4a_7c15;
+        let mut digests = vec![0_u64; window.area() as usize];
+        for Placement { stamp, place, clip } in self.placements().iter() {
+            let placed = BuildHasherDefault::<DefaultHasher>::new().hash_one((stamp.digest(), place, clip));
+            for row in self.cells_under(*clip).intersection(window).rows() {
+                let start = usize::from(row.y) * usize::from(window.width) + usize::from(row.x);
+                for digest in &mut digests[start..][..row.width.into()] {
+                    *digest = (digest.rotate_left(31) ^ placed).wrapping_mul(STIR);
+                }
+            }
+        }
+        digests
+    }
+
     /// Turns the marked cells into blocks, in the terminal's colours, unless they are to be real pictures.
     pub(crate) fn finish(&self, frame: &mut Buffer, depth: Depth) {
         if self.has_pictures() || self.placements().is_empty() {
             return;
         }
-        let image = flatten(&self.placements(), self.patch(frame.area), pixel(self.background, 1.0));
-        for (at, cell) in frame.area.positions().zip(&mut frame.content) {
-            if is_picture(cell) {
-                self.blocks.write(&image, at, depth, cell);
+        let digests = self.cell_digests(frame.area);
+        let mut last = self.last_blocks.borrow_mut();
+        let made_for = Some((frame.area, self.blocks, depth, self.background));
+        if last.made_for != made_for {
+            *last = LastBlocks { made_for, cells: vec![None; digests.len()] };
+        }
+        let mut changed = Vec::new();
+        for (nth, at) in frame.area.positions().enumerate() {
+            match &last.cells[nth] {
+                _ if !is_picture(&frame.content[nth]) => {}
+                Some((digest, cell)) if *digest == digests[nth] => frame.content[nth].clone_from(cell),
+                _ => changed.push((nth, at)),
             }
+        }
+        let Some(area) = changed.iter().map(|(_, at)| Rect::new(at.x, at.y, 1, 1)).reduce(Rect::union) else { return };
+        let image = flatten(&self.placements(), self.patch(area), pixel(self.background, 1.0));
+        for (nth, at) in changed {
+            let cell = &mut frame.content[nth];
+            self.blocks.write(&image, Position::new(at.x - area.x, at.y - area.y), depth, cell);
+            last.cells[nth] = Some((digests[nth], cell.clone()));
         }
     }
 }

@@ -33,12 +33,20 @@ impl Display {
         self.shown = None;
     }
 
+    pub(super) fn delete_pictures(&mut self) -> io::Result<()> {
+        let mut bytes = Vec::new();
+        self.forget();
+        self.pictures.clear(&mut bytes)?;
+        io::stdout().write_all(&bytes)
+    }
+
     /// Sends the cells that changed, in one synchronised write, or nothing if none did.
     pub(super) fn present(&mut self, frame: Buffer, surface: &Surface) -> io::Result<()> {
         let mut changes = Vec::new();
         let shown = match self.shown.take() {
             Some(shown) if shown.area == frame.area && self.protocol == surface.protocol => shown,
             _ => {
+                self.pictures.clear(&mut changes)?;
                 queue!(changes, Clear(ClearType::All))?;
                 Buffer::empty(frame.area)
             }

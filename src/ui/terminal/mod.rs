@@ -8,7 +8,6 @@ mod modes;
 pub(super) mod pen;
 mod pictures;
 mod probe;
-mod sixel;
 #[cfg(unix)]
 mod stderr;
 #[cfg(all(test, unix))]
@@ -54,7 +53,7 @@ pub(crate) fn show_boxed(cx: Context, first: Box<dyn Screen>) -> Result<(), Prob
     let muted = stderr::MutedStderr::begin();
     let played = panic::catch_unwind(AssertUnwindSafe(|| terminal.play(&mut app)));
     let saved = panic::catch_unwind(AssertUnwindSafe(|| app.save()));
-    terminal.modes.leave();
+    terminal.leave();
     panic::set_hook(usual_hook);
     drop(std::mem::take(&mut app.cx.speaker));
     #[cfg(unix)]
@@ -148,6 +147,13 @@ impl Terminal {
         entered
     }
 
+    /// Gives the terminal back, with none of the game's pictures left in its memory.
+    fn leave(&mut self) {
+        // The terminal may be gone.
+        let _ = self.display.delete_pictures();
+        self.modes.leave();
+    }
+
     /// Waits a moment, in case the process is brought to the front or told to end.
     ///
     /// `kill %1` sends a stopped job SIGTERM, and then wakes it in the background. The handler may run on any thread,
@@ -169,7 +175,7 @@ impl Terminal {
     fn suspend(&mut self, app: &mut App, stop: fn()) -> io::Result<Instant> {
         app.interrupt();
         app.save();
-        self.modes.leave();
+        self.leave();
         self.job.park(true);
         stop();
         self.enter()?;
