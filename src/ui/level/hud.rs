@@ -10,6 +10,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::goods::draw_icon;
 use super::selection::Clickable;
+use super::timers::TileTimer;
 use super::words;
 use crate::match3::{Gauge, Goal, Level, RuleId, Rules, Status, Target};
 use crate::ui::ViewContext;
@@ -29,6 +30,7 @@ pub(super) struct Hud<'a> {
     /// The bonus that is being aimed.
     pub held: Option<RuleId>,
     pub is_lost: bool,
+    pub timers: &'a [TileTimer<'a>],
     pub cx: &'a ViewContext,
 }
 
@@ -182,7 +184,7 @@ impl Hud<'_> {
         panel.row(spread(self.title(width), self.stats().into_iter().flat_map(stat).collect(), width), None);
         let goals = &self.goals();
         let each = usize::from(width + 2) / goals.len().max(1);
-        let widest = |goal: &Goal| 2 * goal.asked.to_string().len() + 1;
+        let widest = |goal: &Goal| self.count(goal).width().max(2 * goal.asked.to_string().len() + 1);
         let has_names = goals.iter().all(|goal| self.target(goal).1.width() + widest(goal) + 12 <= each);
         let pieces = goals.iter().map(|goal| {
             let (look, name) = self.target(goal);
@@ -264,7 +266,12 @@ impl Hud<'_> {
         if self.cx.theme.has_sprites() {
             look.glyph = pad(&look.glyph, 2);
         }
-        (look, name)
+        let intent = self.timer_of(goal).and_then(|timer| timer.intent(self.cx.lang));
+        (look, intent.map_or(name, str::to_owned))
+    }
+
+    fn timer_of(&self, goal: &Goal) -> Option<&TileTimer<'_>> {
+        self.timers.iter().find(|timer| goal.target == Target::Counter(timer.counter))
     }
 
     fn is_countdown(&self, goal: &Goal) -> bool {
@@ -280,6 +287,10 @@ impl Hud<'_> {
 
     fn count(&self, goal: &Goal) -> Line<'static> {
         let theme = &self.cx.theme;
+        if let Some(timer) = self.timer_of(goal) {
+            let style = if timer.left <= 1 { theme.bad() } else { Style::new().bold() };
+            return Span::styled(t!(self.cx, "level.in_so_many", n = timer.left), style).into();
+        }
         if goal.needed() == 0 {
             return Span::styled(format!("✓ {}", goal.asked), theme.good()).into();
         }

@@ -13,6 +13,7 @@ use super::layout::LevelLayout;
 use super::preview::Preview;
 use super::selection::{BonusStep, ClickMap, Clickable, Holding, Selection};
 use super::sounds::LevelSounds;
+use super::timers::{self, TileTimer};
 use super::words;
 use crate::match3::{Board, EventLog, Game, Goal, Kind, Outcome, Pos, Rules, Status, Target};
 use crate::session::Session;
@@ -114,7 +115,15 @@ impl LevelView {
             Some(Holding::Bonus(bonus, _) | Holding::Move(bonus)) => Some(bonus),
             _ => None,
         };
+        let mut scene = match &self.animation {
+            Some(animation) => animation.scene(cx),
+            None => self.preview.scene(session.game().board()),
+        };
+        let timers =
+            if status.is_contract_filled() { Vec::new() } else { timers::on(scene.board, &status, session.rules()) };
+        scene.timers = timers.iter().map(|timer| (timer.corner, timer.left)).collect();
         let hud = Hud {
+            timers: &timers,
             level: session.game().level(),
             status: &status,
             rules: session.rules(),
@@ -136,16 +145,14 @@ impl LevelView {
         plate(layout.panel.area, body, buf, cx);
         self.clicks.buttons = layout.panel.draw(session.rules(), buf, cx);
 
-        let mut scene = match &self.animation {
-            Some(animation) => animation.scene(cx),
-            None => self.preview.scene(session.game().board()),
-        };
         match selection {
             Some(_) if self.animation.as_ref().is_some_and(Animation::is_eventful) => {}
             Some(_) if self.cheer > 0.0 => scene.celebrate(t!(cx, "board.won"), self.cheer),
             Some(selection) => {
                 scene.cursor = Some(selection.cursor);
-                scene.selected = selection.selected();
+                // What is dragged has gone along with the cursor.
+                let is_dragged = self.preview.is_rearranged() && !selection.path.is_empty();
+                scene.selected = if is_dragged { scene.cursor } else { selection.selected() };
             }
             None if self.is_covered => scene = BoardScene::bare(scene.board),
             None => scene = BoardScene::of(scene.board),
@@ -158,7 +165,7 @@ impl LevelView {
         self.clicks.board.paint(buf, cx, session.rules(), &scene);
         let Some(selection) = selection else { return fade(body, buf, cx) };
         self.draw_goods(&icons, &status, session.rules(), buf, cx);
-        draw_label(self.message(session, selection, cx), layout.message, buf);
+        draw_label(self.message(session, selection, &timers, cx), layout.message, buf);
         if let Holding::Bonus(_, BonusStep::Kind(chosen)) = selection.holding {
             // The choices stay in one place, to be clicked on, and that is away from the cursor.
             let is_low = self.clicks.board.place_of(selection.cursor).is_some_and(|at| at.y > body.y + body.height / 2);
@@ -181,14 +188,23 @@ impl LevelView {
         }
     }
 
-    fn message(&self, session: &Session, selection: &Selection, cx: &ViewContext) -> Line<'static> {
+    fn message(
+        &self,
+        session: &Session,
+        selection: &Selection,
+        timers: &[TileTimer],
+        cx: &ViewContext,
+    ) -> Line<'static> {
         let message = match &self.animation {
-            Some(animation) => {
-                animation.step().map_or(self.message.clone(), |step| words::step(step, session.rules(), cx))
-            }
+            Some(animation) => match (animation.said(), animation.step()) {
+                (Some(text), _) => Some(Line::styled(text.get(cx.lang).to_owned(), cx.theme.accent())),
+                (None, Some(step)) => words::step(step, session.rules(), cx),
+                (None, None) => self.message.clone(),
+            },
             None => words::outcome(session.game(), cx)
                 .or_else(|| self.preview.words.clone())
                 .or_else(|| self.message.clone())
+                .or_else(|| warning(timers, cx))
                 .or_else(|| self.describe(session, selection.cursor, cx)),
         };
         message.unwrap_or_default()
@@ -229,9 +245,26 @@ impl LevelView {
     fn describe(&self, session: &Session, pos: Pos, cx: &ViewContext) -> Option<Line<'static>> {
         let board = session.game().board();
         let rule = &session.rules()[board.get(pos).special().or(board.tile(pos).map(|tile| tile.rule))?];
-        let name = Span::styled(format!(" {}  ", name_of(rule, cx.lang)), Style::new().bold());
-        Some(Line::from(vec![badge(mark_look(rule, false, cx), cx), name, rule.about.get(cx.lang).to_owned().into()]))
+        let mut line = Line::default();
+        if self.clicks.board.is_plain() {
+            line.extend([badge(mark_look(rule, false, cx), cx), " ".into()]);
+        }
+        line.push_span(Span::styled(format!("{}  ", name_of(rule, cx.lang)), Style::new().bold()));
+        line.push_span(rule.about.get(cx.lang).to_owned());
+        Some(line)
     }
+}
+
+/// What a tile will do after the next move.
+fn warning(timers: &[TileTimer], cx: &ViewContext) -> Option<Line<'static>> {
+    let timer = timers.iter().find(|timer| timer.left == 1)?;
+    let words = t!(
+        cx,
+        "level.about_to_act",
+        name = name_of(timer.tile, cx.lang),
+        intent = timer.intent(cx.lang)?.to_lowercase()
+    );
+    Some(Line::styled(words, cx.theme.bad()))
 }
 
 /// A line in the middle of a row, on a patch of background that just holds it.
