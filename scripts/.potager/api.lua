@@ -521,13 +521,13 @@ function board:offer(ids, count) end
 
 ---Shows a few words across the board, or rising from some cells.
 ---@param text potager.Text
----@param cells? potager.Cells
-function board:say(text, cells) end
+---@param from? potager.Cells
+function board:say(text, from) end
 
 ---Shows what stands in some cells flinching, or being defeated.
 ---@param reaction "flinch" | "defeat"
----@param cells potager.Cells
-function board:show(reaction, cells) end
+---@param targets potager.Cells
+function board:show(reaction, targets) end
 
 ---Shows something flying from a cell to each of some others.
 ---@param row integer

@@ -135,17 +135,17 @@ impl Hud<'_> {
             let has_room = spacing > 1 || (spacing > 0 && cx.sprite_rows() == 2);
             if has_room && cx.is_painted() {
                 let width = width - 2 * cx.sprite_rows() - 1;
-                let lines =
-                    [spread(name.into(), self.count(goal), width), slim_bar(cx, width, self.share(goal), look.colour)];
-                panel.pictured(goal.target, cx.sprite_rows(), lines);
+                panel.pictured(goal.target, cx.sprite_rows(), self.goal_lines(goal, name.into(), look.colour, width));
                 continue;
             }
-            let gauge = slim_bar(cx, width, self.share(goal), look.colour);
+            let colour = look.colour;
             let name = Line::from(vec![badge(look, cx), format!(" {name}").into()]);
-            panel.row(spread(name, self.count(goal), width), None);
+            let is_long = name.width() + self.count(goal).width() >= width.into();
+            let [first, second] = self.goal_lines(goal, name, colour, width);
+            panel.row(first, None);
             panel.mark_icons([goal.target].into_iter());
-            if spacing > 0 {
-                panel.row(gauge, None);
+            if spacing > 0 || is_long {
+                panel.row(second, None);
             }
         }
         let bonuses = self.bonuses();
@@ -163,6 +163,17 @@ impl Hud<'_> {
             panel.rows(wrap(&Line::from(relics), width));
         }
         panel
+    }
+
+    /// A goal's name and count over its bar. A long name has the first line to itself.
+    fn goal_lines(&self, goal: &Goal, name: Line<'static>, colour: Color, width: u16) -> [Line<'static>; 2] {
+        let count = self.count(goal);
+        let bar = |width: u16| slim_bar(self.cx, width, self.share(goal), colour);
+        if name.width() + count.width() < width.into() {
+            [spread(name, count, width), bar(width)]
+        } else {
+            [shorten(name, width), spread(bar(width.saturating_sub(count.width() as u16 + 1)), count, width)]
+        }
     }
 
     /// The stars of the earliest win that is still possible.

@@ -6,6 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
 use super::goods;
 use super::hud::Hud;
@@ -97,7 +98,11 @@ impl LevelView {
 
     /// On the last line of the area.
     pub(super) fn draw_keys(keys: &str, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
-        draw_lines(Rect { y: area.bottom() - 1, height: 1, ..area }, buf, &[key_hints(cx, keys).centered()]);
+        let mut line = key_hints(cx, keys);
+        if line.width() > area.width.into() {
+            line = key_hints(cx, &keys.replace("   ", "  "));
+        }
+        draw_lines(Rect { y: area.bottom() - 1, height: 1, ..area }, buf, &[line.centered()]);
     }
 
     /// All but the last line. With no selection, the board is at rest behind a dialog.
@@ -216,7 +221,9 @@ impl LevelView {
         let kinds = &session.game().level().kinds;
         let fits = |rows: u16| (2 * rows + 2) * kinds.len() as u16 <= buf.area.width;
         let height = if fits(band.height) { band.height } else { 1 };
-        let pitch = 2 * height + 2;
+        let is_letter = |&kind: &Kind| kind_look(kind, rules, cx).glyph.width() == 1;
+        let inside = if !cx.is_painted() && kinds.iter().all(is_letter) { 1 } else { 2 * height };
+        let pitch = inside + 2;
         let width = pitch * kinds.len() as u16;
         let whole =
             Rect::new((band.x + band.width / 2).saturating_sub(width / 2), band.y, width, height).clamp(buf.area);
@@ -224,18 +231,18 @@ impl LevelView {
         for (&kind, x) in kinds.iter().zip((whole.x..whole.right()).step_by(pitch.into())) {
             let place = Rect { x, width: pitch, ..whole }.intersection(whole);
             if kind == chosen {
-                let brackets = format!("[{}]", " ".repeat(2 * usize::from(height)));
+                let brackets = format!("[{}]", " ".repeat(inside.into()));
                 draw_lines(
                     place,
                     buf,
                     &vec![Line::styled(brackets, cx.theme.highlight(ColourRole::Selection)); height.into()],
                 );
             }
-            let inside = place.inner(Margin::new(1, 0));
-            if !sprites::draw(inside, buf, cx, |side| sprites::item(Some(kind), None, side, rules, cx)) {
+            let picture = place.inner(Margin::new(1, 0));
+            if !sprites::draw(picture, buf, cx, |side| sprites::item(Some(kind), None, side, rules, cx)) {
                 let look = kind_look(kind, rules, cx);
                 let glyph = if kind == chosen { look.glyph.into() } else { badge(look, cx) };
-                draw_lines(inside, buf, &[glyph.into()]);
+                draw_lines(picture, buf, &[glyph.into()]);
             }
             self.clicks.buttons.push((place, Clickable::Kind(kind)));
         }

@@ -134,7 +134,7 @@ fn a_bonus_counts_the_tiles_that_it_would_hit() {
 #[test]
 fn the_joker_offers_each_kind_and_shows_the_figure_that_it_would_make() {
     let mut app = start(PUZZLE, "");
-    app.press("sj").says("[F ]").says("Line of three +3").press("<Left> ").says("would do nothing");
+    app.press("sj").says("[F]").says("Line of three +3").press("<Left> ").says("would do nothing");
     app.press("<Right> ").wait(3 * SECOND).says("3/30");
 }
 
