@@ -12,7 +12,11 @@ potager.on {
   rules = {},
   event = "taken",
   effect = function(board)
-    board:add("mole", #(board:taken() & hill(board)))
+    local damage = #(board:taken() & hill(board))
+    board:add("mole", damage)
+    if damage > 0 then
+      board:say("-" .. damage, hill(board))
+    end
   end,
 }
 

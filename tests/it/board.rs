@@ -34,7 +34,7 @@ fn each_bonus_is_aimed_previewed_and_used_for_no_move() {
 fn the_mouse_takes_up_a_bonus_and_uses_it() {
     let home = Sandbox::new();
     let mut game = start(&home, "contract = { S = 9 }\nbonuses = { bomb = 1 }");
-    game.click_on("[B]").wait_for("clears 25 items").click_on(" M ").wait_for("Level won");
+    game.click_on("[B]").wait_for("clears 25 items").click_on("M×").wait_for("Level won");
 }
 
 #[test]

@@ -42,7 +42,7 @@ fn running_out_of_moves_costs_a_life_and_running_out_of_lives_the_game() {
 fn running_out_of_time_costs_a_life() {
     let home = Sandbox::with_plot();
     home.write("mods/plot/levels/plot/1.toml", "seconds = 1");
-    let mut pty = home.play(&["play", "plot", "--player", "Zoé"]);
+    let mut pty = home.play(&["play", "plot", "--player", "Zoé", "--theme", "letters"]);
     pty.wait_for("Start").send(ENTER).wait_for("Out of time").wait_for("2 lives left");
     let text = pty.text();
     let beside_dialog: Vec<_> =

@@ -8,7 +8,7 @@ const TEXELS: usize = 64;
 
 /// One point of a surface.
 #[derive(Clone, Copy)]
-pub(super) struct Grain {
+pub(super) struct StoneGrain {
     pub colour: LinearRgb,
     /// From 0 in a joint to 1 on a stone's face.
     pub relief: f32,
@@ -16,7 +16,7 @@ pub(super) struct Grain {
     pub glow: f32,
 }
 
-impl Grain {
+impl StoneGrain {
     pub(super) fn new(colour: LinearRgb, relief: f32) -> Self {
         Self { colour, relief, glow: 0.0 }
     }
@@ -28,16 +28,16 @@ pub(super) struct Texture(Vec<Vec4>);
 
 impl Texture {
     /// `grain` is asked for points from (0, 0), top left, to (1, 1). Its relief is lit from above.
-    pub(super) fn new(grain: impl Fn(Vec2) -> Grain) -> Self {
+    pub(super) fn new(grain: impl Fn(Vec2) -> StoneGrain) -> Self {
         let middle = |index| (vec2((index % TEXELS) as f32, (index / TEXELS) as f32) + 0.5) / TEXELS as f32;
-        let grains: Vec<Grain> = (0..TEXELS * TEXELS).map(|index| grain(middle(index))).collect();
+        let grains: Vec<StoneGrain> = (0..TEXELS * TEXELS).map(|index| grain(middle(index))).collect();
         let relief = |x: usize, y: usize| grains[y % TEXELS * TEXELS + x % TEXELS].relief;
 
         let mut sums = vec![Vec4::ZERO; (TEXELS + 1) * (TEXELS + 1)];
         for y in 0..TEXELS {
             let mut along_row = Vec4::ZERO;
             for x in 0..TEXELS {
-                let Grain { colour, glow, .. } = grains[y * TEXELS + x];
+                let StoneGrain { colour, glow, .. } = grains[y * TEXELS + x];
                 let down = relief(x, y + 1) - relief(x, y + TEXELS - 1);
                 let across = relief(x + 1, y) - relief(x + TEXELS - 1, y);
                 along_row += (colour * (1.0 + 0.38 * down + 0.15 * across)).extend(glow);
