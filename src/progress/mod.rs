@@ -22,6 +22,6 @@ pub(crate) use name::Name;
 pub(crate) use replay::{Replay, ReplayDoubt, Summary, all_replays};
 pub(crate) use save::Save;
 pub(crate) use save_file::{DamagedSave, OpenError, SaveFile, all_saves};
-pub(crate) use settings::{Background, Colours, Pictures, Settings, Speed};
+pub(crate) use settings::{Background, BlockChoice, Colours, Pictures, Settings, Speed};
 pub(crate) use settings_file::SettingsFile;
 pub(crate) use unsaved::Unsaved;

@@ -17,6 +17,7 @@ pub(crate) struct Settings {
     pub lang: Option<Lang>,
     pub theme: String,
     pub pictures: Pictures,
+    pub blocks: BlockChoice,
     pub background: Background,
     #[serde(deserialize_with = "word_or_number")]
     pub colours: Colours,
@@ -42,6 +43,7 @@ impl Default for Settings {
             lang: None,
             theme: "fruit".into(),
             pictures: Pictures::Auto,
+            blocks: BlockChoice::Auto,
             background: Background::Auto,
             colours: Colours::Auto,
             speed: Speed::Normal,
@@ -85,6 +87,16 @@ pub(crate) enum Pictures {
     Off,
     Sixel,
     Kitty,
+}
+
+/// The characters that images are made of, where there are no real pictures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum BlockChoice {
+    Auto,
+    Octants,
+    Sextants,
+    Halves,
 }
 
 /// Of animations.

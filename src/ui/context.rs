@@ -7,10 +7,11 @@ use std::time::Duration;
 use ratatui::style::Color;
 
 use super::ViewContext;
+use super::capabilities::Capabilities;
 use super::catalogue::use_languages;
 use super::charset::Charset;
 use super::colour::Depth;
-use super::pixels::{Blocks, Protocol, Surface};
+use super::pixels::{Blocks, Protocol};
 use super::sound::Speaker;
 use super::theme::{ColourRole, Themes};
 use crate::base::{Lang, Problem};
@@ -19,7 +20,7 @@ use crate::content::disk::sweep_drafts;
 use crate::content::{Content, Home};
 use crate::keys::KeyMap;
 use crate::modding::{Reloader, newly_broken};
-use crate::progress::{Background, Colours, Name, Pictures, SaveFile, Settings, SettingsFile, Unsaved};
+use crate::progress::{Background, BlockChoice, Colours, Name, Pictures, SaveFile, Settings, SettingsFile, Unsaved};
 use crate::sound::GameSound;
 
 /// What the command line and the environment ask of the screens.
@@ -30,22 +31,17 @@ pub(crate) struct LaunchOptions {
     pub theme: Option<String>,
     /// The rest is what the settings fall back on.
     pub locale: Lang,
-    pub depth: Depth,
+    pub terminal: Capabilities,
     pub is_light: bool,
     /// What a newcomer is called.
     pub login: Option<Name>,
     pub charset: Charset,
-    /// The real pictures that the terminal is known to show.
-    pub pictures: Option<Protocol>,
-    /// The finest blocks that it is known to draw.
-    pub blocks: Blocks,
     /// Where a path that the player types starts from. Empty for the current folder.
     pub working_folder: PathBuf,
 }
 
 impl LaunchOptions {
     pub(crate) fn from_environment(lang: Option<Lang>, theme: Option<String>) -> Self {
-        let variable = |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty());
         Self {
             lang,
             theme,
@@ -53,18 +49,17 @@ impl LaunchOptions {
                 .and_then(|locale| locale.split(['@', '.']).next()?.parse().ok())
                 .unwrap_or_default(),
             login: variable("USER").or_else(|| variable("USERNAME")).and_then(|login| Name::new(&login).ok()),
-            depth: Depth::detect(variable),
+            terminal: Capabilities { depth: Depth::detect(variable), ..Capabilities::default() },
             charset: Charset::detect(variable),
-            pictures: None,
-            blocks: match variable("POTAGER_TRY_BLOCKS").as_deref() {
-                Some("octants") => Blocks::Octants,
-                Some("sextants") => Blocks::Sextants,
-                _ => Blocks::Halves,
-            },
             working_folder: PathBuf::new(),
             is_light: variable("COLORFGBG").is_some_and(|pair| matches!(pair.rsplit(';').next(), Some("7" | "15"))),
         }
     }
+}
+
+/// A variable of the environment, unless it is empty.
+pub(super) fn variable(name: &str) -> Option<String> {
+    std::env::var(name).ok().filter(|value| !value.is_empty())
 }
 
 pub(crate) struct Context {
@@ -109,16 +104,7 @@ impl Context {
         let in_mod_settings = content.mods.iter().flat_map(|found| &found.setting_mistakes);
         let trouble =
             mistake.iter().chain(content.errors()).chain(&themes.problems).chain(in_mod_settings).next().cloned();
-        let view = ViewContext {
-            lang: Lang::En,
-            keys: KeyMap::default(),
-            theme: themes.for_terminal("", Depth::None, false),
-            surface: Surface::default(),
-            zoom: None,
-            speed: settings_file.stored.speed,
-            definitions: content.rulebook.definitions(),
-            frame_bytes: None,
-        };
+        let view = ViewContext::new(themes.for_terminal("", Depth::None, false), content.rulebook.definitions());
         let mut cx = Self {
             home,
             content: Rc::new(content),
@@ -241,31 +227,63 @@ impl Context {
         LevelList::campaigns(&self.content)
     }
 
-    pub(super) fn offer_pictures(&mut self, offered: Option<Protocol>) {
-        self.options.pictures = offered;
+    pub(super) fn set_capabilities(&mut self, terminal: Capabilities) {
+        self.options.terminal = terminal;
         self.apply_settings();
     }
 
-    fn apply_settings(&mut self) {
-        let Self { options, settings, .. } = self;
-        let protocol = match settings.pictures {
-            Pictures::Auto if matches!(settings.colours, Colours::Auto | Colours::Full) => options.pictures,
+    /// The real pictures that the settings ask for, if they can reach the terminal.
+    pub(super) fn protocol(&self) -> Option<Protocol> {
+        let terminal = &self.options.terminal;
+        let wanted = match self.settings.pictures {
+            Pictures::Auto if matches!(self.settings.colours, Colours::Auto | Colours::Full) => terminal.pictures,
             Pictures::Auto | Pictures::Off => None,
             Pictures::Sixel => Some(Protocol::Sixel),
             Pictures::Kitty => Some(Protocol::Kitty),
         };
+        wanted.filter(|protocol| terminal.protocols.contains(protocol))
+    }
+
+    fn blocks(&self) -> Blocks {
+        match self.settings.blocks {
+            _ if self.options.charset != Charset::Unicode => Blocks::Halves,
+            BlockChoice::Auto => self.options.terminal.blocks,
+            BlockChoice::Octants => Blocks::Octants,
+            BlockChoice::Sextants => Blocks::Sextants,
+            BlockChoice::Halves => Blocks::Halves,
+        }
+    }
+
+    fn is_light(&self) -> bool {
+        match self.settings.background {
+            Background::Auto => self.options.is_light,
+            chosen => chosen == Background::Light,
+        }
+    }
+
+    /// A view that draws sprites in the chosen blocks, whatever the window, the theme and the pictures are.
+    pub(super) fn view_in_blocks(&self) -> ViewContext {
+        let id = if self.view.theme.has_sprites() { &self.view.theme.id } else { "" };
+        let theme = self.themes.for_terminal(id, Depth::Full, self.is_light());
+        let mut view = ViewContext::new(theme, self.view.definitions.clone());
+        view.surface.blocks = self.blocks();
+        view.surface.background = self.view.surface.background;
+        view
+    }
+
+    fn apply_settings(&mut self) {
+        let protocol = self.protocol();
+        let blocks = self.blocks();
+        let is_light = self.is_light();
+        let Self { options, settings, .. } = self;
         let depth = match settings.colours {
             // Every terminal that shows pictures has true colour, whatever its variables say.
-            Colours::Auto if protocol.is_some() && options.depth != Depth::None => Depth::Full,
-            Colours::Auto => options.depth,
+            Colours::Auto if protocol.is_some() && options.terminal.depth != Depth::None => Depth::Full,
+            Colours::Auto => options.terminal.depth,
             Colours::Full => Depth::Full,
             Colours::Palette => Depth::Palette,
             Colours::Basic => Depth::Basic,
             Colours::None => Depth::None,
-        };
-        let is_light = match settings.background {
-            Background::Auto => options.is_light,
-            chosen => chosen == Background::Light,
         };
         self.speaker.apply(settings);
         self.view.speed = settings.speed;
@@ -277,9 +295,9 @@ impl Context {
             self.themes.for_terminal(options.theme.as_deref().unwrap_or(&settings.theme), depth, is_light);
         self.view.theme.charset = options.charset;
         let Self { view: ViewContext { surface, theme, .. }, options, .. } = self;
-        let is_rich = theme.has_shades() && options.charset == Charset::Unicode;
+        surface.font = options.terminal.font;
         surface.protocol = if theme.has_shades() { protocol } else { None };
-        surface.blocks = if is_rich { options.blocks } else { Blocks::Halves };
+        surface.blocks = if theme.has_shades() { blocks } else { Blocks::Halves };
         // With no colour, what is bright in an image is inked, whatever the terminal's own colours are.
         surface.background =
             if theme.is_monochrome() { Color::Rgb(0, 0, 0) } else { theme.colour(ColourRole::Background) };

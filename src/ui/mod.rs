@@ -6,6 +6,7 @@ mod catalogue;
 mod app;
 mod board;
 mod campaign;
+mod capabilities;
 mod charset;
 mod colour;
 mod context;

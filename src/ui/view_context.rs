@@ -34,6 +34,20 @@ pub(crate) struct ViewContext {
 }
 
 impl ViewContext {
+    /// As it is before any settings.
+    pub(super) fn new(theme: Theme, definitions: Rules) -> Self {
+        Self {
+            lang: Lang::En,
+            keys: KeyMap::default(),
+            theme,
+            surface: Surface::default(),
+            zoom: None,
+            speed: Speed::Normal,
+            definitions,
+            frame_bytes: None,
+        }
+    }
+
     /// For `t!`, which takes either context.
     pub(crate) fn lang(&self) -> Lang {
         self.lang

@@ -14,6 +14,8 @@ mod maze;
 mod modding;
 mod packages;
 mod replays;
+#[cfg(unix)]
+mod replies;
 mod resolve;
 #[cfg(unix)]
 mod saves;

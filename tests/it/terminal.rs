@@ -73,6 +73,8 @@ fn wait_for_stops(pty: &mut Pty, count: usize) -> &mut Pty {
     pty.wait_until("the shell to say that the game has stopped", |pty| {
         String::from_utf8_lossy(pty.received()).matches("Stopped").count() >= count
     })
+    // A game that is stopped from outside cannot wait for its last receipt, which the shell may then have on its line.
+    .send("\x15")
 }
 
 /// The system frees the save's lock when the game ends. Its process id would not tell: bash now and then leaves a job

@@ -11,7 +11,6 @@ boss.define {
   colour = "#d9cbbd",
   emoji = "🐰",
   sprite = require "_sprites.rabbit",
-  intent = { en = "Hops away", fr = "Va fuir" },
   cry = { en = "Hop!", fr = "Hop !" },
   strike = function(board, body)
     boss.move(board, body, "rabbit")

@@ -5,12 +5,14 @@ use crate::content::{Content, Home};
 use crate::match3::{Board, EventLog, Game, Turn};
 use crate::progress::Speed;
 use crate::ui::LaunchOptions;
+use crate::ui::capabilities::Capabilities;
 use crate::ui::pixels::{Blocks, Protocol};
 use crate::ui::{Context, ViewContext};
 
 fn context(pictures: Option<Protocol>, mods: &[(&str, &str)]) -> Context {
     let home = tempfile::tempdir().unwrap();
-    let options = LaunchOptions { pictures, ..LaunchOptions::default() };
+    let terminal = Capabilities { pictures, protocols: Vec::from_iter(pictures), ..Capabilities::default() };
+    let options = LaunchOptions { terminal, ..LaunchOptions::default() };
     let mut cx = Context::new(Home::under(home.path()), options, Content::with_mods(mods)).unwrap();
     cx.view.surface.begin_frame(Size::new(80, 24));
     cx
@@ -53,9 +55,8 @@ fn every_cell_in_sight_can_be_clicked_where_it_is_drawn() {
             let mut view = BoardView::default();
             view.draw(buf.area, &mut buf, &cx.view, &rules, &BoardScene::of(&board));
             let seen: Vec<_> = board.positions().filter_map(|pos| Some((pos, view.place_of(pos)?))).collect();
-            assert!(seen.len() >= 12);
-            // An arrow that says that the board goes on may stand on one.
-            for (pos, place) in seen.into_iter().filter(|&(pos, place)| view.scrolled_to(place, pos).is_none()) {
+            assert!(seen.len() >= 21);
+            for (pos, place) in seen {
                 assert_eq!(view.cell_at(place), Some(pos), "in {height} rows");
             }
         }

@@ -9,7 +9,6 @@ mod preview;
 mod screen;
 mod selection;
 mod sounds;
-mod timers;
 mod view;
 mod viewer;
 mod watch;

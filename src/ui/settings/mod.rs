@@ -9,14 +9,15 @@ mod tests;
 use std::collections::BTreeSet;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Constraint, Layout, Rect, Size};
 
 use crate::base::{Lang, printable};
 use crate::keys::{Arrow, KeyAction, Preset, Scope};
 use crate::match3::{Board, Cell, Level, Pos};
-use crate::progress::{Background, Colours, Pictures, Settings, Speed};
+use crate::progress::{Background, BlockChoice, Colours, Pictures, Settings, Speed};
 use crate::ui::board::{BoardScene, BoardView};
 use crate::ui::input::Input;
+use crate::ui::pixels::is_picture;
 use crate::ui::screen::{Go, Screen};
 use crate::ui::widgets::{Entry, Menu, centred, draw_help, page};
 use crate::ui::{Context, ViewContext};
@@ -24,6 +25,8 @@ use keys::KeysScreen;
 
 pub(super) struct SettingsScreen {
     rows: Menu<SettingsRow>,
+    /// For the preview of the blocks, which the rest of the screen may not be using.
+    in_blocks: ViewContext,
 }
 
 #[derive(Clone, Copy)]
@@ -35,14 +38,20 @@ enum SettingsRow {
 
 impl SettingsScreen {
     pub(super) fn new(cx: &mut Context) -> Self {
-        Self { rows: Menu::new(entries(cx)) }
+        Self { rows: Menu::new(entries(cx)), in_blocks: cx.view_in_blocks() }
     }
 }
 
 fn entries(cx: &mut Context) -> Vec<Entry<SettingsRow>> {
     let mut entries = Vec::new();
     for &setting in ROWS {
-        let value = (setting.change)(cx, 0);
+        let mut setting = setting;
+        let mut value = (setting.change)(cx, 0);
+        let is_protocol_chosen = matches!(cx.settings.pictures, Pictures::Sixel | Pictures::Kitty);
+        if setting.label == "options.pictures" && is_protocol_chosen && cx.protocol().is_none() {
+            value = t!(cx, "options.unavailable", name = value);
+            setting.help = "options.unavailable_help";
+        }
         entries.push(Entry::new(SettingsRow::Setting(setting), t!(cx, setting.label)).note(format!("‹ {value} ›")));
     }
     entries.push(Entry::new(SettingsRow::Keys, t!(cx, "keys.title")).note("›"));
@@ -64,6 +73,7 @@ impl Screen for SettingsScreen {
                 (setting.change)(cx, by);
                 cx.save_settings();
                 self.rows.refill(entries(cx));
+                self.in_blocks = cx.view_in_blocks();
             }
             Some(SettingsRow::Keys) if by > 0 => return Go::push(KeysScreen::new(cx)),
             _ => {}
@@ -78,7 +88,12 @@ impl Screen for SettingsScreen {
         let heights = [Constraint::Fill(1), Constraint::Length(2)];
         let [rows, help] = Layout::vertical(heights).spacing(1).areas(inside);
         self.rows.draw(rows, buf, cx);
-        draw_preview(Rect { height: sample.height.saturating_sub(1), ..sample }, buf, cx);
+        let sample = Rect { height: sample.height.saturating_sub(1), ..sample };
+        if matches!(self.rows.selected(), Some(SettingsRow::Setting(setting)) if setting.label == "options.blocks") {
+            draw_preview_in_blocks(sample, buf, &mut self.in_blocks, cx);
+        } else {
+            draw_preview(sample, buf, cx);
+        }
         if let Some(row) = self.rows.selected() {
             let key = match row {
                 SettingsRow::Setting(setting) => setting.help,
@@ -107,6 +122,11 @@ const ROWS: &[SettingEntry] = &[
         label: "options.pictures",
         help: "options.pictures_help",
         change: |cx, by| t!(cx, step(&mut cx.settings.pictures, PICTURES, by)),
+    },
+    SettingEntry {
+        label: "options.blocks",
+        help: "options.blocks_help",
+        change: |cx, by| t!(cx, step(&mut cx.settings.blocks, BLOCKS, by)),
     },
     SettingEntry {
         label: "options.background",
@@ -155,6 +175,12 @@ type Choices<T> = &'static [(T, &'static str)];
 
 const BACKGROUNDS: Choices<Background> =
     &[(Background::Auto, "options.auto"), (Background::Dark, "options.dark"), (Background::Light, "options.light")];
+const BLOCKS: Choices<BlockChoice> = &[
+    (BlockChoice::Auto, "options.auto"),
+    (BlockChoice::Octants, "options.octants"),
+    (BlockChoice::Sextants, "options.sextants"),
+    (BlockChoice::Halves, "options.halves"),
+];
 const COLOURS: Choices<Colours> = &[
     (Colours::Auto, "options.auto"),
     (Colours::Full, "options.colours_full"),
@@ -228,6 +254,18 @@ fn theme(cx: &mut Context, by: isize) -> String {
         cx.options.theme = None;
     }
     cx.view.theme.name().get(cx.view.lang).into()
+}
+
+fn draw_preview_in_blocks(area: Rect, buf: &mut Buffer, in_blocks: &mut ViewContext, cx: &ViewContext) {
+    // In a low window, boards would be plain.
+    in_blocks.surface.begin_frame(Size::MAX);
+    let mut preview = Buffer::empty(buf.area);
+    draw_preview(area, &mut preview, in_blocks);
+    let painted: Vec<_> = area.positions().filter(|&at| is_picture(&preview[at])).collect();
+    in_blocks.surface.finish(&mut preview, cx.theme.depth);
+    for at in painted {
+        buf[at] = preview[at].clone();
+    }
 }
 
 /// A small board, which shows what the settings would make of a large one.

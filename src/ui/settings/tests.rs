@@ -4,6 +4,8 @@ use super::ROWS;
 use super::SettingsScreen;
 use crate::base::Lang;
 use crate::progress::SettingsFile;
+use crate::ui::capabilities::Capabilities;
+use crate::ui::pixels::Protocol;
 use crate::ui::test_app::TestApp;
 
 fn settings(lang: Lang) -> TestApp {
@@ -41,6 +43,31 @@ fn every_setting_changes_both_ways_and_is_stored() {
         assert_eq!(SettingsFile::open(&app.app.cx.home.settings).0.stored, changed);
         assert_eq!(app.press("<Left><Down>").app.cx.settings, before);
     }
+}
+
+#[test]
+fn the_preview_shows_the_chosen_blocks_beside_real_pictures_and_in_a_theme_of_letters() {
+    let mut app = settings(Lang::En);
+    let kitty =
+        Capabilities { pictures: Some(Protocol::Kitty), protocols: vec![Protocol::Kitty], ..Default::default() };
+    app.app.cx.set_capabilities(kitty);
+    app.press("<Down><Down><Down>");
+    for (name, expected) in [("Octants", [true, false]), ("Sextants", [false, true]), ("Half blocks", [false, false])] {
+        let screen = app.press("<Right>").shows(name).text();
+        assert!(screen.contains(['▀', '▄', '▌', '▐']), "{screen}");
+        let runs = ['\u{1cd00}'..='\u{1cde5}', '\u{1fb00}'..='\u{1fb3b}'];
+        assert_eq!(runs.map(|run| screen.chars().any(|symbol| run.contains(&symbol))), expected, "{screen}");
+    }
+}
+
+#[test]
+fn pictures_that_cannot_arrive_are_not_drawn_and_the_screen_says_so() {
+    let mut app = settings(Lang::En);
+    app.app.cx.set_capabilities(Capabilities { protocols: vec![Protocol::Sixel], ..Default::default() });
+    app.press("<Down><Down><Left>").shows("Kitty (not here)").shows("cannot reach");
+    assert_eq!(app.app.cx.view.surface.protocol, None);
+    app.press("<Left>").shows("‹ Sixel ›");
+    assert_eq!(app.app.cx.view.surface.protocol, Some(Protocol::Sixel));
 }
 
 #[test]

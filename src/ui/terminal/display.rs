@@ -13,9 +13,10 @@ use crossterm::terminal::{self, BeginSynchronizedUpdate, Clear, ClearType, EndSy
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
-use super::bandwidth::Bandwidth;
+use super::link::Link;
 use super::pen::write_cells;
 use super::pictures::PictureSender;
+use super::replies::RECEIPT_QUESTION;
 use crate::ui::pixels::{Protocol, Surface};
 
 #[derive(Default)]
@@ -24,7 +25,9 @@ pub(super) struct Display {
     shown: Option<Buffer>,
     protocol: Option<Protocol>,
     pictures: PictureSender,
-    pub bandwidth: Bandwidth,
+    /// To be sent with the next frame.
+    questions: Option<String>,
+    pub link: Link,
 }
 
 impl Display {
@@ -38,6 +41,12 @@ impl Display {
         self.forget();
         self.pictures.clear(&mut bytes)?;
         io::stdout().write_all(&bytes)
+    }
+
+    /// Has the next frame start with questions. It is sent whole, and so wipes out any that the terminal prints.
+    pub(super) fn ask(&mut self, questions: String) {
+        self.questions = Some(questions);
+        self.forget();
     }
 
     /// Sends the cells that changed, in one synchronised write, or nothing if none did.
@@ -54,19 +63,31 @@ impl Display {
         self.protocol = surface.protocol;
         write_cells(&mut changes, shown.diff(&frame))?;
         self.pictures.send(&mut changes, &shown, &frame, surface)?;
-        let mut bytes = Vec::new();
-        if !changes.is_empty() {
-            queue!(bytes, BeginSynchronizedUpdate)?;
-            bytes.append(&mut changes);
-            queue!(bytes, EndSynchronizedUpdate)?;
-        }
         self.shown = Some(frame);
+        if changes.is_empty() { Ok(()) } else { self.write(changes) }
+    }
+
+    fn write(&mut self, mut changes: Vec<u8>) -> io::Result<()> {
+        let mut bytes = Vec::new();
+        queue!(bytes, BeginSynchronizedUpdate)?;
+        if let Some(questions) = self.questions.take() {
+            bytes.extend(questions.as_bytes());
+            self.ask_for_receipt(&mut bytes, 0);
+        }
+        let size = changes.len();
+        bytes.append(&mut changes);
+        self.ask_for_receipt(&mut bytes, size);
+        queue!(bytes, EndSynchronizedUpdate)?;
         let mut out = io::stdout().lock();
-        let start = Instant::now();
         out.write_all(&bytes)?;
-        out.flush()?;
-        self.bandwidth.note(bytes.len(), start.elapsed());
-        Ok(())
+        out.flush()
+    }
+
+    fn ask_for_receipt(&mut self, bytes: &mut Vec<u8>, size: usize) {
+        if self.link.wants_receipt() {
+            bytes.extend(RECEIPT_QUESTION.as_bytes());
+            self.link.send(size, Instant::now());
+        }
     }
 }
 

@@ -1,22 +1,24 @@
-//! Keys, clicks and signals, gathered into one queue.
-//!
-//! Input is read on a thread of its own, because crossterm can spin for ever once the terminal has closed.
+//! Keys, clicks, replies and signals, gathered into one queue.
 
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread;
-use std::time::Duration;
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
 use crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
 use ratatui::layout::Position;
 
+use super::identity::blocks_outside_tmux;
 use super::job::{Job, JobSignal};
-use super::probe;
-use super::windows_keys::WindowsKeys;
+use super::replies::{Received, Reply};
+#[cfg(unix)]
+use super::unix_input::read;
+#[cfg(windows)]
+use super::windows_input::read;
 use crate::ui::input::{Arrow, Button, Code, Input, Key, Mouse};
-use crate::ui::pixels::Protocol;
+use crate::ui::pixels::Blocks;
 
 /// More than any text field takes.
 const LONGEST_PASTE: usize = 1000;
@@ -32,16 +34,19 @@ pub(super) enum TerminalEvent {
     Stop,
     /// The process runs again, after a stop that it may not have seen coming.
     Continue,
-    /// The terminal has said which real pictures it shows.
-    Pictures(Option<Protocol>),
+    /// With the moment at which it came.
+    Reply(Reply, Instant),
+    BlocksOutsideTmux(Blocks),
+    /// No more input can come.
+    Closed,
     Quit,
 }
 
 pub(super) struct EventQueue {
     events: Receiver<TerminalEvent>,
-    is_quitting: Arc<AtomicBool>,
-    /// The input thread waits on it, so that its question does not hold up the first frame.
-    starting: Option<Sender<()>>,
+    sender: EventSender,
+    is_reply_due: Arc<AtomicBool>,
+    asking_tmux: Option<JoinHandle<()>>,
 }
 
 impl EventQueue {
@@ -50,7 +55,7 @@ impl EventQueue {
         let sender = EventSender { sender, is_quitting: Arc::default() };
         let signals = sender.clone();
         let closing = sender.clone();
-        let is_quitting = Arc::clone(&sender.is_quitting);
+        let input = sender.clone();
         job.forward_signals(move |signal| {
             signals.send(match signal {
                 JobSignal::Quit => TerminalEvent::Quit,
@@ -60,30 +65,41 @@ impl EventQueue {
             });
         })?;
         thread::Builder::new().name("closing".into()).spawn(move || watch_for_closing(&closing))?;
-        let (starting, started) = mpsc::channel();
-        thread::Builder::new().name("input".into()).spawn(move || {
-            if probe::is_worth_asking() && started.recv().is_ok() {
-                sender.send(TerminalEvent::Pictures(probe::ask().unwrap_or_default()));
-            }
-            read_input(&sender);
-        })?;
-        Ok(Self { events, is_quitting, starting: Some(starting) })
+        let is_reply_due = Arc::default();
+        let is_due = Arc::clone(&is_reply_due);
+        thread::Builder::new().name("input".into()).spawn(move || read_input(&input, &is_due))?;
+        Ok(Self { events, sender, is_reply_due, asking_tmux: None })
     }
 
-    /// Only the first call does anything.
-    pub(super) fn ask_about_pictures(&mut self) {
-        if let Some(starting) = self.starting.take() {
-            let _ = starting.send(());
+    pub(super) fn expect_reply(&self, is_due: bool) {
+        self.is_reply_due.store(is_due, Ordering::SeqCst);
+    }
+
+    /// Its answer comes as an event, if at all.
+    pub(super) fn ask_tmux(&mut self) {
+        if self.asking_tmux.as_ref().is_some_and(|asking| !asking.is_finished()) {
+            return;
         }
+        let sender = self.sender.clone();
+        let ask = move || {
+            if let Some(blocks) = blocks_outside_tmux() {
+                sender.send(TerminalEvent::BlocksOutsideTmux(blocks));
+            }
+        };
+        self.asking_tmux = thread::Builder::new().name("tmux".into()).spawn(ask).ok();
     }
 
     pub(super) fn is_quitting(&self) -> bool {
-        self.is_quitting.load(Ordering::SeqCst)
+        self.sender.is_quitting.load(Ordering::SeqCst)
     }
 
     /// The next event, if one comes in time. Quitting goes before any that are waiting.
     pub(super) fn next(&self, patience: Duration) -> Option<TerminalEvent> {
-        if self.is_quitting() { Some(TerminalEvent::Quit) } else { self.events.recv_timeout(patience).ok() }
+        if self.is_quitting() { Some(TerminalEvent::Quit) } else { self.next_in_turn(patience) }
+    }
+
+    pub(super) fn next_in_turn(&self, patience: Duration) -> Option<TerminalEvent> {
+        self.events.recv_timeout(patience).ok()
     }
 }
 
@@ -104,24 +120,22 @@ impl EventSender {
     }
 }
 
-fn read_input(sender: &EventSender) {
-    let mut windows_keys = WindowsKeys::default();
-    loop {
-        let was_waiting = cfg!(windows) && event::poll(Duration::ZERO).unwrap_or(false);
-        let Ok(mut raw) = event::read() else { break };
-        if cfg!(windows) {
-            let Some(meant) = windows_keys.interpret(raw, was_waiting) else { continue };
-            raw = meant;
-        }
-        if let event::Event::Paste(text) = &raw {
-            for input in pasted(text) {
+fn read_input(sender: &EventSender, is_reply_due: &AtomicBool) {
+    read(is_reply_due, |received| match received {
+        Received::Reply(reply) => sender.send(TerminalEvent::Reply(reply, Instant::now())),
+        Received::Event(event::Event::Paste(text)) => {
+            for input in pasted(&text) {
                 sender.send(TerminalEvent::Input(input));
             }
-        } else if let Some(event) = translate(&raw) {
-            sender.send(event);
         }
-    }
+        Received::Event(raw) => {
+            if let Some(event) = translate(&raw) {
+                sender.send(event);
+            }
+        }
+    });
     sender.send(TerminalEvent::Quit);
+    sender.send(TerminalEvent::Closed);
 }
 
 /// SIGHUP goes to the shell first, and a shell that ignores it never passes it on.
@@ -146,7 +160,7 @@ fn translate(raw: &event::Event) -> Option<TerminalEvent> {
             Position::new(mouse.column, mouse.row),
         ))),
         event::Event::FocusLost => Some(TerminalEvent::Input(Input::FocusLost)),
-        event::Event::Resize(..) if cfg!(not(unix)) => Some(TerminalEvent::Redraw),
+        event::Event::Resize(..) => Some(TerminalEvent::Redraw),
         _ => None,
     }
 }

@@ -36,7 +36,6 @@ impl Job {
             // While the job is parked there is nothing left to do, so these end it as they would any program.
             signal_hook::flag::register_conditional_default(signal, Arc::clone(&self.is_parked))?;
         }
-        // crossterm listens for SIGWINCH too, but only from its first read, which may come after the first frame.
         let mut signals = signal_hook::iterator::Signals::new(ENDING.into_iter().chain([SIGTSTP, SIGCONT, SIGWINCH]))?;
         let meaning = |signal| match signal {
             SIGTSTP => JobSignal::Stop,

@@ -1,17 +1,24 @@
 //! Runs the screens on a real terminal, and gives the terminal back on every way out.
 
-mod bandwidth;
 mod display;
 mod events;
+mod identity;
 mod job;
+mod link;
 mod modes;
 pub(super) mod pen;
 mod pictures;
 mod probe;
+mod replies;
 #[cfg(unix)]
 mod stderr;
 #[cfg(all(test, unix))]
 mod tests;
+#[cfg(unix)]
+mod unix_input;
+#[cfg(any(windows, test))]
+mod windows_input;
+#[cfg(any(windows, test))]
 mod windows_keys;
 
 use std::io::{self, IsTerminal};
@@ -21,12 +28,15 @@ use std::time::{Duration, Instant};
 
 use super::Context;
 use super::app::App;
+use super::context::variable;
 use super::screen::Screen;
 use crate::base::Problem;
 use display::Display;
 use events::{EventQueue, TerminalEvent};
 use job::Job;
 use modes::Modes;
+use probe::Probe;
+use replies::Reply;
 
 /// Shows `first`, and all that it leads to, until the player leaves.
 pub(crate) fn show(cx: Context, first: impl Screen + 'static) -> Result<(), Problem> {
@@ -41,7 +51,7 @@ pub(crate) fn show_boxed(cx: Context, first: Box<dyn Screen>) -> Result<(), Prob
         return Err(Problem::new("TERM is `dumb`: this command needs a terminal that can move its cursor"));
     }
     let failed = |error: io::Error| Problem::new(format!("the terminal failed: {error}"));
-    let mut terminal = Terminal::listen().map_err(failed)?;
+    let mut terminal = Terminal::listen(Probe::new(cx.options.terminal.depth, variable)).map_err(failed)?;
     let mut app = App::new(cx, first, display::size());
 
     // A panic's message would vanish with the alternate screen, so it is held until the terminal is restored.
@@ -75,65 +85,161 @@ struct Terminal {
     events: EventQueue,
     modes: Modes,
     display: Display,
+    probe: Probe,
+    /// When the screens were last told that time had passed.
+    ticked: Instant,
+    /// Something has happened since the last frame.
+    is_stale: bool,
 }
 
 impl Terminal {
-    fn listen() -> io::Result<Self> {
+    fn listen(probe: Probe) -> io::Result<Self> {
         let job = Job::default();
-        Ok(Self { events: EventQueue::listen(&job)?, job, modes: Modes::default(), display: Display::default() })
+        let events = EventQueue::listen(&job)?;
+        let modes = Modes::default();
+        Ok(Self { job, events, modes, display: Display::default(), probe, ticked: Instant::now(), is_stale: true })
     }
 
     fn play(&mut self, app: &mut App) -> io::Result<()> {
         /// Events that are already waiting share one frame, but a flood of them must not freeze the picture.
         const MOST_EVENTS_A_FRAME: usize = 64;
+        /// A terminal that has said nothing by then is sent whatever pictures the settings ask for.
+        const TIME_TO_REPLY: Duration = Duration::from_secs(1);
 
-        app.cx.view.surface.font = probe::font();
-        app.cx.offer_pictures(probe::by_name());
         self.enter()?;
-        let mut ticked = Instant::now();
+        self.redraw(app);
+        let asked = Instant::now();
+        self.ticked = asked;
         while !app.is_over() && !self.events.is_quitting() {
             self.modes.report_releases(app.holds_keys());
-            let mut frame = app.draw();
-            app.cx.options.charset.fit(&mut frame);
-            self.display.present(frame, &app.cx.view.surface)?;
-            app.cx.view.frame_bytes = self.display.bandwidth.frame_bytes();
-            if let Some(text) = app.cx.clipboard.take() {
-                display::copy(&text)?;
+            let mut patience = self.draw_when_the_link_allows(app)?;
+            if self.probe.is_waiting() {
+                patience = patience.min(TIME_TO_REPLY.saturating_sub(asked.elapsed()));
             }
-            self.events.ask_about_pictures();
-
-            let patience = app.wake_in().map_or(Duration::MAX, |delay| delay.saturating_sub(ticked.elapsed()));
-            let mut next = self.events.next(patience);
-            let elapsed = ticked.elapsed();
-            ticked = Instant::now();
-            // Time spent stopped is not the player's.
-            if !matches!(next, Some(TerminalEvent::Continue | TerminalEvent::Quit)) {
-                app.tick(elapsed);
-            }
+            let wake_in = app.wake_in().unwrap_or(Duration::MAX);
+            let mut next = self.events.next(patience.min(wake_in.saturating_sub(self.ticked.elapsed())));
+            let mut has_ticked = false;
             for count in 1.. {
+                let is_for_the_screens = match &next {
+                    // Time spent stopped is not the player's.
+                    Some(TerminalEvent::Continue | TerminalEvent::Quit) => {
+                        self.ticked = Instant::now();
+                        false
+                    }
+                    // A receipt must not bring a frame of its own, which would bring another receipt.
+                    None | Some(TerminalEvent::Reply(..)) => self.ticked.elapsed() >= wake_in,
+                    Some(_) => true,
+                };
+                if is_for_the_screens && !has_ticked {
+                    has_ticked = true;
+                    self.tick(app);
+                }
                 match next {
                     None | Some(TerminalEvent::Quit) => break,
-                    Some(TerminalEvent::Input(input)) => app.input(input),
-                    Some(TerminalEvent::Pictures(offered)) => {
-                        app.cx.offer_pictures(offered);
-                        // A terminal that did not understand the question may have printed it.
-                        self.redraw(app);
-                    }
-                    Some(TerminalEvent::Redraw) => self.redraw(app),
-                    Some(TerminalEvent::Suspend) if !Job::has_shell() => app.interrupt(),
-                    Some(TerminalEvent::Suspend) => ticked = self.suspend(app, Job::stop_with_parents)?,
-                    Some(TerminalEvent::Stop) => ticked = self.suspend(app, Job::stop_alone)?,
-                    Some(TerminalEvent::Continue) if Job::is_in_background() => ticked = self.suspend(app, || ())?,
-                    Some(TerminalEvent::Continue) => {
-                        self.modes.renew()?;
-                        app.interrupt();
-                        self.redraw(app);
-                    }
+                    Some(event) => self.handle(event, app)?,
                 }
                 next = if count < MOST_EVENTS_A_FRAME { self.events.next(Duration::ZERO) } else { None };
             }
+            if self.probe.is_waiting() && asked.elapsed() >= TIME_TO_REPLY {
+                self.probe.is_silent = true;
+                self.take_capabilities(app);
+            }
         }
         Ok(())
+    }
+
+    fn tick(&mut self, app: &mut App) {
+        let elapsed = self.ticked.elapsed();
+        self.ticked = Instant::now();
+        app.tick(elapsed);
+        self.is_stale = true;
+    }
+
+    /// On a slow link, frames are dropped while the game goes on. Returns how soon to try again.
+    fn draw_when_the_link_allows(&mut self, app: &mut App) -> io::Result<Duration> {
+        if !self.is_stale {
+            return Ok(Duration::MAX);
+        }
+        let wait = self.display.link.wait(Instant::now());
+        if !wait.is_zero() {
+            return Ok(wait);
+        }
+        self.is_stale = false;
+        app.cx.view.frame_bytes = self.display.link.speed().map(|speed| speed / 30.0);
+        let mut frame = app.draw();
+        app.cx.options.charset.fit(&mut frame);
+        self.events.expect_reply(true);
+        self.display.present(frame, &app.cx.view.surface)?;
+        self.events.expect_reply(self.display.link.is_receipt_due());
+        if let Some(text) = app.cx.clipboard.take() {
+            display::copy(&text)?;
+        }
+        Ok(Duration::MAX)
+    }
+
+    fn handle(&mut self, event: TerminalEvent, app: &mut App) -> io::Result<()> {
+        match event {
+            TerminalEvent::Input(input) => app.input(input),
+            TerminalEvent::Reply(reply, at) => self.hear(reply, at, app),
+            TerminalEvent::BlocksOutsideTmux(blocks) => {
+                self.probe.blocks_outside = blocks;
+                self.take_capabilities(app);
+            }
+            TerminalEvent::Redraw => self.redraw(app),
+            TerminalEvent::Suspend if !Job::has_shell() => app.interrupt(),
+            TerminalEvent::Suspend => self.suspend(app, Job::stop_with_parents)?,
+            TerminalEvent::Stop => self.suspend(app, Job::stop_alone)?,
+            TerminalEvent::Continue if Job::is_in_background() => self.suspend(app, || ())?,
+            TerminalEvent::Continue => {
+                self.modes.renew()?;
+                app.interrupt();
+                self.redraw(app);
+            }
+            TerminalEvent::Closed | TerminalEvent::Quit => {}
+        }
+        Ok(())
+    }
+
+    fn hear(&mut self, reply: Reply, at: Instant, app: &mut App) {
+        if reply == Reply::Receipt {
+            self.display.link.take_receipt(at);
+            self.events.expect_reply(self.display.link.is_receipt_due());
+        }
+        let is_last = matches!(reply, Reply::Attributes(_)) || (reply == Reply::Receipt && self.probe.is_waiting());
+        self.probe.hear(reply);
+        if is_last {
+            self.take_capabilities(app);
+            if self.probe.passes_blocks_through_tmux() {
+                self.events.ask_tmux();
+            }
+        }
+    }
+
+    fn take_capabilities(&mut self, app: &mut App) {
+        let capabilities = self.probe.capabilities();
+        if capabilities == app.cx.options.terminal {
+            return;
+        }
+        if capabilities.font != app.cx.options.terminal.font && app.cx.view.surface.has_pictures() {
+            self.display.forget();
+        }
+        app.cx.set_capabilities(capabilities);
+        self.is_stale = true;
+    }
+
+    /// The shell would take them for typing.
+    fn wait_for_replies(&mut self) {
+        while self.modes.is_entered() && !Job::is_in_background() && io::stdout().is_terminal() {
+            let patience = self.display.link.patience(Instant::now());
+            if patience.is_zero() {
+                break;
+            }
+            match self.events.next_in_turn(patience) {
+                Some(TerminalEvent::Reply(Reply::Receipt, at)) => self.display.link.take_receipt(at),
+                Some(TerminalEvent::Closed) => break,
+                _ => {}
+            }
+        }
     }
 
     /// Takes the terminal. In the background, this stops the process until it is brought to the front.
@@ -149,6 +255,7 @@ impl Terminal {
 
     /// Gives the terminal back, with none of the game's pictures left in its memory.
     fn leave(&mut self) {
+        self.wait_for_replies();
         // The terminal may be gone.
         let _ = self.display.delete_pictures();
         self.modes.leave();
@@ -171,8 +278,8 @@ impl Terminal {
         false
     }
 
-    /// Saves, gives the terminal back and stops. Returns the moment at which play goes on.
-    fn suspend(&mut self, app: &mut App, stop: fn()) -> io::Result<Instant> {
+    /// Saves, gives the terminal back and stops.
+    fn suspend(&mut self, app: &mut App, stop: fn()) -> io::Result<()> {
         app.interrupt();
         app.save();
         self.leave();
@@ -180,12 +287,15 @@ impl Terminal {
         stop();
         self.enter()?;
         self.redraw(app);
-        Ok(Instant::now())
+        self.ticked = Instant::now();
+        Ok(())
     }
 
+    /// The font may have changed too, or tmux be shown on another terminal, so the questions are asked again.
     fn redraw(&mut self, app: &mut App) {
-        self.display.forget();
-        app.cx.view.surface.font = probe::font();
+        self.display.ask(self.probe.questions());
+        self.take_capabilities(app);
         app.resize(display::size());
+        self.is_stale = true;
     }
 }

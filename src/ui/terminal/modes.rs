@@ -28,6 +28,10 @@ impl Modes {
         self.renew()
     }
 
+    pub(super) fn is_entered(&self) -> bool {
+        self.is_entered
+    }
+
     /// Sets again what a shell may have changed while the process was stopped. crossterm would not: it believes that
     /// the terminal is still raw.
     pub(super) fn renew(&self) -> io::Result<()> {

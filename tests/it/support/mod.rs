@@ -5,7 +5,7 @@ mod pty;
 mod run;
 mod sandbox;
 
-pub(crate) use pty::{DOWN, ENTER, ESC, LEFT, Pty, RIGHT, UP};
+pub(crate) use pty::{DOWN, ENTER, ESC, LEFT, Pty, RECEIPT, RIGHT, UP, receipts_asked};
 pub(crate) use sandbox::Sandbox;
 
 /// Whether sweeps and random runs go to their full length, as they do in CI.

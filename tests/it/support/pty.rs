@@ -4,6 +4,7 @@ use std::io::{Read, Write};
 use std::num::NonZeroU16;
 use std::process::Command;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -17,6 +18,10 @@ pub(crate) const LEFT: &str = "\x1b[D";
 pub(crate) const ENTER: &str = "\r";
 /// In the kitty protocol's form: a bare escape byte would merge with the key after it.
 pub(crate) const ESC: &str = "\x1b[27u";
+
+/// What the game sends to hear that a frame has arrived, and the reply.
+const RECEIPT_QUESTION: &[u8] = b"\x1b[5n";
+pub(crate) const RECEIPT: &str = "\x1b[0n";
 
 /// Only a test that fails waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -32,18 +37,28 @@ pub(crate) struct Pty {
 }
 
 struct Line {
-    keyboard: Box<dyn Write + Send>,
+    keyboard: Arc<Mutex<Box<dyn Write + Send>>>,
     master: Box<dyn MasterPty + Send>,
     output: Receiver<Vec<u8>>,
 }
 
 impl Pty {
+    /// A terminal that gives receipts, and says nothing of itself: the settings may choose any pictures.
     pub(crate) fn start(command: &Command, cols: u16, rows: u16) -> Self {
         Self::over_link(command, cols, rows, f64::INFINITY)
     }
 
     /// A terminal that takes only that many bytes a second.
     pub(crate) fn over_link(command: &Command, cols: u16, rows: u16, speed: f64) -> Self {
+        Self::open(command, cols, rows, speed, RECEIPT)
+    }
+
+    /// A terminal that replies to nothing, unless the test does.
+    pub(crate) fn silent(command: &Command) -> Self {
+        Self::open(command, 80, 24, f64::INFINITY, "")
+    }
+
+    fn open(command: &Command, cols: u16, rows: u16, speed: f64, receipt: &'static str) -> Self {
         let mut builder = CommandBuilder::new(command.get_program());
         builder.args(command.get_args());
         for (name, value) in command.get_envs() {
@@ -56,21 +71,30 @@ impl Pty {
         let child = pair.slave.spawn_command(builder).unwrap();
         let mut reader = pair.master.try_clone_reader().unwrap();
         let (sender, output) = mpsc::channel();
+        let keyboard = Arc::new(Mutex::new(pair.master.take_writer().unwrap()));
+        let replies = Arc::downgrade(&keyboard);
         thread::spawn(move || {
             let mut chunk = [0; 1 << 16];
+            let mut unread = Vec::new();
             while let Ok(count @ 1..) = reader.read(&mut chunk)
                 && sender.send(chunk[..count].to_vec()).is_ok()
             {
                 thread::sleep(Duration::from_secs_f64(count as f64 / speed));
+                unread.extend(&chunk[..count]);
+                if let Some(keyboard) = replies.upgrade() {
+                    let _ = keyboard.lock().unwrap().write_all(receipt.repeat(receipts_asked(&unread)).as_bytes());
+                }
+                // A question may be cut in two.
+                unread.drain(..unread.len().saturating_sub(RECEIPT_QUESTION.len() - 1));
             }
         });
-        let line = Some(Line { keyboard: pair.master.take_writer().unwrap(), master: pair.master, output });
+        let line = Some(Line { keyboard, master: pair.master, output });
         let [rows, cols] = screen_size(cols, rows);
         Self { child, line, parser: vt100::Parser::new(rows, cols, 0), received: Vec::new(), parsed: 0 }
     }
 
     pub(crate) fn send(&mut self, keys: &str) -> &mut Self {
-        self.line.as_mut().unwrap().keyboard.write_all(keys.as_bytes()).unwrap();
+        self.line.as_ref().unwrap().keyboard.lock().unwrap().write_all(keys.as_bytes()).unwrap();
         self
     }
 
@@ -178,7 +202,8 @@ impl Pty {
     pub(crate) fn is_restored(&self) -> bool {
         let screen = self.screen();
         let sent = String::from_utf8_lossy(&self.received);
-        let has_kitty_keys = sent.matches("\x1b[>").count() > sent.matches("\x1b[<1u").count();
+        let pushes = sent.split("\x1b[>").skip(1).filter(|rest| rest.starts_with(|digit: char| digit.is_ascii_digit()));
+        let has_kitty_keys = pushes.count() > sent.matches("\x1b[<1u").count();
         let has_mouse = screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None;
         !(screen.alternate_screen()
             || screen.hide_cursor()
@@ -201,6 +226,10 @@ impl Drop for Pty {
     fn drop(&mut self) {
         self.kill();
     }
+}
+
+pub(crate) fn receipts_asked(output: &[u8]) -> usize {
+    output.windows(RECEIPT_QUESTION.len()).filter(|&window| window == RECEIPT_QUESTION).count()
 }
 
 /// The output up to any frame that has begun and not ended, even if it is cut within the mark that begins it.

@@ -38,6 +38,7 @@ impl Sandbox {
         command.args(args).current_dir(self.0.path()).env("POTAGER_HOME", self.0.path());
         command.envs([("LANGUAGE", ""), ("LC_ALL", "C.UTF-8"), ("TERM", "xterm-256color"), ("COLORTERM", "truecolor")]);
         command.envs([("NO_COLOR", ""), ("COLORFGBG", ""), ("POTAGER_SILENT", "1"), ("POTAGER_TODAY", "2026-12-21")]);
+        command.envs([("TMUX", ""), ("STY", ""), ("ZELLIJ", "")]);
         command
     }
 
