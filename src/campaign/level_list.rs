@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::records::{CampaignProgress, Run, Supplier};
 use crate::base::{Day, Text, stable_hash};
-use crate::content::{AnyLevel, Campaign, CampaignMode, Chapter, Content, FrontPage, LevelFile, Rewards};
+use crate::content::{AnyLevel, Campaign, CampaignMode, Chapter, Content, FrontPage, Landscape, LevelFile, Rewards};
 use crate::match3::Ruleset;
 
 #[derive(Clone)]
@@ -49,15 +49,16 @@ pub(crate) struct LevelEntry {
     pub id: String,
     pub name: Text,
     pub level: AnyLevel,
+    pub landscape: Landscape,
 }
 
 impl LevelEntry {
-    fn new(id: &str, level: &AnyLevel) -> Self {
+    fn new(id: &str, level: &AnyLevel, landscape: Landscape) -> Self {
         let name = match level {
             AnyLevel::Match3(level) => level.name.clone(),
             AnyLevel::Maze(level) => level.name.clone(),
         };
-        Self { id: id.into(), name, level: level.clone() }
+        Self { id: id.into(), name, level: level.clone(), landscape }
     }
 }
 
@@ -85,7 +86,11 @@ impl LevelList {
             rewards: campaign.rewards.clone(),
             supplier: supplier_of(campaign),
             replaces_built_in: campaign.replaced.is_some(),
-            entries: campaign.levels.iter().map(|file| LevelEntry::new(&file.stem, &file.level)).collect(),
+            entries: campaign
+                .levels
+                .iter()
+                .map(|file| LevelEntry::new(&file.stem, &file.level, file.landscape))
+                .collect(),
             ..Self::single(&campaign.levels[0], content)
         };
         match campaign.mode {
@@ -96,7 +101,7 @@ impl LevelList {
 
     /// One level, from a file that was named alone.
     pub(crate) fn single(file: &LevelFile, content: &Content) -> Self {
-        let entry = LevelEntry::new(&file.stem, &file.level);
+        let entry = LevelEntry::new(&file.stem, &file.level, file.landscape);
         let ruleset = ruleset_of(&file.level, content);
         let has_map = ruleset.is_none_or(|ruleset| ruleset.has_map);
         let lives = ruleset.map(|ruleset| Lives { count: ruleset.lives, refill: ruleset.lives_refill });
@@ -108,7 +113,8 @@ impl LevelList {
         if campaign.mode != CampaignMode::Daily {
             return Self::of(campaign, content);
         }
-        let entry = LevelEntry::new(&day.to_string(), &campaign.level_of_day(day).level);
+        let template = campaign.level_of_day(day);
+        let entry = LevelEntry::new(&day.to_string(), &template.level, template.landscape);
         let (id, mode) = if content.daily().is_some_and(|shared| shared.id == campaign.id) {
             ("/daily".into(), Mode::Daily(day))
         } else {
@@ -134,7 +140,8 @@ impl LevelList {
         for (id, progress) in games {
             if let Some(game) = &progress.game {
                 let level_id = progress.run.as_ref().map_or("", |run| &run.level);
-                let entry = LevelEntry::new(level_id, &AnyLevel::Match3(game.level.clone().unwrap_or_default()));
+                let level = AnyLevel::Match3(game.level.clone().unwrap_or_default());
+                let entry = LevelEntry::new(level_id, &level, Landscape::default());
                 lists.push(Self { id: id.clone(), name: game.name.clone(), ..Self::unnamed(entry, Mode::Endless) });
             }
         }

@@ -27,8 +27,8 @@ pub use built_in::EmbeddedFolders;
 pub(crate) use built_in::{built_in_files, built_in_text, use_embedded};
 use campaign::CampaignList;
 pub(crate) use campaign::{
-    AnyLevel, Campaign, CampaignMode, Chapter, Daylight, FrontEntry, FrontPage, LevelFile, Reward, Rewards,
-    SpriteOwner, read_defaults,
+    AnyLevel, Campaign, CampaignMode, Chapter, Daylight, FrontEntry, FrontPage, Landscape, LevelFile, Locality, Reward,
+    Rewards, SpriteOwner, read_defaults,
 };
 pub(crate) use decode::{read, read_stream, read_up_to};
 use find_mods::find_built_in;

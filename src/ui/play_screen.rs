@@ -4,6 +4,7 @@ use super::Context;
 use super::screen::Screen;
 use crate::base::Problem;
 use crate::campaign::{MarkedScore, PausedLevel, PlayedLevel};
+use crate::content::Landscape;
 
 /// Where a level stands in the player's game.
 #[derive(Clone, Debug, Default)]
@@ -18,6 +19,7 @@ pub(crate) struct Setup {
     pub best: Vec<MarkedScore>,
     /// Winning this level wins the campaign.
     pub is_last: bool,
+    pub landscape: Landscape,
 }
 
 /// A screen that plays one level. The campaign holds it, passes everything on to it, and asks after each input and

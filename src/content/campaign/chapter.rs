@@ -1,9 +1,10 @@
-//! The `[[chapters]]` of a `campaign.toml`, which divide its map.
+//! The `[[chapters]]` of a `campaign.toml`, which divide its map and set its levels in different places.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::landscape::{Daylight, Landscape, Locality};
 use crate::base::{Problem, Rgb, Source, Text, composed, did_you_mean};
 use crate::match3::Rules;
 
@@ -12,8 +13,6 @@ pub(crate) struct Chapter {
     /// The place of its first level, from 0. It lasts until the next chapter.
     pub first: usize,
     pub name: Text,
-    /// Of its ground on the map.
-    pub colour: Option<Rgb>,
     /// The id of a definition whose sprite stands at its end.
     pub picture: Option<String>,
 }
@@ -24,19 +23,29 @@ pub(super) struct ChapterKeys {
     #[schemars(with = "String")]
     first: Spanned<String>,
     name: Text,
+    place: Option<Locality>,
+    sky: Option<Daylight>,
     colour: Option<Rgb>,
     #[schemars(with = "Option<String>")]
     picture: Option<Spanned<String>>,
 }
 
 impl ChapterKeys {
+    /// The name of its first level's file, in lower case and without `.toml`.
+    pub(super) fn first_stem(&self) -> String {
+        composed(self.first.get_ref().trim()).to_lowercase().trim_end_matches(".toml").into()
+    }
+
+    pub(super) fn landscape(&self, of_game: Landscape) -> Landscape {
+        of_game.with(self.place, self.sky, self.colour)
+    }
+
     /// `levels` are the names of the campaign's files, in order and without `.toml`.
     pub(super) fn read(self, header: &Source, levels: &[&str], definitions: &Rules) -> Result<Chapter, Problem> {
         let refuse = |at: &Spanned<String>, cause: String| header.at(at.span().start).error(cause);
-        let wanted = composed(self.first.get_ref().trim()).to_lowercase();
-        let wanted = wanted.trim_end_matches(".toml");
+        let wanted = self.first_stem();
         let first = levels.iter().position(|level| level.to_lowercase() == wanted).ok_or_else(|| {
-            refuse(&self.first, format!("this campaign has no level `{wanted}`{}", did_you_mean(wanted, levels)))
+            refuse(&self.first, format!("this campaign has no level `{wanted}`{}", did_you_mean(&wanted, levels)))
         })?;
         let mut picture = None;
         if let Some(written) = &self.picture {
@@ -47,6 +56,6 @@ impl ChapterKeys {
             }
             picture = Some(id);
         }
-        Ok(Chapter { first, name: self.name, colour: self.colour, picture })
+        Ok(Chapter { first, name: self.name, picture })
     }
 }

@@ -5,14 +5,15 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::id_of;
-use crate::base::{Problem, Source, did_you_mean};
+use super::landscape::{Daylight, Landscape, Locality};
+use crate::base::{Problem, Rgb, Source, did_you_mean};
 use crate::match3::{Kind, Rules};
 
 #[derive(Clone, Debug)]
 pub(crate) struct FrontPage {
     /// Never empty.
     pub menu: Vec<FrontEntry>,
-    pub sky: Daylight,
+    pub landscape: Landscape,
     /// What stands in its landscape. Without any, it is what the first level deals.
     pub pictures: Vec<SpriteOwner>,
     /// The id of the campaign on whose front page this one is a tab.
@@ -34,15 +35,6 @@ pub(crate) enum FrontEntry {
     Quit,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Daylight {
-    Noon,
-    Dawn,
-    Dusk,
-    Night,
-}
-
 /// Something that has a sprite.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum SpriteOwner {
@@ -53,7 +45,7 @@ pub(crate) enum SpriteOwner {
 impl Default for FrontPage {
     fn default() -> Self {
         let menu = vec![FrontEntry::Play, FrontEntry::NewGame, FrontEntry::Map, FrontEntry::Rules, FrontEntry::Quit];
-        Self { menu, sky: Daylight::Noon, pictures: Vec::new(), edition_of: None }
+        Self { menu, landscape: Landscape::default(), pictures: Vec::new(), edition_of: None }
     }
 }
 
@@ -69,7 +61,9 @@ impl FrontPage {
 pub(super) struct FrontPageKeys {
     #[schemars(with = "Option<Vec<FrontEntry>>")]
     menu: Option<Spanned<Vec<FrontEntry>>>,
+    place: Option<Locality>,
     sky: Option<Daylight>,
+    colour: Option<Rgb>,
     #[serde(default)]
     #[schemars(with = "Option<Vec<String>>", !default)]
     pictures: Vec<Spanned<String>>,
@@ -77,9 +71,13 @@ pub(super) struct FrontPageKeys {
 }
 
 impl FrontPageKeys {
+    pub(super) fn landscape(&self) -> Landscape {
+        Landscape::default().with(self.place, self.sky, self.colour)
+    }
+
     /// A picture that nothing registers is left out, and added to the `problems`.
     pub(super) fn read(self, header: &Source, definitions: &Rules, problems: &mut Vec<Problem>) -> FrontPage {
-        let mut page = FrontPage::default();
+        let mut page = FrontPage { landscape: self.landscape(), ..FrontPage::default() };
         if let Some(menu) = self.menu {
             if menu.get_ref().iter().any(|entry| matches!(entry, FrontEntry::Play | FrontEntry::NewGame)) {
                 page.menu = menu.into_inner();
@@ -93,7 +91,6 @@ impl FrontPageKeys {
                 Err(cause) => problems.push(header.at(written.span().start).error(cause)),
             }
         }
-        page.sky = self.sky.unwrap_or(page.sky);
         page.edition_of = self.edition_of.map(|name| id_of(name.trim()));
         page
     }

@@ -2,6 +2,7 @@
 
 mod chapter;
 mod front_page;
+mod landscape;
 mod rewards;
 mod template;
 
@@ -15,7 +16,8 @@ use serde::Deserialize;
 pub(crate) use self::chapter::Chapter;
 use self::chapter::ChapterKeys;
 use self::front_page::FrontPageKeys;
-pub(crate) use self::front_page::{Daylight, FrontEntry, FrontPage, SpriteOwner};
+pub(crate) use self::front_page::{FrontEntry, FrontPage, SpriteOwner};
+pub(crate) use self::landscape::{Daylight, Landscape, Locality};
 use self::rewards::RewardKeys;
 pub(crate) use self::rewards::{Reward, Rewards};
 use super::any_case::keys_of;
@@ -79,6 +81,7 @@ pub(crate) struct LevelFile {
     pub stem: String,
     pub source: Source,
     pub level: AnyLevel,
+    pub landscape: Landscape,
 }
 
 #[derive(Clone, Debug)]
@@ -169,6 +172,14 @@ enum GameType {
 }
 
 impl CampaignKeys {
+    /// It goes by the order of names, so that a file which is read alone has its chapter's too.
+    fn landscape_of(&self, stem: &str) -> Landscape {
+        let of_game = self.front_page.as_ref().map(FrontPageKeys::landscape).unwrap_or_default();
+        let start = |chapter: &&ChapterKeys| natural_order(&chapter.first_stem());
+        let begun = self.chapters.iter().filter(|chapter| start(chapter) <= natural_order(stem));
+        begun.max_by_key(start).map_or(of_game, |chapter| chapter.landscape(of_game))
+    }
+
     fn package(&self, around: Option<&str>) -> Option<String> {
         self.package.as_deref().or(around).map(|id| id.trim().to_lowercase())
     }
@@ -388,7 +399,7 @@ fn read_level(
         GameType::Match3 => AnyLevel::Match3(Arc::new(reader.read(defaults, source, &stem)?)),
         GameType::Maze => AnyLevel::Maze(Arc::new(read_maze_level(defaults, source)?)),
     };
-    Ok(LevelFile { stem, source: source.clone(), level })
+    Ok(LevelFile { landscape: header.landscape_of(&stem), stem, source: source.clone(), level })
 }
 
 fn read_template(

@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
+use glam::Vec2;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
 use crate::progress::Speed;
-use crate::ui::pixels::{Patch, faded, pixel};
+use crate::ui::colour::mix;
+use crate::ui::pixels::{Canvas, Patch, pixel};
 use crate::ui::scenery::Emblem;
 use crate::ui::theme::ColourRole;
 use crate::ui::widgets::{draw_lines, stars};
@@ -57,12 +59,12 @@ impl Award {
     }
 
     pub(super) fn draw(&self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
-        let mut image = cx.surface.image_for(area);
-        let empty = cx.theme.colour(ColourRole::Dim);
-        let whole = image.whole();
+        let mut canvas = cx.surface.canvas_for(area);
+        let empty = mix(cx.theme.colour(ColourRole::Dim), cx.theme.colour(ColourRole::Background), 0.55);
+        let whole = canvas.whole();
         let place = |nth: i32, count: i32, side: i32| {
-            let middle = whole.resized(side, side);
-            Patch { x: middle.x + (2 * nth + 1 - count) * side * 5 / 8, ..middle }
+            let middle = cx.surface.grain().aligned(whole.resized(side, side));
+            middle.moved((2 * nth + 1 - count) * side * 5 / 8, 0)
         };
         match *self {
             Self::Stars { count, shown_for } if !cx.theme.has_sprites() => {
@@ -74,27 +76,34 @@ impl Award {
                 let side = whole.height * 11 / 14;
                 for nth in 0..3 {
                     let place = place(nth.into(), 3, side);
-                    image.draw_part(&Emblem::Star.image(empty, side, cx), place, place, |dot| faded(dot, 0.45));
+                    canvas.draw(&Emblem::Star.image(empty, side, cx), place);
                     // From 0 when it sets off to 1 when it has settled. On the way it is a little too large.
                     let age = (shown_for.div_duration_f32(EACH_STAR) - f32::from(nth) - 0.4).min(1.0);
                     if nth < count && age > 0.0 {
-                        let size = (side as f32 * (age * 2.0).min(1.5 - age / 2.0)) as i32;
-                        let radius = side as f32 * (0.3 + 0.4 * age);
-                        image.ring(place.middle(), radius, side as f32 / 10.0, pixel(Emblem::GOLD, 1.0 - age));
-                        let star = Emblem::Star.image(Emblem::GOLD, side, cx);
-                        image.draw(&star, place.resized(size.max(1), size.max(1)));
+                        draw_arriving_star(&mut canvas, place, age, cx);
                     }
                 }
             }
             Self::Lives(left) => {
                 for nth in 0..=left {
-                    let (colour, opacity) = if nth < left { (Color::Rgb(240, 64, 84), 1.0) } else { (empty, 0.45) };
+                    let colour = if nth < left { Color::Rgb(240, 64, 84) } else { empty };
                     let place = place(nth as i32, left as i32 + 1, whole.height);
-                    let heart = Emblem::Heart.image(colour, whole.height, cx);
-                    image.draw_part(&heart, place, place, |dot| faded(dot, opacity));
+                    canvas.draw(&Emblem::Heart.image(colour, whole.height, cx), place);
                 }
             }
         }
-        cx.surface.draw(&image.into(), area, buf);
+        cx.surface.draw_canvas(canvas, area, buf);
     }
+}
+
+fn draw_arriving_star(canvas: &mut Canvas, place: Patch, age: f32, cx: &ViewContext) {
+    let side = place.width as f32;
+    if age < 1.0 {
+        let radius = side * (0.3 + 0.4 * age);
+        canvas.sketch(place.middle(), Vec2::splat(radius + side / 10.0), |image, middle| {
+            image.ring(middle, radius, side / 10.0, pixel(Emblem::GOLD, 1.0 - age));
+        });
+    }
+    let size = (side * (age * 2.0).min(1.5 - age / 2.0)) as i32;
+    canvas.draw(&Emblem::Star.image(Emblem::GOLD, size, cx), place.resized(size, size));
 }

@@ -10,11 +10,12 @@ use ratatui::text::Line;
 use super::result::CampaignChoice;
 use crate::base::Rng;
 use crate::campaign::{Playthrough, ScoreMarks};
+use crate::content::Daylight;
 use crate::progress::Speed;
 use crate::ui::input::Input;
 use crate::ui::level::words;
 use crate::ui::pixels::{CLEAR, Image, pixel};
-use crate::ui::scenery::{Banner, Daylight, Scenery};
+use crate::ui::scenery::Banner;
 use crate::ui::theme::ColourRole;
 use crate::ui::widgets::{Entry, Menu, draw_lines, fit, wrap};
 use crate::ui::{Context, ViewContext};
@@ -27,7 +28,6 @@ pub(super) struct EndScreen {
     lines: Vec<Line<'static>>,
     choices: Menu<CampaignChoice>,
     shower_left: Duration,
-    banner: Banner,
 }
 
 impl EndScreen {
@@ -79,7 +79,7 @@ impl EndScreen {
         }
         let is_victory = is_victory || is_record;
         let shower_left = if is_victory && cx.settings.speed != Speed::Off { SHOWER } else { Duration::ZERO };
-        Self { is_victory, lines, choices: Menu::new(choices), shower_left, banner: Banner::default() }
+        Self { is_victory, lines, choices: Menu::new(choices), shower_left }
     }
 
     pub(super) fn input(&mut self, input: Input, cx: &Context) -> Option<CampaignChoice> {
@@ -96,13 +96,13 @@ impl EndScreen {
 
     pub(super) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext, has_focus: bool) {
         let lines: Vec<_> = self.lines.iter().flat_map(|line| wrap(line, area.width - 4)).map(Line::centered).collect();
-        let scenery = if self.is_victory {
-            Scenery { word: "BRAVO".into(), ..Scenery::at(Daylight::Dawn) }
+        let banner = if self.is_victory {
+            Banner { word: "BRAVO".into(), ..Banner::at(Daylight::Dawn) }
         } else {
-            Scenery { word: "GAME OVER".into(), crops: Vec::new(), ..Scenery::at(Daylight::Night) }
+            Banner { word: "GAME OVER".into(), crops: Vec::new(), ..Banner::at(Daylight::Night) }
         };
         let rows = lines.len() as u16 + 1 + self.choices.height();
-        let inside = self.banner.page(&scenery, rows, &t!(cx, "campaign.end_keys"), area, buf, cx);
+        let inside = banner.page(rows, &t!(cx, "campaign.end_keys"), area, buf, cx);
         let text = inside
             .centered_horizontally(Constraint::Length(lines.iter().map(Line::width).fold(40, usize::max) as u16 + 2));
         draw_confetti(

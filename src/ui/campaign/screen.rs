@@ -168,6 +168,7 @@ impl CampaignScreen {
             lives: self.playthrough.lives(),
             best: self.playthrough.scores_to_beat(),
             is_last: self.playthrough.is_at_the_end(),
+            landscape: self.playthrough.entry().landscape,
         }
     }
 

@@ -13,7 +13,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use super::input::Input;
 use super::maze::MazeRulesScreen;
 use super::screen::{Go, Screen};
-use super::widgets::{Dialog, ScrollText, Tabs, centred, page};
+use super::widgets::{Dialog, ScrollText, Tabs, centred, clear, page};
 use super::{Context, ViewContext};
 use crate::campaign::LevelList;
 use crate::content::AnyLevel;
@@ -151,9 +151,6 @@ impl Screen for RulesScreen {
         let tab_rows = if has_tabs { 1 } else { 0 };
         let heights = [Constraint::Length(tab_rows), Constraint::Fill(1)];
         let [tabs, body] = Layout::vertical(heights).areas(centred(area, 90, 33));
-        if has_tabs {
-            self.tabs.draw(tabs, buf, cx);
-        }
         match self.topics.get_mut(self.tabs.selected()) {
             Some(RulesTab::Maze(guide)) => guide.draw(body, buf, cx),
             Some(RulesTab::Match3(_)) => {
@@ -168,6 +165,11 @@ impl Screen for RulesScreen {
             None => {
                 page(body, buf, cx, &t!(cx, "level.rules"), &t!(cx, "guide.keys"));
             }
+        }
+        // After the page, whose backdrop would cover them.
+        if has_tabs {
+            clear(tabs, buf);
+            self.tabs.draw(tabs, buf, cx);
         }
         if let Some(dialog) = &mut self.lessons {
             dialog.draw(area, buf, cx);

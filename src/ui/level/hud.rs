@@ -16,7 +16,7 @@ use crate::ui::ViewContext;
 use crate::ui::colour::{legible, mix};
 use crate::ui::hints::bonus_letter;
 use crate::ui::looks::{badge, name_of};
-use crate::ui::pixels::Lettering;
+use crate::ui::pixels::{LetterStyle, Lettering};
 use crate::ui::play_screen::Setup;
 use crate::ui::theme::{ColourRole, Look};
 use crate::ui::widgets::{bar, draw_lines, pad, shorten, stars, wrap};
@@ -458,8 +458,8 @@ impl Panel {
 fn draw_large_number(number: &Span, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
     let Some(digits) = Lettering::of(&number.content) else { return };
     let mut canvas = cx.surface.canvas_for(area);
-    let height = (canvas.whole().height as f32 * 0.66).max(Lettering::LEAST_HEIGHT);
+    let room = canvas.whole();
     let colour = number.style.fg.unwrap_or(Color::Rgb(255, 222, 110));
-    canvas.draw_at(&digits.stamp(height, colour, cx.surface.grain()), canvas.whole().middle());
+    digits.draw_in(&mut canvas, room, LetterStyle::Edged(colour), &cx.surface);
     cx.surface.draw_canvas(canvas, area, buf);
 }

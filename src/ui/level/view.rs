@@ -20,7 +20,7 @@ use crate::ui::board::{Animation, BoardScene, Effect, EffectShape};
 use crate::ui::colour::mix;
 use crate::ui::looks::{badge, kind_look, mark_look, name_of};
 use crate::ui::play_screen::Setup;
-use crate::ui::scenery::{Backdrop, Daylight};
+use crate::ui::scenery::draw_scenery;
 use crate::ui::theme::ColourRole;
 use crate::ui::view_context::Zoom;
 use crate::ui::widgets::{centred, clear, draw_lines, key_hints, plate, shorten};
@@ -41,7 +41,6 @@ pub(super) struct LevelView {
     pub is_covered: bool,
     /// What the zoom key would lead to, if the board is too large for its room.
     pub other_zoom: Option<Zoom>,
-    backdrop: Backdrop,
 }
 
 impl LevelView {
@@ -56,7 +55,6 @@ impl LevelView {
             cheer: 0.0,
             is_covered: false,
             other_zoom: None,
-            backdrop: Backdrop::default(),
         }
     }
 
@@ -126,7 +124,7 @@ impl LevelView {
         };
         let body = Rect { height: area.height - 1, ..area };
         let layout = LevelLayout::new(body, session.game().board(), &hud);
-        self.backdrop.draw(Daylight::Noon, body, buf, cx);
+        draw_scenery(self.setup.landscape, body, buf, cx);
         self.other_zoom = layout.can_zoom.then_some(if layout.zoom == Zoom::Near { Zoom::Far } else { Zoom::Near });
         self.clicks.board.lay_out(layout.board, layout.cells, layout.zoom, session.rules(), cx);
         if let Some(room) = layout.panel.overview {

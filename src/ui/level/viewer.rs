@@ -12,6 +12,7 @@ use super::selection::Selection;
 use super::view::LevelView;
 use crate::base::{Problem, Rng};
 use crate::bot::Bot;
+use crate::content::Landscape;
 use crate::match3::Level;
 use crate::session::{Recording, Replayer, Session};
 use crate::ui::board::Animation;
@@ -43,18 +44,18 @@ enum ViewerPhase {
 }
 
 impl LevelViewer {
-    pub(crate) fn replay(recording: Recording, cx: &Context) -> Result<Self, Problem> {
-        Self::new(recording, None, t!(cx, "level.replay"), cx)
+    pub(crate) fn replay(recording: Recording, landscape: Landscape, cx: &Context) -> Result<Self, Problem> {
+        Self::new(recording, None, Setup { heading: t!(cx, "level.replay"), landscape, ..Setup::default() }, cx)
     }
 
-    pub(super) fn bot(bot: Bot, heading: String, level: &Arc<Level>, seed: u64, cx: &Context) -> Result<Self, Problem> {
+    pub(super) fn bot(bot: Bot, setup: Setup, level: &Arc<Level>, seed: u64, cx: &Context) -> Result<Self, Problem> {
         let (session, _) = Session::start(level, seed, &cx.content)?;
-        Self::new(session.recording().clone(), Some((bot, Rng::new(!seed))), heading, cx)
+        Self::new(session.recording().clone(), Some((bot, Rng::new(!seed))), setup, cx)
     }
 
-    fn new(recording: Recording, bot: Option<(Bot, Rng)>, heading: String, cx: &Context) -> Result<Self, Problem> {
+    fn new(recording: Recording, bot: Option<(Bot, Rng)>, setup: Setup, cx: &Context) -> Result<Self, Problem> {
         let (replayer, opening) = Replayer::new(recording, &cx.content)?;
-        let mut view = LevelView::new(Setup { heading, ..Setup::default() });
+        let mut view = LevelView::new(setup);
         view.show_opening(replayer.session(), opening, cx);
         let selection = Selection::over(replayer.session().game());
         Ok(Self { view, selection, replayer, bot, phase: ViewerPhase::Showing, playback: Playback::new() })

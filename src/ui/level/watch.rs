@@ -8,10 +8,11 @@ use ratatui::text::Line;
 
 use super::LevelViewer;
 use crate::bot::Bot;
-use crate::content::AnyLevel;
+use crate::content::{AnyLevel, Landscape};
 use crate::match3::Level;
 use crate::progress::now;
 use crate::ui::input::Input;
+use crate::ui::play_screen::Setup;
 use crate::ui::screen::{Go, Screen};
 use crate::ui::widgets::{Entry, Menu, Tabs, draw_lines, page};
 use crate::ui::{Context, ViewContext};
@@ -26,7 +27,7 @@ const BOTS: [(Bot, &str, &str); 4] = [
 
 pub(crate) struct WatchScreen {
     bots: Tabs,
-    levels: Menu<Arc<Level>>,
+    levels: Menu<(Arc<Level>, Landscape)>,
 }
 
 impl WatchScreen {
@@ -34,9 +35,11 @@ impl WatchScreen {
         let mut entries = Vec::new();
         for list in cx.campaigns() {
             for index in 0..list.len() {
-                if let AnyLevel::Match3(level) = list.entry(index).level {
+                let entry = list.entry(index);
+                if let AnyLevel::Match3(level) = entry.level {
                     let place = format!("{} {}", list.name.get(cx.view.lang), index + 1);
-                    entries.push(Entry::new(level.clone(), level.name.get(cx.view.lang)).note(place));
+                    entries
+                        .push(Entry::new((level.clone(), entry.landscape), level.name.get(cx.view.lang)).note(place));
                 }
             }
         }
@@ -50,10 +53,10 @@ impl Screen for WatchScreen {
             return Go::Back;
         }
         self.bots.input(input, cx);
-        let Some(level) = self.levels.input(input, cx) else { return Go::Stay };
+        let Some((level, landscape)) = self.levels.input(input, cx) else { return Go::Stay };
         let (bot, name, _) = BOTS[self.bots.selected()];
         let heading = t!(cx, "level.bot_heading", name = t!(cx, name));
-        LevelViewer::bot(bot, heading, &level, now().0, cx)
+        LevelViewer::bot(bot, Setup { heading, landscape, ..Setup::default() }, &level, now().0, cx)
             .map(Go::push)
             .unwrap_or_else(|problem| Go::stay_with_error(&problem, cx))
     }

@@ -10,7 +10,7 @@ use crate::content::FrontEntry;
 use crate::ui::campaign::list_title;
 use crate::ui::guide::RulesScreen;
 use crate::ui::input::Input;
-use crate::ui::scenery::{Banner, Scenery};
+use crate::ui::scenery::Banner;
 use crate::ui::screen::{Go, Screen};
 use crate::ui::theme::{DEFAULT_THEME, LETTERS_THEME};
 use crate::ui::widgets::{Entry, Menu, Tabs, draw_help, draw_lines, fit};
@@ -23,7 +23,6 @@ pub(super) struct FrontPageScreen {
     menu: Menu<FrontEntry>,
     /// The theme to go back to from capital letters.
     other_theme: String,
-    banner: Banner,
 }
 
 impl FrontPageScreen {
@@ -32,7 +31,7 @@ impl FrontPageScreen {
         let mut tabs = Tabs::new(editions.iter().map(|edition| list_title(edition, &cx.view)));
         tabs.select(editions.iter().position(|edition| edition.id == list.id).unwrap_or(0));
         let menu = Menu::numbered(entries(&list, cx));
-        Self { editions, tabs, menu, other_theme: DEFAULT_THEME.into(), banner: Banner::default() }
+        Self { editions, tabs, menu, other_theme: DEFAULT_THEME.into() }
     }
 
     fn list(&self) -> &LevelList {
@@ -143,8 +142,8 @@ impl Screen for FrontPageScreen {
     fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let has_tabs = self.editions.len() > 1;
         let keys = t!(cx, if has_tabs { "menu.edition_keys" } else { "menu.keys" });
-        let scenery = Scenery { word: self.editions[0].name.get(cx.lang).into(), ..Scenery::of(self.list()) };
-        let inside = self.banner.page(&scenery, self.menu.height().saturating_add(5), &keys, area, buf, cx);
+        let banner = Banner { word: self.editions[0].name.get(cx.lang).into(), ..Banner::of(self.list()) };
+        let inside = banner.page(self.menu.height().saturating_add(5), &keys, area, buf, cx);
         let heights = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(2)];
         let [heading, list, help] = Layout::vertical(heights).spacing(1).areas(inside);
         if has_tabs {

@@ -7,10 +7,11 @@ use ratatui::text::Line;
 use super::front_page::FrontPageScreen;
 use super::start::{Purpose, playable, progress_in, usual_player};
 use crate::campaign::LevelList;
+use crate::content::Daylight;
 use crate::progress::{Name, Save};
 use crate::ui::campaign::{list_title, time_to_next_level};
 use crate::ui::input::Input;
-use crate::ui::scenery::{Banner, Daylight, Scenery};
+use crate::ui::scenery::Banner;
 use crate::ui::screen::{Go, Screen};
 use crate::ui::widgets::{Entry, Menu, draw_help, draw_lines};
 use crate::ui::{Context, ViewContext};
@@ -39,7 +40,6 @@ pub(crate) struct GamesScreen {
     /// Without it, a game opens on its front page.
     entrance: Option<Entrance>,
     lists: Menu<LevelList>,
-    banner: Banner,
 }
 
 impl GamesScreen {
@@ -54,7 +54,7 @@ impl GamesScreen {
     pub(super) fn all_but(left_out: &[LevelList], cx: &Context) -> Self {
         let left_out: Vec<_> = left_out.iter().map(|list| list.id.clone()).collect();
         let lists = Menu::numbered(entries(&left_out, cx));
-        Self { left_out, entrance: None, lists, banner: Banner::default() }
+        Self { left_out, entrance: None, lists }
     }
 }
 
@@ -103,9 +103,9 @@ impl Screen for GamesScreen {
     }
 
     fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
-        let scenery = self.lists.selected().map_or_else(|| Scenery::at(Daylight::Noon), Scenery::of);
+        let banner = self.lists.selected().map_or_else(|| Banner::at(Daylight::Noon), Banner::of);
         let rows = self.lists.height().max(1).saturating_add(5);
-        let inside = self.banner.page(&scenery, rows, &t!(cx, "menu.keys"), area, buf, cx);
+        let inside = banner.page(rows, &t!(cx, "menu.keys"), area, buf, cx);
         let heights = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(2)];
         let [heading, list, about] =
             Layout::vertical(heights).spacing(1).areas(inside.centered_horizontally(Constraint::Length(Self::WIDTH)));

@@ -13,12 +13,13 @@ use super::games::{GamesScreen, progress_note};
 use super::start::{Purpose, next_game, play_label, usual_player};
 use super::tools::ToolsScreen;
 use crate::campaign::LevelList;
+use crate::content::Daylight;
 use crate::keys::{Arrow, KeyAction, Scope};
 use crate::progress::{Name, Save};
 use crate::ui::campaign::streak_reminder;
 use crate::ui::guide::RulesScreen;
 use crate::ui::input::{Input, Mouse};
-use crate::ui::scenery::{Banner, Daylight, Scenery};
+use crate::ui::scenery::Banner;
 use crate::ui::screen::{Go, Screen};
 use crate::ui::theme::ColourRole;
 use crate::ui::widgets::{draw_help, draw_lines, fit};
@@ -30,7 +31,6 @@ const CARDS: usize = 5;
 const WIDEST_CARD: u16 = 28;
 
 pub(crate) struct MainMenu {
-    banner: Banner,
     /// The button, the cards, and then the links. But for the button, each is chosen by the digit of its place.
     choices: Vec<TitleChoice>,
     focus: usize,
@@ -48,7 +48,7 @@ struct TitleChoice {
 enum Destination {
     /// Straight to the board, if any game is loaded.
     Play(Option<LevelList>),
-    FrontPage(LevelList, Box<Banner>),
+    FrontPage(LevelList),
     MoreGames,
     Tools,
     Quit,
@@ -75,7 +75,7 @@ impl TitleChoice {
     fn card(list: LevelList, save: Option<&Save>, cx: &Context) -> Self {
         let label = list.name.get(cx.view.lang).into();
         let help = format!("{} ({})", list.about.get(cx.view.lang), progress_note(&list, save, cx));
-        Self::new(Destination::FrontPage(list, Box::default()), label, help.trim().into())
+        Self::new(Destination::FrontPage(list), label, help.trim().into())
     }
 }
 
@@ -101,7 +101,7 @@ impl MainMenu {
             TitleChoice::new(Destination::Tools, t!(cx, "menu.tools"), t!(cx, "menu.tools_help")),
             TitleChoice::new(Destination::Quit, t!(cx, "menu.quit"), t!(cx, "menu.quit_help")),
         ]);
-        Self { banner: Banner::default(), choices, focus: 0, player: save.map(|save| save.name) }
+        Self { choices, focus: 0, player: save.map(|save| save.name) }
     }
 
     /// The places of the button, of the cards and of the links.
@@ -133,7 +133,7 @@ impl MainMenu {
                 let player = known.or_else(|| Name::new(&t!(cx, "menu.somebody")).ok());
                 Go::push(Purpose::Play(None).enter(list.clone(), player, cx))
             }
-            Destination::FrontPage(list, _) => Go::push(FrontPageScreen::new(list.clone(), cx)),
+            Destination::FrontPage(list) => Go::push(FrontPageScreen::new(list.clone(), cx)),
             Destination::MoreGames => Go::push(GamesScreen::all_but(&on_cards(cx), cx)),
             Destination::Tools => Go::push(ToolsScreen::new(cx)),
             Destination::Quit => Go::Quit,
@@ -143,7 +143,7 @@ impl MainMenu {
     /// Those of the game that has the focus.
     fn rules(&self, cx: &Context) -> RulesScreen {
         match &self.choices[self.focus].leads_to {
-            Destination::Play(Some(list)) | Destination::FrontPage(list, _) => RulesScreen::of_campaign(list, cx),
+            Destination::Play(Some(list)) | Destination::FrontPage(list) => RulesScreen::of_campaign(list, cx),
             _ => RulesScreen::all(cx),
         }
     }
@@ -231,9 +231,9 @@ impl Screen for MainMenu {
         let spare = area.height.saturating_sub(without_pictures + Banner::ROWS_FOR_A_WORD + 2);
         let card_height = (card_width / 2).min(spare) + 1;
 
-        let scenery = Scenery { word: "POTAGER".into(), ..Scenery::at(Daylight::Noon) };
+        let banner = Banner { word: "POTAGER".into(), ..Banner::at(Daylight::Noon) };
         let keys = t!(cx, "menu.title_keys", last = self.choices.len() - 1);
-        let inside = self.banner.page(&scenery, without_pictures + card_height - 1, &keys, area, buf, cx);
+        let inside = banner.page(without_pictures + card_height - 1, &keys, area, buf, cx);
         let heights = [button_height, gap, card_height, gap, 1, 2].map(Constraint::Length);
         let [button_row, _, card_row, _, link_row, help] = Layout::vertical(heights).areas(inside);
 
@@ -247,10 +247,10 @@ impl Screen for MainMenu {
         self.draw_label(0, self.choices[0].area, false, buf, cx);
         let have_digits = self.choices[cards.clone()].iter().all(|card| card.label.width() + 2 <= card_width.into());
         for place in cards {
-            let card = &mut self.choices[place];
+            let card = &self.choices[place];
             let [picture, bar] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(card.area);
-            if let Destination::FrontPage(list, cover) = &mut card.leads_to {
-                cover.draw(&Scenery { is_cover: true, ..Scenery::of(list) }, picture, buf, cx);
+            if let Destination::FrontPage(list) = &card.leads_to {
+                Banner { word: card.label.clone(), ..Banner::of(list) }.draw_cover(picture, buf, cx);
             }
             self.draw_label(place, bar, have_digits, buf, cx);
         }

@@ -6,9 +6,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
+use crate::content::Daylight;
 use crate::progress::{DamagedSave, Name, OpenError, Save, SaveFile, local_day};
 use crate::ui::input::{Arrow, Code, Input, Key};
-use crate::ui::scenery::{Banner, Daylight, Scenery};
+use crate::ui::scenery::Banner;
 use crate::ui::screen::{Go, Screen};
 use crate::ui::widgets::{Dialog, Entry, Menu, TextField, draw_lines, fit, wrap};
 use crate::ui::{Context, ViewContext};
@@ -25,7 +26,6 @@ pub(super) struct PlayerScreen {
     /// The usual player's name, or one from the command line. It is tried without asking.
     given: Option<Name>,
     refusal: String,
-    banner: Banner,
     damage: Option<(SaveFile, Dialog<DamageChoice>)>,
 }
 
@@ -62,7 +62,6 @@ impl PlayerScreen {
             known: Menu::new(cx.unsaved.all_saves(&cx.home.saves).into_iter().filter_map(entry)),
             given: None,
             refusal: String::new(),
-            banner: Banner::default(),
             damage: None,
         }
     }
@@ -173,7 +172,7 @@ impl Screen for PlayerScreen {
             return dialog.draw(area, buf, cx);
         }
         let rows = self.known.height().saturating_add(8);
-        let inside = self.banner.page(&Scenery::at(Daylight::Dawn), rows, &t!(cx, "menu.name_keys"), area, buf, cx);
+        let inside = Banner::at(Daylight::Dawn).page(rows, &t!(cx, "menu.name_keys"), area, buf, cx);
         let heights = [2, 1, 1, 3, 1].map(Constraint::Length).into_iter().chain([Constraint::Fill(1)]);
         let [title, question, field, refusal, heading, known] =
             Layout::vertical(heights).areas(inside.centered_horizontally(Constraint::Length(54)));

@@ -7,7 +7,8 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
 use crate::base::Problem;
-use crate::campaign::AnyRecording;
+use crate::campaign::{AnyRecording, LevelList};
+use crate::content::Landscape;
 use crate::progress::{ModDifference, Replay, ReplayDoubt, Summary, all_replays, local_day};
 use crate::ui::input::Input;
 use crate::ui::screen::{Go, Screen};
@@ -16,9 +17,10 @@ use crate::ui::{Context, ViewContext, level, maze};
 
 /// The screen that shows a replay of either game, once its scripts are found.
 pub(crate) fn viewer(replay: Replay, doubt: Option<ReplayDoubt>, cx: &mut Context) -> Result<Box<dyn Screen>, Problem> {
+    let landscape = landscape_of(&replay.summary, cx);
     let screen: Box<dyn Screen> = match replay.recording {
         AnyRecording::Maze(recording) => Box::new(maze::MazeViewer::new(recording, cx)),
-        AnyRecording::Match3(recording) => match (level::LevelViewer::replay(recording, cx), &doubt) {
+        AnyRecording::Match3(recording) => match (level::LevelViewer::replay(recording, landscape, cx), &doubt) {
             (Ok(viewer), _) => Box::new(viewer),
             // A ruleset that is missing went with one of those mods.
             (Err(_), Some(doubt @ ReplayDoubt::OtherMods(_))) => return Err(Problem::new(warning(doubt, cx))),
@@ -29,6 +31,22 @@ pub(crate) fn viewer(replay: Replay, doubt: Option<ReplayDoubt>, cx: &mut Contex
         cx.notice = Some(warning(doubt, cx));
     }
     Ok(screen)
+}
+
+/// A replay has only the names of its level and of its campaign, and in practice not even that of the campaign.
+pub(super) fn landscape_of(summary: &Summary, cx: &Context) -> Landscape {
+    let mut landscape = Landscape::default();
+    for list in LevelList::all(&cx.content, local_day(summary.played)) {
+        if list.name == summary.campaign {
+            landscape = list.front_page.landscape;
+        } else if !summary.campaign.is_empty() {
+            continue;
+        }
+        if let Some(entry) = (0..list.len()).map(|index| list.entry(index)).find(|entry| entry.name == summary.level) {
+            return entry.landscape;
+        }
+    }
+    landscape
 }
 
 fn warning(doubt: &ReplayDoubt, cx: &Context) -> String {

@@ -9,11 +9,12 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 
 use crate::campaign::{CampaignProgress, LevelList, MarkedScore, ScoreMarks};
+use crate::content::Daylight;
 use crate::keys::{KeyAction, Scope};
 use crate::progress::{Name, Save, today};
 use crate::ui::campaign::{legend, list_title};
 use crate::ui::input::{Arrow, Input};
-use crate::ui::scenery::{Banner, Daylight, Emblem, Scenery};
+use crate::ui::scenery::{Banner, Emblem};
 use crate::ui::screen::{Go, Screen};
 use crate::ui::widgets::{ScrollText, draw_lines, fit, pad, stars};
 use crate::ui::{Context, ViewContext};
@@ -27,7 +28,6 @@ pub(super) struct ScoresScreen {
     shown: usize,
     scroll: ScrollText,
     heading: Rect,
-    banner: Banner,
 }
 
 impl ScoresScreen {
@@ -37,7 +37,7 @@ impl ScoresScreen {
         let games: BTreeMap<_, _> = saves.iter().flat_map(|save| &save.campaigns).collect();
         lists.extend(LevelList::in_save(games));
         lists.retain(|list| !ranking(&saves, list).is_empty());
-        Self { saves, lists, shown: 0, scroll: ScrollText::default(), heading: Rect::ZERO, banner: Banner::default() }
+        Self { saves, lists, shown: 0, scroll: ScrollText::default(), heading: Rect::ZERO }
     }
 
     fn table(&self, list: &LevelList, cx: &ViewContext) -> Vec<Line<'static>> {
@@ -128,8 +128,8 @@ impl Screen for ScoresScreen {
     }
 
     fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
-        let scenery = Scenery { emblem: Some(Emblem::Cup), ..Scenery::at(Daylight::Dusk) };
-        let inside = self.banner.page(&scenery, area.height * 3 / 5 - 1, &t!(cx, "scores.keys"), area, buf, cx);
+        let banner = Banner { emblem: Some(Emblem::Cup), ..Banner::at(Daylight::Dusk) };
+        let inside = banner.page(area.height * 3 / 5 - 1, &t!(cx, "scores.keys"), area, buf, cx);
         let inside = inside.centered_horizontally(Constraint::Length(WIDTH));
         let Some(list) = self.lists.get(self.shown) else {
             return draw_lines(inside, buf, &[Line::from(t!(cx, "scores.none")).centered()]);

@@ -7,11 +7,12 @@ use ratatui::text::Line;
 use super::player::PlayerScreen;
 use super::replays::ReplaysScreen;
 use super::scores::ScoresScreen;
+use crate::content::Daylight;
 use crate::ui::guide::RulesScreen;
 use crate::ui::input::Input;
 use crate::ui::level::WatchScreen;
 use crate::ui::mods::ModsScreen;
-use crate::ui::scenery::{Banner, Daylight, Scenery};
+use crate::ui::scenery::Banner;
 use crate::ui::screen::{Go, Screen};
 use crate::ui::settings::SettingsScreen;
 use crate::ui::widgets::{Entry, Menu, draw_help, draw_lines};
@@ -45,12 +46,11 @@ fn workshop(cx: &mut Context) -> Go {
 
 pub(super) struct ToolsScreen {
     tools: Menu<Tool>,
-    banner: Banner,
 }
 
 impl ToolsScreen {
     pub(super) fn new(cx: &Context) -> Self {
-        Self { tools: Menu::numbered(entries(cx)), banner: Banner::default() }
+        Self { tools: Menu::numbered(entries(cx)) }
     }
 }
 
@@ -76,7 +76,7 @@ impl Screen for ToolsScreen {
 
     fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let rows = self.tools.height() + 5;
-        let inside = self.banner.page(&Scenery::at(Daylight::Dusk), rows, &t!(cx, "menu.keys"), area, buf, cx);
+        let inside = Banner::at(Daylight::Dusk).page(rows, &t!(cx, "menu.keys"), area, buf, cx);
         let heights = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(2)];
         let [heading, list, help] = Layout::vertical(heights).spacing(1).areas(inside);
         draw_lines(heading, buf, &[Line::styled(t!(cx, "menu.tools"), cx.theme.accent()).centered()]);

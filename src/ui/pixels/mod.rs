@@ -6,7 +6,9 @@
 
 mod blocks;
 mod canvas;
+mod grain;
 mod image;
+mod kept;
 mod lettering;
 mod rectangles;
 mod shapes;
@@ -14,7 +16,7 @@ mod shapes;
 mod tests;
 
 use std::cell::{Ref, RefCell};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect, Size};
@@ -25,8 +27,10 @@ use super::colour::Depth;
 pub(crate) use blocks::Blocks;
 use canvas::add_placement;
 pub(crate) use canvas::{Canvas, Placement, Stamp, flatten};
+pub(crate) use grain::Grain;
 pub(crate) use image::{CLEAR, Image, Patch, Pixel, faded, over, pixel};
-pub(crate) use lettering::Lettering;
+use kept::KeptImages;
+pub(crate) use lettering::{LetterStyle, Lettering};
 pub(crate) use rectangles::rectangles;
 pub(crate) use shapes::star_distance;
 
@@ -40,16 +44,6 @@ pub(crate) enum Protocol {
     Kitty,
 }
 
-/// What an image's pixels will be, for art that is drawn differently when each of them can be seen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Grain {
-    /// Too small to be seen one by one.
-    Smooth,
-    Coarse,
-    /// Coarse, and of each four rows, the two in the middle show as one.
-    ThreeRowsInFour,
-}
-
 #[derive(Default)]
 pub(crate) struct Surface {
     /// None for blocks.
@@ -61,6 +55,7 @@ pub(crate) struct Surface {
     pub background: Color,
     /// In characters.
     pub window: Size,
+    kept: RefCell<KeptImages>,
     /// Of this frame, from the bottom up, in the screen's pixels. They show only in marked cells.
     placements: RefCell<Vec<Placement>>,
     last_blocks: RefCell<LastBlocks>,
@@ -125,8 +120,14 @@ impl Surface {
         Canvas::new(width, height)
     }
 
+    /// An image that is painted once for this surface's grain. The key has a name for its sort, and all that it shows.
+    pub(crate) fn kept(&self, key: impl Hash, paint: impl FnOnce(Grain) -> Image) -> Stamp {
+        KeptImages::get_or_paint(&self.kept, (key, self.grain()), || paint(self.grain()))
+    }
+
     pub(crate) fn begin_frame(&mut self, window: Size) {
         self.window = window;
+        self.kept.get_mut().forget_unused();
         self.placements.get_mut().clear();
     }
 

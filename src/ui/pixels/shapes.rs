@@ -55,6 +55,34 @@ impl Image {
         }
     }
 
+    /// Any closed outline. A pixel is sampled at `samples` × `samples` points, so an edge adds only that many colours.
+    pub(crate) fn polygon(&mut self, corners: &[Vec2], samples: i32, paint: Pixel) {
+        // Where the number of samples that are covered changes, along each row of pixels.
+        let mut changes = Vec::new();
+        for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            let from = from * samples as f32;
+            let to = to * samples as f32;
+            let sign = if from.y < to.y { 1 } else { -1 };
+            let first = (from.y.min(to.y).round() as i32).max(0);
+            let end = (from.y.max(to.y).round() as i32).min(self.height * samples);
+            for line in first..end {
+                let along = (line as f32 + 0.5 - from.y) / (to.y - from.y);
+                let x = (from.lerp(to, along).x.round() as i32).clamp(0, self.width * samples);
+                changes.push((line / samples, x / samples, sign * (samples - x % samples)));
+                changes.push((line / samples, x / samples + 1, sign * (x % samples)));
+            }
+        }
+        changes.sort_unstable();
+        let mut covered = 0;
+        for (&(y, x, change), &(_, next, _)) in changes.iter().zip(changes.iter().skip(1)) {
+            covered += change;
+            if covered != 0 && next > x {
+                let share = covered.abs() as f32 / (samples * samples) as f32;
+                self.fill(Patch { x, y, width: next - x, height: 1 }, faded(paint, share));
+            }
+        }
+    }
+
     pub(crate) fn line(&mut self, from: Vec2, to: Vec2, radius: f32, paint: Pixel) {
         let way = to - from;
         let bounds = Patch::around(from.min(to), from.max(to), radius + 1.0);

@@ -13,7 +13,6 @@ use super::looks::{kind_look, mark_look, rule_colour};
 use super::pixels::{Image, Patch, Stamp};
 use super::theme::{Art, ImageKey, StandIn};
 use crate::match3::{Board, Kind, Role, RuleId, Rules};
-use crate::sprite::Sprite;
 
 /// No fruit can be told in fewer pixels.
 pub(crate) const SMALLEST: i32 = 6;
@@ -38,11 +37,6 @@ fn rule_art(rule: RuleId, borrowed: Option<Color>, rules: &Rules, cx: &ViewConte
 fn image(arts: Vec<Art>, side: i32, layers: u8, glow: f32, cx: &ViewContext) -> Stamp {
     let key = ImageKey { arts, side: side.max(1), layers, glow: (100.0 * glow) as u8, grain: cx.surface.grain() };
     cx.theme.image(key, render::image)
-}
-
-/// A sprite that no script has.
-pub(crate) fn of(sprite: &Sprite, colour: Color, side: i32, cx: &ViewContext) -> Stamp {
-    image(vec![Art { sprite: Some(sprite.clone()), colour, stand_in: StandIn::Halo }], side, 1, 0.0, cx)
 }
 
 /// An item with its special over it, in a square of that side.

@@ -15,7 +15,7 @@ pub(crate) use dialog::Dialog;
 pub(crate) use field::TextField;
 pub(crate) use frame::{bar, centred, clear, draw_help, page, panel, plate};
 pub(crate) use menu::{Entry, Menu};
-pub(crate) use ornament::{large_digits, stars};
+pub(crate) use ornament::stars;
 pub(crate) use scroll::ScrollText;
 pub(crate) use stray_keys::StrayKeyFilter;
 pub(crate) use tabs::Tabs;

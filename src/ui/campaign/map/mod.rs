@@ -2,7 +2,8 @@
 
 mod boxes;
 mod chapters;
-mod garden;
+mod ground;
+mod picture;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
@@ -16,13 +17,18 @@ use crate::ui::widgets::{draw_lines, fit, key_hints};
 use crate::ui::{Context, ViewContext};
 
 /// The room of one level, and the distance from one to the next.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Hash)]
 struct MapScale {
     plot: Size,
     pitch: Size,
 }
 
 impl MapScale {
+    /// The rows above a plot that belong to its chapter.
+    fn headroom(self) -> u16 {
+        (self.pitch.height - self.plot.height).min(3)
+    }
+
     /// The columns and rows of plots that an area holds, with room at the sides for the path to turn.
     fn capacity(self, area: Rect) -> (usize, usize) {
         let Self { plot, pitch } = self;
@@ -101,14 +107,14 @@ impl Map {
             buf,
             &[Line::from(vec![title, "   ".into(), Span::styled(tally, cx.theme.dim())]).centered()],
         );
-        let scales: &[MapScale] = if cx.theme.has_sprites() { &garden::SCALES } else { &[boxes::SCALE] };
+        let scales: &[MapScale] = if cx.theme.has_sprites() { &picture::SCALES } else { &[boxes::SCALE] };
         self.lay_out(garden.inner(Margin::new(0, 1)), playthrough, scales);
         if cx.theme.has_sprites() {
-            self.draw_garden(garden, buf, playthrough, cx)
+            self.draw_picture(garden, buf, playthrough, cx)
         } else {
             self.draw_boxes(buf, playthrough, cx)
         }
-        self.draw_chapter_names(buf, playthrough, cx);
+        self.draw_chapter_names(garden, buf, playthrough, cx);
         draw_lines(caption, buf, &lines);
         draw_lines(keys, buf, &[key_hints(cx, &t!(cx, "campaign.map_keys")).centered()]);
     }

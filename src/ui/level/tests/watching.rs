@@ -12,7 +12,7 @@ fn watch(lang: Lang, script: &str) -> TestApp {
             session.play(&turn.parse().unwrap()).unwrap();
         }
         load(PUZZLE, script, cx);
-        LevelViewer::replay(session.recording().clone(), cx).unwrap()
+        LevelViewer::replay(session.recording().clone(), Default::default(), cx).unwrap()
     })
 }
 
@@ -42,7 +42,7 @@ fn a_replay_stops_at_a_turn_that_cannot_be_played() {
         let (session, _) = Session::start(&load(PUZZLE, "", cx), 1, &cx.content).unwrap();
         let mut recording = session.save()["recording"].take();
         recording["turns"] = serde_json::json!([[0, "3,3:4,3"], [0, "1,1:3,3"]]);
-        LevelViewer::replay(serde_json::from_value(recording).unwrap(), cx).unwrap()
+        LevelViewer::replay(serde_json::from_value(recording).unwrap(), Default::default(), cx).unwrap()
     });
     app.wait(9 * SECOND).says("turn 2 (1,1:3,3)");
 }

@@ -1,6 +1,7 @@
 //! The screens from the menu to the end of a game, driven in process.
 
 mod front_pages;
+mod scenery;
 
 use std::cell::RefCell;
 use std::time::Duration;
@@ -195,7 +196,7 @@ fn every_picture_is_drawn_at_any_size_and_in_any_colours() {
             app.press(keys);
             for (width, height) in [(60, 20), (61, 70), (250, 21), (200, 55)] {
                 let screen = app.resize(width, height).text();
-                assert!(colours == Colours::None || screen.contains('▀'), "{screen}");
+                assert!(colours != Colours::Full || screen.contains('▀'), "{screen}");
             }
         }
     }
