@@ -94,6 +94,8 @@ function potager.sound(definition) end
 ---@field layers? integer How many hits remove it, from 1 to 9. Default: 1.
 ---@field blocks? boolean Whether it stands in place of an item, rather than under one.
 ---@field hit_by? potager.Hit | potager.Hit[] Default: "blast", with "neighbour" if it blocks and "figure" if not.
+---@field timer? string A counter with a `goal`. The tile shows how far that is from its goal.
+---@field intent? potager.Text What it will do then. The gauge takes this name while the tile is on the board.
 ---@field effect? fun(board: potager.Board, at: potager.TileAt) Runs at each hit.
 ---@field points? number | fun(at: potager.TileAt, board: potager.Board): number
 
@@ -517,9 +519,15 @@ function board:relics() end
 ---@param count? integer Default: 3.
 function board:offer(ids, count) end
 
----Shows a few words.
+---Shows a few words across the board, or rising from some cells.
 ---@param text potager.Text
-function board:say(text) end
+---@param from? potager.Cells
+function board:say(text, from) end
+
+---Shows what stands in some cells flinching, or being defeated.
+---@param reaction "flinch" | "defeat"
+---@param targets potager.Cells
+function board:show(reaction, targets) end
 
 ---Shows something flying from a cell to each of some others.
 ---@param row integer

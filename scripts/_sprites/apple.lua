@@ -15,14 +15,14 @@ w = #ffffff
 xxxx43
 .4.43.
 
-....gcd.
-.66.gx..
-68764xx4
-676xxxx4
+....hh..
+.66.hxx.
+66666xxx
+6666xxxx
 66xxxxx4
-xxxxxx43
-.xxxx43.
-..4333..
+xxxxxx44
+.xxxx44.
+..x444..
 
 .....g.cd.
 .....gcc..

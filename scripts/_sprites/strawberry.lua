@@ -14,14 +14,14 @@ xyxxy4
 .xyx4.
 ..43..
 
-...cd...
-.cddccc.
-67xcbxx4
-6yxxxyx4
-xxxyxx43
-.xxxy43.
-..yx43..
-...43...
+........
+..cccc..
+6xxccxxx
+6xxxxxxx
+xxyxxyx4
+.xxxxx4.
+..xyx4..
+...x4...
 
 .....c....
 ..cddcdc..

@@ -57,7 +57,11 @@ potager.move {
     return aims
   end,
   effect = function(board, at)
-    local to = at.choice
+    -- A hand seldom goes straight, so only its longer way counts.
+    local to = { row = at.choice.row, col = at.col }
+    if math.abs(at.choice.col - at.col) >= math.abs(at.choice.row - at.row) then
+      to = { row = at.row, col = at.choice.col }
+    end
     local line = to.row == at.row and board:row(at.row) or board:column(at.col)
     local cells = free_cells(board, line)
     if #cells == 0 or not line:has(to.row, to.col) then

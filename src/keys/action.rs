@@ -65,7 +65,7 @@ const ACTIONS: [(KeyAction, &str, &[Scope], &str); 40] = [
     (KeyAction::Mute, "mute", EVERYWHERE, "0 F8"),
     (KeyAction::Select, "select", &[Scope::Level], "Space Enter"),
     (KeyAction::Hint, "hint", &[Scope::Level], "Tab"),
-    (KeyAction::Zoom, "zoom", &[Scope::Level], "+ = -"),
+    (KeyAction::Zoom, "zoom", &[Scope::Level], "+ ="),
     (KeyAction::Leap(Arrow::Up), "leap_up", BOARDS, "Shift+Up"),
     (KeyAction::Leap(Arrow::Down), "leap_down", BOARDS, "Shift+Down"),
     (KeyAction::Leap(Arrow::Left), "leap_left", BOARDS, "Shift+Left"),

@@ -42,6 +42,9 @@ pub(crate) struct Level {
     /// The ids of what a lesson is about. The rules screen links them to it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub teaches: Vec<String>,
+    /// A player who has not won it yet is shown a first move, which is not counted as a hint.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub shows_first_move: bool,
     /// It is played under the built-in scripts alone. No level file sets it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_without_mods: bool,

@@ -42,7 +42,7 @@ pub(crate) use rule::{
 pub(crate) use rules::{DisabledRule, Rules};
 pub(crate) use ruleset::{CalmAfter, Counts, Opening, Ruleset, RulesetChanges, SwapRule};
 pub(crate) use scripts::{Detail, EffectAnswer, NewItem, Overrun, Scripts, Trigger, TriggerInfo};
-pub(crate) use state::{Cue, GameState, QueuedActions};
+pub(crate) use state::{Cue, GameState, QueuedActions, Reaction};
 pub(crate) use status::{Gauge, Goal, Status, Target};
 pub(crate) use turn::{Choice, Refusal, Turn, TurnError};
 pub(crate) use version::EngineVersion;

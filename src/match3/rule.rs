@@ -112,6 +112,9 @@ pub(crate) struct TileRule {
     pub layers: u8,
     pub blocks: bool,
     pub hit_by: HitBy,
+    /// The counter whose gauge it shows, and what it will do when that is full. The engine uses neither.
+    pub timer: Option<RuleId>,
+    pub intent: Text,
 }
 
 impl TileRule {

@@ -57,6 +57,16 @@ pub(crate) enum Cue {
     /// From one cell to each of the others.
     Fly(Pos, Vec<Pos>),
     Sound(String),
+    /// Words that rise from these cells.
+    Shout(Text, Cells),
+    React(Reaction, Cells),
+}
+
+/// What the tiles or the items in some cells are seen to do together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reaction {
+    Flinch,
+    Defeat,
 }
 
 impl GameState {

@@ -40,6 +40,12 @@ impl Session {
         }
         Hint::Counted(turn, hints.len())
     }
+
+    /// The turn that a level shows before any is played, if it does. It is free.
+    pub(crate) fn first_move(&self) -> Option<Turn> {
+        let is_shown = self.game.level().shows_first_move && self.recording.turns().len() == 0;
+        if is_shown { bot::hint(&self.game, self.preview_rules()?) } else { None }
+    }
 }
 
 /// The first turn of the shortest end of the level's solution that wins from here.

@@ -30,6 +30,8 @@ pub(crate) enum Ink {
     Colour(Rgb, u8),
     /// The same, but painted only on the item under it, as stripes are.
     Inside(Rgb, u8),
+    /// The same, but where a tile lies under an item, this part of it is painted over the item.
+    Above(Rgb, u8),
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -116,9 +118,10 @@ impl FromStr for Sprite {
 fn palette_entry(name: &str, colour: &str) -> Result<(char, Ink), String> {
     let name = name.trim().parse().ok().filter(|&name| name != '.');
     let name = name.ok_or("a colour needs one character other than `.` before the `=`, as in `g = #3fa34d`")?;
-    let (colour, ink): (_, fn(_, _) -> _) = match colour.strip_suffix("inside") {
-        Some(colour) => (colour, Ink::Inside),
-        None => (colour, Ink::Colour),
+    let (colour, ink): (_, fn(_, _) -> _) = match (colour.strip_suffix("inside"), colour.strip_suffix("above")) {
+        (Some(colour), _) => (colour, Ink::Inside),
+        (_, Some(colour)) => (colour, Ink::Above),
+        _ => (colour, Ink::Colour),
     };
     let colour = colour.trim_matches([' ', '\t', '"', '\'', ',']);
     let (rgb, opacity) = colour.split_at_checked(7).filter(|(_, opacity)| opacity.len() == 2).unwrap_or((colour, "ff"));

@@ -21,6 +21,8 @@ fn a_slide_wraps_round_and_passes_holes_but_a_crate_pins_its_line() {
     assert!(table.attempt("arcade:slide@1,4=1,5").is_err());
     let waves = table.play("arcade:slide@1,4=1,1");
     assert_eq!(table.taken(&waves[1]), "x.... x.... x....");
+    // A hand that strays by a row still slides its own.
+    assert!(game("sliding", "PO#SF SMOMP SPMOF").attempt("arcade:slide@1,4=2,1").is_ok());
     assert!(game("sliding", "PO.[crate]SF SMOMP SPMOF").attempt("arcade:slide@1,4=1,1").is_err());
 }
 

@@ -21,7 +21,7 @@ const IN_CONSOLE_FONT: &str = "àâçéèêëîïôùûüÉÇ«»·°±─│┌
 /// Characters, what the console shows for them, and what ASCII does.
 const STAND_INS: [(&str, char, char); 27] = [
     ("─━–—−╌┄", '─', '-'),
-    ("═", '═', '='),
+    ("═≈", '═', '='),
     ("│┃║╎┆▏▕", '│', '|'),
     ("╭┌┏╔", '┌', '+'),
     ("╮┐┓╗", '┐', '+'),

@@ -58,7 +58,7 @@ fn lies_under_items(rule: &Rule) -> bool {
 
 /// A letter or an emoji beside an item would read as another item, so such a tile gets a texture of its own.
 fn tile_sign(rule: &Rule, mark: char, cx: &ViewContext) -> char {
-    const TEXTURES: [char; 8] = ['░', '~', ':', '"', ',', '\'', ';', '_'];
+    const TEXTURES: [char; 8] = ['~', ':', '≈', '░', '"', ';', '\'', '_'];
     let needs_a_texture = |rule: &&Rule| {
         lies_under_items(rule)
             && tile_direction(rule).is_none()

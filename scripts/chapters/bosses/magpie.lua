@@ -11,6 +11,7 @@ boss.define {
   colour = "#5f86d8",
   emoji = "🐦",
   sprite = require "_sprites.magpie",
+  intent = { en = "Steals a special", fr = "Va voler" },
   cry = { en = "Shiny!", fr = "Ça brille !" },
   strike = function(board, body)
     local stolen = board:pick(board:of_special(), 1)

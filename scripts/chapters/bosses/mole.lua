@@ -11,6 +11,7 @@ boss.define {
   colour = "#8c7f9e",
   emoji = "🦡",
   sprite = require "_sprites.mole",
+  intent = { en = "Digs up crates", fr = "Va creuser" },
   cry = { en = "It digs!", fr = "Elle creuse !" },
   strike = function(board, body)
     boss.move(board, body, "mole")

@@ -15,6 +15,7 @@ boss.define {
   colour = "#c58cf0",
   emoji = "🦋",
   sprite = require "_sprites.moth",
+  intent = { en = "Lays two worms", fr = "Va pondre" },
   cry = { en = "It lays its eggs!", fr = "Il pond !" },
   weakness = function(board)
     return board:of_special("worm")

@@ -11,6 +11,7 @@ boss.define {
   colour = "#d9cbbd",
   emoji = "🐰",
   sprite = require "_sprites.rabbit",
+  intent = { en = "Hops away", fr = "Va fuir" },
   cry = { en = "Hop!", fr = "Hop !" },
   strike = function(board, body)
     boss.move(board, body, "rabbit")

@@ -11,6 +11,7 @@ boss.define {
   colour = "#e0954a",
   emoji = "🐌",
   sprite = require "_sprites.snail",
+  intent = { en = "Eats to heal", fr = "Va se soigner" },
   cry = { en = "Munch!", fr = "Miam !" },
   harm = function(board, row, col)
     return 1 + board:value_at(row, col)

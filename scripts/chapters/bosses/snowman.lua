@@ -11,6 +11,7 @@ boss.define {
   colour = "#cfeaff",
   emoji = "⛄",
   sprite = require "_sprites.snowman",
+  intent = { en = "Throws frost", fr = "Va givrer" },
   cry = { en = "Snowballs!", fr = "Boules de neige !" },
   strike = function(board, body)
     local healed = #(body:beside() & board:of_tile("frost"))

@@ -14,6 +14,7 @@ boss.define {
   colour = "#d9702e",
   emoji = "🐹",
   sprite = require "_sprites.squirrel",
+  intent = { en = "Takes an acorn", fr = "Va chiper" },
   cry = { en = "Mine!", fr = "À moi !" },
   weakness = function(board)
     return board:of_special("acorn")

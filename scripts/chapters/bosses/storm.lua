@@ -12,6 +12,7 @@ boss.define {
   colour = "#8490b8",
   emoji = "⚡",
   sprite = require "_sprites.storm",
+  intent = { en = "Turns the wind", fr = "Va souffler" },
   strike = function(board, body)
     wind.turn(board)
     boss.throw(board, body, body:beside(), 2, "bindweed")

@@ -107,81 +107,91 @@ end
 ---@field colour string
 ---@field emoji string
 ---@field sprite string
+---@field intent potager.Text What it will do next, in a few words.
 ---@field cry? potager.Text Shown when it strikes.
 ---@field strike fun(board: potager.Board, body: potager.Cells)
 ---@field weakness? fun(board: potager.Board): potager.Cells Where else it can be hurt.
 ---@field harm? fun(board: potager.Board, row: integer, col: integer): integer For an item taken there, or beside it.
 
----@param own chapters.Boss
-function boss.define(own)
-  local health = own.id .. "_health"
+---@param definition chapters.Boss
+function boss.define(definition)
+  local health = definition.id .. "_health"
 
   ---@param board potager.Board
   ---@return potager.Cells
   local function exposed(board)
-    local beside = board:of_tile(own.id):beside() - board:of_tile(own.id)
-    return own.weakness and beside | own.weakness(board) or beside
+    local beside = board:of_tile(definition.id):beside() - board:of_tile(definition.id)
+    return definition.weakness and beside | definition.weakness(board) or beside
   end
 
   potager.tile {
-    id = own.id,
-    name = own.name,
-    about = own.about,
+    id = definition.id,
+    name = definition.name,
+    about = definition.about,
     rules = {},
-    mark = own.mark,
-    colour = own.colour,
-    emoji = own.emoji,
-    sprite = quarters(own.sprite),
+    mark = definition.mark,
+    colour = definition.colour,
+    emoji = definition.emoji,
+    sprite = quarters(definition.sprite),
     blocks = true,
     hit_by = {},
+    timer = "temper",
+    intent = definition.intent,
   }
 
   potager.counter {
     id = health,
-    name = own.name,
+    name = definition.name,
     rules = {},
-    colour = own.colour,
-    sprite = own.sprite,
+    colour = definition.colour,
+    sprite = definition.sprite,
     countdown = true,
     cells = exposed,
   }
 
   potager.on {
-    id = "hurt_" .. own.id,
+    id = "hurt_" .. definition.id,
     rules = {},
     event = "taken",
     effect = function(board)
-      local body = board:of_tile(own.id)
+      local body = board:of_tile(definition.id)
       if #body == 0 then
         return
       end
+      local damage = 0
       for row, col in (board:taken() & exposed(board)):each() do
-        local harm = own.harm and own.harm(board, row, col) or 1
+        local harm = definition.harm and definition.harm(board, row, col) or 1
         board:add(health, harm)
         board:add_score(5 * harm)
         board:fly(row, col, board:cell(body:each()()))
         board:sound("boss_hurt")
+        damage = damage + harm
+      end
+      if damage > 0 then
+        board:show("flinch", body)
+        board:say("-" .. damage, body)
       end
     end,
   }
 
   potager.after_turn {
-    id = own.id .. "_acts",
-    tile = own.id,
+    id = definition.id .. "_acts",
+    tile = definition.id,
     effect = function(board, turn)
-      local body = board:of_tile(own.id)
+      local body = board:of_tile(definition.id)
       if board:needed(health) == 0 then
         board:set("temper", 0)
+        board:show("defeat", body)
         board:say { en = "Beaten!", fr = "Boss vaincu !" }
         board:sound("boss_beaten")
         vanish(board, body)
       elseif not turn.bonus and board:add("temper") == boss.MOVES_BETWEEN_STRIKES then
         board:set("temper", 0)
-        if own.cry then
-          board:say(own.cry)
+        if definition.cry then
+          board:say(definition.cry)
         end
         board:sound("boss_strikes")
-        own.strike(board, body)
+        definition.strike(board, body)
       end
     end,
   }

@@ -68,6 +68,8 @@ pub(in crate::content) struct LevelKeys {
     pub solution: Option<Vec<Turn>>,
     /// Definitions whose entry in the rules links to this level.
     pub teaches: Option<Ids>,
+    /// Whether a player who has not won it yet is shown a first move.
+    pub show_first_move: Option<bool>,
 }
 
 /// A contract, for editors. `contract.rs` reads it.

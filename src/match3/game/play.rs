@@ -2,7 +2,9 @@
 
 use super::Game;
 use crate::match3::cascade::Cascade;
-use crate::match3::{Choice, Observer, Refusal, RuleId, Rules, ScriptFailure, Swap, SwapRule, Turn, TurnError};
+use crate::match3::{
+    Board, Choice, Move, Observer, Refusal, RuleId, Rules, ScriptFailure, Swap, SwapRule, Turn, TurnError,
+};
 
 impl Game {
     /// Plays a turn, and returns whether it ran to its end, which only the observer can prevent.
@@ -125,6 +127,21 @@ impl Game {
             self.state = before;
         }
         played
+    }
+
+    /// The board as a move would leave it, if it only rearranges items and makes no figure, even where it must make one.
+    pub(crate) fn rearranged_by(&self, turn: &Turn, rules: &Rules) -> Option<Board> {
+        let (rule, _, &scripted_move) = rules.moves().find(|(_, rule, _)| turn.id() == Some(&rule.id))?;
+        let aim = turn.cells();
+        scripted_move.check_aim(&aim, self.board()).ok()?;
+        let mut fork = self.fork(0);
+        fork.begin(rules);
+        fork.state.turn = fork.state.turn.saturating_add(1);
+        let is_quiet = Cascade::run(&mut fork.state, rules, &mut (), |cascade| {
+            cascade.start_move(rule, Move { must_match: false, ..scripted_move }, &aim)?;
+            Ok::<_, TurnError>(cascade.is_quiet_move()?)
+        });
+        is_quiet.ok()?.then_some(fork.state.board)
     }
 
     fn pick(&mut self, id: &str, rules: &Rules) -> Result<bool, TurnError> {

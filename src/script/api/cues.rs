@@ -3,14 +3,21 @@
 use super::actions::allow;
 use super::call::Call;
 use super::{Access, Methods};
-use crate::match3::Cue;
+use crate::match3::{Cue, Reaction};
 use crate::script::load::values;
 
 /// In one wave. Nobody could follow more.
 const MOST_CUES: usize = 256;
 
 pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
-    show(methods, "say(text)", |call| Ok(Cue::Say(call.read(1, |text| values::text(400, text))?)))?;
+    show(methods, "say(text, cells)", |call| {
+        let text = call.read(1, |text| values::text(400, text))?;
+        Ok(if call.is_given(2) { Cue::Shout(text, call.cells(2)?.clone()) } else { Cue::Say(text) })
+    })?;
+    show(methods, "show(reaction, cells)", |call| {
+        let reactions = [("flinch", Reaction::Flinch), ("defeat", Reaction::Defeat)];
+        Ok(Cue::React(call.read(1, |word| values::word(&reactions, word))?, call.cells(2)?.clone()))
+    })?;
     show(methods, "fly(row, col, cells)", |call| {
         Ok(Cue::Fly(call.pos(1)?, call.cells(3)?.iter().take(MOST_CUES).collect()))
     })?;

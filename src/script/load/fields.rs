@@ -157,6 +157,8 @@ fields! { |value, keep|
     layers: u8, &[Tile] => read::between(1, Tile::MOST_LAYERS.into(), value)?;
     blocks: bool, &[Tile] => read::boolean(value)?;
     hit_by: HitBy, &[Tile] => hit_by(value)?;
+    timer: String, &[Tile] => read::mention(value)?;
+    intent: Text, &[Tile] => read::text(60, value)?;
 
     extends: String, &[Ruleset] => read::mention(value)?;
     with: Vec<String>, &[Ruleset, Relic] => read::list(value, read::mention)?;
@@ -198,7 +200,7 @@ impl Fields {
 
     /// Each id that the fields name, with its field and the types of definition that it may name.
     pub(super) fn mentions(&mut self) -> Vec<(&'static str, &mut String, &'static [DefinitionType])> {
-        let fields: [(_, Vec<&mut String>, &[DefinitionType]); 8] = [
+        let fields: [(_, Vec<&mut String>, &[DefinitionType]); 9] = [
             ("of", self.of.iter_mut().flatten().collect(), DefinitionType::SCORED),
             ("rules", self.rules.iter_mut().flatten().collect(), &[Ruleset]),
             ("extends", self.extends.iter_mut().collect(), &[Ruleset]),
@@ -206,6 +208,7 @@ impl Fields {
             ("without", self.without.iter_mut().flatten().collect(), DefinitionType::RULES),
             ("calm_holds", self.calm_holds.iter_mut().flatten().collect(), &[Figure]),
             ("tile", self.tile.iter_mut().collect(), &[Tile]),
+            ("timer", self.timer.iter_mut().collect(), &[Counter]),
             ("pair", self.pair.iter_mut().flatten().flatten().filter(|id| **id != ANY_ITEM).collect(), &[Special]),
         ];
         let mut mentions = Vec::new();

@@ -57,7 +57,18 @@ pub(super) fn role(sort: DefinitionType, fields: &Fields, numbers: &BTreeMap<&st
         DefinitionType::Tile => {
             let blocks = fields.blocks.unwrap_or(false);
             let hit_by = fields.hit_by.unwrap_or(HitBy { figure: !blocks, neighbour: blocks, blast: true });
-            Role::Tile(TileRule { mark, colour, emoji, layers: fields.layers.unwrap_or(1), blocks, hit_by })
+            let timer = fields.timer.as_deref().and_then(|id| numbers.get(id).copied());
+            let intent = fields.intent.clone().unwrap_or_default();
+            Role::Tile(TileRule {
+                mark,
+                colour,
+                emoji,
+                layers: fields.layers.unwrap_or(1),
+                blocks,
+                hit_by,
+                timer,
+                intent,
+            })
         }
         DefinitionType::Adjust => match fields.points {
             Some(Points::Scripted(callback)) => Role::Adjust(callback),

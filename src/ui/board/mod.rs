@@ -67,8 +67,6 @@ impl BoardFit {
 #[derive(Default)]
 pub(crate) struct BoardView {
     viewport: Viewport,
-    /// Where the small map of the whole is, if there is one.
-    overview: Rect,
     /// The cell that the mouse last chose. The view does not scroll round it: the board would move under the mouse.
     pointed: Option<Pos>,
 }
@@ -89,12 +87,11 @@ impl BoardView {
     pub(crate) fn lay_out(&mut self, room: Rect, cells: Extent, zoom: Zoom, rules: &Rules, cx: &ViewContext) {
         let scale = Scale::fitting(room.as_size(), cells.size, zoom, rules, cx);
         self.viewport = Viewport::new(room, scale, cells, self.viewport.seen.first);
-        self.overview = Rect::ZERO;
     }
 
     /// Has a small map of the whole board painted too.
     pub(crate) fn add_overview(&mut self, room: Rect) {
-        self.overview = overview::place_in(room, self.viewport.whole);
+        self.viewport.overview = overview::place_in(room, self.viewport.whole);
     }
 
     pub(crate) fn paint(&mut self, buf: &mut Buffer, cx: &ViewContext, rules: &Rules, scene: &BoardScene) {
@@ -115,8 +112,8 @@ impl BoardView {
             PicturePainter::new(self.viewport, scene, rules, cx).paint(buf);
         }
         signs::draw(&self.viewport, buf, cx, scene);
-        if !self.overview.is_empty() {
-            overview::draw(self.overview, &self.viewport, scene, rules, buf, cx);
+        if !self.viewport.overview.is_empty() {
+            overview::draw(&self.viewport, scene, rules, buf, cx);
         }
     }
 
@@ -150,7 +147,7 @@ impl BoardView {
             Some((side, _)) => {
                 Some(whole.walk(cursor, side, if side.row == 0 { seen.size.col } else { seen.size.row }))
             }
-            None => overview::cell_at(self.overview, whole, at),
+            None => overview::cell_at(&self.viewport, at),
         }
     }
 }

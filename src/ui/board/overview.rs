@@ -23,7 +23,8 @@ pub(super) fn place_in(room: Rect, whole: Extent) -> Rect {
 }
 
 /// The cell that a map shows at a place on the screen.
-pub(super) fn cell_at(map: Rect, whole: Extent, at: Position) -> Option<Pos> {
+pub(super) fn cell_at(viewport: &Viewport, at: Position) -> Option<Pos> {
+    let Viewport { overview: map, whole, .. } = *viewport;
     if !map.contains(at) {
         return None;
     }
@@ -33,15 +34,8 @@ pub(super) fn cell_at(map: Rect, whole: Extent, at: Position) -> Option<Pos> {
     Some(whole.first + Pos::new(row, col))
 }
 
-pub(super) fn draw(
-    map: Rect,
-    viewport: &Viewport,
-    scene: &BoardScene,
-    rules: &Rules,
-    buf: &mut Buffer,
-    cx: &ViewContext,
-) {
-    let Viewport { seen, whole, .. } = *viewport;
+pub(super) fn draw(viewport: &Viewport, scene: &BoardScene, rules: &Rules, buf: &mut Buffer, cx: &ViewContext) {
+    let Viewport { overview: map, seen, whole, .. } = *viewport;
     let dots = Image::from_fn(whole.size.col.into(), whole.size.row.into(), |x, y| {
         let pos = whole.first + Pos::new(y as i16, x as i16);
         colour_at(pos, scene, rules, cx).map_or(CLEAR, |colour| pixel(colour, 1.0))

@@ -78,8 +78,13 @@ impl<'a> PlainPainter<'a> {
         for pos in (&ground & board.open()).iter().filter(|pos| !poses.contains_key(pos)) {
             self.item(pos, Pose::default());
         }
-        for (&pos, &pose) in poses {
+        for (&pos, &pose) in poses.iter().filter(|&(&pos, _)| board.open().has(pos)) {
             self.item(pos, pose);
+        }
+        for &(pos, moves) in self.scene.timers.iter().filter(|(pos, _)| ground.has(*pos)) {
+            let CellPlace { x, y, width, .. } = self.place(pos);
+            let style = self.cx.theme.highlight(if moves <= 1 { ColourRole::Bad } else { ColourRole::Text });
+            self.write_number(x + width - 1, y, &moves.to_string(), style);
         }
         self.lanes();
         self.pointers();
@@ -172,9 +177,14 @@ impl<'a> PlainPainter<'a> {
     /// A tile in place of an item: its emoji, or else its mark in hatching.
     fn block(&mut self, pos: Pos, tile: Tile) {
         let CellPlace { x, y, width, glyph, after } = self.place(pos);
+        let pose = self.scene.poses.get(&pos).copied().unwrap_or_default();
         let look = self.tile_look(tile);
         let paper = self.paper(pos);
-        let style = self.highlight(pos).unwrap_or(self.style(look.colour, paper));
+        let flash = (pose.glow > 0.0).then(|| self.cx.theme.highlight(ColourRole::Bad));
+        let style = self.highlight(pos).or(flash).unwrap_or(self.style(look.colour, paper));
+        if pose.burst > 0.5 {
+            return self.write(glyph, y, if pose.burst < 1.0 { "*" } else { " " }, style);
+        }
         self.write_row(x, y, width, if look.glyph.width() > 1 { " " } else { HATCH }, style);
         self.write(glyph, y, &look.glyph, style);
         if let Some(layers) = self.layers(tile) {

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::match3::{Board, Cells, Kind, Pos, RuleId, Wave};
+use glam::Vec2;
+
+use super::point;
+use crate::match3::{Board, Cells, Kind, Pos, RuleId, Swap, Wave};
 
 pub(crate) struct BoardScene<'a> {
     pub board: &'a Board,
@@ -17,9 +20,9 @@ pub(crate) struct BoardScene<'a> {
     pub blasts: Cells,
     /// A cell, and the step that its arrow points along.
     pub arrows: Vec<(Pos, Pos)>,
-    /// Words that float by a cell. Where two would overlap, the first is drawn.
-    pub captions: Vec<(Pos, String)>,
-    /// The items that are not at rest.
+    /// The tiles that count the moves until they act.
+    pub timers: Vec<(Pos, u64)>,
+    /// The items, and the tiles in place of items, that are not at rest.
     pub poses: BTreeMap<Pos, Pose>,
     /// The tiles that are being hit: the layers that each has left, and how much of the hit has passed.
     pub hits: BTreeMap<Pos, (u8, f32)>,
@@ -40,6 +43,10 @@ pub(crate) struct Pose {
 
 impl Pose {
     pub(super) const GONE: Self = Self { down: 0.0, right: 0.0, glow: 0.0, burst: 1.0 };
+
+    pub(super) fn shifted(by: Vec2) -> Self {
+        Self { right: by.x, down: by.y, ..Self::default() }
+    }
 }
 
 impl<'a> BoardScene<'a> {
@@ -52,7 +59,7 @@ impl<'a> BoardScene<'a> {
             figures: Cells::EMPTY,
             blasts: Cells::EMPTY,
             arrows: Vec::new(),
-            captions: Vec::new(),
+            timers: Vec::new(),
             poses: BTreeMap::new(),
             hits: BTreeMap::new(),
             effects: Vec::new(),
@@ -63,6 +70,13 @@ impl<'a> BoardScene<'a> {
     /// The ground and its tiles, with no items.
     pub(crate) fn bare(board: &'a Board) -> Self {
         Self { poses: board.open().iter().map(|pos| (pos, Pose::GONE)).collect(), ..Self::of(board) }
+    }
+
+    /// Two items on their way to each other's cell.
+    pub(crate) fn slide(&mut self, Swap { from, to }: Swap, share: f32) {
+        for (pos, step) in [(from, to - from), (to, from - to)] {
+            self.poses.insert(pos, Pose::shifted(point(step) * share));
+        }
     }
 
     /// Greets a win. `share` runs from 0 to 1.
@@ -119,6 +133,8 @@ pub(crate) enum EffectShape {
     Flight(Pos),
     /// Words that rise from the cell.
     Text(String),
+    /// The same, but larger, and from the middle between the cell and this one.
+    Shout(String, Pos),
     /// Large words across the board.
     Cheer(String),
     Confetti,

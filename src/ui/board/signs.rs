@@ -59,26 +59,16 @@ pub(super) fn notice(words: &str, board: Rect, buf: &mut Buffer, cx: &ViewContex
 /// Words, and the place on the screen that they are centred on.
 type Sign = ((i32, i32), String);
 
-/// The scene's own, and those of its effects that a plain board can show.
+/// The words that rise from the cells of a plain board.
 fn captions(viewport: &Viewport, scene: &BoardScene) -> Vec<Sign> {
     let mut signs = Vec::new();
-    let mut add = |pos: Pos, cells_above: f32, words: &str| {
-        if viewport.shows(pos) {
-            let (x, y) = viewport.middle_of(pos);
-            let scale = viewport.scale;
-            let rows_above = cells_above * f32::from(scale.height) / f32::from(scale.character.height);
-            signs.push(((x, y - rows_above.ceil() as i32), words.to_owned()));
+    for effect in scene.effects.iter().rev() {
+        let (EffectShape::Text(words) | EffectShape::Shout(words, _)) = &effect.shape else { continue };
+        if viewport.scale.is_plain() && viewport.shows(effect.at) {
+            let (x, y) = viewport.middle_of(effect.at);
+            let rows_above = (0.1 + 1.2 * effect.share) * f32::from(viewport.scale.height);
+            signs.push(((x, y - rows_above.ceil() as i32), words.clone()));
         }
-    };
-    if viewport.scale.is_plain() {
-        for effect in scene.effects.iter().rev() {
-            if let EffectShape::Text(words) = &effect.shape {
-                add(effect.at, 0.1 + 1.2 * effect.share, words);
-            }
-        }
-    }
-    for (pos, words) in &scene.captions {
-        add(*pos, 0.55, words);
     }
     signs
 }

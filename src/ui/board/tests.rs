@@ -55,8 +55,9 @@ fn every_cell_in_sight_can_be_clicked_where_it_is_drawn() {
             let mut view = BoardView::default();
             view.draw(buf.area, &mut buf, &cx.view, &rules, &BoardScene::of(&board));
             let seen: Vec<_> = board.positions().filter_map(|pos| Some((pos, view.place_of(pos)?))).collect();
-            assert!(seen.len() >= 21);
-            for (pos, place) in seen {
+            assert!(seen.len() >= 12);
+            // An arrow that says that the board goes on may stand on one.
+            for (pos, place) in seen.into_iter().filter(|&(pos, place)| view.scrolled_to(place, pos).is_none()) {
                 assert_eq!(view.cell_at(place), Some(pos), "in {height} rows");
             }
         }

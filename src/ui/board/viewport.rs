@@ -22,13 +22,18 @@ impl Extent {
 
     /// The board without the rows and columns of holes at its edges.
     pub(crate) fn cropped(board: &Board) -> Self {
-        let Some(mut first) = board.ground().iter().next() else { return Self::whole(board) };
+        Self::around(board.ground()).unwrap_or(Self::whole(board))
+    }
+
+    /// The smallest that holds those cells, if there are any.
+    pub(crate) fn around(cells: &Cells) -> Option<Self> {
+        let mut first = cells.iter().next()?;
         let mut last = first;
-        for pos in board.ground().iter() {
+        for pos in cells.iter() {
             first = Pos::new(first.row.min(pos.row), first.col.min(pos.col));
             last = Pos::new(last.row.max(pos.row), last.col.max(pos.col));
         }
-        Self { first, size: last - first + Pos::new(1, 1) }
+        Some(Self { first, size: last - first + Pos::new(1, 1) })
     }
 
     pub(super) fn last(self) -> Pos {
@@ -51,6 +56,8 @@ pub(super) struct Viewport {
     pub seen: Extent,
     /// All that can be scrolled to.
     pub whole: Extent,
+    /// Where the small map of the whole is. It is empty if there is none.
+    pub overview: Rect,
 }
 
 impl Viewport {
@@ -58,7 +65,7 @@ impl Viewport {
     pub(super) fn new(room: Rect, scale: Scale, whole: Extent, first: Pos) -> Self {
         let seen = Extent { first, size: scale.cells_in(room.as_size(), whole.size) };
         let size = scale.size_of(seen.size);
-        Self { scale, area: centred(room, size.width, size.height), seen, whole }
+        Self { scale, area: centred(room, size.width, size.height), seen, whole, overview: Rect::ZERO }
     }
 
     /// Scrolls no more than it must to show a cell and, as far as there is room, `margin` cells round it.
@@ -116,10 +123,12 @@ impl Viewport {
         Some(seen.first + Pos::new(row, col))
     }
 
-    /// The sides beyond which the board goes on, each with the middle of that edge.
+    /// The sides beyond which the board goes on, each with the middle of that edge, where an arrow says so.
+    /// The arrows may hide an item, so there are none beside a small map.
     pub(super) fn exits(&self) -> impl Iterator<Item = (Pos, Position)> {
-        let Self { area, seen, whole, .. } = *self;
+        let Self { area, seen, whole, overview, .. } = *self;
         let goes_on = move |&side: &Pos| match side {
+            _ if !overview.is_empty() => false,
             Pos::UP => seen.first.row > whole.first.row,
             Pos::LEFT => seen.first.col > whole.first.col,
             Pos::DOWN => seen.last().row < whole.last().row,

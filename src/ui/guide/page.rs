@@ -81,6 +81,7 @@ impl RulesPage {
     pub(super) fn draw(&mut self, scroll: &mut ScrollText, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let PageLayout { lines, sprites, links } = self.lay_out(area.width.saturating_sub(2));
         scroll.draw(area, buf, cx, &lines);
+        sprites::cover_emoji(area, buf, cx);
         let row_of = |line: usize| area.rows().nth(line.checked_sub(scroll.top())?);
         for (line, image) in sprites {
             let Some(row) = row_of(line) else { continue };

@@ -71,7 +71,7 @@ fn a_special_is_shown_as_the_board_shows_it() {
     let mut app = open(Lang::En, "");
     let cx = &mut app.app.cx;
     cx.view.theme = cx.themes.for_terminal("fruit", cx.view.theme.depth, false);
-    app.click_on("Garden");
+    app.resize(80, 30).click_on("Garden");
     let text = (0..60).map(|_| app.press("<Down>").text()).collect::<String>();
-    assert!(text.lines().any(|line| line.contains("Furrow") && line.contains('▀')), "{text}");
+    assert!(text.lines().any(|line| line.contains("Furrow") && line.contains(['▀', '▄'])), "{text}");
 }

@@ -4,7 +4,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::words;
-use crate::match3::{Counts, Level, Rules, ScriptFailure};
+use crate::match3::{Counts, Level, ListenerEvent, Role, Rules, ScriptFailure};
 use crate::session::Session;
 use crate::ui::Context;
 use crate::ui::looks::name_of;
@@ -35,8 +35,15 @@ pub(super) fn contract(session: &Session, setup: &Setup, cx: &Context) -> Dialog
     {
         body.push(line);
     }
+    // What only follows a win has no bearing on how the level is played.
+    let follows_a_win = |id: &str| {
+        rules.find(id).is_some_and(
+            |id| matches!(&rules[id].role, Role::Listener(listener) if listener.event == ListenerEvent::Won),
+        )
+    };
+    let added: Vec<_> = level.with.iter().filter(|id| !follows_a_win(id)).cloned().collect();
     for (key, ids) in
-        [("level.without", &level.without), ("level.with", &level.with), ("level.relics", &level.inventory.relics)]
+        [("level.without", &level.without), ("level.with", &added), ("level.relics", &level.inventory.relics)]
     {
         let names = words::names(ids, rules, cx.view.lang);
         if !names.is_empty() {

@@ -17,7 +17,9 @@ use crate::ui::scenery::Emblem;
 use crate::ui::widgets::{centred, clear, draw_lines, shorten};
 use crate::ui::{ViewContext, sprites};
 
-const MOST_GOALS_IN_A_ROW: usize = 3;
+/// Of the text on a level's card, and between two goals there.
+const CARD_WIDTH: u16 = 52;
+const GAP: u16 = 3;
 
 fn icon(target: Target, side: i32, rules: &Rules, cx: &ViewContext) -> Stamp {
     let kinds = Level::default_kinds();
@@ -43,34 +45,52 @@ pub(super) fn draw_icon(target: Target, rules: &Rules, area: Rect, buf: &mut Buf
 }
 
 /// The rows that a level's card needs for its contract: with signs alone, and at best.
-pub(super) fn contract_rows(goals: &[Goal], cx: &ViewContext) -> [u16; 2] {
-    let rows = goals.len().div_ceil(goals_in_a_row(goals)) as u16;
-    [rows, if cx.is_painted() { rows * cx.sprite_rows() } else { rows }]
+pub(super) fn contract_rows(goals: &[Goal], rules: &Rules, cx: &ViewContext) -> [u16; 2] {
+    let least = contract_lines(goals, false, rules, cx).len() as u16;
+    let with_icons = contract_lines(goals, true, rules, cx).len() as u16 * cx.sprite_rows();
+    [least, if cx.is_painted() { with_icons } else { least }]
 }
 
-fn goals_in_a_row(goals: &[Goal]) -> usize {
-    if goals.len() > 6 { MOST_GOALS_IN_A_ROW } else { 2 }
+/// Each goal's sign, or the room for its picture, with its name and its number. A row has as many as fit.
+fn contract_lines(
+    goals: &[Goal],
+    has_icons: bool,
+    rules: &Rules,
+    cx: &ViewContext,
+) -> Vec<Vec<(Target, Line<'static>)>> {
+    let mut rows: Vec<Vec<(Target, Line)>> = Vec::new();
+    for goal in goals {
+        let (look, name) = words::target(goal.target, rules, cx);
+        let sign = if has_icons { " ".repeat(2 * usize::from(cx.sprite_rows())).into() } else { badge(look, cx) };
+        let mut line = shorten(Line::from(vec![sign, format!(" {name}").into()]), CARD_WIDTH - 12);
+        line.push_span(Span::styled(format!(" {}", goal.asked), Style::new().bold()));
+        match rows.last_mut() {
+            Some(row) if row_width(row) + GAP + line.width() as u16 <= CARD_WIDTH => row.push((goal.target, line)),
+            _ => rows.push(vec![(goal.target, line)]),
+        }
+    }
+    rows
 }
 
-/// Each goal has its picture, its name and its number, or a sign for the picture if the area is low.
+fn row_width(row: &[(Target, Line)]) -> u16 {
+    row.iter().map(|(_, line)| line.width() as u16 + GAP).sum::<u16>() - GAP
+}
+
+/// With pictures, if the area has the rows for them.
 pub(super) fn draw_contract(goals: &[Goal], rules: &Rules, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
-    let [_, best] = contract_rows(goals, cx);
+    let [_, best] = contract_rows(goals, rules, cx);
     let has_icons = cx.is_painted() && area.height >= best;
     let height = if has_icons { cx.sprite_rows() } else { 1 };
-    for (goals, y) in goals.chunks(goals_in_a_row(goals)).zip((area.y..area.bottom()).step_by(height.into())) {
-        let width = area.width / goals.len() as u16;
-        for (goal, x) in goals.iter().zip((area.x..).step_by(width.max(1).into())) {
-            let (look, name) = words::target(goal.target, rules, cx);
-            let sign = if has_icons { " ".repeat(2 * usize::from(height)).into() } else { badge(look, cx) };
-            let asked = Span::styled(format!(" {}", goal.asked), Style::new().bold());
-            let mut line =
-                shorten(Line::from(vec![sign, format!(" {name}").into()]), width.saturating_sub(asked.width() as u16));
-            line.push_span(asked);
-            let place = centred(Rect::new(x, y, width, height), line.width() as u16, height);
-            draw_lines(Rect { y: y + height / 2, height: 1, ..place }, buf, &[line]);
+    let tops = (area.y..area.bottom()).step_by(height.into());
+    for (row, y) in contract_lines(goals, has_icons, rules, cx).into_iter().zip(tops) {
+        let mut x = centred(area, row_width(&row), 1).x;
+        for (target, line) in row {
+            let width = line.width() as u16;
+            draw_lines(Rect::new(x, y + height / 2, width, 1).intersection(area), buf, &[line]);
             if has_icons {
-                draw_icon(goal.target, rules, Rect { width: 2 * height, ..place }, buf, cx);
+                draw_icon(target, rules, Rect::new(x, y, 2 * height, height), buf, cx);
             }
+            x += width + GAP;
         }
     }
 }

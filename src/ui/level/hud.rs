@@ -10,6 +10,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::goods::draw_icon;
 use super::selection::Clickable;
+use super::timers::TileTimer;
 use super::words;
 use crate::match3::{Gauge, Goal, Level, RuleId, Rules, Status, Target};
 use crate::ui::ViewContext;
@@ -29,6 +30,7 @@ pub(super) struct Hud<'a> {
     /// The bonus that is being aimed.
     pub held: Option<RuleId>,
     pub is_lost: bool,
+    pub timers: &'a [TileTimer<'a>],
     pub cx: &'a ViewContext,
 }
 
@@ -133,17 +135,17 @@ impl Hud<'_> {
             let has_room = spacing > 1 || (spacing > 0 && cx.sprite_rows() == 2);
             if has_room && cx.is_painted() {
                 let width = width - 2 * cx.sprite_rows() - 1;
-                let lines =
-                    [spread(name.into(), self.count(goal), width), slim_bar(cx, width, self.share(goal), look.colour)];
-                panel.pictured(goal.target, cx.sprite_rows(), lines);
+                panel.pictured(goal.target, cx.sprite_rows(), self.goal_lines(goal, name.into(), look.colour, width));
                 continue;
             }
-            let gauge = slim_bar(cx, width, self.share(goal), look.colour);
+            let colour = look.colour;
             let name = Line::from(vec![badge(look, cx), format!(" {name}").into()]);
-            panel.row(spread(name, self.count(goal), width), None);
+            let is_long = name.width() + self.count(goal).width() >= width.into();
+            let [first, second] = self.goal_lines(goal, name, colour, width);
+            panel.row(first, None);
             panel.mark_icons([goal.target].into_iter());
-            if spacing > 0 {
-                panel.row(gauge, None);
+            if spacing > 0 || is_long {
+                panel.row(second, None);
             }
         }
         let bonuses = self.bonuses();
@@ -161,6 +163,17 @@ impl Hud<'_> {
             panel.rows(wrap(&Line::from(relics), width));
         }
         panel
+    }
+
+    /// A goal's name and count over its bar. A long name has the first line to itself.
+    fn goal_lines(&self, goal: &Goal, name: Line<'static>, colour: Color, width: u16) -> [Line<'static>; 2] {
+        let count = self.count(goal);
+        let bar = |width: u16| slim_bar(self.cx, width, self.share(goal), colour);
+        if name.width() + count.width() < width.into() {
+            [spread(name, count, width), bar(width)]
+        } else {
+            [shorten(name, width), spread(bar(width.saturating_sub(count.width() as u16 + 1)), count, width)]
+        }
     }
 
     /// The stars of the earliest win that is still possible.
@@ -182,7 +195,7 @@ impl Hud<'_> {
         panel.row(spread(self.title(width), self.stats().into_iter().flat_map(stat).collect(), width), None);
         let goals = &self.goals();
         let each = usize::from(width + 2) / goals.len().max(1);
-        let widest = |goal: &Goal| 2 * goal.asked.to_string().len() + 1;
+        let widest = |goal: &Goal| self.count(goal).width().max(2 * goal.asked.to_string().len() + 1);
         let has_names = goals.iter().all(|goal| self.target(goal).1.width() + widest(goal) + 12 <= each);
         let pieces = goals.iter().map(|goal| {
             let (look, name) = self.target(goal);
@@ -264,7 +277,12 @@ impl Hud<'_> {
         if self.cx.theme.has_sprites() {
             look.glyph = pad(&look.glyph, 2);
         }
-        (look, name)
+        let intent = self.timer_of(goal).and_then(|timer| timer.intent(self.cx.lang));
+        (look, intent.map_or(name, str::to_owned))
+    }
+
+    fn timer_of(&self, goal: &Goal) -> Option<&TileTimer<'_>> {
+        self.timers.iter().find(|timer| goal.target == Target::Counter(timer.counter))
     }
 
     fn is_countdown(&self, goal: &Goal) -> bool {
@@ -280,6 +298,10 @@ impl Hud<'_> {
 
     fn count(&self, goal: &Goal) -> Line<'static> {
         let theme = &self.cx.theme;
+        if let Some(timer) = self.timer_of(goal) {
+            let style = if timer.left <= 1 { theme.bad() } else { Style::new().bold() };
+            return Span::styled(t!(self.cx, "level.in_so_many", n = timer.left), style).into();
+        }
         if goal.needed() == 0 {
             return Span::styled(format!("✓ {}", goal.asked), theme.good()).into();
         }

@@ -9,6 +9,7 @@ mod preview;
 mod screen;
 mod selection;
 mod sounds;
+mod timers;
 mod view;
 mod viewer;
 mod watch;

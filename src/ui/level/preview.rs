@@ -1,5 +1,6 @@
 //! What would happen: round a selected item, under an aimed bonus, or after the hint's swap.
 
+use std::f32::consts::TAU;
 use std::time::Duration;
 
 use ratatui::text::{Line, Span};
@@ -7,6 +8,7 @@ use ratatui::text::{Line, Span};
 use super::selection::{BonusStep, Holding, Selection};
 use super::words;
 use crate::match3::{Board, Choice, Detail, EventLog, Game, Pos, Refusal, Rules, Swap, Turn, TurnError, Wave};
+use crate::progress::Speed;
 use crate::script::Deadline;
 use crate::session::{FREE_HINTS, Hint, Session};
 use crate::ui::Context;
@@ -19,6 +21,10 @@ const SUMMARY_WIDTH: usize = 68;
 /// A slow script leaves the preview blank rather than the cursor stuck.
 const PREVIEW_TIME: Duration = Duration::from_millis(300);
 
+/// One nudge, and how many there are.
+const NUDGE: Duration = Duration::from_millis(1200);
+const NUDGES: u32 = 8;
+
 /// Any two seeds would do, other than the 0 that the preview itself is played with.
 const TRIAL_SEEDS: [u64; 2] = [u64::MAX, u64::MAX - 1];
 
@@ -29,6 +35,8 @@ pub(super) struct Preview {
     /// The board as a bonus would leave it, if it only changes items.
     board: Option<Board>,
     pub words: Option<Line<'static>>,
+    /// A swap whose two items nudge towards each other, and for how much longer.
+    nudge: Option<(Swap, Duration)>,
 }
 
 impl Preview {
@@ -120,6 +128,35 @@ impl Preview {
         (preview, Some(from))
     }
 
+    /// What a level shows a newcomer, if it does, and the cell where that swap starts.
+    pub(super) fn first_move(session: &Session, cx: &Context) -> Option<(Self, Pos)> {
+        let Turn::Swap(swap) = session.first_move()? else { return None };
+        let _deadline = Deadline::within(PREVIEW_TIME);
+        let (mut preview, from) = Self::for_hinted_swap(swap, session.game(), session.preview_rules()?, cx);
+        let to = if from == swap.from { swap.to } else { swap.from };
+        let keys = key_hints(&cx.view, &t!(cx, "level.first_move", arrow = arrow(to - from)));
+        preview.words = Some(keys.spans.into_iter().map(|span| span.patch_style(cx.view.theme.accent())).collect());
+        if cx.settings.speed != Speed::Off {
+            preview.nudge = Some((swap, NUDGE * NUDGES));
+        }
+        Some((preview, from))
+    }
+
+    pub(super) fn tick(&mut self, elapsed: Duration) {
+        if let Some((swap, left)) = self.nudge {
+            self.nudge = left.checked_sub(elapsed).map(|left| (swap, left));
+        }
+    }
+
+    pub(super) fn is_moving(&self) -> bool {
+        self.nudge.is_some()
+    }
+
+    /// Whether it shows the items where a move would put them.
+    pub(super) fn is_rearranged(&self) -> bool {
+        self.board.is_some()
+    }
+
     fn for_hinted_swap(Swap { from, to }: Swap, game: &Game, rules: &Rules, cx: &Context) -> (Self, Pos) {
         // Of the two items, name the one that joins the figure.
         let wave = game.preview(Some(&Turn::swap(from, to)), rules).ok().flatten().unwrap_or_default();
@@ -153,7 +190,10 @@ impl Preview {
     fn add_bonus(&mut self, turn: &Turn, game: &Game, rules: &Rules, cx: &Context) -> String {
         let mut log = EventLog::up_to(2);
         match game.fork(0).play(turn, rules, &mut log) {
-            Err(TurnError::Refused(Refusal::NoMatch)) => return t!(cx, "level.would_fire_nothing"),
+            Err(TurnError::Refused(Refusal::NoMatch)) => {
+                self.board = game.rearranged_by(turn, rules);
+                return t!(cx, "level.would_fire_nothing");
+            }
             Err(TurnError::Refused(refusal)) => return words::refusal(refusal, &cx.view),
             Err(TurnError::Failed(_)) => return String::new(),
             Ok(_) => {}
@@ -189,6 +229,9 @@ impl Preview {
             BoardScene { arrows: self.arrows.clone(), ..BoardScene::of(self.board.as_ref().unwrap_or(board)) };
         for wave in &self.waves {
             scene.preview(wave);
+        }
+        if let Some((swap, left)) = self.nudge {
+            scene.slide(swap, 0.4 * (TAU * left.div_duration_f32(NUDGE)).sin().max(0.0));
         }
         scene
     }

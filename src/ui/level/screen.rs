@@ -95,12 +95,22 @@ impl LevelScreen {
         match choice {
             PauseChoice::Rules => return self.open_rules(),
             PauseChoice::Settings => return Go::push(SettingsScreen::new(cx)),
-            PauseChoice::Play => {}
+            PauseChoice::Play => self.show_first_move(cx),
             PauseChoice::Restart => self.ending = Some(Ending::Restart),
             PauseChoice::Quit => self.ending = Some(Ending::Quit),
         }
         self.dialogs.pop_front();
         Go::Stay
+    }
+
+    /// To whoever has not won the level yet.
+    fn show_first_move(&mut self, cx: &Context) {
+        if self.view.setup.best.is_empty()
+            && let Some((preview, from)) = Preview::first_move(&self.session, cx)
+        {
+            self.view.preview = preview;
+            self.selection = Selection::at(from);
+        }
     }
 
     fn open_rules(&self) -> Go {
@@ -141,8 +151,13 @@ impl LevelScreen {
         let before = self.session.game().clone();
         match self.session.play(&turn) {
             Ok(log) => {
+                let was_dragged =
+                    self.view.preview.is_rearranged() && self.selection.active_move(self.session.rules()).is_some();
                 self.selection = Selection::at(turn.ends()[1]);
                 self.view.show_turn(&before, log, self.session.rules(), cx);
+                if was_dragged && let Some(animation) = &mut self.view.animation {
+                    animation.skip_first_shift();
+                }
             }
             Err(TurnError::Refused(refusal)) => {
                 if let (Refusal::NoMatch | Refusal::Identical, Turn::Swap(swap)) = (refusal, turn) {
@@ -264,7 +279,10 @@ impl Screen for LevelScreen {
                 self.view.cheer =
                     if outcome == Outcome::Won { 1.0 - self.linger.div_duration_f32(LINGER) } else { 0.0 };
             }
-            None => self.session.spend(elapsed),
+            None => {
+                self.session.spend(elapsed);
+                self.view.preview.tick(elapsed);
+            }
         }
         if self.dialogs.is_empty() {
             self.view.play_sounds(&self.session, cx);
@@ -277,7 +295,7 @@ impl Screen for LevelScreen {
         let until_next_second = |left: Duration| Duration::from_millis((left.as_millis() as u64 + 999) % 1000 + 1);
         match self.session.game().outcome() {
             _ if !self.dialogs.is_empty() => (!self.session.has_loaded_preview_rules()).then_some(SOON),
-            _ if self.view.animation.is_some() => Some(Animation::frame(&cx.view)),
+            _ if self.view.animation.is_some() || self.view.preview.is_moving() => Some(Animation::frame(&cx.view)),
             Some(_) => match &self.offer {
                 Some(offer) => offer.filter.wake_in(),
                 None => self.ending.is_none().then_some(Animation::frame(&cx.view)),
@@ -308,7 +326,8 @@ impl Screen for LevelScreen {
         match self.dialogs.front_mut() {
             Some(card) if card.has_inner_gap() => {
                 let goals = &self.session.game().status().goals;
-                let gap = card.draw_with_gap(goods::contract_rows(goals, cx), area, buf, cx, true);
+                let gap =
+                    card.draw_with_gap(goods::contract_rows(goals, self.session.rules(), cx), area, buf, cx, true);
                 goods::draw_contract(goals, self.session.rules(), gap, buf, cx);
             }
             Some(dialog) => dialog.draw(area, buf, cx),

@@ -6,6 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
 use super::goods;
 use super::hud::Hud;
@@ -13,6 +14,7 @@ use super::layout::LevelLayout;
 use super::preview::Preview;
 use super::selection::{BonusStep, ClickMap, Clickable, Holding, Selection};
 use super::sounds::LevelSounds;
+use super::timers::{self, TileTimer};
 use super::words;
 use crate::match3::{Board, EventLog, Game, Goal, Kind, Outcome, Pos, Rules, Status, Target};
 use crate::session::Session;
@@ -94,7 +96,11 @@ impl LevelView {
 
     /// On the last line of the area.
     pub(super) fn draw_keys(keys: &str, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
-        draw_lines(Rect { y: area.bottom() - 1, height: 1, ..area }, buf, &[key_hints(cx, keys).centered()]);
+        let mut line = key_hints(cx, keys);
+        if line.width() > area.width.into() {
+            line = key_hints(cx, &keys.replace("   ", "  "));
+        }
+        draw_lines(Rect { y: area.bottom() - 1, height: 1, ..area }, buf, &[line.centered()]);
     }
 
     /// All but the last line. With no selection, the board is at rest behind a dialog.
@@ -112,7 +118,15 @@ impl LevelView {
             Some(Holding::Bonus(bonus, _) | Holding::Move(bonus)) => Some(bonus),
             _ => None,
         };
+        let mut scene = match &self.animation {
+            Some(animation) => animation.scene(cx),
+            None => self.preview.scene(session.game().board()),
+        };
+        let timers =
+            if status.is_contract_filled() { Vec::new() } else { timers::on(scene.board, &status, session.rules()) };
+        scene.timers = timers.iter().map(|timer| (timer.corner, timer.left)).collect();
         let hud = Hud {
+            timers: &timers,
             level: session.game().level(),
             status: &status,
             rules: session.rules(),
@@ -134,16 +148,14 @@ impl LevelView {
         plate(layout.panel.area, body, buf, cx);
         self.clicks.buttons = layout.panel.draw(session.rules(), buf, cx);
 
-        let mut scene = match &self.animation {
-            Some(animation) => animation.scene(cx),
-            None => self.preview.scene(session.game().board()),
-        };
         match selection {
             Some(_) if self.animation.as_ref().is_some_and(Animation::is_eventful) => {}
             Some(_) if self.cheer > 0.0 => scene.celebrate(t!(cx, "board.won"), self.cheer),
             Some(selection) => {
                 scene.cursor = Some(selection.cursor);
-                scene.selected = selection.selected();
+                // What is dragged has gone along with the cursor.
+                let is_dragged = self.preview.is_rearranged() && !selection.path.is_empty();
+                scene.selected = if is_dragged { scene.cursor } else { selection.selected() };
             }
             None if self.is_covered => scene = BoardScene::bare(scene.board),
             None => scene = BoardScene::of(scene.board),
@@ -156,7 +168,7 @@ impl LevelView {
         self.clicks.board.paint(buf, cx, session.rules(), &scene);
         let Some(selection) = selection else { return fade(body, buf, cx) };
         self.draw_goods(&icons, &status, session.rules(), buf, cx);
-        draw_label(self.message(session, selection, cx), layout.message, buf);
+        draw_label(self.message(session, selection, &timers, cx), layout.message, buf);
         if let Holding::Bonus(_, BonusStep::Kind(chosen)) = selection.holding {
             // The choices stay in one place, to be clicked on, and that is away from the cursor.
             let is_low = self.clicks.board.place_of(selection.cursor).is_some_and(|at| at.y > body.y + body.height / 2);
@@ -179,14 +191,23 @@ impl LevelView {
         }
     }
 
-    fn message(&self, session: &Session, selection: &Selection, cx: &ViewContext) -> Line<'static> {
+    fn message(
+        &self,
+        session: &Session,
+        selection: &Selection,
+        timers: &[TileTimer],
+        cx: &ViewContext,
+    ) -> Line<'static> {
         let message = match &self.animation {
-            Some(animation) => {
-                animation.step().map_or(self.message.clone(), |step| words::step(step, session.rules(), cx))
-            }
+            Some(animation) => match (animation.said(), animation.step()) {
+                (Some(text), _) => Some(Line::styled(text.get(cx.lang).to_owned(), cx.theme.accent())),
+                (None, Some(step)) => words::step(step, session.rules(), cx),
+                (None, None) => self.message.clone(),
+            },
             None => words::outcome(session.game(), cx)
                 .or_else(|| self.preview.words.clone())
                 .or_else(|| self.message.clone())
+                .or_else(|| warning(timers, cx))
                 .or_else(|| self.describe(session, selection.cursor, cx)),
         };
         message.unwrap_or_default()
@@ -198,7 +219,9 @@ impl LevelView {
         let kinds = &session.game().level().kinds;
         let fits = |rows: u16| (2 * rows + 2) * kinds.len() as u16 <= buf.area.width;
         let height = if fits(band.height) { band.height } else { 1 };
-        let pitch = 2 * height + 2;
+        let is_letter = |&kind: &Kind| kind_look(kind, rules, cx).glyph.width() == 1;
+        let inside = if !cx.is_painted() && kinds.iter().all(is_letter) { 1 } else { 2 * height };
+        let pitch = inside + 2;
         let width = pitch * kinds.len() as u16;
         let whole =
             Rect::new((band.x + band.width / 2).saturating_sub(width / 2), band.y, width, height).clamp(buf.area);
@@ -206,18 +229,18 @@ impl LevelView {
         for (&kind, x) in kinds.iter().zip((whole.x..whole.right()).step_by(pitch.into())) {
             let place = Rect { x, width: pitch, ..whole }.intersection(whole);
             if kind == chosen {
-                let brackets = format!("[{}]", " ".repeat(2 * usize::from(height)));
+                let brackets = format!("[{}]", " ".repeat(inside.into()));
                 draw_lines(
                     place,
                     buf,
                     &vec![Line::styled(brackets, cx.theme.highlight(ColourRole::Selection)); height.into()],
                 );
             }
-            let inside = place.inner(Margin::new(1, 0));
-            if !sprites::draw(inside, buf, cx, |side| sprites::item(Some(kind), None, side, rules, cx)) {
+            let picture = place.inner(Margin::new(1, 0));
+            if !sprites::draw(picture, buf, cx, |side| sprites::item(Some(kind), None, side, rules, cx)) {
                 let look = kind_look(kind, rules, cx);
                 let glyph = if kind == chosen { look.glyph.into() } else { badge(look, cx) };
-                draw_lines(inside, buf, &[glyph.into()]);
+                draw_lines(picture, buf, &[glyph.into()]);
             }
             self.clicks.buttons.push((place, Clickable::Kind(kind)));
         }
@@ -227,9 +250,26 @@ impl LevelView {
     fn describe(&self, session: &Session, pos: Pos, cx: &ViewContext) -> Option<Line<'static>> {
         let board = session.game().board();
         let rule = &session.rules()[board.get(pos).special().or(board.tile(pos).map(|tile| tile.rule))?];
-        let name = Span::styled(format!(" {}  ", name_of(rule, cx.lang)), Style::new().bold());
-        Some(Line::from(vec![badge(mark_look(rule, false, cx), cx), name, rule.about.get(cx.lang).to_owned().into()]))
+        let mut line = Line::default();
+        if self.clicks.board.is_plain() {
+            line.extend([badge(mark_look(rule, false, cx), cx), " ".into()]);
+        }
+        line.push_span(Span::styled(format!("{}  ", name_of(rule, cx.lang)), Style::new().bold()));
+        line.push_span(rule.about.get(cx.lang).to_owned());
+        Some(line)
     }
+}
+
+/// What a tile will do after the next move.
+fn warning(timers: &[TileTimer], cx: &ViewContext) -> Option<Line<'static>> {
+    let timer = timers.iter().find(|timer| timer.left == 1)?;
+    let words = t!(
+        cx,
+        "level.about_to_act",
+        name = name_of(timer.tile, cx.lang),
+        intent = timer.intent(cx.lang)?.to_lowercase()
+    );
+    Some(Line::styled(words, cx.theme.bad()))
 }
 
 /// A line in the middle of a row, on a patch of background that just holds it.

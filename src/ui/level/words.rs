@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use crate::base::Lang;
-use crate::match3::{EventKind, EventLog, Game, Level, Outcome, Redeal, Refusal, RuleId, Rules, Target, Wave};
+use crate::match3::{EventKind, EventLog, Game, Level, Outcome, Redeal, Refusal, Rule, RuleId, Rules, Target, Wave};
 use crate::ui::ViewContext;
 use crate::ui::catalogue::say;
 use crate::ui::looks::{kind_look, mark_look, name_of};
@@ -94,8 +94,9 @@ pub(super) fn step(step: &EventKind, rules: &Rules, cx: &ViewContext) -> Option<
         EventKind::Wave(wave, _) => &**wave,
     };
     let key = if wave.is_calm { "level.calm_wave" } else { "level.wave" };
-    // A wave in which only hidden rules fire, as when a boss moves, has nothing to put after its number.
-    let has_summary = wave.firings.iter().any(|firing| firing.points > 0 || !rules[firing.rule].is_hidden);
+    // Hidden rules, and tiles that go for no points as the dust of a boss does, are nothing to put after its number.
+    let is_news = |rule: &Rule| !rule.is_hidden && rule.tile().is_none();
+    let has_summary = wave.firings.iter().any(|firing| firing.points > 0 || is_news(&rules[firing.rule]));
     has_summary.then(|| headline(Span::styled(t!(cx, key, n = wave.number), cx.theme.accent()), [wave], rules, cx))
 }
 

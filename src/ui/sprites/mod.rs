@@ -7,12 +7,13 @@ mod tests;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Color;
+use unicode_width::UnicodeWidthStr;
 
 use super::ViewContext;
 use super::looks::{kind_look, mark_look, rule_colour};
 use super::pixels::{Image, Patch, Stamp};
-use super::theme::{Art, ImageKey, StandIn};
-use crate::match3::{Board, Kind, Role, RuleId, Rules};
+use super::theme::{Art, ImageKey, SpritePart, StandIn};
+use crate::match3::{Board, Kind, Role, RuleId, Rules, Tile};
 
 /// No fruit can be told in fewer pixels.
 pub(crate) const SMALLEST: i32 = 6;
@@ -34,9 +35,16 @@ fn rule_art(rule: RuleId, borrowed: Option<Color>, rules: &Rules, cx: &ViewConte
     Art { sprite: cx.theme.rule_sprite(&rule.id).or_else(|| rule.sprite.clone()), colour, stand_in }
 }
 
-fn image(arts: Vec<Art>, side: i32, layers: u8, glow: f32, cx: &ViewContext) -> Stamp {
-    let key = ImageKey { arts, side: side.max(1), layers, glow: (100.0 * glow) as u8, grain: cx.surface.grain() };
+fn key(arts: Vec<Art>, side: i32, cx: &ViewContext) -> ImageKey {
+    ImageKey { arts, side: side.max(1), layers: 1, glow: 0, grain: cx.surface.grain(), part: SpritePart::Whole }
+}
+
+fn image(key: ImageKey, cx: &ViewContext) -> Stamp {
     cx.theme.image(key, render::image)
+}
+
+fn hundredths(share: f32) -> u8 {
+    (100.0 * share) as u8
 }
 
 /// An item with its special over it, in a square of that side.
@@ -59,12 +67,18 @@ pub(crate) fn lit_item(
     if arts.is_empty() {
         arts.push(Art { sprite: None, colour: Color::Rgb(140, 146, 150), stand_in: StandIn::Gem(0) });
     }
-    image(arts, side, 1, glow, cx)
+    image(ImageKey { glow: hundredths(glow), ..key(arts, side, cx) }, cx)
 }
 
 /// A tile with that many layers, or a special or a bonus by itself.
 pub(crate) fn rule(rule: RuleId, layers: u8, side: i32, rules: &Rules, cx: &ViewContext) -> Stamp {
-    image(vec![rule_art(rule, None, rules, cx)], side, layers, 0.0, cx)
+    image(ImageKey { layers, ..key(vec![rule_art(rule, None, rules, cx)], side, cx) }, cx)
+}
+
+/// One part of a tile on a board, that share of the way to white. It is empty if the tile has no such part.
+pub(crate) fn tile(tile: Tile, part: SpritePart, glow: f32, side: i32, rules: &Rules, cx: &ViewContext) -> Stamp {
+    let plain = key(vec![rule_art(tile.rule, None, rules, cx)], side, cx);
+    image(ImageKey { layers: tile.layers, part, glow: hundredths(glow), ..plain }, cx)
 }
 
 /// The items of a small board, such as a figure's example, in a square of that side.
@@ -98,4 +112,17 @@ pub(crate) fn draw(area: Rect, buf: &mut Buffer, cx: &ViewContext, image: impl F
         cx.surface.draw_canvas(canvas, area, buf);
     }
     is_possible
+}
+
+/// Draws each kind's sprite over its emoji in some text, where two columns are room enough.
+pub(crate) fn cover_emoji(area: Rect, buf: &mut Buffer, cx: &ViewContext) {
+    let rules = &cx.definitions;
+    for kind in rules.kinds().map(|look| look.kind) {
+        let glyph = kind_look(kind, rules, cx).glyph;
+        for at in area.positions() {
+            if glyph.width() == 2 && buf[at].symbol() == glyph {
+                draw(Rect::new(at.x, at.y, 2, 1), buf, cx, |side| item(Some(kind), None, side, rules, cx));
+            }
+        }
+    }
 }

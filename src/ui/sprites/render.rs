@@ -8,18 +8,21 @@ use crate::base::Rgb;
 use crate::sprite::{Ink, Sprite, SpritePicture};
 use crate::ui::colour::shade;
 use crate::ui::pixels::{CLEAR, Grain, Image, Patch, Pixel, faded, over, pixel, star_distance};
-use crate::ui::theme::{Art, ImageKey, StandIn};
+use crate::ui::theme::{Art, ImageKey, SpritePart, StandIn};
 
 pub(super) fn image(key: &ImageKey) -> Image {
     // It is drawn in the rows that will be seen, and then stretched, so that the two which show as one are alike.
     let side = if key.grain == Grain::ThreeRowsInFour { (key.side * 3 / 4).max(1) } else { key.side };
-    let is_smooth = key.grain == Grain::Smooth;
     let mut image = Image::new(side, side);
     for art in &key.arts {
         match art.sprite.as_ref().and_then(|sprite| choose(sprite, art, side, key)) {
-            Some(picture) => paint(&mut image, picture, art.colour, is_smooth),
+            Some(picture) => paint(&mut image, picture, art.colour, key),
+            None if key.part == SpritePart::Above => {}
             None => paint_stand_in(&mut image, art, key.layers),
         }
+    }
+    if image.pixels.iter().all(|&pixel| pixel == CLEAR) && key.part == SpritePart::Above {
+        return Image::default();
     }
     let mut stretched = Image::new(key.side, key.side);
     let whole = stretched.whole();
@@ -47,13 +50,13 @@ fn choose<'a>(sprite: &'a Sprite, art: &Art, side: i32, key: &ImageKey) -> Optio
     (!is_smudge).then_some(picture)
 }
 
-fn paint(image: &mut Image, picture: &SpritePicture, colour: Color, is_smooth: bool) {
+fn paint(image: &mut Image, picture: &SpritePicture, colour: Color, key: &ImageKey) {
     let shades: [Pixel; 10] = std::array::from_fn(|step| pixel(shade(colour, step as u8), 1.0));
     let rgba = |colour: Rgb, opacity: u8| pixel(colour.into(), f32::from(opacity) / 255.0);
     let room = image.width;
     let picture_side = picture.side() as i32;
     let whole_times = room / picture_side * picture_side;
-    let side = if !is_smooth && 4 * whole_times >= 3 * room { whole_times } else { room };
+    let side = if key.grain != Grain::Smooth && 4 * whole_times >= 3 * room { whole_times } else { room };
     let width = picture.width as i32;
     let height = picture.height() as i32;
     let place = image.whole().resized((width * side / picture_side).max(1), (height * side / picture_side).max(1));
@@ -72,6 +75,8 @@ fn paint(image: &mut Image, picture: &SpritePicture, colour: Color, is_smooth: b
         _ => CLEAR,
     });
     let above = layer_of(&|ink| match ink {
+        Ink::Above(colour, opacity) if key.part != SpritePart::Under => rgba(colour, opacity),
+        _ if key.part == SpritePart::Above => CLEAR,
         Ink::Colour(colour, opacity) => rgba(colour, opacity),
         Ink::Shade(step) => shades[usize::from(step)],
         _ => CLEAR,

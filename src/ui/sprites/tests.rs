@@ -94,3 +94,17 @@ fn a_special_is_drawn_over_its_item_in_its_own_colour() {
     assert_eq!(corners, [[255; 4], [0; 4], [255, 0, 0, 255], [0, 255, 0, 255]]);
     assert!(has(&with("bare"), [0, 0, 255, 255]));
 }
+
+#[test]
+fn a_tile_may_have_a_part_over_its_item() {
+    let script = "potager.tile { id = 'net', colour = '#ff0000', sprite = 'n = #ffffff above\\nnx' }
+        potager.tile { id = 'mat', sprite = 'x' }";
+    let cx = context("fruit", &[("mod.lua", script)]);
+    let rules = cx.content.rulebook.definitions();
+    let part = |id, part| tile(Tile { rule: rules.find(id).unwrap(), layers: 1 }, part, 0.0, 8, &rules, &cx.view);
+    let halves = |stamp: Stamp| [stamp.get(0, 4), stamp.get(7, 4)];
+    assert_eq!(halves(part("net", SpritePart::Under)), [[0; 4], [255, 0, 0, 255]]);
+    assert_eq!(halves(part("net", SpritePart::Above)), [[255; 4], [0; 4]]);
+    assert_eq!(halves(part("net", SpritePart::Whole)), [[255; 4], [255, 0, 0, 255]]);
+    assert!(part("mat", SpritePart::Above).pixels.is_empty());
+}

@@ -279,4 +279,13 @@ pub(crate) struct ImageKey {
     /// How far it is lit, in hundredths of the way to white.
     pub glow: u8,
     pub grain: Grain,
+    pub part: SpritePart,
+}
+
+/// A tile's sprite may have one part under its item, and one over it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum SpritePart {
+    Whole,
+    Under,
+    Above,
 }

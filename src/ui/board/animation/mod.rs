@@ -1,6 +1,7 @@
 //! A turn's events, laid out in time: the swap, then each wave's light, blast and fall.
 
 mod blast;
+mod reaction;
 mod showpiece;
 mod travel;
 mod words;
@@ -8,8 +9,11 @@ mod words;
 use std::f32::consts::PI;
 use std::time::Duration;
 
-use super::{BoardScene, Effect, EffectShape};
-use crate::match3::{Board, Cue, Detail, Event, EventKind, EventLog, ListenerEvent, Pos, Rules, Status, Swap, Target};
+use super::{BoardScene, Effect, EffectShape, Pose};
+use crate::base::Text;
+use crate::match3::{
+    Board, Cells, Cue, Detail, Event, EventKind, EventLog, ListenerEvent, Pos, Reaction, Rules, Status, Swap, Target,
+};
 use crate::progress::Speed;
 use crate::ui::ViewContext;
 use blast::Chain;
@@ -51,6 +55,8 @@ enum Phase {
     /// Two items set out to swap, and come back.
     Rebound(Swap),
     Showpiece,
+    /// Something that a script shows being defeated, before the wave that takes it.
+    Defeat,
     Light,
     Blast,
     /// What scripts moved.
@@ -73,8 +79,13 @@ impl Animation {
         let mut segments = Vec::new();
         for event in 0..=log.events.len() {
             let is_showpiece = showpieces.iter().any(|showpiece| showpiece.event == event);
-            let mut add = |phase, length| segments.push(Segment { phase, event, length, is_unhurried: is_showpiece });
-            let has_cues = log.cues.iter().any(|(number, cue)| *number == event && !matches!(cue, Cue::Sound(_)));
+            let has_defeat = reacting(&log.cues, event, Reaction::Defeat).next().is_some();
+            let is_unhurried = is_showpiece || has_defeat;
+            let mut add = |phase, length| segments.push(Segment { phase, event, length, is_unhurried });
+            if has_defeat {
+                add(Phase::Defeat, reaction::DEFEAT_LENGTH);
+            }
+            let has_cues = cues_of(&log.cues, event).any(|cue| !matches!(cue, Cue::Sound(_)));
             if has_cues && !matches!(log.events.get(event), Some(Event { kind: EventKind::Wave(..), .. })) {
                 add(Phase::Cues, 0.9);
             }
@@ -144,7 +155,7 @@ impl Animation {
     pub(crate) fn events_shown(&self) -> Option<usize> {
         let Segment { phase, event, .. } = self.segment()?;
         match phase {
-            Phase::Showpiece | Phase::Light => Some(event),
+            Phase::Showpiece | Phase::Defeat | Phase::Light => Some(event),
             _ => Some(event + 1),
         }
     }
@@ -166,6 +177,17 @@ impl Animation {
     /// The step that is being shown.
     pub(crate) fn step(&self) -> Option<&EventKind> {
         Some(&self.events.get(self.segment()?.event)?.kind)
+    }
+
+    /// What a script says of that step, if any does.
+    pub(crate) fn said(&self) -> Option<&Text> {
+        let cues = cues_of(&self.cues, self.segment()?.event);
+        cues.filter_map(|cue| if let Cue::Say(text) = cue { Some(text) } else { None }).last()
+    }
+
+    /// For a move whose items the player has already dragged to their new places.
+    pub(crate) fn skip_first_shift(&mut self) {
+        self.segments.retain(|segment| segment.event > 0 || segment.phase != Phase::Shift);
     }
 
     fn share(&self) -> f32 {
@@ -246,7 +268,6 @@ impl Animation {
             return BoardScene::of(self.board_before(self.events.len()));
         };
         let share = self.share();
-        let cues = self.cues.iter().filter(|(number, _)| *number == event).map(|(_, cue)| cue);
         let eased = share * share * (3.0 - 2.0 * share);
         let shows_result = phase == Phase::Fall || (phase == Phase::Redeal && share >= 0.5);
         let board = if shows_result { self.board_before(event + 1) } else { self.board_before(event) };
@@ -260,9 +281,14 @@ impl Animation {
             return scene;
         }
         match (phase, self.step()) {
-            (Phase::Slide(swap), _) => travel::slide(&mut scene, swap, eased),
-            (Phase::Rebound(swap), _) => travel::slide(&mut scene, swap, 0.55 * (share * PI).sin()),
-            (Phase::Cues, _) => scene.effects = words::of_scripts(cues, share, cx),
+            (Phase::Slide(swap), _) => scene.slide(swap, eased),
+            (Phase::Rebound(swap), _) => scene.slide(swap, 0.55 * (share * PI).sin()),
+            (Phase::Defeat, _) => {
+                for cells in reacting(&self.cues, event, Reaction::Defeat) {
+                    reaction::defeat(&mut scene, cells, share);
+                }
+            }
+            (Phase::Cues, _) => self.show_cues(&mut scene, event, share, cx),
             (_, Some(EventKind::Wave(wave, _))) => {
                 match phase {
                     Phase::Shift => travel::shift(&mut scene, wave, eased),
@@ -273,7 +299,11 @@ impl Animation {
                 scene.active = wave.cleared.clone();
                 if let Some(share) = self.since_blast() {
                     scene.effects.extend(words::points(wave, share));
-                    scene.effects.extend(words::of_scripts(cues, share, cx));
+                    self.show_cues(&mut scene, event, share, cx);
+                }
+                if !shows_result {
+                    let defeated = reacting(&self.cues, event, Reaction::Defeat).flat_map(Cells::iter);
+                    scene.poses.extend(defeated.map(|pos| (pos, Pose::GONE)));
                 }
                 if showpiece.is_none() && !self.cues.iter().any(|(_, cue)| matches!(cue, Cue::Say(_))) {
                     scene.effects.extend(self.cheer(cx));
@@ -283,6 +313,27 @@ impl Animation {
         }
         scene
     }
+
+    fn show_cues(&self, scene: &mut BoardScene, event: usize, share: f32, cx: &ViewContext) {
+        scene.effects.extend(words::of_scripts(cues_of(&self.cues, event), share, cx));
+        if let Some(share) = words::since_impact(share) {
+            for cells in reacting(&self.cues, event, Reaction::Flinch) {
+                reaction::flinch(scene, cells, share);
+            }
+        }
+    }
+}
+
+fn cues_of(cues: &[(usize, Cue)], event: usize) -> impl Iterator<Item = &Cue> {
+    cues.iter().filter(move |(number, _)| *number == event).map(|(_, cue)| cue)
+}
+
+/// The groups of cells that scripts show reacting so, in an event.
+fn reacting(cues: &[(usize, Cue)], event: usize, wanted: Reaction) -> impl Iterator<Item = &Cells> {
+    cues_of(cues, event).filter_map(move |cue| match cue {
+        Cue::React(reaction, cells) if *reaction == wanted => Some(cells),
+        _ => None,
+    })
 }
 
 /// Whether an event is a wave that a script plays out because the level is won.

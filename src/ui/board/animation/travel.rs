@@ -4,27 +4,17 @@ use std::f32::consts::PI;
 
 use glam::Vec2;
 
-use crate::match3::{Board, Movement, Pos, Swap, Wave};
+use crate::match3::{Board, Movement, Pos, Wave};
 use crate::ui::board::{BoardScene, Pose, point};
 
 /// The share of a fall's time after which the last item has landed, and only bounces.
 const LANDED: f32 = 0.72;
 
-fn shifted(by: Vec2) -> Pose {
-    Pose { right: by.x, down: by.y, ..Pose::default() }
-}
-
-pub(super) fn slide(scene: &mut BoardScene, Swap { from, to }: Swap, share: f32) {
-    for (pos, step) in [(from, to - from), (to, from - to)] {
-        scene.poses.insert(pos, shifted(point(step) * share));
-    }
-}
-
 /// What scripts moved, on a board from which the cleared items have gone.
 pub(super) fn shift(scene: &mut BoardScene, wave: &Wave, share: f32) {
     scene.poses.extend((&wave.cleared & scene.board.open()).iter().map(|pos| (pos, Pose::GONE)));
     for Movement { from, to, .. } in &wave.moved {
-        scene.poses.insert(*from, shifted(point(*to - *from) * share));
+        scene.poses.insert(*from, Pose::shifted(point(*to - *from) * share));
     }
 }
 
@@ -95,7 +85,7 @@ pub(super) fn fall(scene: &mut BoardScene, wave: &Wave, share: f32) {
         let [start, entrance] = way.0[0];
         let is_waiting = movement.is_new && gone < start.distance(entrance) - 1.0;
         let is_hidden = is_waiting && board.flow().is_some_and(|flow| !flow.is_plain);
-        scene.poses.insert(movement.to, if is_hidden { Pose::GONE } else { shifted(place - point(movement.to)) });
+        scene.poses.insert(movement.to, if is_hidden { Pose::GONE } else { Pose::shifted(place - point(movement.to)) });
     }
     scene.figures = wave.laid.iter().map(|&(pos, _)| pos).collect();
     for &(put, _) in &wave.placed {
@@ -109,6 +99,6 @@ pub(super) fn fall(scene: &mut BoardScene, wave: &Wave, share: f32) {
 /// The old items drop out at the bottom, and the new ones in from the top.
 pub(super) fn redeal(scene: &mut BoardScene, share: f32) {
     let screens = if share < 0.5 { (share * 2.0).powi(3) } else { -(2.0 - share * 2.0).powi(3) };
-    let pose = shifted(Vec2::Y * screens * scene.board.rows() as f32);
+    let pose = Pose::shifted(Vec2::Y * screens * scene.board.rows() as f32);
     scene.poses.extend(scene.board.open().iter().map(|pos| (pos, pose)));
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::blast::source;
 use crate::match3::{Cue, Pos, Wave};
 use crate::ui::ViewContext;
-use crate::ui::board::{Effect, EffectShape};
+use crate::ui::board::{Effect, EffectShape, Extent};
 
 /// How many of a wave's firings show their points.
 const MOST_POINTS: usize = 5;
@@ -13,9 +13,16 @@ const MOST_FLIGHTS: usize = 32;
 /// What is said from which wave on.
 const CHEERS: [(u32, &str); 4] = [(3, "board.nice"), (4, "board.great"), (5, "board.superb"), (7, "board.wow")];
 
-/// There is room for one text only, the last.
+/// How much has passed of the time that is left once what flies is about to land.
+pub(super) fn since_impact(share: f32) -> Option<f32> {
+    const IMPACT: f32 = 0.45;
+    (share >= IMPACT).then_some((share - IMPACT) / (1.0 - IMPACT))
+}
+
+/// There is room for one text across the board only, the last.
 pub(super) fn of_scripts<'a>(cues: impl Iterator<Item = &'a Cue>, share: f32, cx: &ViewContext) -> Vec<Effect> {
     let mut effects = Vec::new();
+    let mut shouts = Vec::new();
     let mut said = None;
     for cue in cues {
         match cue {
@@ -24,9 +31,16 @@ pub(super) fn of_scripts<'a>(cues: impl Iterator<Item = &'a Cue>, share: f32, cx
                 let flights = cells.iter().take(MOST_FLIGHTS - effects.len());
                 effects.extend(flights.map(|&to| Effect::new(EffectShape::Flight(to), *from, share)));
             }
-            Cue::Sound(_) => {}
+            Cue::Shout(text, cells) => {
+                if let Some((extent, share)) = Extent::around(cells).zip(since_impact(share)) {
+                    let shape = EffectShape::Shout(text.get(cx.lang).to_owned(), extent.last());
+                    shouts.push(Effect::new(shape, extent.first, share));
+                }
+            }
+            Cue::Sound(_) | Cue::React(..) => {}
         }
     }
+    effects.extend(shouts.into_iter().take(MOST_POINTS));
     if let Some(text) = said {
         effects.push(Effect::new(EffectShape::Cheer(text), Pos::default(), share));
     }

@@ -152,6 +152,16 @@ impl PicturePainter<'_> {
                     _ => self.labels.push((middle, format!(" {text} "), colour)),
                 }
             }
+            EffectShape::Shout(ref text, end) => {
+                let middle = from.midpoint(self.square(end).middle()) - Vec2::Y * self.span(0.4 + eased_out(share));
+                let colour = Color::Rgb(255, 112, 96);
+                match Lettering::of(text) {
+                    Some(words) => {
+                        self.letter(&words, middle, self.span(0.6).max(Lettering::LEAST_HEIGHT) * pop(share), colour)
+                    }
+                    None => self.labels.push((middle, format!(" {text} "), colour)),
+                }
+            }
             EffectShape::Cheer(ref text) => self.cheer(text, share),
             EffectShape::Confetti => self.confetti(share),
         }

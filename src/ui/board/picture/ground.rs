@@ -3,15 +3,15 @@
 use glam::{Vec2, vec2};
 use ratatui::style::Color;
 
-use super::{PicturePainter, WHITE, point};
+use super::{PicturePainter, WHITE, point, stepped};
 use crate::match3::{Cell, Pos};
-use crate::ui::board::arrow;
 use crate::ui::board::lanes::{EdgeMark, EdgeSign, marks};
+use crate::ui::board::{Pose, arrow};
 use crate::ui::colour::mix;
 use crate::ui::looks::tile_direction;
 use crate::ui::pixels::{Image, Patch, Stamp, pixel};
 use crate::ui::sprites;
-use crate::ui::theme::ColourRole;
+use crate::ui::theme::{ColourRole, SpritePart};
 
 impl PicturePainter<'_> {
     /// A chequer, with a rim that follows its holes.
@@ -46,11 +46,16 @@ impl PicturePainter<'_> {
             }
             let middle = self.edge(pos, edge);
             match sign {
-                EdgeSign::Portal(number, colour) => self.portal(middle, edge, number, colour),
-                EdgeSign::Arrow { step, .. } if self.is_smooth => self.chevron(middle, step, self.span(0.08), WHITE),
-                EdgeSign::Arrow { step, is_major: true } => {
-                    self.labels.push((middle, arrow(step).into(), self.role(ColourRole::Board)))
+                EdgeSign::Portal(number, colour) if self.is_smooth => self.portal(middle, edge, number, colour),
+                EdgeSign::Portal(number, colour) => {
+                    self.labels.push((self.label_place(pos, edge, -0.2), (number % 10).to_string(), colour))
                 }
+                EdgeSign::Arrow { step, .. } if self.is_smooth => self.chevron(middle, step, self.span(0.08), WHITE),
+                EdgeSign::Arrow { step, is_major: true } => self.labels.push((
+                    self.label_place(pos, edge, 0.2),
+                    arrow(step).into(),
+                    self.role(ColourRole::Board),
+                )),
                 EdgeSign::Arrow { .. } => {}
             }
         }
@@ -64,16 +69,21 @@ impl PicturePainter<'_> {
 
     /// Its two ends have one colour and one number.
     fn portal(&mut self, middle: Vec2, edge: Pos, number: usize, colour: Color) {
-        if self.is_smooth {
-            let reach = point(edge).perp() * self.span(0.38);
-            let radius = self.span(0.07);
-            self.canvas.sketch(middle, reach.abs() + radius, |image, middle| {
-                image.line(middle - reach, middle + reach, radius, pixel(colour, 1.0))
-            });
-            self.write_number(middle, number, colour);
-        } else {
-            self.labels.push((middle, (number % 10).to_string(), colour));
-        }
+        let reach = point(edge).perp() * self.span(0.38);
+        let radius = self.span(0.07);
+        self.canvas.sketch(middle, reach.abs() + radius, |image, middle| {
+            image.line(middle - reach, middle + reach, radius, pixel(colour, 1.0))
+        });
+        self.write_number(middle - point(edge) * radius, number, colour);
+    }
+
+    /// For a character on one side of a cell, `aside` cells to the right. It stands outside, if no item is there.
+    fn label_place(&self, pos: Pos, side: Pos, aside: f32) -> Vec2 {
+        let inside = self.edge(pos, side) + vec2(self.span(aside) * f32::from(side.row.abs()), 0.0);
+        let outside = inside + point(side) * 1.5;
+        let whole = 2.0 * self.canvas.whole().middle();
+        let is_free = !self.scene.board.ground().has(pos + side) && outside.clamp(Vec2::ZERO, whole - 0.5) == outside;
+        if is_free { outside } else { inside }
     }
 
     /// The middle of one side of a cell, just inside it.
@@ -93,20 +103,45 @@ impl PicturePainter<'_> {
         }
     }
 
-    pub(super) fn tile(&mut self, pos: Pos) {
+    /// The part of a tile that lies under its item, or the part over it.
+    pub(super) fn tile(&mut self, pos: Pos, part: SpritePart) {
         let Self { side, rules, cx, scene, .. } = *self;
-        let Some(tile) = scene.board.tile(pos) else { return };
-        let layers = scene.hits.get(&pos).map_or(tile.layers, |&(left, _)| left);
-        if layers == 0 {
+        let Some(mut tile) = scene.board.tile(pos) else { return };
+        if let Some(&(left, _)) = scene.hits.get(&pos) {
+            tile.layers = left;
+        }
+        let is_blocked = scene.board.get(pos) == Cell::Blocked;
+        // Only a tile that stands in place of an item moves as one does.
+        let pose = if is_blocked { scene.poses.get(&pos).copied().unwrap_or_default() } else { Pose::default() };
+        if tile.layers == 0 || pose.burst >= 1.0 {
             return;
         }
         // A tile under an item joins up with its neighbours, and so does a permanent one, such as a part of a boss.
         let is_permanent = rules[tile.rule].tile().is_some_and(|definition| definition.is_permanent());
-        let place =
-            if scene.board.get(pos) == Cell::Blocked && !is_permanent { self.square(pos) } else { self.cell(pos) };
-        self.canvas.draw(&sprites::rule(tile.rule, layers, side, rules, cx), place);
-        if usize::from(layers) > sprites::pictures_of(tile.rule, side, rules, cx).max(1) {
-            self.numbers.push((self.square(pos), layers));
+        let is_alone = part == SpritePart::Above || (is_blocked && !is_permanent);
+        let rest = if is_alone { self.square(pos) } else { self.cell(pos) };
+        let shrunk = |length: i32| (length as f32 * (1.0 - pose.burst)).ceil() as i32;
+        let shift = self.shift(pose);
+        let place = rest.resized(shrunk(rest.width), shrunk(rest.height)).moved(shift.x, shift.y);
+        self.canvas.draw(&sprites::tile(tile, part, 0.7 * stepped(pose.glow, 1), side, rules, cx), place);
+        let shows_its_layers = usize::from(tile.layers) <= sprites::pictures_of(tile.rule, side, rules, cx).max(1);
+        if part == SpritePart::Under && !shows_its_layers {
+            self.numbers.push((self.square(pos), tile.layers));
         }
+    }
+
+    /// In the top right corner of a tile: the moves until it acts. The last is red.
+    pub(super) fn timer(&mut self, pos: Pos, moves: u64) {
+        let colour = if moves <= 1 { Color::Rgb(224, 40, 56) } else { Color::Rgb(60, 48, 84) };
+        let middle = self.cell(pos).middle() + vec2(self.span(0.26), self.span(-0.26));
+        if !self.is_smooth {
+            return self.labels.push((middle, moves.to_string(), colour));
+        }
+        let radius = self.span(0.26).max(8.0);
+        self.canvas.sketch(middle, Vec2::splat(radius), |image, middle| {
+            image.disc(middle, radius, pixel(WHITE, 1.0));
+            image.disc(middle, 0.86 * radius, pixel(colour, 1.0));
+        });
+        self.write_number(middle, moves as usize, WHITE);
     }
 }

@@ -6,7 +6,7 @@ mod pointers;
 
 use std::collections::HashMap;
 
-use glam::{IVec2, Vec2, vec2};
+use glam::{IVec2, Vec2, ivec2, vec2};
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 use unicode_width::UnicodeWidthStr;
@@ -16,7 +16,7 @@ use crate::match3::{Cell, Kind, Pos, RuleId, Rules};
 use crate::ui::colour::ink_on;
 use crate::ui::looks::{kind_look, mark_look, rule_colour};
 use crate::ui::pixels::{Canvas, Grain, Lettering, Patch, Stamp};
-use crate::ui::theme::ColourRole;
+use crate::ui::theme::{ColourRole, SpritePart};
 use crate::ui::{ViewContext, sprites};
 
 const WHITE: Color = Color::Rgb(255, 255, 255);
@@ -62,12 +62,12 @@ impl<'a> PicturePainter<'a> {
     }
 
     pub(super) fn paint(mut self, buf: &mut Buffer) {
-        let BoardScene { board, poses, hits, effects, .. } = self.scene;
+        let BoardScene { board, poses, hits, timers, effects, .. } = self.scene;
         let seen = self.viewport.cells();
         let tiled = &seen & board.tiled();
         self.ground();
         for pos in tiled.iter() {
-            self.tile(pos);
+            self.tile(pos, SpritePart::Under);
         }
         self.highlights();
         // Items at rest come first, so that those in motion pass over them.
@@ -79,17 +79,21 @@ impl<'a> PicturePainter<'a> {
         for (&pos, &pose) in poses {
             self.item(pos, pose);
         }
-        if i32::from(self.viewport.scale.width) <= sprites::SMALLEST {
-            for pos in (&tiled & board.open()).iter() {
+        for pos in tiled.iter() {
+            if i32::from(self.viewport.scale.width) <= sprites::SMALLEST && board.open().has(pos) {
                 self.tile_edge(pos);
             }
+            self.tile(pos, SpritePart::Above);
         }
         self.lanes();
         for (square, number) in std::mem::take(&mut self.numbers) {
             self.number(square, number);
         }
         self.spotlight();
-        for (&pos, pose) in poses.iter().filter(|(_, pose)| pose.burst > 0.0) {
+        for &(pos, moves) in timers.iter().filter(|(pos, _)| seen.has(*pos)) {
+            self.timer(pos, moves);
+        }
+        for (&pos, pose) in poses.iter().filter(|&(&pos, pose)| pose.burst > 0.0 && board.open().has(pos)) {
             self.sparks(pos, self.colour_of(board.get(pos).special(), board.get(pos).kind()), pose.burst);
         }
         for (&pos, &(_, share)) in hits {
@@ -134,25 +138,45 @@ impl<'a> PicturePainter<'a> {
         cells * self.side as f32
     }
 
-    fn item(&mut self, pos: Pos, Pose { down, right, glow, burst }: Pose) {
+    /// Of an item at rest. The smallest cells of the finer blocks may have no gap between their columns, and then take
+    /// the smallest sprite, which in sextants is as high as the cell.
+    fn item_size(&self) -> IVec2 {
+        let scale = self.viewport.scale;
+        let is_crowded = scale.width == 8 && scale.character.width == 2;
+        match self.cx.surface.grain() {
+            Grain::ThreeRowsInFour if is_crowded => ivec2(sprites::SMALLEST, self.side),
+            Grain::Coarse if is_crowded => IVec2::splat(sprites::SMALLEST),
+            _ => IVec2::splat(self.side),
+        }
+    }
+
+    /// How far a pose is from its cell, in pixels.
+    fn shift(&self, pose: Pose) -> IVec2 {
+        let scale = self.viewport.scale;
+        vec2(pose.right * f32::from(scale.width), pose.down * f32::from(scale.height)).round().as_ivec2()
+    }
+
+    fn item(&mut self, pos: Pos, pose: Pose) {
+        let Pose { down, right, glow, burst } = pose;
         let cell = self.scene.board.get(pos);
-        let rest = self.cell(pos);
         let Cell::Item { kind, special } = cell else { return };
-        let Self { side, rules, cx, .. } = *self;
+        let Self { rules, cx, .. } = *self;
+        let at_rest = self.item_size();
+        let side = at_rest.y;
         let glow = stepped(glow, 2);
         let stamp = if glow > 0.0 {
             sprites::lit_item(kind, special, 0.6 * glow, side, rules, cx)
         } else {
             self.items.entry((kind, special)).or_insert_with(|| sprites::item(kind, special, side, rules, cx)).clone()
         };
-        let shift = (vec2(right * rest.width as f32, down * rest.height as f32)).round().as_ivec2();
+        let shift = self.shift(pose);
         let lift = if self.scene.selected == Some(pos) { 0.1 } else { 0.0 };
         let swell = if self.is_smooth { 0.15 * glow + lift } else { 0.0 };
         let zoom = (1.0 + swell) * stepped(1.0 - 1.6 * burst, 3);
         // It grows by whole pixels on each side, so that it stays centred.
-        let size = side + 2 * (self.span(zoom - 1.0) / 2.0).round() as i32;
-        let place = self.square(pos).resized(size, size).moved(shift.x, shift.y);
-        if size <= 0 {
+        let size = at_rest + 2 * (self.span(zoom - 1.0) / 2.0).round() as i32;
+        let place = self.square(pos).resized(size.x, size.y).moved(shift.x, shift.y);
+        if place.is_empty() {
             return;
         }
         if shift == IVec2::ZERO {

@@ -67,7 +67,8 @@ impl PicturePainter<'_> {
                 frame.frame(frame.whole(), self.span(0.18), self.span(0.06).max(3.0), paint);
                 self.canvas.draw(&frame.into(), place);
             } else {
-                self.canvas.outline(self.square(pos).grown(1).within(self.canvas.whole()), 1, paint);
+                let place = if self.side > 10 { self.cell(pos) } else { self.square(pos).grown(1) };
+                self.canvas.outline(place.within(self.canvas.whole()), 1, paint);
             }
         }
         for &(pos, step) in &scene.arrows {

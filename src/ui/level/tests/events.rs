@@ -70,3 +70,54 @@ fn an_opening_that_wins_is_shown_after_its_contract() {
     let mut app = open(Lang::En, level, "");
     app.wait(9 * SECOND).says("> Start").press("<Enter>").wait(4 * SECOND).says("Contract filled!");
 }
+
+/// Garden's level with that number, with its card closed.
+fn start_garden(number: usize, setup: Setup, change: impl Fn(&mut Level)) -> TestApp {
+    let mut app = TestApp::new(Lang::En, |cx| {
+        let mut level = Level::clone(&levels("garden", &cx.content)[number - 1].1);
+        change(&mut level);
+        deal(&Arc::new(level), setup, cx)
+    });
+    app.press("<Enter>");
+    app
+}
+
+/// Plays the swap whose arrow the message shows.
+fn follow_the_arrow(app: &mut TestApp) -> &mut TestApp {
+    let screen = app.text();
+    let message = screen.lines().rev().skip(1).find(|line| !line.is_empty()).unwrap();
+    let keys = [('↑', "<Up>"), ('↓', "<Down>"), ('←', "<Left>"), ('→', "<Right>")];
+    let (_, key) = keys.into_iter().find(|(arrow, _)| message.contains(*arrow)).expect(&screen);
+    app.press(" ").press(key)
+}
+
+#[test]
+fn a_newcomer_is_shown_the_first_move_and_it_costs_no_hint() {
+    let mut app = start_garden(1, setup(), |_| {});
+    let moving: std::collections::BTreeSet<_> = film(&mut app).into_iter().collect();
+    assert!(moving.len() > 1 && moving.iter().all(|screen| screen.contains("To line up three")));
+    follow_the_arrow(app.wait(10 * SECOND)).wait(3 * SECOND).says("Moves 11").press("<Tab>").says("Hint 1/3");
+
+    let veteran = Setup { best: vec![crate::campaign::MarkedScore::unmarked(1)], ..setup() };
+    assert!(!start_garden(1, veteran, |_| {}).text().contains("To line up"));
+    assert!(!start_garden(2, setup(), |_| {}).text().contains("To line up"));
+}
+
+#[test]
+fn a_boss_says_what_it_will_do_shows_its_damage_and_goes_down() {
+    let mut app = start_garden(8, setup(), |_| {});
+    app.says("Hops away in 3");
+    let mut screens = Vec::new();
+    for _ in 0..18 {
+        if app.press("<Tab>").text().contains("Hint") || app.press("<Tab>").text().contains("int") {
+            screens.extend(film(follow_the_arrow(&mut app)));
+            screens.push(app.press("<Left><Right>").text());
+        }
+        if screens.iter().any(|screen| screen.contains("Beaten!")) {
+            break;
+        }
+    }
+    let is_seen = |words: &str| screens.iter().any(|screen| screen.contains(words));
+    assert_eq!(["Rabbit, after your next move: hops away", "Beaten!", "Dust"].map(is_seen), [true, true, false]);
+    assert!((1..10).any(|damage| is_seen(&format!(" -{damage} "))));
+}

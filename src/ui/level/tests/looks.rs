@@ -1,6 +1,10 @@
+use ratatui::layout::Position;
+
 use super::*;
 use crate::campaign::MarkedScore;
 use crate::ui::colour::Depth;
+use crate::ui::input::{Button, Input, Mouse};
+use crate::ui::pixels::Blocks;
 
 const FIELD: &str =
     "name = 'Field'\nrules = 'extended'\nwithout = 'line3'\nrows = 25\ncols = 45\nmoves = 40\nseconds = 240
@@ -64,19 +68,67 @@ fn a_preview_marks_a_blocking_tile_that_would_be_hit() {
 }
 
 #[test]
-fn cells_grow_with_the_terminal() {
-    let mut app = start(PUZZLE, "");
-    let rows = |app: &mut TestApp| app.text().lines().filter(|line| line.contains('▀')).count();
-    assert!(rows(app.resize(160, 50)) > rows(app.resize(80, 24)));
+fn one_window_gives_one_style_whatever_the_board() {
+    let has_emoji = |blocks, (width, height), (rows, cols)| {
+        let mut app = start_with_fruit(&format!("contract.F = 9\nrows = {rows}\ncols = {cols}"), "");
+        app.app.cx.view.surface.blocks = blocks;
+        app.resize(width, height).text().contains('🍏')
+    };
+    for board in [(5, 5), (9, 9), (8, 13), (25, 45)] {
+        assert!(has_emoji(Blocks::Halves, (80, 24), board), "{board:?}");
+        assert!(!has_emoji(Blocks::Halves, (120, 30), board), "{board:?}");
+        assert!(!has_emoji(Blocks::Sextants, (80, 24), board), "{board:?}");
+    }
 }
 
 #[test]
 fn a_large_board_scrolls_to_each_corner_and_tells_what_is_out_of_sight() {
     let mut app = start(&FIELD.replace("25", "64").replace("45", "64"), "");
-    for keys in ["<S-Up><S-Left>", "<S-Down><S-Right>"] {
-        assert!(app.press(&keys.repeat(13)).text().lines().skip(3).take(19).any(|row| row.contains(']')));
+    for (keys, row) in [("<S-Up><S-Left>", 0), ("<S-Down><S-Right>", 21)] {
+        assert!(app.press(&keys.repeat(13)).text().lines().nth(row).unwrap()[..54].contains(']'));
     }
-    app.press("h").says("← 25 off screen").press(" ").wait(SECOND / 5).says("← 25 off screen");
+    app.press("h").says("← 37 off screen").press(" ").wait(SECOND / 5).says("← 37 off screen");
+}
+
+#[test]
+fn the_zoom_key_shows_the_whole_of_a_large_board_and_then_its_fruit_again() {
+    let mut app = start_with_fruit("contract.F = 9\nrows = 25\ncols = 45", "");
+    let emoji = |app: &mut TestApp| app.text().matches(['🍓', '🍏', '🌞', '🍊', '🧅']).count();
+    assert!(emoji(app.resize(120, 30).shows("+ zoom")) <= 1);
+    assert!(emoji(app.press("+")) >= 25 * 45);
+    assert!(emoji(app.press("=")) <= 1);
+    assert!(!start(PUZZLE, "").text().contains("zoom"));
+}
+
+#[test]
+fn a_click_on_the_small_map_goes_to_that_part_of_the_board() {
+    let corner = format!("{}{}S*", format!("{}\n", "? ".repeat(45)).repeat(24), "? ".repeat(44));
+    let mut app = start(&format!("rules = 'extended'\nmoves = 9\ncontract.F = 9\nboard = '''\n{corner}'''"), "");
+    let screen = app.text();
+    let is_in_the_map = |line: &str| line.chars().skip(55).any(|symbol| "▀▄".contains(symbol));
+    let (y, line) = screen.lines().enumerate().filter(|(_, line)| is_in_the_map(line)).last().unwrap();
+    let at = Position::new(line.chars().count() as u16 - 1, y as u16);
+    assert!(!screen.contains("S*"), "{screen}");
+    app.input(Input::Mouse(Mouse::Down(Button::Left), at)).shows("S*");
+}
+
+#[test]
+fn empty_margins_are_cropped_and_the_cursor_keeps_out_of_them() {
+    let holes = format!("{}\n", "#".repeat(45)).repeat(11);
+    let rows: String = ["SPO", "OFM", "FSF"].map(|row| format!("{0}{row}{0}\n", "#".repeat(21))).concat();
+    let level = format!("rules = 'ece'\nmoves = 9\ncontract.F = 9\nboard = '''\n{holes}{rows}{holes}'''");
+    start(&level, "").says("O │ F │ M").press("<S-Up><S-Left>").says("│ S │ P O");
+}
+
+#[test]
+fn a_tile_under_an_item_is_never_written_as_a_letter() {
+    let script = "potager.tile { id = 'moss', mark = 'm' } potager.tile { id = 'sand', mark = 'a' }";
+    let row = "S[moss] F[moss] S[sand] F[sand] ".repeat(6);
+    let screen = start(&format!("rules = 'ece'\nmoves = 9\ncontract.F = 9\nboard = '{row}'"), script).text();
+    let line: Vec<char> = screen.lines().find(|line| line.matches('F').count() == 12).expect(&screen).chars().collect();
+    assert!(!line[..48].iter().any(|symbol| symbol.is_lowercase()), "{screen}");
+    let after: Vec<_> = line.windows(2).filter(|pair| pair[0] == 'F').map(|pair| pair[1]).collect();
+    assert!(after[0] != after[1] && !after[..2].contains(&' '), "{screen}");
 }
 
 #[test]
@@ -123,19 +175,34 @@ fn board_with(first: &str) -> String {
 }
 
 #[test]
-fn the_contract_shows_emoji_when_the_board_does() {
-    let contract = "contract = { F = 9, O = 9, P = 9, S = 9 }";
-    start_with_fruit(&format!("{contract}\nrows = 9\ncols = 9"), "").shows("🍓 Strawberry");
-    start_with_fruit(&format!("{contract}\nrows = 25\ncols = 45"), "").resize(120, 40).shows("F Strawberry");
+fn the_card_the_contract_and_the_joker_show_what_the_board_does() {
+    let level =
+        "rules = 'extended'\nmoves = 9\nrows = 9\ncols = 9\nbonuses.joker = 1\ncontract = { F = 9, fired.square2 = 1 }";
+    for (blocks, has_emoji) in [(Blocks::Halves, true), (Blocks::Octants, false)] {
+        let mut app = open(Lang::En, level, "");
+        app.app.cx.view.theme = app.app.cx.themes.for_terminal("fruit", Depth::Full, false);
+        app.app.cx.view.surface.blocks = blocks;
+        for screen in [app.shows("Strawberry 9").text(), app.press("<Enter>").text(), app.press("j").text()] {
+            assert_eq!(screen.contains("🍓 Strawberry"), has_emoji, "{screen}");
+            assert_eq!(screen.contains(['🍏', '*']), has_emoji, "{screen}");
+        }
+    }
 }
 
 #[test]
-fn among_emoji_a_boss_is_one_picture_and_a_lone_special_has_no_marks() {
-    let script = "potager.tile { id = 'ogre', blocks = true, hit_by = {}, emoji = '👹', sprite = 'x\\n\\n3' }
-        potager.special { id = 'orb', mark = '$', emoji = '🔮' }";
-    let level = format!("contract.F = 9\n{}", board_with(".[ogre:1] .[ogre:2] _$"));
-    let text = start_with_fruit(&level, script).shows("🔮").text();
-    assert!(!text.contains(['👹', '$']), "{text}");
+fn the_card_says_the_tip_and_the_panel_does_not_repeat_it() {
+    let level = PUZZLE.replace("refill = false", "with = 'finale:spare_moves'");
+    let mut app = open(Lang::En, &level, "");
+    let card = app.resize(160, 50).text();
+    assert!(card.matches("A line to make.").count() == 1 && !card.contains("Finale"), "{card}");
+    assert!(!app.press("<Enter>").text().contains("A line to make."));
+}
+
+#[test]
+fn among_emoji_a_lone_special_has_no_marks() {
+    let script = "potager.special { id = 'orb', mark = '$', emoji = '🔮' }";
+    let text = start_with_fruit(&format!("contract.F = 9\n{}", board_with("_$")), script).shows("🔮").text();
+    assert!(!text.contains('$'), "{text}");
 }
 
 #[test]
@@ -147,22 +214,29 @@ fn a_gauge_is_set_apart_from_the_contract() {
 }
 
 #[test]
-fn in_half_blocks_a_belt_shows_its_way() {
-    let script = "potager.tile { id = 'rail', mark = '$', hit_by = {}, sprite = 'x' }";
-    start_with_fruit(&format!("contract.F = 9\n{}", board_with("?[rail]")), script).resize(120, 40).shows("$$");
+fn a_belt_shows_its_way_over_its_item() {
+    let script = "potager.tile { id = 'rail', mark = '↓', hit_by = {}, sprite = 'x' }";
+    let mut app = start_with_fruit(&format!("contract.F = 9\n{}", board_with("?[rail]")), script);
+    for (width, height) in [(80, 24), (120, 40)] {
+        assert!(app.resize(width, height).text().lines().take(10).any(|line| line.contains('↓')));
+    }
 }
 
 #[test]
-fn a_level_with_no_limit_but_time_has_a_large_clock() {
-    start("rules = 'garden'\nmoves = false\nseconds = 60\nrows = 8\ncols = 8\ncontract.F = 9", "")
-        .shows(" █   ▄  █ █  █ █");
+fn what_runs_out_is_in_large_digits_among_sprites() {
+    for (limit, name) in [("moves = 9", "Moves 9"), ("moves = false\nseconds = 60", "Time 1:00")] {
+        let mut app = start(&format!("rules = 'garden'\n{limit}\nrows = 8\ncols = 8\ncontract.F = 9"), "");
+        app.resize(120, 40).says(name);
+        app.app.cx.view.theme = app.app.cx.themes.for_terminal("fruit", Depth::Full, false);
+        let (word, number) = name.split_once(' ').unwrap();
+        assert!(!app.shows(word).text().lines().any(|line| line.contains(word) && line.contains(number)));
+    }
 }
 
 #[test]
 fn a_winning_swap_does_not_show_the_moves_that_its_finale_leaves() {
     let level = "rules = 'ece'\nwith = 'finale:spare_moves'\nmoves = 9\ncontract.F = 3\nboard = \"SPO\\nOFM\\nFSF\"";
-    let text = start(level, "").press(" <Down>").text();
-    assert_eq!(text.matches("█▀█").count(), 2, "no large 8 in\n{text}");
+    start(level, "").press(" <Down>").says("Moves 8");
 }
 
 #[test]

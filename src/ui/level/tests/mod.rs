@@ -51,6 +51,7 @@ fn levels(campaign: &str, content: &Content) -> Vec<(String, Arc<Level>)> {
 fn load(level: &str, script: &str, cx: &mut Context) -> Arc<Level> {
     cx.content = Rc::new(Content::with_mods(&[("mod.lua", script), ("levels/test/1.toml", level)]));
     assert_eq!(cx.content.problems, []);
+    cx.view.definitions = cx.content.rulebook.definitions();
     levels("test", &cx.content).remove(0).1
 }
 

@@ -101,3 +101,10 @@ fn a_relic_that_is_picked_is_in_play_in_the_next_level() {
     app.press("<Enter> <Down>").wait(6 * SECOND).press("<Enter>").wait(3 * SECOND).says("Score 3");
     app.press("<Enter><Enter> <Down>").wait(6 * SECOND).says("Score 6");
 }
+
+#[test]
+fn a_sliding_row_follows_the_cursor_even_where_it_makes_nothing() {
+    let mut app = start_plain("sliding", "SPF OFM SMF", recipe("slide"));
+    app.says("O │ F │ M").press(" <Left>").says("║ f ← M O").says("makes no figure");
+    app.press("<Esc>").says("│ O │ F M");
+}

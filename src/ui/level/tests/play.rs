@@ -30,13 +30,13 @@ fn place_of(text: &str, app: &mut TestApp) -> Position {
 #[test]
 fn each_set_of_keys_swaps_and_leaves_the_cursor_on_the_moved_item() {
     for keys in [" <Right>", " d", "<Enter>6", " D", " -"] {
-        start_plain("").press(keys).wait(SECOND).says("O* M P [ F ] S").says("8");
+        start_plain("").press(keys).wait(SECOND).says("O* M P │ F │ S").says("8");
     }
 }
 
 #[test]
 fn a_selected_item_is_in_lower_case_and_shows_what_it_can_make() {
-    start_plain("").press(" ").says("( f )").says("↓ Line of three +3").press(" ").says("[ F ]");
+    start_plain("").press(" ").says("║ f ║").says("↓ Line of three +3").press(" ").says("│ F │");
 }
 
 #[test]
@@ -46,9 +46,14 @@ fn a_swap_that_makes_nothing_says_so() {
 
 #[test]
 fn a_paused_clock_hides_the_items() {
-    let is_seen = |level: &str| start(level, "").wait(SECOND).press("<Esc>").says("Resume").text().contains("*O*");
-    assert!(!is_seen(PUZZLE));
-    assert!(is_seen(&PUZZLE.replace("seconds = 90", "")));
+    // The pause covers the middle of the board, and not its top row.
+    let is_seen = |clock: &str| {
+        let level = format!("rules = 'ece'\nmoves = 9\n{clock}\ncontract.F = 9\nrows = 20\ncols = 20");
+        let screen = start(&level, "").wait(SECOND).press("<Esc>").says("Resume").text();
+        screen.lines().take(3).any(|line| line.matches(['S', 'F', 'P', 'O', 'M']).count() >= 20)
+    };
+    assert!(!is_seen("seconds = 90"));
+    assert!(is_seen(""));
 }
 
 #[test]
@@ -73,7 +78,7 @@ fn a_wave_is_named_and_a_key_skips_it_and_also_counts() {
 
 #[test]
 fn a_key_pressed_while_two_items_slide_is_not_lost() {
-    start_plain("").press(" d d").wait(SECOND).says("O* M P S [ F ]");
+    start_plain("").press(" d d").wait(SECOND).says("O* M P S │ F │");
 }
 
 #[test]
@@ -144,21 +149,21 @@ fn a_bonus_may_ask_for_a_second_cell_or_for_nothing() {
 fn the_mouse_swaps_by_two_clicks_or_by_a_drag() {
     for second in [Mouse::Down(Button::Left), Mouse::Drag(Button::Left)] {
         let mut app = start_plain("");
-        let from = place_of("  F  ", app.press("z"));
-        app.input(Input::Mouse(Mouse::Down(Button::Left), from)).says("( f )");
-        let to = Position { y: from.y + 3, ..from };
+        let from = place_of("F   P   S", app.press("z"));
+        app.input(Input::Mouse(Mouse::Down(Button::Left), from)).says("║ f ║");
+        let to = Position { y: from.y + 2, ..from };
         app.input(Input::Mouse(second, to)).input(Input::Mouse(Mouse::Up(Button::Left), to));
         app.wait(3 * SECOND).says("3/30");
     }
 }
 
 fn under_the_cursor(app: &mut TestApp) -> Position {
-    let bracket = place_of("[  ", app);
-    Position { x: bracket.x + 4, ..bracket }
+    let frame = place_of("│", app);
+    Position { x: frame.x + 2, ..frame }
 }
 
 fn drag_down(from: Position, app: &mut TestApp) {
-    let to = Position { y: from.y + 4, ..from };
+    let to = Position { y: from.y + 2, ..from };
     app.input(Input::Mouse(Mouse::Down(Button::Left), from)).input(Input::Mouse(Mouse::Drag(Button::Left), to));
     app.input(Input::Mouse(Mouse::Up(Button::Left), to)).wait(3 * SECOND);
 }
@@ -177,7 +182,7 @@ fn a_drag_moves_the_item_that_it_starts_on_whatever_came_before() {
             app.press(" ");
         }
         drag_down(middle, &mut app);
-        app.says("*O* M S P S").says("P F [ F ] P O");
+        app.says("*O* M S P S").says("P F │ F │ P O");
     }
 }
 
@@ -205,7 +210,7 @@ fn a_preview_does_not_promise_what_chance_decides() {
     let script =
         "potager.bonus { id = 'hail', key = 'G', effect = function(board) board:clear(board:pick(board:all())) end }";
     let screen = start(PUZZLE, script).press("g").says("clears 1 item").text();
-    assert!(!screen.contains("×××") && start(PUZZLE, "").press("h").text().contains("×××"), "{screen}");
+    assert!(!screen.contains("× ") && start(PUZZLE, "").press("h").text().contains("M×"), "{screen}");
 }
 
 #[test]
@@ -222,7 +227,7 @@ fn the_hint_goes_to_an_item_and_says_which_way_to_move_it() {
 fn a_failing_script_costs_nothing_and_is_switched_off_but_not_by_a_preview() {
     let script = "potager.figure { id = 'bad', line = 3, effect = function()\n  print('oh')\n  error('no luck')\nend }";
     let mut app = start_plain(script);
-    app.press(" s").says("mod.lua:3").says("no luck").says("bad is switched off").press("<Enter>").says("[ F ]");
+    app.press(" s").says("mod.lua:3").says("no luck").says("bad is switched off").press("<Enter>").says("│ F │");
     app.press(" s").wait(3 * SECOND).says("3/30").resize(60, 20).says("Moves 8");
     let log = std::fs::read_to_string(&app.app.cx.home.log).unwrap();
     assert_eq!(log.matches("mod.lua:2: oh").count(), 1, "{log}");

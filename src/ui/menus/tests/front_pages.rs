@@ -59,9 +59,14 @@ fn a_second_player_types_over_the_last_name_and_each_resumes_their_own_game() {
     let mut app = title(Lang::En);
     app.press("22Zoé<Enter>");
     lose_a_life(&mut app);
-    app.click_on("Save and quit").press("2").shows("Zoé").press("Max<Enter>").shows("Lives 3");
+    let lives = |app: &mut TestApp| {
+        let screen = app.resize(160, 50).text();
+        screen.lines().find(|line| line.contains("Lives"))?.chars().rfind(char::is_ascii_digit)
+    };
+    assert_eq!(lives(app.click_on("Save and quit").press("2").shows("Zoé").press("Max<Enter>")), Some('3'));
     app.click_on("Save and quit").press("3Léa<Enter>").shows("No game is saved under the name Léa.");
-    app.press("<C-u>zoé<Enter>").shows("Lives 2").click_on("Save and quit");
+    assert_eq!(lives(app.press("<C-u>zoé<Enter>")), Some('2'));
+    app.click_on("Save and quit");
     app.press("2<Enter>").shows("Zoé is at level 1 of ECE Heroes");
     let mut names: Vec<_> = all_saves(&app.app.cx.home.saves).iter().map(|save| save.name.to_string()).collect();
     names.sort();
