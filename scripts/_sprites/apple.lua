@@ -21,8 +21,8 @@ xxxx43
 6666xxxx
 66xxxxx4
 xxxxxx44
-.xxxx44.
-..x444..
+xxxxx444
+.xx4444.
 
 .....g.cd.
 .....gcc..

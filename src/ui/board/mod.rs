@@ -69,6 +69,8 @@ pub(crate) struct BoardView {
     viewport: Viewport,
     /// The cell that the mouse last chose. The view does not scroll round it: the board would move under the mouse.
     pointed: Option<Pos>,
+    /// The view is new or has changed size, so the cursor is brought to its middle.
+    is_recentred: bool,
 }
 
 impl BoardView {
@@ -86,7 +88,9 @@ impl BoardView {
     /// Says which cells [`Self::paint`] will draw, and where.
     pub(crate) fn lay_out(&mut self, room: Rect, cells: Extent, zoom: Zoom, rules: &Rules, cx: &ViewContext) {
         let scale = Scale::fitting(room.as_size(), cells.size, zoom, rules, cx);
-        self.viewport = Viewport::new(room, scale, cells, self.viewport.seen.first);
+        let last = self.viewport.seen;
+        self.viewport = Viewport::new(room, scale, cells, last.first);
+        self.is_recentred = self.viewport.seen.size != last.size;
     }
 
     /// Has a small map of the whole board painted too.
@@ -97,10 +101,12 @@ impl BoardView {
     pub(crate) fn paint(&mut self, buf: &mut Buffer, cx: &ViewContext, rules: &Rules, scene: &BoardScene) {
         match (scene.focus, scene.cursor) {
             (Some(focus), _) => self.viewport.follow(focus, Self::LOOK_AHEAD),
+            (None, Some(cursor)) if self.is_recentred => self.viewport.follow(cursor, i16::MAX),
             (None, Some(cursor)) if scene.cursor != self.pointed => {
                 self.pointed = None;
                 self.viewport.follow(cursor, Self::LOOK_AHEAD);
             }
+            (None, None) if self.is_recentred => self.viewport.follow(self.viewport.whole.middle(), i16::MAX),
             (None, cursor) => self.viewport.follow(cursor.unwrap_or(self.viewport.seen.first), 0),
         }
         if self.viewport.area.is_empty() {

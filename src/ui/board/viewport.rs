@@ -40,6 +40,10 @@ impl Extent {
         self.first + self.size - Pos::new(1, 1)
     }
 
+    pub(super) fn middle(self) -> Pos {
+        self.first + Pos::new((self.size.row - 1) / 2, (self.size.col - 1) / 2)
+    }
+
     /// The position `count` steps on, or at the edge if that comes first.
     pub(crate) fn walk(self, from: Pos, step: Pos, count: i16) -> Pos {
         let row = (from.row + step.row * count).clamp(self.first.row, self.last().row);

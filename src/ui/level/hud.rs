@@ -17,7 +17,7 @@ use crate::ui::ViewContext;
 use crate::ui::colour::{legible, mix};
 use crate::ui::hints::bonus_letter;
 use crate::ui::looks::{badge, name_of};
-use crate::ui::pixels::{LetterStyle, Lettering};
+use crate::ui::pixels::{Grain, LetterStyle, Lettering};
 use crate::ui::play_screen::Setup;
 use crate::ui::theme::{ColourRole, Look};
 use crate::ui::widgets::{bar, draw_lines, pad, shorten, stars, wrap};
@@ -57,11 +57,13 @@ impl Hud<'_> {
 
     /// The roomiest column that is no higher than `most`, if any is. It keeps to the board's height where it can.
     pub(super) fn column(&self, width: u16, most: u16, board: u16, wants_overview: bool) -> Option<Panel> {
-        let fitting = |height: u16| {
-            (0..4).rev().map(|spacing| self.column_at(spacing, width)).find(|panel| panel.area.height <= height)
+        let fitting = |height: u16, least_spacing: u8| {
+            let mut panels = (least_spacing..4).rev().map(|spacing| self.column_at(spacing, width));
+            panels.find(|panel| panel.area.height <= height)
         };
         let [fewest_rows, most_rows] = Self::OVERVIEW_ROWS;
-        if wants_overview && let Some(mut panel) = fitting(most - most_rows - 1).or_else(|| fitting(most - fewest_rows))
+        if wants_overview
+            && let Some(mut panel) = fitting(most - most_rows - 1, 1).or_else(|| fitting(most - fewest_rows, 0))
         {
             if most - panel.area.height > most_rows {
                 panel.blank_row();
@@ -71,7 +73,7 @@ impl Hud<'_> {
             panel.area.height += height;
             return Some(panel);
         }
-        fitting(board.max(24).min(most)).or_else(|| fitting(most))
+        fitting(board.max(24).min(most), 0).or_else(|| fitting(most, 0))
     }
 
     /// Each step of `spacing` adds something: blank rows and a bar for each goal, then the goals' pictures, then the
@@ -135,6 +137,10 @@ impl Hud<'_> {
             let has_room = spacing > 1 || (spacing > 0 && cx.sprite_rows() == 2);
             if has_room && cx.is_painted() {
                 let width = width - 2 * cx.sprite_rows() - 1;
+                // Sprites in blocks have no margin of their own.
+                if spacing > 1 && nth > 0 && nth != status.goals.len() && cx.surface.grain() != Grain::Smooth {
+                    panel.blank_row();
+                }
                 panel.pictured(goal.target, cx.sprite_rows(), self.goal_lines(goal, name.into(), look.colour, width));
                 continue;
             }
@@ -403,10 +409,6 @@ impl Panel {
 
     /// Lines with a picture to their left, which is that many rows high and twice as wide.
     fn pictured(&mut self, target: Target, rows: u16, lines: [Line<'static>; 2]) {
-        // Sprites in half blocks have no margin of their own.
-        if rows > 2 && !self.icons.is_empty() {
-            self.area.height += 1;
-        }
         let top = self.area.height;
         let indent = 2 * rows + 1;
         self.icons.push((Rect::new(0, top, 2 * rows, rows), target));

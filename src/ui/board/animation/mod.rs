@@ -301,9 +301,12 @@ impl Animation {
                     scene.effects.extend(words::points(wave, share));
                     self.show_cues(&mut scene, event, share, cx);
                 }
-                if !shows_result {
-                    let defeated = reacting(&self.cues, event, Reaction::Defeat).flat_map(Cells::iter);
-                    scene.poses.extend(defeated.map(|pos| (pos, Pose::GONE)));
+                for cells in reacting(&self.cues, event, Reaction::Defeat) {
+                    // What is laid in its place is no news.
+                    scene.figures = &scene.figures - cells;
+                    if !shows_result {
+                        scene.poses.extend(cells.iter().map(|pos| (pos, Pose::GONE)));
+                    }
                 }
                 if showpiece.is_none() && !self.cues.iter().any(|(_, cue)| matches!(cue, Cue::Say(_))) {
                     scene.effects.extend(self.cheer(cx));

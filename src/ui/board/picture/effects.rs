@@ -156,10 +156,10 @@ impl PicturePainter<'_> {
                 let middle = from.midpoint(self.square(end).middle()) - Vec2::Y * self.span(0.4 + eased_out(share));
                 let colour = Color::Rgb(255, 112, 96);
                 match Lettering::of(text) {
-                    Some(words) => {
+                    Some(words) if self.is_smooth => {
                         self.letter(&words, middle, self.span(0.6).max(Lettering::LEAST_HEIGHT) * pop(share), colour)
                     }
-                    None => self.labels.push((middle, format!(" {text} "), colour)),
+                    _ => self.labels.push((middle, format!(" {text} "), colour)),
                 }
             }
             EffectShape::Cheer(ref text) => self.cheer(text, share),
