@@ -39,7 +39,7 @@ impl Scale {
         Self { width, height, character: Size::new(1, 1), margin, glyph }
     }
 
-    /// The largest of that zoom at which so many rows and columns fit, or else the smallest.
+    /// The largest of that zoom at which so many rows and columns fit, or else the smallest that is easily read.
     pub(super) fn fitting(room: Size, cells: Pos, zoom: Zoom, rules: &Rules, cx: &ViewContext) -> Self {
         let is_smooth = cx.surface.grain() == Grain::Smooth;
         let character = cx.surface.character();
@@ -49,7 +49,9 @@ impl Scale {
             (false, Zoom::Near) => Self::glyphs(rules, cx)[..1].to_vec(),
             (_, Zoom::Far) => Self::glyphs(rules, cx),
         };
-        let best = scales.iter().find(|scale| scale.cells_in(room, cells) == cells).or(scales.last());
+        let whole = scales.iter().find(|scale| scale.cells_in(room, cells) == cells);
+        // Emoji that touch are hard to read, and only worth it to see the whole board.
+        let best = whole.or(scales.iter().rfind(|scale| scale.width > scale.glyph));
         let mut best = best.copied().unwrap_or_default();
         // Real pictures can close ranks, rather than scroll for one column.
         if is_smooth && !best.is_plain() && best.cells_in(room, cells).col == cells.col - 1 && cells.col > 4 {

@@ -148,7 +148,7 @@ pub(super) fn target(target: Target, rules: &Rules, cx: &ViewContext) -> (Look, 
         Target::Kind(kind) => kind_look(kind, rules, cx),
         Target::Tile(tile) => mark_look(&rules[tile], true, cx),
         Target::Fired(rule) if rules[rule].special().is_some() => mark_look(&rules[rule], true, cx),
-        Target::Fired(_) => Look { glyph: "*".into(), colour: cx.theme.colour(ColourRole::Warning) },
+        Target::Fired(_) => Look { glyph: "■".into(), colour: cx.theme.colour(ColourRole::Warning) },
         Target::Counter(rule) => {
             let colour = rules[rule].counter().and_then(|counter| counter.colour);
             Look { glyph: "■".into(), colour: colour.map_or(cx.theme.colour(ColourRole::Good), Into::into) }

@@ -184,7 +184,7 @@ fn the_card_the_contract_and_the_joker_show_what_the_board_does() {
         app.app.cx.view.surface.blocks = blocks;
         for screen in [app.shows("Strawberry 9").text(), app.press("<Enter>").text(), app.press("j").text()] {
             assert_eq!(screen.contains("🍓 Strawberry"), has_emoji, "{screen}");
-            assert_eq!(screen.contains(['🍏', '*']), has_emoji, "{screen}");
+            assert_eq!(screen.contains(['🍏', '■']), has_emoji, "{screen}");
         }
     }
 }
