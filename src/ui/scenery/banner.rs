@@ -5,10 +5,10 @@ use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 
-use super::easel::{Easel, WHITE, hex};
+use super::easel::{WHITE, hex};
 use super::emblems::Emblem;
 use super::places::paint_backcloth;
-use super::view;
+use super::{painting, view};
 use crate::campaign::LevelList;
 use crate::content::{AnyLevel, Daylight, Landscape, SpriteOwner};
 use crate::match3::{Kind, Level};
@@ -79,9 +79,7 @@ impl Banner {
         }
         let mut canvas = cx.surface.canvas_for(area);
         let whole = canvas.whole();
-        let backcloth = cx.surface.kept(("cover", self.landscape, whole.width, whole.height), |grain| {
-            Easel::paint(whole, grain, |easel| paint_backcloth(easel, self.landscape))
-        });
+        let backcloth = painting(("cover", self.landscape), whole, cx, |easel| paint_backcloth(easel, self.landscape));
         canvas.draw(&backcloth, whole);
         let room = whole.width.min(whole.height);
         // Sprites are sharpest at a multiple of four.

@@ -76,12 +76,12 @@ fn jungle(easel: &mut Easel, leaves: Color, petals: Color) {
 pub(super) fn shed(easel: &mut Easel, sky: &Sky, boards: Color) {
     let mut easel = easel.shining();
     let shaded = |share: f32| mix(boards, hex(0x381404), share);
-    let wall = shaded(0.45);
+    let wall = shaded(0.4);
     let beam = shaded(0.78);
     easel.band(0, 100, shaded(0.7));
     for (nth, x) in easel.repeat(12.0).into_iter().enumerate() {
-        let wear = [0.02, 0.14, 0.0, 0.08, 0.18][nth % 5];
-        easel.at(x, 0.0, 10.0).block([-57, 0], [57, 1000], mix(wall, beam, 2.0 * wear));
+        let wear = [0.03, 0.18, 0.0, 0.1, 0.22][nth % 5];
+        easel.at(x, 0.0, 10.0).block([-57, 0], [57, 1000], mix(wall, beam, wear));
     }
     window(&mut easel.at(15.0, 54.0, 26.0), sky, beam);
     tools(&mut easel.right_side().at(12.0, 46.0, 34.0));

@@ -11,12 +11,15 @@ mod sky;
 #[cfg(test)]
 mod tests;
 
+use std::hash::Hash;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
 use super::ViewContext;
-use super::pixels::{Patch, Stamp};
+use super::colour::Depth;
+use super::pixels::{Patch, Pixel, Stamp};
 use super::theme::ColourRole;
 use crate::content::Landscape;
 pub(crate) use banner::Banner;
@@ -24,12 +27,31 @@ pub(crate) use easel::{Easel, WHITE, curve, hex, tone};
 pub(crate) use emblems::Emblem;
 pub(crate) use places::{paint_ground, paint_landmark, paint_trifle};
 
+/// A piece of scenery of that size, which is painted once. The key has a name for its sort, and all that it shows.
+pub(crate) fn painting(key: impl Hash, size: Patch, cx: &ViewContext, draw: impl FnOnce(&mut Easel)) -> Stamp {
+    let has_few_colours = cx.theme.depth == Depth::Palette && !cx.surface.has_pictures();
+    cx.surface.kept((key, size.width, size.height, has_few_colours), |grain| {
+        let mut image = Easel::paint(size, grain, draw);
+        if has_few_colours {
+            for pixel in &mut image.pixels {
+                *pixel = vivid(*pixel);
+            }
+        }
+        image
+    })
+}
+
+/// Among 256 colours, the nearest to a soft brown or green is a grey.
+fn vivid([red, green, blue, opacity]: Pixel) -> Pixel {
+    let mean = (i16::from(red) + i16::from(green) + i16::from(blue)) / 3;
+    let richer = |channel: u8| (mean + (i16::from(channel) - mean) * 3 / 2).clamp(0, opacity.into()) as u8;
+    [richer(red), richer(green), richer(blue), opacity]
+}
+
 /// A landscape of that size, taken some share of the way to a colour.
 fn view(landscape: Landscape, size: Patch, (colour, share): (Color, f32), cx: &ViewContext) -> Stamp {
-    let key = ("view", landscape, size.width, size.height, colour, share.to_bits());
-    cx.surface.kept(key, |grain| {
-        Easel::paint(size, grain, |easel| places::paint_view(&mut easel.veiled(colour, share), landscape))
-    })
+    let key = ("view", landscape, colour, share.to_bits());
+    painting(key, size, cx, |easel| places::paint_view(&mut easel.veiled(colour, share), landscape))
 }
 
 /// Behind a board. It is a little dimmed, so that the items stand out.

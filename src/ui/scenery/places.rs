@@ -120,7 +120,7 @@ pub(crate) fn paint_landmark(easel: &mut Easel, landscape: Landscape, nth: usize
     let mut easel = easel.lit_by(light_of(landscape));
     easel.sheer(0.18).oval([2, 1], [34, 7], hex(0x081020));
     match (landscape.place, nth % 3) {
-        (Locality::Meadow, 1) => props::cottage(&mut easel.at(0.0, 3.0, 62.0), hex(0xf8ecd4), hex(0xcc4c38)),
+        (Locality::Meadow, 1) => props::cottage(&mut easel.at(0.0, 3.0, 52.0), hex(0xf8ecd4), hex(0xcc4c38)),
         (Locality::Meadow, _) => props::tree(&mut easel, leaves),
         (Locality::Snow, _) => props::fir(&mut easel, hex(0x24706c)),
         (Locality::Forest, _) => props::tree(&mut easel, tone(colour, 0.1 * (nth % 3) as f32)),

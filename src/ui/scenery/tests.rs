@@ -40,6 +40,12 @@ fn the_eight_places_differ_even_under_one_sky() {
 }
 
 #[test]
+fn in_256_colours_earth_is_not_grey() {
+    let [red, green, blue, _] = vivid([0x84, 0x50, 0x30, 255]);
+    assert!(matches!(Depth::Palette.reduce(Color::Rgb(red, green, blue)), Color::Indexed(94 | 130)));
+}
+
+#[test]
 fn a_whole_screen_of_scenery_packs_small() {
     for landscape in landscapes() {
         let mut packer = ZlibEncoder::new(Vec::new(), Compression::default());

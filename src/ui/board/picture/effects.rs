@@ -186,7 +186,8 @@ impl PicturePainter<'_> {
         let stamp = words.stamp(height, colour, self.cx.surface.grain());
         let half = stamp.whole().middle();
         let whole = self.canvas.whole().middle() * 2.0;
-        self.canvas.draw_at(&stamp, middle.min(whole - half).max(half));
+        let corner = (middle.min(whole - half).max(half) - half).round().as_ivec2();
+        self.canvas.draw(&stamp, self.cx.surface.grain().aligned(stamp.whole().moved(corner.x, corner.y)));
     }
 
     fn cheer(&mut self, text: &str, share: f32) {

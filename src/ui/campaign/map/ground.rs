@@ -10,7 +10,7 @@ use super::MapScale;
 use crate::content::Landscape;
 use crate::ui::ViewContext;
 use crate::ui::pixels::{Patch, Stamp};
-use crate::ui::scenery::{Easel, curve, hex, paint_ground, paint_landmark, paint_trifle, tone};
+use crate::ui::scenery::{Easel, curve, hex, paint_ground, paint_landmark, paint_trifle, painting, tone};
 
 const SAND: Color = hex(0xecd09c);
 
@@ -34,9 +34,8 @@ impl MapStrip {
         let character = cx.surface.character();
         let width = i32::from(self.width) * i32::from(character.width);
         let height = i32::from(self.scale.pitch.height) * i32::from(character.height);
-        cx.surface.kept(("map strip", self, character), |grain| {
-            Easel::paint(Patch { x: 0, y: 0, width, height }, grain, |easel| self.paint(easel, character))
-        })
+        let size = Patch { x: 0, y: 0, width, height };
+        painting(("map strip", self), size, cx, |easel| self.paint(easel, character))
     }
 
     fn paint(&self, easel: &mut Easel, character: Size) {

@@ -23,8 +23,8 @@ pub(super) const SCALES: [MapScale; 3] = [
 ];
 
 const DARK: Color = hex(0x30241c);
-/// In pixels. A smaller star is clearer as a character.
-const SMALLEST_STAR: i32 = 10;
+/// In pixels. A smaller star would have no outline to part it from its stone, and is written instead.
+const SMALLEST_STAR: i32 = 20;
 
 /// The map while it is drawn. Its canvas covers `area`.
 struct MapPainter<'a> {
@@ -109,7 +109,7 @@ impl MapPainter<'_> {
             // The path turns beyond the grid, and a boss stands there.
             let reach = |is_left: bool| {
                 let has_boss = self.boss_of(levels.end - 1).is_some() && is_left == (row % 2 == 1);
-                i32::from(if has_boss { 2 * pitch.height - 1 } else { plot.width * 2 / 3 })
+                i32::from(if has_boss { 2 * pitch.height - 1 } else { plot.width * 3 / 4 })
             };
             clearing =
                 i32::from(map.grid.x - area.x) - reach(true)..i32::from(map.grid.right() - area.x) + reach(false);
