@@ -13,7 +13,7 @@ use ratatui::text::{Line, Span};
 use crate::campaign::Playthrough;
 use crate::keys::{KeyAction, Scope};
 use crate::ui::input::{Arrow, Input, Mouse};
-use crate::ui::widgets::{draw_lines, fit, key_hints};
+use crate::ui::widgets::{draw_lines, fit, key_hints, shorten};
 use crate::ui::{Context, ViewContext};
 
 /// The room of one level, and the distance from one to the next.
@@ -91,8 +91,8 @@ impl Map {
     }
 
     pub(super) fn draw(&mut self, area: Rect, buf: &mut Buffer, playthrough: &Playthrough, cx: &ViewContext) {
-        let lines =
-            Vec::from_iter(self.caption(area.width, playthrough, cx).into_iter().chain(bonuses(playthrough, cx)));
+        let mut lines = Vec::from(self.caption(area.width, playthrough, cx));
+        lines.extend(bonuses(area.width, playthrough, cx));
         let heights =
             [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(lines.len() as u16), Constraint::Length(1)];
         let [heading, garden, caption, keys] = Layout::vertical(heights).areas(area);
@@ -170,15 +170,18 @@ impl Map {
     }
 }
 
-/// The bonuses that stars have earned, and the next.
-fn bonuses(playthrough: &Playthrough, cx: &ViewContext) -> Option<Line<'static>> {
-    let held = playthrough.bonuses().held().into_iter();
-    let held =
-        held.map(|(reward, count)| Span::styled(format!(" {} ×{count} ", reward.name.get(cx.lang)), cx.theme.good()));
-    let next = playthrough
-        .bonuses()
-        .next_reward()
-        .map(|(reward, n)| t!(cx, "campaign.next_bonus", n = n, name = reward.name.get(cx.lang)));
-    let spans = Vec::from_iter(held.chain(next.map(|next| Span::styled(format!(" {next} "), cx.theme.dim()))));
-    (!spans.is_empty()).then(|| Line::from(spans).centered())
+/// The bonuses that stars have earned, and the next if there is room for it.
+fn bonuses(width: u16, playthrough: &Playthrough, cx: &ViewContext) -> Option<Line<'static>> {
+    let mut line = Line::default();
+    for (reward, count) in playthrough.bonuses().held() {
+        line.push_span(Span::styled(format!(" {} ×{count} ", reward.name.get(cx.lang)), cx.theme.good()));
+    }
+    if let Some((reward, n)) = playthrough.bonuses().next_reward() {
+        let next = t!(cx, "campaign.next_bonus", n = n, name = reward.name.get(cx.lang));
+        let next = Span::styled(format!(" {next} "), cx.theme.dim());
+        if line.spans.is_empty() || line.width() + next.width() <= width.into() {
+            line.push_span(next);
+        }
+    }
+    if line.spans.is_empty() { None } else { Some(shorten(line, width).centered()) }
 }

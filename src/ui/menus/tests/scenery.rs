@@ -37,6 +37,13 @@ fn the_map_is_never_stretched_and_a_step_changes_only_two_stones() {
 }
 
 #[test]
+fn a_narrow_map_shows_the_bonuses_that_are_held_whole() {
+    let mut app = garden_map();
+    app.shows("Trowel ×2").shows("more stars");
+    assert!(!app.resize(60, 20).shows(" Trowel ×2").text().contains("more stars"));
+}
+
+#[test]
 fn a_board_stands_in_the_scenery_of_its_chapter() {
     let scenery_after = |keys: &str| {
         let all = placements(garden_map().press(keys));
