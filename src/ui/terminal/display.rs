@@ -70,6 +70,8 @@ impl Display {
     fn write(&mut self, mut changes: Vec<u8>) -> io::Result<()> {
         let mut bytes = Vec::new();
         queue!(bytes, BeginSynchronizedUpdate)?;
+        // kitty 0.26 garbles a sequence that starts such an update and arrives in two reads. An image would be lost.
+        bytes.push(b'\r');
         if let Some(questions) = self.questions.take() {
             bytes.extend(questions.as_bytes());
             self.ask_for_receipt(&mut bytes, 0);
