@@ -182,18 +182,27 @@ impl Image {
     /// The same, but only inside `clip`, and with each pixel changed on its way.
     pub(crate) fn draw_part(&mut self, image: &Self, place: Patch, clip: Patch, change: impl Fn(Pixel) -> Pixel) {
         let seen = place.within(clip).within(self.whole());
-        for y in seen.rows() {
-            let from = image.row((2 * (y - place.y) + 1) * image.height / (2 * place.height), 0..image.width);
-            let to = self.row_mut(y, seen.columns());
-            let skipped = seen.x - place.x;
-            if place.width == image.width {
-                let from = &from[skipped as usize..][..to.len()];
-                row_over(from, to, &change);
-            } else {
-                for (to, x) in to.iter_mut().zip(skipped..) {
-                    *to = over(change(from[((2 * x + 1) * image.width / (2 * place.width)) as usize]), *to);
-                }
+        let source = |at: i32, length: i32, stretched: i32| (2 * at + 1) * length / (2 * stretched);
+        let columns = seen.moved(-place.x, 0).columns();
+        if place.width == image.width {
+            for y in seen.rows() {
+                let from = image.row(source(y - place.y, image.height, place.height), columns.clone());
+                row_over(from, self.row_mut(y, seen.columns()), &change);
             }
+            return;
+        }
+        let columns: Vec<_> = columns.map(|x| source(x, image.width, place.width) as usize).collect();
+        let mut stretched = Vec::new();
+        let mut stretched_from = None;
+        for y in seen.rows() {
+            let from = source(y - place.y, image.height, place.height);
+            if stretched_from != Some(from) {
+                let row = image.row(from, 0..image.width);
+                stretched.clear();
+                stretched.extend(columns.iter().map(|&x| row[x]));
+                stretched_from = Some(from);
+            }
+            row_over(&stretched, self.row_mut(y, seen.columns()), &change);
         }
     }
 

@@ -16,11 +16,12 @@ mod shapes;
 mod tests;
 
 use std::cell::{Ref, RefCell};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::hash::{BuildHasher, Hash};
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Color;
+use rustc_hash::FxBuildHasher;
 use unicode_width::UnicodeWidthStr;
 
 use super::colour::Depth;
@@ -203,7 +204,7 @@ impl Surface {
         const STIR: u64 = 0x9e37_79b9_7f4a_7c15;
         let mut digests = vec![0_u64; window.area() as usize];
         for Placement { stamp, place, clip } in self.placements().iter() {
-            let placed = BuildHasherDefault::<DefaultHasher>::new().hash_one((stamp.digest(), place, clip));
+            let placed = FxBuildHasher.hash_one((stamp.digest(), place, clip));
             for row in self.cells_under(*clip).intersection(window).rows() {
                 let start = usize::from(row.y) * usize::from(window.width) + usize::from(row.x);
                 for digest in &mut digests[start..][..row.width.into()] {

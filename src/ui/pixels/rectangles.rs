@@ -6,9 +6,6 @@ use ratatui::layout::{Position, Rect};
 ///
 /// A rectangle starts at the first cell that is left, and goes right and then down as far as it can.
 pub(crate) fn rectangles(area: Rect, is_wanted: impl Fn(Position) -> bool) -> Vec<Rect> {
-    if !area.is_empty() && area.positions().all(&is_wanted) {
-        return vec![area];
-    }
     let width = usize::from(area.width);
     let mut is_left: Vec<bool> = area.positions().map(is_wanted).collect();
     let mut found = Vec::new();

@@ -9,7 +9,7 @@ use crossterm::cursor::MoveTo;
 use crossterm::queue;
 use kitty_graphics_protocol::{Action, Command, CursorPolicy, DeleteTarget};
 use ratatui::buffer::Buffer;
-use ratatui::layout::Size;
+use ratatui::layout::{Position, Rect, Size};
 use rustc_hash::FxHashMap;
 
 use super::kitty_images::{ImageId, ImageStore, write_command};
@@ -33,44 +33,30 @@ struct Placed {
     /// Among the placements of its image.
     id: u32,
     z: i32,
+    /// The number of the last frame that had it.
+    frame: u64,
 }
 
 #[derive(Default)]
 pub(super) struct KittyDriver {
     images: ImageStore,
     shown: FxHashMap<Piece, Placed>,
+    frame: u64,
+    pile: Pile,
 }
 
 impl KittyDriver {
     pub(super) fn send(&mut self, out: &mut Vec<u8>, frame: &Buffer, surface: &Surface) -> io::Result<()> {
-        let mut gone = std::mem::take(&mut self.shown);
-        self.shown.reserve(gone.len());
-        let mut pile = Pile::new(surface.patch(frame.area));
+        self.frame += 1;
+        self.pile.reset(surface.patch(frame.area));
         let mut new = Vec::new();
-        for mut piece in self.pieces(out, frame, surface)? {
-            while self.shown.contains_key(&piece) {
-                piece.copy += 1;
-            }
-            let lowest = pile.lowest_z_over(piece.place);
-            let placed = match gone.remove(&piece) {
-                Some(placed) if placed.z >= lowest => placed,
-                Some(placed) => {
-                    let raised = Placed { z: lowest, ..placed };
-                    place(out, piece, raised, surface.character())?;
-                    raised
-                }
-                None => {
-                    new.push(piece);
-                    Placed { id: 0, z: lowest }
-                }
-            };
-            pile.add(piece.place, placed.z);
-            self.shown.insert(piece, placed);
+        for piece in self.pieces(out, frame, surface)? {
+            new.extend(self.lay(out, piece, surface.character())?);
         }
 
         // A new piece takes the id of one that has gone, if it can: one command then does for both.
         let mut spare_ids = FxHashMap::<ImageId, Vec<u32>>::default();
-        for (piece, placed) in gone {
+        for (piece, placed) in self.shown.extract_if(|_, placed| placed.frame != self.frame) {
             spare_ids.entry(piece.image).or_default().push(placed.id);
         }
         for piece in new {
@@ -85,18 +71,48 @@ impl KittyDriver {
         self.images.free_if_full(out)
     }
 
+    /// Gives a piece a z over all that it covers. One that is shown already keeps its own, unless that is now too low.
+    ///
+    /// Returns a piece that is new, and has yet to be given an id and placed.
+    fn lay(&mut self, out: &mut Vec<u8>, mut piece: Piece, character: Size) -> io::Result<Option<Piece>> {
+        let lowest = self.pile.lowest_z_over(piece.place);
+        while let Some(placed) = self.shown.get_mut(&piece) {
+            if placed.frame == self.frame {
+                piece.copy += 1;
+                continue;
+            }
+            placed.frame = self.frame;
+            if placed.z < lowest {
+                placed.z = lowest;
+                place(out, piece, *placed, character)?;
+            }
+            self.pile.add(piece.place, placed.z);
+            return Ok(None);
+        }
+        self.shown.insert(piece, Placed { id: 0, z: lowest, frame: self.frame });
+        self.pile.add(piece.place, lowest);
+        Ok(Some(piece))
+    }
+
     pub(super) fn clear(self, out: &mut Vec<u8>) -> io::Result<()> {
         self.images.free_all(out)
     }
 
     /// All that is to be seen, from the bottom up. Any image that the terminal lacks is sent.
     fn pieces(&mut self, out: &mut Vec<u8>, frame: &Buffer, surface: &Surface) -> io::Result<Vec<Piece>> {
-        let mut pieces = Vec::new();
+        let mut pieces = Vec::with_capacity(self.shown.len());
         let pictured: Vec<bool> = frame.content.iter().map(is_picture).collect();
-        let is_pictured = |x: u16, y: u16| pictured[usize::from(y) * usize::from(frame.area.width) + usize::from(x)];
+        let is_pictured =
+            |at: Position| pictured[usize::from(at.y) * usize::from(frame.area.width) + usize::from(at.x)];
         for placement in surface.placements().iter() {
             let cells = surface.cells_under(placement.clip).intersection(frame.area);
-            for area in rectangles(cells, |at| is_pictured(at.x, at.y)) {
+            // Nearly all are whole, and a large board has thousands.
+            let areas: &[Rect] = if !cells.is_empty() && cells.positions().all(is_pictured) {
+                &[cells]
+            } else {
+                &rectangles(cells, is_pictured)
+            };
+            for &area in areas {
                 let place = surface.patch(area).within(placement.clip);
                 pieces.push(self.piece(out, placement, place, surface)?);
             }
@@ -192,6 +208,7 @@ fn place(out: &mut Vec<u8>, piece: Piece, placed: Placed, character: Size) -> io
 }
 
 /// What has been laid on the screen so far, filed by squares so that each piece is compared only with its neighbours.
+#[derive(Default)]
 struct Pile {
     squares_across: usize,
     squares: Vec<Vec<(Patch, i32)>>,
@@ -199,12 +216,15 @@ struct Pile {
 
 impl Pile {
     /// In pixels.
-    const SQUARE: usize = 64;
+    const SQUARE: usize = 32;
 
-    fn new(screen: Patch) -> Self {
-        let squares_across = (screen.width as usize).div_ceil(Self::SQUARE);
-        let squares_down = (screen.height as usize).div_ceil(Self::SQUARE);
-        Self { squares_across, squares: vec![Vec::new(); squares_across * squares_down] }
+    /// Empties it.
+    fn reset(&mut self, screen: Patch) {
+        self.squares_across = (screen.width as usize).div_ceil(Self::SQUARE);
+        self.squares.resize(self.squares_across * (screen.height as usize).div_ceil(Self::SQUARE), Vec::new());
+        for square in &mut self.squares {
+            square.clear();
+        }
     }
 
     fn squares_under(&self, place: Patch) -> impl Iterator<Item = usize> + use<> {

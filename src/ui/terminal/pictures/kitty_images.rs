@@ -9,6 +9,7 @@ use flate2::write::ZlibEncoder;
 use kitty_graphics_protocol::{Action, Command, CommandBuilder, Compression, DeleteTarget, ImageFormat};
 use rustc_hash::FxHashMap;
 
+use super::palette::PalettedImage;
 use crate::ui::pixels::{CLEAR, Image, Patch, Pixel, Placement, Stamp, flatten};
 
 /// kitty and Ghostty start to drop images at 320 MB, and do not say which.
@@ -134,30 +135,50 @@ fn free(out: &mut Vec<u8>, id: ImageId, image: &HeldImage) -> io::Result<()> {
 }
 
 fn transmit(out: &mut Vec<u8>, id: ImageId, image: &Image) -> io::Result<()> {
-    let is_opaque = image.is_opaque();
-    let mut bytes = Vec::with_capacity(size_of_val(&image.pixels[..]));
-    for &pixel in &image.pixels {
-        if is_opaque {
-            bytes.extend_from_slice(&pixel[..3]);
-        } else {
-            bytes.extend_from_slice(&unmultiplied(pixel));
-        }
-    }
-    // A large image may be one of thirty in a second.
-    let effort = if bytes.len() > SMALL_IMAGE { 2 } else { 6 };
-    let mut packed = ZlibEncoder::new(Vec::new(), flate2::Compression::new(effort));
-    packed.write_all(&bytes)?;
-    let command = Command::builder()
-        .action(Action::Transmit)
-        .image_id(id)
-        .format(if is_opaque { ImageFormat::Rgb } else { ImageFormat::Rgba })
-        .compression(Compression::Zlib)
-        .dimensions(image.width as u32, image.height as u32)
-        .quiet(2);
-    for chunk in command.build().serialize_chunked(&packed.finish()?).map_err(io::Error::other)? {
+    let command = Command::builder().action(Action::Transmit).image_id(id).quiet(2);
+    let raw = command.clone().compression(Compression::Zlib).dimensions(image.width as u32, image.height as u32);
+    let (command, data) = if image.is_opaque() {
+        let pixels: Vec<_> = image.pixels.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
+        (raw.format(ImageFormat::Rgb), compressed(pixels.as_flattened())?)
+    } else if let Some(png) = png_with_palette(image)? {
+        (command.format(ImageFormat::Png), png)
+    } else {
+        let pixels: Vec<_> = image.pixels.iter().copied().map(unmultiplied).collect();
+        (raw.format(ImageFormat::Rgba), compressed(pixels.as_flattened())?)
+    };
+    for chunk in command.build().serialize_chunked(&data).map_err(io::Error::other)? {
         out.extend(chunk.as_bytes());
     }
     Ok(())
+}
+
+/// With little effort, since it may be a view that is new in every frame.
+fn compressed(bytes: &[u8]) -> io::Result<Vec<u8>> {
+    let mut encoder = ZlibEncoder::new(Vec::new(), flate2::Compression::new(2));
+    encoder.write_all(bytes)?;
+    encoder.finish()
+}
+
+/// It halves the bytes of sprites, words and effects. None if the image needs more colours than a palette holds.
+fn png_with_palette(image: &Image) -> io::Result<Option<Vec<u8>>> {
+    /// Too little to be seen.
+    const TOLERANCE: usize = 24;
+    const MOST_COLOURS: usize = 256;
+
+    let PalettedImage { colours, numbers } = PalettedImage::of(image, image.whole(), TOLERANCE, MOST_COLOURS + 1);
+    if colours.len() > MOST_COLOURS {
+        return Ok(None);
+    }
+    let colours: Vec<_> = colours.into_iter().map(unmultiplied).collect();
+    let numbers: Vec<_> = numbers.into_iter().map(|number| number as u8).collect();
+    let mut png = Vec::new();
+    let mut encoder = png::Encoder::new(&mut png, image.width as u32, image.height as u32);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_filter(png::Filter::NoFilter);
+    encoder.set_palette(colours.iter().flat_map(|colour| &colour[..3]).copied().collect::<Vec<_>>());
+    encoder.set_trns(colours.iter().map(|colour| colour[3]).collect::<Vec<_>>());
+    encoder.write_header()?.write_image_data(&numbers)?;
+    Ok(Some(png))
 }
 
 /// The protocol's colours are not multiplied by their opacity.

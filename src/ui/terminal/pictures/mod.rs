@@ -2,6 +2,7 @@
 
 mod kitty;
 mod kitty_images;
+mod palette;
 mod sixel;
 mod sixel_encoder;
 #[cfg(test)]

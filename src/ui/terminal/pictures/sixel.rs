@@ -10,7 +10,7 @@ use crossterm::queue;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-use super::sixel_encoder::SixelEncoder;
+use super::sixel_encoder;
 use crate::ui::pixels::{Image, Surface, flatten, is_picture, pixel, rectangles};
 
 /// In pixels. xterm drops a picture of more than a thousand, and a smaller one has a palette that suits it better.
@@ -22,7 +22,6 @@ pub(super) struct SixelDriver {
     digests: Vec<u64>,
     /// The pixels that were sent, under the cells that were pictures then.
     shown: Image,
-    encoder: SixelEncoder,
 }
 
 impl SixelDriver {
@@ -40,25 +39,26 @@ impl SixelDriver {
         }
         // A picture on the last row would scroll the screen.
         let screen = Rect { height: frame.area.height.saturating_sub(1), ..frame.area };
-        let index = |at: Position| frame.index_of(at.x, at.y);
+        let index = |at: Position| usize::from(at.y) * usize::from(screen.width) + usize::from(at.x);
         // A cell that differs was written as a space, which wiped out its pixels.
-        let is_wiped = |at: Position| last[at] != frame[at];
-        let may_differ = |at: Position| digests[index(at)] != self.digests[index(at)] || is_wiped(at);
+        let is_wiped = |nth: usize| last.content[nth] != frame.content[nth];
+        let may_differ =
+            |nth: usize| is_picture(&frame.content[nth]) && (digests[nth] != self.digests[nth] || is_wiped(nth));
 
         let mut is_due = vec![false; digests.len()];
-        for area in rectangles(screen, |at| is_picture(&frame[at]) && may_differ(at)) {
+        for area in rectangles(screen, |at| may_differ(index(at))) {
             let wanted = flatten(&surface.placements(), surface.patch(area), pixel(surface.background, 1.0));
             for at in area.positions() {
                 let has_new_pixels = take_cell(&mut self.shown, &wanted, area, at, surface);
-                is_due[index(at)] = has_new_pixels || is_wiped(at);
+                is_due[index(at)] = has_new_pixels || is_wiped(index(at));
             }
         }
         self.digests = digests;
 
-        for area in rectangles(screen, |at| is_due[index(at)]) {
+        for area in joined(rectangles(screen, |at| is_due[index(at)]), frame) {
             for part in parts(area, surface) {
                 queue!(out, MoveTo(part.x, part.y))?;
-                self.encoder.write(out, &self.shown, surface.patch(part))?;
+                sixel_encoder::write(out, &self.shown, surface.patch(part))?;
             }
         }
         Ok(())
@@ -79,6 +79,24 @@ fn take_cell(shown: &mut Image, wanted: &Image, area: Rect, at: Position, surfac
         }
     }
     has_changed
+}
+
+/// Joins areas that almost make a rectangle together, unless text is in the way. Each picture pays for a palette.
+fn joined(areas: Vec<Rect>, frame: &Buffer) -> Vec<Rect> {
+    const MOST_NEEDLESS_CELLS: u32 = 6;
+    let mut joined: Vec<Rect> = Vec::new();
+    for mut area in areas {
+        let can_join = |one: Rect, other: Rect| {
+            let both = one.union(other);
+            both.area() <= one.area() + other.area() + MOST_NEEDLESS_CELLS
+                && both.positions().all(|at| one.contains(at) || other.contains(at) || is_picture(&frame[at]))
+        };
+        while let Some(nth) = joined.iter().position(|&other| can_join(area, other)) {
+            area = area.union(joined.swap_remove(nth));
+        }
+        joined.push(area);
+    }
+    joined
 }
 
 /// An area, cut so that no side is too long.

@@ -7,8 +7,14 @@ use unicode_width::UnicodeWidthStr;
 
 use super::kitty_images::{MOST_UNUSED_BYTES, MOST_UNUSED_IMAGES};
 use super::*;
-use crate::base::{Rng, run_length};
+use crate::base::{Lang, Rng, run_length};
+use crate::content::AnyLevel;
+use crate::progress::Pictures;
+use crate::session::Session;
+use crate::ui::level::LevelScreen;
 use crate::ui::pixels::{CLEAR, Image, Patch, Pixel, Stamp, flatten, is_picture, pixel};
+use crate::ui::play_screen::Setup;
+use crate::ui::test_app::TestApp;
 use model::ModelTerminal;
 
 const WINDOW: Rect = Rect::new(0, 0, 20, 8);
@@ -55,27 +61,31 @@ impl Link {
         self.last.reset();
     }
 
-    /// Cells of text must be bare, and no channel of any other may be further than this from what was drawn.
     #[track_caller]
     fn assert_shown_within(&self, tolerance: u8) {
-        let surface = &self.surface;
-        let drawn = flatten(&surface.placements(), surface.patch(WINDOW), pixel(surface.background, 1.0));
-        let shown = self.terminal.pictures();
-        for at in WINDOW.positions() {
-            let is_out_of_reach = surface.protocol == Some(Protocol::Sixel) && at.y == WINDOW.height - 1;
-            let has_picture = is_picture(&self.last[at]) && !is_out_of_reach;
-            let cell = surface.patch(Rect::new(at.x, at.y, 1, 1));
-            for (x, y) in cell.rows().flat_map(|y| cell.columns().map(move |x| (x, y))) {
-                let wanted = if has_picture { drawn.get(x, y) } else { CLEAR };
-                let seen = shown.get(x, y);
-                let is_near = (0..4).all(|channel| wanted[channel].abs_diff(seen[channel]) <= tolerance);
-                assert!(if has_picture { is_near } else { seen == CLEAR }, "at {x}, {y}: {seen:?} for {wanted:?}");
-            }
-        }
+        assert_shown(&self.terminal, &self.last, &self.surface, tolerance);
     }
 
     fn counts(&self) -> Vec<(char, usize)> {
         self.terminal.counts.clone().into_iter().collect()
+    }
+}
+
+/// Cells of text must be bare, and no channel of any other may be further than `tolerance` from what was drawn.
+#[track_caller]
+fn assert_shown(terminal: &ModelTerminal, frame: &Buffer, surface: &Surface, tolerance: u8) {
+    let drawn = flatten(&surface.placements(), surface.patch(frame.area), pixel(surface.background, 1.0));
+    let shown = terminal.pictures();
+    for at in frame.area.positions() {
+        let is_out_of_reach = surface.protocol == Some(Protocol::Sixel) && at.y == frame.area.height - 1;
+        let has_picture = is_picture(&frame[at]) && !is_out_of_reach;
+        let cell = surface.patch(Rect::new(at.x, at.y, 1, 1));
+        for (x, y) in cell.rows().flat_map(|y| cell.columns().map(move |x| (x, y))) {
+            let wanted = if has_picture { drawn.get(x, y) } else { CLEAR };
+            let seen = shown.get(x, y);
+            let is_near = (0..4).all(|channel| wanted[channel].abs_diff(seen[channel]) <= tolerance);
+            assert!(if has_picture { is_near } else { seen == CLEAR }, "at {x}, {y}: {seen:?} for {wanted:?}");
+        }
     }
 }
 
@@ -140,12 +150,12 @@ fn show_random_frames(protocol: Protocol, tolerance: u8) {
 
 #[test]
 fn kitty_shows_what_was_drawn_and_nothing_over_text() {
-    show_random_frames(Protocol::Kitty, 6);
+    show_random_frames(Protocol::Kitty, 24);
 }
 
 #[test]
 fn sixel_shows_what_was_drawn_and_nothing_over_text() {
-    show_random_frames(Protocol::Sixel, 48);
+    show_random_frames(Protocol::Sixel, 64);
 }
 
 #[test]
@@ -189,6 +199,15 @@ fn of_an_image_too_long_for_kitty_only_what_shows_is_sent() {
     link.assert_shown_within(1);
 }
 
+#[test]
+fn kitty_is_sent_every_colour_of_an_image_that_has_too_many_for_a_palette() {
+    let mut link = Link::new(Protocol::Kitty, Size::new(5, 9));
+    let colour = |x: i32, y: i32| [x as u8 / 10 * 20, y as u8 * 2, x as u8 / 50 * 100, 200];
+    let veil = Stamp::from(Image::from_fn(100, 72, colour));
+    link.show(|surface, buf| surface.draw(&veil, WINDOW, buf));
+    link.assert_shown_within(2);
+}
+
 /// Each frame has a new image of that side, and one of a few that come back.
 fn show_new_images(count: usize, side: i32) -> ModelTerminal {
     let mut link = Link::new(Protocol::Kitty, Size::new(5, 9));
@@ -203,7 +222,7 @@ fn show_new_images(count: usize, side: i32) -> ModelTerminal {
             surface.draw_canvas(canvas, WINDOW, buf);
         });
     }
-    link.assert_shown_within(3);
+    link.assert_shown_within(24);
     link.terminal
 }
 
@@ -244,4 +263,37 @@ fn sixel_keeps_flat_colours_true_and_its_pictures_small_enough_for_xterm() {
     let sky = Image::from_fn(1, 48, |_, y| [40 + y as u8, 100 + 2 * y as u8, 230, 255]);
     link.show(|surface, buf| surface.draw(&sky.into(), WINDOW, buf));
     link.assert_shown_within(4);
+}
+
+/// Its first move sets off four specials beside a boss, and none of their images has been sent yet.
+#[test]
+fn a_turn_with_many_blasts_takes_under_400_kilobytes_in_kitty() {
+    let mut app = TestApp::new(Lang::En, |cx| {
+        cx.settings.theme = "fruit".into();
+        cx.settings.pictures = Pictures::Kitty;
+        cx.save_settings();
+        let AnyLevel::Match3(level) = &cx.content.campaign("garden").unwrap().levels[7].level else { panic!() };
+        let (session, opening) = Session::start(level, 1, &cx.content).unwrap();
+        LevelScreen::new(session, Some(opening), Setup::default(), cx)
+    });
+    let window = Rect::new(0, 0, 120, 40);
+    app.resize(window.width, window.height).press("<Enter><Tab>").shows("1/3: ↑").press(" ");
+    let surface = &app.app.cx.view.surface;
+    let mut terminal = ModelTerminal::new(surface.patch(window), surface.character());
+    let mut sender = PictureSender::default();
+    let mut sizes = Vec::new();
+    loop {
+        let frame = app.app.draw();
+        let mut out = Vec::new();
+        sender.send(&mut out, &frame, &frame, &app.app.cx.view.surface).unwrap();
+        terminal.receive(&out);
+        sizes.push(out.len());
+        match (sizes.len(), app.app.wake_in()) {
+            (1, _) => _ = app.press("<Up>"),
+            (_, Some(delay)) => app.app.tick(delay),
+            (_, None) => break assert_shown(&terminal, &frame, &app.app.cx.view.surface, 40),
+        }
+    }
+    let turn: usize = sizes[1..].iter().sum();
+    assert!(sizes.len() > 90 && turn < 400_000, "{turn} bytes in {} frames", sizes.len());
 }

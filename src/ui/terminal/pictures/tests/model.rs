@@ -1,13 +1,13 @@
 //! A terminal that decodes what it is sent. Where real ones differ, it is as unhelpful as any of them.
 
 use std::collections::BTreeMap;
-use std::io::Read;
+use std::io::{Cursor, Read};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::read::ZlibDecoder;
 use ratatui::layout::Size;
 
-use crate::ui::pixels::{CLEAR, Image, Patch, Pixel, faded};
+use crate::ui::pixels::{CLEAR, Image, Patch, faded};
 
 type Keys = BTreeMap<char, String>;
 
@@ -103,15 +103,26 @@ impl ModelTerminal {
     }
 
     fn load(&mut self, keys: &Keys, data: &str) {
+        let data = BASE64_STANDARD.decode(data).unwrap();
         let mut bytes = Vec::new();
-        ZlibDecoder::new(&BASE64_STANDARD.decode(data).unwrap()[..]).read_to_end(&mut bytes).unwrap();
+        let (width, height) = if number(keys, 'f') == 100 {
+            let mut decoder = png::Decoder::new(Cursor::new(data));
+            decoder.set_transformations(png::Transformations::EXPAND);
+            let mut reader = decoder.read_info().unwrap();
+            bytes.resize(reader.output_buffer_size().unwrap(), 0);
+            let frame = reader.next_frame(&mut bytes).unwrap();
+            (frame.width as i32, frame.height as i32)
+        } else {
+            ZlibDecoder::new(&data[..]).read_to_end(&mut bytes).unwrap();
+            (number(keys, 's'), number(keys, 'v'))
+        };
         let multiplied = |dot: &[u8]| {
             let opacity = dot.get(3).copied().unwrap_or(255);
             let [red, green, blue, _] = faded([dot[0], dot[1], dot[2], 0], f32::from(opacity) / 255.0);
             [red, green, blue, opacity]
         };
-        let pixels: Vec<Pixel> = bytes.chunks(number(keys, 'f') as usize / 8).map(multiplied).collect();
-        let image = Image { width: number(keys, 's'), height: number(keys, 'v'), pixels };
+        let channels = if number(keys, 'f') == 24 { 3 } else { 4 };
+        let image = Image { width, height, pixels: bytes.chunks(channels).map(multiplied).collect() };
         assert_eq!(image.pixels.len() as i32, image.width * image.height);
         assert!(image.width.max(image.height) <= 10_000);
         self.never_freed.insert(number(keys, 'i'), 4 * image.pixels.len());
