@@ -3,6 +3,7 @@
 mod effects;
 mod ground;
 mod pointers;
+mod sketch;
 
 use std::collections::HashMap;
 
