@@ -9,7 +9,7 @@ mod meter;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use meter::{FRAME_END, cpu_time, watch};
+use meter::{DrawnIn, FRAME_END, cpu_time, watch};
 use support::{DOWN, ENTER, LEFT, Pty, RIGHT, Sandbox, UP};
 
 const STARTS: usize = 21;
@@ -30,7 +30,8 @@ fn main() -> ExitCode {
     let home = Sandbox::new();
     let mut game = open(&home);
     game.send(ENTER).wait_for("Tab hint");
-    let delays = walk(&mut game);
+    // A game that has been played for a while has all that it will need in its memory.
+    walk(&mut game);
 
     let mut hints = Vec::new();
     for _ in 0..STARTS {
@@ -47,8 +48,6 @@ fn main() -> ExitCode {
     let milliseconds = |time: Duration| Some(time.as_secs_f64() * 1000.0);
     let stats = [
         ("first frame, median (ms)", milliseconds(first_frame), 50.0),
-        ("key to frame, median (ms)", milliseconds(percentile(delays.clone(), 50)), 5.0),
-        ("key to frame, 99th percentile (ms)", milliseconds(percentile(delays, 99)), 5.0),
         ("Tab to hint, median (ms)", milliseconds(percentile(hints, 50)), 50.0),
         ("idle CPU (%)", work.map(|work| 100.0 * work.div_duration_f64(IDLE)), 1.0),
         // Enough for a clock's digits, and not for a row of the board.
@@ -57,19 +56,33 @@ fn main() -> ExitCode {
     ];
     let mut all_met = true;
     for (name, value, limit) in stats {
-        let is_met = value.is_none_or(|value| value < limit);
-        let shown = value.map_or("-".into(), |value| format!("{value:.2}"));
-        println!("{name:36}{shown:>8}  {} {limit}", if is_met { "under" } else { "MISSED:" });
-        all_met &= is_met;
+        all_met &= report(name, value, limit);
     }
-    for pictures in ["sixel", "kitty"] {
+    for way in DrawnIn::ALL {
         let home = Sandbox::new();
-        home.write("settings.toml", format!("pictures = '{pictures}'"));
-        let delays = walk(open(&home).send(ENTER).wait_for("Tab hint"));
-        let [median, slowest] = [50, 99].map(|rank| percentile(delays.clone(), rank));
-        println!("key to frame in {pictures} pictures: median {median:.1?}, 99th percentile {slowest:.1?}");
+        home.write("settings.toml", way.settings());
+        let mut game = open(&home);
+        let worked = cpu_time(game.send(ENTER).wait_for("Tab hint"));
+        let delays = walk(&mut game);
+        let work = cpu_time(&game).zip(worked).map(|(after, before)| after.saturating_sub(before) / KEYS as u32);
+        let times = [
+            ("median", Some(percentile(delays.clone(), 50))),
+            ("99th percentile", Some(percentile(delays, 99))),
+            ("mean CPU", work),
+        ];
+        for (name, time) in times {
+            all_met &= report(&format!("key in {}, {name} (ms)", way.name()), time.and_then(milliseconds), 5.0);
+        }
     }
     if all_met { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// Prints a row, and returns whether its value is under the limit, if it could be measured.
+fn report(name: &str, value: Option<f64>, limit: f64) -> bool {
+    let is_met = value.is_none_or(|value| value < limit);
+    let shown = value.map_or("-".into(), |value| format!("{value:.2}"));
+    println!("{name:40}{shown:>8}  {} {limit}", if is_met { "under" } else { "MISSED:" });
+    is_met
 }
 
 /// Starts the game, and waits for its first frame: the board, under its contract.
