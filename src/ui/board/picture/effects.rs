@@ -149,7 +149,7 @@ impl PicturePainter<'_> {
         let left = if front < 1.0 { 1.0 } else { self.in_steps(strength(share), 3) };
         self.draw_ray(from, (to - from) / self.span(1.0), front, 0.3 * left, colour);
         let radius = 0.7 * left;
-        self.draw_around(("star", radius.to_bits()), from.lerp(to, front), radius, |sketch| sketch.star(radius));
+        self.draw_around(("beam head", radius.to_bits()), from.lerp(to, front), radius, |sketch| sketch.star(radius));
     }
 
     fn shock(&mut self, at: Vec2, cells: f32, colour: Color, share: f32) {

@@ -29,7 +29,7 @@ struct Piece {
 }
 
 #[derive(Clone, Copy)]
-struct Placed {
+struct TerminalPlacement {
     /// Among the placements of its image.
     id: u32,
     z: i32,
@@ -40,7 +40,7 @@ struct Placed {
 #[derive(Default)]
 pub(super) struct KittyDriver {
     images: ImageStore,
-    shown: FxHashMap<Piece, Placed>,
+    shown: FxHashMap<Piece, TerminalPlacement>,
     frame: u64,
     pile: Pile,
 }
@@ -89,7 +89,7 @@ impl KittyDriver {
             self.pile.add(piece.place, placed.z);
             return Ok(None);
         }
-        self.shown.insert(piece, Placed { id: 0, z: lowest, frame: self.frame });
+        self.shown.insert(piece, TerminalPlacement { id: 0, z: lowest, frame: self.frame });
         self.pile.add(piece.place, lowest);
         Ok(Some(piece))
     }
@@ -182,7 +182,7 @@ fn shrunk(part: Patch, from: Patch, to: Patch) -> Patch {
     Patch { x, y, width: (across(part.columns().end) - x).max(1), height: (down(part.rows().end) - y).max(1) }
 }
 
-fn place(out: &mut Vec<u8>, piece: Piece, placed: Placed, character: Size) -> io::Result<()> {
+fn place(out: &mut Vec<u8>, piece: Piece, placed: TerminalPlacement, character: Size) -> io::Result<()> {
     let width = u32::from(character.width);
     let height = u32::from(character.height);
     let x = piece.place.x as u32;
