@@ -74,7 +74,7 @@ impl PicturePainter<'_> {
         self.canvas.sketch(middle, reach.abs() + radius, |image, middle| {
             image.line(middle - reach, middle + reach, radius, pixel(colour, 1.0))
         });
-        self.write_number(middle - point(edge) * radius, number, colour);
+        self.write_number(middle - point(edge) * radius, number, WHITE);
     }
 
     /// For a character on one side of a cell, `aside` cells to the right. It stands outside, if no item is there.
