@@ -12,6 +12,7 @@ use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use serde::Deserialize;
 
@@ -19,6 +20,8 @@ use crate::base::Rgb;
 
 const LONGEST_SIDE: usize = 64;
 const MOST_PICTURES: usize = 64;
+
+static SPRITES_READ: AtomicU64 = AtomicU64::new(0);
 
 /// What one character of a picture stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,29 +57,24 @@ impl SpritePicture {
 /// One picture at least. Those of one size are a tile with one layer, with two, and so on.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
-pub(crate) struct Sprite(Arc<[SpritePicture]>);
+pub(crate) struct Sprite {
+    pictures: Arc<[SpritePicture]>,
+    /// Only its clones have the same, which makes its images quick to look up.
+    serial: u64,
+}
 
 impl Sprite {
     /// The largest pictures that fit in a square of that side, or else the smallest.
     pub(crate) fn pictures(&self, side: usize) -> impl Iterator<Item = &SpritePicture> {
-        let sides = || self.0.iter().map(SpritePicture::side);
+        let sides = || self.pictures.iter().map(SpritePicture::side);
         let best = sides().filter(|&picture_side| picture_side <= side).max().or_else(|| sides().min());
-        self.0.iter().filter(move |picture| Some(picture.side()) == best)
+        self.pictures.iter().filter(move |picture| Some(picture.side()) == best)
     }
 }
-
-/// A sprite equals only its own clones, which makes it quick to look up.
-impl PartialEq for Sprite {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-}
-
-impl Eq for Sprite {}
 
 impl Hash for Sprite {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.as_ptr().hash(state);
+        self.serial.hash(state);
     }
 }
 
@@ -109,7 +107,9 @@ impl FromStr for Sprite {
         let pictures: Vec<_> = blocks.map(|rows| picture(rows, &palette, &ascii)).collect::<Result<_, _>>()?;
         match pictures.len() {
             0 => Err("it has no picture: draw rows such as `.xx.`, where `x` is its colour and `.` is clear".into()),
-            1..=MOST_PICTURES => Ok(Self(pictures.into())),
+            1..=MOST_PICTURES => {
+                Ok(Self { pictures: pictures.into(), serial: SPRITES_READ.fetch_add(1, Ordering::Relaxed) })
+            }
             _ => Err(format!("it has more than {MOST_PICTURES} pictures")),
         }
     }
@@ -188,7 +188,7 @@ mod tests {
         let sprite: Sprite = "g = #00ff00\ns = #ffffff80 inside\n.g\n7s".parse().unwrap();
         let inks = [Clear, Colour(Rgb(0, 255, 0), 255), Shade(7), Inside(Rgb(255, 255, 255), 128)];
         let spaced: Sprite = "\r\n  . g\r\n  7 s\r\n\r\n g=\"#00FF00\",\r\ns = #ffffff80 inside".parse().unwrap();
-        assert_eq!([&sprite.0[0].inks, &spaced.0[0].inks], [&inks; 2]);
+        assert_eq!([&sprite.pictures[0].inks, &spaced.pictures[0].inks], [&inks; 2]);
     }
 
     #[test]

@@ -12,8 +12,9 @@ use unicode_width::UnicodeWidthStr;
 use super::ViewContext;
 use super::looks::{kind_look, mark_look, rule_colour};
 use super::pixels::{Image, Patch, Stamp};
-use super::theme::{Art, ImageKey, SpritePart, StandIn};
 use crate::match3::{Board, Kind, Role, RuleId, Rules, Tile};
+pub(crate) use render::SpritePart;
+use render::{Art, ImageKey, StandIn};
 
 /// No fruit can be told in fewer pixels.
 pub(crate) const SMALLEST: i32 = 6;
@@ -40,7 +41,7 @@ fn key(arts: Vec<Art>, side: i32, cx: &ViewContext) -> ImageKey {
 }
 
 fn image(key: ImageKey, cx: &ViewContext) -> Stamp {
-    cx.theme.image(key, render::image)
+    cx.surface.kept(("sprite", &key), |_| render::image(&key))
 }
 
 fn hundredths(share: f32) -> u8 {

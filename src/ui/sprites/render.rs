@@ -8,7 +8,48 @@ use crate::base::Rgb;
 use crate::sprite::{Ink, Sprite, SpritePicture};
 use crate::ui::colour::shade;
 use crate::ui::pixels::{CLEAR, Grain, Image, Patch, Pixel, faded, over, pixel, star_distance};
-use crate::ui::theme::{Art, ImageKey, SpritePart, StandIn};
+
+/// A sprite in a colour.
+#[derive(Hash)]
+pub(super) struct Art {
+    pub sprite: Option<Sprite>,
+    pub colour: Color,
+    pub stand_in: StandIn,
+}
+
+/// The shape for what has no sprite.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum StandIn {
+    /// For the kind with this number.
+    Gem(usize),
+    /// For a special or a bonus.
+    Halo,
+    /// For a tile under an item, and for one that blocks.
+    Plate,
+    Block,
+}
+
+/// All that an image is made from.
+#[derive(Hash)]
+pub(super) struct ImageKey {
+    /// From the bottom up.
+    pub arts: Vec<Art>,
+    /// In pixels.
+    pub side: i32,
+    pub layers: u8,
+    /// How far it is lit, in hundredths of the way to white.
+    pub glow: u8,
+    pub grain: Grain,
+    pub part: SpritePart,
+}
+
+/// A tile's sprite may have one part under its item, and one over it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum SpritePart {
+    Whole,
+    Under,
+    Above,
+}
 
 pub(super) fn image(key: &ImageKey) -> Image {
     // It is drawn in the rows that will be seen, and then stretched, so that the two which show as one are alike.

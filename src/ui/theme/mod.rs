@@ -4,8 +4,7 @@ mod file;
 #[cfg(test)]
 mod tests;
 
-use std::cell::RefCell;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use include_dir::{Dir, include_dir};
@@ -17,7 +16,6 @@ use crate::content::{parse_toml, schema_of};
 use crate::sprite::Sprite;
 use crate::ui::charset::Charset;
 use crate::ui::colour::{Depth, ink_on};
-use crate::ui::pixels::{Grain, Image, Stamp};
 use file::{Letter, Override, ThemeFile};
 
 pub(crate) use file::ColourRole;
@@ -90,7 +88,7 @@ impl Themes {
         let sides = [&self.base, &file].map(|file| if is_light { &file.light } else { &file.dark });
         let palette = sides.into_iter().flatten().map(|(&role, &colour)| (role, colour.into())).collect();
         let depth = if file.monochrome { Depth::None } else { depth };
-        Theme { id: id.into(), depth, charset: Charset::default(), palette, file, images: RefCell::default() }
+        Theme { id: id.into(), depth, charset: Charset::default(), palette, file }
     }
 }
 
@@ -118,7 +116,6 @@ pub(crate) struct Theme {
     pub charset: Charset,
     palette: BTreeMap<ColourRole, Color>,
     file: ThemeFile,
-    images: RefCell<HashMap<ImageKey, Stamp>>,
 }
 
 impl Theme {
@@ -209,17 +206,6 @@ impl Theme {
         Some(self.file.marks.get(id)?.colour?.into())
     }
 
-    /// An image that is rendered once, and then kept.
-    pub(crate) fn image(&self, key: ImageKey, render: fn(&ImageKey) -> Image) -> Stamp {
-        /// Each size of window has its own, so old ones must go.
-        const MOST_KEPT: usize = 600;
-        let mut images = self.images.borrow_mut();
-        if images.len() > MOST_KEPT {
-            images.clear();
-        }
-        images.entry(key).or_insert_with_key(|key| render(key).into()).clone()
-    }
-
     fn glyph(&self, plain: char, emoji: &str) -> String {
         if self.has_emoji() && file::fits_a_cell(emoji) { emoji.into() } else { plain.into() }
     }
@@ -247,45 +233,4 @@ impl Look {
         let Override { glyph, colour, .. } = theme.cloned().unwrap_or_default();
         Self { glyph: glyph.map_or(self.glyph, |glyph| glyph.0), colour: colour.map_or(self.colour, Color::from) }
     }
-}
-
-/// A sprite in a colour.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Art {
-    pub sprite: Option<Sprite>,
-    pub colour: Color,
-    pub stand_in: StandIn,
-}
-
-/// The shape for what has no sprite.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum StandIn {
-    /// For the kind with this number.
-    Gem(usize),
-    /// For a special or a bonus.
-    Halo,
-    /// For a tile under an item, and for one that blocks.
-    Plate,
-    Block,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct ImageKey {
-    /// From the bottom up.
-    pub arts: Vec<Art>,
-    /// In pixels.
-    pub side: i32,
-    pub layers: u8,
-    /// How far it is lit, in hundredths of the way to white.
-    pub glow: u8,
-    pub grain: Grain,
-    pub part: SpritePart,
-}
-
-/// A tile's sprite may have one part under its item, and one over it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum SpritePart {
-    Whole,
-    Under,
-    Above,
 }

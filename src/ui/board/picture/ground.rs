@@ -10,8 +10,8 @@ use crate::ui::board::{Pose, arrow};
 use crate::ui::colour::mix;
 use crate::ui::looks::tile_direction;
 use crate::ui::pixels::{Image, Patch, Stamp, pixel};
-use crate::ui::sprites;
-use crate::ui::theme::{ColourRole, SpritePart};
+use crate::ui::sprites::{self, SpritePart};
+use crate::ui::theme::ColourRole;
 
 impl PicturePainter<'_> {
     /// A chequer, with a rim that follows its holes.

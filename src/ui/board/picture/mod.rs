@@ -17,7 +17,8 @@ use crate::match3::{Cell, Kind, Pos, RuleId, Rules};
 use crate::ui::colour::ink_on;
 use crate::ui::looks::{kind_look, mark_look, rule_colour};
 use crate::ui::pixels::{Canvas, Grain, Lettering, Patch, Stamp};
-use crate::ui::theme::{ColourRole, SpritePart};
+use crate::ui::sprites::SpritePart;
+use crate::ui::theme::ColourRole;
 use crate::ui::{ViewContext, sprites};
 
 const WHITE: Color = Color::Rgb(255, 255, 255);
