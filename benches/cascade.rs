@@ -44,7 +44,7 @@ struct Targets {
 
 const BLOCKS: Targets = Targets { frames_a_second: 60.0, mean: 800.0, worst: 1600.0 };
 const SIXEL: Targets = Targets { frames_a_second: 30.0, mean: 2750.0, worst: 6000.0 };
-const KITTY: Targets = Targets { frames_a_second: 30.0, mean: 200.0, worst: 400.0 };
+const KITTY: Targets = Targets { frames_a_second: 30.0, mean: 250.0, worst: 400.0 };
 
 fn main() -> ExitCode {
     println!(

@@ -57,7 +57,10 @@ impl PicturePainter<'_> {
         [low, high]: [Vec2; 2],
         draw: impl FnOnce(&mut Sketch),
     ) -> (Stamp, Patch) {
-        let dot = ((self.side + 14) / 28).max(1);
+        let of_a_sprite = (self.side + 14) / 28;
+        // A wide ring is on its way too fast for its pixels to be seen.
+        let of_a_wide_shape = self.span((high - low).min_element()) as i32 / 100;
+        let dot = of_a_sprite.max(of_a_wide_shape.min(2 * of_a_sprite)).max(1);
         let pixels_a_cell = self.side as f32 / dot as f32;
         let corner = (low * pixels_a_cell).floor().as_ivec2() - 1;
         let size = (high * pixels_a_cell).ceil().as_ivec2() + 1 - corner;
@@ -189,7 +192,8 @@ impl PicturePainter<'_> {
 
     /// The dots of its trail stay where they were dropped.
     fn flight(&mut self, effect: &Effect, from: Vec2, to: Vec2) {
-        const DOTS: u8 = 12;
+        const DOTS: u8 = 10;
+        const RADIUS: f32 = 0.07;
         let front = (effect.share / Effect::TRAVEL).min(1.0);
         let colour = self.colour_of(effect.rule, effect.kind);
         let lift = self.span(1.2);
@@ -197,9 +201,9 @@ impl PicturePainter<'_> {
         for way in (1..DOTS).map(|nth| f32::from(nth) / f32::from(DOTS)) {
             let age = effect.share / Effect::TRAVEL - way;
             if (0.0..0.35).contains(&age) {
-                let radius: f32 = if age < 0.18 { 0.09 } else { 0.05 };
-                let key = ("dot", radius.to_bits(), colour);
-                self.draw_around(key, place(way), radius, |sketch| sketch.dot(Vec2::ZERO, radius, colour));
+                self.draw_around(("trail", colour), place(way), RADIUS, |sketch| {
+                    sketch.dot(Vec2::ZERO, RADIUS, colour)
+                });
             }
         }
         self.sprite(effect, place(front), stepped(strength(effect.share), 3));

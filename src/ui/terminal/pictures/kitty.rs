@@ -5,7 +5,7 @@
 
 use std::io;
 
-use crossterm::cursor::MoveTo;
+use crossterm::cursor::{MoveTo, MoveToRow};
 use crossterm::queue;
 use kitty_graphics_protocol::{Action, Command, CursorPolicy, DeleteTarget};
 use ratatui::buffer::Buffer;
@@ -43,11 +43,14 @@ pub(super) struct KittyDriver {
     shown: FxHashMap<Piece, TerminalPlacement>,
     frame: u64,
     pile: Pile,
+    /// Where the last placement of this frame left it.
+    cursor: Option<Position>,
 }
 
 impl KittyDriver {
     pub(super) fn send(&mut self, out: &mut Vec<u8>, frame: &Buffer, surface: &Surface) -> io::Result<()> {
         self.frame += 1;
+        self.cursor = None;
         self.pile.reset(surface.patch(frame.area));
         let mut new = Vec::new();
         for piece in self.pieces(out, frame, surface)? {
@@ -59,11 +62,13 @@ impl KittyDriver {
         for (piece, placed) in self.shown.extract_if(|_, placed| placed.frame != self.frame) {
             spare_ids.entry(piece.image).or_default().push(placed.id);
         }
+        // Things fall in columns, and a move within a column is written shorter.
+        new.sort_by_key(|piece| piece.place.x);
         for piece in new {
             let Some(placed) = self.shown.get_mut(&piece) else { continue };
             let spare = spare_ids.get_mut(&piece.image).and_then(Vec::pop);
             placed.id = spare.unwrap_or_else(|| self.images.take_placement_id(piece.image));
-            place(out, piece, *placed, surface.character())?;
+            place(out, piece, *placed, surface.character(), &mut self.cursor)?;
         }
         for (image, ids) in spare_ids {
             self.delete(out, image, &ids)?;
@@ -84,7 +89,7 @@ impl KittyDriver {
             placed.frame = self.frame;
             if placed.z < lowest {
                 placed.z = lowest;
-                place(out, piece, *placed, character)?;
+                place(out, piece, *placed, character, &mut self.cursor)?;
             }
             self.pile.add(piece.place, placed.z);
             return Ok(None);
@@ -182,7 +187,13 @@ fn shrunk(part: Patch, from: Patch, to: Patch) -> Patch {
     Patch { x, y, width: (across(part.columns().end) - x).max(1), height: (down(part.rows().end) - y).max(1) }
 }
 
-fn place(out: &mut Vec<u8>, piece: Piece, placed: TerminalPlacement, character: Size) -> io::Result<()> {
+fn place(
+    out: &mut Vec<u8>,
+    piece: Piece,
+    placed: TerminalPlacement,
+    character: Size,
+    cursor: &mut Option<Position>,
+) -> io::Result<()> {
     let width = u32::from(character.width);
     let height = u32::from(character.height);
     let x = piece.place.x as u32;
@@ -203,7 +214,12 @@ fn place(out: &mut Vec<u8>, piece: Piece, placed: TerminalPlacement, character: 
     if (x % width, y % height) != (0, 0) {
         command = command.cell_offset(x % width, y % height);
     }
-    queue!(out, MoveTo((x / width) as u16, (y / height) as u16))?;
+    let cell = Position::new((x / width) as u16, (y / height) as u16);
+    match cursor.replace(cell) {
+        Some(last) if last == cell => {}
+        Some(last) if last.x == cell.x => queue!(out, MoveToRow(cell.y))?,
+        _ => queue!(out, MoveTo(cell.x, cell.y))?,
+    }
     write_command(out, command)
 }
 

@@ -21,14 +21,14 @@ const WINDOW: Rect = Rect::new(0, 0, 20, 8);
 const RED: Pixel = [255, 0, 0, 255];
 
 /// A sender, and the terminal that it writes to.
-struct Link {
+struct Wire {
     surface: Surface,
     sender: PictureSender,
     terminal: ModelTerminal,
     last: Buffer,
 }
 
-impl Link {
+impl Wire {
     fn new(protocol: Protocol, character: Size) -> Self {
         let mut surface = Surface::default();
         surface.protocol = Some(protocol);
@@ -110,7 +110,7 @@ fn balls(middles: &[Vec2]) -> impl Fn(&Surface, &mut Buffer) {
 /// Stamps and words that come, go, move, and change their order.
 fn show_random_frames(protocol: Protocol, tolerance: u8) {
     let mut rng = Rng::new(1);
-    let mut link = Link::new(protocol, Size::new(5, 9));
+    let mut wire = Wire::new(protocol, Size::new(5, 9));
     let stamps = [ball(RED), ball([0, 90, 0, 128]), Stamp::plain([250; 4]), Stamp::plain([60, 60, 0, 100])];
     let mut things: Vec<(usize, Patch)> = Vec::new();
     for _ in 0..run_length(1500) {
@@ -118,7 +118,7 @@ fn show_random_frames(protocol: Protocol, tolerance: u8) {
         let place = Patch { x: roll(110) - 10, y: roll(80) - 10, width: 12 + 9 * roll(3), height: 12 + 20 * roll(2) };
         let nth = roll(things.len().max(1)) as usize;
         match roll(12) {
-            0 => link.clear(),
+            0 => wire.clear(),
             _ if things.len() < 12 => things.insert(nth, (roll(5) as usize, place)),
             1..4 => drop(things.remove(nth)),
             4 => things.push(things[nth]),
@@ -126,7 +126,7 @@ fn show_random_frames(protocol: Protocol, tolerance: u8) {
             _ => things[nth].1 = place,
         }
         let is_faded = roll(6) == 0;
-        link.show(|surface, buf| {
+        wire.show(|surface, buf| {
             for (nth, things) in things.chunks(5).enumerate() {
                 let area = Rect { x: 3 * nth as u16 % 9, ..WINDOW };
                 let mut canvas = surface.canvas_for(area);
@@ -144,7 +144,7 @@ fn show_random_frames(protocol: Protocol, tolerance: u8) {
                 buf.set_style(Rect::new(2, 2, 9, 3), Style::new().dim());
             }
         });
-        link.assert_shown_within(tolerance);
+        wire.assert_shown_within(tolerance);
     }
 }
 
@@ -160,61 +160,61 @@ fn sixel_shows_what_was_drawn_and_nothing_over_text() {
 
 #[test]
 fn kitty_is_sent_a_stamp_once_and_then_only_its_moves() {
-    let mut link = Link::new(Protocol::Kitty, Size::new(5, 9));
+    let mut wire = Wire::new(Protocol::Kitty, Size::new(5, 9));
     let [left, middle, right] = [20.0, 50.0, 80.0].map(|x| vec2(x, 30.0));
-    link.show(balls(&[left, middle]));
-    assert_eq!(link.counts(), [('p', 3), ('t', 2)]);
-    assert_eq!(link.show(balls(&[left, middle])), 0);
-    link.show(balls(&[left, right]));
-    assert_eq!(link.counts(), [('p', 1)]);
-    link.show(balls(&[]));
-    assert_eq!(link.counts(), [('d', 1)]);
-    link.show(balls(&[middle]));
-    assert_eq!(link.counts(), [('p', 1)]);
-    link.clear();
-    assert!(link.terminal.images.is_empty() && link.terminal.placements.is_empty());
+    wire.show(balls(&[left, middle]));
+    assert_eq!(wire.counts(), [('p', 3), ('t', 2)]);
+    assert_eq!(wire.show(balls(&[left, middle])), 0);
+    wire.show(balls(&[left, right]));
+    assert_eq!(wire.counts(), [('p', 1)]);
+    wire.show(balls(&[]));
+    assert_eq!(wire.counts(), [('d', 1)]);
+    wire.show(balls(&[middle]));
+    assert_eq!(wire.counts(), [('p', 1)]);
+    wire.clear();
+    assert!(wire.terminal.images.is_empty() && wire.terminal.placements.is_empty());
 }
 
 #[test]
 fn kitty_stretches_a_large_image_itself_and_text_still_covers_it() {
-    let mut link = Link::new(Protocol::Kitty, Size::new(20, 40));
+    let mut wire = Wire::new(Protocol::Kitty, Size::new(20, 40));
     let view = Stamp::from(Image::from_fn(190, 150, |x, y| [x as u8, y as u8, 0, 255]));
-    link.show(|surface, buf| {
+    wire.show(|surface, buf| {
         surface.draw(&view, WINDOW, buf);
         buf.set_string(3, 3, "Paused", Style::new());
     });
-    assert_eq!(link.terminal.images.values().collect::<Vec<_>>(), [&*view]);
-    link.assert_shown_within(1);
+    assert_eq!(wire.terminal.images.values().collect::<Vec<_>>(), [&*view]);
+    wire.assert_shown_within(1);
 }
 
 #[test]
 fn of_an_image_too_long_for_kitty_only_what_shows_is_sent() {
-    let mut link = Link::new(Protocol::Kitty, Size::new(5, 9));
+    let mut wire = Wire::new(Protocol::Kitty, Size::new(5, 9));
     let path = Stamp::from(Image::from_fn(1, 10_500, |_, y| [y as u8, 0, 0, 255]));
-    link.show(|surface, buf| {
+    wire.show(|surface, buf| {
         let mut canvas = surface.canvas_for(WINDOW);
         canvas.draw(&path, path.whole().moved(7, -9000));
         surface.draw_canvas(canvas, WINDOW, buf);
     });
-    link.assert_shown_within(1);
+    wire.assert_shown_within(1);
 }
 
 #[test]
 fn kitty_is_sent_every_colour_of_an_image_that_has_too_many_for_a_palette() {
-    let mut link = Link::new(Protocol::Kitty, Size::new(5, 9));
+    let mut wire = Wire::new(Protocol::Kitty, Size::new(5, 9));
     let colour = |x: i32, y: i32| [x as u8 / 10 * 20, y as u8 * 2, x as u8 / 50 * 100, 200];
     let veil = Stamp::from(Image::from_fn(100, 72, colour));
-    link.show(|surface, buf| surface.draw(&veil, WINDOW, buf));
-    link.assert_shown_within(2);
+    wire.show(|surface, buf| surface.draw(&veil, WINDOW, buf));
+    wire.assert_shown_within(2);
 }
 
 /// Each frame has a new image of that side, and one of a few that come back.
 fn show_new_images(count: usize, side: i32) -> ModelTerminal {
-    let mut link = Link::new(Protocol::Kitty, Size::new(5, 9));
+    let mut wire = Wire::new(Protocol::Kitty, Size::new(5, 9));
     for nth in 0..count {
         let mut image = Image::new(side, side);
         image.pixels[0] = [nth as u8, (nth >> 8) as u8, 0, 255];
-        link.show(|surface, buf| {
+        wire.show(|surface, buf| {
             let mut canvas = surface.canvas_for(WINDOW);
             let image = Stamp::from(image);
             canvas.draw(&image, image.whole());
@@ -222,8 +222,8 @@ fn show_new_images(count: usize, side: i32) -> ModelTerminal {
             surface.draw_canvas(canvas, WINDOW, buf);
         });
     }
-    link.assert_shown_within(24);
-    link.terminal
+    wire.assert_shown_within(24);
+    wire.terminal
 }
 
 #[test]
@@ -243,26 +243,26 @@ fn kitty_frees_unused_images_once_they_are_large() {
 
 #[test]
 fn sixel_paints_only_the_cells_that_changed() {
-    let mut link = Link::new(Protocol::Sixel, Size::new(5, 9));
+    let mut wire = Wire::new(Protocol::Sixel, Size::new(5, 9));
     let [left, right] = [20.0, 80.0].map(|x| vec2(x, 27.0));
-    let whole = link.show(balls(&[left]));
-    assert_eq!(link.show(balls(&[left])), 0);
-    let part = link.show(balls(&[left, right]));
-    assert!(link.counts() == [('q', 1)] && part < whole / 3, "{part} of {whole}");
+    let whole = wire.show(balls(&[left]));
+    assert_eq!(wire.show(balls(&[left])), 0);
+    let part = wire.show(balls(&[left, right]));
+    assert!(wire.counts() == [('q', 1)] && part < whole / 3, "{part} of {whole}");
     // Another list of stamps, with the same pixels.
     let hidden = |surface: &Surface, buf: &mut Buffer| {
         surface.draw(&Stamp::plain(RED), WINDOW, buf);
         balls(&[left, right])(surface, buf);
     };
-    assert_eq!(link.show(hidden), 0);
+    assert_eq!(wire.show(hidden), 0);
 }
 
 #[test]
 fn sixel_keeps_flat_colours_true_and_its_pictures_small_enough_for_xterm() {
-    let mut link = Link::new(Protocol::Sixel, Size::new(60, 6));
+    let mut wire = Wire::new(Protocol::Sixel, Size::new(60, 6));
     let sky = Image::from_fn(1, 48, |_, y| [40 + y as u8, 100 + 2 * y as u8, 230, 255]);
-    link.show(|surface, buf| surface.draw(&sky.into(), WINDOW, buf));
-    link.assert_shown_within(4);
+    wire.show(|surface, buf| surface.draw(&sky.into(), WINDOW, buf));
+    wire.assert_shown_within(4);
 }
 
 /// Its first move sets off four specials beside a boss, and none of their images has been sent yet.

@@ -51,11 +51,15 @@ impl ModelTerminal {
 
     pub(super) fn receive(&mut self, bytes: &[u8]) {
         self.counts.clear();
+        // Text has been written since.
+        self.cursor = (-1000, -1000);
         for sequence in str::from_utf8(bytes).unwrap().split('\x1b').skip(1) {
             if let Some(command) = sequence.strip_prefix("_G") {
                 self.kitty(command);
             } else if let Some(picture) = sequence.strip_prefix("P0;1q") {
                 self.sixel(picture);
+            } else if let Some(row) = sequence.strip_prefix('[').and_then(|rest| rest.strip_suffix('d')) {
+                self.cursor.1 = (numbers(row)[0] - 1) * i32::from(self.character.height);
             } else if let Some(place) = sequence.strip_prefix('[') {
                 let [row, column] = numbers(place.strip_suffix('H').unwrap())[..] else { panic!("{place}") };
                 self.cursor =
