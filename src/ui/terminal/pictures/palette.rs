@@ -1,7 +1,7 @@
 //! An image in fewer colours.
 //!
 //! Most of an image's colours are the blends at the edges of shapes. They cost most of its bytes in either protocol,
-//! and a near colour does as well. Flat stretches keep theirs.
+//! and a near colour does as well. Flat stretches and smooth shading keep theirs.
 
 use std::cmp::Reverse;
 
@@ -23,20 +23,24 @@ struct Shade {
     longest_run: usize,
     pixels: usize,
     runs: usize,
+    /// How far each run is from the one before it, in all.
+    contrast: usize,
 }
 
 impl PalettedImage {
-    /// `tolerance` is how far the colour of a lone pixel may be changed. In a run it is less, by the run's length.
+    /// `tolerance` is how far the colour of a lone pixel at a sharp edge may be changed.
     pub(super) fn of(image: &Image, part: Patch, tolerance: usize, most_colours: usize) -> Self {
         let mut shade_numbers = FxHashMap::default();
         let mut shades = Vec::new();
         let mut runs = Vec::new();
+        let mut before = image.get(part.x, part.y);
         for run in part.rows().flat_map(|y| image.row(y, part.columns()).chunk_by(|a, b| a == b)) {
             let number = *shade_numbers.entry(u32::from_le_bytes(run[0]) & 0xfcfc_fcfc).or_insert(shades.len());
             if number == shades.len() {
-                shades.push(Shade { colour: run[0], longest_run: 0, pixels: 0, runs: 0 });
+                shades.push(Shade { colour: run[0], longest_run: 0, pixels: 0, runs: 0, contrast: 0 });
             }
-            shades[number].add(run);
+            shades[number].add(run, before);
+            before = run[0];
             runs.push((number, run.len()));
         }
 
@@ -45,8 +49,8 @@ impl PalettedImage {
         let mut colours = Vec::new();
         let mut colour_numbers = vec![0; shades.len()];
         for shade in commonest_first {
-            let Shade { colour, pixels, runs, .. } = shades[shade];
-            let allowed = (tolerance * runs / pixels).pow(2) as u32;
+            let colour = shades[shade].colour;
+            let allowed = shades[shade].unseen_change(tolerance).pow(2) as u32;
             let nearest = colours.iter().map(|&known| squared_distance(known, colour)).zip(0..).min();
             colour_numbers[shade] = match nearest {
                 Some((distance, number)) if distance <= allowed || colours.len() == most_colours => number,
@@ -66,7 +70,16 @@ impl PalettedImage {
 }
 
 impl Shade {
-    fn add(&mut self, run: &[Pixel]) {
+    /// A change shows more in a long run, and among colours that are much like it.
+    fn unseen_change(&self, tolerance: usize) -> usize {
+        const NEVER_SEEN: usize = 8;
+        let by_length = tolerance * self.runs / self.pixels;
+        let by_contrast = (2 * self.contrast / self.runs).max(NEVER_SEEN);
+        by_length.min(by_contrast)
+    }
+
+    fn add(&mut self, run: &[Pixel], before: Pixel) {
+        self.contrast += (squared_distance(run[0], before) as f32).sqrt() as usize;
         self.pixels += run.len();
         self.runs += 1;
         if run.len() > self.longest_run {

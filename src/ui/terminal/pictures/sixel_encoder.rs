@@ -1,7 +1,7 @@
 //! Writes an image as sixels: bands six pixels high, each painted once for each of its colours.
 //!
-//! On the frames of a cascade, the icy_sixel crate takes twice as long, and writes three times the bytes. To write as
-//! few, it must be held to under 16 colours.
+//! On the frames of a cascade, icy_sixel 0.7 takes 1.8 times as long and writes 2.7 times the bytes. To write as few as
+//! this does, it must be held to 16 colours.
 
 use std::cmp::Reverse;
 use std::io::{self, Write};

@@ -265,6 +265,14 @@ fn sixel_keeps_flat_colours_true_and_its_pictures_small_enough_for_xterm() {
     wire.assert_shown_within(4);
 }
 
+#[test]
+fn sixel_keeps_smooth_shading_smooth() {
+    let mut wire = Wire::new(Protocol::Sixel, Size::new(5, 9));
+    let wall = Image::from_fn(100, 72, |x, y| [(x + y) as u8, x as u8, 40, 255]);
+    wire.show(|surface, buf| surface.draw(&wall.into(), WINDOW, buf));
+    wire.assert_shown_within(12);
+}
+
 /// Its first move sets off four specials beside a boss, and none of their images has been sent yet.
 #[test]
 fn a_turn_with_many_blasts_takes_under_400_kilobytes_in_kitty() {
