@@ -34,18 +34,27 @@ struct Terminal {
     /// Its `COLORTERM`.
     colours: &'static str,
     bytes_a_second: f64,
-    /// The setting of that name.
+    /// The settings of those names.
     pictures: &'static str,
+    blocks: &'static str,
 }
 
-const USUAL: Terminal =
-    Terminal { size: (120, 40), colours: "truecolor", bytes_a_second: f64::INFINITY, pictures: "off" };
+const USUAL: Terminal = Terminal {
+    size: (120, 40),
+    colours: "truecolor",
+    bytes_a_second: f64::INFINITY,
+    pictures: "off",
+    blocks: "halves",
+};
 const SMALL: Terminal = Terminal { size: (80, 24), ..USUAL };
 const SLOW: Terminal = Terminal { bytes_a_second: 250_000.0, ..SMALL };
-const OTHERS: [(&str, Terminal); 7] = [
+const OTHERS: [(&str, Terminal); 10] = [
+    ("sextants", Terminal { blocks: "sextants", ..USUAL }),
+    ("octants", Terminal { blocks: "octants", ..USUAL }),
     ("256 colours", Terminal { colours: "", ..USUAL }),
     ("2 Mbit/s, 80×24", SLOW),
     ("the same, in 256", Terminal { colours: "", ..SLOW }),
+    ("the same, octants", Terminal { blocks: "octants", ..SLOW }),
     ("kitty, 80×24", Terminal { pictures: "kitty", ..SMALL }),
     ("kitty, 120×40", Terminal { pictures: "kitty", ..USUAL }),
     ("sixel, 80×24", Terminal { pictures: "sixel", ..SMALL }),
@@ -60,8 +69,13 @@ impl Stats {
         if terminal.bytes_a_second.is_finite() {
             return self.frames_a_second >= 20.0;
         }
-        let is_quick = self.frames_a_second >= 30.0
-            && self.milliseconds.is_none_or(|time| time < if terminal.colours.is_empty() { 3.0 } else { 2.0 });
+        let longest = match (terminal.blocks, terminal.colours) {
+            ("halves", "") => 3.0,
+            ("halves", _) => 2.0,
+            // Finer blocks have four times the pixels.
+            _ => 5.0,
+        };
+        let is_quick = self.frames_a_second >= 30.0 && self.milliseconds.is_none_or(|time| time < longest);
         is_quick && self.most_bytes < 40_000 && self.idle_bytes < 20_000.0
     }
 }
@@ -88,9 +102,12 @@ fn main() -> ExitCode {
     if all_met { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-fn measure(Terminal { size: (columns, rows), colours, bytes_a_second, pictures }: Terminal, level: u32) -> Stats {
+fn measure(
+    Terminal { size: (columns, rows), colours, bytes_a_second, pictures, blocks }: Terminal,
+    level: u32,
+) -> Stats {
     let home = Sandbox::new();
-    home.write("settings.toml", format!("pictures = '{pictures}'"));
+    home.write("settings.toml", format!("pictures = '{pictures}'\nblocks = '{blocks}'"));
     let mut command = home.command(&["play", "thesaurus", "--level", &level.to_string(), "--seed", "1"]);
     let mut game = Pty::over_link(command.env("COLORTERM", colours), columns, rows, bytes_a_second);
     game.wait_for("Find the treasure").send(&release(UP)).send(ENTER).wait_for("aerial view");

@@ -1,6 +1,9 @@
 //! Colours: blending them, keeping them legible, and making do with fewer.
 
+use glam::vec3a;
 use ratatui::style::Color;
+
+use super::palette;
 
 use crate::base::Rgb;
 
@@ -46,23 +49,11 @@ impl Depth {
         match (self, colour) {
             (Self::None, _) => Color::Reset,
             (Self::Basic, Color::Rgb(r, g, b)) => nearest_of_16(r, g, b),
-            (Self::Palette, Color::Rgb(r, g, b)) => Color::Indexed(nearest_of_256([r, g, b])),
+            (Self::Palette, Color::Rgb(r, g, b)) => {
+                Color::Indexed(palette::nearest(vec3a(r.into(), g.into(), b.into())))
+            }
             _ => colour,
         }
-    }
-}
-
-/// The nearer of the 6×6×6 cube and the ramp of greys. The usual crate for this is under the LGPL.
-fn nearest_of_256(rgb: [u8; 3]) -> u8 {
-    const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
-    let steps = rgb.map(|channel| if channel < 48 { 0 } else { (channel.max(75) - 35) / 40 });
-    let mean = rgb.into_iter().map(u16::from).sum::<u16>() / 3;
-    let grey = (mean.saturating_sub(3) / 10).min(23) as u8;
-    let error = |other: [u8; 3]| (0..3).map(|i| u32::from(rgb[i].abs_diff(other[i])).pow(2)).sum::<u32>();
-    if error([8 + 10 * grey; 3]) < error(steps.map(|step| LEVELS[usize::from(step)])) {
-        232 + grey
-    } else {
-        16 + 36 * steps[0] + 6 * steps[1] + steps[2]
     }
 }
 

@@ -18,6 +18,7 @@ mod looks;
 mod maze;
 mod menus;
 mod mods;
+mod palette;
 mod pixels;
 mod play_screen;
 mod playback;

@@ -29,8 +29,6 @@ pub(crate) struct ViewContext {
     pub speed: Speed,
     /// Every kind and rule that is loaded, for the sprites that are drawn outside a level.
     pub definitions: Rules,
-    /// The bytes that a moving picture should keep within, if the terminal has been seen to fall behind.
-    pub frame_bytes: Option<f32>,
 }
 
 impl ViewContext {
@@ -44,7 +42,6 @@ impl ViewContext {
             zoom: None,
             speed: Speed::Normal,
             definitions,
-            frame_bytes: None,
         }
     }
 

@@ -8,21 +8,18 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use super::paint::half_blocks;
 use super::scene::{GridScale, bearing, cell_at, is_in_maze, middle};
 use crate::maze::{MazeCell, MazeGame, Object};
+use crate::ui::pixels::{Image, Surface};
 
-pub(super) fn draw(game: &MazeGame, area: Rect, buf: &mut Buffer) {
+pub(super) fn draw(game: &MazeGame, area: Rect, buf: &mut Buffer, surface: &Surface) {
     let scale = GridScale::fitting(vec2(f32::from(area.width), 2.0 * f32::from(area.height)));
-    let is_wall = |x: u16, y: u16| {
-        let place = scale.place(vec2(x.into(), y.into()) + 0.5);
-        is_in_maze(place) && game.layout().plan[cell_at(place)].is_solid()
-    };
-    for position in area.positions() {
-        let x = position.x - area.x;
-        let y = 2 * (position.y - area.y);
-        buf[position].set_char(half_blocks([is_wall(x, y), is_wall(x, y + 1)]));
-    }
+    let walls = Image::from_fn(area.width.into(), 2 * i32::from(area.height), |x, y| {
+        let place = scale.place(vec2(x as f32, y as f32) + 0.5);
+        let is_wall = is_in_maze(place) && game.layout().plan[cell_at(place)].is_solid();
+        if is_wall { [255; 4] } else { [0, 0, 0, 255] }
+    });
+    surface.draw(&walls.into(), area, buf);
 
     let mut write = |place: Vec2, mark: Span| {
         let pixel = scale.pixel(place);

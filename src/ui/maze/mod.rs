@@ -1,10 +1,10 @@
-//! Thesaurus on screen. A game goes to pixels in `scene`, and pixels go to cells in `paint`.
+//! Thesaurus on screen. A game goes to pixels in `scene`, and those to an image in `picture`.
 
 mod chart;
 mod controls;
 mod effects;
 mod hud;
-mod paint;
+mod picture;
 mod result;
 mod rules;
 mod scene;

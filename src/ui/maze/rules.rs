@@ -1,12 +1,12 @@
 //! The maze's rules, with a level's own numbers and the objects as they look in it.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Flex, Layout, Rect};
+use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
 use ratatui::text::Line;
 
 use super::hud::OBJECTS;
-use super::paint::{CellEncoder, Subject, picture};
-use super::scene::{Frame, portrait, rgb};
+use super::picture;
+use super::scene::{portrait, rgb};
 use crate::maze::{MazeLevel, Object, Scoring};
 use crate::ui::input::Input;
 use crate::ui::screen::{Go, Screen};
@@ -50,19 +50,14 @@ impl MazeRulesScreen {
         /// The moment of their motions at which all four show their best side.
         const POSE: f32 = 3.0;
         let [place, caption] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
-        let size = if cx.surface.has_pictures() {
-            picture::frame_size(place, &cx.surface, picture::MOVING_PIXELS)
-        } else {
-            place.as_size()
-        };
-        let mut frame = Frame::new(size.width, size.height, rgb(self.level.look.fog));
+        let patch = cx.surface.patch(place);
+        let size = Size::new(patch.width as u16, patch.height as u16);
+        let mut frame = picture::frame_for(size, cx.surface.grain(), true, rgb(self.level.look.fog));
         portrait(object, POSE, 1.0, &mut frame);
-        if cx.surface.has_pictures() {
-            cx.surface.draw(&picture::image(&frame), place, buf);
+        if cx.theme.is_monochrome() {
+            picture::draw_in_characters(&frame, place, buf);
         } else {
-            let mut encoder = CellEncoder::default();
-            encoder.paint(&frame, Subject::Portrait, cx.theme.depth);
-            encoder.show(place, buf);
+            cx.surface.draw(&picture::from_the_ground(&frame, cx.theme.depth).into(), place, buf);
         }
         draw_lines(caption, buf, &[Line::from(name).centered()]);
     }

@@ -13,7 +13,7 @@ use crate::progress::Speed;
 use crate::ui::Context;
 use crate::ui::colour::Depth;
 use crate::ui::input::{Arrow, Button, Code, Input, Key, Mouse};
-use crate::ui::pixels::{Protocol, is_picture};
+use crate::ui::pixels::{Blocks, Protocol, is_picture};
 use crate::ui::play_screen::{Ending, PlayScreen, Setup};
 use crate::ui::screen::Screen;
 use crate::ui::terminal::pen::write_cells;
@@ -274,7 +274,7 @@ fn random_input_causes_no_panic() {
 }
 
 fn view(game: &MazeGame) -> Frame {
-    let mut frame = Frame::new(60, 20, LinearRgb::ZERO);
+    let mut frame = Frame::new(60, 40, LinearRgb::ZERO);
     MazeScene::new(game).draw(game, &Camera::of(game, &frame), 0.0, &mut frame);
     frame
 }
@@ -323,13 +323,24 @@ impl Watched {
         Self { view: MazeView::new(game, String::new()), app: app(Lang::En, Depth::Full), shown }
     }
 
+    fn in_each_sort_of_block(game: &MazeGame) -> [Self; 3] {
+        [Blocks::Halves, Blocks::Sextants, Blocks::Octants].map(|blocks| {
+            let mut terminal = Self::new(game.clone(), 120, 40);
+            terminal.app.app.cx.view.surface.blocks = blocks;
+            terminal
+        })
+    }
+
     /// Plays some ticks, draws one frame, and returns its size.
     fn frame(&mut self, input: maze::MazeInput, ticks: u32) -> usize {
         for _ in 0..ticks {
             self.view.tick(input);
         }
         let mut frame = Buffer::empty(self.shown.area);
-        self.view.draw(frame.area, &mut frame, &self.app.app.cx.view, "");
+        let cx = &mut self.app.app.cx.view;
+        cx.surface.begin_frame(frame.area.as_size());
+        self.view.draw(frame.area, &mut frame, cx, "");
+        cx.surface.finish(&mut frame, cx.theme.depth);
         let mut bytes = Vec::new();
         write_cells(&mut bytes, self.shown.diff(&frame)).unwrap();
         self.shown = frame;
@@ -373,17 +384,34 @@ fn slow_pictures_are_dropped_with_a_word_and_tried_again_ever_later() {
 }
 
 #[test]
-fn the_aerial_view_keeps_each_frame_under_40_kb_and_then_sends_only_its_clock() {
-    let mut terminal = Watched::new(MazeGame::new(campaign().remove(4), 1, 300), 120, 40);
-    terminal.frame(WAIT, 1);
-    for action in [Action::AerialOn, Action::Cheat, Action::AerialOff, Action::AerialOn] {
-        assert!(terminal.frame(action.into(), 1) < 40_000);
-        for _ in 0..2 * TICKS_A_SECOND {
-            assert!(terminal.frame(WAIT, 1) < 40_000);
-        }
+fn on_a_slow_link_frames_shrink_and_real_pictures_are_not_tried_again() {
+    let mut terminal = Watched::new(game_in(&avenue(&[(1, 15, 'T')]), 300), 80, 24);
+    let surface = &mut terminal.app.app.cx.view.surface;
+    surface.protocol = Some(Protocol::Kitty);
+    surface.font = Some((1, 2).into());
+    surface.blocks = Blocks::Octants;
+    surface.link_speed = Some(250_000.0);
+    terminal.turn_for(2, 4);
+    for _ in 0..30 {
+        assert!(terminal.frame(RIGHT, 10) < 250_000 / 20 && !terminal.has_pictures());
     }
-    let still: usize = (0..TICKS_A_SECOND).map(|_| terminal.frame(WAIT, 1)).sum();
-    assert!(still < 1000, "{still}");
+    let is_octant = |cell: &ratatui::buffer::Cell| cell.symbol().len() == 4;
+    assert!(terminal.shown.content.iter().any(is_octant));
+}
+
+#[test]
+fn the_aerial_view_keeps_each_frame_under_40_kb_and_then_sends_only_its_clock() {
+    for mut terminal in Watched::in_each_sort_of_block(&MazeGame::new(campaign().remove(4), 1, 300)) {
+        terminal.frame(WAIT, 1);
+        for action in [Action::AerialOn, Action::Cheat, Action::AerialOff, Action::AerialOn] {
+            assert!(terminal.frame(action.into(), 1) < 40_000);
+            for _ in 0..2 * TICKS_A_SECOND {
+                assert!(terminal.frame(WAIT, 1) < 40_000);
+            }
+        }
+        let still: usize = (0..TICKS_A_SECOND).map(|_| terminal.frame(WAIT, 1)).sum();
+        assert!(still < 1000, "{still}");
+    }
 }
 
 #[test]
@@ -399,7 +427,7 @@ fn the_camera_rises_unless_animations_are_off() {
 }
 
 fn from_above(game: &MazeGame, framing: Framing, columns: u16) -> Frame {
-    let mut frame = Frame::new(columns, columns / 2, LinearRgb::ZERO);
+    let mut frame = Frame::new(columns, columns, LinearRgb::ZERO);
     MazeScene::new(game).draw_from_above(game, framing, 1.0, &mut frame);
     frame
 }
@@ -408,7 +436,7 @@ fn from_above(game: &MazeGame, framing: Framing, columns: u16) -> Frame {
 fn from_above_every_cell_shows_whether_it_is_a_wall_even_at_80_by_24() {
     let game = MazeGame::new(campaign().remove(0), 1, 300);
     for columns in [32, 48, 80, 100] {
-        let frame = from_above(&game, Framing::OnTheGrid, columns);
+        let frame = from_above(&game, Framing::OnTheGrid { columns }, columns);
         let scale = GridScale::fitting(frame.size());
         let is_clear_of_the_player = |cell: &MazeCell| middle(*cell).distance(middle(MazeCell::START)) > 4.0;
         for cell in MazeCell::all().filter(is_clear_of_the_player) {
@@ -421,7 +449,7 @@ fn from_above_every_cell_shows_whether_it_is_a_wall_even_at_80_by_24() {
 
 #[test]
 fn from_above_an_object_that_has_not_been_seen_leaves_no_trace_until_the_cheat() {
-    for (framing, columns) in [(Framing::OnTheGrid, 48), (Framing::Tilted, 120)] {
+    for (framing, columns) in [(Framing::OnTheGrid { columns: 48 }, 48), (Framing::Tilted, 120)] {
         // Neither of the treasure's cells would hold a torch.
         let game = game_in(&avenue(&[(2, 15, 'T'), (1, 15, 'X'), (4, 14, 'R'), (8, 15, 'A')]), 300);
         let elsewhere = game_in(&avenue(&[(3, 15, 'T'), (1, 15, 'X'), (4, 14, 'R'), (8, 15, 'A')]), 300);
@@ -444,7 +472,7 @@ fn from_above_an_object_that_has_not_been_seen_leaves_no_trace_until_the_cheat()
 fn from_above_the_route_is_drawn_where_the_player_has_walked() {
     let mut game = game_in(&avenue(&[(1, 15, 'T')]), 300);
     hold(&mut game, FORWARD, 100);
-    let frame = from_above(&game, Framing::OnTheGrid, 100);
+    let frame = from_above(&game, Framing::OnTheGrid { columns: 100 }, 100);
     let part_at = |row| {
         let pixel = GridScale::fitting(frame.size()).pixel(middle(MazeCell { row, col: 15 }));
         frame[(pixel.x as usize, pixel.y as usize)].part
@@ -514,16 +542,17 @@ fn the_map_cannot_be_studied_once_the_time_is_up() {
 
 #[test]
 fn moving_frames_stay_under_40_kb_and_standing_still_under_20_kb_a_second() {
-    let mut terminal = Watched::new(game_in(&avenue(&[(9, 15, 'T')]), 300), 120, 40);
-    terminal.frame(WAIT, 1);
-    for _ in 0..56 {
-        let input = pilot(terminal.view.game());
-        assert!(terminal.frame(input, 1) < 40_000);
+    for mut terminal in Watched::in_each_sort_of_block(&game_in(&avenue(&[(9, 15, 'T')]), 300)) {
+        assert!(terminal.frame(WAIT, 1) < 40_000);
+        for _ in 0..56 {
+            let input = pilot(terminal.view.game());
+            assert!(terminal.frame(input, 1) < 40_000);
+        }
+        // The treasure now turns just ahead, which is as busy as a still picture gets.
+        for _ in 0..4 {
+            terminal.frame(WAIT, 1);
+        }
+        let still: usize = (0..2 * TICKS_A_SECOND).map(|_| terminal.frame(WAIT, 1)).sum();
+        assert!((1000..20_000).contains(&(still / 2)), "{still}");
     }
-    // The treasure now turns just ahead, which is as busy as a still picture gets.
-    for _ in 0..4 {
-        terminal.frame(WAIT, 1);
-    }
-    let still: usize = (0..2 * TICKS_A_SECOND).map(|_| terminal.frame(WAIT, 1)).sum();
-    assert!((1000..20_000).contains(&(still / 2)), "{still}");
 }

@@ -1,18 +1,17 @@
 //! A game as it is shown, to its player or in a replay.
 
+use std::time::Duration;
+
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
+use ratatui::layout::{Constraint, Flex, Layout, Rect};
 use ratatui::text::Line;
 
-use super::paint::picture::{self, FrameRate};
-use super::paint::{CellEncoder, Subject};
 use super::scene::{Camera, Frame, Framing, LinearRgb, MazeScene, ramp};
-use super::{chart, effects, hud, seconds};
+use super::{TICK, chart, effects, hud, picture, seconds};
 use crate::maze::{MazeEvent, MazeGame, MazeInput, MazeOutcome, TICKS_A_SECOND, View};
 use crate::progress::Speed;
 use crate::ui::ViewContext;
-use crate::ui::colour::Depth;
-use crate::ui::pixels::Stamp;
+use crate::ui::pixels::{Film, Grain, Novelty};
 
 /// How long the end of an attempt is shown.
 const ENDING_TICKS: u32 = TICKS_A_SECOND * 8 / 5;
@@ -21,19 +20,16 @@ const NEWS_TICKS: u32 = TICKS_A_SECOND * 2;
 const STILL_TICKS: u32 = TICKS_A_SECOND / 8;
 /// How long the camera takes to rise. The player pays for that time, so it is short.
 const LIFT_TICKS: u32 = TICKS_A_SECOND * 3 / 10;
-/// How long an aerial view in half blocks is painted again after it has changed, to bring out its detail.
-const SHARPENING_TICKS: u32 = TICKS_A_SECOND;
 /// How long the player is told that real pictures have been dropped.
-const DROP_NOTICE_TICKS: u32 = TICKS_A_SECOND * 4;
+const DROP_NOTICE: Duration = Duration::from_secs(4);
 
 pub(super) struct MazeView {
     game: MazeGame,
     heading: String,
     scene: MazeScene,
-    encoder: CellEncoder,
-    /// The last real picture.
-    image: Stamp,
-    picture_rate: FrameRate,
+    film: Film,
+    /// What was last seen from the ground, where there is no colour.
+    plain_frame: Frame,
     /// The game's ticks, and then those of its ending.
     clock: u32,
     /// The last thing that happened, and when.
@@ -41,37 +37,28 @@ pub(super) struct MazeView {
     teleported: Option<u32>,
     /// When the camera left the ground, while it is still rising.
     lift_start: Option<u32>,
-    /// The last aerial view in half blocks.
-    aerial_frame: Frame,
     /// When the view last changed.
     moved: u32,
     /// How the picture differs from the one last painted, if it does.
-    change: Option<Subject>,
-    painted_for: (Size, Depth),
-    has_pictures: bool,
+    change: Option<Novelty>,
 }
 
 impl MazeView {
     pub(super) fn new(game: MazeGame, heading: String) -> Self {
         let scene = MazeScene::new(&game);
         let clock = game.ticks();
-        let encoder = CellEncoder::default();
         Self {
             game,
             heading,
             scene,
-            encoder,
-            image: Stamp::default(),
-            picture_rate: FrameRate::default(),
+            film: Film::default(),
+            plain_frame: Frame::default(),
             clock,
             news: None,
             teleported: None,
             lift_start: None,
-            aerial_frame: Frame::default(),
             moved: clock,
             change: None,
-            painted_for: Default::default(),
-            has_pictures: false,
         }
     }
 
@@ -86,7 +73,7 @@ impl MazeView {
         self.news = None;
         self.teleported = None;
         self.lift_start = None;
-        self.change = Some(Subject::Moving);
+        self.change = Some(Novelty::Cut);
         self.game = game;
     }
 
@@ -109,7 +96,6 @@ impl MazeView {
         let was_rising = self.lift_start.is_some();
         let events = self.game.tick(input);
         self.clock += 1;
-        self.picture_rate.tick();
         if let Some(&event) = events.last() {
             self.news = Some((event, self.clock));
         }
@@ -122,34 +108,24 @@ impl MazeView {
             self.lift_start = None;
         }
 
-        let is_rested = self.encoder.rest(seconds(1));
         let is_sliding = self.game.sliding_walls().any(|(cell, _)| self.is_aerial() || self.scene.shows(cell));
         let is_animated = was_rising || is_sliding || self.warp().is_some() || self.game.outcome().is_some();
-        if before != outlook(&self.game) || is_animated {
-            self.change = Some(Subject::Moving);
+        let is_moving = before != outlook(&self.game) || is_animated;
+        self.film.pass(TICK, is_moving);
+        if is_moving {
+            self.change = Some(Novelty::Movement);
             self.moved = self.clock;
-            if self.has_pictures {
-                self.picture_rate.note_moving_tick();
-            }
-        } else if self.is_sharpening() || (is_rested && self.clock.is_multiple_of(STILL_TICKS) && !self.is_aerial()) {
-            self.change.get_or_insert(Subject::Still);
+        } else if self.film.is_rested() && self.clock.is_multiple_of(STILL_TICKS) && !self.is_aerial() {
+            self.change.get_or_insert(Novelty::Ornaments);
         }
         events
     }
 
     /// `keys` is the help to show while there is no news.
     pub(super) fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext, keys: &str) {
-        let has_pictures = cx.surface.has_pictures() && self.picture_rate.ticks_since_drop().is_none();
-        let format = (area.as_size(), cx.theme.depth);
-        if has_pictures != self.has_pictures || format != self.painted_for {
-            self.has_pictures = has_pictures;
-            self.painted_for = format;
-            self.change = Some(Subject::Portrait);
-        }
         if cx.speed == Speed::Off {
             self.lift_start = None;
         }
-        self.encoder.frame_bytes = cx.frame_bytes;
         if self.is_aerial() {
             self.draw_aerial(area, buf, cx, keys);
         } else {
@@ -157,21 +133,27 @@ impl MazeView {
         }
     }
 
+    /// Gets the film ready for an area, and says why it needs a new image, if it does.
+    fn take_change(&mut self, area: Rect, cx: &ViewContext) -> Option<Novelty> {
+        let change = self.change.take();
+        if self.film.prepare(area, &cx.surface, cx.theme.depth) { Some(Novelty::Cut) } else { change }
+    }
+
     fn draw_ground(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext, keys: &str) {
         let [top, middle, bottom] =
             Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)]).areas(area);
-        if self.has_pictures {
-            if let Some(subject) = self.change.take() {
-                let frame = self.render(picture::frame_size(middle, &cx.surface, picture::MOVING_PIXELS));
-                self.keep_picture(&frame, subject);
+        let change = self.take_change(middle, cx);
+        if cx.theme.is_monochrome() {
+            if change.is_some() {
+                self.plain_frame = self.render();
             }
-            cx.surface.draw(&self.image, middle, buf);
+            picture::draw_in_characters(&self.plain_frame, middle, buf);
         } else {
-            if let Some(subject) = self.change.take() {
-                let frame = self.render(middle.as_size());
-                self.encoder.paint(&frame, subject, cx.theme.depth);
+            if let Some(novelty) = change {
+                let image = picture::from_the_ground(&self.render(), cx.theme.depth);
+                self.film.show(image, novelty);
             }
-            self.encoder.show(middle, buf);
+            self.film.draw(middle, buf, &cx.surface);
         }
         let news = match self.news {
             Some((event, at)) if self.clock - at < NEWS_TICKS && !self.is_over() => {
@@ -185,56 +167,42 @@ impl MazeView {
 
     fn draw_aerial(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext, keys: &str) {
         // The tilted maze is wider than it is high.
-        let wanted = area.height.saturating_mul(if self.has_pictures { 5 } else { 4 }) / 2;
+        let wanted = area.height.saturating_mul(if self.film.is_in_pictures(&cx.surface) { 5 } else { 4 }) / 2;
         let width = wanted.min(area.width.saturating_sub(hud::PANEL_WIDTH + 2));
         let widths = [width, hud::PANEL_WIDTH].map(Constraint::Length);
         let [maze, panel] = Layout::horizontal(widths).flex(Flex::Center).spacing(2).areas(area);
         let maze = maze.centered_vertically(Constraint::Length(width.div_ceil(2)));
-        let change = self.change.take();
-        if cx.theme.depth == Depth::None {
-            chart::draw(&self.game, maze, buf);
-        } else if self.has_pictures {
-            if let Some(subject) = change {
-                let is_moving = self.lift_start.is_some() || self.game.sliding_walls().next().is_some();
-                let pixels = if is_moving { picture::MOVING_PIXELS } else { picture::STILL_PIXELS };
-                let frame = self.render_from_above(picture::frame_size(maze, &cx.surface, pixels), Framing::Tilted);
-                self.keep_picture(&frame, subject);
-            }
-            cx.surface.draw(&self.image, maze, buf);
+        let change = self.take_change(maze, cx);
+        if cx.theme.is_monochrome() {
+            chart::draw(&self.game, maze, buf, &cx.surface);
         } else {
-            if let Some(subject) = change {
-                if subject != Subject::Still {
-                    self.aerial_frame = self.render_from_above(maze.as_size(), Framing::OnTheGrid);
-                    self.moved = self.clock;
-                }
-                self.encoder.paint(&self.aerial_frame, Subject::Aerial, cx.theme.depth);
+            if let Some(novelty) = change {
+                let image = picture::from_above(&self.render_from_above(maze.width), cx.theme.depth);
+                self.film.show(image, novelty);
+            } else if self.is_sharpening() {
+                self.film.sharpen();
             }
-            self.encoder.show(maze, buf);
+            self.film.draw(maze, buf, &cx.surface);
         }
         hud::draw_panel(&self.game, self.drop_notice(cx), keys, panel, buf, cx);
     }
 
-    fn keep_picture(&mut self, frame: &Frame, subject: Subject) {
-        self.image = picture::image(frame);
-        if subject == Subject::Moving {
-            self.picture_rate.note_frame();
-        }
-    }
-
     fn drop_notice(&self, cx: &ViewContext) -> Option<Line<'static>> {
-        let ticks = self.picture_rate.ticks_since_drop()?;
-        let is_shown = ticks < DROP_NOTICE_TICKS && self.game.outcome().is_none();
+        let is_shown = self.film.since_drop()? < DROP_NOTICE && self.game.outcome().is_none();
         is_shown.then(|| Line::styled(t!(cx, "maze.pictures_dropped"), cx.theme.warning()))
     }
 
-    fn render_from_above(&mut self, size: Size, framing: Framing) -> Frame {
-        let mut frame = Frame::new(size.width, size.height, LinearRgb::ZERO);
+    fn render_from_above(&mut self, columns: u16) -> Frame {
+        let is_moving = self.lift_start.is_some() || self.game.sliding_walls().next().is_some();
+        let grain = self.film.grain();
+        let framing = if grain == Grain::Smooth { Framing::Tilted } else { Framing::OnTheGrid { columns } };
+        let mut frame = picture::frame_for(self.film.size(), grain, is_moving, LinearRgb::ZERO);
         self.scene.draw_from_above(&self.game, framing, self.lift(), &mut frame);
         frame
     }
 
-    fn render(&mut self, size: Size) -> Frame {
-        let mut frame = Frame::new(size.width, size.height, LinearRgb::ZERO);
+    fn render(&mut self) -> Frame {
+        let mut frame = picture::frame_for(self.film.size(), self.film.grain(), true, LinearRgb::ZERO);
         let mut camera = Camera::of(&self.game, &frame);
         let time = seconds(self.clock);
         let warp = self.warp();
@@ -265,7 +233,7 @@ impl MazeView {
     }
 
     fn is_sharpening(&self) -> bool {
-        self.is_aerial() && !self.has_pictures && self.clock - self.moved < SHARPENING_TICKS
+        self.is_aerial() && self.film.is_blurred()
     }
 
     /// The seconds since a teleporter was taken, while that still shows.

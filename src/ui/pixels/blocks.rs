@@ -4,6 +4,7 @@ use ratatui::buffer::Cell;
 use ratatui::layout::{Position, Size};
 use ratatui::style::Color;
 
+use super::grain::Grain;
 use super::image::{Image, Pixel};
 use crate::ui::colour::Depth;
 
@@ -30,6 +31,10 @@ impl Blocks {
         if self == Self::Halves { Size::new(1, 2) } else { Size::new(2, 4) }
     }
 
+    pub(super) fn grain(self) -> Grain {
+        if self == Self::Sextants { Grain::ThreeRowsInFour } else { Grain::Coarse }
+    }
+
     /// Makes a cell show the pixels that an opaque image has at its place.
     pub(super) fn write(self, image: &Image, at: Position, depth: Depth, cell: &mut Cell) {
         let (dots, count) = self.dots(image, at);
@@ -54,7 +59,7 @@ impl Blocks {
     }
 
     /// A character's pixels in reading order, and how many it has.
-    fn dots(self, image: &Image, at: Position) -> ([Pixel; 8], usize) {
+    pub(super) fn dots(self, image: &Image, at: Position) -> ([Pixel; 8], usize) {
         let Size { width, height } = self.character();
         let left = i32::from(at.x) * i32::from(width);
         let top = i32::from(at.y) * i32::from(height);
@@ -76,6 +81,11 @@ impl Blocks {
                 (dots, 6)
             }
         }
+    }
+
+    /// Whether [`Self::symbol`] has one, without looking for it.
+    pub(super) fn has_symbol(self, inked: u8) -> bool {
+        self != Self::Octants || !matches!(inked, 0x01..=0x03 | 0x14 | 0x28 | 0x3f | 0x40 | 0x80)
     }
 
     /// The character in which those pixels are inked: one bit for each, in reading order.

@@ -6,10 +6,12 @@
 
 mod blocks;
 mod canvas;
+mod film;
 mod grain;
 mod image;
 mod kept;
 mod lettering;
+mod merge;
 mod rectangles;
 mod shapes;
 #[cfg(test)]
@@ -28,6 +30,7 @@ use super::colour::Depth;
 pub(crate) use blocks::Blocks;
 use canvas::add_placement;
 pub(crate) use canvas::{Canvas, Placement, Stamp, flatten};
+pub(crate) use film::{Film, Novelty};
 pub(crate) use grain::Grain;
 pub(crate) use image::{CLEAR, Image, Patch, Pixel, faded, over, pixel};
 use kept::KeptImages;
@@ -52,6 +55,10 @@ pub(crate) struct Surface {
     pub blocks: Blocks,
     /// The pixels of one character, if the terminal tells.
     pub font: Option<Size>,
+    /// In bytes a second, once it has been measured. The terminal's own slowness counts.
+    pub link_speed: Option<f32>,
+    /// The link is known to be too slow for a large real picture that moves.
+    pub is_link_narrow: bool,
     /// What a cell with no colour of its own shows.
     pub background: Color,
     /// In characters.
@@ -78,11 +85,7 @@ impl Surface {
     }
 
     pub(crate) fn grain(&self) -> Grain {
-        match self.blocks {
-            _ if self.has_pictures() => Grain::Smooth,
-            Blocks::Sextants => Grain::ThreeRowsInFour,
-            Blocks::Halves | Blocks::Octants => Grain::Coarse,
-        }
+        if self.has_pictures() { Grain::Smooth } else { self.blocks.grain() }
     }
 
     /// How many pixels a character has.

@@ -46,6 +46,7 @@ fn an_octant_that_terminals_may_lack_is_drawn_as_its_opposite() {
     );
     let symbols: BTreeSet<_> = (0..=255).filter_map(|inked| Blocks::Octants.symbol(inked)).collect();
     assert_eq!(symbols.len(), 248);
+    assert!((0..=255).all(|inked| Blocks::Octants.has_symbol(inked) == Blocks::Octants.symbol(inked).is_some()));
     assert!((0..=255).all(|inked| Blocks::Octants.symbol(inked).or(Blocks::Octants.symbol(!inked)).is_some()));
 }
 
@@ -74,6 +75,30 @@ fn the_same_sketch_is_the_same_stamp_wherever_it_is() {
     }
     let [first, moved, smaller] = &canvas.placements[..] else { panic!() };
     assert!(first.stamp == moved.stamp && first.place != moved.place && first.stamp != smaller.stamp);
+}
+
+#[test]
+fn a_film_shows_every_shape_as_it_is() {
+    for blocks in [Blocks::Halves, Blocks::Sextants, Blocks::Octants] {
+        let surface = surface(None, blocks);
+        let mut film = Film::default();
+        let mut buf = Buffer::with_lines(["a"]);
+        film.prepare(buf.area, &surface, Depth::Full);
+        let Size { width, height } = film.size();
+        // The two middle rows of a sextant show as one, so they are made alike.
+        let row = |y| if blocks == Blocks::Sextants { [0, 1, 1, 2][y as usize] } else { y };
+        let all = u8::MAX >> (8 - i32::from(width) * (row(i32::from(height) - 1) + 1));
+        for shape in 0..=all {
+            let is_red = |x, y| shape >> (row(y) * i32::from(width) + x) & 1 == 1;
+            let paint = |x, y| if is_red(x, y) { RED } else { pixel(NAVY, 1.0) };
+            film.show(Image::from_fn(width.into(), height.into(), paint), Novelty::Movement);
+            film.draw(buf.area, &mut buf, &surface);
+            let cell = &buf.content[0];
+            let inked = (0..=all).find(|&inked| blocks.symbol(inked) == cell.symbol().chars().next()).unwrap();
+            let red_in = |colour, part| if colour == Color::Rgb(255, 0, 0) { part } else { 0 };
+            assert_eq!(red_in(cell.fg, inked) | red_in(cell.bg, all & !inked), shape, "{blocks:?}");
+        }
+    }
 }
 
 #[test]

@@ -10,12 +10,15 @@ use std::time::{Duration, Instant};
 const LONGEST_QUEUE: Duration = Duration::from_millis(40);
 /// A receipt that is this late shows that the link has slowed or stalled.
 const LATE: Duration = Duration::from_millis(80);
-/// One that is this late is taken for lost, so that the screen cannot freeze.
+/// One that is this late, even for the slowest link, is taken for lost, so that the screen cannot freeze.
 const LOST: Duration = Duration::from_secs(1);
 /// How long the game waits on leaving for a reply that would otherwise be typed at the shell's prompt.
 const LONGEST_GOODBYE: Duration = Duration::from_secs(3);
 /// In bytes a second: 1 Mbit/s.
 const UNKNOWN_SPEED: f32 = 125_000.0;
+const SLOWEST_SPEED: f32 = 10_000.0;
+/// Under 2 Mbit/s, one frame of a cascade in sixel would put the screen a quarter of a second behind.
+const NARROW_SPEED: f32 = 250_000.0;
 /// A smaller frame tells the link's delay, and not its speed.
 const LARGE_FRAME: usize = 1000;
 /// A terminal that has given no receipt is asked for no more than these.
@@ -39,6 +42,8 @@ pub(super) struct Link {
     /// Of the latest large frames: their bytes, and the seconds that those took.
     recent_bytes: f32,
     recent_seconds: f32,
+    /// The time spent on frames that came slowly, since the link was last seen to be quick.
+    narrow_for: Duration,
     /// Receipts that were taken for lost. If they do come, they will pass for those of later frames.
     written_off: usize,
 }
@@ -71,11 +76,26 @@ impl Link {
             let taken = now.saturating_duration_since(self.start_of(frame, self.last_receipt));
             self.recent_bytes = 0.7 * self.recent_bytes + frame.bytes as f32;
             self.recent_seconds = 0.7 * self.recent_seconds + taken.as_secs_f32().max(1e-4);
+            self.judge_width(frame.bytes, taken);
         } else if frame.was_alone {
             // The route may have grown longer.
             delay += (round_trip - delay) / 8;
         }
         self.delay = Some(delay);
+    }
+
+    fn judge_width(&mut self, bytes: usize, taken: Duration) {
+        /// The time that a smaller frame takes may be a hiccup's.
+        const TELLING_FRAME: usize = 16_000;
+        if self.speed().is_some_and(|speed| speed > 2.0 * NARROW_SPEED) {
+            self.narrow_for = Duration::ZERO;
+        } else if bytes >= TELLING_FRAME && (bytes as f32) < NARROW_SPEED * taken.as_secs_f32() {
+            self.narrow_for += taken;
+        }
+    }
+
+    pub(super) fn is_narrow(&self) -> bool {
+        self.narrow_for >= Duration::from_secs(1)
     }
 
     /// When a frame's receipt would come if it had no bytes: after the round trip, and after the one before it.
@@ -107,13 +127,14 @@ impl Link {
     pub(super) fn wait(&mut self, now: Instant) -> Duration {
         let (Some(oldest), Some(_)) = (self.on_the_way.front(), self.last_receipt) else { return Duration::ZERO };
         let lateness = now.saturating_duration_since(self.receipt_due(oldest, self.last_receipt));
-        if lateness >= LOST {
+        let lost = LOST + Duration::from_secs_f32(oldest.bytes as f32 / SLOWEST_SPEED);
+        if lateness >= lost {
             let written_off = self.written_off + self.on_the_way.len();
             *self = Self { on_the_way: VecDeque::new(), recent_bytes: 0.0, recent_seconds: 0.0, written_off, ..*self };
             return Duration::ZERO;
         }
         if lateness >= LATE {
-            return LOST - lateness;
+            return lost - lateness;
         }
         let in_time = now + self.delay.unwrap_or_default() + LONGEST_QUEUE;
         self.all_through(now).map_or(Duration::ZERO, |through| through.saturating_duration_since(in_time))
@@ -125,7 +146,9 @@ impl Link {
 
     /// How much longer it is worth waiting for the receipts that are due.
     pub(super) fn patience(&self, now: Instant) -> Duration {
-        match self.last_sent.max(self.last_receipt) {
+        // On a link that is known to be slow, the last frame may still be on its way.
+        let through = if self.last_receipt.is_some() { self.all_through(self.last_sent.unwrap_or(now)) } else { None };
+        match self.last_sent.max(through) {
             Some(latest) if self.is_receipt_due() => (latest + LONGEST_GOODBYE).saturating_duration_since(now),
             _ => Duration::ZERO,
         }
@@ -210,11 +233,21 @@ mod tests {
     }
 
     #[test]
+    fn a_frame_that_takes_seconds_is_waited_for_and_shows_the_link_to_be_narrow() {
+        let mut wire = Wire::new(30);
+        wire.play(10, 150_000, 30_000.0);
+        assert!(wire.play(30, 150_000, 30_000.0).1 < 5250);
+        assert!(wire.link.is_narrow());
+        wire.play(8, 20_000, 1_250_000.0);
+        assert!(!wire.link.is_narrow());
+    }
+
+    #[test]
     fn lost_receipts_do_not_freeze_the_screen() {
         let mut wire = Wire::new(30);
         wire.play(1, 20_000, 1e8);
         wire.receipts.clear();
-        wire.play(3, 20_000, 1e8);
+        wire.play(5, 20_000, 1e8);
         assert_eq!(wire.play(2, 20_000, 1e8).0, 50);
     }
 

@@ -165,7 +165,8 @@ impl Terminal {
             return Ok(wait);
         }
         self.is_stale = false;
-        app.cx.view.frame_bytes = self.display.link.speed().map(|speed| speed / 30.0);
+        app.cx.view.surface.link_speed = self.display.link.speed();
+        app.cx.view.surface.is_link_narrow = self.probe.is_link_narrow;
         let mut frame = app.draw();
         app.cx.options.charset.fit(&mut frame);
         self.events.expect_reply(true);
@@ -207,6 +208,10 @@ impl Terminal {
         }
         let is_last = matches!(reply, Reply::Attributes(_)) || (reply == Reply::Receipt && self.probe.is_waiting());
         self.probe.hear(reply);
+        if self.probe.is_link_narrow != self.display.link.is_narrow() {
+            self.probe.is_link_narrow = self.display.link.is_narrow();
+            self.take_capabilities(app);
+        }
         if is_last {
             self.take_capabilities(app);
             if self.probe.passes_blocks_through_tmux() {

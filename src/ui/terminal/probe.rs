@@ -31,6 +31,8 @@ pub(super) struct Probe {
     attributes: Option<Vec<u32>>,
     /// It has let the questions go by.
     pub is_silent: bool,
+    /// Sixel sends all that moves again, which is then too slow.
+    pub is_link_narrow: bool,
     /// What all the terminals draw that tmux is shown on.
     pub blocks_outside: Blocks,
 }
@@ -101,7 +103,7 @@ impl Probe {
         if let Some(attributes) = &self.attributes {
             if attributes.iter().skip(1).any(|&attribute| attribute == HAS_SIXEL) {
                 protocols.push(Protocol::Sixel);
-                if self.sixel_colours.is_none_or(|colours| colours >= FEWEST_SIXEL_COLOURS) {
+                if self.sixel_colours.is_none_or(|colours| colours >= FEWEST_SIXEL_COLOURS) && !self.is_link_narrow {
                     pictures = Some(Protocol::Sixel);
                 }
             }
@@ -208,6 +210,12 @@ mod tests {
             assert!(!probe(variables, "").questions().contains(KITTY_QUESTION));
         }
         assert_eq!(found("TERM=xterm", "P>|tmux 3.6a\\, [?1;2;4c").protocols, []);
+    }
+
+    #[test]
+    fn on_a_narrow_link_sixel_is_left_for_the_player_to_choose() {
+        let probe = Probe { is_link_narrow: true, ..probe("", "[6;20;10t, [?62;4c") };
+        assert_eq!((probe.capabilities().pictures, probe.capabilities().protocols), (None, vec![Sixel]));
     }
 
     #[test]

@@ -18,16 +18,16 @@ const MAZE_WIDTH: f32 = SIDE as f32;
 const HIGH_EYE: Vec3A = vec3a(MAZE_WIDTH / 2.0, MAZE_WIDTH / 2.0 + 20.0, 48.0);
 /// At their full height, the far walls would hide their corridors.
 const LOW_WALL_HEIGHT: f32 = 0.7;
-/// Objects are enlarged to this many cells, or to this many pixels if that is more.
+/// Objects are enlarged to this many cells, or in blocks to this many columns if that is more.
 const OBJECT_CELLS: f32 = 1.8;
-const OBJECT_PIXELS: f32 = 4.2;
+const OBJECT_COLUMNS: f32 = 4.2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Framing {
     /// The camera aims at the middle of the maze, whose far side looks narrower.
     Tilted,
-    /// The tops of the walls fall on whole pixels. In half blocks, a slanting wall would be a blur.
-    OnTheGrid,
+    /// The tops of the walls fall on whole pixels. In blocks, a slanting wall would be a blur.
+    OnTheGrid { columns: u16 },
 }
 
 /// Lays the maze on a grid of pixels, with a whole number of them to every two cells. If that number is odd, corridors
@@ -65,7 +65,7 @@ impl MazeScene {
         let torchlight = self.torchlight.get_or_insert_with(|| LightMap::bake(&self.lit_plan, lamps));
         OverheadCaster::new(game, &camera, &self.stonework, torchlight, wall_height).draw(frame);
 
-        // In half blocks a flame would be one yellow pixel, like a part of the treasure.
+        // In blocks a flame would be one yellow pixel, like a part of the treasure.
         if framing == Framing::Tilted {
             let flame = rgb(self.look.flame);
             for torch in self.torches.iter().filter(|torch| self.lit_plan[torch.wall].is_solid()) {
@@ -84,16 +84,19 @@ fn draw_objects(game: &MazeGame, camera: &Camera, framing: Framing, lift: f32, h
     let scale = GridScale::fitting(frame.size());
     let full_size = match framing {
         Framing::Tilted => OBJECT_CELLS,
-        Framing::OnTheGrid => OBJECT_CELLS.max(OBJECT_PIXELS / scale.pixels_a_cell),
+        Framing::OnTheGrid { columns } => {
+            let pixels = OBJECT_COLUMNS * frame.size().x / f32::from(columns);
+            OBJECT_CELLS.max(pixels / scale.pixels_a_cell)
+        }
     };
     let size = full_size * lift * lift;
     let mut draw = |model: Mesh, mut position: Vec2, part: Part| {
         // A few pixels keep a shape only if it is centred on one.
-        if framing == Framing::OnTheGrid {
+        if framing != Framing::Tilted {
             position = scale.place(scale.pixel(position).floor() + 0.5);
         }
-        // Thin rings fade away, above all in half blocks, and leave only their colour to be known by.
-        let dye = if framing == Framing::OnTheGrid { 0.55 } else { 0.3 };
+        // Thin rings fade away, above all in blocks, and leave only their colour to be known by.
+        let dye = if framing == Framing::Tilted { 0.3 } else { 0.55 };
         let tint = |lit: LinearRgb| match part {
             Part::Object(object @ (Object::Teleporter | Object::Receiver)) => lit.lerp(models::hue(object) * 1.1, dye),
             _ => lit * 1.1,
@@ -115,7 +118,7 @@ fn draw_objects(game: &MazeGame, camera: &Camera, framing: Framing, lift: f32, h
 fn high_camera(framing: Framing, frame: &Frame) -> Camera {
     let mut camera = Camera { eye: HIGH_EYE, ..Camera::new(Vec2::ZERO, 0.0, frame) };
     match framing {
-        Framing::OnTheGrid => {
+        Framing::OnTheGrid { .. } => {
             let scale = GridScale::fitting(frame.size());
             camera.pitch = Vec2::from_angle(FRAC_PI_2);
             camera.focal = scale.pixels_a_cell * (HIGH_EYE.z - LOW_WALL_HEIGHT);

@@ -58,10 +58,10 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
-    /// Two pixels to each of a terminal's cells, all of that colour and infinitely far.
-    pub(crate) fn new(columns: u16, rows: u16, colour: LinearRgb) -> Self {
-        let width = usize::from(columns);
-        let height = 2 * usize::from(rows);
+    /// Its pixels are all of that colour, and infinitely far.
+    pub(crate) fn new(width: u16, height: u16, colour: LinearRgb) -> Self {
+        let width = usize::from(width);
+        let height = usize::from(height);
         let pixel = FramePixel { colour, depth: f32::INFINITY, part: Part::Ceiling };
         Self { width, height, pixels: vec![pixel; width * height] }
     }
