@@ -165,7 +165,8 @@ impl<'a> PicturePainter<'a> {
         let Self { rules, cx, .. } = *self;
         let at_rest = self.item_size();
         let side = at_rest.y;
-        let glow = stepped(glow, 2);
+        // Blocks are sent no images, so they can light up smoothly.
+        let glow = stepped(glow, if self.is_smooth { 2 } else { 16 });
         let stamp = if glow > 0.0 {
             sprites::lit_item(kind, special, 0.6 * glow, side, rules, cx)
         } else {
