@@ -8,6 +8,7 @@ Needs what screenshot.py needs.
 import argparse
 import base64
 import fcntl
+import io
 import math
 import os
 import re
@@ -38,7 +39,9 @@ class Terminal:
     def __init__(self, size: tuple[int, int]) -> None:
         self.size, self.pen, self.x, self.y = size, Pen(), 0, 0
         self.cells: dict[tuple[int, int], tuple[str, Pen]] = {}
-        self.pictures: dict[str, tuple[tuple[int, int], Image.Image]] = {}
+        self.images: dict[str, Image.Image] = {}
+        # By image and placement: its z, its corner, and the part of the image that shows.
+        self.placements: dict[tuple[str, str], tuple[int, tuple[int, int], Image.Image]] = {}
         self.command: dict[str, str] = {}
         self.payload = ""
 
@@ -56,20 +59,30 @@ class Terminal:
             elif verb == "G":
                 self.x = int(parameters) - 1
             elif verb == "J":
-                self.cells, self.pictures = {}, {}
+                self.cells = {}
 
     def graphics(self, keys: str, payload: str) -> None:
         self.command |= dict(key.split("=") for key in keys.split(","))
         self.payload += payload
         if self.command.get("m") == "1":
             return
-        if self.command["a"] == "d":
-            self.pictures.pop(self.command["i"], None)
-        else:
-            size = int(self.command["s"]), int(self.command["v"])
-            picture = Image.frombytes("RGBA", size, zlib.decompress(base64.b64decode(self.payload)))
-            self.pictures[self.command["i"]] = (self.x * WIDTH, self.y * HEIGHT), picture
+        image, placement = self.command["i"], self.command.get("p")
+        if self.command["a"] == "t":
+            self.images[image] = decoded(self.command, base64.b64decode(self.payload))
+        elif self.command["a"] == "p":
+            self.place(image, self.command["p"])
+        elif self.command["a"] == "d":
+            for key in [key for key in self.placements if key[0] == image and placement in (None, key[1])]:
+                del self.placements[key]
         self.command, self.payload = {}, ""
+
+    def place(self, image: str, placement: str) -> None:
+        number = {key: int(self.command.get(key, 0)) for key in "xywhXYz"}
+        part = self.images[image]
+        if number["w"]:
+            part = part.crop((number["x"], number["y"], number["x"] + number["w"], number["y"] + number["h"]))
+        corner = self.x * WIDTH + number["X"], self.y * HEIGHT + number["Y"]
+        self.placements[image, placement] = number["z"], corner, part
 
     def text(self) -> str:
         return "".join(self.cells.get((x, y), " ")[0] for y in range(self.size[1]) for x in range(self.size[0]))
@@ -79,9 +92,16 @@ class Terminal:
         # From the right, so that a wide glyph covers the cell after it.
         for (x, y), (glyph, pen) in sorted(self.cells.items(), reverse=True):
             image.paste(tile(glyph, pen, (220, 220, 220), (16, 16, 16)), (x * WIDTH, y * HEIGHT))
-        for corner, picture in self.pictures.values():
+        for _, corner, picture in sorted(self.placements.values(), key=lambda placement: placement[0]):
             image.paste(picture, corner, picture)
         return image
+
+
+def decoded(command: dict[str, str], data: bytes) -> Image.Image:
+    if command["f"] == "100":
+        return Image.open(io.BytesIO(data)).convert("RGBA")
+    mode = "RGB" if command["f"] == "24" else "RGBA"
+    return Image.frombytes(mode, (int(command["s"]), int(command["v"])), zlib.decompress(data)).convert("RGBA")
 
 
 class Film:
@@ -89,8 +109,9 @@ class Film:
 
     def __init__(self, home: Path, command: list[str], size: tuple[int, int]) -> None:
         self.line, other_end = os.openpty()
-        fcntl.ioctl(other_end, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
-        variables = {"POTAGER_HOME": str(home), "TERM": "xterm", "COLORTERM": "truecolor", "LC_ALL": "C.UTF-8"}
+        window = struct.pack("4H", size[1], size[0], size[0] * WIDTH, size[1] * HEIGHT)
+        fcntl.ioctl(other_end, termios.TIOCSWINSZ, window)
+        variables = {"POTAGER_HOME": str(home), "TERM": "xterm-kitty", "LC_ALL": "C.UTF-8"}
         self.game = subprocess.Popen(command, stdin=other_end, stdout=other_end, env=variables, start_new_session=True)
         self.frames: list[tuple[float, bytes]] = []
         self.terminal, self.unfinished, self.read, self.start = Terminal(size), b"", 0, 0
@@ -166,14 +187,14 @@ def main() -> None:
     parser.add_argument("--level", default="8")
     parser.add_argument("--seed", default="2")
     parser.add_argument("--moves", type=int, default=2, help="at most 3, the hints that a level gives")
-    parser.add_argument("--size", type=int, nargs=2, default=(80, 26), metavar=("COLUMNS", "ROWS"))
-    parser.add_argument("--half-blocks", action="store_true", help="as in a terminal without pictures")
+    parser.add_argument("--size", type=int, nargs=2, default=(100, 26), metavar=("COLUMNS", "ROWS"))
+    parser.add_argument("--blocks", choices=["octants", "sextants", "halves"], help="in place of real pictures")
     options = parser.parse_args()
     command = [str(options.binary.resolve()), "play", options.campaign, "--lang", "en"]
     command += ["--level", options.level, "--seed", options.seed]
     with tempfile.TemporaryDirectory() as folder:
-        pictures = "off" if options.half_blocks else "kitty"
-        Path(folder, "settings.toml").write_text(f"pictures = '{pictures}'\nsound = false\n")
+        look = f"pictures = 'off'\nblocks = '{options.blocks}'" if options.blocks else ""
+        Path(folder, "settings.toml").write_text(f"{look}\nsound = false\n")
         film = Film(Path(folder), command, tuple(options.size))
         try:
             film.play(options.moves)
