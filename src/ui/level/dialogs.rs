@@ -35,13 +35,7 @@ pub(super) fn contract(session: &Session, setup: &Setup, cx: &Context) -> Dialog
     {
         body.push(line);
     }
-    // What only follows a win has no bearing on how the level is played.
-    let follows_a_win = |id: &str| {
-        rules.find(id).is_some_and(
-            |id| matches!(&rules[id].role, Role::Listener(listener) if listener.event == ListenerEvent::Won),
-        )
-    };
-    let added: Vec<_> = level.with.iter().filter(|id| !follows_a_win(id)).cloned().collect();
+    let added: Vec<_> = level.with.iter().filter(|id| is_worth_naming(id, session)).cloned().collect();
     for (key, ids) in
         [("level.without", &level.without), ("level.with", &added), ("level.relics", &level.inventory.relics)]
     {
@@ -62,6 +56,17 @@ pub(super) fn contract(session: &Session, setup: &Setup, cx: &Context) -> Dialog
         [(PauseChoice::Play, "level.start"), (PauseChoice::Rules, "level.rules"), (PauseChoice::Quit, quit(setup))];
     let body = body.into_iter().map(Line::centered).collect();
     Dialog::new(setup.heading.clone(), body, entries(choices, cx)).escape(PauseChoice::Quit).gap_after(before_goals)
+}
+
+/// Not a tile that is there to be seen, nor what only follows a win and so has no bearing on play.
+fn is_worth_naming(id: &str, session: &Session) -> bool {
+    let Some(id) = session.rules().find(id) else { return false };
+    let board = session.game().board();
+    match &session.rules()[id].role {
+        Role::Listener(listener) => listener.event != ListenerEvent::Won,
+        Role::Tile(_) => board.tiled().iter().all(|pos| board.tile(pos).is_none_or(|tile| tile.rule != id)),
+        _ => true,
+    }
 }
 
 /// What mods have put in play, changed or scored, unless the card names it anyway. Figures come first.

@@ -168,7 +168,6 @@ impl LevelView {
         self.clicks.board.paint(buf, cx, session.rules(), &scene);
         let Some(selection) = selection else { return fade(body, buf, cx) };
         self.draw_goods(&icons, &status, session.rules(), buf, cx);
-        draw_label(self.message(session, selection, &timers, cx), layout.message, buf);
         if let Holding::Bonus(_, BonusStep::Kind(chosen)) = selection.holding {
             // The choices stay in one place, to be clicked on, and that is away from the cursor.
             let is_low = self.clicks.board.place_of(selection.cursor).is_some_and(|at| at.y > body.y + body.height / 2);
@@ -176,6 +175,7 @@ impl LevelView {
             let y = if is_low { layout.board.y } else { layout.board.bottom().saturating_sub(height) };
             self.draw_kinds(session, chosen, Rect { y, height, ..layout.board }, buf, cx);
         }
+        draw_label(self.message(session, selection, &timers, cx), layout.message, buf);
     }
 
     fn draw_goods(&self, icons: &[(Rect, Target)], status: &Status, rules: &Rules, buf: &mut Buffer, cx: &ViewContext) {

@@ -7,6 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Widget};
 
 use super::{Gesture, WorkshopScreen};
+use crate::base::Problem;
 use crate::match3::{Cells, Firing, Redeal, Wave};
 use crate::ui::ViewContext;
 use crate::ui::board::BoardScene;
@@ -19,7 +20,10 @@ const PANEL_WIDTH: u16 = 32;
 
 impl WorkshopScreen {
     pub(super) fn draw_page(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
-        let console_height = Constraint::Length((area.height / 5).clamp(5, 10));
+        // While scripts have nothing to say, a low window gives their rows to the board, which then has room for sprites.
+        let is_quiet = self.problem().is_none() && self.printed.is_empty() && self.sandbox.counters().is_empty();
+        let least = if is_quiet { 3 } else { 5 };
+        let console_height = Constraint::Length((area.height.saturating_sub(12) / 4).clamp(least, 10));
         let heights = [Constraint::Length(1), Constraint::Fill(1), console_height, Constraint::Length(2)];
         let [header, body, console, keys] = Layout::vertical(heights).areas(area);
         let [board, side] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(PANEL_WIDTH)]).areas(body);
@@ -109,9 +113,13 @@ impl WorkshopScreen {
     }
 
     /// An error, else the message, and then as much of what was last printed as fits.
+    fn problem(&self) -> Option<&Problem> {
+        self.broken.as_ref().or(self.sandbox.view().failure.as_ref()).or(self.content.errors().next())
+    }
+
     fn draw_console(&self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let view = self.sandbox.view();
-        let problem = self.broken.as_ref().or(view.failure.as_ref()).or(self.content.errors().next());
+        let problem = self.problem();
         let title = match (&self.broken, problem) {
             (Some(_), _) => Span::styled(t!(cx, "workshop.kept"), cx.theme.bad()),
             (_, Some(_)) => Span::styled(t!(cx, "workshop.error"), cx.theme.bad()),

@@ -182,7 +182,9 @@ fn the_card_the_contract_and_the_joker_show_what_the_board_does() {
         let mut app = open(Lang::En, level, "");
         app.app.cx.view.theme = app.app.cx.themes.for_terminal("fruit", Depth::Full, false);
         app.app.cx.view.surface.blocks = blocks;
-        for screen in [app.shows("Strawberry 9").text(), app.press("<Enter>").text(), app.press("j").text()] {
+        for screen in
+            [app.shows("Strawberry 9").text(), app.press("<Enter>").text(), app.press("j").shows("Joker:").text()]
+        {
             assert_eq!(screen.contains("🍓 Strawberry"), has_emoji, "{screen}");
             assert_eq!(screen.contains(['🍏', '■']), has_emoji, "{screen}");
         }
@@ -196,6 +198,11 @@ fn the_card_says_the_tip_and_the_panel_does_not_repeat_it() {
     let card = app.resize(160, 50).text();
     assert!(card.matches("A line to make.").count() == 1 && !card.contains("Finale"), "{card}");
     assert!(!app.press("<Enter>").text().contains("A line to make."));
+
+    let with_moss = |board: &str| format!("rules = 'ece'\nwith = 'moss'\nmoves = 9\ncontract.F = 9\nboard = '{board}'");
+    let script = "potager.tile { id = 'moss', name = 'Moss', rules = {} }";
+    open(Lang::En, &with_moss("F S F F"), script).says("here: Moss");
+    assert!(!open(Lang::En, &with_moss("F[moss] S F F"), script).text().contains("here: Moss"));
 }
 
 #[test]
