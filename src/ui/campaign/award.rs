@@ -97,6 +97,8 @@ impl Award {
 }
 
 fn draw_arriving_star(canvas: &mut Canvas, place: Patch, age: f32, cx: &ViewContext) {
+    // In a few steps, since each size is one more image to send.
+    let age = (age * 6.0).ceil() / 6.0;
     let side = place.width as f32;
     if age < 1.0 {
         let radius = side * (0.3 + 0.4 * age);

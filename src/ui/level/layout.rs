@@ -40,12 +40,12 @@ impl LevelLayout {
     fn at(zoom: Zoom, body: Rect, cells: Extent, hud: &Hud) -> Self {
         let fit_in = |width: u16, height: u16| BoardFit::of(Size::new(width, height), cells, zoom, hud.rules, hud.cx);
         let room = body.height - 1;
-        let beside = fit_in(body.width - Hud::NARROWEST - GAPS[0] - 1, room);
+        let beside = fit_in(body.width - Hud::NARROWEST - GAPS[0], room);
         let strip = hud.strip(body.width.min(fit_in(body.width, room).size.width.max(80)), room / 2);
         let below = fit_in(body.width, room - strip.area.height);
         let message_under = |group: Rect| Rect { y: group.bottom() - 1, height: 1, ..body };
 
-        let spare = body.width - beside.size.width - 1;
+        let spare = body.width - beside.size.width;
         let gap = ((spare - Hud::NARROWEST) / 3).clamp(GAPS[0], GAPS[1]);
         let width = (spare - 2 * gap).clamp(Hud::NARROWEST, Hud::WIDEST);
         if is_better_beside(beside, below)
@@ -53,6 +53,7 @@ impl LevelLayout {
         {
             let height = beside.size.height.max(column.area.height);
             let blank_rows = if height + 2 <= room { 1 } else { 0 };
+            // The last column, if there is room for it, is for the rim of the plate.
             let group = centred(body, beside.size.width + gap + width + 1, height + blank_rows + 1);
             let top = group.y + (height - column.area.height) / 2;
             let panel = column.at(group.x + beside.size.width + gap, top);
