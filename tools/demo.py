@@ -47,7 +47,9 @@ class Terminal:
 
     def feed(self, output: bytes) -> None:
         for parameters, verb, keys, payload, glyph in TOKEN.findall(output.decode()):
-            if glyph:
+            if glyph == "\r":
+                self.x = 0
+            elif glyph:
                 self.cells[self.x, self.y] = glyph, self.pen
                 self.x += columns(glyph)
             elif keys:
@@ -56,6 +58,8 @@ class Terminal:
                 self.pen = restyle(self.pen, parameters)
             elif verb == "H":
                 self.y, self.x = (int(number) - 1 for number in parameters.split(";"))
+            elif verb == "d":
+                self.y = int(parameters) - 1
             elif verb == "G":
                 self.x = int(parameters) - 1
             elif verb == "J":

@@ -69,7 +69,7 @@ impl Scale {
         sides.map(|side| square(side, side / 8)).chain([square(smallest, 0)]).collect()
     }
 
-    /// Each size comes first with a gap between its columns, and the smallest comes last with no rim.
+    /// Each size gives up the rows of its rim, and then the gap between its columns. The smallest comes last with no rim.
     fn blocks(blocks: Blocks) -> Vec<Self> {
         let character = blocks.character();
         // A character has two colours, so in finer blocks none may lie across two cells.
@@ -79,11 +79,10 @@ impl Scale {
         };
         let mut scales = Vec::new();
         for &height in &sides {
-            let margins = if Some(&height) == sides.last() {
-                vec![margin, Size { height: 0, ..margin }, Size::ZERO]
-            } else {
-                vec![margin]
-            };
+            let mut margins = vec![margin, Size { height: 0, ..margin }];
+            if Some(&height) == sides.last() {
+                margins.push(Size::ZERO);
+            }
             for width in [height / 2 * 2 + 2, height] {
                 scales.extend(margins.iter().map(|&margin| Self { width, height, character, margin, glyph: 0 }));
             }

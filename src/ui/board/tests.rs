@@ -35,6 +35,7 @@ fn the_best_cells_that_fit_are_chosen() {
     assert_eq!(cell(None, Blocks::Halves, (9, 9), (55, 22)), (true, 5, 2));
     assert_eq!(cell(None, Blocks::Halves, (25, 45), (55, 22)), (true, 3, 1));
     assert_eq!(cell(None, Blocks::Octants, (9, 9), (55, 22)), (false, 10, 8));
+    assert_eq!(cell(None, Blocks::Octants, (9, 9), (95, 28)), (false, 14, 12));
     assert_eq!(cell(None, Blocks::Sextants, (25, 45), (95, 28)), (false, 8, 8));
     assert_eq!(cell(Some(Protocol::Sixel), Blocks::Halves, (9, 9), (55, 21)), (false, 45, 45));
     assert_eq!(cell(Some(Protocol::Kitty), Blocks::Halves, (25, 45), (55, 22)), (false, 40, 40));

@@ -39,7 +39,7 @@ fn icon(target: Target, side: i32, rules: &Rules, cx: &ViewContext) -> Stamp {
     }
 }
 
-/// Returns false if the window has no sprites, or the area no room for one.
+/// Returns false if the theme has no sprites, or the area no room for one.
 pub(super) fn draw_icon(target: Target, rules: &Rules, area: Rect, buf: &mut Buffer, cx: &ViewContext) -> bool {
     sprites::draw(area, buf, cx, |side| icon(target, side, rules, cx))
 }

@@ -118,5 +118,7 @@ fn draw_sprites(relic: &Rule, area: Rect, buf: &mut Buffer, game: &Game, rules: 
     let Some(shape) = relic_shape(relic, &game.level().kinds, rules) else { return false };
     let room = cx.surface.patch(area);
     let cell = room.width.min(room.height) / shape.rows().max(shape.cols()) as i32;
-    cell >= sprites::SMALLEST && sprites::draw(area, buf, cx, |side| sprites::shape(&shape, side, rules, cx))
+    cx.is_painted()
+        && cell >= sprites::SMALLEST
+        && sprites::draw(area, buf, cx, |side| sprites::shape(&shape, side, rules, cx))
 }

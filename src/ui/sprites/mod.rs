@@ -102,12 +102,12 @@ pub(crate) fn pictures_of(rule: RuleId, side: i32, rules: &Rules, cx: &ViewConte
     rule_art(rule, None, rules, cx).sprite.map_or(0, |sprite| sprite.pictures(side as usize).count())
 }
 
-/// Draws an image, as large as fits, in the middle of an area. Returns false if the window or the room allows none.
+/// Draws an image, as large as fits, in the middle of an area. Returns false if the theme or the room allows none.
 pub(crate) fn draw(area: Rect, buf: &mut Buffer, cx: &ViewContext, image: impl FnOnce(i32) -> Stamp) -> bool {
     let mut canvas = cx.surface.canvas_for(area);
     let whole = canvas.whole();
     let side = whole.width.min(whole.height);
-    let is_possible = cx.is_painted() && side >= SMALLEST;
+    let is_possible = cx.theme.has_sprites() && side >= SMALLEST;
     if is_possible {
         canvas.draw(&image(side), whole.resized(side, side));
         cx.surface.draw_canvas(canvas, area, buf);
