@@ -99,7 +99,7 @@ impl<'a> LevelReader<'a> {
             stars: files.get(|keys| &keys.stars).map(|stars| stars.map(u32::from)),
             solution: files.level().solution.iter().flatten().map(|turn| self.with_full_id(turn)).collect(),
             teaches: self.ids(files, "teaches", files.level().teaches.as_ref())?,
-            shows_first_move: files.get(|keys| &keys.show_first_move).is_some_and(|is_shown| is_shown.to_owned()),
+            shows_first_move: files.get(|keys| &keys.show_first_move).copied().unwrap_or(false),
             bonuses,
             layout,
             kinds,

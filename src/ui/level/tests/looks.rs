@@ -4,7 +4,7 @@ use super::*;
 use crate::campaign::MarkedScore;
 use crate::ui::colour::Depth;
 use crate::ui::input::{Button, Input, Mouse};
-use crate::ui::pixels::Blocks;
+use crate::ui::pixels::{Blocks, Protocol};
 
 const FIELD: &str =
     "name = 'Field'\nrules = 'extended'\nwithout = 'line3'\nrows = 25\ncols = 45\nmoves = 40\nseconds = 240
@@ -139,6 +139,25 @@ fn a_monkey_cannot_break_any_theme() {
             app.app.cx.view.theme = app.app.cx.themes.for_terminal(theme, depth, true);
             app
         });
+    }
+}
+
+#[test]
+fn a_monkey_cannot_break_a_board_of_sprites() {
+    let boards = [ODD_LEVEL.replace("moves = 5", "moves = 999"), FIELD.replace("seconds = 240", "")];
+    for (blocks, protocol) in
+        [(Blocks::Halves, None), (Blocks::Sextants, None), (Blocks::Halves, Some(Protocol::Kitty))]
+    {
+        for board in &boards {
+            TestApp::monkey(200, || {
+                let mut app = start(board, ODD_SCRIPT);
+                let view = &mut app.app.cx.view;
+                view.theme = app.app.cx.themes.for_terminal("fruit", Depth::Full, false);
+                view.surface.blocks = blocks;
+                view.surface.protocol = protocol;
+                app
+            });
+        }
     }
 }
 
