@@ -41,13 +41,12 @@ fn running_out_of_moves_costs_a_life_and_running_out_of_lives_the_game() {
 #[test]
 fn running_out_of_time_costs_a_life() {
     let home = Sandbox::with_plot();
-    home.write("mods/plot/levels/plot/1.toml", "seconds = 1");
-    let mut pty = home.play(&["play", "plot", "--player", "Zoé", "--theme", "letters"]);
+    // A wide board keeps the panel clear of the dialog.
+    home.write("mods/plot/levels/plot/1.toml", format!("seconds = 1\nboard = 'FFSF{}'", ".".repeat(22)));
+    let mut pty = Pty::start(&home.command(&["play", "plot", "--player", "Zoé", "--theme", "letters"]), 160, 24);
     pty.wait_for("Start").send(ENTER).wait_for("Out of time").wait_for("2 lives left");
-    let text = pty.text();
-    let beside_dialog: Vec<_> =
-        text.lines().filter_map(|line| Some(line.rsplit_once('│')?.1.trim())).filter(|text| !text.is_empty()).collect();
-    assert_eq!(beside_dialog[..3], ["0:00", "2", "0"], "the clock, the lives and the score");
+    let words = pty.text().split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(["Time 0:00", "Lives 2", "Score 0"].iter().all(|stat| words.contains(stat)), "{words}");
     assert_eq!(home.saved_plot()["run"]["lives"], 2);
     let (_, said) = home.verify(&home.files("replays", ".json")[0]);
     assert!(said.contains("out of time"), "{said}");
