@@ -20,9 +20,9 @@ xxxx43
 66666xxx
 6666xxxx
 66xxxxx4
-xxxxxx44
-xxxxx444
-.xx4444.
+.xxxxx4.
+.xxxx44.
+..x..4..
 
 .....g.cd.
 .....gcc..
