@@ -209,7 +209,7 @@ impl Board {
     }
 
     #[inline]
-    pub(super) fn has_tile(&self, rule: RuleId) -> bool {
+    pub(crate) fn has_tile(&self, rule: RuleId) -> bool {
         !self.tiled.is_empty() && self.tiles_of(rule).next().is_some()
     }
 

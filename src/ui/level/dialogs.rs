@@ -61,10 +61,9 @@ pub(super) fn contract(session: &Session, setup: &Setup, cx: &Context) -> Dialog
 /// Not a tile that is there to be seen, nor what only follows a win and so has no bearing on play.
 fn is_worth_naming(id: &str, session: &Session) -> bool {
     let Some(id) = session.rules().find(id) else { return false };
-    let board = session.game().board();
     match &session.rules()[id].role {
         Role::Listener(listener) => listener.event != ListenerEvent::Won,
-        Role::Tile(_) => board.tiled().iter().all(|pos| board.tile(pos).is_none_or(|tile| tile.rule != id)),
+        Role::Tile(_) => !session.game().board().has_tile(id),
         _ => true,
     }
 }

@@ -223,7 +223,7 @@ impl PicturePainter<'_> {
         }
     }
 
-    fn letters(&self, words: &Lettering, height: f32, colour: Color) -> Stamp {
+    pub(super) fn letters(&self, words: &Lettering, height: f32, colour: Color) -> Stamp {
         let key = ("words", words, height.to_bits(), colour);
         self.cx.surface.kept(key, |grain| Image::clone(&words.stamp(height, colour, grain)))
     }

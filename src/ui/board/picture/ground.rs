@@ -124,8 +124,11 @@ impl PicturePainter<'_> {
         let shift = self.shift(pose);
         let place = rest.resized(shrunk(rest.width), shrunk(rest.height)).moved(shift.x, shift.y);
         self.canvas.draw(&sprites::tile(tile, part, 0.7 * stepped(pose.glow, 1), side, rules, cx), place);
+        if part != SpritePart::Under {
+            return;
+        }
         let shows_its_layers = usize::from(tile.layers) <= sprites::pictures_of(tile.rule, side, rules, cx).max(1);
-        if part == SpritePart::Under && !shows_its_layers {
+        if !shows_its_layers {
             self.numbers.push((self.square(pos), tile.layers));
         }
     }

@@ -202,7 +202,7 @@ impl<'a> PicturePainter<'a> {
     /// Draws what is moving near a cell. It passes behind holes and blocks.
     fn draw_passing(&mut self, stamp: &Stamp, place: Patch, here: Pos) {
         let around = (0..9).map(|nth| here + Pos::new(nth / 3 - 1, nth % 3 - 1));
-        let crossed = around.filter(|&near| !self.cell(near).within(place).is_empty());
+        let crossed = around.filter(|&near| self.cell(near).overlaps(place));
         let (open, closed): (Vec<Pos>, Vec<Pos>) =
             crossed.partition(|&near| self.viewport.shows(near) && self.scene.board.open().has(near));
         if closed.is_empty() {
@@ -223,7 +223,8 @@ impl<'a> PicturePainter<'a> {
         let text = number.to_string();
         match Lettering::of(&text) {
             Some(digits) if self.is_smooth => {
-                self.canvas.draw_at(&digits.stamp(self.span(0.26).max(8.0), colour, Grain::Smooth), middle)
+                let stamp = self.letters(&digits, self.span(0.26).max(8.0), colour);
+                self.canvas.draw_at(&stamp, middle);
             }
             _ => self.labels.push((middle, text, colour)),
         }

@@ -23,6 +23,10 @@ impl PicturePainter<'_> {
             (scene.selected.into_iter().collect(), ColourRole::Selection, 0.5),
         ];
         for (cells, role, opacity) in lights {
+            let lit = &cells & &seen;
+            if lit.is_empty() {
+                continue;
+            }
             let paint = pixel(self.role(role), strength * opacity);
             let size = self.cell(Pos::default());
             let mut light = Image::new(size.width, size.height);
@@ -32,7 +36,7 @@ impl PicturePainter<'_> {
                 light.fill(light.whole(), paint);
             }
             let light = Stamp::from(light);
-            for pos in (&cells & &seen).iter() {
+            for pos in lit.iter() {
                 self.canvas.draw(&light, self.cell(pos));
             }
         }
