@@ -25,12 +25,9 @@ potager.move {
   asks = "path",
   options = walks,
   effect = function(board, at)
-    local cells = board:none()
-    for _, cell in ipairs(at.path) do
-      cells = cells | board:cell(cell.row, cell.col)
-    end
+    local cells = board:cells(at.path)
     if #cells < 3 or #(cells - board:of_kind(at.kind)) > 0 then
-      return false
+      return false, { en = "Link three or more of one kind.", fr = "Reliez au moins trois items identiques." }
     end
     board:clear(cells)
   end,

@@ -22,4 +22,4 @@ potager.figure { id = "elbow", name = { en = "Elbow", fr = "Coude" }, priority =
 potager.relic { id = "compost_relic", rules = "drafting", with = "compost", name = "Compost",
   about = { en = "Everything scores double.", fr = "Tout compte double." } }
 
-potager.adjust { id = "compost", name = "Compost", points = function(points) return 2 * points end }
+potager.adjust { id = "compost", name = "Compost", times = 2 }

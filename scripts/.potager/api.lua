@@ -5,24 +5,27 @@
 ---@alias potager.Ids string | string[]
 ---@alias potager.Kind string A capital letter, such as "F".
 ---@alias potager.Direction "horizontal" | "vertical" | "falling" | "rising" | "diagonal"
----@alias potager.Sprite string Rows of pixels: `x` is its colour, 1 to 9 shades, `.` clear; `g = #3fa34d` adds one.
+---@alias potager.Sprite string A PNG file of the mod, or rows of pixels: `x` its colour, 1 to 9 shades, `.` clear.
 ---@alias potager.Hit "figure" | "neighbour" | "blast"
+---@alias potager.Cost table<string, integer> By counter, such as `{ mana = 6 }`.
+---@alias potager.Amount number | fun(event: potager.Match, board: potager.Board): number?
 
 potager = {}
 
 ---The version of this API.
-potager.api = 2
+potager.api = 3
 
 -- Registering ----------------------------------------------------------------------------------------------------
 
 ---@class (exact) potager.Definition
 ---@field id string Lower-case letters, digits and `_`. A built-in id replaces that definition.
 ---@field name? potager.Text
----@field about? potager.Text
+---@field about? potager.Text | fun(board: potager.Board): potager.Text A ruleset's cannot be a function.
 ---@field sound? string What plays when it fires. A kind's sound is for its matches, and a ruleset's is its music.
 
 ---@class (exact) potager.RuleDefinition: potager.Definition
 ---@field rules? potager.Ids The rulesets that it is in, with those that extend them. Default: all.
+---@field with? potager.Ids What is in play whenever it is. For a relic: whenever it is held.
 
 ---@class (exact) potager.FigureDefinition: potager.RuleDefinition
 ---@field priority? integer Higher fires first, and drops the matches that it covers. Default: 50.
@@ -57,9 +60,10 @@ function potager.special(definition) end
 ---@class (exact) potager.BonusDefinition: potager.RuleDefinition
 ---@field key? string The letter that uses it.
 ---@field sprite? potager.Sprite
----@field stock? integer How many a level starts with, unless it says. Default: 1.
+---@field stock? integer | false How many a level starts with, unless it says, or false for no limit. Default: 1.
+---@field cost? potager.Cost
 ---@field asks? "kind" | "cell" | "nothing" What the player gives, other than one cell.
----@field effect fun(board: potager.Board, at: potager.BonusAt): boolean? Returns false to decline, at no cost.
+---@field effect fun(board: potager.Board, at: potager.BonusAt): boolean?, potager.Text? False declines, and why.
 ---@field points? number | fun(at: potager.BonusAt, board: potager.Board): number
 
 ---Something that the player aims at the board.
@@ -92,7 +96,11 @@ function potager.sound(definition) end
 ---@field emoji? string
 ---@field sprite? potager.Sprite
 ---@field layers? integer How many hits remove it, from 1 to 9. Default: 1.
----@field blocks? boolean Whether it stands in place of an item, rather than under one.
+---@field layer? "under" | "over" Where it lies, from its item. A cell holds one of each. Default: "under".
+---@field size? integer[] Its rows and columns, each from 1 to 8. Default: `{ 1, 1 }`.
+---@field blocks? boolean Whether it stands in place of an item.
+---@field holds? boolean Its item cannot be swapped, and does not fall.
+---@field hides? boolean The player cannot see its item, and nor can hints, previews or bots.
 ---@field hit_by? potager.Hit | potager.Hit[] Default: "blast", with "neighbour" if it blocks and "figure" if not.
 ---@field timer? string A counter with a `goal`. The tile shows how far that is from its goal.
 ---@field intent? potager.Text What it will do then. The gauge takes this name while the tile is on the board.
@@ -104,6 +112,7 @@ function potager.sound(definition) end
 function potager.tile(definition) end
 
 ---@class (exact) potager.AfterTurnDefinition: potager.RuleDefinition
+---@field priority? integer Higher runs first, and ties go by id. Default: 50.
 ---@field tile? string Runs only while a tile with this id is on the board.
 ---@field effect fun(board: potager.Board, turn: potager.Turn)
 
@@ -112,11 +121,21 @@ function potager.tile(definition) end
 function potager.after_turn(definition) end
 
 ---@class (exact) potager.AdjustDefinition: potager.RuleDefinition
----@field points fun(points: integer, event: potager.Match | potager.At, board: potager.Board): number
+---@field priority? integer Higher runs first, and ties go by id. Default: 50.
+---@field add? potager.Amount Added before any `points` runs.
+---@field times? potager.Amount Multiplies, after every `points` has run.
+---@field points? fun(points: integer, event: potager.Match | potager.At, board: potager.Board): number
 
 ---A change to the points of everything that scores.
 ---@param definition potager.AdjustDefinition
 function potager.adjust(definition) end
+
+---@class (exact) potager.AllowDefinition: potager.RuleDefinition
+---@field swap fun(board: potager.Board, a: potager.Cell, b: potager.Cell): boolean?, potager.Text? False refuses.
+
+---Is asked about every swap of the player, of hints and of bots, in which the item at `a` moves to `b`.
+---@param definition potager.AllowDefinition
+function potager.allow(definition) end
 
 ---@class (exact) potager.CounterDefinition: potager.RuleDefinition
 ---@field lasts? "level" | "run" Default: "level".
@@ -131,15 +150,17 @@ function potager.adjust(definition) end
 function potager.counter(definition) end
 
 ---@class (exact) potager.ListenerDefinition: potager.RuleDefinition
----@field event "start" | "fired" | "taken" | "fall" | "won"
----@field of? potager.Ids For "fired": what it waits for. Default: any figure.
----@field effect fun(board: potager.Board, event: potager.Match): boolean? For "won", `true` runs it again.
+---@field priority? integer Higher runs first, and ties go by id. Default: 50.
+---@field event "start" | "fired" | "taken" | "fall" | "settled" | "won" | "picked"
+---@field of? potager.Ids For "fired" and "picked": what it waits for. Default: any figure, or any relic.
+---@field effect fun(board: potager.Board, event: potager.Match | potager.Turn): boolean? "won" repeats on `true`.
 
 ---Something that runs at an event, beside all else that does.
 ---@param definition potager.ListenerDefinition
 function potager.on(definition) end
 
 ---@class (exact) potager.SpawnDefinition: potager.RuleDefinition
+---@field priority? integer Higher runs first, and ties go by id. Default: 50.
 ---@field tile? string Only for lanes whose first cell has this tile.
 ---@field item fun(board: potager.Board, at: potager.At): potager.Kind?, string?, integer? Kind, special and value.
 
@@ -149,10 +170,13 @@ function potager.spawn(definition) end
 
 ---@class (exact) potager.MoveDefinition: potager.RuleDefinition
 ---@field key? string The letter that takes it up, unless it stands in for the swap.
----@field asks? "nothing" | "cell" | "path" A tap, a drag or a chain. Default: a tap.
+---@field asks? "nothing" | "cell" | "path" | "direction" A tap, a drag, a chain or an arrow key. Default: a tap.
+---@field diagonal? boolean A chain may pass from corner to corner.
+---@field revisit? boolean A chain may come back to a cell that it has.
+---@field cost? potager.Cost
 ---@field must_match? boolean Refuses it unless it makes a figure before anything falls.
 ---@field options? fun(board: potager.Board): potager.Cell[][] | potager.Cells The aims for hints and bots to weigh.
----@field effect fun(board: potager.Board, at: potager.MoveAt): boolean? Returns false to decline, at no cost.
+---@field effect fun(board: potager.Board, at: potager.MoveAt): boolean?, potager.Text? False declines, and why.
 ---@field points? number | fun(at: potager.MoveAt, board: potager.Board): number
 
 ---A way to spend a move, other than the swap.
@@ -160,7 +184,7 @@ function potager.spawn(definition) end
 function potager.move(definition) end
 
 ---@class (exact) potager.RelicDefinition: potager.RuleDefinition
----@field with? potager.Ids Definitions that it brings into play.
+---@field cost? potager.Cost
 ---@field without? potager.Ids Definitions that it takes out of play.
 ---@field sprite? potager.Sprite
 
@@ -175,6 +199,9 @@ function potager.relic(definition) end
 ---@field contract? "items" | "points" What fills a contract. Default: "items".
 ---@field opening? "settled" | "random" | "cascade" Default: "settled".
 ---@field swap? "free" | "must_match" | "none" Default: "free".
+---@field fall? "through" | "stop" | "slide" | "none" What blocks, held items and walls do. Default: "through".
+---@field stuck? "deal" | "shuffle" | "lose" What follows when no move is left. Default: "deal".
+---@field kinds? string What its levels deal, unless they say. Default: "SFPOM".
 ---@field lives? integer Default: 3.
 ---@field lives_refill? boolean Whether a win restores the lives. Default: false.
 ---@field map? boolean Whether its campaigns have a level map. Default: true, unless a relic names it.
@@ -192,6 +219,7 @@ function potager.ruleset(definition) end
 ---@field colour? string "#rrggbb"
 ---@field emoji? string
 ---@field sprite? potager.Sprite
+---@field wild? boolean It counts as any kind in lines and shapes.
 ---@field sound? string What plays for its matches, unless the figure has a sound.
 
 ---A kind of item.
@@ -249,7 +277,7 @@ function potager.setting(name) end
 ---@field col integer
 
 ---@class potager.MoveAt: potager.At
----@field choice potager.Cell Where a drag ends.
+---@field choice any Where a drag ends, as `{ row = , col = }`; or a direction, such as "left".
 ---@field path potager.Cell[] Its cells, in order.
 
 ---@class potager.Side
@@ -269,6 +297,17 @@ function potager.setting(name) end
 ---@field waves integer
 ---@field taken integer
 ---@field bonus string? The id of the bonus, if one was used.
+
+---@class potager.Swap
+---@field from potager.Cell
+---@field to potager.Cell
+---@field size integer How many cells its figures have.
+
+---@class (exact) potager.Shop
+---@field picks? integer How many relics may be taken. Default: 1.
+---@field skip? boolean Whether none may be.
+---@field reroll? potager.Cost What a new draw costs. Without it, there is none.
+---@field slots? integer How many relics can be held.
 
 -- Cell sets ------------------------------------------------------------------------------------------------------
 
@@ -314,6 +353,7 @@ function cells:each() end
 ---@field turn integer 1 in the first turn, and 0 in the opening.
 ---@field moves_left integer `nil` where moves are not limited.
 ---@field score integer
+---@field swapped_by string? The definition whose `board:swap` is being played out.
 local board = {}
 
 ---@return potager.Cells
@@ -326,6 +366,15 @@ function board:none() end
 ---@param col integer
 ---@return potager.Cells
 function board:cell(row, col) end
+
+---The cells of a list, such as `at.path`.
+---@param list potager.Cell[]
+---@return potager.Cells
+function board:cells(list) end
+
+---The cells that hold nothing.
+---@return potager.Cells
+function board:empty() end
 
 ---@param row integer
 ---@return potager.Cells
@@ -364,6 +413,15 @@ function board:of_special(id) end
 ---@return potager.Cells
 function board:of_tile(id) end
 
+---Each tile of one sort, as the set of its cells.
+---@param id string
+---@return potager.Cells[]
+function board:tiles(id) end
+
+---The legal swaps that fire something, the largest first.
+---@return potager.Swap[]
+function board:swaps() end
+
 ---@param row integer
 ---@param col integer
 ---@return potager.Kind?
@@ -376,9 +434,10 @@ function board:special_at(row, col) end
 
 ---@param row integer
 ---@param col integer
+---@param layer? "under" | "over" Default: the one under the item, or else the one over it.
 ---@return string? id
 ---@return integer? layers
-function board:tile_at(row, col) end
+function board:tile_at(row, col, layer) end
 
 ---The tiles and the counters' cells that the contract still needs or, if there are none, the items.
 ---@return potager.Cells
@@ -415,12 +474,28 @@ function board:fire(taken) end
 ---@param value? integer
 function board:put(row, col, kind, special, value) end
 
----In `effect` only: lays a tile once the wave has cleared.
+---In `effect` only: lays a tile, from its top left corner, once the wave has cleared.
 ---@param row integer
 ---@param col integer
 ---@param tile string
 ---@param layers? integer
 function board:lay(row, col, tile, layers) end
+
+---In `effect` only: takes away each tile that reaches into these cells, with no hit.
+---@param covered potager.Cells
+---@param tile? string Default: any.
+function board:unlay(covered, tile) end
+
+---In `effect` only: empties these cells, for no credit and no points. It fires nothing.
+---@param emptied potager.Cells
+function board:remove(emptied) end
+
+---In `effect` only: swaps two items as the player does, with its combo and its anchor.
+---@param row integer
+---@param col integer
+---@param to_row integer
+---@param to_col integer
+function board:swap(row, col, to_row, to_col) end
 
 ---In `effect` only: adds to the contract.
 ---@param kind potager.Kind
@@ -484,7 +559,7 @@ function board:downstream(from) end
 ---@return potager.Cells
 function board:with_value() end
 
----In `effect` only: puts a number from 0 to 99 on an item, at once.
+---In `effect` only: puts a number from 0 to 9,999 on an item, at once.
 ---@param row integer
 ---@param col integer
 ---@param value integer
@@ -517,7 +592,8 @@ function board:relics() end
 ---In a "won" listener: draws some of these relics, for the player to pick one.
 ---@param ids string[]
 ---@param count? integer Default: 3.
-function board:offer(ids, count) end
+---@param shop? potager.Shop Makes it a shop, where a relic that is held can be sold too.
+function board:offer(ids, count, shop) end
 
 ---Shows a few words across the board, or rising from some cells.
 ---@param text potager.Text

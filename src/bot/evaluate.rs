@@ -7,6 +7,8 @@ use crate::match3::{
 
 /// What taking a cell that a counter points to is worth, as a share of one step of that counter.
 const PROGRESS_OF_A_CELL: f64 = 0.2;
+/// What paying one of a counter weighs: only enough to prefer the cheaper of two equal turns.
+const WEIGHT_OF_A_COIN: f64 = 1e-9;
 
 /// Tries turns on forks of one game.
 pub(super) struct Evaluator<'a> {
@@ -20,6 +22,8 @@ pub(super) struct TrialResult {
     pub game: Game,
     /// What was taken toward counters that have yet to show it.
     progress: f64,
+    /// What the turn cost, in all counters together.
+    pub price: i64,
 }
 
 /// Adds up what a trial takes of the cells that counters point to.
@@ -38,8 +42,8 @@ impl Observer for ProgressObserver<'_> {
         self.progress +=
             self.wanted.iter().map(|(cells, worth)| (cells & &wave.cleared).len() as f64 * worth).sum::<f64>();
         // A move that takes nothing itself is judged by the figures that it makes, or the blast that it leaves.
-        if self.extent == TurnExtent::Waves(1) && wave.cleared.is_empty() {
-            self.extent = TurnExtent::Waves(2);
+        if self.extent == TurnExtent::OwnWaves(1) && wave.cleared.is_empty() {
+            self.extent = TurnExtent::OwnWaves(2);
         }
     }
 }
@@ -62,7 +66,7 @@ impl<'a> Evaluator<'a> {
         turn: &Turn,
         rng: &mut Rng,
     ) -> Result<Option<TrialResult>, ScriptFailure> {
-        self.try_out(game, turn, TurnExtent::Waves(1), rng)
+        self.try_out(game, turn, TurnExtent::OwnWaves(1), rng)
     }
 
     /// After a whole turn, with refills of its own, but for any finale. None if the turn is refused.
@@ -85,7 +89,7 @@ impl<'a> Evaluator<'a> {
         let mut game = game.fork(rng.seed());
         let mut observer = ProgressObserver { wanted: &self.wanted, extent, progress: 0.0 };
         match game.play(turn, self.rules, &mut observer) {
-            Ok(_) => Ok(Some(TrialResult { game, progress: observer.progress })),
+            Ok(_) => Ok(Some(TrialResult { game, progress: observer.progress, price: price_of(turn, self.rules) })),
             Err(TurnError::Refused(_)) => Ok(None),
             Err(TurnError::Failed(failure)) => Err(failure),
         }
@@ -95,7 +99,7 @@ impl<'a> Evaluator<'a> {
 impl TrialResult {
     /// How much of the contract is left, with each of its lines worth 1 at the start. Less is better.
     pub(super) fn shortfall(&self) -> f64 {
-        weigh(&self.game, |share| share) - self.progress + self.penalty()
+        shortfall(&self.game) - self.progress + self.penalty()
     }
 
     pub(super) fn weighted_shortfall(&self) -> f64 {
@@ -104,8 +108,18 @@ impl TrialResult {
 
     /// Nothing is worth a level that a script has lost.
     fn penalty(&self) -> f64 {
-        if self.game.loss().is_some() { 1e6 } else { 0.0 }
+        if self.game.loss().is_some() { 1e6 } else { self.price as f64 * WEIGHT_OF_A_COIN }
     }
+}
+
+/// In all counters together.
+pub(super) fn price_of(turn: &Turn, rules: &Rules) -> i64 {
+    let rule = turn.id().and_then(|id| rules.find(id));
+    rule.map_or(0, |rule| rules[rule].cost.iter().map(|&(_, price)| price).sum())
+}
+
+pub(super) fn shortfall(game: &Game) -> f64 {
+    weigh(game, |share| share)
 }
 
 /// As [`TrialResult::shortfall`], but a line that lags counts for more, since the last one filled decides the level.
@@ -126,7 +140,7 @@ fn share_left(game: &Game, goal: &Goal) -> f64 {
     let work = match goal.target {
         // A tile counts only when its last layer goes, but every layer is a step toward that.
         Target::Tile(rule) if goal.needed() > 0 => {
-            goal.needed() as f64 + board.tiles_of(rule).map(|(_, layers)| f64::from(layers - 1) * 0.7).sum::<f64>()
+            goal.needed() as f64 + board.tiles_of(rule).map(|(_, tile)| f64::from(tile.layers - 1) * 0.7).sum::<f64>()
         }
         _ => goal.needed() as f64,
     };

@@ -48,7 +48,7 @@ pub(crate) fn with_fair_limits(level: Level, rules: [&Rules; 2]) -> Result<Optio
 fn win(mut game: Game, bot: Bot, seed: u64, [rules, preview_rules]: [&Rules; 2]) -> Result<Option<u32>, Problem> {
     let mut rng = Rng::new(!seed);
     for _ in 0..game.status().moves_left.unwrap_or(0) {
-        let Some(turn) = bot.choose(&game, preview_rules, &mut rng)? else { break };
+        let Some(turn) = bot.choose_until_accepted(&game, preview_rules, &mut rng)? else { break };
         game.play(&turn, rules, &mut ())?;
         if game.outcome().is_some() {
             break;

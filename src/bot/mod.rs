@@ -1,10 +1,11 @@
 //! Players made of code. They play any ruleset through the same call as a person, and try their ideas on forks,
-//! so they never see the coming items.
+//! so they never see the coming items, nor those that a tile hides.
 
 mod evaluate;
 mod fairness;
 mod search;
 mod simulation;
+mod spending;
 mod stats;
 
 use std::time::Duration;
@@ -21,6 +22,7 @@ use crate::script::Deadline;
 /// How long a hint may take.
 pub(crate) const HINT_TIME: Duration = Duration::from_millis(300);
 const MOST_TURNS_FOR_A_HINT: usize = 1000;
+const MOST_GUESSES: usize = 1000;
 
 /// All but `Random` first build any figure that the contract asks for: `Casual`, on one turn in two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -48,13 +50,17 @@ impl Bot {
         }
     }
 
-    /// The turn that it would play, or None if it has none. Every bot picks its relics at random.
+    /// The turn that it would play, or None if it has none. Where items are hidden it may be a guess, and be refused.
     /// `rules` should have a Lua state of their own.
     pub(crate) fn choose(self, game: &Game, rules: &Rules, rng: &mut Rng) -> Result<Option<Turn>, ScriptFailure> {
-        let offer = game.offer();
-        if !offer.is_empty() {
-            let relic = offer[rng.below(offer.len())];
-            return Ok(Some(Turn::Pick(rules[relic].id.to_string())));
+        if game.offer().is_some() {
+            return Ok(Some(spending::in_shop(game, rules, rng)));
+        }
+        let game = &*game.as_seen();
+        if rules.has_priced_bonus()
+            && let Some(turn) = spending::on_a_bonus(self, game, rules, rng)?
+        {
+            return Ok(Some(turn));
         }
         if self != Self::Random
             && let Some(turn) = build(game, rules)
@@ -68,15 +74,50 @@ impl Bot {
             Self::Greedy => best_of(None, game, rules, rng)?,
             Self::Search => search::choose(game, rules, rng)?,
         };
-        Ok(turn.or_else(|| game.legal_turns(rules).draw_free(rng)))
+        if turn.is_some() { Ok(turn) } else { last_resort(game, rules, rng) }
     }
+
+    /// The same, but a turn that is refused, which costs a player nothing, makes way for another.
+    pub(crate) fn choose_until_accepted(
+        self,
+        game: &Game,
+        rules: &Rules,
+        rng: &mut Rng,
+    ) -> Result<Option<Turn>, ScriptFailure> {
+        for _ in 0..MOST_GUESSES {
+            let Some(turn) = self.choose(game, rules, rng)? else { break };
+            if game.clone().accepts(&turn, rules)? {
+                return Ok(Some(turn));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// With nothing in sight that fires: any free swap, a guess at what is hidden, or any bonus that must be paid for.
+fn last_resort(game: &Game, rules: &Rules, rng: &mut Rng) -> Result<Option<Turn>, ScriptFailure> {
+    let mut turns = game.legal_turns(rules);
+    if let Some(turn) = turns.draw_free(rng)? {
+        return Ok(Some(turn));
+    }
+    let mut others = turns.guesses()?;
+    if others.is_empty() && rules.has_priced_bonus() {
+        others = spending::priced_bonuses(1, game, rules, rng);
+    }
+    Ok(if others.is_empty() { None } else { Some(others.swap_remove(rng.below(others.len()))) })
 }
 
 /// A good turn to show a player: the best found in the time. A script that fails only makes the hint worse.
 pub(crate) fn hint(game: &Game, rules: &Rules) -> Option<Turn> {
     let rng = &mut Rng::new(game.status().moves_made.into());
     let _deadline = Deadline::within(HINT_TIME);
+    let game = &*game.as_seen();
     if let Some(turn) = build(game, rules) {
+        return Some(turn);
+    }
+    if rules.has_priced_bonus()
+        && let Ok(Some(turn)) = spending::on_a_bonus(Bot::Greedy, game, rules, rng)
+    {
         return Some(turn);
     }
     let mut turns = game.legal_turns(rules);

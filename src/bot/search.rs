@@ -68,7 +68,7 @@ impl Searcher<'_> {
         let mut turns = self.game.legal_turns(self.rules);
         let mut rated = Vec::new();
         for _ in 0..QUIET_SWAPS {
-            let Some(first) = turns.draw_free(self.rng) else { break };
+            let Some(first) = turns.draw_free(self.rng)? else { break };
             if turns.is_sure(&first) {
                 continue;
             }

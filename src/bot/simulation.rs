@@ -100,14 +100,14 @@ pub(crate) fn play_out(
 ) -> Result<(), Problem> {
     let mut rng = Rng::new(!seed);
     for _ in 0..game.level().moves.unwrap_or(0) + EXTRA_TURNS {
-        if game.outcome().is_some() && game.offer().is_empty() {
+        if game.outcome().is_some() && game.offer().is_none() {
             break;
         }
         let Some(turn) = bot.choose(game, preview_rules, &mut rng)? else { break };
         match game.play(&turn, rules, collector) {
-            Ok(_) if matches!(turn, Turn::Pick(_)) => {}
+            Ok(_) if turn.is_shopping() => {}
             Ok(_) => collector.end_turn(),
-            // A bonus that draws a random number may decline here, and not on the bot's fork.
+            // A guess may be wrong, and a bonus that draws a random number may decline here and not on the bot's fork.
             Err(TurnError::Refused(_)) => continue,
             Err(TurnError::Failed(failure)) => return Err(failure.into()),
         }

@@ -301,6 +301,9 @@ impl Playthrough {
                         level.inventory.relics.push(relic);
                     }
                 }
+                for (id, value) in lent.counters {
+                    level.inventory.counters.entry(id).or_insert(value);
+                }
                 self.bonuses().lend_to(level);
             }
             // Outside a run no score is carried, so each attempt starts afresh.

@@ -64,6 +64,7 @@ pub(super) fn check(paths: &[PathBuf], content: &Content, out: &mut dyn Write) -
     let every_level: Vec<_> = files.filter_map(LevelFile::match3).cloned().collect();
     checker.try_scripts(&every_level, paths.is_empty());
     try_levels(&levels, &scope, content, &mut checker);
+    checker.report_warnings();
     let levels = levels.len();
     let mut findings = checker.findings;
     findings.retain(|finding| !scope.is_another_mods(&finding.problem));

@@ -10,6 +10,7 @@ mod play;
 mod replay;
 mod report;
 mod resolve;
+mod serve;
 mod sim;
 mod test;
 mod workshop;
@@ -53,6 +54,8 @@ enum Command {
     Mods(mods::ModsCommand),
     /// Let a bot play, and report how hard each level is
     Sim(sim::SimArgs),
+    /// Let another program play a level, over standard input and output
+    Serve(serve::ServeArgs),
     /// Show a recorded game, or check it with no screen
     Replay(replay::ReplayArgs),
     /// Print where content, mods, saves, replays, settings and the log are
@@ -77,6 +80,7 @@ pub fn run(embedded: EmbeddedFolders) -> ExitCode {
         Some(Command::Test(args)) => test::run(args, &global),
         Some(Command::Mods(command)) => mods::run(command, &global),
         Some(Command::Sim(args)) => sim::run(args, &global),
+        Some(Command::Serve(args)) => serve::run(args, &global),
         Some(Command::Paths) => paths::run(&global),
     };
     outcome.map_or_else(report::conclude, |()| ExitCode::SUCCESS)

@@ -147,17 +147,18 @@ fn list_named(path: &Path) -> Result<Listing, Problem> {
         return Err(place.error("there is no such file or folder"));
     }
     match FileType::of(path, "") {
-        None | Some(FileType::Sound) => {
+        None | Some(FileType::Sound | FileType::Picture) => {
             Err(place.error(why_skipped(path, "").unwrap_or("a mod is a `.lua` file, a folder or a `.zip`".into())))
         }
         Some(FileType::Manifest) => Listing::of_folder(folder, |_| true),
-        // A script named alone can still reach the helpers and sounds beside it.
+        // A script named alone can still reach the helpers, sounds and pictures beside it.
         Some(FileType::Script { .. }) => {
             let is_helper = |name: &str| name.starts_with('_') && name != itself.inside;
-            let is_sound = |name: &str| FileType::of(name.as_ref(), name) == Some(FileType::Sound);
+            let is_media = |name: &str| FileType::of(name.as_ref(), name).is_some_and(|file_type| file_type.is_media());
+            let holds_media = |name: &str| ["sounds", "sprites"].iter().any(|folder| name.eq_ignore_ascii_case(folder));
             let mut files = Listing::of_folder(folder, is_helper).unwrap_or_default().files;
-            let sounds = Listing::of_folder(folder, |name| is_sound(name) || name.eq_ignore_ascii_case("sounds"));
-            files.extend(sounds.unwrap_or_default().files.into_iter().filter(|file| is_sound(&file.inside)));
+            let media = Listing::of_folder(folder, |name| is_media(name) || holds_media(name));
+            files.extend(media.unwrap_or_default().files.into_iter().filter(|file| is_media(&file.inside)));
             files.insert(0, itself);
             Ok(Listing { root: folder.into(), files })
         }

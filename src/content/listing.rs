@@ -13,6 +13,7 @@ use super::built_in::built_in_files;
 use super::decode::{MEBIBYTE, read, read_stream};
 use crate::base::{Location, Problem, Source, composed};
 use crate::sound::{LazySoundFile, SoundFile};
+use crate::sprite::{LazyPngFile, Sprite};
 
 /// Limits on a mod, so that a mistaken `--mods /` is refused at once.
 pub(super) const DEEPEST: usize = 16;
@@ -20,6 +21,7 @@ pub(super) const MOST_ENTRIES: usize = 10_000;
 /// The limit on one zip, and on what is read of all mods together.
 pub(super) const MOST_MEBIBYTES: u64 = 32;
 const MOST_SOUND_MEBIBYTES: u64 = 24;
+const MOST_PNG_MEBIBYTES: u64 = 8;
 
 pub(crate) const MANIFEST: &str = "mod.toml";
 
@@ -174,6 +176,7 @@ pub(super) enum FileType {
     },
     Theme,
     Sound,
+    Picture,
     Language,
     Test,
     Manifest,
@@ -181,6 +184,11 @@ pub(super) enum FileType {
 }
 
 impl FileType {
+    /// Whether it is read only when a script names it.
+    pub(super) fn is_media(&self) -> bool {
+        matches!(self, Self::Sound | Self::Picture)
+    }
+
     /// `inside` is the part of the path that lies within the folder being read.
     pub(super) fn of(path: &Path, inside: &str) -> Option<Self> {
         let is_in = |depth, folder| is_named(path.ancestors().nth(depth).and_then(Path::file_name), folder);
@@ -192,6 +200,8 @@ impl FileType {
             Some(Self::Script { is_helper })
         } else if SoundFile::EXTENSIONS.into_iter().any(has_extension) {
             Some(Self::Sound)
+        } else if has_extension("png") {
+            Some(Self::Picture)
         } else if is_helper {
             None
         } else if has_extension("zip") {
@@ -246,8 +256,9 @@ pub(super) fn why_skipped(path: &Path, inside: &str) -> Option<String> {
 
 /// Whether an argument is something to load as a mod. What does not exist is left for the loader to report.
 pub(crate) fn is_mod(path: &Path) -> bool {
-    !path.is_file()
-        || !matches!(FileType::of(path, ""), None | Some(FileType::Level { .. } | FileType::Test | FileType::Sound))
+    let loads =
+        |file_type: FileType| !file_type.is_media() && !matches!(file_type, FileType::Level { .. } | FileType::Test);
+    !path.is_file() || FileType::of(path, "").is_some_and(loads)
 }
 
 /// Whether an argument, which might also be a campaign's name or a text board, is a level file.
@@ -271,11 +282,21 @@ fn is_named(name: Option<&OsStr>, wanted: &str) -> bool {
 /// A sound file that is read when a script first names it.
 pub(super) fn sound_file(path: PathBuf, file: &ListedFile) -> LazySoundFile {
     let in_memory = file.bytes.clone();
-    Arc::new(LazyLock::new(Box::new(move || read_sound(&path, in_memory.as_deref()))))
+    Arc::new(LazyLock::new(Box::new(move || {
+        SoundFile::check(read_media(&path, in_memory.as_deref(), MOST_SOUND_MEBIBYTES)?)
+    })))
 }
 
-fn read_sound(path: &Path, in_memory: Option<&[u8]>) -> Result<SoundFile, String> {
-    let limit = MOST_SOUND_MEBIBYTES * MEBIBYTE;
+/// The same for a picture.
+pub(super) fn png_file(path: PathBuf, file: &ListedFile) -> LazyPngFile {
+    let in_memory = file.bytes.clone();
+    Arc::new(LazyLock::new(Box::new(move || {
+        Sprite::from_png(&read_media(&path, in_memory.as_deref(), MOST_PNG_MEBIBYTES)?)
+    })))
+}
+
+fn read_media(path: &Path, in_memory: Option<&[u8]>, mebibytes: u64) -> Result<Vec<u8>, String> {
+    let limit = mebibytes * MEBIBYTE;
     let mut bytes = Vec::new();
     match in_memory {
         Some(in_memory) => bytes.extend_from_slice(in_memory),
@@ -286,7 +307,7 @@ fn read_sound(path: &Path, in_memory: Option<&[u8]>) -> Result<SoundFile, String
         }
     }
     if bytes.len() as u64 > limit {
-        return Err(format!("is over the limit of {MOST_SOUND_MEBIBYTES} MiB"));
+        return Err(format!("is over the limit of {mebibytes} MiB"));
     }
-    SoundFile::check(bytes)
+    Ok(bytes)
 }

@@ -8,12 +8,13 @@ use semver::{Comparator, Op, Prerelease, Version, VersionReq};
 
 use super::decode::MEBIBYTE;
 use super::find_mods::{ContentPaths, Finder, FoundMod, Mod};
-use super::listing::{FileType, ListedFile, MOST_MEBIBYTES, real_path, sound_file};
+use super::listing::{FileType, ListedFile, MOST_MEBIBYTES, png_file, real_path, sound_file};
 use super::package::ModSettings;
 use super::toml_file::place_of;
 use crate::base::{Location, Problem, Source};
 use crate::script::{LoadedMod, Origin};
 use crate::sound::LazySoundFile;
+use crate::sprite::LazyPngFile;
 
 #[derive(Clone)]
 pub(super) struct ContentFile {
@@ -29,6 +30,7 @@ pub(super) struct ContentFile {
 pub(super) struct Gathered {
     pub files: Vec<ContentFile>,
     pub sound_files: Vec<(PathBuf, LazySoundFile)>,
+    pub png_files: Vec<(PathBuf, LazyPngFile)>,
     /// Those of the player's that have anything to show, loaded or not.
     pub mods: Vec<Mod>,
     pub loaded: Vec<LoadedMod>,
@@ -65,10 +67,14 @@ fn has_mistake(found: &FoundMod) -> bool {
     found.is_broken || found.listing.files.iter().any(|file| found.listing.why_skipped(file).is_some())
 }
 
-/// Helpers, sounds and tests alone make no mod.
+/// Helpers, sounds, pictures and tests alone make no mod.
 fn has_content(FoundMod { listing, .. }: &FoundMod) -> bool {
-    let counts =
-        |file_type| !matches!(file_type, FileType::Script { is_helper: true } | FileType::Test | FileType::Sound);
+    let counts = |file_type| {
+        !matches!(
+            file_type,
+            FileType::Script { is_helper: true } | FileType::Test | FileType::Sound | FileType::Picture
+        )
+    };
     listing.files.iter().filter_map(|file| listing.file_type(file)).any(counts)
 }
 
@@ -105,6 +111,10 @@ impl Gathered {
             }
             Some(FileType::Sound) => {
                 self.sound_files.push((path.clone(), sound_file(path, file)));
+                return;
+            }
+            Some(FileType::Picture) => {
+                self.png_files.push((path.clone(), png_file(path, file)));
                 return;
             }
             Some(FileType::Script { is_helper }) => FileType::Script { is_helper: is_helper || is_library },

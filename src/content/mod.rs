@@ -44,7 +44,7 @@ pub(crate) use package::ModSettings;
 pub(crate) use package::archive::{zip_folder, zip_without};
 pub(crate) use phrase::{Phrase, plural_forms};
 pub(crate) use schemas::{schema_of, schemas};
-pub(crate) use test_file::{ExpectedOutcome, ModTest, TestFile, TestKeys};
+pub(crate) use test_file::{ExpectedOutcome, ExpectedRefusal, ModTest, TestFile, TestKeys};
 pub(crate) use toml_file::{parse_toml, place_of, tidy_toml};
 
 use crate::base::{Lang, Problem, Source, composed, did_you_mean, printable, short_id};
@@ -83,8 +83,8 @@ impl Content {
         Self { paths: paths.clone(), folder, ..Self::of(gather(found, paths, problems)) }
     }
 
-    fn of(Gathered { files, sound_files, mods, loaded, mut problems, .. }: Gathered) -> Self {
-        let mut scripts = ScriptSet { mods: loaded, sound_files, ..ScriptSet::default() };
+    fn of(Gathered { files, sound_files, png_files, mods, loaded, mut problems, .. }: Gathered) -> Self {
+        let mut scripts = ScriptSet { mods: loaded, sound_files, png_files, ..ScriptSet::default() };
         let mut themes = vec![];
         let mut languages = vec![];
         let mut later_problems = vec![];
@@ -104,7 +104,10 @@ impl Content {
                     }
                 }
                 (FileType::Test, source) => tests.push(TestFile { source, origin, package }),
-                (FileType::Level { .. } | FileType::Manifest | FileType::Zip | FileType::Sound, _) => {}
+                (
+                    FileType::Level { .. } | FileType::Manifest | FileType::Zip | FileType::Sound | FileType::Picture,
+                    _,
+                ) => {}
             }
         }
         for language in &languages {

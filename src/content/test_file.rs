@@ -56,9 +56,11 @@ pub(crate) struct Expectation {
     /// The values of these counters.
     pub counters: Option<BTreeMap<String, i64>>,
     pub outcome: Option<ExpectedOutcome>,
-    /// The last turn is refused.
+    /// The relics that are held at the end, in order.
+    pub relics: Option<Vec<String>>,
+    /// The last turn is refused: true, or some words of the reason.
     #[serde(default)]
-    pub refused: bool,
+    pub refused: ExpectedRefusal,
     /// The last board, in which `?` is anything.
     #[schemars(with = "Option<String>")]
     board: Option<Spanned<String>>,
@@ -70,6 +72,19 @@ pub(crate) enum ExpectedOutcome {
     Won,
     Lost,
     Unfinished,
+}
+
+#[derive(PartialEq, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected true, false, or some words of the reason in quotes")]
+pub(crate) enum ExpectedRefusal {
+    Is(bool),
+    Saying(String),
+}
+
+impl Default for ExpectedRefusal {
+    fn default() -> Self {
+        Self::Is(false)
+    }
 }
 
 /// A test that is ready to play.

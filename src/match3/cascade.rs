@@ -6,8 +6,8 @@ use super::deal;
 use super::pattern::Matches;
 use super::wave::{WaveCells, WaveRunner, find_matches};
 use super::{
-    Board, Cell, Cells, Choice, Detail, EngineVersion, GameState, ListenerEvent, Move, Observer, Pos, Redeal, Refusal,
-    RuleId, Rules, ScriptFailure, Swap, TurnError, Wave,
+    Aim, Board, Cell, Cells, Choice, Detail, EngineVersion, GameState, ListenerEvent, Move, Observer, Pos, Redeal,
+    Refusal, RuleId, Rules, ScriptFailure, Swap, TurnError, TurnExtent, Wave,
 };
 
 /// After this many waves, a board that still holds a figure is dealt again.
@@ -48,6 +48,7 @@ impl<O: Observer> Cascade<'_, O> {
         state.is_watched = O::IS_WATCHING;
         SCRATCH.with_borrow_mut(|scratch| {
             scratch.hits.to_fire.clear();
+            scratch.hits.to_swap = None;
             scratch.hits.spared.clear();
             scratch.matches.reset(None);
             play(&mut Cascade { state, rules, scratch, observer, waves: 0, taken: 0, fall_listeners_pending: false })
@@ -75,38 +76,87 @@ impl<O: Observer> Cascade<'_, O> {
         }
     }
 
-    pub(super) fn combo(&mut self, rule: RuleId, pair: [Pos; 2], at: Pos) -> Result<(), ScriptFailure> {
-        self.next_wave().fire_combo(rule, pair, at)?;
+    /// Where no figure was found, lets items fall into any empty cells that they can reach.
+    pub(super) fn fill_empty_cells(&mut self) -> Result<(), ScriptFailure> {
+        if self.scratch.matches.list.is_empty() && self.would_fall() {
+            self.reset_wave();
+            self.finish_wave()?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn combo(&mut self, combo: (RuleId, bool), swap: Swap) -> Result<(), ScriptFailure> {
+        self.next_wave().fire_combo(combo, swap)?;
         self.finish_wave()
     }
 
     pub(super) fn bonus(&mut self, rule: RuleId, at: Pos, choice: Option<Choice>) -> Result<(), TurnError> {
+        self.state.pay(&self.rules[rule].cost, self.rules)?;
         self.state.status.grant(rule, -1);
-        if !self.next_wave().fire_at(rule, at, Detail::Bonus { choice })? {
-            return Err(Refusal::Declined.into());
-        }
+        self.next_wave().fire_at(rule, at, Detail::Bonus { choice })?.or_refuse(Refusal::Declined)?;
+        self.swap_at_once()?;
         Ok(self.finish_wave()?)
     }
 
     /// Plays a move up to its fall, which is far enough to know whether it is refused.
-    pub(super) fn start_move(&mut self, rule: RuleId, scripted_move: Move, aim: &[Pos]) -> Result<(), TurnError> {
+    pub(super) fn start_move(&mut self, rule: RuleId, scripted_move: Move, aim: &Aim) -> Result<(), TurnError> {
+        self.state.pay(&self.rules[rule].cost, self.rules)?;
         self.state.status.spend_move();
-        if !self.next_wave().fire_move(rule, scripted_move.style, aim)? {
-            return Err(Refusal::Declined.into());
-        }
+        self.next_wave().fire_move(rule, scripted_move.style, aim)?.or_refuse(Refusal::Declined)?;
+        self.swap_at_once()?;
         self.change_board()?;
-        if scripted_move.must_match && !self.find_before_the_fall()? {
+        let has_matched = self.scratch.wave.swap.is_some() && !self.scratch.wave.cleared.is_empty();
+        if scripted_move.must_match && !has_matched && !self.find_before_the_fall()? {
             return Err(Refusal::NoMatch.into());
         }
         Ok(())
     }
 
+    /// Where a swap is all that a bonus or a move does to the board, what it makes fires in that same wave.
+    fn swap_at_once(&mut self) -> Result<(), TurnError> {
+        if !self.runner().changes_the_board()
+            && let Some((rule, swap)) = self.scratch.hits.to_swap.take()
+        {
+            self.state.board.check_exchange(swap)?;
+            self.fire_scripted_swap(rule, swap)?;
+        }
+        Ok(())
+    }
+
+    /// Any other swap of a script waits for the board to rest. By then it may be impossible, and does nothing.
+    #[cold]
+    fn swap_at_rest(&mut self, rule: RuleId, swap: Swap) -> Result<(), ScriptFailure> {
+        if self.state.board.check_exchange(swap).is_ok() {
+            self.reset_wave();
+            self.fire_scripted_swap(rule, swap)?;
+            self.finish_wave()?;
+        }
+        Ok(())
+    }
+
+    fn fire_scripted_swap(&mut self, rule: RuleId, swap: Swap) -> Result<(), ScriptFailure> {
+        let board = &mut self.state.board;
+        let combo = self.rules.combo_of(board.get(swap.from), board.get(swap.to));
+        board.exchange(swap.from, swap.to);
+        self.observer.swapped(swap, board);
+        self.state.swapped_by = Some(rule);
+        self.scratch.wave.swap = Some(swap);
+        if let Some(combo) = combo {
+            return self.runner().fire_combo(combo, swap);
+        }
+        self.find(Some(swap))?;
+        let Scratch { matches, wave, hits, .. } = self.scratch;
+        WaveRunner { state: self.state, rules: self.rules, wave, hits }.fire_matches(matches)
+    }
+
     /// Whether the move that has been started only rearranges items and makes no figure, as a wasted swap does.
     pub(super) fn is_quiet_move(&mut self) -> Result<bool, ScriptFailure> {
         let Scratch { wave, hits, matches, .. } = &*self.scratch;
-        let rearranges = !wave.moved.is_empty() || !wave.placed.is_empty();
-        let does_more = !wave.cleared.is_empty() || !wave.laid.is_empty() || !hits.to_fire.is_empty();
-        if !rearranges || does_more || !matches.list.is_empty() {
+        let rearranges = !wave.moved.is_empty() || !wave.placed.is_empty() || wave.swap.is_some();
+        let takes = !wave.cleared.is_empty() || !wave.removed.is_empty();
+        let changes_tiles = !wave.laid.is_empty() || !wave.unlaid.is_empty();
+        let goes_on = !hits.to_fire.is_empty() || hits.to_swap.is_some() || !matches.list.is_empty();
+        if !rearranges || takes || changes_tiles || goes_on {
             return Ok(false);
         }
         Ok(!self.find_before_the_fall()?)
@@ -121,20 +171,29 @@ impl<O: Observer> Cascade<'_, O> {
 
     /// Fires what has been found and all that follows. Returns false if the observer stopped it early.
     pub(super) fn settle(&mut self) -> Result<bool, ScriptFailure> {
-        // How many waves the listeners of a fall have changed, and the last listener to do so.
+        // How many waves the listeners of a fall have changed, how many swaps scripts have made, and the last to do so.
         let mut wave_count = 0;
+        let mut swap_count = 0;
         let mut culprit = None;
         loop {
             let is_wave = !(self.scratch.matches.list.is_empty() && self.scratch.hits.to_fire.is_empty());
-            if !is_wave && !self.fall_listeners_pending {
+            let is_at_rest = !is_wave && !self.fall_listeners_pending;
+            if is_at_rest && self.scratch.hits.to_swap.is_none() {
                 return Ok(true);
             }
             if self.observer.extent().stops_after(self.waves) {
                 return Ok(false);
             }
             if self.waves >= HARD_STOP {
-                self.hard_stop(if wave_count > HARD_STOP / 2 { culprit } else { None })?;
+                let is_scripted = wave_count > HARD_STOP / 2 || swap_count > HARD_STOP / 10;
+                self.hard_stop(if is_scripted { culprit } else { None })?;
                 return Ok(true);
+            }
+            if is_at_rest && let Some((rule, swap)) = self.scratch.hits.to_swap.take() {
+                swap_count += 1;
+                culprit = Some(rule);
+                self.swap_at_rest(rule, swap)?;
+                continue;
             }
             let to_fire = std::mem::take(&mut self.scratch.hits.to_fire);
             let is_after_fall = std::mem::take(&mut self.fall_listeners_pending);
@@ -153,11 +212,19 @@ impl<O: Observer> Cascade<'_, O> {
         }
     }
 
-    /// Runs the steps that follow a turn. What each does is a wave, which settles before the next step runs.
-    pub(super) fn after_turn(&mut self, bonus: Option<RuleId>) -> Result<bool, ScriptFailure> {
+    /// Settles the board, and runs all that follows a turn. Returns false if the observer stopped it early.
+    pub(super) fn finish_turn(&mut self, bonus: Option<RuleId>) -> Result<bool, ScriptFailure> {
+        if !self.settle()? {
+            return Ok(false);
+        }
+        let turn = Detail::AfterTurn { waves: self.waves, taken: self.taken, bonus };
+        Ok(self.run_steps(turn)? && self.run_settled_listeners(turn)?)
+    }
+
+    /// What each `after_turn` does is a wave, which settles before the next one runs.
+    fn run_steps(&mut self, detail: Detail) -> Result<bool, ScriptFailure> {
         let steps = &self.rules.active.after_turn;
         let is_due = |board: &Board, tile: Option<RuleId>| tile.is_none_or(|tile| board.has_tile(tile));
-        let detail = Detail::AfterTurn { waves: self.waves, taken: self.taken, bonus };
         let steps_in_a_wave = if self.rules.engine == EngineVersion::V1 { usize::MAX } else { 1 };
         for together in steps.chunks(steps_in_a_wave) {
             if !together.iter().any(|&(_, tile)| is_due(&self.state.board, tile)) {
@@ -181,6 +248,23 @@ impl<O: Observer> Cascade<'_, O> {
         Ok(true)
     }
 
+    fn run_settled_listeners(&mut self, turn: Detail) -> Result<bool, ScriptFailure> {
+        for &listener in self.rules.listeners(ListenerEvent::Settled) {
+            let extent = self.observer.extent();
+            if matches!(extent, TurnExtent::OwnWaves(_)) || extent.stops_after(self.waves) {
+                return Ok(false);
+            }
+            // An opponent's cascade does not calm for what the player took.
+            self.taken = 0;
+            self.step(|runner| runner.run_settled_listener(listener, turn))?;
+            if !self.settle()? {
+                return Ok(false);
+            }
+            self.state.swapped_by = None;
+        }
+        Ok(true)
+    }
+
     /// Runs scripts on a settled board. What they do to it is a wave.
     pub(super) fn step<T>(
         &mut self,
@@ -192,7 +276,7 @@ impl<O: Observer> Cascade<'_, O> {
     }
 
     fn finish_step(&mut self) -> Result<(), ScriptFailure> {
-        if self.runner().changes_the_board() {
+        if self.runner().changes_the_board() || self.would_fall() {
             return self.finish_wave();
         }
         self.runner().apply();
@@ -211,12 +295,17 @@ impl<O: Observer> Cascade<'_, O> {
             return Err(self.rules.failure_of(rule, &cause));
         }
         self.scratch.hits.to_fire.clear();
+        self.scratch.hits.to_swap = None;
         self.fall_listeners_pending = false;
         if !self.scratch.matches.list.is_empty() {
             deal::again(self.state, self.rules, &mut self.scratch.matches)?;
             self.observer.redealt(Redeal::HardStop, &self.state.board);
         }
         Ok(())
+    }
+
+    fn would_fall(&self) -> bool {
+        self.state.board.would_fall(self.rules.ruleset.fall)
     }
 
     fn is_calm(&self) -> bool {
@@ -264,14 +353,14 @@ impl<O: Observer> Cascade<'_, O> {
         let is_calm = self.is_calm();
         let Scratch { wave: Wave { vacated, movements, number, .. }, emptied, .. } = self.scratch;
         emptied.clear();
-        self.state.board.fall(vacated, emptied, |movement| {
+        let entrances = self.state.board.fall(self.rules.ruleset.fall, vacated, emptied, |movement| {
             if O::IS_WATCHING {
                 movements.push(movement);
             }
         });
         let has_source = |tile: Option<RuleId>| tile.is_none_or(|tile| self.state.board.has_tile(tile));
         if self.rules.active.spawns.iter().any(|(_, spawn)| has_source(spawn.tile)) {
-            deal::by_spawns(self.state, self.rules, *number, emptied)?;
+            deal::by_spawns(self.state, self.rules, *number, entrances.as_ref(), emptied)?;
             self.state.status.read_counters(&self.state.counters, &self.rules.all);
         }
         if self.state.level.refill {

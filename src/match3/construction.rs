@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Asks, Board, Cells, Choice, Figure, Game, Kind, Pos, Rules, SwapRule, Target, Turn};
+use super::{Asks, Board, Cells, Choice, Figure, Game, Kind, Pos, Rules, Swap, SwapRule, Target, Turn};
 
 /// How many sites are weighed, and how many of those are played out.
 const SITES_WEIGHED: usize = 600;
@@ -24,12 +24,14 @@ impl Game {
     /// A short way to a figure that the contract still asks for, where swaps need not match. It may end on a bonus
     /// that asks for a kind, taken to give that kind to the last item.
     pub(crate) fn construction(&self, rules: &Rules) -> Option<Vec<Turn>> {
-        if rules.ruleset.swap != SwapRule::Free {
+        // What an `allow` would say of the later swaps cannot be known without playing them.
+        if rules.ruleset.swap != SwapRule::Free || !rules.active.allows.is_empty() {
             return None;
         }
         let status = self.status();
-        let recolours =
-            rules.bonuses().find(|&(id, _, bonus)| bonus.asks == Asks::AimAndKind && status.stock_of(id) > 0);
+        let recolours = rules
+            .bonuses()
+            .find(|&(id, _, bonus)| bonus.asks == Asks::AimAndKind && self.check_means(id, rules).is_ok());
         let builder = Builder { board: self.board(), rules, bonus: recolours.map(|(_, rule, _)| &*rule.id) };
         rules
             .figures()
@@ -67,7 +69,7 @@ impl Site<'_> {
                     continue;
                 }
                 for next in end.neighbours() {
-                    if board.get(next).is_open() && !seen.has(next) {
+                    if board.can_swap(Swap { from: end, to: next }) && !seen.has(next) {
                         seen.insert(next);
                         queue.push_back([&way[..], &[next]].concat());
                     }
@@ -98,7 +100,7 @@ impl Builder<'_> {
             if self.rules.check_deadline().is_err() {
                 break;
             }
-            let fits = |&corner: &Pos| outline.iter().all(|&cell| board.get(corner + cell).is_open());
+            let fits = |&corner: &Pos| outline.iter().all(|&cell| board.get(corner + cell).is_filled());
             for corner in board.positions().filter(fits) {
                 for &kind in kinds.iter().filter(|&&kind| figure.kinds.has(kind)) {
                     let site = Site { outline, corner, kind };

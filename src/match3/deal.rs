@@ -1,5 +1,6 @@
 //! Where new items come from.
 
+use super::board::Entrances;
 use super::pattern::Matches;
 use super::wave::find_matches;
 use super::{Cells, Detail, GameState, Pos, Rules, ScriptFailure, Spawn, Trigger, TriggerInfo};
@@ -20,20 +21,19 @@ pub(super) fn by_spawns(
     state: &mut Box<GameState>,
     rules: &Rules,
     wave: u32,
+    entrances: Option<&Entrances>,
     cells: &mut Cells,
 ) -> Result<(), ScriptFailure> {
-    if state.board.flow().is_none() {
-        state.board.set_gravity(Pos::DOWN);
-    }
-    let flow = state.board.flow().cloned();
+    let flow = state.board.lanes();
     for lane in flow.iter().flat_map(|flow| &flow.lanes) {
-        let at = lane[0];
-        let tile = state.board.tile(lane[0]).map(|tile| tile.rule);
-        let spawns = rules.active.spawns.iter().filter(|(_, spawn)| spawn.tile.is_none() || spawn.tile == tile);
         for &pos in lane.iter().rev() {
-            for &(rule, Spawn { item, .. }) in spawns.clone() {
+            for &(rule, Spawn { item, tile }) in &rules.active.spawns {
                 if !cells.has(pos) {
                     break;
+                }
+                let at = entrances.and_then(|entrances| entrances.get(&pos)).copied().unwrap_or(lane[0]);
+                if tile.is_some_and(|tile| state.board.tile_of(tile, at).is_none()) {
+                    continue;
                 }
                 let trigger = Trigger {
                     info: TriggerInfo { rule, wave, at, kind: None, taken: None, detail: Detail::Spawn },
@@ -106,4 +106,28 @@ pub(super) fn again(state: &mut Box<GameState>, rules: &Rules, matches: &mut Mat
     let is_dealt = |cell: super::Cell| cell.kind().is_some() && !state.board.is_sturdy(cell);
     let items = state.board.open().iter().filter(|&pos| is_dealt(state.board.get(pos))).collect();
     without_figures(state, rules, &items, matches)
+}
+
+/// Gives new places to the items that are free to move, so that the board holds no figure. Says whether it could.
+pub(super) fn shuffle(state: &mut Box<GameState>, rules: &Rules, matches: &mut Matches) -> Result<bool, ScriptFailure> {
+    let board = &state.board;
+    let is_free = |&pos: &Pos| board.get(pos).is_item() && !board.is_sturdy(board.get(pos)) && !board.is_held(pos);
+    let items: Cells = board.open().iter().filter(is_free).collect();
+    let places: Vec<Pos> = items.iter().collect();
+    let mut again = items.clone();
+    for _ in 0..REDRAWS {
+        for pos in again.iter() {
+            let other = places[state.rng.below(places.len())];
+            state.board.exchange(pos, other);
+        }
+        matches.reset(None);
+        find_matches(state, rules, 1, matches)?;
+        if matches.list.is_empty() {
+            return Ok(true);
+        }
+        // To move all of a figure's items would make as many new figures as it breaks.
+        let one_of = |found| matches.cells_of(found).iter().copied().find(|&pos| items.has(pos));
+        again = matches.list.iter().filter_map(one_of).collect();
+    }
+    Ok(false)
 }

@@ -26,19 +26,22 @@ pub(crate) trait Observer {
 impl Observer for () {}
 
 /// How much of a turn an observer wants played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum TurnExtent {
+    #[default]
     Whole,
     /// All but the finale of a win, which tells a bot nothing.
     WithoutFinale,
     /// The turn is left unfinished after this many waves, and has no finale.
     Waves(u32),
+    /// The same, and it stops before the `settled` listeners: what an opponent does is no part of the player's turn.
+    OwnWaves(u32),
 }
 
 impl TurnExtent {
     #[inline]
     pub(super) fn stops_after(self, waves: u32) -> bool {
-        matches!(self, Self::Waves(limit) if waves >= limit)
+        matches!(self, Self::Waves(limit) | Self::OwnWaves(limit) if waves >= limit)
     }
 }
 
@@ -47,6 +50,8 @@ impl TurnExtent {
 pub(crate) enum Redeal {
     HardStop,
     NoMove,
+    /// The same, but the items were kept.
+    Shuffled,
 }
 
 /// A step of a turn, with the board that it left.
@@ -71,14 +76,18 @@ pub(crate) struct EventLog {
     pub events: Vec<Event>,
     /// Each with the number of the event that it belongs to. That may be one past the last.
     pub cues: Vec<(usize, Cue)>,
-    /// After how many waves a turn is left unfinished.
-    pub limit: Option<u32>,
+    pub extent: TurnExtent,
 }
 
 impl EventLog {
     /// A log that stops the turn after that many waves.
     pub(crate) fn up_to(waves: u32) -> Self {
-        Self { limit: Some(waves), ..Self::default() }
+        Self { extent: TurnExtent::Waves(waves), ..Self::default() }
+    }
+
+    /// A log of the first waves that the player's own turn makes.
+    pub(crate) fn previewing(waves: u32) -> Self {
+        Self { extent: TurnExtent::OwnWaves(waves), ..Self::default() }
     }
 
     /// Each wave, with the board after its fall.
@@ -106,7 +115,7 @@ impl Observer for EventLog {
     const IS_WATCHING: bool = true;
 
     fn extent(&self) -> TurnExtent {
-        self.limit.map_or(TurnExtent::Whole, TurnExtent::Waves)
+        self.extent
     }
 
     fn cue(&mut self, cue: Cue) {

@@ -1,12 +1,14 @@
 //! The turns that can be played: the one list that bots, hints, `check` and the test for a stuck board draw from.
 
+use std::cmp::Reverse;
+
 use super::board::Swaps;
 use super::cascade::Cascade;
 use super::pattern::Matches;
 use super::wave::find_matches;
 use super::{
-    Asks, Choice, Direction, EngineVersion, GameState, Move, MoveStyle, Pos, Refusal, RuleId, Rules, ScriptFailure,
-    Swap, SwapRule, Target, Turn, TurnError,
+    Aim, Asks, Cells, Choice, Direction, EngineVersion, FiringSwap, GameState, Move, MoveStyle, Pos, Refusal, RuleId,
+    Rules, RulesInPlay, ScriptFailure, Swap, SwapRule, Target, Turn, TurnError,
 };
 use crate::base::Rng;
 
@@ -21,18 +23,28 @@ pub(crate) struct LegalTurns<'a> {
     /// Every swap, listed at the first need.
     all: Option<Swaps>,
     /// The aims of the scripts' moves, listed at the first need. Each has to be tried.
-    aims: Option<Vec<Aim>>,
+    aims: Option<Vec<AimedMove>>,
     /// The moves that were tried, and turned out to fire nothing.
     quiet: Vec<Turn>,
 }
 
-type Aim = (RuleId, Move, Vec<Pos>);
+type AimedMove = (RuleId, Move, Aim);
 
 enum AimResult {
     Fires,
     /// It is accepted, but only rearranges items.
     Quiet,
     Refused,
+}
+
+impl RulesInPlay for Rules {
+    fn is_in_play(&self, rule: RuleId) -> bool {
+        self[rule].in_play
+    }
+
+    fn firing_swaps(&self, state: &GameState) -> Result<Vec<FiringSwap>, ScriptFailure> {
+        LegalTurns::of(state, self).firing_swaps()
+    }
 }
 
 impl<'a> LegalTurns<'a> {
@@ -49,6 +61,7 @@ impl<'a> LegalTurns<'a> {
     /// Whether there is any turn to play, bonuses apart.
     pub(super) fn has_move(state: &'a GameState, rules: &'a Rules) -> Result<bool, ScriptFailure> {
         let sees_a_swap = match rules.ruleset.swap {
+            _ if !rules.active.allows.is_empty() => false,
             SwapRule::Free => state.board.swaps().next().is_some(),
             SwapRule::MustMatch => rules.active.matcher.sees_a_swap(&state.board),
             SwapRule::None => false,
@@ -62,7 +75,14 @@ impl<'a> LegalTurns<'a> {
                 return Ok(true);
             }
             for swap in turns.firing.iter() {
-                if turns.makes_figure(swap)? {
+                if turns.way_to_fire(swap)?.is_some() {
+                    return Ok(true);
+                }
+            }
+        }
+        if rules.ruleset.swap == SwapRule::Free {
+            for swap in state.board.swaps() {
+                if turns.way_allowed(swap)?.is_some() {
                     return Ok(true);
                 }
             }
@@ -75,16 +95,91 @@ impl<'a> LegalTurns<'a> {
         Ok(false)
     }
 
-    fn list_aims(&self) -> Result<Vec<Aim>, ScriptFailure> {
+    /// Every legal swap that fires something: the largest first, and then in reading order.
+    fn firing_swaps(&self) -> Result<Vec<FiringSwap>, ScriptFailure> {
+        let mut found = Vec::new();
+        let mut trial = self.next_turn();
+        for swap in self.firing.iter() {
+            let Some(swap) = self.way_allowed_in(&mut trial, swap)? else { continue };
+            let is_combo = self.rules.combo_of(trial.board.get(swap.from), trial.board.get(swap.to)).is_some();
+            let size = if is_combo { 2 } else { self.cells_matched(&mut trial, swap)?.len() };
+            if size > 0 {
+                found.push(FiringSwap { swap, size });
+            }
+        }
+        found.sort_by_key(|&FiringSwap { swap, size }| (Reverse(size), swap.from.min(swap.to), swap.from.max(swap.to)));
+        Ok(found)
+    }
+
+    /// Every swap and move that would be accepted, those that fire first. Each try has a budget of its own.
+    pub(crate) fn swaps_and_moves(&self) -> Result<Vec<Turn>, ScriptFailure> {
+        self.rules.scripts.begin();
+        let firing = self.firing_swaps()?;
+        let listed: Swaps = firing.iter().map(|found| found.swap).collect();
+        let mut turns: Vec<Turn> = firing.iter().map(|found| Turn::Swap(found.swap)).collect();
+        self.rules.scripts.begin();
+        for aim in self.list_aims()? {
+            self.rules.scripts.begin();
+            if self.is_accepted(&aim)? {
+                turns.push(Turn::of_move(&self.rules[aim.0].id, &aim.2));
+            }
+        }
+        for swap in self.free_swaps().iter().filter(|&swap| !listed.has(swap)) {
+            self.rules.scripts.begin();
+            turns.extend(self.way_allowed(swap)?.map(Turn::Swap));
+        }
+        Ok(turns)
+    }
+
+    /// The swaps and moves that hidden items might make legal. Only playing one can tell, and a refusal is free.
+    pub(crate) fn guesses(&self) -> Result<Vec<Turn>, ScriptFailure> {
+        let board = &self.state.board;
+        let mut turns = Vec::new();
+        if board.hiding().is_empty() {
+            return Ok(turns);
+        }
+        if self.rules.ruleset.swap != SwapRule::None {
+            // An `allow` may go by what is hidden, so it is not asked.
+            turns.extend(self.distinct_swaps().map(Turn::Swap));
+        }
+        self.rules.scripts.begin();
+        turns.extend(self.list_aims()?.iter().map(|(rule, _, aim)| Turn::of_move(&self.rules[*rule].id, aim)));
+        Ok(turns)
+    }
+
+    /// The swaps of two cells that differ, or may for all that can be seen.
+    fn distinct_swaps(&self) -> impl Iterator<Item = Swap> {
+        let board = &self.state.board;
+        let is_hidden = |swap: &Swap| board.hiding().has(swap.from) || board.hiding().has(swap.to);
+        board.swaps_of_any_items().filter(move |swap| !board.are_identical(swap.from, swap.to) || is_hidden(swap))
+    }
+
+    /// There are none where a swap must make a figure.
+    fn free_swaps(&self) -> Swaps {
+        if self.rules.ruleset.swap == SwapRule::Free { self.distinct_swaps().collect() } else { Swaps::default() }
+    }
+
+    fn list_aims(&self) -> Result<Vec<AimedMove>, ScriptFailure> {
         let mut aims = Vec::new();
         for &(rule, scripted_move) in &self.rules.active.moves {
-            for aim in self.options_of(rule, scripted_move)? {
-                match scripted_move.check_aim(&aim, &self.state.board) {
-                    Ok(()) => aims.push((rule, scripted_move, aim)),
+            if self.state.check_means(rule, self.rules).is_err() {
+                continue;
+            }
+            if scripted_move.style == MoveStyle::Direction {
+                aims.extend(Pos::STEPS.map(|step| (rule, scripted_move, Aim::Direction(step))));
+                continue;
+            }
+            for aim in self.options_of(rule, scripted_move)?.into_iter().map(Aim::Cells) {
+                match (scripted_move.check_aim(&aim, &self.state.board), &aim) {
+                    (Ok(()), _) => aims.push((rule, scripted_move, aim)),
                     // A script need not know where this board ends, any more than for a cell set.
-                    Err(Refusal::OffTheBoard | Refusal::Hole) => {}
-                    Err(_) if is_no_aim(&aim, scripted_move) || self.rules.engine == EngineVersion::V1 => {}
-                    Err(_) => return Err(self.malformed_option(rule, scripted_move, &aim)),
+                    (Err(Refusal::OffTheBoard | Refusal::Hole), _) => {}
+                    (Err(_), Aim::Cells(cells))
+                        if !is_no_aim(cells, scripted_move) && self.rules.engine != EngineVersion::V1 =>
+                    {
+                        return Err(self.malformed_option(rule, scripted_move, cells));
+                    }
+                    (Err(_), _) => {}
                 }
             }
         }
@@ -115,7 +210,7 @@ impl<'a> LegalTurns<'a> {
             cells.push("…".into());
         }
         let why = match scripted_move.style {
-            MoveStyle::Tap => "a tap has one cell".into(),
+            MoveStyle::Tap | MoveStyle::Direction => "a tap has one cell".into(),
             MoveStyle::Drag => "a drag has two cells".into(),
             MoveStyle::Chain => Refusal::BrokenChain.to_string(),
         };
@@ -165,6 +260,9 @@ impl<'a> LegalTurns<'a> {
                 firing.set(swap, true);
             }
         }
+        if board.hinders_swaps() {
+            *firing = firing.iter().filter(|&swap| board.can_swap(swap)).collect();
+        }
     }
 
     /// Removes a turn that fires something, at random. When none is left it goes on to the scripts' quiet moves, since a
@@ -175,7 +273,7 @@ impl<'a> LegalTurns<'a> {
                 && let Some(aim) = self.draw_aim(rng)?
             {
                 self.rules.scripts.begin();
-                let turn = || Turn::aimed(&self.rules[aim.0].id, &aim.2);
+                let turn = || Turn::of_move(&self.rules[aim.0].id, &aim.2);
                 match self.try_aim(&aim)? {
                     AimResult::Fires => return Ok(Some(turn())),
                     AimResult::Quiet => self.quiet.push(turn()),
@@ -184,13 +282,13 @@ impl<'a> LegalTurns<'a> {
                 continue;
             }
             let Some(swap) = self.firing.draw(rng) else { return Ok(self.draw_quiet()) };
-            if self.is_doubtful(swap) {
-                self.rules.scripts.begin();
-                if !self.makes_figure(swap)? {
-                    continue;
-                }
+            if !self.needs_a_script(swap) {
+                return Ok(Some(Turn::Swap(swap)));
             }
-            return Ok(Some(Turn::Swap(swap)));
+            self.rules.scripts.begin();
+            if let Some(swap) = self.way_to_fire(swap)? {
+                return Ok(Some(Turn::Swap(swap)));
+            }
         }
     }
 
@@ -200,7 +298,7 @@ impl<'a> LegalTurns<'a> {
     }
 
     /// Removes an aim at random, or none as often as a swap is due.
-    fn draw_aim(&mut self, rng: &mut Rng) -> Result<Option<Aim>, ScriptFailure> {
+    fn draw_aim(&mut self, rng: &mut Rng) -> Result<Option<AimedMove>, ScriptFailure> {
         if self.aims.is_none() {
             self.rules.scripts.begin();
             self.aims = Some(self.list_aims()?);
@@ -211,21 +309,30 @@ impl<'a> LegalTurns<'a> {
     }
 
     /// Removes a swap at random, whether or not it fires. There are none where a swap must make a figure.
-    pub(crate) fn draw_free(&mut self, rng: &mut Rng) -> Option<Turn> {
+    pub(crate) fn draw_free(&mut self, rng: &mut Rng) -> Result<Option<Turn>, ScriptFailure> {
         if self.rules.ruleset.swap != SwapRule::Free {
-            return None;
+            return Ok(None);
         }
-        let board = &self.state.board;
-        self.all.get_or_insert_with(|| board.swaps().collect()).draw(rng).map(Turn::Swap)
+        if self.all.is_none() {
+            self.all = Some(self.free_swaps());
+        }
+        while let Some(swap) = self.all.as_mut().and_then(|all| all.draw(rng)) {
+            self.rules.scripts.begin();
+            if let Some(swap) = self.way_allowed(swap)? {
+                return Ok(Some(Turn::Swap(swap)));
+            }
+        }
+        Ok(None)
     }
 
-    /// Each bonus in stock, aimed that many times at random.
+    /// Each bonus that the player has the means for, aimed that many times at random.
     pub(crate) fn draw_bonuses(&self, aims: usize, rng: &mut Rng) -> Vec<Turn> {
         let ground = self.state.board.ground();
         let kinds = &self.state.level.kinds;
         let anywhere = |rng: &mut Rng| ground.nth(rng.below(ground.len())).unwrap_or_default();
         let mut turns = Vec::new();
-        for (_, rule, bonus) in self.rules.bonuses().filter(|&(id, ..)| self.state.status.stock_of(id) > 0) {
+        for (_, rule, bonus) in self.rules.bonuses().filter(|&(id, ..)| self.state.check_means(id, self.rules).is_ok())
+        {
             let count = if bonus.asks == Asks::Nothing { 1 } else { aims };
             for _ in 0..count {
                 let choice = match bonus.asks {
@@ -241,11 +348,16 @@ impl<'a> LegalTurns<'a> {
 
     /// The turns that fire whatever any script says.
     pub(crate) fn sure(&self) -> impl Iterator<Item = Turn> {
-        self.firing.iter().filter(|&swap| !self.is_doubtful(swap)).map(Turn::Swap)
+        self.firing.iter().filter(|&swap| !self.needs_a_script(swap)).map(Turn::Swap)
     }
 
     pub(crate) fn is_sure(&self, turn: &Turn) -> bool {
-        matches!(*turn, Turn::Swap(swap) if self.firing.has(swap) && !self.is_doubtful(swap))
+        matches!(*turn, Turn::Swap(swap) if self.firing.has(swap) && !self.needs_a_script(swap))
+    }
+
+    #[inline]
+    fn needs_a_script(&self, swap: Swap) -> bool {
+        self.is_doubtful(swap) || !self.rules.active.allows.is_empty()
     }
 
     fn is_doubtful(&self, swap: Swap) -> bool {
@@ -255,11 +367,11 @@ impl<'a> LegalTurns<'a> {
     /// A copy of the state, as the next turn starts.
     fn next_turn(&self) -> Box<GameState> {
         let turn = self.state.turn.saturating_add(1);
-        let in_play = self.rules.active.in_play.clone();
-        Box::new(GameState { turn, in_play, ..self.state.clone() })
+        let rules = Some(self.rules.shared());
+        Box::new(GameState { turn, rules, swapped_by: None, ..self.state.clone() })
     }
 
-    fn try_aim(&self, &(rule, scripted_move, ref aim): &Aim) -> Result<AimResult, ScriptFailure> {
+    fn try_aim(&self, &(rule, scripted_move, ref aim): &AimedMove) -> Result<AimResult, ScriptFailure> {
         let mut trial = self.next_turn();
         let played = Cascade::run(&mut trial, self.rules, &mut (), |cascade| {
             cascade.start_move(rule, scripted_move, aim)?;
@@ -276,7 +388,7 @@ impl<'a> LegalTurns<'a> {
         }
     }
 
-    fn is_accepted(&self, &(rule, scripted_move, ref aim): &Aim) -> Result<bool, ScriptFailure> {
+    fn is_accepted(&self, &(rule, scripted_move, ref aim): &AimedMove) -> Result<bool, ScriptFailure> {
         match Cascade::run(&mut self.next_turn(), self.rules, &mut (), |cascade| {
             cascade.start_move(rule, scripted_move, aim)
         }) {
@@ -285,13 +397,39 @@ impl<'a> LegalTurns<'a> {
         }
     }
 
-    fn makes_figure(&self, swap: Swap) -> Result<bool, ScriptFailure> {
+    /// One of the swaps that may fire, in a direction in which it is allowed, if it does fire.
+    fn way_to_fire(&self, swap: Swap) -> Result<Option<Swap>, ScriptFailure> {
         let mut trial = self.next_turn();
+        let Some(way) = self.way_allowed_in(&mut trial, swap)? else { return Ok(None) };
+        let fires = !self.is_doubtful(swap) || !self.cells_matched(&mut trial, way)?.is_empty();
+        Ok(if fires { Some(way) } else { None })
+    }
+
+    fn way_allowed(&self, swap: Swap) -> Result<Option<Swap>, ScriptFailure> {
+        if self.rules.active.allows.is_empty() {
+            return Ok(Some(swap));
+        }
+        self.way_allowed_in(&mut self.next_turn(), swap)
+    }
+
+    /// An `allow` may let one of the two items be moved, and not the other.
+    fn way_allowed_in(&self, trial: &mut Box<GameState>, swap: Swap) -> Result<Option<Swap>, ScriptFailure> {
+        for way in [swap, swap.reversed()] {
+            if trial.veto(way, self.rules)?.is_none() {
+                return Ok(Some(way));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The cells of the figures that a swap would make.
+    fn cells_matched(&self, trial: &mut Box<GameState>, swap: Swap) -> Result<Cells, ScriptFailure> {
         trial.board.exchange(swap.from, swap.to);
         let mut matches = Matches::default();
         matches.reset(Some(swap));
-        find_matches(&mut trial, self.rules, 1, &mut matches)?;
-        Ok(!matches.list.is_empty())
+        find_matches(trial, self.rules, 1, &mut matches)?;
+        trial.board.exchange(swap.from, swap.to);
+        Ok(matches.list.iter().flat_map(|found| matches.cells_of(found)).copied().collect())
     }
 }
 

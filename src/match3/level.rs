@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bonus, Kind, KindSet, Layout, RulesetChanges, Turn};
+use super::{Bonus, Kind, KindSet, Layout, Ruleset, RulesetChanges, Turn};
 use crate::base::Text;
 
 /// A level with its ids as text, which is how saves and replays hold it.
@@ -48,7 +48,7 @@ pub(crate) struct Level {
     /// It is played under the built-in scripts alone. No level file sets it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_without_mods: bool,
-    /// What the player brings from the earlier levels of a run. No level file sets it.
+    /// What the level starts with, and what the player brings from the earlier levels of a run.
     #[serde(default, skip_serializing_if = "Inventory::is_empty")]
     pub inventory: Inventory,
 }
@@ -88,7 +88,7 @@ impl Level {
     pub(crate) const MOST: u32 = 1_000_000;
 
     pub(crate) fn default_kinds() -> Vec<Kind> {
-        "SFPOM".chars().filter_map(Kind::from_letter).collect()
+        Ruleset::default().kinds
     }
 
     /// A lesson's hints give its solution, and losing it costs no life.
@@ -96,9 +96,9 @@ impl Level {
         !self.solution.is_empty()
     }
 
-    /// How many of a bonus the level starts with.
-    pub(crate) fn stock_of(&self, id: &str, bonus: &Bonus) -> u32 {
-        self.bonuses.get(id).copied().unwrap_or(bonus.stock)
+    /// How many of a bonus the level starts with. None for no limit.
+    pub(crate) fn stock_of(&self, id: &str, bonus: &Bonus) -> Option<u32> {
+        self.bonuses.get(id).copied().or(bonus.stock)
     }
 
     /// One to three stars for a win in that many moves. Unless the level says, two need at most four fifths of its

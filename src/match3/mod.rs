@@ -6,6 +6,7 @@
 mod board;
 mod cascade;
 mod construction;
+mod cost;
 mod deal;
 mod events;
 mod game;
@@ -13,10 +14,12 @@ mod ids;
 mod legal;
 mod level;
 mod notation;
+mod offer;
 mod pattern;
 mod rule;
 mod rules;
 mod ruleset;
+mod scoring;
 mod scripts;
 mod state;
 mod status;
@@ -25,25 +28,28 @@ mod version;
 mod wave;
 
 pub(crate) use board::{
-    Board, Cell, Cells, Direction, Flow, Kind, KindSet, Layout, MAX_SIDE, MOST_VALUE, Movement, Pos, Swap, Tile,
+    Board, Cell, Cells, Direction, Fall, Flow, Kind, KindSet, Layout, MAX_SIDE, MOST_VALUE, Movement, Pos, Swap, Tile,
+    TileForm, TileLayer,
 };
 pub(crate) use cascade::HARD_STOP;
+pub(crate) use cost::{Cost, Shortage, resale};
 pub(crate) use events::{Event, EventKind, EventLog, Observer, Redeal, TurnExtent};
 pub(crate) use game::{Game, OpeningError, Outcome, Snapshot, StockChange};
 pub(crate) use ids::{Callback, RuleId};
 pub(crate) use legal::LegalTurns;
 pub(crate) use level::{Contract, Inventory, Level};
 pub(crate) use notation::NotationError;
+pub(crate) use offer::{Offer, Shop};
 pub(crate) use pattern::{Figure, Pattern, Shape};
 pub(crate) use rule::{
-    Asks, Bonus, Combo, Counter, HitBy, KindLook, Listener, ListenerEvent, Move, MoveStyle, Partner, Points, Relic,
-    Role, Rule, ScriptFailure, Spawn, Special, TileRule,
+    Adjustment, Amount, Asks, Bonus, Combo, Counter, HitBy, KindLook, Listener, ListenerEvent, Move, MoveStyle,
+    Partner, Points, Relic, Role, Rule, ScriptFailure, Spawn, Special, TileRule,
 };
 pub(crate) use rules::{DisabledRule, Rules};
-pub(crate) use ruleset::{CalmAfter, Counts, Opening, Ruleset, RulesetChanges, SwapRule};
-pub(crate) use scripts::{Detail, EffectAnswer, NewItem, Overrun, Scripts, Trigger, TriggerInfo};
-pub(crate) use state::{Cue, GameState, QueuedActions, Reaction};
+pub(crate) use ruleset::{CalmAfter, Counts, Opening, Ruleset, RulesetChanges, Stuck, SwapRule};
+pub(crate) use scripts::{Detail, EffectAnswer, Overrun, Scripts, Trigger, TriggerInfo};
+pub(crate) use state::{Cue, FiringSwap, GameState, NewItem, QueuedActions, Reaction, RulesInPlay};
 pub(crate) use status::{Gauge, Goal, Status, Target};
-pub(crate) use turn::{Choice, Refusal, Turn, TurnError};
+pub(crate) use turn::{Aim, Choice, Refusal, Turn, TurnError};
 pub(crate) use version::EngineVersion;
 pub(crate) use wave::{Firing, Wave};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Callback, Cell, Figure, Kind, RuleId};
+use super::{Callback, Cell, Cost, Figure, Kind, RuleId, TileForm};
 use crate::base::{Location, Problem, Rgb, Text};
 use crate::sprite::Sprite;
 
@@ -11,6 +11,8 @@ pub(crate) struct Rule {
     pub id: Arc<str>,
     pub name: Text,
     pub about: Text,
+    /// In place of that, a description with a game's own numbers in it.
+    pub scripted_about: Option<Callback>,
     pub sprite: Option<Sprite>,
     /// Where its definition starts.
     pub place: Location,
@@ -20,6 +22,10 @@ pub(crate) struct Rule {
     /// Specials and tiles work wherever they are put; for them, this says only whether the rules screen lists them.
     pub in_play: bool,
     pub role: Role,
+    /// Of two that could run, the higher goes first.
+    pub priority: i32,
+    /// What a bonus, a move or a relic takes from the counters.
+    pub cost: Cost,
     pub effect: Option<Callback>,
     /// The first counts, and the others stand by in case it fails. With none, each item taken is a point.
     pub points: Vec<Points>,
@@ -36,7 +42,9 @@ pub(crate) enum Role {
     Tile(TileRule),
     /// It runs only while that tile, if it names one, is on the board.
     AfterTurn(Option<RuleId>),
-    Adjust(Callback),
+    Adjust(Adjustment),
+    /// It is asked about every swap, and may refuse it.
+    Allow(Callback),
     Counter(Counter),
     Listener(Listener),
     Spawn(Spawn),
@@ -54,6 +62,20 @@ impl Points {
     pub(crate) const MOST: u32 = 1_000_000;
 }
 
+/// What an `adjust` does to the points of all that scores.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Adjustment {
+    pub add: Option<Amount>,
+    pub points: Option<Callback>,
+    pub times: Option<Amount>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Amount {
+    Fixed(f64),
+    Scripted(Callback),
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Special {
     pub mark: char,
@@ -67,8 +89,8 @@ pub(crate) struct Special {
 pub(crate) struct Bonus {
     /// A capital letter.
     pub key: char,
-    /// How many a level starts with, unless it says.
-    pub stock: u32,
+    /// How many a level starts with, unless it says. None for no limit.
+    pub stock: Option<u32>,
     pub asks: Asks,
 }
 
@@ -110,7 +132,7 @@ pub(crate) struct TileRule {
     pub emoji: Option<String>,
     /// How many it is laid with, unless told otherwise.
     pub layers: u8,
-    pub blocks: bool,
+    pub form: TileForm,
     pub hit_by: HitBy,
     /// The counter whose gauge it shows, and what it will do when that is full. The engine uses neither.
     pub timer: Option<RuleId>,
@@ -150,7 +172,7 @@ pub(crate) struct Counter {
 #[derive(Clone, Debug)]
 pub(crate) struct Listener {
     pub event: ListenerEvent,
-    /// What a `Fired` listener waits for. None for any figure.
+    /// What a `Fired` or a `Picked` listener waits for. None for any figure, or any relic.
     pub of: Option<Vec<RuleId>>,
 }
 
@@ -160,7 +182,21 @@ pub(crate) enum ListenerEvent {
     Fired,
     Taken,
     Fall,
+    Settled,
     Won,
+    Picked,
+}
+
+impl ListenerEvent {
+    pub(crate) const WORDS: [(&str, Self); 7] = [
+        ("start", Self::Start),
+        ("fired", Self::Fired),
+        ("taken", Self::Taken),
+        ("fall", Self::Fall),
+        ("settled", Self::Settled),
+        ("won", Self::Won),
+        ("picked", Self::Picked),
+    ];
 }
 
 /// Chooses what enters a lane.
@@ -178,6 +214,9 @@ pub(crate) struct Move {
     pub key: char,
     pub style: MoveStyle,
     pub must_match: bool,
+    /// Whether a chain may pass from corner to corner, and come back to a cell that it has.
+    pub is_diagonal: bool,
+    pub revisits: bool,
     pub options: Option<Callback>,
 }
 
@@ -186,6 +225,8 @@ pub(crate) enum MoveStyle {
     Tap,
     Drag,
     Chain,
+    /// One arrow key, or one swipe.
+    Direction,
 }
 
 /// Its rule is in play where it can be offered.
@@ -195,10 +236,12 @@ pub(crate) struct Relic {
     pub without: Vec<String>,
 }
 
-/// How a kind is named and drawn.
+/// A kind as it was registered.
 #[derive(Clone, Debug)]
 pub(crate) struct KindLook {
     pub kind: Kind,
+    /// It counts as any kind in lines and shapes.
+    pub is_wild: bool,
     pub name: Text,
     pub colour: Option<Rgb>,
     pub emoji: Option<String>,

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{Fall, Kind};
 use crate::base::Text;
 
 #[derive(Clone, Debug)]
@@ -12,6 +13,10 @@ pub(crate) struct Ruleset {
     pub contract: Counts,
     pub opening: Opening,
     pub swap: SwapRule,
+    pub fall: Fall,
+    pub stuck: Stuck,
+    /// What its levels deal, unless they say.
+    pub kinds: Vec<Kind>,
     pub lives: u32,
     /// Whether winning a level or quitting restores the lives, and losing them all keeps the levels won.
     pub lives_refill: bool,
@@ -28,6 +33,8 @@ pub(crate) struct Ruleset {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct RulesetChanges {
     pub opening: Option<Opening>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fall: Option<Fall>,
     pub calm_after: Option<CalmAfter>,
     pub calm_holds: Vec<String>,
 }
@@ -53,6 +60,7 @@ impl RulesetChanges {
         let calm_holds = if self.calm_holds.is_empty() { &ruleset.calm_holds } else { &self.calm_holds };
         Ruleset {
             opening: self.opening.unwrap_or(ruleset.opening),
+            fall: self.fall.unwrap_or(ruleset.fall),
             calm_after,
             calm_holds: calm_holds.clone(),
             ..ruleset.clone()
@@ -91,6 +99,16 @@ pub(crate) enum SwapRule {
     None,
 }
 
+/// What becomes of a board that has no move left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stuck {
+    /// Its items get new kinds.
+    Deal,
+    /// Its items get new places.
+    Shuffle,
+    Lose,
+}
+
 impl Default for Ruleset {
     fn default() -> Self {
         Self {
@@ -100,6 +118,9 @@ impl Default for Ruleset {
             contract: Counts::Items,
             opening: Opening::Settled,
             swap: SwapRule::Free,
+            fall: Fall::Through,
+            stuck: Stuck::Deal,
+            kinds: "SFPOM".chars().filter_map(Kind::from_letter).collect(),
             lives: 3,
             lives_refill: false,
             has_map: true,

@@ -1,7 +1,9 @@
 //! How the engine calls scripts, without knowing what they are written in.
 
-use super::{Callback, Cell, Cells, Choice, Direction, GameState, Kind, ListenerEvent, MoveStyle, Pos, RuleId};
-use crate::base::Problem;
+use super::{
+    Callback, Cells, Choice, Direction, GameState, Kind, ListenerEvent, MoveStyle, NewItem, Pos, Refusal, RuleId, Swap,
+};
+use crate::base::{Problem, Text};
 
 /// Each call lends the state in its box, so that the other side can hold it for the call by swapping a pointer.
 pub(crate) trait Scripts {
@@ -20,6 +22,15 @@ pub(crate) trait Scripts {
 
     fn effect(&self, callback: Callback, state: &mut Box<GameState>, trigger: Trigger)
     -> Result<EffectAnswer, Problem>;
+
+    /// Whether a swap may be made.
+    fn allow(&self, callback: Callback, state: &mut Box<GameState>, swap: Swap) -> Result<EffectAnswer, Problem>;
+
+    /// A description with the game's own numbers in it.
+    fn about(&self, callback: Callback, state: &mut Box<GameState>) -> Result<Text, Problem>;
+
+    /// What an adjustment adds to a trigger's points, or multiplies them by, unless it leaves them alone.
+    fn amount(&self, callback: Callback, state: &mut Box<GameState>, trigger: Trigger) -> Result<Option<f64>, Problem>;
 
     /// A counter's moving target.
     fn goal(&self, callback: Callback, state: &mut Box<GameState>) -> Result<i64, Problem>;
@@ -45,19 +56,26 @@ pub(crate) trait Scripts {
     ) -> Result<u32, Problem>;
 }
 
-/// What an effect returned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What an effect or an `allow` returned.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum EffectAnswer {
     /// A listener of the win asks to be called again.
     True,
-    /// A bonus or a move declines to be played.
-    False,
+    /// A bonus or a move declines to be played, or a swap is refused. It may say why.
+    False(Option<Box<Text>>),
     /// Anything but a boolean.
     Nothing,
 }
 
-/// An item, and its value.
-pub(crate) type NewItem = (Cell, u8);
+impl EffectAnswer {
+    /// An error if it is false: the script's own reason, or else that one.
+    pub(super) fn or_refuse(self, usual: Refusal) -> Result<(), Refusal> {
+        match self {
+            Self::False(reason) => Err(reason.map_or(usual, Refusal::ByScript)),
+            Self::True | Self::Nothing => Ok(()),
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Overrun {
@@ -105,12 +123,27 @@ pub(crate) enum Detail {
     },
     /// The cells that `board:fire` was given in the wave before.
     Fire,
+    /// A move that is aimed at cells.
     Move(MoveStyle),
+    /// A move that is one step, as an arrow key is.
+    Direction(Pos),
     Listener(ListenerEvent),
     Spawn,
+    /// For a step after a turn, and a listener of its settling.
     AfterTurn {
         waves: u32,
         taken: u32,
         bonus: Option<RuleId>,
     },
+}
+
+impl Detail {
+    pub(crate) fn is_move(self) -> bool {
+        matches!(self, Self::Move(_) | Self::Direction(_))
+    }
+
+    /// Whether the player chose to play it, so that its effect may decline.
+    pub(crate) fn is_played(self) -> bool {
+        self.is_move() || matches!(self, Self::Bonus { .. })
+    }
 }

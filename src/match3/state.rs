@@ -1,10 +1,11 @@
 //! The state of a game, as scripts see it and act upon it.
 
 use std::collections::BTreeMap;
+use std::fmt::Debug;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{Board, Cell, Cells, Kind, Level, Movement, Pos, RuleId, Status, Tile};
+use super::{Board, Cell, Cells, Kind, Level, Movement, Offer, Pos, RuleId, ScriptFailure, Status, Swap, Tile};
 use crate::base::{Rng, Text};
 
 #[derive(Clone, Debug)]
@@ -26,10 +27,13 @@ pub(crate) struct GameState {
     /// A turn has filled the contract. Nothing that is played out after that can take the win back.
     pub is_won: bool,
     /// The choices of relics that the player has yet to make, and what has been picked.
-    pub offers: Vec<Vec<RuleId>>,
+    pub offers: Vec<Offer>,
     pub picked: Vec<RuleId>,
-    /// For each rule, whether it is in play.
-    pub in_play: Rc<[bool]>,
+    /// Of the relics that the level started with.
+    pub sold: Vec<RuleId>,
+    /// The rule whose script made the latest swap of this turn.
+    pub swapped_by: Option<RuleId>,
+    pub rules: Option<Rc<dyn RulesInPlay>>,
     /// Whether anybody sees or hears the running turn.
     pub is_watched: bool,
 }
@@ -42,13 +46,26 @@ pub(crate) struct QueuedActions {
     pub fire: Cells,
     /// Those of the cells to clear whose item goes even if it is sturdy.
     pub collect: Vec<Pos>,
+    pub remove: Cells,
+    pub swap: Option<Swap>,
     pub moves: Vec<Movement>,
-    /// Each with its value.
-    pub puts: Vec<(Pos, (Cell, u8))>,
+    pub puts: Vec<(Pos, NewItem)>,
+    /// Each tile by its top left corner.
+    pub unlays: Vec<(Pos, Tile)>,
     pub lays: Vec<(Pos, Tile)>,
     pub credit: Vec<(Kind, i64)>,
     pub cues: Vec<Cue>,
 }
+
+impl QueuedActions {
+    /// How many changes to the board wait for the end of the wave.
+    pub(super) fn changes(&self) -> usize {
+        self.remove.len() + self.moves.len() + self.puts.len() + self.unlays.len() + self.lays.len()
+    }
+}
+
+/// An item, and its value.
+pub(crate) type NewItem = (Cell, u16);
 
 /// Something that a script shows. It never changes a game.
 #[derive(Clone, Debug)]
@@ -69,6 +86,20 @@ pub(crate) enum Reaction {
     Defeat,
 }
 
+/// What a script can ask of the rules that its turn is played by.
+pub(crate) trait RulesInPlay: Debug {
+    fn is_in_play(&self, rule: RuleId) -> bool;
+
+    fn firing_swaps(&self, state: &GameState) -> Result<Vec<FiringSwap>, ScriptFailure>;
+}
+
+/// A legal swap that fires something.
+pub(crate) struct FiringSwap {
+    pub swap: Swap,
+    /// How many cells its figures have, or its combo.
+    pub size: usize,
+}
+
 impl GameState {
     /// The start of a level on this board.
     pub(crate) fn new(level: Arc<Level>, board: Board, seed: u64, status: Status) -> Self {
@@ -86,9 +117,17 @@ impl GameState {
             is_won: false,
             offers: Vec::new(),
             picked: Vec::new(),
-            in_play: Rc::default(),
+            sold: Vec::new(),
+            swapped_by: None,
+            rules: None,
             is_watched: false,
         }
+    }
+
+    /// Whether the player has a relic now.
+    pub(crate) fn holds(&self, relic: RuleId, id: &str) -> bool {
+        let was_brought = self.level.inventory.relics.iter().any(|brought| brought == id);
+        self.picked.contains(&relic) || (was_brought && !self.sold.contains(&relic))
     }
 }
 

@@ -15,7 +15,7 @@ pub(crate) struct Status {
     pub moves_made: u32,
     pub moves_left: Option<u32>,
     pub time_left: Option<Duration>,
-    /// For each bonus in play.
+    /// For each bonus in play that has a limit.
     pub stock: Vec<(RuleId, u32)>,
 }
 
@@ -59,11 +59,12 @@ impl Status {
         self.goals.iter().find(|goal| goal.target == target).map_or(0, Goal::needed)
     }
 
-    pub(crate) fn stock_of(&self, bonus: RuleId) -> u32 {
-        self.stock.iter().find(|&&(id, _)| id == bonus).map_or(0, |&(_, count)| count)
+    /// Of a bonus in play. None for no limit.
+    pub(crate) fn stock_of(&self, bonus: RuleId) -> Option<u32> {
+        self.stock.iter().find(|&&(id, _)| id == bonus).map(|&(_, count)| count)
     }
 
-    /// Changes the stock of a bonus, if it is in play.
+    /// Changes the stock of a bonus, if it has one.
     pub(crate) fn grant(&mut self, bonus: RuleId, change: i64) {
         if let Some((_, count)) = self.stock.iter_mut().find(|(id, _)| *id == bonus) {
             *count = changed(*count, change);

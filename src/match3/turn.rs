@@ -5,10 +5,11 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Kind, Pos, ScriptFailure, Swap};
-use crate::base::Problem;
+use super::{Flow, Kind, Pos, ScriptFailure, Shortage, Swap};
+use crate::base::{Lang, Problem, Text, printable};
 
-/// Written `2,3:2,4`, `id@2,3`, `id@2,3=F`, `id@2,3=5,1`, `id@1,1=1,2=2,2` or `pick=id`.
+/// Written `2,3:2,4`, `id@2,3`, `id@2,3=F`, `id@2,3=5,1`, `id@1,1=1,2=2,2`, `id=left`, `pick=id`, `sell=id`,
+/// `reroll` or `skip`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub(crate) enum Turn {
@@ -24,11 +25,32 @@ pub(crate) enum Turn {
         id: String,
         cells: Vec<Pos>,
     },
+    /// A move that is one step, as an arrow key is.
+    Direction {
+        id: String,
+        step: Pos,
+    },
     /// One of the relics on offer.
     Pick(String),
+    /// In a shop: a relic that is held.
+    Sell(String),
+    Reroll,
+    /// Leaves an offer.
+    Skip,
+}
+
+/// What a move is played at.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Aim {
+    /// In order.
+    Cells(Vec<Pos>),
+    Direction(Pos),
 }
 
 impl Turn {
+    /// The words before an `=` that name no move.
+    pub(crate) const RESERVED_IDS: [&str; 2] = ["pick", "sell"];
+
     pub(crate) fn swap(from: Pos, to: Pos) -> Self {
         Self::Swap(Swap { from, to })
     }
@@ -42,9 +64,39 @@ impl Turn {
         }
     }
 
+    pub(crate) fn of_move(id: &str, aim: &Aim) -> Self {
+        match *aim {
+            Aim::Cells(ref cells) => Self::aimed(id, cells),
+            Aim::Direction(step) => Self::Direction { id: id.into(), step },
+        }
+    }
+
+    pub(crate) fn aim(&self) -> Aim {
+        if let Self::Direction { step, .. } = *self { Aim::Direction(step) } else { Aim::Cells(self.cells()) }
+    }
+
     /// The bonus or the move that it names.
     pub(crate) fn id(&self) -> Option<&str> {
-        if let Self::Bonus { id, .. } | Self::Chain { id, .. } = self { Some(id) } else { None }
+        match self {
+            Self::Bonus { id, .. } | Self::Chain { id, .. } | Self::Direction { id, .. } => Some(id),
+            _ => None,
+        }
+    }
+
+    /// The same turn, with the full form of any id that it names.
+    pub(crate) fn with_full_id(&self, full_id: impl Fn(&str) -> String) -> Self {
+        let mut turn = self.clone();
+        match &mut turn {
+            Self::Bonus { id, .. } | Self::Chain { id, .. } | Self::Direction { id, .. } => *id = full_id(id),
+            Self::Pick(id) | Self::Sell(id) => *id = full_id(id),
+            Self::Swap(_) | Self::Reroll | Self::Skip => {}
+        }
+        turn
+    }
+
+    /// Whether it answers an offer, and so comes after a win.
+    pub(crate) fn is_shopping(&self) -> bool {
+        matches!(self, Self::Pick(_) | Self::Sell(_) | Self::Reroll | Self::Skip)
     }
 
     /// The cells that it is aimed at, in order.
@@ -53,7 +105,7 @@ impl Turn {
             Self::Swap(_) | Self::Bonus { choice: Some(Choice::Cell(_)), .. } => self.ends().into(),
             Self::Bonus { at, .. } => vec![*at],
             Self::Chain { cells, .. } => cells.clone(),
-            Self::Pick(_) => Vec::new(),
+            _ => Vec::new(),
         }
     }
 
@@ -63,7 +115,7 @@ impl Turn {
             Self::Swap(Swap { from, to }) | Self::Bonus { at: from, choice: Some(Choice::Cell(to)), .. } => [from, to],
             Self::Bonus { at, .. } => [at, at],
             Self::Chain { ref cells, .. } => [cells.first(), cells.last()].map(|end| end.copied().unwrap_or_default()),
-            Self::Pick(_) => Default::default(),
+            _ => Default::default(),
         }
     }
 }
@@ -76,22 +128,34 @@ pub(crate) enum Choice {
 }
 
 /// Why a turn was not played. It cost nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Refusal {
     LevelOver,
     OffTheBoard,
     NotNeighbours,
     Hole,
     Blocked,
+    Empty,
+    Held,
+    Wall,
     Identical,
     NoMatch,
     NoSuchBonus,
     OutOfStock,
     WrongChoice,
+    CannotPay(Box<Shortage>),
+    /// An effect or an `allow` returned false, with no reason, or with this one.
     Declined,
+    NotAllowed,
+    ByScript(Box<Text>),
     NoSwaps,
     BrokenChain,
     NotOffered,
+    NoShop,
+    NoSlot,
+    NotOwned,
+    NoReroll,
+    MustPick,
 }
 
 #[derive(Clone, Debug)]
@@ -110,7 +174,11 @@ impl fmt::Display for Turn {
             Self::Chain { id, cells } => {
                 write!(f, "{id}@{}", cells.iter().map(Pos::to_string).collect::<Vec<_>>().join("="))
             }
+            Self::Direction { id, step } => write!(f, "{id}={}", Flow::word_for(*step)),
             Self::Pick(id) => write!(f, "pick={id}"),
+            Self::Sell(id) => write!(f, "sell={id}"),
+            Self::Reroll => write!(f, "reroll"),
+            Self::Skip => write!(f, "skip"),
         }
     }
 }
@@ -134,13 +202,24 @@ impl FromStr for Turn {
             });
             return Ok(Self::Bonus { id: id.trim().to_lowercase(), at: at.parse()?, choice: choice.transpose()? });
         }
-        if let Some((word, id)) = text.split_once('=')
-            && word.trim().eq_ignore_ascii_case("pick")
-        {
-            return Ok(Self::Pick(id.trim().to_lowercase()));
+        let plain = |word: &str| word.trim().to_lowercase();
+        if let Some((before, after)) = text.split_once('=') {
+            let id = plain(before);
+            let after = plain(after);
+            return match (&*id, Flow::DIRECTIONS.iter().find(|(word, _)| *word == after)) {
+                ("pick", _) => Ok(Self::Pick(after)),
+                ("sell", _) => Ok(Self::Sell(after)),
+                (_, Some(&(_, step))) => Ok(Self::Direction { id, step }),
+                (_, None) => Err(format!("`{after}` is no direction; write up, down, left or right")),
+            };
         }
-        let (from, to) =
-            text.split_once(':').ok_or_else(|| format!("`{text}` is none of R,C:R,C, ID@R,C and pick=ID"))?;
+        let Some((from, to)) = text.split_once(':') else {
+            return match &*plain(text) {
+                "reroll" => Ok(Self::Reroll),
+                "skip" => Ok(Self::Skip),
+                _ => Err(format!("`{text}` is none of R,C:R,C, ID@R,C, ID=left, pick=ID, sell=ID, reroll and skip")),
+            };
+        };
         Ok(Self::swap(from.parse()?, to.parse()?))
     }
 }
@@ -167,15 +246,32 @@ impl fmt::Display for Refusal {
             Self::NotNeighbours => "only cells that share a side can be swapped",
             Self::Hole => "that cell is a hole",
             Self::Blocked => "a tile blocks that cell",
+            Self::Empty => "that cell is empty",
+            Self::Held => "that item is held by a tile",
+            Self::Wall => "a wall stands between the two cells",
             Self::Identical => "the two cells are identical",
             Self::NoMatch => "it must make a figure",
             Self::NoSuchBonus => "no such bonus or move is in play",
             Self::OutOfStock => "none of that bonus is left",
             Self::WrongChoice => "that is not what it asks for",
+            Self::CannotPay(shortage) => {
+                let Shortage { id, price, held, .. } = &**shortage;
+                return write!(f, "it costs {price} {id}, and that counter is at {held}");
+            }
             Self::Declined => "it declines: it would do nothing there",
+            Self::NotAllowed => "a script does not allow that swap",
+            Self::ByScript(reason) => return f.write_str(&printable(reason.get(Lang::En))),
             Self::NoSwaps => "this ruleset has no swaps",
-            Self::BrokenChain => "each cell of a chain must share a side with the one before, and be new to it",
+            Self::BrokenChain => {
+                "each cell of a chain must share a side with the one before, and be new to it, unless its move has \
+                 `diagonal` or `revisit`"
+            }
             Self::NotOffered => "that relic is not on offer",
+            Self::NoShop => "no shop is open",
+            Self::NoSlot => "every slot is taken; sell a relic first",
+            Self::NotOwned => "that relic is not one of those held",
+            Self::NoReroll => "there is no new draw to be had",
+            Self::MustPick => "a relic must be picked",
         })
     }
 }

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::MOST_VALUE;
+
 /// An archive keeps it with each set of scripts. Scripts that are read from their files get the latest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -9,6 +11,14 @@ pub(crate) enum EngineVersion {
     /// All `after_turn` steps shared one wave, and malformed `options` were skipped. A metatable was read only by
     /// `setmetatable`. No file shared its libraries, or gave strings their methods.
     V1,
-    #[default]
+    /// An item's value stopped at 99, and `potager.api` was 2.
     V2,
+    #[default]
+    V3,
+}
+
+impl EngineVersion {
+    pub(crate) fn most_value(self) -> u16 {
+        if self == Self::V3 { MOST_VALUE } else { 99 }
+    }
 }

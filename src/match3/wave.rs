@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use super::pattern::{Match, Matches};
 use super::{
-    Board, Cell, Cells, Counts, Detail, EffectAnswer, GameState, Kind, KindSet, ListenerEvent, MoveStyle, Movement,
-    Points, Pos, Role, RuleId, Rules, ScriptFailure, Target, Tile, Trigger, TriggerInfo,
+    Aim, Board, Cell, Cells, Counts, Detail, EffectAnswer, GameState, Kind, KindSet, ListenerEvent, MoveStyle,
+    Movement, Pos, QueuedActions, Role, RuleId, Rules, ScriptFailure, Swap, Target, Tile, TileLayer, Trigger,
+    TriggerInfo, scoring,
 };
 
 /// What happened in a wave.
@@ -25,7 +26,11 @@ pub(crate) struct Wave {
     /// What effects put and laid, in reading order and before the fall.
     pub placed: Vec<(Pos, Cell)>,
     pub laid: Vec<(Pos, Tile)>,
-    /// What scripts moved, before the fall.
+    /// The cells that scripts emptied, and the tiles that they took away.
+    pub removed: Cells,
+    pub unlaid: Vec<(Pos, Tile)>,
+    /// What scripts swapped before it fired, and moved before the fall.
+    pub swap: Option<Swap>,
     pub moved: Vec<Movement>,
     /// What fell, if the observer asked.
     pub movements: Vec<Movement>,
@@ -67,16 +72,23 @@ impl Wave {
 
     /// What the wave did for one line of a contract.
     pub(crate) fn toward(&self, target: Target) -> i64 {
-        let removes = |firing: &Firing, tile| firing.rule == tile && firing.detail == Detail::Tile { layers_left: 0 };
         match target {
             Target::Kind(kind) => self.credit[kind.index()],
-            Target::Tile(tile) => self.firings.iter().filter(|firing| removes(firing, tile)).count() as i64,
+            Target::Tile(tile) => self.tiles_removed(tile) as i64,
             Target::Score => self.score as i64,
             Target::Fired(rule) => {
                 self.firings.iter().filter(|firing| firing.rule == rule && firing.detail != Detail::Fire).count() as i64
             }
             Target::Counter(_) => 0,
         }
+    }
+
+    fn tiles_removed(&self, rule: RuleId) -> usize {
+        let is_last_hit = |firing: &&Firing| firing.rule == rule && firing.detail == Detail::Tile { layers_left: 0 };
+        let count = |tiles: &[(Pos, Tile)]| tiles.iter().filter(|(_, tile)| tile.rule == rule).count();
+        // One that is taken away and laid again has only moved.
+        let taken_away = count(&self.unlaid).saturating_sub(count(&self.laid));
+        self.firings.iter().filter(is_last_hit).count() + taken_away
     }
 
     /// Empties the wave for reuse, keeping its buffers.
@@ -90,6 +102,9 @@ impl Wave {
         self.cleared.clear();
         self.placed.clear();
         self.laid.clear();
+        self.removed.clear();
+        self.unlaid.clear();
+        self.swap = None;
         self.moved.clear();
         self.movements.clear();
         self.vacated.clear();
@@ -123,7 +138,8 @@ fn find_by_script(state: &mut Box<GameState>, rules: &Rules, matches: &mut Match
         let Some(figure) = rules[id].figure() else { continue };
         for cells in rules.scripts.find(callback, state).map_err(ScriptFailure::of(id, callback))? {
             let sturdy = state.board.specials().iter().filter(|&pos| state.board.is_sturdy(state.board.get(pos)));
-            let cells = &(&cells & state.board.open()) - &sturdy.collect();
+            let filled = state.board.open() - state.board.empty();
+            let cells = &(&cells & &filled) - &sturdy.collect();
             let Some(first) = cells.nth(0) else { continue };
             if matches.is_full() {
                 continue;
@@ -172,10 +188,13 @@ fn trigger<'a>(matches: &'a Matches, found: &Match, wave: u32) -> Trigger<'a> {
 pub(super) struct WaveCells {
     /// Taken cells whose special has yet to fire.
     unfired: Cells,
-    /// The cells of matches, those that effects cleared, and the tiles that either has hit.
+    /// The cells of matches, and those that effects cleared.
     matched: Cells,
     blasted: Cells,
-    hit: Cells,
+    /// For each layer, the top left corners of the tiles that either has hit.
+    hit: [Cells; 2],
+    /// A swap that is still to be made, with the rule that asked for it.
+    pub to_swap: Option<(RuleId, Swap)>,
     /// Blasts for the next wave, each with the rule that asked for it.
     pub to_fire: Vec<(RuleId, Cells)>,
     /// The figures that have kept their effect in a calm wave of this turn.
@@ -183,12 +202,14 @@ pub(super) struct WaveCells {
 }
 
 impl WaveCells {
-    /// Forgets the last wave, but not the blasts that it queued, nor the figures that it spared.
+    /// Forgets the last wave, but not the blasts and the swap that it queued, nor the figures that it spared.
     pub(super) fn reset(&mut self) {
         self.unfired.clear();
         self.matched.clear();
         self.blasted.clear();
-        self.hit.clear();
+        for hit in &mut self.hit {
+            hit.clear();
+        }
     }
 }
 
@@ -234,9 +255,11 @@ impl WaveRunner<'_> {
     }
 
     /// Fires a combo. It spends the two specials, which do not fire by themselves.
-    pub(super) fn fire_combo(&mut self, rule: RuleId, pair: [Pos; 2], at: Pos) -> Result<(), ScriptFailure> {
-        let cells = [pair[0].min(pair[1]), pair[0].max(pair[1])];
-        self.fire(Trigger { info: self.info(rule, at, Detail::Combo { pair }), cells: &cells })?;
+    pub(super) fn fire_combo(&mut self, combo: (RuleId, bool), Swap { from, to }: Swap) -> Result<(), ScriptFailure> {
+        let (rule, is_reversed) = combo;
+        let pair = if is_reversed { [from, to] } else { [to, from] };
+        let cells = [from.min(to), from.max(to)];
+        self.fire(Trigger { info: self.info(rule, to, Detail::Combo { pair }), cells: &cells })?;
         for pos in cells {
             self.hits.unfired.remove(pos);
             self.hits.blasted.insert(pos);
@@ -244,14 +267,22 @@ impl WaveRunner<'_> {
         Ok(())
     }
 
-    /// Fires something that has no cells of its own. Returns false if its effect declines.
-    pub(super) fn fire_at(&mut self, rule: RuleId, at: Pos, detail: Detail) -> Result<bool, ScriptFailure> {
+    /// Fires something that has no cells of its own.
+    pub(super) fn fire_at(&mut self, rule: RuleId, at: Pos, detail: Detail) -> Result<EffectAnswer, ScriptFailure> {
         self.fire(Trigger { info: self.info(rule, at, detail), cells: &[] })
     }
 
-    /// Fires a move, whose aim is not taken unless its effect says so. Returns false if it declines.
-    pub(super) fn fire_move(&mut self, rule: RuleId, style: MoveStyle, aim: &[Pos]) -> Result<bool, ScriptFailure> {
-        self.fire(Trigger { info: self.info(rule, aim[0], Detail::Move(style)), cells: aim })
+    /// Fires a move, whose aim is not taken unless its effect says so.
+    pub(super) fn fire_move(
+        &mut self,
+        rule: RuleId,
+        style: MoveStyle,
+        aim: &Aim,
+    ) -> Result<EffectAnswer, ScriptFailure> {
+        match *aim {
+            Aim::Cells(ref cells) => self.fire(Trigger { info: self.info(rule, cells[0], Detail::Move(style)), cells }),
+            Aim::Direction(step) => self.fire_at(rule, Pos::default(), Detail::Direction(step)),
+        }
     }
 
     pub(super) fn fire_queued(&mut self, rule: RuleId, cells: Cells) -> Result<(), ScriptFailure> {
@@ -278,18 +309,20 @@ impl WaveRunner<'_> {
     fn hit_tiles(&mut self) -> Result<bool, ScriptFailure> {
         let beside = self.hits.matched.beside();
         let reached = &(&beside | &self.hits.matched) | &self.hits.blasted;
-        let candidates = &(&reached & self.state.board.tiled()) - &self.hits.hit;
         let mut has_hit = false;
-        for pos in candidates.iter() {
-            let Some(Tile { rule, layers }) = self.state.board.tile(pos) else { continue };
-            let Some(by) = self.rules[rule].tile().map(|tile| tile.hit_by) else { continue };
-            let is_hit = (by.figure && self.hits.matched.has(pos))
-                || (by.neighbour && beside.has(pos))
-                || (by.blast && self.hits.blasted.has(pos));
-            if is_hit {
-                has_hit = true;
-                self.hits.hit.insert(pos);
-                self.fire_at(rule, pos, Detail::Tile { layers_left: layers - 1 })?;
+        for pos in (&reached & self.state.board.tiled()).iter() {
+            for layer in [TileLayer::Over, TileLayer::Under] {
+                let Some(Tile { rule, layers, offset, .. }) = self.state.board.tile_in(layer, pos) else { continue };
+                let Some(by) = self.rules[rule].tile().map(|tile| tile.hit_by) else { continue };
+                let is_hit = (by.figure && self.hits.matched.has(pos))
+                    || (by.neighbour && beside.has(pos))
+                    || (by.blast && self.hits.blasted.has(pos));
+                let corner = pos - offset;
+                if is_hit && !self.hits.hit[layer as usize].has(corner) {
+                    has_hit = true;
+                    self.hits.hit[layer as usize].insert(corner);
+                    self.fire_at(rule, corner, Detail::Tile { layers_left: layers - 1 })?;
+                }
             }
         }
         Ok(has_hit)
@@ -299,7 +332,8 @@ impl WaveRunner<'_> {
         TriggerInfo { rule, wave: self.wave.number, at, kind: self.state.board.get(at).kind(), taken: None, detail }
     }
 
-    fn fire(&mut self, mut trigger: Trigger) -> Result<bool, ScriptFailure> {
+    /// A bonus or a move whose effect answers false goes no further.
+    fn fire(&mut self, mut trigger: Trigger) -> Result<EffectAnswer, ScriptFailure> {
         let TriggerInfo { rule, detail, at, kind, .. } = trigger.info;
         let own_cells = self.wave.cells.len()..self.wave.cells.len() + trigger.cells.len();
         self.wave.cells.extend_from_slice(trigger.cells);
@@ -311,8 +345,8 @@ impl WaveRunner<'_> {
             }
         }
         let answer = self.run_effect(rule, trigger)?;
-        if answer == EffectAnswer::False && matches!(detail, Detail::Bonus { .. } | Detail::Move(_)) {
-            return Ok(false);
+        if matches!(answer, EffectAnswer::False(_)) && detail.is_played() {
+            return Ok(answer);
         }
         let took = own_cells.end..self.wave.cells.len();
 
@@ -322,13 +356,13 @@ impl WaveRunner<'_> {
         if !self.rules.listeners(ListenerEvent::Fired).is_empty() {
             self.run_fired_listeners(trigger)?;
         }
-        let (points, is_scripted) = self.score(trigger)?;
+        let (points, is_scripted) = scoring::score(trigger, self.state, self.rules)?;
         self.wave.score += u64::from(points);
         if is_scripted && self.rules.ruleset.contract == Counts::Points && matches!(detail, Detail::Match { .. }) {
             self.credit_points(trigger.info, points, took.clone());
         }
         self.wave.firings.insert(nth, Firing { rule, detail, at, kind, points, own_cells, took });
-        Ok(true)
+        Ok(answer)
     }
 
     /// Takes a cell, unless something did before.
@@ -336,7 +370,7 @@ impl WaveRunner<'_> {
     fn take(&mut self, pos: Pos) {
         let cell = self.state.board.get(pos);
         let resists = || self.state.board.is_sturdy(cell) && !self.state.queued.collect.contains(&pos);
-        if cell.is_open() && !self.state.taken.has(pos) && !resists() {
+        if cell.is_filled() && !self.state.taken.has(pos) && !resists() {
             self.state.taken.insert(pos);
             self.wave.cells.push(pos);
             if cell.is_item() {
@@ -367,6 +401,9 @@ impl WaveRunner<'_> {
             queued.clear.clear();
             queued.fire.clear();
         }
+        if let Some(swap) = queued.swap.take() {
+            self.hits.to_swap.get_or_insert((rule, swap));
+        }
         if !queued.fire.is_empty() {
             self.hits.to_fire.push((rule, std::mem::take(&mut queued.fire)));
         }
@@ -388,27 +425,6 @@ impl WaveRunner<'_> {
             self.hits.spared.push(figure);
         }
         is_spared
-    }
-
-    /// The points that a trigger earns, and whether a script set or changed them.
-    fn score(&mut self, trigger: Trigger) -> Result<(u32, bool), ScriptFailure> {
-        let TriggerInfo { rule, detail, taken, .. } = trigger.info;
-        let rules = self.rules;
-        let by_default = taken.unwrap_or(0);
-        let mut ask = |rule, callback, so_far| {
-            rules.scripts.points(callback, self.state, trigger, so_far).map_err(ScriptFailure::of(rule, callback))
-        };
-        let set = match (detail, rules[rule].points.first()) {
-            (Detail::AfterTurn { .. }, _) => return Ok((by_default, false)),
-            (Detail::Fire, _) | (_, None) => None,
-            (_, Some(&Points::Fixed(points))) => Some(points),
-            (_, Some(&Points::Scripted(callback))) => Some(ask(rule, callback, None)?),
-        };
-        let mut points = set.unwrap_or(by_default);
-        for &(adjustment, callback) in &rules.active.adjustments {
-            points = ask(adjustment, callback, Some(points))?;
-        }
-        Ok((points, set.is_some() || points != by_default))
     }
 
     /// Credits a match's points to its kind, in place of the items of that kind that it took.
@@ -439,6 +455,17 @@ impl WaveRunner<'_> {
     pub(super) fn run_listener(&mut self, listener: RuleId, event: ListenerEvent) -> Result<bool, ScriptFailure> {
         let info = self.info(listener, Pos::default(), Detail::Listener(event));
         self.call_listener(listener, event, Trigger { info, cells: &[] })
+    }
+
+    /// Runs a listener of a turn's settling, which is told of that turn.
+    pub(super) fn run_settled_listener(&mut self, listener: RuleId, turn: Detail) -> Result<(), ScriptFailure> {
+        let info = self.info(listener, Pos::default(), turn);
+        self.call_listener(listener, ListenerEvent::Settled, Trigger { info, cells: &[] }).map(drop)
+    }
+
+    pub(super) fn run_picked_listener(&mut self, listener: RuleId, relic: RuleId) -> Result<(), ScriptFailure> {
+        let info = self.info(relic, Pos::default(), Detail::Listener(ListenerEvent::Picked));
+        self.call_listener(listener, ListenerEvent::Picked, Trigger { info, cells: &[] }).map(drop)
     }
 
     /// Runs the listeners that wait for what has just fired.
@@ -479,8 +506,7 @@ impl WaveRunner<'_> {
 
     /// A count that grows whenever an effect asks for a change to the board.
     fn changes(&self) -> usize {
-        let queued = &self.state.queued;
-        self.wave.cells.len() + self.hits.to_fire.len() + queued.moves.len() + queued.puts.len() + queued.lays.len()
+        self.wave.cells.len() + self.hits.to_fire.len() + self.state.queued.changes()
     }
 }
 
@@ -488,47 +514,37 @@ impl WaveRunner<'_> {
 impl WaveRunner<'_> {
     /// Whether the wave has anything to show: cells, tiles or a blast to come.
     pub(super) fn changes_the_board(&self) -> bool {
-        let queued = &self.state.queued;
-        let hits = &self.hits;
-        let is_queued = !(queued.puts.is_empty() && queued.lays.is_empty() && queued.moves.is_empty());
-        is_queued || !hits.blasted.is_empty() || !hits.to_fire.is_empty()
+        self.state.queued.changes() > 0 || !self.hits.blasted.is_empty() || !self.hits.to_fire.is_empty()
     }
 
-    /// Clears, moves, puts and lays, in that order, and leaves `wave.vacated` for the fall.
+    /// Clears, removes, moves, puts and lays, in that order, and leaves `wave.vacated` for the fall.
     pub(super) fn apply(&mut self) {
         let GameState { board, queued, status, taken, counters, .. } = &mut **self.state;
         let wave = &mut *self.wave;
         wave.cleared |= taken;
         wave.vacated |= taken;
         taken.clear();
-        for pos in self.hits.hit.iter() {
-            match board.tile(pos) {
-                Some(tile @ Tile { layers: 2.., .. }) => {
-                    board.lay(pos, Tile { layers: tile.layers - 1, ..tile }, board.get(pos) == Cell::Blocked);
-                }
-                _ => lift(board, pos, &mut wave.vacated),
+        if !board.tiled().is_empty() {
+            remove_tiles(&self.hits.hit, queued, board, wave);
+        }
+        while let Some(pos) = queued.remove.pop_first() {
+            if board.get(pos).is_filled() && !wave.vacated.has(pos) && !board.is_sturdy(board.get(pos)) {
+                wave.removed.insert(pos);
+                wave.vacated.insert(pos);
             }
         }
         if !queued.moves.is_empty() {
             move_items(std::mem::take(&mut queued.moves), board, wave);
         }
-        for (pos, (item, value)) in first_on_each_cell(&mut queued.puts) {
+        for (pos, (item, value)) in first_of_each(&mut queued.puts, |&(pos, _)| pos) {
             if board.open().has(pos) && !holds_sturdy(board, wave, pos) {
                 board.place(pos, item, value);
                 wave.vacated.remove(pos);
                 wave.placed.push((pos, item));
             }
         }
-        for (pos, tile) in first_on_each_cell(&mut queued.lays) {
-            let blocks = self.rules[tile.rule].tile().is_some_and(|tile| tile.blocks);
-            if board.ground().has(pos) && !(blocks && holds_sturdy(board, wave, pos)) {
-                lift(board, pos, &mut wave.vacated);
-                board.lay(pos, tile, blocks);
-                if blocks {
-                    wave.vacated.remove(pos);
-                }
-                wave.laid.push((pos, tile));
-            }
+        if !queued.lays.is_empty() {
+            lay_tiles(queued, board, wave);
         }
         for (kind, credit) in queued.credit.drain(..) {
             wave.credit[kind.index()] += credit;
@@ -552,7 +568,7 @@ fn move_items(mut moves: Vec<Movement>, board: &mut Board, wave: &mut Wave) {
     let mut sources = Cells::EMPTY;
     let mut landings = Cells::EMPTY;
     moves.retain(|&Movement { from, to, .. }| {
-        let is_possible = board.open().has(from) && !wave.vacated.has(from) && board.open().has(to);
+        let is_possible = board.get(from).is_filled() && !wave.vacated.has(from) && board.open().has(to);
         let counts = is_possible && !sources.has(from) && !landings.has(to);
         if counts {
             sources.insert(from);
@@ -574,18 +590,41 @@ fn move_items(mut moves: Vec<Movement>, board: &mut Board, wave: &mut Wave) {
     wave.moved = moves;
 }
 
-fn lift(board: &mut Board, pos: Pos, vacated: &mut Cells) {
-    if board.get(pos) == Cell::Blocked {
-        vacated.insert(pos);
+/// Wears down the tiles that were hit, and takes away those that were unlaid.
+fn remove_tiles(hit: &[Cells; 2], queued: &mut QueuedActions, board: &mut Board, wave: &mut Wave) {
+    let open_before = board.open().clone();
+    for (layer, corners) in TileLayer::BOTH.into_iter().zip(hit) {
+        for corner in corners.iter() {
+            board.wear(layer, corner);
+        }
     }
-    board.lift(pos);
+    for (corner, tile) in queued.unlays.drain(..) {
+        if board.tile_of(tile.rule, corner).is_some() {
+            board.lift(tile.form.layer, corner);
+            wave.unlaid.push((corner, tile));
+        }
+    }
+    wave.vacated |= &(board.open() - &open_before);
 }
 
-/// Empties a queue, and gives the actions that count in reading order.
-fn first_on_each_cell<T>(queued: &mut Vec<(Pos, T)>) -> impl Iterator<Item = (Pos, T)> {
+fn lay_tiles(queued: &mut QueuedActions, board: &mut Board, wave: &mut Wave) {
+    let open_before = board.open().clone();
+    for (corner, tile) in first_of_each(&mut queued.lays, |&(pos, tile)| (pos, tile.form.layer)) {
+        let would_crush = tile.form.blocks && tile.cells(corner).any(|pos| holds_sturdy(board, wave, pos));
+        if board.has_room_for(tile.form, corner) && !would_crush {
+            board.lay(corner, tile);
+            wave.laid.push((corner, tile));
+        }
+    }
+    wave.vacated |= &(board.open() - &open_before);
+    wave.vacated = &wave.vacated & board.open();
+}
+
+/// Empties a queue, and gives the first action for each place, in the order of those places.
+fn first_of_each<T, Place: Ord>(queued: &mut Vec<T>, place: fn(&T) -> Place) -> impl Iterator<Item = T> {
     if queued.len() > 1 {
-        queued.sort_by_key(|&(pos, _)| pos);
-        queued.dedup_by_key(|&mut (pos, _)| pos);
+        queued.sort_by_key(place);
+        queued.dedup_by_key(|action| place(action));
     }
     queued.drain(..)
 }

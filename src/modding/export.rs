@@ -2,7 +2,7 @@
 
 use toml::Value;
 
-use crate::match3::{Board, Cell, Kind, KindSet, Layout, Level, Pos, Rules};
+use crate::match3::{Board, Cell, Fall, Kind, KindSet, Layout, Level, Pos, Rules};
 
 const MOVES: u32 = 25;
 const CREDIT_ASKED: u64 = 20;
@@ -47,9 +47,17 @@ pub(super) fn setting_out(board: &Board, ruleset: &str, model: &Level, rules: &R
 
     let mut fields = vec![("rules", Value::from(ruleset)), ("kinds", kinds.into())];
     let layout = Layout::of(board, rules);
-    let portals: Vec<_> = layout.portals.iter().map(|ends| ends.map(|end| end.to_string()).to_vec()).collect();
-    if !portals.is_empty() {
-        fields.push(("portals", portals.into()));
+    for (key, pairs) in [("portals", &layout.portals), ("walls", &layout.walls)] {
+        let pairs: Vec<_> = pairs.iter().map(|cells| cells.map(|pos| pos.to_string()).to_vec()).collect();
+        if !pairs.is_empty() {
+            fields.push((key, pairs.into()));
+        }
+    }
+    if let Some(&(word, _)) = Fall::WORDS.iter().find(|&&(_, fall)| Some(fall) == model.ruleset_changes.fall) {
+        fields.push(("fall", word.into()));
+    }
+    if !model.inventory.counters.is_empty() {
+        fields.push(("counters", model.inventory.counters.clone().into()));
     }
     if !layout.gravity().is_empty() {
         fields.push(("gravity", (layout.gravity().join("\n") + "\n").into()));
@@ -73,8 +81,7 @@ fn contract(board: &Board, model: &Level, rules: &Rules) -> String {
     for (section, goals) in [("counters", &model.contract.counters), ("fired", &model.contract.fired)] {
         lines.extend(goals.iter().map(|(id, asked)| format!("{section}.\"{id}\" = {asked}\n")));
     }
-    let is_laid = |id| board.tiled().iter().any(|pos| board.tile(pos).is_some_and(|tile| tile.rule == id));
-    let tiles = rules.tiles().filter(|&(id, ..)| is_laid(id));
+    let tiles = rules.tiles().filter(|&(id, ..)| board.has_tile(id));
     lines.extend(tiles.map(|(_, rule, _)| format!("tiles.\"{}\" = \"all\"\n", rule.id)));
     if lines.is_empty()
         && let Some(kind) = model.kinds.first()

@@ -99,13 +99,13 @@ pub(crate) fn scaffold(
         let quoted = printable(name.trim()).replace('\\', "\\\\").replace('"', "\\\"");
 
         let text = text.replace("{id}", &id).replace("{picture}", &picture).replace("{rules}", usual_ruleset(content));
-        text.replace("{api}", &API_VERSION.to_string()).replace("{name}", &quoted)
+        text.replace("{api}", &API_VERSION.to_string()).replace("{name}", &quoted).into_bytes()
     };
     let level = include_str!("templates/level.toml");
     let files = match template {
         Template::Figure => vec![(path.clone(), fill(include_str!("templates/figure.lua"), name))],
         Template::Bonus => vec![(path.clone(), fill(include_str!("templates/bonus.lua"), name))],
-        Template::Scoring => vec![(path.clone(), scoring(content))],
+        Template::Scoring => vec![(path.clone(), scoring(content).into_bytes())],
         Template::Level => vec![(path.clone(), fill(level, name))],
         Template::Recipe => recipe_files(&id, mods)?,
         Template::Campaign => vec![
@@ -116,18 +116,18 @@ pub(crate) fn scaffold(
         Template::Mod => {
             PACKAGE.map(|(inside, text)| (path.join(inside.replace("{id}", &id)), fill(text, name))).into()
         }
-        Template::Language => vec![(path.clone(), language(&id, phrases, content))],
+        Template::Language => vec![(path.clone(), language(&id, phrases, content).into_bytes())],
     };
     let unwritable = |error| Location::path(&path).unwritable(error);
     let draft = Draft::of(&path).map_err(unwritable)?;
-    for (file, text) in &files {
-        draft.write(file, text.as_bytes()).map_err(unwritable)?;
+    for (file, bytes) in &files {
+        draft.write(file, bytes).map_err(unwritable)?;
     }
     draft.put_in_place().map_err(unwritable)?;
     Ok(Scaffolded { id, path })
 }
 
-fn recipe_files(id: &str, mods: &Path) -> Result<Vec<(PathBuf, String)>, Problem> {
+fn recipe_files(id: &str, mods: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>, Problem> {
     let mut recipes = BTreeSet::new();
     let mut files = Vec::new();
     for (path, bytes) in built_in_files("cookbook/") {
@@ -135,7 +135,7 @@ fn recipe_files(id: &str, mods: &Path) -> Result<Vec<(PathBuf, String)>, Problem
         let Some((recipe, _)) = inside.split_once('/') else { continue };
         recipes.insert(recipe);
         if recipe == id {
-            files.push((mods.join(inside), String::from_utf8_lossy(bytes).into_owned()));
+            files.push((mods.join(inside), bytes.to_vec()));
         }
     }
     if files.is_empty() {

@@ -68,10 +68,10 @@ impl<'a> TestBoardMaker<'a> {
                 maker.row_of_four(board, at);
                 let above = at + if at.row == 0 { Pos::DOWN } else { Pos::UP };
                 for (pos, layers) in [(above, 1), (above + Pos::RIGHT, tile.layers)] {
-                    board.lay(pos, Tile { rule: id, layers }, tile.blocks);
+                    board.lay(pos, Tile::new(id, layers, tile.form));
                 }
-                if !tile.blocks {
-                    board.lay(at, Tile { rule: id, layers: 1 }, false);
+                if !tile.form.blocks {
+                    board.lay(at, Tile::new(id, 1, tile.form));
                 }
                 None
             }),
@@ -97,8 +97,13 @@ impl<'a> TestBoardMaker<'a> {
             }),
             Role::Move(scripted_move) => self.at_each_spot(|maker, board, at| {
                 maker.row_of_four(board, at);
-                let length = if scripted_move.style == MoveStyle::Tap { 1 } else { 2 };
-                Some(Turn::aimed(&rule.id, &[at, at + Pos::RIGHT][..length]))
+                Some(match scripted_move.style {
+                    MoveStyle::Tap => Turn::aimed(&rule.id, &[at]),
+                    MoveStyle::Drag | MoveStyle::Chain => Turn::aimed(&rule.id, &[at, at + Pos::RIGHT]),
+                    MoveStyle::Direction => {
+                        Turn::Direction { id: rule.id.to_string(), step: maker.any_of(&Pos::STEPS) }
+                    }
+                })
             }),
             Role::Listener(Listener { of: Some(of), .. }) => {
                 of.iter().take(4).flat_map(|&other| self.boards_for(other)).collect()
@@ -107,16 +112,15 @@ impl<'a> TestBoardMaker<'a> {
                 maker.row_of_four(board, Pos::new(3, at.col));
                 if let Role::Spawn(Spawn { tile: Some(tile), .. }) = rule.role {
                     for col in 0..SIDE as i16 {
-                        board.lay(Pos::new(0, col), Tile { rule: tile, layers: 1 }, false);
+                        maker.lay(tile, Pos::new(0, col), board);
                     }
                 }
                 Some(Turn::swap(Pos::new(4, at.col), Pos::new(4, at.col + 1)))
             }),
-            Role::Relic(_) => Vec::new(),
-            Role::AfterTurn(_) | Role::Adjust(_) => self.at_each_spot(|maker, board, from| {
+            Role::Relic(_) => vec![TestBoard { board: self.dealt(self.size, false), turn: None, alone: Vec::new() }],
+            Role::AfterTurn(_) | Role::Adjust(_) | Role::Allow(_) => self.at_each_spot(|maker, board, from| {
                 if let Role::AfterTurn(Some(tile)) = rule.role {
-                    let blocks = maker.rules[tile].tile().is_some_and(|tile| tile.blocks);
-                    board.lay(Pos::new(5, from.col), Tile { rule: tile, layers: 1 }, blocks);
+                    maker.lay(tile, Pos::new(5, from.col), board);
                 }
                 Some(Turn::swap(from, from + Pos::RIGHT))
             }),
@@ -159,6 +163,12 @@ impl<'a> TestBoardMaker<'a> {
             TestBoard { board, turn, alone: Vec::new() }
         };
         SPOTS.into_iter().cycle().take(16).enumerate().map(test).collect()
+    }
+
+    fn lay(&self, id: RuleId, at: Pos, board: &mut Board) {
+        if let Some(tile) = self.rules[id].tile() {
+            board.lay(at, Tile::new(id, 1, tile.form));
+        }
     }
 
     /// Puts four of a kind in the row of that cell, which any ruleset is likely to clear.

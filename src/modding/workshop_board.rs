@@ -135,14 +135,15 @@ impl WorkshopBoard {
         self.edit(true, |board, _| *board = laid_out);
     }
 
-    /// Starts a turn on the board on show, and stops before its first wave.
+    /// Starts a turn on the board on show, and stops before its first wave. What it costs is provided.
     pub(crate) fn play(&mut self, turn: Turn) -> Result<(), Refusal> {
         let mut game = self.game.clone();
         game.rearrange(self.view.board.clone());
+        game.fund(&turn, &self.rules);
         self.remember();
         self.now = UndoState { start: game.snapshot(&self.rules), turn: Some(turn), waves: 0 };
         self.refresh();
-        let Some(refusal) = self.view.refusal else { return Ok(()) };
+        let Some(refusal) = self.view.refusal.clone() else { return Ok(()) };
         self.undo();
         Err(refusal)
     }

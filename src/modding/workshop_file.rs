@@ -29,7 +29,7 @@ impl WorkshopFile {
                 let rules = content.rulebook.rules(ruleset.unwrap_or_else(|| usual_ruleset(content)))?;
                 let drawn = sources.first().map(|source| Layout::read(source, &rules)).transpose()?;
                 let layout = drawn.unwrap_or_else(|| Layout::random(SIDE, SIDE));
-                Level { bonuses: Default::default(), ..Level::sandbox(layout, Level::default_kinds(), &rules) }
+                Level { bonuses: Default::default(), ..Level::sandbox(layout, rules.ruleset.kinds.clone(), &rules) }
             }
         };
         if let Some(ruleset) = ruleset {

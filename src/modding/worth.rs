@@ -97,8 +97,11 @@ impl Sampling<'_> {
         let rules = &self.rules;
         let rule = &rules[self.id];
         let level = Level::sandbox(Layout::of(&test.board, rules), self.level.kinds.clone(), rules);
-        let game = Game::as_drawn(&Arc::new(level), rules, 1).ok()?;
+        let mut game = Game::as_drawn(&Arc::new(level), rules, 1).ok()?;
         let mut turn = test.turn.clone();
+        if let Some(turn) = &turn {
+            game.fund(turn, rules);
+        }
         // Only its script knows which aims a move accepts.
         if rule.as_move().is_some() {
             let mut turns = game.legal_turns(rules);

@@ -56,7 +56,7 @@ impl EffectCache {
         state.queued.clear |= clear;
         state.queued.fire |= fire;
         state.queued.puts.extend_from_slice(puts);
-        Some(*answer)
+        Some(answer.clone())
     }
 
     /// Notes what an effect has just queued. Only the puts of earlier effects are still in the queue.

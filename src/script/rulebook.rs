@@ -34,7 +34,7 @@ impl Rulebook {
         let mut runtime = Runtime::new(guard).expect("a new Lua state has room for the API");
         let Loaded { linked, sounds, callbacks, files, problems, replacements } = load(runtime.guard(), scripts);
         let sounds = Rc::new(sounds);
-        runtime.open(callbacks, &linked, Rc::clone(&sounds));
+        runtime.open(callbacks, &linked, Rc::clone(&sounds), scripts);
         Self {
             problems,
             replacements,
@@ -124,6 +124,16 @@ impl Rulebook {
         self.runtime.guard().take_printed()
     }
 
+    /// Whether any mod's script has that word in it.
+    pub(crate) fn is_named_by_a_mod(&self, word: &str) -> bool {
+        self.scripts.files.iter().any(|file| !file.is_built_in() && file.source.text.contains(word))
+    }
+
+    /// Warnings about what scripts have done in play since this was last asked, one for each line.
+    pub(crate) fn take_warnings(&self) -> Vec<Problem> {
+        self.runtime.take_warnings()
+    }
+
     /// The end of a message about an id that nothing registers: the error that kept out the script which seems to
     /// define it or, if there is none, the nearest of the `valid` ids.
     pub(crate) fn why_unknown(&self, id: &str, valid: impl IntoIterator<Item = impl AsRef<str>>) -> String {
@@ -161,8 +171,10 @@ impl Rulebook {
         let LinkedRuleset { ruleset, lineage } = linked_ruleset;
         let relic = |id: &str| self.linked.entries.iter().find(|entry| *entry.rule.id == *id)?.rule.relic();
         let held: Vec<&Relic> = level.inventory.relics.iter().rev().filter_map(|id| relic(id)).collect();
-        let gifts: BTreeSet<&String> =
-            self.linked.entries.iter().filter_map(|entry| entry.rule.relic()).flat_map(|relic| &relic.with).collect();
+        let mut gifts = BTreeSet::new();
+        for entry in &self.linked.entries {
+            gifts.extend(entry.rule.relic().map_or(&entry.with, |relic| &relic.with));
+        }
         // The level has the last word, then the latest relic, then the ruleset, then those that it extends.
         let mut lists = vec![(&level.with, &level.without)];
         lists.extend(held.iter().map(|relic| (&relic.with, &relic.without)));
@@ -188,7 +200,29 @@ impl Rulebook {
                 ..entry.rule.clone()
             });
         }
+        let is_left_out = |id: &String| {
+            let last_word = lists.iter().find(|(with, without)| with.contains(id) || without.contains(id));
+            last_word.is_some_and(|(_, without)| without.contains(id))
+        };
+        self.bring_companions(&mut rules, is_left_out);
         self.with_rules(level.ruleset_changes.applied_to(ruleset), rules)
+    }
+
+    /// Puts in play what the `with` of each rule in play names, and what theirs name in turn.
+    fn bring_companions(&self, rules: &mut [Rule], is_left_out: impl Fn(&String) -> bool) {
+        let entries = &self.linked.entries;
+        let mut pending: Vec<usize> = (0..rules.len()).filter(|&number| rules[number].in_play).collect();
+        while let Some(number) = pending.pop() {
+            for id in entries[number].with.iter().filter(|id| !is_left_out(id)) {
+                if let Ok(companion) = entries.binary_search_by(|entry| (*entry.rule.id).cmp(id))
+                    && !rules[companion].in_play
+                {
+                    rules[companion].in_play = true;
+                    rules[companion].effect = entries[companion].rule.effect;
+                    pending.push(companion);
+                }
+            }
+        }
     }
 
     /// The first counts: what mods gave before what is built in, and of each, a scoring before the definition.

@@ -6,14 +6,15 @@ use std::time::Duration;
 
 use mlua::{AnyUserData, FromLua, FromLuaMulti, IntoLuaMulti, LightUserData, Lua, Value};
 
+use super::ScriptSet;
 use super::api::{self, Access, ApiContext};
 use super::effect_cache::{self, EffectCache, EffectKey};
 use super::guard::Guard;
 use super::load::{LinkedScripts, SoundBank, StoredCallback, values};
-use crate::base::{Location, Problem};
+use crate::base::{Location, Problem, Text, Translations};
 use crate::match3::{
     Callback, Cells, Detail, EffectAnswer, GameState, ListenerEvent, NewItem, Overrun, Points, Pos, RuleId, Scripts,
-    Trigger,
+    Swap, Trigger,
 };
 
 /// More than one for each cell of the largest board.
@@ -27,6 +28,7 @@ pub(super) struct Runtime {
     event: AnyUserData,
     guard: Guard,
     effects: RefCell<EffectCache>,
+    translations: Translations,
     /// The time that the mods' functions have taken in this turn. Quick ones seldom show.
     times: RefCell<Vec<(Callback, Duration)>>,
 }
@@ -42,6 +44,7 @@ impl Runtime {
             event,
             guard,
             effects: RefCell::default(),
+            translations: Translations::new(),
             times: RefCell::default(),
         })
     }
@@ -59,9 +62,40 @@ impl Runtime {
         self.definition_of(callback).0.error(cause)
     }
 
+    pub(super) fn take_warnings(&self) -> Vec<Problem> {
+        self.context.warnings.take()
+    }
+
+    /// Words that a function returned.
+    fn text(&self, callback: Callback, what: &str, value: &Value) -> Result<Text, Problem> {
+        let mut text =
+            values::text(400, value).map_err(|cause| self.bad_answer(callback, format!("{what} {cause}")))?;
+        text.translate(&self.translations);
+        Ok(text)
+    }
+
+    fn answer(&self, callback: Callback, answer: &Value, reason: &Value) -> Result<EffectAnswer, Problem> {
+        Ok(match (answer, reason) {
+            (Value::Boolean(true), _) => EffectAnswer::True,
+            (Value::Boolean(false), Value::Nil) => EffectAnswer::False(None),
+            (Value::Boolean(false), _) => {
+                let reason = self.text(callback, "the reason after `false`", reason)?;
+                EffectAnswer::False(if reason.is_empty() { None } else { Some(reason.into()) })
+            }
+            _ => EffectAnswer::Nothing,
+        })
+    }
+
     /// Takes what loading gave.
-    pub(super) fn open(&mut self, callbacks: Vec<StoredCallback>, linked: &LinkedScripts, sounds: Rc<SoundBank>) {
+    pub(super) fn open(
+        &mut self,
+        callbacks: Vec<StoredCallback>,
+        linked: &LinkedScripts,
+        sounds: Rc<SoundBank>,
+        scripts: &ScriptSet,
+    ) {
         self.callbacks = callbacks;
+        self.translations = scripts.translations.clone();
         let mut current = self.context.current.borrow_mut();
         current.rules = linked.entries.iter().map(|entry| entry.rule.clone()).collect();
         for (entry, number) in linked.entries.iter().zip(0..) {
@@ -71,6 +105,7 @@ impl Runtime {
         }
         current.missing_ids = linked.missing_ids.clone();
         current.sounds = sounds;
+        current.most_value = scripts.engine.most_value();
         current.kinds = linked.kinds.iter().map(|look| look.kind).collect();
     }
 
@@ -83,7 +118,8 @@ impl Runtime {
     ) -> Result<R, Problem> {
         let stored = &self.callbacks[callback.0 as usize];
         self.context.current.borrow_mut().begin(state, trigger, access, stored);
-        self.context.make_sets_for(stored.is_self_contained(&self.guard));
+        // A function that asks for the swaps still has its sets while others answer.
+        self.context.make_sets_for(stored.is_self_contained(&self.guard) && !self.context.is_listing_swaps.get());
         let budget = self.guard.budget();
         // Reading the clock twice would show on the short functions that most turns call.
         let before = if stored.is_timed { Some(budget.spent()) } else { None };
@@ -144,19 +180,38 @@ impl Scripts for Runtime {
         let earlier_puts = state.queued.puts.len();
         let spent = budget.instructions_in_turn();
         self.context.is_unrepeatable.set(false);
-        let answer = match self.call::<Value>(callback, access, (state, Some(trigger)), (self.board, &self.event))? {
-            Value::Boolean(true) => EffectAnswer::True,
-            Value::Boolean(false) => EffectAnswer::False,
-            _ => EffectAnswer::Nothing,
-        };
+        let (answer, reason) = self.call(callback, access, (state, Some(trigger)), (self.board, &self.event))?;
+        let reason = if trigger.info.detail.is_played() { reason } else { Value::Nil };
+        let answer = self.answer(callback, &answer, &reason)?;
         let is_cheap = budget.instructions_in_turn() - spent <= effect_cache::MOST_INSTRUCTIONS;
         if let Some(key) = key
             && is_cheap
             && !self.context.is_unrepeatable.get()
         {
-            self.effects.borrow_mut().remember(key, state, earlier_puts, answer);
+            self.effects.borrow_mut().remember(key, state, earlier_puts, answer.clone());
         }
         Ok(answer)
+    }
+
+    fn allow(&self, callback: Callback, state: &mut Box<GameState>, swap: Swap) -> Result<EffectAnswer, Problem> {
+        let arguments = (self.board, api::Place(swap.from), api::Place(swap.to));
+        let (answer, reason) = self.call(callback, Access::Read, (state, None), arguments)?;
+        self.answer(callback, &answer, &reason)
+    }
+
+    fn about(&self, callback: Callback, state: &mut Box<GameState>) -> Result<Text, Problem> {
+        let about = self.call(callback, Access::Read, (state, None), self.board)?;
+        self.text(callback, "what `about` returns", &about)
+    }
+
+    fn amount(&self, callback: Callback, state: &mut Box<GameState>, trigger: Trigger) -> Result<Option<f64>, Problem> {
+        match self.call(callback, Access::Read, (state, Some(trigger)), (&self.event, self.board))? {
+            // What `condition and 2` gives when the condition fails.
+            Value::Nil | Value::Boolean(false) => Ok(None),
+            amount => values::amount(&amount)
+                .map(Some)
+                .map_err(|cause| self.bad_answer(callback, format!("what `add` or `times` returns {cause}"))),
+        }
     }
 
     fn goal(&self, callback: Callback, state: &mut Box<GameState>) -> Result<i64, Problem> {
@@ -178,11 +233,12 @@ impl Scripts for Runtime {
     ) -> Result<Option<NewItem>, Problem> {
         let (kind, special, value) =
             self.call(callback, Access::Count, (state, Some(trigger)), (self.board, &self.event))?;
-        self.context
-            .current
-            .borrow()
-            .new_item(&[kind, special, value])
-            .map_err(|cause| self.bad_answer(callback, cause))
+        let current = self.context.current.borrow();
+        let answer = [kind, special, value];
+        if current.is_over_most_value(&answer[2]) {
+            self.context.warn_of_value(self.definition_of(callback).0);
+        }
+        current.new_item(&answer).map_err(|cause| self.bad_answer(callback, cause))
     }
 
     fn points(

@@ -2,15 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Namespace, Source, Translations};
+use crate::base::{Namespace, Source, Translations, composed, did_you_mean};
 use crate::match3::EngineVersion;
 use crate::sound::LazySoundFile;
+use crate::sprite::LazyPngFile;
 
 /// Who supplied a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,9 +40,10 @@ pub(crate) struct ScriptSet {
     pub files: Vec<ScriptFile>,
     pub mods: Vec<LoadedMod>,
     pub sound_files: Vec<(PathBuf, LazySoundFile)>,
+    pub png_files: Vec<(PathBuf, LazyPngFile)>,
     /// For the names and descriptions that scripts give.
     pub translations: Translations,
-    /// It came out of a replay or a save. Those hold no sound files, and may come from anyone.
+    /// It came out of a replay or a save. Those hold no sound or picture files, and may come from anyone.
     pub is_from_archive: bool,
     pub engine: EngineVersion,
 }
@@ -103,6 +106,29 @@ impl ScriptFile {
 
     pub(super) fn namespace(&self) -> Namespace<'_> {
         Namespace(self.package.as_deref())
+    }
+
+    /// The file of that name from the script's folder, or else from the top of its mod, in any letter case. An error is
+    /// the end of a sentence, in which `sort` says what the files are.
+    pub(super) fn find_media<T: Clone, Media: Deref<Target = Result<T, String>>>(
+        &self,
+        name: &str,
+        sort: &str,
+        files: &[(PathBuf, Arc<Media>)],
+    ) -> Result<T, String> {
+        let plain = |path: &Path| {
+            let path = composed(&path.to_string_lossy()).to_lowercase();
+            Vec::from_iter(path.split(['/', '\\']).filter(|part| !["", "."].contains(part))).join("/")
+        };
+        let within =
+            |folder| files.iter().filter_map(move |(path, file)| Some((plain(path.strip_prefix(folder).ok()?), file)));
+        let reachable = || within(self.folder()).chain(within(&*self.root));
+        let wanted = plain(name.as_ref());
+        let Some((_, file)) = reachable().find(|(known, _)| *known == wanted) else {
+            let nearest = did_you_mean(&wanted, reachable().map(|(known, _)| known));
+            return Err(format!("names `{name:.100}`, which is no {sort} file of this mod{nearest}"));
+        };
+        Result::clone(file).map_err(|cause| format!("names `{name}`, which {cause}"))
     }
 
     pub(super) fn folder(&self) -> &Path {

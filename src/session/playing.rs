@@ -9,11 +9,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::recording::{Recording, RuleChange};
-use crate::base::Problem;
+use crate::base::{Lang, Problem};
 use crate::bot::{self, Bot, Stats, StatsCollector};
 use crate::content::Content;
 use crate::match3::{
-    DisabledRule, EventLog, Game, Level, OpeningError, Rules, ScriptFailure, Snapshot, StockChange, Turn, TurnError,
+    DisabledRule, EventLog, Game, Level, OpeningError, RuleId, Rules, ScriptFailure, Snapshot, StockChange, Turn,
+    TurnError,
 };
 use crate::script::{Deadline, is_interrupted};
 
@@ -150,6 +151,16 @@ impl Session {
     /// The rules for hints, previews and bots, whose imagined turns must not touch a script's variables.
     pub(crate) fn preview_rules(&self) -> Option<&Rules> {
         self.preview_rules.get_or_init(|| self.load_preview_rules().ok()).as_ref()
+    }
+
+    /// A rule's description as the game now stands or, if its function fails, that error.
+    pub(crate) fn about(&self, rule: RuleId, lang: Lang) -> String {
+        let _deadline = Deadline::within(bot::HINT_TIME);
+        let rules = if self.rules[rule].scripted_about.is_some() { self.preview_rules() } else { None };
+        match self.game.about(rule, rules.unwrap_or(&self.rules)) {
+            Ok(about) => about.get(lang).to_owned(),
+            Err(failure) => failure.problem.to_string(),
+        }
     }
 
     fn load_preview_rules(&self) -> Result<Rules, Problem> {

@@ -57,7 +57,7 @@ impl Replayer {
         if self.next_turn().is_none()
             && game.outcome().is_none()
             && let Some(rules) = self.session.preview_rules()
-            && let Some(turn) = bot.choose(game, rules, rng)?
+            && let Some(turn) = bot.choose_until_accepted(game, rules, rng)?
         {
             self.recording.push(turn, game);
         }

@@ -12,8 +12,8 @@ use crate::match3::Level;
 fn assert_saving_changes_nothing(level: &Arc<Level>, content: &Rc<Content>) {
     let [mut straight, mut saved] = [(); 2].map(|()| Session::start(level, 7, content).unwrap().0);
     let rng = &mut Rng::new(1);
-    while straight.game().outcome().is_none() || !straight.game().offer().is_empty() {
-        let turn = Bot::Casual.choose(straight.game(), straight.rules(), rng).unwrap().unwrap();
+    while straight.game().outcome().is_none() || straight.game().offer().is_some() {
+        let turn = Bot::Casual.choose_until_accepted(straight.game(), straight.rules(), rng).unwrap().unwrap();
         saved = Session::resume(&saved.save(), content).unwrap();
         straight.play(&turn).unwrap();
         saved.play(&turn).unwrap();
@@ -31,7 +31,8 @@ fn level_of(campaign: &str, index: usize, content: &Content) -> Arc<Level> {
 
 #[test]
 fn every_recipe_is_saved_resumed_and_replayed() {
-    for folder in std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("cookbook")).unwrap().flatten() {
+    let entries = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("cookbook")).unwrap().flatten();
+    for folder in entries.filter(|entry| entry.path().is_dir()) {
         let content = Rc::new(Content::load(&ContentPaths { mods: vec![folder.path()], ..ContentPaths::default() }));
         assert_saving_changes_nothing(&level_of(folder.file_name().to_str().unwrap(), 0, &content), &content);
     }

@@ -8,12 +8,15 @@
 //! xxxxx3
 //! ```
 
+mod png_file;
+
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+pub(crate) use png_file::LazyPngFile;
 use serde::Deserialize;
 
 use crate::base::Rgb;
@@ -64,6 +67,10 @@ pub(crate) struct Sprite {
 }
 
 impl Sprite {
+    fn of(pictures: Vec<SpritePicture>) -> Self {
+        Self { pictures: pictures.into(), serial: SPRITES_READ.fetch_add(1, Ordering::Relaxed) }
+    }
+
     /// The largest pictures that fit in a square of that side, or else the smallest.
     pub(crate) fn pictures(&self, side: usize) -> impl Iterator<Item = &SpritePicture> {
         let sides = || self.pictures.iter().map(SpritePicture::side);
@@ -107,9 +114,7 @@ impl FromStr for Sprite {
         let pictures: Vec<_> = blocks.map(|rows| picture(rows, &palette, &ascii)).collect::<Result<_, _>>()?;
         match pictures.len() {
             0 => Err("it has no picture: draw rows such as `.xx.`, where `x` is its colour and `.` is clear".into()),
-            1..=MOST_PICTURES => {
-                Ok(Self { pictures: pictures.into(), serial: SPRITES_READ.fetch_add(1, Ordering::Relaxed) })
-            }
+            1..=MOST_PICTURES => Ok(Self::of(pictures)),
             _ => Err(format!("it has more than {MOST_PICTURES} pictures")),
         }
     }

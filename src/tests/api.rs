@@ -64,7 +64,7 @@ fn rewards_add_and_take_away_down_to_nothing() {
         board:set('n', 7) print(board:get('n'), board:needed('M'))");
     let status = table.game.status();
     assert_eq!((status.moves_left, status.time_left.unwrap().as_secs(), status.goals[0].done), (Some(7), 7, 4));
-    assert_eq!((status.stock_of(table.rules.find("bomb").unwrap()), &*printed), (0, "mod.lua:2: 7 9"));
+    assert_eq!((status.stock_of(table.rules.find("bomb").unwrap()), &*printed), (Some(0), "mod.lua:2: 7 9"));
 }
 
 #[test]

@@ -11,7 +11,7 @@ fn game(keys: &str, board: &str) -> TestGame {
     TestGame::in_package("chapters", keys, board)
 }
 
-fn value(table: &TestGame, row: i64, col: i64) -> u8 {
+fn value(table: &TestGame, row: i64, col: i64) -> u16 {
     table.game.board().value(Pos::numbered(row as _, col as _))
 }
 
@@ -69,8 +69,8 @@ fn the_wind_turns_every_third_move() {
 
 #[test]
 fn the_moths_worms_start_with_all_their_moves() {
-    let keys = "with = ['moth', 'moth_health', 'temper', 'worm', 'worms_eat']\ncontract.counters.moth_health = 99";
-    let mut table = game(keys, &format!("{THREE_MOVES}#POM#.[moth:1] ###############MPO##"));
+    let keys = "with = ['moth', 'worm', 'worms_eat']\ncontract.counters.moth_health = 99";
+    let mut table = game(keys, &format!("{THREE_MOVES}#POM#.[moth]. ###############MPO#.."));
     for swap in SWAPS {
         table.play(swap);
     }

@@ -3,6 +3,7 @@
 mod api;
 mod arcade;
 mod bots;
+mod cells;
 mod chapters;
 mod effect_cache;
 mod endless;
@@ -13,15 +14,18 @@ mod levels;
 mod libraries;
 mod limits;
 mod loading;
+mod obstacles;
+mod prices;
 mod properties;
 mod specifications;
+mod swaps;
 mod turns;
 
 use std::sync::Arc;
 
 use crate::base::Source;
 use crate::content::{AnyLevel, Content};
-use crate::match3::{EventLog, Game, Kind, Layout, Level, Rules, TurnError, Wave};
+use crate::match3::{EventLog, Game, Kind, Layout, Level, Refusal, Rules, TurnError, Wave};
 
 /// A game on a board whose rows are parted by spaces. Filler enters in place of items, so results hold no chance.
 struct TestGame {
@@ -54,6 +58,27 @@ impl TestGame {
         let level = levels_of(&content, "trial").remove(0);
         let rules = content.rulebook.rules_for(&level).unwrap();
         Self { game: Game::as_drawn(&level, &rules, 1).unwrap(), rules }
+    }
+
+    /// A level with no refill, under the `ece` rules and with a score out of reach unless its keys say otherwise.
+    fn of_level(script: &str, keys: &str, board: &str) -> Self {
+        let level = format!("board = '''{}'''\n{keys}", board.replace(' ', "\n"));
+        let defaults = "rules = 'ece'\nmoves = 20\nrefill = false\ncontract.score = 9999";
+        let content = sound(&[("mod.lua", script), ("levels/a/1.toml", &level), ("levels/a/campaign.toml", defaults)]);
+        let level = levels_of(&content, "a").remove(0);
+        let rules = content.rulebook.rules_for(&level).unwrap();
+        Self { game: Game::as_drawn(&level, &rules, 1).unwrap(), rules }
+    }
+
+    /// Why a turn is refused, which must cost nothing.
+    #[track_caller]
+    fn refusal(&mut self, turn: &str) -> Refusal {
+        let before = self.game.snapshot(&self.rules);
+        let Err(TurnError::Refused(refusal)) = self.game.play(&turn.parse().unwrap(), &self.rules, &mut ()) else {
+            panic!("{turn} was not refused");
+        };
+        assert_eq!(self.game.snapshot(&self.rules), before, "{turn} cost something");
+        refusal
     }
 
     fn counter(&self, id: &str) -> i64 {

@@ -90,7 +90,8 @@ proptest! {
                         None => (!wave.cleared.has(pos)).then(|| before.get(pos)),
                     };
                     let survivors: Vec<Cell> = upwards.clone().filter_map(survivor).collect();
-                    let after: Vec<Cell> = upwards.map(|pos| event.board.get(pos)).filter(|cell| cell.is_open()).collect();
+                    let column = upwards.map(|pos| event.board.get(pos));
+                    let after: Vec<Cell> = column.filter(|cell| cell.is_filled()).collect();
                     assert!(after.starts_with(&survivors));
                 }
             }

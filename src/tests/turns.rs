@@ -3,16 +3,7 @@
 use std::time::Duration;
 
 use super::*;
-use crate::match3::{HARD_STOP, OpeningError, Outcome, Redeal, Refusal};
-
-fn refusal(table: &mut TestGame, turn: &str) -> Refusal {
-    let before = table.game.snapshot(&table.rules);
-    let Err(TurnError::Refused(refusal)) = table.game.play(&turn.parse().unwrap(), &table.rules, &mut ()) else {
-        panic!("{turn} was not refused");
-    };
-    assert_eq!(table.game.snapshot(&table.rules), before, "{turn} cost something");
-    refusal
-}
+use crate::match3::{HARD_STOP, OpeningError, Outcome, Redeal};
 
 #[test]
 fn a_refused_turn_costs_nothing() {
@@ -35,9 +26,9 @@ fn a_refused_turn_costs_nothing() {
         ("shy@1,1", Refusal::Declined),
     ];
     for (turn, why) in refused {
-        assert_eq!(refusal(&mut table, turn), why);
+        assert_eq!(table.refusal(turn), why);
     }
-    assert_eq!(refusal(&mut TestGame::new("garden", "SFSS POMP"), "2,1:2,2"), Refusal::NoMatch);
+    assert_eq!(TestGame::new("garden", "SFSS POMP").refusal("2,1:2,2"), Refusal::NoMatch);
 }
 
 #[test]
@@ -47,7 +38,7 @@ fn a_swap_that_makes_nothing_stays_and_costs_a_move_but_a_bonus_costs_none() {
     assert_eq!(table.board(), "O*OF PSM");
     table.play("rocket_v@1,3");
     assert_eq!(table.game.status().moves_left, Some(2));
-    assert_eq!(table.game.status().stock_of(table.rules.find("rocket_v").unwrap()), 998);
+    assert_eq!(table.game.status().stock_of(table.rules.find("rocket_v").unwrap()), Some(998));
 }
 
 #[test]
@@ -59,7 +50,7 @@ fn the_last_move_can_still_win() {
         });
         table.play("1,4:1,3");
         assert_eq!(table.game.outcome(), Some(outcome));
-        assert_eq!(refusal(&mut table, "2,1:2,2"), Refusal::LevelOver);
+        assert_eq!(table.refusal("2,1:2,2"), Refusal::LevelOver);
     }
 }
 

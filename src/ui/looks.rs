@@ -4,7 +4,7 @@ use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 
 use crate::base::{Lang, Rgb};
-use crate::match3::{Kind, Pos, Role, Rule, Rules};
+use crate::match3::{Cost, Kind, Pos, Role, Rule, Rules};
 use crate::ui::ViewContext;
 use crate::ui::colour::legible;
 use crate::ui::theme::{self, Look};
@@ -42,7 +42,7 @@ fn scripted_look(rule: &Rule) -> Option<(char, Option<Rgb>, &Option<String>)> {
 /// A special or a tile, as it shows beside an item's letter; or, `alone`, where it has the cell to itself.
 pub(crate) fn mark_look(rule: &Rule, alone: bool, cx: &ViewContext) -> Look {
     let (mark, colour, emoji) = scripted_look(rule).unwrap_or((' ', None, &None));
-    let (mark, emoji) = if lies_under_items(rule) {
+    let (mark, emoji) = if shares_its_cell(rule) {
         (tile_sign(rule, mark, cx), "")
     } else if alone {
         (mark, emoji.as_deref().unwrap_or_default())
@@ -52,15 +52,23 @@ pub(crate) fn mark_look(rule: &Rule, alone: bool, cx: &ViewContext) -> Look {
     cx.theme.mark(&rule.id, mark, colour, emoji)
 }
 
-fn lies_under_items(rule: &Rule) -> bool {
-    rule.tile().is_some_and(|tile| !tile.blocks)
+/// Such as `6 Mana + 1 Gold`.
+pub(crate) fn price_text(cost: &Cost, rules: &Rules, cx: &ViewContext) -> String {
+    let parts = cost.iter().filter(|&&(_, price)| price > 0);
+    let parts: Vec<_> =
+        parts.map(|&(counter, price)| format!("{price} {}", name_of(&rules[counter], cx.lang))).collect();
+    if parts.is_empty() { t!(cx, "level.free") } else { parts.join(" + ") }
+}
+
+fn shares_its_cell(rule: &Rule) -> bool {
+    rule.tile().is_some_and(|tile| !tile.form.blocks)
 }
 
 /// A letter or an emoji beside an item would read as another item, so such a tile gets a texture of its own.
 fn tile_sign(rule: &Rule, mark: char, cx: &ViewContext) -> char {
     const TEXTURES: [char; 8] = ['~', ':', '≈', '░', '"', ';', '\'', '_'];
     let needs_a_texture = |rule: &&Rule| {
-        lies_under_items(rule)
+        shares_its_cell(rule)
             && tile_direction(rule).is_none()
             && rule.tile().is_some_and(|tile| tile.mark.is_alphabetic())
     };
@@ -76,7 +84,7 @@ fn tile_sign(rule: &Rule, mark: char, cx: &ViewContext) -> char {
 
 /// The way that a permanent tile points, if it lies under items and its mark is an arrow.
 pub(crate) fn tile_direction(rule: &Rule) -> Option<Pos> {
-    let tile = rule.tile().filter(|tile| tile.is_permanent() && !tile.blocks)?;
+    let tile = rule.tile().filter(|tile| tile.is_permanent() && !tile.form.blocks)?;
     let arrow = TILE_ARROWS.iter().find(|&&(sign, typed, _)| tile.mark == sign || tile.mark == typed);
     arrow.map(|&(.., step)| step)
 }

@@ -101,6 +101,11 @@ fn goals_listeners_flow_and_moves_give_the_worked_results() {
 }
 
 #[test]
+fn cells_swaps_and_prices_give_the_worked_results() {
+    check_cases("cases/engine3.toml", 11, check_level);
+}
+
+#[test]
 fn broken_scripts_are_explained() {
     check_scripts("cases/broken", 13);
 }

@@ -22,8 +22,9 @@ fn wins(home: &Sandbox, name: &str, bot: &str, games: u32) -> u64 {
 fn every_recipe_is_short_sound_listed_and_can_be_won() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let page = fs::read_to_string(root.join("docs/cookbook.md")).unwrap();
-    let folders: Vec<_> = fs::read_dir(root.join("cookbook")).unwrap().map(|entry| entry.unwrap().path()).collect();
-    assert_eq!(folders.len(), 12);
+    let entries = fs::read_dir(root.join("cookbook")).unwrap().map(|entry| entry.unwrap().path());
+    let folders: Vec<_> = entries.filter(|path| path.is_dir()).collect();
+    assert_eq!(folders.len(), 22);
     for folder in folders {
         let name = folder.file_name().unwrap().to_str().unwrap();
         let script = fs::read_to_string(folder.join(name).with_extension("lua")).unwrap_or_default();
@@ -33,6 +34,10 @@ fn every_recipe_is_short_sound_listed_and_can_be_won() {
         // Every recipe is loaded and played below. A check takes longer, so the short run makes only one.
         if is_long_run() || name == "boss" {
             assert_sound(&home, "mods");
+        }
+        if folder.join("tests").exists() {
+            let (status, said) = home.run(&["test", "mods"]);
+            assert!(status == 0 && said.contains("0 failed"), "{said}");
         }
         assert!(wins(&home, name, "greedy", 6) > 0, "{name} is never won");
     }

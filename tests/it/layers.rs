@@ -13,7 +13,7 @@ const LAYERS: [(&str, &[&str]); 15] = [
     ("match3", &["sprite"]),
     ("maze", &[]),
     ("script", &["sound", "sprite", "match3"]),
-    ("content", &["sound", "match3", "maze", "script"]),
+    ("content", &["sound", "sprite", "match3", "maze", "script"]),
     ("bot", &["match3", "script"]),
     ("session", &["match3", "script", "content", "bot"]),
     ("campaign", &["match3", "maze", "script", "content", "bot", "session"]),

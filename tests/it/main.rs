@@ -13,12 +13,14 @@ mod layers;
 mod maze;
 mod modding;
 mod packages;
+mod pictures;
 mod replays;
 #[cfg(unix)]
 mod replies;
 mod resolve;
 #[cfg(unix)]
 mod saves;
+mod serve;
 mod sim;
 mod sounds;
 #[cfg_attr(windows, allow(dead_code, unused_imports, reason = "the tests on a pseudo-terminal are left out"))]

@@ -13,17 +13,3 @@ potager.counter {
     return boss.MOVES_BETWEEN_STRIKES
   end,
 }
-
--- A tile leaves the board only by being hit, so a boss that goes turns to dust first.
-potager.tile {
-  id = "dust",
-  name = { en = "Dust", fr = "Poussière" },
-  about = { en = "Left behind by a boss.", fr = "Laissée par un boss sur son passage." },
-  rules = {},
-  mark = "d",
-  colour = "#e8e0d0",
-  emoji = "💨",
-  sprite = require "_sprites.dust",
-  blocks = true,
-  points = 0,
-}

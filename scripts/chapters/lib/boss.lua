@@ -1,59 +1,8 @@
 -- A boss is a tile of 2×2 cells, hurt by each item taken beside it, which strikes every third move.
--- A level draws the mole as `m1 m2` over `m3 m4`, opts in with `with = ["mole", "mole_health", "hurt_mole", "temper"]`,
--- and gives its health as `contract.counters.mole_health`.
+-- A level draws the mole as `m m` over `m m`, names `mole` in its `with`, and gives its health as
+-- `contract.counters.mole_health`.
 
 local boss = { MOVES_BETWEEN_STRIKES = 3 }
-
---- Adds the four quarters of a square picture to a list of rows, each followed by an empty row.
----@param rows string[]
----@param picture string
-local function add_quarters(rows, picture)
-  local side = picture:find("\n", 1, true) - 1
-  local half = side // 2
-  for quarter = 0, 3 do
-    local top, left = quarter // 2 * half, quarter % 2 * half
-    for row = top, top + half - 1 do
-      local start = row * (side + 1) + left
-      rows[#rows + 1] = picture:sub(start + 1, start + half)
-    end
-    rows[#rows + 1] = ""
-  end
-end
-
---- Cuts each picture of a sprite in four. A tile's layers choose among pictures of one size, and so among quarters.
----@param sprite string
----@return string
-local function quarters(sprite)
-  local rows, start = {}, 1
-  while start < #sprite do
-    local stop = sprite:find("\n\n", start, true) or #sprite
-    local block = sprite:sub(start, stop)
-    if block:find("=", 1, true) then
-      rows[#rows + 1] = block
-    else
-      add_quarters(rows, block)
-    end
-    start = stop + 2
-  end
-  return table.concat(rows, "\n")
-end
-
----@param board potager.Board
----@param body potager.Cells
-local function vanish(board, body)
-  boss.cover(board, body, "dust")
-  board:fire(body)
-end
-
----@param board potager.Board
----@param cells potager.Cells
----@param tile string
----@param layers? integer
-function boss.cover(board, cells, tile, layers)
-  for row, col in cells:each() do
-    board:lay(row, col, tile, layers)
-  end
-end
 
 --- The cells with no tile and no special: a strike there destroys nothing that the player has made.
 ---@param board potager.Board
@@ -80,7 +29,9 @@ end
 function boss.throw(board, body, among, count, tile)
   local targets = board:pick(among & boss.bare(board), count)
   boss.aim(board, body, targets)
-  boss.cover(board, targets, tile)
+  for row, col in targets:each() do
+    board:lay(row, col, tile)
+  end
 end
 
 --- Moves a boss to a bare square away from where it is, if there is one.
@@ -92,10 +43,8 @@ function boss.move(board, body, id)
   local corners = bare & bare:shift(0, -1) & bare:shift(-1, 0) & bare:shift(-1, -1)
   for row, col in board:pick(corners, 1):each() do
     boss.aim(board, body, board:cell(row, col))
-    vanish(board, body)
-    for quarter = 0, 3 do
-      board:lay(row + quarter // 2, col + quarter % 2, id, quarter + 1)
-    end
+    board:unlay(body, id)
+    board:lay(row, col, id)
   end
 end
 
@@ -129,10 +78,12 @@ function boss.define(definition)
     name = definition.name,
     about = definition.about,
     rules = {},
+    with = { health, "hurt_" .. definition.id, "temper" },
     mark = definition.mark,
     colour = definition.colour,
     emoji = definition.emoji,
-    sprite = quarters(definition.sprite),
+    sprite = definition.sprite,
+    size = { 2, 2 },
     blocks = true,
     hit_by = {},
     timer = "temper",
@@ -184,7 +135,7 @@ function boss.define(definition)
         board:show("defeat", body)
         board:say { en = "Beaten!", fr = "Boss vaincu !" }
         board:sound("boss_beaten")
-        vanish(board, body)
+        board:unlay(body, definition.id)
       elseif not turn.bonus and board:add("temper") == boss.MOVES_BETWEEN_STRIKES then
         board:set("temper", 0)
         if definition.cry then

@@ -18,7 +18,7 @@ fn as_a_person(list: &LevelList, content: &Rc<Content>) -> (Vec<u64>, bool) {
         let index = playthrough.run().index;
         let mut rng = Rng::new(!playthrough.run().seed);
         let mut session = next_session(&mut playthrough, content);
-        while session.game().outcome().is_none() || !session.game().offer().is_empty() {
+        while session.game().outcome().is_none() || session.game().offer().is_some() {
             let turn = Bot::Casual.choose(session.game(), session.preview_rules().unwrap(), &mut rng).unwrap().unwrap();
             session.play(&turn).ok();
             if session.recording().turns().len() == 2 {

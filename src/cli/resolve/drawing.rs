@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::Resolution;
 use crate::base::{Lang, printable};
-use crate::match3::{Board, Cells, Detail, EventKind, Kind, Outcome, Pos, Redeal, Rules, Wave};
+use crate::match3::{Board, Cells, Detail, EventKind, Flow, Kind, Outcome, Pos, Redeal, Rules, Wave};
 
 /// Wider than this, the board after a fall is left for the next wave to show.
 const WIDEST: usize = 100;
@@ -22,6 +22,7 @@ pub(super) fn draw(out: &mut impl Write, resolution: &Resolution, rules: &Rules)
             EventKind::Redealt(Redeal::HardStop) => {
                 writeln!(out, "The cascade does not end, so the board is dealt again.\n")?
             }
+            EventKind::Redealt(Redeal::Shuffled) => writeln!(out, "No move is left, so the items are shuffled.\n")?,
             EventKind::Redealt(Redeal::NoMove) => writeln!(out, "No move is left, so the board is dealt again.\n")?,
         }
         board = &event.board;
@@ -51,8 +52,8 @@ pub(super) fn draw(out: &mut impl Write, resolution: &Resolution, rules: &Rules)
         (Some(_), _) => writeln!(out, "The level is lost.")?,
         (None, _) => {}
     }
-    for &relic in game.offer() {
-        writeln!(out, "On offer: pick={}", rules[relic].id)?;
+    for turn in game.shop_turns(rules) {
+        writeln!(out, "On offer: {turn}")?;
     }
     for row in grid(board, &Cells::EMPTY, rules) {
         writeln!(out, "{}", row.trim_end())?;
@@ -68,6 +69,7 @@ fn describe(out: &mut impl Write, wave: &Wave, rules: &Rules) -> io::Result<()> 
             (Detail::Match { .. }, Some(kind)) => format!(" of {kind} at {}", firing.at),
             (Detail::Fire, _) => ", held over from the last wave".into(),
             (Detail::AfterTurn { .. }, _) => ", after the turn".into(),
+            (Detail::Direction(step), _) => format!(" {}", Flow::word_for(step)),
             (Detail::Listener(_), _) => ", a listener".into(),
             (Detail::Tile { layers_left }, _) => format!(" at {}, down to {layers_left}", firing.at),
             _ => format!(" at {}", firing.at),
@@ -75,6 +77,12 @@ fn describe(out: &mut impl Write, wave: &Wave, rules: &Rules) -> io::Result<()> 
         let taken = wave.taken_by(firing).len();
         let points = firing.points;
         writeln!(out, "  {}{what}: takes {taken}, scores {points}", rules[firing.rule].id)?;
+    }
+    for (at, tile) in &wave.unlaid {
+        writeln!(out, "  {} is taken away at {at}", rules[tile.rule].id)?;
+    }
+    for at in wave.removed.iter() {
+        writeln!(out, "  {at} is emptied")?;
     }
     for moved in &wave.moved {
         writeln!(out, "  {} moves to {}", moved.from, moved.to)?;

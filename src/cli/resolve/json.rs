@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Resolution;
 use crate::base::Lang;
-use crate::match3::{Board, Detail, Kind, Outcome, Pos, Rules, Wave};
+use crate::match3::{Board, Detail, Kind, Outcome, Pos, Rules, Tile, Wave};
 
 #[derive(Serialize)]
 pub(super) struct ResolveReport<'a> {
@@ -23,6 +23,8 @@ pub(super) struct ResolveReport<'a> {
     said: Vec<&'a str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     offer: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    relics: Vec<&'a str>,
 }
 
 #[derive(Default, Serialize)]
@@ -51,6 +53,12 @@ struct WaveReport<'a> {
     listeners: Vec<Fired<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     moved: Vec<[Pos; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    swapped: Option<[Pos; 2]>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    removed: Vec<Pos>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    unlaid: Vec<Laid<'a>>,
 }
 
 #[derive(Serialize)]
@@ -102,7 +110,8 @@ impl<'a> ResolveReport<'a> {
                 .map(|(id, &value)| (&**id, value))
                 .collect(),
             said: log.said().map(|text| text.get(Lang::En)).collect(),
-            offer: after.offer().iter().map(|&relic| &*rules[relic].id).collect(),
+            offer: after.offer().iter().flat_map(|offer| &offer.relics).map(|&relic| &*rules[relic].id).collect(),
+            relics: after.relics(rules).into_iter().map(|relic| &*rules[relic].id).collect(),
             settled: *is_settled,
             shuffled: log.redeals().next().is_some(),
         }
@@ -111,14 +120,14 @@ impl<'a> ResolveReport<'a> {
 
 impl<'a> WaveReport<'a> {
     fn of(wave: &'a Wave, board: &Board, rules: &'a Rules) -> Self {
+        let laid = |&(at, tile): &(Pos, Tile)| Laid { id: &rules[tile.rule].id, at, layers: tile.layers };
         let mut report = Self {
             cleared: wave.cleared.iter().collect(),
             placed: wave.placed.iter().map(|&(at, item)| Placed { at, item: item.text(rules) }).collect(),
-            laid: wave
-                .laid
-                .iter()
-                .map(|&(at, tile)| Laid { id: &rules[tile.rule].id, at, layers: tile.layers })
-                .collect(),
+            laid: wave.laid.iter().map(laid).collect(),
+            unlaid: wave.unlaid.iter().map(laid).collect(),
+            removed: wave.removed.iter().collect(),
+            swapped: wave.swap.map(|swap| [swap.from, swap.to]),
             credit: wave.credit().collect(),
             score: wave.score,
             moved: wave.moved.iter().map(|moved| [moved.from, moved.to]).collect(),
@@ -139,7 +148,7 @@ impl<'a> WaveReport<'a> {
                 Detail::Combo { .. } => report.combo = Some(fired),
                 Detail::Fire => report.held.push(fired),
                 Detail::Tile { layers_left } => report.tiles.push(Fired { layers: Some(layers_left), ..fired }),
-                Detail::Move(_) => report.scripted_move = Some(fired),
+                Detail::Move(_) | Detail::Direction(_) => report.scripted_move = Some(fired),
                 Detail::Listener(_) => report.listeners.push(fired),
                 Detail::AfterTurn { .. } | Detail::Spawn => {}
             }

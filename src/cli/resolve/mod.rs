@@ -12,7 +12,9 @@ use super::report::BadUsage;
 use super::{GlobalOptions, report};
 use crate::base::{Location, Problem, did_you_mean};
 use crate::content::{AnyLevel, Content, is_level_file, read, read_kinds, read_stream};
-use crate::match3::{Asks, Board, EventLog, Game, Kind, Layout, Level, MoveStyle, Refusal, Rules, Turn, TurnError};
+use crate::match3::{
+    Asks, Board, EventLog, Game, Kind, Layout, Level, MoveStyle, Refusal, Rule, Rules, Turn, TurnError, TurnExtent,
+};
 
 #[derive(clap::Args)]
 pub(super) struct ResolveArgs {
@@ -28,12 +30,12 @@ pub(super) struct ResolveArgs {
     /// Use a bonus, which needs no stock
     #[arg(long = "use", value_name = "BONUS@R,C[=KIND|=R,C]", value_parser = bonus, conflicts_with = "swap")]
     bonus: Option<Turn>,
-    /// Play a turn, such as 1,3:2,3 or tap@2,3 or pick=ID (repeatable)
+    /// Play a turn, such as 1,3:2,3 or tap@2,3 or tilt=left or pick=ID (repeatable)
     #[arg(long = "turn", value_name = "TEXT", conflicts_with_all = ["swap", "bonus"], allow_hyphen_values = true)]
     turns: Vec<Turn>,
-    /// The kinds that refill the board
-    #[arg(long, default_value = "SFPOM")]
-    kinds: String,
+    /// The kinds that refill a text board, such as SFPOM. Default: the ruleset's
+    #[arg(long)]
+    kinds: Option<String>,
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// Stop after this many waves
@@ -68,8 +70,10 @@ impl Resolution {
     /// Plays a turn or settles the board, unless `--waves` has cut an earlier turn short.
     fn play(&mut self, turn: Option<&Turn>, rules: &Rules) -> Result<(), Problem> {
         if self.is_settled {
-            self.is_settled =
-                self.after.resolve(turn, rules, &mut self.log).map_err(|error| explain(error, turn, rules))?;
+            self.is_settled = self.after.resolve(turn, rules, &mut self.log).map_err(|error| match (error, turn) {
+                (TurnError::Refused(refusal), Some(turn)) => Problem::new(explain(&refusal, turn, rules)),
+                (error, _) => error.into(),
+            })?;
         }
         Ok(())
     }
@@ -96,7 +100,7 @@ pub(super) fn run(args: ResolveArgs, global: &GlobalOptions) -> anyhow::Result<(
     } else {
         (Game::as_drawn(&level, &rules, args.seed)?, EventLog::default())
     };
-    log.limit = args.waves;
+    log.extent = args.waves.map_or(TurnExtent::Whole, TurnExtent::Waves);
     let mut resolution = Resolution { before: game.board().clone(), after: game, log, is_settled: true };
     let turns: Vec<Turn> = args.turns.into_iter().chain(args.swap).chain(args.bonus).collect();
     let played = if turns.is_empty() && !has_contract {
@@ -127,7 +131,7 @@ fn read_level(args: &ResolveArgs, content: &Content) -> anyhow::Result<(Arc<Leve
                 let rules = content.rulebook.rules_for(&level)?;
                 if let Some(used) = &args.bonus
                     && let Some((_, rule, bonus)) = rules.bonuses().find(|(_, rule, _)| used.id() == Some(&rule.id))
-                    && level.stock_of(&rule.id, bonus) == 0
+                    && level.stock_of(&rule.id, bonus) == Some(0)
                 {
                     Arc::make_mut(&mut level).bonuses.insert(rule.id.to_string(), 1);
                 }
@@ -139,32 +143,38 @@ fn read_level(args: &ResolveArgs, content: &Content) -> anyhow::Result<(Arc<Leve
         };
     };
     let rules = content.rulebook.rules(ruleset)?;
-    let kinds =
-        read_kinds(&args.kinds, &rules).map_err(|cause| anyhow::anyhow!(BadUsage(format!("--kinds: {cause}"))))?;
+    let kinds = match &args.kinds {
+        Some(letters) => {
+            read_kinds(letters, &rules).map_err(|cause| anyhow::anyhow!(BadUsage(format!("--kinds: {cause}"))))?
+        }
+        None => rules.ruleset.kinds.clone(),
+    };
     let source =
         if args.board.as_os_str() == "-" { read_stream("(standard input)", io::stdin(), 1) } else { read(&args.board) };
     Ok((Arc::new(Level::sandbox(Layout::read(&source?, &rules)?, kinds, &rules)), rules))
 }
 
-fn explain(error: TurnError, turn: Option<&Turn>, rules: &Rules) -> Problem {
-    let (&TurnError::Refused(refusal), Some(turn)) = (&error, turn) else { return error.into() };
-    let advice = match (refusal, turn) {
-        (Refusal::NoSuchBonus, Turn::Bonus { id, .. }) => did_you_mean(
+/// Why a turn is refused and, if it is only written wrongly, how to write it.
+pub(super) fn explain(refusal: &Refusal, turn: &Turn, rules: &Rules) -> String {
+    let advice = match (refusal, turn.id()) {
+        (Refusal::NoSuchBonus, Some(id)) => did_you_mean(
             id,
             rules.bonuses().map(|(_, rule, _)| &rule.id).chain(rules.moves().map(|(_, rule, _)| &rule.id)),
         ),
-        (Refusal::WrongChoice, Turn::Bonus { id, at, .. }) => match rules.find(id).and_then(|id| rules[id].bonus()) {
-            Some(bonus) if bonus.asks == Asks::AimAndKind => format!("; write {id}@{at}=KIND, with one of --kinds"),
-            Some(bonus) if bonus.asks == Asks::AimAndCell => format!("; write {id}@{at}=R,C"),
-            None if rules
-                .moves()
-                .any(|(_, rule, scripted_move)| *rule.id == **id && scripted_move.style == MoveStyle::Drag) =>
-            {
-                format!("; write {id}@{at}=R,C")
+        (Refusal::WrongChoice, Some(id)) => {
+            let at = turn.ends()[0];
+            let rule = rules.find(id).map(|id| &rules[id]);
+            let asks = rule.and_then(Rule::bonus).map(|bonus| bonus.asks);
+            match (asks, rule.and_then(Rule::as_move).map(|scripted_move| scripted_move.style)) {
+                (Some(Asks::AimAndKind), _) => format!("; write {id}@{at}=KIND, with one of the level's kinds"),
+                (Some(Asks::AimAndCell), _) | (_, Some(MoveStyle::Drag | MoveStyle::Chain)) => {
+                    format!("; write {id}@{at}=R,C")
+                }
+                (_, Some(MoveStyle::Direction)) => format!("; write {id}=left, or right, up or down"),
+                _ => format!("; write {id}@{at}"),
             }
-            _ => format!("; write {id}@{at}"),
-        },
+        }
         _ => String::new(),
     };
-    Problem::new(format!("{turn} is refused: {refusal}{advice}"))
+    format!("{turn} is refused: {refusal}{advice}")
 }

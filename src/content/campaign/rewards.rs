@@ -62,7 +62,10 @@ impl RewardKeys {
                 let nearest = did_you_mean(&id, known().map(|(rule, _)| &rule.id));
                 return Err(place.error(format!("there is no bonus `{id}`{nearest}")));
             };
-            Ok(Reward { id, name: rule.name.clone(), usual_stock: bonus.stock })
+            let Some(usual_stock) = bonus.stock else {
+                return Err(place.error(format!("`{id}` has `stock = false`, so there is no more of it to earn")));
+            };
+            Ok(Reward { id, name: rule.name.clone(), usual_stock })
         };
         let bonuses = self.bonuses.get_ref().iter().map(reward).collect::<Result<Vec<_>, _>>()?;
         if bonuses.is_empty() {

@@ -99,12 +99,17 @@ fn tile_goal(
         return files.refuse(&path, format!("there is no tile `{id}`{}", did_you_mean(id, ids())));
     }
     match value.as_str() {
-        Some(word) if word.eq_ignore_ascii_case("all") => match layout.count_tiles(id) {
+        Some(word) if word.eq_ignore_ascii_case("all") => match count_tiles(id, layout, definitions) {
             0 => files.refuse(&path, format!("the board has no `{id}`")),
             count => Ok((id.into(), count as u64)),
         },
         _ => Ok((id.into(), amount(files, &path, value)?)),
     }
+}
+
+fn count_tiles(id: &str, layout: &Layout, definitions: &Rules) -> usize {
+    let (board, _) = layout.build(definitions);
+    definitions.find(id).map_or(0, |rule| board.tiles_of(rule).count())
 }
 
 /// Suggests the letter of the kind whose name is nearest, in either language.

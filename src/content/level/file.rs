@@ -20,6 +20,8 @@ pub(in crate::content) struct LevelKeys {
     pub rules: Option<String>,
     /// In place of the ruleset's: "settled", "random" or "cascade".
     pub opening: Option<String>,
+    /// In place of the ruleset's: "through", "stop", "slide" or "none".
+    pub fall: Option<String>,
     /// In place of the ruleset's: how many items a turn takes before it calms, or false for never.
     pub calm_after: Option<OrFalse<Count>>,
     /// The figures that lose their effect at once in a calm wave. Any other then keeps it once a turn. Default: all.
@@ -39,12 +41,17 @@ pub(in crate::content) struct LevelKeys {
     /// A grid of the board's size, of tiles' marks and `.`.
     #[schemars(with = "Option<String>")]
     pub tiles: Option<Spanned<String>>,
+    /// A second such grid, of tiles that lie over their items, for cells that have two.
+    #[schemars(with = "Option<String>")]
+    pub tiles_over: Option<Spanned<String>>,
     /// "down", "up", "left", "right", or a grid of v ^ < >.
     #[schemars(with = "Option<String>")]
     pub gravity: Option<Spanned<String>>,
     /// Pairs such as ["3,1", "1,3"]: what flows out of the first cell goes into the second.
-    pub portals: Option<Vec<[Portal; 2]>>,
-    /// The letters of what is dealt, such as "SFPOM".
+    pub portals: Option<Vec<[WrittenCell; 2]>>,
+    /// Pairs such as ["1,1", "1,2"]: no swap passes between the two cells, which share a side.
+    pub walls: Option<Vec<[WrittenCell; 2]>>,
+    /// The letters of what is dealt, such as "SFPOM". Default: the ruleset's.
     pub kinds: Option<String>,
     /// With false, filler enters in place of new items.
     pub refill: Option<bool>,
@@ -63,6 +70,8 @@ pub(in crate::content) struct LevelKeys {
     pub bonuses: Option<BTreeMap<String, Count>>,
     /// Relics that the level starts with.
     pub relics: Option<Ids>,
+    /// What counters start at, by id.
+    pub counters: Option<BTreeMap<String, Count>>,
     /// Turns that win it.
     #[schemars(with = "Option<Vec<String>>")]
     pub solution: Option<Vec<Turn>>,
@@ -118,13 +127,13 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for OrFalse<T> {
     }
 }
 
-/// One end of a portal, written `"3,1"`.
+/// One end of a portal or one side of a wall, written `"3,1"`.
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
 #[schemars(with = "String")]
-pub(in crate::content) struct Portal(pub Pos);
+pub(in crate::content) struct WrittenCell(pub Pos);
 
-impl TryFrom<String> for Portal {
+impl TryFrom<String> for WrittenCell {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {

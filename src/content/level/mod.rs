@@ -12,8 +12,8 @@ use file::{Files, Ids, OrFalse};
 use super::toml_file::{Count, parse_toml_beside, place_within};
 use crate::base::{Problem, Source, Text, did_you_mean};
 use crate::match3::{
-    Board, CalmAfter, Flow, Inventory, Kind, KindSet, Layout, Level, MAX_SIDE, NotationError, Opening, Rules,
-    RulesetChanges, Turn,
+    Board, CalmAfter, Fall, Flow, Inventory, Kind, KindSet, Layout, Level, MAX_SIDE, NotationError, Opening, Pos,
+    Rules, Ruleset, RulesetChanges, Swap, TileLayer,
 };
 use crate::script::Rulebook;
 
@@ -63,10 +63,10 @@ impl<'a> LevelReader<'a> {
         let written = parse_toml_beside(source, &self.other_keys)?;
         let shared = defaults.map(|defaults| self.defaults(defaults)).transpose()?;
         let files = &Files::new((source, &written), defaults.zip(shared.as_deref()));
-        let rules = self.ruleset(files)?;
+        let ruleset = self.ruleset(files)?;
         let kinds = match files.get(|keys| &keys.kinds) {
             Some(letters) => read_kinds(letters, &self.definitions).or_else(|cause| files.refuse("kinds", cause))?,
-            None => Level::default_kinds(),
+            None => ruleset.kinds.clone(),
         };
         let layout = self.layout(files)?;
         let drawn = layout.kinds().filter(|kind| !kinds.contains(kind)).collect::<KindSet>();
@@ -80,7 +80,7 @@ impl<'a> LevelReader<'a> {
         let level = Level {
             name: files.level().name.clone().filter(|name| !name.is_empty()).unwrap_or_else(|| Text::plain(stem)),
             about: files.level().about.clone().unwrap_or_default(),
-            rules,
+            rules: ruleset.id.clone(),
             ruleset_changes: self.ruleset_changes(files)?,
             with: self.ids(files, "with", files.get(|keys| &keys.with))?,
             without: self.ids(files, "without", files.get(|keys| &keys.without))?,
@@ -91,13 +91,19 @@ impl<'a> LevelReader<'a> {
             is_without_mods: false,
             inventory: Inventory {
                 relics: self.ids(files, "relics", files.get(|keys| &keys.relics))?,
-                ..Default::default()
+                counters: self.counters(files)?,
             },
             seconds: limit(files, "seconds", files.get(|keys| &keys.seconds))?,
             contract: contract::read(files, &layout, &present, &self.definitions)
                 .map_err(|problem| self.level_left_out(problem))?,
             stars: files.get(|keys| &keys.stars).map(|stars| stars.map(u32::from)),
-            solution: files.level().solution.iter().flatten().map(|turn| self.with_full_id(turn)).collect(),
+            solution: files
+                .level()
+                .solution
+                .iter()
+                .flatten()
+                .map(|turn| turn.with_full_id(|id| self.definitions.full_id(id)))
+                .collect(),
             teaches: self.ids(files, "teaches", files.level().teaches.as_ref())?,
             shows_first_move: files.get(|keys| &keys.show_first_move).copied().unwrap_or(false),
             bonuses,
@@ -108,18 +114,19 @@ impl<'a> LevelReader<'a> {
         Ok(level)
     }
 
-    fn ruleset(&self, files: &Files) -> Result<String, Problem> {
+    fn ruleset(&self, files: &Files) -> Result<&'a Ruleset, Problem> {
         let ids = || self.rulebook.rulesets().map(|ruleset| &ruleset.id);
         let exists = |id: &str| ids().any(|known| known == id);
         let Some(written) = files.get(|keys| &keys.rules) else {
             return files.refuse("rules", format!("the level does not say its `rules`{}", did_you_mean("", ids())));
         };
         let id = self.definitions.namespace().resolve(&written.trim().to_lowercase(), exists);
-        if !exists(&id) {
-            return files
-                .refuse("rules", format!("there is no ruleset `{id}`{}", self.rulebook.why_unknown(&id, ids())));
+        match self.rulebook.rulesets().find(|ruleset| ruleset.id == id) {
+            Some(ruleset) => Ok(ruleset),
+            None => {
+                files.refuse("rules", format!("there is no ruleset `{id}`{}", self.rulebook.why_unknown(&id, ids())))
+            }
         }
-        Ok(id)
     }
 
     fn ruleset_changes(&mut self, files: &Files) -> Result<RulesetChanges, Problem> {
@@ -134,7 +141,9 @@ impl<'a> LevelReader<'a> {
                 return files.refuse("calm_holds", format!("`{id}` is no figure, and calm holds back only figures"));
             }
         }
-        Ok(RulesetChanges { opening: opening(files)?, calm_after, calm_holds })
+        let opening = word(files, "opening", files.get(|keys| &keys.opening), &Opening::WORDS)?;
+        let fall = word(files, "fall", files.get(|keys| &keys.fall), &Fall::WORDS)?;
+        Ok(RulesetChanges { opening, fall, calm_after, calm_holds })
     }
 
     fn layout(&self, files: &Files) -> Result<Layout, Problem> {
@@ -156,7 +165,12 @@ impl<'a> LevelReader<'a> {
             }
         }
         if let Some((source, text)) = files.with_source(|keys| &keys.tiles) {
-            layout.add_tiles(text.get_ref(), &self.definitions).map_err(self.locate(source, text))?;
+            layout.add_tiles(text.get_ref(), None, &self.definitions).map_err(self.locate(source, text))?;
+        }
+        if let Some((source, text)) = files.with_source(|keys| &keys.tiles_over) {
+            layout
+                .add_tiles(text.get_ref(), Some(TileLayer::Over), &self.definitions)
+                .map_err(self.locate(source, text))?;
         }
         let (board, _) = layout.build(&self.definitions);
         if (&board.open().beside() & board.open()).is_empty() {
@@ -164,6 +178,7 @@ impl<'a> LevelReader<'a> {
             return files.refuse(key, "the board has no two cells to swap");
         }
         self.add_flow(files, &mut layout, &board)?;
+        layout.walls = walls(files, board)?;
         Ok(layout)
     }
 
@@ -218,12 +233,19 @@ impl<'a> LevelReader<'a> {
         Ok(ids)
     }
 
-    fn with_full_id(&self, turn: &Turn) -> Turn {
-        let mut turn = turn.clone();
-        if let Turn::Bonus { id, .. } | Turn::Chain { id, .. } = &mut turn {
-            *id = self.definitions.full_id(id);
+    fn counters(&mut self, files: &Files) -> Result<BTreeMap<String, i64>, Problem> {
+        let mut counters = BTreeMap::new();
+        for (written, &Count(value)) in files.get(|keys| &keys.counters).into_iter().flatten() {
+            let id = self.definitions.full_id(written);
+            let known =
+                || self.definitions.all().filter(|(_, rule)| rule.counter().is_some()).map(|(_, rule)| &*rule.id);
+            if known().all(|known| known != id) {
+                let cause = format!("no `potager.counter` declares `{id}`{}", self.rulebook.why_unknown(&id, known()));
+                self.report_unknown_id(files.place(&format!("counters.{written}")).error(cause))?;
+            }
+            counters.insert(id, value.into());
         }
-        turn
+        Ok(counters)
     }
 
     fn check_bonuses(&mut self, files: &Files, level: &Level) -> Result<(), Problem> {
@@ -270,16 +292,40 @@ pub(crate) fn read_kinds(letters: &str, rules: &Rules) -> Result<Vec<Kind>, Stri
     Ok(kinds)
 }
 
-fn opening(files: &Files) -> Result<Option<Opening>, Problem> {
-    let Some(written) = files.get(|keys| &keys.opening) else { return Ok(None) };
+/// A key that is one of a few words.
+fn word<T: Copy>(
+    files: &Files,
+    key: &str,
+    written: Option<&String>,
+    words: &[(&str, T)],
+) -> Result<Option<T>, Problem> {
+    let Some(written) = written else { return Ok(None) };
     let word = written.trim().to_lowercase();
-    match Opening::WORDS.iter().find(|(name, _)| *name == word) {
-        Some(&(_, opening)) => Ok(Some(opening)),
+    match words.iter().find(|(name, _)| *name == word) {
+        Some(&(_, meaning)) => Ok(Some(meaning)),
         None => {
-            let nearest = did_you_mean(&word, Opening::WORDS.map(|(name, _)| name));
-            files.refuse("opening", format!("`opening` cannot be `{}`{nearest}", written.trim()))
+            let nearest = did_you_mean(&word, words.iter().map(|(name, _)| name));
+            files.refuse(key, format!("`{key}` cannot be `{}`{nearest}", written.trim()))
         }
     }
+}
+
+/// Each wall once, however it was written.
+fn walls(files: &Files, mut board: Board) -> Result<Vec<[Pos; 2]>, Problem> {
+    for sides in files.get(|keys| &keys.walls).into_iter().flatten() {
+        let [from, to] = sides.map(|side| side.0);
+        if let Some(pos) = [from, to].into_iter().find(|&pos| !board.contains(pos)) {
+            return files.refuse("walls", format!("a wall cannot be at {pos}, which is off the board"));
+        }
+        if !(Swap { from, to }).is_of_neighbours() {
+            return files.refuse(
+                "walls",
+                format!("a wall stands between two cells that share a side, and {from} and {to} do not"),
+            );
+        }
+        board.set_wall([from, to], true);
+    }
+    Ok(board.walls().collect())
 }
 
 fn side(files: &Files, key: &str, count: Option<&Count>) -> Result<usize, Problem> {
@@ -307,8 +353,8 @@ mod tests {
     fn each_key_of_a_level_is_told_when_it_has_slipped_into_the_contract() {
         let content = Content::built_in();
         let mut reader = super::LevelReader::new(&content.rulebook, Vec::new());
-        // A contract has `tiles` too.
-        for key in keys_of::<LevelKeys>().iter().filter(|key| **key != "tiles") {
+        // A contract has `tiles` and `counters` too.
+        for key in keys_of::<LevelKeys>().iter().filter(|key| !["tiles", "counters"].contains(key)) {
             let text = format!("rules = 'ece'\nboard = 'SF'\nmoves = 1\n[contract]\n{key} = 1");
             let error = reader.read(None, &crate::base::Source::new("a", &text), "a").unwrap_err();
             assert_eq!(error.cause, format!("`{key}` is inside `[contract]` here; move it above that line"));

@@ -79,4 +79,8 @@ impl Flow {
     /// The step that a level or a script means by a word.
     pub(crate) const DIRECTIONS: [(&str, Pos); 4] =
         [("down", Pos::DOWN), ("up", Pos::UP), ("left", Pos::LEFT), ("right", Pos::RIGHT)];
+
+    pub(crate) fn word_for(step: Pos) -> &'static str {
+        Self::DIRECTIONS.iter().find(|&&(_, known)| known == step).map_or("down", |&(word, _)| word)
+    }
 }

@@ -1,8 +1,32 @@
 //! Gravity: items fall into the cells that a wave has emptied.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Board, Cell, Cells, Flow, MAX_SIDE, Pos, ones};
+
+/// What a fall does when it meets a blocking tile, a held item or a wall.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Fall {
+    Through,
+    /// The cells beyond stay empty.
+    Stop,
+    /// As `Stop`, and then items slide diagonally into those cells.
+    Slide,
+    /// Nothing falls, and nothing enters.
+    None,
+}
+
+impl Fall {
+    pub(crate) const WORDS: [(&str, Self); 4] =
+        [("through", Self::Through), ("stop", Self::Stop), ("slide", Self::Slide), ("none", Self::None)];
+}
+
+/// By the cell where each new item came to rest, the first cell of the lane that it entered by.
+pub(in crate::match3) type Entrances = BTreeMap<Pos, Pos>;
 
 /// An item that fell, or that a script moved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,12 +70,40 @@ impl Board {
         self.set_flow(Flow::new(self, vec![step; self.cells.len()], Vec::new()).ok());
     }
 
-    /// Lets items fall into the vacated cells, past holes and blocks. The cells that are left at the start of each
-    /// lane get filler, and are added to `emptied`.
-    pub(in crate::match3) fn fall(&mut self, vacated: &Cells, emptied: &mut Cells, mut moved: impl FnMut(Movement)) {
-        if self.flow.as_ref().is_some_and(|flow| !flow.is_plain) || !self.values.is_empty() {
-            return self.fall_in_lanes(vacated, emptied, &mut moved);
+    /// The flow, which is made if everything falls straight down and nothing has needed lanes so far.
+    pub(in crate::match3) fn lanes(&mut self) -> Option<Arc<Flow>> {
+        if self.flow.is_none() {
+            self.set_gravity(Pos::DOWN);
         }
+        self.flow.clone()
+    }
+
+    /// Lets items fall into the vacated cells, and the empty ones. New items are filler, and their cells are added to
+    /// `emptied`. Returns where they entered, if that may not be the lane where they are.
+    #[inline]
+    pub(in crate::match3) fn fall(
+        &mut self,
+        how: Fall,
+        vacated: &Cells,
+        emptied: &mut Cells,
+        mut moved: impl FnMut(Movement),
+    ) -> Option<Entrances> {
+        if how != Fall::Through || !self.empty.is_empty() || !self.holding.is_empty() {
+            let entrances = self.fall_among_obstacles(how, vacated, &mut moved);
+            *emptied |= &entrances.keys().copied().collect();
+            return Some(entrances);
+        }
+        if self.flow.as_ref().is_some_and(|flow| !flow.is_plain) || !self.values.is_empty() {
+            self.fall_in_lanes(vacated, emptied, &mut moved);
+        } else {
+            self.fall_in_columns(vacated, emptied, moved);
+        }
+        None
+    }
+
+    /// Straight down, past holes and blocks.
+    #[inline(always)]
+    fn fall_in_columns(&mut self, vacated: &Cells, emptied: &mut Cells, mut moved: impl FnMut(Movement)) {
         let mut columns = 0;
         let mut vacated_rows = [0; MAX_SIDE];
         for Pos { row, col } in vacated.iter() {
@@ -73,10 +125,7 @@ impl Board {
 
     #[inline(never)]
     fn fall_in_lanes(&mut self, vacated: &Cells, emptied: &mut Cells, moved: &mut dyn FnMut(Movement)) {
-        if self.flow.is_none() {
-            self.set_gravity(Pos::DOWN);
-        }
-        let Some(flow) = self.flow.clone() else { return };
+        let Some(flow) = self.lanes() else { return };
         for lane in &flow.lanes {
             let Some(last) = lane.iter().rposition(|&pos| vacated.has(pos)) else { continue };
             let backwards: Vec<Pos> = lane[..=last].iter().rev().copied().filter(|&pos| self.open.has(pos)).collect();

@@ -11,23 +11,28 @@ pub(in crate::match3) const HOLE: char = '#';
 pub(in crate::match3) const FILLER: char = '.';
 pub(in crate::match3) const RANDOM: char = '?';
 pub(in crate::match3) const NO_KIND: char = '_';
+/// People write it as they do an item of no kind, with nothing after it.
+pub(in crate::match3) const EMPTY: char = '-';
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Layout {
-    /// One character for each cell: a kind's letter, or one of the four above.
+    /// One character for each cell: a kind's letter, or one of the five above.
     pub(in crate::match3) rows: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(in crate::match3) specials: Vec<(Pos, String)>,
-    /// Each with its layers.
+    /// Each with its layers. A large one may be given at its top left corner alone.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(in crate::match3) tiles: Vec<(Pos, String, u8)>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(in crate::match3) values: Vec<(Pos, u8)>,
+    pub(in crate::match3) values: Vec<(Pos, u16)>,
     /// One of the [`ARROWS`] for each cell. Empty where all fall down.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(in crate::match3) gravity: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub portals: Vec<[Pos; 2]>,
+    /// Each as the two cells that it parts.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub walls: Vec<[Pos; 2]>,
 }
 
 impl Layout {
@@ -74,15 +79,11 @@ impl Layout {
         self.rows.iter().flat_map(|row| row.chars()).filter_map(Kind::from_letter)
     }
 
-    /// How many tiles with this id are drawn.
-    pub(crate) fn count_tiles(&self, id: &str) -> usize {
-        self.tiles.iter().filter(|(_, tile, _)| tile == id).count()
-    }
-
     /// Whether a layout that was read from a save or a replay is one that the game could have written.
     pub(in crate::match3) fn is_sound(&self) -> bool {
         let (rows, cols) = self.size();
-        let is_symbol = |symbol: char| symbol.is_ascii_uppercase() || [HOLE, FILLER, RANDOM, NO_KIND].contains(&symbol);
+        let is_symbol =
+            |symbol: char| symbol.is_ascii_uppercase() || [HOLE, FILLER, RANDOM, NO_KIND, EMPTY].contains(&symbol);
         [rows, cols].iter().all(|side| (1..=MAX_SIDE).contains(side))
             && self.rows.iter().all(|row| row.len() == cols && row.chars().all(is_symbol))
             && self.portals.len() <= rows * cols

@@ -5,10 +5,12 @@ mod flow;
 mod gravity;
 mod kind;
 mod layout;
+mod obstacles;
 pub(super) mod packed;
 mod planes;
 mod pos;
 mod swaps;
+mod tiles;
 
 use std::sync::Arc;
 
@@ -16,20 +18,22 @@ pub(crate) use cells::Cells;
 pub(super) use cells::ones;
 pub(super) use flow::ARROWS;
 pub(crate) use flow::Flow;
-pub(crate) use gravity::Movement;
+pub(super) use gravity::Entrances;
+pub(crate) use gravity::{Fall, Movement};
 pub(crate) use kind::{Kind, KindSet};
 pub(crate) use layout::Layout;
-pub(super) use layout::{FILLER, HOLE, NO_KIND, RANDOM};
+pub(super) use layout::{EMPTY, FILLER, HOLE, NO_KIND, RANDOM};
 use planes::Planes;
 pub(super) use planes::{BitRows, KindBits, LANES};
 pub(crate) use pos::{Direction, Pos};
 pub(crate) use swaps::Swap;
 pub(super) use swaps::Swaps;
+pub(crate) use tiles::{Tile, TileForm, TileLayer};
 
 use super::RuleId;
 
 /// The most that an item's value can be.
-pub(crate) const MOST_VALUE: u8 = 99;
+pub(crate) const MOST_VALUE: u16 = 9999;
 
 /// The most rows, and the most columns: a row must fit in a word.
 pub(crate) const MAX_SIDE: usize = 64;
@@ -41,6 +45,8 @@ pub(crate) enum Cell {
     Hole,
     /// Filled by a tile, in place of an item.
     Blocked,
+    /// It holds nothing, until something falls or is put there.
+    Empty,
     /// Falls, swaps and clears like an item, but matches nothing and counts for nothing.
     Filler,
     Item {
@@ -66,22 +72,10 @@ impl Cell {
         matches!(self, Self::Item { .. })
     }
 
-    /// Whether what is here can be swapped, and falls.
-    pub(crate) fn is_open(self) -> bool {
-        !matches!(self, Self::Hole | Self::Blocked)
+    /// Whether there is something here that can be taken, swapped or moved: an item, or filler.
+    pub(crate) fn is_filled(self) -> bool {
+        matches!(self, Self::Item { .. } | Self::Filler)
     }
-}
-
-/// Something that stays in its cell while items come and go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Tile {
-    pub rule: RuleId,
-    /// How many more marks remove it.
-    pub layers: u8,
-}
-
-impl Tile {
-    pub(crate) const MOST_LAYERS: u8 = 9;
 }
 
 /// A grid of cells, kept in step with bits that say where each kind is.
@@ -90,8 +84,8 @@ pub(crate) struct Board {
     rows: usize,
     cols: usize,
     cells: Vec<Cell>,
-    /// Empty until the first tile is laid.
-    tiles: Vec<Option<Tile>>,
+    /// For each layer. Empty until its first tile is laid.
+    tiles: [Vec<Option<Tile>>; 2],
     planes: Planes,
     /// For each cell, the number of its kind's plane.
     plane_at: Vec<u8>,
@@ -100,11 +94,18 @@ pub(crate) struct Board {
     /// The same for each column, from the bottom up, as a fall reads them.
     open_rows: Vec<u64>,
     specials: Cells,
+    empty: Cells,
     tiled: Cells,
+    /// The cells of the tiles that hold their item, and of those that hide it.
+    holding: Cells,
+    hiding: Cells,
+    walls: Option<Arc<Swaps>>,
     /// The number on each item. Empty until one is given.
-    values: Vec<u8>,
+    values: Vec<u16>,
     /// The specials whose items never match, and stay until they are collected.
     sturdy: Vec<RuleId>,
+    /// The kinds that count as any other in a figure.
+    wild: KindSet,
     flow: Option<Arc<Flow>>,
 }
 
@@ -118,16 +119,21 @@ impl Board {
             rows,
             cols,
             cells: vec![Cell::Filler; rows * cols],
-            tiles: Vec::new(),
+            tiles: Default::default(),
             planes: Planes::new(rows, cols),
             plane_at: vec![0; rows * cols],
             ground: all.clone(),
             open: all,
             open_rows: vec![u64::MAX << (MAX_SIDE - rows); cols],
             specials: Cells::EMPTY,
+            empty: Cells::EMPTY,
             tiled: Cells::EMPTY,
+            holding: Cells::EMPTY,
+            hiding: Cells::EMPTY,
+            walls: None,
             values: Vec::new(),
             sturdy: Vec::new(),
+            wild: KindSet::default(),
             flow: None,
         }
     }
@@ -156,11 +162,7 @@ impl Board {
         self.index(pos).map_or(Cell::Hole, |index| self.cells[index])
     }
 
-    pub(crate) fn tile(&self, pos: Pos) -> Option<Tile> {
-        *self.tiles.get(self.index(pos)?)?
-    }
-
-    pub(crate) fn value(&self, pos: Pos) -> u8 {
+    pub(crate) fn value(&self, pos: Pos) -> u16 {
         self.index(pos).and_then(|index| self.values.get(index)).copied().unwrap_or(0)
     }
 
@@ -170,7 +172,7 @@ impl Board {
     }
 
     /// Only an item can have a value.
-    pub(crate) fn set_value(&mut self, pos: Pos, value: u8) {
+    pub(crate) fn set_value(&mut self, pos: Pos, value: u16) {
         let value = if self.get(pos).is_item() { value.min(MOST_VALUE) } else { 0 };
         if let Some(index) = self.index(pos)
             && value != self.value(pos)
@@ -204,19 +206,27 @@ impl Board {
         &self.specials
     }
 
-    pub(crate) fn tiled(&self) -> &Cells {
-        &self.tiled
+    /// The open cells that hold nothing.
+    pub(crate) fn empty(&self) -> &Cells {
+        &self.empty
+    }
+
+    pub(crate) fn is_wild(&self, kind: Kind) -> bool {
+        self.wild.has(kind)
     }
 
     #[inline]
-    pub(crate) fn has_tile(&self, rule: RuleId) -> bool {
-        !self.tiled.is_empty() && self.tiles_of(rule).next().is_some()
+    pub(super) fn has_wilds(&self) -> bool {
+        self.wild != KindSet::default() && self.wild.iter().any(|kind| !self.of_kind(kind).is_empty())
     }
 
-    /// Where one sort of tile lies, and with how many layers.
-    pub(crate) fn tiles_of(&self, rule: RuleId) -> impl Iterator<Item = (Pos, u8)> {
-        let laid = self.tiled.iter().filter_map(|pos| Some((pos, self.tile(pos)?)));
-        laid.filter(move |(_, tile)| tile.rule == rule).map(|(pos, tile)| (pos, tile.layers))
+    /// The same board, as far as it can be seen: each hidden item is one of no kind.
+    pub(crate) fn as_seen(&self) -> Self {
+        let mut seen = self.clone();
+        for pos in self.hiding.iter().filter(|&pos| self.get(pos).is_filled()) {
+            seen.place(pos, Cell::Item { kind: None, special: None }, 0);
+        }
+        seen
     }
 
     pub(crate) fn of_kind(&self, kind: Kind) -> Cells {
@@ -244,39 +254,33 @@ impl Board {
         self.planes.all()
     }
 
-    /// Changes a cell to anything. A hole loses its tile, and so does a blocked cell that opens.
+    /// Changes a cell to anything but blocked. A hole loses its tiles, and any other cell the tile that blocked it.
     pub(crate) fn set(&mut self, pos: Pos, cell: Cell) {
         if !self.contains(pos) {
             return;
         }
-        if cell == Cell::Hole || (self.get(pos) == Cell::Blocked && cell != Cell::Blocked) {
-            self.write_tile(pos, None);
+        for tile in self.tiles_at(pos) {
+            if cell == Cell::Hole || tile.form.blocks {
+                self.lift(tile.form.layer, pos);
+            }
         }
+        self.reshape(pos, cell);
+    }
+
+    /// Changes a cell to anything, whatever tiles it has.
+    fn reshape(&mut self, pos: Pos, cell: Cell) {
+        let is_open = !matches!(cell, Cell::Hole | Cell::Blocked);
         self.ground.set(pos, cell != Cell::Hole);
-        self.open.set(pos, cell.is_open());
+        self.open.set(pos, is_open);
         let rows = &mut self.open_rows[pos.col as usize];
         let bit = gravity::bit_of(pos.row);
-        *rows = if cell.is_open() { *rows | bit } else { *rows & !bit };
+        *rows = if is_open { *rows | bit } else { *rows & !bit };
         self.place(pos, cell, 0);
     }
 
-    /// Lays a tile in place of any other, except on a hole. One that blocks does away with the item.
-    pub(crate) fn lay(&mut self, pos: Pos, tile: Tile, blocks: bool) {
-        if self.ground.has(pos) {
-            self.lift(pos);
-            if blocks {
-                self.set(pos, Cell::Blocked);
-            }
-            self.write_tile(pos, Some(tile));
-        }
-    }
-
-    /// Removes a tile. If it blocked its cell, filler is left.
-    pub(crate) fn lift(&mut self, pos: Pos) {
-        match self.get(pos) {
-            Cell::Blocked => self.set(pos, Cell::Filler),
-            _ => self.write_tile(pos, None),
-        }
+    /// The kind that figures see in a cell.
+    pub(super) fn kind_in_figures(&self, pos: Pos) -> Option<Kind> {
+        self.matching_kind(self.get(pos))
     }
 
     /// A number that two cells share if they are of one kind, and 0 where there is none.
@@ -299,11 +303,18 @@ impl Board {
         self.sturdy = specials;
     }
 
+    pub(super) fn set_wild(&mut self, kinds: KindSet) {
+        self.wild = kinds;
+    }
+
     /// Changes what an open cell holds.
     #[inline]
-    pub(super) fn place(&mut self, pos: Pos, cell: Cell, value: u8) {
+    pub(super) fn place(&mut self, pos: Pos, cell: Cell, value: u16) {
         let index = self.set_plane(self.matching_kind(cell), pos);
         self.specials.set(pos, cell.special().is_some());
+        if cell == Cell::Empty || self.cells[index] == Cell::Empty {
+            self.empty.set(pos, cell == Cell::Empty);
+        }
         self.cells[index] = cell;
         if value > 0 || !self.values.is_empty() {
             self.set_value(pos, value);
@@ -343,16 +354,6 @@ impl Board {
         index
     }
 
-    fn write_tile(&mut self, pos: Pos, tile: Option<Tile>) {
-        if let Some(index) = self.index(pos)
-            && tile != self.tile(pos)
-        {
-            self.tiles.resize(self.cells.len(), None);
-            self.tiles[index] = tile;
-            self.tiled.set(pos, tile.is_some());
-        }
-    }
-
     #[inline]
     fn index(&self, pos: Pos) -> Option<usize> {
         let row = pos.row as usize;
@@ -365,6 +366,8 @@ impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
         self.cols == other.cols
             && self.cells == other.cells
-            && self.positions().all(|pos| self.tile(pos) == other.tile(pos) && self.value(pos) == other.value(pos))
+            && self
+                .positions()
+                .all(|pos| self.tiles_at(pos).eq(other.tiles_at(pos)) && self.value(pos) == other.value(pos))
     }
 }

@@ -33,6 +33,11 @@ impl Pos {
         Self::new(index(row), index(col))
     }
 
+    /// Of the four steps, the one along which this goes furthest.
+    pub(crate) fn main_step(self) -> Self {
+        if self.row.abs() > self.col.abs() { Self::new(self.row.signum(), 0) } else { Self::new(0, self.col.signum()) }
+    }
+
     pub(crate) fn neighbours(self) -> [Self; 4] {
         Self::STEPS.map(|step| self + step)
     }

@@ -1,4 +1,6 @@
-//! Swaps, and sets of them.
+//! Swaps, sets of them, and the walls that stand in their way.
+
+use std::sync::Arc;
 
 use super::{Board, Cells, Pos};
 use crate::base::Rng;
@@ -17,11 +19,58 @@ pub(in crate::match3) struct Swaps {
     pub down: Cells,
 }
 
+impl Swap {
+    pub(crate) fn reversed(self) -> Self {
+        Self { from: self.to, to: self.from }
+    }
+
+    pub(crate) fn is_of_neighbours(self) -> bool {
+        self.from.neighbours().contains(&self.to)
+    }
+}
+
 impl Board {
-    /// Every swap of two open cells that differ, whether or not it makes a figure.
+    /// Every swap of two cells that differ and are free to move, whether or not it makes a figure.
     pub(in crate::match3) fn swaps(&self) -> impl Iterator<Item = Swap> {
+        self.swaps_of_any_items().filter(|swap| !self.are_identical(swap.from, swap.to))
+    }
+
+    /// The same, with those of identical items.
+    pub(in crate::match3) fn swaps_of_any_items(&self) -> impl Iterator<Item = Swap> {
         let all = self.open().iter().flat_map(|from| [Pos::RIGHT, Pos::DOWN].map(|step| toward(step)(from)));
-        all.filter(|swap| self.open().has(swap.to) && !self.are_identical(swap.from, swap.to))
+        all.filter(|&swap| self.can_swap(swap))
+    }
+
+    /// Whether both cells hold something that is free to move, with no wall between them.
+    #[inline]
+    pub(in crate::match3) fn can_swap(&self, Swap { from, to }: Swap) -> bool {
+        let is_free = |pos| self.get(pos).is_filled() && !self.holding.has(pos);
+        is_free(from) && is_free(to) && !self.has_wall(from, to)
+    }
+
+    /// Whether there may be two open cells side by side that cannot be swapped.
+    #[inline]
+    pub(in crate::match3) fn hinders_swaps(&self) -> bool {
+        self.walls.is_some() || !self.empty.is_empty() || !self.holding.is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn has_wall(&self, from: Pos, to: Pos) -> bool {
+        let crossing = Swap { from, to };
+        self.walls.as_ref().is_some_and(|walls| crossing.is_of_neighbours() && walls.has(crossing))
+    }
+
+    /// Each as the two cells that it parts, the upper or left one first.
+    pub(crate) fn walls(&self) -> impl Iterator<Item = [Pos; 2]> {
+        self.walls.iter().flat_map(|walls| walls.iter()).map(|Swap { from, to }| [from, to])
+    }
+
+    /// Builds a wall between two cells that share a side, or takes it down.
+    pub(crate) fn set_wall(&mut self, [from, to]: [Pos; 2], is_built: bool) {
+        let crossing = Swap { from, to };
+        if crossing.is_of_neighbours() && self.contains(from) && self.contains(to) {
+            Arc::make_mut(self.walls.get_or_insert_default()).set(crossing, is_built);
+        }
     }
 }
 

@@ -2,7 +2,9 @@
 
 use super::Game;
 use crate::match3::cascade::{Cascade, SCRATCH};
-use crate::match3::{LegalTurns, ListenerEvent, Observer, Redeal, Rules, ScriptFailure, SwapRule, TurnExtent, deal};
+use crate::match3::{
+    LegalTurns, ListenerEvent, Observer, Redeal, Rules, ScriptFailure, Stuck, SwapRule, TurnExtent, deal,
+};
 
 /// How many deals a board with no move gets, before it is taken that none has one.
 const SHUFFLES: usize = 100;
@@ -63,24 +65,34 @@ impl Game {
 
     pub(super) fn look_for_a_move(&mut self, rules: &Rules, observer: &mut impl Observer) -> Result<(), ScriptFailure> {
         self.is_stuck = false;
-        if self.outcome().is_none() && !LegalTurns::has_move(&self.state, rules)? && !self.shuffle(rules, observer)? {
-            self.is_stuck = rules.bonuses().all(|(id, ..)| self.status().stock_of(id) == 0);
+        if self.outcome().is_some() || LegalTurns::has_move(&self.state, rules)? {
+            return Ok(());
+        }
+        if rules.ruleset.stuck == Stuck::Lose {
+            self.is_stuck = true;
+        } else if !self.shuffle(rules, observer)? {
+            self.is_stuck = rules.bonuses().all(|(id, ..)| self.check_means(id, rules).is_err());
         }
         Ok(())
     }
 
-    /// Deals the board again until it has a move, and says whether it then does. Free swaps gain nothing by it.
+    /// Deals or shuffles the board until it has a move, and says whether it then does.
     #[cold]
     fn shuffle(&mut self, rules: &Rules, observer: &mut impl Observer) -> Result<bool, ScriptFailure> {
-        if rules.ruleset.swap == SwapRule::Free {
+        // Free swaps gain nothing by it, unless a script chooses among them.
+        if rules.ruleset.swap == SwapRule::Free && rules.active.allows.is_empty() {
             return Ok(false);
         }
         let dead = self.state.board.clone();
-        let deals = if rules.active.moves.is_empty() { SHUFFLES } else { SHUFFLES_WITH_MOVES };
-        for _ in 0..deals {
-            SCRATCH.with_borrow_mut(|scratch| deal::again(&mut self.state, rules, &mut scratch.matches))?;
-            if LegalTurns::has_move(&self.state, rules)? {
-                observer.redealt(Redeal::NoMove, &self.state.board);
+        let tries = if rules.active.moves.is_empty() { SHUFFLES } else { SHUFFLES_WITH_MOVES };
+        for _ in 0..tries {
+            let has_no_figure = SCRATCH.with_borrow_mut(|scratch| match rules.ruleset.stuck {
+                Stuck::Shuffle => deal::shuffle(&mut self.state, rules, &mut scratch.matches),
+                _ => deal::again(&mut self.state, rules, &mut scratch.matches).map(|()| true),
+            })?;
+            if has_no_figure && LegalTurns::has_move(&self.state, rules)? {
+                let why = if rules.ruleset.stuck == Stuck::Shuffle { Redeal::Shuffled } else { Redeal::NoMove };
+                observer.redealt(why, &self.state.board);
                 return Ok(true);
             }
         }

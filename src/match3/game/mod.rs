@@ -1,11 +1,15 @@
 //! One level being played.
 
 mod conclude;
+mod listing;
 mod opening;
+mod paying;
 mod play;
 mod refusals;
+mod shopping;
 mod snapshot;
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
@@ -22,7 +26,7 @@ use crate::base::{Rng, Text};
 #[derive(Clone, Debug)]
 pub(crate) struct Game {
     state: Box<GameState>,
-    /// No move is left, even after shuffling, and no bonus.
+    /// No move is left, and nothing that the ruleset allows can bring one.
     is_stuck: bool,
 }
 
@@ -71,9 +75,16 @@ impl Game {
         &self.state.counters
     }
 
-    /// The relics of which the player must now pick one. It is empty but after a win.
-    pub(crate) fn offer(&self) -> &[RuleId] {
-        self.state.offers.first().map_or(&[], Vec::as_slice)
+    pub(crate) fn counter(&self, counter: RuleId, rules: &Rules) -> i64 {
+        self.state.counter(counter, rules)
+    }
+
+    /// A rule's description, with this game's numbers in it if its script gives them.
+    pub(crate) fn about(&self, rule: RuleId, rules: &Rules) -> Result<Text, ScriptFailure> {
+        let Some(about) = rules[rule].scripted_about else { return Ok(rules[rule].about.clone()) };
+        let mut game = self.as_seen().into_owned();
+        game.begin(rules);
+        rules.scripts.about(about, &mut game.state).map_err(ScriptFailure::of(rule, about))
     }
 
     /// What the next level of the run starts with.
@@ -81,7 +92,9 @@ impl Game {
         let lasts =
             |id: &str| rules.find(id).and_then(|id| rules[id].counter()).is_some_and(|counter| counter.lasts_the_run);
         let mut inventory = self.level().inventory.clone();
-        inventory.relics.extend(self.state.picked.iter().map(|&relic| rules[relic].id.to_string()));
+        inventory.relics = self.relic_ids(rules).map(str::to_owned).collect();
+        // What a level starts with is its own, unless it lasts. A counter whose mod is switched off waits for it.
+        inventory.counters.retain(|id, _| lasts(id) || rules.find(id).is_none());
         for (id, &value) in self.counters() {
             if lasts(id) {
                 inventory.counters.insert(id.clone(), value);
@@ -115,11 +128,30 @@ impl Game {
         }
     }
 
+    /// Raises the counters to what a turn costs, for trying things out.
+    pub(crate) fn fund(&mut self, turn: &Turn, rules: &Rules) {
+        let Some(rule) = turn.id().and_then(|id| rules.find(id)) else { return };
+        for &(counter, price) in &rules[rule].cost {
+            let lacking = price.saturating_sub(self.counter(counter, rules));
+            self.state.add_to_counter(counter, lacking.max(0), rules);
+        }
+    }
+
     /// A copy with random numbers of its own, which tells nothing of what this game will deal.
     pub(crate) fn fork(&self, seed: u64) -> Self {
         let mut fork = self.clone();
         fork.state.rng = Rng::new(seed);
         fork
+    }
+
+    /// The game as the player knows it, which is all that hints, previews and bots may go by.
+    pub(crate) fn as_seen(&self) -> Cow<'_, Self> {
+        if self.board().hiding().is_empty() {
+            return Cow::Borrowed(self);
+        }
+        let mut seen = self.clone();
+        seen.state.board = self.board().as_seen();
+        Cow::Owned(seen)
     }
 
     /// Plays a turn whole or, if a script fails, not at all.
@@ -133,8 +165,8 @@ impl Game {
 
     /// The first wave that a turn would start or, with no turn, that the board holds as it stands.
     pub(crate) fn preview(&self, turn: Option<&Turn>, rules: &Rules) -> Result<Option<Wave>, TurnError> {
-        let mut fork = self.fork(self.state.turn.into());
-        let mut log = EventLog::up_to(1);
+        let mut fork = self.as_seen().fork(self.state.turn.into());
+        let mut log = EventLog::previewing(1);
         fork.resolve(turn, rules, &mut log)?;
         Ok(log.waves().next().map(|(wave, _)| wave.clone()))
     }

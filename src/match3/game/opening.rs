@@ -25,7 +25,8 @@ pub(crate) enum OpeningError {
 impl Level {
     /// A board to try things on: no contract, no limit, and plenty of every bonus.
     pub(crate) fn sandbox(layout: Layout, kinds: Vec<Kind>, rules: &Rules) -> Self {
-        let bonuses = rules.bonuses().map(|(_, rule, _)| (rule.id.to_string(), 999)).collect();
+        let limited = rules.bonuses().filter(|(.., bonus)| bonus.stock.is_some());
+        let bonuses = limited.map(|(_, rule, _)| (rule.id.to_string(), 999)).collect();
         Self { rules: rules.ruleset.id.clone(), layout, kinds, refill: true, bonuses, ..Self::default() }
     }
 }
@@ -56,7 +57,7 @@ impl Game {
         let (board, undealt) = level.layout.build(rules);
         let mut state = GameState::new(level.clone(), board, seed, starting_status(level, rules));
         state.status.read_counters(&state.counters, &rules.all);
-        state.in_play.clone_from(&rules.active.in_play);
+        state.rules = Some(rules.shared());
         Ok((Self { state: Box::new(state), is_stuck: false }, undealt))
     }
 
@@ -72,6 +73,9 @@ impl Game {
                 self.log_deal()
             }
         };
+        if self.board().would_fall(rules.ruleset.fall) {
+            self.settle(rules, &mut log)?;
+        }
         self.play_start_listeners(rules, &mut log)?;
         self.conclude(rules, &mut log)?;
         self.state.is_opening = false;
@@ -84,7 +88,7 @@ impl Game {
         rules: &Rules,
         observer: &mut impl Observer,
     ) -> Result<(), ScriptFailure> {
-        self.state.in_play.clone_from(&rules.active.in_play);
+        self.state.rules = Some(rules.shared());
         self.state.is_opening = true;
         self.play_start_listeners(rules, observer)?;
         self.state.is_opening = false;
@@ -181,7 +185,7 @@ fn starting_status(level: &Level, rules: &Rules) -> Status {
         moves_made: 0,
         moves_left: level.moves,
         time_left: level.seconds.map(|seconds| Duration::from_secs(seconds.into())),
-        stock: rules.bonuses().map(|(id, rule, bonus)| (id, level.stock_of(&rule.id, bonus))).collect(),
+        stock: rules.bonuses().filter_map(|(id, rule, bonus)| Some((id, level.stock_of(&rule.id, bonus)?))).collect(),
     }
 }
 

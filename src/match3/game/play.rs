@@ -2,17 +2,16 @@
 
 use super::Game;
 use crate::match3::cascade::Cascade;
-use crate::match3::{
-    Board, Choice, Move, Observer, Refusal, RuleId, Rules, ScriptFailure, Swap, SwapRule, Turn, TurnError,
-};
+use crate::match3::{Board, Choice, Move, Observer, Refusal, Rules, ScriptFailure, Swap, SwapRule, Turn, TurnError};
 
 impl Game {
     /// Plays a turn, and returns whether it ran to its end, which only the observer can prevent.
     ///
     /// A refusal changes nothing. A failing script leaves the game in mid-turn: see [`attempt`](Self::attempt).
     pub(crate) fn play(&mut self, turn: &Turn, rules: &Rules, observer: &mut impl Observer) -> Result<bool, TurnError> {
-        if let Turn::Pick(id) = turn {
-            return self.pick(id, rules);
+        if turn.is_shopping() {
+            self.shop(turn, rules, observer)?;
+            return Ok(true);
         }
         if self.outcome().is_some() {
             return Err(Refusal::LevelOver.into());
@@ -65,16 +64,18 @@ impl Game {
         Ok(())
     }
 
-    /// Opens the budget of a turn, and tells scripts what is in play.
+    /// Opens the budget of a turn, and tells scripts what it is played by.
     pub(super) fn begin(&mut self, rules: &Rules) {
         rules.scripts.begin();
-        self.state.in_play.clone_from(&rules.active.in_play);
+        self.state.rules = Some(rules.shared());
+        self.state.swapped_by = None;
     }
 
     pub(super) fn settle(&mut self, rules: &Rules, observer: &mut impl Observer) -> Result<bool, ScriptFailure> {
         Cascade::run(&mut self.state, rules, observer, |cascade| {
             cascade.find(None)?;
             cascade.note_if_still();
+            cascade.fill_empty_cells()?;
             cascade.settle()
         })
     }
@@ -82,16 +83,19 @@ impl Game {
     fn swap(&mut self, swap: Swap, rules: &Rules, observer: &mut impl Observer) -> Result<bool, TurnError> {
         let Swap { from, to } = swap;
         let combo = self.check_swap(swap, rules)?;
+        if let Some(refusal) = self.state.veto(swap, rules)? {
+            return Err(refusal.into());
+        }
         self.state.board.exchange(from, to);
         let played = Cascade::run(&mut self.state, rules, observer, |cascade| {
             if combo.is_none() && !cascade.find(Some(swap))? && rules.ruleset.swap == SwapRule::MustMatch {
                 return Err(Refusal::NoMatch.into());
             }
             cascade.accept(swap);
-            if let Some((combo, is_reversed)) = combo {
-                cascade.combo(combo, if is_reversed { [from, to] } else { [to, from] }, to)?;
+            if let Some(combo) = combo {
+                cascade.combo(combo, swap)?;
             }
-            Ok(cascade.settle()? && cascade.after_turn(None)?)
+            Ok(cascade.finish_turn(None)?)
         });
         if let Err(TurnError::Refused(_)) = played {
             self.state.board.exchange(from, to);
@@ -106,20 +110,23 @@ impl Game {
         let played = match (rules.moves().find(|(_, rule, _)| turn.id() == Some(&rule.id)), turn) {
             (Some(_), Turn::Bonus { choice: Some(Choice::Kind(_)), .. }) => Err(Refusal::WrongChoice.into()),
             (Some((rule, _, &scripted_move)), _) => {
-                let aim = turn.cells();
+                let aim = turn.aim();
                 scripted_move.check_aim(&aim, self.board())?;
                 Cascade::run(&mut self.state, rules, observer, |cascade| {
                     cascade.start_move(rule, scripted_move, &aim)?;
                     cascade.fall()?;
-                    Ok(cascade.settle()? && cascade.after_turn(None)?)
+                    Ok(cascade.finish_turn(None)?)
                 })
             }
             (None, &Turn::Bonus { ref id, at, choice }) => {
                 let bonus = self.check_bonus(id, at, choice, rules)?;
                 Cascade::run(&mut self.state, rules, observer, |cascade| {
                     cascade.bonus(bonus, at, choice)?;
-                    Ok(cascade.settle()? && cascade.after_turn(Some(bonus))?)
+                    Ok(cascade.finish_turn(Some(bonus))?)
                 })
+            }
+            (None, _) if rules.bonuses().any(|(_, rule, _)| turn.id() == Some(&rule.id)) => {
+                Err(Refusal::WrongChoice.into())
             }
             (None, _) => Err(Refusal::NoSuchBonus.into()),
         };
@@ -132,9 +139,9 @@ impl Game {
     /// The board as a move would leave it, if it only rearranges items and makes no figure, even where it must make one.
     pub(crate) fn rearranged_by(&self, turn: &Turn, rules: &Rules) -> Option<Board> {
         let (rule, _, &scripted_move) = rules.moves().find(|(_, rule, _)| turn.id() == Some(&rule.id))?;
-        let aim = turn.cells();
+        let aim = turn.aim();
         scripted_move.check_aim(&aim, self.board()).ok()?;
-        let mut fork = self.fork(0);
+        let mut fork = self.as_seen().fork(0);
         fork.begin(rules);
         fork.state.turn = fork.state.turn.saturating_add(1);
         let is_quiet = Cascade::run(&mut fork.state, rules, &mut (), |cascade| {
@@ -142,17 +149,5 @@ impl Game {
             Ok::<_, TurnError>(cascade.is_quiet_move()?)
         });
         is_quiet.ok()?.then_some(fork.state.board)
-    }
-
-    fn pick(&mut self, id: &str, rules: &Rules) -> Result<bool, TurnError> {
-        let relic: RuleId = rules.find(id).filter(|relic| self.offer().contains(relic)).ok_or(Refusal::NotOffered)?;
-        let offers = &mut self.state.offers;
-        offers.remove(0);
-        for offer in offers.iter_mut() {
-            offer.retain(|&other| other != relic);
-        }
-        offers.retain(|offer| !offer.is_empty());
-        self.state.picked.push(relic);
-        Ok(true)
     }
 }

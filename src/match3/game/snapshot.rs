@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Game;
 use crate::base::{Problem, Rng, Text};
-use crate::match3::{Contract, Layout, Level, RuleId, Rules, Target, deal};
+use crate::match3::{Contract, Layout, Level, Offer, RuleId, Rules, Shop, Target, deal};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Snapshot {
@@ -31,9 +31,49 @@ pub(crate) struct Snapshot {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     loss: Option<Text>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    offers: Vec<Vec<String>>,
+    offers: Vec<SavedOffer>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     picked: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    sold: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+enum SavedOffer {
+    Relics(Vec<String>),
+    Shop { relics: Vec<String>, terms: Shop<String> },
+}
+
+impl SavedOffer {
+    fn of(offer: &Offer, rules: &Rules) -> Self {
+        let relics = ids_of(&offer.relics, rules);
+        match &offer.shop {
+            None => Self::Relics(relics),
+            Some(shop) => Self::Shop { relics, terms: shop.with_ids(|&id| Some(rules[id].id.to_string())) },
+        }
+    }
+
+    /// None if a plain offer has lost all its relics with their mod.
+    fn restore(&self, rules: &Rules) -> Option<Offer> {
+        let offer = match self {
+            Self::Relics(ids) => Offer { relics: relics_named(ids, rules), shop: None },
+            Self::Shop { relics, terms } => {
+                let mut shop = terms.with_ids(|id| rules.find(id));
+                shop.pool.retain(|&id| rules[id].relic().is_some());
+                Offer { relics: relics_named(relics, rules), shop: Some(shop) }
+            }
+        };
+        if offer.relics.is_empty() && offer.shop.is_none() { None } else { Some(offer) }
+    }
+}
+
+fn ids_of(relics: &[RuleId], rules: &Rules) -> Vec<String> {
+    relics.iter().map(|&relic| rules[relic].id.to_string()).collect()
+}
+
+fn relics_named(ids: &[String], rules: &Rules) -> Vec<RuleId> {
+    ids.iter().filter_map(|id| rules.find(id)).filter(|&id| rules[id].relic().is_some()).collect()
 }
 
 /// A bonus's stock, changed from outside while its level was paused.
@@ -46,7 +86,7 @@ pub(crate) struct StockChange {
 }
 
 impl Snapshot {
-    /// `None` if that bonus is not in play.
+    /// `None` if that bonus is not in play, or has no limit.
     pub(crate) fn stock_left(&self, bonus: &str) -> Option<u32> {
         self.stock.get(bonus).copied()
     }
@@ -81,12 +121,12 @@ fn label(target: Target, rules: &Rules) -> Option<String> {
 impl Game {
     pub(crate) fn snapshot(&self, rules: &Rules) -> Snapshot {
         let status = self.status();
-        let ids = |relics: &Vec<RuleId>| relics.iter().map(|&relic| rules[relic].id.to_string()).collect();
         Snapshot {
             won: self.state.is_won,
             loss: self.state.loss.clone(),
-            offers: self.state.offers.iter().map(ids).collect(),
-            picked: ids(&self.state.picked),
+            offers: self.state.offers.iter().map(|offer| SavedOffer::of(offer, rules)).collect(),
+            picked: ids_of(&self.state.picked, rules),
+            sold: ids_of(&self.state.sold, rules),
             level: self.level().clone(),
             board: Layout::of(self.board(), rules),
             rng: self.state.rng.clone(),
@@ -135,13 +175,11 @@ impl Game {
                 *count = saved;
             }
         }
-        let relics = |ids: &Vec<String>| -> Vec<_> {
-            ids.iter().filter_map(|id| rules.find(id)).filter(|&id| rules[id].relic().is_some()).collect()
-        };
-        state.offers = snapshot.offers.iter().map(relics).filter(|offer| !offer.is_empty()).collect();
+        state.offers = snapshot.offers.iter().filter_map(|offer| offer.restore(rules)).collect();
         state.is_won = snapshot.won;
         state.loss = snapshot.loss.clone();
-        state.picked = relics(&snapshot.picked);
+        state.picked = relics_named(&snapshot.picked, rules);
+        state.sold = relics_named(&snapshot.sold, rules);
         // A script that fails here will fail in the next turn too, where it is shown and disabled.
         game.update_gauges(rules).ok();
         game.is_stuck = snapshot.stuck;

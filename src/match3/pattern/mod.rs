@@ -9,6 +9,7 @@ mod placements;
 mod shape;
 #[cfg(test)]
 mod tests;
+mod wild;
 
 use std::cell::OnceCell;
 
@@ -141,6 +142,9 @@ impl Matcher {
 
     /// Adds every match of every line and shape, in no order and without asking `when`.
     pub(super) fn find(&self, board: &Board, matches: &mut Matches) {
+        if board.has_wilds() {
+            return self.find_with_wilds(board, matches);
+        }
         self.steps.measure(board, |same_kind| {
             for base in self.tree.candidates(same_kind).map(|number| &self.bases[number]) {
                 base.mask.find(same_kind, |corner| base.collect(board, corner, matches));
@@ -150,6 +154,9 @@ impl Matcher {
 
     /// Whether a cell is part of any line or shape.
     pub(super) fn touches(&self, board: &Board, pos: Pos) -> bool {
+        if board.has_wilds() {
+            return self.touches_with_wilds(board, pos);
+        }
         let placements = self.placements.get_or_init(|| Placements::of(self.bases.iter().map(|base| &base.variant)));
         placements.candidates(board, pos).any(|(number, corner)| {
             let variant = &self.bases[number].variant;
@@ -157,14 +164,21 @@ impl Matcher {
         })
     }
 
-    /// The swaps that complete a figure for certain, and those that do if its conditions hold.
+    /// The swaps that complete a figure for certain, and those that do if its conditions hold. Walls, holds and
+    /// empty cells may yet stop them.
     pub(super) fn completing_swaps(&self, board: &Board) -> (Swaps, Option<Swaps>) {
+        if board.has_wilds() {
+            return self.completing_swaps_with_wilds(board);
+        }
         let SwapFinder { sure, conditional, .. } = self.swap_finder();
         (sure.swaps(board), conditional.as_ref().map(|misses| misses.swaps(board)))
     }
 
     /// Whether a quick look finds a swap that completes a figure. It may miss one.
     pub(super) fn sees_a_swap(&self, board: &Board) -> bool {
+        if board.has_wilds() || board.hinders_swaps() {
+            return false;
+        }
         let swaps = self.swap_finder().quick.swaps(board);
         !(swaps.across.is_empty() && swaps.down.is_empty())
     }

@@ -1,7 +1,7 @@
 //! Who is at fault when a turn takes too long. It is seldom the script that happened to be running.
 
 use super::Rules;
-use crate::match3::{Callback, Figure, Pattern, Points, Role, Rule, RuleId, ScriptFailure};
+use crate::match3::{Adjustment, Amount, Callback, Figure, Pattern, Points, Role, Rule, RuleId, ScriptFailure};
 
 impl Rules {
     /// Stops a turn that the mods' patterns are making too slow. Without such patterns it reads no clock.
@@ -66,7 +66,10 @@ impl Rule {
             Role::Figure(figure) => {
                 figure.when == Some(callback) || matches!(figure.pattern, Pattern::Find(find) if find == callback)
             }
-            Role::Adjust(points) => *points == callback,
+            Role::Adjust(Adjustment { add, points, times }) => {
+                *points == Some(callback) || [*add, *times].contains(&Some(Amount::Scripted(callback)))
+            }
+            Role::Allow(swap) => *swap == callback,
             Role::Counter(counter) => [counter.cells, counter.goal].contains(&Some(callback)),
             Role::Spawn(spawn) => spawn.item == callback,
             Role::Move(scripted_move) => scripted_move.options == Some(callback),

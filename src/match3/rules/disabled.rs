@@ -1,5 +1,7 @@
 //! Going on without a script that has failed.
 
+use std::rc::Rc;
+
 use serde::{Deserialize, Serialize};
 
 use super::Rules;
@@ -43,10 +45,12 @@ impl Rules {
 
     fn disable_one(&mut self, disabled: &DisabledRule) {
         let (DisabledRule::Definition(id) | DisabledRule::Points(id)) = disabled;
-        let Some(rule) = self.find(id).map(|rule| &mut self.all[usize::from(rule.0)]) else { return };
+        let Some(number) = self.find(id) else { return };
+        let rule = &mut Rc::make_mut(&mut self.all)[usize::from(number.0)];
         match (disabled, rule.points.first()) {
-            (DisabledRule::Definition(_), _) if rule.in_play || rule.effect.is_some() => {
+            (DisabledRule::Definition(_), _) => {
                 rule.in_play = false;
+                rule.scripted_about = None;
                 rule.effect = None;
             }
             (DisabledRule::Points(_), Some(Points::Scripted(_))) => {

@@ -3,6 +3,9 @@
 mod blame;
 mod disabled;
 
+use std::cell::OnceCell;
+use std::cmp::Reverse;
+use std::fmt;
 use std::ops::Index;
 use std::rc::Rc;
 
@@ -10,8 +13,8 @@ pub(crate) use disabled::DisabledRule;
 
 use super::pattern::Matcher;
 use super::{
-    Bonus, Callback, Cell, Combo, Counter, EngineVersion, Figure, Kind, KindLook, ListenerEvent, Move, Partner,
-    Pattern, Role, Rule, RuleId, Ruleset, Scripts, Spawn, Special, SwapRule, TileRule,
+    Adjustment, Bonus, Callback, Cell, Combo, Counter, EngineVersion, Figure, Kind, KindLook, Listener, ListenerEvent,
+    Move, Partner, Pattern, Role, Rule, RuleId, RulesInPlay, Ruleset, Scripts, Spawn, Special, SwapRule, TileRule,
 };
 use crate::base::{Namespace, Text};
 
@@ -22,7 +25,7 @@ pub(crate) struct Rules {
     pub package: Option<String>,
     kinds: Vec<KindLook>,
     /// Everything that is registered, in play or not, in the order of its ids.
-    pub(super) all: Vec<Rule>,
+    pub(super) all: Rc<[Rule]>,
     pub(super) scripts: Rc<dyn Scripts>,
     pub engine: EngineVersion,
     pub(super) active: Active,
@@ -45,13 +48,15 @@ pub(super) struct Active {
     tiles: Vec<RuleId>,
     /// Each with the tile that it waits for.
     pub after_turn: Vec<(RuleId, Option<RuleId>)>,
-    pub adjustments: Vec<(RuleId, Callback)>,
+    pub adjustments: Vec<(RuleId, Adjustment)>,
+    pub allows: Vec<(RuleId, Callback)>,
     /// By their event.
-    listeners: [Vec<RuleId>; 5],
+    listeners: [Vec<RuleId>; ListenerEvent::WORDS.len()],
     pub spawns: Vec<(RuleId, Spawn)>,
     pub moves: Vec<(RuleId, Move)>,
-    /// For each rule, whether it is in play. Scripts read it.
-    pub in_play: Rc<[bool]>,
+    has_priced_bonus: bool,
+    /// A copy for a game's state to carry, where scripts can reach it.
+    shared: OnceCell<Rc<Rules>>,
 }
 
 impl Rules {
@@ -62,6 +67,7 @@ impl Rules {
         scripts: Rc<dyn Scripts>,
         engine: EngineVersion,
     ) -> Self {
+        let all = all.into();
         let mut rules = Self { ruleset, package: None, kinds, all, scripts, engine, active: Active::default() };
         rules.activate();
         rules
@@ -70,7 +76,7 @@ impl Rules {
     fn activate(&mut self) {
         let matcher = Matcher::new(self.figures().map(|(id, _, figure)| (id, figure)));
         let mut active = Active { matcher, costliest_figure: self.find_costliest_figure(), ..Active::default() };
-        for (id, rule) in self.all().filter(|(_, rule)| rule.in_play) {
+        for (id, rule) in self.by_priority(|rule| rule.in_play) {
             match &rule.role {
                 Role::Figure(figure) => {
                     active.has_when |= figure.when.is_some();
@@ -80,16 +86,19 @@ impl Rules {
                 }
                 Role::Combo(combo) => active.combos.push((id, combo.clone())),
                 Role::AfterTurn(tile) => active.after_turn.push((id, *tile)),
-                Role::Adjust(points) => active.adjustments.push((id, *points)),
+                Role::Adjust(adjustment) => active.adjustments.push((id, *adjustment)),
+                Role::Allow(swap) => active.allows.push((id, *swap)),
+                Role::Bonus(_) => active.has_priced_bonus |= !rule.cost.is_empty(),
                 Role::Listener(listener) => active.listeners[listener.event as usize].push(id),
                 Role::Spawn(spawn) => active.spawns.push((id, *spawn)),
                 Role::Move(scripted_move) => active.moves.push((id, *scripted_move)),
-                Role::Special(_) | Role::Bonus(_) | Role::Tile(_) | Role::Counter(_) | Role::Relic(_) => {}
+                Role::Special(_) | Role::Tile(_) | Role::Counter(_) | Role::Relic(_) => {}
             }
         }
         active.specials = self.with_role(Rule::special).map(|(id, ..)| id).collect();
         active.tiles = self.with_role(Rule::tile).map(|(id, ..)| id).collect();
-        active.in_play = self.all.iter().map(|rule| rule.in_play).collect();
+        // What a finder does may depend on what ran before it, so they keep the order that replays know.
+        active.finders.sort_by_key(|&(id, _)| id);
         let takes_any = |(_, combo): &(RuleId, Combo)| combo.pair.contains(&Partner::AnyItem);
         active.combos.sort_by_key(takes_any);
         active.named_pairs = active.combos.partition_point(|combo| !takes_any(combo));
@@ -99,6 +108,18 @@ impl Rules {
             self.all().map(|(id, _)| self.combo_of(item(Some(id)), item(None)).is_some()).collect();
     }
 
+    /// The highest first, and those of one priority in the order of their ids.
+    fn by_priority(&self, is_wanted: impl Fn(&Rule) -> bool) -> Vec<(RuleId, &Rule)> {
+        let mut rules: Vec<_> = self.all().filter(|(_, rule)| is_wanted(rule)).collect();
+        rules.sort_by_key(|(_, rule)| Reverse(rule.priority));
+        rules
+    }
+
+    #[inline]
+    pub(crate) fn shared(&self) -> Rc<dyn RulesInPlay> {
+        self.active.shared.get_or_init(|| Rc::new(self.clone())).clone()
+    }
+
     pub(crate) fn scripts(&self) -> Rc<dyn Scripts> {
         self.scripts.clone()
     }
@@ -106,6 +127,7 @@ impl Rules {
     /// Sends every call to another, such as one that watches the first.
     pub(crate) fn set_scripts(&mut self, scripts: Rc<dyn Scripts>) {
         self.scripts = scripts;
+        self.active.shared.take();
     }
 
     /// Every registered rule, in play or not.
@@ -161,6 +183,22 @@ impl Rules {
         &self.active.listeners[event as usize]
     }
 
+    /// The listeners that hear of a relic being picked. Those that it brings count already, unless they are barred.
+    pub(super) fn listeners_of_pick(&self, relic: RuleId) -> Vec<RuleId> {
+        let is_a_gift =
+            |rule: &Rule| self[relic].relic().is_some_and(|relic| relic.with.iter().any(|id| **id == *rule.id));
+        let hears = |rule: &Rule| {
+            let Role::Listener(Listener { event: ListenerEvent::Picked, of }) = &rule.role else { return false };
+            (rule.in_play || is_a_gift(rule)) && of.as_ref().is_none_or(|awaited| awaited.contains(&relic))
+        };
+        self.by_priority(hears).into_iter().map(|(id, _)| id).collect()
+    }
+
+    /// Whether any bonus in play has a cost.
+    pub(crate) fn has_priced_bonus(&self) -> bool {
+        self.active.has_priced_bonus
+    }
+
     /// Every special, since any can be put anywhere.
     pub(crate) fn specials(&self) -> impl Iterator<Item = (RuleId, &Rule, &Special)> {
         self.active.specials.iter().filter_map(|&id| Some((id, &self[id], self[id].special()?)))
@@ -189,7 +227,8 @@ impl Rules {
 
     /// How a kind looks. One whose mod has gone since a save is still its letter.
     pub(crate) fn look(&self, kind: Kind) -> KindLook {
-        let bare = || KindLook { kind, name: Text::plain(&kind.to_string()), colour: None, emoji: None, sprite: None };
+        let name = || Text::plain(&kind.to_string());
+        let bare = || KindLook { kind, is_wild: false, name: name(), colour: None, emoji: None, sprite: None };
         self.kinds().find(|look| look.kind == kind).map_or_else(bare, Clone::clone)
     }
 
@@ -216,6 +255,12 @@ impl Rules {
             }
         }
         None
+    }
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "the `{}` rules", self.ruleset.id)
     }
 }
 

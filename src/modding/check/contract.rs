@@ -49,7 +49,7 @@ impl Checker<'_> {
         // The built-in scripts keep no surprise for a rare turn. A mod's may, and so may a relic from an earlier level.
         let has_mods = self.rulebook.files.iter().any(|file| file.origin != Origin::BuiltIn);
         let has_relics = rules.all().any(|(_, rule)| rule.in_play && rule.relic().is_some());
-        for (goal, obstacle) in obstacles(&opening, &rules) {
+        for (goal, obstacle) in obstacles(&opening, &rules, self.rulebook.is_named_by_a_mod("unlay")) {
             let (name, place) = name_and_place(goal, &rules, source);
             let asks = format!("the contract asks for {} of {name}", goal.asked);
             let problem = match obstacle {
@@ -90,11 +90,11 @@ fn name_and_place(goal: Goal, rules: &Rules, source: &Source) -> (String, Locati
     (format!("`{id}`"), place)
 }
 
-fn obstacles(opening: &Game, rules: &Rules) -> Vec<(Goal, Obstacle)> {
+fn obstacles(opening: &Game, rules: &Rules, may_unlay: bool) -> Vec<(Goal, Obstacle)> {
     let mut found = Vec::new();
     let mut doubted = Vec::new();
     for &goal in opening.status().goals.iter().filter(|goal| goal.needed() > 0) {
-        if let Some(why) = ruled_out(goal, opening, rules) {
+        if let Some(why) = ruled_out(goal, opening, rules, may_unlay) {
             found.push((goal, Obstacle::Certain(why)));
         } else if opening.outcome() == Some(Outcome::Stuck) || can_run_dry(goal, opening, rules) {
             doubted.push(goal);
@@ -119,8 +119,9 @@ fn obstacles(opening: &Game, rules: &Rules) -> Vec<(Goal, Obstacle)> {
 }
 
 /// What the definitions alone make impossible.
-fn ruled_out(goal: Goal, opening: &Game, rules: &Rules) -> Option<String> {
+fn ruled_out(goal: Goal, opening: &Game, rules: &Rules, may_unlay: bool) -> Option<String> {
     match goal.target {
+        Target::Tile(_) if may_unlay => None,
         Target::Tile(id) | Target::Fired(id) if rules[id].tile().is_some_and(|tile| tile.is_permanent()) => {
             Some("nothing hits that tile, since its `hit_by` is empty".into())
         }
@@ -264,7 +265,7 @@ fn is_collected_anywhere(special: RuleId, opening: &Game, rules: &Rules) -> bool
     let board = filled_with(Cell::Item { kind: None, special: Some(special) }, opening);
     let mut state = Box::new(GameState::new(Arc::clone(opening.level()), board, 1, opening.status().clone()));
     state.turn = 1;
-    state.in_play = rules.all().map(|(_, rule)| rule.in_play).collect();
+    state.rules = Some(rules.shared());
     let scripts = rules.scripts();
     for (id, rule) in rules.all().filter(|(_, rule)| rule.in_play) {
         let detail = match &rule.role {

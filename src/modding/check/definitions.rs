@@ -7,7 +7,8 @@ use std::sync::Arc;
 use super::Checker;
 use super::recorder::CallRecorder;
 use crate::match3::{
-    Detail, EventLog, Game, Kind, Layout, Level, ListenerEvent, Role, RuleId, Rules, ScriptFailure, TurnError,
+    Detail, EventLog, Game, Kind, Layout, Level, Listener, ListenerEvent, Role, Rule, RuleId, Rules, ScriptFailure,
+    TurnError,
 };
 use crate::modding::board_text;
 use crate::modding::test_boards::{TestBoard, TestBoardMaker};
@@ -69,7 +70,10 @@ impl Checker<'_> {
             level.moves = Some(5);
             level.contract.score = Some(1);
         }
-        let Ok(start) = Game::as_drawn(&Arc::new(level), rules, 1) else { return Ok(()) };
+        let Ok(mut start) = Game::as_drawn(&Arc::new(level), rules, 1) else { return Ok(()) };
+        if let Some(turn) = &test.turn {
+            start.fund(turn, rules);
+        }
         let stray = start.legal_turns(rules).option_off_the_board(id);
         recorder.take();
         if let Some(pos) = stray? {
@@ -79,9 +83,14 @@ impl Checker<'_> {
         }
         let run = || {
             let mut game = start.clone();
-            let waits_for_the_end = matches!(event, Some(ListenerEvent::Won | ListenerEvent::Fall));
+            let waits_for_the_end =
+                matches!(event, Some(ListenerEvent::Won | ListenerEvent::Fall | ListenerEvent::Settled));
             let mut log = if waits_for_the_end { EventLog::default() } else { EventLog::up_to(WAVES) };
             game.counter_cells(id, rules)?;
+            game.about(id, rules)?;
+            for relic in relics_awaited_by(id, rules) {
+                game.clone().pretend_to_pick(relic, rules)?;
+            }
             let played = if test.alone.is_empty() {
                 game.resolve(test.turn.as_ref(), rules, &mut log)
             } else {
@@ -154,6 +163,15 @@ impl Checker<'_> {
             }
         }
     }
+}
+
+/// A few of the relics whose pick a listener would hear of.
+fn relics_awaited_by(id: RuleId, rules: &Rules) -> Vec<RuleId> {
+    let Role::Listener(Listener { event: ListenerEvent::Picked, of }) = &rules[id].role else { return Vec::new() };
+    let is_awaited = |&(id, rule): &(RuleId, &Rule)| {
+        rule.relic().is_some() && of.as_ref().map_or(rule.in_play, |of| of.contains(&id))
+    };
+    rules.all().filter(is_awaited).map(|(id, _)| id).take(4).collect()
 }
 
 /// A ruleset in which a figure never fired alone, and the mod's figure that took its cells there.

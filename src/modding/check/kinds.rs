@@ -22,11 +22,14 @@ pub(super) fn dealt_by<'a>(levels: impl Iterator<Item = &'a Arc<Level>>) -> Vec<
     sets
 }
 
-/// What a ruleset's levels deal. Until it has any: the kinds that its mod brings, or else the usual ones.
+/// What a ruleset's levels deal. Until it has any: its own `kinds`, those that its mod brings, or the usual ones.
 pub(super) fn of_ruleset(ruleset: &str, levels: &[Arc<Level>], rulebook: &Rulebook) -> Vec<Vec<Kind>> {
     let dealt = dealt_by(levels.iter().filter(|level| level.rules == ruleset));
     if !dealt.is_empty() {
         return dealt;
+    }
+    if let Some(own) = rulebook.rulesets().find(|known| known.id == ruleset && known.kinds != Level::default_kinds()) {
+        return vec![own.kinds.clone()];
     }
     let mods = || rulebook.files.iter().filter(|file| file.origin != Origin::BuiltIn);
     let origin = mods().find(|file| file.defined.iter().any(|id| id == ruleset)).map(|file| &file.origin);

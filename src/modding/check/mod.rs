@@ -91,7 +91,7 @@ impl<'a> Checker<'a> {
             Some(user) => (&user.rules, kinds::dealt_by(users().filter(|level| level.rules == user.rules))),
             None => match every_ruleset.iter().find(offers_it) {
                 Some(Rules { ruleset, .. }) => (&ruleset.id, kinds::of_ruleset(&ruleset.id, levels, self.rulebook)),
-                None => (&every_ruleset[0].ruleset.id, vec![Level::default_kinds()]),
+                None => (&every_ruleset[0].ruleset.id, vec![every_ruleset[0].ruleset.kinds.clone()]),
             },
         };
         let alone = Level { rules: ruleset.clone(), with: vec![name.clone()], ..Level::default() };
@@ -149,6 +149,13 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Adds what the scripts were warned of in all that was tried.
+    pub(crate) fn report_warnings(&mut self) {
+        for warning in self.rulebook.take_warnings() {
+            self.report(warning, None);
+        }
+    }
+
     /// Adds a finding, unless it is known: several boards tend to show one mistake, in words that differ by a number.
     pub(crate) fn report(&mut self, problem: Problem, note: Option<String>) {
         let words = |problem: &Problem| problem.cause.replace(|c: char| c.is_ascii_digit(), "");
@@ -195,11 +202,9 @@ fn play(level: &Arc<Level>, rules: &Rules, seed: u64, capped: &mut Option<RuleId
         }
         let mut turns = game.legal_turns(rules);
         let firing = turns.draw_firing(&mut rng).map_err(OpeningError::Script)?;
-        let turn = if nth % 4 == 3 {
-            turns.draw_free(&mut rng).or(firing)
-        } else {
-            firing.or_else(|| turns.draw_free(&mut rng))
-        };
+        let wants_any = nth % 4 == 3 || firing.is_none();
+        let free = if wants_any { turns.draw_free(&mut rng).map_err(OpeningError::Script)? } else { None };
+        let turn = free.or(firing);
         match turn.map(|turn| game.attempt(&turn, rules)) {
             Some(Ok(played)) => log = played,
             Some(Err(TurnError::Failed(failure))) => return Err(OpeningError::Script(failure)),

@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::fmt::Debug;
 use std::rc::Rc;
 
-use crate::base::Problem;
-use crate::match3::{Callback, Cells, EffectAnswer, GameState, NewItem, Overrun, Pos, Scripts, Trigger};
+use crate::base::{Problem, Text};
+use crate::match3::{Callback, Cells, EffectAnswer, GameState, NewItem, Overrun, Pos, Scripts, Swap, Trigger};
 
 /// Each call in turn, with its answer and all that it changed.
 pub(super) type CallLog = Vec<(Callback, String)>;
@@ -59,6 +59,18 @@ impl Scripts for CallRecorder {
         trigger: Trigger,
     ) -> Result<EffectAnswer, Problem> {
         self.note(callback, self.scripts.effect(callback, state, trigger), state)
+    }
+
+    fn allow(&self, callback: Callback, state: &mut Box<GameState>, swap: Swap) -> Result<EffectAnswer, Problem> {
+        self.note(callback, self.scripts.allow(callback, state, swap), state)
+    }
+
+    fn about(&self, callback: Callback, state: &mut Box<GameState>) -> Result<Text, Problem> {
+        self.note(callback, self.scripts.about(callback, state), state)
+    }
+
+    fn amount(&self, callback: Callback, state: &mut Box<GameState>, trigger: Trigger) -> Result<Option<f64>, Problem> {
+        self.note(callback, self.scripts.amount(callback, state, trigger), state)
     }
 
     fn goal(&self, callback: Callback, state: &mut Box<GameState>) -> Result<i64, Problem> {

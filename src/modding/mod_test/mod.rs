@@ -11,7 +11,7 @@ pub(crate) use writing::test_text;
 
 use super::Finding;
 use crate::base::{Problem, did_you_mean};
-use crate::content::{ExpectedOutcome, ModTest};
+use crate::content::{ExpectedOutcome, ExpectedRefusal, ModTest};
 use crate::match3::{Board, EventKind, EventLog, Game, Kind, Outcome, Refusal, Rules, Turn, TurnError};
 use crate::script::Rulebook;
 
@@ -61,21 +61,17 @@ impl Played {
 pub(crate) fn run_test(test: &ModTest, rulebook: &Rulebook) -> Result<Vec<Finding>, Problem> {
     let rules = rulebook.rules_for(&test.level)?;
     let written = &test.definitions;
-    let mut turns = test.keys.turns.clone();
-    for turn in &mut turns {
-        if let Turn::Bonus { id, .. } | Turn::Chain { id, .. } | Turn::Pick(id) = turn {
-            *id = written.full_id(id);
-        }
-    }
-    let refused =
-        |nth: usize, cause| test.place("turns").error(format!("`{}` is refused: {cause}", test.keys.turns[nth]));
+    let turns: Vec<Turn> = test.keys.turns.iter().map(|turn| turn.with_full_id(|id| written.full_id(id))).collect();
+    let refused = |nth: usize, cause: &Refusal| {
+        test.place("turns").error(format!("`{}` is refused: {cause}", test.keys.turns[nth]))
+    };
     let game = Game::as_drawn(&test.level, &rules, test.level.seed.unwrap_or(1))?;
     let played = Played::of(game, &turns, &rules).map_err(|(nth, error)| match error {
-        TurnError::Refused(cause) => refused(nth, cause),
+        TurnError::Refused(cause) => refused(nth, &cause),
         TurnError::Failed(failure) => failure.into(),
     })?;
-    if let Some(cause) = played.refusal
-        && !test.keys.expect.refused
+    if let Some(cause) = &played.refusal
+        && test.keys.expect.refused == ExpectedRefusal::Is(false)
     {
         return Err(refused(turns.len() - 1, cause));
     }
@@ -111,7 +107,17 @@ fn differences(test: &ModTest, played: &Played) -> Vec<Problem> {
         Some(Outcome::Won) => ExpectedOutcome::Won,
         Some(_) => ExpectedOutcome::Lost,
     };
-    compare("refused", Some(&expect.refused), &played.refusal.is_some());
+    match (&expect.refused, played.refusal.as_ref().map(Refusal::to_string)) {
+        (ExpectedRefusal::Is(is_refused), reason) => compare("refused", Some(is_refused), &reason.is_some()),
+        (ExpectedRefusal::Saying(words), None) => compare("refused", Some(words), &false),
+        (ExpectedRefusal::Saying(words), Some(reason)) if !reason.contains(words) => {
+            compare("refused", Some(words), &reason)
+        }
+        (ExpectedRefusal::Saying(_), Some(_)) => {}
+    }
+    let relics = expect.relics.as_ref().map(|ids| ids.iter().map(|id| written.full_id(id)).collect::<Vec<_>>());
+    let held: Vec<&str> = played.game.relics(written).into_iter().map(|relic| &*written[relic].id).collect();
+    compare("relics", relics.as_ref().map(|ids| ids as _), &held);
     compare("fired", fired.as_ref().map(|ids| ids as _), &played.fired(written));
     compare("score", expect.score.as_ref().map(|score| score as _), &status.score);
     compare("waves", expect.waves.as_ref().map(|waves| waves as _), &played.log.waves().count());

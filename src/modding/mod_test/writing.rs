@@ -31,8 +31,14 @@ pub(crate) fn test_text(
         }
         bonuses.insert(bonus.to_owned(), 1);
     }
-    let level =
+    let mut level =
         Level { rules, with, without, only, kinds, bonuses, layout: Layout::of(board, &written), ..Level::default() };
+    level.ruleset_changes.fall = model.ruleset_changes.fall;
+    // It provides what a turn costs, too.
+    if let Some(rule) = turn.and_then(Turn::id).and_then(|id| written.find(id)) {
+        let prices = written[rule].cost.iter().map(|&(counter, price)| (written[counter].id.to_string(), price));
+        level.inventory.counters = prices.collect();
+    }
 
     let rules = rulebook.rules_for(&level)?;
     let turns = Vec::from_iter(turn.cloned());

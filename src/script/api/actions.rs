@@ -4,7 +4,7 @@ use mlua::IntoLuaMulti;
 
 use super::call::Call;
 use super::{Access, Methods};
-use crate::match3::{Cell, Cells, Flow, GameState, Level, Movement, Rule, Tile};
+use crate::match3::{Cell, Cells, Flow, GameState, Level, Movement, Rule, Swap, Tile};
 use crate::script::load::values;
 
 pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
@@ -21,6 +21,12 @@ pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
         call.context.budget.charge(call.board().specials().len() as u64)?;
         call.queue_cells(1, |queued| &mut queued.clear)
     })?;
+    act(methods, "remove(cells)", |call| call.queue_cells(1, |queued| &mut queued.remove))?;
+    act(methods, "swap(row, col, to_row, to_col)", |call| {
+        let swap = Swap { from: call.pos(1)?, to: call.pos(3)? };
+        call.current.state.queued.swap.get_or_insert(swap);
+        Ok(())
+    })?;
     act(methods, "move(row, col, to_row, to_col)", |call| {
         let movement = Movement { from: call.pos(1)?, to: call.pos(3)?, is_new: false };
         call.current.state.queued.moves.push(movement);
@@ -28,7 +34,7 @@ pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
     })?;
     act(methods, "set_value(row, col, n)", |call| {
         let pos = call.pos(1)?;
-        let value = call.read(3, values::item_value)?;
+        let value = call.item_value(3)?;
         call.current.state.board.set_value(pos, value);
         Ok(())
     })?;
@@ -51,6 +57,7 @@ pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
     act(methods, "fire(cells)", |call| call.queue_cells(1, |queued| &mut queued.fire))?;
     act(methods, "put(row, col, kind, special, value)", put)?;
     act(methods, "lay(row, col, tile, layers)", lay)?;
+    act(methods, "unlay(cells, tile)", unlay)?;
     act(methods, "credit(kind, n)", |call| {
         let kind = call.kind(1)?;
         let credit = amount(call, 2)?;
@@ -117,7 +124,7 @@ fn put(call: &mut Call) -> mlua::Result<()> {
         return Err(call.error("`kind` is nil, which only an item that carries a special can be"));
     }
     let special = if call.is_given(4) { call.rule(4, Rule::special)? } else { None };
-    let value = if call.is_given(5) { call.read(5, values::item_value)? } else { 0 };
+    let value = if call.is_given(5) { call.item_value(5)? } else { 0 };
     if kind.is_none() && special.is_none() {
         return Ok(());
     }
@@ -129,13 +136,28 @@ fn put(call: &mut Call) -> mlua::Result<()> {
 fn lay(call: &mut Call) -> mlua::Result<()> {
     let pos = call.pos(1)?;
     let Some(rule) = call.rule(3, Rule::tile)? else { return Ok(()) };
-    let layers = match call.current.rules[usize::from(rule.0)].tile() {
-        Some(usual) if !call.is_given(4) => usual.layers,
-        _ => call.read(4, |layers| values::between(1, Tile::MOST_LAYERS.into(), layers))?,
-    };
-    let action = (pos, Tile { rule, layers });
+    let Some(usual) = call.current.rules[usize::from(rule.0)].tile() else { return Ok(()) };
+    let most = Tile::MOST_LAYERS.into();
+    let layers = if call.is_given(4) { call.read(4, |layers| values::between(1, most, layers))? } else { usual.layers };
+    let action = (pos, Tile::new(rule, layers, usual.form));
     call.current.state.queued.lays.push(action);
     call.context.budget.hold(size_of_val(&action))
+}
+
+/// With no id, it takes every tile of those cells.
+fn unlay(call: &mut Call) -> mlua::Result<()> {
+    let cells = &call.cells(1)? & call.board().tiled();
+    let is_named = call.is_given(2);
+    let named = if is_named { call.rule(2, Rule::tile)? } else { None };
+    call.context.budget.charge(cells.len() as u64)?;
+    for pos in cells.iter() {
+        for tile in call.board().tiles_at(pos).filter(|tile| !is_named || Some(tile.rule) == named) {
+            let action = (pos - tile.offset, Tile::new(tile.rule, tile.layers, tile.form));
+            call.current.state.queued.unlays.push(action);
+            call.context.budget.hold(size_of_val(&action))?;
+        }
+    }
+    Ok(())
 }
 
 fn pick(call: &mut Call) -> mlua::Result<mlua::AnyUserData> {

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use mlua::{AnyUserData, IntoLua, LightUserData, Lua, Value};
 
 use super::call::Call;
-use super::cells::{new_set, read_cells};
-use super::{Access, ApiContext, CurrentCall, Methods, actions, counters, cues, refuse_change};
-use crate::match3::{Board, Cells, Direction, GameState, Goal, Pos, Rule, RuleId, Target};
+use super::cells::{new_set, read_cell_list, read_cells};
+use super::{Access, ApiContext, CurrentCall, Methods, actions, counters, cues, refuse_change, relics, swaps};
+use crate::match3::{Board, Cells, Direction, GameState, Goal, Pos, Rule, RuleId, Target, TileLayer};
 use crate::script::guard::Guard;
 use crate::script::load::{StoredCallback, values};
 
@@ -18,9 +18,11 @@ pub(super) fn install(lua: &Lua, context: &Rc<ApiContext>) -> mlua::Result<Light
     add_reading(&methods)?;
     actions::add(&methods)?;
     counters::add(&methods)?;
+    relics::add(&methods)?;
     cues::add(&methods)?;
+    swaps::add(&methods)?;
     add_wanted(&methods)?;
-    let index = methods.finish(&["rows", "cols", "kinds", "turn", "moves_left", "score"], field)?;
+    let index = methods.finish(&["rows", "cols", "kinds", "turn", "moves_left", "score", "swapped_by"], field)?;
     let metatable = lua.create_table_from([("__index", index)])?;
     metatable.set("__name", "board")?;
     metatable.set("__newindex", lua.create_function(|_, ()| refuse_change("board"))?)?;
@@ -28,13 +30,15 @@ pub(super) fn install(lua: &Lua, context: &Rc<ApiContext>) -> mlua::Result<Light
     Ok(LightUserData(std::ptr::dangling_mut()))
 }
 
-fn field(lua: &Lua, CurrentCall { state, .. }: &CurrentCall, name: &str) -> mlua::Result<Value> {
+fn field(lua: &Lua, current: &CurrentCall, name: &str) -> mlua::Result<Value> {
+    let state = &current.state;
     match name {
         "rows" => state.board.rows().into_lua(lua),
         "cols" => state.board.cols().into_lua(lua),
         "turn" => state.turn.into_lua(lua),
         "moves_left" => state.status.moves_left.into_lua(lua),
         "score" => state.status.score.into_lua(lua),
+        "swapped_by" => state.swapped_by.map(|rule| current.id_of(rule)).into_lua(lua),
         _ => lua.create_sequence_from(state.level.kinds.iter().map(|kind| kind.letter()))?.into_lua(lua),
     }
 }
@@ -43,6 +47,11 @@ fn add_cell_sets(methods: &Methods) -> mlua::Result<()> {
     methods.add("all()", |call| call.set(call.board().ground()))?;
     methods.add("none()", |call| call.set(&Cells::EMPTY))?;
     methods.add("cell(row, col)", |call| call.set(&Cells::from_iter([call.pos(1)?])))?;
+    methods.add("cells(list)", |call| {
+        let cells = call.read(1, read_cell_list)?;
+        call.context.budget.charge(Call::COST * cells.len() as u64)?;
+        call.set(&cells.into_iter().collect())
+    })?;
     methods.add("row(row)", |call| {
         call.set(&call.board().line(Pos::numbered(call.whole(1)?, 1), Direction::Horizontal))
     })?;
@@ -65,16 +74,23 @@ fn add_cell_sets(methods: &Methods) -> mlua::Result<()> {
         call.context.budget.charge(call.board().ground().len() as u64 / 4)?;
         call.set(&call.board().downstream(&call.read(1, read_cells)?))
     })?;
+    methods.add("empty()", |call| call.set(call.board().empty()))?;
     methods.add("taken()", |call| call.set(&call.current.state.taken))?;
     methods.add("with_value()", |call| {
         call.context.budget.charge(call.board().ground().len() as u64 / 8)?;
         call.set(&call.board().with_value())
     })?;
     methods.add("of_special(special)", |call| {
-        holding(call, Rule::special, Board::specials, |board, pos| board.get(pos).special())
+        holding(call, Rule::special, Board::specials, |board, pos, rule| board.get(pos).special() == Some(rule))
     })?;
-    methods
-        .add("of_tile(tile)", |call| holding(call, Rule::tile, Board::tiled, |board, pos| Some(board.tile(pos)?.rule)))
+    methods.add("of_tile(tile)", |call| {
+        holding(call, Rule::tile, Board::tiled, |board, pos, rule| board.tile_of(rule, pos).is_some())
+    })?;
+    methods.add("tiles(tile)", |call| {
+        call.context.budget.charge(call.board().tiled().len() as u64)?;
+        let laid = call.rule(1, Rule::tile)?.into_iter().flat_map(|rule| call.board().tiles_of(rule));
+        laid.map(|(corner, tile)| call.set(&tile.cells(corner).collect())).collect::<mlua::Result<Vec<_>>>()
+    })
 }
 
 /// It calls the counters' `cells`, which use the board too, and so it cannot hold the call as other methods do.
@@ -146,11 +162,7 @@ fn wanted(current: &CurrentCall) -> (Cells, Cells, Vec<StoredCallback>) {
     let mut counters = Vec::new();
     for goal in status.goals.iter().filter(|goal| goal.needed() > 0) {
         match goal.target {
-            Target::Tile(rule) => {
-                for (pos, _) in board.tiles_of(rule) {
-                    tiles.insert(pos);
-                }
-            }
+            Target::Tile(rule) => tiles |= &board.cells_of_tile(rule),
             Target::Kind(kind) => items |= &board.of_kind(kind),
             Target::Counter(rule) => {
                 if let Some((_, cells)) = current.counter_cells.iter().find(|(counter, _)| *counter == rule) {
@@ -168,7 +180,7 @@ fn holding<T>(
     call: &Call,
     role: fn(&Rule) -> Option<&T>,
     all: fn(&Board) -> &Cells,
-    rule_at: fn(&Board, Pos) -> Option<RuleId>,
+    holds: fn(&Board, Pos, RuleId) -> bool,
 ) -> mlua::Result<AnyUserData> {
     let board = call.board();
     if !call.is_given(1) {
@@ -176,14 +188,19 @@ fn holding<T>(
     }
     let wanted = call.rule(1, role)?;
     call.context.budget.charge(all(board).len() as u64 / 4)?;
-    call.set(&all(board).iter().filter(|&pos| rule_at(board, pos) == wanted).collect())
+    call.set(&all(board).iter().filter(|&pos| wanted.is_some_and(|rule| holds(board, pos, rule))).collect())
 }
 
 fn add_reading(methods: &Methods) -> mlua::Result<()> {
     methods.add("kind_at(row, col)", |call| Ok(call.current.letter(call.board().get(call.pos(1)?).kind())))?;
     methods.add("special_at(row, col)", |call| call.id_of(call.board().get(call.pos(1)?).special()))?;
-    methods.add("tile_at(row, col)", |call| {
-        let tile = call.board().tile(call.pos(1)?);
+    methods.add("tile_at(row, col, layer)", |call| {
+        let pos = call.pos(1)?;
+        let tile = if call.is_given(3) {
+            call.board().tile_in(call.read(3, |layer| values::word(&TileLayer::WORDS, layer))?, pos)
+        } else {
+            call.board().tiles_at(pos).next()
+        };
         Ok((call.id_of(tile.map(|tile| tile.rule))?, tile.map(|tile| tile.layers)))
     })?;
     methods.add("value_at(row, col)", |call| Ok(call.board().value(call.pos(1)?)))?;

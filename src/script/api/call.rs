@@ -6,6 +6,7 @@ use super::cells::{new_set, peek, read_cells};
 use super::{ApiContext, CurrentCall, SUGGESTION_COST};
 use crate::base::{Namespace, did_you_mean};
 use crate::match3::{Board, Cell, Cells, GameState, Kind, NewItem, Pos, QueuedActions, Rule, RuleId};
+use crate::script::guard::Guard;
 use crate::script::load::values::{self, Read};
 
 pub(super) struct Call<'a> {
@@ -65,6 +66,17 @@ impl Call<'_> {
         added.map_err(|cause| self.bad_argument(nth, &cause))
     }
 
+    /// The number on an item.
+    pub(super) fn item_value(&self, nth: usize) -> mlua::Result<u16> {
+        if self.current.is_over_most_value(&self.arguments[nth])
+            && let Some(place) = Guard::of(self.lua).caller()
+        {
+            self.context.budget.charge(SUGGESTION_COST / 50)?;
+            self.context.warn_of_value(place);
+        }
+        self.read(nth, |value| self.current.item_value(value))
+    }
+
     pub(super) fn kind(&self, nth: usize) -> mlua::Result<Option<Kind>> {
         self.read(nth, |value| self.current.kind(value))
     }
@@ -108,6 +120,10 @@ impl CurrentCall {
         let Value::String(text) = value else { return values::expected("an id", value) };
         let bytes = text.as_bytes();
         let written = str::from_utf8(&bytes[..bytes.len().min(BYTES_READ)]).unwrap_or_default();
+        self.rule_named(written, role)
+    }
+
+    pub(super) fn rule_named<T>(&self, written: &str, role: fn(&Rule) -> Option<&T>) -> Read<Option<RuleId>> {
         let number_of = |id: &str| self.rules.binary_search_by(|rule| (*rule.id).cmp(id)).ok();
         if let Some(number) = self.namespace().find(written, number_of)
             && role(&self.rules[number]).is_some()
@@ -117,9 +133,17 @@ impl CurrentCall {
         if self.namespace().find(written, |id| self.missing_ids.get(id)).is_some() {
             return Ok(None);
         }
-        let id = values::mention(value)?;
+        let id: String = written.chars().take(82).collect();
         let valid = self.rules.iter().filter(|rule| role(rule).is_some()).map(|rule| &rule.id);
         Err(format!("cannot be `{id}`, for there is none of that name{}", did_you_mean(&id, valid)))
+    }
+
+    fn item_value(&self, value: &Value) -> Read<u16> {
+        Ok(values::whole(value)?.clamp(0, self.most_value.into()) as u16)
+    }
+
+    pub(in crate::script) fn is_over_most_value(&self, value: &Value) -> bool {
+        !value.is_nil() && values::whole(value).is_ok_and(|value| value > self.most_value.into())
     }
 
     /// That of the running function.
@@ -133,7 +157,7 @@ impl CurrentCall {
         let kind = self.kind(kind).map_err(about("kind"))?;
         let special =
             if special.is_nil() { None } else { self.rule(special, Rule::special).map_err(about("special"))? };
-        let value = if value.is_nil() { 0 } else { values::item_value(value).map_err(about("value"))? };
+        let value = if value.is_nil() { 0 } else { self.item_value(value).map_err(about("value"))? };
         if kind.is_none() && special.is_none() {
             return Ok(None);
         }

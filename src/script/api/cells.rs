@@ -85,22 +85,28 @@ pub(in crate::script) fn read_cells(value: &Value) -> Read<Cells> {
     peek(value, Cells::clone)
 }
 
+/// Written `{ row = 1, col = 2 }` or `{ 1, 2 }`.
+fn cell(value: &Value) -> Option<Pos> {
+    let table = value.as_table().filter(|table| !table.raw_get::<Value>(1).is_ok_and(|first| first.is_table()))?;
+    let number = |name: &str, nth: i64| table.raw_get::<Option<_>>(name).ok()?.or_else(|| table.raw_get(nth).ok()?);
+    Some(Pos::numbered(number("row", 1)?, number("col", 2)?))
+}
+
+fn listed_cell(value: &Value) -> Read<Pos> {
+    match cell(value) {
+        Some(pos) => Ok(pos),
+        None => values::expected("lists of cells such as { row = 1, col = 2 }", value),
+    }
+}
+
+pub(super) fn read_cell_list(value: &Value) -> Read<Vec<Pos>> {
+    values::list_up_to(MAX_SIDE * MAX_SIDE, value, listed_cell)
+}
+
 /// A move's aims: a list in which each is a list of cells or one cell, or a set, each of whose cells is an aim.
 pub(in crate::script) fn read_options(value: &Value) -> Read<Vec<Vec<Pos>>> {
     const MOST_AIMS: usize = 1 << 14;
     const MOST_CELLS: usize = 1 << 18;
-    fn cell(value: &Value) -> Option<Pos> {
-        let table = value.as_table().filter(|table| !table.raw_get::<Value>(1).is_ok_and(|first| first.is_table()))?;
-        let number =
-            |name: &str, nth: i64| table.raw_get::<Option<_>>(name).ok()?.or_else(|| table.raw_get(nth).ok()?);
-        Some(Pos::numbered(number("row", 1)?, number("col", 2)?))
-    }
-    fn listed_cell(value: &Value) -> Read<Pos> {
-        match cell(value) {
-            Some(pos) => Ok(pos),
-            None => values::expected("lists of cells such as { row = 1, col = 2 }", value),
-        }
-    }
     if value.is_nil() {
         return Ok(Vec::new());
     }

@@ -7,7 +7,7 @@ use mlua::{AnyUserData, Function, IntoLua, Lua, MetaMethod, Table, UserDataField
 use super::cells::new_set;
 use super::{ApiContext, CurrentCall, SUGGESTION_COST, make_read_only};
 use crate::base::did_you_mean;
-use crate::match3::{Choice, Detail, MoveStyle, Pos, TriggerInfo};
+use crate::match3::{Choice, Detail, Flow, MoveStyle, Pos, TriggerInfo};
 use crate::script::effect_cache;
 use crate::script::load::values::{self, DIRECTIONS};
 
@@ -81,6 +81,7 @@ fn read(lua: &Lua, context: &ApiContext, current: &CurrentCall, info: TriggerInf
         ("bonus", Detail::AfterTurn { bonus, .. }) => bonus.map(|bonus| current.id_of(bonus)).into_lua(lua),
         ("wave", Detail::Listener(_)) => info.wave.into_lua(lua),
         (_, Detail::AfterTurn { .. } | Detail::Listener(_)) => Ok(Value::Nil),
+        ("kind" | "row" | "col", Detail::Direction(_)) => Ok(Value::Nil),
         ("kind", _) => Ok(current.letter(info.kind)),
         ("row", _) => (info.at.row + 1).into_lua(lua),
         ("col", _) => (info.at.col + 1).into_lua(lua),
@@ -99,6 +100,7 @@ fn read(lua: &Lua, context: &ApiContext, current: &CurrentCall, info: TriggerInf
         ("choice", Detail::Bonus { choice: Some(Choice::Kind(kind)) }) => Ok(current.letter(Some(kind))),
         ("choice", Detail::Bonus { choice: Some(Choice::Cell(pos)) }) => position(lua, pos)?.into_lua(lua),
         ("choice", Detail::Move(MoveStyle::Drag)) => position(lua, current.cells[1])?.into_lua(lua),
+        ("choice", Detail::Direction(step)) => Flow::word_for(step).into_lua(lua),
         ("path", Detail::Move(_)) => {
             context.budget.charge(current.cells.len() as u64 * 10)?;
             let cells: mlua::Result<Vec<_>> = current.cells.iter().map(|&pos| position(lua, pos)).collect();
@@ -151,6 +153,15 @@ fn measure(cells: &[Pos], field: &str) -> Option<i16> {
     }
 }
 
-fn position(lua: &Lua, pos: Pos) -> mlua::Result<Table> {
+/// A cell as an argument: a table with its `row` and `col`.
+pub(in crate::script) struct Place(pub Pos);
+
+impl IntoLua for Place {
+    fn into_lua(self, lua: &Lua) -> mlua::Result<Value> {
+        position(lua, self.0).map(Value::Table)
+    }
+}
+
+pub(super) fn position(lua: &Lua, pos: Pos) -> mlua::Result<Table> {
     lua.create_table_from([("row", pos.row + 1), ("col", pos.col + 1)])
 }

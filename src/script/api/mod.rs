@@ -7,6 +7,8 @@ mod cells;
 mod counters;
 mod cues;
 mod event;
+mod relics;
+mod swaps;
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
@@ -14,13 +16,14 @@ use std::rc::Rc;
 
 use call::Call;
 pub(super) use cells::{read_cells, read_options};
+pub(super) use event::Place;
 use mlua::{AnyUserData, IntoLuaMulti, LightUserData, Lua, MetaMethod, Table, UserDataFields, UserDataMethods, Value};
 
 use super::effect_cache;
 use super::guard::Budget;
 use super::load::{SoundBank, StoredCallback, values};
-use crate::base::did_you_mean;
-use crate::match3::{GameState, Kind, KindSet, Pos, Rule, RuleId, Trigger, TriggerInfo};
+use crate::base::{Location, Problem, did_you_mean};
+use crate::match3::{GameState, Kind, KindSet, MOST_VALUE, Pos, Rule, RuleId, Trigger, TriggerInfo};
 
 /// What the API's functions share.
 pub(super) struct ApiContext {
@@ -29,6 +32,9 @@ pub(super) struct ApiContext {
     sets: cells::Sets,
     /// The running call has used something of the API that is not [repeatable](effect_cache).
     pub is_unrepeatable: Cell<bool>,
+    /// The running call was made by `board:swaps()`, from inside another.
+    pub is_listing_swaps: Cell<bool>,
+    pub warnings: RefCell<Vec<Problem>>,
 }
 
 /// What a callback may do. Each may do all that the ones before it may.
@@ -50,6 +56,7 @@ pub(super) struct CurrentCall {
     pub missing_ids: BTreeSet<String>,
     pub kinds: KindSet,
     pub sounds: Rc<SoundBank>,
+    pub most_value: u16,
     /// The `cells` of each counter that has them.
     pub counter_cells: Vec<(RuleId, StoredCallback)>,
     state: Box<GameState>,
@@ -64,7 +71,23 @@ pub(super) struct CurrentCall {
 
 impl ApiContext {
     pub(super) fn new(budget: Budget) -> Self {
-        Self { current: RefCell::default(), budget, sets: cells::Sets::default(), is_unrepeatable: Cell::new(false) }
+        Self {
+            current: RefCell::default(),
+            budget,
+            sets: cells::Sets::default(),
+            is_unrepeatable: Cell::new(false),
+            is_listing_swaps: Cell::new(false),
+            warnings: RefCell::default(),
+        }
+    }
+
+    #[cold]
+    pub(super) fn warn_of_value(&self, place: Location) {
+        let warning = place.warning(format!("this gives an item a value over {MOST_VALUE}, where values are capped"));
+        let mut warnings = self.warnings.borrow_mut();
+        if !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
     }
 
     /// Says what sort of function the next cell sets are for. One that is self-contained cannot keep them.

@@ -68,7 +68,7 @@ impl Library {
         let libraries: Table = run(include_str!("libraries.lua")).call(&host)?;
         let metatables: Table = match engine {
             EngineVersion::V1 => run(include_str!("metatables_v1.lua")).call(&host)?,
-            EngineVersion::V2 => run(include_str!("metatables.lua")).call(&host)?,
+            EngineVersion::V2 | EngineVersion::V3 => run(include_str!("metatables.lua")).call(&host)?,
         };
         let (base, on_error, raised): (Table, _, _) =
             run(include_str!("sandbox.lua")).call((&host, &libraries, metatables))?;

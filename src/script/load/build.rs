@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::definitions::{Definition, GivenPoints, LinkPass};
-use super::fields::{DefinitionType, Fields};
-use super::roles::role;
+use super::fields::{About, DefinitionType, Fields, SwapField};
+use super::roles::{priority, role};
 use super::statement::{Statement, StatementBody};
 use super::symbols;
 use crate::base::{Text, short_id};
-use crate::match3::{Kind, KindLook, Rule, RuleId, Ruleset};
+use crate::match3::{Kind, KindLook, Level, Rule, RuleId, Ruleset};
 
 /// Everything that the scripts registered, before a ruleset is chosen.
 #[derive(Default)]
@@ -31,6 +31,8 @@ pub(in crate::script) struct LinkedRule {
     /// None for every ruleset.
     pub rulesets: Option<Vec<String>>,
     pub points: Vec<GivenPoints>,
+    /// What is in play whenever it is. A relic has its own list, for when it is held.
+    pub with: Vec<String>,
 }
 
 /// A ruleset with all that it extends.
@@ -59,6 +61,14 @@ pub(super) fn linked<'a>(pass: &mut LinkPass<'a>, statements: &[&'a Statement]) 
     let mut errors = Vec::new();
     for (&id, definition) in &pass.definitions {
         match definition.sort {
+            DefinitionType::Kind | DefinitionType::Ruleset
+                if matches!(definition.fields.about, Some(About::Scripted(_))) =>
+            {
+                errors.push((
+                    definition.last_changed_by,
+                    format!("the `about` of a {} cannot be a function", definition.sort.name()),
+                ));
+            }
             DefinitionType::Kind => linked.kinds.extend(look(id, &definition.fields)),
             DefinitionType::Ruleset => match linked_ruleset(pass, definition) {
                 Ok(ruleset) => linked.rulesets.push(ruleset),
@@ -108,10 +118,11 @@ fn name(id: &str, fields: &Fields) -> Text {
 fn look(id: &str, fields: &Fields) -> Option<KindLook> {
     Some(KindLook {
         kind: Kind::named(id)?,
+        is_wild: fields.wild.unwrap_or(false),
         name: name(id, fields),
         colour: fields.colour,
         emoji: fields.emoji.clone(),
-        sprite: fields.sprite.clone(),
+        sprite: fields.sprite.clone().flatten(),
     })
 }
 
@@ -133,6 +144,7 @@ fn linked_ruleset<'a>(
         }
         line.push(next);
     }
+    check_ruleset(&definition.fields).map_err(|cause| (definition.last_changed_by, cause))?;
     let id = definition.origin.id.clone();
     let usual = Ruleset::default();
     let lists = |member: &&Definition| RulesetLists {
@@ -143,11 +155,17 @@ fn linked_ruleset<'a>(
     let fields = || line.iter().map(|member| &member.fields);
     let ruleset = Ruleset {
         name: name(&id, &definition.fields),
-        about: definition.fields.about.clone().unwrap_or_default(),
+        about: definition.fields.fixed_about(),
         id,
         contract: fields().find_map(|fields| fields.contract).unwrap_or(usual.contract),
         opening: fields().find_map(|fields| fields.opening).unwrap_or(usual.opening),
-        swap: fields().find_map(|fields| fields.swap).unwrap_or(usual.swap),
+        swap: match fields().find_map(|fields| fields.swap) {
+            Some(SwapField::OfRuleset(swap)) => swap,
+            _ => usual.swap,
+        },
+        fall: fields().find_map(|fields| fields.fall).unwrap_or(usual.fall),
+        stuck: fields().find_map(|fields| fields.stuck).unwrap_or(usual.stuck),
+        kinds: fields().find_map(|fields| fields.kinds.clone()).unwrap_or(usual.kinds),
         lives: fields().find_map(|fields| fields.lives).unwrap_or(usual.lives),
         lives_refill: fields().find_map(|fields| fields.lives_refill).unwrap_or(usual.lives_refill),
         has_map: line.iter().find_map(|member| has_map(pass, member)).unwrap_or(usual.has_map),
@@ -155,6 +173,18 @@ fn linked_ruleset<'a>(
         calm_holds: fields().find_map(|fields| fields.calm_holds.clone()).unwrap_or_default(),
     };
     Ok(LinkedRuleset { ruleset, lineage: line.iter().map(lists).collect() })
+}
+
+fn check_ruleset(fields: &Fields) -> Result<(), String> {
+    if matches!(fields.swap, Some(SwapField::OfAllow(_))) {
+        return Err("a ruleset's `swap` is `free`, `must_match` or `none`; a function goes in `potager.allow`".into());
+    }
+    match &fields.kinds {
+        Some(kinds) if !Level::KINDS.contains(&kinds.len()) => {
+            Err(format!("`kinds` must have {} to {}, not {}", Level::KINDS.start(), Level::KINDS.end(), kinds.len()))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// `None` if that is left to the ruleset which it extends. A level played from a map has none of the run's relics, so
@@ -179,17 +209,22 @@ fn entry(
     let rule = Rule {
         id: id.into(),
         name: name(id, fields),
-        about: fields.about.clone().unwrap_or_default(),
-        sprite: fields.sprite.clone(),
+        about: fields.fixed_about(),
+        scripted_about: if let Some(About::Scripted(callback)) = fields.about { Some(callback) } else { None },
+        sprite: fields.sprite.clone().flatten(),
         place: definition.last_changed_by.place.clone(),
         is_built_in: pass.scripts.is_trusted(definition.last_changed_by.file),
         is_hidden: fields.name.is_none() && DefinitionType::HIDDEN_UNLESS_NAMED.contains(&definition.sort),
         in_play: false,
-        role: role(definition.sort, fields, numbers)?,
+        role: role(id, definition.sort, fields, numbers)?,
+        priority: priority(fields),
+        cost: fields.cost.iter().flatten().filter_map(|(id, price)| Some((*numbers.get(&**id)?, *price))).collect(),
         effect: fields.effect,
         points: Vec::new(),
         is_scored_by_mod: false,
     };
     let points = if definition.sort == DefinitionType::Adjust { Vec::new() } else { definition.points.clone() };
-    Ok(LinkedRule { rule, refused_mark: definition.refused_mark, rulesets: fields.rules.clone(), points })
+    let with =
+        if definition.sort == DefinitionType::Relic { Vec::new() } else { fields.with.clone().unwrap_or_default() };
+    Ok(LinkedRule { rule, refused_mark: definition.refused_mark, rulesets: fields.rules.clone(), points, with })
 }

@@ -5,8 +5,10 @@ use mlua::{Function, Value};
 use super::values::{self as read, Read};
 use crate::base::{Rgb, Text};
 use crate::match3::{
-    Callback, Counts, Direction, HitBy, KindSet, Level, ListenerEvent, MAX_SIDE, Opening, Points, Shape, SwapRule, Tile,
+    self, Amount, Callback, Counts, Direction, Fall, HitBy, Level, ListenerEvent, MAX_SIDE, Opening, Points, Pos,
+    Shape, Stuck, SwapRule, Tile, TileForm, TileLayer,
 };
+use crate::script::{ScriptFile, ScriptSet};
 use crate::sprite::Sprite;
 
 /// The side of a combo's pair that any item fits.
@@ -22,6 +24,7 @@ pub(in crate::script) enum DefinitionType {
     Tile,
     AfterTurn,
     Adjust,
+    Allow,
     Counter,
     Listener,
     Spawn,
@@ -34,13 +37,18 @@ pub(in crate::script) enum DefinitionType {
 use DefinitionType::*;
 
 impl DefinitionType {
-    pub(super) const ALL: [Self; 14] =
-        [Figure, Special, Bonus, Combo, Tile, AfterTurn, Adjust, Counter, Listener, Spawn, Move, Relic, Ruleset, Kind];
+    pub(super) const ALL: [Self; 15] = [
+        Figure, Special, Bonus, Combo, Tile, AfterTurn, Adjust, Allow, Counter, Listener, Spawn, Move, Relic, Ruleset,
+        Kind,
+    ];
     /// What a ruleset can add or leave out.
     pub(super) const RULES: &[Self] =
-        &[Figure, Special, Bonus, Combo, Tile, AfterTurn, Adjust, Counter, Listener, Spawn, Move, Relic];
+        &[Figure, Special, Bonus, Combo, Tile, AfterTurn, Adjust, Allow, Counter, Listener, Spawn, Move, Relic];
     pub(super) const SCORED: &[Self] = &[Figure, Special, Bonus, Combo, Tile, Move];
-    pub(super) const HIDDEN_UNLESS_NAMED: &[Self] = &[AfterTurn, Counter, Listener, Spawn];
+    pub(super) const HIDDEN_UNLESS_NAMED: &[Self] = &[AfterTurn, Allow, Counter, Listener, Spawn];
+    /// What a listener can wait for.
+    const AWAITED: &[Self] = &[Figure, Special, Bonus, Combo, Tile, Move, Relic];
+    const ALL_BUT_KINDS: &[Self] = Self::ALL.split_last().unwrap().1;
 
     pub(super) fn name(self) -> &'static str {
         match self {
@@ -51,6 +59,7 @@ impl DefinitionType {
             Tile => "tile",
             AfterTurn => "after_turn",
             Adjust => "adjust",
+            Allow => "allow",
             Counter => "counter",
             Listener => "on",
             Spawn => "spawn",
@@ -67,20 +76,29 @@ impl DefinitionType {
     }
 }
 
-const EVENTS: [(&str, ListenerEvent); 5] = [
-    ("start", ListenerEvent::Start),
-    ("fired", ListenerEvent::Fired),
-    ("taken", ListenerEvent::Taken),
-    ("fall", ListenerEvent::Fall),
-    ("won", ListenerEvent::Won),
-];
+/// A description, or the function that writes one.
+#[derive(Clone, Debug)]
+pub(in crate::script) enum About {
+    Fixed(Text),
+    Scripted(Callback),
+}
+
+/// The field `swap`, which two sorts of definition take.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::script) enum SwapField {
+    OfRuleset(SwapRule),
+    OfAllow(Callback),
+}
+
+/// The file that is being read, and those that it can name.
+pub(super) type Files<'a> = (&'a ScriptFile, &'a ScriptSet);
 
 /// Numbers a function, and keeps it for the engine to call.
 pub(super) type Keep<'a> = &'a mut dyn FnMut(Function) -> Callback;
 
 /// Declares each field once: its name, its type, who takes it, and how it is read.
 macro_rules! fields {
-    (|$value:ident, $keep:ident| $($name:ident: $type:ty, $sorts:expr => $read:expr;)*) => {
+    (|$value:ident, $keep:ident, $files:ident| $($name:ident: $type:ty, $sorts:expr => $read:expr;)*) => {
         /// What a definition or a change gave.
         #[derive(Clone, Debug, Default)]
         pub(in crate::script) struct Fields {
@@ -91,7 +109,7 @@ macro_rules! fields {
 
         impl Fields {
             /// Reads a field, and returns false if no sort has one of that name.
-            pub(super) fn read(&mut self, name: &str, $value: &Value, $keep: Keep) -> Read<bool> {
+            pub(super) fn read(&mut self, name: &str, $value: &Value, $keep: Keep, $files: Files) -> Read<bool> {
                 match name {
                     $(stringify!($name) => self.$name = Some($read),)*
                     _ => return Ok(false),
@@ -110,35 +128,45 @@ macro_rules! fields {
     };
 }
 
-fields! { |value, keep|
+fields! { |value, keep, files|
     name: Text, &DefinitionType::ALL => read::text(60, value)?;
-    about: Text, &DefinitionType::ALL => read::text(400, value)?;
+    about: About, &DefinitionType::ALL => about(value, keep)?;
     sound: String, &DefinitionType::ALL => read::mention(value)?;
     rules: Vec<String>, DefinitionType::RULES => read::list(value, read::mention)?;
     effect: Callback, &[Figure, Special, Bonus, Combo, Tile, AfterTurn, Listener, Move] => keep(read::function(value)?);
     points: Points, &[Figure, Special, Bonus, Combo, Tile, Adjust, Move] => points(value, keep)?;
+    priority: i32, &[Figure, AfterTurn, Adjust, Listener, Spawn] =>
+        read::between(i32::MIN.into(), i32::MAX.into(), value)?;
+    cost: Vec<(String, i64)>, &[Bonus, Move, Relic] => read::cost(value)?;
+    with: Vec<String>, DefinitionType::ALL_BUT_KINDS => read::list(value, read::mention)?;
 
-    priority: i32, &[Figure] => read::between(i32::MIN.into(), i32::MAX.into(), value)?;
+    add: Amount, &[Adjust] => amount(value, keep)?;
+    times: Amount, &[Adjust] => amount(value, keep)?;
+
     line: usize, &[Figure] => read::between(2, MAX_SIDE as i64, value)?;
     direction: Vec<Direction>, &[Figure] => read::directions(value)?;
     shape: Vec<Shape>, &[Figure] => read::pictures(value)?;
     fixed: bool, &[Figure] => read::boolean(value)?;
     find: Callback, &[Figure] => keep(read::function(value)?);
-    kinds: KindSet, &[Figure] => read::kinds(value)?;
+    kinds: Vec<match3::Kind>, &[Figure, Ruleset] => read::kinds(value)?;
     when: Callback, &[Figure] => keep(read::function(value)?);
     rare: bool, &[Figure] => read::boolean(value)?;
 
     mark: char, &[Special, Tile] => read::mark(value)?;
     colour: Rgb, &[Special, Tile, Kind, Counter] => read::colour(value)?;
     emoji: String, &[Special, Tile, Kind] => read::emoji(value)?;
-    sprite: Sprite, &[Special, Tile, Kind, Bonus, Counter, Relic] => read::sprite(value)?;
+    sprite: Option<Sprite>, &[Special, Tile, Kind, Bonus, Counter, Relic] => read::sprite(value, files.0, files.1)?;
 
     sturdy: bool, &[Special] => read::boolean(value)?;
+    wild: bool, &[Kind] => read::boolean(value)?;
 
     key: char, &[Bonus, Move] => read::key(value)?;
-    stock: u32, &[Bonus] => read::between(0, Level::MOST.into(), value)?;
-    asks: &'static str, &[Bonus, Move] => read::word(&["kind", "cell", "path", "nothing"].map(|word| (word, word)), value)?;
+    stock: Option<u32>, &[Bonus] => count_or_false(value)?;
+    asks: &'static str, &[Bonus, Move] =>
+        read::word(&["kind", "cell", "path", "direction", "nothing"].map(|word| (word, word)), value)?;
     must_match: bool, &[Move] => read::boolean(value)?;
+    diagonal: bool, &[Move] => read::boolean(value)?;
+    revisit: bool, &[Move] => read::boolean(value)?;
     options: Callback, &[Move] => keep(read::function(value)?);
 
     pair: [Vec<String>; 2], &[Combo] => read::pair(value)?;
@@ -146,7 +174,7 @@ fields! { |value, keep|
     tile: String, &[AfterTurn, Spawn] => read::mention(value)?;
     item: Callback, &[Spawn] => keep(read::function(value)?);
 
-    event: ListenerEvent, &[Listener] => read::word(&EVENTS, value)?;
+    event: ListenerEvent, &[Listener] => read::word(&ListenerEvent::WORDS, value)?;
     of: Vec<String>, &[Listener] => read::list(value, read::mention)?;
 
     lasts: bool, &[Counter] => read::word(&[("level", false), ("run", true)], value)?;
@@ -155,22 +183,27 @@ fields! { |value, keep|
     goal: Callback, &[Counter] => keep(read::function(value)?);
 
     layers: u8, &[Tile] => read::between(1, Tile::MOST_LAYERS.into(), value)?;
+    layer: TileLayer, &[Tile] => read::word(&TileLayer::WORDS, value)?;
+    size: Pos, &[Tile] => size(value)?;
     blocks: bool, &[Tile] => read::boolean(value)?;
+    holds: bool, &[Tile] => read::boolean(value)?;
+    hides: bool, &[Tile] => read::boolean(value)?;
     hit_by: HitBy, &[Tile] => hit_by(value)?;
     timer: String, &[Tile] => read::mention(value)?;
     intent: Text, &[Tile] => read::text(60, value)?;
 
     extends: String, &[Ruleset] => read::mention(value)?;
-    with: Vec<String>, &[Ruleset, Relic] => read::list(value, read::mention)?;
     without: Vec<String>, &[Ruleset, Relic] => read::list(value, read::mention)?;
     contract: Counts, &[Ruleset] => read::word(&[("items", Counts::Items), ("points", Counts::Points)], value)?;
     opening: Opening, &[Ruleset] => read::word(&Opening::WORDS, value)?;
-    swap: SwapRule, &[Ruleset] =>
-        read::word(&[("free", SwapRule::Free), ("must_match", SwapRule::MustMatch), ("none", SwapRule::None)], value)?;
+    swap: SwapField, &[Ruleset, Allow] => swap(value, keep)?;
+    fall: Fall, &[Ruleset] => read::word(&Fall::WORDS, value)?;
+    stuck: Stuck, &[Ruleset] =>
+        read::word(&[("deal", Stuck::Deal), ("shuffle", Stuck::Shuffle), ("lose", Stuck::Lose)], value)?;
     lives: u32, &[Ruleset] => read::between(1, 99, value)?;
     lives_refill: bool, &[Ruleset] => read::boolean(value)?;
     map: bool, &[Ruleset] => read::boolean(value)?;
-    calm_after: Option<u32>, &[Ruleset] => calm_after(value)?;
+    calm_after: Option<u32>, &[Ruleset] => count_or_false(value)?;
     calm_holds: Vec<String>, &[Ruleset] => read::list(value, read::mention)?;
 }
 
@@ -189,6 +222,13 @@ impl Fields {
                 earlier.fixed = None;
             }
         }
+        // An adjustment has `points`, or else `add` and `times`.
+        if change.points.is_some() {
+            earlier.add = None;
+            earlier.times = None;
+        } else if change.add.is_some() || change.times.is_some() {
+            earlier.points = None;
+        }
         // The old sprite would hide what the new emoji says that the thing now is.
         if change.emoji.is_some() {
             earlier.sprite = None;
@@ -200,8 +240,9 @@ impl Fields {
 
     /// Each id that the fields name, with its field and the types of definition that it may name.
     pub(super) fn mentions(&mut self) -> Vec<(&'static str, &mut String, &'static [DefinitionType])> {
-        let fields: [(_, Vec<&mut String>, &[DefinitionType]); 9] = [
-            ("of", self.of.iter_mut().flatten().collect(), DefinitionType::SCORED),
+        let fields: [(_, Vec<&mut String>, &[DefinitionType]); 10] = [
+            ("of", self.of.iter_mut().flatten().collect(), DefinitionType::AWAITED),
+            ("cost", self.cost.iter_mut().flatten().map(|(id, _)| id).collect(), &[Counter]),
             ("rules", self.rules.iter_mut().flatten().collect(), &[Ruleset]),
             ("extends", self.extends.iter_mut().collect(), &[Ruleset]),
             ("with", self.with.iter_mut().flatten().collect(), DefinitionType::RULES),
@@ -218,6 +259,11 @@ impl Fields {
             }
         }
         mentions
+    }
+
+    /// Empty where a function gives it.
+    pub(super) fn fixed_about(&self) -> Text {
+        if let Some(About::Fixed(text)) = &self.about { text.clone() } else { Text::default() }
     }
 
     /// How many of `line`, `shape` and `find` are given.
@@ -252,6 +298,42 @@ pub(super) fn points(value: &Value, keep: Keep) -> Read<Points> {
     }
 }
 
+fn about(value: &Value, keep: Keep) -> Read<About> {
+    match value {
+        Value::Function(function) => Ok(About::Scripted(keep(function.clone()))),
+        _ => read::text(400, value).map(About::Fixed),
+    }
+}
+
+fn amount(value: &Value, keep: Keep) -> Read<Amount> {
+    match value {
+        Value::Function(function) => Ok(Amount::Scripted(keep(function.clone()))),
+        _ => read::amount(value).map(Amount::Fixed).or_else(|_| read::expected("a number or a function", value)),
+    }
+}
+
+fn swap(value: &Value, keep: Keep) -> Read<SwapField> {
+    let words = [("free", SwapRule::Free), ("must_match", SwapRule::MustMatch), ("none", SwapRule::None)];
+    match value {
+        Value::Function(function) => Ok(SwapField::OfAllow(keep(function.clone()))),
+        _ => read::word(&words, value).map(SwapField::OfRuleset),
+    }
+}
+
+/// Written `{ 2, 3 }` or `{ rows = 2, cols = 3 }`.
+fn size(value: &Value) -> Read<Pos> {
+    let longest = TileForm::LONGEST_SIDE;
+    let side = |name: &str, nth: i64| {
+        let table = value.as_table()?;
+        let side = table.raw_get::<Option<Value>>(name).ok()?.or_else(|| table.raw_get(nth).ok())?;
+        read::between(1, longest, &side).ok()
+    };
+    match (side("rows", 1), side("cols", 2)) {
+        (Some(rows), Some(cols)) => Ok(Pos::new(rows, cols)),
+        _ => Err(format!("must be its rows and its columns, each from 1 to {longest}, such as {{ 2, 3 }}")),
+    }
+}
+
 fn hit_by(value: &Value) -> Read<HitBy> {
     let ways = ["figure", "neighbour", "blast"];
     let given = read::list(value, |way| read::word(&ways.map(|way| (way, way)), way))?;
@@ -259,7 +341,7 @@ fn hit_by(value: &Value) -> Read<HitBy> {
     Ok(HitBy { figure, neighbour, blast })
 }
 
-fn calm_after(value: &Value) -> Read<Option<u32>> {
+fn count_or_false(value: &Value) -> Read<Option<u32>> {
     match value {
         Value::Boolean(false) => Ok(None),
         _ => {

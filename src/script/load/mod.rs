@@ -20,9 +20,9 @@ use std::sync::Arc;
 
 pub(super) use build::{LinkedRule, LinkedRuleset, LinkedScripts};
 pub(super) use definitions::GivenPoints;
-use fields::DefinitionType;
 #[cfg(test)]
 pub(crate) use fields::field_names;
+use fields::{About, DefinitionType};
 use link::LinkResult;
 pub(crate) use link::LoadedFile;
 use mlua::{Function, Lua, Table, Value, Variadic};
@@ -34,9 +34,9 @@ use statement::{FailedFile, Reader, Statement, StatementBody};
 use super::ScriptSet;
 use super::guard::{FileScope, Guard, LuaError};
 use crate::base::{Problem, did_you_mean};
-use crate::match3::Callback;
+use crate::match3::{Callback, EngineVersion};
 
-pub(crate) const API_VERSION: i64 = 2;
+pub(crate) const API_VERSION: i64 = 3;
 
 /// Limits on all scripts together, which keep linking and the matcher quick.
 const MOST_STATEMENTS: usize = 2000;
@@ -210,9 +210,13 @@ impl Loader {
             table.raw_set(name, &function)?;
             Ok(function)
         })?;
-        let table = lua.create_table_from([("api", API_VERSION)])?;
+        let table = lua.create_table_from([("api", self.api_version())])?;
         table.set_metatable(Some(lua.create_table_from([("__index", index)])?))?;
         Ok(table)
+    }
+
+    fn api_version(&self) -> i64 {
+        if self.scripts.engine == EngineVersion::V3 { API_VERSION } else { 2 }
     }
 
     fn register(&self, lua: &Lua, function: &str, (first, second): (Value, Value)) -> mlua::Result<()> {
@@ -223,7 +227,8 @@ impl Loader {
         let Some(file) = registry.running else {
             return refuse(format!("`potager.{function}` works only while scripts load, not inside a callback"));
         };
-        if first.as_table().is_some_and(|table| table.raw_get::<i64>("api").is_ok_and(|api| api == API_VERSION)) {
+        if first.as_table().is_some_and(|table| table.raw_get::<i64>("api").is_ok_and(|api| api == self.api_version()))
+        {
             return refuse(format!("write `potager.{function}` with a dot, not a colon"));
         }
         if registry.statements.len() >= MOST_STATEMENTS || registry.mistakes.len() >= MOST_MISTAKES {
@@ -252,7 +257,7 @@ impl Loader {
             });
             Callback(registry.callbacks.len() as u32 - 1)
         };
-        let mut reader = Reader { keep: &mut keep, mistakes: Vec::new() };
+        let mut reader = Reader { keep: &mut keep, files: (script, &self.scripts), mistakes: Vec::new() };
         let statement = match DefinitionType::ALL.into_iter().find(|sort| sort.name() == function) {
             Some(sort) => reader.definition(sort, &first),
             None if function == "change" => reader.change(&first, &second),
@@ -262,8 +267,11 @@ impl Loader {
         let Some((id, mut body)) = statement else { return Ok(()) };
         match &mut body {
             StatementBody::Define(_, fields) | StatementBody::Change(fields) => {
-                for text in fields.name.iter_mut().chain(&mut fields.about) {
-                    text.translate(&self.scripts.translations);
+                if let Some(name) = &mut fields.name {
+                    name.translate(&self.scripts.translations);
+                }
+                if let Some(About::Fixed(about)) = &mut fields.about {
+                    about.translate(&self.scripts.translations);
                 }
                 registry.pattern_cells += fields.pattern_cells();
             }

@@ -54,7 +54,7 @@ fn resolve_mentions(statement: &mut Statement, full_id: impl Fn(&str) -> String)
         for (field, id, sorts) in fields.mentions() {
             mention(field, id, sorts);
         }
-        for kind in fields.kinds.iter().flat_map(|kinds| kinds.iter()) {
+        for kind in fields.kinds.iter().flatten() {
             mention("kinds", &mut kind.to_string(), &[DefinitionType::Kind]);
         }
     }

@@ -2,15 +2,22 @@
 
 use std::collections::BTreeMap;
 
-use super::fields::{ANY_ITEM, DefinitionType, Fields};
+use super::fields::{ANY_ITEM, DefinitionType, Fields, SwapField};
 use crate::match3::{
-    Asks, Bonus, Combo, Counter, Direction, Figure, HitBy, KindSet, Listener, ListenerEvent, Move, MoveStyle, Partner,
-    Pattern, Points, Relic, Role, RuleId, Spawn, Special, TileRule,
+    Adjustment, Amount, Asks, Bonus, Combo, Counter, Direction, Figure, HitBy, KindSet, Listener, ListenerEvent, Move,
+    MoveStyle, Partner, Pattern, Points, Pos, Relic, Role, RuleId, Spawn, Special, TileForm, TileLayer, TileRule, Turn,
 };
 
-const DEFAULT_PRIORITY: i32 = 50;
+pub(super) fn priority(fields: &Fields) -> i32 {
+    fields.priority.unwrap_or(50)
+}
 
-pub(super) fn role(sort: DefinitionType, fields: &Fields, numbers: &BTreeMap<&str, RuleId>) -> Result<Role, String> {
+pub(super) fn role(
+    id: &str,
+    sort: DefinitionType,
+    fields: &Fields,
+    numbers: &BTreeMap<&str, RuleId>,
+) -> Result<Role, String> {
     let colour = fields.colour;
     let emoji = fields.emoji.clone();
     let mark = fields.mark.unwrap_or_default();
@@ -24,9 +31,9 @@ pub(super) fn role(sort: DefinitionType, fields: &Fields, numbers: &BTreeMap<&st
     }
     Ok(match sort {
         DefinitionType::Figure => Role::Figure(Figure {
-            priority: fields.priority.unwrap_or(DEFAULT_PRIORITY),
+            priority: priority(fields),
             pattern: pattern(fields)?,
-            kinds: fields.kinds.unwrap_or(KindSet::ALL),
+            kinds: fields.kinds.as_ref().map_or(KindSet::ALL, |kinds| kinds.iter().copied().collect()),
             when: fields.when,
             is_rare: fields.rare.unwrap_or(false),
         }),
@@ -35,7 +42,7 @@ pub(super) fn role(sort: DefinitionType, fields: &Fields, numbers: &BTreeMap<&st
         }
         DefinitionType::Bonus => Role::Bonus(Bonus {
             key: fields.key.unwrap_or_default(),
-            stock: fields.stock.unwrap_or(1),
+            stock: fields.stock.unwrap_or(Some(1)),
             asks: match fields.asks {
                 None => Asks::Aim,
                 Some("kind") => Asks::AimAndKind,
@@ -55,7 +62,8 @@ pub(super) fn role(sort: DefinitionType, fields: &Fields, numbers: &BTreeMap<&st
             }
         }
         DefinitionType::Tile => {
-            let blocks = fields.blocks.unwrap_or(false);
+            let form = tile_form(fields)?;
+            let blocks = form.blocks;
             let hit_by = fields.hit_by.unwrap_or(HitBy { figure: !blocks, neighbour: blocks, blast: true });
             let timer = fields.timer.as_deref().and_then(|id| numbers.get(id).copied());
             let intent = fields.intent.clone().unwrap_or_default();
@@ -64,15 +72,16 @@ pub(super) fn role(sort: DefinitionType, fields: &Fields, numbers: &BTreeMap<&st
                 colour,
                 emoji,
                 layers: fields.layers.unwrap_or(1),
-                blocks,
+                form,
                 hit_by,
                 timer,
                 intent,
             })
         }
-        DefinitionType::Adjust => match fields.points {
-            Some(Points::Scripted(callback)) => Role::Adjust(callback),
-            _ => return Err("`points` must be a function of the points so far".into()),
+        DefinitionType::Adjust => Role::Adjust(adjustment(fields)?),
+        DefinitionType::Allow => match fields.swap {
+            Some(SwapField::OfAllow(callback)) => Role::Allow(callback),
+            _ => return Err("`swap` must be a function, which is given the board and the two cells".into()),
         },
         DefinitionType::AfterTurn => Role::AfterTurn(tile),
         DefinitionType::Counter => Role::Counter(Counter {
@@ -83,9 +92,12 @@ pub(super) fn role(sort: DefinitionType, fields: &Fields, numbers: &BTreeMap<&st
             colour,
         }),
         DefinitionType::Listener => match fields.event {
-            None => return Err("`event` is missing: one of `start`, `fired`, `taken`, `fall` and `won`".into()),
-            Some(event) if event != ListenerEvent::Fired && fields.of.is_some() => {
-                return Err("`of` goes only with the event `fired`".into());
+            None => {
+                let words = ListenerEvent::WORDS.map(|(word, _)| word).join("`, `");
+                return Err(format!("`event` is missing: one of `{words}`"));
+            }
+            Some(event) if fields.of.is_some() && ![ListenerEvent::Fired, ListenerEvent::Picked].contains(&event) => {
+                return Err("`of` goes only with the event `fired` or `picked`".into());
             }
             Some(event) => Role::Listener(Listener { event, of: fields.of.as_ref().map(known) }),
         },
@@ -93,25 +105,74 @@ pub(super) fn role(sort: DefinitionType, fields: &Fields, numbers: &BTreeMap<&st
             tile,
             item: fields.item.ok_or("`item` is missing: the function that chooses what enters")?,
         }),
-        DefinitionType::Move => Role::Move(Move {
-            key: fields.key.unwrap_or_default(),
-            style: match fields.asks {
-                None | Some("nothing") => MoveStyle::Tap,
-                Some("cell") => MoveStyle::Drag,
-                Some("path") if fields.options.is_some() => MoveStyle::Chain,
-                Some("path") => {
-                    return Err("`options` is missing, without which no hint or bot could find a path".into());
-                }
-                Some(other) => return Err(format!("`asks` cannot be `{other}` for a move, only for a bonus")),
-            },
-            must_match: fields.must_match.unwrap_or(false),
-            options: fields.options,
-        }),
+        DefinitionType::Move => Role::Move(scripted_move(id, fields)?),
         DefinitionType::Relic => Role::Relic(Relic {
             with: fields.with.clone().unwrap_or_default(),
             without: fields.without.clone().unwrap_or_default(),
         }),
         DefinitionType::Ruleset | DefinitionType::Kind => return Err(format!("a {} is no rule", sort.name())),
+    })
+}
+
+fn tile_form(fields: &Fields) -> Result<TileForm, &'static str> {
+    let form = TileForm {
+        layer: fields.layer.unwrap_or(TileLayer::Under),
+        size: fields.size.unwrap_or(Pos::new(1, 1)),
+        blocks: fields.blocks.unwrap_or(false),
+        holds: fields.holds.unwrap_or(false),
+        hides: fields.hides.unwrap_or(false),
+    };
+    if form.blocks && (form.holds || form.hides) {
+        return Err("a tile that `blocks` has no item, and so none to hold or to hide");
+    }
+    Ok(form)
+}
+
+fn adjustment(fields: &Fields) -> Result<Adjustment, &'static str> {
+    let &Fields { add, times, .. } = fields;
+    let has_amount = add.is_some() || times.is_some();
+    match (fields.points, times) {
+        (Some(_), _) if has_amount => Err("`add` and `times` stand in place of `points`, so give one or the other"),
+        (Some(Points::Scripted(callback)), _) => Ok(Adjustment { add, points: Some(callback), times }),
+        (Some(Points::Fixed(_)), _) => {
+            Err("`points` must be a function of the points so far; a number goes in `add` or `times`")
+        }
+        (None, Some(Amount::Fixed(factor))) if factor < 0.0 => Err("`times` cannot be negative"),
+        (None, _) if has_amount => Ok(Adjustment { add, points: None, times }),
+        (None, _) => Err("an `adjust` needs `add`, `times` or `points`"),
+    }
+}
+
+fn scripted_move(id: &str, fields: &Fields) -> Result<Move, String> {
+    let style = match fields.asks {
+        None | Some("nothing") => MoveStyle::Tap,
+        Some("cell") => MoveStyle::Drag,
+        Some("path") if fields.options.is_some() => MoveStyle::Chain,
+        Some("path") => return Err("`options` is missing, without which no hint or bot could find a path".into()),
+        Some("direction") if fields.options.is_some() => {
+            return Err("a direction has no `options`: all four are weighed".into());
+        }
+        Some("direction") if Turn::RESERVED_IDS.contains(&id) => {
+            return Err(format!(
+                "`{id}=` names a relic in a turn, so a move that asks for a direction needs another id"
+            ));
+        }
+        Some("direction") => MoveStyle::Direction,
+        Some(other) => return Err(format!("`asks` cannot be `{other}` for a move, only for a bonus")),
+    };
+    let is_diagonal = fields.diagonal.unwrap_or(false);
+    let revisits = fields.revisit.unwrap_or(false);
+    if (is_diagonal || revisits) && style != MoveStyle::Chain {
+        return Err("`diagonal` and `revisit` go only with `asks = \"path\"`".into());
+    }
+    let key = fields.key.unwrap_or_default();
+    Ok(Move {
+        key,
+        style,
+        must_match: fields.must_match.unwrap_or(false),
+        is_diagonal,
+        revisits,
+        options: fields.options,
     })
 }
 

@@ -3,7 +3,6 @@
 //! Sounds have ids of their own, apart from those of all that plays a part in a game.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::sync::Arc;
 
 use mlua::Value;
@@ -11,7 +10,7 @@ use mlua::Value;
 use super::link::LinkResult;
 use super::statement::{Statement, StatementBody};
 use super::values::{self as read, Read};
-use crate::base::{Location, Namespace, composed, did_you_mean};
+use crate::base::{Location, Namespace, did_you_mean};
 use crate::script::{ScriptFile, ScriptSet};
 use crate::sound::{GameSound, Sound, SoundFile, SoundSource, Tune};
 
@@ -156,23 +155,9 @@ fn number(least: f32, most: f32, value: &Value) -> Read<f32> {
     number.map_or_else(|| read::expected(&format!("a number from {least} to {most}"), value), Ok)
 }
 
-/// The file of that name from the script's folder, or else from the top of its mod, in any letter case.
 fn sound_file(name: &str, script: &ScriptFile, set: &ScriptSet) -> Read<SoundFile> {
     if set.is_from_archive {
         return Ok(SoundFile::silent());
     }
-    let plain = |path: &Path| {
-        let path = composed(&path.to_string_lossy()).to_lowercase();
-        Vec::from_iter(path.split(['/', '\\']).filter(|part| !["", "."].contains(part))).join("/")
-    };
-    let within = |folder| {
-        set.sound_files.iter().filter_map(move |(path, file)| Some((plain(path.strip_prefix(folder).ok()?), file)))
-    };
-    let reachable = || within(script.folder()).chain(within(&*script.root));
-    let wanted = plain(name.as_ref());
-    let Some((_, file)) = reachable().find(|(known, _)| *known == wanted) else {
-        let nearest = did_you_mean(&wanted, reachable().map(|(known, _)| known));
-        return Err(format!("names `{name:.100}`, which is no WAV, Ogg, FLAC or MP3 file of this mod{nearest}"));
-    };
-    Result::clone(file).map_err(|cause| format!("names `{name}`, which {cause}"))
+    script.find_media(name, "WAV, Ogg, FLAC or MP3", &set.sound_files)
 }

@@ -2,7 +2,7 @@
 
 use mlua::Value;
 
-use super::fields::{self, DefinitionType, FIELDS, Fields, Keep};
+use super::fields::{self, DefinitionType, FIELDS, Fields, Files, Keep};
 use super::values as read;
 use crate::base::{Location, Problem, did_you_mean};
 use crate::match3::Points;
@@ -52,6 +52,7 @@ pub(super) struct FailedFile {
 /// Reads a call's arguments, and notes everything that is wrong with them.
 pub(super) struct Reader<'a> {
     pub keep: Keep<'a>,
+    pub files: Files<'a>,
     pub mistakes: Vec<String>,
 }
 
@@ -89,7 +90,7 @@ impl Reader<'_> {
         let mut fields = Box::<Fields>::default();
         for (name, value) in entries {
             let is_taken = sort.is_none_or(|sort| sort.fields().any(|field| field == name));
-            let was_read = if is_taken { fields.read(&name, &value, self.keep) } else { Ok(false) };
+            let was_read = if is_taken { fields.read(&name, &value, self.keep, self.files) } else { Ok(false) };
             match was_read {
                 Ok(true) => {}
                 Ok(false) => self.mistakes.push(unknown_field(sort, &name)),

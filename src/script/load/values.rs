@@ -4,7 +4,8 @@ use mlua::{Function, Value};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::base::{Rgb, Text, did_you_mean, printable};
-use crate::match3::{Direction, Kind, KindSet, MOST_VALUE, Shape};
+use crate::match3::{Direction, Kind, Level, Shape};
+use crate::script::{ScriptFile, ScriptSet};
 use crate::sprite::Sprite;
 
 pub(in crate::script) type Read<T> = Result<T, String>;
@@ -43,7 +44,7 @@ pub(in crate::script) fn string(value: &Value) -> Read<String> {
     }
 }
 
-pub(super) fn boolean(value: &Value) -> Read<bool> {
+pub(in crate::script) fn boolean(value: &Value) -> Read<bool> {
     match value {
         Value::Boolean(truth) => Ok(*truth),
         _ => expected("true or false", value),
@@ -95,9 +96,26 @@ pub(in crate::script) fn points(value: &Value) -> Read<u32> {
     points.map_or_else(|| expected(&format!("a number from 0 to {most}"), value), Ok)
 }
 
-/// The number on an item.
-pub(in crate::script) fn item_value(value: &Value) -> Read<u8> {
-    Ok(whole(value)?.clamp(0, MOST_VALUE.into()) as u8)
+/// What an `adjust` adds or multiplies by.
+pub(in crate::script) fn amount(value: &Value) -> Read<f64> {
+    match *value {
+        Value::Integer(number) => Ok(number as f64),
+        Value::Number(number) if number.is_finite() => Ok(number),
+        _ => expected("a number", value),
+    }
+}
+
+/// The ids of counters as they are written, each with its price.
+pub(in crate::script) fn cost(value: &Value) -> Read<Vec<(String, i64)>> {
+    if !value.is_table() {
+        return expected("a table of counters such as { coins = 3 }", value);
+    }
+    let mut cost = Vec::new();
+    for (id, price) in entries(value)? {
+        let price = between(0, Level::MOST.into(), &price).map_err(|cause| format!("of `{id:.60}` {cause}"))?;
+        cost.push((id, price));
+    }
+    Ok(cost)
 }
 
 /// A list, or one value alone.
@@ -116,7 +134,7 @@ pub(in crate::script) fn list_up_to<T>(most: usize, value: &Value, read: impl Fn
 }
 
 /// A table's entries, in the order of their names.
-pub(super) fn entries(value: &Value) -> Read<Vec<(String, Value)>> {
+pub(in crate::script) fn entries(value: &Value) -> Read<Vec<(String, Value)>> {
     let Value::Table(table) = value else { return expected("a table such as { name = value }", value) };
     let mut entries = Vec::new();
     for (key, value) in table.pairs::<Value, Value>().flatten() {
@@ -194,11 +212,18 @@ pub(super) fn pictures(value: &Value) -> Read<Vec<Shape>> {
     not_empty(list(value, |value| Shape::parse(&string(value)?).map_err(|cause| format!("is wrong: {cause}")))?)
 }
 
-pub(super) fn kinds(value: &Value) -> Read<KindSet> {
+/// In the order in which they are written, each once.
+pub(super) fn kinds(value: &Value) -> Read<Vec<Kind>> {
     let letters = list(value, string)?.concat();
     let kinds = letters.chars().filter(|&letter| !letter.is_whitespace() && letter != ',').map(Kind::from_letter);
     let Some(kinds) = kinds.collect::<Option<Vec<Kind>>>() else { return expected("letters such as \"FP\"", value) };
-    Ok(not_empty(kinds)?.into_iter().collect())
+    let mut distinct = Vec::new();
+    for kind in kinds {
+        if !distinct.contains(&kind) {
+            distinct.push(kind);
+        }
+    }
+    not_empty(distinct)
 }
 
 pub(super) fn pair(value: &Value) -> Read<[Vec<String>; 2]> {
@@ -226,11 +251,27 @@ pub(super) fn emoji(value: &Value) -> Read<String> {
     if fits { Ok(emoji) } else { expected("one symbol, at most two columns wide", value) }
 }
 
-pub(super) fn sprite(value: &Value) -> Read<Sprite> {
+/// None for a picture file that an archive lacks.
+pub(super) fn sprite(value: &Value, script: &ScriptFile, set: &ScriptSet) -> Read<Option<Sprite>> {
     if !value.is_string() {
-        return expected("a picture in text, between [[ and ]]", value);
+        return expected("a picture in text, between [[ and ]], or the name of a PNG file", value);
     }
-    string(value)?.parse().map_err(|cause| format!("is wrong: {cause}"))
+    let text = string(value)?;
+    let name = text.trim().to_lowercase();
+    let has_extension = |extension: &str| !name.contains('\n') && name.ends_with(extension);
+    if has_extension(".png") {
+        if set.is_from_archive {
+            return Ok(None);
+        }
+        return script.find_media(text.trim(), "PNG", &set.png_files).map(Some);
+    }
+    text.parse().map(Some).map_err(|cause| {
+        if [".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".svg"].into_iter().any(has_extension) {
+            format!("names `{:.100}`, but a picture file must be a PNG", text.trim())
+        } else {
+            format!("is wrong: {cause}")
+        }
+    })
 }
 
 fn not_empty<T>(items: Vec<T>) -> Read<Vec<T>> {

@@ -15,6 +15,7 @@ mod viewport;
 use glam::{Vec2, vec2};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
+use ratatui::style::Color;
 
 use super::ViewContext;
 use super::input::Arrow;
@@ -27,6 +28,9 @@ use scale::Scale;
 pub(crate) use scene::{BoardScene, Effect, EffectShape, Pose};
 pub(crate) use viewport::Extent;
 use viewport::Viewport;
+
+/// Pale stone, which no fruit or pointer is.
+const WALL_COLOUR: Color = Color::Rgb(236, 222, 196);
 
 /// How a board would sit in some room.
 #[derive(Clone, Copy, Debug)]
@@ -139,7 +143,16 @@ impl BoardView {
         self.viewport.cell_at(at)
     }
 
-    /// The same, for a click or a drag that will bring the cursor there.
+    /// Whether a place on the screen is in a corner of its cell, which a diagonal drag brushes on its way.
+    pub(crate) fn is_in_a_corner(&self, at: Position) -> bool {
+        let scale = self.viewport.scale;
+        let reach = scale.width / scale.character.width / 4;
+        let leaves = |x: u16, y: u16| self.cell_at(Position::new(x, y)) != self.cell_at(at);
+        let is_at_a_side = leaves(at.x.saturating_sub(reach), at.y) || leaves(at.x + reach, at.y);
+        is_at_a_side && (leaves(at.x, at.y.saturating_sub(1)) || leaves(at.x, at.y + 1))
+    }
+
+    /// The same as [`Self::cell_at`], for a click or a drag that will bring the cursor there.
     pub(crate) fn point(&mut self, at: Position) -> Option<Pos> {
         let pos = self.cell_at(at)?;
         self.pointed = Some(pos);
@@ -168,11 +181,21 @@ pub(crate) fn step(arrow: Arrow) -> Pos {
     }
 }
 
+/// The diagonal that comes after a key's own step, clockwise.
+pub(crate) fn diagonal(arrow: Arrow) -> Pos {
+    let step = step(arrow);
+    step + Pos::new(step.col, -step.row)
+}
+
 pub(crate) fn arrow(step: Pos) -> &'static str {
     match step {
         Pos::UP => "↑",
         Pos::DOWN => "↓",
         Pos::LEFT => "←",
+        Pos { row: -1, col: -1 } => "↖",
+        Pos { row: -1, col: 1 } => "↗",
+        Pos { row: 1, col: -1 } => "↙",
+        Pos { row: 1, col: 1 } => "↘",
         _ => "→",
     }
 }

@@ -66,9 +66,11 @@ fn colour_at(pos: Pos, scene: &BoardScene, rules: &Rules, cx: &ViewContext) -> O
         Some(cx.theme.colour(ColourRole::Hint))
     } else if blasts.has(pos) || active.has(pos) {
         Some(cx.theme.colour(ColourRole::Warning))
-    } else if let Some(special) = board.get(pos).special() {
+    } else if scene.shows_items_at(pos)
+        && let Some(special) = board.get(pos).special()
+    {
         Some(mark_look(&rules[special], false, cx).colour)
-    } else if let Some(tile) = board.tile(pos) {
+    } else if let Some(tile) = board.tiles_at(pos).last() {
         Some(mix(ground, mark_look(&rules[tile.rule], false, cx).colour, 0.6))
     } else {
         Some(ground)

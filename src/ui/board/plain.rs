@@ -1,7 +1,8 @@
 //! The plain board: emoji or letters on a quiet ground, for a theme, a terminal or a window that has no sprites.
 //!
-//! Colour only repeats what a sign says. A roomy cell has a row for its item, with a special's mark on each side, and a
-//! row under it for its tile and its number. A flat cell has only the columns beside its item.
+//! Colour only repeats what a sign says. A roomy cell has a row for its item, with the mark of a special or of a
+//! tile over it on each side, and a row under it for the tile under it and its number. A flat cell has only the columns
+//! beside its item.
 
 use std::collections::HashMap;
 
@@ -11,8 +12,8 @@ use ratatui::style::{Color, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::lanes::{EdgeMark, EdgeSign, marks};
-use super::{BoardScene, Effect, EffectShape, Pose, Viewport, arrow};
-use crate::match3::{Cell, Kind, Pos, RuleId, Rules, Tile};
+use super::{BoardScene, Effect, EffectShape, Pose, Viewport, WALL_COLOUR, arrow};
+use crate::match3::{Cell, Kind, Pos, RuleId, Rules, Tile, TileLayer};
 use crate::ui::ViewContext;
 use crate::ui::colour::{legible, mix};
 use crate::ui::looks::{kind_look, mark_look};
@@ -22,6 +23,12 @@ use crate::ui::theme::{ColourRole, Look};
 const CROSS: &str = "×";
 /// Round the mark of a tile that blocks.
 const HATCH: &str = "▓";
+/// Round the `?` of an item that is hidden.
+const HAZE: &str = "▒";
+/// A wall on the right of a cell and one below it, and the latter where a cell has no row to spare.
+const WALL_BESIDE: &str = "┃";
+const WALL_BELOW: &str = "━";
+const LOW_WALL: &str = "_";
 /// The four corners from the top left, a top and a side.
 const CURSOR_FRAME: [&str; 6] = ["╭", "╮", "╰", "╯", "─", "│"];
 const SELECTION_FRAME: [&str; 6] = ["╔", "╗", "╚", "╝", "═", "║"];
@@ -68,10 +75,10 @@ impl<'a> PlainPainter<'a> {
             self.ground(pos);
         }
         for pos in ground.iter() {
-            match board.tile(pos) {
-                Some(tile) if board.get(pos) == Cell::Blocked => self.block(pos, tile),
-                Some(tile) => self.tile(pos, tile),
-                None => {}
+            match (board.tiles_at(pos).rfind(|tile| tile.form.blocks), board.tile_in(TileLayer::Under, pos)) {
+                (Some(block), _) => self.block(pos, block),
+                (None, Some(tile)) => self.tile(pos, tile),
+                (None, None) => {}
             }
         }
         // Items at rest come first, so that those in motion pass over them.
@@ -81,6 +88,9 @@ impl<'a> PlainPainter<'a> {
         for (&pos, &pose) in poses.iter().filter(|&(&pos, _)| board.open().has(pos)) {
             self.item(pos, pose);
         }
+        for pos in (&ground & board.hiding()).iter().filter(|&pos| board.open().has(pos)) {
+            self.haze(pos);
+        }
         for &(pos, moves) in self.scene.timers.iter().filter(|(pos, _)| ground.has(*pos)) {
             let CellPlace { x, y, width, .. } = self.place(pos);
             let style = self.cx.theme.highlight(if moves <= 1 { ColourRole::Bad } else { ColourRole::Text });
@@ -88,6 +98,7 @@ impl<'a> PlainPainter<'a> {
         }
         self.lanes();
         self.pointers();
+        self.walls();
         for effect in &self.scene.effects {
             self.effect(effect);
         }
@@ -119,7 +130,7 @@ impl<'a> PlainPainter<'a> {
     /// The ground, tinted by the tile there. Sixteen colours have no tints.
     fn paper(&mut self, pos: Pos) -> Color {
         let ground = self.cx.theme.colour(ColourRole::Board);
-        match self.scene.board.tile(pos) {
+        match self.scene.board.tiles_at(pos).last() {
             Some(tile) if self.cx.theme.has_shades() => mix(ground, self.tile_look(tile).colour, 0.3),
             _ => ground,
         }
@@ -211,6 +222,36 @@ impl<'a> PlainPainter<'a> {
         }
     }
 
+    /// In place of an item that cannot be seen.
+    fn haze(&mut self, pos: Pos) {
+        let Some(tile) = self.scene.board.tiles_at(pos).rfind(|tile| tile.form.hides) else { return };
+        let CellPlace { x, y, width, glyph, .. } = self.place(pos);
+        let colour = self.tile_look(tile).colour;
+        let paper = self.paper(pos);
+        let style = self.highlight(pos).unwrap_or(self.style(colour, paper));
+        self.write_row(x, y, width, HAZE, style);
+        self.write(glyph, y, "?", style);
+    }
+
+    /// In the gaps between roomy cells, over any frame. In a flat cell, the item says it.
+    fn walls(&mut self) {
+        if !self.is_roomy() {
+            return;
+        }
+        let style = self.style(WALL_COLOUR, self.cx.theme.colour(ColourRole::Board));
+        for [first, second] in self.scene.board.walls() {
+            let CellPlace { x, y, width, glyph, after } = self.place(first);
+            if first.row == second.row {
+                self.write(x + width, y, WALL_BESIDE, style);
+            } else if self.scene.board.tile_in(TileLayer::Under, first).is_some() || self.scene.board.value(first) > 0 {
+                // The mat or the number stays in sight at its ends.
+                self.write_row(glyph, y + 1, after - glyph, WALL_BELOW, style);
+            } else {
+                self.write_row(x, y + 1, width, WALL_BELOW, style);
+            }
+        }
+    }
+
     /// Its last digit is at `x`.
     fn write_number(&mut self, x: i32, y: i32, digits: &str, style: Style) {
         for (x, digit) in (x + 1 - digits.len() as i32..).zip(digits.chars()) {
@@ -239,9 +280,9 @@ impl<'a> PlainPainter<'a> {
             after: rest.after + right,
             ..rest
         };
-        // What moves passes behind holes and blocks.
+        // What moves passes behind holes, blocks and what hides.
         let here = pos + Pos::new(pose.down.round() as i16, pose.right.round() as i16);
-        if !self.viewport.shows(here) || !self.scene.board.open().has(here) || pose.burst >= 1.0 {
+        if !self.viewport.shows(here) || !self.scene.shows_items_at(here) || pose.burst >= 1.0 {
             return;
         }
         let mut look = self.look_of(cell.kind(), cell.special());
@@ -252,9 +293,13 @@ impl<'a> PlainPainter<'a> {
         if pose.burst > 0.0 || !cell.is_item() {
             let is_bursting = cell.is_item() && pose.burst < 0.5;
             self.write_row(place.x, place.y, place.width, " ", style);
-            return self.write(place.glyph, place.y, if is_bursting { "*" } else { "·" }, style);
+            if cell != Cell::Empty {
+                self.write(place.glyph, place.y, if is_bursting { "*" } else { "·" }, style);
+            }
+            let signs = self.signs_of_cell(here);
+            return self.write_signs(signs, place, 1, paper, highlight);
         }
-        let signs = self.signs(pos, &look);
+        let signs = self.signs(pos, here, &look);
         // Emoji that touch leave no room for a sign, so the letter stands in.
         if !signs.is_empty()
             && place.width == look.glyph.width() as i32
@@ -265,17 +310,11 @@ impl<'a> PlainPainter<'a> {
         if self.scene.selected == Some(pos) {
             look.glyph = look.glyph.to_lowercase();
         }
-        let is_on_a_tile = !self.is_roomy() && self.scene.board.tile(here).is_some();
+        let is_on_a_tile = !self.is_roomy() && self.scene.board.tiled().has(here);
         let style = if is_on_a_tile { style.underlined() } else { style };
         self.write_row(place.x, place.y, place.width, " ", style);
         self.write(place.glyph, place.y, &look.glyph, style);
-        let slots = [place.after.min(place.x + place.width - 1), place.glyph - 1];
-        for (x, sign) in slots.into_iter().zip(signs) {
-            if x >= place.x && (x < place.glyph || x >= place.glyph + look.glyph.width() as i32) {
-                let style = highlight.unwrap_or(self.style(sign.colour, paper));
-                self.write(x.min(place.x + place.width - sign.glyph.width() as i32), place.y, &sign.glyph, style);
-            }
-        }
+        self.write_signs(signs, place, look.glyph.width() as i32, paper, highlight);
         let value = self.scene.board.value(pos);
         if value > 0 && self.is_roomy() && down == 0 {
             let style = self.cx.theme.highlight(ColourRole::Text);
@@ -283,8 +322,26 @@ impl<'a> PlainPainter<'a> {
         }
     }
 
-    /// What is written after an item and then before it, as far as there is room.
-    fn signs(&mut self, pos: Pos, item: &Look) -> Vec<Look> {
+    /// After a glyph of that width and then before it, as far as there is room.
+    fn write_signs(
+        &mut self,
+        signs: Vec<Look>,
+        place: CellPlace,
+        glyph_width: i32,
+        paper: Color,
+        highlight: Option<Style>,
+    ) {
+        let slots = [place.after.min(place.x + place.width - 1), place.glyph - 1];
+        for (x, sign) in slots.into_iter().zip(signs) {
+            if x >= place.x && (x < place.glyph || x >= place.glyph + glyph_width) {
+                let style = highlight.unwrap_or(self.style(sign.colour, paper));
+                self.write(x.min(place.x + place.width - sign.glyph.width() as i32), place.y, &sign.glyph, style);
+            }
+        }
+    }
+
+    /// What is written beside the item of one cell while it is passing `here`, the most telling first.
+    fn signs(&mut self, pos: Pos, here: Pos, item: &Look) -> Vec<Look> {
         let board = self.scene.board;
         let cell = board.get(pos);
         let mut signs = Vec::new();
@@ -294,19 +351,32 @@ impl<'a> PlainPainter<'a> {
         {
             signs.push(mark_look(&self.rules[special], false, self.cx));
         }
-        if !self.is_roomy() {
-            if board.value(pos) > 0 {
-                signs
-                    .push(Look { glyph: board.value(pos).to_string(), colour: self.cx.theme.colour(ColourRole::Text) });
+        if !self.is_roomy() && board.value(pos) > 0 {
+            let glyph = if board.value(pos) < 100 { board.value(pos).to_string() } else { "+".into() };
+            signs.push(Look { glyph, colour: self.cx.theme.colour(ColourRole::Text) });
+        }
+        signs.extend(self.signs_of_cell(here));
+        if cell.special().is_some() || board.tile_in(TileLayer::Over, here).is_some() {
+            signs.extend(signs.first().cloned());
+        }
+        signs
+    }
+
+    /// Those that stay where they are: a tile over the item and, in a flat cell, its walls and the tile under it.
+    fn signs_of_cell(&mut self, pos: Pos) -> Vec<Look> {
+        let board = self.scene.board;
+        let mut signs = Vec::new();
+        for (side, glyph) in [(Pos::RIGHT, WALL_BESIDE), (Pos::DOWN, LOW_WALL)] {
+            if !self.is_roomy() && board.has_wall(pos, pos + side) {
+                signs.push(Look { glyph: glyph.into(), colour: WALL_COLOUR });
             }
-            if let Some(tile) = board.tile(pos) {
+        }
+        for tile in board.tiles_at(pos).rev() {
+            if tile.form.layer == TileLayer::Over || !self.is_roomy() {
                 let look = self.tile_look(tile);
                 signs.extend(self.layers(tile).map(|glyph| Look { glyph, ..look }));
                 signs.push(look);
             }
-        }
-        if cell.special().is_some() {
-            signs.extend(signs.first().cloned());
         }
         signs
     }
@@ -413,8 +483,8 @@ impl<'a> PlainPainter<'a> {
     fn write_on_edge(&mut self, pos: Pos, step: Pos, sign: &str, style: Style) {
         let CellPlace { x, y, width, glyph, after } = self.place(pos);
         let (x, y) = match (step, self.is_roomy()) {
-            (Pos::LEFT, true) => (x - 1, y),
-            (Pos::RIGHT, true) => (x + width, y),
+            (Pos { col: ..=-1, .. }, true) => (x - 1, y + i32::from(step.row)),
+            (Pos { col: 1.., .. }, true) => (x + width, y + i32::from(step.row)),
             (_, true) => (glyph, y + i32::from(step.row)),
             (Pos::LEFT, false) => (glyph - 1, y),
             (_, false) => (after, y + i32::from(step.row)),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::Vec2;
 
 use super::point;
-use crate::match3::{Board, Cells, Kind, Pos, RuleId, Swap, Wave};
+use crate::match3::{Board, Cells, Kind, Pos, RuleId, Swap, Tile, Wave};
 
 pub(crate) struct BoardScene<'a> {
     pub board: &'a Board,
@@ -24,8 +24,8 @@ pub(crate) struct BoardScene<'a> {
     pub timers: Vec<(Pos, u64)>,
     /// The items, and the tiles in place of items, that are not at rest.
     pub poses: BTreeMap<Pos, Pose>,
-    /// The tiles that are being hit: the layers that each has left, and how much of the hit has passed.
-    pub hits: BTreeMap<Pos, (u8, f32)>,
+    /// By its corner, each tile that is being hit: the layers that it has left, and how much of the hit has passed.
+    pub hits: BTreeMap<(Pos, RuleId), (u8, f32)>,
     pub effects: Vec<Effect>,
     /// Cells in which something is happening, to be counted if they are out of sight.
     pub active: Cells,
@@ -72,6 +72,16 @@ impl<'a> BoardScene<'a> {
         Self { poses: board.open().iter().map(|pos| (pos, Pose::GONE)).collect(), ..Self::of(board) }
     }
 
+    /// Whether an item that is in that cell, or passing it, can be seen.
+    pub(super) fn shows_items_at(&self, pos: Pos) -> bool {
+        self.board.open().has(pos) && !self.board.hiding().has(pos)
+    }
+
+    /// A tile as it stands after any hit that is being shown.
+    pub(super) fn worn(&self, pos: Pos, tile: Tile) -> Tile {
+        self.hits.get(&(pos - tile.offset, tile.rule)).map_or(tile, |&(layers, _)| Tile { layers, ..tile })
+    }
+
     /// Two items on their way to each other's cell.
     pub(crate) fn slide(&mut self, Swap { from, to }: Swap, share: f32) {
         for (pos, step) in [(from, to - from), (to, from - to)] {
@@ -100,6 +110,7 @@ impl<'a> BoardScene<'a> {
     pub(crate) fn preview(&mut self, wave: &Wave) {
         self.figures |= &wave.firings.iter().flat_map(|firing| wave.own_cells(firing)).copied().collect();
         self.blasts |= &wave.cleared;
+        self.blasts |= &wave.removed;
         self.blasts |= &wave.moved.iter().map(|movement| movement.to).collect();
         self.blasts |= &wave.placed.iter().map(|&(pos, _)| pos).chain(wave.laid.iter().map(|&(pos, _)| pos)).collect();
     }

@@ -18,7 +18,7 @@ use super::{Context, ViewContext};
 use crate::campaign::LevelList;
 use crate::content::AnyLevel;
 use crate::keys::{KeyAction, Scope};
-use crate::match3::{self, Level};
+use crate::match3::{self, Level, Snapshot};
 use lesson::Lesson;
 use page::RulesPage;
 pub(crate) use sample::{figure_shape, relic_picture, relic_shape};
@@ -28,6 +28,8 @@ pub(crate) struct RulesScreen {
     topics: Vec<RulesTab>,
     /// That of the topic in sight. Writing one runs scripts, so it waits until it is looked at.
     page: Option<RulesPage>,
+    /// The level in play, for descriptions that have its numbers in them.
+    game: Option<Box<Snapshot>>,
     text: ScrollText,
     /// The choice of a lesson, while it is open.
     lessons: Option<Dialog<Option<Lesson>>>,
@@ -50,7 +52,9 @@ impl RulesScreen {
         rulesets.sort_by_key(|rules| {
             first_levels().take_while(|(_, level)| !is_played_by(level, &rules.ruleset.id)).count()
         });
-        let sandbox = |rules| Arc::new(Level::sandbox(match3::Layout::random(1, 1), Level::default_kinds(), rules));
+        let sandbox = |rules: &match3::Rules| {
+            Arc::new(Level::sandbox(match3::Layout::random(1, 1), rules.ruleset.kinds.clone(), rules))
+        };
         let rulesets = rulesets.iter().map(|rules| (page::title(rules, cx), RulesTab::Match3(sandbox(rules))));
         let mazes = first_levels().filter_map(|(list, level)| match level {
             AnyLevel::Maze(level) => Some((
@@ -89,17 +93,22 @@ impl RulesScreen {
         Self::new(vec![(String::new(), RulesTab::Match3(level))])
     }
 
+    pub(crate) fn of_game(game: Snapshot) -> Self {
+        let level = game.level.clone();
+        Self { game: Some(Box::new(game)), ..Self::of_level(level) }
+    }
+
     /// Each topic comes with the name of its tab.
     fn new(topics: Vec<(String, RulesTab)>) -> Self {
         let (names, topics): (Vec<_>, _) = topics.into_iter().unzip();
-        Self { tabs: Tabs::new(names), topics, page: None, text: ScrollText::default(), lessons: None }
+        Self { tabs: Tabs::new(names), topics, page: None, game: None, text: ScrollText::default(), lessons: None }
     }
 
     fn write_page(&mut self, cx: &Context) {
         if self.page.is_none()
             && let Some(RulesTab::Match3(level)) = self.topics.get(self.tabs.selected())
         {
-            self.page = Some(RulesPage::write(level, cx));
+            self.page = Some(RulesPage::write(level, self.game.as_deref(), cx));
         }
     }
 

@@ -1,5 +1,7 @@
 //! One ruleset's page, written from what the scripts registered.
 
+use std::sync::Arc;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
@@ -9,11 +11,11 @@ use super::lesson::Lesson;
 use super::sample::{Sample, Sampler};
 use crate::campaign::LevelList;
 use crate::match3::{
-    Counts, Direction, Figure, HARD_STOP, KindSet, Level, MoveStyle, Opening, Partner, Pattern, Points, Role, Rule,
-    RuleId, Rules, SwapRule,
+    Counts, Direction, Fall, Figure, Game, HARD_STOP, KindSet, Level, MoveStyle, Opening, Partner, Pattern, Points,
+    Role, Rule, RuleId, Rules, Snapshot, Stuck, SwapRule, TileLayer,
 };
 use crate::ui::hints::bonus_letter;
-use crate::ui::looks::{badge, kind_look, mark_look, name_of};
+use crate::ui::looks::{badge, kind_look, mark_look, name_of, price_text};
 use crate::ui::pixels::Stamp;
 use crate::ui::theme::ColourRole;
 use crate::ui::widgets::{ScrollText, key_hints, shorten, wrap};
@@ -56,7 +58,7 @@ impl RulesPage {
     /// Where a sprite stands: after the picture of the widest blast.
     const SPRITE: Rect = Rect::new(14, 0, 8, 4);
 
-    pub(super) fn write(level: &Level, cx: &Context) -> Self {
+    pub(super) fn write(level: &Arc<Level>, game: Option<&Snapshot>, cx: &Context) -> Self {
         let gutter = if cx.view.is_painted() { usize::from(Self::SPRITE.right()) + 2 } else { 20 };
         let rules = match cx.content.for_level(level).preview_rulebook().rules_for(level) {
             Ok(rules) => rules,
@@ -66,7 +68,12 @@ impl RulesPage {
             }
         };
         let sampler = Sampler { rules: &rules, kinds: &level.kinds };
-        let paragraphs = Writer { sampler, level, rules: &rules, campaigns: cx.campaigns(), cx }.all();
+        let game = match game {
+            _ if rules.all().all(|(_, rule)| rule.scripted_about.is_none()) => None,
+            Some(snapshot) => Game::restore(snapshot, &rules).ok(),
+            None => Game::as_drawn(level, &rules, 1).ok(),
+        };
+        let paragraphs = Writer { sampler, level, game, rules: &rules, campaigns: cx.campaigns(), cx }.all();
         Self { title: t!(cx, "guide.title", name = title(&rules, cx)), paragraphs, gutter, links: Vec::new() }
     }
 
@@ -134,6 +141,8 @@ impl RulesPage {
 struct Writer<'a> {
     sampler: Sampler<'a>,
     level: &'a Level,
+    /// For the descriptions that scripts write, if there are any.
+    game: Option<Game>,
     rules: &'a Rules,
     /// Where lessons are looked for.
     campaigns: Vec<LevelList>,
@@ -217,6 +226,21 @@ impl Writer<'_> {
             SwapRule::Free => vec!["guide.goal", "guide.free_swaps"],
             SwapRule::MustMatch => vec!["guide.goal", "guide.must_match"],
         };
+        match ruleset.stuck {
+            Stuck::Deal | Stuck::Shuffle if ruleset.swap == SwapRule::Free => {}
+            Stuck::Deal => keys.push("guide.stuck_deal"),
+            Stuck::Shuffle => keys.push("guide.stuck_shuffle"),
+            Stuck::Lose => keys.push("guide.stuck_lose"),
+        }
+        match ruleset.fall {
+            Fall::Through => {}
+            Fall::Stop => keys.push("guide.fall_stop"),
+            Fall::Slide => keys.extend(["guide.fall_stop", "guide.fall_slide"]),
+            Fall::None => keys.push("guide.fall_none"),
+        }
+        if !self.level.layout.walls.is_empty() {
+            keys.push("guide.walls");
+        }
         if !self.level.layout.gravity().is_empty() {
             keys.push("guide.gravity");
         }
@@ -239,6 +263,11 @@ impl Writer<'_> {
             lines.push(ruleset.about.get(cx.view.lang).to_owned().into());
         }
         lines.extend([Line::default(), kinds.collect()]);
+        let is_met = |kind| self.level.kinds.contains(&kind) || self.level.layout.kinds().any(|drawn| drawn == kind);
+        for look in self.rules.kinds().filter(|look| look.is_wild && is_met(look.kind)) {
+            let words = format!(" {}  {}", look.name.get(cx.view.lang), t!(cx, "level.wild"));
+            lines.push(vec![badge(kind_look(look.kind, self.rules, &cx.view), &cx.view), words.into()].into());
+        }
         lines
     }
 
@@ -277,7 +306,16 @@ impl Writer<'_> {
                     (tile.hit_by.blast, "guide.hit_by_blast"),
                 ];
                 let hits: Vec<_> = hits.iter().filter(|(is_hit, _)| *is_hit).map(|(_, key)| t!(cx, key)).collect();
-                let mut note = t!(cx, if tile.blocks { "guide.tile_blocks" } else { "guide.tile_lies" });
+                let mut note = match tile.form.layer {
+                    _ if tile.form.blocks => t!(cx, "guide.tile_blocks"),
+                    TileLayer::Under => t!(cx, "guide.tile_lies"),
+                    TileLayer::Over => t!(cx, "guide.tile_covers"),
+                };
+                for (is_so, key) in [(tile.form.holds, "guide.tile_holds"), (tile.form.hides, "guide.tile_hides")] {
+                    if is_so {
+                        note += &t!(cx, key);
+                    }
+                }
                 if !hits.is_empty() {
                     note += &t!(cx, "guide.hit_by", hits = hits.join(", "));
                 }
@@ -288,8 +326,17 @@ impl Writer<'_> {
                     MoveStyle::Tap => "guide.tap",
                     MoveStyle::Drag => "guide.drag",
                     MoveStyle::Chain => "guide.chain",
+                    MoveStyle::Direction => "guide.direction",
                 };
                 let mut note = t!(cx, how);
+                for (is_so, key) in [
+                    (scripted_move.is_diagonal, "guide.move_diagonal"),
+                    (scripted_move.revisits, "guide.move_revisits"),
+                ] {
+                    if is_so {
+                        note += &t!(cx, key);
+                    }
+                }
                 if scripted_move.must_match {
                     note += &t!(cx, "guide.move_must_match");
                 }
@@ -306,12 +353,18 @@ impl Writer<'_> {
             Role::Spawn(_) => (Vec::new(), Line::default(), t!(cx, "guide.spawn")),
             Role::Listener(_) | Role::Relic(_) => (Vec::new(), Line::default(), String::new()),
             Role::AfterTurn(_) => (Vec::new(), Line::default(), t!(cx, "guide.after_turn")),
+            Role::Allow(_) => (Vec::new(), Line::default(), t!(cx, "guide.allow")),
             Role::Adjust(_) => (Vec::new(), Line::default(), t!(cx, "guide.adjust")),
         };
         let name = Span::styled(format!("{}  ", name_of(rule, cx.view.lang)), Style::new().bold());
         let mut text = vec![Line::from(vec![name, Span::styled(self.points(rule, &samples), cx.view.theme.warning())])];
-        if !rule.about.is_empty() {
-            text.push(rule.about.get(cx.view.lang).to_owned().into());
+        match self.game.as_ref().map_or_else(|| Ok(rule.about.clone()), |game| game.about(id, self.rules)) {
+            Ok(about) if about.is_empty() => {}
+            Ok(about) => text.push(about.get(cx.view.lang).to_owned().into()),
+            Err(failure) => text.push(Line::styled(failure.problem.to_string(), cx.view.theme.bad())),
+        }
+        if !rule.cost.is_empty() {
+            text.push(t!(cx, "guide.cost", price = price_text(&rule.cost, self.rules, &cx.view)).into());
         }
         if !note.is_empty() {
             text.push(Line::styled(note.trim().to_owned(), cx.view.theme.dim()));
@@ -333,8 +386,6 @@ impl Writer<'_> {
         let count = if cx.view.is_painted() { sprites::pictures_of(id, side, rules, &cx.view) } else { 0 };
         match &rule.role {
             _ if count == 0 => None,
-            // Each of its pictures is only a part of it.
-            Role::Tile(tile) if tile.is_permanent() && count > 1 => None,
             // One that has an emoji is made to have a cell to itself.
             Role::Special(special) if special.emoji.is_none() => {
                 Some(sprites::item(self.sampler.kinds.first().copied(), Some(id), side, rules, &cx.view))
@@ -406,6 +457,11 @@ fn section_of(rule: &Rule) -> &'static str {
         Role::Tile(_) => "guide.tiles",
         Role::Move(_) => "guide.moves",
         Role::Relic(_) => "guide.relics",
-        Role::AfterTurn(_) | Role::Adjust(_) | Role::Counter(_) | Role::Listener(_) | Role::Spawn(_) => "guide.others",
+        Role::AfterTurn(_)
+        | Role::Adjust(_)
+        | Role::Allow(_)
+        | Role::Counter(_)
+        | Role::Listener(_)
+        | Role::Spawn(_) => "guide.others",
     }
 }

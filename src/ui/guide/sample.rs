@@ -80,7 +80,10 @@ impl Sampler<'_> {
 
     fn fire(&self, id: RuleId, board: Board, turn: Option<Turn>) -> Sample {
         let level = Level::sandbox(Layout::of(&board, self.rules), self.kinds.to_vec(), self.rules);
-        let game = Game::as_drawn(&Arc::new(level), self.rules, 1).ok();
+        let mut game = Game::as_drawn(&Arc::new(level), self.rules, 1).ok();
+        if let (Some(game), Some(turn)) = (&mut game, &turn) {
+            game.fund(turn, self.rules);
+        }
         let wave = game.and_then(|game| game.preview(turn.as_ref(), self.rules).ok()?).unwrap_or_default();
         let firing = wave.firings.iter().find(|firing| firing.rule == id);
         let cleared = firing.iter().flat_map(|firing| wave.taken_by(firing)).copied().collect();

@@ -18,7 +18,7 @@ fn whole(id: &str, app: &TestApp) -> String {
     let cx = &app.app.cx;
     let rules = cx.content.rulebook.rules(id).unwrap();
     let level = Level::sandbox(match3::Layout::random(1, 1), Level::default_kinds(), &rules);
-    RulesPage::write(&level, cx)
+    RulesPage::write(&Arc::new(level), None, cx)
         .lay_out(74)
         .lines
         .iter()

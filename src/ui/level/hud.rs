@@ -12,17 +12,19 @@ use super::goods::draw_icon;
 use super::selection::Clickable;
 use super::timers::TileTimer;
 use super::words;
-use crate::match3::{Gauge, Goal, Level, RuleId, Rules, Status, Target};
+use crate::match3::{Game, Gauge, Goal, Level, RuleId, Rules, Status, Target};
 use crate::ui::ViewContext;
 use crate::ui::colour::{legible, mix};
 use crate::ui::hints::bonus_letter;
-use crate::ui::looks::{badge, name_of};
+use crate::ui::looks::{badge, name_of, price_text};
 use crate::ui::pixels::{Grain, LetterStyle, Lettering};
 use crate::ui::play_screen::Setup;
 use crate::ui::theme::{ColourRole, Look};
 use crate::ui::widgets::{bar, draw_lines, pad, shorten, stars, wrap};
 
 pub(super) struct Hud<'a> {
+    /// As it stands once the turn is over. The status is what has been shown of it so far.
+    pub game: &'a Game,
     pub level: &'a Level,
     pub status: &'a Status,
     pub rules: &'a Rules,
@@ -318,7 +320,7 @@ impl Hud<'_> {
         ])
     }
 
-    /// Each with its key and name, and its stock. Those that the level never gave are left out.
+    /// Each with its key and name, and its price and its stock. Those that the level never gave are left out.
     fn bonuses(&self) -> Vec<(RuleId, Line<'static>, Line<'static>)> {
         let Self { cx, level, status, rules, .. } = *self;
         let style_of = |id: RuleId, is_spent: bool| {
@@ -334,20 +336,26 @@ impl Hud<'_> {
             let key = Span::styled(format!("[{}] ", bonus_letter(id, rules, cx).unwrap_or(' ')), style.bold());
             Line::from(vec![key, Span::styled(name_of(&rules[id], cx.lang).to_owned(), style)])
         };
+        let row = |id: RuleId| {
+            let stock = if rules[id].bonus().is_some() { status.stock_of(id) } else { None };
+            let cost = &rules[id].cost;
+            let style = style_of(id, self.game.check_means(id, rules).is_err());
+            let price = if cost.is_empty() { None } else { Some(price_text(cost, rules, cx)) };
+            let terms: Vec<String> = price.into_iter().chain(stock.map(|stock| format!("×{stock}"))).collect();
+            (id, label(id, style), Span::styled(terms.join(" "), style.bold()).into())
+        };
         let mut rows = Vec::new();
         let main_move = rules.main_move().map(|(id, _)| id);
-        for (id, ..) in rules.moves() {
-            if Some(id) != main_move {
-                rows.push((id, label(id, style_of(id, false)), Line::default()));
+        for (id, rule, _) in rules.moves() {
+            if Some(id) != main_move || !rule.cost.is_empty() {
+                rows.push(row(id));
             }
         }
         let mut bonuses: Vec<_> = rules.bonuses().collect();
         bonuses.sort_by_key(|(.., bonus)| bonus.key);
         for (id, rule, bonus) in bonuses {
-            let stock = status.stock_of(id);
-            if stock > 0 || level.stock_of(&rule.id, bonus) > 0 {
-                let style = style_of(id, stock == 0);
-                rows.push((id, label(id, style), Span::styled(format!("×{stock}"), style.bold()).into()));
+            if status.stock_of(id) != Some(0) || level.stock_of(&rule.id, bonus) != Some(0) {
+                rows.push(row(id));
             }
         }
         rows

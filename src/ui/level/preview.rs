@@ -81,17 +81,32 @@ impl Preview {
     pub(super) fn for_turn(turn: &Turn, selection: &Selection, session: &Session, cx: &Context) -> Self {
         match (turn, session.preview_rules()) {
             (&Turn::Swap(swap), Some(rules)) => Self::for_swap(swap, session.game(), rules, cx),
+            (Turn::Direction { .. }, Some(rules)) => Self::for_move(turn, session.game(), rules, cx),
             _ => Self::for_selection(selection, session, cx),
         }
     }
 
     fn for_move(turn: &Turn, game: &Game, rules: &Rules, cx: &Context) -> Self {
         let way = |pair: &[Pos]| {
-            (pair[0], Pos::new((pair[1].row - pair[0].row).signum(), (pair[1].col - pair[0].col).signum()))
+            let Pos { row, col } = pair[1] - pair[0];
+            let is_in_line = row == 0 || col == 0 || row.abs() == col.abs();
+            is_in_line.then_some((pair[0], Pos::new(row.signum(), col.signum())))
         };
-        let arrows = turn.cells().windows(2).map(way).filter(|(_, step)| Pos::STEPS.contains(step)).collect();
-        let mut preview = Self { arrows, ..Self::default() };
-        let summary = preview.add_bonus(turn, game, rules, cx);
+        let mut preview = Self { arrows: turn.cells().windows(2).filter_map(way).collect(), ..Self::default() };
+        let summary = match *turn {
+            // To show where everything would go would hide where it is.
+            Turn::Direction { step, .. } => {
+                let board = game.board();
+                preview.arrows = board
+                    .ground()
+                    .iter()
+                    .filter(|&pos| !board.ground().has(pos + step))
+                    .map(|pos| (pos, step))
+                    .collect();
+                arrow(step).to_owned()
+            }
+            _ => preview.add_bonus(turn, game, rules, cx),
+        };
         let lead = Span::styled(t!(cx, "level.lead", name = name_of_turn(turn, rules, cx)), cx.view.theme.accent());
         Self { words: Some(Line::from(vec![lead, summary.into()])), ..preview }
     }
@@ -115,6 +130,9 @@ impl Preview {
             Hint::Solution(turn) => (turn, t!(cx, "level.hint")),
             Hint::Warning => return say(key_hints(&cx.view, &t!(cx, "hint.warning"))),
             Hint::Astray => return say(key_hints(&cx.view, &t!(cx, "hint.astray"))),
+            Hint::Nothing if !session.game().board().hiding().is_empty() => {
+                return say(t!(cx, "level.no_hint_in_sight").into());
+            }
             Hint::Nothing => return say(t!(cx, "level.no_hint").into()),
         };
         let Some(rules) = session.preview_rules() else { return (Self::default(), None) };
@@ -188,13 +206,13 @@ impl Preview {
 
     /// Returns what to say of it.
     fn add_bonus(&mut self, turn: &Turn, game: &Game, rules: &Rules, cx: &Context) -> String {
-        let mut log = EventLog::up_to(2);
-        match game.fork(0).play(turn, rules, &mut log) {
+        let mut log = EventLog::previewing(2);
+        match game.as_seen().fork(0).play(turn, rules, &mut log) {
             Err(TurnError::Refused(Refusal::NoMatch)) => {
                 self.board = game.rearranged_by(turn, rules);
                 return t!(cx, "level.would_fire_nothing");
             }
-            Err(TurnError::Refused(refusal)) => return words::refusal(refusal, &cx.view),
+            Err(TurnError::Refused(refusal)) => return words::refusal(&refusal, &cx.view),
             Err(TurnError::Failed(_)) => return String::new(),
             Ok(_) => {}
         }
@@ -208,18 +226,22 @@ impl Preview {
             let hits = if tiles > 0 { t!(cx, "level.would_hit", n = tiles) } else { String::new() };
             return t!(cx, "level.would_take", n = first.items, points = first.score) + &hits;
         }
-        // Nothing falls, so the next wave owes nothing to chance.
+        let about = |wave: &Wave| {
+            let about = wave.firings.first().and_then(|firing| game.about(firing.rule, rules).ok());
+            about.unwrap_or_default().get(cx.view.lang).to_owned()
+        };
+        // What falls into cells that are emptied or opened is a matter of chance.
+        if first.movements.iter().any(|movement| movement.is_new) {
+            return about(first);
+        }
+        // Nothing enters, so the next wave owes nothing to chance.
         self.board = Some(after.clone());
         let second = waves.next().map(|(second, _)| second);
         self.waves.extend(second.cloned());
         match second {
             Some(second) => words::summary(SUMMARY_WIDTH * 2 / 3, [second], rules, &cx.view),
             // It changes nothing on the board, as with extra moves, so show its description.
-            None if first.moved.is_empty() && first.placed.is_empty() => first
-                .firings
-                .first()
-                .map(|firing| rules[firing.rule].about.get(cx.view.lang).to_owned())
-                .unwrap_or_default(),
+            None if first.moved.is_empty() && first.placed.is_empty() && first.swap.is_none() => about(first),
             None => t!(cx, "level.would_fire_nothing"),
         }
     }
@@ -255,8 +277,8 @@ fn certain_part(mut wave: Wave, turn: &Turn, game: &Game, rules: &Rules) -> Wave
     let struck = |wave: &Wave| &wave.cleared | &hit_tiles(wave);
     wave.cleared = struck(&wave);
     for seed in TRIAL_SEEDS {
-        let mut log = EventLog::up_to(1);
-        let is_played = game.fork(seed).play(turn, rules, &mut log).is_ok();
+        let mut log = EventLog::previewing(1);
+        let is_played = game.as_seen().fork(seed).play(turn, rules, &mut log).is_ok();
         if is_played && let Some((other, _)) = log.waves().next() {
             wave.cleared = &wave.cleared & &struck(other);
         }

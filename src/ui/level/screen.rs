@@ -114,7 +114,7 @@ impl LevelScreen {
     }
 
     fn open_rules(&self) -> Go {
-        Go::push(RulesScreen::of_level(self.session.game().level().clone()))
+        Go::push(RulesScreen::of_game(self.session.snapshot()))
     }
 
     fn handle_input(&mut self, input: Input, cx: &mut Context) -> Go {
@@ -133,7 +133,7 @@ impl LevelScreen {
         }
         match request {
             Some(Request::Play(turn)) => self.play(turn, cx),
-            Some(Request::Refused(refusal)) => self.refuse(refusal, cx),
+            Some(Request::Refused(refusal)) => self.refuse(&refusal, cx),
             Some(Request::Hint) => {
                 let (preview, from) = Preview::hint(&mut self.session, cx);
                 self.view.preview = preview;
@@ -153,19 +153,24 @@ impl LevelScreen {
             Ok(log) => {
                 let was_dragged =
                     self.view.preview.is_rearranged() && self.selection.active_move(self.session.rules()).is_some();
-                self.selection = Selection::at(turn.ends()[1]);
+                self.selection = self.selection.after(&turn);
                 self.view.show_turn(&before, log, self.session.rules(), cx);
                 if was_dragged && let Some(animation) = &mut self.view.animation {
                     animation.skip_first_shift();
                 }
             }
             Err(TurnError::Refused(refusal)) => {
-                if let (Refusal::NoMatch | Refusal::Identical, Turn::Swap(swap)) = (refusal, turn) {
-                    let board = before.board().clone();
+                let bounces = matches!(
+                    refusal,
+                    Refusal::NoMatch | Refusal::Identical | Refusal::NotAllowed | Refusal::ByScript(_)
+                );
+                if bounces && let Turn::Swap(swap) = turn {
+                    // A swap that costs nothing must not bring a hidden item into sight.
+                    let board = before.board().as_seen();
                     let status = before.status().clone();
                     self.view.animation = Some(Animation::rebound(board, status, swap, cx.settings.speed));
                 }
-                self.refuse(refusal, cx);
+                self.refuse(&refusal, cx);
             }
             Err(TurnError::Failed(_)) => {
                 self.selection = Selection::at(self.selection.cursor);
@@ -175,7 +180,19 @@ impl LevelScreen {
         self.report_scripts(cx);
     }
 
-    fn refuse(&mut self, refusal: Refusal, cx: &Context) {
+    /// The offer itself shows why a turn is refused.
+    fn shop(&mut self, turn: &Turn, cx: &mut Context) {
+        match (self.session.play(turn), turn) {
+            (Ok(_), Turn::Pick(relic)) => self.view.sounds.pick(relic, cx),
+            (Ok(_), _) => {}
+            (Err(_), _) => self.view.sounds.refuse(),
+        }
+        self.view.play_sounds(&self.session, cx);
+        self.report_scripts(cx);
+        self.conclude();
+    }
+
+    fn refuse(&mut self, refusal: &Refusal, cx: &Context) {
         self.view.sounds.refuse();
         self.view.preview.words = None;
         self.view.message = Some(Line::styled(words::refusal(refusal, &cx.view), cx.view.theme.warning()));
@@ -184,7 +201,7 @@ impl LevelScreen {
     /// Ends the level if it is decided, and all has been shown.
     fn conclude(&mut self) {
         if self.dialogs.is_empty() && self.view.animation.is_none() && self.linger.is_zero() && self.ending.is_none() {
-            if !self.session.game().offer().is_empty() {
+            if self.session.game().offer().is_some() {
                 self.offer.get_or_insert_with(OfferView::new);
                 return;
             }
@@ -199,12 +216,19 @@ impl LevelScreen {
     }
 
     fn keys(&self) -> Option<&'static str> {
-        let style = self.selection.active_move(self.session.rules()).map(|(_, style)| style);
+        let active_move = self.selection.active_move(self.session.rules()).map(|(_, active)| active);
+        let style = active_move.map(|active| active.style);
+        let is_in_shop = self.session.game().offer().is_some_and(|offer| offer.shop.is_some());
         Some(match self.selection.holding {
+            _ if self.offer.is_some() && self.dialogs.is_empty() && is_in_shop => "level.keys_to_shop",
             _ if self.offer.is_some() && self.dialogs.is_empty() => "level.keys_to_pick",
             _ if !self.dialogs.is_empty() || self.session.game().outcome().is_some() => return None,
             _ if self.view.animation.as_ref().is_some_and(Animation::is_eventful) => "level.keys_in_motion",
             _ if style == Some(MoveStyle::Tap) => "level.keys_to_tap",
+            _ if style == Some(MoveStyle::Direction) => "level.keys_to_steer",
+            _ if active_move.is_some_and(|active| active.is_diagonal) && !self.selection.path.is_empty() => {
+                "level.keys_to_chain_diagonally"
+            }
             _ if style == Some(MoveStyle::Drag) && !self.selection.path.is_empty() => "level.keys_to_drag",
             _ if !self.selection.path.is_empty() => "level.keys_to_chain",
             Holding::Nothing | Holding::Move(_) => "level.keys",
@@ -226,13 +250,8 @@ impl Screen for LevelScreen {
         if let Some(offer) = &mut self.offer {
             if input.cancels(&cx.view.keys) {
                 self.dialogs.push_back(dialogs::offer_pause(&self.view.setup, cx));
-            } else if let Some(pick) = offer.input(input, self.session.game(), self.session.rules(), cx) {
-                self.session.play(&pick).ok();
-                if let Turn::Pick(relic) = &pick {
-                    self.view.sounds.pick(relic, cx);
-                    self.view.play_sounds(&self.session, cx);
-                }
-                self.conclude();
+            } else if let Some(turn) = offer.input(input, self.session.game(), self.session.rules(), cx) {
+                self.shop(&turn, cx);
             }
             return Go::Stay;
         }
@@ -321,7 +340,7 @@ impl Screen for LevelScreen {
         }
         LevelView::draw_keys(&keys, area, buf, cx);
         if let Some(offer) = &mut self.offer {
-            offer.draw(area, buf, self.session.game(), self.session.rules(), cx);
+            offer.draw(area, buf, &self.session, cx);
         }
         match self.dialogs.front_mut() {
             Some(card) if card.has_inner_gap() => {

@@ -3,10 +3,10 @@
 use ratatui::layout::{Position, Rect};
 
 use crate::keys::{KeyAction, Scope};
-use crate::match3::{Asks, Board, Cell, Choice, Game, Kind, MoveStyle, Pos, Refusal, RuleId, Rules, Turn};
+use crate::match3::{Asks, Board, Cell, Choice, Game, Kind, Move, MoveStyle, Pos, Refusal, RuleId, Rules, Turn};
 use crate::session::Session;
 use crate::ui::Context;
-use crate::ui::board::{BoardView, Extent, step};
+use crate::ui::board::{BoardView, Extent, diagonal, step};
 use crate::ui::hints::bonus_letter;
 use crate::ui::input::{Button, Input, Key, Mouse};
 
@@ -79,6 +79,11 @@ impl Selection {
         Self { cursor, holding: Holding::Nothing, mouse_press: None, path: Vec::new() }
     }
 
+    /// With empty hands, where a turn has ended. One that has no cells leaves the cursor where it is.
+    pub(super) fn after(&self, turn: &Turn) -> Self {
+        Self::at(turn.cells().last().copied().unwrap_or(self.cursor))
+    }
+
     /// As it is just before it plays that turn.
     pub(super) fn about_to_play(turn: &Turn, rules: &Rules) -> Self {
         if let Some((id, _, scripted_move)) = rules.moves().find(|(_, rule, _)| turn.id() == Some(&rule.id)) {
@@ -86,9 +91,9 @@ impl Selection {
             return Self { holding: Holding::Move(id), path, ..Self::at(turn.ends()[1]) };
         }
         let (id, at, choice) = match turn {
-            Turn::Chain { .. } | Turn::Pick(_) => return Self::at(turn.ends()[1]),
             Turn::Swap(swap) => return Self { holding: Holding::Item, ..Self::at(swap.from) },
             Turn::Bonus { id, at, choice } => (id, *at, *choice),
+            _ => return Self::at(turn.ends()[1]),
         };
         let (cursor, bonus_step) = match choice {
             None => (at, BonusStep::Aiming),
@@ -144,14 +149,25 @@ impl Selection {
 
     fn press(&mut self, key: Key, session: &Session, cx: &Context) -> Option<Request> {
         self.mouse_press = None;
-        let style = self.active_move(session.rules()).map(|(_, style)| style);
-        match cx.view.keys.action(Scope::Level, key) {
-            Some(KeyAction::Select) if style.is_some() => self.confirm_move(session.rules()),
+        let action = cx.view.keys.action(Scope::Level, key);
+        if let Some((id, active)) = self.active_move(session.rules()) {
+            let board = session.game().board();
+            match (action, active.style) {
+                (Some(KeyAction::Move(arrow) | KeyAction::Leap(arrow)), MoveStyle::Direction) => {
+                    return Some(Request::Play(steered(id, step(arrow), session.rules())));
+                }
+                (Some(KeyAction::Select), MoveStyle::Direction) => return None,
+                (Some(KeyAction::Select), _) => return self.confirm_move(session.rules()),
+                (Some(KeyAction::Move(arrow)), _) => return self.step_move(step(arrow), active, board),
+                (Some(KeyAction::Leap(arrow)), _) if active.is_diagonal && !self.path.is_empty() => {
+                    return self.step_move(diagonal(arrow), active, board);
+                }
+                _ => {}
+            }
+        }
+        match action {
             Some(KeyAction::Leap(arrow)) => self.leap(step(arrow), Self::LEAP, session.game()),
-            Some(KeyAction::Move(arrow)) => match style {
-                Some(style) => self.step_move(step(arrow), style, session.game().board()),
-                None => self.push(step(arrow), session.game()),
-            },
+            Some(KeyAction::Move(arrow)) => self.push(step(arrow), session.game()),
             Some(KeyAction::Select) => self.confirm(session),
             Some(KeyAction::Hint) => Some(Request::Hint),
             Some(KeyAction::Zoom) => Some(Request::Zoom),
@@ -189,13 +205,14 @@ impl Selection {
     }
 
     fn confirm(&mut self, session: &Session) -> Option<Request> {
-        match (self.holding, session.game().board().get(self.cursor)) {
+        let board = session.game().board();
+        match (self.holding, board.get(self.cursor)) {
             (Holding::Item, _) => self.hold(Holding::Nothing),
-            (Holding::Nothing | Holding::Bonus(_, BonusStep::FirstCell), Cell::Hole) => {
-                Some(Request::Refused(Refusal::Hole))
-            }
-            (Holding::Nothing, Cell::Blocked) => Some(Request::Refused(Refusal::Blocked)),
-            (Holding::Nothing, _) => self.hold(Holding::Item),
+            (Holding::Bonus(_, BonusStep::FirstCell), Cell::Hole) => Some(Request::Refused(Refusal::Hole)),
+            (Holding::Nothing, _) => match board.check_movable(self.cursor) {
+                Ok(()) => self.hold(Holding::Item),
+                Err(refusal) => Some(Request::Refused(refusal)),
+            },
             (Holding::Bonus(bonus, BonusStep::FirstCell), _) => {
                 self.hold(Holding::Bonus(bonus, BonusStep::SecondCell { first: self.cursor }))
             }
@@ -206,15 +223,15 @@ impl Selection {
 
     /// Takes a bonus or a move up, or puts it down again.
     fn take_bonus(&mut self, bonus: RuleId, session: &Session) -> Option<Request> {
-        let game = session.game();
+        let game = session.game().as_seen();
         if matches!(self.holding, Holding::Bonus(held, _) | Holding::Move(held) if held == bonus) {
             return self.hold(Holding::Nothing);
         }
+        if let Err(refusal) = game.check_means(bonus, session.rules()) {
+            return Some(Request::Refused(refusal));
+        }
         if session.rules()[bonus].as_move().is_some() {
             return self.hold(Holding::Move(bonus));
-        }
-        if game.status().stock_of(bonus) == 0 {
-            return Some(Request::Refused(Refusal::OutOfStock));
         }
         let is_other = |&kind: &Kind| Some(kind) != game.board().get(self.cursor).kind();
         let bonus_step = match session.rules()[bonus].bonus()?.asks {
@@ -229,9 +246,12 @@ impl Selection {
     fn point(&mut self, mouse: Mouse, at: Position, session: &Session, clicks: &mut ClickMap) -> Option<Request> {
         let is_on_the_board = clicks.board.cell_at(at).is_some() && !matches!(mouse, Mouse::WheelUp | Mouse::WheelDown);
         if (is_on_the_board || matches!(mouse, Mouse::Up(_)))
-            && let Some((_, style)) = self.active_move(session.rules())
+            && let Some((id, active)) = self.active_move(session.rules())
         {
-            return self.point_move(mouse, at, style, session.game().board(), session.rules(), clicks);
+            if active.style == MoveStyle::Direction {
+                return self.swipe(mouse, at, clicks).map(|step| Request::Play(steered(id, step, session.rules())));
+            }
+            return self.point_move(mouse, at, active, session.game().board(), session.rules(), clicks);
         }
         let wheel = if mouse == Mouse::WheelUp { Pos::UP } else { Pos::DOWN };
         match (mouse, self.holding) {
@@ -289,27 +309,33 @@ impl Selection {
         }
         // Even if the swap is refused, the next gesture starts with empty hands.
         *self = Self::at(from);
-        let Pos { row, col } = to - from;
-        let step = if row.abs() > col.abs() { Pos::new(row.signum(), 0) } else { Pos::new(0, col.signum()) };
-        Some(Request::Play(Turn::swap(from, from + step)))
+        Some(Request::Play(Turn::swap(from, from + (to - from).main_step())))
     }
 }
 
-/// Aiming a tap, a drag or a chain, by keys or by mouse.
+fn steered(id: RuleId, step: Pos, rules: &Rules) -> Turn {
+    Turn::Direction { id: rules[id].id.to_string(), step }
+}
+
+/// Aiming a tap, a drag, a chain or a direction, by keys or by mouse.
 impl Selection {
     /// The move that is held or, with empty hands, the one that takes the place of the swap.
-    pub(super) fn active_move(&self, rules: &Rules) -> Option<(RuleId, MoveStyle)> {
+    pub(super) fn active_move(&self, rules: &Rules) -> Option<(RuleId, Move)> {
         match self.holding {
-            Holding::Move(id) => Some((id, rules[id].as_move()?.style)),
-            Holding::Nothing => rules.main_move().map(|(id, main_move)| (id, main_move.style)),
+            Holding::Move(id) => Some((id, *rules[id].as_move()?)),
+            Holding::Nothing => rules.main_move(),
             Holding::Item | Holding::Bonus(..) => None,
         }
     }
 
+    pub(super) fn style(&self, rules: &Rules) -> Option<MoveStyle> {
+        self.active_move(rules).map(|(_, active)| active.style)
+    }
+
     /// The move that confirming would play, once it has the cells that it needs.
     pub(super) fn aimed_move(&self, rules: &Rules) -> Option<Turn> {
-        let (id, style) = self.active_move(rules)?;
-        let cells = match (style, &self.path[..]) {
+        let (id, active) = self.active_move(rules)?;
+        let cells = match (active.style, &self.path[..]) {
             (MoveStyle::Tap, _) => vec![self.cursor],
             (MoveStyle::Drag, &[first]) if first != self.cursor => vec![first, self.cursor],
             (MoveStyle::Chain, [_, _, ..]) => self.path.clone(),
@@ -327,21 +353,37 @@ impl Selection {
         None
     }
 
-    fn step_move(&mut self, step: Pos, style: MoveStyle, board: &Board) -> Option<Request> {
-        self.lead_to(Extent::cropped(board).walk(self.cursor, step, 1), style, board);
+    fn step_move(&mut self, step: Pos, active: Move, board: &Board) -> Option<Request> {
+        if board.contains(self.cursor + step) {
+            self.lead_to(Extent::cropped(board).walk(self.cursor, step, 1), active, board);
+        }
         None
     }
 
-    /// A chain grows by a neighbour, and is cut back to any cell that it holds.
-    fn lead_to(&mut self, to: Pos, style: MoveStyle, board: &Board) {
-        if style == MoveStyle::Chain && !self.path.is_empty() {
-            match self.path.iter().position(|&pos| pos == to) {
-                Some(nth) => self.path.truncate(nth + 1),
-                None if self.cursor.neighbours().contains(&to) && board.ground().has(to) => self.path.push(to),
-                None => return,
-            }
+    /// The cursor goes only where a chain that is being drawn can follow.
+    fn lead_to(&mut self, to: Pos, active: Move, board: &Board) {
+        let is_chaining = active.style == MoveStyle::Chain && !self.path.is_empty();
+        if !is_chaining || active.lead_chain(&mut self.path, to, board) {
+            self.cursor = to;
         }
-        self.cursor = to;
+    }
+
+    /// The way that the mouse has gone, once it leaves the cell where its button went down.
+    fn swipe(&mut self, mouse: Mouse, at: Position, clicks: &mut ClickMap) -> Option<Pos> {
+        match mouse {
+            Mouse::Down(Button::Left) => {
+                self.cursor = clicks.board.point(at)?;
+                self.mouse_press = Some(MousePress::Fresh);
+            }
+            Mouse::Drag(Button::Left) if self.mouse_press.is_some() => {
+                let to = clicks.board.cell_at(at).filter(|&to| to != self.cursor)?;
+                self.mouse_press = None;
+                return Some((to - self.cursor).main_step());
+            }
+            Mouse::Up(_) => self.mouse_press = None,
+            _ => {}
+        }
+        None
     }
 
     /// A drag or a chain is drawn with the button down and played when it comes up, or else clicked cell by cell.
@@ -349,7 +391,7 @@ impl Selection {
         &mut self,
         mouse: Mouse,
         at: Position,
-        style: MoveStyle,
+        active: Move,
         board: &Board,
         rules: &Rules,
         clicks: &mut ClickMap,
@@ -367,10 +409,11 @@ impl Selection {
         }
         let pos = clicks.board.point(at)?;
         let before = self.cursor;
+        let style = active.style;
         match mouse {
             Mouse::Down(Button::Left) => {
                 let is_chaining = style == MoveStyle::Chain && !self.path.is_empty();
-                self.lead_to(pos, style, board);
+                self.lead_to(pos, active, board);
                 if is_chaining && self.cursor != pos {
                     self.cursor = pos;
                     self.path = vec![pos];
@@ -380,8 +423,9 @@ impl Selection {
                     return self.confirm_move(rules);
                 }
             }
+            Mouse::Drag(_) if active.is_diagonal && clicks.board.is_in_a_corner(at) => {}
             Mouse::Drag(Button::Left) if self.mouse_press.is_some() => {
-                self.lead_to(pos, style, board);
+                self.lead_to(pos, active, board);
                 if self.cursor != before {
                     self.mouse_press = Some(MousePress::Dragged);
                 }

@@ -125,10 +125,10 @@ fn of_wave(wave: &Wave, rules: &Rules, bank: &SoundBank) -> Vec<PitchedSound> {
                 let of_kind = firing.kind.and_then(|kind| bank.of(&kind.to_string()));
                 (of_rule.or(of_kind).unwrap_or(GameSound::Match.id()), rise)
             }
-            Detail::Move(_) | Detail::Fire if !wave.taken_by(firing).is_empty() => {
+            Detail::Move(_) | Detail::Direction(_) | Detail::Fire if !wave.taken_by(firing).is_empty() => {
                 (of_rule.unwrap_or(GameSound::Match.id()), rise)
             }
-            Detail::Move(_) => (of_rule.unwrap_or(GameSound::Swap.id()), 0),
+            Detail::Move(_) | Detail::Direction(_) => (of_rule.unwrap_or(GameSound::Swap.id()), 0),
             Detail::Special | Detail::Combo { .. } => (of_rule.unwrap_or(GameSound::Special.id()), 0),
             Detail::Bonus { .. } => (of_rule.unwrap_or(GameSound::Bonus.id()), 0),
             _ => (of_rule?, 0),

@@ -15,8 +15,8 @@ pub(super) struct TileTimer<'a> {
 /// One for each sort of tile on the board whose timer has a gauge.
 pub(super) fn on<'a>(board: &Board, status: &Status, rules: &'a Rules) -> Vec<TileTimer<'a>> {
     let mut timers: Vec<TileTimer> = Vec::new();
-    for pos in board.tiled().iter() {
-        let Some(tile) = board.tile(pos).map(|tile| &rules[tile.rule]) else { continue };
+    let laid = board.tiled().iter().flat_map(|pos| board.tiles_at(pos).map(move |tile| (pos, &rules[tile.rule])));
+    for (pos, tile) in laid {
         let Some(counter) = tile.tile().and_then(|tile| tile.timer) else { continue };
         let Some(gauge) = status.gauges.iter().find(|gauge| gauge.counter == counter) else { continue };
         let Some(goal) = gauge.goal else { continue };

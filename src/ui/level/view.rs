@@ -16,7 +16,7 @@ use super::selection::{BonusStep, ClickMap, Clickable, Holding, Selection};
 use super::sounds::LevelSounds;
 use super::timers::{self, TileTimer};
 use super::words;
-use crate::match3::{Board, EventLog, Game, Goal, Kind, Outcome, Pos, Rules, Status, Target};
+use crate::match3::{Board, EventLog, Game, Goal, Kind, MoveStyle, Outcome, Pos, Rules, Status, Target};
 use crate::session::Session;
 use crate::ui::board::{Animation, BoardScene, Effect, EffectShape};
 use crate::ui::colour::mix;
@@ -127,6 +127,7 @@ impl LevelView {
         scene.timers = timers.iter().map(|timer| (timer.corner, timer.left)).collect();
         let hud = Hud {
             timers: &timers,
+            game: session.game(),
             level: session.game().level(),
             status: &status,
             rules: session.rules(),
@@ -151,6 +152,8 @@ impl LevelView {
         match selection {
             Some(_) if self.animation.as_ref().is_some_and(Animation::is_eventful) => {}
             Some(_) if self.cheer > 0.0 => scene.celebrate(t!(cx, "board.won"), self.cheer),
+            // A direction is played on the whole board.
+            Some(selection) if selection.style(session.rules()) == Some(MoveStyle::Direction) => {}
             Some(selection) => {
                 scene.cursor = Some(selection.cursor);
                 // What is dragged has gone along with the cursor.
@@ -246,16 +249,27 @@ impl LevelView {
         }
     }
 
-    /// What the special or the tile in a cell does.
+    /// What there is to know of a cell: its special, else its uppermost tile, else a wild item or a large number.
     fn describe(&self, session: &Session, pos: Pos, cx: &ViewContext) -> Option<Line<'static>> {
         let board = session.game().board();
-        let rule = &session.rules()[board.get(pos).special().or(board.tile(pos).map(|tile| tile.rule))?];
+        let rules = session.rules();
+        let is_hidden = board.hiding().has(pos);
+        let special = if is_hidden { None } else { board.get(pos).special() };
+        let bold = |name: &str| Span::styled(format!("{name}  "), Style::new().bold());
+        let Some(id) = special.or(board.tiles_at(pos).last().map(|tile| tile.rule)) else {
+            let look = rules.look(board.get(pos).kind()?);
+            let about = match board.value(pos) {
+                _ if look.is_wild => t!(cx, "level.wild"),
+                value @ 100.. => value.to_string(),
+                _ => return None,
+            };
+            return Some(Line::from(vec![bold(look.name.get(cx.lang)), about.into()]));
+        };
         let mut line = Line::default();
         if self.clicks.board.is_plain() {
-            line.extend([badge(mark_look(rule, false, cx), cx), " ".into()]);
+            line.extend([badge(mark_look(&rules[id], false, cx), cx), " ".into()]);
         }
-        line.push_span(Span::styled(format!("{}  ", name_of(rule, cx.lang)), Style::new().bold()));
-        line.push_span(rule.about.get(cx.lang).to_owned());
+        line.extend([bold(name_of(&rules[id], cx.lang)), session.about(id, cx.lang).into()]);
         Some(line)
     }
 }

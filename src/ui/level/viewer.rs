@@ -79,7 +79,9 @@ impl LevelViewer {
 
     fn play(&mut self, cx: &Context) -> Result<(), Problem> {
         let before = self.replayer.session().game().clone();
-        self.selection = Selection::at(self.replayer.next_turn().map_or(self.selection.cursor, |turn| turn.ends()[1]));
+        if let Some(turn) = self.replayer.next_turn() {
+            self.selection = self.selection.after(turn);
+        }
         let log = self.replayer.step()?.unwrap_or_default();
         self.view.show_turn(&before, log, self.replayer.session().rules(), cx);
         self.phase = ViewerPhase::Showing;

@@ -13,13 +13,22 @@ use crate::ui::catalogue::say;
 use crate::ui::looks::{kind_look, mark_look, name_of};
 use crate::ui::theme::{ColourRole, Look};
 
-pub(crate) fn refusal(refusal: Refusal, cx: &ViewContext) -> String {
+pub(crate) fn refusal(refusal: &Refusal, cx: &ViewContext) -> String {
     let key = match refusal {
+        Refusal::ByScript(reason) => return reason.get(cx.lang).to_owned(),
+        Refusal::CannotPay(shortage) => {
+            let name = shortage.name.get(cx.lang);
+            return t!(cx, "level.cannot_pay", name = name, price = shortage.price, held = shortage.held);
+        }
         Refusal::LevelOver => "level.is_over",
         Refusal::OffTheBoard => "level.off_the_board",
         Refusal::NotNeighbours => "level.not_neighbours",
         Refusal::Hole => "level.hole",
         Refusal::Blocked => "level.blocked",
+        Refusal::Empty => "level.empty",
+        Refusal::Held => "level.held",
+        Refusal::Wall => "level.wall",
+        Refusal::NotAllowed => "level.not_allowed",
         Refusal::Identical => "level.identical",
         Refusal::NoMatch => "level.no_match",
         Refusal::NoSuchBonus => "level.no_such_bonus",
@@ -28,7 +37,10 @@ pub(crate) fn refusal(refusal: Refusal, cx: &ViewContext) -> String {
         Refusal::Declined => "level.declined",
         Refusal::NoSwaps => "level.no_swaps",
         Refusal::BrokenChain => "level.broken_chain",
-        Refusal::NotOffered => "level.not_offered",
+        Refusal::NotOffered | Refusal::NoShop | Refusal::NotOwned => "level.not_offered",
+        Refusal::NoSlot => "level.no_slot",
+        Refusal::NoReroll => "level.no_reroll",
+        Refusal::MustPick => "level.pick_a_relic",
     };
     t!(cx, key)
 }
@@ -94,7 +106,7 @@ pub(super) fn step(step: &EventKind, rules: &Rules, cx: &ViewContext) -> Option<
         EventKind::Wave(wave, _) => &**wave,
     };
     let key = if wave.is_calm { "level.calm_wave" } else { "level.wave" };
-    // Hidden rules, and tiles that go for no points as the dust of a boss does, are nothing to put after its number.
+    // Hidden rules, and tiles that go for no points, are nothing to put after its number.
     let is_news = |rule: &Rule| !rule.is_hidden && rule.tile().is_none();
     let has_summary = wave.firings.iter().any(|firing| firing.points > 0 || is_news(&rules[firing.rule]));
     has_summary.then(|| headline(Span::styled(t!(cx, key, n = wave.number), cx.theme.accent()), [wave], rules, cx))
@@ -126,7 +138,8 @@ pub(super) fn turn(log: &EventLog, rules: &Rules, cx: &ViewContext) -> Option<Li
 fn redeal(why: Redeal, cx: &ViewContext) -> Line<'static> {
     let key = match why {
         Redeal::HardStop => "level.hard_stop",
-        Redeal::NoMove => "level.shuffled",
+        Redeal::NoMove => "level.dealt_again",
+        Redeal::Shuffled => "level.shuffled",
     };
     Line::styled(t!(cx, key), cx.theme.warning())
 }

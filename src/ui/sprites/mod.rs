@@ -4,6 +4,7 @@ mod render;
 #[cfg(test)]
 mod tests;
 
+use glam::{IVec2, ivec2};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Color;
@@ -28,7 +29,9 @@ fn kind_art(kind: Kind, rules: &Rules, cx: &ViewContext) -> Art {
 fn rule_art(rule: RuleId, borrowed: Option<Color>, rules: &Rules, cx: &ViewContext) -> Art {
     let rule = &rules[rule];
     let stand_in = match &rule.role {
-        Role::Tile(tile) if tile.blocks => StandIn::Block,
+        Role::Tile(tile) if tile.form.blocks => StandIn::Block,
+        Role::Tile(tile) if tile.form.hides => StandIn::Cloud,
+        Role::Tile(tile) if tile.form.holds => StandIn::Bars,
         Role::Tile(_) => StandIn::Plate,
         _ => StandIn::Halo,
     };
@@ -37,7 +40,8 @@ fn rule_art(rule: RuleId, borrowed: Option<Color>, rules: &Rules, cx: &ViewConte
 }
 
 fn key(arts: Vec<Art>, side: i32, cx: &ViewContext) -> ImageKey {
-    ImageKey { arts, side: side.max(1), layers: 1, glow: 0, grain: cx.surface.grain(), part: SpritePart::Whole }
+    let cells = IVec2::ONE;
+    ImageKey { arts, side: side.max(1), cells, layers: 1, glow: 0, grain: cx.surface.grain(), part: SpritePart::Whole }
 }
 
 fn image(key: ImageKey, cx: &ViewContext) -> Stamp {
@@ -79,7 +83,8 @@ pub(crate) fn rule(rule: RuleId, layers: u8, side: i32, rules: &Rules, cx: &View
 /// One part of a tile on a board, that share of the way to white. It is empty if the tile has no such part.
 pub(crate) fn tile(tile: Tile, part: SpritePart, glow: f32, side: i32, rules: &Rules, cx: &ViewContext) -> Stamp {
     let plain = key(vec![rule_art(tile.rule, None, rules, cx)], side, cx);
-    image(ImageKey { layers: tile.layers, part, glow: hundredths(glow), ..plain }, cx)
+    let cells = ivec2(tile.form.size.col.into(), tile.form.size.row.into());
+    image(ImageKey { layers: tile.layers, cells, part, glow: hundredths(glow), ..plain }, cx)
 }
 
 /// The items of a small board, such as a figure's example, in a square of that side.

@@ -1,6 +1,6 @@
 //! Turns sprites into an image of a given size.
 
-use glam::{Vec2, vec2};
+use glam::{IVec2, Vec2, vec2};
 use ratatui::style::Color;
 
 use super::SMALLEST;
@@ -24,9 +24,11 @@ pub(super) enum StandIn {
     Gem(usize),
     /// For a special or a bonus.
     Halo,
-    /// For a tile under an item, and for one that blocks.
+    /// For a tile beside an item, and for one that blocks, holds or hides.
     Plate,
     Block,
+    Bars,
+    Cloud,
 }
 
 /// All that an image is made from.
@@ -34,8 +36,10 @@ pub(super) enum StandIn {
 pub(super) struct ImageKey {
     /// From the bottom up.
     pub arts: Vec<Art>,
-    /// In pixels.
+    /// Of a cell, in pixels.
     pub side: i32,
+    /// How many cells it covers, across and down.
+    pub cells: IVec2,
     pub layers: u8,
     /// How far it is lit, in hundredths of the way to white.
     pub glow: u8,
@@ -54,18 +58,19 @@ pub(crate) enum SpritePart {
 pub(super) fn image(key: &ImageKey) -> Image {
     // It is drawn in the rows that will be seen, and then stretched, so that the two which show as one are alike.
     let side = if key.grain == Grain::ThreeRowsInFour { (key.side * 3 / 4).max(1) } else { key.side };
-    let mut image = Image::new(side, side);
+    let mut image = Image::new(side * key.cells.x, side * key.cells.y);
     for art in &key.arts {
-        match art.sprite.as_ref().and_then(|sprite| choose(sprite, art, side, key)) {
+        match art.sprite.as_ref().and_then(|sprite| choose(sprite, art, side * key.cells.max_element(), key)) {
             Some(picture) => paint(&mut image, picture, art.colour, key),
-            None if key.part == SpritePart::Above => {}
+            // Bars are seen over their item, whichever layer they are of.
+            None if key.part == SpritePart::Above && art.stand_in != StandIn::Bars => {}
             None => paint_stand_in(&mut image, art, key.layers),
         }
     }
     if image.pixels.iter().all(|&pixel| pixel == CLEAR) && key.part == SpritePart::Above {
         return Image::default();
     }
-    let mut stretched = Image::new(key.side, key.side);
+    let mut stretched = Image::new(key.side * key.cells.x, key.side * key.cells.y);
     let whole = stretched.whole();
     stretched.draw_part(&image, whole, whole, |pixel| lit(pixel, f32::from(key.glow) / 100.0));
     stretched
@@ -94,12 +99,13 @@ fn choose<'a>(sprite: &'a Sprite, art: &Art, side: i32, key: &ImageKey) -> Optio
 fn paint(image: &mut Image, picture: &SpritePicture, colour: Color, key: &ImageKey) {
     let shades: [Pixel; 10] = std::array::from_fn(|step| pixel(shade(colour, step as u8), 1.0));
     let rgba = |colour: Rgb, opacity: u8| pixel(colour.into(), f32::from(opacity) / 255.0);
-    let room = image.width;
     let picture_side = picture.side() as i32;
-    let whole_times = room / picture_side * picture_side;
-    let side = if key.grain != Grain::Smooth && 4 * whole_times >= 3 * room { whole_times } else { room };
     let width = picture.width as i32;
     let height = picture.height() as i32;
+    // The most that the picture's longer side can be.
+    let room = (image.width * picture_side / width).min(image.height * picture_side / height);
+    let whole_times = room / picture_side * picture_side;
+    let side = if key.grain != Grain::Smooth && 4 * whole_times >= 3 * room { whole_times } else { room };
     let place = image.whole().resized((width * side / picture_side).max(1), (height * side / picture_side).max(1));
     let layer_of = |paint_of: &dyn Fn(Ink) -> Pixel| {
         let pixels = picture.inks.iter().map(|&ink| paint_of(ink));
@@ -146,7 +152,7 @@ const GEMS: [(u8, f32, f32); 9] = [
 /// For a definition that has no sprite, or in too few pixels for one.
 fn paint_stand_in(image: &mut Image, art: &Art, layers: u8) {
     let whole = image.whole();
-    let side = image.width as f32;
+    let side = image.width.min(image.height) as f32;
     let tone = |step| pixel(shade(art.colour, step), 1.0);
     match art.stand_in {
         StandIn::Gem(_) if image.width < SMALLEST => {
@@ -158,6 +164,21 @@ fn paint_stand_in(image: &mut Image, art: &Art, layers: u8) {
         StandIn::Halo if image.width < SMALLEST => image.fill(whole.grown(-1), tone(9)),
         StandIn::Halo => image.frame(whole, side * 0.3, (side * 0.09).max(1.0), tone(5)),
         StandIn::Plate => image.rounded(whole, side * 0.1, pixel(art.colour, 0.25 + 0.2 * f32::from(layers.min(3)))),
+        StandIn::Bars => {
+            let thickness = (whole.width.min(whole.height) / 10).max(1);
+            for x in [whole.width / 4, whole.width * 3 / 4] {
+                image.fill(Patch { x: x - thickness / 2, width: thickness, ..whole }, tone(6));
+            }
+            for y in [0, whole.height - thickness] {
+                image.fill(Patch { y, height: thickness, ..whole }, tone(4));
+            }
+        }
+        StandIn::Cloud => {
+            image.fill(whole, tone(4));
+            for (x, y, radius) in [(0.32, 0.56, 0.2), (0.52, 0.42, 0.24), (0.7, 0.58, 0.18)] {
+                image.disc(2.0 * whole.middle() * vec2(x, y), side * radius, tone(6));
+            }
+        }
         StandIn::Block => {
             let middle = whole.middle();
             let reach = side * 0.25;

@@ -101,7 +101,10 @@ fn a_tile_may_have_a_part_over_its_item() {
         potager.tile { id = 'mat', sprite = 'x' }";
     let cx = context("fruit", &[("mod.lua", script)]);
     let rules = cx.content.rulebook.definitions();
-    let part = |id, part| tile(Tile { rule: rules.find(id).unwrap(), layers: 1 }, part, 0.0, 8, &rules, &cx.view);
+    let part = |id, part| {
+        let id = rules.find(id).unwrap();
+        tile(Tile::new(id, 1, rules[id].tile().unwrap().form), part, 0.0, 8, &rules, &cx.view)
+    };
     let halves = |stamp: Stamp| [stamp.get(0, 4), stamp.get(7, 4)];
     assert_eq!(halves(part("net", SpritePart::Under)), [[0; 4], [255, 0, 0, 255]]);
     assert_eq!(halves(part("net", SpritePart::Above)), [[255; 4], [0; 4]]);

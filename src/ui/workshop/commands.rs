@@ -3,7 +3,7 @@
 use super::questions::{Format, Question, QuestionTopic};
 use super::{Gesture, Overlay, WorkshopScreen};
 use crate::keys::KeyAction;
-use crate::match3::{Asks, Choice, MoveStyle, Turn};
+use crate::match3::{Asks, Choice, MoveStyle, Pos, Turn};
 use crate::modding::{Brush, plant_apart};
 use crate::ui::guide::RulesScreen;
 use crate::ui::hints::first_key;
@@ -128,7 +128,7 @@ impl WorkshopScreen {
             (Some(Asks::AimAndKind), _) if choice.is_none() => {
                 return self.run_command(WorkshopCommand::Open(MenuPage::Kinds(id)), cx);
             }
-            (Some(Asks::AimAndCell), _) | (_, Some(MoveStyle::Drag | MoveStyle::Chain)) => {
+            (Some(Asks::AimAndCell), _) | (_, Some(MoveStyle::Drag | MoveStyle::Chain | MoveStyle::Direction)) => {
                 self.gesture = Gesture::Aiming(id, vec![self.cursor]);
             }
             _ => {
@@ -210,7 +210,9 @@ impl WorkshopScreen {
             Brush::Kind(kind) => rules.look(kind).name.get(cx.lang).into(),
             Brush::Filler => t!(cx, "workshop.filler"),
             Brush::Hole => t!(cx, "workshop.hole"),
-            Brush::NoKind => t!(cx, "workshop.no_kind"),
+            Brush::Empty => t!(cx, "workshop.empty"),
+            Brush::Wall(Pos::RIGHT) => t!(cx, "workshop.wall_right"),
+            Brush::Wall(_) => t!(cx, "workshop.wall_below"),
             Brush::Value => t!(cx, "workshop.value"),
             Brush::Special(id) | Brush::Tile(id) => name_of(&rules[id], cx.lang).into(),
         }

@@ -13,7 +13,7 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-use super::board::{BoardView, Extent, step};
+use super::board::{BoardView, Extent, diagonal, step};
 use super::input::{Button, Input, Key, Mouse};
 use super::level::words;
 use super::screen::{Go, Screen};
@@ -22,7 +22,7 @@ use super::{Context, ViewContext};
 use crate::base::Problem;
 use crate::content::Content;
 use crate::keys::{KeyAction, Scope};
-use crate::match3::{MoveStyle, Pos, Turn};
+use crate::match3::{Move, MoveStyle, Pos, Turn};
 use crate::modding::{Brush, Reloader, WorkshopBoard, WorkshopFile};
 use commands::WorkshopCommand;
 use questions::Question;
@@ -99,6 +99,16 @@ impl WorkshopScreen {
             (Some(KeyAction::Move(arrow) | KeyAction::Leap(arrow)), Gesture::Holding(from)) => {
                 self.swap(from, from + step(arrow), cx)
             }
+            (Some(KeyAction::Move(arrow) | KeyAction::Leap(arrow)), Gesture::Aiming(id, _))
+                if self.is_direction(&id) =>
+            {
+                self.play(Turn::Direction { id, step: step(arrow) }, cx);
+            }
+            (Some(KeyAction::Leap(arrow)), Gesture::Aiming(id, cells))
+                if self.chain(&id).is_some_and(|chain| chain.is_diagonal) =>
+            {
+                self.aim(id, cells, self.cursor + diagonal(arrow))
+            }
             (Some(KeyAction::Move(arrow) | KeyAction::Leap(arrow)), Gesture::Aiming(id, cells)) => {
                 self.aim(id, cells, self.next(step(arrow)))
             }
@@ -134,7 +144,7 @@ impl WorkshopScreen {
         self.cursor = pos;
         let has_moved = before != pos;
         match (mouse, button, self.gesture.clone()) {
-            (_, Button::Left, Gesture::Aiming(id, cells)) if has_moved && self.is_chain(&id) => {
+            (_, Button::Left, Gesture::Aiming(id, cells)) if has_moved && self.chain(&id).is_some() => {
                 self.cursor = before;
                 self.aim(id, cells, pos);
             }
@@ -189,36 +199,45 @@ impl WorkshopScreen {
         }
     }
 
-    fn is_chain(&self, id: &str) -> bool {
+    fn scripted_move(&self, id: &str) -> Option<Move> {
         let rules = self.sandbox.rules();
-        rules
-            .find(id)
-            .and_then(|id| rules[id].as_move())
-            .is_some_and(|scripted_move| scripted_move.style == MoveStyle::Chain)
+        rules[rules.find(id)?].as_move().copied()
     }
 
-    /// Moves the cursor. A chain follows it, and is cut back to any cell that it holds.
+    fn chain(&self, id: &str) -> Option<Move> {
+        self.scripted_move(id).filter(|scripted_move| scripted_move.style == MoveStyle::Chain)
+    }
+
+    fn is_direction(&self, id: &str) -> bool {
+        self.scripted_move(id).is_some_and(|scripted_move| scripted_move.style == MoveStyle::Direction)
+    }
+
+    /// Moves the cursor, though only where a chain can follow it.
     fn aim(&mut self, id: String, mut cells: Vec<Pos>, to: Pos) {
-        if self.is_chain(&id) {
-            cells.truncate(cells.iter().position(|&pos| pos == to).unwrap_or(cells.len()));
-            cells.push(to);
+        if self.chain(&id).is_none_or(|chain| chain.lead_chain(&mut cells, to, &self.sandbox.view().board)) {
+            self.cursor = to;
         }
         self.gesture = Gesture::Aiming(id, cells);
-        self.cursor = to;
     }
 
     fn use_on(&mut self, id: &str, mut cells: Vec<Pos>, cx: &Context) {
         // A chain already ends at the cursor.
-        if !self.is_chain(id) {
+        if self.chain(id).is_none() {
             cells.push(self.cursor);
         }
-        self.play(Turn::aimed(id, &cells), cx);
+        let turn = match cells[..] {
+            [from, to] if self.is_direction(id) && from != to => {
+                Turn::Direction { id: id.into(), step: (to - from).main_step() }
+            }
+            _ => Turn::aimed(id, &cells),
+        };
+        self.play(turn, cx);
     }
 
     /// Returns whether the turn was accepted.
     fn play(&mut self, turn: Turn, cx: &Context) -> bool {
         self.gesture = Gesture::Free;
-        self.message = self.sandbox.play(turn).err().map(|refusal| words::refusal(refusal, &cx.view));
+        self.message = self.sandbox.play(turn).err().map(|refusal| words::refusal(&refusal, &cx.view));
         self.message.is_none()
     }
 

@@ -134,8 +134,10 @@ impl WorkshopScreen {
         let redeal = view.redeal.map(|why| match why {
             Redeal::HardStop => t!(cx, "workshop.hard_stop"),
             Redeal::NoMove => t!(cx, "workshop.no_move"),
+            Redeal::Shuffled => t!(cx, "level.shuffled"),
         });
-        let message = self.message.clone().or(view.refusal.map(|refusal| words::refusal(refusal, cx))).or(redeal);
+        let message =
+            self.message.clone().or(view.refusal.as_ref().map(|refusal| words::refusal(refusal, cx))).or(redeal);
         let mut report = match problem {
             Some(problem) => problem_lines(problem, &self.content, cx),
             None => Vec::new(),

@@ -10,9 +10,10 @@ const MOST_EFFECTS: usize = 48;
 /// A blast that takes no more than this, all apart, flies to each.
 const MOST_FLIGHTS: usize = 5;
 
-/// Where a wave takes a layer off a tile.
+/// Where a wave takes a layer off a tile, or takes a tile away.
 pub(crate) fn hit_tiles(wave: &Wave) -> Cells {
-    wave.firings.iter().filter(|firing| matches!(firing.detail, Detail::Tile { .. })).map(|firing| firing.at).collect()
+    let hits = wave.firings.iter().filter(|firing| matches!(firing.detail, Detail::Tile { .. }));
+    hits.map(|firing| firing.at).chain(wave.unlaid.iter().map(|&(corner, _)| corner)).collect()
 }
 
 /// Where a firing starts from: a figure's own cells, or the cell that a special or a bonus goes off in.
@@ -148,7 +149,7 @@ pub(super) fn blast(scene: &mut BoardScene, wave: &Wave, share: f32) {
     }
     for (firing, start) in wave.firings.iter().zip(chain.starts).filter(|&(_, start)| now >= start) {
         if let Detail::Tile { layers_left } = firing.detail {
-            scene.hits.insert(firing.at, (layers_left, ((now - start) / Chain::BURST).min(1.0)));
+            scene.hits.insert((firing.at, firing.rule), (layers_left, ((now - start) / Chain::BURST).min(1.0)));
         } else if now < start + 1.0 {
             let rule = Some(look_of(firing, board));
             for shape in shapes(wave, firing, board) {
@@ -156,5 +157,6 @@ pub(super) fn blast(scene: &mut BoardScene, wave: &Wave, share: f32) {
             }
         }
     }
+    scene.hits.extend(wave.unlaid.iter().map(|&(corner, tile)| ((corner, tile.rule), (0, share))));
     scene.effects.truncate(MOST_EFFECTS);
 }

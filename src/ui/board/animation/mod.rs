@@ -26,6 +26,8 @@ const LONGEST_TURN: f32 = 2.8;
 const LONGEST_FINALE: f32 = 6.0;
 /// How many items fly to one line of the contract.
 const MOST_GOODS: usize = 5;
+/// How many of the swaps that scripts make in one turn are shown at leisure.
+const MOST_REPLIES: usize = 3;
 
 pub(crate) struct Animation {
     before: Board,
@@ -45,12 +47,14 @@ struct Segment {
     phase: Phase,
     event: usize,
     length: f32,
-    /// It belongs to the wave of a rare figure, and keeps its time however long the turn is.
+    /// It is a sight, such as the wave of a rare figure, and keeps its time however long the turn is.
     is_unhurried: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Phase {
+    /// The two items that a script is about to swap are pointed out.
+    Aim(Swap),
     Slide(Swap),
     /// Two items set out to swap, and come back.
     Rebound(Swap),
@@ -59,7 +63,7 @@ enum Phase {
     Defeat,
     Light,
     Blast,
-    /// What scripts moved.
+    /// What scripts moved or removed.
     Shift,
     Fall,
     /// What a script asked to show outside any wave.
@@ -77,10 +81,14 @@ impl Animation {
     pub(crate) fn new(before: Board, status: Status, log: EventLog, rules: &Rules, speed: Speed) -> Self {
         let showpieces = Showpiece::all_in(&log.events, rules);
         let mut segments = Vec::new();
+        let mut replies = 0;
         for event in 0..=log.events.len() {
             let is_showpiece = showpieces.iter().any(|showpiece| showpiece.event == event);
             let has_defeat = reacting(&log.cues, event, Reaction::Defeat).next().is_some();
-            let is_unhurried = is_showpiece || has_defeat;
+            // A swap that is not the player's own must be seen coming.
+            let is_reply =
+                event > 0 && matches!(log.events.get(event), Some(Event { kind: EventKind::Swapped(_), .. }));
+            let is_unhurried = is_showpiece || has_defeat || (is_reply && replies < MOST_REPLIES);
             let mut add = |phase, length| segments.push(Segment { phase, event, length, is_unhurried });
             if has_defeat {
                 add(Phase::Defeat, reaction::DEFEAT_LENGTH);
@@ -92,6 +100,11 @@ impl Animation {
             let Some(Event { kind, board: after }) = log.events.get(event) else { break };
             match kind {
                 EventKind::Dealt => {}
+                EventKind::Swapped(swap) if is_reply => {
+                    replies += 1;
+                    add(Phase::Aim(*swap), 0.5);
+                    add(Phase::Slide(*swap), 0.25);
+                }
                 EventKind::Swapped(swap) => add(Phase::Slide(*swap), 0.12),
                 EventKind::Redealt(_) => add(Phase::Redeal, 1.1),
                 EventKind::Wave(wave, _) => {
@@ -107,7 +120,7 @@ impl Animation {
                         add(Phase::Light, light * haste);
                         add(Phase::Blast, 0.6 * Chain::of(wave, board).length.min(2.0) * haste);
                     }
-                    if !wave.moved.is_empty() {
+                    if !wave.moved.is_empty() || !wave.removed.is_empty() {
                         add(Phase::Shift, 0.25 * haste);
                     }
                     let fall = 0.16 + 0.13 * travel::longest_way(wave, after).sqrt();
@@ -155,7 +168,7 @@ impl Animation {
     pub(crate) fn events_shown(&self) -> Option<usize> {
         let Segment { phase, event, .. } = self.segment()?;
         match phase {
-            Phase::Showpiece | Phase::Defeat | Phase::Light => Some(event),
+            Phase::Aim(_) | Phase::Showpiece | Phase::Defeat | Phase::Light => Some(event),
             _ => Some(event + 1),
         }
     }
@@ -255,7 +268,9 @@ impl Animation {
         let after = self.board_before(segment.event + 1);
         let is_good = |&pos: &Pos| match target {
             Target::Kind(kind) => wave.cleared.has(pos) && before.get(pos).kind() == Some(kind),
-            Target::Tile(rule) => before.tile(pos).is_some_and(|tile| tile.rule == rule) && after.tile(pos).is_none(),
+            Target::Tile(rule) => {
+                before.tile_of(rule, pos).is_some_and(|tile| tile.is_corner()) && after.tile_of(rule, pos).is_none()
+            }
             _ => false,
         };
         let goods = before.ground().iter().filter(is_good).take(MOST_GOODS).zip(0_u8..);
@@ -281,6 +296,11 @@ impl Animation {
             return scene;
         }
         match (phase, self.step()) {
+            (Phase::Aim(Swap { from, to }), _) => {
+                scene.focus = Some(from);
+                scene.blasts = [from, to].into_iter().collect();
+                scene.arrows.push((from, (to - from).main_step()));
+            }
             (Phase::Slide(swap), _) => scene.slide(swap, eased),
             (Phase::Rebound(swap), _) => scene.slide(swap, 0.55 * (share * PI).sin()),
             (Phase::Defeat, _) => {

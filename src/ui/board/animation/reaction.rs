@@ -23,7 +23,7 @@ pub(super) fn flinch(scene: &mut BoardScene, cells: &Cells, share: f32) {
 pub(super) fn defeat(scene: &mut BoardScene, cells: &Cells, share: f32) {
     let Some(extent) = Extent::around(cells) else { return };
     let first = extent.first;
-    let rule = scene.board.tile(first).map(|tile| tile.rule);
+    let rule = scene.board.tiles_at(first).last().map(|tile| tile.rule);
     scene.focus = Some(first);
     if share < SHUDDER {
         let share = share / SHUDDER;

@@ -1,5 +1,6 @@
 //! Items on the move: swapped, falling, or dealt again.
 
+use std::collections::BTreeMap;
 use std::f32::consts::PI;
 
 use glam::Vec2;
@@ -10,9 +11,11 @@ use crate::ui::board::{BoardScene, Pose, point};
 /// The share of a fall's time after which the last item has landed, and only bounces.
 const LANDED: f32 = 0.72;
 
-/// What scripts moved, on a board from which the cleared items have gone.
+/// What scripts moved or removed, on a board from which the cleared items have gone.
 pub(super) fn shift(scene: &mut BoardScene, wave: &Wave, share: f32) {
     scene.poses.extend((&wave.cleared & scene.board.open()).iter().map(|pos| (pos, Pose::GONE)));
+    scene.poses.extend(wave.removed.iter().map(|pos| (pos, Pose { burst: share, ..Pose::default() })));
+    scene.hits.extend(wave.unlaid.iter().map(|&(corner, tile)| ((corner, tile.rule), (0, 1.0))));
     for Movement { from, to, .. } in &wave.moved {
         scene.poses.insert(*from, Pose::shifted(point(*to - *from) * share));
     }
@@ -26,6 +29,10 @@ impl Way {
         let straight = || Self(vec![[point(from), point(to)]]);
         let Some(flow) = board.flow().filter(|flow| !flow.is_plain) else { return straight() };
         let Some(lane) = flow.lanes.iter().find(|lane| lane.contains(&to)) else { return straight() };
+        // It slid in from the side.
+        if !is_new && !lane.contains(&from) {
+            return straight();
+        }
         let before = lane.iter().skip_while(|&&pos| !is_new && pos != from).take_while(|&&pos| pos != to);
         // A new item starts outside the lane.
         let mut cells = if is_new { vec![from] } else { Vec::new() };
@@ -63,16 +70,33 @@ impl Way {
     }
 }
 
+/// Each item that fell, from where it started to where it came to rest. One that slid went in several legs.
+fn journeys(wave: &Wave, board: &Board) -> Vec<(Movement, Way)> {
+    let mut by_landing: BTreeMap<Pos, (Movement, Way)> = BTreeMap::new();
+    for leg in &wave.movements {
+        // A new item starts outside its lane, which may be where another has landed.
+        let earlier = if leg.is_new { None } else { by_landing.remove(&leg.from) };
+        let (start, Way(mut stretches)) = earlier.unwrap_or((*leg, Way(Vec::new())));
+        stretches.extend(Way::of(leg, board).0);
+        by_landing.insert(leg.to, (Movement { to: leg.to, ..start }, Way(stretches)));
+    }
+    by_landing.into_values().collect()
+}
+
+fn longest(journeys: &[(Movement, Way)]) -> f32 {
+    journeys.iter().map(|(_, way)| way.length()).fold(0.0, f32::max)
+}
+
 pub(super) fn longest_way(wave: &Wave, board: &Board) -> f32 {
-    wave.movements.iter().map(|movement| Way::of(movement, board).length()).fold(0.0, f32::max)
+    longest(&journeys(wave, board))
 }
 
 /// Everything gathers speed alike, so a short drop lands first, and bounces. What an effect put or laid stands out.
 pub(super) fn fall(scene: &mut BoardScene, wave: &Wave, share: f32) {
     let board = scene.board;
-    let longest = longest_way(wave, scene.board);
-    for movement in &wave.movements {
-        let way = Way::of(movement, board);
+    let journeys = journeys(wave, board);
+    let longest = longest(&journeys);
+    for (movement, way) in &journeys {
         let since_landing = ((share - LANDED * (way.length() / longest).sqrt()) / (1.0 - LANDED)).clamp(0.0, 1.0);
         let bounce = (since_landing * PI).sin() * (1.0 - since_landing);
         let gone = (longest * (share / LANDED).powi(2)).min(way.length()) - 0.2 * bounce;
@@ -87,9 +111,9 @@ pub(super) fn fall(scene: &mut BoardScene, wave: &Wave, share: f32) {
         let is_hidden = is_waiting && board.flow().is_some_and(|flow| !flow.is_plain);
         scene.poses.insert(movement.to, if is_hidden { Pose::GONE } else { Pose::shifted(place - point(movement.to)) });
     }
-    scene.figures = wave.laid.iter().map(|&(pos, _)| pos).collect();
+    scene.figures = wave.laid.iter().flat_map(|&(corner, tile)| tile.cells(corner)).collect();
     for &(put, _) in &wave.placed {
-        let pos = wave.movements.iter().find(|movement| movement.from == put).map_or(put, |movement| movement.to);
+        let pos = journeys.iter().find(|(movement, _)| movement.from == put).map_or(put, |(movement, _)| movement.to);
         if scene.board.open().has(pos) {
             scene.poses.entry(pos).or_default().glow = 1.0 - share;
         }

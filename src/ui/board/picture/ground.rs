@@ -1,12 +1,14 @@
-//! The board itself, and its tiles.
+//! The board itself, its walls and its tiles.
+
+use std::collections::BTreeMap;
 
 use glam::{Vec2, vec2};
 use ratatui::style::Color;
 
 use super::{PicturePainter, WHITE, point, stepped};
-use crate::match3::{Cell, Pos};
+use crate::match3::{Cells, Pos, Tile, TileLayer};
 use crate::ui::board::lanes::{EdgeMark, EdgeSign, marks};
-use crate::ui::board::{Pose, arrow};
+use crate::ui::board::{Pose, WALL_COLOUR, arrow};
 use crate::ui::colour::mix;
 use crate::ui::looks::tile_direction;
 use crate::ui::pixels::{Image, Patch, Stamp, pixel};
@@ -60,10 +62,32 @@ impl PicturePainter<'_> {
             }
         }
         for pos in (&self.viewport.cells() & board.tiled()).iter() {
-            let Some(tile) = board.tile(pos) else { continue };
-            if let Some(step) = tile_direction(&self.rules[tile.rule]) {
-                self.signpost(pos, step, mix(self.colour_of(Some(tile.rule), None), WHITE, 0.75));
+            for tile in board.tiles_at(pos) {
+                if let Some(step) = tile_direction(&self.rules[tile.rule]) {
+                    self.signpost(pos, step, mix(self.colour_of(Some(tile.rule), None), WHITE, 0.75));
+                }
             }
+        }
+    }
+
+    /// Each is a bar across the side that its two cells share. All the dark edges come first, so that the bars join.
+    pub(super) fn walls(&mut self) {
+        let seen = self.viewport.cells();
+        let thickness = (self.side / 7).max(1);
+        let mut bars = Vec::new();
+        for [first, second] in self.scene.board.walls().filter(|cells| cells.iter().any(|&pos| seen.has(pos))) {
+            let cell = self.cell(second);
+            let line = if first.row == second.row { Patch { width: 0, ..cell } } else { Patch { height: 0, ..cell } };
+            let bar = Patch { width: line.width + thickness, height: line.height + thickness, ..line };
+            bars.push(bar.moved(-(thickness + 1) / 2, -(thickness + 1) / 2));
+        }
+        if self.is_smooth {
+            for &bar in &bars {
+                self.canvas.fill(bar.grown((thickness / 4).max(1)), pixel(self.role(ColourRole::Background), 1.0));
+            }
+        }
+        for bar in bars {
+            self.canvas.fill(bar, pixel(WALL_COLOUR, 1.0));
         }
     }
 
@@ -95,42 +119,54 @@ impl PicturePainter<'_> {
     /// The smallest items cover their cells, so a tile under one takes its right and bottom edges.
     pub(super) fn tile_edge(&mut self, pos: Pos) {
         let cell = self.cell(pos);
-        let rule = self.scene.board.tile(pos).map(|tile| tile.rule);
-        let colour = pixel(self.colour_of(rule, None), 1.0);
-        if self.scene.hits.get(&pos).is_none_or(|&(left, _)| left > 0) {
+        let Some(tile) = self.scene.board.tile_in(TileLayer::Under, pos) else { return };
+        let colour = pixel(self.colour_of(Some(tile.rule), None), 1.0);
+        if self.scene.worn(pos, tile).layers > 0 {
             self.canvas.fill(cell.foot(), colour);
             self.canvas.fill(Patch { x: cell.x + cell.width - 1, width: 1, ..cell }, colour);
         }
     }
 
-    /// The part of a tile that lies under its item, or the part over it.
-    pub(super) fn tile(&mut self, pos: Pos, part: SpritePart) {
-        let Self { side, rules, cx, scene, .. } = *self;
-        let Some(mut tile) = scene.board.tile(pos) else { return };
-        if let Some(&(left, _)) = scene.hits.get(&pos) {
-            tile.layers = left;
+    /// One part of each tile of a layer that reaches into those cells.
+    pub(super) fn tiles(&mut self, cells: &Cells, layer: TileLayer, part: SpritePart) {
+        let laid = cells.iter().filter_map(|pos| Some((pos, self.scene.board.tile_in(layer, pos)?)));
+        let by_corner: BTreeMap<Pos, Tile> =
+            laid.map(|(pos, tile)| (pos - tile.offset, self.scene.worn(pos, tile))).collect();
+        for (corner, tile) in by_corner {
+            self.tile(corner, tile, part);
         }
-        let is_blocked = scene.board.get(pos) == Cell::Blocked;
+    }
+
+    fn tile(&mut self, corner: Pos, tile: Tile, part: SpritePart) {
+        let Self { side, rules, cx, .. } = *self;
+        let last = corner + tile.form.size - Pos::new(1, 1);
         // Only a tile that stands in place of an item moves as one does.
-        let pose = if is_blocked { scene.poses.get(&pos).copied().unwrap_or_default() } else { Pose::default() };
+        let pose = if tile.form.blocks { self.pose_between(corner, last) } else { Pose::default() };
         if tile.layers == 0 || pose.burst >= 1.0 {
             return;
         }
-        // A tile under an item joins up with its neighbours, and so does a permanent one, such as a part of a boss.
+        // A tile that shares its cell with an item joins up with its neighbours, and so does a permanent one.
         let is_permanent = rules[tile.rule].tile().is_some_and(|definition| definition.is_permanent());
-        let is_alone = part == SpritePart::Above || (is_blocked && !is_permanent);
-        let rest = if is_alone { self.square(pos) } else { self.cell(pos) };
+        let is_alone = part == SpritePart::Above || (tile.form.blocks && !is_permanent);
+        let [first, last_place] = [corner, last].map(|pos| if is_alone { self.square(pos) } else { self.cell(pos) });
+        let rest =
+            Patch { width: last_place.columns().end - first.x, height: last_place.rows().end - first.y, ..first };
         let shrunk = |length: i32| (length as f32 * (1.0 - pose.burst)).ceil() as i32;
         let shift = self.shift(pose);
         let place = rest.resized(shrunk(rest.width), shrunk(rest.height)).moved(shift.x, shift.y);
         self.canvas.draw(&sprites::tile(tile, part, 0.7 * stepped(pose.glow, 1), side, rules, cx), place);
-        if part != SpritePart::Under {
-            return;
+        // A permanent tile's layers count nothing.
+        let shows_its_layers =
+            is_permanent || usize::from(tile.layers) <= sprites::pictures_of(tile.rule, side, rules, cx).max(1);
+        if part != SpritePart::Above && !shows_its_layers {
+            self.numbers.push((self.square(last), tile.layers.into()));
         }
-        let shows_its_layers = usize::from(tile.layers) <= sprites::pictures_of(tile.rule, side, rules, cx).max(1);
-        if !shows_its_layers {
-            self.numbers.push((self.square(pos), tile.layers));
-        }
+    }
+
+    /// A large tile moves as the middle of its cells does.
+    fn pose_between(&self, first: Pos, last: Pos) -> Pose {
+        let [first, last] = [first, last].map(|pos| self.scene.poses.get(&pos).copied().unwrap_or_default());
+        Pose { down: first.down.midpoint(last.down), right: first.right.midpoint(last.right), ..first }
     }
 
     /// In the top right corner of a tile: the moves until it acts. The last is red.

@@ -13,7 +13,7 @@ use ratatui::style::{Color, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::{BoardScene, Pose, Viewport, point, signs};
-use crate::match3::{Cell, Kind, Pos, RuleId, Rules};
+use crate::match3::{Cell, Kind, Pos, RuleId, Rules, TileLayer};
 use crate::ui::colour::ink_on;
 use crate::ui::looks::{kind_look, mark_look, rule_colour};
 use crate::ui::pixels::{Canvas, Grain, Lettering, Patch, Stamp};
@@ -38,7 +38,7 @@ pub(super) struct PicturePainter<'a> {
     /// Text to be written over the image, each with its middle and its colour.
     labels: Vec<(Vec2, String, Color)>,
     /// Numbers to be set in the corners of sprites, once all of those are drawn.
-    numbers: Vec<(Patch, u8)>,
+    numbers: Vec<(Patch, u16)>,
     /// A cheer that could not be drawn in large letters.
     notice: Option<String>,
 }
@@ -68,9 +68,7 @@ impl<'a> PicturePainter<'a> {
         let seen = self.viewport.cells();
         let tiled = &seen & board.tiled();
         self.ground();
-        for pos in tiled.iter() {
-            self.tile(pos, SpritePart::Under);
-        }
+        self.tiles(&tiled, TileLayer::Under, SpritePart::Under);
         self.highlights();
         // Items at rest come first, so that those in motion pass over them.
         for pos in (&seen & board.open()).iter() {
@@ -81,12 +79,14 @@ impl<'a> PicturePainter<'a> {
         for (&pos, &pose) in poses {
             self.item(pos, pose);
         }
-        for pos in tiled.iter() {
-            if i32::from(self.viewport.scale.width) <= sprites::SMALLEST && board.open().has(pos) {
+        if i32::from(self.viewport.scale.width) <= sprites::SMALLEST {
+            for pos in (&tiled & board.open()).iter() {
                 self.tile_edge(pos);
             }
-            self.tile(pos, SpritePart::Above);
         }
+        self.tiles(&tiled, TileLayer::Under, SpritePart::Above);
+        self.tiles(&tiled, TileLayer::Over, SpritePart::Whole);
+        self.walls();
         self.lanes();
         for (square, number) in std::mem::take(&mut self.numbers) {
             self.number(square, number);
@@ -98,8 +98,10 @@ impl<'a> PicturePainter<'a> {
         for (&pos, pose) in poses.iter().filter(|&(&pos, pose)| pose.burst > 0.0 && board.open().has(pos)) {
             self.sparks(pos, self.colour_of(board.get(pos).special(), board.get(pos).kind()), pose.burst);
         }
-        for (&pos, &(_, share)) in hits {
-            self.sparks(pos, self.colour_of(board.tile(pos).map(|tile| tile.rule), None), share);
+        for (&(corner, rule), &(_, share)) in hits {
+            for pos in board.tile_of(rule, corner).iter().flat_map(|tile| tile.cells(corner)) {
+                self.sparks(pos, self.colour_of(Some(rule), None), share);
+            }
         }
         for effect in effects {
             self.effect(effect);
@@ -182,10 +184,15 @@ impl<'a> PicturePainter<'a> {
         if place.is_empty() {
             return;
         }
-        if shift == IVec2::ZERO {
+        let here = pos + Pos::new(down.round() as i16, right.round() as i16);
+        let is_hidden = self.scene.board.hiding().has(here);
+        if shift != IVec2::ZERO {
+            self.draw_passing(&stamp, place, here);
+        } else if !is_hidden {
             self.canvas.draw(&stamp, place);
-        } else {
-            self.draw_passing(&stamp, place, pos + Pos::new(down.round() as i16, right.round() as i16));
+        }
+        if is_hidden {
+            return;
         }
         if burst == 0.0 && self.scene.board.value(pos) > 0 {
             self.numbers.push((place, self.scene.board.value(pos)));
@@ -199,12 +206,12 @@ impl<'a> PicturePainter<'a> {
         }
     }
 
-    /// Draws what is moving near a cell. It passes behind holes and blocks.
+    /// Draws what is moving near a cell. It passes behind holes, blocks and what hides.
     fn draw_passing(&mut self, stamp: &Stamp, place: Patch, here: Pos) {
         let around = (0..9).map(|nth| here + Pos::new(nth / 3 - 1, nth % 3 - 1));
         let crossed = around.filter(|&near| self.cell(near).overlaps(place));
         let (open, closed): (Vec<Pos>, Vec<Pos>) =
-            crossed.partition(|&near| self.viewport.shows(near) && self.scene.board.open().has(near));
+            crossed.partition(|&near| self.viewport.shows(near) && self.scene.shows_items_at(near));
         if closed.is_empty() {
             return self.canvas.draw(stamp, place);
         }
@@ -214,8 +221,12 @@ impl<'a> PicturePainter<'a> {
     }
 
     /// A number in the bottom right corner of a sprite.
-    fn number(&mut self, square: Patch, number: u8) {
-        let inset = if number < 10 { 0.3 } else { 0.2 };
+    fn number(&mut self, square: Patch, number: u16) {
+        let inset = match number {
+            ..10 => 0.3,
+            10..100 => 0.2,
+            _ => 0.0,
+        };
         self.write_number(square.middle() + vec2(self.span(inset), self.span(0.28)), number.into(), WHITE);
     }
 

@@ -83,7 +83,7 @@ impl PicturePainter<'_> {
     }
 
     pub(super) fn chevron(&mut self, middle: Vec2, step: Pos, size: f32, colour: Color) {
-        let way = point(step);
+        let way = point(step).normalize_or_zero();
         self.canvas.sketch(middle, Vec2::splat(1.5 * size), |image, middle| {
             for wing in [way.perp(), -way.perp()] {
                 let tip = middle + way * size * 0.7;

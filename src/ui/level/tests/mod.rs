@@ -1,6 +1,7 @@
 mod events;
 mod looks;
 mod moves;
+mod obstacles;
 mod play;
 mod school;
 mod sounds;

@@ -8,7 +8,7 @@ use crate::ui::CampaignScreen;
 use crate::ui::colour::Depth;
 use crate::ui::input::{Button, Input, Mouse};
 
-fn recipe(name: &str) -> &'static str {
+pub(super) fn recipe(name: &str) -> &'static str {
     crate::content::built_in_text(&format!("cookbook/{name}/{name}.lua"))
 }
 
