@@ -8,6 +8,8 @@ potager.counter { id = "wounds", name = { en = "Your life", fr = "Votre vie" }, 
   colour = "#e8394a", goal = function() return LIFE end }
 potager.counter { id = "mana", name = "Mana", rules = "duel" }
 
+potager.adjust { id = "not_yours", rules = "duel", times = function(_, board) return board.swapped_by and 0 end }
+
 potager.on { id = "strike", rules = "duel", event = "fired", effect = function(board, match)
   if board.swapped_by ~= "crow" then
     board:add(match.kind == "P" and "mana" or "crow_life", match.size)

@@ -105,7 +105,7 @@ fn unlaying_takes_a_whole_tile_and_counts_unless_it_only_moved() {
 
 #[test]
 fn a_wild_item_joins_two_lines_and_wild_items_alone_make_none() {
-    let mut table = TestGame::of_level(TOOLS, "", "SSWFF POMOP WWW#S");
+    let mut table = TestGame::of_level(TOOLS, "", "SSWFF PO#OP WWW#S");
     let wave = table.play("").remove(0);
     assert_eq!(table.taken(&wave), "xxxxx ..... .....");
     let kinds: Vec<_> = wave.firings.iter().map(|firing| firing.kind).collect();

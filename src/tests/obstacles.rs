@@ -1,5 +1,7 @@
 //! What holds on any board of rocks, chains, walls, empty cells and wild items.
 
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 
 use super::*;
@@ -41,19 +43,23 @@ fn start(board: &str, fall: Fall, seed: u64) -> Option<(Game, Rules)> {
     Some((Game::start(&Arc::new(level), &rules, seed).ok()?.0, rules))
 }
 
-/// The cells of every three in a row or a column that are of one kind, counting wild items as that kind.
-fn lines_of_three(board: &Board) -> Cells {
+/// The cells of every three or more in a row or a column that are of one kind, counting wild items as that kind.
+fn lines(board: &Board) -> Cells {
     let mut cells = Cells::EMPTY;
     for first in board.positions() {
         for step in [Pos::RIGHT, Pos::DOWN] {
-            let line = [first, first + step, first + step + step];
-            let Some(kinds) = line.iter().map(|&pos| board.get(pos).kind()).collect::<Option<Vec<_>>>() else {
-                continue;
-            };
-            let mut tame: Vec<Kind> = kinds.into_iter().filter(|&kind| !board.is_wild(kind)).collect();
-            tame.dedup();
-            if tame.len() == 1 {
-                cells |= &line.into_iter().collect();
+            let mut line = Cells::EMPTY;
+            let mut tame_kinds = BTreeSet::new();
+            let mut pos = first;
+            while let Some(kind) = board.get(pos).kind() {
+                line.insert(pos);
+                if !board.is_wild(kind) {
+                    tame_kinds.insert(kind);
+                }
+                if line.len() >= 3 && tame_kinds.len() == 1 {
+                    cells |= &line;
+                }
+                pos = pos + step;
             }
         }
     }
@@ -108,13 +114,13 @@ proptest! {
     #[test]
     fn wild_items_make_the_lines_that_a_plain_search_finds(letters in "[SFPW.]{25}") {
         let rules = CONTENT.with(|content| {
-            let lines = Level { rules: "ece".into(), only: Some(vec!["line3".into()]), ..Level::default() };
-            content.rulebook.rules_for(&lines).unwrap()
+            let level = Level { rules: "ece".into(), only: Some(vec!["line3".into()]), ..Level::default() };
+            content.rulebook.rules_for(&level).unwrap()
         });
         let rows: Vec<&str> = (0..5).map(|row| &letters[row * 5..][..5]).collect();
         let layout = Layout::read(&Source::new("", &rows.join("\n")), &rules).unwrap();
         let game = Game::as_drawn(&Arc::new(Level::sandbox(layout, Level::default_kinds(), &rules)), &rules, 1).unwrap();
         let taken = game.preview(None, &rules).unwrap().map(|wave| wave.cleared).unwrap_or_default();
-        prop_assert_eq!(taken, lines_of_three(game.board()));
+        prop_assert_eq!(taken, lines(game.board()));
     }
 }

@@ -62,7 +62,7 @@ fn with_nothing_in_sight_a_bot_guesses_until_it_is_right() {
 
 #[test]
 fn a_script_lists_the_swaps_that_fire_from_the_largest() {
-    let script = "potager.allow { id = 'not_the_last', swap = function(_, a, b) return a.col + b.col < 11 end }
+    let script = "potager.allow { id = 'on_the_left', swap = function(_, a, b) return a.col + b.col < 10 end }
         potager.bonus { id = 'list', effect = function(board)
           for nth, swap in ipairs(board:swaps()) do
             board:set('swap' .. nth, swap.size * 100 + swap.from.col * 10 + swap.to.col)

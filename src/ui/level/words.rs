@@ -116,6 +116,7 @@ pub(super) fn step(step: &EventKind, rules: &Rules, cx: &ViewContext) -> Option<
 pub(super) fn turn(log: &EventLog, rules: &Rules, cx: &ViewContext) -> Option<Line<'static>> {
     let waves: Vec<&Wave> = log.waves().map(|(wave, _)| wave).collect();
     let is_calmed = waves.iter().any(|wave| wave.is_calm);
+    let points: u64 = waves.iter().map(|wave| wave.score).sum();
     if let Some(text) = log.said().last() {
         return Some(Line::styled(text.get(cx.lang).to_owned(), cx.theme.accent()));
     }
@@ -126,10 +127,10 @@ pub(super) fn turn(log: &EventLog, rules: &Rules, cx: &ViewContext) -> Option<Li
             // Where such a swap stands, it is a move like any other, and no mistake.
             return is_swap.then(|| Line::styled(t!(cx, "level.made_nothing"), cx.theme.dim()));
         }
-        (None, 1) => String::new(),
+        (None, count) if count == 1 || points == 0 => String::new(),
         (None, count) => {
             let key = if is_calmed { "level.calm_cascade" } else { "level.cascade" };
-            t!(cx, key, n = count, points = waves.iter().map(|wave| wave.score).sum::<u64>())
+            t!(cx, key, n = count, points = points)
         }
     };
     Some(headline(Span::styled(lead, cx.theme.accent()), waves, rules, cx))

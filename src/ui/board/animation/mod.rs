@@ -248,10 +248,11 @@ impl Animation {
         self.share_of(|part| part.event == event && matches!(part.phase, Phase::Blast | Phase::Shift | Phase::Fall))
     }
 
-    /// A cheer stays up through all the waves that share it.
+    /// A cheer stays up through all the waves that share it. What follows an opponent's swap gets none.
     fn cheer(&self, cx: &ViewContext) -> Option<Effect> {
+        let reply = self.segments.iter().find(|segment| matches!(segment.phase, Phase::Aim(_)));
         let cheer_of = |segment: &Segment| match &self.events.get(segment.event)?.kind {
-            EventKind::Wave(wave, _) => words::cheer(wave),
+            EventKind::Wave(wave, _) if reply.is_none_or(|reply| segment.event < reply.event) => words::cheer(wave),
             _ => None,
         };
         let key = cheer_of(&self.segment()?)?;

@@ -82,12 +82,12 @@ fn a_shop_is_used_by_keys_or_by_mouse() {
     let open = || {
         let keys = "rules = 'trading'\ncontract.F = 3\nrelics = ['medal', 'loan']";
         let mut app = start_with(keys, "SPO OFM FSF", recipe("shop"));
-        app.press(" <Down>").wait(8 * SECOND).says("Coins 11 Relics 2/2").says("Sell one first");
+        app.press(" <Down>").wait(8 * SECOND).says("Gold 11 Relics 2/2").says("Sell one first");
         app
     };
-    open().press("<Down><Right><Enter>").says("Coins 15 Relics 1/2");
+    open().press("<Down><Right><Right><Enter>").says("Gold 15 Relics 1/2");
     let mut app = open();
-    app.click_on("Sell Medal").click_on("Scales").says("Coins 11 Relics 2/2").click_on("Leave");
+    app.click_on("Sell Medal").click_on("Scales").says("Gold 11 Relics 2/2").click_on("Leave");
     assert!(!app.wait(SECOND).text().contains("Shop"));
 }
 
@@ -99,8 +99,8 @@ fn a_direction_is_one_arrow_or_one_swipe() {
     };
     open().press("<Up>").says("Nothing can move that way.").press("<Right>").wait(3 * SECOND).says("32/99");
     let mut app = open();
-    let items = places_of('M', &mut app);
-    drag(&mut app, &items[..2]);
+    let first = places_of('M', &mut app)[0];
+    drag(&mut app, &[first, Position { x: first.x + 5, ..first }]);
     app.wait(3 * SECOND).says("32/99");
 }
 
