@@ -223,6 +223,9 @@ impl<O: Observer> Cascade<'_, O> {
 
     /// What each `after_turn` does is a wave, which settles before the next one runs.
     fn run_steps(&mut self, detail: Detail) -> Result<bool, ScriptFailure> {
+        if !self.rules.active.has_step_for_any_board && self.state.board.tiled().is_empty() {
+            return Ok(true);
+        }
         let steps = &self.rules.active.after_turn;
         let is_due = |board: &Board, tile: Option<RuleId>| tile.is_none_or(|tile| board.has_tile(tile));
         let steps_in_a_wave = if self.rules.engine == EngineVersion::V1 { usize::MAX } else { 1 };

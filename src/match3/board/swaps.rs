@@ -25,7 +25,8 @@ impl Swap {
     }
 
     pub(crate) fn is_of_neighbours(self) -> bool {
-        self.from.neighbours().contains(&self.to)
+        let Pos { row, col } = self.to - self.from;
+        matches!((row, col), (0, -1 | 1) | (-1 | 1, 0))
     }
 }
 
@@ -42,10 +43,15 @@ impl Board {
     }
 
     /// Whether both cells hold something that is free to move, with no wall between them.
-    #[inline]
-    pub(in crate::match3) fn can_swap(&self, Swap { from, to }: Swap) -> bool {
-        let is_free = |pos| self.get(pos).is_filled() && !self.holding.has(pos);
-        is_free(from) && is_free(to) && !self.has_wall(from, to)
+    #[inline(always)]
+    pub(in crate::match3) fn can_swap(&self, swap: Swap) -> bool {
+        let are_filled = self.get(swap.from).is_filled() && self.get(swap.to).is_filled();
+        are_filled && !(self.hinders_swaps() && self.is_hindered(swap))
+    }
+
+    #[inline(never)]
+    fn is_hindered(&self, Swap { from, to }: Swap) -> bool {
+        self.holding.has(from) || self.holding.has(to) || self.has_wall(from, to)
     }
 
     /// Whether there may be two open cells side by side that cannot be swapped.

@@ -19,9 +19,10 @@ impl Game {
         }
         board.check_exchange(swap)?;
         match rules.combo_of(board.get(from), board.get(to)) {
-            // To refuse it would tell the player what is hidden.
-            None if board.hiding().has(from) || board.hiding().has(to) => Ok(None),
-            None if board.are_identical(from, to) => Err(Refusal::Identical),
+            None if board.are_identical(from, to) => {
+                // To refuse it would tell the player what is hidden.
+                if board.hiding().has(from) || board.hiding().has(to) { Ok(None) } else { Err(Refusal::Identical) }
+            }
             combo => Ok(combo),
         }
     }
@@ -64,7 +65,6 @@ impl GameState {
     }
 
     /// What the first `allow` to refuse a swap says.
-    #[inline]
     pub(in crate::match3) fn veto(
         self: &mut Box<Self>,
         swap: Swap,
@@ -94,7 +94,7 @@ impl Board {
     }
 
     /// Whether the board lets two cells trade what they hold, be they neighbours or not.
-    #[inline]
+    #[inline(always)]
     pub(in crate::match3) fn check_exchange(&self, swap: Swap) -> Result<(), Refusal> {
         if swap.from == swap.to {
             return Err(Refusal::Identical);

@@ -216,7 +216,10 @@ impl Layout {
         // Nearly always the next cell follows, and no mark is written as one.
         let next = rest.peek().filter(|(_, next)| !next.is_alphanumeric() && ![HOLE, FILLER, RANDOM].contains(next));
         let marked = next.and_then(|&(_, mark)| rules.specials().find(|(.., special)| special.mark == mark));
-        let Some((_, special, _)) = marked.filter(|_| ![HOLE, FILLER].contains(&symbol)) else { return false };
+        let Some((_, special, _)) = marked else { return false };
+        if [HOLE, FILLER].contains(&symbol) {
+            return false;
+        }
         rest.next();
         self.specials.push((pos, special.id.to_string()));
         true

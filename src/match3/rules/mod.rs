@@ -48,6 +48,8 @@ pub(super) struct Active {
     tiles: Vec<RuleId>,
     /// Each with the tile that it waits for.
     pub after_turn: Vec<(RuleId, Option<RuleId>)>,
+    /// Whether one of those waits for no tile.
+    pub has_step_for_any_board: bool,
     pub adjustments: Vec<(RuleId, Adjustment)>,
     pub allows: Vec<(RuleId, Callback)>,
     /// By their event.
@@ -95,6 +97,7 @@ impl Rules {
                 Role::Special(_) | Role::Tile(_) | Role::Counter(_) | Role::Relic(_) => {}
             }
         }
+        active.has_step_for_any_board = active.after_turn.iter().any(|(_, tile)| tile.is_none());
         active.specials = self.with_role(Rule::special).map(|(id, ..)| id).collect();
         active.tiles = self.with_role(Rule::tile).map(|(id, ..)| id).collect();
         // What a finder does may depend on what ran before it, so they keep the order that replays know.

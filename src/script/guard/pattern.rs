@@ -21,14 +21,14 @@ pub(super) enum SearchMode {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Cost {
+pub(super) struct SearchCost {
     pub steps: u64,
     pub matches: u64,
 }
 
 /// What a search from that byte will cost. The count stops once it is past `most` steps.
-pub(super) fn estimate(search: SearchMode, subject: &[u8], pattern: &[u8], start: usize, most: u64) -> Cost {
-    let cost = Cost { steps: pattern.len() as u64, matches: 0 };
+pub(super) fn estimate(search: SearchMode, subject: &[u8], pattern: &[u8], start: usize, most: u64) -> SearchCost {
+    let cost = SearchCost { steps: pattern.len() as u64, matches: 0 };
     let mut estimator = CostEstimator { subject, captures: Vec::new(), cost, most };
     estimator.search(search, pattern, start).ok();
     estimator.cost
@@ -50,7 +50,7 @@ enum Capture {
 struct CostEstimator<'a> {
     subject: &'a [u8],
     captures: Vec<Capture>,
-    cost: Cost,
+    cost: SearchCost,
     most: u64,
 }
 

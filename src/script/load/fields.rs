@@ -91,7 +91,7 @@ pub(in crate::script) enum SwapField {
 }
 
 /// The file that is being read, and those that it can name.
-pub(super) type Files<'a> = (&'a ScriptFile, &'a ScriptSet);
+pub(super) type ReachableFiles<'a> = (&'a ScriptFile, &'a ScriptSet);
 
 /// Numbers a function, and keeps it for the engine to call.
 pub(super) type Keep<'a> = &'a mut dyn FnMut(Function) -> Callback;
@@ -109,7 +109,7 @@ macro_rules! fields {
 
         impl Fields {
             /// Reads a field, and returns false if no sort has one of that name.
-            pub(super) fn read(&mut self, name: &str, $value: &Value, $keep: Keep, $files: Files) -> Read<bool> {
+            pub(super) fn read(&mut self, name: &str, $value: &Value, $keep: Keep, $files: ReachableFiles) -> Read<bool> {
                 match name {
                     $(stringify!($name) => self.$name = Some($read),)*
                     _ => return Ok(false),

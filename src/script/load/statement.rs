@@ -2,7 +2,7 @@
 
 use mlua::Value;
 
-use super::fields::{self, DefinitionType, FIELDS, Fields, Files, Keep};
+use super::fields::{self, DefinitionType, FIELDS, Fields, Keep, ReachableFiles};
 use super::values as read;
 use crate::base::{Location, Problem, did_you_mean};
 use crate::match3::Points;
@@ -52,7 +52,7 @@ pub(super) struct FailedFile {
 /// Reads a call's arguments, and notes everything that is wrong with them.
 pub(super) struct Reader<'a> {
     pub keep: Keep<'a>,
-    pub files: Files<'a>,
+    pub files: ReachableFiles<'a>,
     pub mistakes: Vec<String>,
 }
 

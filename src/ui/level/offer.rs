@@ -19,37 +19,37 @@ use crate::ui::{Context, ViewContext, sprites};
 
 pub(super) struct OfferView {
     pub filter: StrayKeyFilter,
-    /// Its place among the [`Choices`]: the cards come first.
+    /// Its place among the [`OfferChoices`]: the cards come first.
     selected: usize,
     /// The cards and the buttons in sight, and where they were drawn.
     places: Vec<(usize, Rect)>,
 }
 
 /// What can be chosen, whether or not it would be accepted.
-struct Choices {
+struct OfferChoices {
     cards: Vec<RuleId>,
-    buttons: Vec<Button>,
+    buttons: Vec<ShopButton>,
 }
 
 #[derive(Clone, Copy)]
-enum Button {
+enum ShopButton {
     Reroll,
     Leave,
     Sell(RuleId),
 }
 
-impl Choices {
+impl OfferChoices {
     fn of(game: &Game, rules: &Rules) -> Self {
         let shop = shop_of(game);
         let mut buttons = Vec::new();
         if shop.is_some_and(|shop| shop.reroll.is_some()) {
-            buttons.push(Button::Reroll);
+            buttons.push(ShopButton::Reroll);
         }
         if game.check_shop_turn(&Turn::Skip, rules).is_ok() {
-            buttons.push(Button::Leave);
+            buttons.push(ShopButton::Leave);
         }
         if shop.is_some() {
-            buttons.extend(game.relics(rules).into_iter().map(Button::Sell));
+            buttons.extend(game.relics(rules).into_iter().map(ShopButton::Sell));
         }
         Self { cards: game.offer().map(|offer| offer.relics.clone()).unwrap_or_default(), buttons }
     }
@@ -58,16 +58,16 @@ impl Choices {
         self.cards.len() + self.buttons.len()
     }
 
-    fn button(&self, nth: usize) -> Option<Button> {
+    fn button(&self, nth: usize) -> Option<ShopButton> {
         self.buttons.get(nth.checked_sub(self.cards.len())?).copied()
     }
 
     fn turn(&self, nth: usize, rules: &Rules) -> Option<Turn> {
         Some(match self.button(nth) {
             None => Turn::Pick(rules[*self.cards.get(nth)?].id.to_string()),
-            Some(Button::Reroll) => Turn::Reroll,
-            Some(Button::Leave) => Turn::Skip,
-            Some(Button::Sell(relic)) => Turn::Sell(rules[relic].id.to_string()),
+            Some(ShopButton::Reroll) => Turn::Reroll,
+            Some(ShopButton::Leave) => Turn::Skip,
+            Some(ShopButton::Sell(relic)) => Turn::Sell(rules[relic].id.to_string()),
         })
     }
 }
@@ -89,7 +89,7 @@ impl OfferView {
         if !self.filter.lets_through(input, cx) {
             return None;
         }
-        let choices = Choices::of(game, rules);
+        let choices = OfferChoices::of(game, rules);
         let count = choices.len().max(1);
         let other_row = if self.selected < choices.cards.len() { choices.cards.len() } else { 0 };
         let (selected, is_chosen) = match (input.action(Scope::Menu, &cx.view.keys), &input) {
@@ -115,7 +115,7 @@ impl OfferView {
     }
 
     pub(super) fn draw(&mut self, area: Rect, buf: &mut Buffer, session: &Session, cx: &ViewContext) {
-        let choices = Choices::of(session.game(), session.rules());
+        let choices = OfferChoices::of(session.game(), session.rules());
         self.selected = self.selected.min(choices.len().saturating_sub(1));
         let footer_height = if choices.buttons.is_empty() { 0 } else { 4 };
         let is_roomy = area.height > Self::LARGE_CARD.height + 8 + footer_height
@@ -142,7 +142,14 @@ impl OfferView {
     }
 
     /// As many as fit, with the selected one among them.
-    fn draw_buttons(&mut self, choices: &Choices, row: Rect, buf: &mut Buffer, session: &Session, cx: &ViewContext) {
+    fn draw_buttons(
+        &mut self,
+        choices: &OfferChoices,
+        row: Rect,
+        buf: &mut Buffer,
+        session: &Session,
+        cx: &ViewContext,
+    ) {
         const GAP: u16 = 2;
         let rules = session.rules();
         let mut labels: Vec<(usize, Line)> = Vec::new();
@@ -177,19 +184,19 @@ impl OfferView {
     }
 
     /// Why the selected choice would be refused, or what a relic that is about to be sold does.
-    fn note(&self, choices: &Choices, session: &Session, cx: &ViewContext) -> Line<'static> {
+    fn note(&self, choices: &OfferChoices, session: &Session, cx: &ViewContext) -> Line<'static> {
         let rules = session.rules();
         let verdict = choices.turn(self.selected, rules).map(|turn| session.game().check_shop_turn(&turn, rules));
         match (verdict, choices.button(self.selected)) {
             (Some(Err(refusal)), _) => Line::styled(words::refusal(&refusal, cx), cx.theme.warning()),
-            (_, Some(Button::Sell(relic))) => session.about(relic, cx.lang).into(),
+            (_, Some(ShopButton::Sell(relic))) => session.about(relic, cx.lang).into(),
             _ => Line::default(),
         }
     }
 }
 
 /// What is asked, and under it the player's means: each counter that a price names, and the slots.
-fn heading(choices: &Choices, session: &Session, cx: &ViewContext) -> [Line<'static>; 2] {
+fn heading(choices: &OfferChoices, session: &Session, cx: &ViewContext) -> [Line<'static>; 2] {
     let game = session.game();
     let rules = session.rules();
     let shop = shop_of(game);
@@ -215,15 +222,15 @@ fn heading(choices: &Choices, session: &Session, cx: &ViewContext) -> [Line<'sta
     [Line::styled(title, cx.theme.accent()), means.into_iter().flat_map(spans).collect()]
 }
 
-fn label(button: Button, session: &Session, cx: &ViewContext) -> String {
+fn label(button: ShopButton, session: &Session, cx: &ViewContext) -> String {
     let rules = session.rules();
     match button {
-        Button::Leave => t!(cx, "level.leave_shop"),
-        Button::Reroll => {
+        ShopButton::Leave => t!(cx, "level.leave_shop"),
+        ShopButton::Reroll => {
             let cost = shop_of(session.game()).and_then(|shop| shop.reroll.clone()).unwrap_or_default();
             t!(cx, "level.reroll", price = price_text(&cost, rules, cx))
         }
-        Button::Sell(relic) => {
+        ShopButton::Sell(relic) => {
             let name = name_of(&rules[relic], cx.lang);
             match resale(&rules[relic].cost) {
                 price if price.is_empty() => t!(cx, "level.give_up", name = name),
