@@ -131,7 +131,7 @@ function potager.after_turn(definition) end
 function potager.adjust(definition) end
 
 ---@class (exact) potager.AllowDefinition: potager.RuleDefinition
----@field swap fun(board: potager.Board, a: potager.Cell, b: potager.Cell): boolean?, potager.Text? False refuses.
+---@field swap fun(board: potager.Board, a: potager.Side, b: potager.Side): boolean?, potager.Text? False refuses.
 
 ---Is asked about every swap of the player, of hints and of bots, in which the item at `a` moves to `b`.
 ---@param definition potager.AllowDefinition

@@ -38,14 +38,16 @@ pub(super) fn on_a_bonus(bot: Bot, game: &Game, rules: &Rules, rng: &mut Rng) ->
     let mut harmless = None;
     for turn in turns {
         let Some(after) = evaluator.first_wave(game, &turn, rng)? else { continue };
-        if bot == Bot::Random {
+        // One that pays itself back could be used for ever, so it must do some good.
+        let is_spent = means(&after.game, &turn, rules) < means(game, &turn, rules);
+        if bot == Bot::Random && is_spent {
             return Ok(Some(turn));
         }
         let gain = shortfall(game) - after.shortfall() + (moves(&after.game) - moves(game)) * WORTH_OF_A_MOVE;
         let value = gain / after.price as f64;
         if value > 0.0 && best.as_ref().is_none_or(|&(most, _)| value > most) {
             best = Some((value, turn));
-        } else if shortfall(&after.game) <= shortfall(game) && after.game.loss().is_none() {
+        } else if is_spent && shortfall(&after.game) <= shortfall(game) && after.game.loss().is_none() {
             harmless = Some(turn);
         }
     }
@@ -53,4 +55,10 @@ pub(super) fn on_a_bonus(bot: Bot, game: &Game, rules: &Rules, rng: &mut Rng) ->
     let is_saving =
         rules.bonuses().any(|(id, ..)| game.status().stock_of(id) != Some(0) && game.check_means(id, rules).is_err());
     Ok(best.map(|(_, turn)| turn).or(if is_saving { None } else { harmless }))
+}
+
+/// What the counters that a turn is paid from add up to.
+fn means(game: &Game, turn: &Turn, rules: &Rules) -> i128 {
+    let Some(rule) = turn.id().and_then(|id| rules.find(id)) else { return 0 };
+    rules[rule].cost.iter().map(|&(counter, _)| i128::from(game.counter(counter, rules))).sum()
 }

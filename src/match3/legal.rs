@@ -139,8 +139,10 @@ impl<'a> LegalTurns<'a> {
             return Ok(turns);
         }
         if self.rules.ruleset.swap != SwapRule::None {
-            // An `allow` may go by what is hidden, so it is not asked.
-            turns.extend(self.distinct_swaps().map(Turn::Swap));
+            for swap in self.distinct_swaps() {
+                self.rules.scripts.begin();
+                turns.extend(self.way_allowed(swap)?.map(Turn::Swap));
+            }
         }
         self.rules.scripts.begin();
         turns.extend(self.list_aims()?.iter().map(|(rule, _, aim)| Turn::of_move(&self.rules[*rule].id, aim)));
@@ -414,6 +416,9 @@ impl<'a> LegalTurns<'a> {
 
     /// An `allow` may let one of the two items be moved, and not the other.
     fn way_allowed_in(&self, trial: &mut Box<GameState>, swap: Swap) -> Result<Option<Swap>, ScriptFailure> {
+        if self.rules.active.allows.is_empty() {
+            return Ok(Some(swap));
+        }
         for way in [swap, swap.reversed()] {
             if trial.veto(way, self.rules)?.is_none() {
                 return Ok(Some(way));

@@ -200,23 +200,24 @@ impl Rulebook {
                 ..entry.rule.clone()
             });
         }
-        let is_left_out = |id: &String| {
-            let last_word = lists.iter().find(|(with, without)| with.contains(id) || without.contains(id));
-            last_word.is_some_and(|(_, without)| without.contains(id))
+        let is_left_out = |id: &str| {
+            let is_in = |list: &[String]| list.iter().any(|listed| listed == id);
+            let last_word = lists.iter().find(|(with, without)| is_in(with) || is_in(without));
+            last_word.is_some_and(|(_, without)| is_in(without))
         };
         self.bring_companions(&mut rules, is_left_out);
         self.with_rules(level.ruleset_changes.applied_to(ruleset), rules)
     }
 
-    /// Puts in play what the `with` of each rule in play names, and what theirs name in turn.
-    fn bring_companions(&self, rules: &mut [Rule], is_left_out: impl Fn(&String) -> bool) {
+    /// Puts in play what the `with` and the `cost` of each rule in play name, and what theirs name in turn.
+    fn bring_companions(&self, rules: &mut [Rule], is_left_out: impl Fn(&str) -> bool) {
         let entries = &self.linked.entries;
         let mut pending: Vec<usize> = (0..rules.len()).filter(|&number| rules[number].in_play).collect();
         while let Some(number) = pending.pop() {
-            for id in entries[number].with.iter().filter(|id| !is_left_out(id)) {
-                if let Ok(companion) = entries.binary_search_by(|entry| (*entry.rule.id).cmp(id))
-                    && !rules[companion].in_play
-                {
+            let LinkedRule { with, rule, .. } = &entries[number];
+            let named = with.iter().filter_map(|id| entries.binary_search_by(|entry| (*entry.rule.id).cmp(id)).ok());
+            for companion in named.chain(rule.cost.iter().map(|&(counter, _)| usize::from(counter.0))) {
+                if !rules[companion].in_play && !is_left_out(&rules[companion].id) {
                     rules[companion].in_play = true;
                     rules[companion].effect = entries[companion].rule.effect;
                     pending.push(companion);

@@ -194,9 +194,18 @@ impl Scripts for Runtime {
     }
 
     fn allow(&self, callback: Callback, state: &mut Box<GameState>, swap: Swap) -> Result<EffectAnswer, Problem> {
-        let arguments = (self.board, api::Place(swap.from), api::Place(swap.to));
-        let (answer, reason) = self.call(callback, Access::Read, (state, None), arguments)?;
-        self.answer(callback, &answer, &reason)
+        let side = |pos| {
+            let side = api::side(self.guard.lua(), &self.context.current.borrow(), &state.board, pos);
+            side.map_err(|error| self.bad_answer(callback, error.to_string()))
+        };
+        let arguments = (self.board, side(swap.from)?, side(swap.to)?);
+        match self.call(callback, Access::Read, (state, None), arguments)? {
+            // Words alone are a refusal that has lost its `false`.
+            (Value::String(_), _) | (Value::Nil, Value::String(_) | Value::Table(_)) => {
+                Err(self.bad_answer(callback, "to refuse a swap, write `return false, \"why\"`".into()))
+            }
+            (answer, reason) => self.answer(callback, &answer, &reason),
+        }
     }
 
     fn about(&self, callback: Callback, state: &mut Box<GameState>) -> Result<Text, Problem> {

@@ -1,6 +1,6 @@
 //! The script files, in memory, from which any number of Lua states can be loaded.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
@@ -125,7 +125,7 @@ impl ScriptFile {
         let reachable = || within(self.folder()).chain(within(&*self.root));
         let wanted = plain(name.as_ref());
         let Some((_, file)) = reachable().find(|(known, _)| *known == wanted) else {
-            let nearest = did_you_mean(&wanted, reachable().map(|(known, _)| known));
+            let nearest = did_you_mean(&wanted, reachable().map(|(known, _)| known).collect::<BTreeSet<_>>());
             return Err(format!("names `{name:.100}`, which is no {sort} file of this mod{nearest}"));
         };
         Result::clone(file).map_err(|cause| format!("names `{name}`, which {cause}"))

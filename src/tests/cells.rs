@@ -1,6 +1,8 @@
 //! Empty cells, ways of falling, walls, tiles over items, large tiles and wild kinds.
 
 use super::*;
+use crate::match3::EngineVersion;
+use crate::script::Rulebook;
 
 const TOOLS: &str = "potager.tile { id = 'rock', blocks = true, hit_by = {} }
     potager.tile { id = 'chain', layer = 'over', holds = true }
@@ -116,6 +118,17 @@ fn a_wild_item_joins_two_lines_and_wild_items_alone_make_none() {
 fn a_value_stops_at_9999() {
     let table = after_script("board:set_value(1, 1, 2048) board:set_value(1, 2, 10000)", "", "SF PO{9999}");
     assert_eq!(table.board(), "S{2048}F{9999} PO{9999}");
+}
+
+#[test]
+fn the_scripts_of_an_older_replay_keep_their_limit_on_values() {
+    let script = "potager.bonus { id = 'try', effect = function(board) board:set_value(1, 1, 500) end }";
+    let mut scripts = sound(&[("mod.lua", script)]).rulebook.scripts().as_ref().clone();
+    scripts.engine = EngineVersion::V2;
+    let mut table = TestGame::of_level(script, "", "SF PO");
+    table.rules = Rulebook::load(&Arc::new(scripts)).rules("ece").unwrap();
+    table.play("try@1,1");
+    assert_eq!(table.board(), "S{99}F PO");
 }
 
 #[test]

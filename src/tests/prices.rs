@@ -84,6 +84,30 @@ fn a_bot_casts_the_spell_that_does_most_for_its_price() {
 }
 
 #[test]
+fn no_bot_is_caught_by_a_spell_that_pays_itself_back() {
+    let script = "potager.counter { id = 'mana' }
+        potager.bonus { id = 'idle', stock = false, cost = { mana = 1 }, effect = function(board) board:add('mana', 1) end }";
+    let table = TestGame::of_level(script, "counters.mana = 5", "SPF FFO");
+    for bot in [Bot::Random, Bot::Casual, Bot::Greedy, Bot::Search] {
+        assert_eq!(bot.choose(&table.game, &table.rules, &mut Rng::new(1)).unwrap().unwrap().id(), None, "{bot:?}");
+    }
+}
+
+#[test]
+fn a_definition_brings_its_companions_and_its_counter_into_play() {
+    let script = "potager.counter { id = 'mana', rules = {} }
+        potager.adjust { id = 'helper', add = 1 }
+        potager.bonus { id = 'spell', rules = {}, with = 'helper', cost = { mana = 1 }, effect = function() end }";
+    let in_play = |keys: &str| {
+        let rules = TestGame::of_level(script, keys, "SP FO").rules;
+        ["mana", "helper"].map(|id| rules[rules.find(id).unwrap()].in_play)
+    };
+    assert_eq!(in_play(""), [false, false]);
+    assert_eq!(in_play("with = 'spell'"), [true, true]);
+    assert_eq!(in_play("with = 'spell'\nwithout = 'helper'"), [true, false]);
+}
+
+#[test]
 fn a_description_can_hold_todays_numbers() {
     let script = "potager.bonus { id = 'tell', about = function(board) return 'Turn ' .. board.turn end,
         effect = function() end }";
@@ -147,6 +171,7 @@ fn a_definition_that_cannot_work_is_refused_with_its_line() {
         (format!("bonus {{ id = 'a', cost = {{ mana = -1 }}, {effect} }}"), "`cost` of `mana` must be"),
         (format!("move {{ id = 'a', diagonal = true, {effect} }}"), "go only with `asks = \"path\"`"),
         (format!("move {{ id = 'pick', asks = 'direction', {effect} }}"), "needs another id"),
+        (format!("on {{ id = 'a', event = 'picked', of = 'line3', {effect} }}"), "`line3`"),
         ("adjust { id = 'a', points = 2 }".into(), "a number goes in `add` or `times`"),
         ("adjust { id = 'a', times = -1 }".into(), "`times` cannot be negative"),
         ("adjust { id = 'a' }".into(), "needs `add`, `times` or `points`"),

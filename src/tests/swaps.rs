@@ -53,6 +53,15 @@ fn nothing_that_hints_bots_or_lists_show_depends_on_a_hidden_item() {
 }
 
 #[test]
+fn an_allow_sees_what_the_player_sees() {
+    let script = format!("{FOG} potager.allow {{ id = 'picky', swap = function(_, a) return a.kind ~= 'F' end }}");
+    let mut table = TestGame::of_level(&script, "", "F[fog]P FO");
+    assert_eq!(table.refusal("2,1:2,2"), Refusal::NotAllowed);
+    table.play("1,1:1,2");
+    assert_eq!(table.board(), "P[fog]F FO");
+}
+
+#[test]
 fn with_nothing_in_sight_a_bot_guesses_until_it_is_right() {
     let mut table = TestGame::of_level(FOG, "rules = 'garden'\ncontract.F = 3", "SPF[fog] FFO");
     let turn = Bot::Greedy.choose_until_accepted(&table.game, &table.rules, &mut Rng::new(1)).unwrap().unwrap();
@@ -132,12 +141,20 @@ fn listeners_that_set_each_other_off_are_stopped_by_name_and_nothing_is_lost() {
 }
 
 #[test]
-fn an_allow_cannot_ask_for_the_swaps() {
-    let script = "potager.allow { id = 'nosy', swap = function(board) return #board:swaps() > 0 end }";
-    let Err(TurnError::Failed(failure)) = TestGame::of_level(script, "", "SPF FFO").attempt("1,3:2,3") else {
-        panic!("it was not stopped");
-    };
-    assert!(failure.problem.cause.contains("cannot be used in `allow`"), "{}", failure.problem);
+fn a_slip_in_an_allow_is_explained() {
+    let slips = [
+        ("return #board:swaps() > 0", "cannot be used in `allow`"),
+        ("return 'Too steep'", "write `return false, \"why\"`"),
+        ("return nil, 'Too steep'", "write `return false, \"why\"`"),
+        ("board:add('tries', 1)", "only an `effect` may act"),
+    ];
+    for (body, message) in slips {
+        let script = format!("potager.allow {{ id = 'slip', swap = function(board) {body} end }}");
+        let Err(TurnError::Failed(failure)) = TestGame::of_level(&script, "", "SPF FFO").attempt("1,3:2,3") else {
+            panic!("{body} was not stopped");
+        };
+        assert!(failure.problem.cause.contains(message), "{}", failure.problem);
+    }
 }
 
 #[test]

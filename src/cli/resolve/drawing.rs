@@ -49,6 +49,7 @@ pub(super) fn draw(out: &mut impl Write, resolution: &Resolution, rules: &Rules)
     match (game.outcome(), game.loss()) {
         (Some(Outcome::Won), _) => writeln!(out, "The level is won.")?,
         (_, Some(reason)) => writeln!(out, "The level is lost: {}", reason.get(Lang::En))?,
+        (Some(Outcome::Stuck), _) => writeln!(out, "No move is left, so the level is lost.")?,
         (Some(_), _) => writeln!(out, "The level is lost.")?,
         (None, _) => {}
     }

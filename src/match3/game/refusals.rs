@@ -64,12 +64,23 @@ impl GameState {
         self.check_cost(&rules[rule].cost, rules)
     }
 
-    /// What the first `allow` to refuse a swap says.
+    /// What the first `allow` to refuse a swap says. It sees what the player sees, so that it gives nothing away.
     pub(in crate::match3) fn veto(
         self: &mut Box<Self>,
         swap: Swap,
         rules: &Rules,
     ) -> Result<Option<Refusal>, ScriptFailure> {
+        if self.board.hiding().is_empty() {
+            return self.ask_allows(swap, rules);
+        }
+        let seen = self.board.as_seen();
+        let whole = std::mem::replace(&mut self.board, seen);
+        let refusal = self.ask_allows(swap, rules);
+        self.board = whole;
+        refusal
+    }
+
+    fn ask_allows(self: &mut Box<Self>, swap: Swap, rules: &Rules) -> Result<Option<Refusal>, ScriptFailure> {
         for &(rule, callback) in &rules.active.allows {
             let answer = rules.scripts.allow(callback, self, swap).map_err(ScriptFailure::of(rule, callback))?;
             if let Err(refusal) = answer.or_refuse(Refusal::NotAllowed) {

@@ -106,7 +106,7 @@ pub(super) fn allow<R: IntoLuaMulti>(
 ) -> mlua::Result<()> {
     methods.add(signature, move |call| match call.current.access {
         access if access >= needed => body(call),
-        Access::Read => Err(call.error("only an `effect` may act; `find`, `when` and `points` can only look")),
+        Access::Read => Err(call.error("only an `effect` may act; any other function can only look")),
         Access::Count => Err(call.error("a spawn's `item` may only use counters and chance")),
         _ => Err(call.error("a `taken` listener can take no more; `board:fire` takes cells in the next wave")),
     })

@@ -7,7 +7,7 @@ use mlua::{AnyUserData, Function, IntoLua, Lua, MetaMethod, Table, UserDataField
 use super::cells::new_set;
 use super::{ApiContext, CurrentCall, SUGGESTION_COST, make_read_only};
 use crate::base::did_you_mean;
-use crate::match3::{Choice, Detail, Flow, MoveStyle, Pos, TriggerInfo};
+use crate::match3::{Board, Choice, Detail, Flow, MoveStyle, Pos, TriggerInfo};
 use crate::script::effect_cache;
 use crate::script::load::values::{self, DIRECTIONS};
 
@@ -107,11 +107,7 @@ fn read(lua: &Lua, context: &ApiContext, current: &CurrentCall, info: TriggerInf
             cells?.into_lua(lua)
         }
         ("first", Detail::Combo { pair: [pos, _] }) | ("second", Detail::Combo { pair: [_, pos] }) => {
-            let side = position(lua, pos)?;
-            let cell = current.state.board.get(pos);
-            side.raw_set("kind", current.letter(cell.kind()))?;
-            side.raw_set("special", cell.special().map(|special| current.id_of(special)))?;
-            side.into_lua(lua)
+            side(lua, current, &current.state.board, pos)?.into_lua(lua)
         }
         ("layers", Detail::Tile { layers_left }) => layers_left.into_lua(lua),
         _ => Ok(Value::Nil),
@@ -153,13 +149,13 @@ fn measure(cells: &[Pos], field: &str) -> Option<i16> {
     }
 }
 
-/// A cell as an argument: a table with its `row` and `col`.
-pub(in crate::script) struct Place(pub Pos);
-
-impl IntoLua for Place {
-    fn into_lua(self, lua: &Lua) -> mlua::Result<Value> {
-        position(lua, self.0).map(Value::Table)
-    }
+/// One cell of a swap, with what it holds.
+pub(in crate::script) fn side(lua: &Lua, current: &CurrentCall, board: &Board, pos: Pos) -> mlua::Result<Table> {
+    let side = position(lua, pos)?;
+    let cell = board.get(pos);
+    side.raw_set("kind", current.letter(cell.kind()))?;
+    side.raw_set("special", cell.special().map(|special| current.id_of(special)))?;
+    Ok(side)
 }
 
 pub(super) fn position(lua: &Lua, pos: Pos) -> mlua::Result<Table> {

@@ -16,7 +16,7 @@ use std::rc::Rc;
 
 use call::Call;
 pub(super) use cells::{read_cells, read_options};
-pub(super) use event::Place;
+pub(super) use event::side;
 use mlua::{AnyUserData, IntoLuaMulti, LightUserData, Lua, MetaMethod, Table, UserDataFields, UserDataMethods, Value};
 
 use super::effect_cache;

@@ -240,8 +240,13 @@ impl Fields {
 
     /// Each id that the fields name, with its field and the types of definition that it may name.
     pub(super) fn mentions(&mut self) -> Vec<(&'static str, &mut String, &'static [DefinitionType])> {
+        let awaited = match self.event {
+            Some(ListenerEvent::Picked) => &[Relic],
+            Some(_) => DefinitionType::SCORED,
+            None => DefinitionType::AWAITED,
+        };
         let fields: [(_, Vec<&mut String>, &[DefinitionType]); 10] = [
-            ("of", self.of.iter_mut().flatten().collect(), DefinitionType::AWAITED),
+            ("of", self.of.iter_mut().flatten().collect(), awaited),
             ("cost", self.cost.iter_mut().flatten().map(|(id, _)| id).collect(), &[Counter]),
             ("rules", self.rules.iter_mut().flatten().collect(), &[Ruleset]),
             ("extends", self.extends.iter_mut().collect(), &[Ruleset]),
