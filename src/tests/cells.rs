@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::match3::EngineVersion;
-use crate::script::Rulebook;
+use crate::script::{Rulebook, ScriptSet};
 
 const TOOLS: &str = "potager.tile { id = 'rock', blocks = true, hit_by = {} }
     potager.tile { id = 'chain', layer = 'over', holds = true }
@@ -123,7 +123,7 @@ fn a_value_stops_at_9999() {
 #[test]
 fn the_scripts_of_an_older_replay_keep_their_limit_on_values() {
     let script = "potager.bonus { id = 'try', effect = function(board) board:set_value(1, 1, 500) end }";
-    let mut scripts = sound(&[("mod.lua", script)]).rulebook.scripts().as_ref().clone();
+    let mut scripts = ScriptSet::clone(&sound(&[("mod.lua", script)]).scripts);
     scripts.engine = EngineVersion::V2;
     let mut table = TestGame::of_level(script, "", "SF PO");
     table.rules = Rulebook::load(&Arc::new(scripts)).rules("ece").unwrap();

@@ -126,3 +126,14 @@ fn a_slip_in_chapters_or_rewards_names_its_line() {
         assert!(said.len() == 1 && said[0].contains(message), "{said:?}");
     }
 }
+
+#[test]
+fn a_boss_that_was_saved_as_four_tiles_is_one() {
+    let quarters = [(1, 1), (1, 2), (2, 1), (2, 2)].into_iter().zip(1..);
+    let tiles: Vec<_> = quarters.map(|(cell, quarter)| (cell, "chapters:mole", quarter)).collect();
+    let saved = serde_json::json!({ "rows": ["..S", "..F"], "tiles": tiles });
+    let rules = sound(&[]).rulebook.definitions();
+    let (board, undealt) = serde_json::from_value::<Layout>(saved).unwrap().build(&rules);
+    let mole = rules.find("chapters:mole").unwrap();
+    assert_eq!((board.tiles_of(mole).count(), board.cells_of_tile(mole).len(), undealt.len()), (1, 4, 0));
+}
