@@ -204,3 +204,14 @@ fn a_flood_fill_in_find_works_on_the_largest_board() {
     home.write("mods/flood.lua", script);
     assert_eq!(score(&home, &format!("{}\n{}\n", "S".repeat(64), "F".repeat(64)).repeat(32)), 64 * 64);
 }
+
+#[test]
+fn check_warns_of_a_value_over_the_limit() {
+    let home = Sandbox::new();
+    home.write(
+        "big.lua",
+        "potager.bonus { id = 'big', effect = function(board, at)\n board:set_value(at.row, at.col, 10000)\nend }",
+    );
+    let (status, said) = home.run(&["check", "big.lua"]);
+    assert!(status == 0 && said.contains("warning: big.lua:2: this gives an item a value over 9999"), "{said}");
+}

@@ -96,6 +96,8 @@ pub(crate) struct Board {
     specials: Cells,
     empty: Cells,
     tiled: Cells,
+    /// A bit for each sort of tile that has ever been laid.
+    sorts_laid: u128,
     /// The cells of the tiles that hold their item, and of those that hide it.
     holding: Cells,
     hiding: Cells,
@@ -128,6 +130,7 @@ impl Board {
             specials: Cells::EMPTY,
             empty: Cells::EMPTY,
             tiled: Cells::EMPTY,
+            sorts_laid: 0,
             holding: Cells::EMPTY,
             hiding: Cells::EMPTY,
             walls: None,

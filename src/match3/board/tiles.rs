@@ -101,7 +101,13 @@ impl Board {
 
     #[inline]
     pub(crate) fn has_tile(&self, rule: RuleId) -> bool {
-        !self.tiled.is_empty() && self.tiled.iter().any(|pos| self.tile_of(rule, pos).is_some())
+        self.may_have_tile(rule) && self.tiled.iter().any(|pos| self.tile_of(rule, pos).is_some())
+    }
+
+    /// A quick test that spares a search: every turn asks after several sorts that the level never had.
+    #[inline]
+    fn may_have_tile(&self, rule: RuleId) -> bool {
+        self.sorts_laid & sort_bit(rule) != 0
     }
 
     /// Each tile of one sort, with its top left corner.
@@ -126,6 +132,7 @@ impl Board {
         if !self.has_room_for(tile.form, corner) {
             return;
         }
+        self.sorts_laid |= sort_bit(tile.rule);
         for pos in tile.form.cells(corner) {
             self.lift(tile.form.layer, pos);
         }
@@ -162,12 +169,19 @@ impl Board {
         tiles.resize(self.cells.len(), None);
         tiles[index] = tile;
 
-        self.tiled.set(pos, self.tiles_at(pos).next().is_some());
-        self.holding.set(pos, self.tiles_at(pos).any(|tile| tile.form.holds));
-        self.hiding.set(pos, self.tiles_at(pos).any(|tile| tile.form.hides));
-        let is_blocked = self.tiles_at(pos).any(|tile| tile.form.blocks);
+        let both = TileLayer::BOTH.map(|layer| self.tile_in(layer, pos));
+        let forms = || both.iter().flatten().map(|tile| tile.form);
+        self.tiled.set(pos, forms().next().is_some());
+        self.holding.set(pos, forms().any(|form| form.holds));
+        self.hiding.set(pos, forms().any(|form| form.hides));
+        let is_blocked = forms().any(|form| form.blocks);
         if is_blocked != (self.get(pos) == Cell::Blocked) {
             self.reshape(pos, if is_blocked { Cell::Blocked } else { Cell::Filler });
         }
     }
+}
+
+/// Sorts may share one, which costs only time.
+fn sort_bit(rule: RuleId) -> u128 {
+    1 << (u32::from(rule.0) % u128::BITS)
 }

@@ -240,3 +240,11 @@ fn a_turn_that_was_just_played_is_saved_as_a_test_that_passes() {
     assert_eq!(test.keys.expect.score, Some(4));
     assert!(crate::modding::run_test(&test, rulebook).unwrap().is_empty());
 }
+
+#[test]
+fn walls_and_empty_cells_are_painted_and_saved() {
+    let mut bench = Bench::on(BOARD, "");
+    bench.app.press("<Up><Up><Left><Left><Left>;,<Right>_");
+    let saved = fs::read_to_string(bench.export("<Down>", "walled.toml")).unwrap();
+    assert!(saved.contains(r#"walls = [["1,1", "1,2"], ["1,1", "2,1"]]"#) && saved.contains("S _ P M"), "{saved}");
+}
