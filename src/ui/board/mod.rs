@@ -146,10 +146,11 @@ impl BoardView {
     /// Whether a place on the screen is in a corner of its cell, which a diagonal drag brushes on its way.
     pub(crate) fn is_in_a_corner(&self, at: Position) -> bool {
         let scale = self.viewport.scale;
-        let reach = scale.width / scale.character.width / 4;
+        let cols = scale.width / scale.character.width / 3;
+        let rows = (scale.height / scale.character.height / 3).max(1);
         let leaves = |x: u16, y: u16| self.cell_at(Position::new(x, y)) != self.cell_at(at);
-        let is_at_a_side = leaves(at.x.saturating_sub(reach), at.y) || leaves(at.x + reach, at.y);
-        is_at_a_side && (leaves(at.x, at.y.saturating_sub(1)) || leaves(at.x, at.y + 1))
+        let is_at_a_side = leaves(at.x.saturating_sub(cols), at.y) || leaves(at.x + cols, at.y);
+        is_at_a_side && (leaves(at.x, at.y.saturating_sub(rows)) || leaves(at.x, at.y + rows))
     }
 
     /// The same as [`Self::cell_at`], for a click or a drag that will bring the cursor there.
