@@ -114,8 +114,7 @@ impl TrialResult {
 
 /// In all counters together.
 pub(super) fn price_of(turn: &Turn, rules: &Rules) -> i64 {
-    let rule = turn.id().and_then(|id| rules.find(id));
-    rule.map_or(0, |rule| rules[rule].cost.iter().map(|&(_, price)| price).sum())
+    rules.cost_of(turn).iter().map(|&(_, price)| price).sum()
 }
 
 pub(super) fn shortfall(game: &Game) -> f64 {

@@ -59,6 +59,5 @@ pub(super) fn on_a_bonus(bot: Bot, game: &Game, rules: &Rules, rng: &mut Rng) ->
 
 /// What the counters that a turn is paid from add up to.
 fn means(game: &Game, turn: &Turn, rules: &Rules) -> i128 {
-    let Some(rule) = turn.id().and_then(|id| rules.find(id)) else { return 0 };
-    rules[rule].cost.iter().map(|&(counter, _)| i128::from(game.counter(counter, rules))).sum()
+    rules.cost_of(turn).iter().map(|&(counter, _)| i128::from(game.counter(counter, rules))).sum()
 }

@@ -8,10 +8,9 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::json;
 
-use super::report::{self, BadUsage};
-use super::{GlobalOptions, resolve};
+use super::{GlobalOptions, report, resolve, sim};
 use crate::base::Problem;
-use crate::content::{Content, is_level_file};
+use crate::content::Content;
 use crate::match3::{Game, Level, Outcome, Pos, Rules, Target, Turn, TurnError};
 
 /// Room for a chain through every cell of the largest board.
@@ -24,7 +23,7 @@ pub(super) struct ServeArgs {
     target: PathBuf,
     /// The level of the campaign
     #[arg(long, value_name = "N", default_value_t = 1)]
-    level: usize,
+    level: u32,
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
 }
@@ -73,14 +72,7 @@ pub(super) fn run(args: ServeArgs, global: &GlobalOptions) -> anyhow::Result<()>
 
 /// The game, its rules, and the same in a Lua state of their own for trying turns.
 fn open(args: &ServeArgs, content: &Content) -> anyhow::Result<(Game, Rules, Rules)> {
-    let files = if is_level_file(&args.target) {
-        vec![content.read_level(&args.target)?]
-    } else {
-        content.campaign(&args.target.to_string_lossy())?.levels.clone()
-    };
-    let Some(file) = args.level.checked_sub(1).and_then(|index| files.get(index)) else {
-        anyhow::bail!(BadUsage(format!("--level must be from 1 to {} for {}", files.len(), args.target.display())));
-    };
+    let (_, file) = sim::chosen_levels(&args.target, Some(args.level), content)?.remove(0);
     let level: &Arc<Level> =
         file.match3().ok_or_else(|| file.source.whole().error("this level is a maze, and `serve` is for match-3"))?;
     let rules = content.rulebook.rules_for(level)?;
@@ -131,7 +123,7 @@ impl<'a> Position<'a> {
             moves_left: status.moves_left,
             needed,
             counters: status.gauges.iter().map(|gauge| (&*rules[gauge.counter].id, gauge.value)).collect(),
-            outcome: game.outcome().map(|outcome| if outcome == Outcome::Won { "won" } else { "lost" }),
+            outcome: game.outcome().map(Outcome::won_or_lost),
             turns: game.every_turn(rules)?,
         })
     }

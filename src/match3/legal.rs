@@ -416,9 +416,6 @@ impl<'a> LegalTurns<'a> {
 
     /// An `allow` may let one of the two items be moved, and not the other.
     fn way_allowed_in(&self, trial: &mut Box<GameState>, swap: Swap) -> Result<Option<Swap>, ScriptFailure> {
-        if self.rules.active.allows.is_empty() {
-            return Ok(Some(swap));
-        }
         for way in [swap, swap.reversed()] {
             if trial.veto(way, self.rules)?.is_none() {
                 return Ok(Some(way));

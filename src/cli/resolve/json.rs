@@ -100,7 +100,7 @@ impl<'a> ResolveReport<'a> {
             board: after.board().text(rules),
             credit: resolution.credit(),
             score: after.status().score,
-            outcome: after.outcome().map(|outcome| if outcome == Outcome::Won { "won" } else { "lost" }),
+            outcome: after.outcome().map(Outcome::won_or_lost),
             reason: after.loss().map(|text| text.get(Lang::En)),
             moves_left: after.status().moves_left,
             counters: after

@@ -4,7 +4,7 @@ mod json;
 mod table;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -94,7 +94,7 @@ struct Runner<'a> {
 
 pub(super) fn run(args: SimArgs, global: &GlobalOptions) -> anyhow::Result<()> {
     let content = global.sound_content()?;
-    let levels = chosen_levels(&args, &content)?;
+    let levels = chosen_levels(&args.target, args.level, &content)?;
     let mut plain = None;
     if args.compare {
         plain =
@@ -144,17 +144,21 @@ fn games_in_all(args: &SimArgs, levels: usize) -> u64 {
 }
 
 /// Each with its number in its campaign.
-fn chosen_levels(args: &SimArgs, content: &Content) -> anyhow::Result<Vec<(usize, LevelFile)>> {
-    let levels = if is_level_file(&args.target) {
-        vec![content.read_level(&args.target)?]
+pub(super) fn chosen_levels(
+    target: &Path,
+    only: Option<u32>,
+    content: &Content,
+) -> anyhow::Result<Vec<(usize, LevelFile)>> {
+    let levels = if is_level_file(target) {
+        vec![content.read_level(target)?]
     } else {
-        content.campaign(&args.target.to_string_lossy())?.levels.clone()
+        content.campaign(&target.to_string_lossy())?.levels.clone()
     };
     let count = levels.len();
-    let wanted = |number: usize| args.level.is_none_or(|level| level as usize == number);
+    let wanted = |number: usize| only.is_none_or(|level| level as usize == number);
     let chosen: Vec<_> = (1..).zip(levels).filter(|&(number, _)| wanted(number)).collect();
     if chosen.is_empty() {
-        anyhow::bail!(BadUsage(format!("--level must be from 1 to {count} for {}", args.target.display())));
+        anyhow::bail!(BadUsage(format!("--level must be from 1 to {count} for {}", target.display())));
     }
     Ok(chosen)
 }

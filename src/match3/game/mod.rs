@@ -42,6 +42,13 @@ pub(crate) enum Outcome {
     Lost,
 }
 
+impl Outcome {
+    /// As the commands' JSON gives it, with no cause.
+    pub(crate) fn won_or_lost(self) -> &'static str {
+        if self == Self::Won { "won" } else { "lost" }
+    }
+}
+
 impl Game {
     pub(crate) fn level(&self) -> &Arc<Level> {
         &self.state.level
@@ -130,8 +137,7 @@ impl Game {
 
     /// Raises the counters to what a turn costs, for trying things out.
     pub(crate) fn fund(&mut self, turn: &Turn, rules: &Rules) {
-        let Some(rule) = turn.id().and_then(|id| rules.find(id)) else { return };
-        for &(counter, price) in &rules[rule].cost {
+        for &(counter, price) in rules.cost_of(turn) {
             let lacking = price.saturating_sub(self.counter(counter, rules));
             self.state.add_to_counter(counter, lacking.max(0), rules);
         }

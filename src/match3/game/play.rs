@@ -83,9 +83,7 @@ impl Game {
     fn swap(&mut self, swap: Swap, rules: &Rules, observer: &mut impl Observer) -> Result<bool, TurnError> {
         let Swap { from, to } = swap;
         let combo = self.check_swap(swap, rules)?;
-        if !rules.active.allows.is_empty()
-            && let Some(refusal) = self.state.veto(swap, rules)?
-        {
+        if let Some(refusal) = self.state.veto(swap, rules)? {
             return Err(refusal.into());
         }
         self.state.board.exchange(from, to);

@@ -65,11 +65,15 @@ impl GameState {
     }
 
     /// What the first `allow` to refuse a swap says. It sees what the player sees, so that it gives nothing away.
+    #[inline(always)]
     pub(in crate::match3) fn veto(
         self: &mut Box<Self>,
         swap: Swap,
         rules: &Rules,
     ) -> Result<Option<Refusal>, ScriptFailure> {
+        if rules.active.allows.is_empty() {
+            return Ok(None);
+        }
         if self.board.hiding().is_empty() {
             return self.ask_allows(swap, rules);
         }

@@ -131,6 +131,9 @@ impl Layout {
 
     /// Lays tiles that were written in reading order. A large one starts at the first cell that names it.
     fn lay_all(&mut self, tiles: &[WrittenTile], rules: &Rules) -> Result<(), NotationError> {
+        if tiles.is_empty() {
+            return Ok(());
+        }
         let (mut board, _) = self.build(rules);
         let mut covered = [Cells::EMPTY, Cells::EMPTY];
         for &WrittenTile { pos, tile, offset } in tiles {

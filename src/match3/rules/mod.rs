@@ -15,6 +15,7 @@ use super::pattern::Matcher;
 use super::{
     Adjustment, Bonus, Callback, Cell, Combo, Counter, EngineVersion, Figure, Kind, KindLook, Listener, ListenerEvent,
     Move, Partner, Pattern, Role, Rule, RuleId, RulesInPlay, Ruleset, Scripts, Spawn, Special, SwapRule, TileRule,
+    Turn,
 };
 use crate::base::{Namespace, Text};
 
@@ -195,6 +196,11 @@ impl Rules {
             (rule.in_play || is_a_gift(rule)) && of.as_ref().is_none_or(|awaited| awaited.contains(&relic))
         };
         self.by_priority(hears).into_iter().map(|(id, _)| id).collect()
+    }
+
+    /// What the bonus or the move that a turn names takes from the counters.
+    pub(crate) fn cost_of(&self, turn: &Turn) -> &[(RuleId, i64)] {
+        turn.id().and_then(|id| self.find(id)).map_or(&[], |rule| &self[rule].cost)
     }
 
     /// Whether any bonus in play has a cost.

@@ -35,8 +35,8 @@ pub(crate) fn test_text(
         Level { rules, with, without, only, kinds, bonuses, layout: Layout::of(board, &written), ..Level::default() };
     level.ruleset_changes.fall = model.ruleset_changes.fall;
     // It provides what a turn costs, too.
-    if let Some(rule) = turn.and_then(Turn::id).and_then(|id| written.find(id)) {
-        let prices = written[rule].cost.iter().map(|&(counter, price)| (written[counter].id.to_string(), price));
+    if let Some(turn) = turn {
+        let prices = written.cost_of(turn).iter().map(|&(counter, price)| (written[counter].id.to_string(), price));
         level.inventory.counters = prices.collect();
     }
 
