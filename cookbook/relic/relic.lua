@@ -19,7 +19,5 @@ potager.figure { id = "elbow", name = { en = "Elbow", fr = "Coude" }, priority =
   x .
 ]] }
 
-potager.relic { id = "compost_relic", rules = "drafting", with = "compost", name = "Compost",
+potager.relic { id = "bumper_crop", rules = "drafting", times = 2, name = { en = "Bumper crop", fr = "Belle récolte" },
   about = { en = "Everything scores double.", fr = "Tout compte double." } }
-
-potager.adjust { id = "compost", name = "Compost", times = 2 }

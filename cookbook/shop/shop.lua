@@ -8,17 +8,14 @@ potager.on { id = "open_shop", rules = "trading", event = "won", effect = functi
   board:offer(board:relics(), 3, { picks = 2, skip = true, reroll = { gold = 1 }, slots = 2 })
 end }
 
-potager.adjust { id = "heavy_points", add = 2 }
 potager.relic { id = "scales", name = { en = "Scales", fr = "Balance" }, rules = "trading", cost = { gold = 4 },
-  about = { en = "Everything scores 2 more.", fr = "Tout rapporte 2 points de plus." }, with = "heavy_points" }
+  about = { en = "Everything scores 2 more.", fr = "Tout rapporte 2 points de plus." }, add = 2 }
 
-potager.adjust { id = "double_points", times = 2 }
 potager.relic { id = "medal", name = { en = "Medal", fr = "Médaille" }, rules = "trading", cost = { gold = 9 },
-  about = { en = "Everything scores double.", fr = "Tout compte double." }, with = "double_points" }
+  about = { en = "Everything scores double.", fr = "Tout compte double." }, times = 2 }
 
-potager.adjust { id = "rich_points", add = function(_, board) return board:get("gold") // 3 end }
 potager.relic { id = "money_box", name = { en = "Money box", fr = "Tirelire" }, rules = "trading",
-  cost = { gold = 2 }, with = "rich_points", about = function(board)
+  cost = { gold = 2 }, add = function(_, board) return board:get("gold") // 3 end, about = function(board)
     local points = board:get("gold") // 3
     return { en = "+1 point for every 3 gold: now +" .. points, fr = "+1 point pour 3 pièces : ici +" .. points }
   end }

@@ -115,6 +115,7 @@ function potager.tile(definition) end
 ---@field priority? integer Higher runs first, and ties go by id. Default: 50.
 ---@field tile? string Runs only while a tile with this id is on the board.
 ---@field effect fun(board: potager.Board, turn: potager.Turn)
+---@field points? number | fun(at: potager.At, board: potager.Board): number For what it takes. Default: one an item.
 
 ---A step that runs once a swap or a bonus has settled, and so has the step before it.
 ---@param definition potager.AfterTurnDefinition
@@ -142,6 +143,7 @@ function potager.allow(definition) end
 ---@field countdown? boolean Draws what is left of its goal, as for hit points.
 ---@field cells? fun(board: potager.Board): potager.Cells Where progress can be made, for hints and bots.
 ---@field goal? fun(board: potager.Board): number Its gauge's target, where the contract sets none.
+---@field unit? string One character that follows a number of it in a price, such as "¢".
 ---@field colour? string "#rrggbb"
 ---@field sprite? potager.Sprite
 
@@ -154,6 +156,7 @@ function potager.counter(definition) end
 ---@field event "start" | "fired" | "taken" | "fall" | "settled" | "won" | "picked"
 ---@field of? potager.Ids For "fired" and "picked": what it waits for. Default: any figure, or any relic.
 ---@field effect fun(board: potager.Board, event: potager.Match | potager.Turn): boolean? "won" repeats on `true`.
+---@field points? number | fun(at: potager.At, board: potager.Board): number For what it takes. Default: one an item.
 
 ---Something that runs at an event, beside all else that does.
 ---@param definition potager.ListenerDefinition
@@ -186,11 +189,38 @@ function potager.move(definition) end
 ---@class (exact) potager.RelicDefinition: potager.RuleDefinition
 ---@field cost? potager.Cost
 ---@field without? potager.Ids Definitions that it takes out of play.
+---@field add? potager.Amount As in `potager.adjust`, while it is held.
+---@field times? potager.Amount
+---@field kept? boolean If false, it is only picked: it takes no slot, and can be offered again. Default: true.
+---@field when? fun(board: potager.Board): any It is offered only while this is true.
+---@field weight? integer How often a shop shows it, from 1 to 100. Default: 10.
+---@field unlock? potager.Cost What counters must once have reached, before it is in a player's runs.
 ---@field sprite? potager.Sprite
 
 ---A gift that changes which definitions are in play for the rest of a game.
 ---@param definition potager.RelicDefinition
 function potager.relic(definition) end
+
+---@class (exact) potager.RunOption: potager.RuleDefinition
+---@field order? integer Its place in the list. Default: last.
+---@field without? potager.Ids Definitions that it takes out of play.
+---@field relics? potager.Ids What the run starts with.
+---@field counters? table<string, integer> What is added to counters at the run's start.
+---@field target? number What multiplies each level's score to reach. Default: 1.
+
+---@class (exact) potager.KitDefinition: potager.RunOption
+---@field unlock? potager.Cost What counters must once have reached, before it can be chosen.
+---@field sprite? potager.Sprite Default: that of its first relic.
+
+---One of the ways to start a run.
+---@param definition potager.KitDefinition
+function potager.kit(definition) end
+
+---@class (exact) potager.StakeDefinition: potager.RunOption
+
+---One step of a run's difficulty. It opens with a win at the one before, and adds to all before it.
+---@param definition potager.StakeDefinition
+function potager.stake(definition) end
 
 ---@class (exact) potager.RulesetDefinition: potager.Definition
 ---@field extends? string The ruleset that it starts from.
@@ -202,6 +232,8 @@ function potager.relic(definition) end
 ---@field fall? "through" | "stop" | "slide" | "none" What blocks, held items and walls do. Default: "through".
 ---@field stuck? "deal" | "shuffle" | "lose" What follows when no move is left. Default: "deal".
 ---@field kinds? string What its levels deal, unless they say. Default: "SFPOM".
+---@field scale? integer What multiplies every definition's own points, from 1 to 1000. Default: 1.
+---@field stars? boolean Whether a win earns stars. Default: true.
 ---@field lives? integer Default: 3.
 ---@field lives_refill? boolean Whether a win restores the lives. Default: false.
 ---@field map? boolean Whether its campaigns have a level map. Default: true, unless a relic names it.
@@ -226,9 +258,9 @@ function potager.ruleset(definition) end
 ---@param definition potager.KindDefinition
 function potager.kind(definition) end
 
----Sets points in one ruleset, and in those that extend it.
+---Sets or scales points by id, in one ruleset and in those that extend it.
 ---@param ruleset string
----@param points table<string, number | fun(event: potager.Match, board: potager.Board): number> By id.
+---@param points table<string, number | { times: number } | fun(event: potager.Match, board: potager.Board): number>
 function potager.scoring(ruleset, points) end
 
 ---Overrides some fields of a definition. A ruleset's `with` and `without` are added to.
@@ -255,6 +287,8 @@ function potager.setting(name) end
 ---@field kind potager.Kind `nil` where the cell holds no item, or one of no kind.
 ---@field wave integer 1 for a turn's first.
 ---@field taken integer How many items it took. Set only while it is scored.
+---@field cleared potager.Cells Their cells. Set only while it is scored.
+---@field sort "figure" | "special" | "combo" | "bonus" | "tile" | "move" | "script"
 
 ---@class potager.Match: potager.Event
 ---@field cells potager.Cells
@@ -307,7 +341,9 @@ function potager.setting(name) end
 ---@field picks? integer How many relics may be taken. Default: 1.
 ---@field skip? boolean Whether none may be.
 ---@field reroll? potager.Cost What a new draw costs. Without it, there is none.
+---@field price? potager.Cost Of a relic that has no `cost`.
 ---@field slots? integer How many relics can be held.
+---@field figure_slots? integer The same for those that bring a figure, if they are counted apart.
 
 -- Cell sets ------------------------------------------------------------------------------------------------------
 
@@ -534,7 +570,8 @@ function board:add(name, count) end
 
 ---In `effect` only: adds points, at once.
 ---@param points integer
-function board:add_score(points) end
+---@param how? "exact" Keeps them from the adjustments.
+function board:add_score(points, how) end
 
 ---In `effect` only: loses the level when the turn has settled, unless that turn wins it.
 ---@param reason potager.Text

@@ -33,18 +33,25 @@ potager.on {
 
 potager.on {
   id = "harvest_growth",
+  name = { en = "Grown crops", fr = "Items grossis" },
+  about = {
+    en = "Each size counts for one more item, and earns 2 points.",
+    fr = "Chaque taille compte pour un item de plus, et rapporte 2 points.",
+  },
   rules = {},
   event = "taken",
   effect = function(board)
+    local sizes = 0
     for row, col in (board:taken() & board:with_value()):each() do
       local size = board:value_at(row, col)
       board:credit(board:kind_at(row, col) --[[@as string]], size)
-      board:add_score(2 * size)
+      sizes = sizes + size
       if size >= PRIZE then
         board:add("prizes")
         board:sound("prize_crop")
       end
     end
+    board:add_score(2 * sizes)
   end,
 }
 

@@ -29,14 +29,14 @@ potager.on {
 
 potager.adjust {
   id = "multiplier",
-  name = { en = "Cascades", fr = "Cascades" },
+  name = { en = "Chain and cascade", fr = "Chaîne et cascade" },
   about = {
-    en = "Points are worth ten times the multiplier. Each further wave of a cascade adds 1 to it, up to ×10.",
-    fr = "Les points valent dix fois le multiplicateur. Chaque vague de plus l'augmente de 1, jusqu'à ×10.",
+    en = "Each further wave of a cascade adds 1 to the multiplier, up to ×10.",
+    fr = "Chaque vague de plus augmente le multiplicateur de 1, jusqu'à ×10.",
   },
   rules = "endless",
-  points = function(points, event, board)
-    return 10 * points * math.min(board:get("chain") + event.wave - 1, LARGEST_MULTIPLIER)
+  times = function(event, board)
+    return math.min(board:get("chain") + event.wave - 1, LARGEST_MULTIPLIER)
   end,
 }
 

@@ -7,4 +7,5 @@ potager.ruleset {
   },
   extends = "garden",
   with = "bomb",
+  scale = 10,
 }

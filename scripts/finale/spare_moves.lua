@@ -3,24 +3,18 @@
 -- However many moves are left, the show is over in this many volleys.
 local VOLLEYS = 4
 
--- More than playing the move would have earned, or dawdling would pay.
----@param board potager.Board
----@return integer
-local function worth_of_a_move(board)
-  local usual = board.score // math.max(board.turn, 1)
-  return (math.max(#board:all(), 2 * usual) + 9) // 10 * 10
-end
-
+--- Twice what the spare moves would have earned at the game's own pace, or dawdling would pay. It is in proportion to the
+--- score, so a scoring that doubles every point doubles this too.
 ---@param board potager.Board
 ---@param spare integer
 local function announce(board, spare)
-  local worth = worth_of_a_move(board)
+  local prize = 2 * board.score * spare // math.max(board.turn, 1)
   board:set("spare", spare)
   board:set("volley", (spare + VOLLEYS - 1) // VOLLEYS)
-  board:set("worth", worth)
+  board:set("prize", prize)
   board:say {
-    en = ("Finale! %d × %d"):format(spare, worth),
-    fr = ("Bouquet final ! %d × %d"):format(spare, worth),
+    en = ("Finale! +%d for %d spare %s"):format(prize, spare, spare == 1 and "move" or "moves"),
+    fr = ("Bouquet final ! +%d pour %d %s"):format(prize, spare, spare == 1 and "coup" or "coups"),
   }
   board:clear(board:of_special())
 end
@@ -28,10 +22,13 @@ end
 ---@param board potager.Board
 local function fire_volley(board)
   local moves = math.min(board:get("volley"), board:get("spare"))
+  local points = board:get("prize") * moves // board:get("spare")
   local targets = board:pick(board:all(), moves)
   board:add("spare", -moves)
+  board:add("prize", -points)
   board:add_moves(-moves)
-  board:add_score(moves * board:get("worth"))
+  -- The score that the prize comes from has been through the adjustments already.
+  board:add_score(points, "exact")
   board:fly(board.rows, (board.cols + 1) // 2, targets)
   board:clear(targets | targets:beside())
 end
@@ -40,13 +37,14 @@ potager.on {
   id = "spare_moves",
   name = { en = "Finale", fr = "Bouquet final" },
   about = {
-    en = "After a win, each spare move becomes a blast, worth at least a whole board of items.",
-    fr = "Après la victoire, chaque coup restant devient une explosion, qui vaut au moins un plateau entier.",
+    en = "After a win, each spare move becomes a blast, worth twice what your moves earned on average.",
+    fr = "Après la victoire, chaque coup restant devient une explosion, qui vaut deux fois votre coup moyen.",
   },
   rules = {},
   event = "won",
+  points = 0,
   effect = function(board)
-    if board:get("worth") > 0 then
+    if board:get("spare") > 0 then
       fire_volley(board)
     elseif (board.moves_left or 0) > 0 then
       announce(board, board.moves_left or 0)

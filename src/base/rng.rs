@@ -31,6 +31,11 @@ impl Rng {
         self.stream.next_u64()
     }
 
+    /// The same, but whatever has been drawn from this one.
+    pub(crate) fn seed_apart(&self, purpose: u64) -> u64 {
+        Self::new(!self.seed ^ purpose).seed()
+    }
+
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));

@@ -4,6 +4,7 @@
 mod evaluate;
 mod fairness;
 mod search;
+mod shopping;
 mod simulation;
 mod spending;
 mod stats;
@@ -12,6 +13,7 @@ use std::time::Duration;
 
 use evaluate::Evaluator;
 pub(crate) use fairness::with_fair_limits;
+pub(crate) use shopping::Shopper;
 pub(crate) use simulation::{Simulation, play_out};
 pub(crate) use stats::{Histogram, Stats, StatsCollector};
 
@@ -53,9 +55,6 @@ impl Bot {
     /// The turn that it would play, or None if it has none. Where items are hidden it may be a guess, and be refused.
     /// `rules` should have a Lua state of their own.
     pub(crate) fn choose(self, game: &Game, rules: &Rules, rng: &mut Rng) -> Result<Option<Turn>, ScriptFailure> {
-        if game.offer().is_some() {
-            return Ok(Some(spending::in_shop(game, rules, rng)));
-        }
         let game = &*game.as_seen();
         if rules.has_priced_bonus()
             && let Some(turn) = spending::on_a_bonus(self, game, rules, rng)?

@@ -88,8 +88,7 @@ impl Simulation<'_> {
     }
 }
 
-/// Plays a game to its end, and through any choice of relics, calling `on_turn` after each turn. The second rules are
-/// for the bot to think with.
+/// Plays a game to its end, calling `on_turn` after each turn. The second rules are for the bot to think with.
 pub(crate) fn play_out(
     game: &mut Game,
     bot: Bot,
@@ -100,12 +99,11 @@ pub(crate) fn play_out(
 ) -> Result<(), Problem> {
     let mut rng = Rng::new(!seed);
     for _ in 0..game.level().moves.unwrap_or(0) + EXTRA_TURNS {
-        if game.outcome().is_some() && game.offer().is_none() {
+        if game.outcome().is_some() {
             break;
         }
         let Some(turn) = bot.choose(game, preview_rules, &mut rng)? else { break };
         match game.play(&turn, rules, collector) {
-            Ok(_) if turn.is_shopping() => {}
             Ok(_) => collector.end_turn(),
             // A guess may be wrong, and a bonus that draws a random number may decline here and not on the bot's fork.
             Err(TurnError::Refused(_)) => continue,

@@ -1,4 +1,4 @@
-//! What bots do with counters that buy things.
+//! What bots do with counters that buy bonuses.
 
 use super::Bot;
 use super::evaluate::{Evaluator, price_of, shortfall};
@@ -9,13 +9,6 @@ use crate::match3::{Game, Rules, ScriptFailure, Turn};
 const AIMS: usize = 12;
 /// What one more move is worth, as a share of a line of the contract.
 const WORTH_OF_A_MOVE: f64 = 0.04;
-
-/// Any relic that it can take, at random. With none, it leaves.
-pub(super) fn in_shop(game: &Game, rules: &Rules, rng: &mut Rng) -> Turn {
-    let mut picks = game.shop_turns(rules);
-    picks.retain(|turn| matches!(turn, Turn::Pick(_)));
-    if picks.is_empty() { Turn::Skip } else { picks.swap_remove(rng.below(picks.len())) }
-}
 
 /// Each bonus that has a cost and can be paid for, aimed that many times at random.
 pub(super) fn priced_bonuses(aims: usize, game: &Game, rules: &Rules, rng: &mut Rng) -> Vec<Turn> {

@@ -11,7 +11,7 @@ use crate::content::{AnyLevel, Content};
 use crate::match3::{EventLog, Inventory, Outcome, Snapshot};
 use crate::maze::{MazeGame, MazeOutcome, MazeRecording};
 use crate::script::ScriptArchive;
-use crate::session::{Recording, Session};
+use crate::session::{Feats, Recording, Session};
 
 /// A level that is ready to be played.
 pub(crate) struct Attempt {
@@ -43,6 +43,7 @@ pub(crate) struct PlayedLevel {
     /// What the next level of the run gets, if this one is won.
     pub inventory: Inventory,
     pub recording: AnyRecording,
+    pub feats: Feats,
     /// Where a match-3 level ended, for the bonuses that are left.
     pub(super) end: Option<Snapshot>,
 }
@@ -52,7 +53,7 @@ pub(crate) struct AttemptResult {
     pub is_won: bool,
     /// For the best scores.
     pub score: u64,
-    /// One to three, for a level that is won.
+    /// One to three, for a level that is won in a game that has stars.
     pub stars: u8,
     pub marks: ScoreMarks,
     /// In a game with no lives, the score that the next attempt starts with. Losing with `None` ends the game.
@@ -124,12 +125,17 @@ impl PlayedLevel {
         let result = AttemptResult {
             is_won,
             score: game.status().score,
-            stars: if is_won { game.level().stars_for(game.status().moves_made) } else { 0 },
-            marks: ScoreMarks { is_helped: session.recording().is_helped(), is_modded: false },
+            stars: if is_won && session.rules().ruleset.has_stars {
+                game.level().stars_for(game.status().moves_made)
+            } else {
+                0
+            },
+            marks: ScoreMarks { is_helped: session.recording().is_helped(), ..ScoreMarks::NONE },
             carried: None,
         };
         let recording = AnyRecording::Match3(session.recording().clone());
-        Self { result, inventory: game.inventory(session.rules()), recording, end: Some(session.snapshot()) }
+        let feats = session.feats().clone();
+        Self { result, inventory: game.inventory(session.rules()), recording, feats, end: Some(session.snapshot()) }
     }
 
     pub(crate) fn maze(game: &MazeGame) -> Self {
@@ -138,10 +144,10 @@ impl PlayedLevel {
             is_won: game.outcome() == Some(MazeOutcome::Found),
             score: game.earned(),
             stars: game.stars(),
-            marks: ScoreMarks { is_helped: game.has_cheated(), is_modded: false },
+            marks: ScoreMarks { is_helped: game.has_cheated(), ..ScoreMarks::NONE },
             carried: if is_game_over { None } else { Some(game.score()) },
         };
         let recording = AnyRecording::Maze(game.recording().clone());
-        Self { result, inventory: Inventory::default(), recording, end: None }
+        Self { result, inventory: Inventory::default(), recording, feats: Feats::default(), end: None }
     }
 }

@@ -16,6 +16,10 @@ pub(crate) struct LevelList {
     pub front_page: FrontPage,
     pub chapters: Arc<[Chapter]>,
     pub(super) rewards: Option<Rewards>,
+    /// What each level past the last multiplies the score to reach by, if a run may go on.
+    pub(super) play_on: Option<f64>,
+    pub has_stars: bool,
+    pub(super) has_finale: bool,
     /// `None` if it is built in.
     pub(super) supplier: Option<Supplier>,
     pub(super) replaces_built_in: bool,
@@ -68,6 +72,12 @@ fn ruleset_of<'a>(first: &AnyLevel, content: &'a Content) -> Option<&'a Ruleset>
     content.rulebook.rulesets().find(|ruleset| ruleset.id == level.rules)
 }
 
+/// Whether one of its levels asks for a built-in script that follows a win.
+fn has_finale(campaign: &Campaign, content: &Content) -> bool {
+    let asked = campaign.levels.iter().filter_map(LevelFile::match3).flat_map(|level| &level.with);
+    asked.filter_map(|id| content.rulebook.definition(id)).any(|rule| rule.is_built_in && rule.follows_a_win())
+}
+
 fn supplier_of(campaign: &Campaign) -> Option<Supplier> {
     let mod_id = campaign.mod_id.as_deref()?.to_owned();
     let hash = |file: &LevelFile| format!("{:016x}", stable_hash(file.stem.bytes().chain(file.source.text.bytes())));
@@ -84,6 +94,8 @@ impl LevelList {
             front_page: campaign.front_page.clone(),
             chapters: campaign.chapters[..].into(),
             rewards: campaign.rewards.clone(),
+            play_on: campaign.play_on,
+            has_finale: has_finale(campaign, content),
             supplier: supplier_of(campaign),
             replaces_built_in: campaign.replaced.is_some(),
             entries: campaign
@@ -105,7 +117,8 @@ impl LevelList {
         let ruleset = ruleset_of(&file.level, content);
         let has_map = ruleset.is_none_or(|ruleset| ruleset.has_map);
         let lives = ruleset.map(|ruleset| Lives { count: ruleset.lives, refill: ruleset.lives_refill });
-        Self { lives, ..Self::unnamed(entry, Mode::Campaign { has_map }) }
+        let has_stars = ruleset.is_none_or(|ruleset| ruleset.has_stars);
+        Self { lives, has_stars, ..Self::unnamed(entry, Mode::Campaign { has_map }) }
     }
 
     /// What a campaign gives to play on that day. A daily one holds the day's template, until it is dealt.
@@ -156,6 +169,9 @@ impl LevelList {
             front_page: FrontPage::default(),
             chapters: Arc::default(),
             rewards: None,
+            play_on: None,
+            has_stars: true,
+            has_finale: false,
             supplier: None,
             replaces_built_in: false,
             entries: [entry].into(),
@@ -207,6 +223,23 @@ impl LevelList {
         self.mode == Mode::Campaign { has_map: true }
     }
 
+    /// Whether it is played in runs, each of which is one game from its first deal to its last.
+    pub(crate) fn has_runs(&self) -> bool {
+        self.mode == Mode::Campaign { has_map: false }
+    }
+
+    /// Whether its records are those of whole runs, and not of levels.
+    pub(crate) fn is_ranked_by_run(&self) -> bool {
+        self.is_endless() || (self.has_runs() && !self.has_stars)
+    }
+
+    pub(super) fn ruleset_of_runs(&self) -> Option<&str> {
+        match &self.entries[0].level {
+            AnyLevel::Match3(level) if self.has_runs() => Some(&level.rules),
+            _ => None,
+        }
+    }
+
     /// Whether a new game can take the place of the one under way.
     pub(crate) fn can_start_over(&self) -> bool {
         self.day().is_none()
@@ -230,7 +263,12 @@ impl LevelList {
 
     /// The number, from 1, of the level at which a player's stored run stands.
     pub(crate) fn level_reached(&self, progress: &CampaignProgress) -> Option<usize> {
-        Some(self.stored_run(progress)?.index + 1)
+        Some(self.round_of(&self.stored_run(progress)?))
+    }
+
+    /// The number of a run's level, from 1. It goes on past the last.
+    pub(crate) fn round_of(&self, run: &Run) -> usize {
+        run.laps.saturating_mul(self.len()).saturating_add(run.index + 1)
     }
 
     /// The place of the first level that teaches a definition.

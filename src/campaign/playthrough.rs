@@ -6,15 +6,18 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::attempt::{AnyRecording, Attempt, AttemptResult, OpenLevel, PausedLevel, PlayedLevel};
+use super::collection::{Collection, RunRequest};
 use super::daily::{DailyResult, daily_level, daily_level_of_mod};
+use super::history::{PastRun, RunTerms};
 use super::level_list::{LevelEntry, LevelList};
 use super::paused::PausedState;
 use super::records::{CampaignProgress, Run};
 use super::rewards::BonusStock;
+use super::rounds::Upcoming;
 use super::score::{Best, MarkedScore};
-use crate::base::{Problem, Rng, Text, Timestamp};
+use crate::base::{Problem, Rng, Text, Timestamp, stable_hash};
 use crate::content::{AnyLevel, Content, Reward};
-use crate::match3::{Inventory, Rules, Snapshot};
+use crate::match3::{Inventory, Rules, Snapshot, Turn};
 use crate::script::ScriptArchive;
 use crate::session::{Recording, was_changed_by_mods};
 
@@ -48,8 +51,17 @@ pub(crate) struct FinishedAttempt {
     /// The level's record from before the attempt.
     pub best_before: Option<Best>,
     pub bonuses_earned: Vec<Reward>,
+    /// The ids of the relics, kits and stakes that it has opened.
+    pub unlocked: Vec<String>,
     /// For its replay.
     pub recording: AnyRecording,
+}
+
+impl FinishedAttempt {
+    pub(crate) fn ends_in_a_shop(&self) -> bool {
+        let AnyRecording::Match3(recording) = &self.recording else { return false };
+        recording.turns().last().is_some_and(Turn::is_shopping)
+    }
 }
 
 /// What follows an attempt.
@@ -123,6 +135,15 @@ impl Playthrough {
 
     /// Opens the current level: as it was left if that can be restored, and else newly dealt.
     pub(crate) fn next_attempt(&mut self, content: &Rc<Content>, now: Timestamp) -> Result<Attempt, Problem> {
+        let is_first_deal = self.run.index == 0 && self.run.laps == 0 && self.progress.paused.is_empty();
+        if is_first_deal
+            && self.run.terms.is_none()
+            && !self.is_outside_run
+            && let Some(collection) = Collection::of(&self.list, content)
+        {
+            let usual = collection.terms(&RunRequest::default(), &self.progress.history, self.run.seed);
+            self.agree(usual.map_err(Problem::new)?, &collection);
+        }
         let paused = self.progress.paused.get(&self.run.level);
         let attempt = match paused.map(|state| self.restore(state, content)) {
             Some(Ok(level)) => Attempt { level, restore_failure: None },
@@ -139,7 +160,7 @@ impl Playthrough {
 
     /// Counts an attempt at the current level, and moves on to what follows it.
     pub(crate) fn finish(&mut self, played: PlayedLevel, content: &Rc<Content>) -> FinishedAttempt {
-        let PlayedLevel { mut result, inventory, mut recording, end } = played;
+        let PlayedLevel { mut result, inventory, mut recording, feats, end } = played;
         result.marks.is_helped |= self.run.was_helped;
         let entry = self.entry();
         let best_before = self.best();
@@ -164,6 +185,10 @@ impl Playthrough {
             self.run.seed = Rng::new(self.run.seed).seed();
         }
         self.run.was_helped = keeps_the_deal && result.marks.is_helped;
+        self.run.feats.merge(&feats);
+
+        let collection = if self.is_outside_run { None } else { Collection::of(&self.list, content) };
+        let history_before = self.progress.history.clone();
 
         let next = if !self.is_outside_run {
             self.move_the_run(result, inventory)
@@ -173,7 +198,18 @@ impl Playthrough {
             NextStep::Retry
         };
         let bonuses_earned = self.bonuses().earned_since(stars_before).cloned().collect();
-        FinishedAttempt { next, result, level_name: entry.name, best_before, bonuses_earned, recording }
+        let mut unlocked = Vec::new();
+        if let (Some(collection), Some(end)) = (collection, &end) {
+            collection.note_deeds(end, &mut self.progress.history);
+            let was_locked = collection.locked(&history_before).into_iter();
+            let opened = was_locked.filter(|&id| collection.is_open(id, &self.progress.history));
+            unlocked = opened.map(|id| collection.rules[id].id.to_string()).collect();
+            self.run.unlocked.extend_from_slice(&unlocked);
+            if let Some(stored) = &mut self.progress.run {
+                stored.unlocked.clone_from(&self.run.unlocked);
+            }
+        }
+        FinishedAttempt { next, result, level_name: entry.name, best_before, bonuses_earned, unlocked, recording }
     }
 
     /// Keeps the current level half played, for the next attempt to go on from.
@@ -184,10 +220,51 @@ impl Playthrough {
 
     /// Gives up the run for a new one. Stars and best scores stay.
     pub(crate) fn start_over(&mut self, seed: Option<u64>) {
+        if self.list.has_runs()
+            && let Some(given_up) = self.progress.run.take()
+            && self.list.round_of(&given_up) > 1
+        {
+            self.run = given_up;
+            self.note_in_history(self.run.laps > 0);
+        }
         self.progress.paused.clear();
         self.run = first_run(&self.list, 0, seed.unwrap_or_else(any_seed));
         self.is_outside_run = false;
         self.missing_level = None;
+    }
+
+    /// The same, in a game that has kits or stakes to choose from.
+    pub(crate) fn start_run(&mut self, asked: &RunRequest, content: &Content) -> Result<(), Problem> {
+        let Some(collection) = Collection::of(&self.list, content) else {
+            self.start_over(asked.seed);
+            return Ok(());
+        };
+        let terms = collection.terms(asked, &self.progress.history, any_seed()).map_err(Problem::new)?;
+        self.start_over(Some(terms.seed));
+        self.agree(terms, &collection);
+        Ok(())
+    }
+
+    fn agree(&mut self, terms: RunTerms, collection: &Collection) {
+        self.run.inventory = collection.starting_inventory(&terms);
+        self.run.terms = Some(terms);
+    }
+
+    /// Whether a victory need not be the end.
+    pub(crate) fn can_play_on(&self) -> bool {
+        self.list.has_runs() && self.list.play_on.is_some()
+    }
+
+    /// After a victory: through the levels again, with all that the run holds.
+    pub(crate) fn play_on(&mut self) {
+        self.run.laps = self.run.laps.saturating_add(1);
+        self.run.unlocked.clear();
+        self.move_to(0);
+    }
+
+    /// What follows the current level, if it is won.
+    pub(crate) fn upcoming(&self, content: &Content) -> Option<Upcoming> {
+        if self.is_outside_run { None } else { self.run.upcoming(&self.list, content) }
     }
 
     /// Turns to a level: as part of the run if that is where the run stands, and else outside it.
@@ -259,7 +336,9 @@ impl Playthrough {
         if self.list.is_endless() {
             return self.progress.best_runs();
         }
-        Vec::from_iter(self.best().map(|best| best.score))
+        // In a run, what a level scores depends on all that came before it.
+        let best = if self.list.is_ranked_by_run() { None } else { self.best() };
+        best.into_iter().flat_map(|best| [Some(best.score), best.outdated]).flatten().collect()
     }
 
     /// What the player's stars have earned. They earn nothing in practice, or outside a campaign.
@@ -295,15 +374,8 @@ impl Playthrough {
             }
             (AnyLevel::Match3(level), None) => {
                 let level = Arc::make_mut(level);
-                let lent = std::mem::replace(&mut level.inventory, self.run.inventory.clone());
-                for relic in lent.relics {
-                    if !level.inventory.relics.contains(&relic) {
-                        level.inventory.relics.push(relic);
-                    }
-                }
-                for (id, value) in lent.counters {
-                    level.inventory.counters.entry(id).or_insert(value);
-                }
+                self.run.adapt(level, self.run.index, &self.list, content);
+                level.carry_in(self.run.inventory.clone());
                 self.bonuses().lend_to(level);
             }
             // Outside a run no score is carried, so each attempt starts afresh.
@@ -331,6 +403,9 @@ impl Playthrough {
         self.run.carried = result.carried;
         self.progress.note_run(self.run.marked_score());
         let next = if result.is_won { self.win(inventory) } else { self.lose() };
+        if self.list.has_runs() && matches!(next, NextStep::Victory | NextStep::Defeat) {
+            self.note_in_history(next == NextStep::Victory || self.run.laps > 0);
+        }
         self.progress.run = match next {
             NextStep::Next | NextStep::Retry => Some(self.run.clone()),
             NextStep::Defeat if self.list.refills_lives() => {
@@ -349,12 +424,38 @@ impl Playthrough {
         }
         self.run.inventory = inventory;
         if self.is_at_the_end() {
+            if self.list.has_runs() {
+                self.progress.history.note_victory(self.run.terms.as_ref(), &self.run.inventory.relics);
+            }
             return NextStep::Victory;
         }
-        self.run = self.list.moved(self.run.index + 1, self.run.clone());
+        self.move_to(self.run.index + 1);
+        NextStep::Next
+    }
+
+    fn move_to(&mut self, index: usize) {
+        self.run = self.list.moved(index, self.run.clone());
         // A visit to that level was not played with this run's score.
         self.progress.paused.remove(&self.run.level);
-        NextStep::Next
+        // However many lives two friends have lost, each round opens on the same board.
+        if let Some(terms) = &self.run.terms {
+            let round = self.list.round_of(&self.run) as u64;
+            self.run.seed = stable_hash(terms.seed.to_le_bytes().into_iter().chain(round.to_le_bytes()));
+        }
+    }
+
+    fn note_in_history(&mut self, is_won: bool) {
+        let run = PastRun {
+            played: self.progress.played,
+            terms: self.run.terms.clone(),
+            round: self.list.round_of(&self.run),
+            level: self.entry().name,
+            is_won,
+            score: self.run.marked_score(),
+            relics: self.run.inventory.relics.clone(),
+            feats: self.run.feats.clone(),
+        };
+        self.progress.history.note_run(run, self.run.laps > 0);
     }
 
     fn lose(&mut self) -> NextStep {

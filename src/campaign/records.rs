@@ -6,11 +6,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::daily::{DailyRecord, DailyResult};
+use super::history::{RunHistory, RunTerms};
 use super::paused::PausedState;
 use super::score::{Best, MarkedScore, ScoreMarks};
 use crate::base::{Day, Text, Timestamp};
 use crate::match3::{Inventory, Level};
-use crate::session::Session;
+use crate::session::{Feats, Session};
 
 /// A clock that is set back finds its day's result still there.
 const EARLIER_DAYS_KEPT: usize = 6;
@@ -26,6 +27,14 @@ pub(crate) struct CampaignProgress {
     /// And with one. A run is too long for either to take the other's place.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     best_marked_run: Option<MarkedScore>,
+    /// And in a release that scored the game otherwise.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    best_outdated_run: Option<MarkedScore>,
+    /// It comes from format 2, and has not been played since.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    had_the_old_finale: bool,
+    #[serde(default, skip_serializing_if = "RunHistory::is_empty")]
+    pub history: RunHistory,
     /// The levels that were ever won.
     pub won: BTreeMap<String, Best>,
     /// The levels that were left half played, each as its own game describes it.
@@ -87,21 +96,46 @@ impl CampaignProgress {
         total
     }
 
-    /// The best run with no mark, and then the best with one, if that is higher.
+    /// The best run with no mark, and then the best with each sort of mark, if that is higher.
     pub(crate) fn best_runs(&self) -> Vec<MarkedScore> {
         let mut runs = Vec::new();
         if self.best_run > 0 {
             runs.push(MarkedScore::unmarked(self.best_run));
         }
-        runs.extend(self.best_marked_run.filter(|marked| marked.score > self.best_run));
+        let marked = [self.best_marked_run, self.best_outdated_run].into_iter().flatten();
+        runs.extend(marked.filter(|marked| marked.score > self.best_run));
         runs
     }
 
     pub(super) fn note_run(&mut self, run: MarkedScore) {
         if run.marks.is_none() {
             self.best_run = self.best_run.max(run.score);
-        } else if self.best_marked_run.is_none_or(|best| run.score > best.score) {
-            self.best_marked_run = Some(run);
+            return;
+        }
+        let best = if run.marks.is_outdated { &mut self.best_outdated_run } else { &mut self.best_marked_run };
+        if best.is_none_or(|best| run.score > best.score) {
+            *best = Some(run);
+        }
+    }
+
+    /// The finale of format 2 paid far more, so the records made with it are kept apart, where they are in nobody's way.
+    pub(super) fn set_old_records_apart(&mut self, has_finale: bool) {
+        let is_outdated = std::mem::take(&mut self.had_the_old_finale) && has_finale;
+        if !is_outdated {
+            return;
+        }
+        for best in self.won.values_mut() {
+            best.score.marks.is_outdated = true;
+        }
+        if let Some(run) = &mut self.run {
+            run.marks.is_outdated = run.score > 0;
+        }
+        let best_runs = self.best_runs();
+        self.best_run = 0;
+        self.best_marked_run = None;
+        for mut best in best_runs {
+            best.marks.is_outdated = true;
+            self.note_run(best);
         }
     }
 
@@ -178,6 +212,17 @@ pub(crate) struct Run {
     /// Its lives ran out, under rules that keep the levels won. It only says where the next game starts.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_lost: bool,
+    /// In a game with no map.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub terms: Option<RunTerms>,
+    /// How often it has won the last level, and gone on.
+    #[serde(default)]
+    pub laps: usize,
+    #[serde(default, skip_serializing_if = "Feats::is_empty")]
+    pub feats: Feats,
+    /// The ids of the relics, kits and stakes that it has opened.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unlocked: Vec<String>,
 }
 
 impl Run {

@@ -27,12 +27,15 @@ impl LevelList {
         if is_id_ours { self.id.clone() } else { key_with_mod }
     }
 
+    pub(crate) fn progress_in(&self, entries: &Entries) -> Option<CampaignProgress> {
+        let mut progress = entries.get(&self.key_in(entries)).cloned().or_else(|| self.inherited_from(entries))?;
+        progress.set_old_records_apart(self.has_finale);
+        Some(progress)
+    }
+
     /// With no entry yet, a mod starts from what was done in the same levels elsewhere: it may have been renamed, or
     /// be a longer copy of a built-in campaign.
-    pub(crate) fn progress_in(&self, entries: &Entries) -> Option<CampaignProgress> {
-        if let Some(progress) = entries.get(&self.key_in(entries)) {
-            return Some(progress.clone());
-        }
+    fn inherited_from(&self, entries: &Entries) -> Option<CampaignProgress> {
         let supplier = self.supplier.as_ref()?;
         let mut relatives = Vec::new();
         for (key, progress) in entries {

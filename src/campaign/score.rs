@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct ScoreMarks {
+    /// It was made in a release that scored its game otherwise.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_outdated: bool,
     /// It took more hints than a level gives, or the maze's cheat.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_helped: bool,
@@ -28,17 +31,24 @@ pub(crate) struct Best {
     #[serde(flatten)]
     pub score: MarkedScore,
     stars: u8,
+    /// The outdated score that this one took the place of.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub outdated: Option<MarkedScore>,
 }
 
 impl ScoreMarks {
-    pub(crate) const NONE: Self = Self { is_helped: false, is_modded: false };
+    pub(crate) const NONE: Self = Self { is_outdated: false, is_helped: false, is_modded: false };
 
     pub(crate) fn is_none(&self) -> bool {
         *self == Self::NONE
     }
 
     pub(crate) fn and(self, other: Self) -> Self {
-        Self { is_helped: self.is_helped || other.is_helped, is_modded: self.is_modded || other.is_modded }
+        Self {
+            is_outdated: self.is_outdated || other.is_outdated,
+            is_helped: self.is_helped || other.is_helped,
+            is_modded: self.is_modded || other.is_modded,
+        }
     }
 }
 
@@ -57,13 +67,14 @@ impl fmt::Display for MarkedScore {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let helped = if self.marks.is_helped { "*" } else { "" };
         let modded = if self.marks.is_modded { "†" } else { "" };
-        f.pad(&format!("{}{helped}{modded}", self.score))
+        let outdated = if self.marks.is_outdated { "°" } else { "" };
+        f.pad(&format!("{}{helped}{modded}{outdated}", self.score))
     }
 }
 
 impl Best {
     pub(crate) fn new(score: MarkedScore, stars: u8) -> Self {
-        Self { score, stars }
+        Self { score, stars, outdated: None }
     }
 
     pub(crate) fn is_beaten_by(self, score: MarkedScore) -> bool {
@@ -72,10 +83,12 @@ impl Best {
 
     pub(super) fn improved_by(self, new: Self) -> Self {
         let score = if self.is_beaten_by(new.score) { new.score } else { self.score };
-        Self { score, stars: self.stars.max(new.stars) }
+        let is_brought_up_to_date = self.score.marks.is_outdated && !score.marks.is_outdated;
+        let outdated = if is_brought_up_to_date { Some(self.score) } else { self.outdated };
+        Self { score, stars: self.stars.max(new.stars), outdated }
     }
 
     pub(crate) fn stars(self) -> u8 {
-        self.stars.clamp(1, 3)
+        self.stars.min(3)
     }
 }

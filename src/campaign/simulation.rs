@@ -6,6 +6,7 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use super::attempt::{OpenLevel, PlayedLevel};
+use super::collection::RunRequest;
 use super::level_list::LevelList;
 use super::playthrough::{NextStep, Playthrough};
 use super::records::CampaignProgress;
@@ -23,6 +24,8 @@ pub(crate) struct RunSimulation<'a> {
     pub bot: Bot,
     pub games: u64,
     pub seed: u64,
+    /// Each run has a seed of its own.
+    pub request: &'a RunRequest,
 }
 
 #[derive(Default, Serialize)]
@@ -35,7 +38,7 @@ pub(crate) struct RunStats {
     pub levels: Vec<Stats>,
 }
 
-/// In how many runs a relic was taken, and how many of those were won.
+/// How many runs ended with a relic held, and how many of those were won.
 #[derive(Default, Serialize)]
 pub(crate) struct RelicStats {
     pub taken: u64,
@@ -77,7 +80,8 @@ impl RunSimulation<'_> {
     }
 
     fn play_run(&self, seed: u64, content: &Rc<Content>, stats: &mut RunStats) -> Result<(), Problem> {
-        let mut playthrough = Playthrough::resume(self.list.clone(), CampaignProgress::default(), Some(seed));
+        let mut playthrough = Playthrough::resume(self.list.clone(), CampaignProgress::default(), None);
+        playthrough.start_run(&RunRequest { seed: Some(seed), ..self.request.clone() }, content)?;
         let mut free_losses = 0;
         let is_won = loop {
             let attempt = playthrough.next_attempt(content, Timestamp::default())?;

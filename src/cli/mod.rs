@@ -10,6 +10,7 @@ mod play;
 mod replay;
 mod report;
 mod resolve;
+mod run_args;
 mod serve;
 mod sim;
 mod test;

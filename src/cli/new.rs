@@ -5,7 +5,7 @@ use std::io::Write;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::GlobalOptions;
-use super::report::{self, say};
+use super::report::{self, BadUsage, say};
 use crate::base::{Problem, printable};
 use crate::content::schemas;
 use crate::modding::{Scaffolded, Template, scaffold, set_up_editors};
@@ -29,6 +29,9 @@ pub(super) struct NewArgs {
     what: Template,
     /// What to call it. Its id and its file are named after this. For a recipe, its name in the cookbook; for a language, its code
     name: String,
+    /// For a scoring: the ruleset. Default: the one called NAME, or that of the game called so, or of the first game
+    #[arg(long, value_name = "ID")]
+    rules: Option<String>,
 }
 
 fn template() -> impl TypedValueParser<Value = Template> {
@@ -38,10 +41,11 @@ fn template() -> impl TypedValueParser<Value = Template> {
     })
 }
 
-pub(super) fn run(NewArgs { what, name }: NewArgs, global: &GlobalOptions) -> anyhow::Result<()> {
+pub(super) fn run(NewArgs { what, name, rules }: NewArgs, global: &GlobalOptions) -> anyhow::Result<()> {
+    anyhow::ensure!(rules.is_none() || what == Template::Scoring, BadUsage("--rules is for `new scoring`".into()));
     let mods = global.home()?.mods;
     let phrases = phrases_to_translate(name.trim().parse().unwrap_or_default());
-    let Scaffolded { id, path } = scaffold(what, &name, &mods, &global.content(), &phrases)?;
+    let Scaffolded { id, path } = scaffold(what, &name, rules.as_deref(), &mods, &global.content(), &phrases)?;
     let schemas = [schemas(), vec![("theme", "**/themes/*.toml", theme_schema())]].concat();
     // The start is written, and works without these. The next `new` tries them again.
     if let Err(problem) = set_up_editors(&mods, &schemas) {

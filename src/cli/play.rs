@@ -4,6 +4,8 @@ use std::path::Path;
 
 use super::GlobalOptions;
 use super::report::BadUsage;
+use super::run_args::RunArgs;
+use crate::campaign::RunRequest;
 use crate::content::is_level_file;
 use crate::progress::Name;
 use crate::script::Deadline;
@@ -23,6 +25,8 @@ pub(super) struct PlayArgs {
     /// Play as this player, going on from any saved game. Without it, whoever played last, unless the game asks
     #[arg(long, value_name = "NAME", value_parser = Name::new)]
     player: Option<Name>,
+    #[command(flatten)]
+    run: RunArgs,
 }
 
 pub(super) fn menu(global: &GlobalOptions) -> anyhow::Result<()> {
@@ -32,11 +36,17 @@ pub(super) fn menu(global: &GlobalOptions) -> anyhow::Result<()> {
     Ok(ui::show(cx, menu)?)
 }
 
-pub(super) fn run(PlayArgs { game, level, seed, player }: PlayArgs, global: &GlobalOptions) -> anyhow::Result<()> {
+pub(super) fn run(PlayArgs { game, level, seed, player, run }: PlayArgs, global: &GlobalOptions) -> anyhow::Result<()> {
     let _deadline = Deadline::for_key();
     let mut cx = global.context(global.content())?;
+    let is_whole_game = level.is_none() && game.as_ref().is_some_and(|game| !is_level_file(Path::new(game)));
+    anyhow::ensure!(
+        is_whole_game || !run.is_given(),
+        BadUsage("--stake, --kit and --locked start a whole run: name its campaign, and no level".into())
+    );
     let Some(game) = game else {
-        let campaigns = GamesScreen::play(Entrance { player, seed }, &mut cx);
+        let request = RunRequest { seed, ..RunRequest::default() };
+        let campaigns = GamesScreen::play(Entrance { player, request }, &mut cx);
         return Ok(ui::show(cx, campaigns)?);
     };
     let (practised, level) = match Path::new(&game) {
@@ -47,7 +57,8 @@ pub(super) fn run(PlayArgs { game, level, seed, player }: PlayArgs, global: &Glo
     let count = list.len();
     match level {
         None => {
-            let screen = Entrance { player, seed }.to(list, &cx);
+            let request = run.request(seed, &list, &cx.content)?;
+            let screen = Entrance { player, request }.to(list, &cx);
             Ok(ui::show_boxed(cx, screen)?)
         }
         Some(number) if (1..=count).contains(&number) => {

@@ -27,6 +27,7 @@ pub(crate) enum KeyAction {
     Select,
     Hint,
     Zoom,
+    Ledger,
     /// Several cells at once. In the workshop it paints on the way.
     Leap(Arrow),
     OpenWall,
@@ -55,7 +56,7 @@ const EVERYWHERE: &[Scope] = &[Scope::Menu, Scope::Level, Scope::Maze, Scope::Re
 const BOARDS: &[Scope] = &[Scope::Level, Scope::Workshop];
 
 /// Each action's name in `settings.toml`, its scopes, and its keys before a preset adds letters.
-const ACTIONS: [(KeyAction, &str, &[Scope], &str); 40] = [
+const ACTIONS: [(KeyAction, &str, &[Scope], &str); 41] = [
     (KeyAction::Move(Arrow::Up), "up", EVERYWHERE, "Up 8"),
     (KeyAction::Move(Arrow::Down), "down", EVERYWHERE, "Down 2"),
     (KeyAction::Move(Arrow::Left), "left", EVERYWHERE, "Left 4"),
@@ -66,6 +67,7 @@ const ACTIONS: [(KeyAction, &str, &[Scope], &str); 40] = [
     (KeyAction::Select, "select", &[Scope::Level], "Space Enter"),
     (KeyAction::Hint, "hint", &[Scope::Level], "Tab"),
     (KeyAction::Zoom, "zoom", &[Scope::Level], "+ ="),
+    (KeyAction::Ledger, "ledger", &[Scope::Level], "* F2"),
     (KeyAction::Leap(Arrow::Up), "leap_up", BOARDS, "Shift+Up"),
     (KeyAction::Leap(Arrow::Down), "leap_down", BOARDS, "Shift+Down"),
     (KeyAction::Leap(Arrow::Left), "leap_left", BOARDS, "Shift+Left"),

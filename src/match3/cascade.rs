@@ -284,6 +284,9 @@ impl<O: Observer> Cascade<'_, O> {
         }
         self.runner().apply();
         self.show_cues();
+        if O::IS_WATCHING && !self.scratch.wave.ledger.is_empty() {
+            self.observer.scored(&self.scratch.wave, self.state);
+        }
         // Even a counter that a script set can make a figure, through `when` or `find`.
         if self.rules.active.has_when || !self.rules.active.finders.is_empty() {
             self.find(None)?;

@@ -35,10 +35,8 @@ pub(super) fn by_spawns(
                 if tile.is_some_and(|tile| state.board.tile_of(tile, at).is_none()) {
                     continue;
                 }
-                let trigger = Trigger {
-                    info: TriggerInfo { rule, wave, at, kind: None, taken: None, detail: Detail::Spawn },
-                    cells: &[],
-                };
+                let trigger =
+                    Trigger::of(TriggerInfo { rule, wave, at, kind: None, taken: None, detail: Detail::Spawn });
                 if let Some((cell, value)) =
                     rules.scripts.spawn(item, state, trigger).map_err(ScriptFailure::of(rule, item))?
                 {

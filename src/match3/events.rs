@@ -1,6 +1,6 @@
 //! How the engine reports what happens.
 
-use super::{Board, Cue, GameState, Status, Swap, Wave};
+use super::{Board, Cue, GameState, LedgerLine, Status, Swap, Wave};
 use crate::base::Text;
 
 /// Is told each step of a turn as it happens. A bot reads what it needs on the spot; an [`EventLog`] keeps it all.
@@ -15,6 +15,9 @@ pub(crate) trait Observer {
     fn swapped(&mut self, _swap: Swap, _after: &Board) {}
 
     fn wave(&mut self, _wave: &Wave, _after: &GameState) {}
+
+    /// Scripts have scored and left the board alone, so that their wave does not count as one.
+    fn scored(&mut self, _wave: &Wave, _after: &GameState) {}
 
     fn redealt(&mut self, _why: Redeal, _after: &Board) {}
 
@@ -98,6 +101,11 @@ impl EventLog {
         })
     }
 
+    /// The lines of every wave.
+    pub(crate) fn ledger(&self) -> impl Iterator<Item = &LedgerLine> {
+        self.waves().flat_map(|(wave, _)| &wave.ledger)
+    }
+
     pub(crate) fn said(&self) -> impl Iterator<Item = &Text> {
         self.cues.iter().filter_map(|(_, cue)| if let Cue::Say(text) = cue { Some(text) } else { None })
     }
@@ -128,6 +136,17 @@ impl Observer for EventLog {
 
     fn wave(&mut self, wave: &Wave, after: &GameState) {
         self.push(EventKind::Wave(Box::new(wave.clone()), after.status.clone()), &after.board);
+    }
+
+    /// The points go with the wave that has just ended. Only if there is none do they get their own.
+    fn scored(&mut self, wave: &Wave, after: &GameState) {
+        match self.events.last_mut() {
+            Some(Event { kind: EventKind::Wave(last, status), .. }) => {
+                last.add_points_of(wave);
+                status.clone_from(&after.status);
+            }
+            _ => self.wave(wave, after),
+        }
     }
 
     fn redealt(&mut self, why: Redeal, after: &Board) {

@@ -96,6 +96,19 @@ impl Level {
         !self.solution.is_empty()
     }
 
+    /// Brings what a run holds into the level. What the level gives itself is added, unless the run has it.
+    pub(crate) fn carry_in(&mut self, inventory: Inventory) {
+        let own = std::mem::replace(&mut self.inventory, inventory);
+        for relic in own.relics {
+            if !self.inventory.relics.contains(&relic) {
+                self.inventory.relics.push(relic);
+            }
+        }
+        for (id, value) in own.counters {
+            self.inventory.counters.entry(id).or_insert(value);
+        }
+    }
+
     /// How many of a bonus the level starts with. None for no limit.
     pub(crate) fn stock_of(&self, id: &str, bonus: &Bonus) -> Option<u32> {
         self.bonuses.get(id).copied().or(bonus.stock)

@@ -11,6 +11,7 @@ mod deal;
 mod events;
 mod game;
 mod ids;
+mod ledger;
 mod legal;
 mod level;
 mod notation;
@@ -36,19 +37,20 @@ pub(crate) use cost::{Cost, Shortage, resale};
 pub(crate) use events::{Event, EventKind, EventLog, Observer, Redeal, TurnExtent};
 pub(crate) use game::{Game, OpeningError, Outcome, Snapshot, StockChange};
 pub(crate) use ids::{Callback, RuleId};
+pub(crate) use ledger::{LedgerLine, ScoreChange, ScoreStep, short_number};
 pub(crate) use legal::LegalTurns;
 pub(crate) use level::{Contract, Inventory, Level};
 pub(crate) use notation::NotationError;
-pub(crate) use offer::{Offer, Shop};
+pub(crate) use offer::{Offer, Rack, Shop};
 pub(crate) use pattern::{Figure, Pattern, Shape};
 pub(crate) use rule::{
     Adjustment, Amount, Asks, Bonus, Combo, Counter, HitBy, KindLook, Listener, ListenerEvent, Move, MoveStyle,
-    Partner, Points, Relic, Role, Rule, ScriptFailure, Spawn, Special, TileRule,
+    Partner, Points, Relic, Role, Rule, RunOption, ScriptFailure, Spawn, Special, TileRule,
 };
 pub(crate) use rules::{DisabledRule, Rules};
 pub(crate) use ruleset::{CalmAfter, Counts, Opening, Ruleset, RulesetChanges, Stuck, SwapRule};
 pub(crate) use scripts::{Detail, EffectAnswer, Overrun, Scripts, Trigger, TriggerInfo};
-pub(crate) use state::{Cue, FiringSwap, GameState, NewItem, QueuedActions, Reaction, RulesInPlay};
+pub(crate) use state::{AddedScore, Cue, FiringSwap, GameState, NewItem, QueuedActions, Reaction, RulesInPlay};
 pub(crate) use status::{Gauge, Goal, Status, Target};
 pub(crate) use turn::{Aim, Choice, Refusal, Turn, TurnError};
 pub(crate) use version::EngineVersion;

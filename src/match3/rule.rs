@@ -19,6 +19,10 @@ pub(crate) struct Rule {
     pub is_built_in: bool,
     /// A listener, spawn, step or counter with no name, of which the player is never told.
     pub is_hidden: bool,
+    /// If not, its `name` is its id.
+    pub has_name: bool,
+    /// The relic, or the other definition, that brings it into play.
+    pub owner: Option<RuleId>,
     /// Specials and tiles work wherever they are put; for them, this says only whether the rules screen lists them.
     pub in_play: bool,
     pub role: Role,
@@ -26,8 +30,10 @@ pub(crate) struct Rule {
     pub priority: i32,
     /// What a bonus, a move or a relic takes from the counters.
     pub cost: Cost,
+    /// What counters must once have reached, before a relic or a kit is part of a player's runs.
+    pub unlock: Vec<(RuleId, i64)>,
     pub effect: Option<Callback>,
-    /// The first counts, and the others stand by in case it fails. With none, each item taken is a point.
+    /// The first that is no scale counts, and the others stand by in case it fails. With none, each item taken is a point.
     pub points: Vec<Points>,
     /// A mod gave the points that count.
     pub is_scored_by_mod: bool,
@@ -50,16 +56,22 @@ pub(crate) enum Role {
     Spawn(Spawn),
     Move(Move),
     Relic(Relic),
+    Kit(RunOption),
+    Stake(RunOption),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Points {
     Fixed(u32),
     Scripted(Callback),
+    /// So many times what it would earn otherwise.
+    Scaled(f64),
 }
 
 impl Points {
+    /// What a script can give, and what multipliers can make of that.
     pub(crate) const MOST: u32 = 1_000_000;
+    pub(crate) const MOST_IN_A_LINE: i64 = 1_000_000_000_000;
 }
 
 /// What an `adjust` does to the points of all that scores.
@@ -167,6 +179,8 @@ pub(crate) struct Counter {
     /// Its gauge's target, where the contract sets none.
     pub goal: Option<Callback>,
     pub colour: Option<Rgb>,
+    /// What follows a number of it, in a price.
+    pub unit: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -234,6 +248,28 @@ pub(crate) enum MoveStyle {
 pub(crate) struct Relic {
     pub with: Vec<String>,
     pub without: Vec<String>,
+    /// What it does to points itself, while it is held.
+    pub adjustment: Option<Adjustment>,
+    pub is_held: bool,
+    /// If not, all that it does is be picked: it takes no slot, and can be offered again.
+    pub is_kept: bool,
+    /// It is offered only while this says so.
+    pub when: Option<Callback>,
+    /// How often a shop shows it, beside the others.
+    pub weight: u32,
+}
+
+/// A kit or a stake: what a player can choose to change about a whole run. The engine only carries it.
+#[derive(Clone, Debug)]
+pub(crate) struct RunOption {
+    pub order: i32,
+    pub with: Vec<String>,
+    pub without: Vec<String>,
+    /// What the run starts with.
+    pub relics: Vec<String>,
+    pub counters: Vec<(String, i64)>,
+    /// What multiplies each level's score to reach.
+    pub target: f64,
 }
 
 /// A kind as it was registered.
@@ -275,6 +311,46 @@ impl Rule {
 
     pub(crate) fn relic(&self) -> Option<&Relic> {
         if let Role::Relic(relic) = &self.role { Some(relic) } else { None }
+    }
+
+    pub(crate) fn follows_a_win(&self) -> bool {
+        matches!(&self.role, Role::Listener(listener) if listener.event == ListenerEvent::Won)
+    }
+
+    pub(crate) fn run_option(&self) -> Option<&RunOption> {
+        if let Role::Kit(option) | Role::Stake(option) = &self.role { Some(option) } else { None }
+    }
+
+    /// What a relic, a kit or a stake brings into play for the player who has it.
+    pub(crate) fn gifts(&self) -> &[String] {
+        match &self.role {
+            Role::Relic(Relic { with, .. })
+            | Role::Kit(RunOption { with, .. })
+            | Role::Stake(RunOption { with, .. }) => with,
+            _ => &[],
+        }
+    }
+
+    /// What it does to all points, as an `adjust` in play or as a relic that is held.
+    pub(crate) fn adjustment(&self) -> Option<Adjustment> {
+        match &self.role {
+            Role::Adjust(adjustment) if self.in_play => Some(*adjustment),
+            Role::Relic(relic) if relic.is_held => relic.adjustment,
+            _ => None,
+        }
+    }
+
+    /// The points that count, before any scale.
+    pub(crate) fn unscaled_points(&self) -> Option<Points> {
+        self.points.iter().copied().find(|points| !matches!(points, Points::Scaled(_)))
+    }
+
+    /// What those are scaled by.
+    pub(crate) fn points_scale(&self) -> f64 {
+        self.points
+            .iter()
+            .map_while(|points| if let Points::Scaled(times) = points { Some(times) } else { None })
+            .product()
     }
 
     /// Whether it is something that fires, which a listener or a contract can count.

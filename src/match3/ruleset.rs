@@ -17,11 +17,14 @@ pub(crate) struct Ruleset {
     pub stuck: Stuck,
     /// What its levels deal, unless they say.
     pub kinds: Vec<Kind>,
+    /// What one of a definition's points is worth.
+    pub scale: u32,
     pub lives: u32,
     /// Whether winning a level or quitting restores the lives, and losing them all keeps the levels won.
     pub lives_refill: bool,
     /// Whether a campaign's levels can be played again, one by one, from a map.
     pub has_map: bool,
+    pub has_stars: bool,
     /// How many items a turn takes before the rest of it is calm.
     pub calm_after: Option<u32>,
     /// The ids of the figures that calm holds back at once. If there are any, each other figure keeps its effect for
@@ -121,9 +124,11 @@ impl Default for Ruleset {
             fall: Fall::Through,
             stuck: Stuck::Deal,
             kinds: "SFPOM".chars().filter_map(Kind::from_letter).collect(),
+            scale: 1,
             lives: 3,
             lives_refill: false,
             has_map: true,
+            has_stars: true,
             calm_after: Some(150),
             calm_holds: Vec::new(),
         }

@@ -1,44 +1,81 @@
-//! What a firing earns: its own points, and then every `add`, every `points` and every `times` of the adjustments.
+//! What something earns: its own points, and then every `add`, every `points` and every `times` of the adjustments.
 
-use super::{Amount, Detail, GameState, Points, RuleId, Rules, ScriptFailure, Trigger};
+use super::ledger::round_down;
+use super::{Amount, Detail, GameState, Points, RuleId, Rules, ScoreChange, ScoreStep, ScriptFailure, Trigger};
 
-/// The points that a trigger earns, and whether a script set or changed them.
+/// What a trigger earns before any adjustment, and whether a script set that.
 #[inline]
-pub(super) fn score(trigger: Trigger, state: &mut Box<GameState>, rules: &Rules) -> Result<(u32, bool), ScriptFailure> {
+pub(super) fn own_points(
+    trigger: Trigger,
+    state: &mut Box<GameState>,
+    rules: &Rules,
+) -> Result<(i64, bool), ScriptFailure> {
     let rule = trigger.info.rule;
-    let by_default = trigger.info.taken.unwrap_or(0);
-    let set = match (trigger.info.detail, rules[rule].points.first()) {
-        (Detail::AfterTurn { .. }, _) => return Ok((by_default, false)),
-        (Detail::Fire, _) | (_, None) => None,
-        (_, Some(&Points::Fixed(points))) => Some(points),
-        (_, Some(&Points::Scripted(callback))) => {
-            Some(rules.scripts.points(callback, state, trigger, None).map_err(ScriptFailure::of(rule, callback))?)
+    // A delayed blast is the rest of something that has had its points.
+    let given = if trigger.info.detail == Detail::Fire { &[] } else { &rules[rule].points[..] };
+    let mut points = trigger.info.taken.unwrap_or(0);
+    let mut factor = 1.0;
+    for &entry in given {
+        match entry {
+            Points::Scaled(times) => {
+                factor *= times;
+                continue;
+            }
+            Points::Fixed(fixed) => points = fixed,
+            Points::Scripted(callback) => {
+                let answer = rules.scripts.points(callback, state, trigger, None);
+                points = answer.map_err(ScriptFailure::of(rule, callback))?;
+            }
         }
-    };
-    let mut points = set.unwrap_or(by_default);
-    if !rules.active.adjustments.is_empty() {
-        points = adjusted(points, trigger, state, rules)?;
+        break;
     }
-    Ok((points, set.is_some() || points != by_default))
+    let points = i64::from(points) * i64::from(rules.ruleset.scale);
+    Ok((if factor == 1.0 { points } else { within_limits(points as f64 * factor) }, !given.is_empty()))
 }
 
-fn adjusted(base: u32, trigger: Trigger, state: &mut Box<GameState>, rules: &Rules) -> Result<u32, ScriptFailure> {
+/// Each adjustment that changes something is added to `steps`, if anybody is watching.
+pub(super) fn adjusted(
+    base: i64,
+    trigger: Trigger,
+    state: &mut Box<GameState>,
+    rules: &Rules,
+    steps: &mut Vec<ScoreStep>,
+) -> Result<i64, ScriptFailure> {
     let adjustments = &rules.active.adjustments;
-    let mut sum = f64::from(base);
+    let is_watched = state.is_watched;
+    let mut note = |source, change| {
+        if is_watched {
+            steps.push(ScoreStep { source, change });
+        }
+    };
+    let mut sum = base as f64;
     for &(rule, adjustment) in adjustments {
-        sum += amount_of(adjustment.add, rule, trigger, state, rules)?.unwrap_or(0.0);
+        let amount = amount_of(adjustment.add, rule, trigger, state, rules)?.unwrap_or(0.0);
+        if amount != 0.0 {
+            sum += amount;
+            note(rule, ScoreChange::Add(amount));
+        }
     }
     for &(rule, adjustment) in adjustments {
         if let Some(callback) = adjustment.points {
-            let points = rules.scripts.points(callback, state, trigger, Some(whole_points(sum)));
-            sum = points.map_err(ScriptFailure::of(rule, callback))?.into();
+            let so_far = round_down(sum).clamp(0, Points::MOST.into()) as u32;
+            let points = rules.scripts.points(callback, state, trigger, Some(so_far));
+            let points = points.map_err(ScriptFailure::of(rule, callback))?;
+            if f64::from(points) != sum {
+                sum = points.into();
+                note(rule, ScoreChange::Becomes(points));
+            }
         }
     }
     let mut product = sum.max(0.0);
     for &(rule, adjustment) in adjustments {
-        product *= amount_of(adjustment.times, rule, trigger, state, rules)?.unwrap_or(1.0);
+        let factor = amount_of(adjustment.times, rule, trigger, state, rules)?.unwrap_or(1.0);
+        if factor != 1.0 {
+            product *= factor;
+            note(rule, ScoreChange::Times(factor));
+        }
     }
-    Ok(whole_points(product))
+    Ok(within_limits(product))
 }
 
 #[inline]
@@ -58,7 +95,6 @@ fn amount_of(
     }
 }
 
-/// Rounds down, but not for the last digit of a float: 100 times 1.15 is 115, in whatever order factors come.
-fn whole_points(points: f64) -> u32 {
-    ((points + 1e-7) as u32).min(Points::MOST)
+fn within_limits(points: f64) -> i64 {
+    round_down(points).clamp(0, Points::MOST_IN_A_LINE)
 }

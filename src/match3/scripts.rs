@@ -91,6 +91,19 @@ pub(crate) struct Trigger<'a> {
     pub info: TriggerInfo,
     /// The cells that are its own, in reading order; for a move, its aim, in order.
     pub cells: &'a [Pos],
+    /// Those that it took, while it is scored.
+    pub took: &'a [Pos],
+}
+
+impl<'a> Trigger<'a> {
+    /// With no cells.
+    pub(crate) fn of(info: TriggerInfo) -> Self {
+        Self::with_cells(info, &[])
+    }
+
+    pub(super) fn with_cells(info: TriggerInfo, cells: &'a [Pos]) -> Self {
+        Self { info, cells, took: &[] }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -128,6 +141,8 @@ pub(crate) enum Detail {
     /// A move that is one step, as an arrow key is.
     Direction(Pos),
     Listener(ListenerEvent),
+    /// Points that no firing earned: for what a listener or a step took, or from `add_score`.
+    Earned,
     Spawn,
     /// For a step after a turn, and a listener of its settling.
     AfterTurn {

@@ -54,7 +54,17 @@ pub(crate) struct QueuedActions {
     pub unlays: Vec<(Pos, Tile)>,
     pub lays: Vec<(Pos, Tile)>,
     pub credit: Vec<(Kind, i64)>,
+    /// What the running effect has added to the score.
+    pub added_scores: Vec<AddedScore>,
     pub cues: Vec<Cue>,
+}
+
+/// One call of `add_score`. The score has these points already, but not what adjustments make of them.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct AddedScore {
+    pub points: i64,
+    /// Adjustments leave it alone.
+    pub is_exact: bool,
 }
 
 impl QueuedActions {

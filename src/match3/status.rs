@@ -87,13 +87,16 @@ impl Status {
         self.time_left = self.time_left.map(|time| after(time).min(most));
     }
 
-    pub(crate) fn add_score(&mut self, points: i64) {
-        self.score = self.score.saturating_add_signed(points);
+    /// Returns how much it changed: a penalty stops at nothing.
+    pub(crate) fn add_score(&mut self, points: i64) -> i64 {
+        let before = self.score;
+        self.score = before.saturating_add_signed(points);
         for goal in &mut self.goals {
             if goal.target == Target::Score {
                 goal.done = self.score;
             }
         }
+        self.score.wrapping_sub(before) as i64
     }
 
     /// Brings the goals and gauges that follow counters up to date.

@@ -15,7 +15,6 @@ mod watch;
 mod win_rate;
 mod workshop_board;
 mod workshop_file;
-mod worth;
 
 pub(crate) use brush::Brush;
 pub(crate) use check::{Checker, Finding};
@@ -26,8 +25,7 @@ pub(crate) use install::{Installed, install, pack, remove};
 pub(crate) use mod_test::{run_test, test_text};
 pub(crate) use reload::{Reloader, newly_broken};
 pub(crate) use scaffold::{OWN_LEVELS, Scaffolded, Template, scaffold};
-pub(crate) use scoring::ScoringDraft;
+pub(crate) use scoring::{PointsChange, ScoringDraft};
 pub(crate) use win_rate::WinRate;
 pub(crate) use workshop_board::WorkshopBoard;
 pub(crate) use workshop_file::WorkshopFile;
-pub(crate) use worth::Worth;

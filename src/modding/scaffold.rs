@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::scoring::{is_scored, lua_key};
+use super::scoring::{function_body, is_scored, lua_key};
 use super::workshop_file::usual_ruleset;
 use crate::base::{Lang, Location, Problem, printable};
 use crate::content::disk::{self, Draft};
 use crate::content::{AnyLevel, Content, built_in_files};
 use crate::match3::{Points, Rule};
-use crate::script::API_VERSION;
+use crate::script::{API_VERSION, Rulebook};
 
 /// Where single levels go in the mods folder. Together they are a campaign.
 pub(crate) const OWN_LEVELS: &str = "levels/my_levels";
@@ -51,10 +51,11 @@ pub(crate) struct Scaffolded {
 }
 
 /// Writes a start into the mods folder. It is written whole or not at all, and never over a file or an id in use.
-/// `phrases` are the screens' English words, as TOML.
+/// `ruleset` is for a scoring, and `phrases` are the screens' English words, as TOML.
 pub(crate) fn scaffold(
     template: Template,
     name: &str,
+    ruleset: Option<&str>,
     mods: &Path,
     content: &Content,
     phrases: &str,
@@ -105,7 +106,7 @@ pub(crate) fn scaffold(
     let files = match template {
         Template::Figure => vec![(path.clone(), fill(include_str!("templates/figure.lua"), name))],
         Template::Bonus => vec![(path.clone(), fill(include_str!("templates/bonus.lua"), name))],
-        Template::Scoring => vec![(path.clone(), scoring(content).into_bytes())],
+        Template::Scoring => vec![(path.clone(), scoring(ruleset, name, content)?.into_bytes())],
         Template::Level => vec![(path.clone(), fill(level, name))],
         Template::Recipe => recipe_files(&id, mods)?,
         Template::Campaign => vec![
@@ -181,35 +182,37 @@ fn language(code: &str, phrases: &str, content: &Content) -> String {
     format!("{}{phrases}\n[texts]\n{texts}", include_str!("templates/language.toml").replace("{id}", code))
 }
 
-fn scoring(content: &Content) -> String {
-    let mut text = String::from(include_str!("templates/scoring.lua"));
-    for rules in content.rulebook.all_rules() {
-        text += &format!("\npotager.scoring(\"{}\", {{\n", rules.ruleset.id);
-        for (_, rule) in rules.all().filter(|(_, rule)| is_scored(rule)) {
-            text += &format!("  -- {} = {},\n", lua_key(&rule.id), points_text(rule, content));
-        }
-        text += "})\n";
+/// For the ruleset that is asked for, or else the one that `name` names, or else the usual one.
+fn scoring(asked: Option<&str>, name: &str, content: &Content) -> Result<String, Problem> {
+    let rulebook = &content.rulebook;
+    let rules_named = |name: &str| {
+        let of_game = content.campaign(name).ok().and_then(|campaign| campaign.levels[0].match3());
+        rulebook
+            .rules(name.trim())
+            .or_else(|unknown| of_game.map_or(Err(unknown), |level| rulebook.rules(&level.rules)))
+    };
+    let rules = match asked {
+        Some(asked) => rules_named(asked)?,
+        None => rules_named(name).or_else(|_| rulebook.rules(usual_ruleset(content)))?,
+    };
+    let others: Vec<&str> = rulebook.rulesets().map(|ruleset| &*ruleset.id).collect();
+    let mut text = include_str!("templates/scoring.lua").replace("{rulesets}", &others.join(", "));
+    text += &format!("\npotager.scoring(\"{}\", {{\n", rules.ruleset.id);
+    for (_, rule) in rules.all().filter(|(_, rule)| is_scored(rule)) {
+        text += &format!("  -- {} = {},\n", lua_key(&rule.id), points_text(rule, rulebook));
     }
-    text
+    Ok(text + "})\n")
 }
 
 /// A rule's points, as one line of Lua.
-fn points_text(rule: &Rule, content: &Content) -> String {
+fn points_text(rule: &Rule, rulebook: &Rulebook) -> String {
     let by_default = "function(event) return event.taken end";
     match rule.points.first() {
         None => by_default.into(),
         Some(Points::Fixed(points)) => points.to_string(),
+        Some(Points::Scaled(times)) => format!("{{ times = {times} }}"),
         Some(&Points::Scripted(callback)) => {
-            let (_, lines) = content.rulebook.definition_of(callback);
-            let code: Vec<&str> = lines.iter().map(|line| line.split("--").next().unwrap_or_default().trim()).collect();
-            function_body(&code.join(" ")).map_or(by_default.into(), |body| format!("function{body}end"))
+            function_body(callback, rulebook).map_or(by_default.into(), |body| format!("function{body}end"))
         }
     }
-}
-
-/// From the bracket that opens a function's parameters, up to its `end`.
-fn function_body(code: &str) -> Option<&str> {
-    let keyword = code.find("function")?;
-    let bracket = keyword + code[keyword..].find('(')?;
-    code.get(bracket..code.rfind("end")?)
 }

@@ -1,33 +1,73 @@
 //! A ruleset's points as a player changes them, and the ordinary mod that says so.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::worth::Worth;
 use crate::base::{Problem, Source};
 use crate::content::disk::{is_taken, write_file};
 use crate::content::{Content, read};
-use crate::match3::{Level, Points, Rule, Rules};
+use crate::match3::{Callback, Points, Rule};
 use crate::script::{Origin, Rulebook, ScriptFile, ScriptSet};
 
 const HEADING: &str = "-- Written by the Scoring screen. Edit it by hand, and that screen leaves it alone.\n";
+
+/// What the player has made of one rule's points.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PointsChange {
+    Fixed(u32),
+    /// In hundredths. Points that vary are scaled, so that they still do.
+    Scaled(u32),
+}
+
+impl fmt::Display for PointsChange {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Fixed(points) => write!(f, "{points}"),
+            Self::Scaled(hundredths) => write!(f, "{{ times = {} }}", f64::from(hundredths) / 100.0),
+        }
+    }
+}
+
+impl PointsChange {
+    fn read(text: &str) -> Option<Self> {
+        match text.strip_prefix("{ times = ").and_then(|rest| rest.strip_suffix(" }")) {
+            Some(times) => Some(Self::Scaled((times.parse::<f64>().ok()? * 100.0).round() as u32)),
+            None => text.parse().ok().map(Self::Fixed),
+        }
+    }
+
+    /// One step up or, given -1, down. Steps grow with the number.
+    fn stepped(self, sign: i32) -> Self {
+        const MOST_SCALE: u32 = 100_000;
+        let (Self::Fixed(old) | Self::Scaled(old)) = self;
+        let step = match (self, old.saturating_add_signed(sign.min(0))) {
+            (Self::Fixed(_), 0..20) => 1,
+            (Self::Fixed(_), 20..100) => 5,
+            (Self::Scaled(_), 0..200) => 25,
+            (_, large) => 10_i32.pow(large.ilog10()) / 2,
+        };
+        let new = old.saturating_add_signed(sign * step);
+        match self {
+            Self::Fixed(_) => Self::Fixed(new.min(Points::MOST)),
+            Self::Scaled(_) => Self::Scaled(new.min(MOST_SCALE)),
+        }
+    }
+}
 
 pub(crate) struct ScoringDraft {
     pub ruleset: String,
     /// All that scores in the ruleset, as it would without this mod.
     pub rules: Vec<Rule>,
     /// The points that the player has given, by id.
-    pub points: BTreeMap<String, u32>,
-    saved: BTreeMap<String, u32>,
+    pub points: BTreeMap<String, PointsChange>,
+    saved: BTreeMap<String, PointsChange>,
     pub path: PathBuf,
     /// The scripts without this mod.
     pub usual: Arc<ScriptSet>,
-    usual_rules: Rules,
-    /// The ruleset's first, whose size and kinds decide what a blast is worth.
-    level: Arc<Level>,
-    /// By id, for the rules that have been changed: what each earns without this mod, if that could be found out.
-    worths: BTreeMap<String, Option<Worth>>,
+    /// By id, for the rules whose points are a function: what it works out.
+    pub formulas: BTreeMap<String, String>,
 }
 
 impl ScoringDraft {
@@ -36,55 +76,38 @@ impl ScoringDraft {
         let (path, saved) = file_to_write(ruleset, mods);
         let mut usual = ScriptSet::clone(&content.scripts);
         usual.files.retain(|file| Path::new(&*file.source.name) != path);
-        let usual_rules = content.rulebook.load_again(&usual).rules(ruleset)?;
+        let usual_rulebook = content.rulebook.load_again(&usual);
+        let usual_rules = usual_rulebook.rules(ruleset)?;
         let rules: Vec<Rule> =
             usual_rules.all().map(|(_, rule)| rule).filter(|rule| is_scored(rule)).cloned().collect();
         // An entry for what has since been removed would keep the whole file from loading.
         let mut points = saved.clone();
         points.retain(|id, _| rules.iter().any(|rule| *rule.id == **id));
-        Ok(Self {
-            ruleset: ruleset.into(),
-            rules,
-            points,
-            saved,
-            path,
-            usual: usual.into(),
-            usual_rules,
-            level: first_level(ruleset, content),
-            worths: BTreeMap::new(),
-        })
+        let mut formulas = BTreeMap::new();
+        for rule in &rules {
+            if let Some(Points::Scripted(callback)) = rule.unscaled_points()
+                && let Some(body) = function_body(callback, &usual_rulebook)
+            {
+                formulas.insert(rule.id.to_string(), formula(&body));
+            }
+        }
+        Ok(Self { ruleset: ruleset.into(), rules, points, saved, path, usual: usual.into(), formulas })
     }
 
-    /// Raises a rule's points or, given -1, lowers them, by a step that grows with them. Where they vary, a step up
-    /// starts from the most that it earns and a step down from the least, so that no firing goes the other way.
-    ///
-    /// Returns false, and changes nothing, if there is no telling what the rule is worth.
-    pub(crate) fn change(&mut self, id: &str, sign: i32) -> bool {
-        let rules = &self.usual_rules;
-        let usual = *self.worths.entry(id.into()).or_insert_with(|| Worth::of(rules.find(id)?, rules, &self.level));
-        let old = match (self.points.get(id), usual) {
-            (Some(&points), _) => points,
-            (None, Some(worth)) if sign < 0 => worth.least,
-            (None, Some(worth)) => worth.most,
-            (None, None) => return false,
+    /// Raises a rule's points or, given -1, lowers them.
+    pub(crate) fn change(&mut self, id: &str, sign: i32) {
+        let usual = match self.rules.iter().find(|rule| *rule.id == *id).map(|rule| (rule, rule.points.first())) {
+            Some((_, Some(&Points::Fixed(points)))) => PointsChange::Fixed(points),
+            // It takes no item, so there is nothing to scale.
+            Some((rule, None)) if rule.tile().is_some() && rule.effect.is_none() => PointsChange::Fixed(0),
+            _ => PointsChange::Scaled(100),
         };
-        let step = match old.saturating_add_signed(sign.min(0)) {
-            0..20 => 1,
-            20..100 => 5,
-            large => 10_u32.pow(large.ilog10()) / 2,
-        };
-        let new = old.saturating_add_signed(sign * step as i32).min(Points::MOST);
-        if usual == Some(Worth::exactly(new)) {
+        let new = self.points.get(id).unwrap_or(&usual).stepped(sign);
+        if new == usual {
             self.points.remove(id);
         } else {
             self.points.insert(id.into(), new);
         }
-        true
-    }
-
-    /// What a rule earns without this mod. It is known once the rule has been changed.
-    pub(crate) fn usual_worth(&self, id: &str) -> Option<Worth> {
-        *self.worths.get(id)?
     }
 
     pub(crate) fn is_saved(&self) -> bool {
@@ -122,20 +145,30 @@ impl ScoringDraft {
     pub(crate) fn is_in_force(&self, rulebook: &Rulebook) -> bool {
         let Ok(rules) = rulebook.rules(&self.ruleset) else { return false };
         let counted = |id: &str| rules[rules.find(id)?].points.first().copied();
-        self.points.iter().all(|(id, &points)| counted(id) == Some(Points::Fixed(points)))
+        self.points.iter().all(|(id, &change)| match change {
+            PointsChange::Fixed(points) => counted(id) == Some(Points::Fixed(points)),
+            PointsChange::Scaled(hundredths) => counted(id) == Some(Points::Scaled(f64::from(hundredths) / 100.0)),
+        })
     }
 }
 
-fn first_level(ruleset: &str, content: &Content) -> Arc<Level> {
-    for file in content.campaigns.iter().flat_map(|campaign| &campaign.levels) {
-        if let Some(level) = file.match3()
-            && level.rules == ruleset
-            && !level.is_lesson()
-        {
-            return Arc::clone(level);
-        }
-    }
-    Arc::new(Level { kinds: Level::default_kinds(), ..Level::default() })
+/// A function's code on one line, from the bracket that opens its parameters up to its `end`.
+pub(super) fn function_body(callback: Callback, rulebook: &Rulebook) -> Option<String> {
+    let (_, lines) = rulebook.definition_of(callback);
+    let code: Vec<&str> = lines.iter().map(|line| line.split("--").next().unwrap_or_default().trim()).collect();
+    let code = code.join(" ");
+    let keyword = code.find("function")?;
+    let bracket = keyword + code[keyword..].find('(')?;
+    code.get(bracket..code.rfind("end")?).map(str::to_owned)
+}
+
+/// `(match) return match.size * 2 ` is `size × 2`.
+fn formula(body: &str) -> String {
+    let (parameters, code) = body.split_once(')').unwrap_or_default();
+    let event = parameters.trim_start_matches('(').split(',').next().unwrap_or_default().trim();
+    let code = code.trim();
+    let code = code.strip_prefix("return ").unwrap_or(code).replace('*', "×");
+    if event.is_empty() { code } else { code.replace(&format!("{event}."), "") }
 }
 
 pub(super) fn is_scored(rule: &Rule) -> bool {
@@ -149,13 +182,13 @@ pub(super) fn lua_key(id: &str) -> String {
     if is_name && KEYWORDS.split(' ').all(|keyword| keyword != id) { id.into() } else { format!("[\"{id}\"]") }
 }
 
-fn write_points(ruleset: &str, points: &BTreeMap<String, u32>) -> String {
+fn write_points(ruleset: &str, points: &BTreeMap<String, PointsChange>) -> String {
     let entries: String = points.iter().map(|(id, points)| format!("  {} = {points},\n", lua_key(id))).collect();
     format!("{HEADING}\npotager.scoring(\"{ruleset}\", {{\n{entries}}})\n")
 }
 
 /// The screen's file for a ruleset, and the points in it. One that a person has written or edited is passed over.
-fn file_to_write(ruleset: &str, mods: &Path) -> (PathBuf, BTreeMap<String, u32>) {
+fn file_to_write(ruleset: &str, mods: &Path) -> (PathBuf, BTreeMap<String, PointsChange>) {
     let stem = format!("scoring_{}", ruleset.replace(':', "_"));
     let mut number = 1;
     loop {
@@ -168,7 +201,7 @@ fn file_to_write(ruleset: &str, mods: &Path) -> (PathBuf, BTreeMap<String, u32>)
 }
 
 /// Empty if there is no file yet. None if the file is not the screen's to write over.
-fn points_saved_at(path: &Path, ruleset: &str) -> Option<BTreeMap<String, u32>> {
+fn points_saved_at(path: &Path, ruleset: &str) -> Option<BTreeMap<String, PointsChange>> {
     if !is_taken(path) {
         return Some(BTreeMap::new());
     }
@@ -179,10 +212,10 @@ fn points_saved_at(path: &Path, ruleset: &str) -> Option<BTreeMap<String, u32>> 
 }
 
 /// None unless the text is exactly what these points are written as, so that nothing of a person's is written over.
-fn read_points(ruleset: &str, text: &str) -> Option<BTreeMap<String, u32>> {
+fn read_points(ruleset: &str, text: &str) -> Option<BTreeMap<String, PointsChange>> {
     let entry = |line: &str| {
         let (key, points) = line.strip_suffix(',')?.split_once(" = ")?;
-        Some((key.trim_matches([' ', '[', '"', ']']).to_owned(), points.parse().ok()?))
+        Some((key.trim_matches([' ', '[', '"', ']']).to_owned(), PointsChange::read(points)?))
     };
     let points = text.lines().filter_map(entry).collect();
     if write_points(ruleset, &points) == text { Some(points) } else { None }
@@ -190,6 +223,7 @@ fn read_points(ruleset: &str, text: &str) -> Option<BTreeMap<String, u32>> {
 
 #[cfg(test)]
 mod tests {
+    use super::PointsChange::{Fixed, Scaled};
     use super::*;
 
     fn draft(ruleset: &str, script: &str) -> ScoringDraft {
@@ -197,53 +231,58 @@ mod tests {
     }
 
     /// The points after one step down from the usual ones, and after one step up.
-    fn steps(draft: &mut ScoringDraft, id: &str) -> [u32; 2] {
+    fn steps(draft: &mut ScoringDraft, id: &str) -> [PointsChange; 2] {
         [-1, 1].map(|sign| {
-            assert!(draft.change(id, sign), "{id}");
+            draft.change(id, sign);
             draft.points.remove(id).unwrap()
         })
     }
 
     #[test]
-    fn a_step_starts_from_what_a_rule_earns() {
+    fn a_number_goes_up_and_down_by_steps() {
         let mut farm = draft("farm", "");
-        assert_eq!(steps(&mut farm, "cross"), [11, 17]);
-        assert_eq!(steps(&mut farm, "line3"), [2, 4]);
-        assert_eq!(steps(&mut farm, "line4"), [7, 9]);
-        // By default each item is a point, and a rocket takes a row of 45.
-        let mut extended = draft("extended", "");
-        assert_eq!(steps(&mut extended, "line3"), [2, 4]);
-        assert_eq!(steps(&mut extended, "rocket_h"), [40, 50]);
-        // No figure is in play here to set a special off.
-        assert!(steps(&mut draft("arcade:tapping", ""), "pod")[1] > 5);
+        assert_eq!(steps(&mut farm, "line3"), [Fixed(2), Fixed(4)]);
+        assert_eq!(steps(&mut farm, "line4"), [Fixed(7), Fixed(9)]);
     }
 
     #[test]
-    fn a_step_back_to_the_one_usual_number_is_no_change() {
-        let mut ece = draft("ece", "");
-        assert!(ece.change("line3", 1) && ece.change("line3", -1) && ece.is_saved());
+    fn points_that_vary_are_scaled_and_so_still_vary() {
+        assert_eq!(steps(&mut draft("farm", ""), "cross"), [Scaled(75), Scaled(125)]);
+        // By default each item is a point.
+        assert_eq!(steps(&mut draft("extended", ""), "rocket_h"), [Scaled(75), Scaled(125)]);
     }
 
     #[test]
-    fn neither_an_adjustment_nor_a_condition_hides_what_a_formula_gives() {
-        let script = "potager.adjust { id = 'double', points = function(points) return 2 * points end }
-            potager.figure { id = 'late', shape = 'x x . x', points = function(match) return 5 * match.size end,
-                when = function(board) return board.turn > 9 end }";
-        let mut farm = draft("farm", script);
-        assert_eq!(steps(&mut farm, "cross"), [11, 17]);
-        assert_eq!(steps(&mut farm, "late"), [14, 16]);
+    fn a_step_back_to_the_usual_points_is_no_change() {
+        for (ruleset, id) in [("ece", "line3"), ("farm", "line3"), ("farm", "cross")] {
+            let mut draft = draft(ruleset, "");
+            draft.change(id, 1);
+            assert!(!draft.is_saved());
+            draft.change(id, -1);
+            assert!(draft.is_saved(), "{id} in {ruleset}");
+        }
     }
 
     #[test]
-    fn every_built_in_rule_has_a_worth() {
+    fn a_formula_is_shown_as_it_was_written() {
+        let script = "potager.figure { id = 'late', shape = 'x x . x',
+            points = function(match) return 5 * match.size end }";
+        let farm = draft("farm", script);
+        assert_eq!(farm.formulas["cross"], "(width + height) × 2");
+        assert_eq!(farm.formulas["late"], "5 × size");
+        assert!(!farm.formulas.contains_key("line3"));
+    }
+
+    #[test]
+    fn a_change_to_every_built_in_rule_loads_and_reads_back() {
         let content = Content::built_in();
         for ruleset in content.rulebook.rulesets() {
             let mut draft = ScoringDraft::open(&ruleset.id, Path::new("no such folder"), &content).unwrap();
             for rule in draft.rules.clone() {
-                assert!(draft.change(&rule.id, 1), "{}", rule.id);
-                let worth = draft.usual_worth(&rule.id).unwrap();
-                assert!(worth.most > 0 || rule.figure().is_none(), "{} in {}", rule.id, ruleset.id);
+                draft.change(&rule.id, 1);
             }
+            assert!(draft.is_in_force(&content.rulebook.load_again(&draft.scripts())), "{}", ruleset.id);
+            assert_eq!(read_points(&ruleset.id, &draft.text()), Some(draft.points));
         }
     }
 }

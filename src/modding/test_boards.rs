@@ -25,22 +25,13 @@ const SPOTS: [Pos; 4] = [Pos::new(3, 3), Pos::new(0, 0), Pos::new(8, 7), Pos::ne
 pub(super) struct TestBoardMaker<'a> {
     rules: &'a Rules,
     kinds: Vec<Kind>,
-    /// Rows, then columns.
-    size: (usize, usize),
-    /// For one figure, which may have thousands.
-    pub most_examples: usize,
     rng: Rng,
 }
 
 impl<'a> TestBoardMaker<'a> {
     /// Its boards hold only these kinds, but for a figure that accepts none of them.
     pub(super) fn new(rules: &'a Rules, kinds: &[Kind]) -> Self {
-        Self { rules, kinds: kinds.to_vec(), size: (SIDE, SIDE), most_examples: usize::MAX, rng: Rng::new(1) }
-    }
-
-    /// Makes its boards at least this large.
-    pub(super) fn grow_to(&mut self, (rows, cols): (usize, usize)) {
-        self.size = (self.size.0.max(rows), self.size.1.max(cols));
+        Self { rules, kinds: kinds.to_vec(), rng: Rng::new(1) }
     }
 
     pub(super) fn boards_for(&mut self, id: RuleId) -> Vec<TestBoard> {
@@ -51,13 +42,7 @@ impl<'a> TestBoardMaker<'a> {
                 if examples.is_empty() {
                     return self.random_boards();
                 }
-                let stride = examples.len().div_ceil(self.most_examples);
-                examples
-                    .iter()
-                    .step_by(stride)
-                    .enumerate()
-                    .flat_map(|(nth, example)| self.planted(example, nth))
-                    .collect()
+                examples.iter().enumerate().flat_map(|(nth, example)| self.planted(example, nth)).collect()
             }
             Role::Special(_) => self.at_each_spot(|maker, board, at| {
                 maker.row_of_four(board, at);
@@ -117,7 +102,9 @@ impl<'a> TestBoardMaker<'a> {
                 }
                 Some(Turn::swap(Pos::new(4, at.col), Pos::new(4, at.col + 1)))
             }),
-            Role::Relic(_) => vec![TestBoard { board: self.dealt(self.size, false), turn: None, alone: Vec::new() }],
+            Role::Relic(_) | Role::Kit(_) | Role::Stake(_) => {
+                vec![TestBoard { board: self.dealt((SIDE, SIDE), false), turn: None, alone: Vec::new() }]
+            }
             Role::AfterTurn(_) | Role::Adjust(_) | Role::Allow(_) => self.at_each_spot(|maker, board, from| {
                 if let Role::AfterTurn(Some(tile)) = rule.role {
                     maker.lay(tile, Pos::new(5, from.col), board);
@@ -130,8 +117,8 @@ impl<'a> TestBoardMaker<'a> {
     /// An example by itself, and then among other items.
     fn planted(&mut self, example: &FigureExample, nth: usize) -> [TestBoard; 2] {
         let side = example.corner.row.max(example.corner.col) as usize + 1;
-        let rows = self.size.0.max(side);
-        let cols = self.size.1.max(side);
+        let rows = SIDE.max(side);
+        let cols = SIDE.max(side);
         let mut bare = Board::new(rows, cols);
         let mut full = self.dealt((rows, cols), nth % 3 == 2);
         let spot = SPOTS[nth % SPOTS.len()];
@@ -143,7 +130,7 @@ impl<'a> TestBoardMaker<'a> {
     /// Boards of one to five kinds, on which a pattern that only a script knows is likely to turn up.
     fn random_boards(&mut self) -> Vec<TestBoard> {
         let random_board = |nth: usize| {
-            let mut board = self.dealt([self.size, (4, 4), (6, 6)][nth % 3], nth % 4 == 3);
+            let mut board = self.dealt([(SIDE, SIDE), (4, 4), (6, 6)][nth % 3], nth % 4 == 3);
             self.rng.shuffle(&mut self.kinds);
             let kinds = self.kinds[..self.kinds.len().min(1 + nth % 5)].to_vec();
             if !kinds.is_empty() {
@@ -158,7 +145,7 @@ impl<'a> TestBoardMaker<'a> {
 
     fn at_each_spot(&mut self, arrange: impl Fn(&mut Self, &mut Board, Pos) -> Option<Turn>) -> Vec<TestBoard> {
         let test = |(nth, spot)| {
-            let mut board = self.dealt(self.size, nth >= 8);
+            let mut board = self.dealt((SIDE, SIDE), nth >= 8);
             let turn = arrange(self, &mut board, spot);
             TestBoard { board, turn, alone: Vec::new() }
         };

@@ -59,6 +59,7 @@ fn save_2_to_3(save: &mut Value) {
         if id == "/daily" && is_east_of_utc() {
             excuse_the_day_after_the_last_win(progress);
         }
+        set(progress, "had_the_old_finale", true.into());
     }
 }
 

@@ -11,7 +11,7 @@ use super::guard::{Deadline, Guard};
 use super::load::{GivenPoints, LinkedRule, LinkedRuleset, LinkedScripts, Loaded, LoadedFile, SoundBank, load};
 use super::runtime::Runtime;
 use crate::base::{Location, Namespace, Problem, did_you_mean, short_id};
-use crate::match3::{Callback, Level, Relic, Role, Rule, Rules, Ruleset};
+use crate::match3::{Callback, Level, Relic, Role, Rule, RuleId, Rules, Ruleset};
 
 /// One Lua state, and all that its scripts registered.
 pub(crate) struct Rulebook {
@@ -169,12 +169,10 @@ impl Rulebook {
 
     fn build_rules(&self, linked_ruleset: &LinkedRuleset, level: &Level) -> Rules {
         let LinkedRuleset { ruleset, lineage } = linked_ruleset;
-        let relic = |id: &str| self.linked.entries.iter().find(|entry| *entry.rule.id == *id)?.rule.relic();
+        let relic = |id: &str| self.definition(id)?.relic();
         let held: Vec<&Relic> = level.inventory.relics.iter().rev().filter_map(|id| relic(id)).collect();
-        let mut gifts = BTreeSet::new();
-        for entry in &self.linked.entries {
-            gifts.extend(entry.rule.relic().map_or(&entry.with, |relic| &relic.with));
-        }
+        let gifts: BTreeSet<&String> =
+            self.linked.entries.iter().flat_map(|entry| entry.with.iter().chain(entry.rule.gifts())).collect();
         // The level has the last word, then the latest relic, then the ruleset, then those that it extends.
         let mut lists = vec![(&level.with, &level.without)];
         lists.extend(held.iter().map(|relic| (&relic.with, &relic.without)));
@@ -206,6 +204,7 @@ impl Rulebook {
             last_word.is_some_and(|(_, without)| is_in(without))
         };
         self.bring_companions(&mut rules, is_left_out);
+        self.hand_over(&level.inventory.relics, &mut rules);
         self.with_rules(level.ruleset_changes.applied_to(ruleset), rules)
     }
 
@@ -215,15 +214,35 @@ impl Rulebook {
         let mut pending: Vec<usize> = (0..rules.len()).filter(|&number| rules[number].in_play).collect();
         while let Some(number) = pending.pop() {
             let LinkedRule { with, rule, .. } = &entries[number];
-            let named = with.iter().filter_map(|id| entries.binary_search_by(|entry| (*entry.rule.id).cmp(id)).ok());
+            let named = with.iter().filter_map(|id| self.number_of(id));
             for companion in named.chain(rule.cost.iter().map(|&(counter, _)| usize::from(counter.0))) {
                 if !rules[companion].in_play && !is_left_out(&rules[companion].id) {
                     rules[companion].in_play = true;
+                    rules[companion].owner = Some(RuleId(number as u16));
                     rules[companion].effect = entries[companion].rule.effect;
                     pending.push(companion);
                 }
             }
         }
+    }
+
+    /// Marks those relics as held, and as the owners of what they bring.
+    fn hand_over(&self, relics: &[String], rules: &mut [Rule]) {
+        for number in relics.iter().filter_map(|id| self.number_of(id)) {
+            let Role::Relic(relic) = &mut rules[number].role else { continue };
+            relic.is_held = true;
+            for gift in self.linked.entries[number].rule.gifts().iter().filter_map(|id| self.number_of(id)) {
+                rules[gift].owner = Some(RuleId(number as u16));
+            }
+        }
+    }
+
+    pub(crate) fn definition(&self, id: &str) -> Option<&Rule> {
+        Some(&self.linked.entries[self.number_of(id)?].rule)
+    }
+
+    fn number_of(&self, id: &str) -> Option<usize> {
+        self.linked.entries.binary_search_by(|entry| (*entry.rule.id).cmp(id)).ok()
     }
 
     /// The first counts: what mods gave before what is built in, and of each, a scoring before the definition.

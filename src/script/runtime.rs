@@ -105,7 +105,7 @@ impl Runtime {
         }
         current.missing_ids = linked.missing_ids.clone();
         current.sounds = sounds;
-        current.most_value = scripts.engine.most_value();
+        current.engine = scripts.engine;
         current.kinds = linked.kinds.iter().map(|look| look.kind).collect();
     }
 

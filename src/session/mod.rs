@@ -2,6 +2,7 @@
 //!
 //! The level's screen, the viewers, `sim --run` and `replay --verify` all drive a [`Session`].
 
+mod feats;
 mod hints;
 mod playing;
 mod recording;
@@ -10,6 +11,7 @@ mod replayer;
 mod tests;
 mod turn_list;
 
+pub(crate) use feats::Feats;
 pub(crate) use hints::Hint;
 pub(crate) use playing::{SavedSession, Session};
 pub(crate) use recording::{FREE_HINTS, Recording};

@@ -8,15 +8,19 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::feats::Feats;
 use super::recording::{Recording, RuleChange};
 use crate::base::{Lang, Problem};
-use crate::bot::{self, Bot, Stats, StatsCollector};
+use crate::bot::{self, Bot, Shopper, Stats, StatsCollector};
 use crate::content::Content;
 use crate::match3::{
     DisabledRule, EventLog, Game, Level, OpeningError, RuleId, Rules, ScriptFailure, Snapshot, StockChange, Turn,
     TurnError,
 };
 use crate::script::{Deadline, is_interrupted};
+
+/// A shop that pays back what it takes could keep a bot for ever.
+const MOST_CHOICES_IN_SHOPS: u32 = 100;
 
 pub(crate) struct Session {
     content: Rc<Content>,
@@ -25,6 +29,7 @@ pub(crate) struct Session {
     /// The same rules in a Lua state of their own, loaded at the first need.
     preview_rules: OnceCell<Option<Rules>>,
     pub(super) recording: Recording,
+    feats: Feats,
     /// The failures that the player has yet to be told of.
     failures: Vec<ScriptFailure>,
     /// The number of turns played when the player was last told that no hint is left.
@@ -36,6 +41,8 @@ pub(crate) struct Session {
 pub(crate) struct SavedSession {
     pub game: Snapshot,
     pub recording: Recording,
+    #[serde(default, skip_serializing_if = "Feats::is_empty")]
+    feats: Feats,
 }
 
 impl Session {
@@ -70,22 +77,23 @@ impl Session {
 
     /// Goes on from a [`SavedSession`], as JSON. Under other scripts, what had failed gets another chance.
     pub(crate) fn resume(saved: &Value, content: &Rc<Content>) -> Result<Self, Problem> {
-        let SavedSession { game, mut recording } =
+        let SavedSession { game, mut recording, feats } =
             SavedSession::deserialize(saved).map_err(|error| Problem::new(error.to_string()))?;
         let content = content.for_level(&game.level);
         let scripts = content.rulebook.archived();
         if recording.current_scripts() != scripts.hash {
-            return Self::under_new_scripts(&game, recording, content);
+            return Ok(Self { feats, ..Self::under_new_scripts(&game, recording, content)? });
         }
         recording.archive.add(scripts);
         let rules = without(&recording.disabled_rules(), content.rulebook.rules_for(&game.level)?);
-        Ok(Self::new(Game::restore(&game, &rules)?, rules, recording, content))
+        Ok(Self { feats, ..Self::new(Game::restore(&game, &rules)?, rules, recording, content) })
     }
 
     /// Goes on under scripts that have been loaded again. What had failed gets another chance.
     pub(crate) fn reload(&mut self, content: &Rc<Content>) -> Result<(), Problem> {
         let content = content.for_level(self.game.level());
-        *self = Self::under_new_scripts(&self.snapshot(), self.recording.clone(), content)?;
+        let reloaded = Self::under_new_scripts(&self.snapshot(), self.recording.clone(), content)?;
+        *self = Self { feats: self.feats.clone(), ..reloaded };
         Ok(())
     }
 
@@ -110,12 +118,21 @@ impl Session {
     }
 
     fn new(game: Game, rules: Rules, recording: Recording, content: Rc<Content>) -> Self {
-        Self { content, game, rules, preview_rules: OnceCell::new(), recording, failures: Vec::new(), warned_at: None }
+        Self {
+            content,
+            game,
+            rules,
+            preview_rules: OnceCell::new(),
+            recording,
+            feats: Feats::default(),
+            failures: Vec::new(),
+            warned_at: None,
+        }
     }
 
     /// It shares the recorded turns, and so costs the same however many there are.
     pub(crate) fn saved(&self) -> SavedSession {
-        SavedSession { game: self.snapshot(), recording: self.recording.clone() }
+        SavedSession { game: self.snapshot(), recording: self.recording.clone(), feats: self.feats.clone() }
     }
 
     /// As a save's file holds it.
@@ -146,6 +163,19 @@ impl Session {
 
     pub(crate) fn recording(&self) -> &Recording {
         &self.recording
+    }
+
+    pub(crate) fn feats(&self) -> &Feats {
+        &self.feats
+    }
+
+    /// Another level as it would open, with what the player now holds. It is for a look only.
+    pub(crate) fn open_next(&self, level: &Level) -> Result<Game, Problem> {
+        let _deadline = Deadline::within(bot::HINT_TIME);
+        let mut level = level.clone();
+        level.carry_in(self.game.inventory(&self.rules));
+        let rules = self.content.preview_rulebook().rules_for(&level)?;
+        Ok(Game::start(&Arc::new(level), &rules, 1)?.0)
     }
 
     /// The rules for hints, previews and bots, whose imagined turns must not touch a script's variables.
@@ -181,14 +211,17 @@ impl Session {
     pub(crate) fn play(&mut self, turn: &Turn) -> Result<EventLog, TurnError> {
         let played = self.game.attempt(turn, &self.rules);
         match &played {
-            Ok(_) => self.recording.push(turn.clone(), &self.game),
+            Ok(log) => {
+                self.recording.push(turn.clone(), &self.game);
+                self.feats.note_turn(log, &self.game, &self.rules);
+            }
             Err(TurnError::Failed(failure)) => self.recover(failure.clone()),
             Err(TurnError::Refused(_)) => {}
         }
         played
     }
 
-    /// Has a bot play the level to its end. Here a script that fails is an error, since it would falsify the figures.
+    /// Has a bot play the level to its end, and through any shop. Here a script that fails is an error, since it would falsify the figures.
     pub(crate) fn let_bot_play(&mut self, bot: Bot) -> Result<Stats, Problem> {
         if let Some(failure) = self.take_failures().into_iter().next() {
             return Err(failure.into());
@@ -198,6 +231,16 @@ impl Session {
         let seed = self.recording.seed;
         let record = |turn, game: &Game| self.recording.push(turn, game);
         bot::play_out(&mut self.game, bot, seed, [&self.rules, &preview_rules], &mut collector, record)?;
+        let mut shopper = Shopper::new(bot, self.content.preview_rulebook(), &preview_rules, seed);
+        for _ in 0..MOST_CHOICES_IN_SHOPS {
+            if self.game.offer().is_none() {
+                break;
+            }
+            for turn in shopper.choose(&self.game)? {
+                self.game.play(&turn, &self.rules, &mut collector)?;
+                self.recording.push(turn, &self.game);
+            }
+        }
         Ok(collector.finish(&self.rules))
     }
 

@@ -111,7 +111,7 @@ fn a_calm_five_in_an_ell_pays_no_less_than_a_four_in_that_ell() {
     // The suns and the strawberries go first, and the mandarins that fall then complete both arms.
     let pays = |last: char| {
         let waves = soon_calm("farmheroes", &format!("M.... S.... S.M.. S.F.. M.F.. MMFM{last}")).play("");
-        waves.iter().filter(|wave| wave.is_calm).map(|wave| wave.score).sum::<u64>()
+        waves.iter().filter(|wave| wave.is_calm).map(|wave| wave.score).sum::<i64>()
     };
     assert_eq!(pays('.'), 14);
     assert!(pays('M') >= 14);
@@ -170,8 +170,8 @@ fn every_level_can_be_won_and_scores_only_what_its_figures_earn() {
                 logs.push(game.attempt(&turn, &rules).unwrap());
             }
             let firings = logs.iter().flat_map(EventLog::waves).flat_map(|(wave, _)| &wave.firings);
-            let earned = firings.filter(|firing| !rules[firing.rule].is_hidden).map(|firing| u64::from(firing.points));
-            assert_eq!(game.status().score, earned.sum::<u64>());
+            let earned = firings.filter(|firing| !rules[firing.rule].is_hidden).map(|firing| firing.points);
+            assert_eq!(game.status().score as i64, earned.sum::<i64>());
             game.outcome() == Some(Outcome::Won)
         };
         assert!((0..6).any(is_won), "{:?}", level.name);

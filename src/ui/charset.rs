@@ -19,7 +19,7 @@ pub(crate) enum Charset {
 const IN_CONSOLE_FONT: &str = "àâçéèêëîïôùûüÉÇ«»·°±─│┌┐└┘├┤┬┴┼═║╔╗╚╝▀▄█▌▐░▒▓■←↑→↓▲▼♥♦";
 
 /// Characters, what the console shows for them, and what ASCII does.
-const STAND_INS: [(&str, char, char); 27] = [
+const STAND_INS: [(&str, char, char); 29] = [
     ("─━–—−╌┄", '─', '-'),
     ("═≈", '═', '='),
     ("│┃║╎┆▏▕", '│', '|'),
@@ -45,6 +45,8 @@ const STAND_INS: [(&str, char, char); 27] = [
     ("▍▎", ' ', ' '),
     ("×╳✗", 'x', 'x'),
     ("✓†", '+', '+'),
+    ("¢", 'c', 'c'),
+    ("°", '°', 'o'),
     ("«»“”„", '"', '"'),
     ("‘’", '\'', '\''),
 ];

@@ -4,7 +4,7 @@ use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 
 use crate::base::{Lang, Rgb};
-use crate::match3::{Cost, Kind, Pos, Role, Rule, Rules};
+use crate::match3::{Cost, Kind, Pos, Role, Rule, RuleId, Rules};
 use crate::ui::ViewContext;
 use crate::ui::colour::legible;
 use crate::ui::theme::{self, Look};
@@ -55,9 +55,16 @@ pub(crate) fn mark_look(rule: &Rule, alone: bool, cx: &ViewContext) -> Look {
 /// Such as `6 Mana + 1 Gold`.
 pub(crate) fn price_text(cost: &Cost, rules: &Rules, cx: &ViewContext) -> String {
     let parts = cost.iter().filter(|&&(_, price)| price > 0);
-    let parts: Vec<_> =
-        parts.map(|&(counter, price)| format!("{price} {}", name_of(&rules[counter], cx.lang))).collect();
+    let parts: Vec<_> = parts.map(|&(counter, price)| amount_text(price, counter, rules, cx)).collect();
     if parts.is_empty() { t!(cx, "level.free") } else { parts.join(" + ") }
+}
+
+/// So many of a counter: with its unit, or else with its name.
+pub(crate) fn amount_text(amount: i64, counter: RuleId, rules: &Rules, cx: &ViewContext) -> String {
+    match rules[counter].counter().and_then(|counter| counter.unit.as_ref()) {
+        Some(unit) => format!("{amount}{unit}"),
+        None => format!("{amount} {}", name_of(&rules[counter], cx.lang)),
+    }
 }
 
 fn shares_its_cell(rule: &Rule) -> bool {

@@ -3,8 +3,9 @@
 use super::Context;
 use super::screen::Screen;
 use crate::base::Problem;
-use crate::campaign::{MarkedScore, PausedLevel, PlayedLevel};
+use crate::campaign::{MarkedScore, PausedLevel, PlayedLevel, Upcoming};
 use crate::content::Landscape;
+use crate::session::{Feats, Session};
 
 /// Where a level stands in the player's game.
 #[derive(Clone, Debug, Default)]
@@ -20,6 +21,21 @@ pub(crate) struct Setup {
     /// Winning this level wins the campaign.
     pub is_last: bool,
     pub landscape: Landscape,
+    /// The screen before has said all that the level's card would.
+    pub skips_card: bool,
+    /// For a shop to show: the next level, and the run's kit, stake and seed.
+    pub upcoming: Option<Upcoming>,
+    pub terms: Option<String>,
+    /// Of the levels that the run has played.
+    pub feats: Feats,
+}
+
+impl Setup {
+    pub(crate) fn feats_with(&self, session: &Session) -> Feats {
+        let mut feats = self.feats.clone();
+        feats.merge(session.feats());
+        feats
+    }
 }
 
 /// A screen that plays one level. The campaign holds it, passes everything on to it, and asks after each input and

@@ -113,12 +113,12 @@ function boss.define(definition)
       for row, col in (board:taken() & exposed(board)):each() do
         local harm = definition.harm and definition.harm(board, row, col) or 1
         board:add(health, harm)
-        board:add_score(5 * harm)
         board:fly(row, col, board:cell(body:each()()))
         board:sound("boss_hurt")
         damage = damage + harm
       end
       if damage > 0 then
+        board:add_score(5 * damage)
         board:show("flinch", body)
         board:say("-" .. damage, body)
       end

@@ -69,7 +69,7 @@ potager.adjust {
   name = { en = "Lost in the wind", fr = "Vent contraire" },
   about = { en = "Cascades score half.", fr = "Les cascades rapportent moitié moins." },
   rules = {},
-  points = function(points, event)
-    return event.wave > 1 and points / 2 or points
+  times = function(event)
+    return event.wave > 1 and 0.5 or 1
   end,
 }

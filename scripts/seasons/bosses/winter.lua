@@ -1,4 +1,5 @@
 local boss = require "lib.boss"
+local share = require "lib.share"
 
 boss {
   id = "winter",
@@ -61,11 +62,11 @@ potager.adjust {
   id = "times_winter",
   name = { en = "Frozen ground", fr = "Sol gelé" },
   about = {
-    en = "Figures and blasts on frost earn a quarter of their points.",
-    fr = "Sur le givre, figures et explosions rapportent quatre fois moins.",
+    en = "Items on frost earn a quarter of their points.",
+    fr = "Sur le givre, les items rapportent quatre fois moins.",
   },
   rules = {},
-  points = function(points, event, board)
-    return event.row and board:tile_at(event.row, event.col) == "frost" and points / 4 or points
+  times = function(event, board)
+    return share(0.25, event, board:of_tile("frost"))
   end,
 }

@@ -4,7 +4,14 @@ local about = {
   fr = "Deux oignons alignés avec une autre paire. 100 points.",
 }
 
-potager.relic { id = "braid", name = name, about = about, rules = "run", with = "braid_figure" }
+potager.relic {
+  id = "braid",
+  name = name,
+  about = about,
+  rules = "run",
+  cost = { coins = 4 },
+  with = "braid_figure",
+}
 
 potager.figure {
   id = "braid_figure",

@@ -4,7 +4,14 @@ local about = {
   fr = "Cinq items de deux types alternés vident leur ligne. 150 points.",
 }
 
-potager.relic { id = "companions", name = name, about = about, rules = "run", with = "companions_figure" }
+potager.relic {
+  id = "companions",
+  name = name,
+  about = about,
+  rules = "run",
+  cost = { coins = 3 },
+  with = "companions_figure",
+}
 
 potager.figure {
   id = "companions_figure",

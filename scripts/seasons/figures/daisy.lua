@@ -4,7 +4,14 @@ local about = {
   fr = "Quatre items identiques autour d'un autre créent une gousse. 200 points.",
 }
 
-potager.relic { id = "daisy", name = name, about = about, rules = "run", with = "daisy_figure" }
+potager.relic {
+  id = "daisy",
+  name = name,
+  about = about,
+  rules = "run",
+  cost = { coins = 3 },
+  with = "daisy_figure",
+}
 
 potager.figure {
   id = "daisy_figure",

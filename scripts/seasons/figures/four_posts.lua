@@ -4,7 +4,14 @@ local about = {
   fr = "Quatre coins identiques vident leur carré 3×3. 240 points.",
 }
 
-potager.relic { id = "four_posts", name = name, about = about, rules = "run", with = "four_posts_figure" }
+potager.relic {
+  id = "four_posts",
+  name = name,
+  about = about,
+  rules = "run",
+  cost = { coins = 4 },
+  with = "four_posts_figure",
+}
 
 potager.figure {
   id = "four_posts_figure",

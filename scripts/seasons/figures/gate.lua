@@ -4,7 +4,14 @@ local about = {
   fr = "Deux paires séparées d'une case y créent un treillis. 140 points.",
 }
 
-potager.relic { id = "gate", name = name, about = about, rules = "run", with = "gate_figure" }
+potager.relic {
+  id = "gate",
+  name = name,
+  about = about,
+  rules = "run",
+  cost = { coins = 4 },
+  with = "gate_figure",
+}
 
 potager.figure {
   id = "gate_figure",

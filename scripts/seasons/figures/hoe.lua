@@ -4,7 +4,14 @@ local about = {
   fr = "Un petit L élimine aussi les items dans son angle. 100 points.",
 }
 
-potager.relic { id = "hoe", name = name, about = about, rules = "run", with = "hoe_figure" }
+potager.relic {
+  id = "hoe",
+  name = name,
+  about = about,
+  rules = "run",
+  cost = { coins = 4 },
+  with = "hoe_figure",
+}
 
 potager.figure {
   id = "hoe_figure",

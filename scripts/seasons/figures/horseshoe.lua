@@ -4,7 +4,14 @@ local about = {
   fr = "Rend un coup, jusqu'à trois fois par manche. 250 points.",
 }
 
-potager.relic { id = "horseshoe", name = name, about = about, rules = "run", with = "horseshoe_figure" }
+potager.relic {
+  id = "horseshoe",
+  name = name,
+  about = about,
+  rules = "run",
+  cost = { coins = 3 },
+  with = "horseshoe_figure",
+}
 
 potager.figure {
   id = "horseshoe_figure",

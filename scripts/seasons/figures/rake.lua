@@ -1,7 +1,14 @@
-local name = { en = "Rake", fr = "Râteau" }
+local name = { en = "Dibber", fr = "Plantoir" }
 local about = { en = "A small T leaves a furrow. 80 points.", fr = "Un petit T crée un sillon. 80 points." }
 
-potager.relic { id = "rake", name = name, about = about, rules = "run", with = "rake_figure" }
+potager.relic {
+  id = "rake",
+  name = name,
+  about = about,
+  rules = "run",
+  cost = { coins = 4 },
+  with = "rake_figure",
+}
 
 potager.figure {
   id = "rake_figure",

@@ -1,7 +1,14 @@
 local name = { en = "Runner", fr = "Stolon" }
 local about = { en = "Three strawberries in a corner. 60 points.", fr = "Trois fraises en angle. 60 points." }
 
-potager.relic { id = "runner", name = name, about = about, rules = "run", with = "runner_figure" }
+potager.relic {
+  id = "runner",
+  name = name,
+  about = about,
+  rules = "run",
+  cost = { coins = 4 },
+  with = "runner_figure",
+}
 
 potager.figure {
   id = "runner_figure",

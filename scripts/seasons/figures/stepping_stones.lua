@@ -4,7 +4,14 @@ local about = {
   fr = "Trois mandarines alignées, une case sur deux. 140 points.",
 }
 
-potager.relic { id = "stepping_stones", name = name, about = about, rules = "run", with = "stepping_stones_figure" }
+potager.relic {
+  id = "stepping_stones",
+  name = name,
+  about = about,
+  rules = "run",
+  cost = { coins = 5 },
+  with = "stepping_stones_figure",
+}
 
 potager.figure {
   id = "stepping_stones_figure",

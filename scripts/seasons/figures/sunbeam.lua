@@ -4,7 +4,14 @@ local about = {
   fr = "Quatre items en diagonale vident toute la diagonale. 200 points.",
 }
 
-potager.relic { id = "sunbeam", name = name, about = about, rules = "run", with = "sunbeam_figure" }
+potager.relic {
+  id = "sunbeam",
+  name = name,
+  about = about,
+  rules = "run",
+  cost = { coins = 4 },
+  with = "sunbeam_figure",
+}
 
 potager.figure {
   id = "sunbeam_figure",

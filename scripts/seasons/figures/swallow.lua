@@ -1,7 +1,14 @@
 local name = { en = "Swallow", fr = "Hirondelle" }
 local about = { en = "Three suns in a V. 60 points.", fr = "Trois soleils en V. 60 points." }
 
-potager.relic { id = "swallow", name = name, about = about, rules = "run", with = "swallow_figure" }
+potager.relic {
+  id = "swallow",
+  name = name,
+  about = about,
+  rules = "run",
+  cost = { coins = 4 },
+  with = "swallow_figure",
+}
 
 potager.figure {
   id = "swallow_figure",

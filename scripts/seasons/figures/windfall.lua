@@ -4,7 +4,14 @@ local about = {
   fr = "Trois pommes en diagonale éliminent aussi leurs voisins. 120 points.",
 }
 
-potager.relic { id = "windfall", name = name, about = about, rules = "run", with = "windfall_figure" }
+potager.relic {
+  id = "windfall",
+  name = name,
+  about = about,
+  rules = "run",
+  cost = { coins = 5 },
+  with = "windfall_figure",
+}
 
 potager.figure {
   id = "windfall_figure",

@@ -4,7 +4,14 @@ local about = {
   fr = "Quatre items en zigzag éliminent aussi les deux des creux. 80 points.",
 }
 
-potager.relic { id = "zigzag", name = name, about = about, rules = "run", with = "zigzag_figure" }
+potager.relic {
+  id = "zigzag",
+  name = name,
+  about = about,
+  rules = "run",
+  cost = { coins = 5 },
+  with = "zigzag_figure",
+}
 
 potager.figure {
   id = "zigzag_figure",

@@ -1,14 +1,27 @@
-local name = { en = "Cider press", fr = "Pressoir" }
+---@param board potager.Board
+---@return integer
+local function cider(board)
+  return 30 + 10 * (board:get("pressed") // 2)
+end
 
 potager.relic {
   id = "cider_press",
-  name = name,
-  about = {
-    en = "Every two apple figures, they become worth 10 more points, for good.",
-    fr = "Toutes les deux figures de pommes, leur valeur monte de 10 points.",
-  },
+  name = { en = "Cider press", fr = "Pressoir" },
+  about = function(board)
+    local now = cider(board)
+    return {
+      en = ("Apple figures score %d more points. Every second one adds 10, for good."):format(now),
+      fr = ("Les figures de pommes valent %d points de plus. Une sur deux ajoute 10, pour toujours."):format(now),
+    }
+  end,
   rules = "run",
-  with = { "pressed", "press_apples", "add_cider" },
+  cost = { coins = 6 },
+  with = { "pressed", "press_apples" },
+  add = function(event, board)
+    if event.sort == "figure" and event.kind == "P" then
+      return cider(board)
+    end
+  end,
   sprite = [[
     s = #c3ccd9
     S = #78839a
@@ -58,7 +71,7 @@ potager.relic {
   ]],
 }
 
-potager.counter { id = "pressed", name = name, rules = {}, lasts = "run" }
+potager.counter { id = "pressed", rules = {}, lasts = "run" }
 
 potager.on {
   id = "press_apples",
@@ -66,14 +79,5 @@ potager.on {
   event = "fired",
   effect = function(board, match)
     board:add("pressed", match.kind == "P" and 1 or 0)
-  end,
-}
-
-potager.adjust {
-  id = "add_cider",
-  name = name,
-  rules = {},
-  points = function(points, event, board)
-    return event.size and event.kind == "P" and points + board:get("pressed") // 2 or points
   end,
 }

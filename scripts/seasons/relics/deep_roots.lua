@@ -1,11 +1,17 @@
-local name = { en = "Deep roots", fr = "Racines profondes" }
+local share = require "lib.share"
 
 potager.relic {
   id = "deep_roots",
-  name = name,
-  about = { en = "The bottom three rows score ×2.", fr = "Les trois lignes du bas comptent ×2." },
+  name = { en = "Deep roots", fr = "Racines profondes" },
+  about = {
+    en = "Items in the bottom three rows score ×2.5.",
+    fr = "Les items des trois lignes du bas comptent ×2,5.",
+  },
   rules = "run",
-  with = "times_roots",
+  cost = { coins = 6 },
+  times = function(event, board)
+    return share(2.5, event, board:rect(board.rows - 2, 1, board.rows, board.cols))
+  end,
   sprite = [[
     s = #c3ccd9
     S = #78839a
@@ -52,13 +58,4 @@ potager.relic {
     NNNnNNNoNtNNNNNN
     .NNNNNNtNNNNnNN.
   ]],
-}
-
-potager.adjust {
-  id = "times_roots",
-  name = name,
-  rules = {},
-  points = function(points, event, board)
-    return event.row and event.row > board.rows - 3 and points * 2 or points
-  end,
 }

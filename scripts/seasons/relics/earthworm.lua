@@ -1,12 +1,19 @@
 potager.relic {
   id = "earthworm",
   name = { en = "Earthworm", fr = "Ver de terre" },
-  about = {
-    en = "Spare moves make three times the compost.",
-    fr = "Les coups restants font trois fois plus de compost.",
-  },
+  about = function(board)
+    local now = board:get("compost")
+    return {
+      en = ("Each spare move makes humus, which adds 3%% to all points for good. Now +%d%%."):format(now),
+      fr = ("Chaque coup restant fait de l'humus : 3 %% de points en plus, pour toujours. Ici +%d %%."):format(now),
+    }
+  end,
   rules = "run",
-  with = "digest",
+  cost = { coins = 5 },
+  with = { "digest", "times_compost" },
+  when = function(board)
+    return board:get("last_shop") == 0
+  end,
   sprite = [[
     k = #2b2233
     r = #e8394a
@@ -57,6 +64,25 @@ potager.on {
   rules = {},
   event = "won",
   effect = function(board)
-    board:add("compost", 2 * (board.moves_left or 0))
+    board:add("compost", 3 * (board.moves_left or 0))
+  end,
+}
+
+-- Humus stays in the soil when the worm is sold.
+potager.counter { id = "compost", rules = "run", lasts = "run" }
+
+potager.adjust {
+  id = "times_compost",
+  name = "Humus",
+  about = function(board)
+    local now = board:get("compost")
+    return {
+      en = ("What an earthworm has left in the soil: all points +%d%%."):format(now),
+      fr = ("Ce qu'un ver de terre a laissé dans le sol : tous les points +%d %%."):format(now),
+    }
+  end,
+  rules = "run",
+  times = function(_, board)
+    return 1 + board:get("compost") / 100
   end,
 }

@@ -1,14 +1,20 @@
-local name = { en = "Fertiliser", fr = "Engrais" }
-
 potager.relic {
   id = "fertiliser",
-  name = name,
+  name = { en = "Fertiliser", fr = "Engrais" },
   about = {
-    en = "Items beside a figure grow. Each size adds 20 points to their figure.",
+    en = "Items beside a figure grow. Each size is worth 20 more points.",
     fr = "Les voisins d'une figure grossissent : 20 points de plus par taille gagnée.",
   },
   rules = "run",
-  with = { "fertilise", "add_growth" },
+  cost = { coins = 6 },
+  with = "fertilise",
+  add = function(event, board)
+    local sizes = 0
+    for row, col in event.cleared:each() do
+      sizes = sizes + board:value_at(row, col)
+    end
+    return 20 * sizes
+  end,
   sprite = [[
     w = #fff8ec
     s = #c3ccd9
@@ -64,17 +70,5 @@ potager.on {
     for row, col in (match.cells:beside() - board:taken()):each() do
       board:set_value(row, col, board:value_at(row, col) + 1)
     end
-  end,
-}
-
-potager.adjust {
-  id = "add_growth",
-  name = name,
-  rules = {},
-  points = function(points, event, board)
-    for row, col in (event.cells or board:none()):each() do
-      points = points + 2 * board:value_at(row, col)
-    end
-    return points
   end,
 }

@@ -1,11 +1,14 @@
-local name = { en = "Firecracker", fr = "Pétard" }
-
 potager.relic {
   id = "firecracker",
-  name = name,
-  about = { en = "Special items and combos score ×2.5.", fr = "Les items spéciaux et les combos comptent ×2,5." },
+  name = { en = "Firecracker", fr = "Pétard" },
+  about = { en = "Special items and combos score ×3.", fr = "Les items spéciaux et les combos comptent ×3." },
   rules = "run",
-  with = "times_firecracker",
+  cost = { coins = 6 },
+  times = function(event)
+    if event.sort == "special" or event.sort == "combo" then
+      return 3
+    end
+  end,
   sprite = [[
     w = #fff8ec
     s = #c3ccd9
@@ -50,13 +53,4 @@ potager.relic {
     ..wssR..........
     ...ss...........
   ]],
-}
-
-potager.adjust {
-  id = "times_firecracker",
-  name = name,
-  rules = {},
-  points = function(points, event)
-    return event.row and not event.size and points * 2.5 or points
-  end,
 }

@@ -6,6 +6,7 @@ potager.relic {
     fr = "Après chaque tour, deux pommes deviennent des fraises.",
   },
   rules = "run",
+  cost = { coins = 4 },
   with = "graft_apples",
   sprite = [[
     w = #fff8ec

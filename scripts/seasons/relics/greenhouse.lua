@@ -6,6 +6,7 @@ potager.relic {
     fr = "Plus de soleils : un nouvel item sur six en devient un.",
   },
   rules = "run",
+  cost = { coins = 5 },
   with = "warm_up",
   sprite = [[
     w = #fff8ec

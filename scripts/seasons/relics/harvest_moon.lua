@@ -1,14 +1,17 @@
-local name = { en = "Harvest moon", fr = "Lune rousse" }
-
 potager.relic {
   id = "harvest_moon",
-  name = name,
+  name = { en = "Harvest moon", fr = "Lune rousse" },
   about = {
     en = "The last four moves of a round score ×3.",
     fr = "Les quatre derniers coups d'une manche comptent ×3.",
   },
   rules = "run",
-  with = "times_moon",
+  cost = { coins = 5 },
+  times = function(_, board)
+    if board.moves_left and board.moves_left < 4 then
+      return 3
+    end
+  end,
   sprite = [[
     w = #fff8ec
     y = #ffd84a
@@ -47,13 +50,4 @@ potager.relic {
     ...YYYyyyyYYY...
     .....YYYYYY.....
   ]],
-}
-
-potager.adjust {
-  id = "times_moon",
-  name = name,
-  rules = {},
-  points = function(points, _, board)
-    return board.moves_left and board.moves_left < 4 and points * 3 or points
-  end,
 }

@@ -1,14 +1,19 @@
-local name = { en = "Hedge", fr = "Haie" }
-
 potager.relic {
   id = "hedge",
-  name = name,
+  name = { en = "Hedge", fr = "Haie" },
   about = {
     en = "Figures that touch the edge score 70 more points.",
     fr = "Les figures qui touchent le bord valent 70 points de plus.",
   },
   rules = "run",
-  with = "add_hedge",
+  cost = { coins = 5 },
+  add = function(event, board)
+    if not event.size then
+      return 0
+    end
+    local is_inside = event.top > 1 and event.left > 1 and event.bottom < board.rows and event.right < board.cols
+    return is_inside and 0 or 70
+  end,
   sprite = [[
     w = #fff8ec
     l = #b5ec7a
@@ -50,15 +55,4 @@ potager.relic {
     ..nN...nN...nN..
     .NNNNNNNNNNNNNN.
   ]],
-}
-
-potager.adjust {
-  id = "add_hedge",
-  name = name,
-  rules = {},
-  points = function(points, event, board)
-    local is_inside = not event.size
-      or (event.top > 1 and event.left > 1 and event.bottom < board.rows and event.right < board.cols)
-    return is_inside and points or points + 7
-  end,
 }

@@ -1,11 +1,14 @@
-local name = { en = "Jam pot", fr = "Pot de confiture" }
+local share = require "lib.share"
 
 potager.relic {
   id = "jam_pot",
-  name = name,
+  name = { en = "Jam pot", fr = "Pot de confiture" },
   about = { en = "Strawberries score ×3.", fr = "Les fraises comptent ×3." },
   rules = "run",
-  with = "times_jam",
+  cost = { coins = 5 },
+  times = function(event, board)
+    return share(3, event, board:of_kind("F"))
+  end,
   sprite = [[
     w = #fff8ec
     s = #c3ccd9
@@ -51,13 +54,4 @@ potager.relic {
     ..RrrrrrrrRRRR..
     ...RRRRRRRRRR...
   ]],
-}
-
-potager.adjust {
-  id = "times_jam",
-  name = name,
-  rules = {},
-  points = function(points, event)
-    return event.kind == "F" and points * 3 or points
-  end,
 }

@@ -1,11 +1,14 @@
-local name = { en = "Market day", fr = "Jour de marché" }
-
 potager.relic {
   id = "market_day",
-  name = name,
+  name = { en = "Farm stall", fr = "Étal" },
   about = { en = "Every third turn scores ×3.", fr = "Un tour sur trois compte ×3." },
   rules = "run",
-  with = { "days", "count_days", "first_day", "times_market" },
+  cost = { coins = 7 },
+  times = function(_, board)
+    if board.turn % 3 == 0 then
+      return 3
+    end
+  end,
   sprite = [[
     w = #fff8ec
     s = #c3ccd9
@@ -56,32 +59,4 @@ potager.relic {
     .nnnnnwSSwnnnnN.
     .nN..........nN.
   ]],
-}
-
-potager.counter { id = "days", name = name, rules = {}, goal = function() return 3 end }
-
-potager.after_turn {
-  id = "count_days",
-  rules = {},
-  effect = function(board)
-    board:set("days", board.turn % 3 + 1)
-  end,
-}
-
-potager.on {
-  id = "first_day",
-  rules = {},
-  event = "start",
-  effect = function(board)
-    board:set("days", 1)
-  end,
-}
-
-potager.adjust {
-  id = "times_market",
-  name = name,
-  rules = {},
-  points = function(points, _, board)
-    return board.turn % 3 == 0 and points * 3 or points
-  end,
 }

@@ -1,11 +1,12 @@
 potager.relic {
   id = "mole",
-  name = { en = "Mole", fr = "Taupe" },
+  name = { en = "Vole", fr = "Campagnol" },
   about = {
     en = "Every other turn, it clears the bottom row, for 200 points.",
-    fr = "Un tour sur deux, elle élimine la ligne du bas et rapporte 200 points.",
+    fr = "Un tour sur deux, il élimine la ligne du bas et rapporte 200 points.",
   },
   rules = "run",
+  cost = { coins = 6 },
   with = "dig",
   sprite = [[
     k = #2b2233
@@ -56,10 +57,10 @@ potager.relic {
 potager.after_turn {
   id = "dig",
   rules = {},
+  points = 20,
   effect = function(board)
     if board.turn % 2 == 0 then
       board:clear(board:row(board.rows))
-      board:add_score(200)
     end
   end,
 }

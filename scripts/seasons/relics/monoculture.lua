@@ -1,14 +1,18 @@
-local name = { en = "Monoculture", fr = "Monoculture" }
+local share = require "lib.share"
 
 potager.relic {
   id = "monoculture",
-  name = name,
-  about = {
-    en = "Matching the same kind as last turn scores ×3.",
-    fr = "Rejouer le même type qu'au tour précédent compte ×3.",
-  },
+  name = { en = "Monoculture", fr = "Monoculture" },
+  about = { en = "The kind that you matched last turn scores ×3.", fr = "Le type joué au tour précédent compte ×3." },
   rules = "run",
-  with = { "note_crop", "keep_crop", "times_monoculture" },
+  cost = { coins = 5 },
+  with = { "note_crop", "keep_crop" },
+  times = function(event, board)
+    local crop = board:get("last_crop")
+    if crop > 0 then
+      return share(3, event, board:of_kind(string.char(crop)))
+    end
+  end,
   sprite = [[
     y = #ffd84a
     Y = #d9a21f
@@ -52,30 +56,23 @@ potager.relic {
   ]],
 }
 
+-- A counter holds a number, so a kind is kept as the code of its letter.
 potager.on {
   id = "note_crop",
   rules = {},
   event = "fired",
   effect = function(board, match)
-    if match.wave == 1 then
-      board:set("crop", (match.kind or "_"):byte())
+    if match.wave == 1 and match.kind then
+      board:set("crop", match.kind:byte())
     end
   end,
 }
 
-potager.after_turn {
+potager.on {
   id = "keep_crop",
   rules = {},
+  event = "settled",
   effect = function(board)
     board:set("last_crop", board:get("crop"))
-  end,
-}
-
-potager.adjust {
-  id = "times_monoculture",
-  name = name,
-  rules = {},
-  points = function(points, event, board)
-    return event.kind and event.kind:byte() == board:get("last_crop") and points * 3 or points
   end,
 }

@@ -1,14 +1,25 @@
-local name = { en = "Old oak", fr = "Vieux chêne" }
+---@param board potager.Board
+---@return integer
+local function percent(board)
+  return 20 + 15 * board:get("rings")
+end
 
 potager.relic {
   id = "old_oak",
-  name = name,
-  about = {
-    en = "From now on, each round that you win adds 10% to all points.",
-    fr = "Désormais, chaque manche gagnée ajoute 10 % à tous les points.",
-  },
+  name = { en = "Old oak", fr = "Vieux chêne" },
+  about = function(board)
+    local now = percent(board)
+    return {
+      en = ("All points +%d%%. Each round that you win adds 15."):format(now),
+      fr = ("Tous les points +%d %%. Chaque manche gagnée ajoute 15."):format(now),
+    }
+  end,
   rules = "run",
-  with = { "rings", "grow_oak", "times_oak" },
+  cost = { coins = 6 },
+  with = { "rings", "grow_oak" },
+  times = function(_, board)
+    return 1 + percent(board) / 100
+  end,
   sprite = [[
     k = #2b2233
     y = #ffd84a
@@ -54,22 +65,13 @@ potager.relic {
   ]],
 }
 
-potager.counter { id = "rings", name = name, rules = {}, lasts = "run" }
+potager.counter { id = "rings", rules = {}, lasts = "run" }
 
 potager.on {
   id = "grow_oak",
   rules = {},
   event = "won",
   effect = function(board)
-    board:add("rings", 1)
-  end,
-}
-
-potager.adjust {
-  id = "times_oak",
-  name = name,
-  rules = {},
-  points = function(points, _, board)
-    return points * (10 + board:get("rings")) / 10
+    board:add("rings")
   end,
 }

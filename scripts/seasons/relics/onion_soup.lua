@@ -6,6 +6,7 @@ potager.relic {
     fr = "Une figure d'oignons élimine les oignons à deux cases ou moins : 50 points chacun.",
   },
   rules = "run",
+  cost = { coins = 5 },
   with = "stir_soup",
   sprite = [[
     w = #fff8ec
@@ -57,11 +58,12 @@ potager.on {
   id = "stir_soup",
   rules = {},
   event = "fired",
+  points = function(event)
+    return 5 * event.taken
+  end,
   effect = function(board, match)
     if match.kind == "O" then
-      local onions = (match.cells:grow(2) & board:of_kind("O")) - board:taken()
-      board:clear(onions)
-      board:add_score(49 * #onions) -- They score one each already.
+      board:clear(match.cells:grow(2) & board:of_kind("O"))
     end
   end,
 }

@@ -1,11 +1,14 @@
-local name = { en = "Plumb line", fr = "Fil à plomb" }
-
 potager.relic {
   id = "plumb_line",
-  name = name,
+  name = { en = "Plumb line", fr = "Fil à plomb" },
   about = { en = "Vertical lines score ×2.5.", fr = "Les lignes verticales comptent ×2,5." },
   rules = "run",
-  with = "times_plumb",
+  cost = { coins = 5 },
+  times = function(event)
+    if event.direction == "vertical" then
+      return 2.5
+    end
+  end,
   sprite = [[
     w = #fff8ec
     s = #c3ccd9
@@ -50,13 +53,4 @@ potager.relic {
     ......yYO.......
     .......Y........
   ]],
-}
-
-potager.adjust {
-  id = "times_plumb",
-  name = name,
-  rules = {},
-  points = function(points, event)
-    return event.direction == "vertical" and points * 2.5 or points
-  end,
 }

@@ -1,14 +1,17 @@
-local name = { en = "Prize pumpkin", fr = "Citrouille primée" }
-
 potager.relic {
   id = "prize_pumpkin",
-  name = name,
+  name = { en = "Prize pumpkin", fr = "Citrouille primée" },
   about = {
     en = "Anything that clears five or more items scores ×2.",
     fr = "Tout ce qui élimine au moins cinq items compte ×2.",
   },
   rules = "run",
-  with = "times_pumpkin",
+  cost = { coins = 6 },
+  times = function(event)
+    if event.taken >= 5 then
+      return 2
+    end
+  end,
   sprite = [[
     w = #fff8ec
     o = #ff9a2e
@@ -52,13 +55,4 @@ potager.relic {
     ...OOO.OOObB.Bb.
     ..........b...b.
   ]],
-}
-
-potager.adjust {
-  id = "times_pumpkin",
-  name = name,
-  rules = {},
-  points = function(points, event)
-    return (event.taken or 0) >= 5 and points * 2 or points
-  end,
 }

@@ -1,14 +1,14 @@
-local name = { en = "Rockery", fr = "Rocaille" }
-
 potager.relic {
   id = "rockery",
-  name = name,
+  name = { en = "Rockery", fr = "Rocaille" },
   about = {
-    en = "Everything scores ×1.5, but each round starts with six crates.",
-    fr = "Tout compte ×1,5, mais chaque manche commence avec six cageots.",
+    en = "Everything scores ×2, but each round starts with six crates.",
+    fr = "Tout compte ×2, mais chaque manche commence avec six cageots.",
   },
   rules = "run",
-  with = { "lay_crates", "times_rockery" },
+  cost = { coins = 6 },
+  with = "lay_crates",
+  times = 2,
   sprite = [[
     w = #fff8ec
     s = #c3ccd9
@@ -61,14 +61,5 @@ potager.on {
     for row, col in board:pick(board:all() - board:of_special() - board:of_tile(), 6):each() do
       board:lay(row, col, "crate", 2)
     end
-  end,
-}
-
-potager.adjust {
-  id = "times_rockery",
-  name = name,
-  rules = {},
-  points = function(points)
-    return points * 1.5
   end,
 }

@@ -1,11 +1,14 @@
-local name = { en = "Rooster", fr = "Coq" }
-
 potager.relic {
   id = "rooster",
-  name = name,
-  about = { en = "The first three turns score ×2.5.", fr = "Les trois premiers tours comptent ×2,5." },
+  name = { en = "Rooster", fr = "Coq" },
+  about = { en = "The first three turns score ×3.", fr = "Les trois premiers tours comptent ×3." },
   rules = "run",
-  with = "times_rooster",
+  cost = { coins = 5 },
+  times = function(_, board)
+    if board.turn <= 3 then
+      return 3
+    end
+  end,
   sprite = [[
     k = #2b2233
     w = #fff8ec
@@ -53,13 +56,4 @@ potager.relic {
     ......Y..Y......
     ....yyY.yyY.....
   ]],
-}
-
-potager.adjust {
-  id = "times_rooster",
-  name = name,
-  rules = {},
-  points = function(points, _, board)
-    return board.turn <= 3 and points * 2.5 or points
-  end,
 }

@@ -6,6 +6,7 @@ potager.relic {
     fr = "Une figure d'au moins quatre items vide de nouveau ses cases après la chute.",
   },
   rules = "run",
+  cost = { coins = 6 },
   with = "scare",
   sprite = [[
     k = #2b2233

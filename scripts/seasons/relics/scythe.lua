@@ -1,14 +1,14 @@
-local name = { en = "Scythe", fr = "Faux" }
-
 potager.relic {
   id = "scythe",
-  name = name,
+  name = { en = "Scythe", fr = "Faux" },
   about = {
     en = "Everything scores ×2, but you have four fewer moves.",
     fr = "Tout compte ×2, mais vous avez quatre coups de moins.",
   },
   rules = "run",
-  with = { "shorten_days", "times_scythe" },
+  cost = { coins = 7 },
+  with = "shorten_days",
+  times = 2,
   sprite = [[
     w = #fff8ec
     s = #c3ccd9
@@ -58,14 +58,5 @@ potager.on {
   event = "start",
   effect = function(board)
     board:add_moves(-4)
-  end,
-}
-
-potager.adjust {
-  id = "times_scythe",
-  name = name,
-  rules = {},
-  points = function(points)
-    return points * 2
   end,
 }

@@ -1,14 +1,15 @@
-local name = { en = "Shears", fr = "Sécateur" }
-
 potager.relic {
   id = "shears",
-  name = name,
+  name = { en = "Shears", fr = "Sécateur" },
   about = {
     en = "Lines of three score nothing. Everything else scores ×2.",
     fr = "Les lignes de trois ne valent rien. Tout le reste compte ×2.",
   },
   rules = "run",
-  with = "times_shears",
+  cost = { coins = 7 },
+  times = function(event)
+    return event.id == "line3" and 0 or 2
+  end,
   sprite = [[
     w = #fff8ec
     s = #c3ccd9
@@ -52,13 +53,4 @@ potager.relic {
     ..rrR......rrR..
     ...RR......RR...
   ]],
-}
-
-potager.adjust {
-  id = "times_shears",
-  name = name,
-  rules = {},
-  points = function(points, event)
-    return event.id == "line3" and 0 or points * 2
-  end,
 }

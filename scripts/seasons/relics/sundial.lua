@@ -6,6 +6,7 @@ potager.relic {
     fr = "Cinq figures de soleils rendent un coup, jusqu'à trois fois par manche.",
   },
   rules = "run",
+  cost = { coins = 3 },
   with = "count_suns",
   sprite = [[
     k = #2b2233

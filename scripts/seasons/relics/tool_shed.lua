@@ -6,6 +6,7 @@ potager.relic {
     fr = "Une bombe et deux jokers par manche. Ils ne coûtent aucun coup.",
   },
   rules = "run",
+  cost = { coins = 4 },
   with = { "bomb", "joker", "open_shed" },
   sprite = [[
     w = #fff8ec

@@ -1,11 +1,17 @@
-local name = { en = "Trowel", fr = "Transplantoir" }
-
 potager.relic {
   id = "trowel",
-  name = name,
+  name = { en = "Spade", fr = "Bêche" },
   about = { en = "Lines of three score 60 more points.", fr = "Les lignes de trois valent 60 points de plus." },
   rules = "run",
-  with = "add_trowel",
+  cost = { coins = 5 },
+  when = function(board)
+    return not board:has("shears")
+  end,
+  add = function(event)
+    if event.id == "line3" then
+      return 60
+    end
+  end,
   sprite = [[
     w = #fff8ec
     s = #c3ccd9
@@ -49,13 +55,4 @@ potager.relic {
     tnnN............
     nNN.............
   ]],
-}
-
-potager.adjust {
-  id = "add_trowel",
-  name = name,
-  rules = {},
-  points = function(points, event)
-    return event.id == "line3" and points + 6 or points
-  end,
 }

@@ -1,14 +1,15 @@
-local name = { en = "Watering can", fr = "Arrosoir" }
-
 potager.relic {
   id = "watering_can",
-  name = name,
+  name = { en = "Drizzle", fr = "Bruine" },
   about = {
     en = "In a cascade, each new wave earns an extra 20%.",
     fr = "Dans une cascade, chaque nouvelle vague ajoute 20 % aux points.",
   },
   rules = "run",
-  with = "times_watering",
+  cost = { coins = 7 },
+  times = function(event)
+    return 1 + (event.wave - 1) / 5
+  end,
   sprite = [[
     w = #fff8ec
     s = #c3ccd9
@@ -51,13 +52,4 @@ potager.relic {
     ......SSSSSSSS..
     ................
   ]],
-}
-
-potager.adjust {
-  id = "times_watering",
-  name = name,
-  rules = {},
-  points = function(points, event)
-    return points * (4 + event.wave) / 5
-  end,
 }

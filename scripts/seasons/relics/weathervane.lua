@@ -1,14 +1,14 @@
-local name = { en = "Weathervane", fr = "Girouette" }
-
 potager.relic {
   id = "weathervane",
-  name = name,
+  name = { en = "Weathervane", fr = "Girouette" },
   about = {
     en = "Everything scores ×1.5, but gravity turns after each move.",
     fr = "Tout compte ×1,5, mais la gravité tourne à chaque coup.",
   },
   rules = "run",
-  with = { "turn_gravity", "times_wind" },
+  cost = { coins = 6 },
+  with = "turn_gravity",
+  times = 1.5,
   sprite = [[
     w = #fff8ec
     s = #c3ccd9
@@ -59,14 +59,5 @@ potager.after_turn {
   rules = {},
   effect = function(board)
     board:set_gravity(({ "down", "left", "up", "right" })[board.turn % 4 + 1])
-  end,
-}
-
-potager.adjust {
-  id = "times_wind",
-  name = name,
-  rules = {},
-  points = function(points)
-    return points * 1.5
   end,
 }

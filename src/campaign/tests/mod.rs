@@ -19,7 +19,7 @@ pub(crate) const WIN: AttemptResult =
     AttemptResult { is_won: true, score: 100, stars: 2, marks: ScoreMarks::NONE, carried: None };
 pub(crate) const LOSS: AttemptResult =
     AttemptResult { is_won: false, score: 7, stars: 0, marks: ScoreMarks::NONE, carried: None };
-pub(crate) const HELPED: ScoreMarks = ScoreMarks { is_helped: true, is_modded: false };
+pub(crate) const HELPED: ScoreMarks = ScoreMarks { is_helped: true, ..ScoreMarks::NONE };
 
 pub(crate) fn play_out(session: &mut Session) {
     let mut rng = Rng::new(!0);

@@ -43,8 +43,9 @@ fn a_run_scores_the_same_for_a_person_as_in_sim() {
         let mut campaign = content.campaign(id).unwrap().clone();
         campaign.levels.truncate(8);
         let list = LevelList::of(&campaign, &content);
+        let request = &RunRequest::default();
         let simulation =
-            RunSimulation { scripts: &content.scripts, list: &list, bot: Bot::Casual, games: 1, seed: SEED };
+            RunSimulation { scripts: &content.scripts, list: &list, bot: Bot::Casual, games: 1, seed: SEED, request };
         let runs = simulation.run(&pool, &|| {}).unwrap();
         let scores: Vec<u64> = runs.levels.iter().map(|level| level.score).collect();
         assert!(scores[3] > 0, "{id} was lost too soon to show anything");

@@ -79,6 +79,9 @@ fn describe(out: &mut impl Write, wave: &Wave, rules: &Rules) -> io::Result<()> 
         let points = firing.points;
         writeln!(out, "  {}{what}: takes {taken}, scores {points}", rules[firing.rule].id)?;
     }
+    for line in &wave.ledger {
+        writeln!(out, "  | {}", printable(&line.text(rules, Lang::En)))?;
+    }
     for (at, tile) in &wave.unlaid {
         writeln!(out, "  {} is taken away at {at}", rules[tile.rule].id)?;
     }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Resolution;
 use crate::base::Lang;
-use crate::match3::{Board, Detail, Kind, Outcome, Pos, Rules, Tile, Wave};
+use crate::match3::{Board, Detail, Kind, LedgerLine, Outcome, Pos, Rules, ScoreChange, ScoreStep, Tile, Wave};
 
 #[derive(Serialize)]
 pub(super) struct ResolveReport<'a> {
@@ -34,7 +34,8 @@ struct WaveReport<'a> {
     cleared: Vec<Pos>,
     placed: Vec<Placed>,
     credit: BTreeMap<Kind, i64>,
-    score: u64,
+    score: i64,
+    ledger: Vec<LineReport<'a>>,
     bonus: Option<Fired<'a>>,
     calm: bool,
     board: Vec<String>,
@@ -62,18 +63,34 @@ struct WaveReport<'a> {
 }
 
 #[derive(Serialize)]
+struct LineReport<'a> {
+    id: &'a str,
+    base: i64,
+    steps: Vec<StepReport<'a>>,
+    points: i64,
+    text: String,
+}
+
+#[derive(Serialize)]
+struct StepReport<'a> {
+    id: &'a str,
+    #[serde(flatten)]
+    change: ScoreChange,
+}
+
+#[derive(Serialize)]
 struct FigureReport<'a> {
     id: &'a str,
     kind: Option<Kind>,
     cells: &'a [Pos],
-    points: u32,
+    points: i64,
 }
 
 #[derive(Serialize)]
 struct Fired<'a> {
     id: &'a str,
     at: Pos,
-    points: u32,
+    points: i64,
     /// What a hit leaves of a tile.
     #[serde(skip_serializing_if = "Option::is_none")]
     layers: Option<u8>,
@@ -130,6 +147,7 @@ impl<'a> WaveReport<'a> {
             swapped: wave.swap.map(|swap| [swap.from, swap.to]),
             credit: wave.credit().collect(),
             score: wave.score,
+            ledger: wave.ledger.iter().map(|line| LineReport::of(line, rules)).collect(),
             moved: wave.moved.iter().map(|moved| [moved.from, moved.to]).collect(),
             calm: wave.is_calm,
             board: board.text(rules),
@@ -150,9 +168,22 @@ impl<'a> WaveReport<'a> {
                 Detail::Tile { layers_left } => report.tiles.push(Fired { layers: Some(layers_left), ..fired }),
                 Detail::Move(_) | Detail::Direction(_) => report.scripted_move = Some(fired),
                 Detail::Listener(_) => report.listeners.push(fired),
-                Detail::AfterTurn { .. } | Detail::Spawn => {}
+                Detail::AfterTurn { .. } | Detail::Earned | Detail::Spawn => {}
             }
         }
         report
+    }
+}
+
+impl<'a> LineReport<'a> {
+    fn of(line: &LedgerLine, rules: &'a Rules) -> Self {
+        let step = |&ScoreStep { source, change }: &ScoreStep| StepReport { id: &rules[source].id, change };
+        Self {
+            id: &rules[line.rule].id,
+            base: line.base,
+            steps: line.steps.iter().map(step).collect(),
+            points: line.points,
+            text: line.text(rules, Lang::En),
+        }
     }
 }

@@ -13,6 +13,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::GlobalOptions;
 use super::report::BadUsage;
+use super::run_args::RunArgs;
 use crate::base::{Lang, Location, Problem};
 use crate::bot::{Bot, Simulation, Stats};
 use crate::campaign::{LevelList, RunSimulation, RunStats};
@@ -50,6 +51,8 @@ pub(super) struct SimArgs {
     /// Play whole games of the campaign, with their lives and relics
     #[arg(long, conflicts_with_all = ["level", "compare", "suggest"])]
     run: bool,
+    #[command(flatten)]
+    terms: RunArgs,
     /// Print JSON, for programs
     #[arg(long)]
     json: bool,
@@ -93,6 +96,7 @@ struct Runner<'a> {
 }
 
 pub(super) fn run(args: SimArgs, global: &GlobalOptions) -> anyhow::Result<()> {
+    anyhow::ensure!(args.run || !args.terms.is_given(), BadUsage("--stake, --kit and --locked need --run".into()));
     let content = global.sound_content()?;
     let levels = chosen_levels(&args.target, args.level, &content)?;
     let mut plain = None;
@@ -112,7 +116,7 @@ pub(super) fn run(args: SimArgs, global: &GlobalOptions) -> anyhow::Result<()> {
         runner.measure_runs(&levels, &content).map(|(measures, runs)| (measures, Some(runs)))
     } else {
         let measure = |(number, file): &(usize, LevelFile)| runner.measure(*number, file, &content, plain.as_ref());
-        levels.iter().map(measure).collect::<Result<Vec<_>, _>>().map(|measures| (measures, None))
+        levels.iter().map(measure).collect::<Result<Vec<_>, _>>().map(|measures| (measures, None)).map_err(Into::into)
     };
     runner.bar.finish_and_clear();
 
@@ -214,7 +218,7 @@ impl Runner<'_> {
         &self,
         files: &[(usize, LevelFile)],
         content: &Content,
-    ) -> Result<(Vec<Measure>, RunStats), Problem> {
+    ) -> anyhow::Result<(Vec<Measure>, RunStats)> {
         let levels = files.iter().map(|(_, file)| match3_of(file).cloned()).collect::<Result<Vec<_>, _>>()?;
         let list = if is_level_file(&self.args.target) {
             LevelList::single(&files[0].1, content)
@@ -222,8 +226,9 @@ impl Runner<'_> {
             LevelList::of(content.campaign(&self.args.target.to_string_lossy())?, content)
         };
         let &SimArgs { bot, games, seed, .. } = self.args;
+        let request = &self.args.terms.request(None, &list, content)?;
         let start = Instant::now();
-        let mut runs = RunSimulation { scripts: &content.scripts, list: &list, bot, games, seed }
+        let mut runs = RunSimulation { scripts: &content.scripts, list: &list, bot, games, seed, request }
             .run(&self.pool, &|| self.bar.inc(1))?;
         let time = start.elapsed() / levels.len() as u32;
         let measure = |((number, level), stats): ((usize, &Arc<Level>), Stats)| {

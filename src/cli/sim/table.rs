@@ -54,9 +54,10 @@ pub(super) fn write_runs(out: &mut impl Write, runs: &RunStats) -> io::Result<()
     if runs.relics.is_empty() {
         return Ok(());
     }
-    let mut rows = vec![["Relic", "Taken", "Wins"].map(String::from).to_vec()];
+    let mut rows = vec![["Relic", "Held at the end", "Wins", "Of all wins"].map(String::from).to_vec()];
     for (id, relic) in &runs.relics {
-        rows.push(vec![id.clone(), relic.taken.to_string(), rate(relic.wins, relic.taken)]);
+        let share = rate(relic.wins, runs.wins.max(1));
+        rows.push(vec![id.clone(), relic.taken.to_string(), rate(relic.wins, relic.taken), share]);
     }
     writeln!(out)?;
     aligned(out, &rows, 0)

@@ -29,6 +29,9 @@ pub(crate) enum FrontEntry {
     NewGame,
     Resume,
     Map,
+    /// The relics, kits and stakes of a game that is played in runs, and the runs that were played.
+    Collection,
+    History,
     Rules,
     /// Changes between pictures and capital letters.
     Look,
@@ -44,7 +47,15 @@ pub(crate) enum SpriteOwner {
 
 impl Default for FrontPage {
     fn default() -> Self {
-        let menu = vec![FrontEntry::Play, FrontEntry::NewGame, FrontEntry::Map, FrontEntry::Rules, FrontEntry::Quit];
+        let menu = vec![
+            FrontEntry::Play,
+            FrontEntry::NewGame,
+            FrontEntry::Map,
+            FrontEntry::Collection,
+            FrontEntry::History,
+            FrontEntry::Rules,
+            FrontEntry::Quit,
+        ];
         Self { menu, landscape: Landscape::default(), pictures: Vec::new(), edition_of: None }
     }
 }

@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use toml::Spanned;
 
 pub(crate) use self::chapter::Chapter;
 use self::chapter::ChapterKeys;
@@ -52,6 +53,8 @@ pub(crate) struct Campaign {
     /// In order. Most campaigns have none.
     pub chapters: Vec<Chapter>,
     pub rewards: Option<Rewards>,
+    /// What each level past the last multiplies the score to reach by, if a player may go on after a victory.
+    pub play_on: Option<f64>,
     pub front_page: FrontPage,
     order: i64,
 }
@@ -159,6 +162,9 @@ pub(super) struct CampaignKeys {
     #[schemars(!default)]
     chapters: Vec<ChapterKeys>,
     rewards: Option<RewardKeys>,
+    /// Lets a run go on after its victory: each level asks for this many times the score of the one before.
+    #[schemars(with = "Option<f64>")]
+    play_on: Option<Spanned<f64>>,
     front_page: Option<FrontPageKeys>,
 }
 
@@ -311,6 +317,11 @@ fn read_campaign(
     if levels.is_empty() && errors.is_empty() {
         errors.push(folder.error("this campaign has no level: add a file such as 1.toml"));
     }
+    if let (Some(source), Some(growth)) = (defaults, &header.play_on)
+        && !(1.0..=100.0).contains(growth.get_ref())
+    {
+        errors.push(source.at(growth.span().start).error("`play_on` is what multiplies each target, from 1 to 100"));
+    }
     let mut chapters = Vec::new();
     let mut rewards = None;
     let mut front_page = FrontPage::default();
@@ -361,6 +372,7 @@ fn read_campaign(
         defaults: defaults.cloned(),
         chapters,
         rewards,
+        play_on: header.play_on.map(Spanned::into_inner),
         front_page,
         order: header.order.or(replaced_order).unwrap_or(i64::MAX),
     })

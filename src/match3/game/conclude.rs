@@ -46,7 +46,7 @@ impl Game {
                 }
             }
         }
-        Ok(())
+        self.stock_offers(rules)
     }
 
     pub(super) fn update_gauges(&mut self, rules: &Rules) -> Result<(), ScriptFailure> {

@@ -3,6 +3,7 @@
 mod conclude;
 mod listing;
 mod opening;
+mod outlook;
 mod paying;
 mod play;
 mod refusals;

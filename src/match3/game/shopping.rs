@@ -2,7 +2,10 @@
 
 use super::Game;
 use crate::match3::cascade::Cascade;
-use crate::match3::{Cost, Observer, Offer, Refusal, RuleId, Rules, ScriptFailure, Shop, Turn, TurnError, resale};
+use crate::match3::{
+    Cost, Detail, ListenerEvent, Observer, Offer, Pos, Rack, Refusal, RuleId, Rules, ScriptFailure, Shop, Trigger,
+    TriggerInfo, Turn, TurnError, resale,
+};
 
 impl Game {
     /// What the player must now choose from. There is none but after a win.
@@ -20,6 +23,34 @@ impl Game {
         let brought = self.level().inventory.relics.iter().map(String::as_str);
         let kept = brought.filter(|id| self.state.sold.iter().all(|&sold| *rules[sold].id != **id));
         kept.chain(self.state.picked.iter().map(|&relic| &*rules[relic].id))
+    }
+
+    /// The relics that are held, by the slots that they take: those that bring a figure may have their own.
+    pub(crate) fn racks(&self, rules: &Rules) -> Vec<Rack> {
+        let shop = self.terms().ok();
+        let mut racks = vec![Rack { relics: Vec::new(), slots: shop.and_then(|shop| shop.slots) }];
+        if let Some(slots) = shop.and_then(|shop| shop.figure_slots) {
+            racks.push(Rack { relics: Vec::new(), slots: Some(slots) });
+        }
+        for relic in self.relics(rules) {
+            racks[self.rack_for(relic, rules)].relics.push(relic);
+        }
+        racks
+    }
+
+    /// Its place among the [`racks`](Self::racks).
+    pub(crate) fn rack_for(&self, relic: RuleId, rules: &Rules) -> usize {
+        let has_figure_rack = self.terms().is_ok_and(|shop| shop.figure_slots.is_some());
+        if has_figure_rack && rules.figure_of_relic(relic).is_some() { 1 } else { 0 }
+    }
+
+    /// What a relic costs in the offer that is open.
+    pub(crate) fn price_of(&self, relic: RuleId, rules: &Rules) -> Cost {
+        match self.offer() {
+            Some(Offer { is_free: true, .. }) => Cost::new(),
+            Some(Offer { shop: Some(shop), .. }) if rules[relic].cost.is_empty() => shop.price.clone(),
+            _ => rules[relic].cost.clone(),
+        }
     }
 
     /// Every turn that the offer accepts now.
@@ -48,8 +79,8 @@ impl Game {
         match turn {
             Turn::Pick(id) => {
                 let relic = self.check_pick(id, rules)?;
-                self.state.pay(&rules[relic].cost, rules)?;
-                self.take_from_offers(relic);
+                self.state.pay(&self.price_of(relic, rules), rules)?;
+                self.take_from_offers(relic, rules);
                 self.run_picked_listeners(relic, rules, observer).map_err(|failure| rules.blame(failure))?;
             }
             Turn::Sell(id) => {
@@ -66,6 +97,7 @@ impl Game {
                 self.state.offers.remove(0);
             }
         }
+        self.stock_offers(rules).map_err(|failure| rules.blame(failure))?;
         Ok(self.update_gauges(rules).map_err(|failure| rules.blame(failure))?)
     }
 
@@ -84,11 +116,13 @@ impl Game {
     fn check_pick(&self, id: &str, rules: &Rules) -> Result<RuleId, Refusal> {
         let is_offered = |relic: &RuleId| self.offer().is_some_and(|offer| offer.relics.contains(relic));
         let relic = rules.find(id).filter(is_offered).ok_or(Refusal::NotOffered)?;
-        self.state.check_cost(&rules[relic].cost, rules)?;
-        match self.terms() {
-            Ok(&Shop { slots: Some(slots), .. }) if self.relics(rules).len() >= slots => Err(Refusal::NoSlot),
-            _ => Ok(relic),
+        self.state.check_cost(&self.price_of(relic, rules), rules)?;
+        let nth = self.rack_for(relic, rules);
+        let rack = &self.racks(rules)[nth];
+        if is_kept(relic, rules) && rack.slots.is_some_and(|slots| rack.relics.len() >= slots) {
+            return Err(if nth == 0 { Refusal::NoSlot } else { Refusal::NoFigureSlot });
         }
+        Ok(relic)
     }
 
     fn check_sale(&self, id: &str, rules: &Rules) -> Result<RuleId, Refusal> {
@@ -114,7 +148,7 @@ impl Game {
 
     /// Those of the shop's pool that are neither held nor on show.
     fn unseen_relics(&self, rules: &Rules) -> Vec<RuleId> {
-        let Some(Offer { relics: on_show, shop: Some(shop) }) = self.offer() else { return Vec::new() };
+        let Some(Offer { relics: on_show, shop: Some(shop), .. }) = self.offer() else { return Vec::new() };
         let held = self.relics(rules);
         shop.pool.iter().copied().filter(|relic| !held.contains(relic) && !on_show.contains(relic)).collect()
     }
@@ -122,15 +156,39 @@ impl Game {
     /// What was on show comes back only if there are too few others.
     fn draw_again(&mut self, rules: &Rules) {
         let mut drawn = self.unseen_relics(rules);
-        let state = &mut *self.state;
-        let Some(Offer { relics, shop: Some(shop) }) = state.offers.first_mut() else { return };
-        state.rng.shuffle(&mut drawn);
-        drawn.append(relics);
-        drawn.truncate(shop.size);
-        *relics = drawn;
+        if let Some(Offer { relics, shop: Some(shop), .. }) = self.state.offers.first_mut() {
+            shop.draw(&mut drawn, |id| &rules[id]);
+            drawn.append(relics);
+            *relics = drawn;
+        }
     }
 
-    fn take_from_offers(&mut self, relic: RuleId) {
+    /// Leaves on show, in each offer, the first few relics that can act.
+    pub(super) fn stock_offers(&mut self, rules: &Rules) -> Result<(), ScriptFailure> {
+        for nth in 0..self.state.offers.len() {
+            let mut on_show = Vec::new();
+            for relic in std::mem::take(&mut self.state.offers[nth].relics) {
+                if on_show.len() < self.state.offers[nth].size && self.can_act(relic, rules)? {
+                    on_show.push(relic);
+                }
+            }
+            self.state.offers[nth].relics = on_show;
+        }
+        let has_reroll = |offer: &Offer| offer.shop.as_ref().is_some_and(|shop| shop.reroll.is_some());
+        self.state.offers.retain(|offer| !offer.relics.is_empty() || has_reroll(offer));
+        Ok(())
+    }
+
+    /// What a relic's `when` says.
+    pub(crate) fn can_act(&mut self, relic: RuleId, rules: &Rules) -> Result<bool, ScriptFailure> {
+        let Some(when) = rules[relic].relic().and_then(|relic| relic.when) else { return Ok(true) };
+        let detail = Detail::Listener(ListenerEvent::Picked);
+        let trigger =
+            Trigger::of(TriggerInfo { rule: relic, wave: 1, at: Pos::default(), kind: None, taken: None, detail });
+        rules.scripts.when(when, &mut self.state, trigger).map_err(ScriptFailure::of(relic, when))
+    }
+
+    fn take_from_offers(&mut self, relic: RuleId, rules: &Rules) {
         let offers = &mut self.state.offers;
         match &mut offers[0].shop {
             Some(shop) if shop.picks_left > 1 => {
@@ -142,13 +200,13 @@ impl Game {
         for offer in offers.iter_mut() {
             offer.relics.retain(|&other| other != relic);
         }
-        offers
-            .retain(|offer| !offer.relics.is_empty() || offer.shop.as_ref().is_some_and(|shop| shop.reroll.is_some()));
-        self.state.picked.push(relic);
+        if is_kept(relic, rules) {
+            self.state.picked.push(relic);
+        }
     }
 
     fn sell(&mut self, relic: RuleId, rules: &Rules) {
-        for (counter, price) in resale(&rules[relic].cost) {
+        for (counter, price) in resale(&self.price_of(relic, rules)) {
             self.state.add_to_counter(counter, price, rules);
         }
         if self.state.picked.contains(&relic) {
@@ -172,4 +230,8 @@ impl Game {
         }
         Ok(())
     }
+}
+
+fn is_kept(relic: RuleId, rules: &Rules) -> bool {
+    rules[relic].relic().is_some_and(|relic| relic.is_kept)
 }

@@ -41,27 +41,30 @@ pub(crate) struct Snapshot {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged)]
 enum SavedOffer {
-    Relics(Vec<String>),
-    Shop { relics: Vec<String>, terms: Shop<String> },
+    Free(Vec<String>),
+    Priced { relics: Vec<String>, size: usize, terms: Option<Shop<String>> },
 }
 
 impl SavedOffer {
     fn of(offer: &Offer, rules: &Rules) -> Self {
         let relics = ids_of(&offer.relics, rules);
-        match &offer.shop {
-            None => Self::Relics(relics),
-            Some(shop) => Self::Shop { relics, terms: shop.with_ids(|&id| Some(rules[id].id.to_string())) },
+        if offer.is_free {
+            return Self::Free(relics);
         }
+        let terms = offer.shop.as_ref().map(|shop| shop.with_ids(|&id| Some(rules[id].id.to_string())));
+        Self::Priced { relics, size: offer.size, terms }
     }
 
     /// None if a plain offer has lost all its relics with their mod.
     fn restore(&self, rules: &Rules) -> Option<Offer> {
         let offer = match self {
-            Self::Relics(ids) => Offer { relics: relics_named(ids, rules), shop: None },
-            Self::Shop { relics, terms } => {
-                let mut shop = terms.with_ids(|id| rules.find(id));
-                shop.pool.retain(|&id| rules[id].relic().is_some());
-                Offer { relics: relics_named(relics, rules), shop: Some(shop) }
+            Self::Free(ids) => Offer { relics: relics_named(ids, rules), size: ids.len(), shop: None, is_free: true },
+            Self::Priced { relics, size, terms } => {
+                let mut shop = terms.as_ref().map(|terms| terms.with_ids(|id| rules.find(id)));
+                if let Some(shop) = &mut shop {
+                    shop.pool.retain(|&id| rules[id].relic().is_some());
+                }
+                Offer { relics: relics_named(relics, rules), size: *size, shop, is_free: false }
             }
         };
         if offer.relics.is_empty() && offer.shop.is_none() { None } else { Some(offer) }
@@ -89,6 +92,10 @@ impl Snapshot {
     /// `None` if that bonus is not in play, or has no limit.
     pub(crate) fn stock_left(&self, bonus: &str) -> Option<u32> {
         self.stock.get(bonus).copied()
+    }
+
+    pub(crate) fn counter(&self, id: &str) -> i64 {
+        self.counters.get(id).copied().unwrap_or(0)
     }
 
     /// It also brings the bonus into play.

@@ -66,17 +66,19 @@ impl Rule {
             Role::Figure(figure) => {
                 figure.when == Some(callback) || matches!(figure.pattern, Pattern::Find(find) if find == callback)
             }
-            Role::Adjust(Adjustment { add, points, times }) => {
-                *points == Some(callback) || [*add, *times].contains(&Some(Amount::Scripted(callback)))
-            }
+            Role::Relic(relic) => relic.when == Some(callback),
             Role::Allow(swap) => *swap == callback,
             Role::Counter(counter) => [counter.cells, counter.goal].contains(&Some(callback)),
             Role::Spawn(spawn) => spawn.item == callback,
             Role::Move(scripted_move) => scripted_move.options == Some(callback),
             _ => false,
         };
+        let is_in_its_adjustment = self.adjustment().is_some_and(|Adjustment { add, points, times }| {
+            points == Some(callback) || [add, times].contains(&Some(Amount::Scripted(callback)))
+        });
         (self.in_play && is_in_its_role)
+            || is_in_its_adjustment
             || self.effect == Some(callback)
-            || self.points.first() == Some(&Points::Scripted(callback))
+            || self.unscaled_points() == Some(Points::Scripted(callback))
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::Rules;
-use crate::match3::{Points, Rule, ScriptFailure};
+use crate::match3::{Points, Role, Rule, ScriptFailure};
 
 /// What is switched off. Its id is text, so that saves and replays can hold it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,7 +21,7 @@ impl Rules {
     pub(crate) fn to_disable(&self, failure: &ScriptFailure) -> DisabledRule {
         let rule = &self[failure.rule];
         match failure.callback {
-            Some(callback) if rule.points.first() == Some(&Points::Scripted(callback)) => {
+            Some(callback) if rule.unscaled_points() == Some(Points::Scripted(callback)) => {
                 DisabledRule::Points(rule.id.to_string())
             }
             _ => DisabledRule::Definition(rule.id.to_string()),
@@ -47,14 +47,18 @@ impl Rules {
         let (DisabledRule::Definition(id) | DisabledRule::Points(id)) = disabled;
         let Some(number) = self.find(id) else { return };
         let rule = &mut Rc::make_mut(&mut self.all)[usize::from(number.0)];
-        match (disabled, rule.points.first()) {
+        match (disabled, rule.unscaled_points()) {
             (DisabledRule::Definition(_), _) => {
                 rule.in_play = false;
                 rule.scripted_about = None;
                 rule.effect = None;
+                if let Role::Relic(relic) = &mut rule.role {
+                    relic.adjustment = None;
+                    relic.when = None;
+                }
             }
-            (DisabledRule::Points(_), Some(Points::Scripted(_))) => {
-                rule.points.remove(0);
+            (DisabledRule::Points(_), Some(failed @ Points::Scripted(_))) => {
+                rule.points.retain(|&other| other != failed)
             }
             _ => {}
         }

@@ -17,7 +17,7 @@ use super::{
     Move, Partner, Pattern, Role, Rule, RuleId, RulesInPlay, Ruleset, Scripts, Spawn, Special, SwapRule, TileRule,
     Turn,
 };
-use crate::base::{Namespace, Text};
+use crate::base::{Namespace, Text, short_id};
 
 #[derive(Clone)]
 pub(crate) struct Rules {
@@ -89,14 +89,19 @@ impl Rules {
                 }
                 Role::Combo(combo) => active.combos.push((id, combo.clone())),
                 Role::AfterTurn(tile) => active.after_turn.push((id, *tile)),
-                Role::Adjust(adjustment) => active.adjustments.push((id, *adjustment)),
                 Role::Allow(swap) => active.allows.push((id, *swap)),
                 Role::Bonus(_) => active.has_priced_bonus |= !rule.cost.is_empty(),
                 Role::Listener(listener) => active.listeners[listener.event as usize].push(id),
                 Role::Spawn(spawn) => active.spawns.push((id, *spawn)),
                 Role::Move(scripted_move) => active.moves.push((id, *scripted_move)),
-                Role::Special(_) | Role::Tile(_) | Role::Counter(_) | Role::Relic(_) => {}
+                Role::Special(_) | Role::Tile(_) | Role::Counter(_) | Role::Adjust(_) => {}
+                Role::Relic(_) | Role::Kit(_) | Role::Stake(_) => {}
             }
+        }
+        active.adjustments = self.all().filter_map(|(id, rule)| Some((id, rule.adjustment()?))).collect();
+        if self.engine == EngineVersion::V3 {
+            // What a package is called must not change what its mod scores.
+            active.adjustments.sort_by_key(|&(id, _)| (Reverse(self[id].priority), short_id(&self[id].id)));
         }
         active.has_step_for_any_board = active.after_turn.iter().any(|(_, tile)| tile.is_none());
         active.specials = self.with_role(Rule::special).map(|(id, ..)| id).collect();
@@ -198,9 +203,35 @@ impl Rules {
         self.by_priority(hears).into_iter().map(|(id, _)| id).collect()
     }
 
+    /// The relic that a rule is, or is in play for.
+    pub(crate) fn relic_behind(&self, rule: RuleId) -> Option<RuleId> {
+        self.with_owners(rule).find(|&id| self[id].relic().is_some())
+    }
+
+    /// Its own name or, if it has none, that of what brings it into play.
+    pub(crate) fn name_in_ledger(&self, rule: RuleId) -> &Text {
+        &self[self.with_owners(rule).find(|&id| self[id].has_name).unwrap_or(rule)].name
+    }
+
+    /// The rule, then its owner, and so on.
+    fn with_owners(&self, rule: RuleId) -> impl Iterator<Item = RuleId> {
+        std::iter::successors(Some(rule), |&id| self[id].owner).take(self.all.len())
+    }
+
+    /// The first figure that a relic brings.
+    pub(crate) fn figure_of_relic(&self, relic: RuleId) -> Option<RuleId> {
+        let mut gifts = self[relic].gifts().iter().filter_map(|id| self.find(id));
+        gifts.find(|&id| self[id].figure().is_some())
+    }
+
     /// What the bonus or the move that a turn names takes from the counters.
     pub(crate) fn cost_of(&self, turn: &Turn) -> &[(RuleId, i64)] {
         turn.id().and_then(|id| self.find(id)).map_or(&[], |rule| &self[rule].cost)
+    }
+
+    /// Whether anything in play changes the points of the rest.
+    pub(crate) fn has_adjustments(&self) -> bool {
+        !self.active.adjustments.is_empty()
     }
 
     /// Whether any bonus in play has a cost.

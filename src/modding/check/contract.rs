@@ -277,7 +277,7 @@ fn is_collected_anywhere(special: RuleId, opening: &Game, rules: &Rules) -> bool
         let info = TriggerInfo { rule: id, wave: 1, at: Pos::default(), kind: None, taken: None, detail };
         scripts.begin();
         // A script that fails on so odd a board might have collected.
-        if scripts.effect(effect, &mut state, Trigger { info, cells: &[] }).is_err() {
+        if scripts.effect(effect, &mut state, Trigger::of(info)).is_err() {
             return true;
         }
     }

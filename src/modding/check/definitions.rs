@@ -88,6 +88,7 @@ impl Checker<'_> {
             let mut log = if waits_for_the_end { EventLog::default() } else { EventLog::up_to(WAVES) };
             game.counter_cells(id, rules)?;
             game.about(id, rules)?;
+            game.clone().can_act(id, rules)?;
             for relic in relics_awaited_by(id, rules) {
                 game.clone().pretend_to_pick(relic, rules)?;
             }

@@ -21,8 +21,8 @@ use definitions::FigureResult;
 
 use crate::base::{Location, Problem, Rng};
 use crate::match3::{
-    DisabledRule, Game, HARD_STOP, Kind, Layout, Level, OpeningError, Points, Redeal, Role, Rule, RuleId, Rules,
-    ScriptFailure, TurnError,
+    DisabledRule, Game, HARD_STOP, Kind, Layout, LedgerLine, Level, OpeningError, Points, Redeal, Rule, RuleId, Rules,
+    ScoreChange, ScriptFailure, TurnError,
 };
 use crate::script::Rulebook;
 
@@ -65,6 +65,12 @@ impl<'a> Checker<'a> {
         for (id, _) in wanted.filter(|&(id, _)| every_ruleset.iter().all(|rules| !rules[id].in_play)) {
             self.try_extra(id, &every_ruleset, levels);
         }
+        for rules in &every_ruleset {
+            let wanted = rules.all().filter(|(_, rule)| rule.in_play && (with_built_ins || !rule.is_built_in));
+            for (id, _) in wanted.filter(|(_, rule)| rule.relic().is_some_and(|relic| relic.adjustment.is_some())) {
+                self.try_holding(id, rules);
+            }
+        }
         self.warn_of_figures(&every_ruleset);
     }
 
@@ -80,13 +86,20 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// A relic's own `add` and `times` run only while it is held.
+    fn try_holding(&mut self, relic: RuleId, rules: &Rules) {
+        let mut level = Level { rules: rules.ruleset.id.clone(), ..Level::default() };
+        level.inventory.relics.push(rules[relic].id.to_string());
+        if let Ok(holding) = self.rulebook.rules_for(&level) {
+            self.try_open_board(&holding, rules.ruleset.kinds.clone());
+        }
+    }
+
     /// Tries a definition that is in no ruleset where a level's `with` brings it in, or else where a relic does.
     fn try_extra(&mut self, id: RuleId, every_ruleset: &[Rules], levels: &[Arc<Level>]) {
         let name = every_ruleset[0][id].id.to_string();
         let users = || levels.iter().filter(|level| level.with.contains(&name));
-        let offers_it = |rules: &&Rules| {
-            rules.all().any(|(_, rule)| rule.in_play && rule.relic().is_some_and(|relic| relic.with.contains(&name)))
-        };
+        let offers_it = |rules: &&Rules| rules.all().any(|(_, rule)| rule.in_play && rule.gifts().contains(&name));
         let (ruleset, kind_sets) = match users().next() {
             Some(user) => (&user.rules, kinds::dealt_by(users().filter(|level| level.rules == user.rules))),
             None => match every_ruleset.iter().find(offers_it) {
@@ -116,9 +129,7 @@ impl<'a> Checker<'a> {
             }
         }
         if let Some(rule) = capped {
-            let adjustment =
-                rules.all().map(|(_, rule)| rule).find(|rule| rule.in_play && matches!(rule.role, Role::Adjust(_)));
-            let Rule { id, place: defined, .. } = adjustment.unwrap_or(&rules[rule]);
+            let Rule { id, place: defined, .. } = &rules[rule];
             let cause = format!("with `{id}`, points reach {}, where they are capped", Points::MOST);
             self.report(defined.warning(cause), Some(format!("in the level {place}")));
         }
@@ -195,8 +206,7 @@ fn play(level: &Arc<Level>, rules: &Rules, seed: u64, capped: &mut Option<RuleId
     let (mut game, mut log) = Game::start(level, rules, seed)?;
     let mut rng = Rng::new(seed);
     for nth in 0..=MOVES {
-        let at_cap = log.waves().flat_map(|(wave, _)| &wave.firings).find(|firing| firing.points == Points::MOST);
-        *capped = capped.or(at_cap.map(|firing| firing.rule));
+        *capped = capped.or(log.ledger().find_map(source_of_cap));
         if log.redeals().any(|why| why == Redeal::HardStop) {
             return Ok(Cascades::ReachHardStop);
         }
@@ -212,4 +222,12 @@ fn play(level: &Arc<Level>, rules: &Rules, seed: u64, capped: &mut Option<RuleId
         }
     }
     Ok(Cascades::Settle)
+}
+
+/// The rule whose function gave the most points that one may, if any did.
+fn source_of_cap(line: &LedgerLine) -> Option<RuleId> {
+    if line.base == i64::from(Points::MOST) {
+        return Some(line.rule);
+    }
+    line.steps.iter().find(|step| step.change == ScoreChange::Becomes(Points::MOST)).map(|step| step.source)
 }

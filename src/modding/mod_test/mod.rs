@@ -10,7 +10,7 @@ use std::fmt::Debug;
 pub(crate) use writing::test_text;
 
 use super::Finding;
-use crate::base::{Problem, did_you_mean};
+use crate::base::{Lang, Problem, did_you_mean};
 use crate::content::{ExpectedOutcome, ExpectedRefusal, ModTest};
 use crate::match3::{Board, EventKind, EventLog, Game, Kind, Outcome, Refusal, Rules, Turn, TurnError};
 use crate::script::Rulebook;
@@ -83,7 +83,13 @@ pub(crate) fn run_test(test: &ModTest, rulebook: &Rulebook) -> Result<Vec<Findin
         findings.push(Finding { problem: test.place("expect.board").error(cause), note: None });
     }
     if let Some(last) = findings.last_mut() {
-        last.note = Some(picture);
+        let mut note = picture;
+        for (wave, _) in played.log.waves() {
+            for line in &wave.ledger {
+                note += &format!("\nwave {}  {}", wave.number, line.text(&rules, Lang::En));
+            }
+        }
+        last.note = Some(note);
     }
     Ok(findings)
 }

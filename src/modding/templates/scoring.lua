@@ -1,2 +1,4 @@
 -- Today's points. Take the dashes off an entry and change it; the others stay as they are.
--- An entry is a number, or a function such as: function(match) return match.size * match.wave end
+-- An entry is a number, a scale such as { times = 1.5 }, or a function such as:
+--   function(match) return match.size * match.wave end
+-- For another ruleset, add `--rules ID` to the command: {rulesets}.

@@ -4,7 +4,9 @@ use mlua::IntoLuaMulti;
 
 use super::call::Call;
 use super::{Access, Methods};
-use crate::match3::{Cell, Cells, Flow, GameState, Level, Movement, Rule, Swap, Tile};
+use crate::match3::{
+    AddedScore, Cell, Cells, EngineVersion, Flow, GameState, LedgerLine, Level, Movement, Rule, Swap, Tile,
+};
 use crate::script::load::values;
 
 pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
@@ -44,10 +46,14 @@ pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
         call.current.state.board.set_gravity(step);
         Ok(())
     })?;
-    act(methods, "add_score(n)", |call| {
-        let points = amount(call, 1)?;
-        call.current.state.status.add_score(points);
-        Ok(())
+    act(methods, "add_score(n, how)", |call| {
+        let most = call.current.engine.most_added_score();
+        let points = call.read(1, values::rounded)?.clamp(-most, most);
+        let takes_how = call.is_given(2) && call.current.engine == EngineVersion::V3;
+        let is_exact = takes_how && call.read(2, |how| values::word(&[("exact", true)], how))?;
+        let added = AddedScore { points: call.current.state.status.add_score(points), is_exact };
+        call.current.state.queued.added_scores.push(added);
+        call.context.budget.hold(size_of::<LedgerLine>())
     })?;
     act(methods, "lose(text)", |call| {
         let text = call.read(1, |text| values::text(400, text))?;

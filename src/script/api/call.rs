@@ -139,11 +139,11 @@ impl CurrentCall {
     }
 
     fn item_value(&self, value: &Value) -> Read<u16> {
-        Ok(values::whole(value)?.clamp(0, self.most_value.into()) as u16)
+        Ok(values::whole(value)?.clamp(0, self.engine.most_value().into()) as u16)
     }
 
     pub(in crate::script) fn is_over_most_value(&self, value: &Value) -> bool {
-        !value.is_nil() && values::whole(value).is_ok_and(|value| value > self.most_value.into())
+        !value.is_nil() && values::whole(value).is_ok_and(|value| value > self.engine.most_value().into())
     }
 
     /// That of the running function.

@@ -5,22 +5,24 @@ use std::rc::Rc;
 use mlua::{AnyUserData, Function, IntoLua, Lua, MetaMethod, Table, UserDataFields, UserDataMethods, Value};
 
 use super::cells::new_set;
-use super::{ApiContext, CurrentCall, SUGGESTION_COST, make_read_only};
+use super::{Access, ApiContext, CurrentCall, SUGGESTION_COST, make_read_only};
 use crate::base::did_you_mean;
-use crate::match3::{Board, Choice, Detail, Flow, MoveStyle, Pos, TriggerInfo};
+use crate::match3::{Board, Choice, Detail, Flow, MoveStyle, Pos, Role, TriggerInfo};
 use crate::script::effect_cache;
 use crate::script::load::values::{self, DIRECTIONS};
 
 struct EventObject;
 
 /// An `adjust` sees every sort of event, so a field that this one lacks is nil; only a name that none has is an error.
-pub(super) const FIELDS: [&str; 22] = [
+pub(super) const FIELDS: [&str; 24] = [
     "id",
+    "sort",
     "kind",
     "row",
     "col",
     "wave",
     "taken",
+    "cleared",
     "cells",
     "size",
     "top",
@@ -76,6 +78,7 @@ pub(super) fn install(lua: &Lua, context: &Rc<ApiContext>) -> mlua::Result<AnyUs
 fn read(lua: &Lua, context: &ApiContext, current: &CurrentCall, info: TriggerInfo, field: &str) -> mlua::Result<Value> {
     match (field, info.detail) {
         ("id", _) => current.id_of(info.rule).into_lua(lua),
+        ("sort", _) => sort_of(&current.rules[usize::from(info.rule.0)].role).into_lua(lua),
         ("waves", Detail::AfterTurn { waves, .. }) => waves.into_lua(lua),
         ("taken", Detail::AfterTurn { taken, .. }) => taken.into_lua(lua),
         ("bonus", Detail::AfterTurn { bonus, .. }) => bonus.map(|bonus| current.id_of(bonus)).into_lua(lua),
@@ -87,6 +90,10 @@ fn read(lua: &Lua, context: &ApiContext, current: &CurrentCall, info: TriggerInf
         ("col", _) => (info.at.col + 1).into_lua(lua),
         ("wave", _) => info.wave.into_lua(lua),
         ("taken", _) => info.taken.into_lua(lua),
+        ("cleared", _) if info.taken.is_some() && current.access == Access::Read => {
+            let items = current.took.iter().copied().filter(|&pos| current.state.board.get(pos).is_item());
+            new_set(lua, context, items.collect())?.into_lua(lua)
+        }
         ("cells", Detail::Match { .. }) => {
             new_set(lua, context, current.cells.iter().copied().collect())?.into_lua(lua)
         }
@@ -114,6 +121,19 @@ fn read(lua: &Lua, context: &ApiContext, current: &CurrentCall, info: TriggerInf
     }
 }
 
+/// The word for what fired. A listener, or anything else, is a script.
+fn sort_of(role: &Role) -> &'static str {
+    match role {
+        Role::Figure(_) => "figure",
+        Role::Special(_) => "special",
+        Role::Combo(_) => "combo",
+        Role::Bonus(_) => "bonus",
+        Role::Tile(_) => "tile",
+        Role::Move(_) => "move",
+        _ => "script",
+    }
+}
+
 /// Each field that has a value, for `print`.
 fn describe(lua: &Lua, context: &ApiContext) -> mlua::Result<String> {
     context.budget.charge(SUGGESTION_COST / 10)?;
@@ -125,6 +145,7 @@ fn describe(lua: &Lua, context: &ApiContext) -> mlua::Result<String> {
     for field in FIELDS {
         let shown = match read(lua, context, current, info, field)? {
             Value::Nil => continue,
+            _ if field == "cleared" => cells(&current.took),
             _ if ["cells", "path"].contains(&field) => cells(&current.cells),
             Value::Table(cell) => format!("{},{}", cell.get::<i64>("row")?, cell.get::<i64>("col")?),
             value => values::describe(&value),

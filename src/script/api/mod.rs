@@ -23,7 +23,7 @@ use super::effect_cache;
 use super::guard::Budget;
 use super::load::{SoundBank, StoredCallback, values};
 use crate::base::{Location, Problem, did_you_mean};
-use crate::match3::{GameState, Kind, KindSet, MOST_VALUE, Pos, Rule, RuleId, Trigger, TriggerInfo};
+use crate::match3::{EngineVersion, GameState, Kind, KindSet, MOST_VALUE, Pos, Rule, RuleId, Trigger, TriggerInfo};
 
 /// What the API's functions share.
 pub(super) struct ApiContext {
@@ -56,12 +56,13 @@ pub(super) struct CurrentCall {
     pub missing_ids: BTreeSet<String>,
     pub kinds: KindSet,
     pub sounds: Rc<SoundBank>,
-    pub most_value: u16,
+    pub engine: EngineVersion,
     /// The `cells` of each counter that has them.
     pub counter_cells: Vec<(RuleId, StoredCallback)>,
     state: Box<GameState>,
     info: Option<TriggerInfo>,
     cells: Vec<Pos>,
+    took: Vec<Pos>,
     access: Access,
 
     package: Option<Rc<str>>,
@@ -111,6 +112,8 @@ impl CurrentCall {
         self.package = callback.package.clone();
         self.cells.clear();
         self.cells.extend_from_slice(trigger.map_or(&[], |trigger| trigger.cells));
+        self.took.clear();
+        self.took.extend_from_slice(trigger.map_or(&[], |trigger| trigger.took));
     }
 
     pub(super) fn end(&mut self, state: &mut Box<GameState>) {

@@ -6,13 +6,13 @@ use super::Methods;
 use super::actions::act;
 use super::call::Call;
 use crate::base::did_you_mean;
-use crate::match3::{Cost, Offer, Rule, RuleId, Shop};
+use crate::match3::{Cost, EngineVersion, Offer, Rule, RuleId, Shop};
 use crate::script::load::values::{self, Read};
 
 const MOST_OFFERS: usize = 16;
 const LONGEST_OFFER: i64 = 9;
 const MOST_SLOTS: i64 = 999;
-const SHOP_TERMS: [&str; 4] = ["picks", "skip", "reroll", "slots"];
+const SHOP_TERMS: [&str; 6] = ["picks", "skip", "reroll", "price", "slots", "figure_slots"];
 
 pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
     methods.add("has(id)", |call| {
@@ -45,29 +45,44 @@ fn offer(call: &mut Call) -> mlua::Result<()> {
         return Err(call.error(format!("relics are offered in a `won` listener, up to {MOST_OFFERS} times")));
     }
     let named = call.read(1, |ids| values::list(ids, |id: &Value| call.current.rule(id, Rule::relic)))?;
-    let count = if call.is_given(2) { call.read(2, |count| values::between(1, LONGEST_OFFER, count))? } else { 3 };
+    let size = if call.is_given(2) { call.read(2, |count| values::between(1, LONGEST_OFFER, count))? } else { 3 };
     call.context.budget.charge(Call::COST * named.len() as u64)?;
     let mut pool: Vec<RuleId> = named.into_iter().flatten().filter(|&relic| !is_held(call, relic)).collect();
     pool.sort();
     pool.dedup();
-    let shop = if call.is_given(3) { Some(call.read(3, |terms| shop(call, terms, &pool, count))?) } else { None };
+    let mut shop = if call.is_given(3) { Some(call.read(3, |terms| shop(call, terms, &pool))?) } else { None };
     let mut relics = pool;
-    call.current.state.rng.shuffle(&mut relics);
-    relics.truncate(count);
+    match &mut shop {
+        Some(shop) => shop.draw(&mut relics, |id| &call.current.rules[usize::from(id.0)]),
+        None => call.current.state.rng.shuffle(&mut relics),
+    }
     if !relics.is_empty() {
-        call.current.state.offers.push(Offer { relics, shop });
+        let is_free = call.current.engine != EngineVersion::V3;
+        call.current.state.offers.push(Offer { relics, size, shop, is_free });
     }
     Ok(())
 }
 
-fn shop(call: &Call, terms: &Value, pool: &[RuleId], size: usize) -> Read<Shop> {
-    let mut shop = Shop { pool: pool.to_vec(), size, picks_left: 1, may_skip: false, reroll: None, slots: None };
+fn shop(call: &Call, terms: &Value, pool: &[RuleId]) -> Read<Shop> {
+    let state = &call.current.state;
+    let mut shop = Shop {
+        pool: pool.to_vec(),
+        seed: state.rng.seed_apart(state.offers.len() as u64),
+        picks_left: 1,
+        may_skip: false,
+        reroll: None,
+        price: Cost::new(),
+        slots: None,
+        figure_slots: None,
+    };
     for (name, value) in values::entries(terms)? {
         let about = |cause| format!("is wrong: `{name}` {cause}");
         match &*name {
             "picks" => shop.picks_left = values::between(1, MOST_SLOTS, &value).map_err(about)?,
             "skip" => shop.may_skip = values::boolean(&value).map_err(about)?,
             "reroll" => shop.reroll = Some(cost(call, &value).map_err(about)?),
+            "price" => shop.price = cost(call, &value).map_err(about)?,
+            "figure_slots" => shop.figure_slots = Some(values::between(0, MOST_SLOTS, &value).map_err(about)?),
             "slots" => shop.slots = Some(values::between(1, MOST_SLOTS, &value).map_err(about)?),
             _ => return Err(format!("has no field `{name:.60}`{}", did_you_mean(&name, SHOP_TERMS))),
         }

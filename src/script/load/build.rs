@@ -31,7 +31,7 @@ pub(in crate::script) struct LinkedRule {
     /// None for every ruleset.
     pub rulesets: Option<Vec<String>>,
     pub points: Vec<GivenPoints>,
-    /// What is in play whenever it is. A relic has its own list, for when it is held.
+    /// What is in play whenever it is. For a relic, a kit or a stake that is nothing: the player must have it.
     pub with: Vec<String>,
 }
 
@@ -166,9 +166,11 @@ fn linked_ruleset<'a>(
         fall: fields().find_map(|fields| fields.fall).unwrap_or(usual.fall),
         stuck: fields().find_map(|fields| fields.stuck).unwrap_or(usual.stuck),
         kinds: fields().find_map(|fields| fields.kinds.clone()).unwrap_or(usual.kinds),
+        scale: fields().find_map(|fields| fields.scale).unwrap_or(usual.scale),
         lives: fields().find_map(|fields| fields.lives).unwrap_or(usual.lives),
         lives_refill: fields().find_map(|fields| fields.lives_refill).unwrap_or(usual.lives_refill),
         has_map: line.iter().find_map(|member| has_map(pass, member)).unwrap_or(usual.has_map),
+        has_stars: fields().find_map(|fields| fields.stars).unwrap_or(usual.has_stars),
         calm_after: fields().find_map(|fields| fields.calm_after).unwrap_or(usual.calm_after),
         calm_holds: fields().find_map(|fields| fields.calm_holds.clone()).unwrap_or_default(),
     };
@@ -206,6 +208,9 @@ fn entry(
     numbers: &BTreeMap<&str, RuleId>,
 ) -> Result<LinkedRule, String> {
     let fields = &definition.fields;
+    let by_counter = |amounts: &Option<Vec<(String, i64)>>| {
+        amounts.iter().flatten().filter_map(|(id, amount)| Some((*numbers.get(&**id)?, *amount))).collect()
+    };
     let rule = Rule {
         id: id.into(),
         name: name(id, fields),
@@ -215,16 +220,18 @@ fn entry(
         place: definition.last_changed_by.place.clone(),
         is_built_in: pass.scripts.is_trusted(definition.last_changed_by.file),
         is_hidden: fields.name.is_none() && DefinitionType::HIDDEN_UNLESS_NAMED.contains(&definition.sort),
+        has_name: fields.name.is_some(),
+        owner: None,
         in_play: false,
         role: role(id, definition.sort, fields, numbers)?,
         priority: priority(fields),
-        cost: fields.cost.iter().flatten().filter_map(|(id, price)| Some((*numbers.get(&**id)?, *price))).collect(),
+        cost: by_counter(&fields.cost),
+        unlock: by_counter(&fields.unlock),
         effect: fields.effect,
         points: Vec::new(),
         is_scored_by_mod: false,
     };
     let points = if definition.sort == DefinitionType::Adjust { Vec::new() } else { definition.points.clone() };
-    let with =
-        if definition.sort == DefinitionType::Relic { Vec::new() } else { fields.with.clone().unwrap_or_default() };
+    let with = if rule.gifts().is_empty() { fields.with.clone().unwrap_or_default() } else { Vec::new() };
     Ok(LinkedRule { rule, refused_mark: definition.refused_mark, rulesets: fields.rules.clone(), points, with })
 }

@@ -30,6 +30,8 @@ pub(in crate::script) enum DefinitionType {
     Spawn,
     Move,
     Relic,
+    Kit,
+    Stake,
     Ruleset,
     Kind,
 }
@@ -37,13 +39,15 @@ pub(in crate::script) enum DefinitionType {
 use DefinitionType::*;
 
 impl DefinitionType {
-    pub(super) const ALL: [Self; 15] = [
-        Figure, Special, Bonus, Combo, Tile, AfterTurn, Adjust, Allow, Counter, Listener, Spawn, Move, Relic, Ruleset,
-        Kind,
+    pub(super) const ALL: [Self; 17] = [
+        Figure, Special, Bonus, Combo, Tile, AfterTurn, Adjust, Allow, Counter, Listener, Spawn, Move, Relic, Kit,
+        Stake, Ruleset, Kind,
     ];
     /// What a ruleset can add or leave out.
-    pub(super) const RULES: &[Self] =
-        &[Figure, Special, Bonus, Combo, Tile, AfterTurn, Adjust, Allow, Counter, Listener, Spawn, Move, Relic];
+    pub(super) const RULES: &[Self] = &[
+        Figure, Special, Bonus, Combo, Tile, AfterTurn, Adjust, Allow, Counter, Listener, Spawn, Move, Relic, Kit,
+        Stake,
+    ];
     pub(super) const SCORED: &[Self] = &[Figure, Special, Bonus, Combo, Tile, Move];
     pub(super) const HIDDEN_UNLESS_NAMED: &[Self] = &[AfterTurn, Allow, Counter, Listener, Spawn];
     /// What a listener can wait for.
@@ -65,6 +69,8 @@ impl DefinitionType {
             Spawn => "spawn",
             Move => "move",
             Relic => "relic",
+            Kit => "kit",
+            Stake => "stake",
             Ruleset => "ruleset",
             Kind => "kind",
         }
@@ -134,14 +140,14 @@ fields! { |value, keep, files|
     sound: String, &DefinitionType::ALL => read::mention(value)?;
     rules: Vec<String>, DefinitionType::RULES => read::list(value, read::mention)?;
     effect: Callback, &[Figure, Special, Bonus, Combo, Tile, AfterTurn, Listener, Move] => keep(read::function(value)?);
-    points: Points, &[Figure, Special, Bonus, Combo, Tile, Adjust, Move] => points(value, keep)?;
+    points: Points, &[Figure, Special, Bonus, Combo, Tile, Adjust, Move, Listener, AfterTurn] => points(value, keep)?;
     priority: i32, &[Figure, AfterTurn, Adjust, Listener, Spawn] =>
         read::between(i32::MIN.into(), i32::MAX.into(), value)?;
     cost: Vec<(String, i64)>, &[Bonus, Move, Relic] => read::cost(value)?;
     with: Vec<String>, DefinitionType::ALL_BUT_KINDS => read::list(value, read::mention)?;
 
-    add: Amount, &[Adjust] => amount(value, keep)?;
-    times: Amount, &[Adjust] => amount(value, keep)?;
+    add: Amount, &[Adjust, Relic] => amount(value, keep)?;
+    times: Amount, &[Adjust, Relic] => amount(value, keep)?;
 
     line: usize, &[Figure] => read::between(2, MAX_SIDE as i64, value)?;
     direction: Vec<Direction>, &[Figure] => read::directions(value)?;
@@ -149,13 +155,13 @@ fields! { |value, keep, files|
     fixed: bool, &[Figure] => read::boolean(value)?;
     find: Callback, &[Figure] => keep(read::function(value)?);
     kinds: Vec<match3::Kind>, &[Figure, Ruleset] => read::kinds(value)?;
-    when: Callback, &[Figure] => keep(read::function(value)?);
+    when: Callback, &[Figure, Relic] => keep(read::function(value)?);
     rare: bool, &[Figure] => read::boolean(value)?;
 
     mark: char, &[Special, Tile] => read::mark(value)?;
     colour: Rgb, &[Special, Tile, Kind, Counter] => read::colour(value)?;
     emoji: String, &[Special, Tile, Kind] => read::emoji(value)?;
-    sprite: Option<Sprite>, &[Special, Tile, Kind, Bonus, Counter, Relic] => read::sprite(value, files.0, files.1)?;
+    sprite: Option<Sprite>, &[Special, Tile, Kind, Bonus, Counter, Relic, Kit] => read::sprite(value, files.0, files.1)?;
 
     sturdy: bool, &[Special] => read::boolean(value)?;
     wild: bool, &[Kind] => read::boolean(value)?;
@@ -181,6 +187,15 @@ fields! { |value, keep, files|
     countdown: bool, &[Counter] => read::boolean(value)?;
     cells: Callback, &[Counter] => keep(read::function(value)?);
     goal: Callback, &[Counter] => keep(read::function(value)?);
+    unit: String, &[Counter] => read::emoji(value)?;
+
+    kept: bool, &[Relic] => read::boolean(value)?;
+    weight: u32, &[Relic] => read::between(1, 100, value)?;
+    unlock: Vec<(String, i64)>, &[Relic, Kit] => read::cost(value)?;
+    order: i32, &[Kit, Stake] => read::between(i32::MIN.into(), i32::MAX.into(), value)?;
+    relics: Vec<String>, &[Kit, Stake] => read::list(value, read::mention)?;
+    counters: Vec<(String, i64)>, &[Kit, Stake] => read::by_counter(-i64::from(Level::MOST), value)?;
+    target: f64, &[Kit, Stake] => read::factor(value)?;
 
     layers: u8, &[Tile] => read::between(1, Tile::MOST_LAYERS.into(), value)?;
     layer: TileLayer, &[Tile] => read::word(&TileLayer::WORDS, value)?;
@@ -193,16 +208,18 @@ fields! { |value, keep, files|
     intent: Text, &[Tile] => read::text(60, value)?;
 
     extends: String, &[Ruleset] => read::mention(value)?;
-    without: Vec<String>, &[Ruleset, Relic] => read::list(value, read::mention)?;
+    without: Vec<String>, &[Ruleset, Relic, Kit, Stake] => read::list(value, read::mention)?;
     contract: Counts, &[Ruleset] => read::word(&[("items", Counts::Items), ("points", Counts::Points)], value)?;
     opening: Opening, &[Ruleset] => read::word(&Opening::WORDS, value)?;
     swap: SwapField, &[Ruleset, Allow] => swap(value, keep)?;
     fall: Fall, &[Ruleset] => read::word(&Fall::WORDS, value)?;
     stuck: Stuck, &[Ruleset] =>
         read::word(&[("deal", Stuck::Deal), ("shuffle", Stuck::Shuffle), ("lose", Stuck::Lose)], value)?;
+    scale: u32, &[Ruleset] => read::between(1, 1000, value)?;
     lives: u32, &[Ruleset] => read::between(1, 99, value)?;
     lives_refill: bool, &[Ruleset] => read::boolean(value)?;
     map: bool, &[Ruleset] => read::boolean(value)?;
+    stars: bool, &[Ruleset] => read::boolean(value)?;
     calm_after: Option<u32>, &[Ruleset] => count_or_false(value)?;
     calm_holds: Vec<String>, &[Ruleset] => read::list(value, read::mention)?;
 }
@@ -245,9 +262,12 @@ impl Fields {
             Some(_) => DefinitionType::SCORED,
             None => DefinitionType::AWAITED,
         };
-        let fields: [(_, Vec<&mut String>, &[DefinitionType]); 10] = [
+        let fields: [(_, Vec<&mut String>, &[DefinitionType]); 13] = [
             ("of", self.of.iter_mut().flatten().collect(), awaited),
             ("cost", self.cost.iter_mut().flatten().map(|(id, _)| id).collect(), &[Counter]),
+            ("unlock", self.unlock.iter_mut().flatten().map(|(id, _)| id).collect(), &[Counter]),
+            ("counters", self.counters.iter_mut().flatten().map(|(id, _)| id).collect(), &[Counter]),
+            ("relics", self.relics.iter_mut().flatten().collect(), &[Relic]),
             ("rules", self.rules.iter_mut().flatten().collect(), &[Ruleset]),
             ("extends", self.extends.iter_mut().collect(), &[Ruleset]),
             ("with", self.with.iter_mut().flatten().collect(), DefinitionType::RULES),
@@ -295,11 +315,24 @@ pub(crate) fn field_names() -> Vec<&'static str> {
     FIELDS.iter().map(|&(name, _)| name).collect()
 }
 
-pub(super) fn points(value: &Value, keep: Keep) -> Read<Points> {
+fn points(value: &Value, keep: Keep) -> Read<Points> {
     match value {
         Value::Function(function) => Ok(Points::Scripted(keep(function.clone()))),
         Value::Integer(_) | Value::Number(_) => read::points(value).map(Points::Fixed),
         _ => read::expected("a number or a function", value),
+    }
+}
+
+/// An entry of `potager.scoring`: points, or `{ times = 1.5 }`.
+pub(super) fn scoring_entry(value: &Value, keep: Keep) -> Read<Points> {
+    if !value.is_table() {
+        return points(value, keep);
+    }
+    match read::entries(value).as_deref() {
+        Ok([(name, times)]) if name == "times" => {
+            read::factor(times).map(Points::Scaled).map_err(|cause| format!("are wrong: `times` {cause}"))
+        }
+        _ => read::expected("a number, a function or { times = 1.5 }", value),
     }
 }
 

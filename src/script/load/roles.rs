@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use super::fields::{ANY_ITEM, DefinitionType, Fields, SwapField};
 use crate::match3::{
     Adjustment, Amount, Asks, Bonus, Combo, Counter, Direction, Figure, HitBy, KindSet, Listener, ListenerEvent, Move,
-    MoveStyle, Partner, Pattern, Points, Pos, Relic, Role, RuleId, Spawn, Special, TileForm, TileLayer, TileRule, Turn,
+    MoveStyle, Partner, Pattern, Points, Pos, Relic, Role, RuleId, RunOption, Spawn, Special, TileForm, TileLayer,
+    TileRule, Turn,
 };
 
 pub(super) fn priority(fields: &Fields) -> i32 {
@@ -89,6 +90,7 @@ pub(super) fn role(
             is_countdown: fields.countdown.unwrap_or(false),
             cells: fields.cells,
             goal: fields.goal,
+            unit: fields.unit.clone(),
             colour,
         }),
         DefinitionType::Listener => match fields.event {
@@ -109,9 +111,27 @@ pub(super) fn role(
         DefinitionType::Relic => Role::Relic(Relic {
             with: fields.with.clone().unwrap_or_default(),
             without: fields.without.clone().unwrap_or_default(),
+            adjustment: if fields.add.or(fields.times).is_some() { Some(adjustment(fields)?) } else { None },
+            is_held: false,
+            is_kept: fields.kept.unwrap_or(true),
+            when: fields.when,
+            weight: fields.weight.unwrap_or(10),
         }),
+        DefinitionType::Kit => Role::Kit(run_option(fields)),
+        DefinitionType::Stake => Role::Stake(run_option(fields)),
         DefinitionType::Ruleset | DefinitionType::Kind => return Err(format!("a {} is no rule", sort.name())),
     })
+}
+
+fn run_option(fields: &Fields) -> RunOption {
+    RunOption {
+        order: fields.order.unwrap_or(i32::MAX),
+        with: fields.with.clone().unwrap_or_default(),
+        without: fields.without.clone().unwrap_or_default(),
+        relics: fields.relics.clone().unwrap_or_default(),
+        counters: fields.counters.clone().unwrap_or_default(),
+        target: fields.target.unwrap_or(1.0),
+    }
 }
 
 fn tile_form(fields: &Fields) -> Result<TileForm, &'static str> {
@@ -134,9 +154,7 @@ fn adjustment(fields: &Fields) -> Result<Adjustment, &'static str> {
     match (fields.points, times) {
         (Some(_), _) if has_amount => Err("`add` and `times` stand in place of `points`, so give one or the other"),
         (Some(Points::Scripted(callback)), _) => Ok(Adjustment { add, points: Some(callback), times }),
-        (Some(Points::Fixed(_)), _) => {
-            Err("`points` must be a function of the points so far; a number goes in `add` or `times`")
-        }
+        (Some(_), _) => Err("`points` must be a function of the points so far; a number goes in `add` or `times`"),
         (None, Some(Amount::Fixed(factor))) if factor < 0.0 => Err("`times` cannot be negative"),
         (None, _) if has_amount => Ok(Adjustment { add, points: None, times }),
         (None, _) => Err("an `adjust` needs `add`, `times` or `points`"),

@@ -77,7 +77,7 @@ impl Reader<'_> {
         let ruleset = self.note("the ruleset given to `scoring`", read::mention(ruleset))?;
         let mut scores = Vec::new();
         for (id, value) in self.note("a scoring", read::entries(table))? {
-            let points = fields::points(&value, self.keep);
+            let points = fields::scoring_entry(&value, self.keep);
             if let Some(points) = self.note(&format!("the points of `{id}`"), points) {
                 scores.push((id, points));
             }

@@ -105,14 +105,23 @@ pub(in crate::script) fn amount(value: &Value) -> Read<f64> {
     }
 }
 
-/// The ids of counters as they are written, each with its price.
+pub(super) fn factor(value: &Value) -> Read<f64> {
+    let factor = amount(value).ok().filter(|factor| (0.0..=1000.0).contains(factor));
+    factor.map_or_else(|| expected("a number from 0 to 1000", value), Ok)
+}
+
 pub(in crate::script) fn cost(value: &Value) -> Read<Vec<(String, i64)>> {
+    by_counter(0, value)
+}
+
+/// The ids of counters as they are written, each with a number.
+pub(super) fn by_counter(least: i64, value: &Value) -> Read<Vec<(String, i64)>> {
     if !value.is_table() {
         return expected("a table of counters such as { coins = 3 }", value);
     }
     let mut cost = Vec::new();
     for (id, price) in entries(value)? {
-        let price = between(0, Level::MOST.into(), &price).map_err(|cause| format!("of `{id:.60}` {cause}"))?;
+        let price = between(least, Level::MOST.into(), &price).map_err(|cause| format!("of `{id:.60}` {cause}"))?;
         cost.push((id, price));
     }
     Ok(cost)

@@ -143,7 +143,7 @@ mod tests {
             play_out(&mut session);
             playthrough.pause(PausedLevel::match3(&session));
             file.save.update(&playthrough);
-            CampaignScreen::play(list, file, None, cx)
+            CampaignScreen::play(list, file, Default::default(), cx)
         })
     }
 

@@ -16,9 +16,10 @@ pub(super) enum CampaignChoice {
     Level(usize),
     /// After a victory or a defeat.
     Again,
-    /// From this seed, if one is given.
-    StartOver(Option<u64>),
-    /// The daily level's result, to the clipboard.
+    /// Past the last level.
+    PlayOn,
+    StartOver,
+    /// The daily level's result, or a run's, to the clipboard.
     Copy,
     Map,
     Leave,
@@ -70,6 +71,8 @@ fn score_line(finish: &FinishedAttempt, cx: &Context) -> Line<'static> {
     let score = finish.result.score;
     let bold = Style::new().bold();
     match finish.best_before {
+        // A score from before the finale changed is no measure of this one.
+        Some(best) if best.score.marks.is_outdated => Line::styled(t!(cx, score_alone, score = score), bold),
         Some(best) if best.is_beaten_by(finish.result.marked_score()) => {
             Line::styled(t!(cx, record, score = score), cx.view.theme.good())
         }
@@ -128,16 +131,14 @@ pub(super) fn question_before_new_game(
     } else {
         ["campaign.replace_title", "campaign.replace_body", "campaign.keep", "campaign.replace"]
     };
-    let level = run.index + 1;
+    let level = playthrough.list.round_of(run);
     let body = t!(cx, body, name = player, campaign = playthrough.list.name.get(cx.view.lang), n = level);
     let replace = match seed {
         Some(seed) => t!(cx, "campaign.replace_with_seed", seed = seed),
         None => t!(cx, replace),
     };
-    let choices = [
-        Entry::new(CampaignChoice::Play, t!(cx, keep, n = level)),
-        Entry::new(CampaignChoice::StartOver(seed), replace),
-    ];
+    let choices =
+        [Entry::new(CampaignChoice::Play, t!(cx, keep, n = level)), Entry::new(CampaignChoice::StartOver, replace)];
     Some(Dialog::new(t!(cx, title), vec![body.into()], choices).escape(CampaignChoice::Leave))
 }
 

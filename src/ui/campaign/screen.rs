@@ -12,7 +12,7 @@ use super::map::Map;
 use super::practice::{EditWatcher, Practised};
 use super::result::{self, CampaignChoice};
 use crate::base::Problem;
-use crate::campaign::{LevelList, Missing, NextStep, OpenLevel, Playthrough};
+use crate::campaign::{Collection, FinishedAttempt, LevelList, Missing, NextStep, OpenLevel, Playthrough, RunRequest};
 use crate::content::AnyLevel;
 use crate::progress::{Name, Replay, SaveFile, now};
 use crate::ui::input::Input;
@@ -20,6 +20,7 @@ use crate::ui::level::LevelScreen;
 use crate::ui::maze::MazeScreen;
 use crate::ui::mods::shorten_path;
 use crate::ui::play_screen::{Ending, PlayScreen, Setup};
+use crate::ui::runs::{NewRun, terms_text, unlocked_text};
 use crate::ui::screen::{Go, SMALLEST, Screen};
 use crate::ui::unsaved::UnsavedScreen;
 use crate::ui::widgets::{Dialog, Entry, StrayKeyFilter, fit, stars};
@@ -40,6 +41,10 @@ pub(crate) struct CampaignScreen {
     has_opened_a_level: bool,
     /// What the player has been asked about, so as to be asked only once.
     known_missing: Vec<Missing>,
+    /// What the next new game is to start with.
+    request: RunRequest,
+    /// The next level of a run opens without its card.
+    skips_card: bool,
 }
 
 enum CampaignPhase {
@@ -47,7 +52,8 @@ enum CampaignPhase {
     /// A question, over the level that has just ended if there is one.
     Asking(Dialog<CampaignChoice>, Option<Box<dyn PlayScreen>>),
     Map(Map),
-    End(EndScreen),
+    NewRun(Box<NewRun>),
+    End(Box<EndScreen>),
 }
 
 impl CampaignScreen {
@@ -63,6 +69,8 @@ impl CampaignScreen {
             award: None,
             has_opened_a_level: false,
             known_missing: Vec::new(),
+            request: RunRequest::default(),
+            skips_card: false,
         }
     }
 
@@ -70,13 +78,17 @@ impl CampaignScreen {
         Self::on_the_map(save_file.save.playthrough(list, None, &cx.content), Some(save_file))
     }
 
-    /// Opens the level at which the player stands. A `seed` decides its deal or, if it is too late for that, may start
-    /// a new game.
-    pub(crate) fn play(list: LevelList, save_file: SaveFile, seed: Option<u64>, cx: &mut Context) -> Self {
+    /// Opens the level at which the player stands. A seed decides its deal. If it is too late for what is asked, that may
+    /// start a new game.
+    pub(crate) fn play(list: LevelList, save_file: SaveFile, request: RunRequest, cx: &mut Context) -> Self {
         let name = save_file.save.name.clone();
-        let mut screen = Self::on_the_map(save_file.save.playthrough(list, seed, &cx.content), Some(save_file));
-        if seed.is_some() && screen.playthrough.is_deal_decided() {
-            screen.start_new_game(&name, seed, cx);
+        let playthrough = save_file.save.playthrough(list, request.seed, &cx.content);
+        let is_too_late = !request.is_empty() && playthrough.is_deal_decided();
+        let needs_a_run = playthrough.list.has_runs() && playthrough.progress.run.is_none();
+        let mut screen = Self::on_the_map(playthrough, Some(save_file));
+        if is_too_late || needs_a_run {
+            screen.request = request;
+            screen.ask_before_new_game(&name, cx);
         } else {
             screen.open_level(cx);
         }
@@ -86,19 +98,41 @@ impl CampaignScreen {
     pub(crate) fn new_game(list: LevelList, save_file: SaveFile, cx: &mut Context) -> Self {
         let name = save_file.save.name.clone();
         let mut screen = Self::map(list, save_file, cx);
-        screen.start_new_game(&name, None, cx);
+        screen.ask_before_new_game(&name, cx);
         screen
     }
 
     /// Starts from the first level, once the player has agreed to lose the place that an earlier game reached.
-    fn start_new_game(&mut self, player: &Name, seed: Option<u64>, cx: &mut Context) {
-        match result::question_before_new_game(&self.playthrough, player, seed, cx) {
+    fn ask_before_new_game(&mut self, player: &Name, cx: &mut Context) {
+        match result::question_before_new_game(&self.playthrough, player, self.request.seed, cx) {
             Some(question) => self.phase = CampaignPhase::Asking(question, None),
-            None => {
-                self.playthrough.start_over(seed);
-                self.open_level(cx);
-            }
+            None => self.start_new_game(cx),
         }
+    }
+
+    fn start_new_game(&mut self, cx: &mut Context) {
+        let request = std::mem::take(&mut self.request);
+        let history = &self.playthrough.progress.history;
+        if let Some(collection) = self.collection(cx)
+            && collection.needs_a_choice(&request, history)
+        {
+            self.phase = CampaignPhase::NewRun(Box::new(NewRun::new(collection, history, &request, &cx.view)));
+            return;
+        }
+        match self.playthrough.start_run(&request, &cx.content) {
+            Ok(()) => self.open_level(cx),
+            Err(problem) => self.apologise(&problem, cx),
+        }
+    }
+
+    fn collection(&self, cx: &Context) -> Option<Collection> {
+        Collection::of(&self.playthrough.list, &cx.content)
+    }
+
+    fn apologise(&mut self, problem: &Problem, cx: &Context) {
+        let leave = [Entry::new(CampaignChoice::Leave, t!(cx, "campaign.leave"))];
+        let apology = Dialog::new(t!(cx, "campaign.cannot_open"), vec![problem.to_string().into()], leave);
+        self.phase = CampaignPhase::Asking(apology.escape(CampaignChoice::Leave), None);
     }
 
     pub(crate) fn practise(list: LevelList, index: usize, seed: Option<u64>, cx: &mut Context) -> Self {
@@ -133,18 +167,14 @@ impl CampaignScreen {
         }
         let attempt = match self.playthrough.next_attempt(&cx.content, now()) {
             Ok(attempt) => attempt,
-            Err(problem) => {
-                let leave = [Entry::new(CampaignChoice::Leave, t!(cx, "campaign.leave"))];
-                let apology = Dialog::new(t!(cx, "campaign.cannot_open"), vec![problem.to_string().into()], leave);
-                self.phase = CampaignPhase::Asking(apology.escape(CampaignChoice::Leave), None);
-                return;
-            }
+            Err(problem) => return self.apologise(&problem, cx),
         };
         if let Some(problem) = attempt.restore_failure {
             cx.notice = Some(t!(cx, "campaign.dealt_again", problem = problem));
         }
         self.has_opened_a_level = true;
-        let setup = self.setup(&cx.view);
+        let setup = self.setup(cx);
+        self.skips_card = false;
         self.phase = CampaignPhase::Playing(match attempt.level {
             OpenLevel::Match3 { session, opening } => Box::new(LevelScreen::new(*session, opening, setup, cx)),
             OpenLevel::Maze(game) => Box::new(MazeScreen::new(*game, setup, cx)),
@@ -152,15 +182,18 @@ impl CampaignScreen {
         cx.save_game(self.updated_save());
     }
 
-    fn setup(&self, cx: &ViewContext) -> Setup {
+    fn setup(&self, cx: &Context) -> Setup {
         let list = &self.playthrough.list;
+        let run = self.playthrough.run();
+        let campaign = fit(list.name.get(cx.view.lang), 24);
         let heading = if list.name.is_empty() {
             t!(cx, "campaign.practice")
+        } else if run.laps > 0 {
+            format!("{campaign} {}", list.round_of(run))
         } else if list.len() == 1 {
-            list_title(list, cx)
+            list_title(list, &cx.view)
         } else {
-            let campaign = fit(list.name.get(cx.lang), 24);
-            t!(cx, "campaign.heading", campaign = campaign, n = self.playthrough.run().index + 1, count = list.len())
+            t!(cx, "campaign.heading", campaign = campaign, n = run.index + 1, count = list.len())
         };
         Setup {
             heading,
@@ -169,6 +202,10 @@ impl CampaignScreen {
             best: self.playthrough.scores_to_beat(),
             is_last: self.playthrough.is_at_the_end(),
             landscape: self.playthrough.entry().landscape,
+            skips_card: self.skips_card,
+            upcoming: self.playthrough.upcoming(&cx.content),
+            terms: run.terms.as_ref().and_then(|terms| Some(terms_text(terms, &self.collection(cx)?, &cx.view))),
+            feats: run.feats.clone(),
         }
     }
 
@@ -205,8 +242,12 @@ impl CampaignScreen {
             CampaignChoice::Copy => return daily::copy(&self.playthrough, cx),
             CampaignChoice::Play => {}
             CampaignChoice::Level(index) => self.playthrough.choose(index),
+            CampaignChoice::PlayOn => self.playthrough.play_on(),
             CampaignChoice::Again => self.playthrough.play_again(),
-            CampaignChoice::StartOver(seed) => self.playthrough.start_over(seed),
+            CampaignChoice::StartOver => {
+                self.start_new_game(cx);
+                return Go::Stay;
+            }
         }
         self.open_level(cx);
         Go::Stay
@@ -238,6 +279,16 @@ impl CampaignScreen {
         cx.unsaved.add_replay(replay);
         cx.save_game(self.updated_save());
 
+        let is_run_going_on =
+            self.playthrough.list.has_runs() && matches!(finish.next, NextStep::Next | NextStep::Retry);
+        if is_run_going_on {
+            self.announce_unlocked(&finish, cx);
+            // A shop has shown the win, and what comes next.
+            self.skips_card = finish.ends_in_a_shop();
+            if self.skips_card {
+                return self.open_level(cx);
+            }
+        }
         if ending != Ending::Restart {
             self.filter = StrayKeyFilter::new();
         } else if finish.next == NextStep::Retry && !result::shows_a_sum(&finish) {
@@ -249,22 +300,33 @@ impl CampaignScreen {
         self.phase = match finish.next {
             NextStep::Next | NextStep::Retry | NextStep::Done => {
                 screen.show_lives(self.playthrough.lives());
-                self.award = if finish.result.is_won {
-                    Some(Award::stars(finish.result.stars, cx))
-                } else {
-                    self.playthrough.lives().map(Award::Lives)
+                self.award = match finish.result.stars {
+                    0 if finish.result.is_won => None,
+                    0 => self.playthrough.lives().map(Award::Lives),
+                    stars => Some(Award::stars(stars, cx)),
                 };
                 CampaignPhase::Asking(result::dialog(title, details, finish.next, &self.playthrough, cx), Some(screen))
             }
             NextStep::Victory | NextStep::Defeat => {
                 let mut lines = vec![title.into()];
-                if finish.result.is_won {
+                if finish.result.stars > 0 {
                     lines.push(stars(&cx.view, finish.result.stars));
                 }
                 lines.extend(details);
-                CampaignPhase::End(EndScreen::new(finish.next == NextStep::Victory, lines, &self.playthrough, cx))
+                CampaignPhase::End(Box::new(EndScreen::new(
+                    finish.next == NextStep::Victory,
+                    lines,
+                    &self.playthrough,
+                    cx,
+                )))
             }
         };
+    }
+
+    fn announce_unlocked(&self, finish: &FinishedAttempt, cx: &mut Context) {
+        if let Some(news) = self.collection(cx).and_then(|all| unlocked_text(&finish.unlocked, &all, &cx.view)) {
+            cx.notice = Some(news);
+        }
     }
 
     fn follow_edits(&mut self, elapsed: Duration, cx: &mut Context) {
@@ -318,7 +380,14 @@ impl Screen for CampaignScreen {
             }
             _ if !self.filter.lets_through(input, cx) => None,
             CampaignPhase::Asking(dialog, _) => dialog.input(input, cx),
-            CampaignPhase::Map(_) if input.cancels(&cx.view.keys) => Some(CampaignChoice::Leave),
+            CampaignPhase::Map(_) | CampaignPhase::NewRun(_) if input.cancels(&cx.view.keys) => {
+                Some(CampaignChoice::Leave)
+            }
+            CampaignPhase::NewRun(new_run) => {
+                let Some(request) = new_run.input(input, cx) else { return Go::Stay };
+                self.request = request;
+                Some(CampaignChoice::StartOver)
+            }
             CampaignPhase::Map(map) => map.input(input, &self.playthrough, cx).map(CampaignChoice::Level),
             CampaignPhase::End(end_screen) => end_screen.input(input, cx),
         };
@@ -337,7 +406,7 @@ impl Screen for CampaignScreen {
                 return self.follow(asked, cx);
             }
             CampaignPhase::End(end_screen) => end_screen.tick(elapsed),
-            CampaignPhase::Asking(..) | CampaignPhase::Map(_) => {}
+            CampaignPhase::Asking(..) | CampaignPhase::Map(_) | CampaignPhase::NewRun(_) => {}
         }
         Go::Stay
     }
@@ -357,6 +426,7 @@ impl Screen for CampaignScreen {
                 }
             }
             CampaignPhase::Map(map) => map.draw(area, buf, &self.playthrough, cx),
+            CampaignPhase::NewRun(new_run) => new_run.draw(&self.playthrough.list, area, buf, cx),
             CampaignPhase::End(end_screen) => end_screen.draw(area, buf, cx, self.filter.is_open()),
         }
     }
@@ -366,7 +436,7 @@ impl Screen for CampaignScreen {
             CampaignPhase::Playing(screen) => screen.wake_in(cx),
             CampaignPhase::End(end_screen) => end_screen.wake_in(),
             CampaignPhase::Asking(..) => self.award.as_ref().and_then(Award::wake_in),
-            CampaignPhase::Map(_) => None,
+            CampaignPhase::Map(_) | CampaignPhase::NewRun(_) => None,
         };
         let for_edits = self.edit_watcher.as_ref().map(EditWatcher::next_look_in);
         [for_phase, for_edits, self.filter.wake_in()].into_iter().flatten().min()

@@ -21,7 +21,7 @@ use crate::keys::{KeyAction, Scope};
 use crate::match3::{self, Level, Snapshot};
 use lesson::Lesson;
 use page::RulesPage;
-pub(crate) use sample::{figure_shape, relic_picture, relic_shape};
+pub(crate) use sample::{figure_base, figure_shape, relic_picture, relic_shape};
 
 pub(crate) struct RulesScreen {
     tabs: Tabs,

@@ -9,6 +9,7 @@ use ratatui::text::{Line, Span};
 
 use super::lesson::Lesson;
 use super::sample::{Sample, Sampler};
+use crate::base::Problem;
 use crate::campaign::LevelList;
 use crate::match3::{
     Counts, Direction, Fall, Figure, Game, HARD_STOP, KindSet, Level, MoveStyle, Opening, Partner, Pattern, Points,
@@ -54,25 +55,30 @@ pub(super) fn title(rules: &Rules, cx: &Context) -> String {
     if ruleset.name.is_empty() { ruleset.id.clone() } else { ruleset.name.get(cx.view.lang).into() }
 }
 
+/// The game in play, or else one that has yet to begin.
+fn game_and_rules(level: &Arc<Level>, game: Option<&Snapshot>, cx: &Context) -> Result<(Game, Rules), Problem> {
+    let rules = cx.content.for_level(level).preview_rulebook().rules_for(level)?;
+    let game = match game {
+        Some(snapshot) => Game::restore(snapshot, &rules)?,
+        None => Game::as_drawn(level, &rules, 1)?,
+    };
+    Ok((game, rules))
+}
+
 impl RulesPage {
     /// Where a sprite stands: after the picture of the widest blast.
     const SPRITE: Rect = Rect::new(14, 0, 8, 4);
 
     pub(super) fn write(level: &Arc<Level>, game: Option<&Snapshot>, cx: &Context) -> Self {
         let gutter = if cx.view.is_painted() { usize::from(Self::SPRITE.right()) + 2 } else { 20 };
-        let rules = match cx.content.for_level(level).preview_rulebook().rules_for(level) {
-            Ok(rules) => rules,
+        let (game, rules) = match game_and_rules(level, game, cx) {
+            Ok(both) => both,
             Err(problem) => {
                 let paragraphs = vec![Paragraph { text: vec![problem.to_string().into()], ..Paragraph::default() }];
                 return Self { title: t!(cx, "level.rules"), paragraphs, gutter, links: Vec::new() };
             }
         };
         let sampler = Sampler { rules: &rules, kinds: &level.kinds };
-        let game = match game {
-            _ if rules.all().all(|(_, rule)| rule.scripted_about.is_none()) => None,
-            Some(snapshot) => Game::restore(snapshot, &rules).ok(),
-            None => Game::as_drawn(level, &rules, 1).ok(),
-        };
         let paragraphs = Writer { sampler, level, game, rules: &rules, campaigns: cx.campaigns(), cx }.all();
         Self { title: t!(cx, "guide.title", name = title(&rules, cx)), paragraphs, gutter, links: Vec::new() }
     }
@@ -141,8 +147,8 @@ impl RulesPage {
 struct Writer<'a> {
     sampler: Sampler<'a>,
     level: &'a Level,
-    /// For the descriptions that scripts write, if there are any.
-    game: Option<Game>,
+    /// For the descriptions that scripts write, and for what its next move would earn.
+    game: Game,
     rules: &'a Rules,
     /// Where lessons are looked for.
     campaigns: Vec<LevelList>,
@@ -159,7 +165,7 @@ impl Writer<'_> {
                 if rule.relic().is_some() {
                     self.level.inventory.relics.contains(&rule.id.to_string())
                 } else {
-                    rule.in_play && !rule.is_hidden
+                    rule.in_play && !rule.is_hidden && rule.run_option().is_none()
                 }
             })
             .collect();
@@ -275,7 +281,9 @@ impl Writer<'_> {
         let cx = self.cx;
         let mark = |rule| badge(mark_look(rule, false, &cx.view), &cx.view);
         let (samples, sign, note): (Vec<Sample>, Line, _) = match &rule.role {
-            Role::Figure(figure) => (self.sampler.figure(id, figure), Line::default(), self.pattern(figure)),
+            Role::Figure(figure) => {
+                (self.sampler.figure(id, figure, &self.game), Line::default(), self.pattern(figure))
+            }
             Role::Special(special) if special.is_sturdy => {
                 (Vec::new(), mark(rule).into(), t!(cx, "guide.sturdy", mark = mark(rule)))
             }
@@ -351,19 +359,22 @@ impl Writer<'_> {
                 (Vec::new(), Line::default(), t!(cx, key))
             }
             Role::Spawn(_) => (Vec::new(), Line::default(), t!(cx, "guide.spawn")),
-            Role::Listener(_) | Role::Relic(_) => (Vec::new(), Line::default(), String::new()),
+            Role::Listener(_) | Role::Relic(_) | Role::Kit(_) | Role::Stake(_) => {
+                (Vec::new(), Line::default(), String::new())
+            }
             Role::AfterTurn(_) => (Vec::new(), Line::default(), t!(cx, "guide.after_turn")),
             Role::Allow(_) => (Vec::new(), Line::default(), t!(cx, "guide.allow")),
             Role::Adjust(_) => (Vec::new(), Line::default(), t!(cx, "guide.adjust")),
         };
         let name = Span::styled(format!("{}  ", name_of(rule, cx.view.lang)), Style::new().bold());
-        let mut text = vec![Line::from(vec![name, Span::styled(self.points(rule, &samples), cx.view.theme.warning())])];
-        match self.game.as_ref().map_or_else(|| Ok(rule.about.clone()), |game| game.about(id, self.rules)) {
+        let mut text =
+            vec![Line::from(vec![name, Span::styled(self.points(id, rule, &samples), cx.view.theme.warning())])];
+        match self.game.about(id, self.rules) {
             Ok(about) if about.is_empty() => {}
             Ok(about) => text.push(about.get(cx.view.lang).to_owned().into()),
             Err(failure) => text.push(Line::styled(failure.problem.to_string(), cx.view.theme.bad())),
         }
-        if !rule.cost.is_empty() {
+        if !rule.cost.is_empty() && rule.relic().is_none() {
             text.push(t!(cx, "guide.cost", price = price_text(&rule.cost, self.rules, &cx.view)).into());
         }
         if !note.is_empty() {
@@ -427,23 +438,27 @@ impl Writer<'_> {
         note
     }
 
-    fn points(&self, rule: &Rule, samples: &[Sample]) -> String {
+    /// What it would earn in the next move, with every adjustment that can be known of.
+    fn points(&self, id: RuleId, rule: &Rule, samples: &[Sample]) -> String {
         let cx = self.cx;
         let earned = || samples.iter().filter_map(|sample| sample.points);
         let range = if rule.figure().is_some() { earned().min().zip(earned().max()) } else { None };
         let is_sturdy = rule.special().is_some_and(|special| special.is_sturdy);
-        match (rule.points.first(), range) {
-            (None, _) if !rule.can_fire() || rule.tile().is_some() || is_sturdy => String::new(),
-            (None, _) if samples.first().is_some_and(|sample| sample.points == Some(0)) => String::new(),
-            (None, _) => t!(cx, "guide.points_by_item"),
-            (Some(_), Some((least, most))) if least < most => {
-                t!(cx, "guide.points_between", least = least, most = most)
-            }
-            (Some(&Points::Fixed(points)), None) | (Some(Points::Fixed(_)), Some((points, _))) => {
-                t!(cx, "guide.points", n = points)
-            }
-            (Some(Points::Scripted(_)), Some((points, _))) => t!(cx, "guide.points_as_drawn", n = points),
-            (Some(Points::Scripted(_)), None) => t!(cx, "guide.points_vary"),
+        let is_adjusted = self.rules.has_adjustments();
+        let quoted = |key: &str, points: u32| match self.game.quote(id, points, self.rules) {
+            Ok(line) => t!(cx, key, n = line.points),
+            Err(_) => t!(cx, "guide.points_vary"),
+        };
+        match (rule.unscaled_points(), range) {
+            _ if !rule.can_fire() => String::new(),
+            (None, _) if rule.tile().is_some() || is_sturdy => String::new(),
+            (None, None) if samples.first().is_some_and(|sample| sample.points == Some(0)) => String::new(),
+            (None, _) if range.is_none() || !is_adjusted => quoted("guide.points_by_item", 1),
+            (_, Some((least, most))) if least < most => t!(cx, "guide.points_between", least = least, most = most),
+            (Some(Points::Fixed(_)), Some((points, _))) => t!(cx, "guide.points", n = points),
+            (_, Some((points, _))) => t!(cx, "guide.points_as_drawn", n = points),
+            (Some(Points::Fixed(points)), None) => quoted("guide.points", points),
+            (_, None) => t!(cx, "guide.points_vary"),
         }
     }
 }
@@ -462,6 +477,8 @@ fn section_of(rule: &Rule) -> &'static str {
         | Role::Allow(_)
         | Role::Counter(_)
         | Role::Listener(_)
+        | Role::Kit(_)
+        | Role::Stake(_)
         | Role::Spawn(_) => "guide.others",
     }
 }

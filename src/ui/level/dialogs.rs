@@ -4,7 +4,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::words;
-use crate::match3::{Counts, Level, ListenerEvent, Role, Rules, ScriptFailure};
+use crate::match3::{Counts, Level, Role, Rules, ScriptFailure, Status};
 use crate::session::Session;
 use crate::ui::Context;
 use crate::ui::looks::name_of;
@@ -27,17 +27,20 @@ pub(super) fn contract(session: &Session, setup: &Setup, cx: &Context) -> Dialog
     };
     body.extend([Line::default(), Line::styled(t!(cx, lead), cx.view.theme.accent())]);
     let before_goals = body.len();
-    if let Some(limits) = limits(level, cx) {
+    if let Some(limits) = limits(session.game().status(), cx) {
         body.push(limits.into());
     }
     if !goals.is_empty()
+        && rules.ruleset.has_stars
         && let Some(line) = star_limits(level, cx)
     {
         body.push(line);
     }
-    let added: Vec<_> = level.with.iter().filter(|id| is_worth_naming(id, session)).cloned().collect();
-    for (key, ids) in
-        [("level.without", &level.without), ("level.with", &added), ("level.relics", &level.inventory.relics)]
+    let worth_naming =
+        |ids: &[String]| -> Vec<String> { ids.iter().filter(|id| is_worth_naming(id, session)).cloned().collect() };
+    let left_out = worth_naming(&level.without);
+    let added = worth_naming(&level.with);
+    for (key, ids) in [("level.without", &left_out), ("level.with", &added), ("level.relics", &level.inventory.relics)]
     {
         let names = words::names(ids, rules, cx.view.lang);
         if !names.is_empty() {
@@ -52,19 +55,21 @@ pub(super) fn contract(session: &Session, setup: &Setup, cx: &Context) -> Dialog
         let best: Vec<_> = setup.best.iter().map(ToString::to_string).collect();
         body.push(Line::styled(t!(cx, "level.best", score = best.join(", ")), cx.view.theme.dim()));
     }
+    body.extend(terms(setup, cx));
     let choices =
         [(PauseChoice::Play, "level.start"), (PauseChoice::Rules, "level.rules"), (PauseChoice::Quit, quit(setup))];
     let body = body.into_iter().map(Line::centered).collect();
     Dialog::new(setup.heading.clone(), body, entries(choices, cx)).escape(PauseChoice::Quit).gap_after(before_goals)
 }
 
-/// Not a tile that is there to be seen, nor what only follows a win and so has no bearing on play.
+/// Not a tile that is there to be seen, nor what only comes after a win and so has no bearing on play.
 fn is_worth_naming(id: &str, session: &Session) -> bool {
     let Some(id) = session.rules().find(id) else { return false };
-    match &session.rules()[id].role {
-        Role::Listener(listener) => listener.event != ListenerEvent::Won,
+    let rule = &session.rules()[id];
+    match rule.role {
         Role::Tile(_) => !session.game().board().has_tile(id),
-        _ => true,
+        Role::Relic(_) => false,
+        _ => !rule.follows_a_win(),
     }
 }
 
@@ -73,8 +78,9 @@ fn modded_ids(level: &Level, rules: &Rules) -> Vec<String> {
     let mut modded = Vec::new();
     for (_, rule) in rules.all() {
         let is_by_mod = !rule.is_built_in || rule.is_scored_by_mod;
-        // A relic that is in play is only one that may be offered.
-        if is_by_mod && rule.in_play && rule.relic().is_none() && level.with.iter().all(|id| **id != *rule.id) {
+        // A relic, a kit or a stake that is in play is only one that may be chosen.
+        let is_on_offer = rule.relic().is_some() || rule.run_option().is_some();
+        if is_by_mod && rule.in_play && !is_on_offer && level.with.iter().all(|id| **id != *rule.id) {
             modded.push(rule);
         }
     }
@@ -98,9 +104,9 @@ fn star_limits(level: &Level, cx: &Context) -> Option<Line<'static>> {
     (level.stars_for(longest) < 3).then(|| [2, 3].into_iter().filter_map(limit).flatten().collect())
 }
 
-fn limits(level: &Level, cx: &Context) -> Option<String> {
-    let time = level.seconds.map(|seconds| words::clock(std::time::Duration::from_secs(seconds.into())));
-    match (level.moves, time) {
+/// As the level has begun, since a script may have changed them.
+fn limits(status: &Status, cx: &Context) -> Option<String> {
+    match (status.moves_left, status.time_left.map(words::clock)) {
         (Some(moves), Some(time)) => Some(t!(cx, "level.in_moves_and_time", n = moves, time = time)),
         (Some(moves), None) => Some(t!(cx, "level.in_moves", n = moves)),
         (None, time) => time.map(|time| t!(cx, "level.in_time", time = time)),
@@ -121,6 +127,7 @@ pub(super) fn pause(session: &Session, setup: &Setup, cx: &Context) -> Dialog<Pa
     if !about.is_empty() {
         body.push(Line::from(about.get(cx.view.lang).to_owned()).centered());
     }
+    body.extend(terms(setup, cx));
     Dialog::new(t!(cx, "level.paused"), body, entries(choices, cx)).escape(PauseChoice::Play)
 }
 
@@ -143,6 +150,10 @@ pub(super) fn failure(failure: &ScriptFailure, session: &Session, cx: &Context) 
     body.extend([Line::default(), t!(cx, key, name = name_of(rule, cx.view.lang)).into()]);
     Dialog::new(t!(cx, "level.script_failed"), body, entries([(PauseChoice::Play, "level.play_on")], cx))
         .escape(PauseChoice::Play)
+}
+
+fn terms(setup: &Setup, cx: &Context) -> Option<Line<'static>> {
+    Some(Line::styled(setup.terms.clone()?, cx.view.theme.dim()).centered())
 }
 
 fn quit(setup: &Setup) -> &'static str {

@@ -2,13 +2,12 @@
 
 use std::time::Duration;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Offset, Rect};
+use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::goods::draw_icon;
+use super::panel::{Panel, spread};
 use super::selection::Clickable;
 use super::timers::TileTimer;
 use super::words;
@@ -17,10 +16,10 @@ use crate::ui::ViewContext;
 use crate::ui::colour::{legible, mix};
 use crate::ui::hints::bonus_letter;
 use crate::ui::looks::{badge, name_of, price_text};
-use crate::ui::pixels::{Grain, LetterStyle, Lettering};
+use crate::ui::pixels::Grain;
 use crate::ui::play_screen::Setup;
 use crate::ui::theme::{ColourRole, Look};
-use crate::ui::widgets::{bar, draw_lines, pad, shorten, stars, wrap};
+use crate::ui::widgets::{bar, pad, shorten, stars, wrap};
 
 pub(super) struct Hud<'a> {
     /// As it stands once the turn is over. The status is what has been shown of it so far.
@@ -44,7 +43,7 @@ impl Hud<'_> {
     const FEW_MOVES: u32 = 3;
     const LITTLE_TIME: Duration = Duration::from_secs(15);
 
-    fn title(&self, width: u16) -> Line<'static> {
+    pub(super) fn title(&self, width: u16) -> Line<'static> {
         let heading = &self.setup.heading;
         let name = self.level.name.get(self.cx.lang);
         let heading = if heading == name { String::new() } else { format!("{heading}  ") };
@@ -110,18 +109,13 @@ impl Hud<'_> {
             && stats[nth].1.width() <= widest
         {
             let (name, left) = stats.remove(nth);
-            let rows = (Lettering::LEAST_HEIGHT as u16).div_ceil(cx.surface.character().height).max(3);
-            panel.large_number = Some((Rect::new(0, panel.area.height, width, rows), left));
-            panel.area.height += rows;
+            panel.large_numbers(vec![left], cx);
             panel.row(Line::styled(name, cx.theme.dim()).centered(), None);
         }
         for (name, value) in stats {
             panel.row(spread(Line::styled(name, cx.theme.dim()), value.into(), width), None);
         }
-        if level.moves.is_some() && !status.goals.is_empty() {
-            let name = Line::styled(t!(cx, "level.stars"), cx.theme.dim());
-            panel.row(spread(name, stars(cx, self.stars_within_reach()), width), None);
-        }
+        self.add_stars(&mut panel);
         if !status.goals.is_empty() {
             gap(&mut panel);
             panel.row(heading("level.contract"), None);
@@ -174,13 +168,20 @@ impl Hud<'_> {
     }
 
     /// A goal's name and count over its bar. A long name has the first line to itself.
-    fn goal_lines(&self, goal: &Goal, name: Line<'static>, colour: Color, width: u16) -> [Line<'static>; 2] {
+    pub(super) fn goal_lines(&self, goal: &Goal, name: Line<'static>, colour: Color, width: u16) -> [Line<'static>; 2] {
         let count = self.count(goal);
         let bar = |width: u16| slim_bar(self.cx, width, self.share(goal), colour);
         if name.width() + count.width() < width.into() {
             [spread(name, count, width), bar(width)]
         } else {
             [shorten(name, width), spread(bar(width.saturating_sub(count.width() as u16 + 1)), count, width)]
+        }
+    }
+
+    pub(super) fn add_stars(&self, panel: &mut Panel) {
+        if self.rules.ruleset.has_stars && self.level.moves.is_some() && !self.status.goals.is_empty() {
+            let name = Line::styled(t!(self.cx, "level.stars"), self.cx.theme.dim());
+            panel.row(spread(name, stars(self.cx, self.stars_within_reach()), panel.area.width), None);
         }
     }
 
@@ -224,6 +225,14 @@ impl Hud<'_> {
         });
         panel.flow(pieces);
         panel.mark_icons(goals.iter().map(|goal| goal.target));
+        self.flow_bonuses(&mut panel);
+        panel.cut_to(most);
+        panel
+    }
+
+    /// On one row, with their names cut if need be.
+    pub(super) fn flow_bonuses(&self, panel: &mut Panel) {
+        let width = panel.area.width;
         let bonuses = self.bonuses();
         let count = bonuses.len().max(1) as u16;
         let needed: usize = bonuses.iter().map(|(_, name, stock)| name.width() + stock.width() + 3).sum();
@@ -236,12 +245,10 @@ impl Hud<'_> {
             line.extend(stock.spans);
             (line, Some(Clickable::Bonus(bonus)))
         }));
-        panel.cut_to(most);
-        panel
     }
 
-    /// Moves, time, lives and score: those that this game has.
-    fn stats(&self) -> Vec<(String, Span<'static>)> {
+    /// Moves, time, lives, score and record: those that this game has.
+    pub(super) fn stats(&self) -> Vec<(String, Span<'static>)> {
         let Self { cx, status, .. } = *self;
         let stat = |name: String, value: String, is_low: bool| {
             let style = if is_low { cx.theme.bad() } else { Style::new().bold() };
@@ -264,11 +271,22 @@ impl Hud<'_> {
             stats.push(stat(name.to_owned(), gauge.value.to_string(), false));
         }
         stats.push(stat(t!(cx, "level.score"), status.score.to_string(), false));
+        // With no contract, the record is all that there is to aim at.
+        if status.goals.is_empty()
+            && let Some(best) = self.setup.best.first()
+        {
+            let record = if status.score > best.score {
+                Span::styled(format!("✓ {best}"), cx.theme.good())
+            } else {
+                Span::styled(best.to_string(), Style::new().bold())
+            };
+            stats.push((t!(cx, "level.best_score"), record));
+        }
         stats
     }
 
     /// The contract's lines, and the gauges that have a target.
-    fn goals(&self) -> Vec<Goal> {
+    pub(super) fn goals(&self) -> Vec<Goal> {
         let as_goal = |gauge: &Gauge| {
             Some(Goal {
                 target: Target::Counter(gauge.counter),
@@ -280,7 +298,7 @@ impl Hud<'_> {
     }
 
     /// The sign and the name of a goal. The sign takes two columns, as an emoji or a small picture does.
-    fn target(&self, goal: &Goal) -> (Look, String) {
+    pub(super) fn target(&self, goal: &Goal) -> (Look, String) {
         let (mut look, name) = words::target(goal.target, self.rules, self.cx);
         if self.cx.theme.has_sprites() {
             look.glyph = pad(&look.glyph, 2);
@@ -373,125 +391,4 @@ fn slim_bar(cx: &ViewContext, width: u16, share: f32, colour: Color) -> Line<'st
     let colour = legible(colour, cx.theme.colour(ColourRole::Background));
     let track = mix(cx.theme.colour(ColourRole::Board), cx.theme.colour(ColourRole::Dim), 0.2);
     Line::from(vec![Span::styled("▀".repeat(full), colour), Span::styled("▀".repeat(usize::from(width) - full), track)])
-}
-
-/// One line at the left, shortened if need be, and another at the right.
-fn spread(left: Line<'static>, right: Line<'static>, width: u16) -> Line<'static> {
-    let room = usize::from(width).saturating_sub(right.width());
-    let left = shorten(left, room.saturating_sub(1) as u16);
-    let gap = " ".repeat(room - left.width());
-    left.spans.into_iter().chain([gap.into()]).chain(right.spans).collect()
-}
-
-/// Pieces of text, each in its place, and some to be clicked on.
-#[derive(Default)]
-pub(super) struct Panel {
-    pub area: Rect,
-    pieces: Vec<(Rect, Line<'static>, Option<Clickable>)>,
-    /// Where each line of the contract has its picture, or its glyph.
-    pub icons: Vec<(Rect, Target)>,
-    /// The room for a small map of the board.
-    pub overview: Option<Rect>,
-    large_number: Option<(Rect, Span<'static>)>,
-}
-
-impl Panel {
-    fn new(width: u16) -> Self {
-        Self { area: Rect::new(0, 0, width, 0), ..Self::default() }
-    }
-
-    fn row(&mut self, line: Line<'static>, button: Option<Clickable>) {
-        self.pieces.push((Rect::new(0, self.area.height, self.area.width, 1), line, button));
-        self.area.height = self.area.height.saturating_add(1);
-    }
-
-    fn rows(&mut self, lines: impl IntoIterator<Item = Line<'static>>) {
-        for line in lines {
-            self.row(line, None);
-        }
-    }
-
-    fn blank_row(&mut self) {
-        self.row(Line::default(), None);
-    }
-
-    /// Lines with a picture to their left, which is that many rows high and twice as wide.
-    fn pictured(&mut self, target: Target, rows: u16, lines: [Line<'static>; 2]) {
-        let top = self.area.height;
-        let indent = 2 * rows + 1;
-        self.icons.push((Rect::new(0, top, 2 * rows, rows), target));
-        for (line, y) in lines.into_iter().zip(top + rows - 2..) {
-            self.pieces.push((Rect::new(indent, y, self.area.width - indent, 1), line, None));
-        }
-        self.area.height += rows;
-    }
-
-    /// Notes that the last pieces start with the glyphs of these targets, which pictures may cover.
-    fn mark_icons(&mut self, targets: impl DoubleEndedIterator<Item = Target>) {
-        self.icons.extend(self.pieces.iter().rev().map(|&(place, ..)| Rect { width: 2, ..place }).zip(targets.rev()));
-    }
-
-    fn cut_to(&mut self, rows: u16) {
-        self.area.height = self.area.height.min(rows);
-        self.pieces.retain(|(place, ..)| place.y < rows);
-        self.icons.retain(|(place, _)| place.y < rows);
-    }
-
-    /// Sets pieces side by side, on as many new rows as they need.
-    fn flow(&mut self, pieces: impl IntoIterator<Item = (Line<'static>, Option<Clickable>)>) {
-        // Where the last row has room from, once there is one.
-        let mut free_from: Option<u16> = None;
-        for (line, button) in pieces {
-            let width = line.width().min(self.area.width.into()) as u16;
-            let x = match free_from {
-                Some(x) if x + width <= self.area.width => x,
-                _ => {
-                    self.area.height = self.area.height.saturating_add(1);
-                    0
-                }
-            };
-            self.pieces.push((Rect::new(x, self.area.height - 1, width, 1), line, button));
-            free_from = Some(x + width + 2);
-        }
-    }
-
-    pub(super) fn at(mut self, x: u16, y: u16) -> Self {
-        let offset = Offset::new(x.into(), y.into());
-        for (place, ..) in &mut self.pieces {
-            *place = place.offset(offset);
-        }
-        let icons = self.icons.iter_mut().map(|(place, _)| place);
-        let number = self.large_number.iter_mut().map(|(place, _)| place);
-        for place in icons.chain(number).chain(&mut self.overview).chain([&mut self.area]) {
-            *place = place.offset(offset);
-        }
-        self
-    }
-
-    pub(super) fn draw(self, rules: &Rules, buf: &mut Buffer, cx: &ViewContext) -> Vec<(Rect, Clickable)> {
-        let mut buttons = Vec::new();
-        for (place, line, button) in self.pieces {
-            draw_lines(place, buf, &[shorten(line, place.width)]);
-            if let Some(button) = button {
-                buttons.push((place, button));
-            }
-        }
-        for (place, target) in self.icons {
-            draw_icon(target, rules, place, buf, cx);
-        }
-        if let Some((place, number)) = self.large_number {
-            draw_large_number(&number, place, buf, cx);
-        }
-        buttons
-    }
-}
-
-/// In gold, unless it has a colour of its own.
-fn draw_large_number(number: &Span, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
-    let Some(digits) = Lettering::of(&number.content) else { return };
-    let mut canvas = cx.surface.canvas_for(area);
-    let room = canvas.whole();
-    let colour = number.style.fg.unwrap_or(Color::Rgb(255, 222, 110));
-    digits.draw_in(&mut canvas, room, LetterStyle::Edged(colour), &cx.surface);
-    cx.surface.draw_canvas(canvas, area, buf);
 }

@@ -2,7 +2,9 @@
 
 use ratatui::layout::{Rect, Size};
 
-use super::hud::{Hud, Panel};
+use super::hud::Hud;
+use super::panel::Panel;
+use super::scoreboard::Scoreboard;
 use crate::match3::Board;
 use crate::ui::board::{BoardFit, Extent};
 use crate::ui::view_context::Zoom;
@@ -24,32 +26,42 @@ pub(super) struct LevelLayout {
 }
 
 impl LevelLayout {
-    pub(super) fn new(body: Rect, board: &Board, hud: &Hud) -> Self {
+    pub(super) fn new(body: Rect, board: &Board, hud: &Hud, scoreboard: Option<&Scoreboard>) -> Self {
         let cells = Extent::cropped(board);
-        let near = Self::at(Zoom::Near, body, cells, hud);
+        let near = Self::at(Zoom::Near, body, cells, hud, scoreboard);
         if near.fit.is_whole() {
             return near;
         }
-        let far = Self::at(Zoom::Far, body, cells, hud);
+        let far = Self::at(Zoom::Far, body, cells, hud, scoreboard);
         match hud.cx.zoom.unwrap_or(BoardFit::usual_zoom(near.fit, far.fit)) {
             Zoom::Near => Self { can_zoom: true, ..near },
             Zoom::Far => Self { can_zoom: true, ..far },
         }
     }
 
-    fn at(zoom: Zoom, body: Rect, cells: Extent, hud: &Hud) -> Self {
+    fn at(zoom: Zoom, body: Rect, cells: Extent, hud: &Hud, scoreboard: Option<&Scoreboard>) -> Self {
         let fit_in = |width: u16, height: u16| BoardFit::of(Size::new(width, height), cells, zoom, hud.rules, hud.cx);
         let room = body.height - 1;
-        let beside = fit_in(body.width - Hud::NARROWEST - GAPS[0], room);
+        let [narrowest, widest] = match scoreboard {
+            Some(_) if body.width >= 80 => [Scoreboard::NARROWEST, Scoreboard::WIDEST],
+            _ => [Hud::NARROWEST, Hud::WIDEST],
+        };
+        let beside = fit_in(body.width - narrowest - GAPS[0], room);
         let strip = hud.strip(body.width.min(fit_in(body.width, room).size.width.max(80)), room / 2);
         let below = fit_in(body.width, room - strip.area.height);
         let message_under = |group: Rect| Rect { y: group.bottom() - 1, height: 1, ..body };
 
         let spare = body.width - beside.size.width;
-        let gap = ((spare - Hud::NARROWEST) / 3).clamp(GAPS[0], GAPS[1]);
-        let width = (spare - 2 * gap).clamp(Hud::NARROWEST, Hud::WIDEST);
-        if is_better_beside(beside, below)
-            && let Some(column) = hud.column(width, room, beside.size.height, !beside.is_whole())
+        let gap = ((spare - narrowest) / 3).clamp(GAPS[0], GAPS[1]);
+        let width = (spare - 2 * gap).clamp(narrowest, widest);
+        // A board that scrolls needs the usual column, for its small map.
+        let with_relics = match scoreboard {
+            Some(scoreboard) if beside.is_whole() => scoreboard.column(hud, width, room.min(Scoreboard::HIGHEST)),
+            _ => None,
+        };
+        if (with_relics.is_some() || is_better_beside(beside, below))
+            && let Some(column) =
+                with_relics.or_else(|| hud.column(width, room, beside.size.height, !beside.is_whole()))
         {
             let height = beside.size.height.max(column.area.height);
             let blank_rows = if height + 2 <= room { 1 } else { 0 };

@@ -1,4 +1,4 @@
-//! What is on offer after a win: a card for each relic and, in a shop, a row of buttons to draw again, leave or sell.
+//! The one screen between two levels of a run: what comes next, a card for each relic on offer, and those that are held.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
@@ -6,70 +6,75 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 
+use super::panel::spread;
 use super::words;
 use crate::keys::{Arrow, KeyAction, Scope};
-use crate::match3::{Game, Rule, RuleId, Rules, Shop, Turn, resale};
-use crate::session::Session;
-use crate::ui::guide::{relic_picture, relic_shape};
+use crate::match3::{Game, RuleId, Rules, Shop, Turn, resale};
+use crate::session::{Feats, Session};
 use crate::ui::input::{Input, Mouse};
-use crate::ui::looks::{name_of, price_text};
+use crate::ui::looks::{amount_text, name_of, price_text};
+use crate::ui::play_screen::Setup;
+use crate::ui::scenery::draw_scenery;
+use crate::ui::shelf::{Shelf, ShelfLight, ShelfPlace, brief_total, draw_relic};
 use crate::ui::theme::ColourRole;
-use crate::ui::widgets::{StrayKeyFilter, centred, clear, draw_lines, fit, shorten, wrap};
-use crate::ui::{Context, ViewContext, sprites};
+use crate::ui::widgets::{StrayKeyFilter, centred, draw_lines, fit, plate, shorten, wrap};
+use crate::ui::{Context, ViewContext};
 
 pub(super) struct OfferView {
     pub filter: StrayKeyFilter,
-    /// Its place among the [`OfferChoices`]: the cards come first.
+    /// What a script said of the win, such as what it pays.
+    said: Option<Line<'static>>,
+    /// The next level as it would open, if there is one: a relic may change its moves.
+    pub next: Option<Game>,
+    /// Its place among the [`choices`].
     selected: usize,
-    /// The cards and the buttons in sight, and where they were drawn.
+    /// The selected relic has been chosen once, and the next time sells it.
+    is_about_to_sell: bool,
+    /// The choices in sight, and where they were drawn.
     places: Vec<(usize, Rect)>,
 }
 
-/// What can be chosen, whether or not it would be accepted.
-struct OfferChoices {
-    cards: Vec<RuleId>,
-    buttons: Vec<ShopButton>,
-}
-
-#[derive(Clone, Copy)]
-enum ShopButton {
+#[derive(Clone, Copy, PartialEq)]
+enum OfferChoice {
+    Card(RuleId),
     Reroll,
     Leave,
-    Sell(RuleId),
+    Held(RuleId),
 }
 
-impl OfferChoices {
-    fn of(game: &Game, rules: &Rules) -> Self {
-        let shop = shop_of(game);
-        let mut buttons = Vec::new();
-        if shop.is_some_and(|shop| shop.reroll.is_some()) {
-            buttons.push(ShopButton::Reroll);
+impl OfferChoice {
+    fn row(self) -> usize {
+        match self {
+            Self::Card(_) => 0,
+            Self::Reroll | Self::Leave => 1,
+            Self::Held(_) => 2,
         }
-        if game.check_shop_turn(&Turn::Skip, rules).is_ok() {
-            buttons.push(ShopButton::Leave);
-        }
-        if shop.is_some() {
-            buttons.extend(game.relics(rules).into_iter().map(ShopButton::Sell));
-        }
-        Self { cards: game.offer().map(|offer| offer.relics.clone()).unwrap_or_default(), buttons }
     }
 
-    fn len(&self) -> usize {
-        self.cards.len() + self.buttons.len()
+    fn turn(self, rules: &Rules) -> Turn {
+        match self {
+            Self::Card(relic) => Turn::Pick(rules[relic].id.to_string()),
+            Self::Reroll => Turn::Reroll,
+            Self::Leave => Turn::Skip,
+            Self::Held(relic) => Turn::Sell(rules[relic].id.to_string()),
+        }
     }
+}
 
-    fn button(&self, nth: usize) -> Option<ShopButton> {
-        self.buttons.get(nth.checked_sub(self.cards.len())?).copied()
+/// Row after row, whether or not each would be accepted.
+fn choices(game: &Game, rules: &Rules) -> Vec<OfferChoice> {
+    let cards = game.offer().into_iter().flat_map(|offer| &offer.relics);
+    let mut choices: Vec<_> = cards.map(|&relic| OfferChoice::Card(relic)).collect();
+    if game.check_shop_turn(&Turn::Skip, rules).is_ok() {
+        choices.push(OfferChoice::Leave);
     }
-
-    fn turn(&self, nth: usize, rules: &Rules) -> Option<Turn> {
-        Some(match self.button(nth) {
-            None => Turn::Pick(rules[*self.cards.get(nth)?].id.to_string()),
-            Some(ShopButton::Reroll) => Turn::Reroll,
-            Some(ShopButton::Leave) => Turn::Skip,
-            Some(ShopButton::Sell(relic)) => Turn::Sell(rules[relic].id.to_string()),
-        })
+    if let Some(shop) = shop_of(game) {
+        if shop.reroll.is_some() {
+            choices.push(OfferChoice::Reroll);
+        }
+        choices.extend(game.racks(rules).into_iter().flat_map(|rack| rack.relics).map(OfferChoice::Held));
     }
+    choices
 }
 
 fn shop_of(game: &Game) -> Option<&Shop> {
@@ -77,11 +82,26 @@ fn shop_of(game: &Game) -> Option<&Shop> {
 }
 
 impl OfferView {
-    const CARD: Rect = Rect::new(0, 0, 26, 17);
-    const LARGE_CARD: Rect = Rect::new(0, 0, 40, 25);
+    const NARROWEST_CARD: u16 = 19;
+    const WIDEST_CARD: u16 = 32;
+    const LARGEST: Rect = Rect::new(0, 0, 128, 40);
 
-    pub(super) fn new() -> Self {
-        Self { filter: StrayKeyFilter::new(), selected: 0, places: Vec::new() }
+    pub(super) fn new(said: Option<Line<'static>>, session: &Session, setup: &Setup) -> Self {
+        let mut view = Self {
+            filter: StrayKeyFilter::new(),
+            said,
+            next: None,
+            selected: 0,
+            is_about_to_sell: false,
+            places: Vec::new(),
+        };
+        view.look_ahead(session, setup);
+        view
+    }
+
+    /// For when the relics have changed.
+    pub(super) fn look_ahead(&mut self, session: &Session, setup: &Setup) {
+        self.next = setup.upcoming.as_ref().and_then(|upcoming| session.open_next(&upcoming.level).ok());
     }
 
     /// Returns the turn that this input chose, if it chose one.
@@ -89,153 +109,256 @@ impl OfferView {
         if !self.filter.lets_through(input, cx) {
             return None;
         }
-        let choices = OfferChoices::of(game, rules);
+        let choices = choices(game, rules);
         let count = choices.len().max(1);
-        let other_row = if self.selected < choices.cards.len() { choices.cards.len() } else { 0 };
+        let row = choices.get(self.selected).map_or(0, |choice| choice.row());
+        let first_of = |row: usize| choices.iter().position(|choice| choice.row() == row);
         let (selected, is_chosen) = match (input.action(Scope::Menu, &cx.view.keys), &input) {
-            (Some(KeyAction::Move(Arrow::Up | Arrow::Down)), _) if !choices.buttons.is_empty() => (other_row, false),
-            (Some(KeyAction::Move(Arrow::Left | Arrow::Up)), _) => (self.selected + count - 1, false),
-            (Some(KeyAction::Move(_) | KeyAction::NextTab), _) => (self.selected + 1, false),
+            (Some(KeyAction::Move(Arrow::Down)), _) => ((row + 1..3).find_map(first_of).unwrap_or(0), false),
+            (Some(KeyAction::Move(Arrow::Up)), _) => ((0..row).rev().chain([2, 1, 0]).find_map(first_of)?, false),
+            (Some(KeyAction::Move(Arrow::Left)), _) => ((self.selected + count - 1) % count, false),
+            (Some(KeyAction::Move(_) | KeyAction::NextTab), _) => ((self.selected + 1) % count, false),
             (Some(KeyAction::Choose), _) => (self.selected, true),
             (_, &Input::Mouse(Mouse::Move | Mouse::Down(_), at)) => {
                 (self.places.iter().find(|(_, place)| place.contains(at))?.0, input.click().is_some())
             }
             _ => return None,
         };
-        self.selected = selected % count;
+        if selected != self.selected {
+            self.selected = selected;
+            self.is_about_to_sell = false;
+        }
         if !is_chosen {
             return None;
         }
-        let turn = choices.turn(self.selected, rules)?;
-        // What comes under a key that is pressed twice must not be a sale.
-        if turn != Turn::Reroll && game.check_shop_turn(&turn, rules).is_ok() {
+        let choice = *choices.get(selected)?;
+        if matches!(choice, OfferChoice::Held(_)) && !self.is_about_to_sell {
+            self.is_about_to_sell = true;
+            return None;
+        }
+        self.is_about_to_sell = false;
+        let turn = choice.turn(rules);
+        if choice != OfferChoice::Reroll && game.check_shop_turn(&turn, rules).is_ok() {
             self.selected = 0;
         }
         Some(turn)
     }
 
-    pub(super) fn draw(&mut self, area: Rect, buf: &mut Buffer, session: &Session, cx: &ViewContext) {
-        let choices = OfferChoices::of(session.game(), session.rules());
+    /// All but the last row, which holds the keys.
+    pub(super) fn draw(&mut self, area: Rect, buf: &mut Buffer, session: &Session, setup: &Setup, cx: &ViewContext) {
+        let choices = choices(session.game(), session.rules());
         self.selected = self.selected.min(choices.len().saturating_sub(1));
-        let footer_height = if choices.buttons.is_empty() { 0 } else { 4 };
-        let is_roomy = area.height > Self::LARGE_CARD.height + 8 + footer_height
-            && usize::from(area.width / Self::LARGE_CARD.width) >= choices.cards.len();
-        let size = if is_roomy { Self::LARGE_CARD } else { Self::CARD };
-        // The last row holds the keys.
+        self.places.clear();
         let body = Rect { height: area.height.saturating_sub(1), ..area };
-        let whole = centred(if footer_height > 0 { body } else { area }, area.width, size.height + 2 + footer_height);
-        let heights = [Constraint::Length(2), Constraint::Fill(1), Constraint::Length(footer_height)];
-        let [title, row, footer] = Layout::vertical(heights).areas(whole);
-        clear(body, buf);
-        draw_lines(title, buf, &heading(&choices, session, cx).map(Line::centered));
-
-        let room = usize::from(area.width / 20).max(1);
-        let first = (self.selected + 1).min(choices.cards.len()).saturating_sub(room);
-        let widths = vec![Constraint::Max(size.width); choices.cards.len().min(room)];
-        self.places = (first..).zip(Layout::horizontal(widths).flex(Flex::Center).split(row).iter().copied()).collect();
-        for &(nth, card) in &self.places {
-            draw_card(choices.cards[nth], nth == self.selected && self.filter.is_open(), card, buf, session, cx);
+        let whole = centred(body, Self::LARGEST.width, Self::LARGEST.height);
+        if whole.width + 4 <= body.width {
+            draw_scenery(setup.landscape, body, buf, cx);
+            plate(whole, body, buf, cx);
         }
-        let [_, buttons, _, note] = Layout::vertical([Constraint::Length(1); 4]).areas(footer);
+
+        let is_roomy = whole.height >= 34 && whole.width >= 100;
+        let mut heading = vec![self.title(session, whole.width, cx)];
+        heading.extend(self.forecast(setup, cx).iter().flat_map(|line| wrap(line, whole.width)).take(3));
+        let shelves = self.shelves(&choices, whole, is_roomy, session, &setup.feats_with(session), cx);
+        let shelf_height = shelves.iter().map(Shelf::plank_height).max().unwrap_or(0);
+        let [top, cards, buttons, held, note] = Layout::vertical([
+            Constraint::Length(heading.len() as u16),
+            Constraint::Fill(1),
+            Constraint::Length(1),
+            Constraint::Length(shelf_height),
+            Constraint::Length(if whole.height > 20 { 2 } else { 1 }),
+        ])
+        .spacing(if is_roomy { 1 } else { 0 })
+        .areas(whole);
+        draw_lines(top, buf, &heading);
+        self.draw_cards(&choices, cards, buf, session, cx);
         self.draw_buttons(&choices, buttons, buf, session, cx);
-        draw_lines(note, buf, &[shorten(self.note(&choices, session, cx), note.width).centered()]);
+        self.draw_shelves(&shelves, &choices, held, buf, session, cx);
+        draw_lines(note, buf, &wrap(&self.note(&choices, session, setup, cx).centered(), note.width));
+    }
+
+    /// What is asked, and the player's means: each counter that a price names.
+    fn title(&self, session: &Session, width: u16, cx: &ViewContext) -> Line<'static> {
+        let game = session.game();
+        let rules = session.rules();
+        let shop = shop_of(game);
+        let cards = game.offer().map_or(&[][..], |offer| &offer.relics);
+        let title = match shop {
+            None => t!(cx, "level.pick_a_relic"),
+            Some(shop) if shop.picks_left as usize >= cards.len() => t!(cx, "level.shop"),
+            Some(shop) => t!(cx, "level.shop_with_limit", n = shop.picks_left),
+        };
+        let mut title = Line::from(Span::styled(title + "  ", cx.theme.accent()));
+        title.extend(
+            self.said.iter().flat_map(|said| said.spans.iter().map(|span| span.clone().style(cx.theme.good()))),
+        );
+
+        let prices = shop.map_or(cards, |shop| &shop.pool).iter().flat_map(|&relic| game.price_of(relic, rules));
+        let reroll = shop.and_then(|shop| shop.reroll.clone()).unwrap_or_default();
+        let mut counters: Vec<RuleId> = prices.chain(reroll).map(|(counter, _)| counter).collect();
+        counters.sort();
+        counters.dedup();
+        let means = counters.into_iter().map(|counter| amount_text(game.counter(counter, rules), counter, rules, cx));
+        let means = means.map(|amount| Span::styled(format!(" {amount} "), cx.theme.highlight(ColourRole::Warning)));
+        spread(title, means.collect(), width)
+    }
+
+    /// The next level with its target, and the boss that is coming.
+    fn forecast(&self, setup: &Setup, cx: &ViewContext) -> Vec<Line<'static>> {
+        let Some(upcoming) = &setup.upcoming else { return Vec::new() };
+        let level = &upcoming.level;
+        let moves = self.next.as_ref().map_or(level.moves, |next| next.status().moves_left);
+        let mut next = Line::from(vec![
+            Span::styled(t!(cx, "level.next_level"), cx.theme.dim()),
+            Span::styled(level.name.get(cx.lang).to_owned(), Style::new().bold()),
+        ]);
+        if let Some(score) = level.contract.score {
+            next.push_span(Span::styled(format!(", {}", t!(cx, "guide.points", n = score)), Style::new().bold()));
+        }
+        if let Some(moves) = moves {
+            next.push_span(format!(" {}", t!(cx, "level.in_moves", n = moves)));
+        }
+        let Some(boss) = &upcoming.boss else { return vec![next] };
+        let lead = match boss.rounds_away {
+            1 => t!(cx, "level.boss_is_next"),
+            rounds => t!(cx, "level.boss_in", n = rounds, name = boss.name.get(cx.lang)),
+        };
+        let style = if boss.rounds_away == 1 { cx.theme.bad() } else { cx.theme.dim() };
+        vec![next, Line::styled(format!("{lead} {}", boss.about.get(cx.lang)), style)]
+    }
+
+    fn is_selected(&self, nth: usize) -> bool {
+        nth == self.selected && self.filter.is_open()
     }
 
     /// As many as fit, with the selected one among them.
-    fn draw_buttons(
+    fn draw_cards(
         &mut self,
-        choices: &OfferChoices,
+        choices: &[OfferChoice],
         row: Rect,
         buf: &mut Buffer,
         session: &Session,
         cx: &ViewContext,
     ) {
-        const GAP: u16 = 2;
+        let count = choices.iter().filter(|choice| choice.row() == 0).count();
+        let room = usize::from(row.width / Self::NARROWEST_CARD).max(1);
+        let first = (self.selected + 1).min(count).saturating_sub(room);
+        let widths = vec![Constraint::Max(Self::WIDEST_CARD); count.min(room)];
+        for (nth, &card) in (first..).zip(Layout::horizontal(widths).flex(Flex::Center).split(row).iter()) {
+            if let OfferChoice::Card(relic) = choices[nth] {
+                draw_card(relic, self.is_selected(nth), card, buf, session, cx);
+                self.places.push((nth, card));
+            }
+        }
+    }
+
+    fn draw_buttons(
+        &mut self,
+        choices: &[OfferChoice],
+        row: Rect,
+        buf: &mut Buffer,
+        session: &Session,
+        cx: &ViewContext,
+    ) {
         let rules = session.rules();
+        let game = session.game();
         let mut labels: Vec<(usize, Line)> = Vec::new();
-        for (nth, &button) in (choices.cards.len()..).zip(&choices.buttons) {
-            let is_possible =
-                choices.turn(nth, rules).is_some_and(|turn| session.game().check_shop_turn(&turn, rules).is_ok());
-            let style = if nth == self.selected && self.filter.is_open() {
+        for (nth, &choice) in choices.iter().enumerate() {
+            let label = match (choice, shop_of(game).and_then(|shop| shop.reroll.as_ref())) {
+                (OfferChoice::Leave, _) => t!(cx, "level.leave_shop"),
+                (OfferChoice::Reroll, Some(cost)) => t!(cx, "level.reroll", price = price_text(cost, rules, cx)),
+                _ => continue,
+            };
+            let style = if self.is_selected(nth) {
                 cx.theme.highlight(ColourRole::Accent)
-            } else if is_possible {
+            } else if game.check_shop_turn(&choice.turn(rules), rules).is_ok() {
                 Style::new().bold()
             } else {
                 cx.theme.dim()
             };
-            labels.push((nth, shorten(Line::styled(format!("[ {} ]", label(button, session, cx)), style), row.width)));
+            labels.push((nth, shorten(Line::styled(format!("[ {label} ]"), style), row.width / 2)));
         }
-        let width =
-            |labels: &[(usize, Line)]| labels.iter().map(|(_, label)| label.width() + usize::from(GAP)).sum::<usize>();
-        while width(&labels) > usize::from(row.width + GAP) {
-            if labels.last().is_some_and(|&(nth, _)| nth > self.selected) {
-                labels.pop();
-            } else {
-                labels.remove(0);
-            }
-        }
-        let mut x = centred(row, (width(&labels) as u16).saturating_sub(GAP), 1).x;
-        for (nth, label) in labels {
-            let place = Rect { x, width: label.width() as u16, ..row };
+        let widths = labels.iter().map(|(_, label)| Constraint::Length(label.width() as u16));
+        let places = Layout::horizontal(widths).flex(Flex::Center).spacing(2).split(row);
+        for ((nth, label), &place) in labels.into_iter().zip(places.iter()) {
             draw_lines(place, buf, &[label]);
             self.places.push((nth, place));
-            x += place.width + GAP;
         }
     }
 
-    /// Why the selected choice would be refused, or what a relic that is about to be sold does.
-    fn note(&self, choices: &OfferChoices, session: &Session, cx: &ViewContext) -> Line<'static> {
+    /// One for each rack, with its empty slots. They share a row.
+    fn shelves(
+        &self,
+        choices: &[OfferChoice],
+        room: Rect,
+        is_roomy: bool,
+        session: &Session,
+        feats: &Feats,
+        cx: &ViewContext,
+    ) -> Vec<Shelf> {
+        const MOST_EMPTY: usize = 6;
         let rules = session.rules();
-        let verdict = choices.turn(self.selected, rules).map(|turn| session.game().check_shop_turn(&turn, rules));
-        match (verdict, choices.button(self.selected)) {
-            (Some(Err(refusal)), _) => Line::styled(words::refusal(&refusal, cx), cx.theme.warning()),
-            (_, Some(ShopButton::Sell(relic))) => session.about(relic, cx.lang).into(),
-            _ => Line::default(),
-        }
-    }
-}
-
-/// What is asked, and under it the player's means: each counter that a price names, and the slots.
-fn heading(choices: &OfferChoices, session: &Session, cx: &ViewContext) -> [Line<'static>; 2] {
-    let game = session.game();
-    let rules = session.rules();
-    let shop = shop_of(game);
-    let title = match shop {
-        Some(shop) => t!(cx, "level.shop", n = shop.picks_left.min(choices.cards.len().max(1) as u32)),
-        None => t!(cx, "level.pick_a_relic"),
-    };
-    let relics = shop.map_or(&choices.cards, |shop| &shop.pool);
-    let costs = relics.iter().map(|&relic| &rules[relic].cost).chain(shop.and_then(|shop| shop.reroll.as_ref()));
-    let mut counters: Vec<RuleId> = costs.flatten().map(|&(counter, _)| counter).collect();
-    counters.sort();
-    counters.dedup();
-    let mut means: Vec<(String, String)> = Vec::new();
-    for counter in counters {
-        means.push((name_of(&rules[counter], cx.lang).to_owned(), game.counter(counter, rules).to_string()));
-    }
-    if let Some(slots) = shop.and_then(|shop| shop.slots) {
-        means.push((t!(cx, "board.relics"), format!("{}/{slots}", game.relics(rules).len())));
-    }
-    let spans = |(name, value)| {
-        [Span::styled(format!("  {name} "), cx.theme.dim()), Span::styled(format!("{value}  "), Style::new().bold())]
-    };
-    [Line::styled(title, cx.theme.accent()), means.into_iter().flat_map(spans).collect()]
-}
-
-fn label(button: ShopButton, session: &Session, cx: &ViewContext) -> String {
-    let rules = session.rules();
-    match button {
-        ShopButton::Leave => t!(cx, "level.leave_shop"),
-        ShopButton::Reroll => {
-            let cost = shop_of(session.game()).and_then(|shop| shop.reroll.clone()).unwrap_or_default();
-            t!(cx, "level.reroll", price = price_text(&cost, rules, cx))
-        }
-        ShopButton::Sell(relic) => {
-            let name = name_of(&rules[relic], cx.lang);
-            match resale(&rules[relic].cost) {
-                price if price.is_empty() => t!(cx, "level.give_up", name = name),
-                price => t!(cx, "level.sell", name = name, price = price_text(&price, rules, cx)),
+        let mut racks = Vec::new();
+        for rack in session.game().racks(rules) {
+            let mut places = Vec::new();
+            for &relic in &rack.relics {
+                let nth = choices.iter().position(|&choice| choice == OfferChoice::Held(relic));
+                let is_selected = nth.is_some_and(|nth| self.is_selected(nth));
+                let light = if is_selected { ShelfLight::Selected } else { ShelfLight::Usual };
+                let label = brief_total(feats.of_relic(&rules[relic].id), cx);
+                places.push(ShelfPlace { relic: Some(relic), label, light });
             }
+            let empty = rack.slots.unwrap_or(0).saturating_sub(places.len()).min(MOST_EMPTY);
+            places.extend(vec![ShelfPlace::default(); empty]);
+            racks.push(places);
+        }
+        racks.retain(|places| !places.is_empty());
+        let count = racks.iter().map(Vec::len).sum::<usize>().max(1) as u16;
+        let place_width = (room.width.saturating_sub(2) / count).clamp(3, 15);
+        let shelf = |places| Shelf::new(places, place_width, if is_roomy { 5 } else { 2 }, cx);
+        racks.into_iter().map(shelf).collect()
+    }
+
+    fn draw_shelves(
+        &mut self,
+        shelves: &[Shelf],
+        choices: &[OfferChoice],
+        row: Rect,
+        buf: &mut Buffer,
+        session: &Session,
+        cx: &ViewContext,
+    ) {
+        let widths = shelves.iter().map(|shelf| Constraint::Length(shelf.place_width * shelf.places.len() as u16));
+        let rooms = Layout::horizontal(widths).flex(Flex::Center).spacing(2).split(row);
+        for (shelf, &room) in shelves.iter().zip(rooms.iter()) {
+            let drawn = shelf.draw(room, &session.game().level().kinds, session.rules(), buf, cx);
+            for (place, area) in shelf.places.iter().zip(drawn) {
+                let nth = choices.iter().position(|&choice| Some(choice) == place.relic.map(OfferChoice::Held));
+                self.places.extend(nth.map(|nth| (nth, area)));
+            }
+        }
+    }
+
+    /// Why the selected choice would be refused, or all about a relic that is held.
+    fn note(&self, choices: &[OfferChoice], session: &Session, setup: &Setup, cx: &ViewContext) -> Line<'static> {
+        let rules = session.rules();
+        let Some(&choice) = choices.get(self.selected) else { return Line::default() };
+        match (session.game().check_shop_turn(&choice.turn(rules), rules), choice) {
+            (Err(refusal), _) => Line::styled(words::refusal(&refusal, cx), cx.theme.warning()),
+            (_, OfferChoice::Held(relic)) => {
+                let name = name_of(&rules[relic], cx.lang);
+                let price = resale(&session.game().price_of(relic, rules));
+                let sale = if price.is_empty() {
+                    t!(cx, "level.give_up", name = name)
+                } else {
+                    t!(cx, "level.sell", name = name, price = price_text(&price, rules, cx))
+                };
+                if self.is_about_to_sell {
+                    return Line::styled(t!(cx, "level.confirm_sale", sale = sale), cx.theme.warning());
+                }
+                Line::from(vec![Span::styled(sale + "  ", cx.theme.accent()), session.about(relic, cx.lang).into()])
+            }
+            _ => Line::styled(setup.terms.clone().unwrap_or_default(), cx.theme.dim()),
         }
     }
 }
@@ -243,50 +366,31 @@ fn label(button: ShopButton, session: &Session, cx: &ViewContext) -> String {
 fn draw_card(id: RuleId, is_selected: bool, card: Rect, buf: &mut Buffer, session: &Session, cx: &ViewContext) {
     let game = session.game();
     let rules = session.rules();
-    let relic = &rules[id];
     let (border, style, title) = if is_selected {
         (BorderType::Double, cx.theme.accent(), cx.theme.highlight(ColourRole::Accent))
     } else {
         (BorderType::Rounded, cx.theme.dim(), Style::new().fg(cx.theme.colour(ColourRole::Text)).bold())
     };
     let caption =
-        |text: &str, style| Line::styled(format!(" {} ", fit(text, card.width.saturating_sub(4))), style).centered();
-    let mut frame =
-        Block::bordered().border_type(border).border_style(style).title(caption(name_of(relic, cx.lang), title));
-    if !relic.cost.is_empty() || shop_of(game).is_some() {
-        let style = if game.check_means(id, rules).is_ok() { cx.theme.good() } else { cx.theme.bad() };
-        frame = frame.title_bottom(caption(&price_text(&relic.cost, rules, cx), style));
+        |text: &str, style| Line::styled(fit(&format!(" {text} "), card.width.saturating_sub(2)), style).centered();
+    let name = caption(name_of(&rules[id], cx.lang), title);
+    let mut frame = Block::bordered().border_type(border).border_style(style).title(name);
+    let price = game.price_of(id, rules);
+    if !price.is_empty() || shop_of(game).is_some() {
+        let can_pay = price.iter().all(|&(counter, price)| game.counter(counter, rules) >= price);
+        let style = if can_pay { cx.theme.good() } else { cx.theme.bad() };
+        frame = frame.title_bottom(caption(&price_text(&price, rules, cx), style));
     }
     frame.render(card, buf);
-    let inside = card.inner(Margin::new(2, 1));
+    let inside = card.inner(Margin::new(if card.width > 24 { 2 } else { 1 }, 1));
     let about = wrap(&Line::from(session.about(id, cx.lang)).centered(), inside.width);
-    let heights = [Constraint::Max(inside.height.saturating_sub(5)), Constraint::Min(about.len() as u16)];
-    let [picture, words] = Layout::vertical(heights).areas(inside);
-    if !draw_sprites(relic, picture, buf, game, rules, cx) {
-        let lines: Vec<_> =
-            relic_picture(relic, &game.level().kinds, rules, cx).into_iter().map(Line::centered).collect();
-        if lines.is_empty() {
-            return draw_lines(centred(inside, inside.width, about.len() as u16), buf, &about);
-        }
-        draw_lines(centred(picture, picture.width, lines.len() as u16), buf, &lines);
+    let rows = inside.height.saturating_sub((about.len() as u16).max(5));
+    let [picture, words] = Layout::vertical([Constraint::Length(rows), Constraint::Fill(1)]).areas(inside);
+    // Sprites are sharpest in a multiple of four rows.
+    let picture = centred(picture, picture.width, if rows > 5 { (rows - 1) / 4 * 4 } else { rows });
+    if draw_relic(id, picture, &game.level().kinds, rules, buf, cx) {
+        draw_lines(words, buf, &about);
+    } else {
+        draw_lines(centred(inside, inside.width, about.len() as u16), buf, &about);
     }
-    draw_lines(words, buf, &about);
-}
-
-/// The relic's sprite, or that of something that it brings, or its figure in fruit. Returns false if none fits.
-fn draw_sprites(relic: &Rule, area: Rect, buf: &mut Buffer, game: &Game, rules: &Rules, cx: &ViewContext) -> bool {
-    let gifts = relic.relic().into_iter().flat_map(|relic| &relic.with).map(String::as_str);
-    let mut ids = [&*relic.id].into_iter().chain(gifts).filter_map(|id| rules.find(id));
-    if let Some(id) = ids.find(|&id| sprites::pictures_of(id, 0, rules, cx) > 0) {
-        let kind = if rules[id].special().is_some() { game.level().kinds.first().copied() } else { None };
-        return sprites::draw(centred(area, area.width, area.height / 4 * 4), buf, cx, |side| {
-            sprites::item(kind, Some(id), side, rules, cx)
-        });
-    }
-    let Some(shape) = relic_shape(relic, &game.level().kinds, rules) else { return false };
-    let room = cx.surface.patch(area);
-    let cell = room.width.min(room.height) / shape.rows().max(shape.cols()) as i32;
-    cx.is_painted()
-        && cell >= sprites::SMALLEST
-        && sprites::draw(area, buf, cx, |side| sprites::shape(&shape, side, rules, cx))
 }

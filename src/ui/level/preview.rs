@@ -196,8 +196,8 @@ impl Preview {
         let describe = |(&(_, step), wave): (&(Pos, Pos), &Wave)| {
             let summary = match (self.waves.len(), wave.firings.first()) {
                 (1, _) => words::summary(SUMMARY_WIDTH, [wave], rules, &cx.view),
-                (2, Some(first)) => format!("{} +{}", name_of(&rules[first.rule], cx.view.lang), wave.score),
-                _ => format!("+{}", wave.score),
+                (2, Some(first)) => format!("{} {:+}", name_of(&rules[first.rule], cx.view.lang), wave.score),
+                _ => format!("{:+}", wave.score),
             };
             ["   ".into(), Span::styled(format!("{} ", arrow(step)), cx.view.theme.accent()), summary.into()]
         };

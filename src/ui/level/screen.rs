@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
+use super::ledger::LedgerScreen;
 use super::offer::OfferView;
 use super::preview::Preview;
-use super::selection::{BonusStep, Holding, Request, Selection};
+use super::selection::{BonusStep, Clickable, Holding, Request, Selection};
 use super::view::LevelView;
 use super::{dialogs, goods, words};
 use crate::base::{Lang, Problem};
@@ -20,6 +21,7 @@ use crate::session::Session;
 use crate::ui::board::Animation;
 use crate::ui::guide::RulesScreen;
 use crate::ui::input::Input;
+use crate::ui::looks::name_of;
 use crate::ui::play_screen::{Ending, PauseChoice, PlayScreen, Setup};
 use crate::ui::screen::{Go, Screen};
 use crate::ui::settings::SettingsScreen;
@@ -54,12 +56,17 @@ impl LevelScreen {
                 screen.dialogs.push_back(dialogs::contract(&screen.session, &screen.view.setup, cx));
             }
         }
+        if screen.view.setup.skips_card {
+            let about = screen.session.game().level().about.get(cx.view.lang);
+            screen.view.message = Some(Line::styled(about.to_owned(), cx.view.theme.accent()));
+        }
         screen
     }
 
     fn of(session: Session, setup: Setup, cx: &Context) -> Self {
         let dialog = match (session.game().outcome(), session.recording().turns().len()) {
             (Some(_), _) => None,
+            (None, 0) if setup.skips_card && session.game().status().time_left.is_none() => None,
             (None, 0) => Some(dialogs::contract(&session, &setup, cx)),
             // With no clock to start, whoever comes back can play at once.
             (None, _) => session.game().status().time_left.map(|_| dialogs::pause(&session, &setup, cx)),
@@ -113,11 +120,25 @@ impl LevelScreen {
         }
     }
 
+    /// In a shop, they are those of the next level, with all that has been bought.
     fn open_rules(&self) -> Go {
-        Go::push(RulesScreen::of_game(self.session.snapshot()))
+        let next = self.offer.as_ref().and_then(|offer| offer.next.as_ref());
+        Go::push(RulesScreen::of_game(next.unwrap_or(self.session.game()).snapshot(self.session.rules())))
+    }
+
+    fn describe_relic_under_mouse(&mut self, input: Input, cx: &Context) {
+        if let Input::Mouse(_, at) = input
+            && let Some(Clickable::Relic(relic)) = self.view.clicks.button_at(at)
+        {
+            let name = t!(cx, "level.lead", name = name_of(&self.session.rules()[relic], cx.view.lang));
+            let about = self.session.about(relic, cx.view.lang);
+            self.view.preview.words = None;
+            self.view.message = Some(Line::from(vec![Span::styled(name, cx.view.theme.accent()), about.into()]));
+        }
     }
 
     fn handle_input(&mut self, input: Input, cx: &mut Context) -> Go {
+        self.describe_relic_under_mouse(input, cx);
         let before = self.selection.clone();
         let request = self.selection.input(input, &self.session, &mut self.view.clicks, cx);
         let after = &self.selection;
@@ -140,6 +161,9 @@ impl LevelScreen {
                 self.selection = Selection::at(from.unwrap_or(self.selection.cursor));
             }
             Some(Request::Rules) => return self.open_rules(),
+            Some(Request::Ledger) => {
+                return Go::push(LedgerScreen::new(&self.view.waves, self.session.rules(), &cx.view));
+            }
             Some(Request::Zoom) => cx.view.zoom = self.view.other_zoom.or(cx.view.zoom),
             Some(Request::Pause) => self.dialogs.push_back(dialogs::pause(&self.session, &self.view.setup, cx)),
             None => {}
@@ -187,6 +211,9 @@ impl LevelScreen {
             (Ok(_), _) => {}
             (Err(_), _) => self.view.sounds.refuse(),
         }
+        if let Some(offer) = &mut self.offer {
+            offer.look_ahead(&self.session, &self.view.setup);
+        }
         self.view.play_sounds(&self.session, cx);
         self.report_scripts(cx);
         self.conclude();
@@ -202,7 +229,8 @@ impl LevelScreen {
     fn conclude(&mut self) {
         if self.dialogs.is_empty() && self.view.animation.is_none() && self.linger.is_zero() && self.ending.is_none() {
             if self.session.game().offer().is_some() {
-                self.offer.get_or_insert_with(OfferView::new);
+                self.offer
+                    .get_or_insert_with(|| OfferView::new(self.view.said.clone(), &self.session, &self.view.setup));
                 return;
             }
             self.offer = None;
@@ -250,6 +278,8 @@ impl Screen for LevelScreen {
         if let Some(offer) = &mut self.offer {
             if input.cancels(&cx.view.keys) {
                 self.dialogs.push_back(dialogs::offer_pause(&self.view.setup, cx));
+            } else if input.asks_for_rules(&cx.view.keys) {
+                return self.open_rules();
             } else if let Some(turn) = offer.input(input, self.session.game(), self.session.rules(), cx) {
                 self.shop(&turn, cx);
             }
@@ -331,17 +361,21 @@ impl Screen for LevelScreen {
         let given = self.session.game().level().seconds;
         let has_run = left.zip(given).is_some_and(|(left, given)| left != Duration::from_secs(given.into()));
         self.view.is_covered = has_run && !self.dialogs.is_empty();
-        self.view.draw(&self.session, area, buf, cx, selection);
+        match &mut self.offer {
+            Some(offer) => offer.draw(area, buf, &self.session, &self.view.setup, cx),
+            None => self.view.draw(&self.session, area, buf, cx, selection),
+        }
         let mut keys = self.keys().map(|key| t!(cx, key)).unwrap_or_default();
         let is_at_rest =
             has_control && self.view.animation.is_none() && self.selection == Selection::at(self.selection.cursor);
-        if is_at_rest && !keys.is_empty() && self.view.other_zoom.is_some() {
-            keys = format!("{keys}   {}", t!(cx, "level.keys_to_zoom"));
+        if is_at_rest && !keys.is_empty() {
+            if self.view.other_zoom.is_some() {
+                keys = format!("{keys}   {}", t!(cx, "level.keys_to_zoom"));
+            } else if area.width >= 80 && !self.view.waves.is_empty() {
+                keys = format!("{keys}   {}", t!(cx, "level.keys_to_ledger"));
+            }
         }
         LevelView::draw_keys(&keys, area, buf, cx);
-        if let Some(offer) = &mut self.offer {
-            offer.draw(area, buf, &self.session, cx);
-        }
         match self.dialogs.front_mut() {
             Some(card) if card.has_inner_gap() => {
                 let goals = &self.session.game().status().goals;

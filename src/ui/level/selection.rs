@@ -59,6 +59,7 @@ pub(super) enum Request {
     Hint,
     Rules,
     Zoom,
+    Ledger,
     Pause,
 }
 
@@ -171,6 +172,7 @@ impl Selection {
             Some(KeyAction::Select) => self.confirm(session),
             Some(KeyAction::Hint) => Some(Request::Hint),
             Some(KeyAction::Zoom) => Some(Request::Zoom),
+            Some(KeyAction::Ledger) => Some(Request::Ledger),
             Some(KeyAction::Rules) => Some(Request::Rules),
             _ => {
                 let rules = session.rules();
@@ -441,6 +443,7 @@ impl Selection {
 pub(super) enum Clickable {
     Bonus(RuleId),
     Kind(Kind),
+    Relic(RuleId),
 }
 
 /// Where things were last drawn, for the mouse.
@@ -451,7 +454,7 @@ pub(super) struct ClickMap {
 }
 
 impl ClickMap {
-    fn button_at(&self, at: Position) -> Option<Clickable> {
+    pub(super) fn button_at(&self, at: Position) -> Option<Clickable> {
         self.buttons.iter().find(|(area, _)| area.contains(at)).map(|&(_, button)| button)
     }
 }

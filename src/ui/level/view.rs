@@ -12,11 +12,13 @@ use super::goods;
 use super::hud::Hud;
 use super::layout::LevelLayout;
 use super::preview::Preview;
+use super::scoreboard::{Outlook, Scoreboard, has_scoreboard};
 use super::selection::{BonusStep, ClickMap, Clickable, Holding, Selection};
 use super::sounds::LevelSounds;
+use super::tally::Tally;
 use super::timers::{self, TileTimer};
 use super::words;
-use crate::match3::{Board, EventLog, Game, Goal, Kind, MoveStyle, Outcome, Pos, Rules, Status, Target};
+use crate::match3::{Board, EventLog, Game, Goal, Kind, MoveStyle, Outcome, Pos, Rules, Status, Target, Wave};
 use crate::session::Session;
 use crate::ui::board::{Animation, BoardScene, Effect, EffectShape};
 use crate::ui::colour::mix;
@@ -37,6 +39,10 @@ pub(super) struct LevelView {
     pub preview: Preview,
     /// What the last turn did, or why it was refused.
     pub message: Option<Line<'static>>,
+    /// Those of the last turn, for its ledger, and the last thing that a script said in it.
+    pub waves: Vec<Wave>,
+    pub said: Option<Line<'static>>,
+    outlook: Option<Outlook>,
     /// How much of the celebration of a win has passed.
     pub cheer: f32,
     /// Whether the items are kept out of sight.
@@ -54,6 +60,9 @@ impl LevelView {
             sounds: LevelSounds::default(),
             preview: Preview::default(),
             message: None,
+            waves: Vec::new(),
+            said: None,
+            outlook: None,
             cheer: 0.0,
             is_covered: false,
             other_zoom: None,
@@ -73,7 +82,9 @@ impl LevelView {
     }
 
     fn show(&mut self, before: &Board, status: Status, log: EventLog, rules: &Rules, cx: &Context) {
-        self.message = words::turn(&log, rules, &cx.view);
+        self.said = words::said(&log, &cx.view);
+        self.message = self.said.clone().or_else(|| words::turn(&log, rules, &cx.view));
+        self.waves = log.waves().map(|(wave, _)| wave.clone()).collect();
         self.preview = Preview::default();
         self.sounds.of_turn(&log, &status, rules, cx);
         self.animation = Some(Animation::new(before.clone(), status, log, rules, cx.settings.speed));
@@ -112,6 +123,11 @@ impl LevelView {
         cx: &ViewContext,
         selection: Option<&Selection>,
     ) {
+        let turns = session.recording().turns().len();
+        if has_scoreboard(session.game(), session.rules()) && self.outlook.as_ref().is_none_or(|old| old.turns != turns)
+        {
+            self.outlook = Some(Outlook::of(session));
+        }
         let now = session.game().status();
         let status = self.animation.as_ref().map_or_else(|| now.clone(), |animation| animation.status(now));
         let held = match selection.map(|selection| selection.holding) {
@@ -138,7 +154,7 @@ impl LevelView {
             cx,
         };
         let body = Rect { height: area.height - 1, ..area };
-        let layout = LevelLayout::new(body, session.game().board(), &hud);
+        let layout = LevelLayout::new(body, session.game().board(), &hud, self.scoreboard(session).as_ref());
         draw_scenery(self.setup.landscape, body, buf, cx);
         self.other_zoom = layout.can_zoom.then_some(if layout.zoom == Zoom::Near { Zoom::Far } else { Zoom::Near });
         self.clicks.board.lay_out(layout.board, layout.cells, layout.zoom, session.rules(), cx);
@@ -147,7 +163,7 @@ impl LevelView {
         }
         let icons = layout.panel.icons.clone();
         plate(layout.panel.area, body, buf, cx);
-        self.clicks.buttons = layout.panel.draw(session.rules(), buf, cx);
+        self.clicks.buttons = layout.panel.draw(&session.game().level().kinds, session.rules(), buf, cx);
 
         match selection {
             Some(_) if self.animation.as_ref().is_some_and(Animation::is_eventful) => {}
@@ -179,6 +195,13 @@ impl LevelView {
             self.draw_kinds(session, chosen, Rect { y, height, ..layout.board }, buf, cx);
         }
         draw_label(self.message(session, selection, &timers, cx), layout.message, buf);
+    }
+
+    fn scoreboard(&self, session: &Session) -> Option<Scoreboard<'_>> {
+        let outlook = self.outlook.as_ref()?;
+        let shown = self.animation.as_ref().filter(|animation| animation.is_eventful()).map(Animation::waves_shown);
+        let tally = Tally::of(&self.waves, shown, session.rules());
+        Some(Scoreboard { tally, outlook, feats: self.setup.feats_with(session) })
     }
 
     fn draw_goods(&self, icons: &[(Rect, Target)], status: &Status, rules: &Rules, buf: &mut Buffer, cx: &ViewContext) {

@@ -100,6 +100,7 @@ impl LevelViewer {
         self.replayer.rewind(played)?;
         self.view.animation = None;
         self.view.message = None;
+        self.view.waves.clear();
         self.aim(cx)
     }
 

@@ -7,7 +7,9 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use crate::base::Lang;
-use crate::match3::{EventKind, EventLog, Game, Level, Outcome, Redeal, Refusal, Rule, RuleId, Rules, Target, Wave};
+use crate::match3::{
+    EventKind, EventLog, Game, LedgerLine, Level, Outcome, Redeal, Refusal, Rule, RuleId, Rules, Target, Wave,
+};
 use crate::ui::ViewContext;
 use crate::ui::catalogue::say;
 use crate::ui::looks::{kind_look, mark_look, name_of};
@@ -39,6 +41,7 @@ pub(crate) fn refusal(refusal: &Refusal, cx: &ViewContext) -> String {
         Refusal::BrokenChain => "level.broken_chain",
         Refusal::NotOffered | Refusal::NoShop | Refusal::NotOwned => "level.not_offered",
         Refusal::NoSlot => "level.no_slot",
+        Refusal::NoFigureSlot => "level.no_figure_slot",
         Refusal::NoReroll => "level.no_reroll",
         Refusal::MustPick => "level.pick_a_relic",
     };
@@ -64,32 +67,33 @@ pub(super) fn summary<'a>(
     rules: &Rules,
     cx: &ViewContext,
 ) -> String {
-    let mut totals: Vec<(RuleId, u32, u64)> = Vec::new();
-    for firing in waves.into_iter().flat_map(|wave| &wave.firings) {
-        match totals.iter_mut().find(|(rule, ..)| *rule == firing.rule) {
-            Some((_, count, points)) => {
-                *count += 1;
-                *points += u64::from(firing.points);
-            }
-            None => totals.push((firing.rule, 1, firing.points.into())),
+    // For each rule: how often it fired, and all that it earned.
+    let mut totals: Vec<(RuleId, u32, i64)> = Vec::new();
+    let mut add = |rule: RuleId, count: u32, points: i64| match totals.iter_mut().find(|total| total.0 == rule) {
+        Some(total) => *total = (rule, total.1 + count, total.2.saturating_add(points)),
+        None => totals.push((rule, count, points)),
+    };
+    for wave in waves {
+        for firing in wave.firings.iter().filter(|firing| !rules[firing.rule].is_hidden) {
+            add(firing.rule, 1, 0);
+        }
+        for line in &wave.ledger {
+            add(line.rule, 0, line.points);
         }
     }
-    totals.sort_by_key(|&(rule, _, points)| {
-        let rule = &rules[rule];
-        (!rule.is_rare(), rule.is_hidden, rule.tile().is_some(), Reverse(points))
-    });
-    let entry = |&(rule, count, points): &(RuleId, u32, u64)| {
+    totals.sort_by_key(|&(rule, _, points)| (!rules[rule].is_rare(), Reverse(points), rules[rule].tile().is_some()));
+    let entry = |&(rule, count, points): &(RuleId, u32, i64)| {
         let times = if count > 1 { format!(" ×{count}") } else { String::new() };
-        let earned = if points > 0 { format!(" +{points}") } else { String::new() };
-        format!("{}{times}{earned}", name_of(&rules[rule], cx.lang))
+        let earned = if points != 0 { format!(" {points:+}") } else { String::new() };
+        format!("{}{times}{earned}", rules.name_in_ledger(rule).get(cx.lang))
     };
-    let shown = totals.iter().filter(|&&(rule, ..)| !rules[rule].is_hidden).count();
+    let shown = totals.len();
     let with_named = |count: usize| {
         let (named, others) = totals.split_at(count);
-        let points: u64 = others.iter().map(|&(.., points)| points).sum();
         let mut entries: Vec<_> = named.iter().map(entry).collect();
-        if count < shown || points > 0 {
-            entries.push(t!(cx, "level.others", points = points));
+        if !others.is_empty() {
+            let points = others.iter().map(|&(.., points)| points).fold(0, i64::saturating_add);
+            entries.push(t!(cx, "level.others", points = format!("{points:+}")));
         }
         entries.join(", ")
     };
@@ -108,18 +112,37 @@ pub(super) fn step(step: &EventKind, rules: &Rules, cx: &ViewContext) -> Option<
     let key = if wave.is_calm { "level.calm_wave" } else { "level.wave" };
     // Hidden rules, and tiles that go for no points, are nothing to put after its number.
     let is_news = |rule: &Rule| !rule.is_hidden && rule.tile().is_none();
-    let has_summary = wave.firings.iter().any(|firing| firing.points > 0 || is_news(&rules[firing.rule]));
+    let has_summary = !wave.ledger.is_empty() || wave.firings.iter().any(|firing| is_news(&rules[firing.rule]));
     has_summary.then(|| headline(Span::styled(t!(cx, key, n = wave.number), cx.theme.accent()), [wave], rules, cx))
+}
+
+pub(super) fn total<'a>(waves: impl IntoIterator<Item = &'a Wave>) -> i64 {
+    waves.into_iter().map(|wave| wave.score).fold(0, i64::saturating_add)
+}
+
+/// As every tool writes it, with its name and its points stressed.
+pub(crate) fn ledger_line(line: &LedgerLine, rules: &Rules, cx: &ViewContext) -> Line<'static> {
+    let text = line.text(rules, cx.lang);
+    let (name, rest) = text.split_at(rules.name_in_ledger(line.rule).get(cx.lang).len());
+    let (sum, points) = rest.rsplit_once(' ').unwrap_or_default();
+    let style = if line.points > 0 { cx.theme.warning() } else { cx.theme.bad() };
+    Line::from(vec![
+        name.to_owned().into(),
+        Span::styled(format!("{sum} "), cx.theme.dim()),
+        Span::styled(points.to_owned(), style),
+    ])
+}
+
+/// The last thing that a script said in a turn.
+pub(super) fn said(log: &EventLog, cx: &ViewContext) -> Option<Line<'static>> {
+    Some(Line::from(Span::styled(log.said().last()?.get(cx.lang).to_owned(), cx.theme.accent())))
 }
 
 /// What is left to read once a turn has been shown, or skipped.
 pub(super) fn turn(log: &EventLog, rules: &Rules, cx: &ViewContext) -> Option<Line<'static>> {
     let waves: Vec<&Wave> = log.waves().map(|(wave, _)| wave).collect();
     let is_calmed = waves.iter().any(|wave| wave.is_calm);
-    let points: u64 = waves.iter().map(|wave| wave.score).sum();
-    if let Some(text) = log.said().last() {
-        return Some(Line::styled(text.get(cx.lang).to_owned(), cx.theme.accent()));
-    }
+    let points = total(waves.iter().copied());
     let lead = match (log.redeals().last(), waves.len()) {
         (Some(why), _) => return Some(redeal(why, cx)),
         (None, 0) => {
@@ -130,7 +153,7 @@ pub(super) fn turn(log: &EventLog, rules: &Rules, cx: &ViewContext) -> Option<Li
         (None, count) if count == 1 || points == 0 => String::new(),
         (None, count) => {
             let key = if is_calmed { "level.calm_cascade" } else { "level.cascade" };
-            t!(cx, key, n = count, points = points)
+            t!(cx, key, n = count, points = format!("{points:+}"))
         }
     };
     Some(headline(Span::styled(lead, cx.theme.accent()), waves, rules, cx))
@@ -204,6 +227,7 @@ pub(super) fn details(game: &Game, rules: &Rules, lang: Lang) -> Vec<String> {
         let made = status.moves_made;
         let stars = level.stars_for(status.moves_made);
         let better = (0..made.min(Level::MOST)).rev().find(|&moves| level.stars_for(moves) > stars);
+        let better = if rules.ruleset.has_stars { better } else { None };
         let tip = better.map(|moves| say(lang, "level.one_more_star", &[("n", &moves)]));
         return [say(lang, "level.won_in", &[("n", &made)])].into_iter().chain(tip).collect();
     }
@@ -216,6 +240,9 @@ pub(super) fn details(game: &Game, rules: &Rules, lang: Lang) -> Vec<String> {
     }
     if let Some(reason) = game.loss() {
         details.push(reason.get(lang).to_owned());
+    }
+    if status.goals.is_empty() {
+        details.push(say(lang, "level.moves_played", &[("n", &status.moves_made)]));
     }
     if !lacking.is_empty() {
         details.push(say(lang, "level.still_needed", &[("goals", &lacking.join(", "))]));

@@ -4,12 +4,13 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
-use super::start::{Purpose, play_label, usual_player};
-use crate::campaign::LevelList;
+use super::start::{Purpose, play_label, progress_in, usual_player};
+use crate::campaign::{Collection, LevelList, RunRequest};
 use crate::content::FrontEntry;
 use crate::ui::campaign::list_title;
 use crate::ui::guide::RulesScreen;
 use crate::ui::input::Input;
+use crate::ui::runs::{CollectionScreen, HistoryScreen};
 use crate::ui::scenery::Banner;
 use crate::ui::screen::{Go, Screen};
 use crate::ui::theme::{DEFAULT_THEME, LETTERS_THEME};
@@ -42,10 +43,19 @@ impl FrontPageScreen {
         let list = self.list().clone();
         let last_player = usual_player(cx).map(|save| save.name);
         match entry {
-            FrontEntry::Play => Go::push(Purpose::Play(None).enter(list, last_player, cx)),
+            FrontEntry::Play => Go::push(Purpose::Play(RunRequest::default()).enter(list, last_player, cx)),
             FrontEntry::Map => Go::push(Purpose::Map.enter(list, last_player, cx)),
             FrontEntry::NewGame => Go::push(Purpose::NewGame.enter(list, None, cx).suggesting(last_player)),
             FrontEntry::Resume => Go::push(Purpose::Resume.enter(list, None, cx)),
+            FrontEntry::Collection | FrontEntry::History => {
+                let Some(collection) = Collection::of(&list, &cx.content) else { return Go::Stay };
+                let history = progress_in(&list, usual_player(cx).as_ref()).unwrap_or_default().history;
+                if entry == FrontEntry::Collection {
+                    Go::push(CollectionScreen::new(collection, history, &cx.view))
+                } else {
+                    Go::push(HistoryScreen::new(&list, &collection, &history, &cx.view))
+                }
+            }
             FrontEntry::Rules => Go::push(RulesScreen::of_campaign(&list, cx)),
             FrontEntry::Look => {
                 self.switch_look(cx);
@@ -78,6 +88,8 @@ impl FrontPageScreen {
             FrontEntry::NewGame => t!(cx, "menu.new_game_help"),
             FrontEntry::Resume => t!(cx, "menu.resume_help"),
             FrontEntry::Map => t!(cx, "menu.map_help"),
+            FrontEntry::Collection => t!(cx, "runs.collection_help"),
+            FrontEntry::History => t!(cx, "runs.history_help"),
             FrontEntry::Rules => t!(cx, "menu.rules_help"),
             FrontEntry::Look => t!(cx, "menu.look_help"),
             FrontEntry::Quit => t!(cx, "menu.quit_help"),
@@ -100,6 +112,9 @@ fn entries(list: &LevelList, cx: &Context) -> Vec<Entry<FrontEntry>> {
         let label = match entry {
             FrontEntry::Map if !list.has_map() => continue,
             FrontEntry::NewGame if !list.can_start_over() => continue,
+            FrontEntry::Collection | FrontEntry::History if !list.has_runs() => continue,
+            FrontEntry::Collection => t!(cx, "runs.collection"),
+            FrontEntry::History => t!(cx, "runs.history"),
             FrontEntry::Play => play_label(list, usual_player(cx).as_ref(), cx),
             FrontEntry::NewGame => t!(cx, "menu.new_game"),
             FrontEntry::Resume => t!(cx, "menu.resume"),

@@ -5,8 +5,8 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
 use super::front_page::FrontPageScreen;
-use super::start::{Purpose, playable, progress_in, usual_player};
-use crate::campaign::LevelList;
+use super::start::{Purpose, place_in, playable, progress_in, usual_player};
+use crate::campaign::{LevelList, RunRequest};
 use crate::content::Daylight;
 use crate::progress::{Name, Save};
 use crate::ui::campaign::{list_title, time_to_next_level};
@@ -20,17 +20,17 @@ use crate::ui::{Context, ViewContext};
 #[derive(Clone)]
 pub(crate) struct Entrance {
     pub player: Option<Name>,
-    pub seed: Option<u64>,
+    pub request: RunRequest,
 }
 
 impl Entrance {
     /// Goes straight into the game, unless that would take the last player for this one in a game that always asks.
     pub(crate) fn to(self, list: LevelList, cx: &Context) -> Box<dyn Screen> {
-        if list.front_page.always_asks_a_name() && self.player.is_none() && self.seed.is_none() {
+        if list.front_page.always_asks_a_name() && self.player.is_none() && self.request.is_empty() {
             return Box::new(FrontPageScreen::new(list, cx));
         }
         let player = self.player.or_else(|| Some(usual_player(cx)?.name));
-        Box::new(Purpose::Play(self.seed).enter(list, player, cx))
+        Box::new(Purpose::Play(self.request).enter(list, player, cx))
     }
 }
 
@@ -76,14 +76,14 @@ pub(super) fn progress_note(list: &LevelList, save: Option<&Save>, cx: &Context)
     let progress = progress_in(list, save).unwrap_or_default();
     let place = match (list.level_reached(&progress), progress.best_runs().first()) {
         (Some(_), _) if list.is_endless() && list.len() == 1 => t!(cx, "menu.under_way"),
-        (Some(level), _) => t!(cx, "menu.at_level", n = level, count = list.len()),
-        (None, Some(best)) if list.is_endless() => t!(cx, "menu.best_run", score = best),
+        (Some(level), _) => place_in(list, level, cx),
+        (None, Some(best)) if list.is_ranked_by_run() => t!(cx, "menu.best_run", score = best),
         _ if list.is_campaign() => t!(cx, "menu.levels", n = list.len()),
         _ if list.day().is_some_and(|day| progress.has_won_on(day)) => time_to_next_level(cx),
         _ => String::new(),
     };
     let stars = progress.stars();
-    if stars > 0 && list.is_campaign() { format!("✭ {stars}  {place}") } else { place }
+    if stars > 0 && list.is_campaign() && list.has_stars { format!("✭ {stars}  {place}") } else { place }
 }
 
 impl Screen for GamesScreen {

@@ -12,7 +12,7 @@ use super::front_page::FrontPageScreen;
 use super::games::{GamesScreen, progress_note};
 use super::start::{Purpose, next_game, play_label, usual_player};
 use super::tools::ToolsScreen;
-use crate::campaign::LevelList;
+use crate::campaign::{LevelList, RunRequest};
 use crate::content::Daylight;
 use crate::keys::{Arrow, KeyAction, Scope};
 use crate::progress::{Name, Save};
@@ -131,7 +131,7 @@ impl MainMenu {
                 // A newcomer is not stopped for a name.
                 let known = self.player.clone().or(cx.options.login.clone());
                 let player = known.or_else(|| Name::new(&t!(cx, "menu.somebody")).ok());
-                Go::push(Purpose::Play(None).enter(list.clone(), player, cx))
+                Go::push(Purpose::Play(RunRequest::default()).enter(list.clone(), player, cx))
             }
             Destination::FrontPage(list) => Go::push(FrontPageScreen::new(list.clone(), cx)),
             Destination::MoreGames => Go::push(GamesScreen::all_but(&on_cards(cx), cx)),

@@ -44,9 +44,8 @@ impl ScoresScreen {
         let row = |rank: &str, name: &str, [levels, stars, score]: [String; 3]| {
             format!("{rank:>2}  {} {levels:>7} {stars:>8} {score:>10}", pad(name, 22))
         };
-        // An endless game has no level to win.
         let shown = |[levels, stars, score]: [String; 3]| {
-            if list.is_endless() { [String::new(), String::new(), score] } else { [levels, stars, score] }
+            if list.is_ranked_by_run() { [String::new(), String::new(), score] } else { [levels, stars, score] }
         };
         let titles = shown(["scores.levels", "scores.stars", "scores.score"].map(|key| t!(cx, key)));
         let mut lines = vec![Line::styled(row("", &t!(cx, "scores.player"), titles), cx.theme.dim())];
@@ -58,7 +57,7 @@ impl ScoresScreen {
         }
         let marks = ranking.iter().fold(ScoreMarks::NONE, |marks, (.., score)| marks.and(score.marks));
         lines.extend(legend(marks, cx));
-        if list.is_campaign() {
+        if list.is_campaign() && !list.is_ranked_by_run() {
             lines.extend([Line::default(), Line::styled(t!(cx, "scores.by_level"), cx.theme.dim())]);
             lines.extend((0..list.len()).filter_map(|index| record(list, index, &ranking, cx)));
         }
@@ -66,14 +65,14 @@ impl ScoresScreen {
     }
 }
 
-/// The players who have scored in a list of levels, best first. In an endless game, marked scores come last.
+/// The players who have scored in a list of levels, best first. Among whole runs, marked scores come last.
 fn ranking<'a>(saves: &'a [Save], list: &LevelList) -> Vec<(&'a Name, CampaignProgress, MarkedScore)> {
     let mut ranking = Vec::new();
     for save in saves {
         let Some(mut progress) = save.progress_in(list) else { continue };
         // The daily level has a table for each day.
         progress.won.retain(|level, _| list.day().is_none() || *level == list.entry(0).id);
-        if list.is_endless() {
+        if list.is_ranked_by_run() {
             for score in progress.best_runs() {
                 ranking.push((&save.name, progress.clone(), score));
             }
@@ -82,7 +81,7 @@ fn ranking<'a>(saves: &'a [Save], list: &LevelList) -> Vec<(&'a Name, CampaignPr
             ranking.push((&save.name, progress, score));
         }
     }
-    if list.is_endless() {
+    if list.is_ranked_by_run() {
         ranking.sort_by_key(|(.., score)| Reverse(score.rank()));
     } else {
         ranking.sort_by_key(|(.., total)| Reverse(total.score));
@@ -102,7 +101,9 @@ fn record(
     let (name, best) = bests.min_by_key(|(_, best)| Reverse(best.score.rank()))?;
     let mut line =
         Line::from(format!("{:>2}  {} {} ", index + 1, pad(entry.name.get(cx.lang), 22), pad(&name.to_string(), 12)));
-    line.extend(stars(cx, best.stars()));
+    if list.has_stars {
+        line.extend(stars(cx, best.stars()));
+    }
     line.push_span(format!(" {:>8}", best.score));
     Some(line)
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::player::{OnOpen, PlayerScreen};
-use crate::campaign::{CampaignProgress, LevelList};
+use crate::campaign::{CampaignProgress, LevelList, RunRequest};
 use crate::progress::{Name, Save, SaveFile, today};
 use crate::ui::Context;
 use crate::ui::campaign::{CampaignScreen, list_title};
@@ -11,10 +11,10 @@ use crate::ui::screen::Go;
 use crate::ui::widgets::fit;
 
 /// What is done with a list of levels, once the player's save is open.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub(super) enum Purpose {
-    /// Go on with the game under way, or start one, from this seed if one is given.
-    Play(Option<u64>),
+    /// Go on with the game under way, or start one, as far as may be with what is asked.
+    Play(RunRequest),
     NewGame,
     Resume,
     Map,
@@ -25,8 +25,9 @@ impl Purpose {
     pub(super) fn enter(self, list: LevelList, player: Option<Name>, cx: &Context) -> PlayerScreen {
         let title = list_title(&list, &cx.view);
         let opened = list.clone();
-        let on_open: OnOpen = Rc::new(move |save_file, cx| self.open(opened.clone(), save_file, cx));
-        if self == Self::Resume {
+        let is_resuming = self == Self::Resume;
+        let on_open: OnOpen = Rc::new(move |save_file, cx| self.clone().open(opened.clone(), save_file, cx));
+        if is_resuming {
             PlayerScreen::returning(title, |save| place_to_resume(&list, save, cx), on_open, cx)
         } else {
             PlayerScreen::anyone(title, player, on_open, cx)
@@ -40,8 +41,8 @@ impl Purpose {
         Ok(Go::replace(match self {
             Self::NewGame => CampaignScreen::new_game(list, save_file, cx),
             Self::Map => CampaignScreen::map(list, save_file, cx),
-            Self::Play(seed) => CampaignScreen::play(list, save_file, seed, cx),
-            Self::Resume => CampaignScreen::play(list, save_file, None, cx),
+            Self::Play(request) => CampaignScreen::play(list, save_file, request, cx),
+            Self::Resume => CampaignScreen::play(list, save_file, RunRequest::default(), cx),
         }))
     }
 }
@@ -50,9 +51,14 @@ impl Purpose {
 fn place_to_resume(list: &LevelList, save: &Save, cx: &Context) -> Option<String> {
     let progress = save.progress_in(list).filter(|progress| list.is_under_way(progress))?;
     Some(match list.level_reached(&progress) {
-        Some(level) if list.is_campaign() => t!(cx, "menu.at_level", n = level, count = list.len()),
+        Some(level) if list.is_campaign() => place_in(list, level, cx),
         _ => t!(cx, "menu.under_way"),
     })
+}
+
+/// "level 3 of 12". A run can go on past the last.
+pub(super) fn place_in(list: &LevelList, level: usize, cx: &Context) -> String {
+    t!(cx, if level > list.len() { "menu.past_the_end" } else { "menu.at_level" }, n = level, count = list.len())
 }
 
 fn why_not_resumed(list: &LevelList, save: &Save, cx: &Context) -> String {

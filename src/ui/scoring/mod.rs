@@ -12,13 +12,13 @@ use ratatui::text::Line;
 use super::input::Input;
 use super::looks::name_of;
 use super::screen::{Go, Screen};
-use super::widgets::{Dialog, Entry, Menu, Tabs, centred, draw_lines, page, wrap};
+use super::widgets::{Dialog, Entry, Menu, Tabs, centred, draw_help, draw_lines, fit, page, wrap};
 use super::{Context, ViewContext};
 use crate::base::Problem;
 use crate::content::Content;
 use crate::keys::{Arrow, KeyAction, Scope};
-use crate::match3::{Counts, Points, Rule};
-use crate::modding::{ScoringDraft, WinRate, Worth};
+use crate::match3::{Counts, Points, Rule, short_number};
+use crate::modding::{PointsChange, ScoringDraft, WinRate};
 
 pub(super) struct ScoringScreen {
     rulesets: Vec<String>,
@@ -103,11 +103,8 @@ impl ScoringScreen {
         if let Some(KeyAction::Move(side @ (Arrow::Left | Arrow::Right))) = input.action(Scope::Menu, &cx.view.keys)
             && let Some(SheetRow::Rule(id)) = sheet.rows.selected()
         {
-            if sheet.draft.change(id, if side == Arrow::Left { -1 } else { 1 }) {
-                sheet.refresh(cx);
-            } else {
-                cx.notice = Some(t!(cx, "scoring.unknown_worth"));
-            }
+            sheet.draft.change(id, if side == Arrow::Left { -1 } else { 1 });
+            sheet.refresh(cx);
             return Ok(());
         }
         match sheet.rows.input(input, cx) {
@@ -138,15 +135,13 @@ impl Sheet {
     fn refresh(&mut self, cx: &Context) {
         let draft = &self.draft;
         let row = |rule: &Rule| {
-            let usual = match rule.points.first() {
-                Some(Points::Fixed(points)) => points.to_string(),
-                Some(Points::Scripted(_)) => t!(cx, "scoring.formula"),
-                None => t!(cx, "scoring.one_each"),
-            };
-            let note = match (draft.points.get(&*rule.id), draft.usual_worth(&rule.id)) {
-                (Some(changed), Some(worth)) => format!("{} → ‹ {changed} ›", worth_text(worth, cx)),
-                (Some(changed), None) => format!("{usual} → ‹ {changed} ›"),
-                (None, _) => format!("‹ {usual} ›"),
+            let usual = fit(&usual_points(rule, draft, &cx.view), 30);
+            let note = match draft.points.get(&*rule.id) {
+                Some(PointsChange::Fixed(points)) => format!("{usual} → ‹ {points} ›"),
+                Some(&PointsChange::Scaled(hundredths)) => {
+                    format!("({usual}) ‹ × {} ›", short_number(f64::from(hundredths) / 100.0, cx.view.lang))
+                }
+                None => format!("‹ {usual} ›"),
             };
             Entry::new(SheetRow::Rule(rule.id.to_string()), name_of(rule, cx.view.lang)).note(note)
         };
@@ -195,8 +190,16 @@ impl Sheet {
     }
 }
 
-fn worth_text(Worth { least, most }: Worth, cx: &Context) -> String {
-    if least == most { least.to_string() } else { t!(cx, "scoring.between", least = least, most = most) }
+/// Without this mod: a number, or a formula.
+fn usual_points(rule: &Rule, draft: &ScoringDraft, cx: &ViewContext) -> String {
+    let points = match (rule.unscaled_points(), draft.formulas.get(&*rule.id)) {
+        (Some(Points::Fixed(points)), _) => points.to_string(),
+        (Some(_), Some(formula)) => formula.clone(),
+        (Some(_), None) => t!(cx, "scoring.formula"),
+        (None, _) => t!(cx, "scoring.one_each"),
+    };
+    let scale = rule.points_scale();
+    if scale == 1.0 { points } else { format!("({points}) × {}", short_number(scale, cx.lang)) }
 }
 
 impl Screen for ScoringScreen {
@@ -238,11 +241,17 @@ impl Screen for ScoringScreen {
 
     fn draw(&mut self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let inside = page(area, buf, cx, &t!(cx, "scoring.title"), &t!(cx, "scoring.keys"));
-        let heights = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(2)];
-        let [tabs, rows, bot] = Layout::vertical(heights).spacing(1).areas(inside);
-        self.tabs.draw(tabs, buf, cx);
+        let heights = [Constraint::Length(2), Constraint::Fill(1), Constraint::Length(2), Constraint::Length(2)];
+        let [tabs, rows, formula, bot] = Layout::vertical(heights).areas(inside);
+        self.tabs.draw(Rect { height: 1, ..tabs }, buf, cx);
         if let Some(sheet) = self.sheets.last_mut() {
-            sheet.rows.draw(centred(rows, 56, rows.height), buf, cx);
+            sheet.rows.draw(centred(rows, 70, rows.height), buf, cx);
+            // Its row may have had to cut it.
+            if let Some(SheetRow::Rule(id)) = sheet.rows.selected()
+                && let Some(whole) = sheet.draft.formulas.get(id)
+            {
+                draw_help(formula, buf, cx, whole);
+            }
             let lines: Vec<_> =
                 sheet.bot_lines(cx).into_iter().flat_map(|line| wrap(&line.centered(), bot.width)).collect();
             draw_lines(bot, buf, &lines);

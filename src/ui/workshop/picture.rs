@@ -14,7 +14,7 @@ use crate::ui::board::BoardScene;
 use crate::ui::level::words;
 use crate::ui::looks::name_of;
 use crate::ui::mods::{problem_lines, shorten_path};
-use crate::ui::widgets::{draw_lines, fit, key_hints, pad, panel, wrap};
+use crate::ui::widgets::{draw_lines, fit, key_hints, panel, wrap};
 
 const PANEL_WIDTH: u16 = 32;
 
@@ -83,15 +83,22 @@ impl WorkshopScreen {
         let mut total = vec![Line::from(t!(cx, "workshop.total", n = wave.cleared.len(), points = wave.score)).bold()];
         total.extend(wrap(&Line::styled(credit.join("  "), cx.theme.dim()), inside.width).into_iter().take(2));
 
+        let room = usize::from(inside.height).saturating_sub(total.len() + 1);
+        let mut entries = self.entries(wave, inside.width, cx);
         // Where they do not all fit, those under the cursor come first.
-        let room = usize::from(inside.height).saturating_sub(total.len() + 1) / 2;
-        let mut firings: Vec<&Firing> = wave.firings.iter().collect();
-        if firings.len() > room {
-            firings.sort_by_key(|firing| !self.is_under_cursor(wave, firing));
+        if entries.iter().map(|(_, lines)| lines.len()).sum::<usize>() > room {
+            entries.sort_by_key(|&(is_under_cursor, _)| !is_under_cursor);
         }
-        let shown = firings.iter().take(room);
-        let mut lines: Vec<_> = shown.flat_map(|firing| self.firing_lines(wave, firing, inside.width, cx)).collect();
-        let more = if firings.len() > room { t!(cx, "workshop.more", n = firings.len() - room) } else { String::new() };
+        let mut lines = Vec::new();
+        let mut left_out = entries.len();
+        for (_, entry) in entries {
+            if lines.len() + entry.len() > room && !lines.is_empty() {
+                break;
+            }
+            lines.extend(entry);
+            left_out -= 1;
+        }
+        let more = if left_out > 0 { t!(cx, "workshop.more", n = left_out) } else { String::new() };
         lines.push(Line::styled(more, cx.theme.dim()));
         draw_lines(inside, buf, &[lines, total].concat());
     }
@@ -100,16 +107,26 @@ impl WorkshopScreen {
         [wave.own_cells(firing), wave.taken_by(firing)].iter().any(|cells| cells.contains(&self.cursor))
     }
 
-    fn firing_lines(&self, wave: &Wave, firing: &Firing, width: u16, cx: &ViewContext) -> [Line<'static>; 2] {
-        let points = format!(" +{}", firing.points);
-        let name = pad(name_of(&self.sandbox.rules()[firing.rule], cx.lang), width.saturating_sub(points.len() as u16));
-        let style = if self.is_under_cursor(wave, firing) { cx.theme.accent() } else { Default::default() };
-        let taken: Cells = wave.taken_by(firing).iter().copied().collect();
-        let detail = t!(cx, "workshop.takes", at = firing.at, n = taken.len());
-        [
-            Line::from(vec![Span::styled(name, style), Span::styled(points, cx.theme.good())]),
-            Line::styled(detail, cx.theme.dim()),
-        ]
+    /// Each firing under its line of the ledger, and then the lines that no firing earned. With each comes whether it is
+    /// under the cursor.
+    fn entries(&self, wave: &Wave, width: u16, cx: &ViewContext) -> Vec<(bool, Vec<Line<'static>>)> {
+        let rules = self.sandbox.rules();
+        let mut ledger: Vec<_> = wave.ledger.iter().collect();
+        let mut entries = Vec::new();
+        for firing in &wave.firings {
+            let is_under_cursor = self.is_under_cursor(wave, firing);
+            let heading = match ledger.iter().position(|line| line.rule == firing.rule && line.points == firing.points)
+            {
+                Some(nth) => words::ledger_line(ledger.remove(nth), rules, cx),
+                None => name_of(&rules[firing.rule], cx.lang).to_owned().into(),
+            };
+            let mut lines = wrap(&if is_under_cursor { heading.style(cx.theme.accent()) } else { heading }, width);
+            let taken: Cells = wave.taken_by(firing).iter().copied().collect();
+            lines.push(Line::styled(t!(cx, "workshop.takes", at = firing.at, n = taken.len()), cx.theme.dim()));
+            entries.push((is_under_cursor, lines));
+        }
+        entries.extend(ledger.into_iter().map(|line| (false, wrap(&words::ledger_line(line, rules, cx), width))));
+        entries
     }
 
     /// An error, else the message, and then as much of what was last printed as fits.

@@ -173,6 +173,12 @@ impl Animation {
         }
     }
 
+    /// How many waves are over, and how much of the next has passed since its blast.
+    pub(crate) fn waves_shown(&self) -> (usize, f32) {
+        let event = self.segment().map_or(self.events.len(), |segment| segment.event);
+        (self.events.iter().take(event).filter_map(status_after).count(), self.since_blast().unwrap_or(0.0))
+    }
+
     pub(crate) fn is_over(&self) -> bool {
         self.segment().is_none()
     }

@@ -96,7 +96,7 @@ fn a_relic_that_is_picked_is_in_play_in_the_next_level() {
     let mut app = TestApp::with_content(Lang::En, Content::with_mods(&files), |cx| {
         let list = LevelList::of(cx.content.campaign("run").unwrap(), &cx.content);
         let (save_file, _) = SaveFile::open(&cx.home.saves, Name::new("Zoé").unwrap()).unwrap();
-        CampaignScreen::play(list, save_file, None, cx)
+        CampaignScreen::play(list, save_file, Default::default(), cx)
     });
     app.press("<Enter> <Down>").wait(6 * SECOND).press("<Enter>").wait(3 * SECOND).says("Score 3");
     app.press("<Enter><Enter> <Down>").wait(6 * SECOND).says("Score 6");

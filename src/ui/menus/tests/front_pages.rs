@@ -117,7 +117,7 @@ fn the_command_line_takes_no_player_for_granted_in_a_game_that_asks() {
         let cx = &mut app.app.cx;
         win("Zoé", campaign, &[1], cx);
         let list = cx.campaigns().into_iter().find(|list| list.id == campaign).unwrap();
-        let entrance = Entrance { player: player.map(|name| Name::new(name).unwrap()), seed: None };
+        let entrance = Entrance { player: player.map(|name| Name::new(name).unwrap()), request: Default::default() };
         let screen = entrance.to(list, cx);
         app.app.open(screen);
         app

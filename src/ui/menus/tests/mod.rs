@@ -344,7 +344,8 @@ fn a_seed_over_a_game_in_hand_asks_first() {
     let before = stored_seed(&app);
     for (answer, level, seed) in [("Continue that game", "Field 8/9", before), ("start from seed 7", "Field 1/9", 7)] {
         let list = app.app.cx.campaigns().into_iter().find(|list| list.id == "field").unwrap();
-        let screen = crate::ui::Entrance { player: None, seed: Some(7) }.to(list, &app.app.cx);
+        let request = crate::campaign::RunRequest { seed: Some(7), ..Default::default() };
+        let screen = crate::ui::Entrance { player: None, request }.to(list, &app.app.cx);
         app.app.open(screen);
         app.shows("A game is under way").click_on(answer).shows(level).press("<Esc>");
         assert_eq!(stored_seed(&app), seed);

@@ -1,13 +1,15 @@
 //! One wave, from start to end: its matches are found, everything fires and takes its cells, listeners run, and only
-//! then does the board change. The fall, and the waves that follow, are in [`cascade`](super::cascade).
+//! then does the board [change](ending). The fall, and the waves that follow, are in [`cascade`](super::cascade).
+
+mod earning;
+mod ending;
 
 use std::ops::Range;
 
 use super::pattern::{Match, Matches};
 use super::{
-    Aim, Board, Cell, Cells, Counts, Detail, EffectAnswer, GameState, Kind, KindSet, ListenerEvent, MoveStyle,
-    Movement, Pos, QueuedActions, Role, RuleId, Rules, ScriptFailure, Swap, Target, Tile, TileLayer, Trigger,
-    TriggerInfo, scoring,
+    Aim, Cell, Cells, Detail, EffectAnswer, GameState, Kind, KindSet, LedgerLine, ListenerEvent, MoveStyle, Movement,
+    Pos, Role, RuleId, Rules, ScriptFailure, Swap, Target, Tile, TileLayer, Trigger, TriggerInfo,
 };
 
 /// What happened in a wave.
@@ -34,7 +36,13 @@ pub(crate) struct Wave {
     pub moved: Vec<Movement>,
     /// What fell, if the observer asked.
     pub movements: Vec<Movement>,
-    pub score: u64,
+    /// All that it earned, and line by line if the observer asked.
+    pub score: i64,
+    pub ledger: Vec<LedgerLine>,
+    /// The listeners that asked for a change to the board, if the observer asked.
+    pub changed_by: Vec<RuleId>,
+    /// The part of its score that `add_score` has paid already.
+    paid: i64,
     credit: [i64; Kind::COUNT],
     /// The cells that the fall had to fill.
     pub(super) vacated: Cells,
@@ -49,7 +57,7 @@ pub(crate) struct Firing {
     pub detail: Detail,
     pub at: Pos,
     pub kind: Option<Kind>,
-    pub points: u32,
+    pub points: i64,
     own_cells: Range<usize>,
     took: Range<usize>,
 }
@@ -75,12 +83,18 @@ impl Wave {
         match target {
             Target::Kind(kind) => self.credit[kind.index()],
             Target::Tile(tile) => self.tiles_removed(tile) as i64,
-            Target::Score => self.score as i64,
+            Target::Score => self.score,
             Target::Fired(rule) => {
                 self.firings.iter().filter(|firing| firing.rule == rule && firing.detail != Detail::Fire).count() as i64
             }
             Target::Counter(_) => 0,
         }
+    }
+
+    /// Takes in the points of scripts that ran after it, and left the board alone.
+    pub(super) fn add_points_of(&mut self, later: &Self) {
+        self.score = self.score.saturating_add(later.score);
+        self.ledger.extend_from_slice(&later.ledger);
     }
 
     fn tiles_removed(&self, rule: RuleId) -> usize {
@@ -97,6 +111,9 @@ impl Wave {
         self.is_calm = is_calm;
         self.items = 0;
         self.score = 0;
+        self.paid = 0;
+        self.ledger.clear();
+        self.changed_by.clear();
         self.credit = [0; _];
         self.firings.clear();
         self.cleared.clear();
@@ -180,7 +197,7 @@ fn trigger<'a>(matches: &'a Matches, found: &Match, wave: u32) -> Trigger<'a> {
     let at = matches.anchor_of(found);
     let detail = Detail::Match { direction: found.direction };
     let info = TriggerInfo { rule: found.figure, wave, at, kind: found.kind, taken: None, detail };
-    Trigger { info, cells: matches.cells_of(found) }
+    Trigger::with_cells(info, matches.cells_of(found))
 }
 
 /// What a wave keeps track of while it fires.
@@ -259,7 +276,7 @@ impl WaveRunner<'_> {
         let (rule, is_reversed) = combo;
         let pair = if is_reversed { [from, to] } else { [to, from] };
         let cells = [from.min(to), from.max(to)];
-        self.fire(Trigger { info: self.info(rule, to, Detail::Combo { pair }), cells: &cells })?;
+        self.fire(Trigger::with_cells(self.info(rule, to, Detail::Combo { pair }), &cells))?;
         for pos in cells {
             self.hits.unfired.remove(pos);
             self.hits.blasted.insert(pos);
@@ -269,7 +286,7 @@ impl WaveRunner<'_> {
 
     /// Fires something that has no cells of its own.
     pub(super) fn fire_at(&mut self, rule: RuleId, at: Pos, detail: Detail) -> Result<EffectAnswer, ScriptFailure> {
-        self.fire(Trigger { info: self.info(rule, at, detail), cells: &[] })
+        self.fire(Trigger::of(self.info(rule, at, detail)))
     }
 
     /// Fires a move, whose aim is not taken unless its effect says so.
@@ -280,7 +297,9 @@ impl WaveRunner<'_> {
         aim: &Aim,
     ) -> Result<EffectAnswer, ScriptFailure> {
         match *aim {
-            Aim::Cells(ref cells) => self.fire(Trigger { info: self.info(rule, cells[0], Detail::Move(style)), cells }),
+            Aim::Cells(ref cells) => {
+                self.fire(Trigger::with_cells(self.info(rule, cells[0], Detail::Move(style)), cells))
+            }
             Aim::Direction(step) => self.fire_at(rule, Pos::default(), Detail::Direction(step)),
         }
     }
@@ -338,6 +357,7 @@ impl WaveRunner<'_> {
         let own_cells = self.wave.cells.len()..self.wave.cells.len() + trigger.cells.len();
         self.wave.cells.extend_from_slice(trigger.cells);
         let items_before = self.wave.items;
+        let lines_before = self.wave.ledger.len();
 
         if !matches!(detail, Detail::Move(_)) {
             for &pos in trigger.cells {
@@ -356,11 +376,10 @@ impl WaveRunner<'_> {
         if !self.rules.listeners(ListenerEvent::Fired).is_empty() {
             self.run_fired_listeners(trigger)?;
         }
-        let (points, is_scripted) = scoring::score(trigger, self.state, self.rules)?;
-        self.wave.score += u64::from(points);
-        if is_scripted && self.rules.ruleset.contract == Counts::Points && matches!(detail, Detail::Match { .. }) {
-            self.credit_points(trigger.info, points, took.clone());
-        }
+        let points = match detail {
+            Detail::AfterTurn { .. } => self.score_what_a_script_took(rule, took.clone())?,
+            _ => self.score_firing(trigger, took.clone(), lines_before)?,
+        };
         self.wave.firings.insert(nth, Firing { rule, detail, at, kind, points, own_cells, took });
         Ok(answer)
     }
@@ -414,6 +433,9 @@ impl WaveRunner<'_> {
             }
         }
         self.state.queued.collect.clear();
+        if !self.state.queued.added_scores.is_empty() {
+            self.score_what_was_added(rule, trigger.info.at)?;
+        }
         Ok(answer)
     }
 
@@ -425,14 +447,6 @@ impl WaveRunner<'_> {
             self.hits.spared.push(figure);
         }
         is_spared
-    }
-
-    /// Credits a match's points to its kind, in place of the items of that kind that it took.
-    fn credit_points(&mut self, info: TriggerInfo, points: u32, took: Range<usize>) {
-        if let Some(kind) = info.kind {
-            let items = self.wave.cells[took].iter().filter(|&&pos| self.state.board.get(pos).kind() == Some(kind));
-            self.wave.credit[kind.index()] += i64::from(points) - items.count() as i64;
-        }
     }
 }
 
@@ -454,18 +468,18 @@ impl WaveRunner<'_> {
     /// Returns whether it answered `true`.
     pub(super) fn run_listener(&mut self, listener: RuleId, event: ListenerEvent) -> Result<bool, ScriptFailure> {
         let info = self.info(listener, Pos::default(), Detail::Listener(event));
-        self.call_listener(listener, event, Trigger { info, cells: &[] })
+        self.call_listener(listener, event, Trigger::of(info))
     }
 
     /// Runs a listener of a turn's settling, which is told of that turn.
     pub(super) fn run_settled_listener(&mut self, listener: RuleId, turn: Detail) -> Result<(), ScriptFailure> {
         let info = self.info(listener, Pos::default(), turn);
-        self.call_listener(listener, ListenerEvent::Settled, Trigger { info, cells: &[] }).map(drop)
+        self.call_listener(listener, ListenerEvent::Settled, Trigger::of(info)).map(drop)
     }
 
     pub(super) fn run_picked_listener(&mut self, listener: RuleId, relic: RuleId) -> Result<(), ScriptFailure> {
         let info = self.info(relic, Pos::default(), Detail::Listener(ListenerEvent::Picked));
-        self.call_listener(listener, ListenerEvent::Picked, Trigger { info, cells: &[] }).map(drop)
+        self.call_listener(listener, ListenerEvent::Picked, Trigger::of(info)).map(drop)
     }
 
     /// Runs the listeners that wait for what has just fired.
@@ -492,12 +506,14 @@ impl WaveRunner<'_> {
 
     fn call_listener(&mut self, rule: RuleId, event: ListenerEvent, trigger: Trigger) -> Result<bool, ScriptFailure> {
         let first = self.wave.cells.len();
-        let items_before = self.wave.items;
+        let changes_before = self.changes();
         let answer = self.run_effect(rule, trigger)?;
+        if self.state.is_watched && self.changes() > changes_before {
+            self.wave.changed_by.push(rule);
+        }
         if let Some(&at) = self.wave.cells.get(first) {
-            let points = self.wave.items - items_before;
             let took = first..self.wave.cells.len();
-            self.wave.score += u64::from(points);
+            let points = self.score_what_a_script_took(rule, took.clone())?;
             let detail = Detail::Listener(event);
             self.wave.firings.push(Firing { rule, detail, at, kind: None, points, own_cells: first..first, took });
         }
@@ -508,123 +524,4 @@ impl WaveRunner<'_> {
     fn changes(&self) -> usize {
         self.wave.cells.len() + self.hits.to_fire.len() + self.state.queued.changes()
     }
-}
-
-/// The end of a wave: the board changes as the effects asked.
-impl WaveRunner<'_> {
-    /// Whether the wave has anything to show: cells, tiles or a blast to come.
-    pub(super) fn changes_the_board(&self) -> bool {
-        self.state.queued.changes() > 0 || !self.hits.blasted.is_empty() || !self.hits.to_fire.is_empty()
-    }
-
-    /// Clears, removes, moves, puts and lays, in that order, and leaves `wave.vacated` for the fall.
-    pub(super) fn apply(&mut self) {
-        let GameState { board, queued, status, taken, counters, .. } = &mut **self.state;
-        let wave = &mut *self.wave;
-        wave.cleared |= taken;
-        wave.vacated |= taken;
-        taken.clear();
-        if !board.tiled().is_empty() {
-            remove_tiles(&self.hits.hit, queued, board, wave);
-        }
-        while let Some(pos) = queued.remove.pop_first() {
-            if board.get(pos).is_filled() && !wave.vacated.has(pos) && !board.is_sturdy(board.get(pos)) {
-                wave.removed.insert(pos);
-                wave.vacated.insert(pos);
-            }
-        }
-        if !queued.moves.is_empty() {
-            move_items(std::mem::take(&mut queued.moves), board, wave);
-        }
-        for (pos, (item, value)) in first_of_each(&mut queued.puts, |&(pos, _)| pos) {
-            if board.open().has(pos) && !holds_sturdy(board, wave, pos) {
-                board.place(pos, item, value);
-                wave.vacated.remove(pos);
-                wave.placed.push((pos, item));
-            }
-        }
-        if !queued.lays.is_empty() {
-            lay_tiles(queued, board, wave);
-        }
-        for (kind, credit) in queued.credit.drain(..) {
-            wave.credit[kind.index()] += credit;
-        }
-        status.score = status.score.saturating_add(wave.score);
-        for goal in &mut status.goals {
-            goal.done = goal.done.saturating_add_signed(wave.toward(goal.target));
-        }
-        if !counters.is_empty() {
-            status.read_counters(counters, &self.rules.all);
-        }
-    }
-}
-
-fn holds_sturdy(board: &Board, wave: &Wave, pos: Pos) -> bool {
-    board.is_sturdy(board.get(pos)) && !wave.vacated.has(pos)
-}
-
-/// Makes all of a wave's moves together.
-fn move_items(mut moves: Vec<Movement>, board: &mut Board, wave: &mut Wave) {
-    let mut sources = Cells::EMPTY;
-    let mut landings = Cells::EMPTY;
-    moves.retain(|&Movement { from, to, .. }| {
-        let is_possible = board.get(from).is_filled() && !wave.vacated.has(from) && board.open().has(to);
-        let counts = is_possible && !sources.has(from) && !landings.has(to);
-        if counts {
-            sources.insert(from);
-            landings.insert(to);
-        }
-        counts
-    });
-    // Nothing lands on a sturdy item that stays. What is held back by that may be sturdy too.
-    while let Some(nth) = moves.iter().position(|step| holds_sturdy(board, wave, step.to) && !sources.has(step.to)) {
-        sources.remove(moves.remove(nth).from);
-    }
-    let carried: Vec<_> = moves.iter().map(|step| (step.to, board.get(step.from), board.value(step.from))).collect();
-    wave.vacated |= &sources;
-    for (to, cell, value) in carried {
-        board.place(to, cell, value);
-        wave.vacated.remove(to);
-    }
-    moves.retain(|step| step.from != step.to);
-    wave.moved = moves;
-}
-
-/// Wears down the tiles that were hit, and takes away those that were unlaid.
-fn remove_tiles(hit: &[Cells; 2], queued: &mut QueuedActions, board: &mut Board, wave: &mut Wave) {
-    let open_before = board.open().clone();
-    for (layer, corners) in TileLayer::BOTH.into_iter().zip(hit) {
-        for corner in corners.iter() {
-            board.wear(layer, corner);
-        }
-    }
-    for (corner, tile) in queued.unlays.drain(..) {
-        if board.tile_of(tile.rule, corner).is_some() {
-            board.lift(tile.form.layer, corner);
-            wave.unlaid.push((corner, tile));
-        }
-    }
-    wave.vacated |= &(board.open() - &open_before);
-}
-
-fn lay_tiles(queued: &mut QueuedActions, board: &mut Board, wave: &mut Wave) {
-    let open_before = board.open().clone();
-    for (corner, tile) in first_of_each(&mut queued.lays, |&(pos, tile)| (pos, tile.form.layer)) {
-        let would_crush = tile.form.blocks && tile.cells(corner).any(|pos| holds_sturdy(board, wave, pos));
-        if board.has_room_for(tile.form, corner) && !would_crush {
-            board.lay(corner, tile);
-            wave.laid.push((corner, tile));
-        }
-    }
-    wave.vacated |= &(board.open() - &open_before);
-    wave.vacated = &wave.vacated & board.open();
-}
-
-/// Empties a queue, and gives the first action for each place, in the order of those places.
-fn first_of_each<T, Place: Ord>(queued: &mut Vec<T>, place: fn(&T) -> Place) -> impl Iterator<Item = T> {
-    if queued.len() > 1 {
-        queued.sort_by_key(place);
-        queued.dedup_by_key(|action| place(action));
-    }
-    queued.drain(..)
 }
