@@ -3,8 +3,8 @@
 -- However many moves are left, the show is over in this many volleys.
 local VOLLEYS = 4
 
---- Twice what the spare moves would have earned at the game's own pace, or dawdling would pay. It is in proportion to the
---- score, so a scoring that doubles every point doubles this too.
+--- Twice what the spare moves would have earned at the game's own pace, or dawdling would pay. It is in proportion to
+--- the score, so a scoring that doubles every point doubles this too.
 ---@param board potager.Board
 ---@param spare integer
 local function announce(board, spare)

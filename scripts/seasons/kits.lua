@@ -39,12 +39,12 @@ potager.kit {
   order = 40,
   name = { en = "Surveyor", fr = "Arpenteur" },
   about = {
-    en = "A hoe. Room for two more figures, and for one relic fewer.",
-    fr = "Une houe. Deux figures de plus, et une relique de moins.",
+    en = "A hoe. Room for one more figure, and for one relic fewer.",
+    fr = "Une houe. Une figure de plus, et une relique de moins.",
   },
   rules = "run",
   relics = "hoe",
-  counters = { extra_figure_slots = 2, extra_slots = -1 },
+  counters = { extra_figure_slots = 1, extra_slots = -1 },
   unlock = { shapes_made = 60 },
 }
 
@@ -67,11 +67,11 @@ potager.kit {
   order = 60,
   name = { en = "Hoarder", fr = "Collectionneur" },
   about = {
-    en = "A tool shed. Room for two more relics, and for only one figure.",
-    fr = "Une cabane à outils. Deux reliques de plus, et une seule figure.",
+    en = "A tool shed. Room for one more relic, and for only one figure.",
+    fr = "Une cabane à outils. Une relique de plus, et une seule figure.",
   },
   rules = "run",
   relics = "tool_shed",
-  counters = { extra_slots = 2, extra_figure_slots = -2 },
+  counters = { extra_slots = 1, extra_figure_slots = -1 },
   unlock = { rounds_won = 14 },
 }

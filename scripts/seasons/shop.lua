@@ -64,7 +64,7 @@ potager.on {
       reroll = { coins = 2 },
       price = { coins = 5 },
       slots = math.max(5 + board:get("extra_slots"), 1),
-      figure_slots = math.max(3 + board:get("extra_figure_slots"), 0),
+      figure_slots = math.max(2 + board:get("extra_figure_slots"), 0),
     })
   end,
 }

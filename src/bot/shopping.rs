@@ -9,7 +9,7 @@ use crate::match3::{Contract, Game, Inventory, Level, Refusal, RuleId, Rules, Tu
 use crate::script::Rulebook;
 
 /// How many games each choice is tried in, and their most moves. All are tried on the same deals.
-const TRIAL_GAMES: u64 = 3;
+const TRIAL_GAMES: u64 = 2;
 const TRIAL_MOVES: u32 = 20;
 /// What a purchase must multiply the score by; and one that takes a sale.
 const LEAST_GAIN: f64 = 1.03;
@@ -23,12 +23,14 @@ pub(crate) struct Shopper<'a> {
     rng: Rng,
     trial_seed: u64,
     worths: Vec<(Inventory, f64)>,
+    /// Trials are slow, so what some turns gain is taken to hold for the whole visit, whatever else is bought.
+    gains: Vec<(Vec<Turn>, f64)>,
 }
 
 impl<'a> Shopper<'a> {
     pub(crate) fn new(bot: Bot, rulebook: &'a Rulebook, rules: &'a Rules, seed: u64) -> Self {
         let mut rng = Rng::new(!seed);
-        Self { bot, rulebook, rules, trial_seed: rng.seed(), rng, worths: Vec::new() }
+        Self { bot, rulebook, rules, trial_seed: rng.seed(), rng, worths: Vec::new(), gains: Vec::new() }
     }
 
     /// The next turns to play in a game that has an offer open.
@@ -64,8 +66,7 @@ impl<'a> Shopper<'a> {
                 turns.insert(0, sale);
                 least_gain = LEAST_GAIN_OF_A_TRADE;
             }
-            let Some(after) = self.after(game, &turns)? else { continue };
-            let gain = self.worth(&after)? / self.worth(game)?;
+            let Some(gain) = self.gain(game, &turns)? else { continue };
             if gain >= least_gain && gain > best_gain {
                 best = Some(turns);
                 best_gain = gain;
@@ -77,14 +78,13 @@ impl<'a> Shopper<'a> {
     /// The sale that loses least, of those that would make room for a relic.
     fn least_missed(&mut self, game: &Game, wanted: RuleId) -> Result<Option<Turn>, Problem> {
         let mut best = None;
-        let mut best_worth = 0.0;
+        let mut best_gain = 0.0;
         for &relic in &game.racks(self.rules)[game.rack_for(wanted, self.rules)].relics {
             let sale = Turn::Sell(self.rules[relic].id.to_string());
-            let Some(after) = self.after(game, std::slice::from_ref(&sale))? else { continue };
-            let worth = self.worth(&after)?;
-            if worth > best_worth {
+            let Some(gain) = self.gain(game, std::slice::from_ref(&sale))? else { continue };
+            if gain > best_gain {
                 best = Some(sale);
-                best_worth = worth;
+                best_gain = gain;
             }
         }
         Ok(best)
@@ -100,6 +100,17 @@ impl<'a> Shopper<'a> {
             price.iter().all(|&(counter, price)| after.counter(counter, self.rules) >= price)
         };
         Ok(!is_free && 3 * shop.pool.iter().filter(can_pay).count() > 2 * shop.pool.len())
+    }
+
+    /// What those turns multiply the score by. None if one of them is refused.
+    fn gain(&mut self, game: &Game, turns: &[Turn]) -> Result<Option<f64>, Problem> {
+        let Some(after) = self.after(game, turns)? else { return Ok(None) };
+        if let Some(&(_, gain)) = self.gains.iter().find(|(known, _)| known == turns) {
+            return Ok(Some(gain));
+        }
+        let gain = self.worth(&after)? / self.worth(game)?;
+        self.gains.push((turns.to_vec(), gain));
+        Ok(Some(gain))
     }
 
     /// None if one of the turns is refused.

@@ -84,9 +84,9 @@ pub(crate) fn run_test(test: &ModTest, rulebook: &Rulebook) -> Result<Vec<Findin
     }
     if let Some(last) = findings.last_mut() {
         let mut note = picture;
-        for (wave, _) in played.log.waves() {
+        for ((wave, _), number) in played.log.waves().zip(1..) {
             for line in &wave.ledger {
-                note += &format!("\nwave {}  {}", wave.number, line.text(&rules, Lang::En));
+                note += &format!("\nwave {number}  {}", line.text(&rules, Lang::En));
             }
         }
         last.note = Some(note);
