@@ -6,6 +6,6 @@ potager.relic {
     fr = "Un carré de quatre devient une figure et crée une abeille. 120 points.",
   },
   rules = "run",
-  cost = { coins = 4 },
+  cost = { coins = 2 },
   with = "garden_square",
 }

@@ -9,7 +9,8 @@ potager.relic {
   name = name,
   about = about,
   rules = "run",
-  cost = { coins = 4 },
+  cost = { coins = 6 },
+  weight = 7,
   with = "hoe_figure",
 }
 

@@ -9,7 +9,7 @@ potager.relic {
   name = name,
   about = about,
   rules = "run",
-  cost = { coins = 3 },
+  cost = { coins = 4 },
   with = "horseshoe_figure",
 }
 

@@ -6,7 +6,7 @@ potager.relic {
   name = name,
   about = about,
   rules = "run",
-  cost = { coins = 4 },
+  cost = { coins = 3 },
   with = "swallow_figure",
 }
 

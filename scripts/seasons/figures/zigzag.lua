@@ -9,7 +9,7 @@ potager.relic {
   name = name,
   about = about,
   rules = "run",
-  cost = { coins = 5 },
+  cost = { coins = 4 },
   with = "zigzag_figure",
 }
 

@@ -15,7 +15,7 @@ potager.relic {
     }
   end,
   rules = "run",
-  cost = { coins = 6 },
+  cost = { coins = 4 },
   with = { "pressed", "press_apples" },
   add = function(event, board)
     if event.sort == "figure" and event.kind == "P" then

@@ -2,18 +2,19 @@ potager.relic {
   id = "fertiliser",
   name = { en = "Fertiliser", fr = "Engrais" },
   about = {
-    en = "Items beside a figure grow. Each size is worth 20 more points.",
-    fr = "Les voisins d'une figure grossissent : 20 points de plus par taille gagnée.",
+    en = "Items beside a figure grow. Each size is worth 10 more points.",
+    fr = "Les voisins d'une figure grossissent : 10 points de plus par taille gagnée.",
   },
   rules = "run",
   cost = { coins = 6 },
+  weight = 8,
   with = "fertilise",
   add = function(event, board)
     local sizes = 0
     for row, col in event.cleared:each() do
       sizes = sizes + board:value_at(row, col)
     end
-    return 20 * sizes
+    return 10 * sizes
   end,
   sprite = [[
     w = #fff8ec

@@ -3,7 +3,7 @@ potager.relic {
   name = { en = "Firecracker", fr = "Pétard" },
   about = { en = "Special items and combos score ×3.", fr = "Les items spéciaux et les combos comptent ×3." },
   rules = "run",
-  cost = { coins = 6 },
+  cost = { coins = 4 },
   times = function(event)
     if event.sort == "special" or event.sort == "combo" then
       return 3

@@ -6,7 +6,7 @@ potager.relic {
     fr = "Les figures qui touchent le bord valent 70 points de plus.",
   },
   rules = "run",
-  cost = { coins = 5 },
+  cost = { coins = 4 },
   add = function(event, board)
     if not event.size then
       return 0

@@ -5,7 +5,7 @@ potager.relic {
   name = { en = "Jam pot", fr = "Pot de confiture" },
   about = { en = "Strawberries score ×3.", fr = "Les fraises comptent ×3." },
   rules = "run",
-  cost = { coins = 5 },
+  cost = { coins = 4 },
   times = function(event, board)
     return share(3, event, board:of_kind("F"))
   end,

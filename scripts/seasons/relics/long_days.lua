@@ -3,7 +3,7 @@ potager.relic {
   name = { en = "Long days", fr = "Longues journées" },
   about = { en = "Five more moves each round.", fr = "Cinq coups de plus par manche." },
   rules = "run",
-  cost = { coins = 6 },
+  cost = { coins = 5 },
   with = "lengthen_days",
   sprite = [[
     w = #fff8ec

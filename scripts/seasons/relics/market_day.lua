@@ -4,6 +4,7 @@ potager.relic {
   about = { en = "Every third turn scores ×3.", fr = "Un tour sur trois compte ×3." },
   rules = "run",
   cost = { coins = 7 },
+  weight = 7,
   times = function(_, board)
     if board.turn % 3 == 0 then
       return 3

@@ -3,7 +3,7 @@ potager.relic {
   name = { en = "Marmalade", fr = "Marmelade" },
   about = { en = "Three mandarins in a line leave a pod.", fr = "Trois mandarines alignées créent une gousse." },
   rules = "run",
-  cost = { coins = 6 },
+  cost = { coins = 5 },
   with = "boil_marmalade",
   sprite = [[
     w = #fff8ec

@@ -6,7 +6,7 @@ potager.relic {
     fr = "Un tour sur deux, il élimine la ligne du bas et rapporte 200 points.",
   },
   rules = "run",
-  cost = { coins = 6 },
+  cost = { coins = 5 },
   with = "dig",
   sprite = [[
     k = #2b2233

@@ -5,7 +5,7 @@ potager.relic {
   name = { en = "Monoculture", fr = "Monoculture" },
   about = { en = "The kind that you matched last turn scores ×3.", fr = "Le type joué au tour précédent compte ×3." },
   rules = "run",
-  cost = { coins = 5 },
+  cost = { coins = 4 },
   with = { "note_crop", "keep_crop" },
   times = function(event, board)
     local crop = board:get("last_crop")

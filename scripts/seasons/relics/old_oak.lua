@@ -15,7 +15,7 @@ potager.relic {
     }
   end,
   rules = "run",
-  cost = { coins = 6 },
+  cost = { coins = 5 },
   with = { "rings", "grow_oak" },
   times = function(_, board)
     return 1 + percent(board) / 100

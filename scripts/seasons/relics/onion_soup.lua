@@ -6,7 +6,7 @@ potager.relic {
     fr = "Une figure d'oignons élimine les oignons à deux cases ou moins : 50 points chacun.",
   },
   rules = "run",
-  cost = { coins = 5 },
+  cost = { coins = 6 },
   with = "stir_soup",
   sprite = [[
     w = #fff8ec

@@ -3,7 +3,7 @@ potager.relic {
   name = { en = "Plumb line", fr = "Fil à plomb" },
   about = { en = "Vertical lines score ×2.5.", fr = "Les lignes verticales comptent ×2,5." },
   rules = "run",
-  cost = { coins = 5 },
+  cost = { coins = 4 },
   times = function(event)
     if event.direction == "vertical" then
       return 2.5

@@ -2,13 +2,13 @@ potager.relic {
   id = "rockery",
   name = { en = "Rockery", fr = "Rocaille" },
   about = {
-    en = "Everything scores ×2, but each round starts with six crates.",
-    fr = "Tout compte ×2, mais chaque manche commence avec six cageots.",
+    en = "Everything scores ×1.5, but each round starts with six crates.",
+    fr = "Tout compte ×1,5, mais chaque manche commence avec six cageots.",
   },
   rules = "run",
-  cost = { coins = 6 },
+  cost = { coins = 5 },
   with = "lay_crates",
-  times = 2,
+  times = 1.5,
   sprite = [[
     w = #fff8ec
     s = #c3ccd9

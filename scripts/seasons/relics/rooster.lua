@@ -3,7 +3,7 @@ potager.relic {
   name = { en = "Rooster", fr = "Coq" },
   about = { en = "The first three turns score ×3.", fr = "Les trois premiers tours comptent ×3." },
   rules = "run",
-  cost = { coins = 5 },
+  cost = { coins = 4 },
   times = function(_, board)
     if board.turn <= 3 then
       return 3

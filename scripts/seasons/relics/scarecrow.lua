@@ -6,7 +6,8 @@ potager.relic {
     fr = "Une figure d'au moins quatre items vide de nouveau ses cases après la chute.",
   },
   rules = "run",
-  cost = { coins = 6 },
+  cost = { coins = 8 },
+  weight = 6,
   with = "scare",
   sprite = [[
     k = #2b2233

@@ -7,6 +7,7 @@ potager.relic {
   },
   rules = "run",
   cost = { coins = 7 },
+  weight = 7,
   with = "shorten_days",
   times = 2,
   sprite = [[

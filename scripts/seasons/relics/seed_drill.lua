@@ -3,7 +3,7 @@ potager.relic {
   name = { en = "Seed drill", fr = "Semoir" },
   about = { en = "Every thirtieth new item is a pod.", fr = "Un nouvel item sur trente est une gousse." },
   rules = "run",
-  cost = { coins = 6 },
+  cost = { coins = 7 },
   with = "drill",
   sprite = [[
     k = #2b2233

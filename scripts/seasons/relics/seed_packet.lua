@@ -3,7 +3,7 @@ potager.relic {
   name = { en = "Seed packet", fr = "Sachet de graines" },
   about = { en = "Each round starts with four furrows.", fr = "Chaque manche commence avec quatre sillons." },
   rules = "run",
-  cost = { coins = 4 },
+  cost = { coins = 3 },
   with = "sow_furrows",
   sprite = [[
     w = #fff8ec

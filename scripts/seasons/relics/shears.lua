@@ -7,6 +7,7 @@ potager.relic {
   },
   rules = "run",
   cost = { coins = 7 },
+  weight = 7,
   times = function(event)
     return event.id == "line3" and 0 or 2
   end,

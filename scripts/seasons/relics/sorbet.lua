@@ -15,7 +15,7 @@ potager.relic {
     }
   end,
   rules = "run",
-  cost = { coins = 6 },
+  cost = { coins = 7 },
   unlock = { rounds_won = 6 },
   when = function(board)
     return percent(board) > 0

@@ -3,7 +3,7 @@ potager.relic {
   name = { en = "Spade", fr = "Bêche" },
   about = { en = "Lines of three score 60 more points.", fr = "Les lignes de trois valent 60 points de plus." },
   rules = "run",
-  cost = { coins = 5 },
+  cost = { coins = 4 },
   when = function(board)
     return not board:has("shears")
   end,

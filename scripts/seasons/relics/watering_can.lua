@@ -7,6 +7,7 @@ potager.relic {
   },
   rules = "run",
   cost = { coins = 7 },
+  weight = 5,
   times = function(event)
     return 1 + (event.wave - 1) / 5
   end,
