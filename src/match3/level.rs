@@ -98,13 +98,13 @@ impl Level {
 
     /// Brings what a run holds into the level. What the level gives itself is added, unless the run has it.
     pub(crate) fn carry_in(&mut self, inventory: Inventory) {
-        let own = std::mem::replace(&mut self.inventory, inventory);
-        for relic in own.relics {
+        let from_file = std::mem::replace(&mut self.inventory, inventory);
+        for relic in from_file.relics {
             if !self.inventory.relics.contains(&relic) {
                 self.inventory.relics.push(relic);
             }
         }
-        for (id, value) in own.counters {
+        for (id, value) in from_file.counters {
             self.inventory.counters.entry(id).or_insert(value);
         }
     }

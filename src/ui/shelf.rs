@@ -115,7 +115,8 @@ impl Shelf {
             draw_lines(Rect { y: plank.bottom(), ..plank }, buf, &[centred_in(name).style(style)]);
         }
         let Some(relic) = place.relic else { return };
-        if place.light == ShelfLight::Lit {
+        // A figure that is drawn in text would cut a hole in the glow.
+        if place.light == ShelfLight::Lit && (cx.is_painted() || rules.figure_of_relic(relic).is_none()) {
             draw_glow(picture, buf, cx);
         }
         draw_relic(relic, picture, kinds, rules, buf, cx);
@@ -144,8 +145,12 @@ pub(crate) fn draw_relic(
     cx: &ViewContext,
 ) -> bool {
     let relic = &rules[id];
-    let starting_relics = relic.run_option().into_iter().flat_map(|option| &option.relics);
-    let brought = starting_relics.chain(relic.gifts()).filter_map(|id| rules.find(id));
+    if let Some(first) = relic.run_option().and_then(|kit| rules.find(kit.relics.first()?))
+        && sprites::pictures_of(id, 0, rules, cx) == 0
+    {
+        return draw_relic(first, area, kinds, rules, buf, cx);
+    }
+    let brought = relic.gifts().iter().filter_map(|id| rules.find(id));
     let owner = [id].into_iter().chain(brought).find(|&id| sprites::pictures_of(id, 0, rules, cx) > 0);
     if let Some(owner) = owner {
         let kind = if rules[owner].special().is_some() { kinds.first().copied() } else { None };
@@ -198,12 +203,12 @@ fn draw_shape(shape: &Board, least: i32, area: Rect, rules: &Rules, buf: &mut Bu
 
 /// In five characters at most, with its sign if it is negative: `840`, `12k`, `3.4M`. Nothing for none.
 pub(crate) fn brief_total(points: i64, cx: &ViewContext) -> String {
-    let units = [(1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")];
+    let mut units = [1e12, 1e9, 1e6, 1e3].into_iter().zip("TGMk".chars());
     let number = points as f64;
-    match units.into_iter().find(|&(unit, _)| number.abs() >= unit) {
+    match units.find(|&(unit, _)| number.abs() >= unit) {
         _ if points == 0 => String::new(),
         Some((unit, letter)) if number.abs() < 10.0 * unit => {
-            short_number((number / unit * 10.0).trunc() / 10.0, cx.lang) + letter
+            format!("{}{letter}", short_number((number / unit * 10.0).trunc() / 10.0, cx.lang))
         }
         Some((unit, letter)) => format!("{}{letter}", (number / unit).trunc()),
         None => points.to_string(),

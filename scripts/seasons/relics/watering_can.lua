@@ -1,6 +1,6 @@
 potager.relic {
   id = "watering_can",
-  name = { en = "Drizzle", fr = "Bruine" },
+  name = { en = "Sprinkler", fr = "Arroseur" },
   about = {
     en = "In a cascade, each new wave earns an extra 20%.",
     fr = "Dans une cascade, chaque nouvelle vague ajoute 20 % aux points.",

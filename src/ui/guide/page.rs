@@ -8,7 +8,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::lesson::Lesson;
-use super::sample::{Sample, Sampler};
+use super::sample::{Sample, Sampler, relic_picture};
 use crate::base::Problem;
 use crate::campaign::LevelList;
 use crate::match3::{
@@ -384,7 +384,10 @@ impl Writer<'_> {
         if let Some(lesson) = &lesson {
             text.push(Line::styled(lesson.link(cx), Style::new().fg(cx.view.theme.colour(ColourRole::Selection))));
         }
-        let picture = samples.first().map(|sample| sample.picture(self.rules, &cx.view));
+        let picture = match &rule.role {
+            Role::Relic(_) => Some(relic_picture(id, &self.level.kinds, self.rules, &cx.view)),
+            _ => samples.first().map(|sample| sample.picture(self.rules, &cx.view)),
+        };
         let is_more_than_a_cell = |picture: &Vec<Line>| picture.iter().map(Line::width).sum::<usize>() > 2;
         let picture = Some(picture.filter(is_more_than_a_cell).unwrap_or_else(|| vec![sign]));
         Paragraph { sprite: self.sprite(id, rule), picture, text, lesson }

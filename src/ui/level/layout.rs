@@ -43,6 +43,7 @@ impl LevelLayout {
         let fit_in = |width: u16, height: u16| BoardFit::of(Size::new(width, height), cells, zoom, hud.rules, hud.cx);
         let room = body.height - 1;
         let [narrowest, widest] = match scoreboard {
+            Some(_) if body.width >= 140 => [Scoreboard::ROOMY[1], Scoreboard::WIDEST],
             Some(_) if body.width >= 80 => [Scoreboard::NARROWEST, Scoreboard::WIDEST],
             _ => [Hud::NARROWEST, Hud::WIDEST],
         };

@@ -7,12 +7,14 @@ use super::hud::Hud;
 use super::panel::{Panel, spread};
 use super::tally::Tally;
 use super::words;
+use crate::base::Text;
 use crate::bot::HINT_TIME;
 use crate::match3::{Game, RuleId, Rules, ScoreChange, Target, short_number};
 use crate::script::Deadline;
 use crate::session::{Feats, Session};
 use crate::ui::colour::legible;
 use crate::ui::guide::{figure_base, figure_shape};
+use crate::ui::looks::name_of;
 use crate::ui::shelf::{Shelf, ShelfLight, ShelfPlace, brief_total};
 use crate::ui::theme::ColourRole;
 use crate::ui::widgets::wrap;
@@ -27,6 +29,8 @@ pub(super) struct Outlook {
     multiplier: f64,
     /// Each relic that brings a figure, with what that earns before any multiplier.
     figure_bases: Vec<(RuleId, i64)>,
+    /// What each of the others does.
+    abouts: Vec<(RuleId, Text)>,
 }
 
 pub(super) struct Scoreboard<'a> {
@@ -39,7 +43,8 @@ pub(super) struct Scoreboard<'a> {
 impl Outlook {
     /// A script that fails here is passed over: it is only blamed in play.
     pub(super) fn of(session: &Session) -> Self {
-        let mut outlook = Self { turns: session.recording().turns().len(), multiplier: 1.0, figure_bases: Vec::new() };
+        let turns = session.recording().turns().len();
+        let mut outlook = Self { turns, multiplier: 1.0, figure_bases: Vec::new(), abouts: Vec::new() };
         let Some(rules) = session.preview_rules() else { return outlook };
         let game = session.game();
         let _deadline = Deadline::within(HINT_TIME);
@@ -47,6 +52,8 @@ impl Outlook {
         for relic in game.relics(rules) {
             if let Some(base) = rules.figure_of_relic(relic).and_then(|figure| figure_base(figure, game, rules)) {
                 outlook.figure_bases.push((relic, base));
+            } else if let Ok(about) = game.about(relic, rules) {
+                outlook.abouts.push((relic, about));
             }
         }
         outlook
@@ -65,7 +72,7 @@ impl Scoreboard<'_> {
     pub(super) const WIDEST: u16 = 52;
     pub(super) const HIGHEST: u16 = 42;
     /// From this many rows and columns on, pictures and numbers are large.
-    const ROOMY: [u16; 2] = [36, 44];
+    pub(super) const ROOMY: [u16; 2] = [36, 44];
 
     /// As high as it may be, since the ledger takes what is left. `None` if the rest is higher than that.
     pub(super) fn column(&self, hud: &Hud, width: u16, height: u16) -> Option<Panel> {
@@ -77,8 +84,8 @@ impl Scoreboard<'_> {
         }
         let room = height.checked_sub(panel.area.height)?;
         let mut lines = Vec::new();
-        for line in &self.tally.lines {
-            let rows = wrap(&words::ledger_line(line, hud.rules, hud.cx), width);
+        for line in self.notes(hud) {
+            let rows = wrap(&line, width);
             if lines.len() + rows.len() > room.into() && !lines.is_empty() {
                 break;
             }
@@ -87,6 +94,19 @@ impl Scoreboard<'_> {
         lines.resize(room.into(), Line::default());
         panel.rows(lines);
         Some(panel)
+    }
+
+    /// The ledger or, until the first turn has written one, what each relic does.
+    fn notes(&self, hud: &Hud) -> Vec<Line<'static>> {
+        let cx = hud.cx;
+        if self.outlook.turns > 0 {
+            return self.tally.lines.iter().map(|line| words::ledger_line(line, hud.rules, cx)).collect();
+        }
+        let describe = |(relic, about): &(RuleId, Text)| {
+            let name = t!(cx, "level.lead", name = name_of(&hud.rules[*relic], cx.lang));
+            Line::from(vec![name.into(), Span::styled(about.get(cx.lang).to_owned(), cx.theme.dim())])
+        };
+        self.outlook.abouts.iter().map(describe).collect()
     }
 
     fn above_ledger(&self, hud: &Hud, width: u16, is_roomy: bool, has_gaps: bool) -> Panel {

@@ -125,6 +125,11 @@ pub(crate) fn ledger_line(line: &LedgerLine, rules: &Rules, cx: &ViewContext) ->
     let text = line.text(rules, cx.lang);
     let (name, rest) = text.split_at(rules.name_in_ledger(line.rule).get(cx.lang).len());
     let (sum, points) = rest.rsplit_once(' ').unwrap_or_default();
+    // A row may end before a sign, but not between a number and its source.
+    let mut sum = sum.replace(' ', "\u{a0}");
+    for sign in ['+', '-', '×', '→'] {
+        sum = sum.replace(&format!("\u{a0}{sign}"), &format!(" {sign}"));
+    }
     let style = if line.points > 0 { cx.theme.warning() } else { cx.theme.bad() };
     Line::from(vec![
         name.to_owned().into(),
