@@ -31,7 +31,7 @@ potager.kit {
   rules = "run",
   relics = { "jam_pot", "graft" },
   target = 1.2,
-  unlock = { best_turn = 10000 },
+  unlock = { best_turn = 30000 },
 }
 
 potager.kit {
@@ -45,7 +45,7 @@ potager.kit {
   rules = "run",
   relics = "hoe",
   counters = { extra_figure_slots = 1, extra_slots = -1 },
-  unlock = { shapes_made = 60 },
+  unlock = { shapes_made = 100 },
 }
 
 potager.kit {
@@ -59,7 +59,7 @@ potager.kit {
   rules = "run",
   relics = "piggy_bank",
   counters = { coins = 12, extra_wage = -2 },
-  unlock = { richest = 18 },
+  unlock = { richest = 25 },
 }
 
 potager.kit {
@@ -73,5 +73,5 @@ potager.kit {
   rules = "run",
   relics = "tool_shed",
   counters = { extra_slots = 1, extra_figure_slots = -1 },
-  unlock = { rounds_won = 14 },
+  unlock = { rounds_won = 15 },
 }

@@ -5,10 +5,24 @@ local picture = require "_sprites.medal"
 --- By a figure's id: the counter that holds what medals add to it. All other figures share "shape_worth".
 local WORTH = { line3 = "three_worth", garden_four = "four_worth", garden_five = "five_worth" }
 
+---@type seasons.Medal[]
+local medals = {}
+
 potager.adjust {
   id = "add_medals",
   name = { en = "Medals", fr = "Médailles" },
-  about = { en = "What medals add to the figures.", fr = "Ce que les médailles ajoutent aux figures." },
+  about = function(board)
+    local english = {}
+    local french = {}
+    for _, medal in ipairs(medals) do
+      local points = board:get(medal.counter)
+      if points > 0 then
+        table.insert(english, ("%s +%d."):format(medal.figure.en, points))
+        table.insert(french, ("%s +%d."):format(medal.figure.fr, points))
+      end
+    end
+    return { en = table.concat(english, " "), fr = table.concat(french, " ") }
+  end,
   rules = "run",
   add = function(event, board)
     if event.sort == "figure" then
@@ -28,6 +42,8 @@ potager.adjust {
 
 ---@param medal seasons.Medal
 local function define(medal)
+  table.insert(medals, medal)
+
   potager.relic {
     id = medal.id,
     name = medal.name,
@@ -39,9 +55,9 @@ local function define(medal)
       }
     end,
     rules = "run",
-    cost = { coins = 3 },
+    cost = { coins = 4 },
     kept = false,
-    weight = 25,
+    weight = 20,
     when = medal.when,
     sprite = medal.colours .. picture,
   }
@@ -65,7 +81,7 @@ define {
   name = { en = "Bronze medal", fr = "Médaille de bronze" },
   figure = { en = "Lines of three", fr = "Lignes de trois" },
   counter = "three_worth",
-  points = 20,
+  points = 25,
   colours = "x = #6cc94a\nX = #2f8a45\nm = #e0925a\nM = #9a5a2e\n",
   when = function(board)
     return not board:has("shears")
@@ -77,7 +93,7 @@ define {
   name = { en = "Silver medal", fr = "Médaille d'argent" },
   figure = { en = "Lines of four", fr = "Lignes de quatre" },
   counter = "four_worth",
-  points = 100,
+  points = 150,
   colours = "x = #6cc4ff\nX = #2f72c9\nm = #c3ccd9\nM = #78839a\n",
 }
 
@@ -86,7 +102,7 @@ define {
   name = { en = "Gold medal", fr = "Médaille d'or" },
   figure = { en = "Lines of five", fr = "Lignes de cinq" },
   counter = "five_worth",
-  points = 500,
+  points = 800,
   colours = "x = #e8394a\nX = #9c1f38\nm = #ffd84a\nM = #d9a21f\n",
 }
 
@@ -95,7 +111,7 @@ define {
   name = { en = "Show medal", fr = "Prix du jury" },
   figure = { en = "Figures from the shop", fr = "Figures achetées" },
   counter = "shape_worth",
-  points = 30,
+  points = 40,
   colours = "x = #c98cf0\nX = #7d4bb3\nm = #ffb0b8\nM = #e07a90\n",
   when = function(board)
     return board:get("shapes_made") > 0

@@ -16,4 +16,21 @@ potager.ruleset {
   stars = false,
 }
 
-potager.scoring("run", { garden_square = 12, garden_corner = 25, frost = 1, crate = 1, bindweed = 1 })
+-- What takes planning pays more than in Garden, so that it can match a lucky cascade.
+local doubled = { times = 2 }
+
+potager.scoring("run", {
+  line3 = 3,
+  garden_square = 12,
+  garden_corner = 25,
+  garden_five = 50,
+  crossed_furrows = doubled,
+  double_rainbow = doubled,
+  great_pod = doubled,
+  harvest = doubled,
+  plough = doubled,
+  sowing = doubled,
+  frost = 1,
+  crate = 1,
+  bindweed = 1,
+})

@@ -1,14 +1,13 @@
 -- Each win pays coins, and opens the shop.
 
-local WAGE = 4
-local MOST_FOR_SPARE_MOVES = 6
+local WAGE = 5
 
 potager.counter {
   id = "coins",
   name = { en = "Coins", fr = "Pièces" },
   about = {
-    en = "A win pays 4¢, a boss 3¢ more, and each spare move 1¢, up to 6¢.",
-    fr = "Une victoire rapporte 4¢, un boss 3¢ de plus, et chaque coup restant 1¢, jusqu'à 6¢.",
+    en = "A win pays 5¢, a boss 3¢ more, and every two spare moves 1¢.",
+    fr = "Une victoire rapporte 5¢, un boss 3¢ de plus, et deux coups restants 1¢.",
   },
   rules = "run",
   lasts = "run",
@@ -34,12 +33,12 @@ potager.on {
   priority = 20,
   effect = function(board)
     local wage = math.max(WAGE + board:get("extra_wage"), 0) + board:get("bounty")
-    local spare = math.min(board.moves_left or 0, MOST_FOR_SPARE_MOVES)
+    local spare = (board.moves_left or 0) // 2
     local tips = board:get("tips")
     board:add("coins", wage + spare + tips)
 
     local english = ("+%d¢ for the round"):format(wage)
-    local french = ("+%d¢ pour la manche"):format(wage)
+    local french = ("+%d¢ de gages"):format(wage)
     if spare > 0 then
       english = english .. (", +%d¢ for spare moves"):format(spare)
       french = french .. (", +%d¢ de coups restants"):format(spare)

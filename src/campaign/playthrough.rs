@@ -160,7 +160,7 @@ impl Playthrough {
 
     /// Counts an attempt at the current level, and moves on to what follows it.
     pub(crate) fn finish(&mut self, played: PlayedLevel, content: &Rc<Content>) -> FinishedAttempt {
-        let PlayedLevel { mut result, inventory, mut recording, feats, end } = played;
+        let PlayedLevel { mut result, inventory, mut recording, mut feats, end } = played;
         result.marks.is_helped |= self.run.was_helped;
         let entry = self.entry();
         let best_before = self.best();
@@ -185,6 +185,9 @@ impl Playthrough {
             self.run.seed = Rng::new(self.run.seed).seed();
         }
         self.run.was_helped = keeps_the_deal && result.marks.is_helped;
+        if !self.counts_for_the_run(result) {
+            feats.forget_relics();
+        }
         self.run.feats.merge(&feats);
 
         let collection = if self.is_outside_run { None } else { Collection::of(&self.list, content) };
@@ -394,8 +397,13 @@ impl Playthrough {
         }
     }
 
+    /// Whether an attempt's points are added to the run's.
+    fn counts_for_the_run(&self, result: AttemptResult) -> bool {
+        result.is_won || self.list.is_endless()
+    }
+
     fn move_the_run(&mut self, result: AttemptResult, inventory: Inventory) -> NextStep {
-        if result.is_won || self.list.is_endless() {
+        if self.counts_for_the_run(result) {
             self.run.score = self.run.score.saturating_add(result.score);
             self.run.marks = self.run.marks.and(result.marks);
         }

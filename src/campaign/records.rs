@@ -216,13 +216,17 @@ pub(crate) struct Run {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub terms: Option<RunTerms>,
     /// How often it has won the last level, and gone on.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_zero")]
     pub laps: usize,
     #[serde(default, skip_serializing_if = "Feats::is_empty")]
     pub feats: Feats,
     /// The ids of the relics, kits and stakes that it has opened.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unlocked: Vec<String>,
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
 }
 
 impl Run {

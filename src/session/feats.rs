@@ -36,6 +36,11 @@ impl Feats {
         }
     }
 
+    /// For an attempt whose points are lost.
+    pub(crate) fn forget_relics(&mut self) {
+        self.by_relic.clear();
+    }
+
     pub(crate) fn merge(&mut self, other: &Self) {
         self.best_turn = self.best_turn.max(other.best_turn);
         self.most_waves = self.most_waves.max(other.most_waves);

@@ -13,7 +13,12 @@ fn assert_saving_changes_nothing(level: &Arc<Level>, content: &Rc<Content>) {
     let [mut straight, mut saved] = [(); 2].map(|()| Session::start(level, 7, content).unwrap().0);
     let rng = &mut Rng::new(1);
     while straight.game().outcome().is_none() || straight.game().offer().is_some() {
-        let turn = Bot::Casual.choose_until_accepted(straight.game(), straight.rules(), rng).unwrap().unwrap();
+        let mut shop_turns = straight.game().shop_turns(straight.rules());
+        let turn = if shop_turns.is_empty() {
+            Bot::Casual.choose_until_accepted(straight.game(), straight.rules(), rng).unwrap().unwrap()
+        } else {
+            shop_turns.swap_remove(rng.below(shop_turns.len()))
+        };
         saved = Session::resume(&saved.save(), content).unwrap();
         straight.play(&turn).unwrap();
         saved.play(&turn).unwrap();
@@ -45,7 +50,8 @@ fn a_round_of_seasons_is_saved_resumed_and_replayed_with_its_relics() {
         let mut level = Level::clone(&level_of("seasons", boss, &content));
         level.inventory.relics =
             ["weathervane", "fertiliser", "seed_drill", "zigzag"].map(|id| format!("seasons:{id}")).into();
-        level.inventory.counters.insert("seasons:compost".into(), 20);
+        level.inventory.counters.extend([("seasons:compost".into(), 20), ("seasons:coins".into(), 30)]);
+        level.contract.score = Some(5000);
         assert_saving_changes_nothing(&Arc::new(level), &content);
     }
 }

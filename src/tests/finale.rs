@@ -7,7 +7,8 @@ use crate::match3::Outcome;
 
 /// The moves made and the score of a game that `greedy` wins.
 fn win(level: &Level, content: &Content, seed: u64) -> (u32, u64) {
-    let level = Arc::new(Level { with: vec!["finale:spare_moves".into()], ..level.clone() });
+    assert!(level.with.contains(&"finale:spare_moves".into()));
+    let level = Arc::new(level.clone());
     let rules = content.rulebook.rules_for(&level).unwrap();
     let (mut game, _) = Game::start(&level, &rules, seed).unwrap();
     let rng = &mut Rng::new(seed);
@@ -21,12 +22,39 @@ fn win(level: &Level, content: &Content, seed: u64) -> (u32, u64) {
 #[test]
 fn a_quicker_win_scores_more() {
     let content = Content::built_in();
+    for campaign in ["farm", "garden"] {
+        let level = levels_of(&content, campaign).remove(0);
+        let level = Level { moves: Some(60), ..Level::clone(&level) };
+        let mut wins: Vec<_> = (0..30).map(|seed| win(&level, &content, seed)).collect();
+        wins.sort();
+        // One win may be luckier than another, so they are compared by tens.
+        let scores: Vec<u64> = wins.chunks(10).map(|ten| ten.iter().map(|(_, score)| score).sum()).collect();
+        assert!(scores[0] > scores[1] && scores[1] > scores[2], "{wins:?}");
+    }
+}
+
+#[test]
+fn each_spare_move_pays_twice_the_mean_of_those_that_were_played() {
+    let content = Content::built_in();
     let level = levels_of(&content, "farm").remove(0);
-    let mut wins: Vec<_> = (0..12).map(|seed| win(&level, &content, seed)).collect();
-    wins.sort();
-    assert!(wins[11].0 > wins[0].0 + 4, "{wins:?}");
-    for (moves, score) in &wins {
-        assert!(wins.iter().all(|slower| slower.0 < moves + 4 || slower.1 < *score), "{wins:?}");
+    let (moves, played) = win(&Level { moves: None, ..Level::clone(&level) }, &content, 1);
+    let (_, score) = win(&Level { moves: Some(2 * moves), ..Level::clone(&level) }, &content, 1);
+    // What its blasts set off scores too.
+    assert!((3 * played..4 * played).contains(&score), "{played} became {score}");
+}
+
+#[test]
+fn doubling_every_point_doubles_the_score() {
+    let doubled = sound(&[("mod.lua", "potager.adjust { id = 'double', times = 2 }")]);
+    let content = Content::built_in();
+    // The second has a boss.
+    for number in [0, 7] {
+        let level = Level { moves: Some(60), ..Level::clone(&levels_of(&content, "garden")[number]) };
+        for seed in 0..4 {
+            let (_, usual) = win(&level, &content, seed);
+            let (_, twice) = win(&level, &doubled, seed);
+            assert!(twice.abs_diff(2 * usual) <= 1, "{usual} became {twice}");
+        }
     }
 }
 

@@ -10,6 +10,7 @@ mod endless;
 mod finale;
 mod garden;
 mod hints;
+mod ledger;
 mod levels;
 mod libraries;
 mod limits;
@@ -17,6 +18,7 @@ mod loading;
 mod obstacles;
 mod prices;
 mod properties;
+mod relics;
 mod specifications;
 mod swaps;
 mod turns;
@@ -25,7 +27,7 @@ use std::sync::Arc;
 
 use crate::base::Source;
 use crate::content::{AnyLevel, Content};
-use crate::match3::{EventLog, Game, Kind, Layout, Level, Refusal, Rules, TurnError, Wave};
+use crate::match3::{EventLog, Game, Kind, Layout, Level, Refusal, RuleId, Rules, TurnError, Wave};
 
 /// A game on a board whose rows are parted by spaces. Filler enters in place of items, so results hold no chance.
 struct TestGame {
@@ -79,6 +81,10 @@ impl TestGame {
         };
         assert_eq!(self.game.snapshot(&self.rules), before, "{turn} cost something");
         refusal
+    }
+
+    fn id(&self, id: &str) -> RuleId {
+        self.rules.find(id).unwrap()
     }
 
     fn counter(&self, id: &str) -> i64 {

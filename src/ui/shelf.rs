@@ -108,8 +108,9 @@ impl Shelf {
         };
         let centred_in = |text: &str| Line::from(fit(text, room.width.saturating_sub(1))).centered();
         buf.set_style(plank, style);
-        draw_lines(plank, buf, &[centred_in(&place.label)]);
-        let name = place.relic.map_or("·", |relic| name_of(&rules[relic], cx.lang));
+        let label = centred_in(&place.label);
+        draw_lines(plank, buf, &[if place.relic.is_some() { label } else { label.style(cx.theme.dim()) }]);
+        let name = place.relic.map_or("", |relic| name_of(&rules[relic], cx.lang));
         if self.shows_names {
             let style = if place.light == ShelfLight::Selected { cx.theme.accent() } else { cx.theme.dim() };
             draw_lines(Rect { y: plank.bottom(), ..plank }, buf, &[centred_in(name).style(style)]);

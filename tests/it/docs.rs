@@ -78,7 +78,7 @@ fn each_recipe_does_what_its_board_says() {
         let mut points = 0;
         for wave in serde_json::from_str::<Value>(&said).unwrap()["waves"].as_array().unwrap() {
             if fired.len() < names.len() {
-                let parts = wave.as_object().unwrap().values();
+                let parts = wave.as_object().unwrap().iter().filter(|(key, _)| *key != "ledger").map(|(_, part)| part);
                 let firings = parts.flat_map(|part| part.as_array().cloned().unwrap_or_else(|| vec![part.clone()]));
                 fired.extend(firings.filter_map(|firing| Some(firing.get("id")?.as_str()?.to_owned())));
                 points += wave["score"].as_u64().unwrap();

@@ -17,10 +17,24 @@ fn json_has_every_documented_field() {
         "figures": [{ "id": "line3", "kind": "O", "cells": [[2, 1], [2, 2], [2, 3]], "points": 3 }],
         "specials": [], "cleared": [[2, 1], [2, 2], [2, 3]], "placed": [], "credit": { "O": 3 }, "score": 3,
         "bonus": null, "calm": false, "board": board,
+        "ledger": [{ "id": "line3", "base": 3, "steps": [], "points": 3, "text": "Line of three: 3" }],
     });
     let expected = json!({ "waves": [wave], "board": board, "credit": { "O": 3 }, "score": 3, "settled": true, "shuffled": false,
         "outcome": null, "reason": null, "moves_left": null, "counters": {}, "said": [] });
     assert_eq!(report, expected);
+}
+
+#[test]
+fn json_gives_each_step_of_a_line_with_its_source() {
+    let home = Sandbox::new();
+    let script = "potager.adjust { id = 'more', add = 2 } potager.adjust { id = 'half', times = 0.5 }
+        potager.adjust { id = 'square', points = function(points) return points * points end }";
+    home.write("mods/a.lua", script);
+    let report = home.run_line("resolve - --rules farm --json --waves 1", "FFF").json();
+    let steps =
+        json!([{ "id": "more", "add": 2.0 }, { "id": "square", "becomes": 25 }, { "id": "half", "times": 0.5 }]);
+    assert_eq!(report["waves"][0]["ledger"][0]["steps"], steps);
+    assert_eq!(report["score"], 12);
 }
 
 #[test]

@@ -106,3 +106,27 @@ fn a_level_scores_the_same_on_screen_in_resolve_and_in_sim() {
     pty.make_the_line().wait_for_result("Level won").send(ENTER).begin().make_the_line().wait_for("Level won");
     assert_eq!(["1", "2"].map(|level| home.saved_plot()["won"][level]["score"].take()), expected);
 }
+
+#[test]
+fn a_stake_or_a_kit_that_the_game_lacks_is_refused() {
+    let home = Sandbox::new();
+    for (line, cause) in [
+        ("sim seasons --run --stake 0", "from 1 to 5"),
+        ("play seasons --stake 6", "from 1 to 5"),
+        ("sim seasons --run --kit gardner", "`gardener`"),
+        ("play seasons --locked 1", "6 digits"),
+        ("sim garden --run --stake 2", "played in runs"),
+    ] {
+        let (status, said) = home.run(&line.split(' ').collect::<Vec<_>>());
+        assert!(status == 2 && said.contains(cause), "{line}: {said}");
+    }
+}
+
+#[test]
+fn a_higher_stake_is_harder() {
+    let first_round_wins = |stake| {
+        let line = format!("sim seasons --run --bot random --games 20 --stake {stake} --json");
+        Sandbox::new().run_line(&line, "").json()["levels"][0]["win_rate"].as_f64().unwrap()
+    };
+    assert!(first_round_wins(1) > first_round_wins(5) + 0.2);
+}

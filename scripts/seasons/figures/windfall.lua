@@ -1,4 +1,4 @@
-local name = { en = "Windfall", fr = "Pomme tombée" }
+local name = { en = "Fallen apples", fr = "Pomme tombée" }
 local about = {
   en = "Three apples on a diagonal also clear their neighbours. 120 points.",
   fr = "Trois pommes en diagonale éliminent aussi leurs voisins. 120 points.",

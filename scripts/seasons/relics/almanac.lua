@@ -16,7 +16,7 @@ potager.relic {
   end,
   rules = "run",
   cost = { coins = 6 },
-  unlock = { medals = 6 },
+  unlock = { medals = 10 },
   times = function(_, board)
     return 1 + percent(board) / 100
   end,

@@ -1,7 +1,7 @@
 ---@param board potager.Board
 ---@return integer
 local function percent(board)
-  return 10 + board:get("beans")
+  return 10 + 2 * board:get("beans")
 end
 
 potager.relic {
@@ -10,8 +10,8 @@ potager.relic {
   about = function(board)
     local now = percent(board)
     return {
-      en = ("All points +%d%%. Each line of four or more adds 1, for good."):format(now),
-      fr = ("Tous les points +%d %%. Chaque ligne de quatre ou plus ajoute 1, pour toujours."):format(now),
+      en = ("All points +%d%%. Each line of four or more adds 2%%, for good."):format(now),
+      fr = ("Tous les points +%d %%. Chaque ligne de quatre ou plus ajoute 2 %%, pour toujours."):format(now),
     }
   end,
   rules = "run",

@@ -5,7 +5,7 @@ potager.relic {
   name = { en = "Deep roots", fr = "Racines profondes" },
   about = {
     en = "Items in the bottom three rows score ×2.5.",
-    fr = "Les items des trois lignes du bas comptent ×2,5.",
+    fr = "Les items des trois rangées du bas comptent ×2,5.",
   },
   rules = "run",
   cost = { coins = 6 },

@@ -4,8 +4,8 @@ potager.relic {
   about = function(board)
     local now = board:get("compost")
     return {
-      en = ("Each spare move makes humus, which adds 3%% to all points for good. Now +%d%%."):format(now),
-      fr = ("Chaque coup restant fait de l'humus : 3 %% de points en plus, pour toujours. Ici +%d %%."):format(now),
+      en = ("Each spare move adds 3%% to all points, as humus. Now +%d%%."):format(now),
+      fr = ("Chaque coup restant ajoute 3 %% aux points, en humus. Ici +%d %%."):format(now),
     }
   end,
   rules = "run",
@@ -65,24 +65,5 @@ potager.on {
   event = "won",
   effect = function(board)
     board:add("compost", 3 * (board.moves_left or 0))
-  end,
-}
-
--- Humus stays in the soil when the worm is sold.
-potager.counter { id = "compost", rules = "run", lasts = "run" }
-
-potager.adjust {
-  id = "times_compost",
-  name = "Humus",
-  about = function(board)
-    local now = board:get("compost")
-    return {
-      en = ("What an earthworm has left in the soil: all points +%d%%."):format(now),
-      fr = ("Ce qu'un ver de terre a laissé dans le sol : tous les points +%d %%."):format(now),
-    }
-  end,
-  rules = "run",
-  times = function(_, board)
-    return 1 + board:get("compost") / 100
   end,
 }

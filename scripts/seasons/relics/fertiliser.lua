@@ -3,7 +3,7 @@ potager.relic {
   name = { en = "Fertiliser", fr = "Engrais" },
   about = {
     en = "Items beside a figure grow. Each size is worth 10 more points.",
-    fr = "Les voisins d'une figure grossissent : 10 points de plus par taille gagnée.",
+    fr = "Les voisins d'une figure grossissent. Chaque taille vaut 10 points de plus.",
   },
   rules = "run",
   cost = { coins = 6 },

@@ -1,7 +1,7 @@
 ---@param board potager.Board
 ---@return integer
 local function percent(board)
-  return 5 * board:get("coins")
+  return 5 * math.min(board:get("coins"), 25)
 end
 
 potager.relic {
@@ -10,13 +10,13 @@ potager.relic {
   about = function(board)
     local now = percent(board)
     return {
-      en = ("All points +5%% for each coin that you hold. Now +%d%%."):format(now),
-      fr = ("Tous les points +5 %% par pièce en poche. Ici +%d %%."):format(now),
+      en = ("All points +5%% for each coin that you hold, up to 25. Now +%d%%."):format(now),
+      fr = ("Tous les points +5 %% par pièce en poche, jusqu'à 25. Ici +%d %%."):format(now),
     }
   end,
   rules = "run",
   cost = { coins = 5 },
-  unlock = { richest = 25 },
+  unlock = { richest = 35 },
   times = function(_, board)
     return 1 + percent(board) / 100
   end,

@@ -1,3 +1,10 @@
+--- A set that is moved loses the cells that fall off the board or into a hole, so this holds for a bed of any outline.
+---@param cells potager.Cells
+---@return boolean
+local function touches_the_edge(cells)
+  return #cells:shift(0, 1) + #cells:shift(0, -1) + #cells:shift(1, 0) + #cells:shift(-1, 0) < 4 * #cells
+end
+
 potager.relic {
   id = "hedge",
   name = { en = "Hedge", fr = "Haie" },
@@ -7,12 +14,10 @@ potager.relic {
   },
   rules = "run",
   cost = { coins = 4 },
-  add = function(event, board)
-    if not event.size then
-      return 0
+  add = function(event)
+    if event.cells and touches_the_edge(event.cells) then
+      return 70
     end
-    local is_inside = event.top > 1 and event.left > 1 and event.bottom < board.rows and event.right < board.cols
-    return is_inside and 0 or 70
   end,
   sprite = [[
     w = #fff8ec

@@ -3,7 +3,7 @@ potager.relic {
   name = { en = "Vole", fr = "Campagnol" },
   about = {
     en = "Every other turn, it clears the bottom row, for 200 points.",
-    fr = "Un tour sur deux, il élimine la ligne du bas et rapporte 200 points.",
+    fr = "Un tour sur deux, il élimine la rangée du bas et rapporte 200 points.",
   },
   rules = "run",
   cost = { coins = 5 },

@@ -10,8 +10,8 @@ potager.relic {
   about = function(board)
     local now = percent(board)
     return {
-      en = ("All points +%d%%. Each round that you win adds 15."):format(now),
-      fr = ("Tous les points +%d %%. Chaque manche gagnée ajoute 15."):format(now),
+      en = ("All points +%d%%. Each round that you win adds 15%%."):format(now),
+      fr = ("Tous les points +%d %%. Chaque manche gagnée ajoute 15 %%."):format(now),
     }
   end,
   rules = "run",

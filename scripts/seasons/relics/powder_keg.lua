@@ -10,13 +10,13 @@ potager.relic {
   about = function(board)
     local now = percent(board)
     return {
-      en = ("All points +%d%%. Each turn that clears 25 items adds 3, for good."):format(now),
-      fr = ("Tous les points +%d %%. Chaque tour qui élimine 25 items ajoute 3, pour toujours."):format(now),
+      en = ("All points +%d%%. Each turn that clears 25 items adds 3%%, for good."):format(now),
+      fr = ("Tous les points +%d %%. Chaque tour qui élimine 25 items ajoute 3 %%, pour toujours."):format(now),
     }
   end,
   rules = "run",
   cost = { coins = 6 },
-  unlock = { best_turn = 50000 },
+  unlock = { best_turn = 100000 },
   with = { "powder", "fill_keg" },
   times = function(_, board)
     return 1 + percent(board) / 100

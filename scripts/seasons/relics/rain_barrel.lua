@@ -3,7 +3,7 @@ potager.relic {
   name = { en = "Rain barrel", fr = "Tonneau de pluie" },
   about = { en = "Each round starts with three rainbows.", fr = "Chaque manche commence avec trois arcs-en-ciel." },
   rules = "run",
-  cost = { coins = 4 },
+  cost = { coins = 6 },
   with = "pour_rainbows",
   sprite = [[
     w = #fff8ec

@@ -10,8 +10,8 @@ potager.relic {
   about = function(board)
     local now = percent(board)
     return {
-      en = ("All points +%d%%. It melts by 50 with each round that you win."):format(now),
-      fr = ("Tous les points +%d %%. Il fond de 50 à chaque manche gagnée."):format(now),
+      en = ("All points +%d%%. It melts by 50%% with each round that you win."):format(now),
+      fr = ("Tous les points +%d %%. Il fond de 50 %% à chaque manche gagnée."):format(now),
     }
   end,
   rules = "run",

@@ -10,13 +10,13 @@ potager.relic {
   about = function(board)
     local now = percent(board)
     return {
-      en = ("All points +%d%%. Each cascade of five waves adds 3, for good."):format(now),
-      fr = ("Tous les points +%d %%. Chaque cascade de cinq vagues ajoute 3, pour toujours."):format(now),
+      en = ("All points +%d%%. Each cascade of five waves adds 3%%, for good."):format(now),
+      fr = ("Tous les points +%d %%. Chaque cascade de cinq vagues ajoute 3 %%, pour toujours."):format(now),
     }
   end,
   rules = "run",
   cost = { coins = 6 },
-  unlock = { longest_cascade = 15 },
+  unlock = { longest_cascade = 20 },
   with = { "floods", "turn_mill" },
   times = function(_, board)
     return 1 + percent(board) / 100

@@ -2,6 +2,7 @@ mod daily;
 mod one_score;
 mod playthroughs;
 mod rewards;
+mod runs;
 mod save_entries;
 mod scores;
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::next_session;
 use crate::base::Rng;
-use crate::bot::Bot;
+use crate::bot::{Bot, Shopper};
 use crate::campaign::*;
 use crate::content::Content;
 
@@ -18,13 +18,22 @@ fn as_a_person(list: &LevelList, content: &Rc<Content>) -> (Vec<u64>, bool) {
         let index = playthrough.run().index;
         let mut rng = Rng::new(!playthrough.run().seed);
         let mut session = next_session(&mut playthrough, content);
-        while session.game().outcome().is_none() || session.game().offer().is_some() {
+        while session.game().outcome().is_none() {
             let turn = Bot::Casual.choose(session.game(), session.preview_rules().unwrap(), &mut rng).unwrap().unwrap();
             session.play(&turn).ok();
             if session.recording().turns().len() == 2 {
                 playthrough.pause(PausedLevel::match3(&session));
                 session = next_session(&mut playthrough, content);
             }
+        }
+        let rules = session.preview_rules().unwrap().clone();
+        let mut shopper = Shopper::new(Bot::Casual, content.preview_rulebook(), &rules, session.recording().seed);
+        while session.game().offer().is_some() {
+            for turn in shopper.choose(session.game()).unwrap() {
+                session.play(&turn).unwrap();
+            }
+            playthrough.pause(PausedLevel::match3(&session));
+            session = next_session(&mut playthrough, content);
         }
         let finish = playthrough.finish(PlayedLevel::match3(&session), content);
         scores[index] += finish.result.score;

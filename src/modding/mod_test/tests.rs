@@ -47,6 +47,7 @@ fn a_wrong_board_is_drawn_beside_the_right_one() {
     S F P     . . .       . . .    · · ·
     O O F     S ? M       S F P    · · X
     M P O     M P F       M P F    · · ·
+    wave 1  Line of three: 3
     ");
 }
 

@@ -6,8 +6,8 @@ use tempfile::TempDir;
 
 use super::stored;
 use crate::base::Lang;
-use crate::campaign::tests::{next_session, play_out};
-use crate::campaign::{LevelList, PlayedLevel};
+use crate::campaign::tests::{WIN, finish_as, next_session, play_out};
+use crate::campaign::{AttemptResult, LevelList, PlayedLevel};
 use crate::content::Content;
 use crate::progress::migrations::{REPLAY_FORMAT, SAVE_FORMAT};
 use crate::progress::*;
@@ -33,6 +33,11 @@ fn a_save_of_each_version_opens_whole_and_is_written_in_the_newest() {
 
         SaveFile::open(folder.path(), player).unwrap().0.write().unwrap();
         expected["version"] = SAVE_FORMAT.version().into();
+        if version < 3 {
+            for progress in expected["campaigns"].as_object_mut().unwrap().values_mut() {
+                progress["had_the_old_finale"] = true.into();
+            }
+        }
         assert_eq!(fs::read_to_string(file).unwrap().parse::<Value>().unwrap(), expected);
     }
 }
@@ -108,4 +113,49 @@ fn a_run_between_two_rounds_keeps_its_next_round_and_every_score() {
         "plot/endless: over",
     ];
     assert_eq!(asked, expected);
+}
+
+#[test]
+fn a_run_of_seasons_from_before_the_shop_goes_on_with_its_relics() {
+    let save = stored_save("save-with-seasons-2");
+    let content = Rc::new(Content::built_in());
+    let list = LevelList::of(content.campaign("seasons").unwrap(), &content);
+    let mut playthrough = save.playthrough(list, None, &content);
+    assert_eq!(playthrough.missing(&content.rulebook.definitions()), []);
+
+    // It was left at a pick, which is still free.
+    let mut session = next_session(&mut playthrough, &content);
+    session.play(&"pick=seasons:trowel".parse().unwrap()).unwrap();
+    let finish = playthrough.finish(PlayedLevel::match3(&session), &content);
+    let mut replay = Replay::new(&finish, Default::default(), None, &content);
+    assert!(replay.find_scripts(&content).is_none());
+    assert_eq!(replay.verify(&content).err(), None);
+
+    let session = next_session(&mut playthrough, &content);
+    assert_eq!(session.game().level().name.get(Lang::En), "June");
+    assert_eq!(session.game().level().inventory.relics, ["seasons:jam_pot", "seasons:beehive", "seasons:trowel"]);
+    assert_eq!(session.game().next_multiplier(session.rules()).unwrap(), 1.23, "its compost");
+    assert_eq!(playthrough.run().score, 2831 + 4118);
+}
+
+#[test]
+fn a_record_from_the_old_finale_stays_and_can_be_beaten() {
+    let mut save = stored_save("save-with-seasons-2");
+    let content = Rc::new(Content::built_in());
+    let list = LevelList::of(content.campaign("garden").unwrap(), &content);
+    let records = |save: &Save| {
+        let mut playthrough = save.playthrough(list.clone(), None, &content);
+        playthrough.choose(0);
+        playthrough.scores_to_beat().iter().map(ToString::to_string).collect::<Vec<_>>()
+    };
+    assert_eq!(records(&save), ["837°"]);
+
+    for (score, expected) in [(100, ["100", "837°"]), (300, ["300", "837°"])] {
+        let mut playthrough = save.playthrough(list.clone(), None, &content);
+        playthrough.choose(0);
+        finish_as(AttemptResult { score, ..WIN }, &mut playthrough, &content);
+        save.update(&playthrough);
+        assert_eq!(records(&save), expected);
+    }
+    assert_eq!(save.progress_in(&list).unwrap().stars(), 3);
 }

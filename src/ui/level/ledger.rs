@@ -25,9 +25,7 @@ impl LedgerScreen {
             let heading = format!("{}{:+}", t!(cx, "level.wave", n = number), wave.score);
             lines.push(Line::styled(heading, cx.theme.accent()));
             for line in &wave.ledger {
-                let mut line = words::ledger_line(line, rules, cx);
-                line.spans.insert(0, "  ".into());
-                lines.push(line);
+                lines.push(words::ledger_line(line, rules, cx));
             }
         }
         if lines.is_empty() {

@@ -5,6 +5,7 @@ use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
+use unicode_width::UnicodeWidthStr;
 
 use super::panel::spread;
 use super::words;
@@ -30,6 +31,8 @@ pub(super) struct OfferView {
     selected: usize,
     /// The selected relic has been chosen once, and the next time sells it.
     is_about_to_sell: bool,
+    /// A new draw may have more cards than the last, and must not move the selection onto something else.
+    has_drawn_again: bool,
     /// The choices in sight, and where they were drawn.
     places: Vec<(usize, Rect)>,
 }
@@ -93,15 +96,20 @@ impl OfferView {
             next: None,
             selected: 0,
             is_about_to_sell: false,
+            has_drawn_again: false,
             places: Vec::new(),
         };
-        view.look_ahead(session, setup);
+        view.refresh(session, setup);
         view
     }
 
-    /// For when the relics have changed.
-    pub(super) fn look_ahead(&mut self, session: &Session, setup: &Setup) {
+    /// For when a turn has been played in the shop.
+    pub(super) fn refresh(&mut self, session: &Session, setup: &Setup) {
         self.next = setup.upcoming.as_ref().and_then(|upcoming| session.open_next(&upcoming.level).ok());
+        if std::mem::take(&mut self.has_drawn_again) {
+            let choices = choices(session.game(), session.rules());
+            self.selected = choices.iter().position(|&choice| choice == OfferChoice::Reroll).unwrap_or(0);
+        }
     }
 
     /// Returns the turn that this input chose, if it chose one.
@@ -138,7 +146,8 @@ impl OfferView {
         }
         self.is_about_to_sell = false;
         let turn = choice.turn(rules);
-        if choice != OfferChoice::Reroll && game.check_shop_turn(&turn, rules).is_ok() {
+        self.has_drawn_again = choice == OfferChoice::Reroll;
+        if game.check_shop_turn(&turn, rules).is_ok() {
             self.selected = 0;
         }
         Some(turn)
@@ -299,7 +308,8 @@ impl OfferView {
         const MOST_EMPTY: usize = 6;
         let rules = session.rules();
         let mut racks = Vec::new();
-        for rack in session.game().racks(rules) {
+        for (rack, empty_slot) in session.game().racks(rules).into_iter().zip(["level.relic_slot", "level.figure_slot"])
+        {
             let mut places = Vec::new();
             for &relic in &rack.relics {
                 let nth = choices.iter().position(|&choice| choice == OfferChoice::Held(relic));
@@ -309,7 +319,7 @@ impl OfferView {
                 places.push(ShelfPlace { relic: Some(relic), label, light });
             }
             let empty = rack.slots.unwrap_or(0).saturating_sub(places.len()).min(MOST_EMPTY);
-            places.extend(vec![ShelfPlace::default(); empty]);
+            places.extend(vec![ShelfPlace { label: t!(cx, empty_slot), ..ShelfPlace::default() }; empty]);
             racks.push(places);
         }
         racks.retain(|places| !places.is_empty());
@@ -358,7 +368,11 @@ impl OfferView {
                 }
                 Line::from(vec![Span::styled(sale + "  ", cx.theme.accent()), session.about(relic, cx.lang).into()])
             }
-            _ => Line::styled(setup.terms.clone().unwrap_or_default(), cx.theme.dim()),
+            _ => {
+                let won = t!(cx, "level.won_with", n = session.game().status().score);
+                let facts: Vec<String> = [won].into_iter().chain(setup.terms.clone()).collect();
+                Line::styled(facts.join(" · "), cx.theme.dim())
+            }
         }
     }
 }
@@ -371,8 +385,11 @@ fn draw_card(id: RuleId, is_selected: bool, card: Rect, buf: &mut Buffer, sessio
     } else {
         (BorderType::Rounded, cx.theme.dim(), Style::new().fg(cx.theme.colour(ColourRole::Text)).bold())
     };
-    let caption =
-        |text: &str, style| Line::styled(fit(&format!(" {text} "), card.width.saturating_sub(2)), style).centered();
+    let room = card.width.saturating_sub(2);
+    let caption = |text: &str, style| {
+        let gap = if text.width() + 2 <= room.into() { " " } else { "" };
+        Line::styled(fit(&format!("{gap}{text}{gap}"), room), style).centered()
+    };
     let name = caption(name_of(&rules[id], cx.lang), title);
     let mut frame = Block::bordered().border_type(border).border_style(style).title(name);
     let price = game.price_of(id, rules);

@@ -29,7 +29,7 @@ pub(super) struct Outlook {
     multiplier: f64,
     /// Each relic that brings a figure, with what that earns before any multiplier.
     figure_bases: Vec<(RuleId, i64)>,
-    /// What each of the others does.
+    /// What each of the others does, and each adjustment that has something to say.
     abouts: Vec<(RuleId, Text)>,
 }
 
@@ -49,11 +49,14 @@ impl Outlook {
         let game = session.game();
         let _deadline = Deadline::within(HINT_TIME);
         outlook.multiplier = game.next_multiplier(rules).unwrap_or(1.0);
-        for relic in game.relics(rules) {
-            if let Some(base) = rules.figure_of_relic(relic).and_then(|figure| figure_base(figure, game, rules)) {
-                outlook.figure_bases.push((relic, base));
-            } else if let Ok(about) = game.about(relic, rules) {
-                outlook.abouts.push((relic, about));
+        let adjustments = rules.all().filter(|(_, rule)| rule.adjustment().is_some() && rule.relic().is_none());
+        for id in game.relics(rules).into_iter().chain(adjustments.map(|(id, _)| id)) {
+            if let Some(base) = rules.figure_of_relic(id).and_then(|figure| figure_base(figure, game, rules)) {
+                outlook.figure_bases.push((id, base));
+            } else if let Ok(about) = game.about(id, rules)
+                && !about.is_empty()
+            {
+                outlook.abouts.push((id, about));
             }
         }
         outlook
@@ -155,9 +158,13 @@ impl Scoreboard<'_> {
 
     fn add_tally(&self, hud: &Hud, is_roomy: bool, panel: &mut Panel) {
         let cx = hud.cx;
-        let base = (self.tally.base.round() as i64).to_string();
-        let multiplier = short_number((self.tally.multiplier() * 10.0).round() / 10.0, cx.lang);
-        let points = Span::styled(format!("= {}", self.tally.points as i64), cx.theme.warning().bold());
+        let base = self.tally.base.round();
+        // Each line has its own multiplier, and this is their mean.
+        let multiplier = (self.tally.multiplier() * 100.0).round() / 100.0;
+        let sign = if (base * multiplier - self.tally.points).abs() < 1.0 { '=' } else { '≈' };
+        let base = base.to_string();
+        let multiplier = short_number(multiplier, cx.lang);
+        let points = Span::styled(format!("{sign} {}", self.tally.points), cx.theme.warning().bold());
         let next = Line::from(vec![
             Span::styled(t!(cx, "level.next_move") + " ", cx.theme.dim()),
             Span::styled(format!("×{}", short_number(self.outlook.multiplier, cx.lang)), Style::new().bold()),

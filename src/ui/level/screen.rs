@@ -212,7 +212,7 @@ impl LevelScreen {
             (Err(_), _) => self.view.sounds.refuse(),
         }
         if let Some(offer) = &mut self.offer {
-            offer.look_ahead(&self.session, &self.view.setup);
+            offer.refresh(&self.session, &self.view.setup);
         }
         self.view.play_sounds(&self.session, cx);
         self.report_scripts(cx);

@@ -91,8 +91,8 @@ pub(super) fn summary<'a>(
     let with_named = |count: usize| {
         let (named, others) = totals.split_at(count);
         let mut entries: Vec<_> = named.iter().map(entry).collect();
-        if !others.is_empty() {
-            let points = others.iter().map(|&(.., points)| points).fold(0, i64::saturating_add);
+        let points = others.iter().map(|&(.., points)| points).fold(0, i64::saturating_add);
+        if points != 0 {
             entries.push(t!(cx, "level.others", points = format!("{points:+}")));
         }
         entries.join(", ")

@@ -51,14 +51,13 @@ fn changed_points_move_the_bots_win_rate_and_are_saved_as_a_mod() {
 }
 
 #[test]
-fn a_step_from_a_formula_shows_where_it_started() {
+fn a_formula_is_shown_and_scaled() {
     let folder = TempDir::new().unwrap();
-    let figure = "line = 3, points = function(match) return match.direction == 'vertical' and 16 or 12 end";
-    let mut app = open_with(figure, Lang::En, &folder);
-    app.shows("‹ a formula ›").press("<Right>").shows("12 to 16 → ‹ 17 ›");
-    app.press("<Enter><Left>").shows("12 to 16 → ‹ 11 ›");
-    let never_found = "find = function() return {} end, points = function() return 50 end";
-    open_with(never_found, Lang::En, &folder).press("<Right>").shows("‹ a formula ›").shows("fired on no test board");
+    let mut app = open_with("line = 3, points = function(match) return match.size * 4 end", Lang::En, &folder);
+    app.shows("‹ size × 4 ›");
+    once_the_bot_is_done(app.press("<Right><Right>")).shows("× 1.5").shows("scores 12 → 18");
+    app.press("<Up><Enter>");
+    assert!(fs::read_to_string(folder.path().join("mods/scoring_plain.lua")).unwrap().contains("{ times = 1.5 }"));
 }
 
 #[test]

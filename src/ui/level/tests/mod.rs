@@ -4,6 +4,7 @@ mod moves;
 mod obstacles;
 mod play;
 mod school;
+mod seasons;
 mod sounds;
 mod watching;
 

@@ -82,7 +82,7 @@ fn a_win_waits_for_a_relic_that_no_stray_key_picks() {
     for _ in 0..30 {
         app.press(" ").wait(SECOND / 5);
     }
-    app.wait(SECOND).says("Pick a relic").says("Elbow").says("Compost");
+    app.wait(SECOND).says("Pick a relic").says("Elbow").says("Bumper crop");
     app.press("<Right><Enter>");
     assert!(!app.text().contains("Pick a relic"));
 }
@@ -98,8 +98,8 @@ fn a_relic_that_is_picked_is_in_play_in_the_next_level() {
         let (save_file, _) = SaveFile::open(&cx.home.saves, Name::new("Zoé").unwrap()).unwrap();
         CampaignScreen::play(list, save_file, Default::default(), cx)
     });
-    app.press("<Enter> <Down>").wait(6 * SECOND).press("<Enter>").wait(3 * SECOND).says("Score 3");
-    app.press("<Enter><Enter> <Down>").wait(6 * SECOND).says("Score 6");
+    app.press("<Enter> <Down>").wait(6 * SECOND).press("<Enter>").wait(3 * SECOND).says("Next move ×2");
+    app.press(" <Down>").wait(6 * SECOND).says("9 points · Best turn 6");
 }
 
 #[test]

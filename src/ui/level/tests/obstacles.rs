@@ -82,12 +82,12 @@ fn a_shop_is_used_by_keys_or_by_mouse() {
     let open = || {
         let keys = "rules = 'trading'\ncontract.F = 3\nrelics = ['medal', 'loan']";
         let mut app = start_with(keys, "SPO OFM FSF", recipe("shop"));
-        app.press(" <Down>").wait(8 * SECOND).says("Gold 11 Relics 2/2").says("Sell one first");
+        app.press(" <Down>").wait(8 * SECOND).says("11 Gold").says("Medal Loan").says("Sell one first");
         app
     };
-    open().press("<Down><Right><Right><Enter>").says("Gold 15 Relics 1/2");
+    open().press("<Down><Down><Enter>").says("11 Gold").says("again to confirm").press("<Enter>").says("15 Gold");
     let mut app = open();
-    app.click_on("Sell Medal").click_on("Scales").says("Gold 11 Relics 2/2").click_on("Leave");
+    app.click_on("Medal").click_on("Medal").click_on("Scales").says("11 Gold").says("Loan Scales").click_on("Go on");
     assert!(!app.wait(SECOND).text().contains("Shop"));
 }
 
