@@ -6,7 +6,8 @@ potager.relic {
   name = name,
   about = about,
   rules = "run",
-  cost = { coins = 6 },
+  cost = { coins = 7 },
+  weight = 6,
   with = "sickle_figure",
 }
 

@@ -1,3 +1,5 @@
+local describe = require "lib.describe"
+
 ---@param board potager.Board
 ---@return integer
 local function percent(board)
@@ -7,13 +9,10 @@ end
 potager.relic {
   id = "almanac",
   name = { en = "Almanac", fr = "Almanach" },
-  about = function(board)
-    local now = percent(board)
-    return {
-      en = ("All points +20%% for each medal of this run. Now +%d%%."):format(now),
-      fr = ("Tous les points +20 %% par médaille de la partie. Ici +%d %%."):format(now),
-    }
-  end,
+  about = describe(percent, {
+    en = "All points +20%% for each medal of this run. Now +%d%%.",
+    fr = "Tous les points +20 %% par médaille de la partie. Ici +%d %%.",
+  }),
   rules = "run",
   cost = { coins = 6 },
   unlock = { medals = 10 },

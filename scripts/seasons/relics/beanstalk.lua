@@ -1,3 +1,5 @@
+local describe = require "lib.describe"
+
 ---@param board potager.Board
 ---@return integer
 local function percent(board)
@@ -7,15 +9,13 @@ end
 potager.relic {
   id = "beanstalk",
   name = { en = "Beanstalk", fr = "Haricot géant" },
-  about = function(board)
-    local now = percent(board)
-    return {
-      en = ("All points +%d%%. Each line of four or more adds 2%%, for good."):format(now),
-      fr = ("Tous les points +%d %%. Chaque ligne de quatre ou plus ajoute 2 %%, pour toujours."):format(now),
-    }
-  end,
+  about = describe(percent, {
+    en = "All points +%d%%. Each line of four or more adds 2%%, for good.",
+    fr = "Tous les points +%d %%. Chaque ligne de quatre ou plus ajoute 2 %%, pour toujours.",
+  }),
   rules = "run",
   cost = { coins = 5 },
+  weight = 8,
   with = { "beans", "grow_beans" },
   times = function(_, board)
     return 1 + percent(board) / 100

@@ -1,3 +1,5 @@
+local describe = require "lib.describe"
+
 ---@param board potager.Board
 ---@return integer
 local function cider(board)
@@ -7,13 +9,10 @@ end
 potager.relic {
   id = "cider_press",
   name = { en = "Cider press", fr = "Pressoir" },
-  about = function(board)
-    local now = cider(board)
-    return {
-      en = ("Apple figures score %d more points. Every second one adds 10, for good."):format(now),
-      fr = ("Les figures de pommes valent %d points de plus. Une sur deux ajoute 10, pour toujours."):format(now),
-    }
-  end,
+  about = describe(cider, {
+    en = "Apple figures score %d more points. Every second one adds 10, for good.",
+    fr = "Les figures de pommes valent %d points de plus. Une sur deux ajoute 10, pour toujours.",
+  }),
   rules = "run",
   cost = { coins = 4 },
   with = { "pressed", "press_apples" },

@@ -1,3 +1,5 @@
+local describe = require "lib.describe"
+
 ---@param board potager.Board
 ---@return integer
 local function percent(board)
@@ -7,13 +9,10 @@ end
 potager.relic {
   id = "gold_leaf",
   name = { en = "Gold leaf", fr = "Feuille d'or" },
-  about = function(board)
-    local now = percent(board)
-    return {
-      en = ("All points +5%% for each coin that you hold, up to 25. Now +%d%%."):format(now),
-      fr = ("Tous les points +5 %% par pièce en poche, jusqu'à 25. Ici +%d %%."):format(now),
-    }
-  end,
+  about = describe(percent, {
+    en = "All points +5%% for each coin that you hold, up to 25. Now +%d%%.",
+    fr = "Tous les points +5 %% par pièce en poche, jusqu'à 25. Ici +%d %%.",
+  }),
   rules = "run",
   cost = { coins = 5 },
   unlock = { richest = 35 },

@@ -1,3 +1,5 @@
+local describe = require "lib.describe"
+
 ---@param board potager.Board
 ---@return integer
 local function percent(board)
@@ -7,13 +9,10 @@ end
 potager.relic {
   id = "old_oak",
   name = { en = "Old oak", fr = "Vieux chêne" },
-  about = function(board)
-    local now = percent(board)
-    return {
-      en = ("All points +%d%%. Each round that you win adds 15%%."):format(now),
-      fr = ("Tous les points +%d %%. Chaque manche gagnée ajoute 15 %%."):format(now),
-    }
-  end,
+  about = describe(percent, {
+    en = "All points +%d%%. Each round that you win adds 15%%.",
+    fr = "Tous les points +%d %%. Chaque manche gagnée ajoute 15 %%.",
+  }),
   rules = "run",
   cost = { coins = 5 },
   with = { "rings", "grow_oak" },

@@ -1,3 +1,5 @@
+local describe = require "lib.describe"
+
 ---@param board potager.Board
 ---@return integer
 local function percent(board)
@@ -7,13 +9,10 @@ end
 potager.relic {
   id = "powder_keg",
   name = { en = "Powder keg", fr = "Baril de poudre" },
-  about = function(board)
-    local now = percent(board)
-    return {
-      en = ("All points +%d%%. Each turn that clears 25 items adds 3%%, for good."):format(now),
-      fr = ("Tous les points +%d %%. Chaque tour qui élimine 25 items ajoute 3 %%, pour toujours."):format(now),
-    }
-  end,
+  about = describe(percent, {
+    en = "All points +%d%%. Each turn that clears 25 items adds 3%%, for good.",
+    fr = "Tous les points +%d %%. Chaque tour qui élimine 25 items ajoute 3 %%, pour toujours.",
+  }),
   rules = "run",
   cost = { coins = 6 },
   unlock = { best_turn = 100000 },

@@ -7,7 +7,7 @@ potager.relic {
   },
   rules = "run",
   cost = { coins = 7 },
-  weight = 7,
+  weight = 6,
   with = "shorten_days",
   times = 2,
   sprite = [[

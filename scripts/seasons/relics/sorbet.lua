@@ -1,3 +1,5 @@
+local describe = require "lib.describe"
+
 ---@param board potager.Board
 ---@return integer
 local function percent(board)
@@ -7,13 +9,10 @@ end
 potager.relic {
   id = "sorbet",
   name = { en = "Sorbet", fr = "Sorbet" },
-  about = function(board)
-    local now = percent(board)
-    return {
-      en = ("All points +%d%%. It melts by 50%% with each round that you win."):format(now),
-      fr = ("Tous les points +%d %%. Il fond de 50 %% à chaque manche gagnée."):format(now),
-    }
-  end,
+  about = describe(percent, {
+    en = "All points +%d%%. It melts by 50%% with each round that you win.",
+    fr = "Tous les points +%d %%. Il fond de 50 %% à chaque manche gagnée.",
+  }),
   rules = "run",
   cost = { coins = 7 },
   unlock = { rounds_won = 6 },

@@ -1,3 +1,5 @@
+local describe = require "lib.describe"
+
 ---@param board potager.Board
 ---@return integer
 local function percent(board)
@@ -7,13 +9,10 @@ end
 potager.relic {
   id = "trophy",
   name = { en = "Trophy", fr = "Trophée" },
-  about = function(board)
-    local now = percent(board)
-    return {
-      en = ("All points +35%% for each boss that you have beaten. Now +%d%%."):format(now),
-      fr = ("Tous les points +35 %% par boss vaincu. Ici +%d %%."):format(now),
-    }
-  end,
+  about = describe(percent, {
+    en = "All points +35%% for each boss that you have beaten. Now +%d%%.",
+    fr = "Tous les points +35 %% par boss vaincu. Ici +%d %%.",
+  }),
   rules = "run",
   cost = { coins = 7 },
   unlock = { rounds_won = 12 },

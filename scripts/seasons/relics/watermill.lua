@@ -1,3 +1,5 @@
+local describe = require "lib.describe"
+
 ---@param board potager.Board
 ---@return integer
 local function percent(board)
@@ -7,13 +9,10 @@ end
 potager.relic {
   id = "watermill",
   name = { en = "Watermill", fr = "Moulin à eau" },
-  about = function(board)
-    local now = percent(board)
-    return {
-      en = ("All points +%d%%. Each cascade of five waves adds 3%%, for good."):format(now),
-      fr = ("Tous les points +%d %%. Chaque cascade de cinq vagues ajoute 3 %%, pour toujours."):format(now),
-    }
-  end,
+  about = describe(percent, {
+    en = "All points +%d%%. Each cascade of five waves adds 3%%, for good.",
+    fr = "Tous les points +%d %%. Chaque cascade de cinq vagues ajoute 3 %%, pour toujours.",
+  }),
   rules = "run",
   cost = { coins = 6 },
   unlock = { longest_cascade = 20 },

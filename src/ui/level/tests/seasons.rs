@@ -81,12 +81,12 @@ fn playing(lang: Lang, script: &str, results: &[AttemptResult]) -> TestApp {
 }
 
 const ONE_KEY_WINS: &str = "potager.bonus { id = 'boon', key = 'N', asks = 'nothing', effect = function(board)
-    board:add_score(board:needed('score'), 'exact')
+    board:add_score(500000, 'exact')
 end }";
 
 fn in_the_shop(lang: Lang) -> TestApp {
     let mut app = playing(lang, ONE_KEY_WINS, &[WIN]);
-    app.press("<Enter>n").wait(4 * SECOND);
+    app.press("<Enter>n ").wait(4 * SECOND);
     app
 }
 
@@ -97,16 +97,17 @@ fn one_screen_stands_between_two_rounds() {
     }
     let mut app = in_the_shop(Lang::En);
     app.says("Next: May: the slug").says("A boss!").says("Seed 7").says("Jam pot Graft");
-    app.click_on("Go on").wait(SECOND).says("Seasons 3/12").says("Space select");
+    app.click_on("Go on").wait(SECOND).says("Seasons 3/12").says("Unlocked: Jam maker kit");
+    app.press(" ").says("swap that way");
 }
 
 #[test]
 fn a_new_draw_leaves_the_selection_on_its_button() {
     let script =
         format!("{ONE_KEY_WINS} potager.change('seasons:jam_maker', {{ counters = {{ ['seasons:coins'] = 50 }} }})");
-    let mut app = playing(Lang::En, &script, &[]);
+    let mut app = playing(Lang::En, &script, &[WIN]);
     // After a purchase, the new draw has one card more than the last.
-    app.press("<Enter>n").wait(4 * SECOND).press("<Enter><Down><Right><Enter>");
+    app.press("<Enter>n ").wait(4 * SECOND).press("<Enter><Down><Right><Enter>");
     let first_draw = app.text();
     assert_ne!(app.press("<Enter>").wait(SECOND).says("Draw again").text(), first_draw);
 }
@@ -115,7 +116,7 @@ fn a_new_draw_leaves_the_selection_on_its_button() {
 fn a_win_opens_a_stake_and_can_be_copied_or_played_on() {
     let won = || {
         let mut app = playing(Lang::En, ONE_KEY_WINS, &[WIN; 11]);
-        app.press("<Enter>n").wait(9 * SECOND).says("Victory").says("Unlocked: Stake 2");
+        app.press("<Enter>n ").wait(9 * SECOND).says("Victory").says("Unlocked: Stake 2");
         app
     };
     let mut app = won();
