@@ -24,13 +24,9 @@ potager.kit {
   id = "jam_maker",
   order = 30,
   name = { en = "Jam maker", fr = "Confiturier" },
-  about = {
-    en = "A jam pot and a graft, but targets are a fifth higher.",
-    fr = "Un pot de confiture et une greffe, mais des scores à atteindre plus hauts de 20 %.",
-  },
+  about = { en = "A jam pot and a graft.", fr = "Un pot de confiture et une greffe." },
   rules = "run",
   relics = { "jam_pot", "graft" },
-  target = 1.2,
   unlock = { best_turn = 30000 },
 }
 
@@ -39,12 +35,13 @@ potager.kit {
   order = 40,
   name = { en = "Surveyor", fr = "Arpenteur" },
   about = {
-    en = "A hoe. Room for one more figure, and for one relic fewer.",
-    fr = "Une houe. Une figure de plus, et une relique de moins.",
+    en = "A hoe, and room for a third figure, but for one relic fewer. Targets are 50% higher.",
+    fr = "Une houe et une figure de plus, mais une relique de moins. Les scores à atteindre montent de 50 %.",
   },
   rules = "run",
   relics = "hoe",
   counters = { extra_figure_slots = 1, extra_slots = -1 },
+  target = 1.5,
   unlock = { shapes_made = 100 },
 }
 

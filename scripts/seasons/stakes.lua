@@ -12,25 +12,25 @@ potager.stake {
   id = "hungry_village",
   order = 20,
   name = { en = "Hungry village", fr = "Village affamé" },
-  about = { en = "Targets are a quarter higher.", fr = "Les scores à atteindre montent de 25 %." },
+  about = { en = "Targets are 10% higher.", fr = "Les scores à atteindre montent de 10 %." },
   rules = "run",
-  target = 1.25,
+  target = 1.1,
 }
 
 potager.stake {
   id = "lean_year",
   order = 30,
   name = { en = "Lean year", fr = "Année maigre" },
-  about = { en = "Each round pays 2¢ less.", fr = "Chaque manche rapporte 2¢ de moins." },
+  about = { en = "Each round pays 1¢ less.", fr = "Chaque manche rapporte 1¢ de moins." },
   rules = "run",
-  counters = { extra_wage = -2 },
+  counters = { extra_wage = -1 },
 }
 
 potager.stake {
   id = "early_dusk",
   order = 40,
   name = { en = "Early dusk", fr = "Nuit précoce" },
-  about = { en = "Two fewer moves.", fr = "Deux coups de moins." },
+  about = { en = "One move fewer.", fr = "Un coup de moins." },
   rules = "run",
   with = "bring_dusk",
 }
@@ -40,7 +40,7 @@ potager.on {
   rules = {},
   event = "start",
   effect = function(board)
-    board:add_moves(-2)
+    board:add_moves(-1)
   end,
 }
 

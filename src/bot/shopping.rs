@@ -90,7 +90,7 @@ impl<'a> Shopper<'a> {
         Ok(best)
     }
 
-    /// Whether a new draw costs something, and leaves enough for most of what it may show. It does not look at that draw.
+    /// Whether a new draw costs something, and leaves enough for most of what it may show. It does not peek.
     fn can_buy_after_a_new_draw(&self, game: &Game) -> Result<bool, Problem> {
         let Some(shop) = game.offer().and_then(|offer| offer.shop.as_ref()) else { return Ok(false) };
         let is_free = shop.reroll.iter().flatten().all(|&(_, price)| price == 0);

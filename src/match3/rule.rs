@@ -33,7 +33,8 @@ pub(crate) struct Rule {
     /// What counters must once have reached, before a relic or a kit is part of a player's runs.
     pub unlock: Vec<(RuleId, i64)>,
     pub effect: Option<Callback>,
-    /// The first that is no scale counts, and the others stand by in case it fails. With none, each item taken is a point.
+    /// The first that is no scale counts, and the others stand by in case it fails.
+    /// With none, each item taken is a point.
     pub points: Vec<Points>,
     /// A mod gave the points that count.
     pub is_scored_by_mod: bool,

@@ -221,7 +221,8 @@ impl Session {
         played
     }
 
-    /// Has a bot play the level to its end, and through any shop. Here a script that fails is an error, since it would falsify the figures.
+    /// Has a bot play the level to its end, and through any shop. Here a script that fails is an error, since it
+    /// would falsify the figures.
     pub(crate) fn let_bot_play(&mut self, bot: Bot) -> Result<Stats, Problem> {
         if let Some(failure) = self.take_failures().into_iter().next() {
             return Err(failure.into());

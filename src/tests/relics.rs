@@ -102,7 +102,7 @@ const PROMISES: &[Promise] = &[
     ("scythe", "Everything scores ×2", |way| way.base * 2.0),
     ("shears", "Everything else scores ×2", |way| if way.id == "line3" { 0.0 } else { way.base * 2.0 }),
     ("sorbet", "All points +150%", |way| way.base * 2.5),
-    ("trophy", "+35% for each boss", |way| way.base * 1.7),
+    ("trophy", "+30% for each boss", |way| way.base * 1.6),
     ("trowel", "Lines of three score 60 more", |way| plus_if(way.id == "line3", 60.0, way)),
     ("watering_can", "each new wave earns an extra 20%", |way| way.base * (0.8 + 0.2 * f64::from(way.wave))),
     ("watermill", "All points +50%", |way| way.base * 1.5),

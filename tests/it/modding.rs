@@ -64,6 +64,18 @@ fn a_new_scoring_holds_todays_points() {
 }
 
 #[test]
+fn a_new_scoring_holds_only_the_ruleset_that_is_asked_for() {
+    let home = Sandbox::new();
+    for (args, file, ruleset) in [("mine --rules garden", "mine", "garden"), ("seasons", "seasons", "seasons:run")] {
+        home.run_line(&format!("new scoring {args}"), "");
+        let text = fs::read_to_string(home.path(&format!("mods/{file}.lua"))).unwrap();
+        assert_eq!(text.matches("potager.scoring(").count(), 1);
+        assert!(text.contains(&format!("potager.scoring(\"{ruleset}\"")), "{text}");
+    }
+    assert!(home.run(&["new", "scoring", "other", "--rules", "gardn"]).1.contains("`garden`"));
+}
+
+#[test]
 fn a_new_scoring_lists_moves_too() {
     let home = Sandbox::new();
     home.write("mods/a.lua", "potager.move { id = 'prod', points = 7, effect = print }");

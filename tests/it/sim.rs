@@ -123,10 +123,13 @@ fn a_stake_or_a_kit_that_the_game_lacks_is_refused() {
 }
 
 #[test]
-fn a_higher_stake_is_harder() {
+fn runs_are_played_at_the_stake_that_is_asked_for() {
+    let home = Sandbox::new();
+    home.write("mods/a.lua", "potager.stake { id = 'glut', target = 1000 }");
     let first_round_wins = |stake| {
-        let line = format!("sim seasons --run --bot random --games 20 --stake {stake} --json");
-        Sandbox::new().run_line(&line, "").json()["levels"][0]["win_rate"].as_f64().unwrap()
+        let line = format!("sim seasons --run --bot random --games 10 --stake {stake} --json");
+        home.run_line(&line, "").json()["levels"][0]["wins"].as_u64().unwrap()
     };
-    assert!(first_round_wins(1) > first_round_wins(5) + 0.2);
+    assert!(first_round_wins(5) > 0);
+    assert_eq!(first_round_wins(6), 0);
 }

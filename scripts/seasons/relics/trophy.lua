@@ -3,18 +3,19 @@ local describe = require "lib.describe"
 ---@param board potager.Board
 ---@return integer
 local function percent(board)
-  return 35 * (board:get("rounds_won") // 3)
+  return 30 * (board:get("rounds_won") // 3)
 end
 
 potager.relic {
   id = "trophy",
   name = { en = "Trophy", fr = "Trophée" },
   about = describe(percent, {
-    en = "All points +35%% for each boss that you have beaten. Now +%d%%.",
-    fr = "Tous les points +35 %% par boss vaincu. Ici +%d %%.",
+    en = "All points +30%% for each boss that you have beaten. Now +%d%%.",
+    fr = "Tous les points +30 %% par boss vaincu. Ici +%d %%.",
   }),
   rules = "run",
   cost = { coins = 7 },
+  weight = 7,
   unlock = { rounds_won = 12 },
   times = function(_, board)
     return 1 + percent(board) / 100

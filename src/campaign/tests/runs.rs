@@ -88,7 +88,7 @@ fn a_mod_adds_a_kit_a_stake_and_a_relic_that_a_deed_unlocks() {
         potager.stake { id = 'glut', target = 10 }",
     );
     let at_five = player.start(5, "gardener").target();
-    assert_eq!(player.start(6, "gardener").target() / 1000, at_five / 100);
+    assert_eq!(player.start(6, "gardener").target(), 10 * at_five);
 
     let session = player.start(1, "digger").session();
     assert_eq!(session.game().status().moves_left, Some(13));

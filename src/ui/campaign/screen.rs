@@ -78,8 +78,8 @@ impl CampaignScreen {
         Self::on_the_map(save_file.save.playthrough(list, None, &cx.content), Some(save_file))
     }
 
-    /// Opens the level at which the player stands. A seed decides its deal. If it is too late for what is asked, that may
-    /// start a new game.
+    /// Opens the level at which the player stands. A seed decides its deal. If it is too late for what is asked, that
+    /// may start a new game.
     pub(crate) fn play(list: LevelList, save_file: SaveFile, request: RunRequest, cx: &mut Context) -> Self {
         let name = save_file.save.name.clone();
         let playthrough = save_file.save.playthrough(list, request.seed, &cx.content);

@@ -171,7 +171,8 @@ impl Scoreboard<'_> {
         ]);
         let background = cx.theme.colour(ColourRole::Background);
         let colours = [BASE_COLOUR, MULTIPLIER_COLOUR].map(|colour| legible(colour, background));
-        if is_roomy && cx.is_painted() {
+        // In half blocks, large digits are so wide that only three would fit.
+        if is_roomy && cx.is_painted() && cx.surface.character().width > 1 {
             panel.large_numbers(
                 vec![Span::styled(base, colours[0]), Span::styled(format!("×{multiplier}"), colours[1])],
                 cx,

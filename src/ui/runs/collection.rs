@@ -1,4 +1,4 @@
-//! Every relic, kit and stake of a game: those that are open, those that were won with, and the deeds that open the rest.
+//! Every relic, kit and stake of a game: which are open, which were won with, and the deeds that open the rest.
 
 use std::sync::Arc;
 
