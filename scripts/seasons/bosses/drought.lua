@@ -4,8 +4,8 @@ boss {
   id = "drought",
   name = { en = "The drought", fr = "La sécheresse" },
   about = {
-    en = "Every other turn, it dries five items into husks.",
-    fr = "Un tour sur deux, elle dessèche cinq items.",
+    en = "Every other turn, it dries three plain items into husks.",
+    fr = "Un tour sur deux, elle dessèche trois items simples.",
   },
   cry = { en = "The sun beats down", fr = "Le soleil cogne" },
   sprite = [[
@@ -52,7 +52,7 @@ boss {
   ]],
   every = 2,
   attack = function(board)
-    local struck = board:pick(board:all() - board:of_tile(), 5)
+    local struck = board:pick(board:all() - board:of_tile() - board:of_special(), 3)
     for row, col in struck:each() do
       board:put(row, col, nil, "husk")
     end

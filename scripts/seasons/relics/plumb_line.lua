@@ -5,7 +5,7 @@ potager.relic {
   rules = "run",
   cost = { coins = 4 },
   times = function(event)
-    if event.direction == "vertical" then
+    if event.width == 1 then
       return 2.5
     end
   end,
