@@ -1,12 +1,20 @@
 -- Humus multiplies all points, and stays in the soil for the whole run. It is bought, or made by the earthworm.
 
+local describe = require "lib.describe"
+
+---@param board potager.Board
+---@return integer
+local function humus(board)
+  return board:get("compost")
+end
+
 potager.counter { id = "compost", rules = "run", lasts = "run" }
 
 potager.adjust {
   id = "times_compost",
   name = "Humus",
   about = function(board)
-    local now = board:get("compost")
+    local now = humus(board)
     if now == 0 then
       return ""
     end
@@ -14,7 +22,7 @@ potager.adjust {
   end,
   rules = "run",
   times = function(_, board)
-    return 1 + board:get("compost") / 100
+    return 1 + humus(board) / 100
   end,
 }
 
@@ -31,13 +39,10 @@ potager.on {
 potager.relic {
   id = "heap",
   name = { en = "Heap of humus", fr = "Tas d'humus" },
-  about = function(board)
-    local now = board:get("compost")
-    return {
-      en = ("All points +20%%, for good (now +%d%%). It takes no slot."):format(now),
-      fr = ("Tous les points +20 %% pour toujours (ici +%d %%), sans prendre de place."):format(now),
-    }
-  end,
+  about = describe(humus, {
+    en = "All points +20%%, for good (now +%d%%). It takes no slot.",
+    fr = "Tous les points +20 %% pour toujours (ici +%d %%), sans prendre de place.",
+  }),
   rules = "run",
   cost = { coins = 7 },
   kept = false,

@@ -1,13 +1,18 @@
+local describe = require "lib.describe"
+
+---@param board potager.Board
+---@return integer
+local function humus(board)
+  return board:get("compost")
+end
+
 potager.relic {
   id = "earthworm",
   name = { en = "Earthworm", fr = "Ver de terre" },
-  about = function(board)
-    local now = board:get("compost")
-    return {
-      en = ("Each spare move adds 3%% to all points, as humus. Now +%d%%."):format(now),
-      fr = ("Chaque coup restant ajoute 3 %% aux points, en humus. Ici +%d %%."):format(now),
-    }
-  end,
+  about = describe(humus, {
+    en = "Each spare move adds 3%% to all points, as humus. Now +%d%%.",
+    fr = "Chaque coup restant ajoute 3 %% aux points, en humus. Ici +%d %%.",
+  }),
   rules = "run",
   cost = { coins = 5 },
   with = { "digest", "times_compost" },

@@ -38,12 +38,13 @@ impl Sampler<'_> {
     /// One for each of its pictures and, where that may change its points, for each kind. Each is made as the next move
     /// of that game. A figure that a script finds has none.
     pub(super) fn figure(&self, id: RuleId, figure: &Figure, game: &Game) -> Vec<Sample> {
-        let mut kinds: Vec<Kind> = self.every_kind().into_iter().filter(|&kind| figure.kinds.has(kind)).collect();
+        let every_kind = self.every_kind();
+        let mut kinds: Vec<Kind> = every_kind.iter().copied().filter(|&kind| figure.kinds.has(kind)).collect();
         let dealt = kinds.iter().filter(|kind| self.kinds.contains(kind)).count();
         kinds.truncate(if self.rules.has_adjustments() { dealt.max(1) } else { 1 });
         let mut samples = Vec::new();
         for shape in figure.pattern.shapes().iter().take(Self::MOST_SHAPES) {
-            for example in kinds.iter().filter_map(|&kind| FigureExample::new(shape, kind, &self.every_kind())) {
+            for example in kinds.iter().filter_map(|&kind| FigureExample::new(shape, kind, &every_kind)) {
                 samples.push(self.plant(id, &example, game));
             }
         }

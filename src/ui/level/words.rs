@@ -87,7 +87,6 @@ pub(super) fn summary<'a>(
         let earned = if points != 0 { format!(" {points:+}") } else { String::new() };
         format!("{}{times}{earned}", rules.name_in_ledger(rule).get(cx.lang))
     };
-    let shown = totals.len();
     let with_named = |count: usize| {
         let (named, others) = totals.split_at(count);
         let mut entries: Vec<_> = named.iter().map(entry).collect();
@@ -98,8 +97,8 @@ pub(super) fn summary<'a>(
         entries.join(", ")
     };
     // No entry is shorter than a letter and its comma.
-    let mut ever_shorter = (2..=shown.min(width / 3)).rev().map(with_named);
-    ever_shorter.find(|words| words.width() <= width).unwrap_or_else(|| with_named(shown.min(1)))
+    let mut ever_shorter = (2..=totals.len().min(width / 3)).rev().map(with_named);
+    ever_shorter.find(|words| words.width() <= width).unwrap_or_else(|| with_named(totals.len().min(1)))
 }
 
 /// What is said while a step is being shown.
