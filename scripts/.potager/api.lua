@@ -1,5 +1,20 @@
 ---@meta potager
 -- Potager's API, for editors. The game never runs this file, and `potager new` keeps it up to date.
+--
+-- So that a seed always gives the same game, scripts depart from plain Lua 5.4 in these ways:
+--
+-- * `pairs` and `next` go through numbers, then strings, in order, and then tables in the order that they got their
+--   metatables. Functions and plain tables come last, in the order that they first became keys of a table with a
+--   metatable. Several that never did are refused.
+-- * `table.sort` is stable, `tostring` shows no address, and there is no `%p`.
+-- * `__gc` and `__close` are refused, and `__mode` has no effect: a weak table keeps its entries. Every other
+--   metamethod works as in Lua. The metatables of strings and of `_G` cannot be changed.
+-- * `math` gives the same digits on every system, and `tostring(0/0)` is `nan`. Two operators are still the system's
+--   own: `^`, of which `check` warns where it sees a fraction (use `math.pow`), and `..` on a NaN.
+-- * No-break spaces are read as spaces.
+--
+-- Finding a metamethod counts toward the limit on instructions. The clock is read every 100 instructions, and more
+-- often as memory grows, and no turn is stopped in its first 0.1 seconds.
 
 ---@alias potager.Text string | { en: string?, fr: string? }
 ---@alias potager.Ids string | string[]
@@ -19,7 +34,7 @@ potager.api = 3
 
 ---@class (exact) potager.Definition
 ---@field id string Lower-case letters, digits and `_`. A built-in id replaces that definition.
----@field name? potager.Text
+---@field name? potager.Text Without one, a listener, spawn, counter, `allow` or `after_turn` is never shown.
 ---@field about? potager.Text | fun(board: potager.Board): potager.Text A ruleset's cannot be a function.
 ---@field sound? string What plays when it fires. A kind's sound is for its matches, and a ruleset's is its music.
 
@@ -29,14 +44,14 @@ potager.api = 3
 
 ---@class (exact) potager.FigureDefinition: potager.RuleDefinition
 ---@field priority? integer Higher fires first, and drops the matches that it covers. Default: 50.
----@field line? integer Pattern: every whole run of this many or more.
+---@field line? integer Pattern: every whole run of this many or more. At least 2.
 ---@field direction? potager.Direction | potager.Direction[] For `line`. Default: horizontal and vertical.
----@field shape? string | string[] Pattern: `x` is the match's kind, `.` nothing, and a capital the anchor.
+---@field shape? string | string[] Pattern: `x` is the match's kind, `.` anything, and a capital the anchor.
 ---@field fixed? boolean For `shape`: only as drawn, not turned or mirrored.
----@field find? fun(board: potager.Board): potager.Cells[] Pattern: one cell set for each match.
+---@field find? fun(board: potager.Board): potager.Cells[] Pattern: a set for each match, of its first cell's kind.
 ---@field kinds? string Only matches of these kinds, such as "FP".
 ---@field when? fun(board: potager.Board, match: potager.Match): any Only matches for which this is true.
----@field rare? boolean The screen stops to show it off, and names it. Default: false.
+---@field rare? boolean The screen stops to show it off, and names it, once in each turn. Default: false.
 ---@field effect? fun(board: potager.Board, match: potager.Match) What happens beyond clearing the match's own cells.
 ---@field points? number | fun(match: potager.Match, board: potager.Board): number Default: one for each item taken.
 
@@ -45,20 +60,21 @@ potager.api = 3
 function potager.figure(definition) end
 
 ---@class (exact) potager.SpecialDefinition: potager.RuleDefinition
----@field mark? string The character that follows its item in a text board, such as "!".
+---Its character in a text board: no letter, digit, space or any of `. # ? _ , ; - [ ]`. `! $ & + ~` are free.
+---@field mark? string
 ---@field colour? string "#rrggbb"
 ---@field emoji? string
 ---@field sprite? potager.Sprite
----@field sturdy? boolean Its item never matches, and only `board:collect` removes it.
+---@field sturdy? boolean Its item never matches, and only `board:collect` removes it: no blast, `move` or `put`.
 ---@field effect? fun(board: potager.Board, at: potager.At) Runs when its item is cleared.
 ---@field points? number | fun(at: potager.At, board: potager.Board): number
 
----Something that an item carries until it is cleared.
+---Something that an item carries until it is cleared. It works wherever it is put.
 ---@param definition potager.SpecialDefinition
 function potager.special(definition) end
 
 ---@class (exact) potager.BonusDefinition: potager.RuleDefinition
----@field key? string The letter that uses it.
+---@field key? string The letter that uses it. A player who has bound it to something else gets a free one.
 ---@field sprite? potager.Sprite
 ---@field stock? integer | false How many a level starts with, unless it says, or false for no limit. Default: 1.
 ---@field cost? potager.Cost
@@ -76,6 +92,7 @@ function potager.bonus(definition) end
 ---@field points? number | fun(at: potager.ComboAt, board: potager.Board): number
 
 ---What swapping a special with another, or with a plain item, does.
+---If several combos fit, one with no "item" wins, and then the lower id.
 ---@param definition potager.ComboDefinition
 function potager.combo(definition) end
 
@@ -91,16 +108,20 @@ function potager.combo(definition) end
 function potager.sound(definition) end
 
 ---@class (exact) potager.TileDefinition: potager.RuleDefinition
----@field mark? string Its character in a level's `tiles` grid, such as "m".
+---Its character in a level's `tiles`: no capital, digit, space or any of `. # , ; -`. With `>`, `<`, `^` or `v`, a
+---permanent tile under items has an arrow drawn over them.
+---@field mark? string
 ---@field colour? string "#rrggbb"
----@field emoji? string
+---@field emoji? string Shown only if the tile blocks.
 ---@field sprite? potager.Sprite
 ---@field layers? integer How many hits remove it, from 1 to 9. Default: 1.
 ---@field layer? "under" | "over" Where it lies, from its item. A cell holds one of each. Default: "under".
+---A hit on any cell of a large tile counts, and `at` is its top left corner.
 ---@field size? integer[] Its rows and columns, each from 1 to 8. Default: `{ 1, 1 }`.
 ---@field blocks? boolean Whether it stands in place of an item.
----@field holds? boolean Its item cannot be swapped, and does not fall.
----@field hides? boolean The player cannot see its item, and nor can hints, previews or bots.
+---@field holds? boolean Its item cannot be swapped, and does not fall. It still matches.
+---@field hides? boolean The player cannot see its item. To hints, previews, bots and `allow`, that has no kind.
+---With `{}` it is permanent, and its layers only choose its picture. A cell's two tiles are hit separately.
 ---@field hit_by? potager.Hit | potager.Hit[] Default: "blast", with "neighbour" if it blocks and "figure" if not.
 ---@field timer? string A counter with a `goal`. The tile shows how far that is from its goal.
 ---@field intent? potager.Text What it will do then. The gauge takes this name while the tile is on the board.
@@ -122,7 +143,7 @@ function potager.tile(definition) end
 function potager.after_turn(definition) end
 
 ---@class (exact) potager.AdjustDefinition: potager.RuleDefinition
----@field priority? integer Higher runs first, and ties go by id. Default: 50.
+---@field priority? integer Higher runs first, and ties go by id, without its package's name. Default: 50.
 ---@field add? potager.Amount Added before any `points` runs.
 ---@field times? potager.Amount Multiplies, after every `points` has run.
 ---@field points? fun(points: integer, event: potager.Match | potager.At, board: potager.Board): number
@@ -159,6 +180,9 @@ function potager.counter(definition) end
 ---@field points? number | fun(at: potager.At, board: potager.Board): number For what it takes. Default: one an item.
 
 ---Something that runs at an event, beside all else that does.
+---What all the "start" listeners do is one wave. What a "settled" or a "won" listener does is played out before the
+---next one runs. A "picked" listener that a relic brings hears of that relic too.
+---For "fired", `of` may name figures, specials, bonuses, combos, tiles and moves.
 ---@param definition potager.ListenerDefinition
 function potager.on(definition) end
 
@@ -168,6 +192,7 @@ function potager.on(definition) end
 ---@field item fun(board: potager.Board, at: potager.At): potager.Kind?, string?, integer? Kind, special and value.
 
 ---Chooses what enters a lane. Returning nothing leaves it to the usual draw.
+---It is asked for each new item, the furthest along its lane first, even in a level with no `refill`.
 ---@param definition potager.SpawnDefinition
 function potager.spawn(definition) end
 
@@ -178,6 +203,8 @@ function potager.spawn(definition) end
 ---@field revisit? boolean A chain may come back to a cell that it has.
 ---@field cost? potager.Cost
 ---@field must_match? boolean Refuses it unless it makes a figure before anything falls.
+---For a tap, a cell set will do. An aim with a cell off the board or in a hole is skipped. A broken chain, or the
+---wrong number of cells, is an error.
 ---@field options? fun(board: potager.Board): potager.Cell[][] | potager.Cells The aims for hints and bots to weigh.
 ---@field effect fun(board: potager.Board, at: potager.MoveAt): boolean?, potager.Text? False declines, and why.
 ---@field points? number | fun(at: potager.MoveAt, board: potager.Board): number
@@ -188,14 +215,15 @@ function potager.move(definition) end
 
 ---@class (exact) potager.RelicDefinition: potager.RuleDefinition
 ---@field cost? potager.Cost
----@field without? potager.Ids Definitions that it takes out of play.
+---@field without? potager.Ids Definitions that it takes out of play. Its `with` and `without` beat the ruleset's.
 ---@field add? potager.Amount As in `potager.adjust`, while it is held.
 ---@field times? potager.Amount
 ---@field kept? boolean If false, it is only picked: it takes no slot, and can be offered again. Default: true.
 ---@field when? fun(board: potager.Board): any It is offered only while this is true.
 ---@field weight? integer How often a shop shows it, from 1 to 100. Default: 10.
+---Each counter's `about` names the deed to the player.
 ---@field unlock? potager.Cost What counters must once have reached, before it is in a player's runs.
----@field sprite? potager.Sprite
+---@field sprite? potager.Sprite Default: the shape of its figure.
 
 ---A gift that changes which definitions are in play for the rest of a game.
 ---@param definition potager.RelicDefinition
@@ -205,7 +233,7 @@ function potager.relic(definition) end
 ---@field order? integer Its place in the list. Default: last.
 ---@field without? potager.Ids Definitions that it takes out of play.
 ---@field relics? potager.Ids What the run starts with.
----@field counters? table<string, integer> What is added to counters at the run's start.
+---@field counters? table<string, integer> What is added to counters at the run's start. It may be negative.
 ---@field target? number What multiplies each level's score to reach. Default: 1.
 
 ---@class (exact) potager.KitDefinition: potager.RunOption
@@ -236,7 +264,7 @@ function potager.stake(definition) end
 ---@field stars? boolean Whether a win earns stars. Default: true.
 ---@field lives? integer Default: 3.
 ---@field lives_refill? boolean Whether a win restores the lives. Default: false.
----@field map? boolean Whether its campaigns have a level map. Default: true, unless a relic names it.
+---@field map? boolean Whether its campaigns have a level map. Default: true, unless it is a mod's and a relic names it.
 ---@field calm_after? integer | false How many items a turn takes before it calms down. Default: 150.
 ---@field calm_holds? string | string[] The figures that calm holds back at once. Default: all.
 
@@ -251,6 +279,8 @@ function potager.ruleset(definition) end
 ---@field colour? string "#rrggbb"
 ---@field emoji? string
 ---@field sprite? potager.Sprite
+---A match has the kind of an item in it that is not wild, and one wild item may serve several matches. To credit,
+---specials and combos, it is a kind of its own.
 ---@field wild? boolean It counts as any kind in lines and shapes.
 ---@field sound? string What plays for its matches, unless the figure has a sound.
 
@@ -264,6 +294,7 @@ function potager.kind(definition) end
 function potager.scoring(ruleset, points) end
 
 ---Overrides some fields of a definition. A ruleset's `with` and `without` are added to.
+---An `emoji` with no `sprite` drops the old sprite.
 ---@param id string
 ---@param fields table<string, any>
 function potager.change(id, fields) end
@@ -335,12 +366,12 @@ function potager.setting(name) end
 ---@class potager.Swap
 ---@field from potager.Cell
 ---@field to potager.Cell
----@field size integer How many cells its figures have.
+---@field size integer How many cells its figures have, or 2 for a combo.
 
 ---@class (exact) potager.Shop
 ---@field picks? integer How many relics may be taken. Default: 1.
----@field skip? boolean Whether none may be.
----@field reroll? potager.Cost What a new draw costs. Without it, there is none.
+---@field skip? boolean Whether none may be. A player who has taken one, or can take none, may always leave.
+---@field reroll? potager.Cost What a new draw costs. There is none without it, or once all are held or on offer.
 ---@field price? potager.Cost Of a relic that has no `cost`.
 ---@field slots? integer How many relics can be held.
 ---@field figure_slots? integer The same for those that bring a figure, if they are counted apart.
@@ -386,7 +417,7 @@ function cells:each() end
 ---@field rows integer
 ---@field cols integer
 ---@field kinds potager.Kind[] The level's kinds.
----@field turn integer 1 in the first turn, and 0 in the opening.
+---@field turn integer 1 in the first turn, and 0 in the opening. Using a bonus is a turn too.
 ---@field moves_left integer `nil` where moves are not limited.
 ---@field score integer
 ---@field swapped_by string? The definition whose `board:swap` is being played out.
@@ -454,7 +485,7 @@ function board:of_tile(id) end
 ---@return potager.Cells[]
 function board:tiles(id) end
 
----The legal swaps that fire something, the largest first.
+---The legal swaps that fire something, the largest first. Not in `allow`, `when` or `find`.
 ---@return potager.Swap[]
 function board:swaps() end
 
@@ -485,6 +516,7 @@ function board:wanted() end
 function board:needed(id) end
 
 ---A counter of this level, 0 until set. Keep state here, never in a Lua variable.
+---A package has its own counters, and all other files share theirs.
 ---@param name string
 ---@return integer
 function board:get(name) end
@@ -494,7 +526,7 @@ function board:get(name) end
 ---@param value integer
 function board:set(name, value) end
 
----In `effect` only: takes these cells.
+---In `effect` only: takes these cells. A figure that calm holds back takes only its own.
 ---@param taken potager.Cells
 function board:clear(taken) end
 
@@ -502,7 +534,7 @@ function board:clear(taken) end
 ---@param taken potager.Cells
 function board:fire(taken) end
 
----In `effect` only: places an item once the wave has cleared.
+---In `effect` only: places an item once the wave has cleared. The first `put` on a cell in a wave wins.
 ---@param row integer
 ---@param col integer
 ---@param kind potager.Kind? `nil` for an item of no kind.
@@ -518,11 +550,12 @@ function board:put(row, col, kind, special, value) end
 function board:lay(row, col, tile, layers) end
 
 ---In `effect` only: takes away each tile that reaches into these cells, with no hit.
+---It counts for the contract, unless the same wave lays it again.
 ---@param covered potager.Cells
 ---@param tile? string Default: any.
 function board:unlay(covered, tile) end
 
----In `effect` only: empties these cells, for no credit and no points. It fires nothing.
+---In `effect` only: empties these cells, for no credit and no points. It fires nothing, and spares sturdy items.
 ---@param emptied potager.Cells
 function board:remove(emptied) end
 
@@ -562,13 +595,13 @@ function board:random(most) end
 ---@return potager.Cells
 function board:pick(among, count) end
 
----In `effect` only: adds to a counter, at once.
+---In `effect` only: adds to a counter, at once, and returns its new value.
 ---@param name string
 ---@param count? integer Default: 1.
 ---@return integer value
 function board:add(name, count) end
 
----In `effect` only: adds points, at once.
+---In `effect` only: adds points, at once. The ruleset's `scale` does not multiply them.
 ---@param points integer
 ---@param how? "exact" Keeps them from the adjustments.
 function board:add_score(points, how) end
@@ -596,13 +629,16 @@ function board:downstream(from) end
 ---@return potager.Cells
 function board:with_value() end
 
----In `effect` only: puts a number from 0 to 9,999 on an item, at once.
+---In `effect` only: puts a number from 0 to 9,999 on an item, at once. The number travels with the item.
+---More is capped, and `check` warns.
 ---@param row integer
 ---@param col integer
 ---@param value integer
 function board:set_value(row, col, value) end
 
----In `effect` only: moves an item, after the clearing and before the fall.
+---In `effect` only: moves an item or filler, after the clearing and before the fall, whatever holds and walls.
+---A move from a taken cell, to a hole or a blocked cell, or to where an earlier one goes, does nothing.
+---An item that is landed on is lost, for no credit.
 ---@param row integer
 ---@param col integer
 ---@param to_row integer
@@ -628,8 +664,8 @@ function board:relics() end
 
 ---In a "won" listener: draws some of these relics, for the player to pick one.
 ---@param ids string[]
----@param count? integer Default: 3.
----@param shop? potager.Shop Makes it a shop, where a relic that is held can be sold too.
+---@param count? integer Default: 3. At most 9.
+---@param shop? potager.Shop Makes it a shop, where a relic that is held sells for half its cost, rounded down.
 function board:offer(ids, count, shop) end
 
 ---Shows a few words across the board, or rising from some cells.
