@@ -6,9 +6,8 @@ potager.tile { id = "hopper", name = { en = "Hopper", fr = "Trémie" }, rules = 
 potager.spawn {
   id = "dispense",
   tile = "hopper",
+  every = 4,
   item = function(board)
-    if board:add("dispensed", 1) % 4 == 0 then
-      return board.kinds[board:random(#board.kinds)], "pod"
-    end
+    return board.kinds[board:random(#board.kinds)], "pod"
   end,
 }

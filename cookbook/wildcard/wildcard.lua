@@ -29,9 +29,8 @@ potager.kind {
 potager.spawn {
   id = "clovers",
   rules = {},
-  item = function(board)
-    if board:random(15) == 1 then
-      return "W"
-    end
+  one_in = 15,
+  item = function()
+    return "W"
   end,
 }

@@ -189,6 +189,8 @@ function potager.on(definition) end
 ---@class (exact) potager.SpawnDefinition: potager.RuleDefinition
 ---@field priority? integer Higher runs first, and ties go by id. Default: 50.
 ---@field tile? string Only for lanes whose first cell has this tile.
+---@field every? integer Only for each nth new item. The count is kept in the counter of the spawn's own id.
+---@field one_in? integer Only for one new item in so many, by chance.
 ---@field item fun(board: potager.Board, at: potager.At): potager.Kind?, string?, integer? Kind, special and value.
 
 ---Chooses what enters a lane. Returning nothing leaves it to the usual draw.
@@ -320,6 +322,13 @@ function potager.setting(name) end
 ---@field taken integer How many items it took. Set only while it is scored.
 ---@field cleared potager.Cells Their cells. Set only while it is scored.
 ---@field sort "figure" | "special" | "combo" | "bonus" | "tile" | "move" | "script"
+local event = {}
+
+---From 0 to 1: how many of a match's own cells are of that kind, or lie in those cells. For anything but a match, it
+---is how many of the items that it cleared.
+---@param what potager.Kind | potager.Cells
+---@return number
+function event:share(what) end
 
 ---@class potager.Match: potager.Event
 ---@field cells potager.Cells

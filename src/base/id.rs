@@ -10,8 +10,12 @@ impl<'a> Namespace<'a> {
         Self(id.split_once(':').map(|(package, _)| package))
     }
 
-    /// What a written id means: the package's `package:id` if there is one, and otherwise `id`.
+    /// What a written id means: the package's `package:id` if there is one, and otherwise `id`. `:id` is always
+    /// the `id` of no package.
     pub(crate) fn find<T>(self, written: &str, look_up: impl Fn(&str) -> Option<T>) -> Option<T> {
+        if let Some(shared) = written.strip_prefix(':') {
+            return look_up(shared);
+        }
         if let Some(package) = self.0
             && let Some(found) = look_up(&[package, ":", written].concat())
         {
@@ -28,7 +32,7 @@ impl<'a> Namespace<'a> {
     /// The full id of something that is defined here. With the id of a built-in, it keeps that id and replaces it.
     pub(crate) fn define(self, written: &str, is_built_in_id: bool) -> String {
         match self.0 {
-            Some(package) if !is_built_in_id && !written.contains(':') => format!("{package}:{written}"),
+            Some(package) if !is_built_in_id && !written.contains(':') => [package, ":", written].concat(),
             _ => written.to_owned(),
         }
     }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -34,16 +35,19 @@ impl FromStr for Lang {
     type Err = String;
 
     fn from_str(written: &str) -> Result<Self, String> {
+        for (code, lang) in [("en", Self::En), ("fr", Self::Fr)] {
+            if written.eq_ignore_ascii_case(code) {
+                return Ok(lang);
+            }
+        }
         let code = written.to_ascii_lowercase().replace('_', "-");
         let (language, region) = code.split_once('-').unwrap_or((&code, "any"));
         let is_code = (2..=3).contains(&language.len())
             && (2..=4).contains(&region.len())
             && language.bytes().all(|byte| byte.is_ascii_lowercase())
             && region.bytes().all(|byte| byte.is_ascii_alphanumeric());
-        match (&*code, format!("{code:8}").as_bytes().try_into()) {
-            ("en", _) => Ok(Self::En),
-            ("fr", _) => Ok(Self::Fr),
-            (_, Ok(padded)) if is_code => Ok(Self::Other(padded)),
+        match format!("{code:8}").as_bytes().try_into() {
+            Ok(padded) if is_code => Ok(Self::Other(padded)),
             _ => Err(format!("`{written}` is no language code such as `en`, `fr`, `de` or `pt-BR`")),
         }
     }
@@ -84,10 +88,10 @@ pub(crate) type Translations = BTreeMap<Lang, BTreeMap<String, String>>;
     description = "A string, or one for each language: { en = \"Orchard\", fr = \"Verger\" }"
 )]
 pub(crate) struct Text {
-    en: String,
-    fr: String,
+    en: Arc<str>,
+    fr: Arc<str>,
     #[serde(flatten)]
-    others: BTreeMap<Lang, String>,
+    others: BTreeMap<Lang, Arc<str>>,
 }
 
 impl Text {
@@ -111,7 +115,7 @@ impl Text {
 
     /// Takes what mods give for its English words.
     pub(crate) fn translate(&mut self, translations: &Translations) {
-        for (&lang, words) in translations.iter().filter_map(|(lang, all)| Some((lang, all.get(&self.en)?))) {
+        for (&lang, words) in translations.iter().filter_map(|(lang, all)| Some((lang, all.get(&*self.en)?))) {
             match lang {
                 // The English words are what the others are found by.
                 Lang::En => {}
@@ -127,15 +131,26 @@ impl Text {
 /// A language that is missing borrows the English words, or else any.
 impl<S: AsRef<str>> FromIterator<(Lang, S)> for Text {
     fn from_iter<I: IntoIterator<Item = (Lang, S)>>(given: I) -> Self {
-        let mut others: BTreeMap<_, _> = given.into_iter().map(|(lang, words)| (lang, clean(words.as_ref()))).collect();
-        let en = others.values().next().cloned().unwrap_or_default();
-        others.remove(&Lang::En);
-        Self { fr: others.remove(&Lang::Fr).unwrap_or_else(|| en.clone()), en, others }
+        let mut en = None;
+        let mut fr = None;
+        let mut others = BTreeMap::new();
+        for (lang, words) in given {
+            let words = clean(words.as_ref());
+            match lang {
+                Lang::En => en = Some(words),
+                Lang::Fr => fr = Some(words),
+                Lang::Other(_) => {
+                    others.insert(lang, words);
+                }
+            }
+        }
+        let en = en.or_else(|| fr.clone()).or_else(|| others.values().next().cloned()).unwrap_or_default();
+        Self { fr: fr.unwrap_or_else(|| en.clone()), en, others }
     }
 }
 
-fn clean(words: &str) -> String {
-    printable(words.trim()).into_owned()
+fn clean(words: &str) -> Arc<str> {
+    printable(words.trim()).into()
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -39,7 +39,8 @@ pub(crate) fn read_stream(name: &str, stream: impl Read, mebibytes: u64) -> Resu
 /// Decodes UTF-8, or what a byte-order mark says, and gives every line break one spelling.
 pub(super) fn decode(name: &str, bytes: &[u8]) -> Result<Source, Problem> {
     let (text, _, is_malformed) = UTF_8.decode(bytes);
-    let source = Source::new(name, &text.replace("\r\n", "\n").replace('\r', "\n"));
+    let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text };
+    let source = Source::new(name, &text);
     // UTF-16 without a mark can pass for UTF-8, with a NUL beside each letter.
     let mut fault = source.text.find('\0');
     if is_malformed && fault.is_none() {

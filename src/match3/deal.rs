@@ -27,12 +27,15 @@ pub(super) fn by_spawns(
     let flow = state.board.lanes();
     for lane in flow.iter().flat_map(|flow| &flow.lanes) {
         for &pos in lane.iter().rev() {
-            for &(rule, Spawn { item, tile }) in &rules.active.spawns {
+            for &(rule, spawn @ Spawn { item, tile, .. }) in &rules.active.spawns {
                 if !cells.has(pos) {
                     break;
                 }
                 let at = entrances.and_then(|entrances| entrances.get(&pos)).copied().unwrap_or(lane[0]);
                 if tile.is_some_and(|tile| state.board.tile_of(tile, at).is_none()) {
+                    continue;
+                }
+                if !is_due(spawn, &rules[rule].id, state) {
                     continue;
                 }
                 let trigger =
@@ -47,6 +50,21 @@ pub(super) fn by_spawns(
         }
     }
     Ok(())
+}
+
+/// Whether a spawn is to be asked about the next new item.
+fn is_due(spawn: Spawn, id: &str, state: &mut GameState) -> bool {
+    if let Some(every) = spawn.every {
+        let count = match state.counters.get_mut(id) {
+            Some(count) => count,
+            None => state.counters.entry(id.into()).or_default(),
+        };
+        *count = count.saturating_add(1);
+        if *count % i64::from(every) != 0 {
+            return false;
+        }
+    }
+    spawn.one_in.is_none_or(|odds| state.rng.below(odds as usize) == 0)
 }
 
 /// Gives each cell a kind that completes no line or shape, where any kind allows that. The cells have no kind yet.

@@ -5,5 +5,5 @@
 pub(crate) struct RuleId(pub u16);
 
 /// A scripted function, by its number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Callback(pub u32);

@@ -219,6 +219,10 @@ impl ListenerEvent {
 pub(crate) struct Spawn {
     /// What the lane's first cell must have.
     pub tile: Option<RuleId>,
+    /// It is asked only about each nth new item. They are counted in the counter of its own id.
+    pub every: Option<u32>,
+    /// It is asked only about one new item in so many, by chance.
+    pub one_in: Option<u32>,
     pub item: Callback,
 }
 

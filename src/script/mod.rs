@@ -5,7 +5,7 @@
 
 mod api;
 mod archive;
-mod effect_cache;
+mod call_cache;
 mod guard;
 mod load;
 mod rulebook;

@@ -1,19 +1,20 @@
 //! Answers the engine's calls by running Lua.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::time::Duration;
 
 use mlua::{AnyUserData, FromLua, FromLuaMulti, IntoLuaMulti, LightUserData, Lua, Value};
 
 use super::ScriptSet;
-use super::api::{self, Access, ApiContext};
-use super::effect_cache::{self, EffectCache, EffectKey};
+use super::api::{self, Access, ApiContext, Fact, Question, Scene};
+use super::call_cache::{self, CallCache, EffectOutcome};
 use super::guard::Guard;
 use super::load::{LinkedScripts, SoundBank, StoredCallback, values};
-use crate::base::{Location, Problem, Text, Translations};
+use crate::base::{Location, Problem, Text, Translations, short_id};
 use crate::match3::{
-    Callback, Cells, Detail, EffectAnswer, GameState, ListenerEvent, NewItem, Overrun, Points, Pos, RuleId, Scripts,
+    Callback, Cells, Detail, EffectAnswer, EngineVersion, GameState, ListenerEvent, NewItem, Overrun, Points, Pos, Rule, RuleId, Scripts,
     Swap, Trigger,
 };
 
@@ -27,7 +28,10 @@ pub(super) struct Runtime {
     board: LightUserData,
     event: AnyUserData,
     guard: Guard,
-    effects: RefCell<EffectCache>,
+    rules: Rc<[Rule]>,
+    effects: RefCell<CallCache<EffectOutcome>>,
+    amounts: RefCell<CallCache<Option<f64>>>,
+    points: RefCell<CallCache<u32>>,
     translations: Translations,
     /// The time that the mods' functions have taken in this turn. Quick ones seldom show.
     times: RefCell<Vec<(Callback, Duration)>>,
@@ -43,7 +47,10 @@ impl Runtime {
             board,
             event,
             guard,
+            rules: Rc::default(),
             effects: RefCell::default(),
+            amounts: RefCell::default(),
+            points: RefCell::default(),
             translations: Translations::new(),
             times: RefCell::default(),
         })
@@ -96,8 +103,10 @@ impl Runtime {
     ) {
         self.callbacks = callbacks;
         self.translations = scripts.translations.clone();
+        self.rules = linked.entries.iter().map(|entry| entry.rule.clone()).collect();
         let mut current = self.context.current.borrow_mut();
-        current.rules = linked.entries.iter().map(|entry| entry.rule.clone()).collect();
+        current.rules = self.rules.clone();
+        current.has_namesake = namesakes(&self.rules, scripts.engine);
         for (entry, number) in linked.entries.iter().zip(0..) {
             if let Some(cells) = entry.rule.counter().and_then(|counter| counter.cells) {
                 current.counter_cells.push((RuleId(number), self.callbacks[cells.0 as usize].clone()));
@@ -133,6 +142,51 @@ impl Runtime {
         self.context.current.borrow_mut().end(state);
         result.map_err(|failure| self.guard.problem(&failure))
     }
+
+    fn is_self_contained(&self, callback: Callback) -> bool {
+        self.callbacks[callback.0 as usize].is_self_contained(&self.guard)
+    }
+
+    fn scene<'a>(&'a self, state: &'a GameState, trigger: Trigger<'a>, access: Access) -> Scene<'a> {
+        Scene { state, trigger: Some(trigger), access, rules: &self.rules }
+    }
+
+    /// Makes a call, and gives what it asked if that is all that it went by.
+    fn record<T>(&self, call: impl FnOnce() -> T) -> (T, Option<Vec<(Question, Fact)>>) {
+        let budget = self.guard.budget();
+        let spent = budget.instructions_in_turn();
+        self.context.recording.replace(Some(Vec::new()));
+        let outcome = call();
+        let asked = self.context.recording.take();
+        let is_cheap = budget.instructions_in_turn() - spent <= call_cache::MOST_INSTRUCTIONS;
+        (outcome, if is_cheap { asked } else { None })
+    }
+
+    /// The answer of a function that only looks at its event and its board: the one that it gave before, if it has.
+    #[inline]
+    fn recall_or_call<T: Copy>(
+        &self,
+        cache: &RefCell<CallCache<T>>,
+        callback: Callback,
+        (state, trigger): (&mut Box<GameState>, Trigger),
+        call: impl FnOnce(&mut Box<GameState>) -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
+        if let Some(&answer) = cache.borrow().recall(callback, &self.scene(state, trigger, Access::Read)) {
+            return Ok(answer);
+        }
+        let (answer, asked) = self.record(|| call(state));
+        let answer = answer?;
+        if let Some(asked) = asked {
+            cache.borrow_mut().remember(callback, state.board.ground(), asked, answer);
+        }
+        Ok(answer)
+    }
+}
+
+fn namesakes(rules: &[Rule], engine: EngineVersion) -> Vec<bool> {
+    let in_packages = rules.iter().filter(|rule| rule.id.contains(':'));
+    let names: BTreeSet<&str> = in_packages.map(|rule| short_id(&rule.id)).collect();
+    rules.iter().map(|rule| engine == EngineVersion::V3 && names.contains(&*rule.id)).collect()
 }
 
 impl Scripts for Runtime {
@@ -171,31 +225,30 @@ impl Scripts for Runtime {
     ) -> Result<EffectAnswer, Problem> {
         let access =
             if trigger.info.detail == Detail::Listener(ListenerEvent::Taken) { Access::Act } else { Access::Take };
-        let is_self_contained = self.callbacks[callback.0 as usize].is_self_contained(&self.guard);
-        let key = if is_self_contained { EffectKey::new(callback, trigger.info) } else { None };
-        if let Some(answer) = key.and_then(|key| self.effects.borrow().repeat(key, state)) {
-            return Ok(answer);
+        let call = |state: &mut Box<GameState>| {
+            let (answer, reason) = self.call(callback, access, (state, Some(trigger)), (self.board, &self.event))?;
+            let reason = if trigger.info.detail.is_played() { reason } else { Value::Nil };
+            self.answer(callback, &answer, &reason)
+        };
+        if !self.is_self_contained(callback) || !state.queued.clear.is_empty() || !state.queued.fire.is_empty() {
+            return call(state);
         }
-        let budget = self.guard.budget();
+        if let Some(outcome) = self.effects.borrow().recall(callback, &self.scene(state, trigger, access)) {
+            return Ok(outcome.repeat(state));
+        }
         let earlier_puts = state.queued.puts.len();
-        let spent = budget.instructions_in_turn();
-        self.context.is_unrepeatable.set(false);
-        let (answer, reason) = self.call(callback, access, (state, Some(trigger)), (self.board, &self.event))?;
-        let reason = if trigger.info.detail.is_played() { reason } else { Value::Nil };
-        let answer = self.answer(callback, &answer, &reason)?;
-        let is_cheap = budget.instructions_in_turn() - spent <= effect_cache::MOST_INSTRUCTIONS;
-        if let Some(key) = key
-            && is_cheap
-            && !self.context.is_unrepeatable.get()
-        {
-            self.effects.borrow_mut().remember(key, state, earlier_puts, answer.clone());
+        let (answer, asked) = self.record(|| call(state));
+        let answer = answer?;
+        if let Some(asked) = asked {
+            let outcome = EffectOutcome::of(state, earlier_puts, answer.clone());
+            self.effects.borrow_mut().remember(callback, state.board.ground(), asked, outcome);
         }
         Ok(answer)
     }
 
     fn allow(&self, callback: Callback, state: &mut Box<GameState>, swap: Swap) -> Result<EffectAnswer, Problem> {
         let side = |pos| {
-            let side = api::side(self.guard.lua(), &self.context.current.borrow(), &state.board, pos);
+            let side = api::side(self.guard.lua(), &self.context.current.borrow(), pos, state.board.get(pos));
             side.map_err(|error| self.bad_answer(callback, error.to_string()))
         };
         let arguments = (self.board, side(swap.from)?, side(swap.to)?);
@@ -214,13 +267,21 @@ impl Scripts for Runtime {
     }
 
     fn amount(&self, callback: Callback, state: &mut Box<GameState>, trigger: Trigger) -> Result<Option<f64>, Problem> {
-        match self.call(callback, Access::Read, (state, Some(trigger)), (&self.event, self.board))? {
-            // What `condition and 2` gives when the condition fails.
-            Value::Nil | Value::Boolean(false) => Ok(None),
-            amount => values::amount(&amount)
-                .map(Some)
-                .map_err(|cause| self.bad_answer(callback, format!("what `add` or `times` returns {cause}"))),
+        let call = |state: &mut Box<GameState>| {
+            match self.call(callback, Access::Read, (state, Some(trigger)), (&self.event, self.board))? {
+                // What `condition and 2` gives when the condition fails.
+                Value::Nil | Value::Boolean(false) => Ok(None),
+                amount => values::amount(&amount)
+                    .map(Some)
+                    .map_err(|cause| self.bad_answer(callback, format!("what `add` or `times` returns {cause}"))),
+            }
+        };
+        // Hints and bots take it on trust that these keep no state. Real games run them, and so does `check`, which
+        // warns of one that does.
+        if state.is_watched {
+            return call(state);
         }
+        self.recall_or_call(&self.amounts, callback, (state, trigger), call)
     }
 
     fn goal(&self, callback: Callback, state: &mut Box<GameState>) -> Result<i64, Problem> {
@@ -257,12 +318,18 @@ impl Scripts for Runtime {
         trigger: Trigger,
         so_far: Option<u32>,
     ) -> Result<u32, Problem> {
-        let lent = (state, Some(trigger));
-        let Scored(points) = match so_far {
-            None => self.call(callback, Access::Read, lent, (&self.event, self.board))?,
-            Some(points) => self.call(callback, Access::Read, lent, (points, &self.event, self.board))?,
+        let call = |state: &mut Box<GameState>| {
+            let lent = (state, Some(trigger));
+            let Scored(points) = match so_far {
+                None => self.call(callback, Access::Read, lent, (&self.event, self.board))?,
+                Some(points) => self.call(callback, Access::Read, lent, (points, &self.event, self.board))?,
+            };
+            Ok(points)
         };
-        Ok(points)
+        if so_far.is_some() || !self.is_self_contained(callback) {
+            return call(state);
+        }
+        self.recall_or_call(&self.points, callback, (state, trigger), call)
     }
 }
 

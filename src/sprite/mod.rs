@@ -109,9 +109,12 @@ impl FromStr for Sprite {
             }
         }
         // Every Lua state reads every sprite, so a pixel must be quick to look up.
-        let ascii: [_; 128] = std::array::from_fn(|code| ink(char::from(code as u8), &palette));
+        let mut by_byte = [None; 256];
+        for byte in b'!'..=b'~' {
+            by_byte[usize::from(byte)] = ink(byte.into(), &palette);
+        }
         let blocks = lines.split(|(_, line)| line.is_empty()).filter(|rows| !rows.is_empty());
-        let pictures: Vec<_> = blocks.map(|rows| picture(rows, &palette, &ascii)).collect::<Result<_, _>>()?;
+        let pictures: Vec<_> = blocks.map(|rows| picture(rows, &palette, &by_byte)).collect::<Result<_, _>>()?;
         match pictures.len() {
             0 => Err("it has no picture: draw rows such as `.xx.`, where `x` is its colour and `.` is clear".into()),
             1..=MOST_PICTURES => Ok(Self::of(pictures)),
@@ -156,16 +159,16 @@ fn no_colour(symbol: char, line: usize) -> String {
 fn picture(
     rows: &[(usize, &str)],
     palette: &BTreeMap<char, Ink>,
-    ascii: &[Option<Ink>],
+    by_byte: &[Option<Ink>; 256],
 ) -> Result<SpritePicture, String> {
     let mut inks = Vec::with_capacity(rows.iter().map(|(_, row)| row.len()).sum());
     let mut width = 0;
     for (nth, &(number, row)) in rows.iter().enumerate() {
-        for symbol in row.chars() {
-            match ascii.get(symbol as usize) {
-                Some(&Some(ink)) => inks.push(ink),
-                _ if symbol.is_whitespace() => {}
-                _ => inks.push(ink(symbol, palette).ok_or_else(|| no_colour(symbol, number))?),
+        if row.bytes().all(|byte| by_byte[usize::from(byte)].is_some()) {
+            inks.extend(row.bytes().map(|byte| by_byte[usize::from(byte)].unwrap_or(Ink::Clear)));
+        } else {
+            for symbol in row.chars().filter(|symbol| !symbol.is_whitespace()) {
+                inks.push(ink(symbol, palette).ok_or_else(|| no_colour(symbol, number))?);
             }
         }
         let length = inks.len() - nth * width;

@@ -5,7 +5,7 @@ mod arcade;
 mod bots;
 mod cells;
 mod chapters;
-mod effect_cache;
+mod call_cache;
 mod endless;
 mod finale;
 mod garden;

@@ -1,5 +1,4 @@
 local boss = require "lib.boss"
-local share = require "lib.share"
 
 boss {
   id = "winter",
@@ -67,6 +66,6 @@ potager.adjust {
   },
   rules = {},
   times = function(event, board)
-    return share(0.25, event, board:of_tile("frost"))
+    return 1 - 0.75 * event:share(board:of_tile("frost"))
   end,
 }

@@ -1,5 +1,3 @@
-local share = require "lib.share"
-
 potager.relic {
   id = "deep_roots",
   name = { en = "Deep roots", fr = "Racines profondes" },
@@ -10,7 +8,7 @@ potager.relic {
   rules = "run",
   cost = { coins = 6 },
   times = function(event, board)
-    return share(2.5, event, board:rect(board.rows - 2, 1, board.rows, board.cols))
+    return 1 + 1.5 * event:share(board:rect(board.rows - 2, 1, board.rows, board.cols))
   end,
   sprite = [[
     s = #c3ccd9

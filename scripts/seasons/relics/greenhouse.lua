@@ -59,9 +59,8 @@ potager.relic {
 potager.spawn {
   id = "warm_up",
   rules = {},
-  item = function(board)
-    if board:random(6) == 1 then
-      return "S"
-    end
+  one_in = 6,
+  item = function()
+    return "S"
   end,
 }

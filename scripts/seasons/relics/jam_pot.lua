@@ -1,13 +1,11 @@
-local share = require "lib.share"
-
 potager.relic {
   id = "jam_pot",
   name = { en = "Jam pot", fr = "Pot de confiture" },
   about = { en = "Strawberries score ×3.", fr = "Les fraises comptent ×3." },
   rules = "run",
   cost = { coins = 4 },
-  times = function(event, board)
-    return share(3, event, board:of_kind("F"))
+  times = function(event)
+    return 1 + 2 * event:share("F")
   end,
   sprite = [[
     w = #fff8ec

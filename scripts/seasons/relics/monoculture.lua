@@ -1,5 +1,3 @@
-local share = require "lib.share"
-
 potager.relic {
   id = "monoculture",
   name = { en = "Monoculture", fr = "Monoculture" },
@@ -10,7 +8,7 @@ potager.relic {
   times = function(event, board)
     local crop = board:get("last_crop")
     if crop > 0 then
-      return share(3, event, board:of_kind(string.char(crop)))
+      return 1 + 2 * event:share(string.char(crop))
     end
   end,
   sprite = [[

@@ -57,9 +57,8 @@ potager.relic {
 potager.spawn {
   id = "drill",
   rules = {},
+  every = 30,
   item = function(board)
-    if board:add("drilled", 1) % 30 == 0 then
-      return board.kinds[board:random(#board.kinds)], "pod"
-    end
+    return board.kinds[board:random(#board.kinds)], "pod"
   end,
 }

@@ -182,7 +182,8 @@ impl CampaignKeys {
     fn landscape_of(&self, stem: &str) -> Landscape {
         let of_game = self.front_page.as_ref().map(FrontPageKeys::landscape).unwrap_or_default();
         let start = |chapter: &&ChapterKeys| natural_order(&chapter.first_stem());
-        let begun = self.chapters.iter().filter(|chapter| start(chapter) <= natural_order(stem));
+        let place = natural_order(stem);
+        let begun = self.chapters.iter().filter(|chapter| start(chapter) <= place);
         begun.max_by_key(start).map_or(of_game, |chapter| chapter.landscape(of_game))
     }
 
@@ -429,8 +430,15 @@ fn stem_of(source: &Source) -> String {
 }
 
 /// A key under which `2` sorts before `10`: each run of digits is padded to one width.
-fn natural_order(name: &str) -> String {
-    let letters: Vec<char> = name.to_lowercase().chars().collect();
-    let runs = letters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(String::from_iter);
-    runs.map(|run| if run.starts_with(|c: char| c.is_ascii_digit()) { format!("{run:0>20}") } else { run }).collect()
+fn natural_order(name: &str) -> Vec<u8> {
+    const WIDTH: usize = 20;
+    let name = name.to_lowercase();
+    let mut key = Vec::new();
+    for run in name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+        if run[0].is_ascii_digit() {
+            key.resize(key.len() + WIDTH.saturating_sub(run.len()), b'0');
+        }
+        key.extend(run);
+    }
+    key
 }

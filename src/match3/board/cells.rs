@@ -1,6 +1,7 @@
 //! Sets of cells, as bits.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 use super::{MAX_SIDE, Pos, packed};
@@ -150,7 +151,11 @@ impl Cells {
 
     #[inline]
     pub(crate) fn insert(&mut self, pos: Pos) {
-        if let Some((row, bit)) = Self::locate(pos) {
+        if let Packed(bits) = &mut self.0
+            && let Some(bit) = packed::bit(pos)
+        {
+            *bits |= bit;
+        } else if let Some((row, bit)) = Self::locate(pos) {
             self.add_row(row, bit);
         }
     }
@@ -283,6 +288,19 @@ impl PartialEq for Cells {
         match (&self.0, &other.0) {
             (Packed(bits), Packed(other)) => bits == other,
             _ => ones(self.occupied() | other.occupied()).all(|row| self.row(row) == other.row(row)),
+        }
+    }
+}
+
+impl Hash for Cells {
+    /// Equal sets may be stored either way, so one that could be packed is hashed as if it were.
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match &self.0 {
+            Bits::Rows(rows) if ones(rows.occupied).any(|row| row >= packed::SIDE || rows.words[row] >> packed::SIDE != 0) => {
+                self.digest().hash(state);
+            }
+            _ => self.packed().hash(state),
         }
     }
 }

@@ -39,7 +39,7 @@ pub(crate) const MOST_VALUE: u16 = 9999;
 pub(crate) const MAX_SIDE: usize = 64;
 
 /// What a cell holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Cell {
     /// No part of the board.
     Hole,

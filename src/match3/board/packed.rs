@@ -17,9 +17,19 @@ pub(in crate::match3) fn distance(step: Pos) -> i32 {
     i32::from(step.row) * SIDE as i32 + i32::from(step.col)
 }
 
+/// Looked up, since a shift of 128 bits takes several instructions.
 #[inline]
 pub(super) fn bit(pos: Pos) -> Option<u128> {
-    ((pos.row as usize) < SIDE && (pos.col as usize) < SIDE).then(|| 1 << distance(pos))
+    static BITS: [[u128; SIDE]; SIDE] = {
+        let mut bits = [[0; SIDE]; SIDE];
+        let mut nth = 0;
+        while nth < SIDE * SIDE {
+            bits[nth / SIDE][nth % SIDE] = 1 << nth;
+            nth += 1;
+        }
+        bits
+    };
+    BITS.get(pos.row as usize)?.get(pos.col as usize).copied()
 }
 
 #[inline]

@@ -90,7 +90,7 @@ impl FromStr for Pos {
 }
 
 /// The way a line runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Direction {
     Horizontal,
     Vertical,

@@ -119,7 +119,8 @@ pub(super) fn read_grid(
 }
 
 fn before_comment(line: Stretch<'_>) -> &str {
-    line.text.split("--").next().unwrap_or_default()
+    // Searching for two characters is far slower than for one.
+    if line.text.contains('-') { line.text.split("--").next().unwrap_or_default() } else { line.text }
 }
 
 /// What parts the cells, if a spreadsheet may have written them. Tabs that only indent the rows part nothing.

@@ -8,7 +8,7 @@ mod grid;
 pub(crate) use self::grid::NotationError;
 use self::grid::{BLANK, Symbols, malformed, read_grid, unknown};
 use super::board::{ARROWS, EMPTY, FILLER, HOLE, NO_KIND, RANDOM};
-use super::{Board, Cell, Cells, Kind, Layout, MOST_VALUE, Pos, Rules, Tile, TileForm, TileLayer};
+use super::{Board, Cell, Cells, Kind, Layout, MAX_SIDE, MOST_VALUE, Pos, Rules, Tile, TileForm, TileLayer};
 use crate::base::{Problem, Source, did_you_mean};
 
 impl Layout {
@@ -42,17 +42,19 @@ impl Layout {
         board.set_sturdy(rules.specials().filter(|(.., special)| special.is_sturdy).map(|(id, ..)| id).collect());
         board.set_wild(rules.kinds().filter(|look| look.is_wild).map(|look| look.kind).collect());
         let mut undealt = Cells::EMPTY;
-        let symbols = self.rows.iter().flat_map(|row| row.chars());
-        for (pos, symbol) in board.positions().zip(symbols) {
-            match symbol {
-                HOLE => board.set(pos, Cell::Hole),
-                EMPTY => board.set(pos, Cell::Empty),
-                FILLER => {}
-                RANDOM => {
-                    board.give_kind(pos, None);
-                    undealt.insert(pos);
+        for (row, symbols) in (0..).zip(self.rows.iter().take(MAX_SIDE)) {
+            for (col, symbol) in (0..).zip(symbols.chars().take(MAX_SIDE)) {
+                let pos = Pos::new(row, col);
+                match symbol {
+                    HOLE => board.set(pos, Cell::Hole),
+                    EMPTY => board.set(pos, Cell::Empty),
+                    FILLER => {}
+                    RANDOM => {
+                        board.give_kind(pos, None);
+                        undealt.insert(pos);
+                    }
+                    _ => board.give_kind(pos, Kind::from_letter(symbol)),
                 }
-                _ => board.give_kind(pos, Kind::from_letter(symbol)),
             }
         }
         for &(pos, ref id) in &self.specials {
@@ -216,9 +218,7 @@ impl Layout {
 
     /// Says whether there was one.
     fn read_special(&mut self, pos: Pos, symbol: char, rest: &mut Symbols, rules: &Rules) -> bool {
-        // Nearly always the next cell follows, and no mark is written as one.
-        let next = rest.peek().filter(|(_, next)| !next.is_alphanumeric() && ![HOLE, FILLER, RANDOM].contains(next));
-        let marked = next.and_then(|&(_, mark)| rules.specials().find(|(.., special)| special.mark == mark));
+        let marked = rest.peek().and_then(|&(_, mark)| rules.specials().find(|(.., special)| special.mark == mark));
         let Some((_, special, _)) = marked else { return false };
         if [HOLE, FILLER].contains(&symbol) {
             return false;
@@ -241,11 +241,17 @@ impl Layout {
         if !is_kind && ![HOLE, FILLER, RANDOM, NO_KIND].contains(&symbol) {
             return unknown(offset, stray(symbol, pos, rules));
         }
-        let mut is_marked = self.read_value(pos, symbol, rest)?;
-        is_marked |= self.read_special(pos, symbol, rest, rules);
-        is_marked |= self.read_value(pos, symbol, rest)?;
+        let mut is_marked = false;
+        // Nearly always the next cell follows, and no mark is written as one.
+        if rest.peek().is_some_and(|(_, next)| !next.is_alphanumeric() && ![HOLE, FILLER, RANDOM].contains(next)) {
+            is_marked |= self.read_value(pos, symbol, rest)?;
+            is_marked |= self.read_special(pos, symbol, rest, rules);
+            is_marked |= self.read_value(pos, symbol, rest)?;
+        }
         let stored = if symbol == NO_KIND && !is_marked { EMPTY } else { symbol.to_ascii_uppercase() };
-        self.rows.resize(pos.row as usize + 1, String::new());
+        if pos.col == 0 {
+            self.rows.push(String::new());
+        }
         self.rows[pos.row as usize].push(stored);
 
         while let Some((offset, _)) = rest.next_if(|&(_, bracket)| bracket == '[') {

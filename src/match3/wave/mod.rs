@@ -405,15 +405,21 @@ impl WaveRunner<'_> {
     }
 
     /// Runs a rule's effect and takes what it clears.
+    #[inline(always)]
     fn run_effect(&mut self, rule: RuleId, trigger: Trigger) -> Result<EffectAnswer, ScriptFailure> {
-        let detail = trigger.info.detail;
         let answer = match self.rules[rule].effect {
-            _ if detail == Detail::Fire => EffectAnswer::Nothing,
+            _ if matches!(trigger.info.detail, Detail::Fire) => EffectAnswer::Nothing,
             Some(effect) => {
                 self.rules.scripts.effect(effect, self.state, trigger).map_err(ScriptFailure::of(rule, effect))?
             }
             None => return Ok(EffectAnswer::Nothing),
         };
+        self.take_what_was_queued(rule, &trigger.info)?;
+        Ok(answer)
+    }
+
+    fn take_what_was_queued(&mut self, rule: RuleId, info: &TriggerInfo) -> Result<(), ScriptFailure> {
+        let detail = info.detail;
         let loses_its_effect = self.wave.is_calm && matches!(detail, Detail::Match { .. }) && !self.spare(rule);
         let queued = &mut self.state.queued;
         if loses_its_effect {
@@ -427,16 +433,17 @@ impl WaveRunner<'_> {
             self.hits.to_fire.push((rule, std::mem::take(&mut queued.fire)));
         }
         if !queued.clear.is_empty() {
-            self.hits.blasted |= &queued.clear;
-            while let Some(pos) = self.state.queued.clear.pop_first() {
+            let cleared = std::mem::take(&mut queued.clear);
+            self.hits.blasted |= &cleared;
+            for pos in cleared.iter() {
                 self.take(pos);
             }
         }
         self.state.queued.collect.clear();
         if !self.state.queued.added_scores.is_empty() {
-            self.score_what_was_added(rule, trigger.info.at)?;
+            self.score_what_was_added(rule, info.at)?;
         }
-        Ok(answer)
+        Ok(())
     }
 
     /// Lets a figure keep its effect in a calm wave, if it may: only once a turn, since each wipe makes the next.

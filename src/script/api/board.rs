@@ -6,7 +6,7 @@ use mlua::{AnyUserData, IntoLua, LightUserData, Lua, Value};
 
 use super::call::Call;
 use super::cells::{new_set, read_cell_list, read_cells};
-use super::{Access, ApiContext, CurrentCall, Methods, actions, counters, cues, refuse_change, relics, swaps};
+use super::{Access, ApiContext, CurrentCall, Methods, Question, actions, counters, cues, refuse_change, relics, swaps};
 use crate::match3::{Board, Cells, Direction, GameState, Goal, Pos, Rule, RuleId, Target, TileLayer};
 use crate::script::guard::Guard;
 use crate::script::load::{StoredCallback, values};
@@ -30,16 +30,20 @@ pub(super) fn install(lua: &Lua, context: &Rc<ApiContext>) -> mlua::Result<Light
     Ok(LightUserData(std::ptr::dangling_mut()))
 }
 
-fn field(lua: &Lua, current: &CurrentCall, name: &str) -> mlua::Result<Value> {
+fn field(lua: &Lua, context: &ApiContext, name: &str) -> mlua::Result<Value> {
+    let current = &context.current.borrow();
+    match name {
+        "rows" => return context.ask(lua, current, Question::Rows),
+        "cols" => return context.ask(lua, current, Question::Cols),
+        "turn" => return context.ask(lua, current, Question::Turn),
+        "moves_left" => return context.ask(lua, current, Question::MovesLeft),
+        _ => context.give_up_recording(),
+    }
     let state = &current.state;
     match name {
-        "rows" => state.board.rows().into_lua(lua),
-        "cols" => state.board.cols().into_lua(lua),
-        "turn" => state.turn.into_lua(lua),
-        "moves_left" => state.status.moves_left.into_lua(lua),
         "score" => state.status.score.into_lua(lua),
         "swapped_by" => state.swapped_by.map(|rule| current.id_of(rule)).into_lua(lua),
-        _ => lua.create_sequence_from(state.level.kinds.iter().map(|kind| kind.letter()))?.into_lua(lua),
+        _ => lua.create_sequence_from(state.level.kinds.iter().map(|&kind| current.letter(Some(kind))))?.into_lua(lua),
     }
 }
 
@@ -101,7 +105,7 @@ fn add_wanted(methods: &Methods) -> mlua::Result<()> {
             return Err(mlua::Error::runtime("write `board:wanted()`, with a colon and not a dot"));
         }
         context.budget.charge(Call::COST)?;
-        context.is_unrepeatable.set(true);
+        context.give_up_recording();
         let (mut places, items, counters) = wanted(&context.current.borrow());
         if !counters.is_empty() {
             // They may keep a set, whether or not their caller could.

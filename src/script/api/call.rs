@@ -1,9 +1,11 @@
 //! One call of an API method: its arguments, read with errors that teach.
 
+use std::borrow::Cow;
+
 use mlua::{AnyUserData, Lua, Value};
 
 use super::cells::{new_set, peek, read_cells};
-use super::{ApiContext, CurrentCall, SUGGESTION_COST};
+use super::{ApiContext, CurrentCall, Question, SUGGESTION_COST};
 use crate::base::{Namespace, did_you_mean};
 use crate::match3::{Board, Cell, Cells, GameState, Kind, NewItem, Pos, QueuedActions, Rule, RuleId};
 use crate::script::guard::Guard;
@@ -25,6 +27,10 @@ impl Call<'_> {
 
     pub(super) fn board(&self) -> &Board {
         &self.current.state.board
+    }
+
+    pub(super) fn ask(&self, question: Question) -> mlua::Result<Value> {
+        self.context.ask(self.lua, self.current, question)
     }
 
     pub(super) fn error(&self, cause: impl AsRef<str>) -> mlua::Error {
@@ -86,7 +92,7 @@ impl Call<'_> {
     }
 
     pub(super) fn id_of(&self, rule: Option<RuleId>) -> mlua::Result<Option<mlua::LuaString>> {
-        rule.map(|rule| self.lua.create_string(self.current.id_of(rule))).transpose()
+        rule.map(|rule| self.lua.create_string(&*self.current.id_of(rule))).transpose()
     }
 
     /// A cell set for Lua, without holes or positions off the board.
@@ -124,11 +130,10 @@ impl CurrentCall {
     }
 
     pub(super) fn rule_named<T>(&self, written: &str, role: fn(&Rule) -> Option<&T>) -> Read<Option<RuleId>> {
-        let number_of = |id: &str| self.rules.binary_search_by(|rule| (*rule.id).cmp(id)).ok();
-        if let Some(number) = self.namespace().find(written, number_of)
-            && role(&self.rules[number]).is_some()
+        if let Some(rule) = self.namespace().find(written, |id| self.number_of(id))
+            && role(&self.rules[usize::from(rule.0)]).is_some()
         {
-            return Ok(Some(RuleId(number as u16)));
+            return Ok(Some(rule));
         }
         if self.namespace().find(written, |id| self.missing_ids.get(id)).is_some() {
             return Ok(None);
@@ -136,6 +141,10 @@ impl CurrentCall {
         let id: String = written.chars().take(82).collect();
         let valid = self.rules.iter().filter(|rule| role(rule).is_some()).map(|rule| &rule.id);
         Err(format!("cannot be `{id}`, for there is none of that name{}", did_you_mean(&id, valid)))
+    }
+
+    fn number_of(&self, id: &str) -> Option<RuleId> {
+        self.rules.binary_search_by(|rule| (*rule.id).cmp(id)).ok().map(|number| RuleId(number as u16))
     }
 
     fn item_value(&self, value: &Value) -> Read<u16> {
@@ -169,8 +178,13 @@ impl CurrentCall {
     }
 
     /// An id as the running script writes it.
-    pub(super) fn id_of(&self, rule: RuleId) -> &str {
-        self.namespace().shorten(self.full_id(rule))
+    pub(super) fn id_of(&self, rule: RuleId) -> Cow<'_, str> {
+        let id = self.full_id(rule);
+        // Written as it is, a loose mod's `compost` would mean the package's own.
+        if self.has_namesake[usize::from(rule.0)] && self.namespace().find(id, |id| self.number_of(id)) != Some(rule) {
+            return format!(":{id}").into();
+        }
+        self.namespace().shorten(id).into()
     }
 
     pub(super) fn letter(&self, kind: Option<Kind>) -> Value {

@@ -7,6 +7,7 @@ mod cells;
 mod counters;
 mod cues;
 mod event;
+mod facts;
 mod relics;
 mod swaps;
 
@@ -17,21 +18,25 @@ use std::rc::Rc;
 use call::Call;
 pub(super) use cells::{read_cells, read_options};
 pub(super) use event::side;
+pub(super) use facts::{Fact, Question, Scene};
 use mlua::{AnyUserData, IntoLuaMulti, LightUserData, Lua, MetaMethod, Table, UserDataFields, UserDataMethods, Value};
 
-use super::effect_cache;
+use super::call_cache;
 use super::guard::Budget;
 use super::load::{SoundBank, StoredCallback, values};
 use crate::base::{Location, Problem, did_you_mean};
 use crate::match3::{EngineVersion, GameState, Kind, KindSet, MOST_VALUE, Pos, Rule, RuleId, Trigger, TriggerInfo};
+
+/// A call that asks more would seldom be told the same again.
+const MOST_QUESTIONS: usize = 12;
 
 /// What the API's functions share.
 pub(super) struct ApiContext {
     pub current: RefCell<CurrentCall>,
     budget: Budget,
     sets: cells::Sets,
-    /// The running call has used something of the API that is not [repeatable](effect_cache).
-    pub is_unrepeatable: Cell<bool>,
+    /// What the running call has asked, for as long as it could be [remembered](call_cache).
+    pub recording: RefCell<Option<Vec<(Question, Fact)>>>,
     /// The running call was made by `board:swaps()`, from inside another.
     pub is_listing_swaps: Cell<bool>,
     pub warnings: RefCell<Vec<Problem>>,
@@ -51,7 +56,9 @@ pub(super) enum Access {
 /// The game that the engine has lent for the running call, and the names that the call may use.
 #[derive(Default)]
 pub(super) struct CurrentCall {
-    pub rules: Vec<Rule>,
+    pub rules: Rc<[Rule]>,
+    /// For each rule that is in no package, whether some package has one of the same name.
+    pub has_namesake: Vec<bool>,
     /// Ids that built-in scripts name and nothing registers, most likely because a file was deleted.
     pub missing_ids: BTreeSet<String>,
     pub kinds: KindSet,
@@ -64,7 +71,6 @@ pub(super) struct CurrentCall {
     cells: Vec<Pos>,
     took: Vec<Pos>,
     access: Access,
-
     package: Option<Rc<str>>,
     /// Lua's strings for the kinds, made once.
     letters: Vec<mlua::LuaString>,
@@ -76,10 +82,28 @@ impl ApiContext {
             current: RefCell::default(),
             budget,
             sets: cells::Sets::default(),
-            is_unrepeatable: Cell::new(false),
+            recording: RefCell::default(),
             is_listing_swaps: Cell::new(false),
             warnings: RefCell::default(),
         }
+    }
+
+    /// Answers a question of the running call.
+    fn ask(&self, lua: &Lua, current: &CurrentCall, question: Question) -> mlua::Result<Value> {
+        let fact = current.scene().answer(&question);
+        let value = event::to_lua(lua, self, current, &fact);
+        let mut recording = self.recording.borrow_mut();
+        match &mut *recording {
+            Some(asked) if asked.len() < MOST_QUESTIONS => asked.push((question, fact)),
+            _ => *recording = None,
+        }
+        value
+    }
+
+    /// The running call has used something that the cache cannot ask about, or repeat.
+    #[inline]
+    fn give_up_recording(&self) {
+        self.recording.take();
     }
 
     #[cold]
@@ -108,7 +132,6 @@ impl CurrentCall {
         std::mem::swap(&mut self.state, state);
         self.info = trigger.map(|trigger| trigger.info);
         self.access = access;
-
         self.package = callback.package.clone();
         self.cells.clear();
         self.cells.extend_from_slice(trigger.map_or(&[], |trigger| trigger.cells));
@@ -118,6 +141,11 @@ impl CurrentCall {
 
     pub(super) fn end(&mut self, state: &mut Box<GameState>) {
         std::mem::swap(&mut self.state, state);
+    }
+
+    fn scene(&self) -> Scene<'_> {
+        let trigger = self.info.map(|info| Trigger { info, cells: &self.cells, took: &self.took });
+        Scene { state: &self.state, trigger, access: self.access, rules: &self.rules }
     }
 }
 
@@ -158,11 +186,11 @@ impl<'a> Methods<'a> {
         let owner = self.owner;
         let is_owner = self.is_owner;
         let name = signature.split('(').next().unwrap_or_default();
-        let is_repeatable = effect_cache::METHODS.contains(&name);
+        let is_repeatable = owner != "board" || call_cache::METHODS.contains(&name);
         let method = self.lua.create_function(move |lua, (this, a, b, c, d, e): (Value, _, _, _, _, _)| {
             context.budget.charge(Call::COST)?;
             if !is_repeatable {
-                context.is_unrepeatable.set(true);
+                context.give_up_recording();
             }
             let current = &mut context.current.borrow_mut();
             let mut call = Call { lua, context: &context, current, owner, signature, arguments: [this, a, b, c, d, e] };
@@ -182,7 +210,7 @@ impl<'a> Methods<'a> {
     fn finish(
         self,
         fields: &'static [&'static str],
-        field: impl Fn(&Lua, &CurrentCall, &str) -> mlua::Result<Value> + 'static,
+        field: impl Fn(&Lua, &ApiContext, &str) -> mlua::Result<Value> + 'static,
     ) -> mlua::Result<Table> {
         let context = self.context.clone();
         let owner = self.owner;
@@ -192,11 +220,12 @@ impl<'a> Methods<'a> {
             vec![self.table.clone(), self.lua.create_sequence_from(fields.to_vec())?],
         )?;
         let missing = self.lua.create_function(move |lua, (methods, name): (Table, Value)| {
-            let name = values::mention(&name).unwrap_or_else(|_| values::describe(&name));
-            if fields.contains(&&*name) {
-                context.is_unrepeatable.set(true);
-                return field(lua, &context.current.borrow(), &name);
+            if let Some(written) = name.as_string().map(|name| name.as_bytes())
+                && let Some(known) = fields.iter().find(|known| written == known.as_bytes())
+            {
+                return field(lua, &context, known);
             }
+            let name = values::mention(&name).unwrap_or_else(|_| values::describe(&name));
             context.budget.charge(SUGGESTION_COST)?;
             let mut known: Vec<String> = methods.pairs::<String, Value>().flatten().map(|(name, _)| name).collect();
             known.extend(fields.iter().map(|&field| field.to_owned()));
@@ -237,6 +266,7 @@ mod tests {
             assert_declared(fields(class), names.sequence_values::<String>().flatten(), &format!("{owner}."));
         }
         let events = ["Match", "BonusAt", "ComboAt", "TileAt", "MoveAt", "Turn"].into_iter().flat_map(fields);
-        assert_declared(events.collect(), event::FIELDS, "");
+        assert_declared(events.collect(), event::FIELDS.map(|(name, _)| name), "");
+        assert_declared(functions("event:"), ["share"], "event:");
     }
 }

@@ -23,9 +23,9 @@ pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
                 "`board:swaps()` cannot be used in `allow`, `when` or `find`, which it asks",
             ));
         }
+        context.give_up_recording();
         let found = firing_swaps(&Guard::of(lua), &context);
         context.is_listing_swaps.set(false);
-        context.is_unrepeatable.set(true);
         let list: mlua::Result<Vec<Table>> = found?.iter().map(|found| as_table(lua, found)).collect();
         lua.create_sequence_from(list?)
     })?;

@@ -178,6 +178,8 @@ fields! { |value, keep, files|
     pair: [Vec<String>; 2], &[Combo] => read::pair(value)?;
 
     tile: String, &[AfterTurn, Spawn] => read::mention(value)?;
+    every: u32, &[Spawn] => read::between(1, Level::MOST.into(), value)?;
+    one_in: u32, &[Spawn] => read::between(1, Level::MOST.into(), value)?;
     item: Callback, &[Spawn] => keep(read::function(value)?);
 
     event: ListenerEvent, &[Listener] => read::word(&ListenerEvent::WORDS, value)?;

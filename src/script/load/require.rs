@@ -111,11 +111,16 @@ fn find(scripts: &ScriptSet, caller: usize, owner: usize, name: &str) -> Result<
 
     let dotted = composed(name).trim_start_matches("./").replace(['/', '\\'], ".");
     let spellings = [dotted.clone(), format!("{dotted}.init")];
+    // Taking a path apart is slow, and its last word rules out nearly every file.
+    let last_word = dotted.rsplit('.').next().unwrap_or_default();
+    let likely: Vec<_> = reachable.clone().filter(|(_, file)| may_end_with(file, last_word)).collect();
     let mut tried = Vec::new();
     for folder in folders {
         for spelling in &spellings {
-            if let Some((number, _)) = reachable.clone().find(|(_, file)| is_named(file, folder, spelling)) {
-                return Ok(number);
+            for &(number, file) in &likely {
+                if module_name(file, folder).is_some_and(|known| known.eq_ignore_ascii_case(spelling)) {
+                    return Ok(number);
+                }
             }
             let path = folder.join(spelling.replace('.', "/") + ".lua");
             let inside = path.strip_prefix(&owner.root).unwrap_or(&path);
@@ -131,13 +136,12 @@ fn find(scripts: &ScriptSet, caller: usize, owner: usize, name: &str) -> Result<
     Err(format!("there is no module `{name}` in this mod (tried {}){advice}", tried.join(", ")))
 }
 
-fn is_named(file: &ScriptFile, folder: &Path, wanted: &str) -> bool {
-    // Taking a path apart is slow, and its last word rules out nearly every file.
-    let last_word = wanted.rsplit('.').next().unwrap_or_default().as_bytes();
-    let stem = file.source.name.as_bytes().split_last_chunk::<{ ".lua".len() }>().map_or(&[][..], |(stem, _)| stem);
-    let ends_alike = stem[stem.len().saturating_sub(last_word.len())..].eq_ignore_ascii_case(last_word);
-    (ends_alike || !last_word.is_ascii())
-        && module_name(file, folder).is_some_and(|known| known.eq_ignore_ascii_case(wanted))
+/// Whether a file's name, or else its folder's, could be that word.
+fn may_end_with(file: &ScriptFile, word: &str) -> bool {
+    let name = file.source.name.as_bytes();
+    let stem = &name[..name.len().saturating_sub(".lua".len())];
+    let ends_with = |end: &str| stem[stem.len().saturating_sub(end.len())..].eq_ignore_ascii_case(end.as_bytes());
+    ends_with(word) || ends_with("init") || !word.is_ascii()
 }
 
 /// `lib.prices`, for the file `lib/prices.lua` of that folder.

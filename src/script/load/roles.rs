@@ -105,6 +105,8 @@ pub(super) fn role(
         },
         DefinitionType::Spawn => Role::Spawn(Spawn {
             tile,
+            every: fields.every,
+            one_in: fields.one_in,
             item: fields.item.ok_or("`item` is missing: the function that chooses what enters")?,
         }),
         DefinitionType::Move => Role::Move(scripted_move(id, fields)?),

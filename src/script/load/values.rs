@@ -1,6 +1,6 @@
 //! Reads one value of a definition. An error is the end of a sentence that starts with the field's name.
 
-use mlua::{Function, Value};
+use mlua::{Function, Table, Value};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::base::{Rgb, Text, did_you_mean, printable};
@@ -34,13 +34,20 @@ pub(in crate::script) fn expected<T>(what: &str, value: &Value) -> Read<T> {
 }
 
 pub(in crate::script) fn string(value: &Value) -> Read<String> {
-    match value {
-        Value::String(text) if text.as_bytes().len() <= LONGEST_STRING => {
-            // The lossy way is several times slower, which shows on sprites.
-            Ok(text.to_str().map_or_else(|_| text.to_string_lossy(), |text| text.to_owned()))
-        }
-        Value::String(_) => Err(format!("is over the limit of {} KiB", LONGEST_STRING >> 10)),
-        _ => expected("a string", value),
+    with_string(value, str::to_owned)
+}
+
+/// Reads a string where it lies.
+pub(in crate::script) fn with_string<T>(value: &Value, read: impl FnOnce(&str) -> T) -> Read<T> {
+    let Value::String(text) = value else { return expected("a string", value) };
+    let bytes = text.as_bytes();
+    if bytes.len() > LONGEST_STRING {
+        return Err(format!("is over the limit of {} KiB", LONGEST_STRING >> 10));
+    }
+    // The lossy way is several times slower, which shows on sprites.
+    match str::from_utf8(&bytes) {
+        Ok(text) => Ok(read(text)),
+        Err(_) => Ok(read(&String::from_utf8_lossy(&bytes))),
     }
 }
 
@@ -134,11 +141,24 @@ pub(in crate::script) fn list<T>(value: &Value, read: impl Fn(&Value) -> Read<T>
 
 pub(in crate::script) fn list_up_to<T>(most: usize, value: &Value, read: impl Fn(&Value) -> Read<T>) -> Read<Vec<T>> {
     let Value::Table(table) = value else { return Ok(vec![read(value)?]) };
-    let items: Vec<Value> = table.sequence_values().take(most + 1).flatten().collect();
-    match table.pairs::<Value, Value>().take(most + 1).count() {
-        count if count > most => Err(format!("has more than {most} entries")),
-        count if count > items.len() => Err("must be a list such as { a, b }, with no keys and no nil in it".into()),
-        _ => items.iter().map(read).collect(),
+    let mut items = Vec::new();
+    for_each_entry(table, |key, item| {
+        items.push((key.as_integer(), item));
+        if items.len() > most { Err(format!("has more than {most} entries")) } else { Ok(()) }
+    })?;
+    items.sort_by_key(|&(nth, _)| nth);
+    if items.iter().zip(1..).any(|(&(nth, _), expected)| nth != Some(expected)) {
+        return Err("must be a list such as { a, b }, with no keys and no nil in it".into());
+    }
+    items.iter().map(|(_, item)| read(item)).collect()
+}
+
+/// In no order, until one is refused. It is several times quicker than `Table::pairs`.
+fn for_each_entry(table: &Table, mut visit: impl FnMut(Value, Value) -> Read<()>) -> Read<()> {
+    match table.for_each(|key, value| visit(key, value).map_err(mlua::Error::RuntimeError)) {
+        Ok(()) => Ok(()),
+        Err(mlua::Error::RuntimeError(cause)) => Err(cause),
+        Err(error) => Err(error.to_string()),
     }
 }
 
@@ -146,13 +166,11 @@ pub(in crate::script) fn list_up_to<T>(most: usize, value: &Value, read: impl Fn
 pub(in crate::script) fn entries(value: &Value) -> Read<Vec<(String, Value)>> {
     let Value::Table(table) = value else { return expected("a table such as { name = value }", value) };
     let mut entries = Vec::new();
-    for (key, value) in table.pairs::<Value, Value>().flatten() {
+    for_each_entry(table, |key, value| {
         let unnamed = |_| format!("has an entry without a name ({}); write `name = value`", describe(&value));
         entries.push((string(&key).map_err(unnamed)?, value));
-        if entries.len() > LONGEST_LIST {
-            return Err(format!("has more than {LONGEST_LIST} entries"));
-        }
-    }
+        if entries.len() > LONGEST_LIST { Err(format!("has more than {LONGEST_LIST} entries")) } else { Ok(()) }
+    })?;
     entries.sort_by(|(a, _), (b, _)| a.cmp(b));
     Ok(entries)
 }
@@ -171,7 +189,7 @@ pub(super) fn id(value: &Value) -> Read<String> {
 
 /// An id that something else may have registered. Whether it has is known only after loading.
 pub(in crate::script) fn mention(value: &Value) -> Read<String> {
-    Ok(string(value)?.chars().take(2 * LONGEST_ID + 2).collect())
+    with_string(value, |id| id.chars().take(2 * LONGEST_ID + 2).collect())
 }
 
 pub(super) fn kind_id(value: &Value) -> Read<String> {
@@ -181,7 +199,7 @@ pub(super) fn kind_id(value: &Value) -> Read<String> {
 
 pub(in crate::script) fn text(longest: usize, value: &Value) -> Read<Text> {
     let words = |value: &Value| {
-        let words = string(value)?.split_whitespace().collect::<Vec<_>>().join(" ");
+        let words = with_string(value, |text| text.split_whitespace().collect::<Vec<_>>().join(" "))?;
         if words.chars().count() > longest {
             return Err(format!("is longer than {longest} characters"));
         }
@@ -266,17 +284,17 @@ pub(super) fn sprite(value: &Value, script: &ScriptFile, set: &ScriptSet) -> Rea
         return expected("a picture in text, between [[ and ]], or the name of a PNG file", value);
     }
     let text = string(value)?;
-    let name = text.trim().to_lowercase();
-    let has_extension = |extension: &str| !name.contains('\n') && name.ends_with(extension);
+    let name = text.trim();
+    let has_extension = |extension: &str| !name.contains('\n') && name.to_lowercase().ends_with(extension);
     if has_extension(".png") {
         if set.is_from_archive {
             return Ok(None);
         }
-        return script.find_media(text.trim(), "PNG", &set.png_files).map(Some);
+        return script.find_media(name, "PNG", &set.png_files).map(Some);
     }
     text.parse().map(Some).map_err(|cause| {
         if [".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".svg"].into_iter().any(has_extension) {
-            format!("names `{:.100}`, but a picture file must be a PNG", text.trim())
+            format!("names `{name:.100}`, but a picture file must be a PNG")
         } else {
             format!("is wrong: {cause}")
         }
