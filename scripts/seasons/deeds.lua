@@ -56,9 +56,14 @@ potager.on {
   event = "settled",
   priority = 0,
   effect = function(board, turn)
-    local points = board.score - board:get("score_before")
-    board:set("score_before", board.score)
-    board:set("best_turn", math.max(points, board:get("best_turn")))
-    board:set("longest_cascade", math.max(turn.waves, board:get("longest_cascade")))
+    local score = board.score
+    local points = score - board:get("score_before")
+    board:set("score_before", score)
+    if points > board:get("best_turn") then
+      board:set("best_turn", points)
+    end
+    if turn.waves > board:get("longest_cascade") then
+      board:set("longest_cascade", turn.waves)
+    end
   end,
 }

@@ -62,7 +62,9 @@ pub(super) fn check(paths: &[PathBuf], content: &Content, out: &mut dyn Write) -
     let levels = levels_asked(paths, &scope, content, &mut checker);
     let files = content.campaigns.iter().flat_map(|campaign| &campaign.levels).chain(&levels);
     let every_level: Vec<_> = files.filter_map(LevelFile::match3).cloned().collect();
-    checker.try_scripts(&every_level, paths.is_empty());
+    let has_built_ins =
+        content.scripts.files.iter().any(|file| file.origin == Origin::BuiltIn && scope.has(&file.source));
+    checker.try_scripts(&every_level, has_built_ins);
     try_levels(&levels, &scope, content, &mut checker);
     checker.report_warnings();
     let levels = levels.len();
@@ -176,7 +178,11 @@ impl CheckScope {
     }
 
     fn has(&self, file: &Source) -> bool {
-        self.asked.is_empty() || self.asked.iter().any(|asked| real_path(&*file.name).starts_with(asked))
+        if self.asked.is_empty() {
+            return true;
+        }
+        let path = real_path(&*file.name);
+        self.asked.iter().any(|asked| path.starts_with(asked))
     }
 
     fn is_another_mods(&self, problem: &Problem) -> bool {

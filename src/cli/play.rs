@@ -5,11 +5,12 @@ use std::path::Path;
 use super::GlobalOptions;
 use super::report::BadUsage;
 use super::run_args::RunArgs;
+use crate::base::Problem;
 use crate::campaign::RunRequest;
 use crate::content::is_level_file;
-use crate::progress::Name;
+use crate::progress::{Name, today};
 use crate::script::Deadline;
-use crate::ui::{self, CampaignScreen, Entrance, GamesScreen, MainMenu, Practised};
+use crate::ui::{self, CampaignScreen, Context, Entrance, GamesScreen, MainMenu, Practised};
 
 #[derive(clap::Args)]
 pub(super) struct PlayArgs {
@@ -29,16 +30,22 @@ pub(super) struct PlayArgs {
     run: RunArgs,
 }
 
+fn load(global: &GlobalOptions) -> Result<Context, Problem> {
+    // The first frame needs both, and each takes a while the first time.
+    std::thread::spawn(|| (today(), ui::load_catalogues()));
+    global.context(global.content())
+}
+
 pub(super) fn menu(global: &GlobalOptions) -> anyhow::Result<()> {
     let _deadline = Deadline::for_key();
-    let cx = global.context(global.content())?;
+    let cx = load(global)?;
     let menu = MainMenu::new(&cx);
     Ok(ui::show(cx, menu)?)
 }
 
 pub(super) fn run(PlayArgs { game, level, seed, player, run }: PlayArgs, global: &GlobalOptions) -> anyhow::Result<()> {
     let _deadline = Deadline::for_key();
-    let mut cx = global.context(global.content())?;
+    let mut cx = load(global)?;
     let is_whole_game = level.is_none() && game.as_ref().is_some_and(|game| !is_level_file(Path::new(game)));
     anyhow::ensure!(
         is_whole_game || !run.is_given(),

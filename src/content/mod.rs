@@ -114,11 +114,14 @@ impl Content {
             scripts.translations.entry(language.lang).or_default().extend(language.texts.clone());
         }
         let scripts = Arc::new(scripts);
-        let rulebook = Rulebook::load(&scripts);
+        let (rulebook, folders) = std::thread::scope(|scope| {
+            let parsing = scope.spawn(|| campaign::parse_all(&files));
+            (Rulebook::load(&scripts), parsing.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        });
         problems.extend_from_slice(&rulebook.problems);
         let script_problems = problems.len();
         let CampaignList { mut campaigns, broken, mut replacements } =
-            campaign::read_all(&files, &rulebook, &mut problems);
+            campaign::read_all(folders, &rulebook, &mut problems);
         for campaign in &mut campaigns {
             campaign.translate(&scripts.translations);
         }

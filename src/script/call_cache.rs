@@ -86,7 +86,12 @@ impl EffectOutcome {
     /// Of the effect that has just run. The queue had that many puts before it, and nothing to clear or fire.
     pub(super) fn of(state: &GameState, earlier_puts: usize, answer: EffectAnswer) -> Self {
         let queued = &state.queued;
-        Self { clear: queued.clear.clone(), fire: queued.fire.clone(), puts: queued.puts[earlier_puts..].to_vec(), answer }
+        Self {
+            clear: queued.clear.clone(),
+            fire: queued.fire.clone(),
+            puts: queued.puts[earlier_puts..].to_vec(),
+            answer,
+        }
     }
 
     pub(super) fn repeat(&self, state: &mut GameState) -> EffectAnswer {

@@ -119,6 +119,11 @@ impl Rulebook {
         self.runtime.definition_of(callback)
     }
 
+    /// Every function, and whether it came with the game.
+    pub(crate) fn callbacks(&self) -> impl Iterator<Item = (Callback, bool)> {
+        self.runtime.callbacks()
+    }
+
     /// The latest lines that scripts printed since this was last asked.
     pub(crate) fn take_printed(&self) -> Vec<String> {
         self.runtime.guard().take_printed()

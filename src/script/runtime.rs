@@ -14,8 +14,8 @@ use super::guard::Guard;
 use super::load::{LinkedScripts, SoundBank, StoredCallback, values};
 use crate::base::{Location, Problem, Text, Translations, short_id};
 use crate::match3::{
-    Callback, Cells, Detail, EffectAnswer, EngineVersion, GameState, ListenerEvent, NewItem, Overrun, Points, Pos, Rule, RuleId, Scripts,
-    Swap, Trigger,
+    Callback, Cells, Detail, EffectAnswer, EngineVersion, GameState, ListenerEvent, NewItem, Overrun, Points, Pos,
+    Rule, RuleId, Scripts, Swap, Trigger,
 };
 
 /// More than one for each cell of the largest board.
@@ -63,6 +63,10 @@ impl Runtime {
     /// Where a function starts, and its lines.
     pub(super) fn definition_of(&self, callback: Callback) -> (Location, Vec<String>) {
         self.guard.definition_of(&self.callbacks[callback.0 as usize].function)
+    }
+
+    pub(super) fn callbacks(&self) -> impl Iterator<Item = (Callback, bool)> {
+        (0..).map(Callback).zip(self.callbacks.iter().map(|stored| stored.is_trusted))
     }
 
     fn bad_answer(&self, callback: Callback, cause: String) -> Problem {
@@ -131,7 +135,7 @@ impl Runtime {
         self.context.make_sets_for(stored.is_self_contained(&self.guard) && !self.context.is_listing_swaps.get());
         let budget = self.guard.budget();
         // Reading the clock twice would show on the short functions that most turns call.
-        let before = if stored.is_timed { Some(budget.spent()) } else { None };
+        let before = if stored.is_trusted { None } else { Some(budget.spent()) };
         let result = self.guard.call(stored.scope, &stored.function, arguments);
         if let Some(before) = before {
             let time = budget.spent().saturating_sub(before);
@@ -248,7 +252,7 @@ impl Scripts for Runtime {
 
     fn allow(&self, callback: Callback, state: &mut Box<GameState>, swap: Swap) -> Result<EffectAnswer, Problem> {
         let side = |pos| {
-            let side = api::side(self.guard.lua(), &self.context.current.borrow(), pos, state.board.get(pos));
+            let side = self.context.current.borrow().side(self.guard.lua(), pos, state.board.get(pos));
             side.map_err(|error| self.bad_answer(callback, error.to_string()))
         };
         let arguments = (self.board, side(swap.from)?, side(swap.to)?);

@@ -3,9 +3,9 @@
 mod api;
 mod arcade;
 mod bots;
+mod call_cache;
 mod cells;
 mod chapters;
-mod call_cache;
 mod endless;
 mod finale;
 mod garden;

@@ -40,7 +40,7 @@ mod widgets;
 mod workshop;
 
 pub(crate) use campaign::{CampaignScreen, Practised, describe_today, time_to_next_level};
-pub(crate) use catalogue::{language_problems, phrases_to_translate};
+pub(crate) use catalogue::{language_problems, load_catalogues, phrases_to_translate};
 pub(crate) use context::{Context, LaunchOptions};
 pub(crate) use menus::{Entrance, GamesScreen, MainMenu, viewer};
 pub(crate) use terminal::{show, show_boxed};

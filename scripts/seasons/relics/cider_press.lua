@@ -77,6 +77,8 @@ potager.on {
   rules = {},
   event = "fired",
   effect = function(board, match)
-    board:add("pressed", match.kind == "P" and 1 or 0)
+    if match.kind == "P" then
+      board:add("pressed")
+    end
   end,
 }

@@ -3,6 +3,7 @@
 mod chapter;
 mod front_page;
 mod landscape;
+mod parsed;
 mod rewards;
 mod template;
 
@@ -19,14 +20,16 @@ use self::chapter::ChapterKeys;
 use self::front_page::FrontPageKeys;
 pub(crate) use self::front_page::{FrontEntry, FrontPage, SpriteOwner};
 pub(crate) use self::landscape::{Daylight, Landscape, Locality};
+pub(super) use self::parsed::parse_all;
+use self::parsed::{ParsedFolder, ParsedLevel, draw_template};
 use self::rewards::RewardKeys;
 pub(crate) use self::rewards::{Reward, Rewards};
 use super::any_case::keys_of;
 use super::level::LevelReader;
-use super::listing::{FileType, is_header};
+use super::listing::is_header;
 use super::load_mods::ContentFile;
 use super::toml_file::place_of;
-use super::{parse_toml, read, read_maze_level};
+use super::{parse_toml, read};
 use crate::base::{
     Day, Location, Namespace, Problem, Rng, Source, Text, Translations, composed, did_you_mean, short_id,
 };
@@ -111,7 +114,8 @@ impl Campaign {
         let mut reader = level_reader(rulebook);
         reader.enter(Namespace::of(&self.id).0);
         reader.only_warns_of_unknown_ids = self.origin == Origin::BuiltIn;
-        read_template(self.defaults.as_ref(), &file.source, &mut reader, rng)
+        let (defaults, source) = draw_template(self.defaults.as_ref(), &file.source, rng)?;
+        reader.read(defaults.as_ref(), &source, &file.stem)
     }
 
     pub(super) fn translate(&mut self, translations: &Translations) {
@@ -211,31 +215,18 @@ pub(super) struct CampaignList {
     pub replacements: Vec<Problem>,
 }
 
-/// The files of each campaign's folder, in load order.
-fn by_folder(files: &[ContentFile]) -> Vec<(&Path, Vec<&ContentFile>)> {
-    let mut folders = Vec::<(&Path, Vec<&ContentFile>)>::new();
-    for file in files {
-        let FileType::Level { folder } = &file.file_type else { continue };
-        match folders.iter_mut().find(|(known, _)| known == folder) {
-            Some((_, files)) => files.push(file),
-            None => folders.push((folder, vec![file])),
-        }
-    }
-    folders
-}
-
-pub(super) fn read_all(files: &[ContentFile], rulebook: &Rulebook, problems: &mut Vec<Problem>) -> CampaignList {
+pub(super) fn read_all(folders: Vec<ParsedFolder>, rulebook: &Rulebook, problems: &mut Vec<Problem>) -> CampaignList {
     let mut reader = level_reader(rulebook);
     let mut list = CampaignList::default();
     let mut built_in_names = BTreeMap::<String, Text>::new();
-    for (folder, files) in by_folder(files) {
-        let name = id_of(&folder.file_name().unwrap_or_default().to_string_lossy());
-        let place = Location::path(folder);
-        let ContentFile { origin, package, .. } = files[0];
+    for folder in folders {
+        let name = id_of(&folder.path.file_name().unwrap_or_default().to_string_lossy());
+        let place = Location::path(folder.path);
+        let ContentFile { origin, package, .. } = folder.first_file;
         let is_built_in = *origin == Origin::BuiltIn;
         let mut replaced = None;
         if !is_built_in && let Some(built_in_name) = built_in_names.get(&name) {
-            let has_header = files.iter().flat_map(|file| &file.source).any(|file| is_header(Path::new(&*file.name)));
+            let has_header = folder.defaults.is_some();
             let warnings = if has_header { &mut list.replacements } else { &mut *problems };
             warnings.push(place.warning(format!(
                 "this replaces the built-in campaign `{name}`, with all its levels. To play yours beside it, \
@@ -253,7 +244,7 @@ pub(super) fn read_all(files: &[ContentFile], rulebook: &Rulebook, problems: &mu
             replaced_order = Some(namesake.order);
         }
         reader.only_warns_of_unknown_ids = is_built_in;
-        let read = read_campaign(&id, &place, &files, &mut reader, replaced_order);
+        let read = read_campaign(&id, folder, &mut reader, replaced_order);
         if is_built_in && package.is_none() {
             let shown_name = read.as_ref().map_or_else(|_| Text::plain(&name), |campaign| campaign.name.clone());
             built_in_names.insert(name, shown_name);
@@ -291,24 +282,18 @@ fn link_editions(campaigns: &mut [Campaign], problems: &mut Vec<Problem>) {
 
 fn read_campaign(
     id: &str,
-    folder: &Location,
-    files: &[&ContentFile],
+    folder: ParsedFolder,
     reader: &mut LevelReader,
     replaced_order: Option<i64>,
 ) -> Result<Campaign, Vec<Problem>> {
-    let mut errors: Vec<Problem> = files.iter().filter_map(|file| file.source.clone().err()).collect();
-    let sources = files.iter().filter_map(|file| file.source.as_ref().ok());
-    let (headers, mut sources): (Vec<&Source>, Vec<&Source>) =
-        sources.partition(|source| is_header(Path::new(&*source.name)));
-    sources.sort_by_cached_key(|source| natural_order(&stem_of(source)));
-    let defaults = headers.first().copied();
-    let header: CampaignKeys = defaults.map(parse_toml).transpose().map_err(|error| vec![error])?.unwrap_or_default();
+    let ParsedFolder { path, first_file, defaults, header, levels: parsed_levels, unreadable: mut errors } = folder;
+    let header = header.map_err(|error| vec![error])?;
 
-    reader.enter(header.package(files[0].package.as_deref()).as_deref());
+    reader.enter(header.package(first_file.package.as_deref()).as_deref());
 
     let mut levels = Vec::new();
-    for source in sources {
-        match read_level(&header, defaults, source, reader) {
+    for parsed in parsed_levels {
+        match parsed.and_then(|parsed| parsed.read(reader)) {
             Ok(level) => levels.push(level),
             Err(warning) if !warning.is_error => reader.warnings.push(warning),
             Err(error) if errors.contains(&error) => {}
@@ -316,7 +301,7 @@ fn read_campaign(
         }
     }
     if levels.is_empty() && errors.is_empty() {
-        errors.push(folder.error("this campaign has no level: add a file such as 1.toml"));
+        errors.push(Location::path(path).error("this campaign has no level: add a file such as 1.toml"));
     }
     if let (Some(source), Some(growth)) = (defaults, &header.play_on)
         && !(1.0..=100.0).contains(growth.get_ref())
@@ -357,15 +342,15 @@ fn read_campaign(
     if !errors.is_empty() {
         return Err(errors);
     }
-    let mod_id = match &files[0].origin {
+    let mod_id = match &first_file.origin {
         Origin::BuiltIn => None,
-        Origin::Mod(name) => Some(files[0].package.clone().unwrap_or_else(|| name.clone())),
+        Origin::Mod(name) => Some(first_file.package.clone().unwrap_or_else(|| name.clone())),
     };
     Ok(Campaign {
         id: id.into(),
         name: header.name.filter(|name| !name.is_empty()).unwrap_or_else(|| Text::plain(short_id(id))),
         about: header.about.unwrap_or_default(),
-        origin: files[0].origin.clone(),
+        origin: first_file.origin.clone(),
         mod_id,
         replaced: None,
         levels,
@@ -388,7 +373,7 @@ pub(super) fn read_alone(path: &Path, package: Option<&str>, rulebook: &Rulebook
     let header: CampaignKeys = parse_toml(defaults.as_ref().unwrap_or(&source))?;
     let mut reader = level_reader(rulebook);
     reader.enter(header.package(package).as_deref());
-    read_level(&header, defaults.as_ref(), &source, &mut reader)
+    ParsedLevel::of(&header, defaults.as_ref(), &source)?.read(&mut reader)
 }
 
 /// The `campaign.toml` beside a level's file, if there is one.
@@ -396,37 +381,6 @@ pub(crate) fn read_defaults(level: &Path) -> Result<Option<Source>, Problem> {
     let siblings = std::fs::read_dir(level.with_file_name(".")).into_iter().flatten().flatten();
     let mut siblings = siblings.map(|entry| level.with_file_name(entry.file_name()));
     siblings.find(|path| is_header(path) && path.is_file()).as_deref().map(read).transpose()
-}
-
-fn read_level(
-    header: &CampaignKeys,
-    defaults: Option<&Source>,
-    source: &Source,
-    reader: &mut LevelReader,
-) -> Result<LevelFile, Problem> {
-    let stem = stem_of(source);
-    let level = match header.game {
-        GameType::Match3 if header.mode == CampaignMode::Daily => {
-            AnyLevel::Match3(Arc::new(read_template(defaults, source, reader, &mut Rng::new(0))?))
-        }
-        GameType::Match3 => AnyLevel::Match3(Arc::new(reader.read(defaults, source, &stem)?)),
-        GameType::Maze => AnyLevel::Maze(Arc::new(read_maze_level(defaults, source)?)),
-    };
-    Ok(LevelFile { landscape: header.landscape_of(&stem), stem, source: source.clone(), level })
-}
-
-fn read_template(
-    defaults: Option<&Source>,
-    source: &Source,
-    reader: &mut LevelReader,
-    rng: &mut Rng,
-) -> Result<match3::Level, Problem> {
-    let defaults = defaults.map(|defaults| template::draw(defaults, rng)).transpose()?;
-    reader.read(defaults.as_ref(), &template::draw(source, rng)?, &stem_of(source))
-}
-
-fn stem_of(source: &Source) -> String {
-    composed(&Path::new(&*source.name).file_stem().unwrap_or_default().to_string_lossy())
 }
 
 /// A key under which `2` sorts before `10`: each run of digits is padded to one width.

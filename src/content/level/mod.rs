@@ -61,8 +61,17 @@ impl<'a> LevelReader<'a> {
 
     pub(super) fn read(&mut self, defaults: Option<&Source>, source: &Source, stem: &str) -> Result<Level, Problem> {
         let written = parse_toml_beside(source, &self.other_keys)?;
+        self.read_parsed(defaults, (source, &written), stem)
+    }
+
+    pub(super) fn read_parsed(
+        &mut self,
+        defaults: Option<&Source>,
+        written: (&Source, &LevelKeys),
+        stem: &str,
+    ) -> Result<Level, Problem> {
         let shared = defaults.map(|defaults| self.defaults(defaults)).transpose()?;
-        let files = &Files::new((source, &written), defaults.zip(shared.as_deref()));
+        let files = &Files::new(written, defaults.zip(shared.as_deref()));
         let ruleset = self.ruleset(files)?;
         let kinds = match files.get(|keys| &keys.kinds) {
             Some(letters) => read_kinds(letters, &self.definitions).or_else(|cause| files.refuse("kinds", cause))?,

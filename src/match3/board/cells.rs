@@ -297,7 +297,9 @@ impl Hash for Cells {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         match &self.0 {
-            Bits::Rows(rows) if ones(rows.occupied).any(|row| row >= packed::SIDE || rows.words[row] >> packed::SIDE != 0) => {
+            Bits::Rows(rows)
+                if ones(rows.occupied).any(|row| row >= packed::SIDE || rows.words[row] >> packed::SIDE != 0) =>
+            {
                 self.digest().hash(state);
             }
             _ => self.packed().hash(state),

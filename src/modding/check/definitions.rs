@@ -32,7 +32,7 @@ impl Checker<'_> {
         let mut maker = TestBoardMaker::new(&rules, kinds);
         let boards: Vec<_> =
             rules.all().filter(|&(id, _)| is_wanted(id)).map(|(id, _)| (id, maker.boards_for(id))).collect();
-        let recorder = Rc::new(CallRecorder::of(rules.scripts()));
+        let recorder = Rc::new(CallRecorder::of(rules.scripts(), self.doubted.clone()));
         rules.set_scripts(recorder.clone());
         for (id, boards) in boards {
             // A ruleset is tried once for each set of kinds.
@@ -106,7 +106,7 @@ impl Checker<'_> {
             }
         };
         let (log, first) = run()?;
-        let (_, second) = run()?;
+        let second = if first.is_empty() { Vec::new() } else { run()?.1 };
         if let Some(((callback, _), _)) = first.iter().zip(&second).find(|(first, second)| first != second) {
             let cause = "this function answers differently when the same turn is played twice, so it depends on state \
                 in a Lua variable; keep that in a counter, with `board:set` and `board:get`";

@@ -13,16 +13,17 @@ mod recorder;
 mod tests;
 mod trial;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use definitions::FigureResult;
 
 use crate::base::{Location, Problem, Rng};
 use crate::match3::{
-    DisabledRule, Game, HARD_STOP, Kind, Layout, LedgerLine, Level, OpeningError, Points, Redeal, Rule, RuleId, Rules,
-    ScoreChange, ScriptFailure, TurnError,
+    Callback, DisabledRule, Game, HARD_STOP, Kind, Layout, LedgerLine, Level, OpeningError, Points, Redeal, Rule,
+    RuleId, Rules, ScoreChange, ScriptFailure, TurnError,
 };
 use crate::script::Rulebook;
 
@@ -40,19 +41,23 @@ pub(crate) struct Checker<'a> {
     pub findings: Vec<Finding>,
     /// Functions that have failed, each with what that switched off. One that runs away costs seconds each time.
     failures: Vec<(ScriptFailure, DisabledRule)>,
+    /// The functions that are tried twice, to see whether they keep state.
+    doubted: Rc<HashSet<Callback>>,
     /// By figure, and then by ruleset.
     results: BTreeMap<RuleId, BTreeMap<String, FigureResult>>,
 }
 
 impl<'a> Checker<'a> {
     pub(crate) fn new(rulebook: &'a Rulebook) -> Self {
-        Self { rulebook, findings: Vec::new(), failures: Vec::new(), results: BTreeMap::new() }
+        Self { rulebook, findings: Vec::new(), failures: Vec::new(), doubted: Rc::default(), results: BTreeMap::new() }
     }
 
     /// Sets off every definition in every ruleset that has it, and plays a short game of each ruleset. The many
     /// built-in definitions that are in none are tried only if they are what is being checked.
     /// The boards hold the kinds that `levels` deal.
     pub(crate) fn try_scripts(&mut self, levels: &[Arc<Level>], with_built_ins: bool) {
+        let callbacks = self.rulebook.callbacks().filter(|&(_, is_built_in)| with_built_ins || !is_built_in);
+        self.doubted = Rc::new(callbacks.map(|(callback, _)| callback).collect());
         let every_ruleset: Vec<Rules> = self.rulebook.all_rules().collect();
         for rules in &every_ruleset {
             for kinds in kinds::of_ruleset(&rules.ruleset.id, levels, self.rulebook) {

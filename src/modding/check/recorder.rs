@@ -1,6 +1,7 @@
 //! Notes what each call to a script did, so that two runs of one game can be compared.
 
 use std::cell::RefCell;
+use std::collections::HashSet;
 use std::fmt::Debug;
 use std::rc::Rc;
 
@@ -12,12 +13,14 @@ pub(super) type CallLog = Vec<(Callback, String)>;
 
 pub(super) struct CallRecorder {
     scripts: Rc<dyn Scripts>,
+    /// The functions whose calls are noted.
+    doubted: Rc<HashSet<Callback>>,
     calls: RefCell<CallLog>,
 }
 
 impl CallRecorder {
-    pub(super) fn of(scripts: Rc<dyn Scripts>) -> Self {
-        Self { scripts, calls: RefCell::default() }
+    pub(super) fn of(scripts: Rc<dyn Scripts>, doubted: Rc<HashSet<Callback>>) -> Self {
+        Self { scripts, doubted, calls: RefCell::default() }
     }
 
     pub(super) fn take(&self) -> CallLog {
@@ -25,8 +28,10 @@ impl CallRecorder {
     }
 
     fn note<T: Debug>(&self, callback: Callback, answer: T, state: &GameState) -> T {
-        let seen = format!("{:?}", (&answer, &state.queued, &state.counters, &state.status));
-        self.calls.borrow_mut().push((callback, seen));
+        if self.doubted.contains(&callback) {
+            let seen = format!("{:?}", (&answer, &state.queued, &state.counters, &state.status));
+            self.calls.borrow_mut().push((callback, seen));
+        }
         answer
     }
 }

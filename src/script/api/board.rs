@@ -6,7 +6,9 @@ use mlua::{AnyUserData, IntoLua, LightUserData, Lua, Value};
 
 use super::call::Call;
 use super::cells::{new_set, read_cell_list, read_cells};
-use super::{Access, ApiContext, CurrentCall, Methods, Question, actions, counters, cues, refuse_change, relics, swaps};
+use super::{
+    Access, ApiContext, CurrentCall, Methods, Question, actions, counters, cues, refuse_change, relics, swaps,
+};
 use crate::match3::{Board, Cells, Direction, GameState, Goal, Pos, Rule, RuleId, Target, TileLayer};
 use crate::script::guard::Guard;
 use crate::script::load::{StoredCallback, values};

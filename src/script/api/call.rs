@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use mlua::{AnyUserData, Lua, Value};
+use mlua::{AnyUserData, Lua, Table, Value};
 
 use super::cells::{new_set, peek, read_cells};
 use super::{ApiContext, CurrentCall, Question, SUGGESTION_COST};
@@ -91,8 +91,8 @@ impl Call<'_> {
         self.read(nth, |value| self.current.rule(value, role))
     }
 
-    pub(super) fn id_of(&self, rule: Option<RuleId>) -> mlua::Result<Option<mlua::LuaString>> {
-        rule.map(|rule| self.lua.create_string(&*self.current.id_of(rule))).transpose()
+    pub(super) fn id_of(&self, rule: Option<RuleId>) -> mlua::Result<Value> {
+        self.current.lua_id(self.lua, rule)
     }
 
     /// A cell set for Lua, without holes or positions off the board.
@@ -185,6 +185,33 @@ impl CurrentCall {
             return format!(":{id}").into();
         }
         self.namespace().shorten(id).into()
+    }
+
+    pub(super) fn lua_id(&self, lua: &Lua, rule: Option<RuleId>) -> mlua::Result<Value> {
+        rule.map_or(Ok(Value::Nil), |rule| self.word(lua, &self.id_of(rule)))
+    }
+
+    pub(super) fn word(&self, lua: &Lua, word: &str) -> mlua::Result<Value> {
+        if let Some(known) = self.words.borrow().get(word) {
+            return Ok(Value::String(known.clone()));
+        }
+        let string = lua.create_string(word)?;
+        self.words.borrow_mut().insert(word.into(), string.clone());
+        Ok(Value::String(string))
+    }
+
+    pub(super) fn position(&self, pos: Pos) -> mlua::Result<Table> {
+        self.cell_table(pos, Value::Nil, Value::Nil)
+    }
+
+    /// One cell of a swap, with what it holds.
+    pub(in crate::script) fn side(&self, lua: &Lua, pos: Pos, cell: Cell) -> mlua::Result<Table> {
+        self.cell_table(pos, self.letter(cell.kind()), self.lua_id(lua, cell.special())?)
+    }
+
+    fn cell_table(&self, pos: Pos, kind: Value, special: Value) -> mlua::Result<Table> {
+        let make = self.cell_table.as_ref().expect("the API is installed before any call");
+        make.call((pos.row + 1, pos.col + 1, kind, special))
     }
 
     pub(super) fn letter(&self, kind: Option<Kind>) -> Value {

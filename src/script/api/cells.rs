@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use mlua::{AnyUserData, IntoLuaMulti, Lua, MetaMethod, UserDataFields, UserDataMethods, Value};
+use mlua::{AnyUserData, Lua, MetaMethod, UserDataFields, UserDataMethods, Value};
 
 use super::{ApiContext, Methods, make_read_only};
 use crate::match3::{Cells, MAX_SIDE, Pos};
@@ -152,10 +152,8 @@ pub(super) fn install(lua: &Lua, context: &Rc<ApiContext>) -> mlua::Result<()> {
     methods.add("each()", |call| {
         call.context.budget.charge(COST)?;
         let mut left = CellSet::new(call.lua, call.context, call.cells(0)?)?;
-        call.lua.create_function_mut(move |lua, ()| match CellSet::pop(&mut left) {
-            Some(pos) => (pos.row + 1, pos.col + 1).into_lua_multi(lua),
-            None => Value::Nil.into_lua_multi(lua),
-        })
+        call.lua
+            .create_function_mut(move |_, ()| Ok(CellSet::pop(&mut left).map(|pos| (pos.row + 1, pos.col + 1)).unzip()))
     })?;
     let index = methods.finish(&[], |_, _, _| Ok(Value::Nil))?;
     lua.register_userdata_type::<CellSet>(|registry| {

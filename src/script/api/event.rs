@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use mlua::{AnyUserData, Function, IntoLua, Lua, MetaMethod, Table, UserDataFields, UserDataMethods, Value};
+use mlua::{AnyUserData, Function, IntoLua, Lua, MetaMethod, UserDataFields, UserDataMethods, Value};
 
 use super::call::Call;
 use super::cells::new_set;
 use super::facts::{EventField, Fact, Question};
 use super::{ApiContext, CurrentCall, Methods, SUGGESTION_COST, make_read_only};
 use crate::base::did_you_mean;
-use crate::match3::{Cell, Pos};
+use crate::match3::Pos;
 use crate::script::load::values::{self, DIRECTIONS};
 
 struct EventObject;
@@ -102,17 +102,18 @@ pub(super) fn to_lua(lua: &Lua, context: &ApiContext, current: &CurrentCall, fac
         Fact::Nil => Ok(Value::Nil),
         Fact::Whole(number) => Ok(Value::Integer(number)),
         Fact::Share { part, whole } => Ok(Value::Number(part as f64 / whole.max(1) as f64)),
-        Fact::Word(word) => word.into_lua(lua),
+        Fact::Word(word) => current.word(lua, word),
         Fact::Direction(direction) => {
-            DIRECTIONS.iter().find(|(_, ways)| *ways == [direction]).map(|&(name, _)| name).into_lua(lua)
+            let named = DIRECTIONS.iter().find(|(_, ways)| *ways == [direction]);
+            named.map_or(Ok(Value::Nil), |(name, _)| current.word(lua, name))
         }
         Fact::Kind(kind) => Ok(current.letter(Some(kind))),
-        Fact::Rule(rule) => current.id_of(rule).into_lua(lua),
-        Fact::Position(pos) => position(lua, pos)?.into_lua(lua),
-        Fact::Side(pos, cell) => side(lua, current, pos, cell)?.into_lua(lua),
+        Fact::Rule(rule) => current.lua_id(lua, Some(rule)),
+        Fact::Position(pos) => current.position(pos)?.into_lua(lua),
+        Fact::Side(pos, cell) => current.side(lua, pos, cell)?.into_lua(lua),
         Fact::Path(ref cells) => {
             context.budget.charge(cells.len() as u64 * 10)?;
-            let cells: mlua::Result<Vec<_>> = cells.iter().map(|&pos| position(lua, pos)).collect();
+            let cells: mlua::Result<Vec<_>> = cells.iter().map(|&pos| current.position(pos)).collect();
             cells?.into_lua(lua)
         }
         Fact::Cells(ref cells) => new_set(lua, context, cells.clone())?.into_lua(lua),
@@ -140,19 +141,4 @@ fn describe(lua: &Lua, context: &ApiContext) -> mlua::Result<String> {
         fields.push(format!("{name} = {shown}"));
     }
     Ok(format!("{{ {} }}", fields.join(", ")))
-}
-
-/// One cell of a swap, with what it holds.
-pub(in crate::script) fn side(lua: &Lua, current: &CurrentCall, pos: Pos, cell: Cell) -> mlua::Result<Table> {
-    let special = cell.special().map(|special| current.id_of(special)).into_lua(lua)?;
-    lua.create_table_from([
-        ("row", Value::Integer((pos.row + 1).into())),
-        ("col", Value::Integer((pos.col + 1).into())),
-        ("kind", current.letter(cell.kind())),
-        ("special", special),
-    ])
-}
-
-pub(super) fn position(lua: &Lua, pos: Pos) -> mlua::Result<Table> {
-    lua.create_table_from([("row", pos.row + 1), ("col", pos.col + 1)])
 }

@@ -3,7 +3,9 @@
 //! They are plain values, so that the [cache](crate::script::call_cache) can ask again without Lua.
 
 use super::Access;
-use crate::match3::{Cell, Cells, Choice, Detail, Direction, Flow, GameState, Kind, MoveStyle, Pos, Role, Rule, RuleId, Trigger};
+use crate::match3::{
+    Cell, Cells, Choice, Detail, Direction, Flow, GameState, Kind, MoveStyle, Pos, Role, Rule, RuleId, Trigger,
+};
 
 #[derive(Clone, PartialEq)]
 pub(in crate::script) enum Question {
@@ -50,7 +52,10 @@ pub(in crate::script) enum EventField {
 pub(in crate::script) enum Fact {
     Nil,
     Whole(i64),
-    Share { part: usize, whole: usize },
+    Share {
+        part: usize,
+        whole: usize,
+    },
     Word(&'static str),
     Direction(Direction),
     Kind(Kind),

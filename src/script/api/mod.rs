@@ -17,9 +17,12 @@ use std::rc::Rc;
 
 use call::Call;
 pub(super) use cells::{read_cells, read_options};
-pub(super) use event::side;
 pub(super) use facts::{Fact, Question, Scene};
-use mlua::{AnyUserData, IntoLuaMulti, LightUserData, Lua, MetaMethod, Table, UserDataFields, UserDataMethods, Value};
+use mlua::{
+    AnyUserData, Function, IntoLuaMulti, LightUserData, Lua, LuaString, MetaMethod, Table, UserDataFields,
+    UserDataMethods, Value,
+};
+use rustc_hash::FxHashMap;
 
 use super::call_cache;
 use super::guard::Budget;
@@ -73,7 +76,11 @@ pub(super) struct CurrentCall {
     access: Access,
     package: Option<Rc<str>>,
     /// Lua's strings for the kinds, made once.
-    letters: Vec<mlua::LuaString>,
+    letters: Vec<LuaString>,
+    /// The same for ids and other words, at their first use.
+    words: RefCell<FxHashMap<String, LuaString>>,
+    /// Makes `{ row, col, kind, special }`, which Lua does many times faster than Rust can.
+    cell_table: Option<Function>,
 }
 
 impl ApiContext {
@@ -153,6 +160,9 @@ impl CurrentCall {
 pub(super) fn install(lua: &Lua, context: &Rc<ApiContext>) -> mlua::Result<(LightUserData, AnyUserData)> {
     let letters = Kind::all().map(|kind| lua.create_string(kind.to_string()));
     context.current.borrow_mut().letters = letters.collect::<mlua::Result<_>>()?;
+    let cell_table =
+        "local row, col, kind, special = ... return { row = row, col = col, kind = kind, special = special }";
+    context.current.borrow_mut().cell_table = Some(lua.load(cell_table).set_name("=cell").into_function()?);
     cells::install(lua, context)?;
     Ok((board::install(lua, context)?, event::install(lua, context)?))
 }

@@ -4,7 +4,6 @@
 use mlua::{Lua, Table, Value};
 
 use super::call::Call;
-use super::event::position;
 use super::{ApiContext, CurrentCall, Methods};
 use crate::match3::FiringSwap;
 use crate::script::guard::Guard;
@@ -26,7 +25,8 @@ pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
         context.give_up_recording();
         let found = firing_swaps(&Guard::of(lua), &context);
         context.is_listing_swaps.set(false);
-        let list: mlua::Result<Vec<Table>> = found?.iter().map(|found| as_table(lua, found)).collect();
+        let list: mlua::Result<Vec<Table>> =
+            found?.iter().map(|found| as_table(lua, &context.current.borrow(), found)).collect();
         lua.create_sequence_from(list?)
     })?;
     methods.table.raw_set("swaps", swaps)
@@ -57,8 +57,8 @@ fn firing_swaps(guard: &Guard, context: &ApiContext) -> mlua::Result<Vec<FiringS
     found.map_err(|failure| mlua::Error::runtime(format!("`board:swaps()` met an error: {}", failure.problem)))
 }
 
-fn as_table(lua: &Lua, &FiringSwap { swap, size }: &FiringSwap) -> mlua::Result<Table> {
-    let table = lua.create_table_from([("from", position(lua, swap.from)?), ("to", position(lua, swap.to)?)])?;
+fn as_table(lua: &Lua, current: &CurrentCall, &FiringSwap { swap, size }: &FiringSwap) -> mlua::Result<Table> {
+    let table = lua.create_table_from([("from", current.position(swap.from)?), ("to", current.position(swap.to)?)])?;
     table.raw_set("size", size)?;
     Ok(table)
 }

@@ -60,8 +60,8 @@ pub(super) struct Loaded {
 #[derive(Clone)]
 pub(super) struct StoredCallback {
     pub function: Function,
-    /// Its time is noted, to find who is to blame for a slow turn.
-    pub is_timed: bool,
+    /// It came with the game. The time of any other is noted, to find who is to blame for a slow turn.
+    pub is_trusted: bool,
     has_upvalues: bool,
     pub scope: FileScope,
     /// The package whose ids it may write in their short form.
@@ -245,12 +245,12 @@ impl Loader {
             return Ok(());
         }
         let mut keep = |function: Function| {
-            let is_timed = !self.scripts.is_trusted(file);
+            let is_trusted = self.scripts.is_trusted(file);
             let package = script.package.as_deref().map(Rc::from);
             let has_upvalues = function.info().num_upvalues > 0;
             registry.callbacks.push(StoredCallback {
                 function,
-                is_timed,
+                is_trusted,
                 has_upvalues,
                 scope: FileScope(file),
                 package,

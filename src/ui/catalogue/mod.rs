@@ -24,6 +24,12 @@ static FRENCH: LazyLock<Catalogue> = LazyLock::new(|| load(&include_dir!("$CARGO
 /// By `area.key`.
 type Catalogue = HashMap<String, Phrase>;
 
+/// Otherwise each is read when its first phrase is asked for.
+pub(crate) fn load_catalogues() {
+    LazyLock::force(&ENGLISH);
+    LazyLock::force(&FRENCH);
+}
+
 fn load(folder: &Dir) -> Catalogue {
     let mut catalogue = Catalogue::new();
     for file in folder.files() {
