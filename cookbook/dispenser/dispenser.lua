@@ -8,6 +8,7 @@ potager.spawn {
   tile = "hopper",
   every = 4,
   item = function(board)
-    return board.kinds[board:random(#board.kinds)], "pod"
+    local kinds = board.kinds
+    return kinds[board:random(#kinds)], "pod"
   end,
 }

@@ -3,7 +3,7 @@
 use super::board::Entrances;
 use super::pattern::Matches;
 use super::wave::find_matches;
-use super::{Cells, Detail, GameState, Pos, Rules, ScriptFailure, Spawn, Trigger, TriggerInfo};
+use super::{Cells, Detail, GameState, NewItem, Pos, Rules, ScriptFailure, Spawn, Trigger, TriggerInfo};
 
 /// How many times the cells of the matches that are left are drawn again.
 const REDRAWS: usize = 100;
@@ -27,33 +27,38 @@ pub(super) fn by_spawns(
     let flow = state.board.lanes();
     for lane in flow.iter().flat_map(|flow| &flow.lanes) {
         for &pos in lane.iter().rev() {
-            for &(rule, spawn @ Spawn { item, tile, .. }) in &rules.active.spawns {
-                if !cells.has(pos) {
-                    break;
-                }
-                let at = entrances.and_then(|entrances| entrances.get(&pos)).copied().unwrap_or(lane[0]);
-                if tile.is_some_and(|tile| state.board.tile_of(tile, at).is_none()) {
-                    continue;
-                }
-                if !is_due(spawn, &rules[rule].id, state) {
-                    continue;
-                }
-                let trigger =
-                    Trigger::of(TriggerInfo { rule, wave, at, kind: None, taken: None, detail: Detail::Spawn });
-                if let Some((cell, value)) =
-                    rules.scripts.spawn(item, state, trigger).map_err(ScriptFailure::of(rule, item))?
-                {
-                    state.board.place(pos, cell, value);
-                    cells.remove(pos);
-                }
+            if !cells.has(pos) {
+                continue;
+            }
+            let at = entrances.and_then(|entrances| entrances.get(&pos)).copied().unwrap_or(lane[0]);
+            if let Some((cell, value)) = ask_spawns(state, rules, wave, at)? {
+                state.board.place(pos, cell, value);
+                cells.remove(pos);
             }
         }
     }
     Ok(())
 }
 
+/// What the first spawn to answer gives for the lane that starts there.
+fn ask_spawns(state: &mut Box<GameState>, rules: &Rules, wave: u32, at: Pos) -> Result<Option<NewItem>, ScriptFailure> {
+    for (rule, spawn) in &rules.active.spawns {
+        let serves_lane = spawn.tile.is_none_or(|tile| state.board.tile_of(tile, at).is_some());
+        if !serves_lane || !is_due(spawn, &rules[*rule].id, state) {
+            continue;
+        }
+        let trigger =
+            Trigger::of(TriggerInfo { rule: *rule, wave, at, kind: None, taken: None, detail: Detail::Spawn });
+        let item = rules.scripts.spawn(spawn.item, state, trigger).map_err(ScriptFailure::of(*rule, spawn.item))?;
+        if item.is_some() {
+            return Ok(item);
+        }
+    }
+    Ok(None)
+}
+
 /// Whether a spawn is to be asked about the next new item.
-fn is_due(spawn: Spawn, id: &str, state: &mut GameState) -> bool {
+fn is_due(spawn: &Spawn, id: &str, state: &mut GameState) -> bool {
     if let Some(every) = spawn.every {
         let count = match state.counters.get_mut(id) {
             Some(count) => count,

@@ -62,7 +62,7 @@ impl<'a> LegalTurns<'a> {
     pub(super) fn has_move(state: &'a GameState, rules: &'a Rules) -> Result<bool, ScriptFailure> {
         let sees_a_swap = match rules.ruleset.swap {
             _ if !rules.active.allows.is_empty() => false,
-            SwapRule::Free => state.board.swaps().next().is_some(),
+            SwapRule::Free => state.board.has_any_swap(),
             SwapRule::MustMatch => rules.active.matcher.sees_a_swap(&state.board),
             SwapRule::None => false,
         };
@@ -229,6 +229,7 @@ impl<'a> LegalTurns<'a> {
         Ok(self.options_of(rule, scripted_move)?.into_iter().flatten().find(|&pos| !self.state.board.contains(pos)))
     }
 
+    #[inline]
     fn list_firing_swaps(&mut self) {
         let Self { state: GameState { board, .. }, rules, firing, doubtful, .. } = self;
         (*firing, *doubtful) = rules.active.matcher.completing_swaps(board);

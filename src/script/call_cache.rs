@@ -7,7 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use super::api::{Fact, Question, Scene};
-use crate::match3::{Callback, Cells, EffectAnswer, GameState, NewItem, Pos};
+use crate::match3::{Callback, Cells, EffectAnswer, NewItem, Pos, QueuedActions};
 
 /// The methods of the board that ask a question, or else depend only on their arguments and on the board's holes.
 pub(super) const METHODS: [&str; 12] =
@@ -16,24 +16,29 @@ pub(super) const METHODS: [&str; 12] =
 /// A costlier call is run each time, so that the limits on a turn do not depend on what is remembered.
 pub(super) const MOST_INSTRUCTIONS: u64 = 500;
 /// Enough for every effect, cell and kind of a small board.
-const MOST_NODES: usize = 12_000;
+const MOST_NODES: usize = 7000;
 
 pub(super) struct CallCache<T> {
     ground: Cells,
-    nodes: Vec<Node<T>>,
-    roots: FxHashMap<Callback, usize>,
-    /// By the node that asked, and what it was told.
-    branches: FxHashMap<(usize, Fact), usize>,
+    nodes: FxHashMap<Branch, Node<T>>,
 }
 
+/// The number of the node that asked, and what it was told.
+type Branch = (usize, Fact);
+
 enum Node<T> {
-    Asks(Question),
+    Asks { number: usize, question: Question },
     Ends(T),
+}
+
+/// All the trees grow from node 0, which asks which function is called.
+fn root_of(callback: Callback) -> Branch {
+    (0, Fact::Whole(callback.0.into()))
 }
 
 impl<T> Default for CallCache<T> {
     fn default() -> Self {
-        Self { ground: Cells::EMPTY, nodes: Vec::new(), roots: FxHashMap::default(), branches: FxHashMap::default() }
+        Self { ground: Cells::EMPTY, nodes: FxHashMap::default() }
     }
 }
 
@@ -41,13 +46,13 @@ impl<T> CallCache<T> {
     /// What the function did when it was last told all that it would be told now.
     #[inline]
     pub(super) fn recall(&self, callback: Callback, scene: &Scene) -> Option<&T> {
-        let mut node = *self.roots.get(&callback)?;
         if self.ground != *scene.state.board.ground() {
             return None;
         }
+        let mut branch = root_of(callback);
         loop {
-            match &self.nodes[node] {
-                Node::Asks(question) => node = *self.branches.get(&(node, scene.answer(question)))?,
+            match self.nodes.get(&branch)? {
+                Node::Asks { number, question } => branch = (*number, scene.answer(question)),
                 Node::Ends(outcome) => return Some(outcome),
             }
         }
@@ -55,53 +60,56 @@ impl<T> CallCache<T> {
 
     pub(super) fn remember(&mut self, callback: Callback, ground: &Cells, asked: Vec<(Question, Fact)>, outcome: T) {
         if self.ground != *ground || self.nodes.len() >= MOST_NODES {
-            *self = Self { ground: ground.clone(), ..Self::default() };
+            self.ground = ground.clone();
+            self.nodes.clear();
         }
-        // A new branch leads to the node that is pushed next.
-        let mut node = *self.roots.entry(callback).or_insert(self.nodes.len());
+        let mut branch = root_of(callback);
         for (question, fact) in asked {
-            match self.nodes.get(node) {
-                None => self.nodes.push(Node::Asks(question)),
-                Some(Node::Asks(known)) if *known == question => {}
+            let number = self.nodes.len() + 1;
+            match self.nodes.entry(branch).or_insert_with(|| Node::Asks { number, question: question.clone() }) {
+                Node::Asks { number, question: known } if *known == question => branch = (*number, fact),
                 // It went another way after the same facts, so it keeps some state after all.
-                Some(_) => return,
+                _ => return,
             }
-            node = *self.branches.entry((node, fact)).or_insert(self.nodes.len());
         }
-        if node == self.nodes.len() {
-            self.nodes.push(Node::Ends(outcome));
-        }
+        self.nodes.entry(branch).or_insert(Node::Ends(outcome));
     }
 }
 
 /// What an effect asked for and answered.
 pub(super) struct EffectOutcome {
-    clear: Cells,
-    fire: Cells,
-    puts: Vec<(Pos, NewItem)>,
+    actions: Box<[Action]>,
     answer: EffectAnswer,
+}
+
+enum Action {
+    Clear(Cells),
+    Fire(Cells),
+    Put(Pos, NewItem),
 }
 
 impl EffectOutcome {
     /// Of the effect that has just run. The queue had that many puts before it, and nothing to clear or fire.
-    pub(super) fn of(state: &GameState, earlier_puts: usize, answer: EffectAnswer) -> Self {
-        let queued = &state.queued;
-        Self {
-            clear: queued.clear.clone(),
-            fire: queued.fire.clone(),
-            puts: queued.puts[earlier_puts..].to_vec(),
-            answer,
+    pub(super) fn of(queued: &QueuedActions, earlier_puts: usize, answer: EffectAnswer) -> Self {
+        let mut actions = Vec::from_iter(queued.puts[earlier_puts..].iter().map(|&(pos, item)| Action::Put(pos, item)));
+        if !queued.clear.is_empty() {
+            actions.push(Action::Clear(queued.clear.clone()));
         }
+        if !queued.fire.is_empty() {
+            actions.push(Action::Fire(queued.fire.clone()));
+        }
+        Self { actions: actions.into(), answer }
     }
 
-    pub(super) fn repeat(&self, state: &mut GameState) -> EffectAnswer {
-        if !self.clear.is_empty() {
-            state.queued.clear |= &self.clear;
+    #[inline]
+    pub(super) fn repeat(&self, queued: &mut QueuedActions) -> EffectAnswer {
+        for action in &self.actions {
+            match action {
+                Action::Clear(cells) => queued.clear |= cells,
+                Action::Fire(cells) => queued.fire |= cells,
+                Action::Put(pos, item) => queued.puts.push((*pos, *item)),
+            }
         }
-        if !self.fire.is_empty() {
-            state.queued.fire |= &self.fire;
-        }
-        state.queued.puts.extend_from_slice(&self.puts);
         self.answer.clone()
     }
 }

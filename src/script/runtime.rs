@@ -238,13 +238,13 @@ impl Scripts for Runtime {
             return call(state);
         }
         if let Some(outcome) = self.effects.borrow().recall(callback, &self.scene(state, trigger, access)) {
-            return Ok(outcome.repeat(state));
+            return Ok(outcome.repeat(&mut state.queued));
         }
         let earlier_puts = state.queued.puts.len();
         let (answer, asked) = self.record(|| call(state));
         let answer = answer?;
         if let Some(asked) = asked {
-            let outcome = EffectOutcome::of(state, earlier_puts, answer.clone());
+            let outcome = EffectOutcome::of(&state.queued, earlier_puts, answer.clone());
             self.effects.borrow_mut().remember(callback, state.board.ground(), asked, outcome);
         }
         Ok(answer)

@@ -59,6 +59,7 @@ potager.spawn {
   rules = {},
   every = 30,
   item = function(board)
-    return board.kinds[board:random(#board.kinds)], "pod"
+    local kinds = board.kinds
+    return kinds[board:random(#kinds)], "pod"
   end,
 }

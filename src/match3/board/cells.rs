@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 use super::{MAX_SIDE, Pos, packed};
@@ -125,6 +126,7 @@ impl Cells {
         }
     }
 
+    #[inline]
     pub(crate) fn len(&self) -> usize {
         match &self.0 {
             Packed(bits) => bits.count_ones() as usize,
@@ -176,7 +178,15 @@ impl Cells {
 
     #[inline]
     pub(crate) fn set(&mut self, pos: Pos, is_member: bool) {
-        if is_member { self.insert(pos) } else { self.remove(pos) }
+        if let Packed(bits) = &mut self.0
+            && let Some(bit) = packed::bit(pos)
+        {
+            *bits = *bits & !bit | select_unpredictable(is_member, bit, 0);
+        } else if is_member {
+            self.insert(pos);
+        } else {
+            self.remove(pos);
+        }
     }
 
     #[inline]
@@ -284,6 +294,7 @@ impl Default for Cells {
 }
 
 impl PartialEq for Cells {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         match (&self.0, &other.0) {
             (Packed(bits), Packed(other)) => bits == other,

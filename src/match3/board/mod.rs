@@ -40,6 +40,8 @@ pub(crate) const MAX_SIDE: usize = 64;
 
 /// What a cell holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+// So that one instruction moves it.
+#[repr(align(8))]
 pub(crate) enum Cell {
     /// No part of the board.
     Hole,
@@ -165,6 +167,7 @@ impl Board {
         self.index(pos).map_or(Cell::Hole, |index| self.cells[index])
     }
 
+    #[inline]
     pub(crate) fn value(&self, pos: Pos) -> u16 {
         self.index(pos).and_then(|index| self.values.get(index)).copied().unwrap_or(0)
     }
@@ -191,6 +194,7 @@ impl Board {
     }
 
     /// Whether swapping two cells would change nothing.
+    #[inline]
     pub(super) fn are_identical(&self, a: Pos, b: Pos) -> bool {
         self.get(a) == self.get(b) && self.value(a) == self.value(b)
     }
@@ -333,6 +337,7 @@ impl Board {
         self.cells[index] = cell;
     }
 
+    #[inline]
     pub(super) fn exchange(&mut self, a: Pos, b: Pos) {
         let cell = self.get(b);
         let value = self.value(b);

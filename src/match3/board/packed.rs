@@ -17,18 +17,24 @@ pub(in crate::match3) fn distance(step: Pos) -> i32 {
     i32::from(step.row) * SIDE as i32 + i32::from(step.col)
 }
 
-/// Looked up, since a shift of 128 bits takes several instructions.
+/// Each cell's bit, and each bit's cell. To look one up is quicker than to shift 128 bits, or to divide.
+static BITS: [[u128; SIDE]; SIDE] = tables().0;
+static CELLS: [Pos; u128::BITS as usize] = tables().1;
+
+const fn tables() -> ([[u128; SIDE]; SIDE], [Pos; u128::BITS as usize]) {
+    let mut bits = [[0; SIDE]; SIDE];
+    let mut cells = [Pos::new(0, 0); _];
+    let mut nth = 0;
+    while nth < SIDE * SIDE {
+        bits[nth / SIDE][nth % SIDE] = 1 << nth;
+        cells[nth] = Pos::new((nth / SIDE) as i16, (nth % SIDE) as i16);
+        nth += 1;
+    }
+    (bits, cells)
+}
+
 #[inline]
 pub(super) fn bit(pos: Pos) -> Option<u128> {
-    static BITS: [[u128; SIDE]; SIDE] = {
-        let mut bits = [[0; SIDE]; SIDE];
-        let mut nth = 0;
-        while nth < SIDE * SIDE {
-            bits[nth / SIDE][nth % SIDE] = 1 << nth;
-            nth += 1;
-        }
-        bits
-    };
     BITS.get(pos.row as usize)?.get(pos.col as usize).copied()
 }
 
@@ -57,7 +63,7 @@ pub(in crate::match3) fn pop_first(bits: &mut u128) -> Option<Pos> {
     if *bits == 0 {
         return None;
     }
-    let first = bits.trailing_zeros() as u8;
+    let first = CELLS[bits.trailing_zeros() as usize];
     *bits &= *bits - 1;
-    Some(Pos::new((first / SIDE as u8).into(), (first % SIDE as u8).into()))
+    Some(first)
 }

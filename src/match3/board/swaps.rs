@@ -1,5 +1,6 @@
 //! Swaps, sets of them, and the walls that stand in their way.
 
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use super::{Board, Cells, Pos};
@@ -36,7 +37,20 @@ impl Board {
         self.swaps_of_any_items().filter(|swap| !self.are_identical(swap.from, swap.to))
     }
 
-    /// The same, with those of identical items.
+    /// Whether there is any such swap. It is asked after every turn, and nearly always the first cell has one.
+    #[inline]
+    pub(in crate::match3) fn has_any_swap(&self) -> bool {
+        for from in self.open().iter() {
+            for to in [from + Pos::RIGHT, from + Pos::DOWN] {
+                if self.can_swap(Swap { from, to }) && !self.are_identical(from, to) {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    /// Every swap of two cells that are free to move, even if they are identical.
     pub(in crate::match3) fn swaps_of_any_items(&self) -> impl Iterator<Item = Swap> {
         let all = self.open().iter().flat_map(|from| [Pos::RIGHT, Pos::DOWN].map(|step| toward(step)(from)));
         all.filter(|&swap| self.can_swap(swap))
@@ -89,12 +103,15 @@ impl Swaps {
     pub(in crate::match3) fn draw(&mut self, rng: &mut Rng) -> Option<Swap> {
         let across = self.across.len();
         let nth = rng.below(across + self.down.len());
-        let swap = match nth.checked_sub(across) {
-            None => self.across.nth(nth).map(toward(Pos::RIGHT)),
-            Some(nth) => self.down.nth(nth).map(toward(Pos::DOWN)),
-        }?;
-        self.set(swap, false);
-        Some(swap)
+        // A branch here would be guessed wrong every other time.
+        let (cells, nth, step) = select_unpredictable(
+            nth < across,
+            (&mut self.across, nth, Pos::RIGHT),
+            (&mut self.down, nth.wrapping_sub(across), Pos::DOWN),
+        );
+        let from = cells.nth(nth)?;
+        cells.remove(from);
+        Some(Swap { from, to: from + step })
     }
 
     pub(in crate::match3) fn has(&self, Swap { from, to }: Swap) -> bool {

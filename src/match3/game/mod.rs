@@ -178,6 +178,7 @@ impl Game {
         Ok(log.waves().next().map(|(wave, _)| wave.clone()))
     }
 
+    #[inline]
     pub(crate) fn legal_turns<'a>(&'a self, rules: &'a Rules) -> LegalTurns<'a> {
         LegalTurns::of(&self.state, rules)
     }

@@ -21,11 +21,10 @@ impl Layout {
             Cell::Item { kind, .. } => kind.map_or(NO_KIND, Kind::letter),
         };
         let special = |pos| Some((pos, rules[board.get(pos).special()?].id.to_string()));
-        let tiles = |pos| board.tiles_at(pos).map(move |tile| (pos, rules[tile.rule].id.to_string(), tile.layers));
         let mut layout = Self {
             rows: (0..board.rows()).map(|row| (0..board.cols()).map(|col| symbol(row, col)).collect()).collect(),
             specials: board.specials().iter().filter_map(special).collect(),
-            tiles: board.tiled().iter().flat_map(tiles).collect(),
+            tiles: tiles_of(board, rules),
             walls: board.walls().collect(),
             values: board.with_value().iter().map(|pos| (pos, board.value(pos))).collect(),
             ..Self::default()
@@ -164,7 +163,7 @@ impl Layout {
             }
             board.lay(pos, tile);
         }
-        self.tiles = Self::of(&board, rules).tiles;
+        self.tiles = tiles_of(&board, rules);
         Ok(())
     }
 
@@ -259,6 +258,12 @@ impl Layout {
         }
         Ok(())
     }
+}
+
+/// Each cell of each tile, with its layers.
+fn tiles_of(board: &Board, rules: &Rules) -> Vec<(Pos, String, u8)> {
+    let at = |pos| board.tiles_at(pos).map(move |tile| (pos, String::from(&*rules[tile.rule].id), tile.layers));
+    board.tiled().iter().flat_map(at).collect()
 }
 
 /// A tile as a text names it, and at which of its bytes.

@@ -153,6 +153,7 @@ impl Matcher {
     }
 
     /// Whether a cell is part of any line or shape.
+    #[inline]
     pub(super) fn touches(&self, board: &Board, pos: Pos) -> bool {
         if board.has_wilds() {
             return self.touches_with_wilds(board, pos);
@@ -200,6 +201,7 @@ impl Matcher {
 }
 
 impl BaseShape {
+    #[inline]
     fn collect(&self, board: &Board, corner: Pos, matches: &mut Matches) {
         if matches.is_full() {
             return;

@@ -39,6 +39,7 @@ impl Placements {
     }
 
     /// The variants that may stand over a cell, each with its top left corner.
+    #[inline]
     pub(super) fn candidates(&self, board: &Board, pos: Pos) -> impl Iterator<Item = (usize, Pos)> {
         let kind_number = board.kind_number(pos);
         // With no branch, since on a random board each would be guessed wrong.

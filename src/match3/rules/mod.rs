@@ -47,6 +47,9 @@ pub(super) struct Active {
     /// In play or not. Reading a board asks for them at each cell.
     specials: Vec<RuleId>,
     tiles: Vec<RuleId>,
+    /// In the order of their ids. Each game starts by asking for them.
+    bonuses: Vec<RuleId>,
+    counters: Vec<RuleId>,
     /// Each with the tile that it waits for.
     pub after_turn: Vec<(RuleId, Option<RuleId>)>,
     /// Whether one of those waits for no tile.
@@ -106,6 +109,13 @@ impl Rules {
         active.has_step_for_any_board = active.after_turn.iter().any(|(_, tile)| tile.is_none());
         active.specials = self.with_role(Rule::special).map(|(id, ..)| id).collect();
         active.tiles = self.with_role(Rule::tile).map(|(id, ..)| id).collect();
+        for (id, rule) in self.all().filter(|(_, rule)| rule.in_play) {
+            match rule.role {
+                Role::Bonus(_) => active.bonuses.push(id),
+                Role::Counter(_) => active.counters.push(id),
+                _ => {}
+            }
+        }
         // What a finder does may depend on what ran before it, so they keep the order that replays know.
         active.finders.sort_by_key(|&(id, _)| id);
         let takes_any = |(_, combo): &(RuleId, Combo)| combo.pair.contains(&Partner::AnyItem);
@@ -169,7 +179,7 @@ impl Rules {
 
     /// The bonuses in play.
     pub(crate) fn bonuses(&self) -> impl Iterator<Item = (RuleId, &Rule, &Bonus)> {
-        self.with_role(Rule::bonus).filter(|(_, rule, _)| rule.in_play)
+        self.active.bonuses.iter().filter_map(|&id| Some((id, &self[id], self[id].bonus()?)))
     }
 
     /// The moves in play, other than the swap.
@@ -184,7 +194,7 @@ impl Rules {
 
     /// The counters in play.
     pub(crate) fn counters(&self) -> impl Iterator<Item = (RuleId, &Rule, &Counter)> {
-        self.with_role(Rule::counter).filter(|(_, rule, _)| rule.in_play)
+        self.active.counters.iter().filter_map(|&id| Some((id, &self[id], self[id].counter()?)))
     }
 
     #[inline]

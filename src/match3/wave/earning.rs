@@ -8,8 +8,20 @@ use crate::match3::{
 };
 
 impl WaveRunner<'_> {
-    /// Its line takes that place in the ledger, before those of the scripts that it set off.
+    /// Whether a firing just earns a point for each item, with no ledger to keep, as most do in a bot's game.
     #[inline]
+    pub(super) fn is_scored_plainly(&self, rule: RuleId) -> bool {
+        let rules = self.rules;
+        !self.state.is_watched && rules[rule].points.is_empty() && !rules.has_adjustments() && rules.ruleset.scale == 1
+    }
+
+    #[inline]
+    pub(super) fn score_plainly(&mut self, items: u32) -> i64 {
+        self.wave.score = self.wave.score.saturating_add(items.into());
+        items.into()
+    }
+
+    /// Its line takes that place in the ledger, before those of the scripts that it set off.
     pub(super) fn score_firing(
         &mut self,
         trigger: Trigger,

@@ -106,6 +106,7 @@ impl Wave {
     }
 
     /// Empties the wave for reuse, keeping its buffers.
+    #[inline]
     pub(super) fn reset(&mut self, number: u32, is_calm: bool) {
         self.number = number;
         self.is_calm = is_calm;
@@ -146,7 +147,9 @@ pub(super) fn find_matches(
         let cause = format!("`{}` has too many matches: over {} cells in one wave", rule.id, Matches::MOST_CELLS);
         return Err(ScriptFailure { rule: last.figure, callback: None, problem: Box::new(rule.place.error(cause)) });
     }
-    matches.sort();
+    if matches.list.len() > 1 {
+        matches.sort();
+    }
     if rules.active.has_when { ask_when(state, rules, wave, matches) } else { Ok(()) }
 }
 
@@ -193,6 +196,7 @@ fn ask_when(state: &mut Box<GameState>, rules: &Rules, wave: u32, matches: &mut 
 }
 
 /// A match, as scripts are told of it.
+#[inline]
 fn trigger<'a>(matches: &'a Matches, found: &Match, wave: u32) -> Trigger<'a> {
     let at = matches.anchor_of(found);
     let detail = Detail::Match { direction: found.direction };
@@ -220,6 +224,7 @@ pub(super) struct WaveCells {
 
 impl WaveCells {
     /// Forgets the last wave, but not the blasts and the swap that it queued, nor the figures that it spared.
+    #[inline]
     pub(super) fn reset(&mut self) {
         self.unfired.clear();
         self.matched.clear();
@@ -245,13 +250,13 @@ impl WaveRunner<'_> {
         let is_calm = self.wave.is_calm;
         for found in &matches.list {
             if !(is_calm && self.rules.is_held_by_calm(found.figure)) {
-                self.fire_match(trigger(matches, found, self.wave.number))?;
+                self.fire_match(matches, found)?;
             }
         }
         if is_calm {
             for found in &matches.list {
                 if self.rules.is_held_by_calm(found.figure) {
-                    self.fire_match(trigger(matches, found, self.wave.number))?;
+                    self.fire_match(matches, found)?;
                 }
             }
         }
@@ -259,14 +264,16 @@ impl WaveRunner<'_> {
     }
 
     /// Fires a match, unless all its cells are taken already.
-    fn fire_match(&mut self, found: Trigger) -> Result<(), ScriptFailure> {
-        if found.cells.iter().any(|&pos| !self.state.taken.has(pos)) {
+    #[inline]
+    fn fire_match(&mut self, matches: &Matches, found: &Match) -> Result<(), ScriptFailure> {
+        let cells = matches.cells_of(found);
+        if cells.iter().any(|&pos| !self.state.taken.has(pos)) {
             if !self.state.board.tiled().is_empty() {
-                for &pos in found.cells {
+                for &pos in cells {
                     self.hits.matched.insert(pos);
                 }
             }
-            self.fire(found)?;
+            self.fire(&trigger(matches, found, self.wave.number))?;
         }
         Ok(())
     }
@@ -276,7 +283,7 @@ impl WaveRunner<'_> {
         let (rule, is_reversed) = combo;
         let pair = if is_reversed { [from, to] } else { [to, from] };
         let cells = [from.min(to), from.max(to)];
-        self.fire(Trigger::with_cells(self.info(rule, to, Detail::Combo { pair }), &cells))?;
+        self.fire(&Trigger::with_cells(self.info(rule, to, Detail::Combo { pair }), &cells))?;
         for pos in cells {
             self.hits.unfired.remove(pos);
             self.hits.blasted.insert(pos);
@@ -286,7 +293,7 @@ impl WaveRunner<'_> {
 
     /// Fires something that has no cells of its own.
     pub(super) fn fire_at(&mut self, rule: RuleId, at: Pos, detail: Detail) -> Result<EffectAnswer, ScriptFailure> {
-        self.fire(Trigger::of(self.info(rule, at, detail)))
+        self.fire(&Trigger::of(self.info(rule, at, detail)))
     }
 
     /// Fires a move, whose aim is not taken unless its effect says so.
@@ -298,7 +305,7 @@ impl WaveRunner<'_> {
     ) -> Result<EffectAnswer, ScriptFailure> {
         match *aim {
             Aim::Cells(ref cells) => {
-                self.fire(Trigger::with_cells(self.info(rule, cells[0], Detail::Move(style)), cells))
+                self.fire(&Trigger::with_cells(self.info(rule, cells[0], Detail::Move(style)), cells))
             }
             Aim::Direction(step) => self.fire_at(rule, Pos::default(), Detail::Direction(step)),
         }
@@ -311,6 +318,7 @@ impl WaveRunner<'_> {
     }
 
     /// Sets off the specials on taken cells and then the tiles that were hit, until neither leads to more.
+    #[inline]
     pub(super) fn fire_chain(&mut self) -> Result<(), ScriptFailure> {
         loop {
             while let Some(pos) = self.hits.unfired.pop_first() {
@@ -352,7 +360,7 @@ impl WaveRunner<'_> {
     }
 
     /// A bonus or a move whose effect answers false goes no further.
-    fn fire(&mut self, mut trigger: Trigger) -> Result<EffectAnswer, ScriptFailure> {
+    fn fire(&mut self, trigger: &Trigger) -> Result<EffectAnswer, ScriptFailure> {
         let TriggerInfo { rule, detail, at, kind, .. } = trigger.info;
         let own_cells = self.wave.cells.len()..self.wave.cells.len() + trigger.cells.len();
         self.wave.cells.extend_from_slice(trigger.cells);
@@ -369,16 +377,18 @@ impl WaveRunner<'_> {
             return Ok(answer);
         }
         let took = own_cells.end..self.wave.cells.len();
+        let items = self.wave.items - items_before;
+        let with_taken = || Trigger { info: TriggerInfo { taken: Some(items), ..trigger.info }, ..*trigger };
 
-        trigger.info.taken = Some(self.wave.items - items_before);
         // A firing is listed before those of the listeners that it sets off.
         let nth = self.wave.firings.len();
         if !self.rules.listeners(ListenerEvent::Fired).is_empty() {
-            self.run_fired_listeners(trigger)?;
+            self.run_fired_listeners(&with_taken())?;
         }
         let points = match detail {
             Detail::AfterTurn { .. } => self.score_what_a_script_took(rule, took.clone())?,
-            _ => self.score_firing(trigger, took.clone(), lines_before)?,
+            _ if self.is_scored_plainly(rule) => self.score_plainly(items),
+            _ => self.score_firing(with_taken(), took.clone(), lines_before)?,
         };
         self.wave.firings.insert(nth, Firing { rule, detail, at, kind, points, own_cells, took });
         Ok(answer)
@@ -406,11 +416,11 @@ impl WaveRunner<'_> {
 
     /// Runs a rule's effect and takes what it clears.
     #[inline(always)]
-    fn run_effect(&mut self, rule: RuleId, trigger: Trigger) -> Result<EffectAnswer, ScriptFailure> {
+    fn run_effect(&mut self, rule: RuleId, trigger: &Trigger) -> Result<EffectAnswer, ScriptFailure> {
         let answer = match self.rules[rule].effect {
             _ if matches!(trigger.info.detail, Detail::Fire) => EffectAnswer::Nothing,
             Some(effect) => {
-                self.rules.scripts.effect(effect, self.state, trigger).map_err(ScriptFailure::of(rule, effect))?
+                self.rules.scripts.effect(effect, self.state, *trigger).map_err(ScriptFailure::of(rule, effect))?
             }
             None => return Ok(EffectAnswer::Nothing),
         };
@@ -433,11 +443,14 @@ impl WaveRunner<'_> {
             self.hits.to_fire.push((rule, std::mem::take(&mut queued.fire)));
         }
         if !queued.clear.is_empty() {
-            let cleared = std::mem::take(&mut queued.clear);
+            let mut cleared = std::mem::take(&mut queued.clear);
             self.hits.blasted |= &cleared;
             for pos in cleared.iter() {
                 self.take(pos);
             }
+            // On a large board it has a buffer, which the next effect can use.
+            cleared.clear();
+            self.state.queued.clear = cleared;
         }
         self.state.queued.collect.clear();
         if !self.state.queued.added_scores.is_empty() {
@@ -475,22 +488,22 @@ impl WaveRunner<'_> {
     /// Returns whether it answered `true`.
     pub(super) fn run_listener(&mut self, listener: RuleId, event: ListenerEvent) -> Result<bool, ScriptFailure> {
         let info = self.info(listener, Pos::default(), Detail::Listener(event));
-        self.call_listener(listener, event, Trigger::of(info))
+        self.call_listener(listener, event, &Trigger::of(info))
     }
 
     /// Runs a listener of a turn's settling, which is told of that turn.
     pub(super) fn run_settled_listener(&mut self, listener: RuleId, turn: Detail) -> Result<(), ScriptFailure> {
         let info = self.info(listener, Pos::default(), turn);
-        self.call_listener(listener, ListenerEvent::Settled, Trigger::of(info)).map(drop)
+        self.call_listener(listener, ListenerEvent::Settled, &Trigger::of(info)).map(drop)
     }
 
     pub(super) fn run_picked_listener(&mut self, listener: RuleId, relic: RuleId) -> Result<(), ScriptFailure> {
         let info = self.info(relic, Pos::default(), Detail::Listener(ListenerEvent::Picked));
-        self.call_listener(listener, ListenerEvent::Picked, Trigger::of(info)).map(drop)
+        self.call_listener(listener, ListenerEvent::Picked, &Trigger::of(info)).map(drop)
     }
 
     /// Runs the listeners that wait for what has just fired.
-    fn run_fired_listeners(&mut self, trigger: Trigger) -> Result<(), ScriptFailure> {
+    fn run_fired_listeners(&mut self, trigger: &Trigger) -> Result<(), ScriptFailure> {
         let rules = self.rules;
         let fired = trigger.info.rule;
         let detail = trigger.info.detail;
@@ -511,7 +524,7 @@ impl WaveRunner<'_> {
         Ok(())
     }
 
-    fn call_listener(&mut self, rule: RuleId, event: ListenerEvent, trigger: Trigger) -> Result<bool, ScriptFailure> {
+    fn call_listener(&mut self, rule: RuleId, event: ListenerEvent, trigger: &Trigger) -> Result<bool, ScriptFailure> {
         let first = self.wave.cells.len();
         let changes_before = self.changes();
         let answer = self.run_effect(rule, trigger)?;
