@@ -1,12 +1,7 @@
 -- Humus multiplies all points, and stays in the soil for the whole run. It is bought, or made by the earthworm.
 
 local describe = require "lib.describe"
-
----@param board potager.Board
----@return integer
-local function humus(board)
-  return board:get("compost")
-end
+local humus = require "lib.humus_so_far"
 
 potager.counter { id = "compost", rules = "run", lasts = "run" }
 

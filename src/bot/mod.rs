@@ -14,7 +14,7 @@ use std::time::Duration;
 use evaluate::Evaluator;
 pub(crate) use fairness::with_fair_limits;
 pub(crate) use shopping::Shopper;
-pub(crate) use simulation::{Simulation, play_out};
+pub(crate) use simulation::{Simulation, play_out, thread_pool};
 pub(crate) use stats::{Histogram, Stats, StatsCollector};
 
 use crate::base::Rng;

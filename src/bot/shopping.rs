@@ -35,9 +35,8 @@ impl<'a> Shopper<'a> {
 
     /// The next turns to play in a game that has an offer open.
     pub(crate) fn choose(&mut self, game: &Game) -> Result<Vec<Turn>, Problem> {
-        let is_shop = game.offer().is_some_and(|offer| offer.shop.is_some());
         // A plain offer is picked from blindly, so that each relic's rate of wins is its own.
-        if self.bot != Bot::Random && is_shop {
+        if self.bot != Bot::Random && game.open_shop().is_some() {
             if let Some(turns) = self.best_purchase(game)? {
                 return Ok(turns);
             }
@@ -92,13 +91,10 @@ impl<'a> Shopper<'a> {
 
     /// Whether a new draw costs something, and leaves enough for most of what it may show. It does not peek.
     fn can_buy_after_a_new_draw(&self, game: &Game) -> Result<bool, Problem> {
-        let Some(shop) = game.offer().and_then(|offer| offer.shop.as_ref()) else { return Ok(false) };
+        let Some(shop) = game.open_shop() else { return Ok(false) };
         let is_free = shop.reroll.iter().flatten().all(|&(_, price)| price == 0);
         let Some(after) = self.after(game, &[Turn::Reroll])? else { return Ok(false) };
-        let can_pay = |&&relic: &&RuleId| {
-            let price = game.price_of(relic, self.rules);
-            price.iter().all(|&(counter, price)| after.counter(counter, self.rules) >= price)
-        };
+        let can_pay = |&&relic: &&RuleId| after.can_pay(&game.price_of(relic, self.rules), self.rules);
         Ok(!is_free && 3 * shop.pool.iter().filter(can_pay).count() > 2 * shop.pool.len())
     }
 

@@ -88,6 +88,11 @@ impl Simulation<'_> {
     }
 }
 
+/// With 0, a thread for each core. The limits on scripts assume a stack as large as a main thread's.
+pub(crate) fn thread_pool(threads: usize) -> Result<rayon::ThreadPool, rayon::ThreadPoolBuildError> {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).build()
+}
+
 /// Plays a game to its end, calling `on_turn` after each turn. The second rules are for the bot to think with.
 pub(crate) fn play_out(
     game: &mut Game,

@@ -266,6 +266,11 @@ pub(crate) fn is_level_file(path: &Path) -> bool {
     is_named(path.extension(), "toml")
 }
 
+/// A level's id: its file's name without the extension.
+pub(super) fn stem_of(source: &Source) -> String {
+    composed(&Path::new(&*source.name).file_stem().unwrap_or_default().to_string_lossy())
+}
+
 /// Whether a path names a `campaign.toml`.
 pub(crate) fn is_header(path: &Path) -> bool {
     is_named(path.file_name(), "campaign.toml")

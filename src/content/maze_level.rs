@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::listing::stem_of;
 use super::toml_file::{Count, parse_toml, place_of, place_within};
 use crate::base::{Problem, Rgb, Source, Text};
 use crate::maze::{Design, Drawing, Masonry, MazeLevel};
@@ -15,8 +16,7 @@ pub(crate) fn read_maze_level(campaign: Option<&Source>, level: &Source) -> Resu
         parse_toml::<MazeKeys>(campaign)?.apply(campaign, &mut design)?;
     }
     let mut file: MazeKeys = parse_toml(level)?;
-    let stem = std::path::Path::new(&*level.name).file_stem().unwrap_or_default().to_string_lossy();
-    design.name = file.name.take().filter(|name| !name.is_empty()).unwrap_or_else(|| Text::plain(&stem));
+    design.name = file.name.take().filter(|name| !name.is_empty()).unwrap_or_else(|| Text::plain(&stem_of(level)));
     design.about = file.about.take().unwrap_or_default();
     file.apply(level, &mut design)?;
 

@@ -40,8 +40,8 @@ use listing::FileType;
 pub(crate) use listing::{MANIFEST, files_under, is_header, is_level_file, is_mod, is_zip, real_path};
 use load_mods::{ContentFile, Gathered, gather};
 pub(crate) use maze_level::read_maze_level;
-pub(crate) use package::ModSettings;
 pub(crate) use package::archive::{zip_folder, zip_without};
+pub(crate) use package::{Manifest, ModSettings};
 pub(crate) use phrase::{Phrase, plural_forms};
 pub(crate) use schemas::{schema_of, schemas};
 pub(crate) use test_file::{ExpectedOutcome, ExpectedRefusal, ModTest, TestFile, TestKeys};
@@ -285,7 +285,7 @@ impl Content {
 
 pub(crate) fn package_id(folder: &Path) -> Option<String> {
     let source = read(&folder.join(MANIFEST)).ok()?;
-    let manifest = package::Manifest::parse(&source).ok()?;
+    let manifest = Manifest::parse(&source).ok()?;
     Some(manifest.id)
 }
 

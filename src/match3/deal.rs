@@ -102,7 +102,9 @@ pub(super) fn without_figures(
     let mut again = cells.clone();
     for round in 0.. {
         for pos in again.iter() {
-            state.board.give_kind(pos, None);
+            if state.board.get(pos).kind().is_some() {
+                state.board.give_kind(pos, None);
+            }
         }
         calmly(state, rules, &again);
         matches.reset(None);

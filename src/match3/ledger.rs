@@ -1,6 +1,6 @@
 //! Where points come from. The screen, the workshop, `resolve` and a failed test all show these lines.
 
-use super::{Pos, RuleId, Rules};
+use super::{Points, Pos, RuleId, Rules};
 use crate::base::Lang;
 
 /// One thing that earned points, and all that changed them.
@@ -45,14 +45,21 @@ impl LedgerLine {
         (sum, multiplier)
     }
 
+    /// What it earns with only the sources that count.
+    pub(crate) fn points_with(&self, counts: impl Fn(RuleId) -> bool) -> i64 {
+        let (sum, multiplier) = self.sum_and_multiplier(counts);
+        let points = round_down(sum * multiplier);
+        // An adjustment cannot make a penalty, and nothing adjusts one.
+        if self.base < 0 { points } else { points.clamp(0, Points::MOST_IN_A_LINE) }
+    }
+
     /// The points that would have been missed without a relic. They are negative if it cost some.
     pub(crate) fn owed_to(&self, relic: RuleId, rules: &Rules) -> i64 {
         let is_of_relic = |source| rules.relic_behind(source) == Some(relic);
         if is_of_relic(self.rule) {
             return self.points;
         }
-        let (sum, multiplier) = self.sum_and_multiplier(|source| !is_of_relic(source));
-        self.points - round_down(sum * multiplier)
+        self.points - self.points_with(|source| !is_of_relic(source))
     }
 
     /// Such as `Line of three: (30 + 60 Trowel) × 3 Jam pot = 270`.

@@ -318,6 +318,11 @@ impl Rule {
         if let Role::Relic(relic) = &self.role { Some(relic) } else { None }
     }
 
+    /// Whether it is a relic that stays on the shelf.
+    pub(crate) fn is_kept(&self) -> bool {
+        self.relic().is_some_and(|relic| relic.is_kept)
+    }
+
     pub(crate) fn follows_a_win(&self) -> bool {
         matches!(&self.role, Role::Listener(listener) if listener.event == ListenerEvent::Won)
     }

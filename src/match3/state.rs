@@ -134,6 +134,10 @@ impl GameState {
         }
     }
 
+    pub(crate) fn counter_named(&self, name: &str) -> i64 {
+        self.counters.get(name).copied().unwrap_or(0)
+    }
+
     /// Whether the player has a relic now.
     pub(crate) fn holds(&self, relic: RuleId, id: &str) -> bool {
         let was_brought = self.level.inventory.relics.iter().any(|brought| brought == id);

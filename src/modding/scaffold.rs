@@ -10,14 +10,14 @@ use super::scoring::{function_body, is_scored, lua_key};
 use super::workshop_file::usual_ruleset;
 use crate::base::{Lang, Location, Problem, printable};
 use crate::content::disk::{self, Draft};
-use crate::content::{AnyLevel, Content, built_in_files};
+use crate::content::{AnyLevel, Content, Manifest, built_in_files};
 use crate::match3::{Points, Rule};
 use crate::script::{API_VERSION, Rulebook};
 
 /// Where single levels go in the mods folder. Together they are a campaign.
 pub(crate) const OWN_LEVELS: &str = "levels/my_levels";
 
-const LONGEST_NAME: usize = 32;
+const LONGEST_NAME: usize = Manifest::LONGEST_ID;
 
 /// Each new figure takes the next of these, so that it does not hide the last.
 const PICTURES: [&[&str]; 4] =

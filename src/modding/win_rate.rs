@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 
 use crate::base::{Location, Problem};
-use crate::bot::{Bot, Simulation};
+use crate::bot::{Bot, Simulation, thread_pool};
 use crate::content::{AnyLevel, Content};
 use crate::match3::Level;
 use crate::script::ScriptSet;
@@ -34,7 +34,7 @@ impl WinRate {
         let levels: Vec<(Arc<Level>, Location)> = levels.take(MOST_LEVELS).collect();
         let (sender, results) = mpsc::channel();
         std::thread::spawn(move || {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(1).stack_size(8 << 20).build();
+            let pool = thread_pool(1);
             let games = GAMES / levels.len().max(1) as u64;
             for (level, file) in levels {
                 let simulation =

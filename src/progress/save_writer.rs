@@ -11,10 +11,9 @@ use super::save::Save;
 use crate::base::{Location, Problem, Source};
 use crate::content::disk::write_file;
 use crate::content::read_up_to;
-use crate::script::ScriptArchive;
+use crate::script::{MOST_ARCHIVE_MEBIBYTES, ScriptArchive};
 
 const MOST_MEBIBYTES: u64 = 8;
-const MOST_MEBIBYTES_OF_SCRIPTS: u64 = 64;
 
 pub(super) struct LockedFile {
     path: PathBuf,
@@ -169,7 +168,7 @@ fn read_scripts(path: &Path) -> Option<ScriptArchive> {
         return None;
     }
     let mut bytes = Vec::new();
-    File::open(path).ok()?.take(MOST_MEBIBYTES_OF_SCRIPTS << 20).read_to_end(&mut bytes).ok()?;
+    File::open(path).ok()?.take((MOST_ARCHIVE_MEBIBYTES as u64) << 20).read_to_end(&mut bytes).ok()?;
     ScriptArchive::unpack(&bytes).ok()
 }
 

@@ -14,7 +14,7 @@ use crate::base::{Source, stable_hash};
 use crate::match3::EngineVersion;
 
 /// Limits on an archive, unpacked. All the scripts that can be loaded at once are within them.
-const MOST_MEBIBYTES: usize = 64;
+pub(crate) const MOST_ARCHIVE_MEBIBYTES: usize = 64;
 const MOST_FILES_IN_A_SET: usize = 100_000;
 
 #[derive(Clone, Debug, Default)]
@@ -122,7 +122,7 @@ impl ScriptArchive {
 
     pub(crate) fn unpack(bytes: &[u8]) -> Result<Self, String> {
         let mut json = Vec::new();
-        let mut within_limit = GzDecoder::new(bytes).take((MOST_MEBIBYTES << 20) as u64 + 1);
+        let mut within_limit = GzDecoder::new(bytes).take((MOST_ARCHIVE_MEBIBYTES << 20) as u64 + 1);
         within_limit.read_to_end(&mut json).map_err(|error| format!("its scripts are damaged: {error}"))?;
         check_size(json.len())?;
         let packed: PackedArchive =
@@ -178,8 +178,8 @@ impl PackedFile {
 }
 
 fn check_size(bytes: usize) -> Result<(), String> {
-    if bytes > MOST_MEBIBYTES << 20 {
-        return Err(format!("its scripts are over the limit of {MOST_MEBIBYTES} MiB"));
+    if bytes > MOST_ARCHIVE_MEBIBYTES << 20 {
+        return Err(format!("its scripts are over the limit of {MOST_ARCHIVE_MEBIBYTES} MiB"));
     }
     Ok(())
 }

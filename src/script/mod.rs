@@ -14,7 +14,7 @@ mod set;
 #[cfg(test)]
 mod stubs;
 
-pub(crate) use archive::{ArchivedScripts, ScriptArchive};
+pub(crate) use archive::{ArchivedScripts, MOST_ARCHIVE_MEBIBYTES, ScriptArchive};
 pub(crate) use guard::inexact_powers;
 pub(crate) use guard::{Deadline, is_interrupted, set_interrupted};
 #[cfg(test)]

@@ -79,8 +79,8 @@ impl Runtime {
 
     /// Words that a function returned.
     fn text(&self, callback: Callback, what: &str, value: &Value) -> Result<Text, Problem> {
-        let mut text =
-            values::text(400, value).map_err(|cause| self.bad_answer(callback, format!("{what} {cause}")))?;
+        let mut text = values::text(values::LONGEST_TEXT, value)
+            .map_err(|cause| self.bad_answer(callback, format!("{what} {cause}")))?;
         text.translate(&self.translations);
         Ok(text)
     }

@@ -152,3 +152,20 @@ fn a_script_cannot_fill_memory_with_cell_sets() {
         matches!(failure, Some(TurnError::Failed(failure)) if failure.problem.cause.contains("too many cell sets"))
     );
 }
+
+#[test]
+fn a_spawn_can_be_for_each_nth_item_or_one_in_so_many() {
+    let mushrooms = |when: &str| {
+        let script = format!(
+            "potager.spawn {{ id = 'mushrooms', {when}, item = function() return 'M' end }}
+             potager.bonus {{ id = 'sweep', effect = function(board) board:clear(board:all()) end }}
+             potager.ruleset {{ id = 'bare' }}"
+        );
+        let mut game = TestGame::modded(&script, "bare", &["S".repeat(30).as_str(); 20].join(" "));
+        game.play("sweep@1,1");
+        (game.board().matches('M').count(), game.counter("mushrooms"))
+    };
+    assert_eq!(mushrooms("every = 7"), (85, 600));
+    assert_eq!(mushrooms("one_in = 1"), (600, 0));
+    assert!((120..180).contains(&mushrooms("one_in = 4").0));
+}

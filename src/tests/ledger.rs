@@ -87,3 +87,27 @@ fn a_scoring_can_scale_a_formula() {
     let mut game = TestGame::modded("potager.scoring('farm', { ell = { times = 1.5 } })", "farm", "S.. S.. SSS");
     assert_eq!(game.play("")[0].score, 18);
 }
+
+#[test]
+fn a_share_is_of_a_matchs_own_cells_or_of_what_a_blast_cleared() {
+    let score = |what: &str, turn: &str, board: &str| {
+        let script = format!(
+            "potager.adjust {{ id = 'part', times = function(event, board) return 100 * event:share({what}) end }}
+             potager.bonus {{ id = 'sweep', effect = function(board) board:clear(board:row(1)) end }}"
+        );
+        TestGame::modded(&script, "ece", board).play(turn)[0].score
+    };
+    assert_eq!(score("'S'", "", "SSSF"), 300);
+    assert_eq!(score("'F'", "", "SSSF"), 0);
+    assert_eq!(score("board:column(1)", "", "SSSF"), 100);
+    assert_eq!(score("'F'", "sweep@1,1", "SF.FO"), 200);
+}
+
+#[test]
+fn a_line_is_counted_up_to_just_what_it_earns() {
+    for (adjustment, points) in [("add = 97, times = 1.15", 115), ("add = -50, times = 2", 0)] {
+        let script = format!("potager.adjust {{ id = 'odd', {adjustment} }}");
+        let line = TestGame::modded(&script, "ece", "SSS").play("")[0].ledger[0].clone();
+        assert_eq!((line.points, line.points_with(|_| true), line.points_with(|_| false)), (points, points, 3));
+    }
+}

@@ -253,3 +253,16 @@ fn a_medal_takes_no_slot_and_can_be_bought_again() {
     assert_eq!(game.counter("seasons:four_worth"), 300);
     assert_eq!(game.game.relics(&game.rules).len(), 5);
 }
+
+#[test]
+fn a_loose_mods_relic_is_sold_in_a_package_that_has_the_same_id() {
+    let script = "for _, id in ipairs { 'compost', 'trowel' } do
+                    potager.relic { id = id, rules = 'seasons:run', times = 2 }
+                  end";
+    let mut game = TestGame::of_level(script, "rules = 'seasons:run'\ncontract.score = 1", "SSFS POMF");
+    game.play("1,4:1,3");
+    let on_sale = serde_json::to_string(&game.game.snapshot(&game.rules)).unwrap();
+    for id in ["compost", "trowel", "seasons:trowel"] {
+        assert!(on_sale.contains(&format!("\"{id}\"")), "{id}");
+    }
+}

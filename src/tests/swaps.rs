@@ -205,3 +205,10 @@ fn a_direction_is_written_as_a_word() {
     assert_eq!(table.refusal("tilt@1,1"), Refusal::WrongChoice);
     assert_eq!("tilt=west".parse::<Turn>().unwrap_err(), "`west` is no direction; write up, down, left or right");
 }
+
+#[test]
+fn listing_the_swaps_leaves_the_event_as_it_was() {
+    let script = "potager.allow { id = 'any', swap = function() return true end }
+                  potager.adjust { id = 'look', times = function(event, board) board:swaps() return #event.cleared end }";
+    assert_eq!(TestGame::modded(script, "ece", "SSSF FPFO OFOM").play("")[0].score, 3 * 3);
+}

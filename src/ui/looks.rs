@@ -111,7 +111,6 @@ pub(crate) fn badge(look: Look, cx: &ViewContext) -> Span<'static> {
     )
 }
 
-/// A rule's name, or its id if it has none.
 pub(crate) fn name_of(rule: &Rule, lang: Lang) -> &str {
-    if rule.name.is_empty() { &rule.id } else { rule.name.get(lang) }
+    rule.name.get(lang)
 }

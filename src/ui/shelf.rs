@@ -154,7 +154,8 @@ pub(crate) fn draw_relic(
     let brought = relic.gifts().iter().filter_map(|id| rules.find(id));
     let owner = [id].into_iter().chain(brought).find(|&id| sprites::pictures_of(id, 0, rules, cx) > 0);
     if let Some(owner) = owner {
-        let kind = if rules[owner].special().is_some() { kinds.first().copied() } else { None };
+        let is_carried = rules[owner].special().is_some_and(|special| special.emoji.is_none());
+        let kind = if is_carried { kinds.first().copied() } else { None };
         if sprites::draw(area, buf, cx, |side| sprites::item(kind, Some(owner), side, rules, cx)) {
             return true;
         }

@@ -25,6 +25,10 @@ fn markdown_in(folder: &str) -> impl Iterator<Item = String> {
         .filter(|name| name.ends_with(".md"))
 }
 
+fn every_page() -> impl Iterator<Item = String> {
+    markdown_in("").chain(markdown_in("docs/"))
+}
+
 fn page(name: &str) -> String {
     fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(name)).unwrap()
 }
@@ -33,7 +37,7 @@ fn page(name: &str) -> String {
 #[test]
 fn every_lua_block_is_a_sound_mod() {
     let mut count = 0;
-    for name in markdown_in("").chain(markdown_in("docs/")) {
+    for name in every_page() {
         let home = Sandbox::new();
         let is_tutorial = name == "docs/modding.md";
         let mut script = String::new();
@@ -129,9 +133,7 @@ fn the_tutorials_commands_run() {
 #[test]
 fn every_other_command_runs() {
     let mut count = 0;
-    for name in
-        ["README.md"].into_iter().map(String::from).chain(markdown_in("docs/")).filter(|name| name != "docs/modding.md")
-    {
+    for name in every_page().filter(|name| !["docs/modding.md", "CHANGELOG.md"].contains(&name.as_str())) {
         let home = Sandbox::new();
         let text = page(&name);
         let lines = blocks_in("sh", &text).flat_map(str::lines);
@@ -161,11 +163,23 @@ fn every_other_command_runs() {
 
 #[test]
 fn every_link_leads_to_a_file() {
-    for name in markdown_in("docs/").chain(["README.md".into()]) {
+    for name in every_page() {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(&name).with_file_name("");
         for link in page(&name).split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
             assert!(folder.join(link).exists(), "{name} links to {link}");
         }
+    }
+}
+
+#[test]
+fn each_sort_of_definition_has_an_example() {
+    let examples: String = blocks_in("lua", &page("docs/api.md")).collect();
+    let stubs = page("scripts/.potager/api.lua");
+    let functions = stubs.lines().filter_map(|line| line.strip_prefix("function ")?.strip_suffix("(definition) end"));
+    let functions: Vec<&str> = functions.collect();
+    assert!(functions.len() >= 17, "{functions:?}");
+    for function in functions {
+        assert!(examples.contains(&format!("{function} {{")), "docs/api.md has no example of `{function}`");
     }
 }
 

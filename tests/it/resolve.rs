@@ -124,3 +124,10 @@ fn use_needs_no_stock_in_a_level_either() {
     let report = home.run_line("resolve level.toml --use bomb@3,3 --json", "").json();
     assert!(report["waves"].as_array().unwrap().iter().any(|wave| wave["bonus"]["id"] == "bomb"), "{report}");
 }
+
+#[test]
+fn a_text_board_starts_as_a_level_does() {
+    let ran =
+        Sandbox::new().run_line("resolve - --rules endless:endless --swap 1,4:1,3 --waves 1 --json", "OOSO\nFPMF");
+    assert_eq!(ran.json()["score"], 30);
+}

@@ -1,10 +1,5 @@
 local describe = require "lib.describe"
-
----@param board potager.Board
----@return integer
-local function humus(board)
-  return board:get("compost")
-end
+local humus = require "lib.humus_so_far"
 
 potager.relic {
   id = "earthworm",

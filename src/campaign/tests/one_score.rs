@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::next_session;
 use crate::base::Rng;
-use crate::bot::{Bot, Shopper};
+use crate::bot::{Bot, Shopper, thread_pool};
 use crate::campaign::*;
 use crate::content::Content;
 
@@ -46,7 +46,7 @@ fn as_a_person(list: &LevelList, content: &Rc<Content>) -> (Vec<u64>, bool) {
 #[test]
 fn a_run_scores_the_same_for_a_person_as_in_sim() {
     let content = Rc::new(Content::built_in());
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).stack_size(8 << 20).build().unwrap();
+    let pool = thread_pool(1).unwrap();
     // One has relics, and the other has bonuses that stars earn.
     for id in ["seasons", "garden"] {
         let mut campaign = content.campaign(id).unwrap().clone();

@@ -92,7 +92,7 @@ pub(super) fn run(args: ResolveArgs, global: &GlobalOptions) -> anyhow::Result<(
     let content = global.sound_content()?;
     let (level, rules) = read_level(&args, &content)?;
     let has_contract = is_level_file(&args.board) && args.rules.is_none();
-    let (game, mut log) = if has_contract {
+    let (mut game, mut log) = if has_contract {
         Game::start(&level, &rules, args.seed).map_err(|error| {
             let problem = Problem::from(error);
             Problem { place: problem.place.or(Some(Location::path(&args.board))), ..problem }
@@ -100,8 +100,12 @@ pub(super) fn run(args: ResolveArgs, global: &GlobalOptions) -> anyhow::Result<(
     } else {
         (Game::as_drawn(&level, &rules, args.seed)?, EventLog::default())
     };
+    let before = game.board().clone();
+    if !has_contract {
+        game.run_start_listeners(&rules, &mut log).map_err(Problem::from)?;
+    }
     log.extent = args.waves.map_or(TurnExtent::Whole, TurnExtent::Waves);
-    let mut resolution = Resolution { before: game.board().clone(), after: game, log, is_settled: true };
+    let mut resolution = Resolution { before, after: game, log, is_settled: true };
     let turns: Vec<Turn> = args.turns.into_iter().chain(args.swap).chain(args.bonus).collect();
     let played = if turns.is_empty() && !has_contract {
         resolution.play(None, &rules)

@@ -15,7 +15,7 @@ use super::GlobalOptions;
 use super::report::BadUsage;
 use super::run_args::RunArgs;
 use crate::base::{Lang, Location, Problem};
-use crate::bot::{Bot, Simulation, Stats};
+use crate::bot::{Bot, Simulation, Stats, thread_pool};
 use crate::campaign::{LevelList, RunSimulation, RunStats};
 use crate::content::{AnyLevel, Content, ContentPaths, LevelFile, is_level_file};
 use crate::match3::Level;
@@ -105,8 +105,7 @@ pub(super) fn run(args: SimArgs, global: &GlobalOptions) -> anyhow::Result<()> {
             Some(Content::load(&ContentPaths { content: content.paths.content.clone(), ..ContentPaths::default() }));
     }
 
-    let pool =
-        rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into()).stack_size(8 << 20).build();
+    let pool = thread_pool(args.threads.unwrap_or(0).into());
     let pool = pool.map_err(|error| Problem::new(format!("the threads cannot be started: {error}")))?;
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")
         .unwrap_or(ProgressStyle::default_bar());

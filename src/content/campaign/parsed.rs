@@ -4,10 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{AnyLevel, CampaignKeys, CampaignMode, GameType, Landscape, LevelFile, natural_order, template};
-use crate::base::{Problem, Rng, Source, composed};
+use crate::base::{Problem, Rng, Source};
 use crate::content::any_case::keys_of;
 use crate::content::level::{LevelKeys, LevelReader};
-use crate::content::listing::{FileType, is_header};
+use crate::content::listing::{FileType, is_header, stem_of};
 use crate::content::load_mods::ContentFile;
 use crate::content::toml_file::parse_toml_beside;
 use crate::content::{parse_toml, read_maze_level};
@@ -111,8 +111,4 @@ pub(super) fn draw_template(
 ) -> Result<(Option<Source>, Source), Problem> {
     let defaults = defaults.map(|defaults| template::draw(defaults, rng)).transpose()?;
     Ok((defaults, template::draw(file, rng)?))
-}
-
-fn stem_of(source: &Source) -> String {
-    composed(&Path::new(&*source.name).file_stem().unwrap_or_default().to_string_lossy())
 }

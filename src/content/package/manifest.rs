@@ -49,7 +49,7 @@ struct ApiKey {
 }
 
 impl Manifest {
-    const LONGEST_ID: usize = 32;
+    pub(crate) const LONGEST_ID: usize = 32;
     const MOST_LISTED: usize = 64;
 
     pub(in crate::content) fn parse(source: &Source) -> Result<Self, Problem> {

@@ -339,10 +339,21 @@ impl Board {
 
     #[inline]
     pub(super) fn exchange(&mut self, a: Pos, b: Pos) {
-        let cell = self.get(b);
-        let value = self.value(b);
-        self.place(b, self.get(a), self.value(a));
-        self.place(a, cell, value);
+        let (Some(first), Some(second)) = (self.index(a), self.index(b)) else { return };
+        self.cells.swap(first, second);
+        self.plane_at.swap(first, second);
+        if !self.values.is_empty() {
+            self.values.swap(first, second);
+        }
+        let has_empty_cells = !self.empty.is_empty();
+        let mut move_bit = self.planes.mover();
+        for (pos, index) in [(a, first), (b, second)] {
+            move_bit(pos, self.plane_at[first], self.plane_at[second]);
+            self.specials.set(pos, self.cells[index].special().is_some());
+            if has_empty_cells {
+                self.empty.set(pos, self.cells[index] == Cell::Empty);
+            }
+        }
     }
 
     /// The kind that figures see in a cell: none, if its item is sturdy.

@@ -4,7 +4,7 @@ use crate::match3::{Cost, GameState, Refusal, RuleId, Rules, Shortage};
 
 impl GameState {
     pub(super) fn counter(&self, counter: RuleId, rules: &Rules) -> i64 {
-        self.counters.get(&*rules[counter].id).copied().unwrap_or(0)
+        self.counter_named(&rules[counter].id)
     }
 
     pub(super) fn check_cost(&self, cost: &Cost, rules: &Rules) -> Result<(), Refusal> {

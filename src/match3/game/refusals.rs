@@ -8,6 +8,7 @@ use crate::match3::{
 
 impl Game {
     /// Returns the combo that the swap sets off, if any.
+    #[inline]
     pub(super) fn check_swap(&self, swap: Swap, rules: &Rules) -> Result<Option<(RuleId, bool)>, Refusal> {
         let Swap { from, to } = swap;
         let board = self.board();

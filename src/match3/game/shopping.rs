@@ -13,6 +13,15 @@ impl Game {
         self.state.offers.first()
     }
 
+    /// Its terms, if it is a shop.
+    pub(crate) fn open_shop(&self) -> Option<&Shop> {
+        self.offer()?.shop.as_ref()
+    }
+
+    pub(crate) fn can_pay(&self, cost: &Cost, rules: &Rules) -> bool {
+        self.state.check_cost(cost, rules).is_ok()
+    }
+
     /// The relics that the player holds now, in the order in which they came.
     pub(crate) fn relics(&self, rules: &Rules) -> Vec<RuleId> {
         self.relic_ids(rules).filter_map(|id| rules.find(id)).collect()
@@ -110,7 +119,7 @@ impl Game {
     }
 
     fn terms(&self) -> Result<&Shop, Refusal> {
-        self.offer().and_then(|offer| offer.shop.as_ref()).ok_or(Refusal::NoShop)
+        self.open_shop().ok_or(Refusal::NoShop)
     }
 
     fn check_pick(&self, id: &str, rules: &Rules) -> Result<RuleId, Refusal> {
@@ -119,7 +128,7 @@ impl Game {
         self.state.check_cost(&self.price_of(relic, rules), rules)?;
         let nth = self.rack_for(relic, rules);
         let rack = &self.racks(rules)[nth];
-        if is_kept(relic, rules) && rack.slots.is_some_and(|slots| rack.relics.len() >= slots) {
+        if rules[relic].is_kept() && rack.slots.is_some_and(|slots| rack.relics.len() >= slots) {
             return Err(if nth == 0 { Refusal::NoSlot } else { Refusal::NoFigureSlot });
         }
         Ok(relic)
@@ -200,7 +209,7 @@ impl Game {
         for offer in offers.iter_mut() {
             offer.relics.retain(|&other| other != relic);
         }
-        if is_kept(relic, rules) {
+        if rules[relic].is_kept() {
             self.state.picked.push(relic);
         }
     }
@@ -230,8 +239,4 @@ impl Game {
         }
         Ok(())
     }
-}
-
-fn is_kept(relic: RuleId, rules: &Rules) -> bool {
-    rules[relic].relic().is_some_and(|relic| relic.is_kept)
 }

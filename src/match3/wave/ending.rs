@@ -28,17 +28,13 @@ impl WaveRunner<'_> {
         if !queued.moves.is_empty() {
             move_items(std::mem::take(&mut queued.moves), board, wave);
         }
-        for (pos, (item, value)) in first_of_each(&mut queued.puts, |&(pos, _)| pos) {
-            if board.open().has(pos) && !holds_sturdy(board, wave, pos) {
-                board.place(pos, item, value);
-                wave.vacated.remove(pos);
-                wave.placed.push((pos, item));
-            }
+        if !queued.puts.is_empty() {
+            put_items(queued, board, wave);
         }
         if !queued.lays.is_empty() {
             lay_tiles(queued, board, wave);
         }
-        for (kind, credit) in queued.credit.drain(..) {
+        while let Some((kind, credit)) = queued.credit.pop() {
             wave.credit[kind.index()] += credit;
         }
         status.score = status.score.saturating_add_signed(wave.score.saturating_sub(wave.paid));
@@ -83,6 +79,16 @@ fn move_items(mut moves: Vec<Movement>, board: &mut Board, wave: &mut Wave) {
     }
     moves.retain(|step| step.from != step.to);
     wave.moved = moves;
+}
+
+fn put_items(queued: &mut QueuedActions, board: &mut Board, wave: &mut Wave) {
+    for (pos, (item, value)) in first_of_each(&mut queued.puts, |&(pos, _)| pos) {
+        if board.open().has(pos) && !holds_sturdy(board, wave, pos) {
+            board.place(pos, item, value);
+            wave.vacated.remove(pos);
+            wave.placed.push((pos, item));
+        }
+    }
 }
 
 /// Wears down the tiles that were hit, and takes away those that were unlaid.

@@ -360,6 +360,7 @@ impl WaveRunner<'_> {
     }
 
     /// A bonus or a move whose effect answers false goes no further.
+    #[inline(always)]
     fn fire(&mut self, trigger: &Trigger) -> Result<EffectAnswer, ScriptFailure> {
         let TriggerInfo { rule, detail, at, kind, .. } = trigger.info;
         let own_cells = self.wave.cells.len()..self.wave.cells.len() + trigger.cells.len();
@@ -390,7 +391,10 @@ impl WaveRunner<'_> {
             _ if self.is_scored_plainly(rule) => self.score_plainly(items),
             _ => self.score_firing(with_taken(), took.clone(), lines_before)?,
         };
-        self.wave.firings.insert(nth, Firing { rule, detail, at, kind, points, own_cells, took });
+        self.wave.firings.push(Firing { rule, detail, at, kind, points, own_cells, took });
+        if self.wave.firings.len() > nth + 1 {
+            self.wave.firings[nth..].rotate_right(1);
+        }
         Ok(answer)
     }
 

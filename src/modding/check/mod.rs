@@ -56,7 +56,7 @@ impl<'a> Checker<'a> {
     /// built-in definitions that are in none are tried only if they are what is being checked.
     /// The boards hold the kinds that `levels` deal.
     pub(crate) fn try_scripts(&mut self, levels: &[Arc<Level>], with_built_ins: bool) {
-        let callbacks = self.rulebook.callbacks().filter(|&(_, is_built_in)| with_built_ins || !is_built_in);
+        let callbacks = self.rulebook.callbacks().filter(|&(_, is_trusted)| with_built_ins || !is_trusted);
         self.doubted = Rc::new(callbacks.map(|(callback, _)| callback).collect());
         let every_ruleset: Vec<Rules> = self.rulebook.all_rules().collect();
         for rules in &every_ruleset {

@@ -56,7 +56,7 @@ pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
         call.context.budget.hold(size_of::<LedgerLine>())
     })?;
     act(methods, "lose(text)", |call| {
-        let text = call.read(1, |text| values::text(400, text))?;
+        let text = call.read(1, |text| values::text(values::LONGEST_TEXT, text))?;
         call.current.state.loss.get_or_insert(text);
         Ok(())
     })?;

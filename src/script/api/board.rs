@@ -219,7 +219,7 @@ fn add_reading(methods: &Methods) -> mlua::Result<()> {
         let needed = |goal: &Goal| match goal.target {
             // A counter changes at once, and its goal only when the wave ends.
             Target::Counter(counter) if counter == rule => {
-                let value = counters::value_of(call, call.current.full_id(rule));
+                let value = call.current.state.counter_named(call.current.full_id(rule));
                 Some(goal.asked.saturating_sub(value.max(0) as u64))
             }
             Target::Tile(target) | Target::Fired(target) if target == rule => Some(goal.needed()),

@@ -138,7 +138,7 @@ impl CurrentCall {
         if self.namespace().find(written, |id| self.missing_ids.get(id)).is_some() {
             return Ok(None);
         }
-        let id: String = written.chars().take(82).collect();
+        let id: String = written.chars().take(values::LONGEST_MENTION).collect();
         let valid = self.rules.iter().filter(|rule| role(rule).is_some()).map(|rule| &rule.id);
         Err(format!("cannot be `{id}`, for there is none of that name{}", did_you_mean(&id, valid)))
     }

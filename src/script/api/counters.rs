@@ -15,7 +15,7 @@ pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
     allow(methods, Access::Count, "add(name, n)", |call| {
         let name = name(call)?;
         let change = if call.is_given(2) { call.whole(2)? } else { 1 };
-        let value = value_of(call, &name).saturating_add(change);
+        let value = call.current.state.counter_named(&name).saturating_add(change);
         set(call, name, value)?;
         Ok(value)
     })
@@ -23,10 +23,6 @@ pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
 
 fn name(call: &Call) -> mlua::Result<String> {
     call.read(1, |name| values::with_string(name, |written| call.current.namespace().counter(written)))
-}
-
-pub(super) fn value_of(call: &Call, name: &str) -> i64 {
-    call.current.state.counters.get(name).copied().unwrap_or(0)
 }
 
 fn set(call: &mut Call, name: String, value: i64) -> mlua::Result<()> {

@@ -11,7 +11,7 @@ const MOST_CUES: usize = 256;
 
 pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
     show(methods, "say(text, cells)", |call| {
-        let text = call.read(1, |text| values::text(400, text))?;
+        let text = call.read(1, |text| values::text(values::LONGEST_TEXT, text))?;
         Ok(if call.is_given(2) { Cue::Shout(text, call.cells(2)?.clone()) } else { Cue::Say(text) })
     })?;
     show(methods, "show(reaction, cells)", |call| {

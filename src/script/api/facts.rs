@@ -89,7 +89,7 @@ impl Scene<'_> {
             Question::Event(field) => self.trigger.as_ref().map_or(Fact::Nil, |trigger| self.field(trigger, *field)),
             Question::ShareOfKind(kind) => self.share(|pos| state.board.get(pos).kind() == Some(*kind)),
             Question::ShareInCells(cells) => self.share(|pos| cells.has(pos)),
-            Question::Counter(name) => Fact::Whole(state.counters.get(name).copied().unwrap_or(0)),
+            Question::Counter(name) => Fact::Whole(state.counter_named(name)),
             Question::Rows => Fact::Whole(state.board.rows() as i64),
             Question::Cols => Fact::Whole(state.board.cols() as i64),
             Question::Turn => Fact::Whole(state.turn.into()),

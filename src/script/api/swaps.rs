@@ -36,6 +36,7 @@ fn firing_swaps(guard: &Guard, context: &ApiContext) -> mlua::Result<Vec<FiringS
     let current = context.current.borrow();
     let CurrentCall { info, access, .. } = *current;
     let cells = current.cells.clone();
+    let took = current.took.clone();
     let package = current.package.clone();
     let state = current.state.clone();
     drop(current);
@@ -48,6 +49,7 @@ fn firing_swaps(guard: &Guard, context: &ApiContext) -> mlua::Result<Vec<FiringS
     current.info = info;
     current.access = access;
     current.cells = cells;
+    current.took = took;
     current.package = package;
     if let Some(scope) = outer_scope {
         guard.enter(scope)?;

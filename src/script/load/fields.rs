@@ -341,7 +341,7 @@ pub(super) fn scoring_entry(value: &Value, keep: Keep) -> Read<Points> {
 fn about(value: &Value, keep: Keep) -> Read<About> {
     match value {
         Value::Function(function) => Ok(About::Scripted(keep(function.clone()))),
-        _ => read::text(400, value).map(About::Fixed),
+        _ => read::text(read::LONGEST_TEXT, value).map(About::Fixed),
     }
 }
 

@@ -11,6 +11,10 @@ use crate::sprite::Sprite;
 pub(in crate::script) type Read<T> = Result<T, String>;
 
 const LONGEST_ID: usize = 40;
+/// A package's id, a colon, an id, and one character more to tell that it is too long.
+pub(in crate::script) const LONGEST_MENTION: usize = 2 * LONGEST_ID + 2;
+/// In characters, for anything but a name.
+pub(in crate::script) const LONGEST_TEXT: usize = 400;
 const LONGEST_LIST: usize = 1024;
 /// Enough for the largest picture, well spaced.
 const LONGEST_STRING: usize = 16 << 10;
@@ -189,7 +193,7 @@ pub(super) fn id(value: &Value) -> Read<String> {
 
 /// An id that something else may have registered. Whether it has is known only after loading.
 pub(in crate::script) fn mention(value: &Value) -> Read<String> {
-    with_string(value, |id| id.chars().take(2 * LONGEST_ID + 2).collect())
+    with_string(value, |id| id.chars().take(LONGEST_MENTION).collect())
 }
 
 pub(super) fn kind_id(value: &Value) -> Read<String> {

@@ -51,8 +51,7 @@ struct Paragraph {
 }
 
 pub(super) fn title(rules: &Rules, cx: &Context) -> String {
-    let ruleset = &rules.ruleset;
-    if ruleset.name.is_empty() { ruleset.id.clone() } else { ruleset.name.get(cx.view.lang).into() }
+    rules.ruleset.name.get(cx.view.lang).into()
 }
 
 /// The game in play, or else one that has yet to begin.
@@ -158,12 +157,13 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn all(&self) -> Vec<Paragraph> {
         let cx = self.cx;
+        let held = self.game.relics(self.rules);
         let mut rules: Vec<_> = self
             .rules
             .all()
-            .filter(|(_, rule)| {
+            .filter(|(id, rule)| {
                 if rule.relic().is_some() {
-                    self.level.inventory.relics.contains(&rule.id.to_string())
+                    held.contains(id)
                 } else {
                     rule.in_play && !rule.is_hidden && rule.run_option().is_none()
                 }

@@ -114,7 +114,11 @@ fn limits(status: &Status, cx: &Context) -> Option<String> {
 }
 
 pub(super) fn pause(session: &Session, setup: &Setup, cx: &Context) -> Dialog<PauseChoice> {
-    let restart = if setup.lives.is_some() { "level.restart_for_a_life" } else { "level.restart" };
+    let restart = match setup.lives {
+        None => "level.restart",
+        Some(1) => "level.give_up_last_life",
+        Some(_) => "level.restart_for_a_life",
+    };
     let choices = [
         (PauseChoice::Play, "level.resume"),
         (PauseChoice::Restart, restart),

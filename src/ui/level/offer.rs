@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 use super::panel::spread;
 use super::words;
 use crate::keys::{Arrow, KeyAction, Scope};
-use crate::match3::{Game, RuleId, Rules, Shop, Turn, resale};
+use crate::match3::{Game, RuleId, Rules, Turn, resale};
 use crate::session::{Feats, Session};
 use crate::ui::input::{Input, Mouse};
 use crate::ui::looks::{amount_text, name_of, price_text};
@@ -71,17 +71,13 @@ fn choices(game: &Game, rules: &Rules) -> Vec<OfferChoice> {
     if game.check_shop_turn(&Turn::Skip, rules).is_ok() {
         choices.push(OfferChoice::Leave);
     }
-    if let Some(shop) = shop_of(game) {
+    if let Some(shop) = game.open_shop() {
         if shop.reroll.is_some() {
             choices.push(OfferChoice::Reroll);
         }
         choices.extend(game.racks(rules).into_iter().flat_map(|rack| rack.relics).map(OfferChoice::Held));
     }
     choices
-}
-
-fn shop_of(game: &Game) -> Option<&Shop> {
-    game.offer()?.shop.as_ref()
 }
 
 impl OfferView {
@@ -190,7 +186,7 @@ impl OfferView {
     fn title(&self, session: &Session, width: u16, cx: &ViewContext) -> Line<'static> {
         let game = session.game();
         let rules = session.rules();
-        let shop = shop_of(game);
+        let shop = game.open_shop();
         let cards = game.offer().map_or(&[][..], |offer| &offer.relics);
         let title = match shop {
             None => t!(cx, "level.pick_a_relic"),
@@ -273,7 +269,7 @@ impl OfferView {
         let game = session.game();
         let mut labels: Vec<(usize, Line)> = Vec::new();
         for (nth, &choice) in choices.iter().enumerate() {
-            let label = match (choice, shop_of(game).and_then(|shop| shop.reroll.as_ref())) {
+            let label = match (choice, game.open_shop().and_then(|shop| shop.reroll.as_ref())) {
                 (OfferChoice::Leave, _) => t!(cx, "level.leave_shop"),
                 (OfferChoice::Reroll, Some(cost)) => t!(cx, "level.reroll", price = price_text(cost, rules, cx)),
                 _ => continue,
@@ -393,9 +389,8 @@ fn draw_card(id: RuleId, is_selected: bool, card: Rect, buf: &mut Buffer, sessio
     let name = caption(name_of(&rules[id], cx.lang), title);
     let mut frame = Block::bordered().border_type(border).border_style(style).title(name);
     let price = game.price_of(id, rules);
-    if !price.is_empty() || shop_of(game).is_some() {
-        let can_pay = price.iter().all(|&(counter, price)| game.counter(counter, rules) >= price);
-        let style = if can_pay { cx.theme.good() } else { cx.theme.bad() };
+    if !price.is_empty() || game.open_shop().is_some() {
+        let style = if game.can_pay(&price, rules) { cx.theme.good() } else { cx.theme.bad() };
         frame = frame.title_bottom(caption(&price_text(&price, rules, cx), style));
     }
     frame.render(card, buf);

@@ -13,7 +13,7 @@ use crate::match3::{Game, RuleId, Rules, ScoreChange, Target, short_number};
 use crate::script::Deadline;
 use crate::session::{Feats, Session};
 use crate::ui::colour::legible;
-use crate::ui::guide::{figure_base, figure_shape};
+use crate::ui::guide::{figure_base, relic_shape};
 use crate::ui::looks::name_of;
 use crate::ui::shelf::{Shelf, ShelfLight, ShelfPlace, brief_total};
 use crate::ui::theme::ColourRole;
@@ -205,7 +205,7 @@ impl Scoreboard<'_> {
             let base = self.outlook.figure_bases.iter().find(|(known, _)| *known == relic);
             self.place(relic, base.map(|(_, base)| t!(hud.cx, "level.figure_base", n = base)).unwrap_or_default(), hud)
         };
-        let shape = |&relic: &RuleId| figure_shape(hud.rules.figure_of_relic(relic)?, &hud.level.kinds, hud.rules);
+        let shape = |&relic: &RuleId| relic_shape(relic, &hud.level.kinds, hud.rules);
         let tallest = relics.iter().filter_map(shape).map(|shape| shape.rows()).max().unwrap_or(0) as u16;
         Shelf {
             places: relics.iter().map(place).collect(),

@@ -245,8 +245,8 @@ impl LevelScreen {
 
     fn keys(&self) -> Option<&'static str> {
         let active_move = self.selection.active_move(self.session.rules()).map(|(_, active)| active);
-        let style = active_move.map(|active| active.style);
-        let is_in_shop = self.session.game().offer().is_some_and(|offer| offer.shop.is_some());
+        let style = self.selection.style(self.session.rules());
+        let is_in_shop = self.session.game().open_shop().is_some();
         Some(match self.selection.holding {
             _ if self.offer.is_some() && self.dialogs.is_empty() && is_in_shop => "level.keys_to_shop",
             _ if self.offer.is_some() && self.dialogs.is_empty() => "level.keys_to_pick",

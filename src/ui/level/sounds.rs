@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::words::whole_seconds;
 use crate::match3::{Cue, Detail, EventKind, EventLog, Firing, Game, Outcome, RuleId, Rules, Status, Target, Wave};
 use crate::script::SoundBank;
 use crate::sound::GameSound;
@@ -86,7 +87,7 @@ impl LevelSounds {
                 cx.play_raised(&id, semitones);
             }
         }
-        let left = game.status().time_left.map(|left| left.as_millis().div_ceil(1000) as u64);
+        let left = game.status().time_left.map(whole_seconds);
         if left < self.seconds_left && matches!(left, Some(1..=LOW_SECONDS)) {
             cx.play(GameSound::LowTime);
         }

@@ -59,9 +59,10 @@ impl<'a> Tally<'a> {
         }
         sources.truncate((share / COUNTING * (sources.len() + 1) as f32) as usize);
         for line in &wave.ledger {
-            let (sum, multiplier) = line.sum_and_multiplier(|source| sources.contains(&source));
+            let counts = |source| sources.contains(&source);
+            let (sum, _) = line.sum_and_multiplier(counts);
             self.base += sum;
-            self.points += (sum * multiplier).floor();
+            self.points += line.points_with(counts) as f64;
         }
 
         let fired = wave.firings.iter().map(|firing| firing.rule).chain(wave.changed_by.iter().copied());

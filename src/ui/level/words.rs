@@ -217,9 +217,14 @@ pub(crate) fn names(ids: &[String], rules: &Rules, lang: Lang) -> String {
     shown.map(|rule| name_of(rule, lang)).collect::<Vec<_>>().join(", ")
 }
 
-/// Minutes and seconds, rounded up so that `0:00` is the very end.
+/// Rounded up, so that 0 is the very end.
+pub(super) fn whole_seconds(time: Duration) -> u64 {
+    time.as_millis().div_ceil(1000) as u64
+}
+
+/// Minutes and seconds.
 pub(super) fn clock(time: Duration) -> String {
-    let seconds = time.as_millis().div_ceil(1000);
+    let seconds = whole_seconds(time);
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 

@@ -5,9 +5,9 @@
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
-use glam::{Vec2, vec2};
+use glam::Vec2;
 
-use super::scene::{cell_at, middle};
+use super::scene::{cell_at, direction, middle};
 use super::seconds;
 use crate::maze::{MazeGame, MazeInput};
 
@@ -234,10 +234,6 @@ impl Speeds {
     }
 }
 
-fn direction(heading: f32) -> Vec2 {
-    vec2(heading.sin(), -heading.cos())
-}
-
 /// The point of the compass that a heading is close to, if it is. The mouse can leave it anywhere.
 fn axis(heading: f32) -> Option<Vec2> {
     let way = direction(heading);
@@ -285,7 +281,7 @@ mod tests {
     fn assert_stands(game: &MazeGame, (row, col): (u8, u8), degrees: f32) {
         let here = Vec2::from(game.body().position());
         let heading = game.body().heading().to_degrees();
-        assert!(here.distance(vec2(col.into(), row.into()) + 0.5) < 0.2, "{here}");
+        assert!(here.distance(Vec2::new(col.into(), row.into()) + 0.5) < 0.2, "{here}");
         assert!((heading - degrees).abs() < 0.01, "{heading}");
     }
 

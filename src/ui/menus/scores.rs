@@ -45,7 +45,9 @@ impl ScoresScreen {
             format!("{rank:>2}  {} {levels:>7} {stars:>8} {score:>10}", pad(name, 22))
         };
         let shown = |[levels, stars, score]: [String; 3]| {
-            if list.is_ranked_by_run() { [String::new(), String::new(), score] } else { [levels, stars, score] }
+            let levels = if list.is_ranked_by_run() { String::new() } else { levels };
+            let stars = if list.has_stars && !list.is_ranked_by_run() { stars } else { String::new() };
+            [levels, stars, score]
         };
         let titles = shown(["scores.levels", "scores.stars", "scores.score"].map(|key| t!(cx, key)));
         let mut lines = vec![Line::styled(row("", &t!(cx, "scores.player"), titles), cx.theme.dim())];

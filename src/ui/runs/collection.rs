@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use super::words::{deed_text, title};
+use super::words::{deed_text, standing, title};
 use crate::campaign::{Collection, RunHistory};
 use crate::keys::{Arrow, KeyAction, Scope};
 use crate::match3::{self, Game, Level, RuleId};
@@ -37,8 +37,7 @@ impl CollectionScreen {
         let rules = &collection.rules;
         let mut relics: Vec<RuleId> = collection.relics().map(|(id, _)| id).collect();
         relics.sort_by_cached_key(|&id| rules[id].name.get(cx.lang).to_owned());
-        let (kept, used): (Vec<_>, Vec<_>) =
-            relics.into_iter().partition(|&id| rules[id].relic().is_some_and(|relic| relic.is_kept));
+        let (kept, used): (Vec<_>, Vec<_>) = relics.into_iter().partition(|&id| rules[id].is_kept());
         let (figures, others) = kept.into_iter().partition(|&id| rules.figure_of_relic(id).is_some());
         let mut pages: Vec<(&str, Vec<RuleId>)> = vec![
             ("board.relics", others),
@@ -78,11 +77,7 @@ impl CollectionScreen {
 
     fn place(&self, nth: usize, id: RuleId, cx: &ViewContext) -> ShelfPlace {
         let is_open = self.collection.is_open(id, &self.history);
-        let label = match self.collection.won_at(id, &self.history) {
-            Some(stake) => format!("✭ {stake}"),
-            None if is_open => String::new(),
-            None => t!(cx, "runs.locked"),
-        };
+        let label = standing(id, &self.collection, &self.history, cx);
         let light = match is_open {
             _ if nth == self.selected => ShelfLight::Selected,
             true => ShelfLight::Usual,

@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::words::{deed_text, title};
+use super::words::{deed_text, standing, title};
 use crate::campaign::{Collection, LevelList, RunHistory, RunRequest};
 use crate::match3::RuleId;
 use crate::ui::input::Input;
@@ -28,11 +28,7 @@ impl NewRun {
     pub(crate) fn new(collection: Collection, history: &RunHistory, asked: &RunRequest, cx: &ViewContext) -> Self {
         let rules = &collection.rules;
         let entry = |&kit: &RuleId| {
-            let note = match collection.won_at(kit, history) {
-                Some(stake) => format!("✭ {stake}"),
-                None if collection.is_open(kit, history) => String::new(),
-                None => t!(cx, "runs.locked"),
-            };
+            let note = standing(kit, &collection, history, cx);
             Entry::new(Some(kit), name_of(&rules[kit], cx.lang)).note(note)
         };
         let mut entries: Vec<_> = collection.kits.iter().map(entry).collect();

@@ -61,3 +61,12 @@ pub(crate) fn nearest_deed(collection: &Collection, history: &RunHistory, cx: &V
     let deed = deed_text(nearest, collection, history, cx);
     Some(t!(cx, "runs.next_deed", name = title(nearest, collection, cx), deed = deed))
 }
+
+/// The highest stake that a relic or a kit has won at, or that it is locked.
+pub(super) fn standing(id: RuleId, collection: &Collection, history: &RunHistory, cx: &ViewContext) -> String {
+    match collection.won_at(id, history) {
+        Some(stake) => format!("✭ {stake}"),
+        None if collection.is_open(id, history) => String::new(),
+        None => t!(cx, "runs.locked"),
+    }
+}

@@ -57,7 +57,7 @@ impl Map {
             if playthrough.current() == Some(index) { format!(">{}<", index + 1) } else { format!(" {} ", index + 1) };
         let block = Block::bordered().border_type(border).border_style(style);
         block.title(Line::styled(number, title).centered()).render(plot, buf);
-        if playthrough.is_unlocked(index) {
+        if playthrough.list.has_stars && playthrough.is_unlocked(index) {
             stars(cx, best.map_or(0, |best| best.stars())).centered().render(plot.inner(Margin::new(1, 1)), buf);
         }
     }

@@ -99,8 +99,8 @@ impl Map {
         let name = fit(&self.player, 20);
         let progress = &playthrough.progress;
         let most = 3 * playthrough.list.len();
-        let tally =
-            t!(cx, "campaign.tally", name = name, stars = progress.stars(), most = most, score = progress.total());
+        let key = if playthrough.list.has_stars { "campaign.tally" } else { "campaign.tally_without_stars" };
+        let tally = t!(cx, key, name = name, stars = progress.stars(), most = most, score = progress.total());
         let title = Span::styled(fit(playthrough.list.name.get(cx.lang), 24), cx.theme.accent());
         draw_lines(
             heading,

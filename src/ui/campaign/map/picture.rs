@@ -50,7 +50,9 @@ impl Map {
         for index in rows.flat_map(|row| self.levels_in(row, &playthrough.list)) {
             painter.boss(index);
             painter.stone(index);
-            painter.stars(index);
+            if playthrough.list.has_stars {
+                painter.stars(index);
+            }
         }
         painter.player();
         cx.surface.draw_canvas(painter.canvas, area, buf);

@@ -122,7 +122,7 @@ impl Camera {
         let size = frame.size();
         Self {
             eye: position.extend(Self::EYE_HEIGHT).into(),
-            forward: vec2(heading.sin(), -heading.cos()),
+            forward: super::direction(heading),
             pitch: Vec2::X,
             focal: (size.x * 0.52).max(size.y * 0.6),
             centre: size / 2.0,

@@ -163,6 +163,11 @@ pub(super) fn bearing(way: Vec2) -> f32 {
     way.x.atan2(-way.y)
 }
 
+/// The way that has this bearing.
+pub(super) fn direction(heading: f32) -> Vec2 {
+    Vec2::new(heading.sin(), -heading.cos())
+}
+
 /// One in every fifth cell along any corridor, and one on each side of the pen's gate.
 fn torches(layout: &MazeLayout) -> Vec<Torch> {
     let is_spot = |cell: &MazeCell| (cell.row + 2 * cell.col).is_multiple_of(5) && !layout.objects.contains_key(cell);

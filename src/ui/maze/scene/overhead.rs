@@ -158,7 +158,7 @@ impl<'a> OverheadCaster<'a> {
             return 0.0;
         }
         let heading = self.game.body().heading();
-        let aim = ramp((point - player).normalize_or_zero().dot(vec2(heading.sin(), -heading.cos())), 0.6, 0.85);
+        let aim = ramp((point - player).normalize_or_zero().dot(super::direction(heading)), 0.6, 0.85);
         let is_open = |step: u8| self.heights[cell_at(player.lerp(point, f32::from(step) / 24.0))] == 0.0;
         if aim > 0.0 && (0..24).all(is_open) { aim * ramp(distance, BEAM_CELLS, 0.0) } else { 0.0 }
     }
