@@ -2,16 +2,12 @@
 //!
 //! A function that keeps no state knows only what it asks of the API. So its calls make a tree: each node is what it
 //! asked next, each branch a fact that it was told, and each leaf what it then did. A call that uses anything but
-//! [questions](Question), cell sets and the [`METHODS`] below is not remembered.
+//! [queries](Query), cell sets and a few of the board's methods is not remembered.
 
 use rustc_hash::FxHashMap;
 
-use super::api::{Fact, Question, Scene};
+use super::api::{Fact, Query, Scene};
 use crate::match3::{Callback, Cells, EffectAnswer, NewItem, Pos, QueuedActions};
-
-/// The methods of the board that ask a question, or else depend only on their arguments and on the board's holes.
-pub(super) const METHODS: [&str; 12] =
-    ["get", "all", "none", "cell", "cells", "row", "column", "line", "rect", "clear", "fire", "put"];
 
 /// A costlier call is run each time, so that the limits on a turn do not depend on what is remembered.
 pub(super) const MOST_INSTRUCTIONS: u64 = 500;
@@ -20,19 +16,19 @@ const MOST_NODES: usize = 7000;
 
 pub(super) struct CallCache<T> {
     ground: Cells,
-    nodes: FxHashMap<Branch, Node<T>>,
+    nodes: FxHashMap<CallBranch, CallNode<T>>,
 }
 
 /// The number of the node that asked, and what it was told.
-type Branch = (usize, Fact);
+type CallBranch = (usize, Fact);
 
-enum Node<T> {
-    Asks { number: usize, question: Question },
+enum CallNode<T> {
+    Asks { number: usize, query: Query },
     Ends(T),
 }
 
 /// All the trees grow from node 0, which asks which function is called.
-fn root_of(callback: Callback) -> Branch {
+fn root_of(callback: Callback) -> CallBranch {
     (0, Fact::Whole(callback.0.into()))
 }
 
@@ -52,37 +48,37 @@ impl<T> CallCache<T> {
         let mut branch = root_of(callback);
         loop {
             match self.nodes.get(&branch)? {
-                Node::Asks { number, question } => branch = (*number, scene.answer(question)),
-                Node::Ends(outcome) => return Some(outcome),
+                CallNode::Asks { number, query } => branch = (*number, scene.answer(query)),
+                CallNode::Ends(outcome) => return Some(outcome),
             }
         }
     }
 
-    pub(super) fn remember(&mut self, callback: Callback, ground: &Cells, asked: Vec<(Question, Fact)>, outcome: T) {
+    pub(super) fn remember(&mut self, callback: Callback, ground: &Cells, asked: Vec<(Query, Fact)>, outcome: T) {
         if self.ground != *ground || self.nodes.len() >= MOST_NODES {
             self.ground = ground.clone();
             self.nodes.clear();
         }
         let mut branch = root_of(callback);
-        for (question, fact) in asked {
+        for (query, fact) in asked {
             let number = self.nodes.len() + 1;
-            match self.nodes.entry(branch).or_insert_with(|| Node::Asks { number, question: question.clone() }) {
-                Node::Asks { number, question: known } if *known == question => branch = (*number, fact),
+            match self.nodes.entry(branch).or_insert_with(|| CallNode::Asks { number, query: query.clone() }) {
+                CallNode::Asks { number, query: known } if *known == query => branch = (*number, fact),
                 // It went another way after the same facts, so it keeps some state after all.
                 _ => return,
             }
         }
-        self.nodes.entry(branch).or_insert(Node::Ends(outcome));
+        self.nodes.entry(branch).or_insert(CallNode::Ends(outcome));
     }
 }
 
 /// What an effect asked for and answered.
 pub(super) struct EffectOutcome {
-    actions: Box<[Action]>,
+    actions: Box<[KeptAction]>,
     answer: EffectAnswer,
 }
 
-enum Action {
+enum KeptAction {
     Clear(Cells),
     Fire(Cells),
     Put(Pos, NewItem),
@@ -91,12 +87,13 @@ enum Action {
 impl EffectOutcome {
     /// Of the effect that has just run. The queue had that many puts before it, and nothing to clear or fire.
     pub(super) fn of(queued: &QueuedActions, earlier_puts: usize, answer: EffectAnswer) -> Self {
-        let mut actions = Vec::from_iter(queued.puts[earlier_puts..].iter().map(|&(pos, item)| Action::Put(pos, item)));
+        let mut actions =
+            Vec::from_iter(queued.puts[earlier_puts..].iter().map(|&(pos, item)| KeptAction::Put(pos, item)));
         if !queued.clear.is_empty() {
-            actions.push(Action::Clear(queued.clear.clone()));
+            actions.push(KeptAction::Clear(queued.clear.clone()));
         }
         if !queued.fire.is_empty() {
-            actions.push(Action::Fire(queued.fire.clone()));
+            actions.push(KeptAction::Fire(queued.fire.clone()));
         }
         Self { actions: actions.into(), answer }
     }
@@ -105,9 +102,9 @@ impl EffectOutcome {
     pub(super) fn repeat(&self, queued: &mut QueuedActions) -> EffectAnswer {
         for action in &self.actions {
             match action {
-                Action::Clear(cells) => queued.clear |= cells,
-                Action::Fire(cells) => queued.fire |= cells,
-                Action::Put(pos, item) => queued.puts.push((*pos, *item)),
+                KeptAction::Clear(cells) => queued.clear |= cells,
+                KeptAction::Fire(cells) => queued.fire |= cells,
+                KeptAction::Put(pos, item) => queued.puts.push((*pos, *item)),
             }
         }
         self.answer.clone()

@@ -8,7 +8,7 @@ use std::time::Duration;
 use mlua::{AnyUserData, FromLua, FromLuaMulti, IntoLuaMulti, LightUserData, Lua, Value};
 
 use super::ScriptSet;
-use super::api::{self, Access, ApiContext, Fact, Question, Scene};
+use super::api::{self, Access, ApiContext, Fact, Query, Scene};
 use super::call_cache::{self, CallCache, EffectOutcome};
 use super::guard::Guard;
 use super::load::{LinkedScripts, SoundBank, StoredCallback, values};
@@ -156,7 +156,7 @@ impl Runtime {
     }
 
     /// Makes a call, and gives what it asked if that is all that it went by.
-    fn record<T>(&self, call: impl FnOnce() -> T) -> (T, Option<Vec<(Question, Fact)>>) {
+    fn record<T>(&self, call: impl FnOnce() -> T) -> (T, Option<Vec<(Query, Fact)>>) {
         let budget = self.guard.budget();
         let spent = budget.instructions_in_turn();
         self.context.recording.replace(Some(Vec::new()));

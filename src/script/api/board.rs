@@ -6,9 +6,7 @@ use mlua::{AnyUserData, IntoLua, LightUserData, Lua, Value};
 
 use super::call::Call;
 use super::cells::{new_set, read_cell_list, read_cells};
-use super::{
-    Access, ApiContext, CurrentCall, Methods, Question, actions, counters, cues, refuse_change, relics, swaps,
-};
+use super::{Access, ApiContext, CurrentCall, Methods, Query, actions, counters, cues, refuse_change, relics, swaps};
 use crate::match3::{Board, Cells, Direction, GameState, Goal, Pos, Rule, RuleId, Target, TileLayer};
 use crate::script::guard::Guard;
 use crate::script::load::{StoredCallback, values};
@@ -35,10 +33,10 @@ pub(super) fn install(lua: &Lua, context: &Rc<ApiContext>) -> mlua::Result<Light
 fn field(lua: &Lua, context: &ApiContext, name: &str) -> mlua::Result<Value> {
     let current = &context.current.borrow();
     match name {
-        "rows" => return context.ask(lua, current, Question::Rows),
-        "cols" => return context.ask(lua, current, Question::Cols),
-        "turn" => return context.ask(lua, current, Question::Turn),
-        "moves_left" => return context.ask(lua, current, Question::MovesLeft),
+        "rows" => return context.ask(lua, current, Query::Rows),
+        "cols" => return context.ask(lua, current, Query::Cols),
+        "turn" => return context.ask(lua, current, Query::Turn),
+        "moves_left" => return context.ask(lua, current, Query::MovesLeft),
         _ => context.give_up_recording(),
     }
     let state = &current.state;

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use mlua::{AnyUserData, Lua, Table, Value};
 
 use super::cells::{new_set, peek, read_cells};
-use super::{ApiContext, CurrentCall, Question, SUGGESTION_COST};
+use super::{ApiContext, CurrentCall, Query, SUGGESTION_COST};
 use crate::base::{Namespace, did_you_mean};
 use crate::match3::{Board, Cell, Cells, GameState, Kind, NewItem, Pos, QueuedActions, Rule, RuleId};
 use crate::script::guard::Guard;
@@ -29,8 +29,8 @@ impl Call<'_> {
         &self.current.state.board
     }
 
-    pub(super) fn ask(&self, question: Question) -> mlua::Result<Value> {
-        self.context.ask(self.lua, self.current, question)
+    pub(super) fn ask(&self, query: Query) -> mlua::Result<Value> {
+        self.context.ask(self.lua, self.current, query)
     }
 
     pub(super) fn error(&self, cause: impl AsRef<str>) -> mlua::Error {

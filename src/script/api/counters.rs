@@ -2,7 +2,7 @@
 
 use super::actions::allow;
 use super::call::Call;
-use super::{Access, Methods, Question};
+use super::{Access, Methods, Query};
 use crate::script::load::values;
 
 /// Counters are saved with the game, so they are few and short.
@@ -10,7 +10,7 @@ const MOST_COUNTERS: usize = 10_000;
 const LONGEST_NAME: usize = 64;
 
 pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
-    methods.add("get(name)", |call| call.ask(Question::Counter(name(call)?)))?;
+    methods.add("get(name)", |call| call.ask(Query::Counter(name(call)?)))?;
     allow(methods, Access::Count, "set(name, n)", |call| set(call, name(call)?, call.whole(2)?))?;
     allow(methods, Access::Count, "add(name, n)", |call| {
         let name = name(call)?;

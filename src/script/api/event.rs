@@ -6,7 +6,7 @@ use mlua::{AnyUserData, Function, IntoLua, Lua, MetaMethod, UserDataFields, User
 
 use super::call::Call;
 use super::cells::new_set;
-use super::facts::{EventField, Fact, Question};
+use super::facts::{EventField, Fact, Query};
 use super::{ApiContext, CurrentCall, Methods, SUGGESTION_COST, make_read_only};
 use crate::base::did_you_mean;
 use crate::match3::Pos;
@@ -61,7 +61,7 @@ pub(super) fn install(lua: &Lua, context: &Rc<ApiContext>) -> mlua::Result<AnyUs
         let getter = lua.create_function(move |lua, ()| {
             let current = &context.current.borrow();
             context.budget.charge(current.cells.len() as u64 / 8)?;
-            context.ask(lua, current, Question::Event(field))
+            context.ask(lua, current, Query::Event(field))
         });
         getters.raw_set(name, getter?)?;
     }
@@ -88,10 +88,10 @@ pub(super) fn install(lua: &Lua, context: &Rc<ApiContext>) -> mlua::Result<AnyUs
 fn share(call: &mut Call) -> mlua::Result<Value> {
     call.context.budget.charge((call.current.cells.len() + call.current.took.len()) as u64 / 4)?;
     if call.arguments[1].is_userdata() {
-        return call.ask(Question::ShareInCells(call.cells(1)?));
+        return call.ask(Query::ShareInCells(call.cells(1)?));
     }
     match call.kind(1)? {
-        Some(kind) => call.ask(Question::ShareOfKind(kind)),
+        Some(kind) => call.ask(Query::ShareOfKind(kind)),
         None => Err(call.error("`what` must be a kind or a cell set, not nil")),
     }
 }
@@ -131,7 +131,7 @@ fn describe(lua: &Lua, context: &ApiContext) -> mlua::Result<String> {
     let listed = |cells: Vec<Pos>| format!("{{{}}}", cells.iter().map(Pos::to_string).collect::<Vec<_>>().join(" "));
     let mut fields = Vec::new();
     for (name, field) in FIELDS {
-        let shown = match current.scene().answer(&Question::Event(field)) {
+        let shown = match current.scene().answer(&Query::Event(field)) {
             Fact::Nil => continue,
             Fact::Cells(cells) => listed(cells.iter().collect()),
             Fact::Path(cells) => listed(cells),

@@ -1,14 +1,18 @@
 //! What a function can ask about its event and its game, and the answers, before Lua has them.
 //!
-//! They are plain values, so that the [cache](crate::script::call_cache) can ask again without Lua.
+//! They are plain values, so that `call_cache.rs` can ask again without Lua.
 
 use super::Access;
 use crate::match3::{
     Cell, Cells, Choice, Detail, Direction, Flow, GameState, Kind, MoveStyle, Pos, Role, Rule, RuleId, Trigger,
 };
 
+/// The methods of the board that make a query, or else depend only on their arguments and on the board's holes.
+pub(super) const REPEATABLE_METHODS: [&str; 12] =
+    ["get", "all", "none", "cell", "cells", "row", "column", "line", "rect", "clear", "fire", "put"];
+
 #[derive(Clone, PartialEq)]
-pub(in crate::script) enum Question {
+pub(in crate::script) enum Query {
     Event(EventField),
     ShareOfKind(Kind),
     ShareInCells(Cells),
@@ -83,17 +87,17 @@ pub(in crate::script) struct Scene<'a> {
 
 impl Scene<'_> {
     #[inline]
-    pub(in crate::script) fn answer(&self, question: &Question) -> Fact {
+    pub(in crate::script) fn answer(&self, query: &Query) -> Fact {
         let state = self.state;
-        match question {
-            Question::Event(field) => self.trigger.as_ref().map_or(Fact::Nil, |trigger| self.field(trigger, *field)),
-            Question::ShareOfKind(kind) => self.share(|pos| state.board.get(pos).kind() == Some(*kind)),
-            Question::ShareInCells(cells) => self.share(|pos| cells.has(pos)),
-            Question::Counter(name) => Fact::Whole(state.counter_named(name)),
-            Question::Rows => Fact::Whole(state.board.rows() as i64),
-            Question::Cols => Fact::Whole(state.board.cols() as i64),
-            Question::Turn => Fact::Whole(state.turn.into()),
-            Question::MovesLeft => Fact::whole(state.status.moves_left),
+        match query {
+            Query::Event(field) => self.trigger.as_ref().map_or(Fact::Nil, |trigger| self.field(trigger, *field)),
+            Query::ShareOfKind(kind) => self.share(|pos| state.board.get(pos).kind() == Some(*kind)),
+            Query::ShareInCells(cells) => self.share(|pos| cells.has(pos)),
+            Query::Counter(name) => Fact::Whole(state.counter_named(name)),
+            Query::Rows => Fact::Whole(state.board.rows() as i64),
+            Query::Cols => Fact::Whole(state.board.cols() as i64),
+            Query::Turn => Fact::Whole(state.turn.into()),
+            Query::MovesLeft => Fact::whole(state.status.moves_left),
         }
     }
 

@@ -17,29 +17,28 @@ use std::rc::Rc;
 
 use call::Call;
 pub(super) use cells::{read_cells, read_options};
-pub(super) use facts::{Fact, Question, Scene};
+pub(super) use facts::{Fact, Query, Scene};
 use mlua::{
     AnyUserData, Function, IntoLuaMulti, LightUserData, Lua, LuaString, MetaMethod, Table, UserDataFields,
     UserDataMethods, Value,
 };
 use rustc_hash::FxHashMap;
 
-use super::call_cache;
 use super::guard::Budget;
 use super::load::{SoundBank, StoredCallback, values};
 use crate::base::{Location, Problem, did_you_mean};
 use crate::match3::{EngineVersion, GameState, Kind, KindSet, MOST_VALUE, Pos, Rule, RuleId, Trigger, TriggerInfo};
 
 /// A call that asks more would seldom be told the same again.
-const MOST_QUESTIONS: usize = 12;
+const MOST_QUERIES: usize = 12;
 
 /// What the API's functions share.
 pub(super) struct ApiContext {
     pub current: RefCell<CurrentCall>,
     budget: Budget,
     sets: cells::Sets,
-    /// What the running call has asked, for as long as it could be [remembered](call_cache).
-    pub recording: RefCell<Option<Vec<(Question, Fact)>>>,
+    /// What the running call has asked, for as long as it could be remembered.
+    pub recording: RefCell<Option<Vec<(Query, Fact)>>>,
     /// The running call was made by `board:swaps()`, from inside another.
     pub is_listing_swaps: Cell<bool>,
     pub warnings: RefCell<Vec<Problem>>,
@@ -95,13 +94,13 @@ impl ApiContext {
         }
     }
 
-    /// Answers a question of the running call.
-    fn ask(&self, lua: &Lua, current: &CurrentCall, question: Question) -> mlua::Result<Value> {
-        let fact = current.scene().answer(&question);
+    /// Answers a query of the running call.
+    fn ask(&self, lua: &Lua, current: &CurrentCall, query: Query) -> mlua::Result<Value> {
+        let fact = current.scene().answer(&query);
         let value = event::to_lua(lua, self, current, &fact);
         let mut recording = self.recording.borrow_mut();
         match &mut *recording {
-            Some(asked) if asked.len() < MOST_QUESTIONS => asked.push((question, fact)),
+            Some(asked) if asked.len() < MOST_QUERIES => asked.push((query, fact)),
             _ => *recording = None,
         }
         value
@@ -196,7 +195,7 @@ impl<'a> Methods<'a> {
         let owner = self.owner;
         let is_owner = self.is_owner;
         let name = signature.split('(').next().unwrap_or_default();
-        let is_repeatable = owner != "board" || call_cache::METHODS.contains(&name);
+        let is_repeatable = owner != "board" || facts::REPEATABLE_METHODS.contains(&name);
         let method = self.lua.create_function(move |lua, (this, a, b, c, d, e): (Value, _, _, _, _, _)| {
             context.budget.charge(Call::COST)?;
             if !is_repeatable {
