@@ -8,9 +8,7 @@ potager.on {
   rules = {},
   event = "fired",
   effect = function(board, match)
-    for row, col in (match.cells:beside() - board:taken()):each() do
-      board:set_value(row, col, board:value_at(row, col) + 1)
-    end
+    board:add_value(match.cells:beside() - board:taken(), 1)
   end,
 }
 

@@ -629,6 +629,11 @@ function board:taken() end
 ---@return integer
 function board:value_at(row, col) end
 
+---The numbers on those items, added up.
+---@param set potager.Cells
+---@return integer
+function board:total_value(set) end
+
 ---The cells that items in these have yet to fall through, by the board's flow.
 ---@param from potager.Cells
 ---@return potager.Cells
@@ -644,6 +649,11 @@ function board:with_value() end
 ---@param col integer
 ---@param value integer
 function board:set_value(row, col, value) end
+
+---In `effect` only: adds to the number on each of those items, at once. A number stops at 0 and at 9,999.
+---@param set potager.Cells
+---@param amount integer
+function board:add_value(set, amount) end
 
 ---In `effect` only: moves an item or filler, after the clearing and before the fall, whatever holds and walls.
 ---A move from a taken cell, to a hole or a blocked cell, or to where an earlier one goes, does nothing.

@@ -169,3 +169,17 @@ fn a_spawn_can_be_for_each_nth_item_or_one_in_so_many() {
     assert_eq!(mushrooms("one_in = 1"), (600, 0));
     assert!((120..180).contains(&mushrooms("one_in = 4").0));
 }
+
+#[test]
+fn values_are_added_to_and_summed_by_the_set() {
+    let script = "potager.bonus { id = 'shrink', effect = function(board)
+                    board:set('before', board:total_value(board:all()))
+                    board:add_value(board:rect(1, 1, 1, 3), -2)
+                    board:add_value(board:column(4), 20000)
+                    board:set('after', board:total_value(board:rect(1, 1, 1, 3)))
+                    board:set('capped', board:value_at(1, 4))
+                  end }";
+    let mut game = TestGame::modded(script, "ece", "S{5}F{1}.P{7}");
+    game.play("shrink@1,1");
+    assert_eq!(["before", "after", "capped"].map(|name| game.counter(name)), [13, 3, 9999]);
+}

@@ -10,11 +10,7 @@ potager.relic {
   weight = 8,
   with = "fertilise",
   add = function(event, board)
-    local sizes = 0
-    for row, col in event.cleared:each() do
-      sizes = sizes + board:value_at(row, col)
-    end
-    return 10 * sizes
+    return 10 * board:total_value(event.cleared)
   end,
   sprite = [[
     w = #fff8ec
@@ -68,8 +64,6 @@ potager.on {
   rules = {},
   event = "fired",
   effect = function(board, match)
-    for row, col in (match.cells:beside() - board:taken()):each() do
-      board:set_value(row, col, board:value_at(row, col) + 1)
-    end
+    board:add_value(match.cells:beside() - board:taken(), 1)
   end,
 }

@@ -8,7 +8,7 @@ potager.relic {
   times = function(event, board)
     local crop = board:get("last_crop")
     if crop > 0 then
-      return 1 + 2 * event:share(string.char(crop))
+      return 1 + 2 * event:share(utf8.char(crop))
     end
   end,
   sprite = [[

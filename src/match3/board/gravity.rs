@@ -126,11 +126,12 @@ impl Board {
     #[inline(never)]
     fn fall_in_lanes(&mut self, vacated: &Cells, emptied: &mut Cells, moved: &mut dyn FnMut(Movement)) {
         let Some(flow) = self.lanes() else { return };
+        let open = self.open.clone();
         for lane in &flow.lanes {
             let Some(last) = lane.iter().rposition(|&pos| vacated.has(pos)) else { continue };
-            let backwards: Vec<Pos> = lane[..=last].iter().rev().copied().filter(|&pos| self.open.has(pos)).collect();
-            let mut landings = backwards.iter().copied();
-            for (&from, to) in backwards.iter().filter(|&&pos| !vacated.has(pos)).zip(&mut landings) {
+            let backwards = lane[..=last].iter().rev().copied().filter(|&pos| open.has(pos));
+            let mut landings = backwards.clone();
+            for (from, to) in backwards.filter(|&pos| !vacated.has(pos)).zip(&mut landings) {
                 self.place(to, self.get(from), self.value(from));
                 moved(Movement { from, to, is_new: false });
             }

@@ -40,6 +40,7 @@ pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
         call.current.state.board.set_value(pos, value);
         Ok(())
     })?;
+    act(methods, "add_value(cells, n)", add_value)?;
     act(methods, "set_gravity(direction)", |call| {
         let step = call.read(1, |way| values::word(&Flow::DIRECTIONS, way))?;
         call.context.budget.charge(call.board().ground().len() as u64 * 20)?;
@@ -137,6 +138,17 @@ fn put(call: &mut Call) -> mlua::Result<()> {
     let action = (pos, (Cell::Item { kind, special }, value));
     call.current.state.queued.puts.push(action);
     call.context.budget.hold(size_of_val(&action))
+}
+
+fn add_value(call: &mut Call) -> mlua::Result<()> {
+    let cells = call.cells(1)?;
+    let change = call.whole(2)?;
+    call.context.budget.charge(cells.len() as u64)?;
+    for pos in cells.iter() {
+        let value = call.capped_value(change.saturating_add(call.board().value(pos).into()))?;
+        call.current.state.board.set_value(pos, value);
+    }
+    Ok(())
 }
 
 fn lay(call: &mut Call) -> mlua::Result<()> {

@@ -208,6 +208,11 @@ fn add_reading(methods: &Methods) -> mlua::Result<()> {
         Ok((call.id_of(tile.map(|tile| tile.rule))?, tile.map(|tile| tile.layers)))
     })?;
     methods.add("value_at(row, col)", |call| Ok(call.board().value(call.pos(1)?)))?;
+    methods.add("total_value(cells)", |call| {
+        let cells = call.cells(1)?;
+        call.context.budget.charge(cells.len() as u64)?;
+        Ok(cells.iter().map(|pos| u64::from(call.board().value(pos))).sum::<u64>())
+    })?;
     methods.add("needed(kind)", |call| {
         let status = &call.current.state.status;
         if call.arguments[1].as_string().is_none_or(|name| name.as_bytes().len() <= 1) {

@@ -74,13 +74,18 @@ impl Call<'_> {
 
     /// The number on an item.
     pub(super) fn item_value(&self, nth: usize) -> mlua::Result<u16> {
-        if self.current.is_over_most_value(&self.arguments[nth])
+        self.capped_value(self.whole(nth)?)
+    }
+
+    pub(super) fn capped_value(&self, value: i64) -> mlua::Result<u16> {
+        let most = self.current.engine.most_value().into();
+        if value > most
             && let Some(place) = Guard::of(self.lua).caller()
         {
             self.context.budget.charge(SUGGESTION_COST / 50)?;
             self.context.warn_of_value(place);
         }
-        self.read(nth, |value| self.current.item_value(value))
+        Ok(value.clamp(0, most) as u16)
     }
 
     pub(super) fn kind(&self, nth: usize) -> mlua::Result<Option<Kind>> {
