@@ -18,17 +18,19 @@ pub(crate) fn read(path: &Path) -> Result<Source, Problem> {
 /// Reads a file of at most that many MiB.
 pub(crate) fn read_up_to(path: &Path, mebibytes: u64) -> Result<Source, Problem> {
     let name = path.display().to_string();
-    if path.is_dir() {
+    let file = File::open(path).map_err(|error| Location::file(&name).unreadable(error));
+    let source = file.and_then(|file| read_stream(&name, file, mebibytes));
+    if source.is_err() && path.is_dir() {
         return Err(Location::file(&name).error("this is a folder, where a file was expected"));
     }
-    let file = File::open(path).map_err(|error| Location::file(&name).unreadable(error))?;
-    read_stream(&name, file, mebibytes)
+    source
 }
 
 /// Reads a stream of at most that many MiB to its end.
 pub(crate) fn read_stream(name: &str, stream: impl Read, mebibytes: u64) -> Result<Source, Problem> {
     let limit = mebibytes * MEBIBYTE;
-    let mut bytes = Vec::new();
+    // Hundreds of files are read at the start, and with this much room nearly all take one read.
+    let mut bytes = Vec::with_capacity(16 << 10);
     stream.take(limit + 1).read_to_end(&mut bytes).map_err(|error| Location::file(name).unreadable(error))?;
     if bytes.len() as u64 > limit {
         return Err(Location::file(name).error(format!("the file is over the limit of {mebibytes} MiB")));
