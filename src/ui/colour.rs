@@ -4,8 +4,10 @@ use glam::vec3a;
 use ratatui::style::Color;
 
 use super::palette;
-
 use crate::base::Rgb;
+
+pub(crate) const BLACK: Color = Color::Rgb(0, 0, 0);
+pub(crate) const WHITE: Color = Color::Rgb(255, 255, 255);
 
 impl From<Rgb> for Color {
     fn from(Rgb(red, green, blue): Rgb) -> Self {
@@ -122,9 +124,7 @@ pub(super) fn contrast(one: Color, other: Color) -> f32 {
 
 /// Black or white: whichever reads better on that colour.
 pub(crate) fn ink_on(background: Color) -> Color {
-    let black = Color::Rgb(0, 0, 0);
-    let white = Color::Rgb(255, 255, 255);
-    if contrast(black, background) > contrast(white, background) { black } else { white }
+    if contrast(BLACK, background) > contrast(WHITE, background) { BLACK } else { WHITE }
 }
 
 /// The colour, darkened or lightened just enough to be read on that background.

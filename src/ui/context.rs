@@ -4,13 +4,11 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
-use ratatui::style::Color;
-
 use super::ViewContext;
 use super::capabilities::Capabilities;
 use super::catalogue::use_languages;
 use super::charset::Charset;
-use super::colour::Depth;
+use super::colour::{BLACK, Depth};
 use super::pixels::{Blocks, Protocol};
 use super::sound::Speaker;
 use super::theme::{ColourRole, Themes};
@@ -299,7 +297,6 @@ impl Context {
         surface.protocol = if theme.has_shades() { protocol } else { None };
         surface.blocks = if theme.has_shades() { blocks } else { Blocks::Halves };
         // With no colour, what is bright in an image is inked, whatever the terminal's own colours are.
-        surface.background =
-            if theme.is_monochrome() { Color::Rgb(0, 0, 0) } else { theme.colour(ColourRole::Background) };
+        surface.background = if theme.is_monochrome() { BLACK } else { theme.colour(ColourRole::Background) };
     }
 }

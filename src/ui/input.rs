@@ -38,6 +38,15 @@ impl Input {
         keys.action(scope, self.key()?)
     }
 
+    /// Which way it changes the value in a menu's row: -1 for left, and 1 for right.
+    pub(crate) fn side_step(self, keys: &KeyMap) -> Option<i8> {
+        match self.action(Scope::Menu, keys)? {
+            KeyAction::Move(Arrow::Left) => Some(-1),
+            KeyAction::Move(Arrow::Right) => Some(1),
+            _ => None,
+        }
+    }
+
     pub(crate) fn asks_for_rules(self, keys: &KeyMap) -> bool {
         self.action(Scope::Menu, keys) == Some(KeyAction::Rules)
     }

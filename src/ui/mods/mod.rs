@@ -16,7 +16,7 @@ use super::screen::{Go, Screen};
 use super::widgets::{Entry, Menu, ScrollText, page};
 use super::{Context, ViewContext};
 use crate::content::{Content, ContentPaths, Mod};
-use crate::keys::{Arrow, KeyAction, Scope};
+use crate::keys::{KeyAction, Scope};
 use crate::modding::Reloader;
 use crate::script::SettingValue;
 
@@ -135,9 +135,9 @@ impl Screen for ModsScreen {
         } else if scrolls {
             self.details.input(input, cx);
         } else if let Some(row @ ModsRow::Setting(..)) = before.clone()
-            && let Some(KeyAction::Move(side @ (Arrow::Left | Arrow::Right))) = input.action(Scope::Menu, &cx.view.keys)
+            && let Some(sign) = input.side_step(&cx.view.keys)
         {
-            self.change(row, if side == Arrow::Left { -1 } else { 1 }, cx);
+            self.change(row, sign, cx);
         } else if let Some(row) = self.list.input(input, cx) {
             if row == ModsRow::Scoring {
                 return ScoringScreen::new(cx)

@@ -9,7 +9,7 @@ use super::Surface;
 use super::canvas::{Canvas, Stamp};
 use super::grain::Grain;
 use super::image::{Image, Patch, Pixel, faded, over, pixel};
-use crate::ui::colour::mix;
+use crate::ui::colour::{WHITE, mix};
 
 /// Each stroke is a run of points, and each point two digits: across from 0 (to 4, in most), and down from 0 to 8.
 /// A bend that is gentler than a right angle becomes a curve, where there are pixels enough.
@@ -260,7 +260,7 @@ fn trace(image: &mut Image, lines: &[[Vec2; 2]], grown: f32, metrics: &LetterMet
 /// Paints the `face` of a title over its edge. Broad strokes catch the light above, and are dark below.
 fn emboss(image: &mut Image, face: &Image, [top, foot]: [Color; 2], edge: Pixel, metrics: &LetterMetrics) {
     let bevel = (metrics.nib.y / 7.0).round() as i32;
-    let light = pixel(mix(top, Color::Rgb(255, 255, 255), 0.8), 1.0);
+    let light = pixel(mix(top, WHITE, 0.8), 1.0);
     let dark = pixel(mix(foot, Lettering::EDGE, 0.3), 1.0);
     // A title is large, and each colour in it costs bytes.
     let in_steps = |share: f32, steps: f32| (share.clamp(0.0, 1.0) * steps).round() / steps;

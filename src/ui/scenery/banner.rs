@@ -5,13 +5,14 @@ use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 
-use super::easel::{WHITE, hex};
+use super::easel::hex;
 use super::emblems::Emblem;
 use super::places::paint_backcloth;
 use super::{painting, view};
 use crate::campaign::LevelList;
 use crate::content::{AnyLevel, Daylight, Landscape, SpriteOwner};
 use crate::match3::{Kind, Level};
+use crate::ui::colour::WHITE;
 use crate::ui::hints::key_hints;
 use crate::ui::looks::{badge, kind_look};
 use crate::ui::pixels::{Canvas, LetterStyle, Lettering, Patch, Stamp};

@@ -8,10 +8,8 @@ use glam::{IVec2, Vec2, vec2};
 use ratatui::style::Color;
 
 use crate::base::Rng;
-use crate::ui::colour::mix;
+use crate::ui::colour::{WHITE, mix};
 use crate::ui::pixels::{Grain, Image, Patch, Pixel, pixel};
-
-pub(crate) const WHITE: Color = hex(0xffffff);
 
 pub(crate) const fn hex(number: u32) -> Color {
     Color::from_u32(number)

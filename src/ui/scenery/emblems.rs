@@ -3,9 +3,9 @@
 use glam::Vec2;
 use ratatui::style::Color;
 
-use super::easel::{Easel, WHITE, hex};
+use super::easel::{Easel, hex};
 use crate::ui::ViewContext;
-use crate::ui::colour::{mix, shade};
+use crate::ui::colour::{WHITE, mix, shade};
 use crate::ui::pixels::{Grain, Image, Patch, Stamp};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

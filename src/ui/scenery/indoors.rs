@@ -2,10 +2,10 @@
 
 use ratatui::style::Color;
 
-use super::easel::{Easel, WHITE, hex, rolling, tone};
+use super::easel::{Easel, hex, rolling, tone};
 use super::props::{self, BARK, CLAY, FLAME, IRON, LEAF, PETALS, WOOD};
 use super::sky::Sky;
-use crate::ui::colour::mix;
+use crate::ui::colour::{WHITE, mix};
 
 pub(super) const CROPS: [Color; 3] = [hex(0xd04838), hex(0xe89430), hex(0x88b840)];
 pub(super) const GEMS: [Color; 2] = [hex(0x58d8e0), hex(0xc080f0)];

@@ -23,7 +23,7 @@ use super::pixels::{Patch, Pixel, Stamp};
 use super::theme::ColourRole;
 use crate::content::Landscape;
 pub(crate) use banner::Banner;
-pub(crate) use easel::{Easel, WHITE, curve, hex, tone};
+pub(crate) use easel::{Easel, curve, hex, tone};
 pub(crate) use emblems::Emblem;
 pub(crate) use places::{paint_ground, paint_landmark, paint_trifle};
 

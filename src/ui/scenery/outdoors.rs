@@ -2,10 +2,10 @@
 
 use ratatui::style::Color;
 
-use super::easel::{Easel, WHITE, hex, rolling, tone};
+use super::easel::{Easel, hex, rolling, tone};
 use super::props::{self, BARK, FLAME, LEAF, PETALS, SNOW, WOOD};
 use super::sky::Sky;
-use crate::ui::colour::mix;
+use crate::ui::colour::{WHITE, mix};
 
 pub(super) const EARTH: Color = hex(0x70452a);
 

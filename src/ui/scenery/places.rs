@@ -2,12 +2,12 @@
 
 use ratatui::style::Color;
 
-use super::easel::{Easel, WHITE, hex, rolling, tone};
+use super::easel::{Easel, hex, rolling, tone};
 use super::props::{self, LEAF, PETALS, SNOW};
 use super::sky::Sky;
 use super::{indoors, outdoors};
 use crate::content::{Landscape, Locality};
-use crate::ui::colour::mix;
+use crate::ui::colour::{WHITE, mix};
 
 fn colour_of(landscape: Landscape) -> Color {
     let usual = match landscape.place {

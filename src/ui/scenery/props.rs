@@ -3,8 +3,8 @@
 use glam::Vec2;
 use ratatui::style::Color;
 
-use super::easel::{Easel, WHITE, hex, tone};
-use crate::ui::colour::mix;
+use super::easel::{Easel, hex, tone};
+use crate::ui::colour::{WHITE, mix};
 
 pub(super) const BARK: Color = hex(0x6c4428);
 pub(super) const WOOD: Color = hex(0xb07c44);

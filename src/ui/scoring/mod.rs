@@ -16,7 +16,6 @@ use super::widgets::{Dialog, Entry, Menu, Tabs, centred, draw_help, draw_lines, 
 use super::{Context, ViewContext};
 use crate::base::Problem;
 use crate::content::Content;
-use crate::keys::{Arrow, KeyAction, Scope};
 use crate::match3::{Counts, Points, Rule, short_number};
 use crate::modding::{PointsChange, ScoringDraft, WinRate};
 
@@ -100,10 +99,10 @@ impl ScoringScreen {
     /// Left and right change a rule's points, and choosing a rule gives it its usual points again.
     fn edit(&mut self, input: Input, cx: &mut Context) -> Result<(), Problem> {
         let Some(sheet) = self.sheets.last_mut() else { return Ok(()) };
-        if let Some(KeyAction::Move(side @ (Arrow::Left | Arrow::Right))) = input.action(Scope::Menu, &cx.view.keys)
+        if let Some(sign) = input.side_step(&cx.view.keys)
             && let Some(SheetRow::Rule(id)) = sheet.rows.selected()
         {
-            sheet.draft.change(id, if side == Arrow::Left { -1 } else { 1 });
+            sheet.draft.change(id, sign.into());
             sheet.refresh(cx);
             return Ok(());
         }

@@ -12,7 +12,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect, Size};
 
 use crate::base::{Lang, printable};
-use crate::keys::{Arrow, KeyAction, Preset, Scope};
+use crate::keys::Preset;
 use crate::match3::{Board, Cell, Level, Pos};
 use crate::progress::{Background, BlockChoice, Colours, Pictures, Settings, Speed};
 use crate::ui::board::{BoardScene, BoardView};
@@ -63,10 +63,9 @@ impl Screen for SettingsScreen {
         if input.cancels(&cx.view.keys) {
             return Go::Back;
         }
-        let (row, by) = match input.action(Scope::Menu, &cx.view.keys) {
-            Some(KeyAction::Move(Arrow::Left)) => (self.rows.selected().copied(), -1),
-            Some(KeyAction::Move(Arrow::Right)) => (self.rows.selected().copied(), 1),
-            _ => (self.rows.input(input, cx), 1),
+        let (row, by) = match input.side_step(&cx.view.keys) {
+            Some(sign) => (self.rows.selected().copied(), sign.into()),
+            None => (self.rows.input(input, cx), 1),
         };
         match row {
             Some(SettingsRow::Setting(setting)) => {

@@ -129,11 +129,11 @@ impl WorkshopScreen {
         entries
     }
 
-    /// An error, else the message, and then as much of what was last printed as fits.
     fn problem(&self) -> Option<&Problem> {
         self.broken.as_ref().or(self.sandbox.view().failure.as_ref()).or(self.content.errors().next())
     }
 
+    /// An error, else the message, and then as much of what was last printed as fits.
     fn draw_console(&self, area: Rect, buf: &mut Buffer, cx: &ViewContext) {
         let view = self.sandbox.view();
         let problem = self.problem();

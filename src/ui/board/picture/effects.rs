@@ -10,11 +10,11 @@ use glam::{IVec2, Vec2, vec2};
 use ratatui::style::Color;
 
 use super::sketch::Sketch;
-use super::{PicturePainter, WHITE, stepped};
+use super::{PicturePainter, stepped};
 use crate::base::stable_hash;
 use crate::match3::Pos;
 use crate::ui::board::{Effect, EffectShape};
-use crate::ui::colour::mix;
+use crate::ui::colour::{WHITE, mix};
 use crate::ui::pixels::{Image, Lettering, Patch, Stamp, pixel};
 use crate::ui::sprites;
 use crate::ui::theme::ColourRole;

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use glam::{Vec2, vec2};
 use ratatui::style::Color;
 
-use super::{PicturePainter, WHITE, point, stepped};
+use super::{PicturePainter, point, stepped};
 use crate::match3::{Cells, Pos, Tile, TileLayer};
 use crate::ui::board::lanes::{EdgeMark, EdgeSign, marks};
 use crate::ui::board::{Pose, WALL_COLOUR, arrow};
-use crate::ui::colour::mix;
+use crate::ui::colour::{WHITE, mix};
 use crate::ui::looks::tile_direction;
 use crate::ui::pixels::{Image, Patch, Stamp, pixel};
 use crate::ui::sprites::{self, SpritePart};

@@ -14,14 +14,12 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{BoardScene, Pose, Viewport, point, signs};
 use crate::match3::{Cell, Kind, Pos, RuleId, Rules, TileLayer};
-use crate::ui::colour::ink_on;
+use crate::ui::colour::{WHITE, ink_on};
 use crate::ui::looks::{kind_look, mark_look, rule_colour};
 use crate::ui::pixels::{Canvas, Grain, Lettering, Patch, Stamp};
 use crate::ui::sprites::SpritePart;
 use crate::ui::theme::ColourRole;
 use crate::ui::{ViewContext, sprites};
-
-const WHITE: Color = Color::Rgb(255, 255, 255);
 
 pub(super) struct PicturePainter<'a> {
     canvas: Canvas,

@@ -3,8 +3,7 @@
 use glam::Vec2;
 use ratatui::style::Color;
 
-use super::WHITE;
-use crate::ui::colour::mix;
+use crate::ui::colour::{WHITE, mix};
 use crate::ui::pixels::{Image, Patch, pixel};
 
 /// An image that is being drawn. Lengths are in cells, and points are counted from where the effect is.

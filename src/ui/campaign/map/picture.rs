@@ -9,9 +9,9 @@ use super::ground::MapStrip;
 use super::{Map, MapScale};
 use crate::campaign::{LevelList, Playthrough};
 use crate::match3::{Level, RuleId};
-use crate::ui::colour::shade;
+use crate::ui::colour::{WHITE, shade};
 use crate::ui::pixels::{Canvas, Grain, Image, LetterStyle, Lettering, Patch, Pixel, Stamp, pixel};
-use crate::ui::scenery::{Easel, Emblem, WHITE, hex};
+use crate::ui::scenery::{Easel, Emblem, hex};
 use crate::ui::widgets::draw_lines;
 use crate::ui::{ViewContext, sprites};
 
